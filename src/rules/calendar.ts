@@ -1,0 +1,76 @@
+import { DAY } from './parse.ts';
+
+/** A server's days. Puzzle days are numbered without gap or repeat, whatever happens to the time zone. */
+export interface Calendar {
+  zone: string;
+  /** Set by a change of zone: puzzle day `day` runs to the first midnight at or after `lastsUntil`. */
+  pinned: { day: number; lastsUntil: number } | null;
+}
+
+/** Where one moment falls on a calendar. */
+export interface Today {
+  day: number;
+  week: number;
+  month: number;
+  /** The local date, as `2026-12-25`. */
+  date: string;
+}
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Days from 1970-01-01 to the date on the wall in that zone. */
+function localDay(moment: number, zone: string): number {
+  if (zone === 'UTC') return Math.floor(moment / DAY);
+  const format = formats.get(zone) ?? new Intl.DateTimeFormat('en-US', { timeZone: zone });
+  formats.set(zone, format);
+  const [month = 1, day = 1, year = 1970] = format.format(moment).split('/').map(Number);
+  return Date.UTC(year, month - 1, day) / DAY;
+}
+
+function puzzleDay({ zone, pinned }: Calendar, moment: number): number {
+  const local = localDay(moment, zone);
+  return pinned ? pinned.day + Math.max(0, local - localDay(pinned.lastsUntil - 1, zone)) : local;
+}
+
+export function todayOn(calendar: Calendar, now: number): Today {
+  const local = localDay(now, calendar.zone);
+  const date = new Date(local * DAY);
+  return {
+    day: puzzleDay(calendar, now),
+    // Day 0 was a Thursday, and weeks start on Monday.
+    week: Math.floor((local + 3) / 7),
+    month: date.getUTCFullYear() * 12 + date.getUTCMonth(),
+    date: date.toISOString().slice(0, 10),
+  };
+}
+
+/** When the next puzzle day begins. Searched for, because a day may have 23 or 25 hours, or no 00:00. */
+export function nextDayAt(calendar: Calendar, now: number): number {
+  const today = puzzleDay(calendar, now);
+  let [early, late] = [now, now + 3 * DAY];
+  while (late - early > 1) {
+    const middle = Math.floor((early + late) / 2);
+    if (puzzleDay(calendar, middle) > today) late = middle;
+    else early = middle;
+  }
+  return late;
+}
+
+/** Today is never cut short by the move, so nobody gains a puzzle or misses one. */
+export function moveToZone(calendar: Calendar, zone: string, now: number): Calendar {
+  if (zone === calendar.zone) return calendar;
+  const day = puzzleDay(calendar, now);
+  const { pinned } = calendar;
+  const lastsUntil = pinned?.day === day ? Math.max(pinned.lastsUntil, now + 1) : nextDayAt(calendar, now);
+  return { zone, pinned: { day, lastsUntil } };
+}
+
+/** The usual spelling of a time zone's name, or null if there is no such zone. */
+export function zoneNamed(typed: string): string | null {
+  try {
+    const timeZone = typed.trim().replaceAll(' ', '_');
+    return new Intl.DateTimeFormat('en-US', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return null;
+  }
+}

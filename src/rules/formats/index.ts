@@ -1,0 +1,7 @@
+import { closest } from './closest.ts';
+import { golf } from './golf.ts';
+import { race } from './race.ts';
+
+export const FORMATS = { race, golf, closest };
+export type FormatName = keyof typeof FORMATS;
+export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];

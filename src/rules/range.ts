@@ -1,0 +1,14 @@
+/** Inclusive at both ends. */
+export interface Range {
+  min: number;
+  max: number;
+}
+
+export const NUMBER_LIMIT = 1_000_000_000;
+
+export const sizeOf = ({ min, max }: Range): number => max - min + 1;
+
+export const contains = ({ min, max }: Range, value: number): boolean => value >= min && value <= max;
+
+/** The fewest guesses that always find one of `count` numbers: ceil(log2(count + 1)), without rounding error. */
+export const halvingsFor = (count: number): number => 32 - Math.clz32(count);

@@ -1,0 +1,56 @@
+import type { Hint } from './game.ts';
+import type { Range } from './range.ts';
+
+export type PrizeObstacle = 'not-grantable' | 'above-host' | 'above-bot' | 'host-gone';
+
+/** Every reason to say no. A refusal is a value, and the move that returns one has changed no game. */
+export type Refusal =
+  // Guesses
+  | { refused: 'not-whole'; range: Range }
+  | { refused: 'out-of-range'; guess: number; range: Range; livesLeft: number | null }
+  | { refused: 'already-tried'; guess: number; hint: Hint; livesLeft: number }
+  // Setting up
+  | { refused: 'bad-option'; option: string; allowed: Range }
+  | { refused: 'unknown-choice'; option: string; choices: readonly string[] }
+  | { refused: 'one-number' }
+  | { refused: 'needs-bound'; missing: 'min' | 'max'; given: number; fallback: number }
+  | { refused: 'liar-is-fixed' }
+  // Who and where
+  | { refused: 'no-game' }
+  | { refused: 'old-card' }
+  | { refused: 'not-yours' }
+  | { refused: 'blocked' }
+  | { refused: 'wrong-channel'; channels: string[] }
+  | { refused: 'servers-only' }
+  | { refused: 'admins-only' }
+  | { refused: 'daily-played'; nextAt: number }
+  | { refused: 'review-gone' }
+  | { refused: 'period-needs-points' }
+  | { refused: 'unknown-command' }
+  | { refused: 'redelivered' }
+  // Tournaments
+  | { refused: 'bad-duration' }
+  | { refused: 'unused-option'; option: string; format: string }
+  | { refused: 'needs-lives'; format: string }
+  | { refused: 'channel-busy' }
+  | { refused: 'needs-host-role'; role: string }
+  | { refused: 'already-hosting' }
+  | { refused: 'too-long-for-host' }
+  | { refused: 'bad-prize'; obstacle: PrizeObstacle }
+  | { refused: 'hosts-only' }
+  | { refused: 'no-tournament' }
+  | { refused: 'tournament-over' }
+  | { refused: 'tournament-full' }
+  | { refused: 'already-begun' }
+  | { refused: 'barred' }
+  | { refused: 'not-open'; opensAt: number | null }
+  | { refused: 'out-of-lives' }
+  | { refused: 'all-played' }
+  // Moderation
+  | { refused: 'unknown-zone' }
+  | { refused: 'too-many-channels'; limit: number }
+  | { refused: 'cannot-attach' }
+  | { refused: 'export-too-large' };
+
+export const isRefusal = (value: unknown): value is Refusal =>
+  typeof value === 'object' && value !== null && 'refused' in value;
