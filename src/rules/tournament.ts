@@ -21,7 +21,7 @@ export interface Reveal {
 
 /** Something still to be said in the channel. Each is stored with its cause, so a crash loses none. */
 export type Notice =
-  | { kind: 'round-opened'; round: number }
+  | { kind: 'round-opened'; round: number; deadline: number; seal: string | null }
   | { kind: 'round-ended'; reveal: Reveal; winner: string | null }
   | { kind: 'finished' };
 
@@ -112,8 +112,10 @@ export function announce(tournament: Tournament, notice: Notice, now: number): T
 /** Guesses count from the time that was announced, and the round lasts in full even if the bot was late. */
 export function openRound(tournament: Tournament, now: number): Tournament {
   const openedAt = Math.min(tournament.deadline, now);
-  const opened: Tournament = { ...tournament, phase: 'open', openedAt, deadline: now + tournament.duration };
-  return announce(opened, { kind: 'round-opened', round: tournament.round }, now);
+  const { round, shared } = tournament;
+  const deadline = now + tournament.duration;
+  const notice: Notice = { kind: 'round-opened', round, deadline, seal: shared && sealOf(shared) };
+  return announce({ ...tournament, phase: 'open', openedAt, deadline }, notice, now);
 }
 
 const revealOf = ({ shared, round }: Tournament): Reveal | null =>

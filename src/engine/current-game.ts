@@ -1,0 +1,57 @@
+import type { Refusal } from '../rules/refusal.ts';
+import type { Tournament } from '../rules/tournament.ts';
+import { isRunning } from '../rules/tournament.ts';
+import type { SoloGame } from '../store/records.ts';
+import { guessSolo, liveGames, quitSolo, slotOf } from './solo.ts';
+import { type SoloOutcome, soloOutcome } from './solo-outcome.ts';
+import { type EntryOutcome, guessIn, isPlayingIn, leaveEntry, showEntry } from './tournaments/entering.ts';
+import { tournamentHere } from './tournaments/records.ts';
+import { type GameRefusal, play, type Visit } from './visit.ts';
+import type { Actor, World } from './world.ts';
+
+export type GameOutcome = SoloOutcome | EntryOutcome;
+
+/** The game last started, joined or opened among those playable here; failing that, the channel's tournament. */
+async function currentGame(here: Visit): Promise<{ solo: SoloGame } | { tournament: Tournament } | null> {
+  const { focus } = here.seat;
+  const age = (name: string): number => (focus.includes(name) ? focus.indexOf(name) : focus.length);
+  const [solo] = liveGames(here.seat).sort((one, other) => age(slotOf(one)) - age(slotOf(other)));
+  const tournament = await tournamentHere(here);
+  if (!tournament || !isRunning(tournament)) return solo ? { solo } : null;
+  if (!solo) return { tournament };
+  return age(tournament.id) < age(slotOf(solo)) && (await isPlayingIn(here, tournament))
+    ? { tournament }
+    : { solo };
+}
+
+function onCurrentGame(
+  world: World,
+  actor: Actor,
+  onSolo: (here: Visit, game: SoloGame) => Promise<SoloOutcome | GameRefusal>,
+  onTournament: (here: Visit, tournament: Tournament) => Promise<EntryOutcome | GameRefusal>,
+): Promise<GameOutcome | GameRefusal> {
+  return play(world, actor, async (here) => {
+    const current = await currentGame(here);
+    if (!current) return { refused: 'no-game' } satisfies Refusal;
+    return 'solo' in current ? onSolo(here, current.solo) : onTournament(here, current.tournament);
+  });
+}
+
+export function guessInCurrentGame(
+  world: World,
+  actor: Actor,
+  guess: number,
+): Promise<GameOutcome | GameRefusal> {
+  return onCurrentGame(
+    world,
+    actor,
+    (here, game) => guessSolo(here, game, guess),
+    (here, tournament) => guessIn(here, tournament, guess),
+  );
+}
+
+export const exitCurrentGame = (world: World, actor: Actor): Promise<GameOutcome | GameRefusal> =>
+  onCurrentGame(world, actor, quitSolo, leaveEntry);
+
+export const showCurrentGame = (world: World, actor: Actor): Promise<GameOutcome | GameRefusal> =>
+  onCurrentGame(world, actor, async (here, game) => soloOutcome(here, game, 'shown'), showEntry);

@@ -1,0 +1,82 @@
+import type { Entrant } from '../../rules/entrant.ts';
+import { FORMATS } from '../../rules/formats/index.ts';
+import type { Refusal } from '../../rules/refusal.ts';
+import { isRunning, type Tournament } from '../../rules/tournament.ts';
+import { keys } from '../../store/keys.ts';
+import { PAGE_SIZE } from '../boards.ts';
+import type { Actor, World } from '../world.ts';
+import { settle, type TournamentId } from './settle.ts';
+import { type Summary, summaryOf } from './summary.ts';
+
+export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'round' | 'pick'> {
+  rank: number;
+  isAsker: boolean;
+}
+
+export interface Standings {
+  tournament: Summary;
+  /** The order is being kept back until the end. */
+  sealed: boolean;
+  page: number;
+  lines: Standing[];
+  hasNext: boolean;
+  own: Standing | null;
+  champion: { name: string; titled: boolean } | null;
+  prizeWinner: string | null;
+}
+
+/** Null for someone who has since been forgotten. */
+export async function entrantName({ store }: World, { place, id }: TournamentId, user?: string | null) {
+  return (user && (await store.read(keys.entrant(place, id, user)))?.name) || null;
+}
+
+export async function standingsOf(
+  world: World,
+  tournament: Tournament,
+  asker = '',
+  page = 0,
+): Promise<Standings> {
+  const { store } = world;
+  const { id, place, champion, prize } = tournament;
+  const standing = ({ name, cost, scored, round, pick, user }: Entrant, rank: number): Standing => ({
+    ...{ name, cost, scored, round, pick, rank },
+    isAsker: user === asker,
+  });
+  async function askersStanding(): Promise<Standing | null> {
+    const own = asker ? await store.read(keys.entrant(place, id, asker)) : undefined;
+    if (!own || own.left) return null;
+    const better = await store.countBetter('standings', [id], own.cost);
+    return standing(own, 1 + better + (await store.countEarlier(id, own.cost, own.turn)));
+  }
+
+  const sealed = FORMATS[tournament.format].sealedStandings && isRunning(tournament);
+  const found = sealed ? [] : await store.top('standings', [id], page * PAGE_SIZE, PAGE_SIZE + 1);
+  if (found.length === 0 && page > 0) return standingsOf(world, tournament, asker);
+  const lines = found
+    .slice(0, PAGE_SIZE)
+    .map(({ record }, index) => standing(record, page * PAGE_SIZE + index + 1));
+  const championName = await entrantName(world, tournament, champion?.user);
+  return {
+    tournament: summaryOf(tournament),
+    sealed,
+    page,
+    lines,
+    hasNext: found.length > PAGE_SIZE,
+    own: sealed ? null : (lines.find(({ isAsker }) => isAsker) ?? (await askersStanding())),
+    champion: champion && championName ? { name: championName, titled: champion.titled } : null,
+    prizeWinner: await entrantName(world, tournament, prize?.winner),
+  };
+}
+
+/** The standings of the tournament that a button names, or else of the channel's latest. */
+export async function standingsFor(
+  world: World,
+  { place, channel, user }: Actor,
+  named?: string,
+  page = 0,
+): Promise<Standings | Refusal> {
+  const id = named ?? (await world.store.read(keys.channel(place, channel)))?.tournament;
+  const tournament = id === undefined ? undefined : await settle(world, { place, id });
+  if (!tournament) return { refused: named ? 'tournament-over' : 'no-tournament' };
+  return standingsOf(world, tournament, user, page);
+}

@@ -1,0 +1,48 @@
+import type { DeserializedData } from 'keyv';
+import { Fault } from './fault.ts';
+import { type Key, kindOf } from './keys.ts';
+import type { Kind, Records } from './records.ts';
+import { SCHEMAS } from './schemas.ts';
+
+/** Raise it with any change to `schemas.ts`, and have `decode` bring older records up to date. */
+export const FORMAT_VERSION = 1;
+
+/** What the adapters are given in place of a record, to delete its row within the same commit. */
+export const DELETED = '';
+
+// JSON.stringify escapes NUL and half an emoji; PostgreSQL refuses both, and with them the whole batch.
+const UNSTORABLE = /\\u(?:0000|d[89a-f])/;
+const cleanText = (_name: string, value: unknown): unknown =>
+  typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '') : value;
+
+export function serialize({ value }: DeserializedData<unknown>): string {
+  if (value === undefined) return DELETED;
+  const stored = { value: { ...value, v: FORMAT_VERSION } };
+  const text = JSON.stringify(stored);
+  return UNSTORABLE.test(text) ? JSON.stringify(stored, cleanText) : text;
+}
+
+/** Never throws: one damaged row must not fail a read of many, and a parser's message may quote a secret. */
+export function deserialize<Value>(text: string): DeserializedData<Value> {
+  try {
+    return { value: JSON.parse(text).value ?? {} };
+  } catch {
+    return { value: {} as Value };
+  }
+}
+
+export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K] {
+  const version = typeof stored === 'object' && stored !== null && 'v' in stored ? stored.v : undefined;
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    throw new Fault(
+      `The record ${key} is in a newer format (${version}) and was left as it is: upgrade guess-bot.`,
+    );
+  }
+  const parsed = version === FORMAT_VERSION ? SCHEMAS[kindOf(key)].safeParse(stored) : undefined;
+  if (!parsed?.success)
+    throw new Fault(`The record ${key} is damaged and was left as it is: restore a backup.`);
+  return parsed.data;
+}
+
+export const decodeText = <K extends Kind>(key: Key<K>, text: unknown): Records[K] =>
+  decode(key, deserialize(String(text)).value);

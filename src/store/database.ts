@@ -1,0 +1,44 @@
+import type { KeyvStoreAdapter } from 'keyv';
+
+export type Row = Record<string, unknown>;
+
+/** SQL parameters are written `$1`, `$2` … and must first appear in that order, for SQLite's sake. */
+export type Query = (sql: string, parameters?: unknown[]) => Promise<Row[]>;
+
+/** The pieces of SQL in which the two databases differ. A path names a field of the record, such as `week.id`. */
+export interface Dialect {
+  text(path: string): string;
+  number(path: string): string;
+  isFalse(path: string): string;
+  /** The part of the key after `@`, or ''. */
+  keyUser: string;
+  beginSnapshot: string;
+  deleteAll: string;
+}
+
+/** The shards whose servers this process writes. `auto` is all of them. */
+export type Shards = 'auto' | { ids: number[]; count: number };
+
+export interface OpenOptions {
+  /** Null opens it for reading: no lock is taken, and nothing is created. */
+  shards: Shards | null;
+  /** Called when the database can no longer be used safely, and the process should stop. */
+  onFault?(fault: Error): void;
+}
+
+export interface Database {
+  /** Safe to print: it holds no password. */
+  name: string;
+  dialect: Dialect;
+  /** Its `setMany` is one atomic, durable statement. */
+  adapter: KeyvStoreAdapter;
+  /** On the adapter's connection, which only the move queue and a restore may use. */
+  write: Query;
+  /** On a second connection, so that boards neither wait for moves nor delay them. */
+  read: Query;
+  /** `regained` after a lost connection, when another process may have written in between. */
+  claim(): Promise<'held' | 'regained'>;
+  /** Drops copies of deleted records that the database may be keeping. */
+  scrub(): Promise<void>;
+  close(): Promise<void>;
+}

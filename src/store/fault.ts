@@ -1,0 +1,19 @@
+/** A fault for the operator. Its message is one plain sentence that says what to do, and holds no secret. */
+export class Fault extends Error {
+  /** Whether starting again, with nothing changed, might work. */
+  readonly passing: boolean;
+
+  constructor(message: string, { passing = false } = {}) {
+    super(message);
+    this.name = 'Fault';
+    this.passing = passing;
+  }
+}
+
+/** The `code` of a system or driver error, such as `EACCES` or `SQLITE_BUSY`. */
+export function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message || codeOf(error) : String(error);

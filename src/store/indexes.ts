@@ -1,0 +1,64 @@
+import type { Dialect } from './database.ts';
+import type { Kind } from './records.ts';
+
+/** An order of records that the database keeps in step with the stored JSON, so there is no second copy. */
+interface Ranking {
+  kind: 'player' | 'entrant';
+  /** The field that names the list a record is on, and another for lists that start afresh each period. */
+  list: string;
+  period?: string;
+  score: string;
+  best: 'highest' | 'lowest';
+  /** Orders equal scores; without it they share a rank. */
+  tieBreak?: string;
+}
+
+const board = { kind: 'player', list: 'place', best: 'highest' } as const;
+
+export const RANKINGS = {
+  points: { ...board, score: 'points' },
+  wins: { ...board, score: 'wins' },
+  streak: { ...board, score: 'bestStreak' },
+  titles: { ...board, score: 'titles' },
+  week: { ...board, period: 'week.id', score: 'week.points' },
+  month: { ...board, period: 'month.id', score: 'month.points' },
+  daily: { ...board, period: 'daily.day', score: 'daily.guesses', best: 'lowest' },
+  standings: { kind: 'entrant', list: 'tournament', score: 'cost', best: 'lowest', tieBreak: 'turn' },
+} as const satisfies Record<string, Ranking>;
+
+export type RankingName = keyof typeof RANKINGS;
+
+// ';' follows ':', so this is every key that starts with the kind.
+const ofKind = (kind: Kind): string => `key > '${kind}:' AND key < '${kind};'`;
+
+/** An index is only used by a query that repeats its expressions exactly, so both are built from these. */
+export function rankingSql(name: RankingName, sql: Dialect) {
+  const { kind, list, period, score, best, tieBreak }: Ranking = RANKINGS[name];
+  const listed =
+    kind === 'player' ? `${sql.number(score)} > 0 AND ${sql.isFalse('blocked')}` : sql.isFalse('left');
+  const ties = tieBreak ? `${sql.number(tieBreak)}, key` : 'key';
+  return {
+    filter: `${ofKind(kind)} AND ${listed}`,
+    groups: [sql.text(list), ...(period ? [sql.number(period)] : [])],
+    score: sql.number(score),
+    order: `${sql.number(score)} ${best === 'highest' ? 'DESC' : 'ASC'}, ${ties}`,
+    betterThan: best === 'highest' ? '>' : '<',
+  };
+}
+
+export const dueFilter = (sql: Dialect): string =>
+  `(key LIKE 'tournament:%' OR key LIKE 'chore:%' OR key LIKE 'bar:%') AND ${sql.number('dueAt')} IS NOT NULL`;
+
+export function indexStatements(sql: Dialect): string[] {
+  const index = (name: string, columns: string, filter: string): string =>
+    `CREATE INDEX IF NOT EXISTS keyv_${name} ON keyv (${columns}) WHERE ${filter}`;
+  const rankings = (Object.keys(RANKINGS) as RankingName[]).map((name) => {
+    const { filter, groups, order } = rankingSql(name, sql);
+    return index(name, `${groups.join(', ')}, ${order}`, filter);
+  });
+  return [
+    ...rankings,
+    index('due', sql.number('dueAt'), dueFilter(sql)),
+    index('person', sql.keyUser, `${sql.keyUser} <> ''`),
+  ];
+}

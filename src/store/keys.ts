@@ -1,0 +1,41 @@
+import type { Kind } from './records.ts';
+
+/**
+ * `kind:place[:what][@user]`. A place is a server's id or `dm`. Keys sort by kind and place, so a server's
+ * records are a few ranges, and whatever follows `@` is indexed, so a person's records can be found.
+ */
+export type Key<K extends Kind = Kind> = `${K}:${string}`;
+
+export const DIRECT = 'dm';
+
+export type ChoreName = 'erase' | 'reset' | 'purge';
+
+export const keys = {
+  seat: (place: string, user: string): Key<'seat'> => `seat:${place}@${user}`,
+  past: (place: string, user: string): Key<'past'> => `past:${place}@${user}`,
+  player: (place: string, user: string): Key<'player'> => `player:${place}@${user}`,
+  server: (place: string): Key<'server'> => `server:${place}:`,
+  channel: (place: string, channel: string): Key<'channel'> => `channel:${place}:${channel}`,
+  tournament: (place: string, id: string): Key<'tournament'> => `tournament:${place}:${id}`,
+  entrant: (place: string, id: string, user: string): Key<'entrant'> => `entrant:${place}:${id}@${user}`,
+  bar: (place: string, event: string, user: string): Key<'bar'> => `bar:${place}:${event}@${user}`,
+  chore: (place: string, name: ChoreName, user?: string): Key<'chore'> =>
+    `chore:${place}:${name}${user ? `@${user}` : ''}`,
+  meta: 'meta:bot' as Key<'meta'>,
+};
+
+/** What the keys of one kind in one place begin with. `what` narrows it to one tournament. */
+export function prefixOf<K extends Kind>(kind: K, place: string, what?: string): Key<K> {
+  if (what) return `${kind}:${place}:${what}@`;
+  return `${kind}:${place}${kind === 'seat' || kind === 'past' || kind === 'player' ? '@' : ':'}`;
+}
+
+export const kindOf = <K extends Kind>(key: Key<K>): K => key.slice(0, key.indexOf(':')) as K;
+
+export const isKind = <K extends Kind>(key: Key, kind: K): key is Key & Key<K> => key.startsWith(`${kind}:`);
+
+export function partsOf(key: Key): { place: string; what: string; user: string } {
+  const [path = '', user = ''] = key.split('@');
+  const [, place = '', what = ''] = path.split(':');
+  return { place, what, user };
+}

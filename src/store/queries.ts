@@ -1,0 +1,89 @@
+import { decodeText } from './codec.ts';
+import type { Database } from './database.ts';
+import { dueFilter, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
+import type { Key } from './keys.ts';
+import type { Kind, Records } from './records.ts';
+
+/** Bulk work is read and written this many records at a time, so that moves get their turn in between. */
+export const CHUNK = 200;
+
+/** A list's name, and for a list that starts afresh, its period. */
+export type List = [name: string, period?: number];
+
+export interface Ranked<Name extends RankingName> {
+  record: Records[(typeof RANKINGS)[Name]['kind']];
+  score: number;
+}
+
+/** The smallest key above every key with this prefix. */
+const endOf = (prefix: string): string =>
+  prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1);
+
+/** Reads that go round the move queue. They see what is committed, and each one uses an index. */
+export function queriesOn({ read, dialect }: Database) {
+  function onList(name: RankingName) {
+    const sql = rankingSql(name, dialect);
+    const groups = sql.groups.map((group, index) => `${group} = $${index + 1}`);
+    return { ...sql, where: [sql.filter, ...groups].join(' AND '), next: `$${groups.length + 1}` };
+  }
+
+  async function* chunks<K extends Kind>(prefix: Key<K>, columns: string) {
+    for (let after: string = prefix, from = '>='; ; from = '>') {
+      const sql = `SELECT ${columns} FROM keyv WHERE key ${from} $1 AND key < $2 ORDER BY key LIMIT ${CHUNK}`;
+      const rows = await read(sql, [after, endOf(prefix)]);
+      if (rows.length > 0) yield rows.map((row) => ({ key: row.key as Key<K>, text: row.value }));
+      if (rows.length < CHUNK) return;
+      after = String(rows.at(-1)?.key);
+    }
+  }
+
+  return {
+    async top<Name extends RankingName>(name: Name, list: List, offset: number, limit: number) {
+      const { where, score, order, next } = onList(name);
+      const page = `ORDER BY ${order} LIMIT ${limit} OFFSET ${next}`;
+      const rows = await read(`SELECT key, value, ${score} AS score FROM keyv WHERE ${where} ${page}`, [
+        ...list,
+        offset,
+      ]);
+      return rows.map((row) => ({
+        record: decodeText(row.key as Key, row.value),
+        score: Number(row.score),
+      })) as Ranked<Name>[];
+    },
+
+    async countBetter(name: RankingName, list: List, than: number): Promise<number> {
+      const { where, score, betterThan, next } = onList(name);
+      const sql = `SELECT count(*) AS n FROM keyv WHERE ${where} AND ${score} ${betterThan} ${next}`;
+      return Number((await read(sql, [...list, than]))[0]?.n);
+    },
+
+    /** Entrants on the same cost who reached it on an earlier turn. */
+    async countEarlier(tournament: string, cost: number, turn: number): Promise<number> {
+      const { where, score } = onList('standings');
+      const sql = `SELECT count(*) AS n FROM keyv WHERE ${where} AND ${score} = $2 AND ${dialect.number('turn')} < $3`;
+      return Number((await read(sql, [tournament, cost, turn]))[0]?.n);
+    },
+
+    async due(now: number): Promise<Key[]> {
+      const sql = `SELECT key FROM keyv WHERE ${dueFilter(dialect)} AND ${dialect.number('dueAt')} <= $1`;
+      return (await read(sql, [now])).map((row) => row.key as Key);
+    },
+
+    async keysOfPerson(user: string): Promise<Key[]> {
+      const sql = `SELECT key FROM keyv WHERE ${dialect.keyUser} <> '' AND ${dialect.keyUser} = $1`;
+      return (await read(sql, [user])).map((row) => row.key as Key);
+    },
+
+    async *keysUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<Key<K>[]> {
+      for await (const rows of chunks(prefix, 'key')) yield rows.map(({ key }) => key);
+    },
+
+    async *recordsUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<[Key<K>, Records[K]][]> {
+      for await (const rows of chunks(prefix, 'key, value')) {
+        yield rows.map(({ key, text }) => [key, decodeText(key, text)]);
+      }
+    },
+  };
+}
+
+export type Queries = ReturnType<typeof queriesOn>;

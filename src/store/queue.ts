@@ -1,0 +1,136 @@
+import type Keyv from 'keyv';
+import QuickLRU from 'quick-lru';
+import { decode } from './codec.ts';
+import type { Database } from './database.ts';
+import type { Key } from './keys.ts';
+import type { Kind, Records } from './records.ts';
+
+const MOVES_PER_COMMIT = 256;
+const CACHED_RECORDS = 4000;
+
+/** One atomic change. Records are shared with the cache, so they are replaced, never altered. */
+export interface Move {
+  get<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
+  put<K extends Kind>(key: Key<K>, record: NoInfer<Records[K]>): void;
+  delete(key: Key): void;
+  hasWritten(): boolean;
+}
+
+export interface MoveQueue {
+  /** Resolves once the move is on disk. `needs` lists keys to fetch ahead, along with those of other moves. */
+  move<Result>(needs: Key[], act: (move: Move) => Promise<Result>): Promise<Result>;
+  /** A possibly stale record, if one is in memory: good only for choosing what a move `needs`. */
+  peek<K extends Kind>(key: Key<K>): Records[K] | undefined;
+  lastCommitFailed(): boolean;
+  idle(): Promise<void>;
+}
+
+interface Waiting {
+  needs: Key[];
+  /** Runs the move, and gives what to call once it is committed. */
+  run(move: Move): Promise<() => void>;
+  fail(error: unknown): void;
+}
+
+/** Null marks a key that is known to be absent, or is being deleted. */
+type Stored = Records[Kind] | null;
+type Writes = Map<Key, Stored>;
+
+/**
+ * Runs moves one at a time and commits all that were waiting in one statement, which gives order,
+ * atomicity and a shared disk sync at once. Caching is safe because a server has only one writer.
+ */
+export function createMoveQueue(keyv: Keyv, database: Database): MoveQueue {
+  const cache = new QuickLRU<Key, Stored>({ maxSize: CACHED_RECORDS });
+  const waiting: Waiting[] = [];
+  let draining: Promise<void> | undefined;
+  let commitFailed = false;
+
+  async function prefetch(batch: Waiting[]): Promise<void> {
+    const missing = [...new Set(batch.flatMap(({ needs }) => needs))].filter((key) => !cache.has(key));
+    if (missing.length === 0) return;
+    const found = await keyv.getMany(missing);
+    for (const [index, key] of missing.entries()) {
+      try {
+        cache.set(key, found[index] === undefined ? null : decode(key, found[index]));
+      } catch {
+        // Left out of the cache, so the one move that reads it fails and the rest go on.
+      }
+    }
+  }
+
+  async function load(key: Key): Promise<Stored> {
+    const cached = cache.get(key);
+    if (cached !== undefined) return cached;
+    const found = await keyv.get(key);
+    const record = found === undefined ? null : decode(key, found);
+    cache.set(key, record);
+    return record;
+  }
+
+  async function runOne(job: Waiting, batchWrites: Writes): Promise<() => void> {
+    const writes: Writes = new Map();
+    const current = (key: Key): Stored | Promise<Stored> => {
+      const written = writes.has(key) ? writes.get(key) : batchWrites.get(key);
+      return written === undefined ? load(key) : written;
+    };
+    const release = await job.run({
+      get: async <K extends Kind>(key: Key<K>) =>
+        ((await current(key)) ?? undefined) as Records[K] | undefined,
+      put: (key, record) => void writes.set(key, record),
+      delete: (key) => void writes.set(key, null),
+      hasWritten: () => writes.size > 0,
+    });
+    // Loading throws for a newer or damaged record, so no move can overwrite one.
+    for (const key of writes.keys()) if (!batchWrites.has(key) && !cache.has(key)) await load(key);
+    for (const [key, record] of writes) batchWrites.set(key, record);
+    return release;
+  }
+
+  async function commit(writes: Writes): Promise<void> {
+    if (writes.size === 0) return;
+    try {
+      await keyv.setMany([...writes].map(([key, record]) => ({ key, value: record ?? undefined })));
+      commitFailed = false;
+    } catch (error) {
+      commitFailed = true;
+      // It may have gone through all the same, if only the answer was lost.
+      cache.clear();
+      throw error;
+    }
+    for (const [key, record] of writes) cache.set(key, record);
+  }
+
+  async function runBatch(batch: Waiting[]): Promise<void> {
+    const writes: Writes = new Map();
+    const releases: (() => void)[] = [];
+    if ((await database.claim()) === 'regained') cache.clear();
+    await prefetch(batch);
+    for (const job of batch) await runOne(job, writes).then((release) => releases.push(release), job.fail);
+    await commit(writes);
+    for (const release of releases) release();
+  }
+
+  async function drain(): Promise<void> {
+    do {
+      // Lets the rest of a burst arrive, and the last batch's replies leave.
+      await new Promise(setImmediate);
+      const batch = waiting.splice(0, MOVES_PER_COMMIT);
+      await runBatch(batch).catch((error: unknown) => {
+        for (const job of batch) job.fail(error);
+      });
+    } while (waiting.length > 0);
+    draining = undefined;
+  }
+
+  return {
+    move: (needs, act) =>
+      new Promise((resolve, fail) => {
+        waiting.push({ needs, fail, run: (move) => act(move).then((result) => () => resolve(result)) });
+        draining ??= drain();
+      }),
+    peek: <K extends Kind>(key: Key<K>) => (cache.peek(key) ?? undefined) as Records[K] | undefined,
+    lastCommitFailed: () => commitFailed,
+    idle: async () => draining,
+  };
+}

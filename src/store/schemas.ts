@@ -1,0 +1,120 @@
+import * as z from 'zod/mini';
+import { FORMAT_NAMES } from '../rules/formats/index.ts';
+import { DIFFICULTY_NAMES } from '../rules/setup.ts';
+import type { Kind, Records } from './records.ts';
+
+const [number, text, flag] = [z.number(), z.string(), z.boolean()];
+const [maybeNumber, maybeText] = [z.nullable(number), z.nullable(text)];
+
+const range = z.object({ min: number, max: number });
+const setup = z.extend(range, { lives: number, liar: flag });
+const game = z.object({
+  setup,
+  secret: number,
+  lieTurn: maybeNumber,
+  guesses: z.array(number),
+  count: number,
+  before: range,
+  state: z.enum(['playing', 'won', 'lost', 'quit']),
+});
+const soloGame = z.extend(game, {
+  id: text,
+  private: flag,
+  daily: z.nullable(z.object({ day: number, date: text })),
+});
+const tally = z.object({ id: number, points: number });
+const reveal = z.object({ round: number, secret: number, salt: text });
+const notice = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('round-opened'), round: number, deadline: number, seal: maybeText }),
+  z.object({ kind: z.literal('round-ended'), reveal, winner: maybeText }),
+  z.object({ kind: z.literal('finished') }),
+]);
+const prizeState = z.enum([
+  ...['offered', 'due', 'granted', 'unclaimed', 'refused'],
+  ...['not-grantable', 'above-host', 'above-bot', 'host-gone'],
+] as const);
+
+/** The stored format. The annotation makes the compiler hold each schema to its record's type. */
+export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
+  seat: z.object({
+    solo: z.nullable(soloGame),
+    daily: z.nullable(soloGame),
+    focus: z.array(text),
+    hosting: maybeText,
+    seen: z.array(text),
+  }),
+  past: z.object({ games: z.array(soloGame) }),
+  player: z.object({
+    place: text,
+    user: text,
+    name: text,
+    blocked: flag,
+    played: number,
+    wins: number,
+    streak: number,
+    bestStreak: number,
+    points: number,
+    highScore: number,
+    titles: number,
+    distribution: z.array(number),
+    week: tally,
+    month: tally,
+    daily: z.object({ day: number, guesses: number, streak: number, best: number }),
+    brokeServerStreakOn: maybeNumber,
+  }),
+  server: z.object({
+    calendar: z.object({ zone: text, pinned: z.nullable(z.object({ day: number, lastsUntil: number })) }),
+    hostRole: maybeText,
+    difficulty: z.enum(DIFFICULTY_NAMES),
+    private: flag,
+    channels: z.array(text),
+    streak: z.object({ current: number, record: number }),
+  }),
+  channel: z.object({ tournament: text }),
+  tournament: z.object({
+    id: text,
+    place: text,
+    channel: text,
+    host: maybeText,
+    format: z.enum(FORMAT_NAMES),
+    setup,
+    rounds: number,
+    duration: number,
+    phase: z.enum(['lobby', 'open', 'break', 'judging', 'over']),
+    round: number,
+    openedAt: number,
+    deadline: number,
+    shared: z.nullable(z.object({ secret: number, salt: text, open: range })),
+    revealed: z.nullable(reveal),
+    entrants: number,
+    guessers: number,
+    spent: number,
+    turns: number,
+    endedEarly: flag,
+    champion: z.nullable(z.object({ user: text, titled: flag })),
+    prize: z.nullable(z.object({ role: text, state: prizeState, winner: maybeText })),
+    notices: z.array(notice),
+    card: maybeText,
+    cardDueAt: maybeNumber,
+    replaced: flag,
+    dueAt: maybeNumber,
+  }),
+  entrant: z.object({
+    tournament: text,
+    user: text,
+    name: text,
+    left: flag,
+    guessed: flag,
+    turn: number,
+    cost: number,
+    scored: flag,
+    round: number,
+    game: z.nullable(game),
+    pick: maybeNumber,
+  }),
+  chore: z.object({ dueAt: number }),
+  bar: z.object({ dueAt: maybeNumber }),
+  meta: z.object({ commandsIn: maybeText }),
+};
+
+export const KINDS = Object.keys(SCHEMAS) as Kind[];

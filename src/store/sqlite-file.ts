@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { access, constants, mkdir, realpath } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import sqlite3 from 'sqlite3';
+import { codeOf, Fault, messageOf } from './fault.ts';
+
+/** Long enough for a copy that is shutting down to let go. */
+const LOCK_WAIT = 3000;
+
+export const isDamage = (error: unknown): boolean =>
+  ['SQLITE_CORRUPT', 'SQLITE_NOTADB'].includes(codeOf(error));
+
+export const damaged = (path: string): Fault =>
+  new Fault(`The database ${path} is damaged and was left untouched: move it aside and restore a backup.`);
+
+export function explain(error: unknown, path: string): Fault {
+  if (error instanceof Fault) return error;
+  if (isDamage(error)) return damaged(path);
+  if (codeOf(error) === 'SQLITE_BUSY') {
+    return new Fault(`Another program has the database ${path} locked: close it and try again.`, {
+      passing: true,
+    });
+  }
+  const cause = codeOf(error) || messageOf(error);
+  return new Fault(
+    `Cannot write the database ${path} (${cause}): make its folder writable, with room to spare, or point DATABASE_URL at one that is.`,
+  );
+}
+
+async function connect(path: string, mode: number) {
+  const connection = await new Promise<sqlite3.Database>((resolve, reject) => {
+    const opened: sqlite3.Database = new sqlite3.Database(path, mode, (error) =>
+      error ? reject(error) : resolve(opened),
+    );
+  });
+  connection.configure('busyTimeout', LOCK_WAIT);
+  return {
+    all: promisify<string, Record<string, unknown>[]>(connection.all.bind(connection)),
+    close: promisify(connection.close.bind(connection)),
+  };
+}
+
+/** Makes the folder, and gives the file's one true path, so that a link to it meets the same lock. */
+export async function prepareFolder(path: string): Promise<string> {
+  await mkdir(dirname(path), { recursive: true });
+  await access(dirname(path), constants.W_OK);
+  return existsSync(path) ? realpath(path) : join(await realpath(dirname(path)), basename(path));
+}
+
+/** Locks a file beside the database: the system frees it after SIGKILL, and a backup can still read. */
+export async function lockFile(path: string): Promise<() => Promise<void>> {
+  const lock = await connect(`${path}.lock`, sqlite3.OPEN_READWRITE | sqlite3.OPEN_CREATE);
+  try {
+    await lock.all('BEGIN EXCLUSIVE');
+    return lock.close;
+  } catch (error) {
+    await lock.close();
+    if (codeOf(error) !== 'SQLITE_BUSY') throw error;
+    throw new Fault(
+      `Another guess-bot is already running on ${path}: stop it first, or use PostgreSQL to run several.`,
+      { passing: true },
+    );
+  }
+}
+
+/** Reads every page, with no right to write, so that a damaged file is found before anything touches it. */
+export async function checkFile(path: string): Promise<void> {
+  const connection = await connect(path, sqlite3.OPEN_READONLY);
+  try {
+    const [result] = await connection.all('PRAGMA quick_check(1)');
+    if (result?.quick_check !== 'ok') throw damaged(path);
+  } finally {
+    await connection.close();
+  }
+}

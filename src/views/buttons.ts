@@ -1,0 +1,56 @@
+import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
+import type { Row } from './message.ts';
+
+/** Every button and modal, with what its id carries. Old cards stay in channels for ever, so none may change. */
+export interface ActionArguments {
+  start: [];
+  ask: [owner: string, game: string];
+  typed: [owner: string, game: string];
+  pick: [owner: string, game: string, number: number];
+  quit: [owner: string, game: string];
+  again: [owner: string, game: string];
+  review: [owner: string, game: string];
+  'review-page': [owner: string, game: string, page: number];
+  share: [owner: string, game: string];
+  daily: [];
+  board: [asker: string, by: string, period: string, page: number];
+  forget: [user: string];
+  reset: [admin: string, target: string];
+  cancel: [];
+  join: [tournament: string];
+  begin: [tournament: string];
+  enter: [tournament: string];
+  entered: [tournament: string];
+  standings: [tournament: string];
+  'standings-page': [tournament: string, page: number];
+}
+
+export type ActionName = keyof ActionArguments;
+
+/** The `reset` button's target when it is the whole server. */
+export const EVERYONE = 'all';
+
+export const actionId = <Name extends ActionName>(name: Name, ...values: ActionArguments[Name]): string =>
+  [name, ...values].join(':');
+
+type Button = APIButtonComponentWithCustomId;
+
+export const { Primary, Secondary, Success, Danger } = ButtonStyle;
+
+export function button(label: string, id: string, style: Button['style'] = Secondary): Button {
+  return { type: ComponentType.Button, label, custom_id: id, style };
+}
+
+const BUTTONS_PER_ROW = 5;
+
+export function rowsOf(...candidates: (Button | false)[]): Row[] {
+  const buttons = candidates.filter((candidate) => candidate !== false);
+  return Array.from({ length: Math.ceil(buttons.length / BUTTONS_PER_ROW) }, (_, row) => ({
+    type: ComponentType.ActionRow,
+    components: buttons.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW),
+  }));
+}
+
+export function pager(page: number, hasNext: boolean, idOf: (page: number) => string): Row[] {
+  return rowsOf(page > 0 && button('Previous', idOf(page - 1)), hasNext && button('Next', idOf(page + 1)));
+}

@@ -1,0 +1,26 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Player } from '../rules/player.ts';
+
+const COLUMNS = {
+  user_id: (player) => player.user,
+  name: (player) => player.name.trim(),
+  points: (player) => player.points,
+  played: (player) => player.played,
+  wins: (player) => player.wins,
+  streak: (player) => player.streak,
+  best_streak: (player) => player.bestStreak,
+  high_score: (player) => player.highScore,
+  titles: (player) => player.titles,
+  blocked: (player) => (player.blocked ? 'yes' : 'no'),
+} satisfies Record<string, (player: Player) => string | number>;
+
+const OPTIONS = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ } as const;
+
+/** Excel reads a file as UTF-8 only if it starts with a byte order mark. */
+export const CSV_HEADER = stringify([Object.keys(COLUMNS)], { ...OPTIONS, bom: true });
+
+export const csvRows = (players: Player[]): string =>
+  stringify(
+    players.map((player) => Object.values(COLUMNS).map((cell) => cell(player))),
+    OPTIONS,
+  );

@@ -1,0 +1,28 @@
+import { type APIModalInteractionResponseCallbackData, ComponentType, TextInputStyle } from 'discord.js';
+import type { Range } from '../rules/range.ts';
+import { between } from './text.ts';
+
+export type Modal = APIModalInteractionResponseCallbackData;
+
+export const GUESS_FIELD = 'number';
+
+/** `range` is null when the store was too slow to say. */
+export function guessModal(id: string, range: Range | null, exitMeans: 'give up' | 'leave'): Modal {
+  return {
+    custom_id: id,
+    title: 'Your guess',
+    components: [
+      {
+        type: ComponentType.Label,
+        label: range ? `Number ${between(range)}` : 'Number',
+        description: `Type exit to ${exitMeans}.`,
+        component: {
+          type: ComponentType.TextInput,
+          custom_id: GUESS_FIELD,
+          style: TextInputStyle.Short,
+          max_length: 40,
+        },
+      },
+    ],
+  };
+}
