@@ -91,7 +91,7 @@ export async function resetServer(world: World, actor: Actor): Promise<'done' | 
   return refusal ?? finishReset(world, actor.place).then(() => 'done');
 }
 
-export async function block(world: World, actor: Actor, user: string): Promise<'done' | Refusal> {
+export async function blockPlayer(world: World, actor: Actor, user: string): Promise<'done' | Refusal> {
   const { place } = actor;
   const entries = (await world.store.keysOfPerson(user)).filter((key) => isKind(key, 'entrant')).map(partsOf);
   return visit(world, actor, async ({ move, now, dice }) => {
@@ -107,7 +107,11 @@ export async function block(world: World, actor: Actor, user: string): Promise<'
   });
 }
 
-export function unblock(world: World, actor: Actor, user: string): Promise<'done' | 'not-blocked' | Refusal> {
+export function unblockPlayer(
+  world: World,
+  actor: Actor,
+  user: string,
+): Promise<'done' | 'not-blocked' | Refusal> {
   return visit(world, actor, async ({ move }) => {
     const key = keys.player(actor.place, user);
     const player = await move.get(key);

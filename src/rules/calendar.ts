@@ -74,3 +74,13 @@ export function zoneNamed(typed: string): string | null {
     return null;
   }
 }
+
+/** Node lists some zones under old names (Asia/Calcutta), so a city is also tried as typed in each region. */
+export function zonesLike(typed: string): string[] {
+  const wanted = typed.trim().replaceAll(' ', '_').toLowerCase();
+  const listed = ['UTC', ...Intl.supportedValuesOf('timeZone')];
+  const matches = listed.filter((zone) => zone.toLowerCase().includes(wanted));
+  if (matches.length > 0) return matches;
+  const regions = new Set(listed.map((zone) => zone.slice(0, zone.indexOf('/') + 1)));
+  return [...new Set([...regions].flatMap((region) => zoneNamed(region + wanted) ?? []))];
+}

@@ -2,7 +2,7 @@ import KeyvPostgres from '@keyv/postgres';
 import type { KeyvEntry } from 'keyv';
 import { DELETED } from './codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from './database.ts';
-import { codeOf, Fault, messageOf } from './fault.ts';
+import { codeOf, EmptyDatabase, Fault, messageOf } from './fault.ts';
 import { indexStatements } from './indexes.ts';
 import { createConnection } from './postgres-connection.ts';
 import { alone, lockShards } from './postgres-locks.ts';
@@ -88,7 +88,7 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
     await writer.ensure();
     if (shards) await alone(writer.query, () => createTable(writer.query));
     else if ((await tableState(writer.query)) !== 'ready') {
-      throw new Fault(`There is no guess-bot data at ${name}: check DATABASE_URL.`);
+      throw new EmptyDatabase(`There is no guess-bot data at ${name}: check DATABASE_URL.`);
     }
   } catch (error) {
     await close();

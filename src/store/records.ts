@@ -54,6 +54,7 @@ export interface Records {
   chore: Chore;
   /** Keeps a blocked or forgotten person from a second entry, until `dueAt` or the tournament's end. */
   bar: { dueAt: number | null };
+  /** `commandsIn` is where commands were last registered: a server's id, or `global`. */
   meta: { commandsIn: string | null };
 }
 

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { access, constants, mkdir, realpath } from 'node:fs/promises';
+import { mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import sqlite3 from 'sqlite3';
-import { codeOf, Fault, messageOf } from './fault.ts';
+import { codeOf, Fault } from './fault.ts';
+import { checkWritable, unwritable } from './writable.ts';
 
 /** Long enough for a copy that is shutting down to let go. */
 const LOCK_WAIT = 3000;
@@ -22,10 +23,7 @@ export function explain(error: unknown, path: string): Fault {
       passing: true,
     });
   }
-  const cause = codeOf(error) || messageOf(error);
-  return new Fault(
-    `Cannot write the database ${path} (${cause}): make its folder writable, with room to spare, or point DATABASE_URL at one that is.`,
-  );
+  return unwritable(path, error);
 }
 
 async function connect(path: string, mode: number) {
@@ -43,8 +41,8 @@ async function connect(path: string, mode: number) {
 
 /** Makes the folder, and gives the file's one true path, so that a link to it meets the same lock. */
 export async function prepareFolder(path: string): Promise<string> {
+  await checkWritable(path);
   await mkdir(dirname(path), { recursive: true });
-  await access(dirname(path), constants.W_OK);
   return existsSync(path) ? realpath(path) : join(await realpath(dirname(path)), basename(path));
 }
 

@@ -7,7 +7,7 @@ export type Modal = APIModalInteractionResponseCallbackData;
 export const GUESS_FIELD = 'number';
 
 /** `range` is null when the store was too slow to say. */
-export function guessModal(id: string, range: Range | null, exitMeans: 'give up' | 'leave'): Modal {
+export function guessModal(id: string, range: Range | null, game: 'solo' | 'tournament'): Modal {
   return {
     custom_id: id,
     title: 'Your guess',
@@ -15,7 +15,7 @@ export function guessModal(id: string, range: Range | null, exitMeans: 'give up'
       {
         type: ComponentType.Label,
         label: range ? `Number ${between(range)}` : 'Number',
-        description: `Type exit to ${exitMeans}.`,
+        description: game === 'solo' ? 'Type exit to give up.' : 'Type exit to leave the tournament.',
         component: {
           type: ComponentType.TextInput,
           custom_id: GUESS_FIELD,

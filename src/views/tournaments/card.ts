@@ -64,9 +64,7 @@ export type NamedPermission = keyof typeof PERMISSION_NAMES;
 export function tournamentOpening(tournament: Summary, missing: NamedPermission[] = []): Message {
   const lacking = missing.map((permission) => `**${PERMISSION_NAMES[permission]}**`).join(', ');
   const content = lines(
-    tournament.phase === 'lobby'
-      ? 'A tournament is about to begin. Tap **Join**!'
-      : 'A tournament is open. Tap **Guess** to play!',
+    '📣 A new tournament, open to everyone here.',
     lacking !== '' &&
       `⚠️ I lack ${lacking} here, so I may not be able to post results. **Standings** will always show them.`,
     tournament.seal && sealLine(tournament.seal),

@@ -1,0 +1,63 @@
+#!/usr/bin/env node
+import manifest from '../package.json' with { type: 'json' };
+import { parseInvocation, USAGE } from '../src/cli/arguments.ts';
+import { readEnvironment } from '../src/cli/env-file.ts';
+import { parseSettings } from '../src/cli/settings.ts';
+import { fairDice } from '../src/engine/world.ts';
+import { Fault, messageOf } from '../src/store/fault.ts';
+
+/** EX_CONFIG of sysexits.h, by which a supervisor can tell that a restart will not help. */
+const NEEDS_MENDING = 78;
+
+const outside = { now: () => Date.now(), dice: fairDice };
+
+// Each job loads only what it uses, which keeps the bot small and the rest quick to start.
+const catalogue = async () => (await import('../commands/index.ts')).catalogue;
+const settings = async () => parseSettings(await readEnvironment());
+const sandbox = async () => (await import('../src/cli/sandbox.ts')).runSandbox(await catalogue(), outside);
+
+async function serve(): Promise<void> {
+  const given = await settings();
+  const token = given.token ?? (await (await import('../src/cli/first-start.ts')).askForToken(given.apiUrl));
+  if (token === null) return sandbox();
+  return (await import('../src/cli/serve.ts')).serve({ ...given, token }, await catalogue(), outside);
+}
+
+async function main(): Promise<void> {
+  const call = parseInvocation(process.argv.slice(2));
+  switch (call.job) {
+    case 'serve':
+      return serve();
+    case 'sandbox':
+      return sandbox();
+    case 'play':
+      return (await import('../src/cli/play.ts')).runPlay(call.wish, outside);
+    case 'doctor': {
+      const { runDoctor } = await import('../src/cli/doctor.ts');
+      process.exitCode = (await runDoctor(await settings(), await catalogue())) ? 0 : 1;
+      return;
+    }
+    case 'backup':
+      return (await import('../src/cli/transfer.ts')).runBackup((await settings()).databaseUrl, call.file);
+    case 'restore':
+      return (await import('../src/cli/transfer.ts')).runRestore(
+        (await settings()).databaseUrl,
+        call.file,
+        call.force,
+      );
+    case 'version':
+      return console.log(manifest.version);
+    case 'help':
+      return console.log(USAGE);
+  }
+}
+
+// Whoever was reading has gone, as after `| head`, and that is no fault.
+process.stdout.on('error', () => {});
+
+await main().catch((error: unknown) => {
+  console.error(error instanceof Fault ? error.message : `guess-bot had to stop: ${messageOf(error)}`);
+  process.exitCode = error instanceof Fault && !error.passing ? NEEDS_MENDING : 1;
+});
+// discord.js may leave a timer or a socket behind, so the exit is explicit, once the output is out.
+process.stdout.write('', () => process.exit());

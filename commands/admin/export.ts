@@ -1,0 +1,31 @@
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { PermissionFlagsBits } from 'discord.js';
+import type { Subcommand } from '../../src/discord/command.ts';
+import { playersOf } from '../../src/engine/moderation.ts';
+import { COMMAND_WORDS } from '../../src/views/command-words.ts';
+import { CSV_HEADER, csvRows } from '../../src/views/csv.ts';
+import { exported } from '../../src/views/moderation.ts';
+
+const FILE_NAME = 'guess-bot-scores.csv';
+const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;
+
+export const exportScores: Subcommand = {
+  definition: { name: 'export', description: COMMAND_WORDS.admin.export },
+  async run({ interaction, world, actor }) {
+    if (!interaction.appPermissions.has(PermissionFlagsBits.AttachFiles)) return { refused: 'cannot-attach' };
+    const parts = [Buffer.from(CSV_HEADER)];
+    let count = 0;
+    for await (const players of playersOf(world, actor.place)) {
+      parts.push(Buffer.from(csvRows(players)));
+      count += players.length;
+    }
+    const csv = Buffer.concat(parts);
+    const limit = interaction.attachmentSizeLimit || USUAL_UPLOAD_LIMIT;
+    if (csv.length <= limit) return exported(count, { name: FILE_NAME, data: csv });
+    const data = await promisify(gzip)(csv);
+    return data.length <= limit
+      ? exported(count, { name: `${FILE_NAME}.gz`, data })
+      : { refused: 'export-too-large' };
+  },
+};

@@ -1,0 +1,24 @@
+import { chosenPlayer } from '../../src/discord/actor.ts';
+import { type Action, type Subcommand, show } from '../../src/discord/command.ts';
+import { resetPlayer, resetServer } from '../../src/engine/moderation.ts';
+import { EVERYONE } from '../../src/views/buttons.ts';
+import { COMMAND_WORDS } from '../../src/views/command-words.ts';
+import { confirmReset, resetDone } from '../../src/views/moderation.ts';
+import { player } from '../options.ts';
+import { ADMINS } from './access.ts';
+
+const words = COMMAND_WORDS.admin.reset;
+
+export const reset: Subcommand = {
+  definition: { name: 'reset', description: words.about, options: [player(words.player)] },
+  run: async ({ interaction, actor }) => confirmReset(actor.user, chosenPlayer(interaction)),
+};
+
+export const resetButton: Action<'reset'> = {
+  ...ADMINS,
+  ownerOnly: true,
+  async run({ world, actor }, _admin, target) {
+    const done = await (target === EVERYONE ? resetServer(world, actor) : resetPlayer(world, actor, target));
+    return show(done, () => ({ update: resetDone(target) }));
+  },
+};

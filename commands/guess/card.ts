@@ -1,0 +1,51 @@
+import { type Action, type ActionCall, type Reply, show } from '../../src/discord/command.ts';
+import { guessOnCard, playAgain, quitOnCard, showCard } from '../../src/engine/solo.ts';
+import type { SoloOutcome } from '../../src/engine/solo-outcome.ts';
+import type { GameRefusal } from '../../src/engine/visit.ts';
+import { isExit, parseWhole } from '../../src/rules/parse.ts';
+import { isRefusal } from '../../src/rules/refusal.ts';
+import { actionId } from '../../src/views/buttons.ts';
+import { guessModal } from '../../src/views/guess-modal.ts';
+import { soloCard } from '../../src/views/solo-card.ts';
+import { ifQuick, typedText } from '../modal.ts';
+
+const redraw = async ({ mention }: ActionCall, outcome: Promise<SoloOutcome | GameRefusal>): Promise<Reply> =>
+  show(await outcome, (game) => ({ update: soloCard(game, mention) }));
+
+export const ask: Action<'ask'> = {
+  ownerOnly: true,
+  async run({ world, actor }, owner, game) {
+    const found = await ifQuick(showCard(world, actor, game));
+    if (isRefusal(found)) return found;
+    const range = found && (found.progress.open ?? found.progress.setup);
+    return { modal: guessModal(actionId('typed', owner, game), range, 'solo') };
+  },
+};
+
+export const typed: Action<'typed'> = {
+  ownerOnly: true,
+  run(call, _owner, game) {
+    const { world, actor } = call;
+    const text = typedText(call);
+    return redraw(
+      call,
+      isExit(text) ? quitOnCard(world, actor, game) : guessOnCard(world, actor, game, parseWhole(text)),
+    );
+  },
+};
+
+export const pick: Action<'pick'> = {
+  ownerOnly: true,
+  run: (call, _owner, game, number) =>
+    redraw(call, guessOnCard(call.world, call.actor, game, parseWhole(number))),
+};
+
+export const quit: Action<'quit'> = {
+  ownerOnly: true,
+  run: (call, _owner, game) => redraw(call, quitOnCard(call.world, call.actor, game)),
+};
+
+export const again: Action<'again'> = {
+  ownerOnly: true,
+  run: (call, _owner, game) => redraw(call, playAgain(call.world, call.actor, game)),
+};

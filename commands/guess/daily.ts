@@ -1,0 +1,23 @@
+import { type Action, type Call, type Reply, type Subcommand, show } from '../../src/discord/command.ts';
+import { dailyToShare, openDaily } from '../../src/engine/daily.ts';
+import { COMMAND_WORDS } from '../../src/views/command-words.ts';
+import { dailyResult, sharedDaily } from '../../src/views/daily.ts';
+import { soloCard } from '../../src/views/solo-card.ts';
+
+async function run({ world, actor, mention }: Call<unknown>): Promise<Reply> {
+  return show(await openDaily(world, actor), (opened) =>
+    opened.kind === 'solo' ? soloCard(opened, mention) : dailyResult(opened),
+  );
+}
+
+export const daily: Subcommand = {
+  definition: { name: 'daily', description: COMMAND_WORDS.guess.daily },
+  run,
+};
+
+export const dailyButton: Action<'daily'> = { run };
+
+export const share: Action<'share'> = {
+  ownerOnly: true,
+  run: async ({ world, actor }, _owner, game) => show(await dailyToShare(world, actor, game), sharedDaily),
+};

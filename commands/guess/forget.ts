@@ -1,0 +1,19 @@
+import type { Action, Subcommand } from '../../src/discord/command.ts';
+import { forget as forgetPerson } from '../../src/engine/forget.ts';
+import { COMMAND_WORDS } from '../../src/views/command-words.ts';
+import { cancelled, confirmForget, forgotten } from '../../src/views/moderation.ts';
+
+export const forget: Subcommand = {
+  definition: { name: 'forget', description: COMMAND_WORDS.guess.forget },
+  run: async ({ actor }) => confirmForget(actor.user),
+};
+
+export const forgetButton: Action<'forget'> = {
+  ownerOnly: true,
+  async run({ world, actor }) {
+    await forgetPerson(world, actor.user);
+    return { update: forgotten };
+  },
+};
+
+export const cancel: Action<'cancel'> = { run: async () => ({ update: cancelled }) };

@@ -1,0 +1,17 @@
+import { type Action, show } from '../../src/discord/command.ts';
+import { reviewGame } from '../../src/engine/past-games.ts';
+import { reviewMessage } from '../../src/views/review.ts';
+
+export const review: Action<'review'> = {
+  ownerOnly: true,
+  run: async ({ world, actor }, owner, game) =>
+    show(await reviewGame(world, actor, game), (found) => reviewMessage(found, owner, game, 0)),
+};
+
+export const reviewPage: Action<'review-page'> = {
+  ownerOnly: true,
+  run: async ({ world, actor }, owner, game, page) =>
+    show(await reviewGame(world, actor, game), (found) => ({
+      update: reviewMessage(found, owner, game, Number(page)),
+    })),
+};

@@ -1,0 +1,19 @@
+import { chosenPlayer } from '../../src/discord/actor.ts';
+import type { Subcommand } from '../../src/discord/command.ts';
+import { statsOf } from '../../src/engine/boards.ts';
+import { DIRECT } from '../../src/engine/world.ts';
+import { COMMAND_WORDS } from '../../src/views/command-words.ts';
+import { statsMessage } from '../../src/views/stats.ts';
+import { player } from '../options.ts';
+
+const words = COMMAND_WORDS.guess.stats;
+
+export const stats: Subcommand = {
+  definition: { name: 'stats', description: words.about, options: [player(words.player)] },
+  async run({ interaction, world, actor, mention }) {
+    const { user, name } = chosenPlayer(interaction) ?? actor;
+    // What someone plays in their own DMs is nobody else's business.
+    if (actor.place === DIRECT && user !== actor.user) return { refused: 'servers-only' };
+    return statsMessage(await statsOf(world, actor.place, user), name, mention);
+  },
+};

@@ -1,0 +1,10 @@
+import { type Subcommand, show } from '../../src/discord/command.ts';
+import { showCurrentGame } from '../../src/engine/current-game.ts';
+import { COMMAND_WORDS } from '../../src/views/command-words.ts';
+import { gameMessage } from '../../src/views/game.ts';
+
+export const status: Subcommand = {
+  definition: { name: 'status', description: COMMAND_WORDS.guess.status },
+  run: async ({ world, actor, mention }) =>
+    show(await showCurrentGame(world, actor), (game) => gameMessage(game, mention)),
+};

@@ -1,0 +1,67 @@
+import type { Catalogue } from '../src/discord/command.ts';
+import { COMMAND_WORDS } from '../src/views/command-words.ts';
+import { ADMINS } from './admin/access.ts';
+import { block, unblock } from './admin/block.ts';
+import { exportScores } from './admin/export.ts';
+import { reset, resetButton } from './admin/reset.ts';
+import { settings } from './admin/settings.ts';
+import { again, ask, pick, quit, typed } from './guess/card.ts';
+import { daily, dailyButton, share } from './guess/daily.ts';
+import { exit } from './guess/exit.ts';
+import { cancel, forget, forgetButton } from './guess/forget.ts';
+import { help } from './guess/help.ts';
+import { boardPage, leaderboard } from './guess/leaderboard.ts';
+import { n } from './guess/n.ts';
+import { review, reviewPage } from './guess/review.ts';
+import { start, startButton } from './guess/start.ts';
+import { stats } from './guess/stats.ts';
+import { status } from './guess/status.ts';
+import { end } from './tournament/end.ts';
+import { enter, entered } from './tournament/guess.ts';
+import { join, joinButton } from './tournament/join.ts';
+import { standings, standingsButton, standingsPage } from './tournament/standings.ts';
+import { begin, start as startTournament } from './tournament/start.ts';
+
+export const catalogue: Catalogue = {
+  commands: [
+    {
+      name: 'guess',
+      description: COMMAND_WORDS.guess.about,
+      subcommands: [start, n, exit, status, help, stats, leaderboard, daily, forget],
+    },
+    {
+      name: 'tournament',
+      description: COMMAND_WORDS.tournament.about,
+      serversOnly: true,
+      subcommands: [startTournament, join, standings, end],
+    },
+    {
+      name: 'guess-admin',
+      description: COMMAND_WORDS.admin.about,
+      ...ADMINS,
+      subcommands: [settings, reset, block, unblock, exportScores],
+    },
+  ],
+  actions: {
+    start: startButton,
+    ask,
+    typed,
+    pick,
+    quit,
+    again,
+    review,
+    'review-page': reviewPage,
+    share,
+    daily: dailyButton,
+    board: boardPage,
+    forget: forgetButton,
+    reset: resetButton,
+    cancel,
+    join: joinButton,
+    begin,
+    enter,
+    entered,
+    standings: standingsButton,
+    'standings-page': standingsPage,
+  },
+};

@@ -1,0 +1,17 @@
+import { memberOf } from '../../src/discord/actor.ts';
+import { type Subcommand, show } from '../../src/discord/command.ts';
+import { endTournament } from '../../src/engine/tournaments/hosting.ts';
+import { standingsFor } from '../../src/engine/tournaments/standings.ts';
+import { isRefusal } from '../../src/rules/refusal.ts';
+import { COMMAND_WORDS } from '../../src/views/command-words.ts';
+import { standingsMessage } from '../../src/views/tournaments/standings.ts';
+
+export const end: Subcommand = {
+  definition: { name: 'end', description: COMMAND_WORDS.tournament.end },
+  async run(call) {
+    const ended = await endTournament(call.world, memberOf(call));
+    return isRefusal(ended)
+      ? ended
+      : show(await standingsFor(call.world, call.actor, ended.id), standingsMessage);
+  },
+};

@@ -1,0 +1,36 @@
+import { MessageFlags } from 'discord.js';
+import { type Action, show } from '../../src/discord/command.ts';
+import { guessInTournament, leaveTournament, previewEntry } from '../../src/engine/tournaments/entering.ts';
+import { isExit, parseWhole } from '../../src/rules/parse.ts';
+import { isRefusal } from '../../src/rules/refusal.ts';
+import { actionId } from '../../src/views/buttons.ts';
+import { guessModal } from '../../src/views/guess-modal.ts';
+import { entryMessage } from '../../src/views/tournaments/entry.ts';
+import { ifQuick, typedText } from '../modal.ts';
+
+export const enter: Action<'enter'> = {
+  async run({ world, actor, mention }, id) {
+    const found = await ifQuick(previewEntry(world, actor, id));
+    if (isRefusal(found)) return found;
+    if (found && found.position.status !== 'playing') return entryMessage(found, mention);
+    const range = found && (found.tournament.open ?? found.position.progress?.open ?? found.tournament.setup);
+    return { modal: guessModal(actionId('entered', id), range, 'tournament') };
+  },
+};
+
+export const entered: Action<'entered'> = {
+  async run(call, id) {
+    const { interaction, world, actor, mention } = call;
+    const text = typedText(call);
+    const outcome = isExit(text)
+      ? leaveTournament(world, actor, id)
+      : guessInTournament(world, actor, id, parseWhole(text));
+    return show(await outcome, (entry) => {
+      const message = entryMessage(entry, mention);
+      // The channel's card is everyone's; only a player's own private card is redrawn.
+      return message.private && interaction.message?.flags.has(MessageFlags.Ephemeral)
+        ? { update: message }
+        : message;
+    });
+  },
+};

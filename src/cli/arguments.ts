@@ -1,0 +1,72 @@
+import { parseArgs } from 'node:util';
+import { parseWhole } from '../rules/parse.ts';
+import type { Wish } from '../rules/setup.ts';
+import { Fault, messageOf } from '../store/fault.ts';
+
+export const USAGE = `guess-bot: guess the number, on Discord
+
+  guess-bot                          run the bot
+  guess-bot sandbox                  try the bot here, with no token
+  guess-bot play [--min N] [--max N] [--lives N] [--difficulty D]
+                                     play in this terminal; D is easy, normal, hard, endless or liar
+  guess-bot doctor                   check the token, intents, commands and database
+  guess-bot backup FILE              save all data, even while the bot runs
+  guess-bot restore FILE [--force]   load a backup; --force overwrites data that is there
+
+Settings come from the environment or .env; .env.example describes them.`;
+
+export type Invocation =
+  | { job: 'serve' | 'sandbox' | 'doctor' | 'help' | 'version' }
+  | { job: 'play'; wish: Wish }
+  | { job: 'backup'; file: string }
+  | { job: 'restore'; file: string; force: boolean };
+
+const misuse = (problem: string): Fault => new Fault(`${problem}: see guess-bot --help.`);
+
+function parsePlay(args: string[]): Wish {
+  const text = { type: 'string' } as const;
+  // parseArgs takes the -5 of `--min -5` for a flag, unless they are joined.
+  const joined = args
+    .join('\0')
+    .replace(/(--\w+)\0(?=-\d)/g, '$1=')
+    .split('\0')
+    .filter(Boolean);
+  const { values } = parseArgs({
+    args: joined,
+    options: { min: text, max: text, lives: text, difficulty: text },
+  });
+  const whole = (given?: string): number | undefined => (given === undefined ? undefined : parseWhole(given));
+  return {
+    min: whole(values.min),
+    max: whole(values.max),
+    lives: whole(values.lives),
+    difficulty: values.difficulty?.toLowerCase(),
+  };
+}
+
+function parseJob(job: string, args: string[]): Invocation {
+  if (job === 'play') return { job, wish: parsePlay(args) };
+  if (job === 'sandbox' || job === 'doctor') {
+    parseArgs({ args });
+    return { job };
+  }
+  if (job !== 'backup' && job !== 'restore') throw misuse(`There is no command ${job}`);
+  const options = job === 'restore' ? ({ force: { type: 'boolean' } } as const) : undefined;
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const [file] = positionals;
+  if (!file || positionals.length > 1)
+    throw misuse(`Name one file to ${job === 'backup' ? 'back up to' : 'restore from'}`);
+  return job === 'backup' ? { job, file } : { job, file, force: 'force' in values };
+}
+
+export function parseInvocation([job, ...args]: string[]): Invocation {
+  if (job === undefined) return { job: 'serve' };
+  if (job === 'help' || [job, ...args].some((arg) => arg === '--help' || arg === '-h'))
+    return { job: 'help' };
+  if (job === '--version') return { job: 'version' };
+  try {
+    return parseJob(job, args);
+  } catch (error) {
+    throw error instanceof Fault ? error : misuse(messageOf(error).split(/\.\s/)[0] ?? '');
+  }
+}

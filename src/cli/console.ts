@@ -1,0 +1,49 @@
+import { createInterface } from 'node:readline';
+
+export const isInteractive = (): boolean => Boolean(process.stdin.isTTY && process.stdout.isTTY);
+
+export interface Console {
+  /** Null once the input has ended, by Ctrl-D, Ctrl-C or the end of a pipe. */
+  ask(prompt: string): Promise<string | null>;
+  /** Safe to call while a question is waiting. */
+  print(text: string): void;
+  close(): void;
+}
+
+/** Reads lines the same way from a terminal or a pipe. A piped line is echoed, so the output reads as a transcript. */
+export function openConsole(): Console {
+  const terminal = isInteractive();
+  const reader = createInterface({
+    input: process.stdin,
+    output: terminal ? process.stdout : undefined,
+    terminal,
+  });
+  // Taken at once: lines that arrive before anything iterates are lost.
+  const lines = reader[Symbol.asyncIterator]();
+  let isAsking = false;
+  let isClosed = false;
+  reader.on('close', () => {
+    isClosed = true;
+  });
+  reader.on('SIGINT', () => reader.close());
+
+  return {
+    async ask(prompt) {
+      isAsking = terminal && !isClosed;
+      if (isAsking) {
+        reader.setPrompt(prompt);
+        reader.prompt();
+      }
+      const { done, value } = await lines.next();
+      isAsking = false;
+      if (!terminal) process.stdout.write(`${prompt}${value ?? ''}\n`);
+      else if (done) process.stdout.write('\n');
+      return done ? null : value;
+    },
+    print(text) {
+      process.stdout.write(`${isAsking ? '\r\x1b[K' : ''}${text}\n`);
+      if (isAsking && !isClosed) reader.prompt(true);
+    },
+    close: () => reader.close(),
+  };
+}

@@ -1,0 +1,41 @@
+import { chmod, readFile, rename, writeFile } from 'node:fs/promises';
+import { parse } from 'dotenv';
+import { codeOf, Fault } from '../store/fault.ts';
+
+const FILE = '.env';
+const OWNER_ONLY = 0o600;
+
+async function readText(): Promise<string> {
+  try {
+    const bytes = await readFile(FILE);
+    // Windows PowerShell's `>` writes UTF-16.
+    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+    return new TextDecoder(encoding).decode(bytes);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return '';
+    throw new Fault(`Cannot read ${FILE} (${codeOf(error)}): make it a file that this user may read.`);
+  }
+}
+
+/** `.env`, overridden by the environment. An empty value counts as no value, in either. */
+export async function readEnvironment(): Promise<Record<string, string>> {
+  const entries = [...Object.entries(parse(await readText())), ...Object.entries(process.env)];
+  return Object.fromEntries(
+    entries.flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
+  );
+}
+
+/** Keeps every other line of the file. */
+export async function saveToken(token: string): Promise<void> {
+  const others = (await readText()).replace(/^[ \t]*(export[ \t]+)?DISCORD_TOKEN[ \t]*[=:].*(\r?\n|$)/gm, '');
+  const draft = `${FILE}.new`;
+  try {
+    await writeFile(draft, `DISCORD_TOKEN=${token}\n${others}`, { mode: OWNER_ONLY });
+    await chmod(draft, OWNER_ONLY);
+    await rename(draft, FILE);
+  } catch (error) {
+    throw new Fault(
+      `Cannot write ${FILE} here (${codeOf(error)}): start from a folder you can write to, or set DISCORD_TOKEN.`,
+    );
+  }
+}

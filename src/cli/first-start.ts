@@ -1,0 +1,34 @@
+import { read } from 'read';
+import { createRest, fetchGateway } from '../discord/client.ts';
+import { PORTAL } from '../discord/errors.ts';
+import { Fault } from '../store/fault.ts';
+import { isInteractive } from './console.ts';
+import { saveToken } from './env-file.ts';
+import { cleanToken, isTokenShaped } from './settings.ts';
+
+const GUIDE = `guess-bot needs a Discord bot token. To get one:
+  1. Open ${PORTAL} and choose New Application.
+  2. Under Bot, choose Reset Token, and copy it.
+Paste it below, where it stays hidden. Or press Enter alone to try the sandbox, which needs no token.
+`;
+
+/** Takes a token, checks it with Discord and saves it. Null asks for the sandbox instead. */
+export async function askForToken(apiUrl?: string): Promise<string | null> {
+  if (!isInteractive()) {
+    throw new Fault(
+      'No token: set DISCORD_TOKEN in the environment or in .env, or try `guess-bot sandbox`, which needs none.',
+    );
+  }
+  console.log(GUIDE);
+  const pasted = await read({ prompt: 'Token:', silent: true }).catch(() => {
+    throw new Fault('\nNo token was given: start again when you have one.');
+  });
+  const token = cleanToken(pasted);
+  console.log();
+  if (token === '') return null;
+  if (!isTokenShaped(token)) throw new Fault('That is not a token: start again, and paste the token alone.');
+  await fetchGateway(createRest({ token, apiUrl }));
+  await saveToken(token);
+  console.log('The token works, and is saved in .env.');
+  return token;
+}

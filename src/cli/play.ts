@@ -1,0 +1,117 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { guessOnCard, playAgain, quitOnCard, startGame } from '../engine/solo.ts';
+import type { SoloOutcome } from '../engine/solo-outcome.ts';
+import { type Actor, DIRECT, type World } from '../engine/world.ts';
+import { isExit, parseWhole } from '../rules/parse.ts';
+import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { agreesWith, BOUNDS, checkWhole, LIVES, resolveSetup, type Wish } from '../rules/setup.ts';
+import { Fault } from '../store/fault.ts';
+import { keys } from '../store/keys.ts';
+import { openStore } from '../store/store.ts';
+import { TERMINAL, terminalOutcome, terminalRefusal } from '../views/terminal.ts';
+import { type Console, isInteractive, openConsole } from './console.ts';
+
+const PLAYER = 'terminal';
+
+const actor = ({ now }: World): Actor => ({
+  ...{ id: randomUUID(), sentAt: now(), place: DIRECT, channel: DIRECT, parent: null },
+  ...{ user: PLAYER, name: PLAYER },
+});
+
+function accepted<Value>(value: Value | Refusal): Value {
+  if (isRefusal(value)) throw new Fault(terminalRefusal(value));
+  return value;
+}
+
+/** Undefined takes the default, and null is the end of the input. */
+async function askNumber(io: Console, option: 'min' | 'max' | 'lives', usual: number) {
+  for (;;) {
+    const answer = await io.ask(TERMINAL.ask[option](usual));
+    if (answer === null || isExit(answer)) return null;
+    const value = answer.trim() === '' ? undefined : parseWhole(answer);
+    const refusal = checkWhole(option, value, option === 'lives' ? LIVES : BOUNDS);
+    if (!refusal) return value;
+    io.print(terminalRefusal(refusal));
+  }
+}
+
+/** Asks for what no flag gave. */
+async function completeWish(io: Console, flags: Wish): Promise<Wish | null> {
+  const preset = accepted(resolveSetup({ difficulty: flags.difficulty }, 'normal'));
+  if (preset.liar) return flags;
+  const min = flags.min ?? (await askNumber(io, 'min', preset.min));
+  if (min === null) return null;
+  const max = flags.max ?? (await askNumber(io, 'max', preset.max));
+  if (max === null) return null;
+  const setup = resolveSetup({ ...flags, min, max }, 'normal');
+  if (isRefusal(setup)) {
+    io.print(terminalRefusal(setup));
+    return completeWish(io, flags);
+  }
+  const lives = flags.lives ?? (await askNumber(io, 'lives', setup.lives));
+  return lives === null ? null : { ...flags, min, max, lives };
+}
+
+/** Carries on with the saved game, unless the flags ask for another. */
+async function openGame(world: World, io: Console, flags: Wish): Promise<SoloOutcome | null> {
+  const saved = (await world.store.read(keys.seat(DIRECT, PLAYER)))?.solo;
+  const asked = flags.difficulty === undefined ? null : accepted(resolveSetup(flags, 'normal'));
+  if (saved && agreesWith(asked ?? flags, saved.setup)) {
+    io.print(TERMINAL.resumed);
+    return { ...accepted(await startGame(world, actor(world), {})), event: 'shown' };
+  }
+  const wish = isInteractive() ? await completeWish(io, flags) : flags;
+  if (!wish) return null;
+  if (saved) {
+    io.print(TERMINAL.replaced);
+    io.print(terminalOutcome(accepted(await quitOnCard(world, actor(world), saved.id))));
+  }
+  return accepted(await startGame(world, actor(world), wish));
+}
+
+/** Gives the game as it ended, or null if the input ended first. */
+async function playOut(world: World, io: Console, opened: SoloOutcome): Promise<SoloOutcome | null> {
+  let game = opened;
+  io.print(terminalOutcome(game));
+  while (!game.ending) {
+    const line = await io.ask(TERMINAL.prompt(game));
+    if (line === null) {
+      io.print(TERMINAL.saved);
+      return null;
+    }
+    const outcome = await (isExit(line)
+      ? quitOnCard(world, actor(world), game.id)
+      : guessOnCard(world, actor(world), game.id, parseWhole(line)));
+    io.print(isRefusal(outcome) ? terminalRefusal(outcome) : terminalOutcome(outcome));
+    if (!isRefusal(outcome)) game = outcome;
+  }
+  return game;
+}
+
+async function playOn(world: World, io: Console, flags: Wish): Promise<void> {
+  let game = await openGame(world, io, flags);
+  while (game) {
+    const ended = await playOut(world, io, game);
+    const answer = ended?.turn && isInteractive() ? await io.ask(TERMINAL.askAgain) : null;
+    if (!ended || answer === null || TERMINAL.isNo(answer)) return;
+    game = accepted(await playAgain(world, actor(world), ended.id));
+  }
+}
+
+export async function runPlay(flags: Wish, outside: Pick<World, 'now' | 'dice'>): Promise<void> {
+  const setup = resolveSetup(flags, 'normal');
+  // On a terminal, a bound that is missing is asked for.
+  if (!(isInteractive() && isRefusal(setup) && setup.refused === 'needs-bound')) accepted(setup);
+  const path = join(envPaths('guess-bot', { suffix: '' }).data, 'terminal.sqlite');
+  const store = await openStore(`sqlite://${path}`, { shards: 'auto' });
+  const io = openConsole();
+  try {
+    io.print(TERMINAL.welcome);
+    await playOn({ ...outside, store, owns: () => true }, io, flags);
+  } finally {
+    io.close();
+    await store.close();
+  }
+}

@@ -1,0 +1,27 @@
+import { backUp, type OnProgress, restore } from '../store/backup.ts';
+import { count } from '../views/text.ts';
+
+/** Runs a transfer with a running count on a terminal, and gives the number of records in words. */
+async function withProgress(transfer: (onProgress: OnProgress) => Promise<void>): Promise<string> {
+  const showsProgress = process.stderr.isTTY;
+  let total = 0;
+  try {
+    await transfer((records) => {
+      total = records;
+      if (showsProgress) process.stderr.write(`\r${count(records, 'record')}…`);
+    });
+  } finally {
+    if (showsProgress) process.stderr.write('\r\x1b[K');
+  }
+  return count(total, 'record');
+}
+
+export async function runBackup(url: string, file: string): Promise<void> {
+  console.log(`Backed up ${await withProgress((onProgress) => backUp(url, file, onProgress))} to ${file}.`);
+}
+
+export async function runRestore(url: string, file: string, force: boolean): Promise<void> {
+  console.log(
+    `Restored ${await withProgress((onProgress) => restore(url, file, force, onProgress))} from ${file}.`,
+  );
+}

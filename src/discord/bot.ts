@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type APIApplicationCommand, type Client, Events, Status } from 'discord.js';
+import QuickLRU from 'quick-lru';
+import { noteRemoved, noteReturned, reconcileServers } from '../engine/removal.ts';
+import { DIRECT, type World } from '../engine/world.ts';
+import { SECOND } from '../rules/parse.ts';
+import type { Fault } from '../store/fault.ts';
+import type { Mention } from '../views/message.ts';
+import { type Connection, createClient, logIn } from './client.ts';
+import { explainClose } from './errors.ts';
+import { commandsRoute, register } from './register.ts';
+import { createRouter, type RouterOptions } from './router.ts';
+import { createScheduler } from './scheduler.ts';
+import { answerTypedGuess, isBareNumber } from './typed-guesses.ts';
+
+const REMEMBERED_EVENTS = 5000;
+/** For replies still on their way. Moves are waited for without limit, by the store. */
+const LONGEST_GOODBYE = 8 * SECOND;
+
+export interface BotOptions extends Connection, Omit<RouterOptions, 'mention'> {
+  /** The one server to register commands in, or null for all. */
+  commandScope: string | null;
+  /** Discord has shut the bot out, and will again until something is changed. */
+  onFault(fault: Fault): void;
+}
+
+export interface Bot {
+  applicationId: string;
+  name: string;
+  /** Why the commands could not be registered, if they could not. */
+  registrationError: unknown;
+  isConnected(): boolean;
+  /** Waits for the events in hand, then does all scheduled work that is due. */
+  catchUp(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** Only the process with the first shard registers; the others just need the ids. */
+async function findCommands(client: Client<true>, { catalogue, world, commandScope }: BotOptions) {
+  if (world.owns(DIRECT)) return register(client, world.store, catalogue.commands, commandScope);
+  return (await client.rest.get(
+    commandsRoute(client.application.id, commandScope),
+  )) as APIApplicationCommand[];
+}
+
+function createInbox({ log }: BotOptions) {
+  const inHand = new Set<Promise<void>>();
+  const seen = new QuickLRU<string, true>({ maxSize: REMEMBERED_EVENTS });
+  let isOpen = true;
+
+  function take(work: () => Promise<unknown>): void {
+    if (!isOpen) return;
+    const handling = work()
+      .catch((err: unknown) => log.error({ err }, 'an event failed'))
+      .then(() => void inHand.delete(handling));
+    inHand.add(handling);
+  }
+
+  return {
+    take,
+    /** Catches a repeat of an event that changed nothing, or is still in hand; the store catches the rest. */
+    takeOnce(id: string, work: () => Promise<unknown>): void {
+      if (seen.has(id)) return;
+      seen.set(id, true);
+      take(work);
+    },
+    idle: () => Promise.all(inHand),
+    close(): void {
+      isOpen = false;
+    },
+  };
+}
+
+function watchServers(client: Client, world: World, take: (work: () => Promise<unknown>) => void): void {
+  // An outage is `guildUnavailable`, a different event, and starts no countdown.
+  client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved(world, id)));
+  client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned(world, id)));
+  client.once(Events.ClientReady, () =>
+    take(() => reconcileServers(world, (id) => client.guilds.cache.has(id))),
+  );
+}
+
+export async function startBot(options: BotOptions): Promise<Bot> {
+  const { world, log, commandScope } = options;
+  const client = createClient(options);
+  const inbox = createInbox(options);
+  const scheduler = createScheduler(client, world, log);
+  let commands: APIApplicationCommand[] = [];
+  const mention: Mention = (path) => {
+    const command = commands.find(({ name }) => path.startsWith(`${name} `));
+    return command ? `</${path}:${command.id}>` : `\`/${path}\``;
+  };
+  const route = createRouter({ ...options, mention });
+
+  client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
+  client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
+  client.on(Events.ShardResume, (shard) => log.info({ shard }, 'a gateway connection was resumed'));
+  client.on(Events.InteractionCreate, (interaction) =>
+    inbox.takeOnce(interaction.id, () => route(interaction)),
+  );
+  client.on(Events.MessageCreate, (chat) => {
+    if (options.typedGuesses && isBareNumber(chat))
+      inbox.takeOnce(chat.id, () => answerTypedGuess(chat, world, mention));
+  });
+  watchServers(client, world, inbox.take);
+
+  const ready = await logIn(client, options, log).catch(async (error: unknown) => {
+    await client.destroy();
+    throw error;
+  });
+  client.on(Events.ShardDisconnect, ({ code }) => options.onFault(explainClose(code)));
+  scheduler.start();
+
+  const loadCommands = async (): Promise<void> => {
+    commands = await findCommands(ready, options);
+  };
+  // A development server cannot be registered in until the bot has been invited to it.
+  client.on(Events.GuildCreate, ({ id }) => {
+    if (id === commandScope) inbox.take(loadCommands);
+  });
+
+  return {
+    applicationId: ready.application.id,
+    name: ready.user.username,
+    // Not fatal: a supervisor would only log in again and again, and the old commands may still work.
+    registrationError: await loadCommands().catch((error: unknown) => error),
+    // `isReady()` stays true after Discord has closed a shard for good.
+    isConnected: () => client.ws.shards.every(({ status }) => status === Status.Ready),
+    catchUp: () => inbox.idle().then(scheduler.catchUp),
+    async stop() {
+      inbox.close();
+      const timeUp = sleep(LONGEST_GOODBYE, undefined, { ref: false });
+      await Promise.race([Promise.all([inbox.idle(), scheduler.stop()]), timeUp]);
+      await client.destroy();
+    },
+  };
+}

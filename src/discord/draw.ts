@@ -1,0 +1,24 @@
+import { createRequire } from 'node:module';
+import { FONT_FAMILY } from '../views/pictures/svg.ts';
+
+const FONTS = ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'];
+
+let lastInLine: Promise<unknown> = Promise.resolve();
+
+async function rasterise(svg: string): Promise<Buffer> {
+  const { renderAsync } = await import('@resvg/resvg-js');
+  const fontFiles = FONTS.map((file) =>
+    createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${file}`),
+  );
+  const image = await renderAsync(svg, {
+    font: { loadSystemFonts: false, fontFiles, defaultFontFamily: FONT_FAMILY },
+  });
+  return image.asPng();
+}
+
+/** Draws on Node's thread pool, one picture at a time, because SQLite needs that pool too. */
+export function draw(svg: string): Promise<Buffer> {
+  const drawn = lastInLine.then(() => rasterise(svg));
+  lastInLine = drawn.catch(() => {});
+  return drawn;
+}

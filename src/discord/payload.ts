@@ -1,0 +1,46 @@
+import { MessageFlags, type RawFile, type RESTPostAPIChannelMessageJSONBody } from 'discord.js';
+import type { Message } from '../views/message.ts';
+import { draw } from './draw.ts';
+import type { Log } from './log.ts';
+
+export interface Payload {
+  body: RESTPostAPIChannelMessageJSONBody;
+  files?: RawFile[];
+}
+
+const PICTURE_NAME = 'picture.png';
+
+/** Nothing the bot says may ping anyone. Edits go back to the default unless this is sent again. */
+const NO_PINGS = { parse: [] };
+
+/** The fields that are safe on a new message and on an edit alike. */
+export const bodyOf = ({ content, embed, rows }: Message): Payload['body'] => ({
+  content,
+  embeds: embed ? [embed] : [],
+  components: rows ?? [],
+  allowed_mentions: NO_PINGS,
+});
+
+export const flagsOf = (message: Message): MessageFlags | undefined =>
+  message.private ? MessageFlags.Ephemeral : undefined;
+
+function withFile(message: Message, name: string, data: Buffer, description?: string): Payload {
+  return {
+    body: { ...bodyOf(message), attachments: [{ id: 0, filename: name, description }] },
+    files: [{ name, data }],
+  };
+}
+
+export async function payloadOf(message: Message, mayAttach: boolean, log: Log): Promise<Payload> {
+  const { file, picture, embed } = message;
+  if (file) return withFile(message, file.name, file.data);
+  if (!picture) return { body: bodyOf(message) };
+  const png =
+    mayAttach && (await draw(picture.svg).catch((err: unknown) => log.error({ err }, 'could not draw')));
+  if (png) {
+    const image = { url: `attachment://${PICTURE_NAME}` };
+    return withFile({ ...message, embed: { ...embed, image } }, PICTURE_NAME, png, picture.alt);
+  }
+  const description = `${embed?.description ?? ''}\n\n${picture.fallback}`.trim();
+  return { body: bodyOf({ ...message, embed: { ...embed, description } }) };
+}

@@ -1,0 +1,54 @@
+import { ApplicationFlags } from 'discord.js';
+import { HOUR } from '../../rules/parse.ts';
+import { userJson } from './json.ts';
+import { checkCommands, type Definition } from './limits.ts';
+import { ApiError } from './model.ts';
+import type { Request, Route } from './rest.ts';
+import type { State } from './state.ts';
+
+const LOGINS_A_DAY = 1000;
+const COMMANDS = /^\/applications\/\d+(?:\/guilds\/(\d+))?\/commands$/;
+
+export function applicationRoutes(state: State, gatewayUrl: string): Route[] {
+  function scopeOf(guildId: string): string {
+    if (guildId && !state.guilds.some(({ id }) => id === guildId))
+      throw new ApiError(403, 50001, 'Missing Access');
+    return guildId || 'global';
+  }
+
+  function overwrite({ body }: Request, guildId: string): object {
+    const scope = scopeOf(guildId);
+    checkCommands(body as Definition[]);
+    const idOf = (name: string): string =>
+      state.commands.get(scope)?.find((old) => old.name === name)?.id ?? state.newId();
+    const registered = (body as Definition[]).map((command) => ({ ...command, id: idOf(command.name) }));
+    state.commands.set(scope, registered);
+    return registered;
+  }
+
+  const gateway = () => ({
+    url: gatewayUrl,
+    shards: 1,
+    session_start_limit: {
+      total: LOGINS_A_DAY,
+      remaining: LOGINS_A_DAY - state.logins,
+      reset_after: HOUR,
+      max_concurrency: 16,
+    },
+  });
+
+  const application = () => ({
+    id: state.bot.id,
+    name: state.bot.name,
+    bot: userJson(state.bot),
+    flags: state.mayReadChat ? ApplicationFlags.GatewayMessageContentLimited : 0,
+    interactions_endpoint_url: null,
+  });
+
+  return [
+    ['GET', /^\/gateway\/bot$/, gateway],
+    ['GET', /^\/applications\/@me$/, application],
+    ['GET', COMMANDS, (_request, guildId) => state.commands.get(scopeOf(guildId)) ?? []],
+    ['PUT', COMMANDS, overwrite],
+  ];
+}

@@ -1,0 +1,64 @@
+import { ChannelType, MessageFlags } from 'discord.js';
+import type { Channel, Guild, Person, Posted, Role } from './model.ts';
+
+// The model as Discord writes it, with the fields that discord.js reads.
+
+const LONG_AGO = '2020-01-01T00:00:00.000Z';
+/** Nobody who plays here, so that nobody has an owner's powers by accident. */
+const OWNER = '100000000000000001';
+
+export const userJson = ({ id, name, bot }: Person) => ({
+  id,
+  username: name,
+  global_name: name,
+  discriminator: '0',
+  avatar: null,
+  bot,
+});
+
+export const memberJson = (guild: Guild, person: Person) => ({
+  user: userJson(person),
+  nick: null,
+  roles: guild.members.get(person.id)?.roles ?? [],
+  joined_at: LONG_AGO,
+  flags: 0,
+});
+
+export const roleJson = ({ permissions, managed = false, ...role }: Role) => ({
+  ...role,
+  managed,
+  permissions: permissions.toString(),
+  color: 0,
+  flags: 0,
+});
+
+export function channelJson({ id, name, guild, parent }: Channel) {
+  if (!guild) return { id, type: ChannelType.DM };
+  const type = parent ? ChannelType.PublicThread : ChannelType.GuildText;
+  return { id, name, type, guild_id: guild.id, parent_id: parent?.id ?? null };
+}
+
+export const guildJson = (guild: Guild, bot: Person) => ({
+  id: guild.id,
+  name: guild.name,
+  owner_id: OWNER,
+  unavailable: false,
+  joined_at: LONG_AGO,
+  roles: guild.roles.map(roleJson),
+  channels: guild.channels.filter(({ parent }) => !parent).map(channelJson),
+  threads: guild.channels.filter(({ parent }) => parent).map(channelJson),
+  members: [memberJson(guild, bot)],
+});
+
+export const messageJson = ({ id, channel, author, viewer, content, embeds, components }: Posted) => ({
+  id,
+  type: 0,
+  channel_id: channel.id,
+  guild_id: channel.guild?.id,
+  author: userJson(author),
+  content,
+  embeds,
+  components,
+  attachments: [],
+  flags: viewer ? MessageFlags.Ephemeral : 0,
+});

@@ -1,0 +1,90 @@
+import {
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIEmbed,
+  PermissionFlagsBits,
+  PermissionsBitField,
+} from 'discord.js';
+
+export interface Person {
+  id: string;
+  name: string;
+  bot?: boolean;
+}
+
+export interface Role {
+  id: string;
+  name: string;
+  position: number;
+  permissions: bigint;
+  managed?: boolean;
+}
+
+export interface Channel {
+  id: string;
+  name: string;
+  /** Null for a DM. */
+  guild: Guild | null;
+  /** Set for a thread. */
+  parent: Channel | null;
+  /** What this channel's overwrites take from the bot. */
+  deniedToBot: bigint;
+}
+
+export interface Guild {
+  id: string;
+  name: string;
+  /** The first is @everyone. */
+  roles: Role[];
+  channels: Channel[];
+  /** Each member's role ids, by their id. */
+  members: Map<string, { person: Person; roles: string[] }>;
+}
+
+export interface Upload {
+  name: string;
+  description?: string;
+  data: Buffer;
+}
+
+/** A message as it now stands. */
+export interface Posted {
+  id: string;
+  channel: Channel;
+  author: Person;
+  /** The one person who can see it, if it is ephemeral. */
+  viewer: Person | null;
+  content: string;
+  embeds: APIEmbed[];
+  components: APIActionRowComponent<APIButtonComponentWithCustomId>[];
+  files: Upload[];
+  reactions: string[];
+}
+
+/** One of Discord's error answers. */
+export class ApiError extends Error {
+  readonly status: number;
+  readonly code: number;
+  readonly retryAfter?: number;
+
+  constructor(status: number, code: number, message: string, retryAfter?: number) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.retryAfter = retryAfter;
+  }
+}
+
+export const rolesOf = (guild: Guild, person: Person): Role[] =>
+  guild.roles.filter(({ id }) => id === guild.id || guild.members.get(person.id)?.roles.includes(id));
+
+export function permissionsOf(guild: Guild, person: Person): bigint {
+  const granted = rolesOf(guild, person).reduce((all, role) => all | role.permissions, 0n);
+  return granted & PermissionFlagsBits.Administrator ? PermissionsBitField.All : granted;
+}
+
+const IN_DMS =
+  PermissionFlagsBits.AttachFiles | PermissionFlagsBits.EmbedLinks | PermissionFlagsBits.MentionEveryone;
+
+export const botPermissionsIn = ({ guild, deniedToBot }: Channel, bot: Person): bigint =>
+  guild ? permissionsOf(guild, bot) & ~deniedToBot : IN_DMS;

@@ -1,0 +1,115 @@
+import { ComponentType, GatewayIntentBits, InteractionContextType, InteractionType } from 'discord.js';
+import type { Gateway } from './gateway.ts';
+import { channelJson, memberJson, messageJson, userJson } from './json.ts';
+import { UPLOAD_LIMIT } from './limits.ts';
+import { blankMessage } from './messages.ts';
+import { botPermissionsIn, type Channel, type Person, type Posted, permissionsOf } from './model.ts';
+import { CannotSend, commandData } from './slash.ts';
+import type { Exchange, Shown, State } from './state.ts';
+
+const FIRST_RESPONSE_TIME = 3000;
+
+export interface Sent {
+  exchange: Exchange;
+  /** The first thing that the person sees. Rejects if the bot misses its three seconds or breaks a limit. */
+  shown: Promise<Shown>;
+  /** Delivers the same event again, as Discord may. */
+  redeliver(): void;
+}
+
+export const buttonsOn = ({ components }: Posted) => components.flatMap((row) => row.components);
+
+/** What people can do, each turned into the event that Discord would send. */
+export function createPeople(state: State, gateway: Gateway) {
+  function whoAndWhere(person: Person, { guild }: Channel): object {
+    if (!guild) return { user: userJson(person), context: InteractionContextType.BotDM };
+    const member = { ...memberJson(guild, person), permissions: permissionsOf(guild, person).toString() };
+    return { guild_id: guild.id, member, context: InteractionContextType.Guild };
+  }
+
+  function interact(
+    person: Person,
+    channel: Channel,
+    type: InteractionType,
+    data: object,
+    source?: Posted,
+  ): Sent {
+    const id = state.newId();
+    const exchange = {
+      id,
+      token: `token-${id}`,
+      type,
+      person,
+      channel,
+      source,
+      sentAt: state.now(),
+    } as Exchange;
+    const shown = new Promise<Shown>((show, fail) => Object.assign(exchange, { show, fail }));
+    const timer = setTimeout(() => {
+      exchange.expired = !exchange.acknowledged;
+      if (exchange.expired) exchange.fail(new CannotSend('The application did not respond.'));
+    }, FIRST_RESPONSE_TIME).unref();
+    shown.then(
+      () => clearTimeout(timer),
+      () => {},
+    );
+    state.exchanges.set(exchange.token, exchange);
+    const event = {
+      ...{ id, token: exchange.token, type, data, version: 1, application_id: state.bot.id, locale: 'en-US' },
+      ...whoAndWhere(person, channel),
+      channel: channelJson(channel),
+      message: source && messageJson(source),
+      app_permissions: botPermissionsIn(channel, state.bot).toString(),
+      attachment_size_limit: UPLOAD_LIMIT,
+      entitlements: [],
+      authorizing_integration_owners: { 0: channel.guild?.id ?? '0' },
+    };
+    const deliver = (): void => gateway.dispatch(channel.guild, 'INTERACTION_CREATE', event);
+    deliver();
+    return { exchange, shown, redeliver: deliver };
+  }
+
+  return {
+    command: (person: Person, channel: Channel, line: string): Sent =>
+      interact(person, channel, InteractionType.ApplicationCommand, commandData(state, channel, line)),
+
+    autocomplete(person: Person, channel: Channel, line: string): Sent {
+      const data = commandData(state, channel, line, { focusLast: true });
+      return interact(person, channel, InteractionType.ApplicationCommandAutocomplete, data);
+    },
+
+    press(person: Person, message: Posted, customId: string): Sent {
+      const data = { custom_id: customId, component_type: ComponentType.Button };
+      return interact(person, message.channel, InteractionType.MessageComponent, data, message);
+    },
+
+    /** Fills in the modal that answered `opener`. */
+    submit({ person, channel, source }: Exchange, modal: NonNullable<Shown['modal']>, value: string): Sent {
+      const components = modal.components.flatMap((part) =>
+        part.type === ComponentType.Label
+          ? {
+              type: part.type,
+              component: { type: part.component.type, custom_id: part.component.custom_id, value },
+            }
+          : [],
+      );
+      return interact(
+        person,
+        channel,
+        InteractionType.ModalSubmit,
+        { custom_id: modal.custom_id, components },
+        source,
+      );
+    },
+
+    say(person: Person, channel: Channel, content: string): Posted {
+      const message = { ...blankMessage(state, channel, null, person), content };
+      const member = channel.guild && { ...memberJson(channel.guild, person), user: undefined };
+      const { GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
+      state.messages.set(message.id, message);
+      const intents = channel.guild ? GuildMessages | MessageContent : DirectMessages;
+      gateway.dispatch(channel.guild, 'MESSAGE_CREATE', { ...messageJson(message), member }, intents);
+      return message;
+    },
+  };
+}

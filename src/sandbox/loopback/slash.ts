@@ -1,0 +1,94 @@
+import { ApplicationCommandOptionType as Type } from 'discord.js';
+import { channelJson, memberJson, roleJson, userJson } from './json.ts';
+import { type Definition, isBranch } from './limits.ts';
+import type { Channel } from './model.ts';
+import type { Registered, State } from './state.ts';
+
+/** Something that Discord's own app would not let a person send. */
+export class CannotSend extends Error {}
+
+type Resolved = Record<'users' | 'members' | 'roles' | 'channels', Record<string, object>>;
+
+function commandsIn(state: State, { guild }: Channel): Registered[] {
+  return [...(state.commands.get('global') ?? []), ...(state.commands.get(guild?.id ?? '') ?? [])];
+}
+
+function pickFrom<Named extends { name: string }>(what: string, among: Named[], name = ''): Named {
+  const found =
+    among.find((one) => one.name === name) ??
+    among.find((one) => one.name.toLowerCase() === name.toLowerCase());
+  if (found) return found;
+  throw new CannotSend(`Choose ${what} from: ${among.map((one) => one.name).join(', ') || 'none here'}.`);
+}
+
+/** Values go unchecked, since Discord does not promise to check them either. */
+function optionValue(option: Definition, text: string, { guild }: Channel, resolved: Resolved): unknown {
+  if (option.type === Type.Integer) return /^[+-]?[\d.]+$/.test(text) ? Number(text) : text;
+  if (option.type === Type.Boolean)
+    return pickFrom(option.name, [{ name: 'true' }, { name: 'false' }], text).name === 'true';
+  if (option.type === Type.String) return text;
+  if (!guild) throw new CannotSend(`There is no ${option.name} to choose in a DM.`);
+  const name = text === '@everyone' ? text : text.replace(/^[@#]/, '');
+  if (option.type === Type.Role) {
+    const role = pickFrom('a role', guild.roles, name);
+    resolved.roles[role.id] = roleJson(role);
+    return role.id;
+  }
+  if (option.type === Type.Channel) {
+    const channel = pickFrom('a channel', guild.channels, name);
+    resolved.channels[channel.id] = channelJson(channel);
+    return channel.id;
+  }
+  const person = pickFrom(
+    'a player',
+    [...guild.members.values()].map((member) => member.person),
+    name,
+  );
+  resolved.users[person.id] = userJson(person);
+  resolved.members[person.id] = { ...memberJson(guild, person), user: undefined };
+  return person.id;
+}
+
+/** Pairs words with options: `name:value`, `name: value`, or bare values in order. */
+function assign(definitions: Definition[], words: string[]): Map<Definition, string> {
+  const given = new Map<Definition, string>();
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const [, name, rest = word] = /^(\w+):(.*)$/.exec(word) ?? [];
+    const option = name
+      ? pickFrom('an option', definitions, name)
+      : definitions.find((one) => !given.has(one));
+    if (!option) throw new CannotSend(`There is no option left for ${word}.`);
+    given.set(option, (rest || (words.shift() ?? '')).replace(/^"(.*)"$/, '$1'));
+  }
+  const missing = definitions.find((option) => option.required && !given.has(option));
+  if (missing) throw new CannotSend(`The option ${missing.name} is required.`);
+  return given;
+}
+
+/** Turns a line such as `/guess start min:1 max:50` into an interaction's data, by the registered commands. */
+export function commandData(
+  state: State,
+  channel: Channel,
+  line: string,
+  { focusLast = false } = {},
+): object {
+  const words = line.slice(1).match(/(?:[^\s"]|"[^"]*")+/g) ?? [];
+  const command = pickFrom('a command', commandsIn(state, channel), words.shift());
+  const branch = command.options?.some(isBranch)
+    ? pickFrom('a subcommand', command.options, words.shift())
+    : null;
+  const resolved: Resolved = { users: {}, members: {}, roles: {}, channels: {} };
+  const options = [...assign((branch ?? command).options ?? [], words)].map(([option, text], index, all) => ({
+    name: option.name,
+    type: option.type,
+    value: optionValue(option, text, channel, resolved),
+    focused: (focusLast && index === all.length - 1) || undefined,
+  }));
+  return {
+    id: command.id,
+    name: command.name,
+    type: 1,
+    options: branch ? [{ name: branch.name, type: branch.type, options }] : options,
+    resolved: Object.values(resolved).some((found) => Object.keys(found).length > 0) ? resolved : undefined,
+  };
+}

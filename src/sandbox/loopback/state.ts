@@ -1,0 +1,70 @@
+import { EventEmitter } from 'node:events';
+import {
+  type APIModalInteractionResponseCallbackData,
+  type InteractionType,
+  SnowflakeUtil,
+} from 'discord.js';
+import type { Choice, Definition } from './limits.ts';
+import type { Channel, Guild, Person, Posted } from './model.ts';
+
+/** What a person sees in answer to an interaction. */
+export interface Shown {
+  message?: Posted;
+  modal?: APIModalInteractionResponseCallbackData;
+  choices?: Choice[];
+}
+
+/** One interaction, from being sent until its token dies. */
+export interface Exchange {
+  id: string;
+  token: string;
+  type: InteractionType;
+  person: Person;
+  channel: Channel;
+  /** The message whose button began it. */
+  source?: Posted;
+  sentAt: number;
+  /** The type of its first response. */
+  acknowledged?: number;
+  expired?: boolean;
+  /** What `@original` means. A deferred reply's is a placeholder until it is first edited. */
+  original?: Posted;
+  isPlaceholder?: boolean;
+  show(shown: Shown): void;
+  fail(error: Error): void;
+}
+
+export type Registered = Definition & {
+  id: string;
+  contexts?: number[];
+  default_member_permissions?: string;
+};
+
+export interface Events {
+  posted: [message: Posted];
+  edited: [message: Posted];
+  reacted: [message: Posted, emoji: string];
+  granted: [person: Person, role: string];
+}
+
+/** Everything that the stand-in knows. Tests may change it to set a scene. */
+export function createState(now: () => number) {
+  const newId = (): string => SnowflakeUtil.generate({ timestamp: Math.floor(now()) }).toString();
+  return {
+    now,
+    newId,
+    token: 'loopback-token',
+    bot: { id: newId(), name: 'guess-bot', bot: true } as Person,
+    mayReadChat: true,
+    logins: 0,
+    guilds: [] as Guild[],
+    channels: new Map<string, Channel>(),
+    messages: new Map<string, Posted>(),
+    /** By scope: a server's id, or `global`. */
+    commands: new Map<string, Registered[]>(),
+    exchanges: new Map<string, Exchange>(),
+    events: new EventEmitter<Events>(),
+  };
+}
+
+export type State = ReturnType<typeof createState>;

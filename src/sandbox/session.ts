@@ -1,0 +1,138 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ComponentType } from 'discord.js';
+import { DAY, parseDuration, SECOND } from '../rules/parse.ts';
+import { duration } from '../views/text.ts';
+import type { Loopback } from './loopback/index.ts';
+import type { Channel, Person, Posted } from './loopback/model.ts';
+import { buttonsOn, type Sent } from './loopback/people.ts';
+import { BOT_ROLE_POSITION } from './loopback/servers.ts';
+import { CannotSend } from './loopback/slash.ts';
+
+export const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lists them
+  /guess n 25                 options go by name, or in order
+  press Guess                 the newest button with that label
+  as bob                      be someone else (ada is an admin; anyone new is not)
+  in #games                   go to another channel, or: in dm
+  say 42                      chat, which plays a race
+  skip 5m                     jump ahead in time
+  help, quit`;
+
+const LONGEST_SKIP = 400 * DAY;
+/** A skip goes in steps, so that one deadline can lead to the next. */
+const SKIP_STEPS = { most: 150, shortest: 5 * SECOND };
+/** Chat has no reply to wait for, so this is how long it is given to reach the bot. */
+const CHAT_TRAVEL_TIME = 100;
+
+export interface Stage {
+  discord: Loopback;
+  print(text: string): void;
+  advance(milliseconds: number): void;
+  /** Resolves when the bot has nothing left to do. */
+  catchUp(): Promise<void>;
+}
+
+/** One server, and a person at the keyboard who can be anyone in it. */
+export function createSession({ discord, print, advance, catchUp }: Stage) {
+  const guild = discord.addGuild('Sandbox');
+  const admin = discord.addRole(guild, 'admin', BOT_ROLE_POSITION + 1, ['Administrator']);
+  discord.addRole(guild, 'hosts', 2);
+  discord.addRole(guild, 'champion', 1);
+  const directChannels = new Map<Person, Channel>();
+  let person = discord.addMember(guild, { id: discord.state.newId(), name: 'ada' }, [admin]);
+  let channel: Channel | null = discord.addChannel(guild, 'general');
+  let fillModal: ((text: string) => Sent) | null = null;
+
+  function here(): Channel {
+    if (channel) return channel;
+    const direct = directChannels.get(person) ?? discord.addChannel(null, 'dm');
+    directChannels.set(person, direct);
+    return direct;
+  }
+
+  async function awaitAnswer({ exchange, shown }: Sent): Promise<void> {
+    const { modal } = await shown;
+    if (!modal) return;
+    const labels = modal.components.map((part) => (part.type === ComponentType.Label ? part.label : ''));
+    print(`A form opens: ${labels.join(', ')}. Type your answer, or nothing to close it.`);
+    fillModal = (text) => discord.submit(exchange, modal, text);
+  }
+
+  function press(label: string): Sent {
+    const isVisible = (message: Posted): boolean =>
+      message.channel === here() && (message.viewer ?? person) === person;
+    const offers = [...discord.state.messages.values()]
+      .filter(isVisible)
+      .flatMap((message) => buttonsOn(message).map((button) => ({ message, button })))
+      .filter(({ button }) => button.label?.toLowerCase() === label.toLowerCase());
+    const offer = offers.at(-1);
+    if (!offer) throw new CannotSend(`There is no [${label}] button here.`);
+    return discord.press(person, offer.message, offer.button.custom_id);
+  }
+
+  function become(name: string): void {
+    const known = [...guild.members.values()].find(
+      (member) => member.person.name === name && !member.person.bot,
+    );
+    person = known?.person ?? discord.addMember(guild, { id: discord.state.newId(), name });
+  }
+
+  function goTo(name: string): void {
+    const wanted = name.replace(/^#/, '');
+    const known = guild.channels.find((one) => one.name === wanted);
+    channel = name.toLowerCase() === 'dm' ? null : (known ?? discord.addChannel(guild, wanted));
+  }
+
+  async function skip(text: string): Promise<void> {
+    const total = parseDuration(text);
+    if (!(total > 0 && total <= LONGEST_SKIP))
+      throw new CannotSend('Say how far, up to 400d: skip 30s, 5m, 2h or 1d.');
+    print(`⏩ ${duration(total)} later\n`);
+    const step = Math.max(SKIP_STEPS.shortest, Math.ceil(total / SKIP_STEPS.most));
+    for (let left = total; left > 0; left -= step) {
+      advance(Math.min(step, left));
+      await catchUp();
+    }
+  }
+
+  async function say(text: string): Promise<void> {
+    discord.say(person, here(), text);
+    await sleep(CHAT_TRAVEL_TIME);
+  }
+
+  const verbs: Record<string, (rest: string) => Promise<void> | void> = {
+    press: (label) => awaitAnswer(press(label.replace(/^\[(.*)\]$/, '$1'))),
+    as: (name) => become(name.replace(/^@/, '')),
+    in: goTo,
+    say,
+    skip,
+  };
+
+  async function carryOut(line: string): Promise<void> {
+    const fill = fillModal;
+    fillModal = null;
+    if (line === '') return;
+    if (line.startsWith('/')) return awaitAnswer(discord.command(person, here(), line));
+    if (fill) return awaitAnswer(fill(line));
+    const [, verb = '', rest = ''] = /^(\S+)\s*(.*)$/.exec(line) ?? [];
+    const act = Object.hasOwn(verbs, verb.toLowerCase()) ? verbs[verb.toLowerCase()] : undefined;
+    if (act && rest) return act(rest);
+    print(
+      `${verb === 'help' ? 'You can type:' : 'That is not something the sandbox knows. You can type:'}\n${SANDBOX_HELP}\n`,
+    );
+  }
+
+  return {
+    prompt: (): string =>
+      fillModal ? 'form> ' : `${person.name} in ${channel ? `#${channel.name}` : 'a DM'}> `,
+    isInForm: (): boolean => fillModal !== null,
+    async take(line: string): Promise<void> {
+      try {
+        await carryOut(line);
+      } catch (error) {
+        if (!(error instanceof CannotSend)) throw error;
+        print(`${error.message}\n`);
+      }
+      await catchUp();
+    },
+  };
+}
