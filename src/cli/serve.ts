@@ -19,8 +19,10 @@ function greet(
       : 'start again later';
     console.error(`The commands could not be registered (${messageOf(registrationError)}): ${advice}.`);
   }
-  console.log(`${name} is ready. Invite it to a server, then type /guess start:\n  ${basic}`);
-  console.log(`Or, to let it give roles as tournament prizes:\n  ${withPrizes}`);
+  console.log(`${name} is ready. Invite it to a server, then type /guess start:
+  ${basic}
+Or, to let it give roles as tournament prizes:
+  ${withPrizes}`);
 }
 
 /** Runs the bot until a signal asks it to stop, or a fault makes it. */

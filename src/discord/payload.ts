@@ -26,7 +26,7 @@ export const flagsOf = (message: Message): MessageFlags | undefined =>
 
 function withFile(message: Message, name: string, data: Buffer, description?: string): Payload {
   return {
-    body: { ...bodyOf(message), attachments: [{ id: 0, filename: name, description }] },
+    body: { ...bodyOf(message), attachments: [{ id: '0', filename: name, description }] },
     files: [{ name, data }],
   };
 }

@@ -17,7 +17,7 @@ import { KINDS } from './schemas.ts';
  */
 const HEADER = '{"guess-bot-backup":1}';
 
-export type OnProgress = (records: number) => void;
+export type OnProgress = (records: number) => void | Promise<void>;
 
 const footerFor = (records: number, sha256: string): string => JSON.stringify({ records, sha256 });
 
@@ -51,7 +51,7 @@ async function* snapshotLines(database: Database, onProgress: OnProgress): Async
         .join('');
       hash.update(lines);
       count += chunk.length;
-      onProgress(count);
+      await onProgress(count);
       yield lines;
     }
   }
@@ -141,7 +141,7 @@ export async function restore(
     for await (const chunk of chunksIn(file)) {
       await keyv.setMany(chunk);
       count += chunk.length;
-      onProgress(count);
+      await onProgress(count);
     }
     await database.write('COMMIT');
   } finally {

@@ -1,7 +1,7 @@
 import type { SoloOutcome } from '../engine/solo-outcome.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { stillOpen } from './progress.ts';
-import { refusalWords } from './refusals.ts';
+import { refusalWords } from './refusal-words.ts';
 import { headline } from './solo-words.ts';
 import { count, lines, livesLeft } from './text.ts';
 

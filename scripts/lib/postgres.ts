@@ -1,0 +1,62 @@
+import { execFile, execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import pg from 'pg';
+import { freePort } from './processes.ts';
+
+export interface Postgres {
+  url: string;
+  start(): Promise<unknown>;
+  stop(): Promise<unknown>;
+  remove(): Promise<void>;
+}
+
+/** PostgreSQL refuses to run as root. */
+function unprivileged(): { uid: number; gid: number } | undefined {
+  if (process.getuid?.() !== 0) return undefined;
+  const id = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
+  return { uid: id('-u'), gid: id('-g') };
+}
+
+/** A throwaway server on loopback. `bin` is the folder that holds initdb and pg_ctl. */
+export async function startPostgres(bin: string): Promise<Postgres> {
+  const folder = mkdtempSync(join(tmpdir(), 'guess-bot-postgres-'));
+  const user = unprivileged();
+  if (user) chownSync(folder, user.uid, user.gid);
+  const run = (program: string, ...args: string[]) =>
+    promisify(execFile)(join(bin, program), ['-D', join(folder, 'data'), ...args], { cwd: folder, ...user });
+  const port = await freePort();
+  const start = () => run('pg_ctl', '-w', '-l', 'log', '-o', `-h 127.0.0.1 -p ${port} -k ${folder}`, 'start');
+  const stop = () => run('pg_ctl', '-w', '-m', 'immediate', 'stop');
+  await run('initdb', '-U', 'guess', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
+  await start();
+  return {
+    url: `postgres://guess@127.0.0.1:${port}/postgres`,
+    start,
+    stop,
+    remove: () => stop().then(() => rmSync(folder, { recursive: true })),
+  };
+}
+
+export async function runSql(
+  url: string,
+  sql: string,
+  values?: unknown[],
+): Promise<Record<string, unknown>[]> {
+  const client = new pg.Client(url);
+  await client.connect();
+  return client
+    .query(sql, values)
+    .then(({ rows }) => rows)
+    .finally(() => client.end());
+}
+
+/** Makes an empty database on that server, and gives its URL. */
+export async function createDatabase(serverUrl: string): Promise<string> {
+  const name = `guess_${randomBytes(6).toString('hex')}`;
+  await runSql(serverUrl, `CREATE DATABASE ${name}`);
+  return new URL(name, serverUrl).href;
+}

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { labelsOf } from '../support/guild.ts';
+import { loses, server, wins } from '../support/server.ts';
+
+test('streaks count ranked wins in a row, and practice moves neither', async () => {
+  const scene = await server();
+  const [ada, bob] = [scene.member('ada'), scene.member('bob')];
+  await wins(ada);
+  await wins(bob);
+  await ada.says('/guess start max:9 lives:1');
+  await ada.guesses(1);
+  await ada.says('/guess start lives:11');
+  await ada.guesses(8);
+  expect(await wins(ada)).toMatch(/your streak: 2.*server streak: 3/);
+  expect(await ada.says('/guess stats')).toMatch(/Played \*\*4\*\* · won \*\*2\*.*126 points/s);
+});
+
+test('one person breaks the server streak at most once a day, and is not blamed', async () => {
+  const scene = await server();
+  const [ada, eve] = [scene.member('ada'), scene.member('eve')];
+  // With no streak to break, this does not use up the day's one.
+  await loses(eve);
+  await wins(ada);
+  await wins(ada);
+  expect(await loses(eve)).not.toContain('streak');
+  expect(await wins(ada)).toContain('server streak: 1');
+  await loses(eve);
+  expect(await wins(ada)).toContain('server streak: 2');
+  await scene.skip('12h');
+  await wins(ada);
+  await loses(eve);
+  expect(await ada.says('/guess leaderboard')).toContain('server streak: 0** · record 3');
+});
+
+test('stats add up, for oneself or another', async () => {
+  const scene = await server();
+  const [ada, bob] = [scene.member('ada'), scene.member('bob')];
+  await wins(ada);
+  await ada.says('/guess start');
+  await ada.guesses(1, 2, 3, 8);
+  await loses(ada);
+  await wins(bob);
+  const stats = (await bob.says('/guess stats player:ada')).replaceAll('*', '');
+  for (const figure of [
+    'Played 3 · won 2',
+    '111 points · high score 63',
+    'Streak 0 · best 2',
+    'guesses 2.5',
+    'Rank #1',
+  ]) {
+    expect(stats).toContain(figure);
+  }
+  expect(await bob.says('/guess stats')).toContain('Rank **#2**');
+  expect(await ada.says('/guess leaderboard by:streak')).toMatch(/ada\*\* · 2 in a row\n🥈 bob · 1 in a row/);
+  expect(await ada.says('/guess leaderboard by:wins')).toMatch(/ada\*\* · 2 wins\n🥈 bob · 1 win/);
+});
+
+test('ties share a rank across pages, own rank always shows, and a page turns 20 minutes later', async () => {
+  const scene = await server();
+  const tied = Array.from({ length: 11 }, (_, index) => scene.member(`tied${index}`));
+  const [top, last] = [scene.member('top'), scene.member('last')];
+  await Promise.all([...tied, top].map(wins));
+  await wins(top);
+  await last.says('/guess start');
+  await last.guesses(1, 8);
+  const first = await last.says('/guess leaderboard');
+  expect(first.match(/🥇|🥈|🥉/gu).join('')).toBe(`🥇${'🥈'.repeat(9)}`);
+  expect(first).toContain('Your rank: **#13** · 58 points');
+  const board = last.last;
+  await scene.skip('20m');
+  expect(await top.presses('Next', board)).toContain('Your rank: **#1**');
+  expect([top.sawPrivately(), labelsOf(board)]).toEqual([true, ['Next']]);
+  expect(await last.presses('Next')).toMatch(/🥈 tied\d+ · 63 points\n🥈 .*\n`#13` \*\*last/u);
+  expect(labelsOf(board)).toEqual(['Previous']);
+});
+
+test("weeks start on Monday and months on the first, in the server's time zone", async () => {
+  const scene = await server({ at: '2027-03-28T14:00:00Z' });
+  const [ada, bob] = [scene.admin('ada'), scene.member('bob')];
+  await ada.says('/guess-admin settings timezone:Asia/Tokyo');
+  await wins(ada);
+  await wins(bob);
+  await scene.skip('1h');
+  await wins(bob);
+  expect(await ada.says('/guess leaderboard period:week')).toMatch(/bob · 63 points\n\nYou are not on/);
+  expect(await ada.says('/guess leaderboard period:month')).toMatch(/bob · 126 points\n.*ada/);
+  await scene.skip('3d');
+  expect(await ada.says('/guess leaderboard period:month')).toContain('Nobody is here yet');
+  expect(await ada.says('/guess leaderboard')).toContain('bob · 126 points');
+  expect(await ada.says('/guess leaderboard by:wins period:week')).toContain('Only points');
+});
+
+test('names stay text, ping nobody, and show after their owner has left', async () => {
+  const scene = await server();
+  const eve = scene.member('**[x](https://a.b)** <@1> @everyone\0\ud83d');
+  await wins(eve);
+  scene.guild.members.delete(eve.id);
+  const board = await scene.member('ada').says('/guess leaderboard');
+  expect(board.replaceAll('\u200b', '|')).toContain(
+    String.raw`\*\*\[x\](https:|//a.b)\*\* \<@|1\> @|everyone`,
+  );
+  expect(scene.requests.at(-1).body.data.allowed_mentions).toEqual({ parse: [] });
+});

@@ -1,0 +1,83 @@
+import { describe, test } from 'vitest';
+import { crashUnderLoad } from '../../scripts/lib/crash.ts';
+import { DATABASES, lacks, newDatabase, records } from '../support/databases.ts';
+import { halve, hosted } from '../support/program.ts';
+
+describe.concurrent('the built program, killed with SIGKILL', () => {
+  test('carries on: two players in two channels, a win, a loss, and the right board', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    expect((await scene.start()).output()).toMatch(
+      /permissions=274877959168\n.*\n.*permissions=275146394624/,
+    );
+    const [ada, bob] = [scene.member('ada'), scene.member('bob').in(scene.channel('games'))];
+    await ada.says('/guess start');
+    await bob.says('/guess start lives:2');
+    const [adas, bobs] = (await records(scene.url, 'seat')).map(({ solo }) => solo.secret);
+    const wrong = (secret, by) => ((secret + by - 1) % 20) + 1;
+    await ada.guesses(wrong(adas, 1));
+    await bob.guesses(wrong(bobs, 1));
+    await scene.crash();
+    expect(await bob.guesses(wrong(bobs, 2))).toContain(`the number was ${bobs}`);
+    expect(await ada.presses(`${adas}`)).toMatch(/is correct.*in 2 guesses.*4 lives left/);
+    expect(await bob.says('/guess leaderboard')).toMatch(
+      /server streak: 1.*🥇 ada · 58 points\n\nYou are not on/s,
+    );
+    expect(await scene.bot.stop()).toBe(0);
+    expect(scene.allOutput()).not.toContain(scene.discord.state.token);
+  });
+
+  test('in the middle of each format, and down at each deadline, settles each once', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    await scene.start();
+    const [host, ...players] = [
+      scene.admin('host'),
+      ...['ada', 'bob', 'cy'].map((name) => scene.member(name)),
+    ];
+    const channels = ['race', 'golf', 'closest'].map((format) => scene.channel(format));
+    const [race, golf, closest] = channels.map((channel) => players.map((player) => player.in(channel)));
+    const starter = host.in(channels[0]);
+    await starter.says('/tournament start rounds:1 lives:20');
+    await starter.presses('Begin');
+    await host.in(channels[1]).says('/tournament start format:golf rounds:1 max:1000 lives:20');
+    await host.in(channels[2]).says('/tournament start format:closest');
+    const [{ shared: raced }, , { shared: sealed }] = await records(scene.url, 'tournament');
+    for (const racer of race) await racer.guesses(raced.secret === 1 ? 2 : 1);
+    await closest[0].guesses(sealed.secret);
+    await halve(golf[0], 1, 1000);
+
+    await scene.crash();
+    expect(await race[1].says('/guess status')).toContain('19 lives left');
+    expect(await closest[0].guesses(1)).toContain('already made all');
+    for (const late of [1, 2]) await closest[late].guesses(sealed.secret);
+    for (const late of [1, 2]) await golf[late].says('/tournament join');
+
+    await scene.crash('2h');
+    const podiums = () =>
+      channels.map((channel) => scene.said(channel).filter((text) => text.includes('Final standings')));
+    await expect.poll(() => podiums().flat()).toHaveLength(3);
+    await scene.crash();
+    await scene.bot.stop();
+    expect(podiums()).toEqual([
+      [expect.stringMatching(`nobody won[^]*the number was ${raced.secret}`)],
+      [expect.stringContaining('**ada** is the **champion**!')],
+      [expect.stringContaining('**ada** is the **champion**, and earns a title')],
+    ]);
+    expect(await records(scene.url, 'player')).toMatchObject([{ name: 'ada', titles: 1 }]);
+  });
+
+  for (const kind of DATABASES) {
+    test.skipIf(lacks(kind))(
+      `under load on ${kind}, loses no move that it announced`,
+      async ({ expect, onTestFinished }) => {
+        const report = await crashUnderLoad(await newDatabase(kind, onTestFinished), {
+          kills: 2,
+          players: 20,
+        });
+        expect(report.problems).toEqual([]);
+        expect(report.announced).toBeGreaterThan(40);
+      },
+    );
+  }
+});

@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'dotenv';
+import { expect, test } from 'vitest';
+import { parseInvocation } from '../src/cli/arguments.ts';
+import { parseSettings } from '../src/cli/settings.ts';
+
+test('.env.example holds the defaults', () => {
+  const filled = Object.entries(parse(readFileSync('.env.example'))).filter(([, value]) => value !== '');
+  expect(parseSettings(Object.fromEntries(filled))).toEqual(parseSettings({}));
+  expect(parseSettings({})).toMatchObject({
+    databaseUrl: 'sqlite://data/guess.sqlite',
+    typedGuesses: false,
+    shards: 'auto',
+  });
+});
+
+test.each([
+  [{ DISCORD_TOKEN: '"Bot a.b-c"' }, { token: 'a.b-c' }],
+  [{ SHARDS: '2-3/16' }, { shards: { ids: [2, 3], count: 16 } }],
+  [{ SHARDS: '1/2' }, { shards: { ids: [1], count: 2 } }],
+  [
+    { TYPED_GUESSES: 'TRUE', LOG_LEVEL: 'Debug' },
+    { typedGuesses: true, logLevel: 'debug' },
+  ],
+  [{ HEALTH_PORT: '9100' }, { health: { host: '127.0.0.1', port: 9100 } }],
+  [{ DISCORD_API_URL: 'http://127.0.0.1:3000/api/v10/' }, { apiUrl: 'http://127.0.0.1:3000/api' }],
+])('%o is read', (environment, settings) => expect(parseSettings(environment)).toMatchObject(settings));
+
+test.each([
+  ['DISCORD_TOKEN', 'two words'],
+  ['DATABASE_URL', 'mysql://me:hunter2@host/db'],
+  ['DATABASE_URL', 'sqlite://:memory:'],
+  ['DISCORD_GUILD_ID', 'My Server'],
+  ['DISCORD_API_URL', 'discord.com'],
+  ['TYPED_GUESSES', 'maybe'],
+  ['SHARDS', '2/2'],
+  ['SHARDS', '3-1/4'],
+  ['SHARDS', '0-99999999/100000000'],
+  ['HEALTH_PORT', '70000'],
+  ['LOG_LEVEL', 'loud'],
+])('%s=%s is refused by name, without being repeated', (name, value) => {
+  expect(() => parseSettings({ [name]: value })).toThrow(`${name} is not valid: set it to`);
+  expect(() => parseSettings({ [name]: value })).not.toThrow(value);
+});
+
+test('flags take negative numbers, and a slip says what is wrong', () => {
+  expect(parseInvocation(['play', '--min', '-5', '--max=1,000']).wish).toMatchObject({ min: -5, max: 1000 });
+  expect(parseInvocation(['restore', 'file', '--force'])).toEqual({
+    job: 'restore',
+    file: 'file',
+    force: true,
+  });
+  expect(() => parseInvocation(['play', '--mix', '3'])).toThrow("Unknown option '--mix'");
+  expect(() => parseInvocation(['backup'])).toThrow('Name one file');
+  expect(() => parseInvocation(['plya'])).toThrow('no command plya');
+});

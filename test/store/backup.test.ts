@@ -1,0 +1,125 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { statsOf } from '../../src/engine/boards.ts';
+import { guessInCurrentGame } from '../../src/engine/current-game.ts';
+import { fairDice } from '../../src/engine/world.ts';
+import { newPlayer } from '../../src/rules/player.ts';
+import { backUp, restore } from '../../src/store/backup.ts';
+import { keys, kindOf } from '../../src/store/keys.ts';
+import { KINDS } from '../../src/store/schemas.ts';
+import { openStore } from '../../src/store/store.ts';
+import { DATABASES, dump, lacks, newDatabase, pathOf, records, tempFolder } from '../support/databases.ts';
+
+/** Made by release 1.0.0. It must never be edited: every later release has to open it. */
+const FIXTURE = fileURLToPath(new URL('../fixtures/backup-format-1.jsonl', import.meta.url));
+const quietly = () => {};
+const entriesIn = (file) =>
+  readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1, -1)
+    .map((line) => JSON.parse(line));
+
+async function restored(kind, file = FIXTURE) {
+  const url = await newDatabase(kind);
+  await restore(url, file, false, quietly);
+  return url;
+}
+
+async function open(url) {
+  const store = await openStore(url, { shards: 'auto' });
+  onTestFinished(() => store.close());
+  return store;
+}
+
+test('the fixture holds every kind of record', () => {
+  expect(new Set(entriesIn(FIXTURE).map(([key]) => kindOf(key)))).toEqual(new Set(KINDS));
+});
+
+describe.each(DATABASES)('%s', (kind) => {
+  const it = test.skipIf(lacks(kind));
+
+  for (const other of DATABASES) {
+    test.skipIf(lacks(kind) || lacks(other))(
+      `a backup of format 1 restores whole, and goes on to ${other}`,
+      async () => {
+        const [first, second] = ['first', 'second'].map((name) => join(tempFolder(), name));
+        await backUp(await restored(kind), first, quietly);
+        await backUp(await restored(other, first), second, quietly);
+        expect(entriesIn(second)).toEqual(entriesIn(FIXTURE));
+        expect(statSync(second).mode & 0o777).toBe(0o600);
+      },
+    );
+  }
+
+  it('a restored game can be finished, and adds to the restored scores', async () => {
+    const store = await open(await restored(kind));
+    const world = { store, now: () => Date.parse('2027-03-11'), dice: fairDice, owns: () => true };
+    const { place, user } = entriesIn(FIXTURE).find(
+      ([key, { name }]) => key.startsWith('player') && name === 'ada',
+    )[1];
+    const [channel] = (await store.read(keys.server(place))).channels;
+    const outcome = await guessInCurrentGame(world, { id: '1', place, user, name: 'ada', channel }, 8);
+    expect(outcome.progress).toMatchObject({ state: 'won', count: 2 });
+    expect(await statsOf(world, place, user)).toMatchObject({
+      rank: 1,
+      player: { wins: 3, points: 286, titles: 1 },
+    });
+  });
+
+  it('a backup is one moment, even while moves go on', async () => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    const setAll = (points) =>
+      store.move([], async (move) => {
+        for (let user = 0; user < 900; user++)
+          move.put(keys.player('1', `${user}`), { ...newPlayer('1', `${user}`), points });
+      });
+    await setAll(1);
+    const file = join(tempFolder(), 'backup');
+    let changed = null;
+    // The hook is awaited, so this commit falls between two chunks.
+    await backUp(url, file, () => (changed ??= setAll(2)));
+    const players = entriesIn(file).filter(([key]) => key.startsWith('player'));
+    expect([players.length, new Set(players.map(([, { points }]) => points))]).toEqual([900, new Set([1])]);
+    expect((await records(url, 'player'))[0].points).toBe(2);
+  });
+
+  it('restore overwrites only when told to, and then all or nothing', async () => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    await store.move([], async (move) => move.put(keys.player('1', 'old'), newPlayer('1', 'old')));
+    await store.close();
+    const before = await dump(url);
+    const [whole, file] = [readFileSync(FIXTURE, 'utf8'), join(tempFolder(), 'backup')];
+    await expect(restore(url, FIXTURE, false, quietly)).rejects.toThrow(/already holds data.*--force/);
+    for (const [text, message] of [
+      [whole.slice(0, whole.lastIndexOf('{"records"')), /incomplete/],
+      [whole.slice(0, 2000), /incomplete/],
+      [whole.replace('"ada"', '"eve"'), /damaged/],
+      [whole.replaceAll('"v":1', '"v":2'), /newer format/],
+      ['name,points\n', /not a guess-bot backup/],
+      ['', /incomplete/],
+    ]) {
+      writeFileSync(file, text);
+      await expect(restore(url, file, true, quietly)).rejects.toThrow(message);
+      expect(await dump(url)).toBe(before);
+    }
+    writeFileSync(file, whole.replaceAll('\n', '\r\n'));
+    await restore(url, file, true, quietly);
+    expect(await dump(url)).toBe(await dump(await restored(kind)));
+  });
+});
+
+test('a backup never replaces a file that is not one, and leaves nothing behind when it fails', async () => {
+  const [url, folder] = [await restored('sqlite'), tempFolder()];
+  await expect(backUp(url, pathOf(url), quietly)).rejects.toThrow(/not a backup/);
+  await expect(backUp(url, join(folder, 'missing', 'backup'), quietly)).rejects.toThrow(/Cannot write/);
+  await expect(
+    backUp(url, join(folder, 'backup'), () => Promise.reject(new Error('halfway'))),
+  ).rejects.toThrow('halfway');
+  await expect(restore(url, join(folder, 'missing'), true, quietly)).rejects.toThrow(/Cannot read/);
+  expect(readdirSync(folder)).toEqual([]);
+});

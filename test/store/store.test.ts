@@ -1,0 +1,283 @@
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { newPlayer } from '../../src/rules/player.ts';
+import { RANKINGS } from '../../src/store/indexes.ts';
+import { keys, prefixOf } from '../../src/store/keys.ts';
+import { openDatabase } from '../../src/store/open.ts';
+import { queriesOn } from '../../src/store/queries.ts';
+import { createMoveQueue } from '../../src/store/queue.ts';
+import { openStore } from '../../src/store/store.ts';
+import {
+  DATABASES,
+  dump,
+  hasPostgres,
+  lacks,
+  newDatabase,
+  pathOf,
+  records,
+  sql,
+} from '../support/databases.ts';
+
+async function open(url, shards = 'auto', onFinished = onTestFinished, onFault = undefined) {
+  const store = await openStore(url, { shards, onFault });
+  onFinished(() => store.close());
+  return store;
+}
+
+const put = (store, user, changes, place = '1') =>
+  store.move([], async (move) =>
+    move.put(keys.player(place, user), { ...newPlayer(place, user), ...changes }),
+  );
+
+const addPoint = (store, key = keys.player('1', 'a')) =>
+  store.move([key], async (move) => {
+    const player = (await move.get(key)) ?? newPlayer('1', 'a');
+    move.put(key, { ...player, points: player.points + 1 });
+  });
+
+const collect = async (chunks) => {
+  const all = [];
+  for await (const chunk of chunks) all.push(...chunk);
+  return all;
+};
+
+describe.each(DATABASES)('%s', (kind) => {
+  const it = test.skipIf(lacks(kind));
+
+  it('parallel moves lose nothing, and are on disk when they resolve', async () => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    await Promise.all(Array.from({ length: 600 }, () => addPoint(store)));
+    expect(await records(url, 'player')).toMatchObject([{ points: 600, v: 1 }]);
+  });
+
+  it('a move that throws drops only its own writes', async () => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    const failing = store.move([], async (move) => {
+      move.put(keys.player('1', 'a'), { ...newPlayer('1', 'a'), points: 100 });
+      throw new Error('halfway');
+    });
+    const results = await Promise.allSettled([failing, addPoint(store)]);
+    expect(results.map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
+    expect(await records(url, 'player')).toMatchObject([{ points: 1 }]);
+  });
+
+  it('a move sees its own writes, and a delete is part of its commit', async () => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    await put(store, 'a');
+    const seen = await store.move([], async (move) => {
+      move.delete(keys.player('1', 'a'));
+      move.delete(keys.player('1', 'never'));
+      move.put(keys.player('1', 'b'), newPlayer('1', 'b'));
+      return [await move.get(keys.player('1', 'a')), (await move.get(keys.player('1', 'b')))?.user];
+    });
+    expect(seen).toEqual([undefined, 'b']);
+    expect(await sql(url, 'SELECT key FROM keyv ORDER BY key')).toEqual([
+      { key: 'meta:bot' },
+      { key: 'player:1@b' },
+    ]);
+  });
+
+  it('a commit that fails saves none of its rows, and memory forgets them too', async () => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    await addPoint(store);
+    await sql(url, "CREATE UNIQUE INDEX clash ON keyv (substr(key, 1, 7)) WHERE key LIKE 'player%'");
+    const results = await Promise.allSettled([addPoint(store), put(store, 'b')]);
+    expect(results.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+    await addPoint(store);
+    expect(await records(url, 'player')).toMatchObject([{ points: 2 }]);
+  });
+
+  it('a read that fails is an error, never a new player', async () => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    await sql(url, 'ALTER TABLE keyv RENAME TO elsewhere');
+    await expect(store.move([], (move) => move.get(keys.player('1', 'a')))).rejects.toThrow(/keyv/);
+  });
+
+  it('any name can be stored', async () => {
+    const store = await open(await newDatabase(kind));
+    const names = [':colon', ':base64:AA', "'); DROP TABLE keyv; --", '\\u0000', '😀', 'nul\0', 'half\ud83d'];
+    await Promise.all(names.map((name, index) => put(store, `${index}`, { name, points: 9 - index })));
+    const stored = (await store.top('points', ['1'], 0, 10)).map(({ record }) => record.name);
+    expect(stored).toEqual([...names.slice(0, 5), 'nul', 'half\ufffd']);
+  });
+
+  it.each([
+    ['{"value":{"v":2,"secret":4321}}', /newer format/],
+    ['{"value":{"v":1,"secret":4321}}', /damaged/],
+  ])('the record %s is never overwritten or deleted', async (value, message) => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    await sql(url, 'INSERT INTO keyv VALUES ($1, $2)', ['player:1@a', value]);
+    const before = await dump(url);
+    await expect(put(store, 'a')).rejects.toThrow(message);
+    await expect(store.move([], async (move) => move.delete('player:1@a'))).rejects.toThrow(message);
+    await expect(addPoint(store)).rejects.not.toThrow(/4321/);
+    expect(await dump(url)).toBe(before);
+  });
+
+  it('a database of a newer format is refused as a whole', async () => {
+    const url = await newDatabase(kind);
+    await (await open(url)).close();
+    await sql(url, 'UPDATE keyv SET value = $1', ['{"value":{"v":2}}']);
+    await expect(open(url)).rejects.toThrow(/newer format.*upgrade/);
+  });
+
+  it('boards leave out the blocked, the scoreless, other servers and other weeks', async () => {
+    const store = await open(await newDatabase(kind));
+    await Promise.all([
+      put(store, 'a', { points: 9, week: { id: 2, points: 9 } }),
+      put(store, 'b', { points: 100, week: { id: 1, points: 100 } }),
+      put(store, 'c', { points: 500, blocked: true }),
+      put(store, 'd'),
+      put(store, 'a', { points: 50 }, '11'),
+    ]);
+    const users = async (...board) => (await store.top(...board, 0, 10)).map(({ record }) => record.user);
+    expect([await users('points', ['1']), await users('week', ['1', 2])]).toEqual([['b', 'a'], ['a']]);
+    expect([
+      await store.countBetter('points', ['1'], 9),
+      await store.countBetter('points', ['1'], 100),
+    ]).toEqual([1, 0]);
+    expect((await store.keysOfPerson('a')).sort()).toEqual(['player:11@a', 'player:1@a']);
+  });
+
+  it('a prefix is read in chunks, each key once', async () => {
+    const store = await open(await newDatabase(kind));
+    await Promise.all([
+      ...Array.from({ length: 400 }, (_, user) => put(store, `${user}`)),
+      put(store, 'a', {}, '11'),
+    ]);
+    const found = await collect(store.keysUnder(prefixOf('player', '1')));
+    expect([found.length, new Set(found).size]).toEqual([400, 400]);
+  });
+
+  it('every query reads its index, never all players', async () => {
+    const { database } = await openDatabase(await newDatabase(kind), { shards: 'auto' });
+    onTestFinished(database.close);
+    if (kind === 'postgres') {
+      const row = `'player:1@' || n, '{"value":{}}' FROM generate_series(1, 500) n UNION SELECT 'entrant:' || n, '{}'`;
+      await database.write(`INSERT INTO keyv SELECT ${row} FROM generate_series(1, 500) n; ANALYZE`);
+    }
+    let plan = '';
+    const queries = queriesOn({
+      ...database,
+      async read(statement, values) {
+        plan = JSON.stringify(
+          await database.read(`EXPLAIN ${kind === 'sqlite' ? 'QUERY PLAN' : ''} ${statement}`, values),
+        );
+        return [];
+      },
+    });
+    const planOf = (query) => query.then(() => plan);
+    for (const [name, { period }] of Object.entries(RANKINGS)) {
+      const list = period ? ['1', 5] : ['1'];
+      expect(await planOf(queries.top(name, list, 0, 10))).toContain(`keyv_${name}`);
+      expect(plan).not.toMatch(/TEMP B-TREE/);
+      expect(await planOf(queries.countBetter(name, list, 5))).toContain(`keyv_${name}`);
+    }
+    expect(await planOf(queries.countEarlier('1', 5, 5))).toContain('keyv_standings');
+    expect(await planOf(queries.due(5))).toContain('keyv_due');
+    expect(await planOf(queries.keysOfPerson('5'))).toContain('keyv_person');
+  });
+
+  it('commits are synced to disk', async () => {
+    const { database } = await openDatabase(await newDatabase(kind), { shards: 'auto' });
+    onTestFinished(database.close);
+    const [ask, answer] =
+      kind === 'sqlite'
+        ? ['PRAGMA synchronous', { synchronous: 2 }]
+        : ['SHOW synchronous_commit', { synchronous_commit: 'on' }];
+    expect(await database.write(ask)).toEqual([answer]);
+  });
+});
+
+describe.concurrent('one writer', () => {
+  const part = (count, ...ids) => ({ ids, count });
+
+  test('SQLite: a second copy is refused, also through a link, until the first has closed', async ({
+    onTestFinished: done,
+  }) => {
+    const url = await newDatabase('sqlite', done);
+    const first = await open(url, part(2, 0), done);
+    symlinkSync(pathOf(url), `${pathOf(url)}.link`);
+    await expect(open(`${url}.link`, part(2, 1), done)).rejects.toThrow(/already running/);
+    await first.close();
+    await addPoint(await open(url, 'auto', done));
+    expect(await records(url, 'player')).toHaveLength(1);
+  });
+
+  test.skipIf(!hasPostgres).for([
+    ['auto', 'auto', /for shard 0/],
+    [part(4, 0, 1), part(4, 1, 2), /for shard 1/],
+    [part(2, 0), part(3, 1), /2 shards in all/],
+    ['auto', part(2, 1), /SHARDS=auto/],
+    [part(2, 1), 'auto', /2 shards in all/],
+  ])('PostgreSQL: beside %o, %o is refused', async ([first, second, message], { onTestFinished: done }) => {
+    const url = await newDatabase('postgres');
+    await open(url, first, done);
+    await expect(open(url, second, done)).rejects.toThrow(message);
+  });
+
+  test.skipIf(!hasPostgres)(
+    'PostgreSQL: a lost connection is remade, and nothing stale is used',
+    async ({ onTestFinished: done }) => {
+      const url = await newDatabase('postgres');
+      const faults = [];
+      const cut = () =>
+        sql(
+          url,
+          "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'guess-bot'",
+        );
+      const store = await open(url, 'auto', done, (fault) => faults.push(fault.message));
+      await addPoint(store);
+      await cut();
+      const between = await open(url, 'auto', done);
+      await addPoint(between);
+      await between.close();
+      await addPoint(store);
+      expect(await store.top('points', ['1'], 0, 1)).toMatchObject([{ score: 3 }]);
+      await cut();
+      await open(url, 'auto', done);
+      await expect(addPoint(store)).rejects.toThrow(/already running/);
+      expect(faults).toHaveLength(1);
+    },
+  );
+});
+
+test('on a full disk a move fails honestly, and play goes on once there is room', async () => {
+  const url = await newDatabase();
+  const { database, keyv } = await openDatabase(url, { shards: 'auto' });
+  onTestFinished(database.close);
+  const queue = createMoveQueue(keyv, database);
+  await addPoint(queue);
+  await database.write('PRAGMA max_page_count = 1');
+  await expect(put(queue, 'a', { name: 'x'.repeat(50_000), points: 50 })).rejects.toThrow(/full/);
+  expect(queue.lastCommitFailed()).toBe(true);
+  await database.write('PRAGMA max_page_count = 1000000');
+  await addPoint(queue);
+  expect([queue.lastCommitFailed(), (await records(url, 'player'))[0].points]).toEqual([false, 2]);
+});
+
+test.each([
+  ['its header', 0, 100],
+  ['a page in the middle', 4096 * 20, 4096 * 24],
+])('a file with damage to %s is named, and left untouched', async (_where, from, to) => {
+  const url = await newDatabase();
+  const store = await open(url);
+  await Promise.all(Array.from({ length: 600 }, (_, user) => put(store, `${user}`)));
+  await store.close();
+  const damaged = readFileSync(pathOf(url)).fill(0x55, from, to);
+  writeFileSync(pathOf(url), damaged);
+  await expect(open(url)).rejects.toThrow(`${pathOf(url)} is damaged`);
+  expect(readFileSync(pathOf(url)).equals(damaged)).toBe(true);
+});
+
+test('opening only to read makes no database', async () => {
+  const url = await newDatabase();
+  await expect(openDatabase(url, { shards: null })).rejects.toThrow(/no database/);
+  expect(existsSync(pathOf(url))).toBe(false);
+});

@@ -1,0 +1,17 @@
+import { build } from 'tsup';
+import { startPostgres } from '../../scripts/lib/postgres.ts';
+
+export default async function setUp({ provide }) {
+  const { POSTGRES_BIN, DISCORD_OPENAPI } = process.env;
+  const [postgres] = await Promise.all([
+    POSTGRES_BIN && startPostgres(POSTGRES_BIN),
+    build({ silent: true }),
+  ]);
+  provide('postgresUrl', postgres?.url);
+  return async () => {
+    if (postgres) await postgres.remove();
+    else console.log('Skipped the PostgreSQL tests: set POSTGRES_BIN to the folder with initdb to run them.');
+    if (!DISCORD_OPENAPI)
+      console.log("Payloads were not checked against Discord's spec: set DISCORD_OPENAPI to do so.");
+  };
+}

@@ -1,0 +1,104 @@
+import { expect } from 'vitest';
+import { startLoopback } from '../../src/sandbox/loopback/index.ts';
+import { buttonsOn } from '../../src/sandbox/loopback/people.ts';
+import { specComplaint } from './openapi.ts';
+
+export function textOf({ content, embeds }) {
+  const parts = embeds.flatMap(({ author, title, description, fields = [], footer }) => [
+    ...[author?.name, title, description, footer?.text],
+    ...fields.map(({ value }) => value),
+  ]);
+  return [content, ...parts].filter(Boolean).join('\n');
+}
+
+export const labelsOf = (message) => buttonsOn(message).map(({ label }) => label);
+
+/** Someone in one channel. Each action gives the text they are shown, and keeps the message in `last`. */
+function memberIn(discord, person, channel) {
+  async function read(sent) {
+    const { message, modal } = await sent.shown;
+    Object.assign(member, { sent, modal, last: message ?? member.last });
+    return message ? textOf(message) : '';
+  }
+  const member = {
+    ...person,
+    person,
+    in: (elsewhere) => memberIn(discord, person, elsewhere),
+    sends: (line) => discord.command(person, channel, line),
+    says: async (line) => read(member.sends(line)),
+    chats: (text) => discord.say(person, channel, text),
+    async presses(label, message = member.last) {
+      const button = buttonsOn(message).find((candidate) => candidate.label === label);
+      if (!button) throw new Error(`No [${label}] among ${labelsOf(message)}`);
+      return read(discord.press(person, message, button.custom_id));
+    },
+    async types(text, message = member.last) {
+      const instead = await member.presses('Guess', message);
+      return member.modal ? read(discord.submit(member.sent.exchange, member.modal, text)) : instead;
+    },
+    /** Gives the reply to the last of them. */
+    async guesses(...numbers) {
+      let reply = '';
+      for (const number of numbers) reply = await member.says(`/guess n ${number}`);
+      return reply;
+    },
+    sawPrivately: () => member.last.viewer === person,
+  };
+  return member;
+}
+
+function furnish(discord, name, id) {
+  const guild = discord.addGuild(name, id);
+  const general = discord.addChannel(guild, 'general');
+  const admins = discord.addRole(guild, 'admins', 60, ['Administrator']);
+  const member = (called, ...roles) =>
+    memberIn(discord, discord.addMember(guild, { id: discord.state.newId(), name: called }, roles), general);
+  return {
+    guild,
+    general,
+    member,
+    admin: (called = 'boss') => member(called, admins),
+    channel: (called, parent) => discord.addChannel(guild, called, parent),
+    /** All that the bot has said in a channel for everyone to see, oldest first. */
+    said: (channel = general) =>
+      [...discord.state.messages.values()]
+        .filter(
+          (message) => message.channel === channel && !message.viewer && message.author === discord.state.bot,
+        )
+        .map(textOf),
+  };
+}
+
+/** A loopback Discord with one server. Any request that it or Discord's spec refuses fails the test. */
+export async function openDiscord(now, onFinished) {
+  const requests = [];
+  const complaints = [];
+  const scene = { requests, interfere: null, tolerated: [] };
+  const discord = await startLoopback({
+    now,
+    async intercept(request, proceed) {
+      requests.push(request);
+      const complaint = specComplaint(request);
+      if (complaint) complaints.push(complaint);
+      const watched = () => {
+        try {
+          return proceed();
+        } catch (error) {
+          if (!scene.tolerated.includes(error.code))
+            complaints.push(`${request.path}: ${error.code} ${error.message}`);
+          throw error;
+        }
+      };
+      return scene.interfere ? scene.interfere(request, watched) : watched();
+    },
+  });
+  onFinished(async () => {
+    await discord.close();
+    expect(complaints).toEqual([]);
+  });
+  return Object.assign(scene, furnish(discord, 'Test'), {
+    discord,
+    another: (name, id) => furnish(discord, name, id),
+    dm: () => discord.addChannel(null, 'dm'),
+  });
+}

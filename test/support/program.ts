@@ -1,0 +1,74 @@
+import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
+import { parseDuration } from '../../src/rules/parse.ts';
+import { newDatabase, tempFolder } from './databases.ts';
+import { openDiscord } from './guild.ts';
+
+const SHIFT_CLOCK = new URL('shift-clock.mjs', import.meta.url).href;
+/** The discard port on loopback, so that no run can reach Discord by mistake. */
+const NOWHERE = 'http://127.0.0.1:9/api';
+
+/** Runs the built program to its end. */
+export async function runProgram(args, { cwd, env, input = '' }) {
+  const running = runNode([BUILT_PROGRAM, ...args], cwd, { DISCORD_API_URL: NOWHERE, ...env });
+  running.child.stdin.on('error', () => {}).end(input);
+  return { code: await running.exited, output: running.output() };
+}
+
+/** A loopback Discord, a database, and ways to run the built program on them. */
+export async function hosted({ onTestFinished }, database = 'sqlite') {
+  let shift = 0;
+  const folder = tempFolder(onTestFinished);
+  const url = database.includes('://') ? database : await newDatabase(database, onTestFinished);
+  const scene = await openDiscord(() => Date.now() + shift, onTestFinished);
+  const env = {
+    DISCORD_TOKEN: scene.discord.state.token,
+    DISCORD_API_URL: scene.discord.apiUrl,
+    DATABASE_URL: url,
+  };
+  const all = [];
+  onTestFinished(() => Promise.all(all.map((running) => running.stop('SIGKILL'))));
+
+  function launch(more) {
+    const running = runNode(['--import', SHIFT_CLOCK, BUILT_PROGRAM], folder, {
+      ...env,
+      CLOCK_SHIFT: `${shift}`,
+      ...more,
+    });
+    all.push(running);
+    return running;
+  }
+
+  async function start(more) {
+    const bot = launch(more);
+    await bot.printed('tournament prizes');
+    scene.bot = bot;
+    return bot;
+  }
+
+  return Object.assign(scene, {
+    ...{ url, folder, launch, start },
+    run: (args, more) => runProgram(args, { cwd: folder, env: { ...env, ...more } }),
+    allOutput: () => all.map((running) => running.output()).join(''),
+    /** Moves the clock for Discord, and for processes started from now on. */
+    jump(duration) {
+      shift += parseDuration(duration);
+    },
+    /** SIGKILL, then a start after this long. */
+    async crash(downFor = '0s') {
+      await scene.bot.stop('SIGKILL');
+      scene.jump(downFor);
+      return start();
+    },
+  });
+}
+
+/** Halves the range as a player would, until the number is found. */
+export async function halve(member, min, max) {
+  for (let [low, high] = [min, max]; ; ) {
+    const guess = Math.floor((low + high) / 2);
+    const reply = await member.guesses(guess);
+    if (reply.includes('too high')) high = guess - 1;
+    else if (reply.includes('too low')) low = guess + 1;
+    else return reply;
+  }
+}

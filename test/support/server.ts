@@ -1,0 +1,81 @@
+import { expect, onTestFinished } from 'vitest';
+import { catalogue } from '../../commands/index.ts';
+import { startBot } from '../../src/discord/bot.ts';
+import { createLog } from '../../src/discord/log.ts';
+import { fairDice } from '../../src/engine/world.ts';
+import { parseDuration } from '../../src/rules/parse.ts';
+import { openStore } from '../../src/store/store.ts';
+import { newDatabase } from './databases.ts';
+import { openDiscord } from './guild.ts';
+
+/** A Wednesday, far from any midnight. */
+const USUAL_START = '2027-03-10T12:00:00Z';
+
+/**
+ * The real commands, engine, store and discord.js client on the loopback Discord, with loaded dice
+ * and a clock that moves only when told to.
+ */
+export async function server({
+  secret = 8,
+  lieTurn = 1,
+  at = USUAL_START,
+  database = 'sqlite',
+  onFinished = onTestFinished,
+  ...settings
+} = {}) {
+  let time = Date.parse(at);
+  const now = () => time;
+  const url = await newDatabase(database, onFinished);
+  const scene = await openDiscord(now, onFinished);
+  const logged = [];
+  const dice = {
+    secret: ({ min, max }) => Math.min(Math.max(scene.secret, min), max),
+    lieTurn: () => scene.lieTurn,
+    salt: fairDice.salt,
+  };
+
+  async function start(changes = {}) {
+    const store = await openStore(url, { shards: 'auto' });
+    scene.world = { store, now, dice, owns: () => true };
+    scene.bot = await startBot({
+      ...{ token: scene.discord.state.token, apiUrl: scene.discord.apiUrl, shards: 'auto' },
+      ...{ typedGuesses: false, commandScope: null, ...settings, ...changes },
+      catalogue,
+      world: scene.world,
+      log: createLog('trace', { write: (line) => logged.push(line) }),
+      onFault: (fault) => logged.push(JSON.stringify({ level: 'error', msg: fault.message })),
+    });
+  }
+
+  async function stop() {
+    await scene.bot.stop();
+    await scene.world.store.close();
+  }
+
+  Object.assign(scene, {
+    ...{ secret, lieTurn, url, logged, now, start, stop, expectsErrors: false },
+    restart: (changes) => stop().then(() => start(changes)),
+    /** Moves the clock, and does nothing else. */
+    jump(duration) {
+      time += parseDuration(duration);
+    },
+    async skip(...durations) {
+      await scene.bot.catchUp();
+      for (const duration of durations) {
+        scene.jump(duration);
+        await scene.bot.catchUp();
+      }
+    },
+  });
+  await start();
+  onFinished(async () => {
+    await stop();
+    if (!scene.expectsErrors) expect(logged.filter((line) => line.includes('"level":"error"'))).toEqual([]);
+  });
+  return scene;
+}
+
+/** Plays the default game, whose secret must be 8: a win in one guess, or a loss. */
+export const wins = (member) => member.says('/guess start').then(() => member.guesses(8));
+
+export const loses = (member) => member.says('/guess start').then(() => member.guesses(1, 2, 3, 4, 5));
