@@ -25,7 +25,12 @@ export function runNode(args: string[], cwd: string, env: Record<string, string 
       child.emit('output');
     });
   }
-  const exited = once(child, 'close').then(([code]) => code as number | null);
+  const killOrphan = (): void => void child.kill('SIGKILL');
+  process.once('exit', killOrphan);
+  const exited = once(child, 'close').then(([code]) => {
+    process.off('exit', killOrphan);
+    return code as number | null;
+  });
   return {
     child,
     exited,

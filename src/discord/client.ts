@@ -10,6 +10,7 @@ import {
   type RESTGetAPIGatewayBotResult,
   Routes,
 } from 'discord.js';
+import { Agent } from 'undici';
 import { SECOND } from '../rules/parse.ts';
 import type { Shards } from '../store/database.ts';
 import { explainClose, explainRequest, intentIsOff, unreachable } from './errors.ts';
@@ -24,6 +25,8 @@ export interface Connection {
 
 /** The share of the day's logins that is never spent: Discord resets the token of a bot that uses the last. */
 const LOGIN_RESERVE = 0.1;
+/** Unbounded, a burst opens a connection for each reply, and the last of them miss their three seconds. */
+const MOST_CONNECTIONS = 256;
 const LOGIN_TIME = 30 * SECOND;
 const LOGIN_TIME_PER_SHARD = 10 * SECOND;
 
@@ -39,7 +42,7 @@ export function createClient({ apiUrl, typedGuesses, shards }: Connection): Clie
     intents: typedGuesses ? [Guilds, GuildMessages, MessageContent] : [Guilds],
     // Always given: left out, discord.js would read our SHARDS setting as JSON of its own.
     ...(shards === 'auto' ? { shards } : { shards: shards.ids, shardCount: shards.count }),
-    rest: restOptions(apiUrl),
+    rest: { ...restOptions(apiUrl), agent: new Agent({ connections: MOST_CONNECTIONS }) },
     // Every event carries what its handler needs, so nothing is kept that would grow with the players.
     makeCache: Options.cacheWithLimits({
       UserManager: { maxSize: 0, keepOverLimit: isBot },

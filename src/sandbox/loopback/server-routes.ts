@@ -5,9 +5,6 @@ import { ApiError, botPermissionsIn, type Channel, type Posted, permissionsOf, r
 import type { Request, Route } from './rest.ts';
 import type { State } from './state.ts';
 
-/** Discord publishes no figure; this is the one that is commonly seen. */
-const CHANNEL_LIMIT = { requests: 5, per: 5000 };
-
 const forbidden = (): ApiError => new ApiError(403, 50013, 'Missing Permissions');
 
 /** Routes that act in a server with the bot's own token and permissions. */
@@ -32,10 +29,10 @@ export function serverRoutes(state: State): Route[] {
   }
 
   function throttle(bucket: string): void {
-    const now = state.now();
-    const times = (recent.get(bucket) ?? []).filter((time) => now - time < CHANNEL_LIMIT.per);
-    if (times.length >= CHANNEL_LIMIT.requests) {
-      const wait = (times[0] ?? now) + CHANNEL_LIMIT.per - now;
+    const [now, { requests, per }] = [state.now(), state.channelLimit];
+    const times = (recent.get(bucket) ?? []).filter((time) => now - time < per);
+    if (times.length >= requests) {
+      const wait = (times[0] ?? now) + per - now;
       throw new ApiError(429, 0, 'You are being rate limited.', wait / 1000);
     }
     recent.set(bucket, [...times, now]);

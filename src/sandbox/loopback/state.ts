@@ -57,6 +57,8 @@ export function createState(now: () => number) {
     bot: { id: newId(), name: 'guess-bot', bot: true } as Person,
     mayReadChat: true,
     logins: 0,
+    /** For messages, and again for edits. Discord publishes no figure; this is the one commonly seen. */
+    channelLimit: { requests: 5, per: 5000 },
     guilds: [] as Guild[],
     channels: new Map<string, Channel>(),
     messages: new Map<string, Posted>(),

@@ -1,0 +1,108 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { catalogue } from '../commands/index.ts';
+import { BUILT_PROGRAM, runNode } from '../scripts/lib/processes.ts';
+import { definitionOf } from '../src/discord/register.ts';
+import { startLoopback } from '../src/sandbox/loopback/index.ts';
+import type { Channel, Person, Posted } from '../src/sandbox/loopback/model.ts';
+import type { Sent } from '../src/sandbox/loopback/people.ts';
+import type { Registered, Shown } from '../src/sandbox/loopback/state.ts';
+
+export type Contestant = 'guess-bot' | 'bare' | 'weky';
+
+export interface Player {
+  person: Person;
+  channel: Channel;
+}
+
+const rival = (file: string): string => fileURLToPath(new URL(`rivals/${file}`, import.meta.url));
+const PROGRAMS = { 'guess-bot': BUILT_PROGRAM, bare: rival('bare.mjs'), weky: rival('weky.cjs') };
+
+/** Outside the project, so that it is never one of our dependencies. */
+function installWeky(): string {
+  const folder = join(tmpdir(), 'guess-bot-bench-weky');
+  mkdirSync(folder, { recursive: true });
+  if (!existsSync(join(folder, 'node_modules/@m3rcena/weky'))) {
+    execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', '--silent', '@m3rcena/weky@11']);
+  }
+  return folder;
+}
+
+/** Databases go beside the project, because a temporary folder may be in memory, where a sync is free. */
+export function scratchFolder(): string {
+  mkdirSync('data', { recursive: true });
+  return mkdtempSync(join(process.cwd(), 'data', 'bench-'));
+}
+
+/** One whole process behind a loopback Discord of its own. Server `n` has the id `serverId(n)`. */
+export async function openArena(contestant: Contestant, servers: number, databaseUrl?: string) {
+  const discord = await startLoopback();
+  const { state } = discord;
+  state.channelLimit = { requests: 1, per: 0 };
+  state.commands.set(
+    'global',
+    catalogue.commands.map(
+      (command) => ({ ...definitionOf(command, true), id: state.newId() }) as Registered,
+    ),
+  );
+  const guilds = Array.from({ length: servers }, (_, index) => discord.addGuild('Bench', serverId(index)));
+  const folder = scratchFolder();
+  const began = performance.now();
+  const flags = (contestant === 'guess-bot' && process.env.BENCH_NODE_FLAGS?.split(' ')) || [];
+  const bot = runNode([...flags, PROGRAMS[contestant]], contestant === 'weky' ? installWeky() : folder, {
+    DISCORD_TOKEN: state.token,
+    DISCORD_API_URL: discord.apiUrl,
+    DATABASE_URL: databaseUrl,
+  });
+  await bot.printed('is ready');
+  const awaitingChat = new Map<Channel, (message: Posted) => void>();
+  state.events.on('posted', (message) => {
+    state.messages.delete(message.id);
+    awaitingChat.get(message.channel)?.(message);
+  });
+
+  async function answerTo({ exchange, shown }: Sent): Promise<Posted> {
+    const { message } = await shown.catch((): Shown => ({}));
+    // A deferred reply still needs its token for a follow-up.
+    if (exchange.acknowledged !== 5) state.exchanges.delete(exchange.token);
+    if (!message || message.content.startsWith('Sorry')) throw new Error(`A move of ${contestant} failed:\n${bot.output()}`);
+    return message;
+  }
+
+  const command = ({ person, channel }: Player, line: string) =>
+    answerTo(discord.command(person, channel, line));
+
+  return {
+    pid: bot.child.pid,
+    startUp: performance.now() - began,
+    command,
+    press: ({ person }: Player, message: Posted, id: string) => answerTo(discord.press(person, message, id)),
+    newChannel: (server: number): Channel => discord.addChannel(guilds[server % servers] ?? null, 'bench'),
+    newPlayer: (channel: Channel, id = state.newId()): Player => ({
+      person: { id, name: `player-${id.slice(-8)}` },
+      channel,
+    }),
+
+    guess(player: Player, number: number): Promise<Posted> {
+      if (contestant !== 'weky') return command(player, `/guess n ${number}`);
+      state.messages.delete(discord.say(player.person, player.channel, `${number}`).id);
+      return new Promise((resolve) => awaitingChat.set(player.channel, resolve));
+    },
+
+    residentMegabytes: (): number =>
+      Number(execFileSync('ps', ['-o', 'rss=', '-p', `${bot.child.pid}`])) / 1024,
+
+    async close(): Promise<void> {
+      await bot.stop();
+      await discord.close();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+export const serverId = (index: number): string => `${700_000_000_000_000_000n + BigInt(index)}`;
+
+export type Arena = Awaited<ReturnType<typeof openArena>>;

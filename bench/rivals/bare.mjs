@@ -1,0 +1,20 @@
+// The limit: a discord.js bot that answers fixed words and stores nothing, with the same bounded caches
+// and pool of connections as ours.
+import { Client, Events, GatewayIntentBits, Options } from 'discord.js';
+import { Agent } from 'undici';
+
+const isBot = ({ id, client }) => id === client.user?.id;
+
+const client = new Client({
+  intents: [GatewayIntentBits.Guilds],
+  rest: { api: process.env.DISCORD_API_URL, agent: new Agent({ connections: 256 }) },
+  makeCache: Options.cacheWithLimits({
+    UserManager: { maxSize: 0, keepOverLimit: isBot },
+    GuildMemberManager: { maxSize: 0, keepOverLimit: isBot },
+    MessageManager: 0,
+  }),
+});
+
+client.on(Events.InteractionCreate, (interaction) => interaction.reply('10 is too high. 4 lives left.'));
+client.on(Events.ClientReady, () => console.log('The bare bot is ready.'));
+await client.login(process.env.DISCORD_TOKEN);

@@ -1,0 +1,33 @@
+// npm run bench [-- NAME…]: runs the named benchmarks, or all, and prints a Markdown table.
+import { cpus, totalmem } from 'node:os';
+import { entrants, review } from './features.ts';
+import type { Finding } from './measure.ts';
+import { memory } from './memory.ts';
+import { scale } from './scale.ts';
+import { burst, throughput } from './throughput.ts';
+
+const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
+  throughput,
+  burst,
+  scale,
+  memory,
+  entrants,
+  review,
+};
+
+const chosen = (process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)).map((name) => {
+  const benchmark = BENCHMARKS[name];
+  if (!benchmark)
+    throw new Error(`There is no benchmark ${name}: choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
+  return benchmark;
+});
+
+console.log(
+  `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`,
+);
+console.log('| Measure | Result | Target | |\n|---|---|---|---|');
+for (const benchmark of chosen) {
+  for (const { measure, result, target, met } of await benchmark()) {
+    console.log(`| ${measure} | ${result} | ${target} | ${met === null ? '' : met ? 'met' : '**missed**'} |`);
+  }
+}

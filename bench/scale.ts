@@ -1,0 +1,93 @@
+import { rmSync, statSync } from 'node:fs';
+import { todayOn } from '../src/rules/calendar.ts';
+import { newPlayer } from '../src/rules/player.ts';
+import type { Channel } from '../src/sandbox/loopback/model.ts';
+import { keys } from '../src/store/keys.ts';
+import { openDatabase } from '../src/store/open.ts';
+import { openArena, scratchFolder, serverId } from './arena.ts';
+import { type Finding, growth, medianTimes, ms, upTo } from './measure.ts';
+
+const SERVERS = 10;
+const SEED_CHUNK = 1000;
+const TURNS = 300;
+
+const userId = (index: number): string => `${800_000_000_000_000_000n + BigInt(index)}`;
+
+/** Player `n` is in server `n % 10`, and has fewer points than every player before. */
+async function seed(url: string, players: number): Promise<void> {
+  const { database, keyv } = await openDatabase(url, { shards: 'auto' });
+  const { week, month } = todayOn({ zone: 'UTC', pinned: null }, Date.now());
+  await database.write('PRAGMA cache_size = -1000000');
+  await database.write('BEGIN');
+  for (let first = 0; first < players; first += SEED_CHUNK) {
+    const entries = upTo(SEED_CHUNK).map((offset) => {
+      const index = first + offset;
+      const [place, user, points, wins] = [
+        serverId(index % SERVERS),
+        userId(index),
+        players - index,
+        1 + (index % 97),
+      ];
+      const scores = {
+        points,
+        wins,
+        played: wins,
+        bestStreak: 1 + (index % 13),
+        distribution: [0, 0, 0, wins],
+      };
+      const periods = { week: { id: week, points }, month: { id: month, points } };
+      return {
+        key: keys.player(place, user),
+        value: { ...newPlayer(place, user), name: `player ${index}`, ...scores, ...periods },
+      };
+    });
+    await keyv.setMany(entries);
+  }
+  await database.write('COMMIT');
+  await database.close();
+}
+
+export async function scale(): Promise<Finding[]> {
+  const folder = scratchFolder();
+  const sides = [];
+  for (const size of [10_000, 1_000_000]) {
+    const path = `${folder}/${size}.sqlite`;
+    await seed(`sqlite://${path}`, size);
+    const arena = await openArena('guess-bot', SERVERS, `sqlite://${path}`);
+    const channels = upTo(SERVERS).map(arena.newChannel);
+    const stored = (index: number) => arena.newPlayer(channels[index % SERVERS] as Channel, userId(index));
+    // Spread over the whole table, and each used once, so that none is in memory.
+    const spread = (turn: number) => stored(Math.floor((turn * size) / TURNS) + (turn % SERVERS));
+    sides.push({ arena, size, stored, spread, megabytes: statSync(path).size / 2 ** 20 });
+  }
+  const topTen = await medianTimes(sides, TURNS, ({ arena, stored }) =>
+    arena.command(stored(0), '/guess leaderboard'),
+  );
+  const [, lastPlace = 0] = await medianTimes(sides, 50, ({ arena, stored, size }) =>
+    arena.command(stored(size - 1), '/guess leaderboard'),
+  );
+  const start = await medianTimes(sides, TURNS, ({ arena, spread }, turn) =>
+    arena.command(spread(turn), '/guess start max:1000'),
+  );
+  const guess = await medianTimes(sides, TURNS, ({ arena, spread }, turn) => arena.guess(spread(turn), 1));
+  for (const { arena } of sides) await arena.close();
+  rmSync(folder, { recursive: true });
+  const large = sides[1];
+  return [
+    growth('Guess latency, at 1,000,000 stored players against 10,000', guess, 1.5),
+    growth("The same for a start, which reads the player's record from disk", start, 1.5),
+    growth('The same for the top ten', topTen, 1.5),
+    {
+      measure: 'Leaderboard with own rank, for the last of 100,000',
+      result: ms(lastPlace),
+      target: 'under 20 ms',
+      met: lastPlace < 20,
+    },
+    {
+      measure: 'File size and start-up, at 1,000,000 stored players',
+      result: `${large?.megabytes.toFixed(0)} MB, ${ms(large?.arena.startUp ?? 0)}`,
+      target: '',
+      met: null,
+    },
+  ];
+}
