@@ -68,7 +68,8 @@ export async function openArena(contestant: Contestant, servers: number, databas
     const { message } = await shown.catch((): Shown => ({}));
     // A deferred reply still needs its token for a follow-up.
     if (exchange.acknowledged !== 5) state.exchanges.delete(exchange.token);
-    if (!message || message.content.startsWith('Sorry')) throw new Error(`A move of ${contestant} failed:\n${bot.output()}`);
+    if (!message || message.content.startsWith('Sorry'))
+      throw new Error(`A move of ${contestant} failed:\n${bot.output()}`);
     return message;
   }
 

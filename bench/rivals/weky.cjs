@@ -8,7 +8,11 @@ const { WekyManager } = requireInstalled('@m3rcena/weky');
 const client = new Client({
   intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildMessages, GatewayIntentBits.MessageContent],
   // Its replies are ordinary messages, which discord.js would otherwise hold to 50 a second.
-  rest: { api: process.env.DISCORD_API_URL, agent: new Agent({ connections: 256 }), globalRequestsPerSecond: Number.POSITIVE_INFINITY },
+  rest: {
+    api: process.env.DISCORD_API_URL,
+    agent: new Agent({ connections: 256 }),
+    globalRequestsPerSecond: Number.POSITIVE_INFINITY,
+  },
 });
 const weky = new WekyManager(client);
 

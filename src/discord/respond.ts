@@ -7,12 +7,14 @@ import {
   PermissionFlagsBits,
   RESTJSONErrorCodes,
   type RESTPostAPIInteractionCallbackWithResponseResult,
+  type RequestData,
   Routes,
 } from 'discord.js';
 import type { GameRefusal } from '../engine/visit.ts';
 import { codeOf } from '../store/fault.ts';
 import type { Modal } from '../views/guess-modal.ts';
 import type { Message } from '../views/message.ts';
+import { postCallback } from './callback.ts';
 import type { Reply } from './command.ts';
 import type { Log } from './log.ts';
 import { bodyOf, flagsOf, type Payload, payloadOf } from './payload.ts';
@@ -34,9 +36,12 @@ const isOnMessage = (interaction: Answerable): boolean =>
   !interaction.isChatInputCommand() && interaction.message !== null;
 
 // Views make Discord's own JSON, so it goes straight to REST without passing through the library's builders.
-function callBack(interaction: Answerable, type: InteractionResponseType, data?: object, more?: object) {
+function callBack(interaction: Answerable, type: InteractionResponseType, data?: object, more?: RequestData) {
   const route = Routes.interactionCallback(interaction.id, interaction.token);
-  return interaction.client.rest.post(route, { body: { type, data }, auth: false, ...more });
+  const [{ rest }, body] = [interaction.client, { type, data }];
+  return more?.files || more?.query
+    ? rest.post(route, { body, auth: false, ...more })
+    : postCallback(rest, route, body);
 }
 
 async function prepare(
