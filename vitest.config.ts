@@ -10,5 +10,7 @@ export default defineConfig({
     // Most of the time goes on waiting for processes and deadlines, and on loading discord.js.
     maxWorkers: 4,
     isolate: false,
+    // A connection that waits for SQLite's lock holds one of these threads, and several tests do so at once.
+    env: { UV_THREADPOOL_SIZE: '8' },
   },
 });

@@ -2,12 +2,11 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { PermissionFlagsBits } from 'discord.js';
 import type { Subcommand } from '../../src/discord/command.ts';
-import { playersOf } from '../../src/engine/moderation.ts';
+import { playersOf } from '../../src/engine/boards.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
-import { CSV_HEADER, csvRows } from '../../src/views/csv.ts';
+import { CSV_HEADER, CSV_NAME, csvRows } from '../../src/views/csv.ts';
 import { exported } from '../../src/views/moderation.ts';
 
-const FILE_NAME = 'guess-bot-scores.csv';
 const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;
 
 export const exportScores: Subcommand = {
@@ -22,10 +21,10 @@ export const exportScores: Subcommand = {
     }
     const csv = Buffer.concat(parts);
     const limit = interaction.attachmentSizeLimit || USUAL_UPLOAD_LIMIT;
-    if (csv.length <= limit) return exported(count, { name: FILE_NAME, data: csv });
+    if (csv.length <= limit) return exported(count, { name: CSV_NAME, data: csv });
     const data = await promisify(gzip)(csv);
     return data.length <= limit
-      ? exported(count, { name: `${FILE_NAME}.gz`, data })
+      ? exported(count, { name: `${CSV_NAME}.gz`, data })
       : { refused: 'export-too-large' };
   },
 };

@@ -53,7 +53,7 @@ export const start: Subcommand = {
       duration: options.getString('duration') ?? undefined,
     };
     return show(await startTournament(world, memberOf(call), wish, prize), (tournament) => ({
-      post: tournamentOpening(tournament, missingPermissions(interaction)),
+      post: tournamentOpening(tournament, missingPermissions(call)),
       onPosted: (card) => noteCard(world, { place: actor.place, id: tournament.id }, card, tournament),
     }));
   },
@@ -62,6 +62,6 @@ export const start: Subcommand = {
 export const begin: Action<'begin'> = {
   run: async (call, id) =>
     show(await beginTournament(call.world, memberOf(call), id), (tournament) => ({
-      update: tournamentOpening(tournament, missingPermissions(call.interaction)),
+      update: tournamentOpening(tournament, missingPermissions(call)),
     })),
 };

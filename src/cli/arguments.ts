@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
+import { Fault, messageOf } from '../fault.ts';
 import { parseWhole } from '../rules/parse.ts';
 import type { Wish } from '../rules/setup.ts';
-import { Fault, messageOf } from '../store/fault.ts';
 
 export const USAGE = `guess-bot: guess the number, on Discord
 

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { type APIApplication, type APIApplicationCommand, type REST, Routes } from 'discord.js';
-import { createRest, fetchGateway, mayReadChat } from '../discord/client.ts';
+import { createRest } from '../discord/client.ts';
 import type { Catalogue } from '../discord/command.ts';
 import { explainRequest, intentIsOff, isFinalRefusal, PORTAL } from '../discord/errors.ts';
+import { fetchGateway, mayReadChat } from '../discord/login.ts';
 import { commandsRoute } from '../discord/register.ts';
-import { EmptyDatabase, Fault, messageOf } from '../store/fault.ts';
+import { EmptyDatabase, Fault, messageOf } from '../fault.ts';
 import { openDatabase, sqlitePathOf } from '../store/open.ts';
 import { checkWritable } from '../store/writable.ts';
 import type { Settings } from './settings.ts';

@@ -1,6 +1,6 @@
 import { chmod, readFile, rename, writeFile } from 'node:fs/promises';
 import { parse } from 'dotenv';
-import { codeOf, Fault } from '../store/fault.ts';
+import { codeOf, Fault } from '../fault.ts';
 
 const FILE = '.env';
 const OWNER_ONLY = 0o600;

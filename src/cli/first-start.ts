@@ -1,7 +1,8 @@
 import { read } from 'read';
-import { createRest, fetchGateway } from '../discord/client.ts';
+import { createRest } from '../discord/client.ts';
 import { PORTAL } from '../discord/errors.ts';
-import { Fault } from '../store/fault.ts';
+import { fetchGateway } from '../discord/login.ts';
+import { Fault } from '../fault.ts';
 import { isInteractive } from './console.ts';
 import { saveToken } from './env-file.ts';
 import { cleanToken, isTokenShaped } from './settings.ts';

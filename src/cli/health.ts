@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Result } from '../discord/router.ts';
-import { codeOf, Fault } from '../store/fault.ts';
+import { codeOf, Fault } from '../fault.ts';
 
 const PROBE_TIME = 2000;
 

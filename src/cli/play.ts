@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { showCurrentGame } from '../engine/current-game.ts';
 import { guessOnCard, playAgain, quitOnCard, startGame } from '../engine/solo.ts';
 import type { SoloOutcome } from '../engine/solo-outcome.ts';
 import { type Actor, DIRECT, type World } from '../engine/world.ts';
+import { Fault } from '../fault.ts';
 import { isExit, parseWhole } from '../rules/parse.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { agreesWith, BOUNDS, checkWhole, LIVES, resolveSetup, type Wish } from '../rules/setup.ts';
-import { Fault } from '../store/fault.ts';
-import { keys } from '../store/keys.ts';
 import { openStore } from '../store/store.ts';
 import { TERMINAL, terminalOutcome, terminalRefusal } from '../views/terminal.ts';
 import { type Console, isInteractive, openConsole } from './console.ts';
@@ -56,11 +56,12 @@ async function completeWish(io: Console, flags: Wish): Promise<Wish | null> {
 
 /** Carries on with the saved game, unless the flags ask for another. */
 async function openGame(world: World, io: Console, flags: Wish): Promise<SoloOutcome | null> {
-  const saved = (await world.store.read(keys.seat(DIRECT, PLAYER)))?.solo;
-  const asked = flags.difficulty === undefined ? null : accepted(resolveSetup(flags, 'normal'));
-  if (saved && agreesWith(asked ?? flags, saved.setup)) {
+  const current = await showCurrentGame(world, actor(world));
+  const saved = !isRefusal(current) && current.kind === 'solo' ? current : null;
+  const asked = flags.difficulty === undefined ? flags : accepted(resolveSetup(flags, 'normal'));
+  if (saved && agreesWith(asked, saved.progress.setup)) {
     io.print(TERMINAL.resumed);
-    return { ...accepted(await startGame(world, actor(world), {})), event: 'shown' };
+    return saved;
   }
   const wish = isInteractive() ? await completeWish(io, flags) : flags;
   if (!wish) return null;

@@ -4,7 +4,7 @@ import { createLog } from '../discord/log.ts';
 import { inviteLinks } from '../discord/permissions.ts';
 import { ownerOf } from '../discord/shards.ts';
 import type { World } from '../engine/world.ts';
-import { messageOf } from '../store/fault.ts';
+import { messageOf } from '../fault.ts';
 import { openStore } from '../store/store.ts';
 import type { Settings } from './settings.ts';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { LOG_LEVELS } from '../discord/log.ts';
+import { Fault } from '../fault.ts';
 import type { Shards } from '../store/database.ts';
-import { Fault } from '../store/fault.ts';
 
 const MOST_SHARDS = 16_384;
 

@@ -1,18 +1,20 @@
 import {
+  type APIInteraction,
   type BaseInteraction,
   type ChatInputCommandInteraction,
+  type Client,
+  Constants,
+  GatewayDispatchEvents,
   type Message,
   PermissionFlagsBits,
 } from 'discord.js';
+import QuickLRU from 'quick-lru';
 import type { Member } from '../engine/tournaments/hosting.ts';
 import { type Actor, DIRECT } from '../engine/world.ts';
-import { MINUTE } from '../rules/parse.ts';
+import { MINUTE } from '../rules/time.ts';
 
-/** No event is this old and still answerable, so a larger gap means that this machine's clock is wrong. */
-const LARGEST_BELIEVABLE_DELAY = 15 * MINUTE;
-
-const believable = (sentAt: number, now: number): number =>
-  now - sentAt > LARGEST_BELIEVABLE_DELAY ? now : sentAt;
+const CLOCK_WINDOW = 10 * MINUTE;
+const REMEMBERED_THREADS = 1000;
 
 /** Where the server is not cached, a member is raw JSON. */
 function nicknameOf(member: { nickname: string | null } | { nick?: string | null } | null): string | null {
@@ -20,17 +22,43 @@ function nicknameOf(member: { nickname: string | null } | { nick?: string | null
   return 'nickname' in member ? member.nickname : (member.nick ?? null);
 }
 
-export function actorOf(source: BaseInteraction | Message, now: number): Actor {
-  const user = 'author' in source ? source.author : source.user;
-  const { channel } = source;
-  return {
-    id: source.id,
-    sentAt: believable(source.createdTimestamp, now),
-    place: source.guildId ?? DIRECT,
-    channel: source.channelId ?? DIRECT,
-    parent: channel?.isThread() ? channel.parentId : null,
-    user: user.id,
-    name: nicknameOf(source.member) ?? user.displayName,
+/**
+ * Turns Discord's clock into this machine's. The smallest recent gap between an event's making and its arrival
+ * is how far apart the two are; without it, a fast clock would find every race guess "sent too early".
+ */
+function createClockMatcher(now: () => number): (discordTime: number) => number {
+  let [earlier, latest, since] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, now()];
+  return (discordTime) => {
+    if (now() - since > CLOCK_WINDOW) [earlier, latest, since] = [latest, Number.POSITIVE_INFINITY, now()];
+    latest = Math.min(latest, now() - discordTime);
+    return discordTime + Math.max(0, Math.min(earlier, latest));
+  };
+}
+
+export type ActorOf = (source: BaseInteraction | Message) => Actor;
+
+export function createActors(client: Client, now: () => number): ActorOf {
+  const onOurClock = createClockMatcher(now);
+  // discord.js drops the channel of an interaction from a thread that it has not cached, such as a private one.
+  const threadParents = new QuickLRU<string, string>({ maxSize: REMEMBERED_THREADS });
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, ({ channel }: APIInteraction) => {
+    const isThread = channel && Constants.ThreadChannelTypes.some((type) => type === channel.type);
+    if (isThread && 'parent_id' in channel && channel.parent_id)
+      threadParents.set(channel.id, channel.parent_id);
+  });
+
+  return (source) => {
+    const user = 'author' in source ? source.author : source.user;
+    const { channel, channelId } = source;
+    return {
+      id: source.id,
+      sentAt: onOurClock(source.createdTimestamp),
+      place: source.guildId ?? DIRECT,
+      channel: channelId ?? DIRECT,
+      parent: channel?.isThread() ? channel.parentId : (threadParents.get(channelId ?? '') ?? null),
+      user: user.id,
+      name: nicknameOf(source.member) ?? user.displayName,
+    };
   };
 }
 

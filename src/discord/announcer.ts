@@ -65,26 +65,25 @@ export function createAnnouncer(client: Client, world: World, log: Log) {
     return card;
   }
 
-  async function announce(which: TournamentId): Promise<void> {
-    const tournament = await settle(world, which);
-    if (!tournament) return;
+  async function announce(tournament: Tournament): Promise<void> {
     for (const notice of tournament.notices) {
       await post(tournament, await noticeMessage(world, tournament, notice), noticeName(notice));
-      await noteAnnounced(world, which);
+      await noteAnnounced(world, tournament);
     }
     if (tournament.cardDueAt !== null && tournament.cardDueAt <= world.now()) {
-      await noteCard(world, which, await refreshCard(tournament), tournament);
+      await noteCard(world, tournament, await refreshCard(tournament), tournament);
     }
     await retire(world, tournament);
   }
 
-  return async (tournament: Tournament): Promise<void> => {
+  return async (which: TournamentId): Promise<void> => {
+    const tournament = await settle(world, which);
+    if (tournament?.prize?.state !== 'due') return tournament && announce(tournament);
     try {
       // First, so that the podium can say how it went.
-      if (tournament.prize?.state === 'due')
-        await notePrize(world, tournament, await grantPrize(client, tournament));
+      await notePrize(world, which, await grantPrize(client, tournament));
     } finally {
-      await announce(tournament);
+      await announce((await settle(world, which)) ?? tournament);
     }
   };
 }

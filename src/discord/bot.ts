@@ -1,23 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIApplicationCommand, type Client, Events, Status } from 'discord.js';
-import QuickLRU from 'quick-lru';
 import { noteRemoved, noteReturned, reconcileServers } from '../engine/removal.ts';
 import { DIRECT, type World } from '../engine/world.ts';
-import { SECOND } from '../rules/parse.ts';
-import type { Fault } from '../store/fault.ts';
+import type { Fault } from '../fault.ts';
+import { MINUTE, SECOND } from '../rules/time.ts';
 import type { Mention } from '../views/message.ts';
-import { type Connection, createClient, logIn } from './client.ts';
+import { createActors } from './actor.ts';
+import { type Connection, createClient, createReplyRest } from './client.ts';
 import { explainClose } from './errors.ts';
+import { createInbox } from './inbox.ts';
+import { logIn } from './login.ts';
 import { commandsRoute, register } from './register.ts';
 import { createRouter, type RouterOptions } from './router.ts';
 import { createScheduler } from './scheduler.ts';
-import { answerTypedGuess, isBareNumber } from './typed-guesses.ts';
+import { createTypedGuesses, isBareNumber } from './typed-guesses.ts';
 
-const REMEMBERED_EVENTS = 5000;
 /** For replies still on their way. Moves are waited for without limit, by the store. */
 const LONGEST_GOODBYE = 8 * SECOND;
 
-export interface BotOptions extends Connection, Omit<RouterOptions, 'mention'> {
+export interface BotOptions extends Connection, Omit<RouterOptions, 'mention' | 'actorOf' | 'rest'> {
   /** The one server to register commands in, or null for all. */
   commandScope: string | null;
   /** Discord has shut the bot out, and will again until something is changed. */
@@ -37,38 +38,10 @@ export interface Bot {
 
 /** Only the process with the first shard registers; the others just need the ids. */
 async function findCommands(client: Client<true>, { catalogue, world, commandScope }: BotOptions) {
-  if (world.owns(DIRECT)) return register(client, world.store, catalogue.commands, commandScope);
+  if (world.owns(DIRECT)) return register(client, world, catalogue.commands, commandScope);
   return (await client.rest.get(
     commandsRoute(client.application.id, commandScope),
   )) as APIApplicationCommand[];
-}
-
-function createInbox({ log }: BotOptions) {
-  const inHand = new Set<Promise<void>>();
-  const seen = new QuickLRU<string, true>({ maxSize: REMEMBERED_EVENTS });
-  let isOpen = true;
-
-  function take(work: () => Promise<unknown>): void {
-    if (!isOpen) return;
-    const handling = work()
-      .catch((err: unknown) => log.error({ err }, 'an event failed'))
-      .then(() => void inHand.delete(handling));
-    inHand.add(handling);
-  }
-
-  return {
-    take,
-    /** Catches a repeat of an event that changed nothing, or is still in hand; the store catches the rest. */
-    takeOnce(id: string, work: () => Promise<unknown>): void {
-      if (seen.has(id)) return;
-      seen.set(id, true);
-      take(work);
-    },
-    idle: () => Promise.all(inHand),
-    close(): void {
-      isOpen = false;
-    },
-  };
 }
 
 function watchServers(client: Client, world: World, take: (work: () => Promise<unknown>) => void): void {
@@ -83,14 +56,16 @@ function watchServers(client: Client, world: World, take: (work: () => Promise<u
 export async function startBot(options: BotOptions): Promise<Bot> {
   const { world, log, commandScope } = options;
   const client = createClient(options);
-  const inbox = createInbox(options);
+  const inbox = createInbox(log);
   const scheduler = createScheduler(client, world, log);
   let commands: APIApplicationCommand[] = [];
   const mention: Mention = (path) => {
     const command = commands.find(({ name }) => path.startsWith(`${name} `));
     return command ? `</${path}:${command.id}>` : `\`/${path}\``;
   };
-  const route = createRouter({ ...options, mention });
+  const actorOf = createActors(client, world.now);
+  const route = createRouter({ ...options, mention, actorOf, rest: createReplyRest(client) });
+  const answerTypedGuess = createTypedGuesses(client.rest, world, mention);
 
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
@@ -100,7 +75,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   );
   client.on(Events.MessageCreate, (chat) => {
     if (options.typedGuesses && isBareNumber(chat))
-      inbox.takeOnce(chat.id, () => answerTypedGuess(chat, world, mention));
+      inbox.takeOnce(chat.id, () => answerTypedGuess(actorOf(chat), chat.content));
   });
   watchServers(client, world, inbox.take);
 
@@ -113,6 +88,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   const loadCommands = async (): Promise<void> => {
     commands = await findCommands(ready, options);
+    // On a first start, the process with the first shard may not have registered them yet.
+    if (commands.length === 0) setTimeout(() => inbox.take(loadCommands), MINUTE).unref();
   };
   // A development server cannot be registered in until the bot has been invited to it.
   client.on(Events.GuildCreate, ({ id }) => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DefaultUserAgent, type REST, type RouteLike } from 'discord.js';
 import { type Dispatcher, getGlobalDispatcher, util } from 'undici';
-import { SECOND } from '../rules/parse.ts';
+import { SECOND } from '../rules/time.ts';
 
 const HEADERS = ['content-type', 'application/json', 'user-agent', DefaultUserAgent];
 const TOO_MANY_REQUESTS = 429;

@@ -1,5 +1,5 @@
 import { DiscordAPIError, GatewayCloseCodes } from 'discord.js';
-import { codeOf, Fault, messageOf } from '../store/fault.ts';
+import { codeOf, Fault, messageOf } from '../fault.ts';
 
 export const PORTAL = 'https://discord.com/developers/applications';
 

@@ -5,13 +5,17 @@ import {
   PermissionsBitField,
 } from 'discord.js';
 import type { NamedPermission } from '../views/tournaments/card.ts';
+import type { Call } from './command.ts';
 
 const FOR_TYPED_GUESSES: NamedPermission[] = ['AddReactions', 'ReadMessageHistory'];
 
 /** What the bot would need here to announce a tournament, and does not have. */
-export function missingPermissions({ appPermissions, channel, client }: BaseInteraction): NamedPermission[] {
+export function missingPermissions({
+  interaction: { appPermissions, client },
+  actor,
+}: Call<BaseInteraction>): NamedPermission[] {
   const readsChat = client.options.intents.has(GatewayIntentBits.MessageContent);
-  const send = channel?.isThread() ? 'SendMessagesInThreads' : 'SendMessages';
+  const send = actor.parent ? 'SendMessagesInThreads' : 'SendMessages';
   const needed: NamedPermission[] = [
     'ViewChannel',
     send,

@@ -7,8 +7,8 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   Routes,
 } from 'discord.js';
-import { keys } from '../store/keys.ts';
-import type { Store } from '../store/store.ts';
+import { lastCommandScope, noteCommandScope } from '../engine/registration.ts';
+import type { World } from '../engine/world.ts';
 import type { Command } from './command.ts';
 import { isFinalRefusal } from './errors.ts';
 
@@ -44,7 +44,7 @@ const GLOBAL = 'global';
 /** Registers in one scope and clears any other that was used, since Discord would list both. */
 export async function register(
   client: Client<true>,
-  store: Store,
+  world: World,
   commands: Command[],
   scope: string | null,
 ): Promise<APIApplicationCommand[]> {
@@ -54,7 +54,7 @@ export async function register(
     scope,
     commands.map((command) => definitionOf(command, scope === null)),
   );
-  const last = (await store.read(keys.meta))?.commandsIn;
+  const last = await lastCommandScope(world);
   const { cache } = client.guilds;
   const suspects = last ? [last] : cache.size <= FEW_SERVERS ? [...cache.keys()] : [];
   for (const other of new Set([GLOBAL, ...suspects])) {
@@ -63,6 +63,6 @@ export async function register(
       if (!isFinalRefusal(error)) throw error;
     });
   }
-  await store.move([], async (move) => move.put(keys.meta, { commandsIn: scope ?? GLOBAL }));
+  await noteCommandScope(world, scope ?? GLOBAL);
   return registered as APIApplicationCommand[];
 }

@@ -5,13 +5,14 @@ import {
   MessageFlags,
   type ModalSubmitInteraction,
   PermissionFlagsBits,
+  type REST,
   RESTJSONErrorCodes,
   type RESTPostAPIInteractionCallbackWithResponseResult,
   type RequestData,
   Routes,
 } from 'discord.js';
 import type { GameRefusal } from '../engine/visit.ts';
-import { codeOf } from '../store/fault.ts';
+import { codeOf } from '../fault.ts';
 import type { Modal } from '../views/guess-modal.ts';
 import type { Message } from '../views/message.ts';
 import { postCallback } from './callback.ts';
@@ -36,9 +37,15 @@ const isOnMessage = (interaction: Answerable): boolean =>
   !interaction.isChatInputCommand() && interaction.message !== null;
 
 // Views make Discord's own JSON, so it goes straight to REST without passing through the library's builders.
-function callBack(interaction: Answerable, type: InteractionResponseType, data?: object, more?: RequestData) {
+function callBack(
+  rest: REST,
+  interaction: Answerable,
+  type: InteractionResponseType,
+  data?: object,
+  more?: RequestData,
+) {
   const route = Routes.interactionCallback(interaction.id, interaction.token);
-  const [{ rest }, body] = [interaction.client, { type, data }];
+  const body = { type, data };
   return more?.files || more?.query
     ? rest.post(route, { body, auth: false, ...more })
     : postCallback(rest, route, body);
@@ -61,13 +68,15 @@ async function prepare(
 }
 
 async function answerNow(
+  rest: REST,
   interaction: Answerable,
   { message, payload, inPlace, onPosted }: Prepared,
 ): Promise<void> {
   const { body, files } = payload;
   if (inPlace)
-    return void (await callBack(interaction, InteractionResponseType.UpdateMessage, body, { files }));
+    return void (await callBack(rest, interaction, InteractionResponseType.UpdateMessage, body, { files }));
   const response = (await callBack(
+    rest,
     interaction,
     InteractionResponseType.ChannelMessageWithSource,
     { ...body, flags: flagsOf(message) },
@@ -77,28 +86,29 @@ async function answerNow(
 }
 
 /** A command's defer is private, since what it will show is not yet known. */
-function defer(interaction: Answerable): Promise<unknown> {
+function defer(rest: REST, interaction: Answerable): Promise<unknown> {
   return isOnMessage(interaction)
-    ? callBack(interaction, InteractionResponseType.DeferredMessageUpdate)
-    : callBack(interaction, InteractionResponseType.DeferredChannelMessageWithSource, {
+    ? callBack(rest, interaction, InteractionResponseType.DeferredMessageUpdate)
+    : callBack(rest, interaction, InteractionResponseType.DeferredChannelMessageWithSource, {
         flags: MessageFlags.Ephemeral,
       });
 }
 
 async function answerLate(
+  rest: REST,
   interaction: Answerable,
   { message, payload, inPlace, onPosted }: Prepared,
 ): Promise<void> {
-  const { client, applicationId, token } = interaction;
+  const { applicationId, token } = interaction;
   const editOriginal = (edit: Payload) =>
-    client.rest.patch(Routes.webhookMessage(applicationId, token), { ...edit, auth: false });
+    rest.patch(Routes.webhookMessage(applicationId, token), { ...edit, auth: false });
   const hasPlaceholder = !isOnMessage(interaction);
   if (inPlace || (hasPlaceholder && message.private)) return void (await editOriginal(payload));
   // The private placeholder gets the gist, and the channel gets the whole.
   if (hasPlaceholder)
     await editOriginal({ body: bodyOf(message.content ? { content: message.content } : message) });
   const body = { ...payload.body, flags: flagsOf(message) };
-  const posted = await client.rest.post(Routes.webhook(applicationId, token), {
+  const posted = await rest.post(Routes.webhook(applicationId, token), {
     ...payload,
     body,
     auth: false,
@@ -108,23 +118,24 @@ async function answerLate(
 
 /** Gives exactly one first response, in time, however long the answer takes. Null is no answer at all. */
 export async function respond(
+  rest: REST,
   interaction: Answerable,
   pending: Promise<Answer | null>,
   log: Log,
 ): Promise<void> {
   let deferred: Promise<unknown> | undefined;
   const timer = setTimeout(() => {
-    deferred = defer(interaction).catch((error: unknown) => error);
+    deferred = defer(rest, interaction).catch((error: unknown) => error);
   }, DEFER_AFTER);
   const prepared = await pending
     .then((answer) => answer && prepare(interaction, answer, log))
     .finally(() => clearTimeout(timer));
   if (!prepared) return;
   if ('modal' in prepared)
-    return void (await callBack(interaction, InteractionResponseType.Modal, prepared.modal));
-  if (!deferred) return answerNow(interaction, prepared);
+    return void (await callBack(rest, interaction, InteractionResponseType.Modal, prepared.modal));
+  if (!deferred) return answerNow(rest, interaction, prepared);
   // Any other failure may be a defer that did arrive, so the edit is still worth trying.
   const deferResult = await deferred;
   if (codeOf(deferResult) === `${RESTJSONErrorCodes.UnknownInteraction}`) throw deferResult;
-  return answerLate(interaction, prepared);
+  return answerLate(rest, interaction, prepared);
 }

@@ -1,10 +1,10 @@
-import type { AutocompleteInteraction, Interaction } from 'discord.js';
+import type { AutocompleteInteraction, Interaction, REST } from 'discord.js';
 import type { World } from '../engine/world.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import type { ActionName } from '../views/buttons.ts';
 import type { Mention } from '../views/message.ts';
 import { apology, refusalMessage } from '../views/refusals.ts';
-import { actorOf } from './actor.ts';
+import type { ActorOf } from './actor.ts';
 import type { Access, ActionCall, Catalogue, Reply } from './command.ts';
 import type { Log } from './log.ts';
 import { type Answer, type Answerable, respond } from './respond.ts';
@@ -15,6 +15,9 @@ export interface RouterOptions {
   catalogue: Catalogue;
   world: World;
   mention: Mention;
+  actorOf: ActorOf;
+  /** For replies. */
+  rest: REST;
   log: Log;
   onHandled?(name: string, result: Result, seconds: number): void;
 }
@@ -33,7 +36,7 @@ function checkAccess({ serversOnly, permission }: Access, interaction: Answerabl
   return undefined;
 }
 
-export function createRouter({ catalogue, world, mention, log, onHandled }: RouterOptions) {
+export function createRouter({ catalogue, world, mention, actorOf, rest, log, onHandled }: RouterOptions) {
   function findSubcommand(commandName: string, subcommandName: string | null) {
     const command = catalogue.commands.find(({ name }) => name === commandName);
     const subcommand = command?.subcommands.find(({ definition }) => definition.name === subcommandName);
@@ -41,7 +44,7 @@ export function createRouter({ catalogue, world, mention, log, onHandled }: Rout
   }
 
   function routeOf(interaction: Answerable): Route {
-    const context = () => ({ actor: actorOf(interaction, world.now()), world, mention });
+    const context = () => ({ actor: actorOf(interaction), world, mention });
     if (interaction.isChatInputCommand()) {
       const found = findSubcommand(interaction.commandName, interaction.options.getSubcommand(false));
       if (!found) return UNKNOWN;
@@ -82,7 +85,7 @@ export function createRouter({ catalogue, world, mention, log, onHandled }: Rout
         return apology(mention);
       },
     );
-    await respond(interaction, pending, log).catch((err: unknown) => {
+    await respond(rest, interaction, pending, log).catch((err: unknown) => {
       result = 'unsent';
       log.warn({ err, name, server: interaction.guildId }, 'a reply was not delivered; its move stands');
     });

@@ -3,7 +3,7 @@ import QuickLRU from 'quick-lru';
 import { dueKeys, runChore } from '../engine/chores.ts';
 import { settle } from '../engine/tournaments/settle.ts';
 import type { World } from '../engine/world.ts';
-import { MINUTE, SECOND } from '../rules/parse.ts';
+import { MINUTE, SECOND } from '../rules/time.ts';
 import { isKind, type Key, partsOf } from '../store/keys.ts';
 import { createAnnouncer } from './announcer.ts';
 import type { Log } from './log.ts';
@@ -53,8 +53,8 @@ export function createScheduler(client: Client, world: World, log: Log): Schedul
     }
     // Two jobs, so that a deadline never waits on a slow or failing announcement.
     run(key, async () => {
-      const tournament = await settle(world, { place, id });
-      if (tournament) run(`announce ${key}`, () => deliver(tournament));
+      await settle(world, { place, id });
+      run(`announce ${key}`, () => deliver({ place, id }));
     });
   }
 

@@ -3,7 +3,7 @@ import { averageGuesses, dayStreak, newPlayer, type Player, type ServerStreak } 
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { choose } from '../rules/setup.ts';
 import type { RankingName } from '../store/indexes.ts';
-import { DIRECT, keys } from '../store/keys.ts';
+import { DIRECT, keys, prefixOf } from '../store/keys.ts';
 import type { List } from '../store/queries.ts';
 import { NEW_SERVER } from './visit.ts';
 import type { Actor, World } from './world.ts';
@@ -122,3 +122,6 @@ export async function statsOf(world: World, place: string, user: string): Promis
     private: server.private,
   };
 }
+
+export const playersOf = ({ store }: World, place: string): AsyncGenerator<Player[]> =>
+  store.recordsUnder(prefixOf('player', place));

@@ -1,7 +1,7 @@
 import { isKind, type Key, partsOf } from '../store/keys.ts';
 import { erase } from './forget.ts';
-import { finishReset } from './moderation.ts';
 import { noteReturned, purge } from './removal.ts';
+import { finishReset } from './reset.ts';
 import type { World } from './world.ts';
 
 export async function dueKeys(world: World): Promise<Key[]> {

@@ -7,6 +7,7 @@ import { DIRECT, keys } from '../store/keys.ts';
 import type { SoloGame } from '../store/records.ts';
 import { type Page, pageOf } from './boards.ts';
 import { finishedGame } from './past-games.ts';
+import { liveGames } from './solo.ts';
 import { type SoloOutcome, soloOutcome } from './solo-outcome.ts';
 import { focusOn, play, type Visit } from './visit.ts';
 import type { Actor, World } from './world.ts';
@@ -37,13 +38,11 @@ export async function openDaily(world: World, actor: Actor): Promise<SoloOutcome
   const opened = await play(world, actor, async (here) => {
     const { day, date } = todayOn(here.server.calendar, here.now);
     const last = here.seat.daily;
-    const lastDay = last?.daily?.day ?? Number.NEGATIVE_INFINITY;
-    // Yesterday's may still be finished, and counts for yesterday; an older one has lapsed.
-    if (last?.state === 'playing' && lastDay >= day - 1) {
+    if (last && liveGames(here).includes(last)) {
       focusOn(here, 'daily');
       return soloOutcome(here, last, 'shown');
     }
-    if (last && lastDay >= day) return resultOf(here, last);
+    if (last?.daily && last.daily.day >= day) return resultOf(here, last);
     const barredUntil = (await here.move.get(keys.bar(actor.place, 'daily', actor.user)))?.dueAt ?? 0;
     if (barredUntil > here.now) return { refused: 'daily-played', nextAt: barredUntil } satisfies Refusal;
     const game = {

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { nextDayAt, todayOn } from '../rules/calendar.ts';
-import { withoutPerson } from '../rules/entrant.ts';
-import { type Key, keys, partsOf, prefixOf } from '../store/keys.ts';
+import { withoutPerson } from '../rules/tournament.ts';
+import { keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { Move } from '../store/queue.ts';
-import { wipePlayer } from './moderation.ts';
+import { wipePlayer } from './reset.ts';
 import { removeEntrant, saveTournament } from './tournaments/records.ts';
 import { NEW_SERVER } from './visit.ts';
 import type { World } from './world.ts';
@@ -18,19 +18,26 @@ async function eraseSeat(move: Move, place: string, user: string, now: number): 
   move.delete(keys.seat(place, user));
 }
 
-/** Erases a person from one place that this process owns, in one move. */
-export async function erase({ store, now, dice }: World, place: string, user: string): Promise<void> {
-  const tournaments: Key<'tournament'>[] = [];
-  for await (const chunk of store.keysUnder(prefixOf('tournament', place))) tournaments.push(...chunk);
-  const entries = tournaments.map((key) => keys.entrant(place, partsOf(key).what, user));
-  await store.move([...tournaments, ...entries], async (move) => {
-    for (const key of tournaments) {
-      const tournament = await move.get(key);
-      if (!tournament) continue;
-      const cleaned = withoutPerson(tournament, user);
-      if (!isDeepStrictEqual(cleaned, tournament)) saveTournament(move, cleaned);
-      await removeEntrant(move, cleaned, user, now(), dice);
-    }
+async function eraseFromTournaments({ store, now, dice }: World, place: string, user: string): Promise<void> {
+  for await (const chunk of store.keysUnder(prefixOf('tournament', place))) {
+    const entries = chunk.map((key) => keys.entrant(place, partsOf(key).what, user));
+    await store.move([...chunk, ...entries], async (move) => {
+      for (const key of chunk) {
+        const tournament = await move.get(key);
+        if (!tournament) continue;
+        const cleaned = withoutPerson(tournament, user);
+        if (!isDeepStrictEqual(cleaned, tournament)) saveTournament(move, cleaned);
+        await removeEntrant(move, cleaned, user, now(), dice);
+      }
+    });
+  }
+}
+
+/** Erases a person from one place that this process owns. The chore goes last, so a crash leaves it to do. */
+export async function erase(world: World, place: string, user: string): Promise<void> {
+  const { store, now } = world;
+  await eraseFromTournaments(world, place, user);
+  await store.move([], async (move) => {
     await eraseSeat(move, place, user, now());
     await wipePlayer(move, place, user);
     move.delete(keys.past(place, user));

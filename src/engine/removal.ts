@@ -1,4 +1,4 @@
-import { DAY } from '../rules/parse.ts';
+import { DAY } from '../rules/time.ts';
 import { keys, partsOf, prefixOf } from '../store/keys.ts';
 import { KINDS } from '../store/schemas.ts';
 import { deleteUnder } from './bulk.ts';

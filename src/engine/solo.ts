@@ -4,7 +4,7 @@ import { scoreDaily, scoreGame } from '../rules/player.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { resolveSetup, type Setup, type Wish } from '../rules/setup.ts';
 import { DIRECT, keys } from '../store/keys.ts';
-import type { Seat, SoloGame } from '../store/records.ts';
+import type { SoloGame } from '../store/records.ts';
 import { type Score, type SoloOutcome, soloOutcome } from './solo-outcome.ts';
 import { focusOn, type GameRefusal, play, type Visit } from './visit.ts';
 import type { Actor, World } from './world.ts';
@@ -14,8 +14,12 @@ const KEPT_GAMES = 5;
 
 export const slotOf = (game: SoloGame): 'solo' | 'daily' => (game.daily ? 'daily' : 'solo');
 
-export const liveGames = (seat: Seat): SoloGame[] =>
-  [seat.solo, seat.daily].filter((game): game is SoloGame => game?.state === 'playing');
+/** Yesterday's daily puzzle may still be finished, and counts for yesterday; an older one has lapsed. */
+export function liveGames({ seat, server, now }: Visit): SoloGame[] {
+  const isLive = (game: SoloGame | null): game is SoloGame =>
+    game?.state === 'playing' && (!game.daily || game.daily.day >= todayOn(server.calendar, now).day - 1);
+  return [seat.solo, seat.daily].filter(isLive);
+}
 
 function begin(here: Visit, setup: Setup, isPrivate: boolean): SoloOutcome {
   focusOn(here, 'solo');
@@ -94,7 +98,7 @@ function onCard<Result>(
   act: (here: Visit, game: SoloGame) => Promise<Result>,
 ): Promise<Result | Refusal> {
   return play(world, actor, async (here): Promise<Result | Refusal> => {
-    const game = liveGames(here.seat).find((live) => live.id === id);
+    const game = liveGames(here).find((live) => live.id === id);
     return game ? act(here, game) : { refused: 'old-card' };
   });
 }

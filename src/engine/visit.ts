@@ -48,6 +48,13 @@ function likelyKeys({ store }: World, { place, user, channel }: Actor): Key[] {
     : usual;
 }
 
+async function markInUse(move: Move, place: string): Promise<void> {
+  // Server records are also the list of servers that have data, for noticing a removal.
+  if (!(await move.get(keys.server(place)))) move.put(keys.server(place), NEW_SERVER);
+  // A server can install the commands without the bot, which looks like a removal until someone plays.
+  if (await move.get(keys.chore(place, 'purge'))) move.delete(keys.chore(place, 'purge'));
+}
+
 /** Runs `act` as one atomic move, at most once for each interaction. */
 export function visit<Result>(
   world: World,
@@ -75,8 +82,7 @@ export function visit<Result>(
       ...here.seat,
       seen: [...seat.seen, id].slice(-REMEMBERED_INTERACTIONS),
     });
-    // Server records are also the list of servers that have data, for noticing a removal.
-    if (place !== DIRECT && !(await move.get(keys.server(place)))) move.put(keys.server(place), NEW_SERVER);
+    if (place !== DIRECT) await markInUse(move, place);
     return result;
   });
 }

@@ -1,4 +1,4 @@
-import { DAY } from './parse.ts';
+import { DAY } from './time.ts';
 
 /** A server's days. Puzzle days are numbered without gap or repeat, whatever happens to the time zone. */
 export interface Calendar {

@@ -3,11 +3,9 @@ import type { Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
 import { narrow } from './game.ts';
 import { isRefusal, type Refusal } from './refusal.ts';
-import { isRankedRange } from './score.ts';
-import { announce, endRound, staleCard, type Tournament } from './tournament.ts';
+import { endRound, staleCard, type Tournament } from './tournament.ts';
 
 export const MOST_ENTRANTS = 25_000;
-const GUESSERS_FOR_A_TITLE = 3;
 
 export interface Entrant extends Scorecard {
   tournament: string;
@@ -101,35 +99,4 @@ export function attempt(
   const shared = { ...counted.shared, open: narrow(counted.shared.open, play.turn) };
   const spent = counted.spent + (positionOf(counted, entrant).status === 'spent' ? 1 : 0);
   return [endRoundIfAllSpent({ ...counted, shared, spent }, now, dice), entrant, play];
-}
-
-/** Closes a tournament that is being judged, given its two best entrants. */
-export function crown(tournament: Tournament, leaders: Entrant[], now: number): Tournament {
-  const placed = tournament.endedEarly ? [] : leaders.filter(({ scored }) => scored);
-  const titled = isRankedRange(tournament.setup) && tournament.guessers >= GUESSERS_FOR_A_TITLE;
-  const champion = placed[0] ? { user: placed[0].user, titled } : null;
-  const winner = placed.find(({ user }) => user !== tournament.host)?.user ?? null;
-  const prize: Tournament['prize'] =
-    tournament.prize?.state === 'offered'
-      ? { ...tournament.prize, winner, state: winner ? 'due' : 'unclaimed' }
-      : tournament.prize;
-  return announce({ ...tournament, phase: 'over', champion, prize }, { kind: 'finished' }, now);
-}
-
-/** Takes every mention of a person out of the tournament's own record. */
-export function withoutPerson(tournament: Tournament, user: string): Tournament {
-  const { host, champion, prize, notices } = tournament;
-  const unless = (id: string | null): string | null => (id === user ? null : id);
-  const owed = prize?.state === 'offered' || prize?.state === 'due';
-  // Without the host's id, nothing could check their right to give it or keep them from winning it.
-  const lapsed = !owed ? null : host === user ? 'host-gone' : prize.winner === user ? 'unclaimed' : null;
-  return {
-    ...tournament,
-    host: unless(host),
-    champion: champion?.user === user ? null : champion,
-    prize: prize && { ...prize, winner: unless(prize.winner), state: lapsed ?? prize.state },
-    notices: notices.map((notice) =>
-      notice.kind === 'round-ended' ? { ...notice, winner: unless(notice.winner) } : notice,
-    ),
-  };
 }

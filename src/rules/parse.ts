@@ -1,3 +1,5 @@
+import { DAY, HOUR, MINUTE, SECOND } from './time.ts';
+
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const WHOLE_NUMBER = /^[+-]?(?:\d+|[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*)$/;
@@ -17,11 +19,6 @@ export function parseWhole(typed: string): number {
 }
 
 export const isExit = (typed: string): boolean => typed.trim().toLowerCase() === 'exit';
-
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
 
 const DURATION = /^(?:(\d+) ?d)? ?(?:(\d+) ?h)? ?(?:(\d+) ?m)? ?(?:(\d+) ?s)?$/;
 

@@ -1,8 +1,9 @@
 import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/index.ts';
-import { DAY, HOUR, parseDuration, SECOND } from './parse.ts';
+import { parseDuration } from './parse.ts';
 import { contains, type Range } from './range.ts';
 import { isRefusal, type Refusal } from './refusal.ts';
 import { checkWhole, choose, plainSetup, type Setup, UNLIMITED, type Wish } from './setup.ts';
+import { DAY, HOUR, SECOND } from './time.ts';
 
 export const ROUNDS: Range = { min: 1, max: 25 };
 const DURATION: Range = { min: 10 * SECOND, max: 7 * DAY };

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Dice } from './dice.ts';
 import { FORMATS } from './formats/index.ts';
-import { SECOND } from './parse.ts';
 import type { Range } from './range.ts';
 import type { PrizeObstacle } from './refusal.ts';
+import { SECOND } from './time.ts';
 import type { Plan } from './tournament-plan.ts';
 
 const LOBBY = 30 * SECOND;
-const BREAK = 5 * SECOND;
+export const BREAK = 5 * SECOND;
 /** However many people join, the card is edited at most this often. */
 const CARD_EDIT_GAP = 3 * SECOND;
 /** The card is the reply to the host. If that has not been seen to arrive by now, it is posted instead. */
@@ -58,7 +58,8 @@ export interface Tournament extends Plan {
   replaced: boolean;
 }
 
-export const isRunning = ({ phase }: Tournament): boolean => phase !== 'judging' && phase !== 'over';
+export const isRunning = ({ phase }: Pick<Tournament, 'phase'>): boolean =>
+  phase !== 'judging' && phase !== 'over';
 
 export const sealOf = ({ secret, salt }: { secret: number; salt: string }): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex');
@@ -156,4 +157,22 @@ export function nextDue(tournament: Tournament): number | null {
   if (notices.length > 0 || prize?.state === 'due') return 0;
   if (phase !== 'over') return Math.min(deadline, cardDueAt ?? deadline);
   return cardDueAt ?? (replaced ? 0 : null);
+}
+
+/** Takes every mention of a person out of the tournament's own record. */
+export function withoutPerson(tournament: Tournament, user: string): Tournament {
+  const { host, champion, prize, notices } = tournament;
+  const unless = (id: string | null): string | null => (id === user ? null : id);
+  const owed = prize?.state === 'offered' || prize?.state === 'due';
+  // Without the host's id, nothing could check their right to give it or keep them from winning it.
+  const lapsed = !owed ? null : host === user ? 'host-gone' : prize.winner === user ? 'unclaimed' : null;
+  return {
+    ...tournament,
+    host: unless(host),
+    champion: champion?.user === user ? null : champion,
+    prize: prize && { ...prize, winner: unless(prize.winner), state: lapsed ?? prize.state },
+    notices: notices.map((notice) =>
+      notice.kind === 'round-ended' ? { ...notice, winner: unless(notice.winner) } : notice,
+    ),
+  };
 }

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY, HOUR, MINUTE, SECOND } from '../rules/parse.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
 import { duration } from '../views/text.ts';
 import type { Posted } from './loopback/model.ts';
 import type { State } from './loopback/state.ts';
@@ -13,19 +13,22 @@ function fromNow(milliseconds: number): string {
   return milliseconds > 0 ? `in ${words}` : `${words} ago`;
 }
 
-/** Discord's markup, as its app would show it if it had no type styles. */
-export function plainText(markdown: string, state: State): string {
+/** Spells out commands, times, channels and roles, each passed through `mark`. */
+export function withMentions(markdown: string, state: State, mark = (text: string): string => text): string {
   const roles = state.guilds.flatMap((guild) => guild.roles);
   return markdown
-    .replace(/<\/([^:>]+):\d+>/g, '/$1')
-    .replace(/<t:(\d+):R>/g, (_, seconds) => fromNow(Number(seconds) * SECOND - state.now()))
-    .replace(/<#(\d+)>/g, (_, id) => `#${state.channels.get(id)?.name}`)
-    .replace(/<@&(\d+)>/g, (_, id) => `@${roles.find((role) => role.id === id)?.name}`)
-    .replace(/\\(.)|\*\*|`+|^-# |\u200b/gm, '$1');
+    .replace(/<\/([^:>]+):\d+>/g, (_, command) => mark(`/${command}`))
+    .replace(/<t:(\d+):R>/g, (_, seconds) => mark(fromNow(Number(seconds) * SECOND - state.now())))
+    .replace(/<#(\d+)>/g, (_, id) => mark(`#${state.channels.get(id)?.name}`))
+    .replace(/<@&(\d+)>/g, (_, id) => mark(`@${roles.find((role) => role.id === id)?.name}`));
 }
 
+/** Discord's markup, as its app would show it if it had no type styles. */
+const plainText = (markdown: string, state: State): string =>
+  withMentions(markdown, state).replace(/\\(.)|\*\*|`+|^-# |\u200b/gm, '$1');
+
 /** A message as lines for a terminal. Its files are saved in `folder`. */
-export function renderMessage(message: Posted, state: State, folder: string, note?: string): string {
+function renderMessage(message: Posted, state: State, folder: string, note?: string): string {
   const { channel, viewer, content, embeds, components, files } = message;
   const where = channel.guild ? `#${channel.name}` : 'a DM';
   const notes = [viewer && `only ${viewer.name} can see this`, note].filter(Boolean).join(', ');
@@ -54,4 +57,15 @@ export function renderMessage(message: Posted, state: State, folder: string, not
   return [`guess-bot in ${where}${notes ? ` (${notes})` : ''}`, ...body.map((line) => `  ${line}`), ''].join(
     '\n',
   );
+}
+
+/** Prints all that the bot does, as it happens. */
+export function watch(state: State, folder: string, print: (text: string) => void): void {
+  state.events
+    .on('posted', (message) => print(renderMessage(message, state, folder)))
+    .on('edited', (message) => print(renderMessage(message, state, folder, 'edited')))
+    .on('reacted', ({ author, content }, emoji) =>
+      print(`guess-bot reacts ${emoji} to ${author.name}'s ${content}\n`),
+    )
+    .on('granted', ({ name }, role) => print(`${name} is given the role @${role}\n`));
 }

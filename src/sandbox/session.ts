@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ComponentType } from 'discord.js';
-import { DAY, parseDuration, SECOND } from '../rules/parse.ts';
+import { parseDuration } from '../rules/parse.ts';
+import { DAY, SECOND } from '../rules/time.ts';
 import { duration } from '../views/text.ts';
 import type { Loopback } from './loopback/index.ts';
 import type { Channel, Person, Posted } from './loopback/model.ts';
@@ -8,7 +9,7 @@ import { buttonsOn, type Sent } from './loopback/people.ts';
 import { BOT_ROLE_POSITION } from './loopback/servers.ts';
 import { CannotSend } from './loopback/slash.ts';
 
-export const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lists them
+const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lists them
   /guess n 25                 options go by name, or in order
   press Guess                 the newest button with that label
   as bob                      be someone else (ada is an admin; anyone new is not)
@@ -17,13 +18,17 @@ export const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess h
   skip 5m                     jump ahead in time
   help, quit`;
 
+export const SANDBOX_WELCOME = `This is the real bot, on a stand-in for Discord that runs on this machine. Its games are not kept.
+${SANDBOX_HELP}
+`;
+
 const LONGEST_SKIP = 400 * DAY;
 /** A skip goes in steps, so that one deadline can lead to the next. */
 const SKIP_STEPS = { most: 150, shortest: 5 * SECOND };
 /** Chat has no reply to wait for, so this is how long it is given to reach the bot. */
 const CHAT_TRAVEL_TIME = 100;
 
-export interface Stage {
+interface Props {
   discord: Loopback;
   print(text: string): void;
   advance(milliseconds: number): void;
@@ -32,7 +37,7 @@ export interface Stage {
 }
 
 /** One server, and a person at the keyboard who can be anyone in it. */
-export function createSession({ discord, print, advance, catchUp }: Stage) {
+export function createSession({ discord, print, advance, catchUp }: Props) {
   const guild = discord.addGuild('Sandbox');
   const admin = discord.addRole(guild, 'admin', BOT_ROLE_POSITION + 1, ['Administrator']);
   discord.addRole(guild, 'hosts', 2);

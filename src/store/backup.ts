@@ -3,9 +3,9 @@ import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
-import { decode, FORMAT_VERSION } from './codec.ts';
+import { codeOf, DamagedRecord, Fault } from '../fault.ts';
+import { decode, decodeText, FORMAT_VERSION } from './codec.ts';
 import type { Database } from './database.ts';
-import { codeOf, Fault } from './fault.ts';
 import { isKind, type Key, keys } from './keys.ts';
 import { openDatabase } from './open.ts';
 import { CHUNK, queriesOn } from './queries.ts';
@@ -39,20 +39,37 @@ function explainFileError(error: unknown, action: string): unknown {
     : error;
 }
 
-async function* snapshotLines(database: Database, onProgress: OnProgress): AsyncGenerator<string> {
+/** From Node 24 on, readline ends a line at these two as well, and JSON leaves them as they are. */
+const oneLine = (value: unknown): string =>
+  `${JSON.stringify(value).replace(/[\u2028\u2029]/g, (separator) => `\\u${separator.charCodeAt(0).toString(16)}`)}\n`;
+
+async function* snapshotLines(
+  database: Database,
+  damaged: Key[],
+  onProgress: OnProgress,
+): AsyncGenerator<string> {
+  function lineFor({ key, text }: { key: Key; text: unknown }): string[] {
+    try {
+      return [oneLine([key, { ...decodeText(key, text), v: FORMAT_VERSION }])];
+    } catch (error) {
+      if (!(error instanceof DamagedRecord)) throw error;
+      damaged.push(key);
+      return [];
+    }
+  }
+
   const hash = createHash('sha256');
   let count = 0;
   yield `${HEADER}\n`;
   await database.read(database.dialect.beginSnapshot);
   for (const kind of KINDS) {
-    for await (const chunk of queriesOn(database).recordsUnder(`${kind}:`)) {
-      const lines = chunk
-        .map(([key, record]) => `${JSON.stringify([key, { ...record, v: FORMAT_VERSION }])}\n`)
-        .join('');
-      hash.update(lines);
-      count += chunk.length;
+    for await (const rows of queriesOn(database).rowsUnder(`${kind}:`)) {
+      const lines = rows.flatMap(lineFor);
+      const text = lines.join('');
+      hash.update(text);
+      count += lines.length;
       await onProgress(count);
-      yield lines;
+      yield text;
     }
   }
   yield `${footerFor(count, hash.digest('hex'))}\n`;
@@ -61,13 +78,14 @@ async function* snapshotLines(database: Database, onProgress: OnProgress): Async
 /** Takes no lock, so the bot plays on. An earlier backup is replaced only by a complete one. */
 export async function backUp(url: string, file: string, onProgress: OnProgress): Promise<void> {
   const { database } = await openDatabase(url, { shards: null });
+  const damaged: Key[] = [];
   const partial = `${file}.${process.pid}.partial`;
   try {
     if (existsSync(file) && !(await startsAsBackup(file))) {
       throw new Fault(`${file} already exists and is not a backup: choose another name.`);
     }
     await pipeline(
-      snapshotLines(database, onProgress),
+      snapshotLines(database, damaged, onProgress),
       createWriteStream(partial, { mode: 0o600, flush: true }),
     );
     await rename(partial, file);
@@ -76,6 +94,12 @@ export async function backUp(url: string, file: string, onProgress: OnProgress):
     throw explainFileError(error, `write ${file}`);
   } finally {
     await database.close();
+  }
+  if (damaged.length > 0) {
+    const names = damaged.slice(0, 5).join(', ');
+    throw new Fault(
+      `${file} holds all but ${damaged.length} damaged (${names}): restore it to carry on without them.`,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import type { DeserializedData } from 'keyv';
-import { Fault } from './fault.ts';
+import { DamagedRecord, Fault } from '../fault.ts';
 import { type Key, kindOf } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 import { SCHEMAS } from './schemas.ts';
@@ -40,7 +40,7 @@ export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K]
   }
   const parsed = version === FORMAT_VERSION ? SCHEMAS[kindOf(key)].safeParse(stored) : undefined;
   if (!parsed?.success)
-    throw new Fault(`The record ${key} is damaged and was left as it is: restore a backup.`);
+    throw new DamagedRecord(`The record ${key} is damaged and was left as it is: restore a backup.`);
   return parsed.data;
 }
 

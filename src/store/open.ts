@@ -1,7 +1,7 @@
 import Keyv from 'keyv';
+import { Fault, messageOf } from '../fault.ts';
 import { decode, deserialize, serialize } from './codec.ts';
 import type { Database, OpenOptions } from './database.ts';
-import { Fault, messageOf } from './fault.ts';
 import { keys } from './keys.ts';
 
 const SQLITE = 'sqlite://';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Fault } from '../fault.ts';
 import type { Query, Shards } from './database.ts';
-import { Fault } from './fault.ts';
 
 /** Advisory lock classes. The numbers are arbitrary, and every release must keep them. */
 const [SETUP, SHARD_COUNT, SHARD] = [0x67756530, 0x67756531, 0x67756532];
@@ -55,4 +55,10 @@ export async function lockShards(query: Query, shards: Shards): Promise<void> {
     }
     await sleep(RETRY_GAP);
   }
+}
+
+/** After a network break the server may still hold this process's old session, and with it the locks. */
+export async function endEarlierSession(query: Query, name: string): Promise<void> {
+  await query('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1', [name]);
+  await query("SELECT set_config('application_name', $1, false)", [name]);
 }

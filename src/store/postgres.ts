@@ -1,11 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import KeyvPostgres from '@keyv/postgres';
 import type { KeyvEntry } from 'keyv';
+import { codeOf, EmptyDatabase, Fault, messageOf } from '../fault.ts';
 import { DELETED } from './codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from './database.ts';
-import { codeOf, EmptyDatabase, Fault, messageOf } from './fault.ts';
 import { indexStatements } from './indexes.ts';
 import { createConnection } from './postgres-connection.ts';
-import { alone, lockShards } from './postgres-locks.ts';
+import { alone, endEarlierSession, lockShards } from './postgres-locks.ts';
 
 const field = (path: string): string => `(value::jsonb #>> '{value,${path.replaceAll('.', ',')}}')`;
 
@@ -78,8 +79,10 @@ function explain(error: unknown, name: string): Fault {
 export async function openPostgres(url: string, { shards, onFault }: OpenOptions): Promise<Database> {
   const { host, pathname } = new URL(url);
   const name = host + pathname;
+  const writerName = `guess-bot ${randomUUID()}`;
   const writer = createConnection(url, async (query) => {
     await query('SET search_path = public; SET synchronous_commit = on');
+    await endEarlierSession(query, writerName);
     if (shards) await lockShards(query, shards);
   });
   const reader = createConnection(url, async (query) => void (await query('SET search_path = public')));

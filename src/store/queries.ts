@@ -78,10 +78,12 @@ export function queriesOn({ read, dialect }: Database) {
       for await (const rows of chunks(prefix, 'key')) yield rows.map(({ key }) => key);
     },
 
-    async *recordsUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<[Key<K>, Records[K]][]> {
-      for await (const rows of chunks(prefix, 'key, value')) {
-        yield rows.map(({ key, text }) => [key, decodeText(key, text)]);
-      }
+    /** Undecoded, so that one damaged record need not end the reading. */
+    rowsUnder: <K extends Kind>(prefix: Key<K>) => chunks(prefix, 'key, value'),
+
+    async *recordsUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<Records[K][]> {
+      for await (const rows of chunks(prefix, 'key, value'))
+        yield rows.map(({ key, text }) => decodeText(key, text));
     },
   };
 }

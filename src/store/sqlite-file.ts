@@ -3,7 +3,7 @@ import { mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import sqlite3 from 'sqlite3';
-import { codeOf, Fault } from './fault.ts';
+import { codeOf, Fault } from '../fault.ts';
 import { checkWritable, unwritable } from './writable.ts';
 
 /** Long enough for a copy that is shutting down to let go. */

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import KeyvSqlite from '@keyv/sqlite';
 import type { KeyvEntry } from 'keyv';
+import { Fault } from '../fault.ts';
 import { DELETED } from './codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from './database.ts';
-import { Fault } from './fault.ts';
 import { indexStatements } from './indexes.ts';
 import { checkFile, damaged, explain, isDamage, lockFile, prepareFolder } from './sqlite-file.ts';
 

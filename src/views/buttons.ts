@@ -54,3 +54,5 @@ export function rowsOf(...candidates: (Button | false)[]): Row[] {
 export function pager(page: number, hasNext: boolean, idOf: (page: number) => string): Row[] {
   return rowsOf(page > 0 && button('Previous', idOf(page - 1)), hasNext && button('Next', idOf(page + 1)));
 }
+
+export const startButton = rowsOf(button('Start', actionId('start'), Primary));

@@ -1,5 +1,6 @@
-import type { CLEARABLE } from '../engine/moderation.ts';
-import type { Difficulty } from '../rules/setup.ts';
+import type { CLEARABLE } from '../engine/settings.ts';
+import { DIFFICULTIES, DIFFICULTY_NAMES, type Difficulty, UNLIMITED } from '../rules/setup.ts';
+import { span } from './text.ts';
 
 /** What Discord's command picker shows. */
 export const COMMAND_WORDS = {
@@ -64,13 +65,21 @@ export const COMMAND_WORDS = {
   },
 };
 
-export const DIFFICULTY_LABELS: Record<Difficulty, string> = {
-  easy: 'easy: 1 to 20, 8 lives',
-  normal: 'normal: 1 to 20, 5 lives',
-  hard: 'hard: 1 to 100, 6 lives',
-  endless: 'endless: 1 to 100, unlimited lives',
-  liar: 'liar: 1 to 100, 12 lives, one hint may be false',
+const DIFFICULTY_WORDS: Record<Difficulty, string> = {
+  easy: 'easy',
+  normal: 'normal',
+  hard: 'hard',
+  endless: 'endless',
+  liar: 'liar',
 };
+
+export const DIFFICULTY_LABELS = Object.fromEntries(
+  DIFFICULTY_NAMES.map((name) => {
+    const setup = DIFFICULTIES[name];
+    const terms = `${span(setup)}, ${setup.lives === UNLIMITED ? 'unlimited' : setup.lives} lives`;
+    return [name, `${DIFFICULTY_WORDS[name]}: ${terms}${setup.liar ? ', one hint may be false' : ''}`];
+  }),
+);
 
 export const CLEAR_LABELS: Record<(typeof CLEARABLE)[number], string> = {
   host_role: 'The host role',

@@ -1,9 +1,14 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Player } from '../rules/player.ts';
 
+export const CSV_NAME = 'guess-bot-scores.csv';
+
+/** Names that a spreadsheet would turn into a number, a date or a truth value. The library sees to formulas. */
+const NOT_READ_AS_TEXT = /^[$(.]?\d[\d\s.,/:%e)-]*$|^(true|false)$/i;
+
 const COLUMNS = {
   user_id: (player) => player.user,
-  name: (player) => player.name.trim(),
+  name: (player) => player.name.trim().replace(NOT_READ_AS_TEXT, "'$&"),
   points: (player) => player.points,
   played: (player) => player.played,
   wins: (player) => player.wins,

@@ -1,8 +1,7 @@
-import { actionId, button, Primary, rowsOf } from './buttons.ts';
+import { FEWEST_RANKED_NUMBERS } from '../rules/score.ts';
+import { startButton } from './buttons.ts';
 import { COLOURS, type Mention, type Message } from './message.ts';
 import { lines } from './text.ts';
-
-export const startButton = rowsOf(button('Start', actionId('start'), Primary));
 
 export function helpMessage(mention: Mention): Message {
   const section = (name: string, ...text: string[]) => ({ name, value: lines(...text) });
@@ -23,7 +22,7 @@ export function helpMessage(mention: Mention): Message {
         ),
         section(
           'Score',
-          'Wins earn points and streaks: more for a wider range, fewer lives and fewer guesses. A game with under 10 numbers, or very many lives, is practice.',
+          `Wins earn points and streaks: more for a wider range, fewer lives and fewer guesses. A game with under ${FEWEST_RANKED_NUMBERS} numbers, or very many lives, is practice.`,
           `${mention('guess stats')} · ${mention('guess leaderboard')}`,
         ),
         section(

@@ -1,5 +1,6 @@
-import type { ServerSettings } from '../engine/moderation.ts';
+import type { ServerSettings } from '../engine/settings.ts';
 import { actionId, button, Danger, EVERYONE, rowsOf } from './buttons.ts';
+import { DIFFICULTY_LABELS } from './command-words.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
 import { count, lines, safeName } from './text.ts';
 
@@ -17,7 +18,7 @@ export function settingsMessage({
       description: lines(
         `**Time zone:** \`${calendar.zone}\``,
         `**Host role:** ${hostRole ? `<@&${hostRole}>` : 'none, so anyone may host up to an hour'}`,
-        `**Default difficulty:** ${difficulty}`,
+        `**Default difficulty:** ${DIFFICULTY_LABELS[difficulty]}`,
         `**Private replies:** ${settings.private ? 'on' : 'off'}`,
         `**Channels:** ${channels.map((id) => `<#${id}>`).join(' ') || 'all'}`,
       ),

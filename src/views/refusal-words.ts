@@ -35,7 +35,7 @@ const WORDS: Words = {
   'admins-only': () => 'You need the Manage Server permission for that.',
   'daily-played': ({ nextAt }) =>
     `You have already played today's puzzle. The next opens ${relativeTime(nextAt)}.`,
-  'review-gone': () => 'That game is no longer kept: I hold only your last five.',
+  'review-gone': () => 'That game is no longer kept: I hold only your last few.',
   'period-needs-points': () =>
     'Only points are kept by week and month. Leave out `period`, or choose `by:points`.',
   'unknown-command': (_, mention) => `I don't know that one. ${mention('guess help')} lists what I can do.`,
@@ -58,7 +58,7 @@ const WORDS: Words = {
   'hosts-only': () => 'Only the host, or a moderator with Manage Messages or the host role, can do that.',
   'no-tournament': (_, mention) =>
     `There is no tournament running here. ${mention('tournament start')} opens one.`,
-  'tournament-over': () => 'That tournament is over.',
+  'tournament-over': () => 'That tournament is over, so that cost you nothing.',
   'tournament-full': () => `This tournament is full, at ${MOST_ENTRANTS} entrants.`,
   'already-begun': () => 'This tournament has already begun.',
   barred: () => 'Your entry was removed from this tournament, so you cannot enter it again.',
@@ -68,7 +68,7 @@ const WORDS: Words = {
       : `The next round opens ${relativeTime(opensAt)}. That guess was ignored and cost nothing.`,
   'out-of-lives': () => 'You are out of lives for this round. Any next round starts you afresh.',
   'all-played': (_, mention) =>
-    `You have already made all your guesses. See ${mention('tournament standings')}.`,
+    `You have already made all your guesses here. ${mention('guess start')} takes you to a solo game.`,
 
   'unknown-zone': () => "I don't know that time zone. Pick one from the list, such as `Europe/Paris`.",
   'too-many-channels': ({ limit }) =>

@@ -1,5 +1,5 @@
 import type { GameRefusal } from '../engine/visit.ts';
-import { startButton } from './help.ts';
+import { startButton } from './buttons.ts';
 import { type Mention, type Message, whisper } from './message.ts';
 import { refusalWords } from './refusal-words.ts';
 import { lines } from './text.ts';

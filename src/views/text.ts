@@ -1,6 +1,6 @@
 import type { Answer, Turn } from '../rules/game.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../rules/parse.ts';
 import type { Range } from '../rules/range.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
 
 export const count = (n: number, one: string, many = `${one}s`): string => `${n} ${n === 1 ? one : many}`;
 

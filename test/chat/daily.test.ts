@@ -58,6 +58,7 @@ test('a game that spans midnight counts for the day it began, and an older one l
   expect(await ada.guesses(8)).toContain('day streak: 1');
   expect(await solves(ada)).toMatch(/day streak: 2.*2027-03-11/s);
   await scene.skip('1d');
+  expect(await bob.guesses(8)).toContain('no game');
   expect(await bob.says('/guess daily')).toContain('2027-03-12');
 });
 

@@ -123,8 +123,9 @@ describe.concurrent('while another connection holds the write lock', () => {
     scene.expectsErrors = true;
     await other.run("CREATE TRIGGER broken BEFORE UPDATE ON keyv BEGIN SELECT RAISE(FAIL, 'broken'); END");
     scene.interfere = async ({ body }, proceed) => {
+      const answer = proceed();
       if (body.type === 5) await release().then(() => sleep(300));
-      return proceed();
+      return answer;
     };
     expect(await ada.guesses(10)).toContain('Sorry');
     expect(callbacksFor(scene, ada.sent)).toHaveLength(1);

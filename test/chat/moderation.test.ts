@@ -37,7 +37,7 @@ describe('settings', () => {
     const scene = await server();
     const ada = scene.member('ada');
     expect(await scene.admin().says('/guess-admin settings difficulty:hard private:true')).toMatch(
-      /hard\n.*on\n/,
+      /hard: 1 to 100, 6 lives\n.*on\n/,
     );
     expect(await ada.says('/guess start private:false')).toMatch(/between 1 and 100.*6 lives left/);
     for (const line of ['n 8', 'stats', 'leaderboard']) await ada.says(`/guess ${line}`);
@@ -126,11 +126,13 @@ test('the export is CSV in which names stay text', async () => {
   const scene = await server();
   const [boss, eve] = [scene.admin(), scene.member('=HYPERLINK("x"),é')];
   await wins(eve);
+  await wins(scene.member('007'));
   await addPlayers(scene, 450);
-  expect(await boss.says('/guess-admin export')).toContain('451 players');
+  expect(await boss.says('/guess-admin export')).toContain('452 players');
   const csv = boss.last.files[0].data.toString();
   expect(csv).toMatch(/^\ufeffuser_id,name,points,/);
   expect(csv).toContain(`${eve.id},"'=HYPERLINK(""x""),é",63,1,1,1,1,63,0,no\r\n`);
+  expect(csv).toContain(",'007,");
   expect(boss.sawPrivately()).toBe(true);
   scene.general.deniedToBot = PermissionFlagsBits.AttachFiles;
   expect(await boss.says('/guess-admin export')).toContain('Attach Files');
@@ -218,4 +220,14 @@ test('an outage or a return keeps the data, and a removal while the bot was off 
     outage.guild.id,
     returns.guild.id,
   ]);
+});
+
+test('a server that has the commands but not the bot keeps its data while it plays', async () => {
+  const scene = await server();
+  const ada = scene.member('ada');
+  await wins(ada);
+  scene.discord.loseGuild(scene.guild);
+  expect(await wins(ada)).toContain('your streak: 2');
+  await scene.skip('31d');
+  expect(await ada.says('/guess leaderboard')).toContain('126 points');
 });

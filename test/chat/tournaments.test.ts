@@ -143,6 +143,26 @@ describe('a race', () => {
   });
 });
 
+test('a guess that just misses the end of a race, or follows a last guess, costs no solo life', async () => {
+  const { scene, host, ada, bob } = await begun('rounds:1');
+  await bob.says('/guess start');
+  await bob.says('/tournament join');
+  expect((await Promise.all([ada.guesses(8), bob.guesses(2)]))[1]).toContain('tournament is over');
+  await scene.skip('5s');
+  await host.says('/tournament start format:closest');
+  await bob.says('/tournament join');
+  expect(await bob.guesses(3, 4)).toContain('already made all');
+  await host.says('/tournament end');
+  expect(await bob.guesses(2)).toContain('4 lives left');
+});
+
+test('a race can be played on a machine whose clock is fast', async () => {
+  const { scene, ada } = await begun('', { clockFastBy: 300_000 });
+  expect(await ada.guesses(8)).toContain('is correct');
+  await scene.skip('5s');
+  expect(await ada.guesses(8)).toContain('round 2');
+});
+
 test('a guess goes to the game last started or joined that is playable here', async () => {
   const { scene, card, ada } = await begun('');
   await ada.says('/guess start');
@@ -435,6 +455,15 @@ describe('typed guesses', () => {
     expect(chat.map(({ reactions }) => reactions)).toEqual([['⬇️'], ['🔁'], ['⬆️'], ['🚫']]);
     expect(ignored.flatMap(({ reactions }) => reactions)).toEqual([]);
     expect(await ada.says('/guess status')).toContain('5 lives left');
+  });
+
+  test('from a crowd are all answered, in a few messages', async () => {
+    const { scene } = await begun('', { typedGuesses: true });
+    const chat = crowd(scene, 20).map((player, index) => player.chats(`${100 + index}`));
+    const isAnswered = ({ reactions, content }) =>
+      reactions.length > 0 || scene.said().join().includes(`${content} is too high`);
+    await expect.poll(() => chat.every(isAnswered)).toBe(true);
+    expect(withText(scene.said(), 'too high').length).toBeLessThanOrEqual(3);
   });
 
   test('are answered in words where the bot may not react, and never play another format', async () => {

@@ -10,7 +10,16 @@ import { backUp, restore } from '../../src/store/backup.ts';
 import { keys, kindOf } from '../../src/store/keys.ts';
 import { KINDS } from '../../src/store/schemas.ts';
 import { openStore } from '../../src/store/store.ts';
-import { DATABASES, dump, lacks, newDatabase, pathOf, records, tempFolder } from '../support/databases.ts';
+import {
+  DATABASES,
+  dump,
+  lacks,
+  newDatabase,
+  pathOf,
+  records,
+  sql,
+  tempFolder,
+} from '../support/databases.ts';
 
 /** Made by release 1.0.0. It must never be edited: every later release has to open it. */
 const FIXTURE = fileURLToPath(new URL('../fixtures/backup-format-1.jsonl', import.meta.url));
@@ -122,4 +131,14 @@ test('a backup never replaces a file that is not one, and leaves nothing behind 
   ).rejects.toThrow('halfway');
   await expect(restore(url, join(folder, 'missing'), true, quietly)).rejects.toThrow(/Cannot read/);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test('a damaged record is named and left out, and any name takes one line', async () => {
+  const [url, file] = [await newDatabase(), join(tempFolder(), 'backup')];
+  const player = { ...newPlayer('1', 'a'), name: 'a\u2028b\u2029c' };
+  await (await open(url)).move([], async (move) => move.put(keys.player('1', 'a'), player));
+  await sql(url, 'INSERT INTO keyv VALUES ($1, $2)', ['seat:1@a', 'not JSON']);
+  await expect(backUp(url, file, quietly)).rejects.toThrow('all but 1 damaged (seat:1@a)');
+  expect(readFileSync(file, 'utf8')).not.toMatch(/[\u2028\u2029]/);
+  expect(await records(await restored('sqlite', file), 'player')).toMatchObject([player]);
 });

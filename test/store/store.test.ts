@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { newPlayer } from '../../src/rules/player.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
@@ -230,7 +232,7 @@ describe.concurrent('one writer', () => {
       const cut = () =>
         sql(
           url,
-          "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'guess-bot'",
+          "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'guess-bot%'",
         );
       const store = await open(url, 'auto', done, (fault) => faults.push(fault.message));
       await addPoint(store);
@@ -247,6 +249,35 @@ describe.concurrent('one writer', () => {
     },
   );
 });
+
+test.skipIf(!hasPostgres)(
+  'after a break that only it saw, a process is not locked out by its own old session',
+  async () => {
+    const url = new URL(await newDatabase('postgres'));
+    const [serverPort, near, far] = [Number(url.port), [], []];
+    const relay = createServer((socket) => {
+      const onward = connect(serverPort, '127.0.0.1').on('error', () => {});
+      socket
+        .on('error', () => {})
+        .pipe(onward, { end: false })
+        .pipe(socket);
+      near.push(socket);
+      far.push(onward);
+    }).listen(0, '127.0.0.1');
+    await once(relay, 'listening');
+    onTestFinished(() => {
+      for (const socket of far) socket.destroy();
+      relay.close();
+    });
+    url.port = relay.address().port;
+    const store = await open(url.href);
+    await addPoint(store);
+    for (const socket of near) socket.destroy();
+    await store.probe().catch(() => {});
+    await addPoint(store);
+    expect(await store.read(keys.player('1', 'a'))).toMatchObject({ points: 2 });
+  },
+);
 
 test('on a full disk a move fails honestly, and play goes on once there is room', async () => {
   const url = await newDatabase();

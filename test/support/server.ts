@@ -20,13 +20,14 @@ export async function server({
   lieTurn = 1,
   at = USUAL_START,
   database = 'sqlite',
+  clockFastBy = 0,
   onFinished = onTestFinished,
   ...settings
 } = {}) {
   let time = Date.parse(at);
   const now = () => time;
   const url = await newDatabase(database, onFinished);
-  const scene = await openDiscord(now, onFinished);
+  const scene = await openDiscord(() => time - clockFastBy, onFinished);
   const logged = [];
   const dice = {
     secret: ({ min, max }) => Math.min(Math.max(scene.secret, min), max),

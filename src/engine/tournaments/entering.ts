@@ -50,9 +50,9 @@ async function admit(here: Visit, tournament: Tournament): Promise<[Tournament, 
   return isBarred ? { refused: 'barred' } : enter(tournament, known, here.actor, here.now);
 }
 
-export async function isPlayingIn(here: Visit, tournament: Tournament): Promise<boolean> {
+export async function isEntered(here: Visit, tournament: Tournament): Promise<boolean> {
   const entrant = await entrantIn(here, tournament);
-  return entrant !== undefined && !entrant.left && positionOf(tournament, entrant).status !== 'finished';
+  return entrant !== undefined && !entrant.left;
 }
 
 async function joinEntry(here: Visit, tournament: Tournament): Promise<EntryOutcome | Refusal> {
@@ -69,7 +69,7 @@ export async function guessIn(
   before: Tournament,
   guess: number,
 ): Promise<EntryOutcome | GameRefusal> {
-  if (before.phase === 'lobby' && !(await isPlayingIn(here, before))) return joinEntry(here, before);
+  if (before.phase === 'lobby' && !(await isEntered(here, before))) return joinEntry(here, before);
   const entered = await admit(here, before);
   if (isRefusal(entered)) return entered;
   const result = attempt(...entered, { guess, sentAt: here.actor.sentAt, now: here.now }, here.dice);

@@ -1,4 +1,5 @@
-import { crown, type Entrant } from '../../rules/entrant.ts';
+import { crown } from '../../rules/crown.ts';
+import type { Entrant } from '../../rules/entrant.ts';
 import { newPlayer } from '../../rules/player.ts';
 import { nextDue, type PrizeState, staleCard, type Tournament } from '../../rules/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';

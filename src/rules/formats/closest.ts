@@ -1,6 +1,6 @@
 import { checkGuess } from '../game.ts';
-import { HOUR } from '../parse.ts';
 import { sizeOf } from '../range.ts';
+import { HOUR } from '../time.ts';
 import { type Format, sharedSecretOf } from './format.ts';
 
 /** One guess each and no hints. The cost is the distance from the secret. */

@@ -1,7 +1,7 @@
 import { dealGame, endingOf, judge, newGame, progressOf } from '../game.ts';
-import { HOUR } from '../parse.ts';
 import { isRefusal } from '../refusal.ts';
 import { parOf, type Setup } from '../setup.ts';
+import { HOUR } from '../time.ts';
 import type { Format } from './format.ts';
 
 /** What a lost or unplayed round counts: always more than the slowest win. */

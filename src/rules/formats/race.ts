@@ -1,6 +1,6 @@
 import { type Game, judge, newGame, progressOf } from '../game.ts';
-import { MINUTE } from '../parse.ts';
 import { isRefusal } from '../refusal.ts';
+import { MINUTE } from '../time.ts';
 import { type Course, type Format, type Scorecard, sharedSecretOf } from './format.ts';
 
 const gameThisRound = (course: Course, card: Scorecard): Game =>

@@ -1,5 +1,5 @@
 import { ApplicationFlags } from 'discord.js';
-import { HOUR } from '../../rules/parse.ts';
+import { HOUR } from '../../rules/time.ts';
 import { userJson } from './json.ts';
 import { checkCommands, type Definition } from './limits.ts';
 import { ApiError } from './model.ts';

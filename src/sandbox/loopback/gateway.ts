@@ -2,8 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import { GatewayCloseCodes, GatewayIntentBits, GatewayOpcodes, type GatewaySendPayload } from 'discord.js';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { shardOf } from '../../discord/shards.ts';
-import { DIRECT } from '../../engine/world.ts';
 import { guildJson, userJson } from './json.ts';
 import type { Guild } from './model.ts';
 import type { State } from './state.ts';
@@ -20,8 +18,9 @@ interface Session {
   socket: WebSocket;
 }
 
+// Written out again on purpose: sharing the bot's own rule would hide a mistake in it.
 const hears = ({ shard: [id, count] }: Session, guild: Guild | null): boolean =>
-  count === 1 || shardOf(guild?.id ?? DIRECT, count) === id;
+  count === 1 || (BigInt(guild?.id ?? 0) / 4_194_304n) % BigInt(count) === BigInt(id);
 
 function send(session: Session, t: string, d: object): void {
   session.sequence += 1;

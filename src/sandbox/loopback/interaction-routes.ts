@@ -1,5 +1,5 @@
 import { InteractionResponseType as Callback, InteractionType, MessageFlags } from 'discord.js';
-import { MINUTE } from '../../rules/parse.ts';
+import { MINUTE } from '../../rules/time.ts';
 import { messageJson } from './json.ts';
 import { type Choice, checkChoices, checkModal, must } from './limits.ts';
 import { blankMessage, type MessageBody, write } from './messages.ts';

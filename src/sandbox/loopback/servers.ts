@@ -57,12 +57,12 @@ export function createServers(state: State, gateway: Gateway) {
       gateway.dispatch(guild, 'GUILD_DELETE', { id: guild.id, unavailable: unavailable || undefined });
     },
 
-    /** With no server it is a DM, and with a parent a thread. */
+    /** With no server it is a DM, and with a parent a thread, which the bot hears of only by interactions. */
     addChannel(guild: Guild | null, name: string, parent: Channel | null = null): Channel {
       const channel = { id: state.newId(), name, guild, parent, deniedToBot: 0n };
       state.channels.set(channel.id, channel);
       guild?.channels.push(channel);
-      if (guild) gateway.dispatch(guild, parent ? 'THREAD_CREATE' : 'CHANNEL_CREATE', channelJson(channel));
+      if (guild && !parent) gateway.dispatch(guild, 'CHANNEL_CREATE', channelJson(channel));
       return channel;
     },
 

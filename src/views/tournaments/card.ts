@@ -1,4 +1,5 @@
 import type { Summary } from '../../engine/tournaments/summary.ts';
+import { isRunning } from '../../rules/tournament.ts';
 import { actionId, button, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { count, dotted, lines, relativeTime } from '../text.ts';
@@ -6,14 +7,12 @@ import { FORMAT_WORDS } from './formats.ts';
 import { prizeLine } from './prize.ts';
 import { sealLine } from './proof.ts';
 
-export const isOver = ({ phase }: Summary): boolean => phase === 'judging' || phase === 'over';
-
 export const guessButton = ({ id }: Summary) => button('Guess', actionId('enter', id), Primary);
 
 export const standingsButton = ({ id }: Summary) => button('Standings', actionId('standings', id));
 
 export function tournamentButtons(tournament: Summary): Row[] {
-  if (isOver(tournament)) return rowsOf(standingsButton(tournament));
+  if (!isRunning(tournament)) return rowsOf(standingsButton(tournament));
   return rowsOf(
     button('Join', actionId('join', tournament.id), Success),
     guessButton(tournament),
@@ -25,7 +24,7 @@ export function tournamentButtons(tournament: Summary): Row[] {
 export function stateLine(tournament: Summary): string {
   const { phase, round, rounds, deadline, playedTogether } = tournament;
   const when = relativeTime(deadline);
-  if (isOver(tournament)) return tournament.endedEarly ? `Ended early ${when}` : `Finished ${when}`;
+  if (!isRunning(tournament)) return tournament.endedEarly ? `Ended early ${when}` : `Finished ${when}`;
   if (phase === 'lobby') return `Begins ${when}`;
   if (!playedTogether) return `Ends ${when}`;
   return `Round ${round} of ${rounds} ${phase === 'open' ? 'ends' : 'opens'} ${when}`;
@@ -36,7 +35,7 @@ export function tournamentCard(tournament: Summary): Message {
   const words = FORMAT_WORDS[tournament.format];
   return {
     embed: {
-      color: isOver(tournament) ? COLOURS.quiet : COLOURS.gold,
+      color: !isRunning(tournament) ? COLOURS.quiet : COLOURS.gold,
       title: words.title,
       description: lines(
         words.rules(tournament),

@@ -1,11 +1,12 @@
 import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
 import type { GameRefusal } from '../../engine/visit.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { isRunning } from '../../rules/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import { COLOURS, type Mention, type Message, whisper } from '../message.ts';
 import { progressLines, stillOpen, verdictLine } from '../progress.ts';
 import { ARROWS, between, dotted, lines, livesLeft, safeName } from '../text.ts';
-import { guessButton, isOver, standingsButton, stateLine } from './card.ts';
+import { guessButton, standingsButton, stateLine } from './card.ts';
 import { FORMAT_WORDS } from './formats.ts';
 
 function gameLine({ tournament, position, play }: EntryOutcome): string {
@@ -14,17 +15,11 @@ function gameLine({ tournament, position, play }: EntryOutcome): string {
 }
 
 /** What to do next, or why there is nothing to do. */
-function prompt({ tournament, position, pick, cost }: EntryOutcome, mention: Mention): string {
+function prompt(outcome: EntryOutcome, mention: Mention): string {
+  const { tournament, position } = outcome;
   const { status, progress, round } = position;
-  if (pick !== null) return `🔒 Your guess, **${pick}**, is locked in. ${stateLine(tournament)}.`;
-  if (status === 'finished') {
-    const total = FORMAT_WORDS[tournament.format].score(
-      { cost: cost ?? 0, round: round + 1, pick },
-      tournament,
-    );
-    return `That was your last round: **${total}** in all. ${stateLine(tournament)}.`;
-  }
-  if (status === 'spent') return `You are out of lives for this round. ${stateLine(tournament)}.`;
+  if (status !== 'playing')
+    return `${FORMAT_WORDS[tournament.format].finished(outcome)} ${stateLine(tournament)}.`;
   if (tournament.phase !== 'open')
     return `${stateLine(tournament)}. Until then, guesses are free and ignored.`;
   const task = `find the number **${between(tournament.setup)}**`;
@@ -58,7 +53,7 @@ export function entryMessage(outcome: EntryOutcome, mention: Mention): Message {
   const said = play?.turn && play.progress && verdictLine(play.turn, play.progress, play.ending?.secret);
   if (said && tournament.playedTogether) return publicVerdict(outcome, said);
   const progress = play?.progress ?? (tournament.phase === 'open' ? position.progress : null);
-  const canGuess = position.status === 'playing' && !isOver(tournament);
+  const canGuess = position.status === 'playing' && isRunning(tournament);
   return {
     content: lines(
       event === 'joined' && "✅ You're in!",

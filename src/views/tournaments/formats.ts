@@ -1,3 +1,4 @@
+import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
 import type { Standing } from '../../engine/tournaments/standings.ts';
 import type { Summary } from '../../engine/tournaments/summary.ts';
 import { golfPenalty } from '../../rules/formats/golf.ts';
@@ -13,6 +14,8 @@ interface FormatWords {
   /** The numbers, and what the duration covers. */
   terms(tournament: Summary): string[];
   score(standing: Pick<Standing, 'cost' | 'round' | 'pick'>, tournament: Summary): string;
+  /** For an entrant who has no guess left to make. */
+  finished(entry: EntryOutcome): string;
 }
 
 export const livesEach = ({ setup: { lives } }: Summary): string =>
@@ -26,6 +29,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
       `Everyone hunts the same number **${between(setup)}**. The first to find it takes the round, and most rounds wins.`,
     terms: (race) => [count(race.rounds, 'round'), livesEach(race), `${duration(race.duration)} a round`],
     score: ({ cost }) => count(0 - cost, 'round'),
+    finished: () => 'You are out of lives for this round.',
   },
   golf: {
     title: '⛳ Golf',
@@ -35,6 +39,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
     terms: (golf) => [count(golf.rounds, 'round'), livesEach(golf), `${duration(golf.duration)} in all`],
     score: ({ cost, round }, { rounds }) =>
       guesses(cost) + (round > rounds ? '' : ` (${round - 1} of ${rounds} played)`),
+    finished: ({ cost }) => `That was your last round: **${guesses(cost ?? 0)}** in all.`,
   },
   closest: {
     title: '🎁 Closest',
@@ -44,6 +49,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
     terms: (closest) => [`${duration(closest.duration)} in all`],
     score: ({ cost, pick }) =>
       pick === null ? 'no guess' : `${pick} (${cost === 0 ? 'spot on' : `off by ${cost}`})`,
+    finished: ({ pick }) => `🔒 Your guess, **${pick}**, is locked in.`,
   },
 };
 

@@ -1,15 +1,16 @@
 import type { Standing, Standings } from '../../engine/tournaments/standings.ts';
+import { isRunning } from '../../rules/tournament.ts';
 import { actionId, pager } from '../buttons.ts';
 import { rankLine } from '../leaderboard.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { count, dotted, lines, safeName } from '../text.ts';
-import { isOver, stateLine } from './card.ts';
+import { stateLine } from './card.ts';
 import { FORMAT_WORDS } from './formats.ts';
 import { prizeLine } from './prize.ts';
 import { saltLine } from './proof.ts';
 
 function resultLine({ tournament, champion, lines: places }: Standings): string | null {
-  if (!isOver(tournament)) return null;
+  if (isRunning(tournament)) return null;
   if (tournament.endedEarly) return 'The tournament was ended early, so there is no title or prize.';
   if (champion)
     return `🏆 **${safeName(champion.name)}** is the **champion**${champion.titled ? ', and earns a title' : ''}!`;
@@ -21,7 +22,7 @@ function resultLine({ tournament, champion, lines: places }: Standings): string 
 function table(standings: Standings): string {
   const { tournament, sealed, lines: places, own } = standings;
   if (sealed) return 'Guesses stay sealed until the end.';
-  if (places.length === 0) return isOver(tournament) ? 'Nobody played.' : 'Nobody has joined yet.';
+  if (places.length === 0) return !isRunning(tournament) ? 'Nobody played.' : 'Nobody has joined yet.';
   const score = (place: Standing): string => FORMAT_WORDS[tournament.format].score(place, tournament);
   return lines(
     ...places.map((place) => rankLine(place, score(place), place.scored)),
@@ -43,7 +44,7 @@ export function standingsMessage(standings: Standings): Message {
       color: COLOURS.gold,
       title: dotted(
         FORMAT_WORDS[tournament.format].title,
-        isOver(tournament) ? 'Final standings' : 'Standings',
+        !isRunning(tournament) ? 'Final standings' : 'Standings',
       ),
       description: lines(
         table(standings),

@@ -13,6 +13,9 @@ export class Fault extends Error {
 /** The database answers, but guess-bot has never run on it. */
 export class EmptyDatabase extends Fault {}
 
+/** One record cannot be read, though the rest may be sound. */
+export class DamagedRecord extends Fault {}
+
 /** The `code` of a system or driver error, such as `EACCES` or `SQLITE_BUSY`. */
 export function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';

@@ -1,0 +1,111 @@
+// npm run render: plays the real bot, and draws what it sends as a phone would show it, into reports/render/.
+// It needs Chromium, on the PATH or named by CHROMIUM.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { build } from 'tsup';
+import { catalogue } from '../commands/index.ts';
+import { fairDice } from '../src/engine/world.ts';
+import type { Range } from '../src/rules/range.ts';
+import { openStage } from '../src/sandbox/stage.ts';
+import { messageHtml, pageHtml } from './lib/discord-html.ts';
+
+const OUTPUT = 'reports/render';
+const guesses = (...numbers: number[]): string => numbers.map((number) => `/guess n ${number}`).join('; ');
+const halving = (min: number, max: number, secret: number): number[] => {
+  const guess = Math.floor((min + max) / 2);
+  if (guess === secret) return [guess];
+  return [guess, ...(guess > secret ? halving(min, guess - 1, secret) : halving(guess + 1, max, secret))];
+};
+
+/** The secret is always 13, or 37 in a wider range; the liar lies on the third guess. */
+const secretIn = ({ min, max }: Range): number => Math.min(Math.max(max > 20 ? 37 : 13, min), max);
+
+/** Pictures, each a row of screens. A screen is sandbox lines; what the bot says to one marked `!` is shown. */
+const PICTURES: Record<string, string[]> = {
+  cover: [
+    `as Grace; /guess start; ${guesses(10, 15, 12, 13)}; as Linus; /guess start; ${guesses(10, 16, 13)}; as Ada; /guess start; press 10; !press 16; !/guess n 13`,
+    `/guess start difficulty:hard; ${guesses(50, 25, 30, 40, 35, 37)}; !press Review`,
+    '!/guess leaderboard; in #races; !/tournament start',
+  ],
+  solo: [
+    'in #general; !/guess start; !/guess n 50',
+    `${guesses(1, 2, 3, 4)}; !/guess n 20; !/guess n 3; !/guess start max:1000000 lives:0`,
+    '/guess exit; !/guess help',
+    '!/guess stats; as ada; !/guess-admin settings; !/guess-admin reset',
+  ],
+  liar: [
+    `!/guess daily; ${guesses(50, 25, 40, 45, 42, 30)}; !/guess n 35; !/guess n 37`,
+    '!press Share; !/guess daily',
+    '!press Review',
+  ],
+  race: [
+    'in #race; !/tournament start rounds:1 prize:champion; as Grace; !press Join; !skip 30s',
+    '!/guess n 500; as Linus; /guess n 20; as Ada; !/guess n 37',
+    'as ada; in #golf; !/tournament start format:golf rounds:2; !/guess n 50; !/guess n 37',
+    'in #gift; !/tournament start format:closest; !/guess n 4000; as Grace; /guess n 99; skip 1h; !/tournament standings',
+  ],
+  reviews: [
+    `in #general; /guess start max:2; ${guesses(1, 2)}; !press Review; /guess start min:-50 max:-10; ${guesses(-10)}; !press Review`,
+    `/guess start min:-1000000000 max:1000000000; ${guesses(...halving(-1e9, 1e9, 37))}; !press Review`,
+    `/guess start min:-470 max:1000 lives:0; ${guesses(...Array.from({ length: 499 }, (_, index) => index - 470), 37)}; !press Review`,
+  ],
+};
+
+const folder = mkdtempSync(join(tmpdir(), 'guess-bot-render-'));
+const dice = { ...fairDice, secret: secretIn, lieTurn: () => 3 };
+const { session, state, close } = await openStage({
+  catalogue,
+  dataFolder: folder,
+  now: Date.now,
+  dice,
+  print: () => {},
+});
+
+async function screenOf(script: string): Promise<string[]> {
+  const shown = new Map<string, string>();
+  for (const line of script.split('; ')) {
+    for (const event of line.startsWith('!') ? (['posted', 'edited'] as const) : []) {
+      state.events.on(event, (message) => shown.set(message.id, messageHtml(message, state)));
+    }
+    await session.take(line.replace(/^!/, ''));
+    state.events.removeAllListeners();
+  }
+  return [...shown.values()];
+}
+
+const elements = fileURLToPath(import.meta.resolve('@skyra/discord-components-core'));
+await build({
+  config: false,
+  entry: { elements },
+  format: 'iife',
+  platform: 'browser',
+  outDir: folder,
+  silent: true,
+});
+const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim();
+const browser = await chromium.launch({ executablePath });
+mkdirSync(OUTPUT, { recursive: true });
+
+for (const [name, scripts] of Object.entries(PICTURES)) {
+  const screens = [];
+  for (const script of scripts) screens.push(await screenOf(script));
+  for (const theme of ['dark', 'light'] as const) {
+    const page = await browser.newPage({
+      deviceScaleFactor: 1.5,
+      viewport: { width: 1700, height: 800 },
+      offline: true,
+    });
+    await page.setContent(pageHtml(screens, theme));
+    await page.addScriptTag({ content: readFileSync(join(folder, 'elements.global.js'), 'utf8') });
+    await page.locator('main').screenshot({ path: `${OUTPUT}/${name}-${theme}.png`, omitBackground: true });
+    await page.close();
+  }
+  console.log(`${OUTPUT}/${name}-{dark,light}.png`);
+}
+
+await Promise.all([browser.close(), close()]);
+rmSync(folder, { recursive: true });

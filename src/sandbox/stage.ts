@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { startBot } from '../discord/bot.ts';
+import type { Catalogue } from '../discord/command.ts';
+import { createLog } from '../discord/log.ts';
+import type { World } from '../engine/world.ts';
+import { openStore } from '../store/store.ts';
+import { startLoopback } from './loopback/index.ts';
+import { createSession } from './session.ts';
+
+export interface StageOptions extends Pick<World, 'now' | 'dice'> {
+  catalogue: Catalogue;
+  dataFolder: string;
+  print(text: string): void;
+}
+
+/** The real bot on a loopback Discord, sharing a clock that can be moved. It reads no settings and no real data. */
+export async function openStage({ catalogue, dataFolder, print, dice, ...outside }: StageOptions) {
+  let skipped = 0;
+  const now = (): number => outside.now() + skipped;
+  const advance = (milliseconds: number): void => {
+    skipped += milliseconds;
+  };
+  const store = await openStore(`sqlite://${join(dataFolder, 'sandbox.sqlite')}`, { shards: 'auto' });
+  const discord = await startLoopback({ now });
+  const session = createSession({ discord, print, advance, catchUp: () => bot.catchUp() });
+  const bot = await startBot({
+    token: discord.state.token,
+    apiUrl: discord.apiUrl,
+    typedGuesses: true,
+    shards: 'auto',
+    commandScope: null,
+    catalogue,
+    world: { store, now, dice, owns: () => true },
+    log: createLog('warn'),
+    onFault: (fault) => print(fault.message),
+  });
+  return {
+    session,
+    state: discord.state,
+    async close(): Promise<void> {
+      await bot.stop();
+      await Promise.all([store.close(), discord.close()]);
+    },
+  };
+}
