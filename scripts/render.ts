@@ -14,6 +14,8 @@ import { openStage } from '../src/sandbox/stage.ts';
 import { messageHtml, pageHtml } from './lib/discord-html.ts';
 
 const OUTPUT = 'reports/render';
+const NARROW_BUTTONS = `for (const { shadowRoot } of document.querySelectorAll('discord-button'))
+  shadowRoot.querySelector('button').style.cssText = 'min-width: 24px; padding: 2px 12px'`;
 const guesses = (...numbers: number[]): string => numbers.map((number) => `/guess n ${number}`).join('; ');
 const halving = (min: number, max: number, secret: number): number[] => {
   const guess = Math.floor((min + max) / 2);
@@ -29,10 +31,10 @@ const PICTURES: Record<string, string[]> = {
   cover: [
     `as Grace; /guess start; ${guesses(10, 15, 12, 13)}; as Linus; /guess start; ${guesses(10, 16, 13)}; as Ada; /guess start; press 10; !press 16; !/guess n 13`,
     `/guess start difficulty:hard; ${guesses(50, 25, 30, 40, 35, 37)}; !press Review`,
-    '!/guess leaderboard; in #races; !/tournament start',
+    '!/guess leaderboard; in #races; !/tournament start format:golf rounds:3',
   ],
   solo: [
-    'in #general; !/guess start; !/guess n 50',
+    '/tournament end; in #general; !/guess start; !/guess n 50',
     `${guesses(1, 2, 3, 4)}; !/guess n 20; !/guess n 3; !/guess start max:1000000 lives:0`,
     '/guess exit; !/guess help',
     '!/guess stats; as ada; !/guess-admin settings; !/guess-admin reset',
@@ -101,6 +103,8 @@ for (const [name, scripts] of Object.entries(PICTURES)) {
     });
     await page.setContent(pageHtml(screens, theme));
     await page.addScriptTag({ content: readFileSync(join(folder, 'elements.global.js'), 'utf8') });
+    // The library's buttons are half as wide again as those on a phone, where five fit a row.
+    await page.evaluate(NARROW_BUTTONS);
     await page.locator('main').screenshot({ path: `${OUTPUT}/${name}-${theme}.png`, omitBackground: true });
     await page.close();
   }

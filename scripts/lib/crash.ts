@@ -84,7 +84,7 @@ export async function crashUnderLoad(
       if (reply.includes('too high')) witness.open = [low, guess - 1];
       else if (reply.includes('too low')) witness.open = [guess + 1, high];
       else if (reply.includes('is correct')) witness.open = null;
-      else if (reply.includes("I'm thinking")) witness.open = [1, 20];
+      else if (reply.includes('between 1 and 20')) witness.open = [1, 20];
       else return void report.problems.push(`an unexpected reply: ${reply}`);
       witness.moves += 1;
       report.announced += 1;

@@ -48,8 +48,8 @@ export function pageHtml(screens: string[][], theme: 'dark' | 'light'): string {
   const light = theme === 'light';
   return `<style>
     body { margin: 0 } main { display: inline-flex; gap: 8px }
-    discord-messages { width: 400px; font-family: 'Noto Sans', 'Noto Color Emoji', sans-serif; font-size: 15px; border-radius: 12px }
-    p { margin: 0; white-space: normal; overflow-wrap: anywhere } img { width: 100%; margin-top: 12px }
+    discord-messages { width: 410px; font-family: 'Noto Sans', 'Noto Color Emoji', sans-serif; font-size: 15px; border-radius: 12px }
+    p { min-width: 200px; margin: 0; white-space: normal; overflow-wrap: anywhere } img { width: 100%; margin-top: 12px }
     small { font-size: 12px; opacity: 0.7 } code, time { background: #8883; border-radius: 3px; padding: 0 3px }
     mark { background: #5865f244; color: ${light ? '#505cdc' : '#c9cdfb'}; border-radius: 3px; padding: 0 2px }
   </style>

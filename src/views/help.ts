@@ -15,8 +15,8 @@ export function helpMessage(mention: Mention): Message {
       fields: [
         section(
           'Play',
-          `${mention('guess start')} a game, with any range and lives`,
-          `${mention('guess n')} to guess, or tap the card`,
+          `${mention('guess start')} begins a game`,
+          `${mention('guess n')} guesses, or tap the card`,
           `${mention('guess status')} shows the card again`,
           `${mention('guess exit')} gives up`,
         ),

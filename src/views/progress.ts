@@ -7,16 +7,17 @@ const MOST_HEARTS = 12;
 const BAR_CELLS = 10;
 const SHOWN_GUESSES = 12;
 
+// Grey, not black, for what is spent: black vanishes on the dark theme.
 function hearts({ setup, livesLeft: left }: Progress): string {
   if (!Number.isFinite(left)) return '❤️ × ∞';
-  return setup.lives > MOST_HEARTS ? `❤️ × ${left}` : '❤️'.repeat(left) + '🖤'.repeat(setup.lives - left);
+  return setup.lives > MOST_HEARTS ? `❤️ × ${left}` : '❤️'.repeat(left) + '🩶'.repeat(setup.lives - left);
 }
 
 function bar(whole: Range, open: Range): string {
   const cells = Math.min(BAR_CELLS, sizeOf(whole));
   const cellOf = (value: number): number => Math.floor(((value - whole.min) * cells) / sizeOf(whole));
   const [first, last] = [cellOf(open.min), cellOf(open.max)];
-  return '⬛'.repeat(first) + '🟦'.repeat(last - first + 1) + '⬛'.repeat(cells - 1 - last);
+  return '▫️'.repeat(first) + '🟦'.repeat(last - first + 1) + '▫️'.repeat(cells - 1 - last);
 }
 
 function history({ history: turns, count }: Progress): string | null {
@@ -44,8 +45,7 @@ export function verdictLine(
   { state, count, livesLeft: left }: Progress,
   secret?: number,
 ): string {
-  if (state === 'won')
-    return `🎉 **${verdict(turn)}!** Found **in ${guesses(count)}**, with ${livesLeft(left)}.`;
+  if (state === 'won') return `🎉 **${verdict(turn)}!**\nFound **in ${guesses(count)}**, ${livesLeft(left)}.`;
   const arrow = ARROWS[turn.answer];
   if (state === 'lost') {
     const reveal = secret === undefined ? '' : `: **the number was ${secret}**`;

@@ -4,32 +4,26 @@ import { COLOURS, type Message } from './message.ts';
 import { reviewSvg } from './pictures/review.ts';
 import { ARROWS, between, count, dotted, guesses, lines } from './text.ts';
 
-const STEPS_PER_PAGE = 20;
+const STEPS_PER_PAGE = 12;
 const GOOD_SPLIT = 0.9;
 
+// Each line is kept short enough for one row on a phone.
+
 function skillWords(skill: Skill): string {
-  if (skill.kind === 'liar') {
-    return skill.wasted === 0 ? 'best play' : `risked ${skill.wasted} more than ${skill.best} would`;
-  }
+  if (skill.kind === 'liar') return skill.wasted === 0 ? 'best play' : `${skill.best} was safer`;
   if (skill.share === 0) return 'already ruled out';
-  const percent = Math.floor(skill.share * 100 + 1e-9);
-  if (percent === 100) return 'perfect split';
-  return skill.share >= GOOD_SPLIT
-    ? `good split (${percent}%)`
-    : `uneven split (${percent}%), ${skill.best} was best`;
+  if (skill.share > 0.999) return 'perfect split';
+  return skill.share >= GOOD_SPLIT ? 'good split' : `lopsided (best: ${skill.best})`;
 }
 
-function luckWords({ luck, answer, possible, left }: Step): string {
-  if (answer === 'right') return `🍀 a 1 in ${possible} shot`;
-  const words = { lucky: '🍀 lucky', unlucky: '🌧️ unlucky', even: 'even luck', certain: 'no news' };
-  return `${words[luck]}, ${left} left`;
+function luckWords({ luck, answer, possible }: Step): string {
+  if (answer === 'right') return `🍀 1 in ${possible}`;
+  return { lucky: '🍀 lucky', unlucky: 'unlucky', even: 'even luck', certain: 'no news' }[luck];
 }
 
 function stepLine(step: Step): string {
   const isOnlyOne = step.answer === 'right' && step.luck === 'certain';
-  const comment = isOnlyOne
-    ? 'the only one left, no luck needed'
-    : dotted(skillWords(step.skill), luckWords(step));
+  const comment = isOnlyOne ? 'the only one left' : dotted(skillWords(step.skill), luckWords(step));
   return `\`${step.turn}\` **${step.guess}** ${ARROWS[step.answer]}${step.wasLie ? '🤥' : ''} ${comment}`;
 }
 
@@ -45,8 +39,8 @@ export function reviewMessage(review: Review, owner: string, game: string, page:
   const shown = steps.slice(page * STEPS_PER_PAGE, (page + 1) * STEPS_PER_PAGE);
   const hasNext = steps.length > (page + 1) * STEPS_PER_PAGE;
   const key = liar
-    ? 'Best play keeps a sure win as few guesses away as it can be.'
-    : 'A split is rated against halving what was left. Luck is the side the number fell on.';
+    ? 'The best play is the quickest way to a sure win.'
+    : 'A perfect split halves what is left.';
   return {
     embed: {
       color: COLOURS.playing,

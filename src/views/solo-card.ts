@@ -34,7 +34,7 @@ export function endButtons({ owner, id, daily, progress }: SoloOutcome, withTabl
       ? button('Share', actionId('share', owner.user, id), Success)
       : button('Play again', actionId('again', owner.user, id), Success),
     progress.count > 0 && button('Review', actionId('review', owner.user, id)),
-    daily !== null && withTable && button("Today's puzzle", actionId('daily')),
+    daily !== null && withTable && button("Today's table", actionId('daily')),
   );
 }
 
@@ -48,10 +48,7 @@ export function soloCard(outcome: SoloOutcome, mention: Mention): Message {
   const tap = numbersToTap(outcome).length > 0 ? 'a number' : '**Guess**';
   const isOpening = event !== 'guessed' && event !== 'quit';
   return {
-    content: lines(
-      headline(outcome),
-      isOpening && `-# Tap ${tap}, or use ${mention('guess n')}. Stop with ${mention('guess exit')}.`,
-    ),
+    content: lines(headline(outcome), isOpening && `-# Tap ${tap}, or use ${mention('guess n')}.`),
     embed: {
       color: COLOURS[progress.state === 'quit' ? 'quiet' : progress.state],
       author: { name: title(outcome) },

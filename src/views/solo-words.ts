@@ -17,10 +17,10 @@ function practiceNote(setup: Setup): string | null {
 
 function opening({ event, progress, daily }: SoloOutcome): string {
   const { setup } = progress;
-  const terms = `**${between(setup)}**. You have **${livesLeft(progress.livesLeft)}**.`;
-  if (event === 'already-playing') return `You're **already playing**! My number is ${terms}`;
+  const terms = `**${between(setup)}**.\nYou have **${livesLeft(progress.livesLeft)}**.`;
+  if (event === 'already-playing') return `You're **already playing**!\nMy number is ${terms}`;
   return lines(
-    `${daily ? '📅' : '🎲'} I'm thinking of a number ${terms}`,
+    `${daily ? '📅' : '🎲'} My number is ${terms}`,
     setup.liar && '🤥 One of my hints may be a lie, but never about a hit. You may ask twice.',
     event === 'started' && practiceNote(setup),
   );
@@ -32,15 +32,17 @@ export function lieLine({ lie }: Ending): string {
     : '😇 I had not lied yet.';
 }
 
-function scoreLine({ progress, daily }: SoloOutcome, score: Score): string | null {
+function scoreLines({ progress, daily }: SoloOutcome, score: Score): string | null {
   if (progress.state !== 'won') return null;
   const { points, streak, serverStreak } = score;
   const isRecord =
     points > 0 && serverStreak && serverStreak.current > 1 && serverStreak.current === serverStreak.record;
-  return dotted(
-    points > 0 ? `**+${count(points, 'point')}**` : 'Practice, so no points',
-    `🔥 your streak: ${streak}`,
-    serverStreak && `server streak: ${serverStreak.current}${isRecord ? ' (the record!)' : ''}`,
+  return lines(
+    dotted(
+      points > 0 ? `⭐ **+${count(points, 'point')}**` : 'Practice, so no points',
+      isRecord && 'a server record!',
+    ),
+    dotted(`🔥 your streak: ${streak}`, serverStreak && `server streak: ${serverStreak.current}`),
     daily && `📅 day streak: ${score.dayStreak}`,
   );
 }
@@ -55,6 +57,6 @@ export function headline(outcome: SoloOutcome): string {
       ? verdictLine(turn, progress, ending.secret)
       : `🏳️ You gave up: **the number was ${ending.secret}**.${free}`,
     progress.setup.liar && progress.count > 0 && lieLine(ending),
-    score && scoreLine(outcome, score),
+    score && scoreLines(outcome, score),
   );
 }

@@ -8,7 +8,7 @@ const solves = (member) => member.says('/guess daily').then(() => member.guesses
 test('one private try a day, with a table and a row of emoji to share', async () => {
   const scene = await server({ lieTurn: 2 });
   const [ada, bob] = [scene.member('ada'), scene.member('bob')];
-  expect(await ada.says('/guess daily')).toMatch(/between 1 and 100.*12 lives left/);
+  expect(await ada.says('/guess daily')).toMatch(/between 1 and 100.*12 lives left/s);
   expect(await ada.guesses(50, 25, 5, 8)).toMatch(/8 is correct.*day streak: 1/s);
   expect(ada.sawPrivately()).toBe(true);
   expect(await ada.presses('Share')).toContain('⬇️🤥⬆️🎯\nsolved in 4 guesses');

@@ -39,7 +39,7 @@ describe('settings', () => {
     expect(await scene.admin().says('/guess-admin settings difficulty:hard private:true')).toMatch(
       /hard: 1 to 100, 6 lives\n.*on\n/,
     );
-    expect(await ada.says('/guess start private:false')).toMatch(/between 1 and 100.*6 lives left/);
+    expect(await ada.says('/guess start private:false')).toMatch(/between 1 and 100.*6 lives left/s);
     for (const line of ['n 8', 'stats', 'leaderboard']) await ada.says(`/guess ${line}`);
     expect(scene.said()).toEqual([]);
   });

@@ -6,7 +6,7 @@ import { server, wins } from '../support/server.ts';
 describe('by command', () => {
   test('five misses lose the game, reveal the number, and offer no sixth guess', async () => {
     const ada = (await server({ secret: 14 })).member('ada');
-    expect(await ada.says('/guess start min:1 max:20 lives:5')).toMatch(/between 1 and 20.*5 lives left/);
+    expect(await ada.says('/guess start min:1 max:20 lives:5')).toMatch(/between 1 and 20.*5 lives left/s);
     expect(await ada.guesses(10)).toContain('10 is too low. 4 lives left');
     expect(await ada.guesses(20)).toContain('20 is too high. 3 lives left');
     expect(await ada.guesses(17)).toContain('Still open: **11 to 16**');
@@ -20,8 +20,8 @@ describe('by command', () => {
     const ada = (await server({ secret: 8 })).member('ada');
     await ada.says('/guess start');
     const reply = await ada.guesses(10, 5, 6, 7, 8);
-    expect(reply).toMatch(/8 is correct.*in 5 guesses.*1 life left/);
-    expect(reply).toMatch(/\+43 points.*your streak: 1.*server streak: 1/);
+    expect(reply).toMatch(/8 is correct.*in 5 guesses.*1 life left/s);
+    expect(reply).toMatch(/\+43 points.*your streak: 1.*server streak: 1/s);
     expect(reply).not.toMatch(/too high|too low/);
     expect(ada.sawPrivately()).toBe(false);
   });
@@ -31,7 +31,7 @@ describe('by command', () => {
     await ada.says('/guess start');
     await ada.guesses(10);
     const card = ada.last;
-    expect(await ada.guesses(50)).toMatch(/out of range.*between 1 and 20.*4 lives left/);
+    expect(await ada.guesses(50)).toMatch(/out of range.*between 1 and 20.*4 lives left/s);
     expect(ada.sawPrivately()).toBe(true);
     expect(await ada.guesses(0)).toContain('out of range');
     expect(await ada.guesses(1.5)).toContain('whole number between 1 and 20');
@@ -53,7 +53,7 @@ describe('by command', () => {
     const ada = (await server({ secret })).member('ada');
     expect(await ada.says('/guess start min:3 max:-3')).toMatch(/between -3 and 3.*at least 10 numbers/s);
     expect(await ada.guesses(Math.sign(secret) * 4)).toContain('out of range');
-    expect(await ada.guesses(secret)).toMatch(/is correct.*in 1 guess\*/);
+    expect(await ada.guesses(secret)).toMatch(/is correct.*in 1 guess\*/s);
   });
 
   test('exit reveals the number, and is a loss only after a guess', async () => {
@@ -73,7 +73,9 @@ describe('by command', () => {
     const ada = (await server()).member('ada');
     await ada.says('/guess start');
     await ada.guesses(10);
-    expect(await ada.says('/guess start max:500')).toMatch(/already playing.*between 1 and 20.*4 lives left/);
+    expect(await ada.says('/guess start max:500')).toMatch(
+      /already playing.*between 1 and 20.*4 lives left/s,
+    );
     expect(ada.sawPrivately()).toBe(true);
     expect(await ada.presses('8')).toContain('8 is correct');
   });
@@ -129,7 +131,7 @@ describe('by button', () => {
     await ada.presses('10');
     await ada.presses('5');
     expect(labelsOf(card)).toEqual(['6', '7', '8', '9', 'Guess', 'Give up']);
-    expect(textOf(card)).toContain('❤️❤️❤️🖤🖤\n⬛⬛🟦🟦🟦⬛⬛⬛⬛⬛');
+    expect(textOf(card)).toContain('❤️❤️❤️🩶🩶\n▫️▫️🟦🟦🟦▫️▫️▫️▫️▫️');
     await ada.presses('8');
     expect(await ada.presses('Play again')).toContain('5 lives left');
     expect(ada.last).toBe(card);
@@ -178,7 +180,7 @@ describe('by button', () => {
 describe('the liar', () => {
   test('repeats cost a life, and the end names the lie', async () => {
     const ada = (await server({ secret: 40, lieTurn: 2 })).member('ada');
-    expect(await ada.says('/guess start difficulty:liar')).toMatch(/between 1 and 100.*12 lives left/);
+    expect(await ada.says('/guess start difficulty:liar')).toMatch(/between 1 and 100.*12 lives left/s);
     expect(await ada.guesses(50)).toContain('50 is too high. 11 lives left');
     expect(await ada.guesses(50)).toContain('50 is too low. 10 lives left');
     expect(await ada.guesses(40)).toMatch(/The lie was hint 2: 50.*\+155 points/s);
@@ -213,7 +215,7 @@ describe('pictures', () => {
     const ended = ada.last;
     await ada.says('/guess start');
     expect(await ada.presses('Review', ended)).toMatch(
-      /10.*perfect split.*\n.*uneven.*5 was best.*unlucky.*\n.*1 in 8/,
+      /10.*perfect split.*\n.*lopsided \(best: 5\).*unlucky.*\n.*1 in 8/,
     );
     const [file] = ada.last.files;
     expect(file.data.toString('latin1', 1, 4)).toBe('PNG');
@@ -241,8 +243,9 @@ describe('pictures', () => {
     const ada = (await server({ secret: 25 })).member('ada');
     await ada.says('/guess start difficulty:endless');
     await ada.guesses(...Array.from({ length: 25 }, (_, index) => index + 1));
-    expect(await ada.presses('Review')).not.toContain('`21`');
-    expect(await ada.presses('Next')).toMatch(/`21`.*`25`/s);
+    expect(await ada.presses('Review')).not.toContain('`13`');
+    expect(await ada.presses('Next')).toMatch(/`13`.*`24`/s);
+    await ada.presses('Next');
     expect([labelsOf(ada.last), ada.last.files.length]).toEqual([['Previous'], 1]);
   });
 

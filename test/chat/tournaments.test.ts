@@ -103,7 +103,7 @@ describe('a race', () => {
     const scene = await server();
     const [host, ada] = [scene.member('host'), scene.member('ada')];
     expect(await host.says('/tournament start')).toMatch(
-      /between 1 and 1000.*3 rounds · 10 lives each · 5 minutes a round.*<t:\d+:R>/s,
+      /between 1 and 1000.*3 rounds · 10 lives each.*5 minutes a round.*<t:\d+:R>/s,
     );
     expect(labelsOf(host.last)).toEqual(['Join', 'Guess', 'Standings', 'Begin']);
     expect(await ada.guesses(8)).toContain("You're in");

@@ -19,7 +19,7 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     await bob.guesses(wrong(bobs, 1));
     await scene.crash();
     expect(await bob.guesses(wrong(bobs, 2))).toContain(`the number was ${bobs}`);
-    expect(await ada.presses(`${adas}`)).toMatch(/is correct.*in 2 guesses.*4 lives left/);
+    expect(await ada.presses(`${adas}`)).toMatch(/is correct.*in 2 guesses.*4 lives left/s);
     expect(await bob.says('/guess leaderboard')).toMatch(
       /server streak: 1.*🥇 ada · 58 points\n\nYou are not on/s,
     );

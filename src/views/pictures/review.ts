@@ -1,10 +1,13 @@
 import { sizeOf } from '../../rules/range.ts';
 import type { Review, Step } from '../../rules/review.ts';
-import { box, INK, label, MARGIN, picture, shape, WIDTH, widthOf } from './svg.ts';
+import { box, INK, type Lettering, label, MARGIN, picture, shape, WIDTH, widthOf } from './svg.ts';
 
 const TOP = 112;
 const TALLEST_ROW = 48;
-const TALLEST_CHART = 640;
+const TALLEST_CHART = 520;
+const MOST_ROWS = 50;
+const TURN_LABELS = 8;
+const SMALL: Lettering = { size: 24, fill: INK.faint };
 /** Rows thinner than this have no room for their numbers. */
 const LABELLED_ROW = 26;
 /** Beyond this, the last bars would be too thin to see on an even scale. */
@@ -50,50 +53,48 @@ function footnote({ range, liar }: Review): string {
     : 'Bars: still possible. Dots: your guesses.';
 }
 
-export function reviewSvg(review: Review): string {
-  const { steps, range, secret } = review;
-  const row = Math.min(TALLEST_ROW, TALLEST_CHART / steps.length);
-  const isLabelled = row >= LABELLED_ROW;
-  const size = Math.min(26, row * 0.8);
-  const widest = Math.max(
-    ...steps.map(({ guess, turn }) =>
-      widthOf(isLabelled ? `${guess} ▼` : `#${turn}`, isLabelled ? size : 22),
-    ),
-  );
-  const [left, right] = [MARGIN + widest + 12, WIDTH - MARGIN];
-  const x = scaleOf(review, left, right);
-  const bottom = TOP + row * steps.length;
-  const gap = row >= 8 ? row * 0.12 : -0.3;
-  const middleOf = (index: number): number => TOP + row * (index + 0.5);
+/** A long game is drawn from guesses at even intervals, and its last. */
+function thinned(steps: Step[]): Step[] {
+  const every = Math.ceil(steps.length / MOST_ROWS);
+  return steps.filter((_, index) => index % every === 0 || index === steps.length - 1);
+}
 
-  const bars = steps.map((step, index) => {
-    const [top, height] = [TOP + row * index + gap, row - 2 * gap];
-    return (row >= 8 ? box(left, top, right - left, height, INK.track) : '') + drawBars(step, x, top, height);
+/** Each row's guess where there is room, and otherwise the turn of a few of them. */
+function rowLabels(steps: Step[], row: number): ({ text: string; lettering: Lettering } | null)[] {
+  const every = Math.ceil(steps.length / TURN_LABELS);
+  return steps.map((step, index) => {
+    if (row < LABELLED_ROW) return index % every === 0 ? { text: `#${step.turn}`, lettering: SMALL } : null;
+    const lettering = { size: Math.min(26, row * 0.8), fill: colourOf(step), bold: true };
+    return { text: `${step.guess} ${MARKS[step.answer]}`, lettering };
   });
-  const labelEvery = Math.ceil(steps.length / 8);
-  const labels = steps.map((step, index) => {
-    const [at, anchor] = [[left - 14, middleOf(index)] as const, 'end' as const];
-    if (isLabelled)
-      return label(`${step.guess} ${MARKS[step.answer]}`, ...at, {
-        anchor,
-        size,
-        fill: colourOf(step),
-        bold: true,
-      });
-    return index % labelEvery === 0
-      ? label(`#${step.turn}`, ...at, { anchor, size: 22, fill: INK.faint })
-      : '';
+}
+
+export function reviewSvg(review: Review): string {
+  const { range, secret } = review;
+  const steps = thinned(review.steps);
+  const row = Math.min(TALLEST_ROW, TALLEST_CHART / steps.length);
+  const labels = rowLabels(steps, row);
+  const left =
+    MARGIN + 12 + Math.max(...labels.map((one) => (one ? widthOf(one.text, one.lettering.size) : 0)));
+  const [right, bottom] = [WIDTH - MARGIN, TOP + row * steps.length];
+  const x = scaleOf(review, left, right);
+  const middleOf = (index: number): number => TOP + row * (index + 0.5);
+  const bars = steps.map((step, index) => {
+    const [top, height] = [middleOf(index) - row * 0.38, row * 0.76];
+    return box(left, top, right - left, height, INK.track) + drawBars(step, x, top, height);
   });
   const secretLine = { x1: x(secret), x2: x(secret), y1: TOP - 6, y2: bottom + 6 };
 
   return picture(bottom + 68, [
     label(`Closing in on ${secret}`, MARGIN, 44, { size: 30, bold: true }),
-    label(`${range.min}`, left, TOP - 22, { size: 22, fill: INK.faint }),
-    label(`${range.max}`, right, TOP - 22, { size: 22, fill: INK.faint, anchor: 'end' }),
+    label(`${range.min}`, left, TOP - 22, SMALL),
+    label(`${range.max}`, right, TOP - 22, { ...SMALL, anchor: 'end' }),
     ...bars,
     shape('line', { ...secretLine, stroke: INK.hit, 'stroke-width': 3, 'stroke-dasharray': '7 6' }),
     ...steps.map((step, index) => drawGuess(step, x, middleOf(index), row)),
-    ...labels,
-    label(footnote(review), MARGIN, bottom + 36, { size: 24, fill: INK.faint }),
+    ...labels.map((one, index) =>
+      one ? label(one.text, left - 14, middleOf(index), { ...one.lettering, anchor: 'end' }) : '',
+    ),
+    label(footnote(review), MARGIN, bottom + 36, SMALL),
   ]);
 }

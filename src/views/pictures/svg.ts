@@ -27,7 +27,7 @@ export function shape(name: string, attributes: Record<string, string | number>,
 export const box = (x: number, y: number, width: number, height: number, fill: string): string =>
   shape('rect', { x, y, width, height, fill, rx: Math.min(6, height / 3, width / 2) });
 
-interface Lettering {
+export interface Lettering {
   size?: number;
   fill?: string;
   anchor?: 'start' | 'middle' | 'end';
@@ -44,7 +44,8 @@ export function label(text: string, x: number, y: number, lettering: Lettering =
 /** Enough room for digits in the bold face. */
 export const widthOf = (text: string, size = 26): number => text.length * size * 0.7;
 
-export function picture(height: number, parts: string[]): string {
+export function picture(tallness: number, parts: string[]): string {
+  const height = Math.ceil(tallness);
   const ground = shape('rect', { width: WIDTH, height, rx: 20, fill: INK.ground });
   const frame = { xmlns: 'http://www.w3.org/2000/svg', width: WIDTH, height, 'font-family': FONT_FAMILY };
   return shape('svg', frame, ground + parts.join(''));

@@ -2,7 +2,7 @@ import type { Summary } from '../../engine/tournaments/summary.ts';
 import { isRunning } from '../../rules/tournament.ts';
 import { actionId, button, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
-import { count, dotted, lines, relativeTime } from '../text.ts';
+import { count, lines, relativeTime } from '../text.ts';
 import { FORMAT_WORDS } from './formats.ts';
 import { prizeLine } from './prize.ts';
 import { sealLine } from './proof.ts';
@@ -30,6 +30,8 @@ export function stateLine(tournament: Summary): string {
   return `Round ${round} of ${rounds} ${phase === 'open' ? 'ends' : 'opens'} ${when}`;
 }
 
+export const entrantsLine = ({ entrants }: Summary): string => `👥 ${count(entrants, 'entrant')}`;
+
 /** It has no content, so an edit leaves the opening line and its seal as they were. */
 export function tournamentCard(tournament: Summary): Message {
   const words = FORMAT_WORDS[tournament.format];
@@ -40,9 +42,10 @@ export function tournamentCard(tournament: Summary): Message {
       description: lines(
         words.rules(tournament),
         '',
-        `📋 ${dotted(...words.terms(tournament))}`,
+        ...words.terms(tournament),
         prizeLine(tournament),
-        `⏱️ ${dotted(stateLine(tournament), count(tournament.entrants, 'entrant'))}`,
+        entrantsLine(tournament),
+        `⏱️ ${stateLine(tournament)}`,
       ),
     },
     rows: tournamentButtons(tournament),
@@ -63,7 +66,7 @@ export type NamedPermission = keyof typeof PERMISSION_NAMES;
 export function tournamentOpening(tournament: Summary, missing: NamedPermission[] = []): Message {
   const lacking = missing.map((permission) => `**${PERMISSION_NAMES[permission]}**`).join(', ');
   const content = lines(
-    '📣 A new tournament, open to everyone here.',
+    '📣 A new tournament!',
     lacking !== '' &&
       `⚠️ I lack ${lacking} here, so I may not be able to post results. **Standings** will always show them.`,
     tournament.seal && sealLine(tournament.seal),

@@ -19,7 +19,7 @@ function prompt(outcome: EntryOutcome, mention: Mention): string {
   const { tournament, position } = outcome;
   const { status, progress, round } = position;
   if (status !== 'playing')
-    return `${FORMAT_WORDS[tournament.format].finished(outcome)} ${stateLine(tournament)}.`;
+    return `${FORMAT_WORDS[tournament.format].finished(outcome)}\n${stateLine(tournament)}.`;
   if (tournament.phase !== 'open')
     return `${stateLine(tournament)}. Until then, guesses are free and ignored.`;
   const task = `find the number **${between(tournament.setup)}**`;
@@ -35,7 +35,8 @@ function publicVerdict(outcome: EntryOutcome, said: string): Message {
   const isStillOn = tournament.phase === 'open' && tournament.round === play?.round;
   return {
     content: lines(
-      said + (isStillOn && tournament.open ? ` ${stillOpen(tournament.open)}` : ''),
+      said,
+      isStillOn && tournament.open && stillOpen(tournament.open),
       play?.turn?.answer === 'right' && `**${safeName(name)}** takes the round!`,
       `-# ${dotted(gameLine(outcome), safeName(name))}`,
     ),

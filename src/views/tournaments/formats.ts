@@ -21,13 +21,16 @@ interface FormatWords {
 export const livesEach = ({ setup: { lives } }: Summary): string =>
   lives === UNLIMITED ? 'unlimited lives' : `${count(lives, 'life', 'lives')} each`;
 
+const roundsAndLives = (tournament: Summary): string =>
+  `📋 ${count(tournament.rounds, 'round')} · ${livesEach(tournament)}`;
+
 export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   race: {
     title: '🏁 Race',
     label: 'race: everyone hunts one number, first to it wins',
     rules: ({ setup }) =>
       `Everyone hunts the same number **${between(setup)}**. The first to find it takes the round, and most rounds wins.`,
-    terms: (race) => [count(race.rounds, 'round'), livesEach(race), `${duration(race.duration)} a round`],
+    terms: (race) => [roundsAndLives(race), `⏳ ${duration(race.duration)} a round`],
     score: ({ cost }) => count(0 - cost, 'round'),
     finished: () => 'You are out of lives for this round.',
   },
@@ -36,7 +39,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
     label: 'golf: play privately, fewest guesses wins',
     rules: ({ setup }) =>
       `Find your own numbers **${between(setup)}**, in private, whenever you like. Fewest guesses wins; a lost or unplayed round counts ${golfPenalty(setup)}.`,
-    terms: (golf) => [count(golf.rounds, 'round'), livesEach(golf), `${duration(golf.duration)} in all`],
+    terms: (golf) => [roundsAndLives(golf), `⏳ ${duration(golf.duration)} in all`],
     score: ({ cost, round }, { rounds }) =>
       guesses(cost) + (round > rounds ? '' : ` (${round - 1} of ${rounds} played)`),
     finished: ({ cost }) => `That was your last round: **${guesses(cost ?? 0)}** in all.`,
@@ -46,7 +49,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
     label: 'closest: one guess each, nearest wins',
     rules: ({ setup }) =>
       `One private guess each, **${between(setup)}**, and no hints. The nearest at the deadline wins.`,
-    terms: (closest) => [`${duration(closest.duration)} in all`],
+    terms: (closest) => [`⏳ ${duration(closest.duration)} in all`],
     score: ({ cost, pick }) =>
       pick === null ? 'no guess' : `${pick} (${cost === 0 ? 'spot on' : `off by ${cost}`})`,
     finished: ({ pick }) => `🔒 Your guess, **${pick}**, is locked in.`,

@@ -16,7 +16,7 @@ export function roundOpened(
   return {
     content: lines(
       `**${FORMAT_WORDS[tournament.format].title}: round ${round} of ${tournament.rounds}. Go!**`,
-      `Find the number **${between(tournament.setup)}**, with ${livesEach(tournament)}. Ends ${relativeTime(deadline)}.`,
+      `Find the number **${between(tournament.setup)}**, with ${livesEach(tournament)}.\nEnds ${relativeTime(deadline)}.`,
       seal && sealLine(seal),
     ),
     rows: tournamentButtons(tournament),

@@ -15,7 +15,7 @@ export function prizeLine({ prize }: Summary, winner: string | null = null): str
   const to = winner ? ` to **${safeName(winner)}**` : '';
   switch (prize.state) {
     case 'offered':
-      return `${heading} (the host cannot win it)`;
+      return `${heading} (not for the host)`;
     case 'due':
       return `${heading}, on its way${to}`;
     case 'granted':

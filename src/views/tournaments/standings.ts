@@ -3,8 +3,8 @@ import { isRunning } from '../../rules/tournament.ts';
 import { actionId, pager } from '../buttons.ts';
 import { rankLine } from '../leaderboard.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { count, dotted, lines, safeName } from '../text.ts';
-import { stateLine } from './card.ts';
+import { dotted, lines, safeName } from '../text.ts';
+import { entrantsLine, stateLine } from './card.ts';
 import { FORMAT_WORDS } from './formats.ts';
 import { prizeLine } from './prize.ts';
 import { saltLine } from './proof.ts';
@@ -32,7 +32,7 @@ function table(standings: Standings): string {
 
 function revealLines({ tournament: { revealed, playedTogether } }: Standings): string | null {
   if (!revealed) return null;
-  const when = playedTogether ? `In round ${revealed.round},` : 'All along,';
+  const when = playedTogether ? `🎯 In round ${revealed.round},` : '🎯 All along,';
   return lines(`${when} **the number was ${revealed.secret}**.`, saltLine(revealed));
 }
 
@@ -50,7 +50,8 @@ export function standingsMessage(standings: Standings): Message {
         table(standings),
         '',
         prizeLine(tournament, prizeWinner),
-        `⏱️ ${dotted(stateLine(tournament), count(tournament.entrants, 'entrant'))}`,
+        entrantsLine(tournament),
+        `⏱️ ${stateLine(tournament)}`,
         revealLines(standings),
       ),
     },

@@ -1,0 +1,18 @@
+# The full image has the compiler that sqlite3 needs where no prebuilt binary fits.
+FROM node:24-bookworm AS build
+WORKDIR /app
+COPY . .
+RUN npm ci && npm prune --omit=dev --ignore-scripts
+
+FROM node:24-bookworm-slim
+COPY --from=build /app/package.json /app/
+COPY --from=build /app/node_modules /app/node_modules
+COPY --from=build /app/dist /app/dist
+RUN ln -s /app/dist/guess-bot.js /usr/local/bin/guess-bot && install -d -o node -g node /data
+USER node
+WORKDIR /data
+VOLUME /data
+ENV DATABASE_URL=sqlite:///data/guess.sqlite HEALTH_PORT=9100
+HEALTHCHECK --start-period=60s \
+  CMD ["node", "-e", "fetch('http://127.0.0.1:' + process.env.HEALTH_PORT + '/healthz').then((r) => process.exit(r.ok ? 0 : 1))"]
+ENTRYPOINT ["guess-bot"]
