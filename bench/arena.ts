@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -77,7 +77,6 @@ export async function openArena(contestant: Contestant, servers: number, databas
     answerTo(discord.command(person, channel, line));
 
   return {
-    pid: bot.child.pid,
     startUp: performance.now() - began,
     command,
     press: ({ person }: Player, message: Posted, id: string) => answerTo(discord.press(person, message, id)),
@@ -91,6 +90,13 @@ export async function openArena(contestant: Contestant, servers: number, databas
       if (contestant !== 'weky') return command(player, `/guess n ${number}`);
       state.messages.delete(discord.say(player.person, player.channel, `${number}`).id);
       return new Promise((resolve) => awaitingChat.set(player.channel, resolve));
+    },
+
+    /** User and system time so far, from Linux's /proc; NaN elsewhere. */
+    processorSeconds(): number {
+      const file = `/proc/${bot.child.pid}/stat`;
+      const [user, system] = existsSync(file) ? readFileSync(file, 'utf8').split(' ').slice(13, 15) : [];
+      return (Number(user) + Number(system)) / 100;
     },
 
     residentMegabytes: (): number =>

@@ -47,25 +47,34 @@ async function seed(url: string, players: number): Promise<void> {
   await database.close();
 }
 
+async function seededBot(folder: string, size: number) {
+  const path = `${folder}/${size}.sqlite`;
+  await seed(`sqlite://${path}`, size);
+  const arena = await openArena('guess-bot', SERVERS, `sqlite://${path}`);
+  const channels = upTo(SERVERS).map(arena.newChannel);
+  const stored = (index: number) => arena.newPlayer(channels[index % SERVERS] as Channel, userId(index));
+  // Spread over the whole table, and each used once, so that none is in memory.
+  const spread = (turn: number) => stored(Math.floor((turn * size) / TURNS) + (turn % SERVERS));
+  return { arena, size, stored, spread, megabytes: statSync(path).size / 2 ** 20 };
+}
+
 export async function scale(): Promise<Finding[]> {
   const folder = scratchFolder();
-  const sides = [];
-  for (const size of [10_000, 1_000_000]) {
-    const path = `${folder}/${size}.sqlite`;
-    await seed(`sqlite://${path}`, size);
-    const arena = await openArena('guess-bot', SERVERS, `sqlite://${path}`);
-    const channels = upTo(SERVERS).map(arena.newChannel);
-    const stored = (index: number) => arena.newPlayer(channels[index % SERVERS] as Channel, userId(index));
-    // Spread over the whole table, and each used once, so that none is in memory.
-    const spread = (turn: number) => stored(Math.floor((turn * size) / TURNS) + (turn % SERVERS));
-    sides.push({ arena, size, stored, spread, megabytes: statSync(path).size / 2 ** 20 });
-  }
+  const sides = [await seededBot(folder, 10_000), await seededBot(folder, 1_000_000)];
   const topTen = await medianTimes(sides, TURNS, ({ arena, stored }) =>
     arena.command(stored(0), '/guess leaderboard'),
   );
-  const [, lastPlace = 0] = await medianTimes(sides, 50, ({ arena, stored, size }) =>
-    arena.command(stored(size - 1), '/guess leaderboard'),
-  );
+  const rankAt = (depth: number) =>
+    medianTimes(sides.slice(1), 50, ({ arena, stored, size }) =>
+      arena.command(stored(size * depth - 1), '/guess leaderboard'),
+    );
+  const ownRank = (who: string, [time = 0]: number[]): Finding => ({
+    measure: `Leaderboard with own rank, for the ${who} of 100,000`,
+    result: ms(time),
+    target: 'under 20 ms',
+    met: time < 20,
+  });
+  const ranks = [ownRank('middle', await rankAt(0.5)), ownRank('last', await rankAt(1))];
   const start = await medianTimes(sides, TURNS, ({ arena, spread }, turn) =>
     arena.command(spread(turn), '/guess start max:1000'),
   );
@@ -77,12 +86,7 @@ export async function scale(): Promise<Finding[]> {
     growth('Guess latency, at 1,000,000 stored players against 10,000', guess, 1.5),
     growth("The same for a start, which reads the player's record from disk", start, 1.5),
     growth('The same for the top ten', topTen, 1.5),
-    {
-      measure: 'Leaderboard with own rank, for the last of 100,000',
-      result: ms(lastPlace),
-      target: 'under 20 ms',
-      met: lastPlace < 20,
-    },
+    ...ranks,
     {
       measure: 'File size and start-up, at 1,000,000 stored players',
       result: `${large?.megabytes.toFixed(0)} MB, ${ms(large?.arena.startUp ?? 0)}`,

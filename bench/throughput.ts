@@ -2,7 +2,7 @@ import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
 import { type Arena, type Contestant, openArena, type Player } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, ms, timed, upTo } from './measure.ts';
 
-const [GAMES, SERVERS, ROUNDS, GUESSES_A_ROUND] = [1000, 50, 7, 10];
+const [GAMES, SERVERS, ROUNDS, GUESSES_A_ROUND] = [1000, 50, 7, 6];
 
 /** Each game has a channel to itself, which is weky's best case: it shows every message to every game there. */
 async function seat(arena: Arena): Promise<Player[]> {
@@ -32,9 +32,7 @@ async function commandsPerSecond(arena: Arena, players: Player[]): Promise<numbe
       else low = content.includes('too low') ? guess + 1 : high + 1;
     }
   };
-  const elapsed = await timed(() =>
-    Promise.all(players.map((player) => play(player).then(() => play(player)))),
-  );
+  const elapsed = await timed(() => Promise.all(players.map(play)));
   return (commands * 1000) / elapsed;
 }
 
@@ -71,7 +69,12 @@ export async function throughput(): Promise<Finding[]> {
     ...(postgres ? [await side('guess-bot', await createDatabase(postgres.url))] : []),
   ];
   try {
+    const before = sides.map(({ arena }) => arena.processorSeconds());
     const [ours = 0, bare = 0, weky = 0, onPostgres] = await rates(sides, guessesPerSecond);
+    const guesses = (ROUNDS + 1) * GAMES * GUESSES_A_ROUND;
+    const [ourCost = 0, bareCost = 0] = sides.map(({ arena }, index) =>
+      Math.round(((arena.processorSeconds() - (before[index] ?? 0)) * 1e6) / guesses),
+    );
     await inParallel(GAMES, 100, (game) => own.arena.command(own.players[game] as Player, '/guess exit'));
     const [whole = 0, bareWhole = 0] = await rates([own, limit], commandsPerSecond);
     const measure = 'Guesses a second, 1,000 games in 50 servers';
@@ -88,6 +91,11 @@ export async function throughput(): Promise<Finding[]> {
         result: share(ours, 'weky', weky),
         target: 'at least 5',
         met: ours / weky >= 5,
+      },
+      {
+        measure: 'Microseconds of processor time a guess, on SQLite',
+        result: share(ourCost, 'the bare bot', bareCost),
+        ...untargeted,
       },
       ...(onPostgres
         ? [

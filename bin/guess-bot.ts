@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import manifest from '../package.json' with { type: 'json' };
 import { parseInvocation, USAGE } from '../src/cli/arguments.ts';
+import { isInteractive } from '../src/cli/console.ts';
 import { readEnvironment } from '../src/cli/env-file.ts';
 import { parseSettings } from '../src/cli/settings.ts';
 import { fairDice } from '../src/engine/world.ts';
@@ -18,9 +19,14 @@ const sandbox = async () => (await import('../src/cli/sandbox.ts')).runSandbox(a
 
 async function serve(): Promise<void> {
   const given = await settings();
+  if (!given.token && !isInteractive()) {
+    throw new Fault(
+      'No token: set DISCORD_TOKEN in the environment or in .env, or try `guess-bot sandbox`, which needs none.',
+    );
+  }
   const token = given.token ?? (await (await import('../src/cli/first-start.ts')).askForToken(given.apiUrl));
   if (token === null) return sandbox();
-  return (await import('../src/cli/serve.ts')).serve({ ...given, token }, await catalogue(), outside);
+  return (await import('../src/cli/serve.ts')).serve({ ...given, token }, catalogue, outside);
 }
 
 async function main(): Promise<void> {

@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
 import { parseInvocation } from '../src/cli/arguments.ts';
+import { readEnvironment } from '../src/cli/env-file.ts';
 import { parseSettings } from '../src/cli/settings.ts';
+import { tempFolder } from './support/databases.ts';
 
 test('.env.example holds the defaults', () => {
   const filled = Object.entries(parse(readFileSync('.env.example'))).filter(([, value]) => value !== '');
@@ -54,3 +56,15 @@ test('flags take negative numbers, and a slip says what is wrong', () => {
   expect(() => parseInvocation(['backup'])).toThrow('Name one file');
   expect(() => parseInvocation(['plya'])).toThrow('no command plya');
 });
+
+test.each(['utf8', 'utf16le'])(
+  '.env is read in %s, and only a value that is set overrides it',
+  async (encoding) => {
+    const file = `${tempFolder()}/.env`;
+    writeFileSync(file, '\ufeffDISCORD_TOKEN=abc\r\nSHARDS=0/2\r\nLOG_LEVEL=\r\n', encoding);
+    expect(await readEnvironment(file, { DISCORD_TOKEN: '', SHARDS: '1/2' })).toEqual({
+      DISCORD_TOKEN: 'abc',
+      SHARDS: '1/2',
+    });
+  },
+);

@@ -14,7 +14,7 @@ jobs:
     timeout-minutes: 20
     strategy:
       matrix:
-        node: ['20.19', 'lts/*']
+        node: ["20.19", "lts/*"]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

@@ -5,9 +5,9 @@ import { codeOf, Fault } from '../fault.ts';
 const FILE = '.env';
 const OWNER_ONLY = 0o600;
 
-async function readText(): Promise<string> {
+async function readText(file = FILE): Promise<string> {
   try {
-    const bytes = await readFile(FILE);
+    const bytes = await readFile(file);
     // Windows PowerShell's `>` writes UTF-16.
     const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
     return new TextDecoder(encoding).decode(bytes);
@@ -18,8 +18,11 @@ async function readText(): Promise<string> {
 }
 
 /** `.env`, overridden by the environment. An empty value counts as no value, in either. */
-export async function readEnvironment(): Promise<Record<string, string>> {
-  const entries = [...Object.entries(parse(await readText())), ...Object.entries(process.env)];
+export async function readEnvironment(
+  file = FILE,
+  environment = process.env,
+): Promise<Record<string, string>> {
+  const entries = [...Object.entries(parse(await readText(file))), ...Object.entries(environment)];
   return Object.fromEntries(
     entries.flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
   );

@@ -3,7 +3,6 @@ import { createRest } from '../discord/client.ts';
 import { PORTAL } from '../discord/errors.ts';
 import { fetchGateway } from '../discord/login.ts';
 import { Fault } from '../fault.ts';
-import { isInteractive } from './console.ts';
 import { saveToken } from './env-file.ts';
 import { cleanToken, isTokenShaped } from './settings.ts';
 
@@ -15,11 +14,6 @@ Paste it below, where it stays hidden. Or press Enter alone to try the sandbox, 
 
 /** Takes a token, checks it with Discord and saves it. Null asks for the sandbox instead. */
 export async function askForToken(apiUrl?: string): Promise<string | null> {
-  if (!isInteractive()) {
-    throw new Fault(
-      'No token: set DISCORD_TOKEN in the environment or in .env, or try `guess-bot sandbox`, which needs none.',
-    );
-  }
   console.log(GUIDE);
   const pasted = await read({ prompt: 'Token:', silent: true }).catch(() => {
     throw new Fault('\nNo token was given: start again when you have one.');

@@ -1,18 +1,14 @@
-import { type Bot, startBot } from '../discord/bot.ts';
+import type { Bot } from '../discord/bot.ts';
 import type { Catalogue } from '../discord/command.ts';
 import { createLog } from '../discord/log.ts';
-import { inviteLinks } from '../discord/permissions.ts';
 import { ownerOf } from '../discord/shards.ts';
 import type { World } from '../engine/world.ts';
 import { messageOf } from '../fault.ts';
 import { openStore } from '../store/store.ts';
 import type { Settings } from './settings.ts';
 
-function greet(
-  { name, applicationId, registrationError }: Bot,
-  { typedGuesses, commandScope }: Settings,
-): void {
-  const { basic, withPrizes } = inviteLinks(applicationId, typedGuesses);
+function greet({ name, invites, registrationError }: Bot, { commandScope }: Settings): void {
+  const { basic, withPrizes } = invites;
   if (registrationError) {
     const advice = commandScope
       ? 'invite the bot to the server in DISCORD_GUILD_ID, or correct that setting'
@@ -28,7 +24,7 @@ Or, to let it give roles as tournament prizes:
 /** Runs the bot until a signal asks it to stop, or a fault makes it. */
 export async function serve(
   settings: Settings & { token: string },
-  catalogue: Catalogue,
+  loadCatalogue: () => Promise<Catalogue>,
   outside: Pick<World, 'now' | 'dice'>,
 ): Promise<void> {
   const log = createLog(settings.logLevel);
@@ -46,6 +42,8 @@ export async function serve(
     const health =
       settings.health && (await (await import('./health.ts')).serveHealth(settings.health, vitals));
     const world = { ...outside, store, owns: ownerOf(settings.shards) };
+    // Loaded only now, so that a fault above is reported without first waiting a second for discord.js.
+    const [{ startBot }, catalogue] = await Promise.all([import('../discord/bot.ts'), loadCatalogue()]);
     const starting = startBot({
       ...settings,
       catalogue,

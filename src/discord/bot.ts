@@ -10,6 +10,7 @@ import { type Connection, createClient, createReplyRest } from './client.ts';
 import { explainClose } from './errors.ts';
 import { createInbox } from './inbox.ts';
 import { logIn } from './login.ts';
+import { inviteLinks } from './permissions.ts';
 import { commandsRoute, register } from './register.ts';
 import { createRouter, type RouterOptions } from './router.ts';
 import { createScheduler } from './scheduler.ts';
@@ -26,7 +27,7 @@ export interface BotOptions extends Connection, Omit<RouterOptions, 'mention' | 
 }
 
 export interface Bot {
-  applicationId: string;
+  invites: ReturnType<typeof inviteLinks>;
   name: string;
   /** Why the commands could not be registered, if they could not. */
   registrationError: unknown;
@@ -97,7 +98,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   });
 
   return {
-    applicationId: ready.application.id,
+    invites: inviteLinks(ready.application.id, options.typedGuesses),
     name: ready.user.username,
     // Not fatal: a supervisor would only log in again and again, and the old commands may still work.
     registrationError: await loadCommands().catch((error: unknown) => error),

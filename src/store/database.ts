@@ -12,6 +12,8 @@ export interface Dialect {
   isFalse(path: string): string;
   /** The part of the key after `@`, or ''. */
   keyUser: string;
+  /** Keeps tied records in one order from page to page. The shorter it is, the faster a rank is counted. */
+  rowOrder: 'rowid' | 'key';
   beginSnapshot: string;
   deleteAll: string;
 }

@@ -34,14 +34,18 @@ const ofKind = (kind: Kind): string => `key > '${kind}:' AND key < '${kind};'`;
 /** An index is only used by a query that repeats its expressions exactly, so both are built from these. */
 export function rankingSql(name: RankingName, sql: Dialect) {
   const { kind, list, period, score, best, tieBreak }: Ranking = RANKINGS[name];
+  // Not `> 0`: SQLite would take that for the bound of a count, and read every record for the real one.
   const listed =
-    kind === 'player' ? `${sql.number(score)} > 0 AND ${sql.isFalse('blocked')}` : sql.isFalse('left');
-  const ties = tieBreak ? `${sql.number(tieBreak)}, key` : 'key';
+    kind === 'player' ? `${sql.number(score)} <> 0 AND ${sql.isFalse('blocked')}` : sql.isFalse('left');
+  const order = [
+    `${sql.number(score)} ${best === 'highest' ? 'DESC' : 'ASC'}`,
+    ...(tieBreak ? [sql.number(tieBreak)] : []),
+  ];
   return {
     filter: `${ofKind(kind)} AND ${listed}`,
     groups: [sql.text(list), ...(period ? [sql.number(period)] : [])],
     score: sql.number(score),
-    order: `${sql.number(score)} ${best === 'highest' ? 'DESC' : 'ASC'}, ${ties}`,
+    order,
     betterThan: best === 'highest' ? '>' : '<',
   };
 }
@@ -54,7 +58,12 @@ export function indexStatements(sql: Dialect): string[] {
     `CREATE INDEX IF NOT EXISTS keyv_${name} ON keyv (${columns}) WHERE ${filter}`;
   const rankings = (Object.keys(RANKINGS) as RankingName[]).map((name) => {
     const { filter, groups, order } = rankingSql(name, sql);
-    return index(name, `${groups.join(', ')}, ${order}`, filter);
+    // Every SQLite index ends in the rowid already.
+    return index(
+      name,
+      [...groups, ...order, ...(sql.rowOrder === 'rowid' ? [] : [sql.rowOrder])].join(', '),
+      filter,
+    );
   });
   return [
     ...rankings,

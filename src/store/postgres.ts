@@ -15,6 +15,7 @@ const dialect: Dialect = {
   number: (path) => `(${field(path)}::bigint)`,
   isFalse: (path) => `${field(path)} = 'false'`,
   keyUser: `split_part(key, '@', 2)`,
+  rowOrder: 'key',
   beginSnapshot: 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY',
   deleteAll: 'TRUNCATE keyv',
 };

@@ -40,7 +40,7 @@ export function queriesOn({ read, dialect }: Database) {
   return {
     async top<Name extends RankingName>(name: Name, list: List, offset: number, limit: number) {
       const { where, score, order, next } = onList(name);
-      const page = `ORDER BY ${order} LIMIT ${limit} OFFSET ${next}`;
+      const page = `ORDER BY ${[...order, dialect.rowOrder].join(', ')} LIMIT ${limit} OFFSET ${next}`;
       const rows = await read(`SELECT key, value, ${score} AS score FROM keyv WHERE ${where} ${page}`, [
         ...list,
         offset,

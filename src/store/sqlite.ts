@@ -18,6 +18,7 @@ const dialect: Dialect = {
   number: field,
   isFalse: (path) => `${field(path)} = 0`,
   keyUser: `substr(key, instr(key || '@', '@') + 1)`,
+  rowOrder: 'rowid',
   beginSnapshot: 'BEGIN',
   deleteAll: 'DELETE FROM keyv',
 };

@@ -99,10 +99,10 @@ describe.concurrent('the first start', () => {
     }
   });
 
-  test.for(['utf8', 'utf16le'])('.env works as people save it, in %s', async (encoding, context) => {
+  test('.env works as people save it', async (context) => {
     const scene = await hosted(context);
     const text = `\ufeffDISCORD_TOKEN = "Bot ${scene.discord.state.token}" \r\n\r\nSHARDS=\r\nDISCORD_GUILD_ID='${scene.guild.id}' # mine\r\n`;
-    writeFileSync(join(scene.folder, '.env'), text, encoding);
+    writeFileSync(join(scene.folder, '.env'), text);
     await scene.start({ DISCORD_TOKEN: '' });
     context.expect(scene.discord.state.commands.get(scene.guild.id)).toHaveLength(3);
   });

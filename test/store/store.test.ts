@@ -181,6 +181,21 @@ describe.each(DATABASES)('%s', (kind) => {
       expect(plan).not.toMatch(/TEMP B-TREE/);
       expect(await planOf(queries.countBetter(name, list, 5))).toContain(`keyv_${name}`);
     }
+    if (kind === 'sqlite') {
+      const steps = queriesOn({
+        ...database,
+        read: (statement, values) =>
+          database
+            .read(`EXPLAIN ${statement}`, values)
+            .then((rows) => [{ n: rows.filter(({ opcode }) => opcode === 'Function').length }]),
+      });
+      // A rank is counted in the index alone, with no record's JSON parsed.
+      expect([
+        await steps.countBetter('points', ['1'], 5),
+        await steps.countBetter('daily', ['1', 1], 5),
+        await steps.countEarlier('1', 5, 5),
+      ]).toEqual([0, 0, 0]);
+    }
     expect(await planOf(queries.countEarlier('1', 5, 5))).toContain('keyv_standings');
     expect(await planOf(queries.due(5))).toContain('keyv_due');
     expect(await planOf(queries.keysOfPerson('5'))).toContain('keyv_person');

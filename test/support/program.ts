@@ -4,12 +4,14 @@ import { newDatabase, tempFolder } from './databases.ts';
 import { openDiscord } from './guild.ts';
 
 const SHIFT_CLOCK = new URL('shift-clock.mjs', import.meta.url).href;
+/** These runs are too short to gain from optimising, which would be a third of what they cost. */
+const NODE_FLAGS = ['--no-opt', '--liftoff-only', '--single-threaded-gc'];
 /** The discard port on loopback, so that no run can reach Discord by mistake. */
 const NOWHERE = 'http://127.0.0.1:9/api';
 
 /** Runs the built program to its end. */
 export async function runProgram(args, { cwd, env, input = '' }) {
-  const running = runNode([BUILT_PROGRAM, ...args], cwd, { DISCORD_API_URL: NOWHERE, ...env });
+  const running = runNode([...NODE_FLAGS, BUILT_PROGRAM, ...args], cwd, { DISCORD_API_URL: NOWHERE, ...env });
   running.child.stdin.on('error', () => {}).end(input);
   return { code: await running.exited, output: running.output() };
 }
@@ -29,7 +31,7 @@ export async function hosted({ onTestFinished }, database = 'sqlite') {
   onTestFinished(() => Promise.all(all.map((running) => running.stop('SIGKILL'))));
 
   function launch(more) {
-    const running = runNode(['--import', SHIFT_CLOCK, BUILT_PROGRAM], folder, {
+    const running = runNode([...NODE_FLAGS, '--import', SHIFT_CLOCK, BUILT_PROGRAM], folder, {
       ...env,
       CLOCK_SHIFT: `${shift}`,
       ...more,
