@@ -7,7 +7,7 @@ export const PORTAL = 'https://discord.com/developers/applications';
 export const isFinalRefusal = (error: unknown): boolean =>
   error instanceof DiscordAPIError && error.status !== 401;
 
-export const badToken = (): Fault =>
+const badToken = (): Fault =>
   new Fault(
     `Discord refused the token: get a new one with Reset Token under Bot at ${PORTAL}, and set DISCORD_TOKEN to it.`,
   );

@@ -9,8 +9,8 @@ import { NEW_SERVER } from './visit.ts';
 import type { Actor, World } from './world.ts';
 
 export const PAGE_SIZE = 10;
-export const MEASURES = ['points', 'wins', 'streak', 'titles'] as const;
-export const PERIODS = ['all', 'month', 'week'] as const;
+const MEASURES = ['points', 'wins', 'streak', 'titles'] as const;
+const PERIODS = ['all', 'month', 'week'] as const;
 
 type BoardName = Exclude<RankingName, 'standings'>;
 

@@ -3,7 +3,7 @@ import { contains, type Range } from './range.ts';
 import type { Refusal } from './refusal.ts';
 import { LIAR_PAR, type Setup, UNLIMITED } from './setup.ts';
 
-export const REMEMBERED_GUESSES = 500;
+const REMEMBERED_GUESSES = 500;
 
 /** What the bot said of a guess: too high, too low, or right. */
 export type Answer = Hint | 'right';
@@ -53,7 +53,7 @@ export function newGame(setup: Setup, secret: number, lieTurn: number | null = n
 export const dealGame = (setup: Setup, dice: Dice): Game =>
   newGame(setup, dice.secret(setup), setup.liar ? dice.lieTurn({ min: 1, max: LIAR_PAR }) : null);
 
-export const hintFor = (guess: number, secret: number): Hint => (guess > secret ? 'high' : 'low');
+const hintFor = (guess: number, secret: number): Hint => (guess > secret ? 'high' : 'low');
 
 function answerTo(game: Game, guess: number, turn: number): Answer {
   if (guess === game.secret) return 'right';

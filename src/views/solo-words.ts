@@ -26,7 +26,7 @@ function opening({ event, progress, daily }: SoloOutcome): string {
   );
 }
 
-export function lieLine({ lie }: Ending): string {
+function lieLine({ lie }: Ending): string {
   return lie
     ? `🤥 The lie was hint ${lie.turn}: ${lie.guess} ${ARROWS[lie.answer]}`
     : '😇 I had not lied yet.';
