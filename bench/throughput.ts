@@ -100,7 +100,7 @@ export async function throughput(): Promise<Finding[]> {
       ...(onPostgres
         ? [
             {
-              measure: 'The same, on PostgreSQL',
+              measure: 'Guesses a second, on PostgreSQL',
               result: share(onPostgres, 'the bare bot', bare),
               ...untargeted,
             },
