@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { settle } from '../../src/engine/tournaments/settle.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
@@ -83,6 +84,17 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     const podium = scene.said().at(-1);
     expect(podium).toMatch(/🥇 bob · 4331 \(off by 10\)\n🥈 ada · 4311 \(off by 10\)\n🥉 cy/);
     expectProof(textOf(card), podium);
+  });
+
+  it('settled many times at once, it has one podium and one title', async () => {
+    const { scene, ada, bob, cy } = await begun('format:closest', { database });
+    for (const [index, player] of [ada, bob, cy].entries()) await player.guesses(8 + index);
+    const [tournament] = await records(scene.url, 'tournament');
+    scene.jump('1h');
+    await Promise.all(Array.from({ length: 5 }, () => settle(scene.world, tournament)));
+    await scene.skip();
+    expect(withText(scene.said(), 'champion')).toHaveLength(1);
+    expect(await ada.says('/guess stats')).toMatch(/\b1 title/);
   });
 
   it('200 players sending the right number at once: one winner, one advance, and no life lost', async () => {

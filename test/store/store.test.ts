@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { newPlayer } from '../../src/rules/player.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
 import { keys, prefixOf } from '../../src/store/keys.ts';
@@ -91,6 +91,21 @@ describe.each(DATABASES)('%s', (kind) => {
     expect(results.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
     await addPoint(store);
     expect(await records(url, 'player')).toMatchObject([{ points: 2 }]);
+  });
+
+  it('a commit whose answer was lost is not undone by the next move', async () => {
+    const url = await newDatabase(kind);
+    const { database, keyv } = await openDatabase(url, { shards: 'auto' });
+    onTestFinished(database.close);
+    const queue = createMoveQueue(keyv, database);
+    await addPoint(queue);
+    const commit = keyv.setMany.bind(keyv);
+    vi.spyOn(keyv, 'setMany').mockImplementationOnce((entries) =>
+      commit(entries).then(() => Promise.reject(new Error('no answer'))),
+    );
+    await expect(addPoint(queue)).rejects.toThrow('no answer');
+    await addPoint(queue);
+    expect(await records(url, 'player')).toMatchObject([{ points: 3 }]);
   });
 
   it('a read that fails is an error, never a new player', async () => {
@@ -306,6 +321,16 @@ test('on a full disk a move fails honestly, and play goes on once there is room'
   await database.write('PRAGMA max_page_count = 1000000');
   await addPoint(queue);
   expect([queue.lastCommitFailed(), (await records(url, 'player'))[0].points]).toEqual([false, 2]);
+});
+
+test('after a failed commit, the health probe fails until writes go through again', async () => {
+  const url = await newDatabase();
+  const store = await open(url);
+  await sql(url, "CREATE TRIGGER refuse BEFORE INSERT ON keyv BEGIN SELECT RAISE(ABORT, 'no room'); END");
+  await expect(addPoint(store)).rejects.toThrow('no room');
+  await expect(store.probe()).rejects.toThrow('no room');
+  await sql(url, 'DROP TRIGGER refuse');
+  await expect(store.probe()).resolves.toBeUndefined();
 });
 
 test.each([

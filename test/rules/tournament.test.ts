@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { attempt, enter, leave } from '../../src/rules/entrant.ts';
+import { golfPenalty } from '../../src/rules/formats/golf.ts';
+import { advance, endEarly, newTournament, withoutPerson } from '../../src/rules/tournament.ts';
+import { resolvePlan } from '../../src/rules/tournament-plan.ts';
+
+/** A race in its first round, whose secrets are 8, 9, 10 and so on. */
+function race(wish, ...users) {
+  let secret = 8;
+  const dice = { secret: () => secret++, salt: () => 'salt' };
+  const venue = { id: '1', place: '1', channel: '1', host: 'host', prizeRole: null };
+  const state = {
+    now: 0,
+    tournament: newTournament(resolvePlan(wish), venue, 0, dice),
+    entrants: {},
+    joins: (user) =>
+      keep(user, enter(state.tournament, state.entrants[user], { user, name: user }, state.now)),
+    leaves: (user) => keep(user, leave(state.tournament, state.entrants[user], state.now, dice)),
+    guesses: (user, guess, sentAt = state.now) =>
+      keep(user, attempt(state.tournament, state.entrants[user], { guess, sentAt, now: state.now }, dice)),
+    reachDeadline(lateBy = 0) {
+      state.now = state.tournament.deadline + lateBy;
+      state.tournament = advance(state.tournament, state.now, dice);
+    },
+  };
+  function keep(user, result) {
+    if (Array.isArray(result)) [state.tournament, state.entrants[user]] = result;
+    return result.refused;
+  }
+  for (const user of users) state.joins(user);
+  state.reachDeadline();
+  return state;
+}
+
+test('a miss does not cost the leader a tie', () => {
+  const { guesses, reachDeadline, entrants } = race({}, 'ada', 'bob');
+  guesses('ada', 8);
+  reachDeadline();
+  guesses('bob', 9);
+  reachDeadline();
+  guesses('ada', 1);
+  expect(entrants.ada.cost).toBe(entrants.bob.cost);
+  expect(entrants.ada.turn).toBeLessThan(entrants.bob.turn);
+});
+
+test('someone who leaves counts neither toward a title nor toward the end of the round, until they return', () => {
+  const state = race({ lives: 1 }, 'ada', 'bob');
+  state.guesses('ada', 1);
+  state.leaves('ada');
+  expect(state.tournament).toMatchObject({ phase: 'open', entrants: 1, guessers: 0, spent: 0 });
+  state.joins('ada');
+  expect(state.tournament).toMatchObject({ phase: 'open', entrants: 2, guessers: 1, spent: 1 });
+});
+
+test('when the bot opens a round late, guesses count from the time announced and the round lasts in full', () => {
+  const state = race({ duration: '1m' }, 'ada');
+  state.guesses('ada', 8);
+  const announced = state.tournament.deadline;
+  state.reachDeadline(400);
+  expect([state.guesses('ada', 1, announced - 1), state.guesses('ada', 1, announced)]).toEqual([
+    'not-open',
+    undefined,
+  ]);
+  expect(state.tournament.deadline).toBe(announced + 400 + 60_000);
+});
+
+test('ending early reveals the last secret whose seal was shown', () => {
+  const state = race({}, 'ada');
+  state.guesses('ada', 8);
+  expect(endEarly(state.tournament, state.now).revealed).toMatchObject({ round: 1, secret: 8 });
+  state.reachDeadline();
+  expect(endEarly(state.tournament, state.now).revealed).toMatchObject({ round: 2, secret: 9 });
+});
+
+test('a forgotten person is taken out of what is still to be announced', () => {
+  const state = race({}, 'ada');
+  state.guesses('ada', 8);
+  expect(JSON.stringify(state.tournament)).toContain('"ada"');
+  expect(JSON.stringify(withoutPerson(state.tournament, 'ada'))).not.toContain('"ada"');
+});
+
+test.each([
+  [1, 9],
+  [7, 9],
+  [10, 12],
+])('with %i lives at par 7, a lost round of golf counts %i', (lives, penalty) =>
+  expect(golfPenalty({ min: 1, max: 100, lives, liar: false })).toBe(penalty),
+);
