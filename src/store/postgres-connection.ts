@@ -23,26 +23,27 @@ export function createConnection(
   url: string,
   prepare: (query: Query) => Promise<void> = async () => {},
 ): Connection {
-  let client: pg.Client | undefined;
+  let live: { session: pg.Client; query: Query } | undefined;
   let connecting: Promise<boolean> | undefined;
   let backOff: { until: number; gap: number; error: unknown } | undefined;
 
   async function drop(lost: pg.Client): Promise<void> {
-    if (client === lost) client = undefined;
+    if (live?.session === lost) live = undefined;
     await lost.end().catch(() => {});
   }
 
-  const queryOn =
-    (session: pg.Client): Query =>
-    async (sql, parameters) => {
-      try {
-        return (await session.query(sql, parameters)).rows;
-      } catch (error) {
+  /** One query at a time, because pg warns of queries that overlap, and its next version refuses them. */
+  function queryOn(session: pg.Client): Query {
+    let previous: Promise<unknown> = Promise.resolve();
+    return async (sql, parameters) => {
+      const result = previous.then(() => session.query(sql, parameters));
+      previous = result.catch((error: unknown) => {
         // Anything but the server's refusal of this one statement leaves the session's state unknown.
         if (!(error instanceof pg.DatabaseError) || error.severity === 'FATAL') void drop(session);
-        throw error;
-      }
+      });
+      return (await result).rows;
     };
+  }
 
   async function connect(): Promise<boolean> {
     const session = new pg.Client({
@@ -53,23 +54,24 @@ export function createConnection(
       keepAlive: true,
     });
     session.on('error', () => void drop(session));
+    const query = queryOn(session);
     try {
       await session.connect();
-      await session.query(SESSION_SETTINGS);
-      await prepare(queryOn(session));
+      await query(SESSION_SETTINGS);
+      await prepare(query);
     } catch (error) {
       const gap = backOff ? Math.min(backOff.gap * 2, LONGEST_RETRY_GAP) : FIRST_RETRY_GAP;
       backOff = { until: performance.now() + gap, gap, error };
       await drop(session);
       throw error;
     }
-    [client, backOff] = [session, undefined];
+    [live, backOff] = [{ session, query }, undefined];
     return true;
   }
 
   return {
     async ensure() {
-      if (client) return false;
+      if (live) return false;
       if (backOff && performance.now() < backOff.until) throw backOff.error;
       connecting ??= connect().finally(() => {
         connecting = undefined;
@@ -77,12 +79,12 @@ export function createConnection(
       return connecting;
     },
     async query(sql, parameters) {
-      if (!client) throw new Error('The connection to PostgreSQL was lost.');
-      return queryOn(client)(sql, parameters);
+      if (!live) throw new Error('The connection to PostgreSQL was lost.');
+      return live.query(sql, parameters);
     },
     async close() {
       await connecting?.catch(() => {});
-      if (client) await drop(client);
+      if (live) await drop(live.session);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
+import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { newPlayer } from '../../src/rules/player.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
@@ -308,6 +309,18 @@ test.skipIf(!hasPostgres)(
     expect(await store.read(keys.player('1', 'a'))).toMatchObject({ points: 2 });
   },
 );
+
+test.skipIf(!hasPostgres)('PostgreSQL is sent one query at a time, also after one that fails', async () => {
+  const { database } = await openDatabase(await newDatabase('postgres'), { shards: 'auto' });
+  onTestFinished(database.close);
+  const sent = vi.spyOn(pg.Client.prototype, 'query');
+  onTestFinished(() => sent.mockRestore());
+  const results = Promise.allSettled([0, 1, 2].map((n) => database.write(`SELECT 2 / ${n} AS n`)));
+  // No answer can arrive before the next turn of the event loop.
+  await new Promise(process.nextTick);
+  expect(sent).toHaveBeenCalledTimes(1);
+  expect((await results).map(({ value }) => value)).toEqual([undefined, [{ n: 2 }], [{ n: 1 }]]);
+});
 
 test('on a full disk a move fails honestly, and play goes on once there is room', async () => {
   const url = await newDatabase();
