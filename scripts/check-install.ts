@@ -43,7 +43,8 @@ async function playOnDiscord(): Promise<string | undefined> {
 
 try {
   // As docs/hosting.md tells an operator to.
-  writeFileSync(join(folder, 'package.json'), JSON.stringify({ allowScripts: { sqlite3: true } }));
+  const manifest = { allowScripts: { sqlite3: true }, overrides: { 'node-gyp': '^12' } };
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
   execFileSync('npm', ['install', '--loglevel=error', process.argv[2] ?? pack()], {
     cwd: folder,
     stdio: 'inherit',
