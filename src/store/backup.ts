@@ -34,9 +34,11 @@ async function startsAsBackup(file: string): Promise<boolean> {
 function explainFileError(error: unknown, action: string): unknown {
   const isFileError =
     error instanceof Error && 'syscall' in error && /^(open|read|write|rename)$/.test(`${error.syscall}`);
-  return isFileError
-    ? new Fault(`Cannot ${action} (${codeOf(error)}): check the path, its permissions and the free space.`)
-    : error;
+  if (!isFileError) return error;
+  const advice = /^(ENOSPC|EDQUOT)$/.test(codeOf(error))
+    ? 'free some space'
+    : 'check the path and its permissions';
+  return new Fault(`Cannot ${action} (${codeOf(error)}): ${advice}.`);
 }
 
 /** From Node 24 on, readline ends a line at these two as well, and JSON leaves them as they are. */

@@ -4,7 +4,7 @@ import { type Key, kindOf } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 import { SCHEMAS } from './schemas.ts';
 
-/** Raise it with any change to `schemas.ts`, and have `decode` bring older records up to date. */
+/** Raise it with any change to `schemas.ts`. If older records no longer fit, have `decode` bring them up to date. */
 export const FORMAT_VERSION = 1;
 
 /** What the adapters are given in place of a record, to delete its row within the same commit. */
@@ -38,7 +38,8 @@ export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K]
       `The record ${key} is in a newer format (${version}) and was left as it is: upgrade guess-bot.`,
     );
   }
-  const parsed = version === FORMAT_VERSION ? SCHEMAS[kindOf(key)].safeParse(stored) : undefined;
+  const parsed =
+    typeof version === 'number' && version >= 1 ? SCHEMAS[kindOf(key)].safeParse(stored) : undefined;
   if (!parsed?.success)
     throw new DamagedRecord(`The record ${key} is damaged and was left as it is: restore a backup.`);
   return parsed.data;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, realpath } from 'node:fs/promises';
+import { appendFile, mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import sqlite3 from 'sqlite3';
@@ -45,6 +45,9 @@ export async function prepareFolder(path: string): Promise<string> {
   await mkdir(dirname(path), { recursive: true });
   return existsSync(path) ? realpath(path) : join(await realpath(dirname(path)), basename(path));
 }
+
+/** For its owner alone, since it will hold live secrets and names. SQLite gives its log the same mode. */
+export const createFile = (path: string): Promise<void> => appendFile(path, '', { mode: 0o600 });
 
 /** Locks a file beside the database: the system frees it after SIGKILL, and a backup can still read. */
 export async function lockFile(path: string): Promise<() => Promise<void>> {

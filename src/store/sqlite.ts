@@ -5,7 +5,7 @@ import { Fault } from '../fault.ts';
 import { DELETED } from './codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from './database.ts';
 import { indexStatements } from './indexes.ts';
-import { checkFile, damaged, explain, isDamage, lockFile, prepareFolder } from './sqlite-file.ts';
+import { checkFile, createFile, damaged, explain, isDamage, lockFile, prepareFolder } from './sqlite-file.ts';
 
 const WRITE_LOCK_WAIT = 10_000;
 /** Short, because a scrub that waits for a backup holds up moves meanwhile. */
@@ -85,7 +85,7 @@ export async function openSqlite(file: string, { shards, onFault }: OpenOptions)
   try {
     const path = shards ? await prepareFolder(file) : file;
     if (shards) closers.push(await lockFile(path));
-    if (existsSync(path)) await checkFile(path);
+    await (existsSync(path) ? checkFile(path) : createFile(path));
     const writer = await connect(path, WRITE_LOCK_WAIT, onFault);
     closers.push(writer.adapter.close);
     if (shards) for (const statement of SET_UP) await writer.query(statement);

@@ -27,9 +27,9 @@ export function helpMessage(mention: Mention): Message {
         ),
         section(
           'Beyond halving',
-          'With `difficulty:liar`, one hint may be false.',
+          'With `difficulty:liar`, one hint may be false, and a repeat costs a life.',
           `${mention('guess daily')} is one such puzzle a day.`,
-          `${mention('tournament start')} opens a race, golf or a giveaway.`,
+          `${mention('tournament start')} opens a race, golf or a closest-guess giveaway.`,
         ),
         section(
           'Your data',

@@ -53,7 +53,7 @@ const WORDS: Words = {
     `Hosting here takes the host role, <@&${role}>, or the Manage Messages permission.`,
   'already-hosting': () => 'You are already hosting a tournament, and may run only one at a time.',
   'too-long-for-host': () =>
-    'Your tournament may last at most an hour in all. A longer `duration` takes Manage Messages or the host role.',
+    'Your tournament may last at most an hour in all, and a race counts `duration` for each of its `rounds`. A longer one takes Manage Messages or the host role.',
   'bad-prize': ({ obstacle }) => `That role cannot be the \`prize\`: ${PRIZE_OBSTACLES[obstacle]}.`,
   'hosts-only': () => 'Only the host, or a moderator with Manage Messages or the host role, can do that.',
   'no-tournament': (_, mention) =>
@@ -65,7 +65,7 @@ const WORDS: Words = {
   'not-open': ({ opensAt }) =>
     opensAt === null
       ? 'That guess was sent before this round opened, so it was ignored and cost nothing. Guess again!'
-      : `The next round opens ${relativeTime(opensAt)}. That guess was ignored and cost nothing.`,
+      : `Guessing opens ${relativeTime(opensAt)}. That guess was ignored and cost nothing.`,
   'out-of-lives': () => 'You are out of lives for this round. Any next round starts you afresh.',
   'all-played': (_, mention) =>
     `You have already made all your guesses here. ${mention('guess start')} takes you to a solo game.`,

@@ -30,7 +30,7 @@ function stepLine(step: Step): string {
 function altText({ range, secret, steps }: Review): string {
   const last = steps.at(-1);
   const result =
-    last?.answer === 'right' ? 'found' : `missed, with ${count(last?.left ?? 0, 'number')} still possible`;
+    last?.answer === 'right' ? 'found' : `not found, with ${count(last?.left ?? 0, 'number')} still possible`;
   return `Chart of the range closing in on ${secret}, ${between(range)}, one bar for each guess. After ${guesses(last?.turn ?? 0)} it was ${result}.`;
 }
 

@@ -18,10 +18,12 @@ function practiceNote(setup: Setup): string | null {
 function opening({ event, progress, daily }: SoloOutcome): string {
   const { setup } = progress;
   const terms = `**${between(setup)}**.\nYou have **${livesLeft(progress.livesLeft)}**.`;
-  if (event === 'already-playing') return `You're **already playing**!\nMy number is ${terms}`;
   return lines(
+    event === 'already-playing' &&
+      "You're **already playing**! Finish this game or give it up to start another.",
     `${daily ? '📅' : '🎲'} My number is ${terms}`,
-    setup.liar && '🤥 One of my hints may be a lie, but never about a hit. You may ask twice.',
+    setup.liar &&
+      '🤥 One of my hints may be a lie, but never about a hit. You may repeat a guess to check, for a life.',
     event === 'started' && practiceNote(setup),
   );
 }
@@ -38,11 +40,9 @@ function scoreLines({ progress, daily }: SoloOutcome, score: Score): string | nu
   const isRecord =
     points > 0 && serverStreak && serverStreak.current > 1 && serverStreak.current === serverStreak.record;
   return lines(
-    dotted(
-      points > 0 ? `⭐ **+${count(points, 'point')}**` : 'Practice, so no points',
-      isRecord && 'a server record!',
-    ),
+    points > 0 ? `⭐ **+${count(points, 'point')}**` : 'Practice, so no points',
     dotted(`🔥 your streak: ${streak}`, serverStreak && `server streak: ${serverStreak.current}`),
+    isRecord && '🏅 The server streak is at its record!',
     daily && `📅 day streak: ${score.dayStreak}`,
   );
 }

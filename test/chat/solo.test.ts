@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { labelsOf, textOf } from '../support/guild.ts';
-import { server, wins } from '../support/server.ts';
+import { loses, server, wins } from '../support/server.ts';
 
 describe('by command', () => {
   test('five misses lose the game, reveal the number, and offer no sixth guess', async () => {
@@ -67,6 +67,26 @@ describe('by command', () => {
     await ada.says('/guess exit');
     expect(await ada.says('/guess stats')).toMatch(/Played \*\*2\*.*Streak \*\*0\*/s);
     expect(await ada.says('/guess exit')).toContain('no game');
+  });
+
+  test('a liar game that is shown again still warns of the lie', async () => {
+    const ada = (await server()).member('ada');
+    await ada.says('/guess start difficulty:liar');
+    expect(await ada.says('/guess start')).toMatch(/already playing.*may be a lie/s);
+  });
+
+  test('a win says when the server streak is at its record', async () => {
+    const ada = (await server()).member('ada');
+    const replies = [];
+    for (const play of [wins, wins, wins, loses, wins, wins]) replies.push(await play(ada));
+    expect(replies.map((reply) => reply.includes('server streak is at its record'))).toEqual([
+      false,
+      true,
+      true,
+      false,
+      false,
+      false,
+    ]);
   });
 
   test('starting again overwrites nothing', async () => {

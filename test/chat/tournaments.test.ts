@@ -244,6 +244,16 @@ test('where there is a host role, only it and moderators may host, without limit
   }
 });
 
+test('a blocked host can neither begin nor end their tournament', async () => {
+  const scene = await server();
+  const [host, boss] = [scene.member('host'), scene.admin()];
+  await host.says('/tournament start');
+  await boss.says('/guess-admin block host');
+  expect(await host.presses('Begin')).toContain('blocked you');
+  expect(await host.says('/tournament end')).toContain('blocked you');
+  expect(await boss.says('/tournament end')).toContain('ended early');
+});
+
 test('the host or a moderator can end it early, with no title, and a bystander cannot', async () => {
   const scene = await server();
   const moderators = scene.discord.addRole(scene.guild, 'moderators', 1, ['ManageMessages']);

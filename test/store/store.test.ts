@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -358,6 +358,12 @@ test.each([
   writeFileSync(pathOf(url), damaged);
   await expect(open(url)).rejects.toThrow(`${pathOf(url)} is damaged`);
   expect(readFileSync(pathOf(url)).equals(damaged)).toBe(true);
+});
+
+test('a new SQLite file and its log are for their owner alone', async () => {
+  const url = await newDatabase();
+  await open(url);
+  expect(['', '-wal'].map((ending) => statSync(pathOf(url) + ending).mode & 0o777)).toEqual([0o600, 0o600]);
 });
 
 test('opening only to read makes no database', async () => {

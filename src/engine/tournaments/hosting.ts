@@ -64,7 +64,10 @@ function asHost(
   return visit(world, member, async (here): Promise<Summary | Refusal> => {
     const tournament = await tournamentHere(here, id);
     if (!tournament || !isRunning(tournament)) return { refused: id ? 'tournament-over' : 'no-tournament' };
-    if (tournament.host !== member.user && !isModerator(here, member)) return { refused: 'hosts-only' };
+    if (!isModerator(here, member)) {
+      if (tournament.host !== member.user) return { refused: 'hosts-only' };
+      if (here.player.blocked) return { refused: 'blocked' };
+    }
     const changed = change(tournament, here.now);
     if (isRefusal(changed)) return changed;
     saveTournament(here.move, changed);
