@@ -1,5 +1,6 @@
 import { DAY } from '../rules/time.ts';
 import { keys, partsOf, prefixOf } from '../store/keys.ts';
+import type { Move } from '../store/queue.ts';
 import { KINDS } from '../store/schemas.ts';
 import { deleteUnder } from './bulk.ts';
 import type { World } from './world.ts';
@@ -12,12 +13,13 @@ export function noteRemoved({ store, now }: World, place: string): Promise<void>
   );
 }
 
-export function noteReturned({ store }: World, place: string): Promise<void> {
+export async function cancelPurge(move: Move, place: string): Promise<void> {
   const key = keys.chore(place, 'purge');
-  return store.move([key], async (move) => {
-    if (await move.get(key)) move.delete(key);
-  });
+  if (await move.get(key)) move.delete(key);
 }
+
+export const noteReturned = ({ store }: World, place: string): Promise<void> =>
+  store.move([keys.chore(place, 'purge')], (move) => cancelPurge(move, place));
 
 /** A removal or return while the bot was off sends no event, so the stored servers are compared with Discord's list. */
 export async function reconcileServers(world: World, isMember: (place: string) => boolean): Promise<void> {

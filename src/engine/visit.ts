@@ -5,6 +5,7 @@ import type { Refusal } from '../rules/refusal.ts';
 import { DIRECT, type Key, keys } from '../store/keys.ts';
 import type { Move } from '../store/queue.ts';
 import type { Seat, Server } from '../store/records.ts';
+import { cancelPurge } from './removal.ts';
 import type { Actor, World } from './world.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
@@ -41,6 +42,7 @@ function likelyKeys({ store }: World, { place, user, channel }: Actor): Key[] {
     keys.player(place, user),
     keys.server(place),
     keys.channel(place, channel),
+    keys.chore(place, 'purge'),
   ];
   const id = store.peek(keys.channel(place, channel))?.tournament;
   return id
@@ -52,7 +54,7 @@ async function markInUse(move: Move, place: string): Promise<void> {
   // Server records are also the list of servers that have data, for noticing a removal.
   if (!(await move.get(keys.server(place)))) move.put(keys.server(place), NEW_SERVER);
   // A server can install the commands without the bot, which looks like a removal until someone plays.
-  if (await move.get(keys.chore(place, 'purge'))) move.delete(keys.chore(place, 'purge'));
+  await cancelPurge(move, place);
 }
 
 /** Runs `act` as one atomic move, at most once for each interaction. */
