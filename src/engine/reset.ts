@@ -1,5 +1,6 @@
 import { newPlayer } from '../rules/player.ts';
 import type { Refusal } from '../rules/refusal.ts';
+import { MINUTE } from '../rules/time.ts';
 import { keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { Move } from '../store/queue.ts';
 import { NEW_SERVER, visit } from './visit.ts';
@@ -30,7 +31,7 @@ export async function finishReset({ store }: World, place: string): Promise<void
 }
 
 /** Long enough for a reset in hand to end before the scheduler would begin it again. */
-const RESET_RETRY = 60_000;
+const RESET_RETRY = MINUTE;
 
 export async function resetServer(world: World, actor: Actor): Promise<'done' | Refusal> {
   const refusal = await visit(world, actor, async ({ move, now }) =>

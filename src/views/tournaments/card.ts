@@ -37,7 +37,7 @@ export function tournamentCard(tournament: Summary): Message {
   const words = FORMAT_WORDS[tournament.format];
   return {
     embed: {
-      color: !isRunning(tournament) ? COLOURS.quiet : COLOURS.gold,
+      color: isRunning(tournament) ? COLOURS.gold : COLOURS.quiet,
       title: words.title,
       description: lines(
         words.rules(tournament),

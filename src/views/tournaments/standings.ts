@@ -22,7 +22,7 @@ function resultLine({ tournament, champion, lines: places }: Standings): string 
 function table(standings: Standings): string {
   const { tournament, sealed, lines: places, own } = standings;
   if (sealed) return 'Guesses stay sealed until the end.';
-  if (places.length === 0) return !isRunning(tournament) ? 'Nobody placed.' : 'Nobody has joined yet.';
+  if (places.length === 0) return isRunning(tournament) ? 'Nobody has joined yet.' : 'Nobody placed.';
   const score = (place: Standing): string => FORMAT_WORDS[tournament.format].score(place, tournament);
   return lines(
     ...places.map((place) => rankLine(place, score(place), place.scored)),
@@ -44,7 +44,7 @@ export function standingsMessage(standings: Standings): Message {
       color: COLOURS.gold,
       title: dotted(
         FORMAT_WORDS[tournament.format].title,
-        !isRunning(tournament) ? 'Final standings' : 'Standings',
+        isRunning(tournament) ? 'Standings' : 'Final standings',
       ),
       description: lines(
         table(standings),
