@@ -2,12 +2,15 @@ import { existsSync } from 'node:fs';
 import { appendFile, mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import sqlite3 from 'sqlite3';
+import { Database } from 'sqlite3';
 import { codeOf, Fault } from '../fault.ts';
 import { checkWritable, unwritable } from './writable.ts';
 
 /** Long enough for a copy that is shutting down to let go. */
 const LOCK_WAIT = 3000;
+/** SQLite's flags for opening a file. The driver's types name them, but its module does not export them. */
+const READ_ONLY = 0x1;
+const READ_WRITE_CREATE = 0x6;
 
 export const isDamage = (error: unknown): boolean =>
   ['SQLITE_CORRUPT', 'SQLITE_NOTADB'].includes(codeOf(error));
@@ -27,8 +30,8 @@ export function explain(error: unknown, path: string): Fault {
 }
 
 async function connect(path: string, mode: number) {
-  const connection = await new Promise<sqlite3.Database>((resolve, reject) => {
-    const opened: sqlite3.Database = new sqlite3.Database(path, mode, (error) =>
+  const connection = await new Promise<Database>((resolve, reject) => {
+    const opened: Database = new Database(path, mode, (error) =>
       error ? reject(error) : resolve(opened),
     );
   });
@@ -51,7 +54,7 @@ export const createFile = (path: string): Promise<void> => appendFile(path, '', 
 
 /** Locks a file beside the database: the system frees it after SIGKILL, and a backup can still read. */
 export async function lockFile(path: string): Promise<() => Promise<void>> {
-  const lock = await connect(`${path}.lock`, sqlite3.OPEN_READWRITE | sqlite3.OPEN_CREATE);
+  const lock = await connect(`${path}.lock`, READ_WRITE_CREATE);
   try {
     await lock.all('BEGIN EXCLUSIVE');
     return lock.close;
@@ -67,7 +70,7 @@ export async function lockFile(path: string): Promise<() => Promise<void>> {
 
 /** Reads every page, with no right to write, so that a damaged file is found before anything touches it. */
 export async function checkFile(path: string): Promise<void> {
-  const connection = await connect(path, sqlite3.OPEN_READONLY);
+  const connection = await connect(path, READ_ONLY);
   try {
     const [result] = await connection.all('PRAGMA quick_check(1)');
     if (result?.quick_check !== 'ok') throw damaged(path);
