@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { catalogue } from '../commands/index.ts';
 import { BUILT_PROGRAM, runNode } from '../scripts/lib/processes.ts';
-import { definitionOf } from '../src/discord/register.ts';
+import { definitionOf } from '../src/discord/connection/register.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
 import type { Channel, Person, Posted } from '../src/sandbox/loopback/model.ts';
 import type { Sent } from '../src/sandbox/loopback/people.ts';

@@ -1,4 +1,4 @@
-import { MOST_ENTRANTS } from '../src/rules/entrant.ts';
+import { MOST_ENTRANTS } from '../src/rules/tournament/entrant.ts';
 import type { Posted } from '../src/sandbox/loopback/model.ts';
 import { buttonsOn } from '../src/sandbox/loopback/people.ts';
 import { type Arena, openArena, type Player } from './arena.ts';

@@ -1,6 +1,6 @@
 import { rmSync, statSync } from 'node:fs';
 import { todayOn } from '../src/rules/calendar.ts';
-import { newPlayer } from '../src/rules/player.ts';
+import { newPlayer } from '../src/rules/scoring/player.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
 import { keys } from '../src/store/keys.ts';
 import { openDatabase } from '../src/store/open.ts';

@@ -4,7 +4,7 @@ import { parseInvocation, USAGE } from '../src/cli/arguments.ts';
 import { isInteractive } from '../src/cli/console.ts';
 import { readEnvironment } from '../src/cli/env-file.ts';
 import { parseSettings } from '../src/cli/settings.ts';
-import { fairDice } from '../src/engine/world.ts';
+import { fairDice } from '../src/engine/services.ts';
 import { Fault, messageOf } from '../src/fault.ts';
 
 /** EX_CONFIG of sysexits.h, by which a supervisor can tell that a restart will not help. */

@@ -1,4 +1,4 @@
-import type { Catalogue } from '../src/discord/command.ts';
+import type { Catalogue } from '../src/discord/interactions/command.ts';
 import { COMMAND_WORDS } from '../src/views/command-words.ts';
 import { ADMINS } from './admin/access.ts';
 import { block, unblock } from './admin/block.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ActionCall } from '../src/discord/command.ts';
+import type { ActionCall } from '../src/discord/interactions/command.ts';
 import { GUESS_FIELD } from '../src/views/guess-modal.ts';
 
 /** A modal can only be a first response, so it must come before the defer at two seconds. */

@@ -1,6 +1,6 @@
 import { type APIApplicationCommandBasicOption, ApplicationCommandOptionType as Type } from 'discord.js';
+import { BOUNDS, LIVES } from '../src/rules/game/setup.ts';
 import type { Range } from '../src/rules/range.ts';
-import { BOUNDS, LIVES } from '../src/rules/setup.ts';
 
 type Option = APIApplicationCommandBasicOption;
 

@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { build } from 'tsup';
 import { catalogue } from '../commands/index.ts';
-import { fairDice } from '../src/engine/world.ts';
+import { fairDice } from '../src/engine/services.ts';
 import type { Range } from '../src/rules/range.ts';
 import { openStage } from '../src/sandbox/stage.ts';
 import { messageHtml, pageHtml } from './lib/discord-html.ts';

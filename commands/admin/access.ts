@@ -1,5 +1,5 @@
 import { PermissionFlagsBits } from 'discord.js';
-import type { Access } from '../../src/discord/command.ts';
+import type { Access } from '../../src/discord/interactions/command.ts';
 
 /** Checked at run time as well, since a server can open any command to anyone. */
 export const ADMINS: Access = { serversOnly: true, permission: PermissionFlagsBits.ManageGuild };

@@ -1,6 +1,6 @@
-import { chosenPlayer } from '../../src/discord/actor.ts';
-import { type Subcommand, show } from '../../src/discord/command.ts';
-import { blockPlayer, unblockPlayer } from '../../src/engine/block.ts';
+import { chosenPlayer } from '../../src/discord/interactions/actor.ts';
+import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { blockPlayer, unblockPlayer } from '../../src/engine/moderation/block.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { blocked, unblocked } from '../../src/views/moderation.ts';
 import { player } from '../options.ts';

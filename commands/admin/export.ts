@@ -1,10 +1,10 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { PermissionFlagsBits } from 'discord.js';
-import type { Subcommand } from '../../src/discord/command.ts';
-import { playersOf } from '../../src/engine/boards.ts';
+import type { Subcommand } from '../../src/discord/interactions/command.ts';
+import { playersOf } from '../../src/engine/boards/boards.ts';
+import { CSV_HEADER, CSV_NAME, csvRows } from '../../src/views/boards/csv.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
-import { CSV_HEADER, CSV_NAME, csvRows } from '../../src/views/csv.ts';
 import { exported } from '../../src/views/moderation.ts';
 
 const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;

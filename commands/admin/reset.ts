@@ -1,6 +1,6 @@
-import { chosenPlayer } from '../../src/discord/actor.ts';
-import { type Action, type Subcommand, show } from '../../src/discord/command.ts';
-import { resetPlayer, resetServer } from '../../src/engine/reset.ts';
+import { chosenPlayer } from '../../src/discord/interactions/actor.ts';
+import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { resetPlayer, resetServer } from '../../src/engine/moderation/reset.ts';
 import { EVERYONE } from '../../src/views/buttons.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { confirmReset, resetDone } from '../../src/views/moderation.ts';

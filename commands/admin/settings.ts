@@ -1,6 +1,6 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
-import { type Subcommand, show } from '../../src/discord/command.ts';
-import { changeSettings } from '../../src/engine/settings.ts';
+import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { changeSettings } from '../../src/engine/moderation/settings.ts';
 import { zonesLike } from '../../src/rules/calendar.ts';
 import { CLEAR_LABELS, COMMAND_WORDS, DIFFICULTY_LABELS } from '../../src/views/command-words.ts';
 import { settingsMessage } from '../../src/views/moderation.ts';

@@ -1,12 +1,12 @@
-import { type Action, type ActionCall, type Reply, show } from '../../src/discord/command.ts';
-import { guessOnCard, playAgain, quitOnCard, showCard } from '../../src/engine/solo.ts';
-import type { SoloOutcome } from '../../src/engine/solo-outcome.ts';
-import type { GameRefusal } from '../../src/engine/visit.ts';
+import { type Action, type ActionCall, type Reply, show } from '../../src/discord/interactions/command.ts';
+import type { GameRefusal } from '../../src/engine/context.ts';
+import type { SoloOutcome } from '../../src/engine/solo/outcome.ts';
+import { guessOnCard, playAgain, quitOnCard, showCard } from '../../src/engine/solo/playing.ts';
 import { isExit, parseWhole } from '../../src/rules/parse.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
 import { guessModal } from '../../src/views/guess-modal.ts';
-import { soloCard } from '../../src/views/solo-card.ts';
+import { soloCard } from '../../src/views/solo/card.ts';
 import { ifQuick, typedText } from '../modal.ts';
 
 const redraw = async ({ mention }: ActionCall, outcome: Promise<SoloOutcome | GameRefusal>): Promise<Reply> =>

@@ -1,8 +1,14 @@
-import { type Action, type Call, type Reply, type Subcommand, show } from '../../src/discord/command.ts';
-import { dailyToShare, openDaily } from '../../src/engine/daily.ts';
+import {
+  type Action,
+  type Call,
+  type Reply,
+  type Subcommand,
+  show,
+} from '../../src/discord/interactions/command.ts';
+import { dailyToShare, openDaily } from '../../src/engine/solo/daily.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
-import { dailyResult, sharedDaily } from '../../src/views/daily.ts';
-import { soloCard } from '../../src/views/solo-card.ts';
+import { soloCard } from '../../src/views/solo/card.ts';
+import { dailyResult, sharedDaily } from '../../src/views/solo/daily.ts';
 
 async function run({ world, actor, mention }: Call<unknown>): Promise<Reply> {
   return show(await openDaily(world, actor), (opened) =>

@@ -1,5 +1,5 @@
-import type { Action, Subcommand } from '../../src/discord/command.ts';
-import { forget as forgetPerson } from '../../src/engine/forget.ts';
+import type { Action, Subcommand } from '../../src/discord/interactions/command.ts';
+import { forget as forgetPerson } from '../../src/engine/retention/forget.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { cancelled, confirmForget, forgotten } from '../../src/views/moderation.ts';
 

@@ -1,4 +1,4 @@
-import type { Subcommand } from '../../src/discord/command.ts';
+import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { helpMessage } from '../../src/views/help.ts';
 

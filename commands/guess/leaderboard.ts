@@ -1,7 +1,7 @@
-import { type Action, type Subcommand, show } from '../../src/discord/command.ts';
-import { leaderboard as readBoard } from '../../src/engine/boards.ts';
+import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { leaderboard as readBoard } from '../../src/engine/boards/boards.ts';
+import { leaderboardMessage, MEASURE_NAMES, PERIOD_NAMES } from '../../src/views/boards/leaderboard.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
-import { leaderboardMessage, MEASURE_NAMES, PERIOD_NAMES } from '../../src/views/leaderboard.ts';
 import { choice } from '../options.ts';
 
 const words = COMMAND_WORDS.guess.leaderboard;

@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { type Subcommand, show } from '../../src/discord/command.ts';
+import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { guessInCurrentGame } from '../../src/engine/current-game.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { gameMessage } from '../../src/views/game.ts';

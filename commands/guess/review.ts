@@ -1,6 +1,6 @@
-import { type Action, show } from '../../src/discord/command.ts';
-import { reviewGame } from '../../src/engine/past-games.ts';
-import { reviewMessage } from '../../src/views/review.ts';
+import { type Action, show } from '../../src/discord/interactions/command.ts';
+import { reviewGame } from '../../src/engine/solo/past-games.ts';
+import { reviewMessage } from '../../src/views/solo/review.ts';
 
 export const review: Action<'review'> = {
   ownerOnly: true,

@@ -1,8 +1,8 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { type Action, type Subcommand, show } from '../../src/discord/command.ts';
-import { startGame } from '../../src/engine/solo.ts';
+import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { startGame } from '../../src/engine/solo/playing.ts';
 import { COMMAND_WORDS, DIFFICULTY_LABELS } from '../../src/views/command-words.ts';
-import { soloCard } from '../../src/views/solo-card.ts';
+import { soloCard } from '../../src/views/solo/card.ts';
 import { choice, readSetup, setupOptions } from '../options.ts';
 
 const words = COMMAND_WORDS.guess.start;

@@ -1,9 +1,9 @@
-import { chosenPlayer } from '../../src/discord/actor.ts';
-import type { Subcommand } from '../../src/discord/command.ts';
-import { statsOf } from '../../src/engine/boards.ts';
-import { DIRECT } from '../../src/engine/world.ts';
+import { chosenPlayer } from '../../src/discord/interactions/actor.ts';
+import type { Subcommand } from '../../src/discord/interactions/command.ts';
+import { statsOf } from '../../src/engine/boards/boards.ts';
+import { DIRECT } from '../../src/engine/services.ts';
+import { statsMessage } from '../../src/views/boards/stats.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
-import { statsMessage } from '../../src/views/stats.ts';
 import { player } from '../options.ts';
 
 const words = COMMAND_WORDS.guess.stats;

@@ -1,4 +1,4 @@
-import { type Subcommand, show } from '../../src/discord/command.ts';
+import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { showCurrentGame } from '../../src/engine/current-game.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { gameMessage } from '../../src/views/game.ts';

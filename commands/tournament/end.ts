@@ -1,5 +1,5 @@
-import { memberOf } from '../../src/discord/actor.ts';
-import { type Subcommand, show } from '../../src/discord/command.ts';
+import { memberOf } from '../../src/discord/interactions/actor.ts';
+import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { endTournament } from '../../src/engine/tournaments/hosting.ts';
 import { standingsFor } from '../../src/engine/tournaments/standings.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';

@@ -1,5 +1,5 @@
 import { MessageFlags } from 'discord.js';
-import { type Action, show } from '../../src/discord/command.ts';
+import { type Action, show } from '../../src/discord/interactions/command.ts';
 import { guessInTournament, leaveTournament, previewEntry } from '../../src/engine/tournaments/entering.ts';
 import { isExit, parseWhole } from '../../src/rules/parse.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';

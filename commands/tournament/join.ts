@@ -1,4 +1,10 @@
-import { type Action, type Call, type Reply, type Subcommand, show } from '../../src/discord/command.ts';
+import {
+  type Action,
+  type Call,
+  type Reply,
+  type Subcommand,
+  show,
+} from '../../src/discord/interactions/command.ts';
 import { joinTournament } from '../../src/engine/tournaments/entering.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { entryMessage } from '../../src/views/tournaments/entry.ts';

@@ -1,5 +1,5 @@
 import { MessageFlags } from 'discord.js';
-import { type Action, type Subcommand, show } from '../../src/discord/command.ts';
+import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { standingsFor } from '../../src/engine/tournaments/standings.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { standingsMessage } from '../../src/views/tournaments/standings.ts';

@@ -1,12 +1,12 @@
 import { ApplicationCommandOptionType, type ChatInputCommandInteraction } from 'discord.js';
-import { memberOf } from '../../src/discord/actor.ts';
-import { type Action, type Subcommand, show } from '../../src/discord/command.ts';
+import { memberOf } from '../../src/discord/interactions/actor.ts';
+import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { prizeObstacle } from '../../src/discord/jobs/prize.ts';
 import { missingPermissions } from '../../src/discord/permissions.ts';
-import { prizeObstacle } from '../../src/discord/prize.ts';
 import { beginTournament, startTournament } from '../../src/engine/tournaments/hosting.ts';
 import { noteCard } from '../../src/engine/tournaments/settle.ts';
 import type { PrizeObstacle } from '../../src/rules/refusal.ts';
-import { ROUNDS } from '../../src/rules/tournament-plan.ts';
+import { ROUNDS } from '../../src/rules/tournament/plan.ts';
 import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { tournamentOpening } from '../../src/views/tournaments/card.ts';
 import { FORMAT_LABELS } from '../../src/views/tournaments/formats.ts';

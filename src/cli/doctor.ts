@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { type APIApplication, type APIApplicationCommand, type REST, Routes } from 'discord.js';
-import { createRest } from '../discord/client.ts';
-import type { Catalogue } from '../discord/command.ts';
-import { explainRequest, intentIsOff, isFinalRefusal, PORTAL } from '../discord/errors.ts';
-import { fetchGateway, mayReadChat } from '../discord/login.ts';
-import { commandsRoute } from '../discord/register.ts';
+import { createRest } from '../discord/connection/client.ts';
+import { explainRequest, intentIsOff, isFinalRefusal, PORTAL } from '../discord/connection/errors.ts';
+import { fetchGateway, mayReadChat } from '../discord/connection/login.ts';
+import { commandsRoute } from '../discord/connection/register.ts';
+import type { Catalogue } from '../discord/interactions/command.ts';
 import { EmptyDatabase, Fault, messageOf } from '../fault.ts';
 import { openDatabase, sqlitePathOf } from '../store/open.ts';
-import { checkWritable } from '../store/writable.ts';
+import { checkWritable } from '../store/sqlite/writable.ts';
 import type { Settings } from './settings.ts';
 
 /** Prints one finding, and gives whether it was well. */

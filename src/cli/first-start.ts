@@ -1,7 +1,7 @@
 import { read } from 'read';
-import { createRest } from '../discord/client.ts';
-import { PORTAL } from '../discord/errors.ts';
-import { fetchGateway } from '../discord/login.ts';
+import { createRest } from '../discord/connection/client.ts';
+import { PORTAL } from '../discord/connection/errors.ts';
+import { fetchGateway } from '../discord/connection/login.ts';
 import { Fault } from '../fault.ts';
 import { saveToken } from './env-file.ts';
 import { cleanToken, isTokenShaped } from './settings.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Result } from '../discord/router.ts';
+import type { Result } from '../discord/interactions/router.ts';
 import { codeOf, Fault } from '../fault.ts';
 
 const PROBE_TIME = 2000;

@@ -1,8 +1,8 @@
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Catalogue } from '../discord/command.ts';
-import type { World } from '../engine/world.ts';
+import type { Catalogue } from '../discord/interactions/command.ts';
+import type { World } from '../engine/services.ts';
 import { watch } from '../sandbox/screen.ts';
 import { SANDBOX_WELCOME } from '../sandbox/session.ts';
 import { openStage } from '../sandbox/stage.ts';

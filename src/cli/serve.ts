@@ -1,8 +1,8 @@
 import type { Bot } from '../discord/bot.ts';
-import type { Catalogue } from '../discord/command.ts';
+import { ownerOf } from '../discord/connection/shards.ts';
+import type { Catalogue } from '../discord/interactions/command.ts';
 import { createLog } from '../discord/log.ts';
-import { ownerOf } from '../discord/shards.ts';
-import type { World } from '../engine/world.ts';
+import type { World } from '../engine/services.ts';
 import { messageOf } from '../fault.ts';
 import { openStore } from '../store/store.ts';
 import type { Settings } from './settings.ts';

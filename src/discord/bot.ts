@@ -1,20 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIApplicationCommand, type Client, Events, Status } from 'discord.js';
-import { noteRemoved, noteReturned, reconcileServers } from '../engine/removal.ts';
-import { DIRECT, type World } from '../engine/world.ts';
+import { noteRemoved, noteReturned, reconcileServers } from '../engine/retention/removal.ts';
+import { DIRECT, type World } from '../engine/services.ts';
 import type { Fault } from '../fault.ts';
 import { MINUTE, SECOND } from '../rules/time.ts';
 import type { Mention } from '../views/message.ts';
-import { createActors } from './actor.ts';
-import { type Connection, createClient, createReplyRest } from './client.ts';
-import { explainClose } from './errors.ts';
-import { createInbox } from './inbox.ts';
-import { logIn } from './login.ts';
+import { type Connection, createClient, createReplyRest } from './connection/client.ts';
+import { explainClose } from './connection/errors.ts';
+import { logIn } from './connection/login.ts';
+import { commandsRoute, register } from './connection/register.ts';
+import { createActors } from './interactions/actor.ts';
+import { createInbox } from './interactions/inbox.ts';
+import { createRouter, type RouterOptions } from './interactions/router.ts';
+import { createTypedGuesses, isBareNumber } from './interactions/typed-guesses.ts';
+import { createScheduler } from './jobs/scheduler.ts';
 import { inviteLinks } from './permissions.ts';
-import { commandsRoute, register } from './register.ts';
-import { createRouter, type RouterOptions } from './router.ts';
-import { createScheduler } from './scheduler.ts';
-import { createTypedGuesses, isBareNumber } from './typed-guesses.ts';
 
 /** For replies still on their way. Moves are waited for without limit, by the store. */
 const LONGEST_GOODBYE = 8 * SECOND;

@@ -5,7 +5,7 @@ import {
   PermissionsBitField,
 } from 'discord.js';
 import type { NamedPermission } from '../views/tournaments/card.ts';
-import type { Call } from './command.ts';
+import type { Call } from './interactions/command.ts';
 
 const FOR_TYPED_GUESSES: NamedPermission[] = ['AddReactions', 'ReadMessageHistory'];
 

@@ -1,5 +1,5 @@
 import type { Key } from '../store/keys.ts';
-import type { World } from './world.ts';
+import type { World } from './services.ts';
 
 /** Deletes every record with this prefix, a chunk to a move, so that play goes on in between. */
 export async function deleteUnder({ store }: World, prefix: Key): Promise<void> {

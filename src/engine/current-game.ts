@@ -1,13 +1,13 @@
-import { FORMATS } from '../rules/formats/index.ts';
-import type { Tournament } from '../rules/tournament.ts';
-import { BREAK, isRunning } from '../rules/tournament.ts';
+import { FORMATS } from '../rules/tournament/formats/index.ts';
+import type { Tournament } from '../rules/tournament/tournament.ts';
+import { BREAK, isRunning } from '../rules/tournament/tournament.ts';
 import type { SoloGame } from '../store/records.ts';
-import { guessSolo, liveGames, quitSolo, slotOf } from './solo.ts';
-import { type SoloOutcome, soloOutcome } from './solo-outcome.ts';
+import { type GameRefusal, play, type Visit } from './context.ts';
+import type { Actor, World } from './services.ts';
+import { type SoloOutcome, soloOutcome } from './solo/outcome.ts';
+import { guessSolo, liveGames, quitSolo, slotOf } from './solo/playing.ts';
 import { type EntryOutcome, guessIn, isEntered, leaveEntry, showEntry } from './tournaments/entering.ts';
 import { tournamentHere } from './tournaments/records.ts';
-import { type GameRefusal, play, type Visit } from './visit.ts';
-import type { Actor, World } from './world.ts';
 
 export type GameOutcome = SoloOutcome | EntryOutcome;
 

@@ -1,5 +1,5 @@
 import { keys } from '../store/keys.ts';
-import type { World } from './world.ts';
+import type { World } from './services.ts';
 
 /** Where the commands were last registered, so that they can be cleared from there. */
 export const lastCommandScope = async ({ store }: World): Promise<string | null> =>

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { startBot } from '../discord/bot.ts';
-import type { Catalogue } from '../discord/command.ts';
+import type { Catalogue } from '../discord/interactions/command.ts';
 import { createLog } from '../discord/log.ts';
-import type { World } from '../engine/world.ts';
+import type { World } from '../engine/services.ts';
 import { openStore } from '../store/store.ts';
 import { startLoopback } from './loopback/index.ts';
 import { createSession } from './session.ts';

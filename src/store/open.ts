@@ -12,8 +12,8 @@ export const sqlitePathOf = (url: string): string | null =>
 async function connect(url: string, options: OpenOptions): Promise<Database> {
   const path = sqlitePathOf(url);
   // Each driver is loaded on demand, so PostgreSQL works even where SQLite's binding was never built.
-  if (path === null) return (await import('./postgres.ts')).openPostgres(url, options);
-  const { openSqlite } = await import('./sqlite.ts').catch((error: unknown) => {
+  if (path === null) return (await import('./postgres/open.ts')).openPostgres(url, options);
+  const { openSqlite } = await import('./sqlite/open.ts').catch((error: unknown) => {
     if (!/bindings file|node_sqlite3/.test(messageOf(error))) throw error;
     throw new Fault(
       "SQLite's binding is not built: run `npm install-scripts approve sqlite3 && npm rebuild sqlite3` where you installed guess-bot, or for a global install, install again with --allow-scripts=sqlite3.",

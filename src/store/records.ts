@@ -1,9 +1,9 @@
 import type { Calendar } from '../rules/calendar.ts';
-import type { Entrant } from '../rules/entrant.ts';
-import type { Game } from '../rules/game.ts';
-import type { Player, ServerStreak } from '../rules/player.ts';
-import type { Difficulty } from '../rules/setup.ts';
-import type { Tournament } from '../rules/tournament.ts';
+import type { Game } from '../rules/game/game.ts';
+import type { Difficulty } from '../rules/game/setup.ts';
+import type { Player, ServerStreak } from '../rules/scoring/player.ts';
+import type { Entrant } from '../rules/tournament/entrant.ts';
+import type { Tournament } from '../rules/tournament/tournament.ts';
 
 export interface SoloGame extends Game {
   id: string;

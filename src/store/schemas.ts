@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { FORMAT_NAMES } from '../rules/formats/index.ts';
-import { DIFFICULTY_NAMES } from '../rules/setup.ts';
+import { DIFFICULTY_NAMES } from '../rules/game/setup.ts';
+import { FORMAT_NAMES } from '../rules/tournament/formats/index.ts';
 import type { Kind, Records } from './records.ts';
 
 const [number, text, flag] = [z.number(), z.string(), z.boolean()];

@@ -1,5 +1,5 @@
-import type { CLEARABLE } from '../engine/settings.ts';
-import { DIFFICULTIES, DIFFICULTY_NAMES, type Difficulty, UNLIMITED } from '../rules/setup.ts';
+import type { CLEARABLE } from '../engine/moderation/settings.ts';
+import { DIFFICULTIES, DIFFICULTY_NAMES, type Difficulty, UNLIMITED } from '../rules/game/setup.ts';
 import { span } from './text.ts';
 
 /** What Discord's command picker shows. */

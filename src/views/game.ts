@@ -1,6 +1,6 @@
 import type { GameOutcome } from '../engine/current-game.ts';
 import type { Mention, Message } from './message.ts';
-import { soloCard } from './solo-card.ts';
+import { soloCard } from './solo/card.ts';
 import { entryMessage } from './tournaments/entry.ts';
 
 /** The reply of a command that acts on whichever game the player has in hand. */

@@ -1,4 +1,4 @@
-import { FEWEST_RANKED_NUMBERS } from '../rules/score.ts';
+import { FEWEST_RANKED_NUMBERS } from '../rules/scoring/points.ts';
 import { startButton } from './buttons.ts';
 import { COLOURS, type Mention, type Message } from './message.ts';
 import { lines } from './text.ts';

@@ -1,4 +1,4 @@
-import type { ServerSettings } from '../engine/settings.ts';
+import type { ServerSettings } from '../engine/moderation/settings.ts';
 import { actionId, button, Danger, EVERYONE, rowsOf } from './buttons.ts';
 import { DIFFICULTY_LABELS } from './command-words.ts';
 import { COLOURS, type Message, whisper } from './message.ts';

@@ -1,4 +1,4 @@
-import type { Progress, Turn } from '../rules/game.ts';
+import type { Progress, Turn } from '../rules/game/game.ts';
 import { type Range, sizeOf } from '../rules/range.ts';
 import { ARROWS, guesses, lines, livesLeft, span, verdict } from './text.ts';
 

@@ -1,5 +1,5 @@
-import { MOST_ENTRANTS } from '../rules/entrant.ts';
 import type { Refusal } from '../rules/refusal.ts';
+import { MOST_ENTRANTS } from '../rules/tournament/entrant.ts';
 import type { Mention } from './message.ts';
 import { between, livesLeft, relativeTime, span } from './text.ts';
 import { PRIZE_OBSTACLES } from './tournaments/prize.ts';

@@ -1,4 +1,4 @@
-import type { GameRefusal } from '../engine/visit.ts';
+import type { GameRefusal } from '../engine/context.ts';
 import { startButton } from './buttons.ts';
 import { type Mention, type Message, whisper } from './message.ts';
 import { refusalWords } from './refusal-words.ts';

@@ -1,4 +1,4 @@
-import type { Answer, Turn } from '../rules/game.ts';
+import type { Answer, Turn } from '../rules/game/game.ts';
 import type { Range } from '../rules/range.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NEW_SERVER } from '../../src/engine/visit.ts';
+import { NEW_SERVER } from '../../src/engine/context.ts';
 import { keys } from '../../src/store/keys.ts';
 import { server } from '../support/server.ts';
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { newPlayer } from '../../src/rules/player.ts';
+import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { keys } from '../../src/store/keys.ts';
 import { DATABASES, dump, lacks, pathOf, records } from '../support/databases.ts';
 import { server, wins } from '../support/server.ts';

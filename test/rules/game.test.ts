@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fairDice } from '../../src/engine/world.ts';
-import { dealGame, endingOf, giveUp, judge, newGame, progressOf } from '../../src/rules/game.ts';
+import { fairDice } from '../../src/engine/services.ts';
+import { dealGame, endingOf, giveUp, judge, newGame, progressOf } from '../../src/rules/game/game.ts';
+import { DIFFICULTIES, parOf, resolveSetup } from '../../src/rules/game/setup.ts';
 import { halvingsFor } from '../../src/rules/range.ts';
-import { pointsFor, practiceReason } from '../../src/rules/score.ts';
-import { DIFFICULTIES, parOf, resolveSetup } from '../../src/rules/setup.ts';
+import { pointsFor, practiceReason } from '../../src/rules/scoring/points.ts';
 
 const seeded = { seed: 20_270_310, numRuns: 300 };
 const plain = (min, max, lives) => ({ min, max, lives, liar: false });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { endingOf, judge, newGame, progressOf } from '../../src/rules/game.ts';
-import { allSuspects, bestGuess, guessesNeeded, suspectsAfter } from '../../src/rules/liar.ts';
-import { DIFFICULTIES } from '../../src/rules/setup.ts';
+import { endingOf, judge, newGame, progressOf } from '../../src/rules/game/game.ts';
+import { allSuspects, bestGuess, guessesNeeded, suspectsAfter } from '../../src/rules/game/liar.ts';
+import { DIFFICULTIES } from '../../src/rules/game/setup.ts';
 
 const { liar } = DIFFICULTIES;
 const upTo = (n) => Array.from({ length: n }, (_, index) => index + 1);

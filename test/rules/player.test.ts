@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { giveUp, judge, newGame } from '../../src/rules/game.ts';
-import { newPlayer, scoreGame } from '../../src/rules/player.ts';
-import { DIFFICULTIES } from '../../src/rules/setup.ts';
+import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
+import { DIFFICULTIES } from '../../src/rules/game/setup.ts';
+import { newPlayer, scoreGame } from '../../src/rules/scoring/player.ts';
 
 const [won] = judge(newGame(DIFFICULTIES.normal, 8), 8);
 const lost = giveUp(judge(newGame(DIFFICULTIES.normal, 8), 1)[0]);

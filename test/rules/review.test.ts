@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { draw } from '../../src/discord/draw.ts';
-import { giveUp, judge, newGame } from '../../src/rules/game.ts';
-import { reviewOf } from '../../src/rules/review.ts';
-import { DIFFICULTIES } from '../../src/rules/setup.ts';
-import { reviewMessage } from '../../src/views/review.ts';
+import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
+import { reviewOf } from '../../src/rules/game/review.ts';
+import { DIFFICULTIES } from '../../src/rules/game/setup.ts';
+import { reviewMessage } from '../../src/views/solo/review.ts';
 
 const plain = (min, max) => ({ min, max, lives: 0, liar: false });
 const review = (game, guesses) =>

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { attempt, enter, leave } from '../../src/rules/entrant.ts';
-import { golfPenalty } from '../../src/rules/formats/golf.ts';
-import { advance, endEarly, newTournament, withoutPerson } from '../../src/rules/tournament.ts';
-import { resolvePlan } from '../../src/rules/tournament-plan.ts';
+import { attempt, enter, leave } from '../../src/rules/tournament/entrant.ts';
+import { golfPenalty } from '../../src/rules/tournament/formats/golf.ts';
+import { resolvePlan } from '../../src/rules/tournament/plan.ts';
+import { advance, endEarly, newTournament, withoutPerson } from '../../src/rules/tournament/tournament.ts';
 
 /** A race in its first round, whose secrets are 8, 9, 10 and so on. */
 function race(wish, ...users) {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from '
 import { connect, createServer } from 'node:net';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { newPlayer } from '../../src/rules/player.ts';
+import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
 import { keys, prefixOf } from '../../src/store/keys.ts';
 import { openDatabase } from '../../src/store/open.ts';

@@ -2,7 +2,7 @@ import { expect, onTestFinished } from 'vitest';
 import { catalogue } from '../../commands/index.ts';
 import { startBot } from '../../src/discord/bot.ts';
 import { createLog } from '../../src/discord/log.ts';
-import { fairDice } from '../../src/engine/world.ts';
+import { fairDice } from '../../src/engine/services.ts';
 import { parseDuration } from '../../src/rules/parse.ts';
 import { openStore } from '../../src/store/store.ts';
 import { newDatabase } from './databases.ts';

@@ -1,11 +1,11 @@
-import { attempt, type Entrant, enter, leave, positionOf } from '../../rules/entrant.ts';
-import type { Play, Position } from '../../rules/formats/format.ts';
-import { FORMATS } from '../../rules/formats/index.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { isRunning, type Tournament } from '../../rules/tournament.ts';
+import { attempt, type Entrant, enter, leave, positionOf } from '../../rules/tournament/entrant.ts';
+import type { Play, Position } from '../../rules/tournament/formats/format.ts';
+import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { focusOn, type GameRefusal, play, type Visit } from '../visit.ts';
-import type { Actor, World } from '../world.ts';
+import { focusOn, type GameRefusal, play, type Visit } from '../context.ts';
+import type { Actor, World } from '../services.ts';
 import { saveTournament, tournamentHere } from './records.ts';
 import { type Summary, summaryOf } from './summary.ts';
 

@@ -1,9 +1,15 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { endEarly, isRunning, newTournament, openRound, type Tournament } from '../../rules/tournament.ts';
-import { isShort, type Plan, resolvePlan, type TournamentWish } from '../../rules/tournament-plan.ts';
+import { isShort, type Plan, resolvePlan, type TournamentWish } from '../../rules/tournament/plan.ts';
+import {
+  endEarly,
+  isRunning,
+  newTournament,
+  openRound,
+  type Tournament,
+} from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { play, type Visit, visit } from '../visit.ts';
-import type { Actor, World } from '../world.ts';
+import { play, type Visit, visit } from '../context.ts';
+import type { Actor, World } from '../services.ts';
 import { saveTournament, tournamentHere } from './records.ts';
 import { type Summary, summaryOf } from './summary.ts';
 

@@ -1,9 +1,9 @@
 import type { Dice } from '../../rules/dice.ts';
-import { leave } from '../../rules/entrant.ts';
-import { advance, isRunning, nextDue, type Tournament } from '../../rules/tournament.ts';
+import { leave } from '../../rules/tournament/entrant.ts';
+import { advance, isRunning, nextDue, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import type { Move } from '../../store/queue.ts';
-import type { Visit } from '../visit.ts';
+import type { Visit } from '../context.ts';
 
 export function saveTournament(move: Move, tournament: Tournament): void {
   move.put(keys.tournament(tournament.place, tournament.id), { ...tournament, dueAt: nextDue(tournament) });

@@ -1,11 +1,11 @@
-import { crown } from '../../rules/crown.ts';
-import type { Entrant } from '../../rules/entrant.ts';
-import { newPlayer } from '../../rules/player.ts';
-import { nextDue, type PrizeState, staleCard, type Tournament } from '../../rules/tournament.ts';
+import { newPlayer } from '../../rules/scoring/player.ts';
+import type { Entrant } from '../../rules/tournament/entrant.ts';
+import { crown } from '../../rules/tournament/result.ts';
+import { nextDue, type PrizeState, staleCard, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import type { Move } from '../../store/queue.ts';
 import { deleteUnder } from '../bulk.ts';
-import type { World } from '../world.ts';
+import type { World } from '../services.ts';
 import { loadTournament, saveTournament } from './records.ts';
 
 export type TournamentId = Pick<Tournament, 'place' | 'id'>;

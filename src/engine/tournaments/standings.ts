@@ -1,10 +1,10 @@
-import type { Entrant } from '../../rules/entrant.ts';
-import { FORMATS } from '../../rules/formats/index.ts';
 import type { Refusal } from '../../rules/refusal.ts';
-import { isRunning, type Tournament } from '../../rules/tournament.ts';
+import type { Entrant } from '../../rules/tournament/entrant.ts';
+import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { PAGE_SIZE } from '../boards.ts';
-import type { Actor, World } from '../world.ts';
+import { PAGE_SIZE } from '../boards/boards.ts';
+import type { Actor, World } from '../services.ts';
 import { settle, type TournamentId } from './settle.ts';
 import { type Summary, summaryOf } from './summary.ts';
 

@@ -1,6 +1,6 @@
-import { FORMATS } from '../../rules/formats/index.ts';
 import type { Range } from '../../rules/range.ts';
-import { sealOf, type Tournament } from '../../rules/tournament.ts';
+import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { sealOf, type Tournament } from '../../rules/tournament/tournament.ts';
 
 // Listed rather than left out, so that a new secret field cannot slip into a reply.
 const PUBLIC_FIELDS = [

@@ -1,5 +1,5 @@
+import type { Review, Step } from '../../rules/game/review.ts';
 import { sizeOf } from '../../rules/range.ts';
-import type { Review, Step } from '../../rules/review.ts';
 import { box, INK, type Lettering, label, MARGIN, picture, shape, WIDTH, widthOf } from './svg.ts';
 
 const TOP = 112;

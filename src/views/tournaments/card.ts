@@ -1,5 +1,5 @@
 import type { Summary } from '../../engine/tournaments/summary.ts';
-import { isRunning } from '../../rules/tournament.ts';
+import { isRunning } from '../../rules/tournament/tournament.ts';
 import { actionId, button, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { count, lines, relativeTime } from '../text.ts';

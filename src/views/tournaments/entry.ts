@@ -1,7 +1,7 @@
+import type { GameRefusal } from '../../engine/context.ts';
 import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
-import type { GameRefusal } from '../../engine/visit.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { isRunning } from '../../rules/tournament.ts';
+import { isRunning } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import { COLOURS, type Mention, type Message, whisper } from '../message.ts';
 import { progressLines, stillOpen, verdictLine } from '../progress.ts';

@@ -1,9 +1,9 @@
 import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
 import type { Standing } from '../../engine/tournaments/standings.ts';
 import type { Summary } from '../../engine/tournaments/summary.ts';
-import { golfPenalty } from '../../rules/formats/golf.ts';
-import type { FormatName } from '../../rules/formats/index.ts';
-import { UNLIMITED } from '../../rules/setup.ts';
+import { UNLIMITED } from '../../rules/game/setup.ts';
+import { golfPenalty } from '../../rules/tournament/formats/golf.ts';
+import type { FormatName } from '../../rules/tournament/formats/index.ts';
 import { between, count, duration, guesses } from '../text.ts';
 
 interface FormatWords {

@@ -1,5 +1,5 @@
 import type { Summary } from '../../engine/tournaments/summary.ts';
-import type { Notice } from '../../rules/tournament.ts';
+import type { Notice } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import type { Message } from '../message.ts';
 import { between, lines, relativeTime, safeName } from '../text.ts';

@@ -1,4 +1,4 @@
-import type { Reveal } from '../../rules/tournament.ts';
+import type { Reveal } from '../../rules/tournament/tournament.ts';
 
 export const sealLine = (seal: string): string => `-# 🔒 sha256 ${seal}`;
 

@@ -1,7 +1,7 @@
 import type { Standing, Standings } from '../../engine/tournaments/standings.ts';
-import { isRunning } from '../../rules/tournament.ts';
+import { isRunning } from '../../rules/tournament/tournament.ts';
+import { rankLine } from '../boards/leaderboard.ts';
 import { actionId, pager } from '../buttons.ts';
-import { rankLine } from '../leaderboard.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { dotted, lines, safeName } from '../text.ts';
 import { entrantsLine, stateLine } from './card.ts';

@@ -1,0 +1,44 @@
+import { Client, GatewayIntentBits, Options, REST } from 'discord.js';
+import { Agent } from 'undici';
+import { SECOND } from '../../rules/time.ts';
+import type { Shards } from '../../store/database.ts';
+
+export interface Connection {
+  token: string;
+  apiUrl?: string;
+  typedGuesses: boolean;
+  shards: Shards;
+}
+
+/** Unbounded, a burst opens a connection for each reply, and the last of them miss their three seconds. */
+const MOST_CONNECTIONS = 256;
+
+const restOptions = (apiUrl?: string) => (apiUrl ? { api: apiUrl } : {});
+
+export const createRest = ({ token, apiUrl }: Pick<Connection, 'token' | 'apiUrl'>): REST =>
+  new REST({ ...restOptions(apiUrl), retries: 1, timeout: 10 * SECOND }).setToken(token);
+
+export function createClient({ apiUrl, typedGuesses, shards }: Connection): Client {
+  const { Guilds, GuildMessages, MessageContent } = GatewayIntentBits;
+  const isBot = ({ id, client }: { id: string; client: Client }): boolean => id === client.user?.id;
+  return new Client({
+    intents: typedGuesses ? [Guilds, GuildMessages, MessageContent] : [Guilds],
+    // Always given: left out, discord.js would read our SHARDS setting as JSON of its own.
+    ...(shards === 'auto' ? { shards } : { shards: shards.ids, shardCount: shards.count }),
+    rest: { ...restOptions(apiUrl), agent: new Agent({ connections: MOST_CONNECTIONS }) },
+    // Every event carries what its handler needs, so nothing is kept that would grow with the players.
+    makeCache: Options.cacheWithLimits({
+      UserManager: { maxSize: 0, keepOverLimit: isBot },
+      // A chat message finds its author's nickname through this cache, straight after it is put there.
+      GuildMemberManager: { maxSize: typedGuesses ? 2 : 0, keepOverLimit: isBot },
+      MessageManager: 0,
+      GuildEmojiManager: 0,
+      GuildStickerManager: 0,
+      GuildScheduledEventManager: 0,
+    }),
+  });
+}
+
+/** Discord exempts replies from its global limit, but the client would count them, and hold up announcements. */
+export const createReplyRest = ({ rest }: Client): REST =>
+  new REST({ api: rest.options.api, agent: rest.agent, globalRequestsPerSecond: Number.POSITIVE_INFINITY });

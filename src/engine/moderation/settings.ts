@@ -1,0 +1,55 @@
+import { moveToZone, zoneNamed } from '../../rules/calendar.ts';
+import { choose, DIFFICULTY_NAMES } from '../../rules/game/setup.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { keys } from '../../store/keys.ts';
+import type { ServerSettings } from '../../store/records.ts';
+import { visit } from '../context.ts';
+import type { Actor, World } from '../services.ts';
+
+export type { ServerSettings };
+
+const MOST_CHANNELS = 25;
+export const CLEARABLE = ['host_role', 'channels'] as const;
+
+export interface SettingsChange {
+  zone?: string;
+  hostRole?: string;
+  difficulty?: string;
+  private?: boolean;
+  addChannel?: string;
+  removeChannel?: string;
+  clear?: string;
+}
+
+function applyChange(old: ServerSettings, change: SettingsChange, now: number): ServerSettings | Refusal {
+  const zone = change.zone === undefined ? old.calendar.zone : zoneNamed(change.zone);
+  if (zone === null) return { refused: 'unknown-zone' };
+  const difficulty = choose('difficulty', change.difficulty ?? old.difficulty, DIFFICULTY_NAMES);
+  if (isRefusal(difficulty)) return difficulty;
+  const clear = change.clear === undefined ? null : choose('clear', change.clear, CLEARABLE);
+  if (isRefusal(clear)) return clear;
+  const channels = new Set(clear === 'channels' ? [] : old.channels);
+  if (change.addChannel) channels.add(change.addChannel);
+  if (change.removeChannel) channels.delete(change.removeChannel);
+  if (channels.size > MOST_CHANNELS) return { refused: 'too-many-channels', limit: MOST_CHANNELS };
+  return {
+    calendar: moveToZone(old.calendar, zone, now),
+    hostRole: change.hostRole ?? (clear === 'host_role' ? null : old.hostRole),
+    difficulty,
+    private: change.private ?? old.private,
+    channels: [...channels],
+  };
+}
+
+export function changeSettings(
+  world: World,
+  actor: Actor,
+  change: SettingsChange,
+): Promise<ServerSettings | Refusal> {
+  return visit(world, actor, async ({ move, server, now }) => {
+    const settings = applyChange(server, change, now);
+    const isChange = Object.values(change).some((value) => value !== undefined);
+    if (isChange && !isRefusal(settings)) move.put(keys.server(actor.place), { ...server, ...settings });
+    return settings;
+  });
+}

@@ -1,0 +1,47 @@
+import { type Ending, endingOf, type Progress, progressOf, type Turn } from '../../rules/game/game.ts';
+import type { ServerStreak } from '../../rules/scoring/player.ts';
+import type { SoloGame } from '../../store/records.ts';
+import type { Visit } from '../context.ts';
+
+export interface Score {
+  points: number;
+  totalPoints: number;
+  highScore: number;
+  streak: number;
+  /** Null in a DM. */
+  serverStreak: ServerStreak | null;
+  dayStreak: number;
+}
+
+export interface SoloOutcome {
+  kind: 'solo';
+  event: 'started' | 'already-playing' | 'shown' | 'guessed' | 'quit';
+  id: string;
+  owner: { user: string; name: string };
+  private: boolean;
+  /** The date of a daily puzzle. */
+  daily: string | null;
+  progress: Progress;
+  turn: Turn | null;
+  ending: Ending | null;
+  score: Score | null;
+}
+
+export function soloOutcome(
+  { actor, server }: Visit,
+  game: SoloGame,
+  event: SoloOutcome['event'],
+): SoloOutcome {
+  return {
+    kind: 'solo',
+    event,
+    id: game.id,
+    owner: { user: actor.user, name: actor.name },
+    private: game.private || server.private,
+    daily: game.daily?.date ?? null,
+    progress: progressOf(game),
+    turn: null,
+    ending: endingOf(game),
+    score: null,
+  };
+}

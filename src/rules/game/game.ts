@@ -1,0 +1,131 @@
+import type { Dice } from '../dice.ts';
+import { contains, type Range } from '../range.ts';
+import type { Refusal } from '../refusal.ts';
+import { LIAR_PAR, type Setup, UNLIMITED } from './setup.ts';
+
+const REMEMBERED_GUESSES = 500;
+
+/** What the bot said of a guess: too high, too low, or right. */
+export type Answer = Hint | 'right';
+export type Hint = 'high' | 'low';
+
+export interface Turn {
+  guess: number;
+  answer: Answer;
+}
+
+export interface Game {
+  setup: Setup;
+  secret: number;
+  /** The guess, counted from 1, whose hint is false. */
+  lieTurn: number | null;
+  /** The latest guesses; `count` counts them all. */
+  guesses: number[];
+  count: number;
+  /** The range that was open before the first remembered guess. */
+  before: Range;
+  state: 'playing' | 'won' | 'lost' | 'quit';
+}
+
+/** What a player may know of a game at any time: nothing here gives away the secret or the lie. */
+export interface Progress {
+  setup: Setup;
+  state: Game['state'];
+  history: Turn[];
+  count: number;
+  /** `Infinity` when unlimited. */
+  livesLeft: number;
+  /** Null against the liar, where no single hint closes anything. */
+  open: Range | null;
+}
+
+export interface Ending {
+  secret: number;
+  /** The false hint, if the game lasted long enough for it to be told. */
+  lie: (Turn & { turn: number }) | null;
+}
+
+export function newGame(setup: Setup, secret: number, lieTurn: number | null = null): Game {
+  const before = { min: setup.min, max: setup.max };
+  return { setup, secret, lieTurn, guesses: [], count: 0, before, state: 'playing' };
+}
+
+export const dealGame = (setup: Setup, dice: Dice): Game =>
+  newGame(setup, dice.secret(setup), setup.liar ? dice.lieTurn({ min: 1, max: LIAR_PAR }) : null);
+
+const hintFor = (guess: number, secret: number): Hint => (guess > secret ? 'high' : 'low');
+
+function answerTo(game: Game, guess: number, turn: number): Answer {
+  if (guess === game.secret) return 'right';
+  return turn === game.lieTurn ? hintFor(game.secret, guess) : hintFor(guess, game.secret);
+}
+
+export function narrow(open: Range, { guess, answer }: Turn): Range {
+  if (answer === 'high') return { min: open.min, max: Math.min(open.max, guess - 1) };
+  if (answer === 'low') return { min: Math.max(open.min, guess + 1), max: open.max };
+  return { min: guess, max: guess };
+}
+
+function livesLeft({ setup, count, state }: Game): number {
+  if (setup.lives === UNLIMITED) return Number.POSITIVE_INFINITY;
+  return setup.lives - (state === 'won' ? count - 1 : count);
+}
+
+/** Refuses what is no guess at all in this range. `NaN` stands for text that is not a number. */
+export function checkGuess(guess: number, { min, max }: Range, lives: number | null): Refusal | undefined {
+  const range = { min, max };
+  if (!Number.isInteger(guess)) return { refused: 'not-whole', range };
+  return contains(range, guess) ? undefined : { refused: 'out-of-range', guess, range, livesLeft: lives };
+}
+
+export function judge(game: Game, guess: number): [Game, Turn] | Refusal {
+  const lives = livesLeft(game);
+  const refusal = checkGuess(guess, game.setup, lives);
+  if (refusal) return refusal;
+  // Asking twice is how a liar is caught, so there a repeat is a real guess.
+  if (!game.setup.liar && game.guesses.includes(guess)) {
+    return { refused: 'already-tried', guess, hint: hintFor(guess, game.secret), livesLeft: lives };
+  }
+  const count = game.count + 1;
+  const answer = answerTo(game, guess, count);
+  const state = answer === 'right' ? 'won' : lives === 1 ? 'lost' : 'playing';
+  return [forgetOldest({ ...game, guesses: [...game.guesses, guess], count, state }), { guess, answer }];
+}
+
+function forgetOldest(game: Game): Game {
+  if (game.guesses.length <= REMEMBERED_GUESSES) return game;
+  const [guess = game.secret, ...guesses] = game.guesses;
+  return { ...game, guesses, before: narrow(game.before, { guess, answer: hintFor(guess, game.secret) }) };
+}
+
+export const giveUp = (game: Game): Game => ({ ...game, state: 'quit' });
+
+export function historyOf(game: Game): Turn[] {
+  const forgotten = game.count - game.guesses.length;
+  return game.guesses.map((guess, index) => ({
+    guess,
+    answer: answerTo(game, guess, forgotten + index + 1),
+  }));
+}
+
+export function progressOf(game: Game): Progress {
+  const history = historyOf(game);
+  const open = game.setup.liar ? null : history.reduce(narrow, game.before);
+  return {
+    setup: game.setup,
+    state: game.state,
+    history,
+    count: game.count,
+    livesLeft: livesLeft(game),
+    open,
+  };
+}
+
+/** Null while the game is live, which is what keeps secrets out of outcomes. */
+export function endingOf(game: Game): Ending | null {
+  if (game.state === 'playing') return null;
+  const { secret, lieTurn } = game;
+  if (lieTurn === null) return { secret, lie: null };
+  const told = historyOf(game)[lieTurn - 1];
+  return { secret, lie: told && told.answer !== 'right' ? { ...told, turn: lieTurn } : null };
+}

@@ -1,0 +1,89 @@
+import { contains, halvingsFor, NUMBER_LIMIT, type Range, sizeOf } from '../range.ts';
+import { isRefusal, type Refusal } from '../refusal.ts';
+
+export interface Setup extends Range {
+  /** `UNLIMITED`, or 1 to 100. */
+  lives: number;
+  liar: boolean;
+}
+
+export const UNLIMITED = 0;
+export const LIVES: Range = { min: UNLIMITED, max: 100 };
+export const BOUNDS: Range = { min: -NUMBER_LIMIT, max: NUMBER_LIMIT };
+/** Ten guesses always beat the liar and nine do not; the solver's test shows both. */
+export const LIAR_PAR = 10;
+
+export const DIFFICULTY_NAMES = ['easy', 'normal', 'hard', 'endless', 'liar'] as const;
+export type Difficulty = (typeof DIFFICULTY_NAMES)[number];
+
+export const DIFFICULTIES: Record<Difficulty, Setup> = {
+  easy: { min: 1, max: 20, lives: 8, liar: false },
+  normal: { min: 1, max: 20, lives: 5, liar: false },
+  hard: { min: 1, max: 100, lives: 6, liar: false },
+  endless: { min: 1, max: 100, lives: UNLIMITED, liar: false },
+  liar: { min: 1, max: 100, lives: 12, liar: true },
+};
+
+/** What a player asked for, unchecked. */
+export interface Wish {
+  min?: number;
+  max?: number;
+  lives?: number;
+  difficulty?: string;
+}
+
+export const parOf = (setup: Setup): number => (setup.liar ? LIAR_PAR : halvingsFor(sizeOf(setup)));
+
+export function choose<Choice extends string>(
+  option: string,
+  given: string,
+  choices: readonly Choice[],
+): Choice | Refusal {
+  return choices.find((choice) => choice === given) ?? { refused: 'unknown-choice', option, choices };
+}
+
+export function checkWhole(option: string, value: number | undefined, allowed: Range): Refusal | undefined {
+  const fits = value === undefined || (Number.isInteger(value) && contains(allowed, value));
+  return fits ? undefined : { refused: 'bad-option', option, allowed };
+}
+
+function resolveRange({ min, max }: Wish, fallback: Range): Range | Refusal {
+  if (min !== undefined && max !== undefined) {
+    return min === max ? { refused: 'one-number' } : { min: Math.min(min, max), max: Math.max(min, max) };
+  }
+  if (min !== undefined && min >= fallback.max) {
+    return { refused: 'needs-bound', missing: 'max', given: min, fallback: fallback.max };
+  }
+  if (max !== undefined && max <= fallback.min) {
+    return { refused: 'needs-bound', missing: 'min', given: max, fallback: fallback.min };
+  }
+  return { min: min ?? fallback.min, max: max ?? fallback.max };
+}
+
+/** A game without lies. Lives are par unless the wish names them. */
+export function plainSetup(wish: Wish, fallback: Range): Setup | Refusal {
+  const range =
+    checkWhole('min', wish.min, BOUNDS) ??
+    checkWhole('max', wish.max, BOUNDS) ??
+    checkWhole('lives', wish.lives, LIVES) ??
+    resolveRange(wish, fallback);
+  if (isRefusal(range)) return range;
+  return { ...range, lives: wish.lives ?? halvingsFor(sizeOf(range)), liar: false };
+}
+
+/** Whether the wish asks for nothing that differs from this setup. */
+export const agreesWith = (wish: Wish, setup: Setup): boolean =>
+  (['min', 'max', 'lives'] as const).every((option) => (wish[option] ?? setup[option]) === setup[option]);
+
+export function resolveSetup(wish: Wish, usual: Difficulty): Setup | Refusal {
+  if (wish.difficulty === undefined) {
+    const preset = DIFFICULTIES[usual];
+    if ((wish.min ?? wish.max ?? wish.lives) === undefined) return preset;
+    return plainSetup(wish, preset);
+  }
+  const difficulty = choose('difficulty', wish.difficulty, DIFFICULTY_NAMES);
+  if (isRefusal(difficulty)) return difficulty;
+  const preset = DIFFICULTIES[difficulty];
+  if (preset.liar) return agreesWith(wish, preset) ? preset : { refused: 'liar-is-fixed' };
+  return plainSetup({ ...wish, lives: wish.lives ?? preset.lives }, preset);
+}

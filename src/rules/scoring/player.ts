@@ -1,0 +1,131 @@
+import type { Today } from '../calendar.ts';
+import type { Game } from '../game/game.ts';
+import { pointsFor, practiceReason } from './points.ts';
+
+/** Points in one week or month. A later period replaces it, so nothing has to roll over at midnight. */
+interface Tally {
+  id: number;
+  points: number;
+}
+
+interface DailyRecord {
+  /** The last puzzle day finished, and the guesses it took; 0 if it was not solved. */
+  day: number;
+  guesses: number;
+  streak: number;
+  best: number;
+}
+
+/** One person's scores in one place. Apart from `played`, only ranked games count. */
+export interface Player {
+  place: string;
+  user: string;
+  name: string;
+  blocked: boolean;
+  played: number;
+  wins: number;
+  streak: number;
+  bestStreak: number;
+  points: number;
+  highScore: number;
+  titles: number;
+  /** Wins by the number of guesses they took, from 1. */
+  distribution: number[];
+  week: Tally;
+  month: Tally;
+  daily: DailyRecord;
+  brokeServerStreakOn: number | null;
+}
+
+export interface ServerStreak {
+  current: number;
+  record: number;
+}
+
+export function newPlayer(place: string, user: string): Player {
+  return {
+    place,
+    user,
+    name: '',
+    blocked: false,
+    played: 0,
+    wins: 0,
+    streak: 0,
+    bestStreak: 0,
+    points: 0,
+    highScore: 0,
+    titles: 0,
+    distribution: [],
+    week: { id: 0, points: 0 },
+    month: { id: 0, points: 0 },
+    daily: { day: 0, guesses: 0, streak: 0, best: 0 },
+    brokeServerStreakOn: null,
+  };
+}
+
+// A change of time zone can step back into the period before; what was earned since stays.
+const addTo = (tally: Tally, id: number, points: number): Tally =>
+  tally.id >= id ? { id: tally.id, points: tally.points + points } : { id, points };
+
+function withWin(player: Player, guesses: number, points: number, today: Today): Player {
+  const length = Math.max(player.distribution.length, guesses);
+  return {
+    ...player,
+    wins: player.wins + 1,
+    streak: player.streak + 1,
+    bestStreak: Math.max(player.bestStreak, player.streak + 1),
+    points: player.points + points,
+    highScore: Math.max(player.highScore, points),
+    distribution: Array.from(
+      { length },
+      (_, i) => (player.distribution[i] ?? 0) + (i + 1 === guesses ? 1 : 0),
+    ),
+    week: addTo(player.week, today.week, points),
+    month: addTo(player.month, today.month, points),
+  };
+}
+
+export interface Scored {
+  player: Player;
+  streak: ServerStreak;
+  points: number;
+}
+
+/** Folds a finished game into the player's scores and the server's streak. */
+export function scoreGame(before: Player, streak: ServerStreak, game: Game, today: Today): Scored {
+  if (game.count === 0) return { player: before, streak, points: 0 };
+  const player = { ...before, played: before.played + 1 };
+  if (practiceReason(game.setup)) return { player, streak, points: 0 };
+  if (game.state === 'won') {
+    const points = pointsFor(game.setup, game.count);
+    const current = streak.current + 1;
+    return {
+      player: withWin(player, game.count, points, today),
+      streak: { current, record: Math.max(streak.record, current) },
+      points,
+    };
+  }
+  // Once a day at most, so that one person cannot keep spoiling it for everyone.
+  const breaks = streak.current > 0 && player.brokeServerStreakOn !== today.day;
+  return {
+    player: { ...player, streak: 0, brokeServerStreakOn: breaks ? today.day : player.brokeServerStreakOn },
+    streak: breaks ? { ...streak, current: 0 } : streak,
+    points: 0,
+  };
+}
+
+/** A daily puzzle counts for the day on which it was started. */
+export function scoreDaily(player: Player, game: Game, day: number): Player {
+  const won = game.state === 'won';
+  const streak = won ? dayStreak(player, day) + 1 : 0;
+  const best = Math.max(player.daily.best, streak);
+  return { ...player, daily: { day, guesses: won ? game.count : 0, streak, best } };
+}
+
+export const dayStreak = ({ daily }: Player, today: number): number =>
+  daily.day >= today - 1 ? daily.streak : 0;
+
+export function averageGuesses({ distribution, wins }: Player): number | null {
+  if (wins === 0) return null;
+  return distribution.reduce((sum, count, index) => sum + count * (index + 1), 0) / wins;
+}

@@ -1,0 +1,64 @@
+import type { Dice } from '../../dice.ts';
+import type { Ending, Game, Progress, Turn } from '../../game/game.ts';
+import type { Setup } from '../../game/setup.ts';
+import type { Refusal } from '../../refusal.ts';
+
+/** What a format may know of its tournament. */
+export interface Course {
+  setup: Setup;
+  rounds: number;
+  /** The round that everyone is playing, where they play together. */
+  round: number;
+  shared: { secret: number } | null;
+}
+
+/** The part of an entrant that a format owns. */
+export interface Scorecard {
+  /** Lower is better in every format, so one index ranks them all. */
+  cost: number;
+  /** Whether they have done anything that could win. */
+  scored: boolean;
+  /** The round that `game` belongs to. */
+  round: number;
+  game: Game | null;
+  /** Their one guess, in a format that allows only one. */
+  pick: number | null;
+}
+
+/** What an entrant may see of their own play. */
+export interface Position {
+  round: number;
+  progress: Progress | null;
+  /** `spent` lasts until the next round; `finished` is for good. */
+  status: 'playing' | 'spent' | 'finished';
+}
+
+export interface Play {
+  card: Scorecard;
+  round: number;
+  /** These three are null where the format tells the entrant no such thing. */
+  turn: Turn | null;
+  progress: Progress | null;
+  ending: Ending | null;
+}
+
+export interface Format {
+  defaults: { rounds: number; max: number; duration: number };
+  unusedOptions: readonly ('rounds' | 'lives')[];
+  allowsUnlimitedLives: boolean;
+  /** A lobby, then public rounds that each last `duration` and go to the first right guess. */
+  playedTogether: boolean;
+  /** One secret for all, sealed by a published hash. */
+  sharedSecret: boolean;
+  /** The order of entrants would give the secret away, so it is kept back until the end. */
+  sealedStandings: boolean;
+  startingCost(course: Course): number;
+  position(course: Course, card: Scorecard): Position;
+  /** Called only while the position's status is `playing`. */
+  play(course: Course, card: Scorecard, guess: number, dice: Dice): Play | Refusal;
+}
+
+export function sharedSecretOf({ shared }: Course): number {
+  if (!shared) throw new Error('This tournament has no shared secret.');
+  return shared.secret;
+}

@@ -1,0 +1,43 @@
+import { checkWhole, choose, plainSetup, type Setup, UNLIMITED, type Wish } from '../game/setup.ts';
+import { parseDuration } from '../parse.ts';
+import { contains, type Range } from '../range.ts';
+import { isRefusal, type Refusal } from '../refusal.ts';
+import { DAY, HOUR, SECOND } from '../time.ts';
+import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/index.ts';
+
+export const ROUNDS: Range = { min: 1, max: 25 };
+const DURATION: Range = { min: 10 * SECOND, max: 7 * DAY };
+const LONGEST_FOR_ANY_MEMBER = HOUR;
+
+/** What a host asked for, unchecked. */
+export interface TournamentWish extends Omit<Wish, 'difficulty'> {
+  format?: string;
+  rounds?: number;
+  duration?: string;
+}
+
+export interface Plan {
+  format: FormatName;
+  setup: Setup;
+  rounds: number;
+  /** Of each round where the format is played together, otherwise of the whole. */
+  duration: number;
+}
+
+export function resolvePlan(wish: TournamentWish): Plan | Refusal {
+  const format = choose('format', wish.format ?? 'race', FORMAT_NAMES);
+  if (isRefusal(format)) return format;
+  const { defaults, unusedOptions, allowsUnlimitedLives } = FORMATS[format];
+  const option = unusedOptions.find((name) => wish[name] !== undefined);
+  if (option) return { refused: 'unused-option', option, format };
+  if (wish.lives === UNLIMITED && !allowsUnlimitedLives) return { refused: 'needs-lives', format };
+  const setup = checkWhole('rounds', wish.rounds, ROUNDS) ?? plainSetup(wish, { min: 1, max: defaults.max });
+  if (isRefusal(setup)) return setup;
+  const duration = wish.duration === undefined ? defaults.duration : parseDuration(wish.duration);
+  if (!contains(DURATION, duration)) return { refused: 'bad-duration' };
+  return { format, setup, rounds: wish.rounds ?? defaults.rounds, duration };
+}
+
+/** Whether someone who is not a moderator may host it. */
+export const isShort = ({ format, rounds, duration }: Plan): boolean =>
+  (FORMATS[format].playedTogether ? rounds * duration : duration) <= LONGEST_FOR_ANY_MEMBER;

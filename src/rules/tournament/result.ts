@@ -1,0 +1,18 @@
+import { isRankedRange } from '../scoring/points.ts';
+import type { Entrant } from './entrant.ts';
+import { announce, type Tournament } from './tournament.ts';
+
+const GUESSERS_FOR_A_TITLE = 3;
+
+/** Closes a tournament that is being judged, given its two best entrants. */
+export function crown(tournament: Tournament, leaders: Entrant[], now: number): Tournament {
+  const placed = tournament.endedEarly ? [] : leaders.filter(({ scored }) => scored);
+  const titled = isRankedRange(tournament.setup) && tournament.guessers >= GUESSERS_FOR_A_TITLE;
+  const champion = placed[0] ? { user: placed[0].user, titled } : null;
+  const winner = placed.find(({ user }) => user !== tournament.host)?.user ?? null;
+  const prize: Tournament['prize'] =
+    tournament.prize?.state === 'offered'
+      ? { ...tournament.prize, winner, state: winner ? 'due' : 'unclaimed' }
+      : tournament.prize;
+  return announce({ ...tournament, phase: 'over', champion, prize }, { kind: 'finished' }, now);
+}

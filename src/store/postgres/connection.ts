@@ -1,0 +1,90 @@
+import pg from 'pg';
+import type { Query } from '../database.ts';
+
+const CONNECT_TIMEOUT = 5000;
+const STATEMENT_TIMEOUT = 20_000;
+const FIRST_RETRY_GAP = 100;
+const LONGEST_RETRY_GAP = 2000;
+
+// Keep-alives let the server free the locks of a machine that vanished within about half a minute.
+const SESSION_SETTINGS = `SET statement_timeout = ${STATEMENT_TIMEOUT}; SET tcp_keepalives_idle = 15;
+  SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
+
+export interface Connection {
+  /** Connects if need be, and says whether it had to. Fails at once while backing off. */
+  ensure(): Promise<boolean>;
+  /** Never reconnects by itself: work begun under one session's locks must not finish under another's. */
+  query: Query;
+  close(): Promise<void>;
+}
+
+/** One session, owned outright: the adapter's pool is global, and a database restart would kill the process. */
+export function createConnection(
+  url: string,
+  prepare: (query: Query) => Promise<void> = async () => {},
+): Connection {
+  let live: { session: pg.Client; query: Query } | undefined;
+  let connecting: Promise<boolean> | undefined;
+  let backOff: { until: number; gap: number; error: unknown } | undefined;
+
+  async function drop(lost: pg.Client): Promise<void> {
+    if (live?.session === lost) live = undefined;
+    await lost.end().catch(() => {});
+  }
+
+  /** One query at a time, because pg warns of queries that overlap, and its next version refuses them. */
+  function queryOn(session: pg.Client): Query {
+    let previous: Promise<unknown> = Promise.resolve();
+    return async (sql, parameters) => {
+      const result = previous.then(() => session.query(sql, parameters));
+      previous = result.catch((error: unknown) => {
+        // Anything but the server's refusal of this one statement leaves the session's state unknown.
+        if (!(error instanceof pg.DatabaseError) || error.severity === 'FATAL') void drop(session);
+      });
+      return (await result).rows;
+    };
+  }
+
+  async function connect(): Promise<boolean> {
+    const session = new pg.Client({
+      connectionString: url,
+      application_name: 'guess-bot',
+      connectionTimeoutMillis: CONNECT_TIMEOUT,
+      query_timeout: STATEMENT_TIMEOUT + CONNECT_TIMEOUT,
+      keepAlive: true,
+    });
+    session.on('error', () => void drop(session));
+    const query = queryOn(session);
+    try {
+      await session.connect();
+      await query(SESSION_SETTINGS);
+      await prepare(query);
+    } catch (error) {
+      const gap = backOff ? Math.min(backOff.gap * 2, LONGEST_RETRY_GAP) : FIRST_RETRY_GAP;
+      backOff = { until: performance.now() + gap, gap, error };
+      await drop(session);
+      throw error;
+    }
+    [live, backOff] = [{ session, query }, undefined];
+    return true;
+  }
+
+  return {
+    async ensure() {
+      if (live) return false;
+      if (backOff && performance.now() < backOff.until) throw backOff.error;
+      connecting ??= connect().finally(() => {
+        connecting = undefined;
+      });
+      return connecting;
+    },
+    async query(sql, parameters) {
+      if (!live) throw new Error('The connection to PostgreSQL was lost.');
+      return live.query(sql, parameters);
+    },
+    async close() {
+      await connecting?.catch(() => {});
+      if (live) await drop(live.session);
+    },
+  };
+}

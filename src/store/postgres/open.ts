@@ -1,0 +1,124 @@
+import { randomUUID } from 'node:crypto';
+import KeyvPostgres from '@keyv/postgres';
+import type { KeyvEntry } from 'keyv';
+import { codeOf, EmptyDatabase, Fault, messageOf } from '../../fault.ts';
+import { DELETED } from '../codec.ts';
+import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
+import { indexStatements } from '../indexes.ts';
+import { createConnection } from './connection.ts';
+import { alone, endEarlierSession, lockShards } from './locks.ts';
+
+const field = (path: string): string => `(value::jsonb #>> '{value,${path.replaceAll('.', ',')}}')`;
+
+const dialect: Dialect = {
+  text: field,
+  number: (path) => `(${field(path)}::bigint)`,
+  isFalse: (path) => `${field(path)} = 'false'`,
+  keyUser: `split_part(key, '@', 2)`,
+  rowOrder: 'key',
+  beginSnapshot: 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY',
+  deleteAll: 'TRUNCATE keyv',
+};
+
+/** @keyv/postgres on a session of ours, with deletes in the same statement as the writes. */
+class SessionPostgres extends KeyvPostgres {
+  constructor(query: Query) {
+    super();
+    this.query = query;
+  }
+
+  /** The base class calls this as it is built, to open its pool and make its table. Neither is wanted. */
+  override async connect(): Promise<Query> {
+    return async () => [];
+  }
+
+  override async setMany(entries: KeyvEntry[]): Promise<void> {
+    const kept = entries.filter(({ value }) => value !== DELETED);
+    const deleted = entries.filter(({ value }) => value === DELETED);
+    await this.query(
+      `WITH deleted AS (DELETE FROM keyv WHERE key = ANY($1))
+       INSERT INTO keyv (key, value) SELECT * FROM unnest($2::text[], $3::text[])
+       ON CONFLICT (key) DO UPDATE SET value = excluded.value`,
+      [deleted.map(({ key }) => key), kept.map(({ key }) => key), kept.map(({ value }) => value)],
+    );
+  }
+}
+
+async function tableState(query: Query): Promise<'missing' | 'foreign' | 'ready'> {
+  const [found] = await query(
+    `SELECT to_regclass('public.keyv') IS NOT NULL AS made, to_regclass('public.keyv_person') IS NOT NULL AS indexed`,
+  );
+  return found?.indexed ? 'ready' : found?.made ? 'foreign' : 'missing';
+}
+
+/** Skipped once done, because even `CREATE INDEX IF NOT EXISTS` stalls the other shards' writes. */
+async function createTable(query: Query): Promise<void> {
+  const state = await tableState(query);
+  if (state === 'ready') return;
+  if (state === 'foreign') {
+    throw new Fault(
+      'Another program keeps a keyv table in this database: give guess-bot a database of its own.',
+    );
+  }
+  // Byte order, as in SQLite, so that a key prefix is a range.
+  await query('CREATE TABLE public.keyv (key varchar(255) COLLATE "C" PRIMARY KEY, value text)');
+  for (const statement of indexStatements(dialect)) await query(statement);
+}
+
+function explain(error: unknown, name: string): Fault {
+  if (error instanceof Fault) return error;
+  // Classes 28, 3D and 42: a wrong password, no such database, no right to use it.
+  const isSetting = /^(28|3D|42)/.test(codeOf(error));
+  const advice = isSetting
+    ? 'correct DATABASE_URL'
+    : 'check that it is running and that DATABASE_URL is right';
+  return new Fault(`Cannot use PostgreSQL at ${name} (${messageOf(error)}): ${advice}.`, {
+    passing: !isSetting,
+  });
+}
+
+export async function openPostgres(url: string, { shards, onFault }: OpenOptions): Promise<Database> {
+  const { host, pathname } = new URL(url);
+  const name = host + pathname;
+  const writerName = `guess-bot ${randomUUID()}`;
+  const writer = createConnection(url, async (query) => {
+    await query('SET search_path = public; SET synchronous_commit = on');
+    await endEarlierSession(query, writerName);
+    if (shards) await lockShards(query, shards);
+  });
+  const reader = createConnection(url, async (query) => void (await query('SET search_path = public')));
+  const close = async (): Promise<void> => void (await Promise.all([writer.close(), reader.close()]));
+  try {
+    await writer.ensure();
+    if (shards) await alone(writer.query, () => createTable(writer.query));
+    else if ((await tableState(writer.query)) !== 'ready') {
+      throw new EmptyDatabase(`There is no guess-bot data at ${name}: check DATABASE_URL.`);
+    }
+  } catch (error) {
+    await close();
+    throw explain(error, name);
+  }
+  return {
+    name,
+    dialect,
+    adapter: new SessionPostgres(writer.query),
+    write: writer.query,
+    async read(sql, parameters) {
+      // A backup must fail rather than carry on in a new session, outside its snapshot.
+      if (shards || sql === dialect.beginSnapshot) await reader.ensure();
+      return reader.query(sql, parameters);
+    },
+    async claim() {
+      try {
+        return (await writer.ensure()) ? 'regained' : 'held';
+      } catch (error) {
+        // Another process took these shards while the connection was down.
+        if (error instanceof Fault) onFault?.(error);
+        throw error;
+      }
+    },
+    // Autovacuum reclaims deleted rows by itself.
+    scrub: async () => {},
+    close,
+  };
+}

@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs';
+import KeyvSqlite from '@keyv/sqlite';
+import type { KeyvEntry } from 'keyv';
+import { Fault } from '../../fault.ts';
+import { DELETED } from '../codec.ts';
+import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
+import { indexStatements } from '../indexes.ts';
+import { checkFile, createFile, damaged, explain, isDamage, lockFile, prepareFolder } from './file.ts';
+
+const WRITE_LOCK_WAIT = 10_000;
+/** Short, because a scrub that waits for a backup holds up moves meanwhile. */
+const READ_LOCK_WAIT = 250;
+
+const field = (path: string): string => `json_extract(value, '$.value.${path}')`;
+
+const dialect: Dialect = {
+  text: field,
+  number: field,
+  isFalse: (path) => `${field(path)} = 0`,
+  keyUser: `substr(key, instr(key || '@', '@') + 1)`,
+  rowOrder: 'rowid',
+  beginSnapshot: 'BEGIN',
+  deleteAll: 'DELETE FROM keyv',
+};
+
+const deleteTrigger = (event: 'INSERT' | 'UPDATE'): string =>
+  `CREATE TRIGGER IF NOT EXISTS keyv_delete_on_${event.toLowerCase()} AFTER ${event} ON keyv
+   WHEN new.value IS NULL BEGIN DELETE FROM keyv WHERE key = new.key; END`;
+
+const SET_UP = [
+  'PRAGMA journal_mode = WAL',
+  'PRAGMA synchronous = FULL',
+  'PRAGMA secure_delete = ON',
+  deleteTrigger('INSERT'),
+  deleteTrigger('UPDATE'),
+  ...indexStatements(dialect),
+];
+
+/** @keyv/sqlite writes many entries one statement at a time, and reads many in quadratic time. */
+class BatchingSqlite extends KeyvSqlite {
+  async setMany(entries: KeyvEntry[]): Promise<void> {
+    const values = Object.fromEntries(
+      entries.map(({ key, value }) => [key, value === DELETED ? null : value]),
+    );
+    await this.query(
+      `INSERT INTO keyv (key, value) SELECT key, value FROM json_each(?) WHERE true
+       ON CONFLICT (key) DO UPDATE SET value = excluded.value`,
+      JSON.stringify(values),
+    );
+  }
+
+  override async getMany<Value>(keys: string[]): Promise<(Value | undefined)[]> {
+    const rows: { key: string; value: Value }[] = await this.query(
+      'SELECT key, value FROM keyv WHERE key IN (SELECT value FROM json_each(?))',
+      JSON.stringify(keys),
+    );
+    const found = new Map(rows.map(({ key, value }) => [key, value]));
+    return keys.map((key) => found.get(key));
+  }
+}
+
+async function connect(path: string, busyTimeout: number, onFault: OpenOptions['onFault']) {
+  const adapter = new BatchingSqlite({ uri: `sqlite://${path}`, busyTimeout });
+  // A failure to open is emitted as well as thrown by the first query, which is where it is reported.
+  adapter.on('error', () => {});
+  await adapter.query('SELECT 1');
+  const send = adapter.query;
+  adapter.query = (...query) =>
+    send(...query).catch((error: unknown) => {
+      if (isDamage(error)) onFault?.(damaged(path));
+      throw error;
+    });
+  const query: Query = (sql, parameters = []) => adapter.query(sql, ...parameters);
+  return { adapter, query };
+}
+
+export async function openSqlite(file: string, { shards, onFault }: OpenOptions): Promise<Database> {
+  if (!shards && !existsSync(file)) {
+    throw new Fault(`There is no database at ${file}: check DATABASE_URL, and the folder that you are in.`);
+  }
+  const closers: (() => Promise<void>)[] = [];
+  const close = async (): Promise<void> => {
+    for (const closeOne of closers.splice(0).reverse()) await closeOne();
+  };
+  try {
+    const path = shards ? await prepareFolder(file) : file;
+    if (shards) closers.push(await lockFile(path));
+    await (existsSync(path) ? checkFile(path) : createFile(path));
+    const writer = await connect(path, WRITE_LOCK_WAIT, onFault);
+    closers.push(writer.adapter.close);
+    if (shards) for (const statement of SET_UP) await writer.query(statement);
+    const reader = await connect(path, READ_LOCK_WAIT, onFault);
+    closers.push(reader.adapter.close);
+    return {
+      name: file,
+      dialect,
+      adapter: writer.adapter,
+      write: writer.query,
+      read: reader.query,
+      claim: async () => 'held',
+      // The log still holds old copies of the pages that secure_delete has blanked.
+      scrub: async () => void (await reader.query('PRAGMA wal_checkpoint(TRUNCATE)')),
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw explain(error, file);
+  }
+}

@@ -1,0 +1,31 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Player } from '../../rules/scoring/player.ts';
+
+export const CSV_NAME = 'guess-bot-scores.csv';
+
+/** Names that a spreadsheet would turn into a number, a date or a truth value. The library sees to formulas. */
+const NOT_READ_AS_TEXT = /^[$(.]?\d[\d\s.,/:%e)-]*$|^(true|false)$/i;
+
+const COLUMNS = {
+  user_id: (player) => player.user,
+  name: (player) => player.name.trim().replace(NOT_READ_AS_TEXT, "'$&"),
+  points: (player) => player.points,
+  played: (player) => player.played,
+  wins: (player) => player.wins,
+  streak: (player) => player.streak,
+  best_streak: (player) => player.bestStreak,
+  high_score: (player) => player.highScore,
+  titles: (player) => player.titles,
+  blocked: (player) => (player.blocked ? 'yes' : 'no'),
+} satisfies Record<string, (player: Player) => string | number>;
+
+const OPTIONS = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ } as const;
+
+/** Excel reads a file as UTF-8 only if it starts with a byte order mark. */
+export const CSV_HEADER = stringify([Object.keys(COLUMNS)], { ...OPTIONS, bom: true });
+
+export const csvRows = (players: Player[]): string =>
+  stringify(
+    players.map((player) => Object.values(COLUMNS).map((cell) => cell(player))),
+    OPTIONS,
+  );
