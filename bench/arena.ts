@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { catalogue } from '../commands/index.ts';
+import { registry } from '../commands/index.ts';
 import { BUILT_PROGRAM, runNode } from '../scripts/lib/processes.ts';
 import { definitionOf } from '../src/discord/connection/register.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
@@ -44,9 +44,7 @@ export async function openArena(contestant: Contestant, servers: number, databas
   state.channelLimit = { requests: 1, per: 0 };
   state.commands.set(
     'global',
-    catalogue.commands.map(
-      (command) => ({ ...definitionOf(command, true), id: state.newId() }) as Registered,
-    ),
+    registry.commands.map((command) => ({ ...definitionOf(command, true), id: state.newId() }) as Registered),
   );
   const guilds = Array.from({ length: servers }, (_, index) => discord.addGuild('Bench', serverId(index)));
   const folder = scratchFolder();

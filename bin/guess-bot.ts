@@ -13,9 +13,9 @@ const NEEDS_MENDING = 78;
 const outside = { now: () => Date.now(), dice: fairDice };
 
 // Each job loads only what it uses, which keeps the bot small and the rest quick to start.
-const catalogue = async () => (await import('../commands/index.ts')).catalogue;
+const registry = async () => (await import('../commands/index.ts')).registry;
 const settings = async () => parseSettings(await readEnvironment());
-const sandbox = async () => (await import('../src/cli/sandbox.ts')).runSandbox(await catalogue(), outside);
+const sandbox = async () => (await import('../src/cli/sandbox.ts')).runSandbox(await registry(), outside);
 
 async function serve(): Promise<void> {
   const given = await settings();
@@ -26,7 +26,7 @@ async function serve(): Promise<void> {
   }
   const token = given.token ?? (await (await import('../src/cli/first-start.ts')).askForToken(given.apiUrl));
   if (token === null) return sandbox();
-  return (await import('../src/cli/serve.ts')).serve({ ...given, token }, catalogue, outside);
+  return (await import('../src/cli/serve.ts')).serve({ ...given, token }, registry, outside);
 }
 
 async function main(): Promise<void> {
@@ -37,10 +37,10 @@ async function main(): Promise<void> {
     case 'sandbox':
       return sandbox();
     case 'play':
-      return (await import('../src/cli/play.ts')).runPlay(call.wish, outside);
+      return (await import('../src/cli/play.ts')).runPlay(call.options, outside);
     case 'doctor': {
       const { runDoctor } = await import('../src/cli/doctor.ts');
-      process.exitCode = (await runDoctor(await settings(), await catalogue())) ? 0 : 1;
+      process.exitCode = (await runDoctor(await settings(), await registry())) ? 0 : 1;
       return;
     }
     case 'backup':
@@ -63,7 +63,7 @@ process.stdout.on('error', () => {});
 
 await main().catch((error: unknown) => {
   console.error(error instanceof Fault ? error.message : `guess-bot had to stop: ${messageOf(error)}`);
-  process.exitCode = error instanceof Fault && !error.passing ? NEEDS_MENDING : 1;
+  process.exitCode = error instanceof Fault && !error.retryable ? NEEDS_MENDING : 1;
 });
 // discord.js may leave a timer or a socket behind, so the exit is explicit, once the output is out.
 process.stdout.write('', () => process.exit());

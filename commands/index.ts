@@ -1,4 +1,4 @@
-import type { Catalogue } from '../src/discord/interactions/command.ts';
+import type { Registry } from '../src/discord/interactions/command.ts';
 import { COMMAND_WORDS } from '../src/views/command-words.ts';
 import { ADMINS } from './admin/access.ts';
 import { block, unblock } from './admin/block.ts';
@@ -22,7 +22,7 @@ import { join, joinButton } from './tournament/join.ts';
 import { standings, standingsButton, standingsPage } from './tournament/standings.ts';
 import { begin, start as startTournament } from './tournament/start.ts';
 
-export const catalogue: Catalogue = {
+export const registry: Registry = {
   commands: [
     {
       name: 'guess',

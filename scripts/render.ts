@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { build } from 'tsup';
-import { catalogue } from '../commands/index.ts';
+import { registry } from '../commands/index.ts';
 import { fairDice } from '../src/engine/services.ts';
 import type { Range } from '../src/rules/range.ts';
 import { openStage } from '../src/sandbox/stage.ts';
@@ -60,7 +60,7 @@ const PICTURES: Record<string, string[]> = {
 const folder = mkdtempSync(join(tmpdir(), 'guess-bot-render-'));
 const dice = { ...fairDice, secret: secretIn, lieTurn: () => 3 };
 const { session, state, close } = await openStage({
-  catalogue,
+  registry,
   dataFolder: folder,
   now: Date.now,
   dice,

@@ -1,12 +1,12 @@
 /** A fault for the operator. Its message is one plain sentence that says what to do, and holds no secret. */
 export class Fault extends Error {
   /** Whether starting again, with nothing changed, might work. */
-  readonly passing: boolean;
+  readonly retryable: boolean;
 
-  constructor(message: string, { passing = false } = {}) {
+  constructor(message: string, { retryable = false } = {}) {
     super(message);
     this.name = 'Fault';
-    this.passing = passing;
+    this.retryable = retryable;
   }
 }
 

@@ -46,7 +46,10 @@ test.each([
 });
 
 test('flags take negative numbers, and a slip says what is wrong', () => {
-  expect(parseInvocation(['play', '--min', '-5', '--max=1,000']).wish).toMatchObject({ min: -5, max: 1000 });
+  expect(parseInvocation(['play', '--min', '-5', '--max=1,000']).options).toMatchObject({
+    min: -5,
+    max: 1000,
+  });
   expect(parseInvocation(['restore', 'file', '--force'])).toEqual({
     job: 'restore',
     file: 'file',

@@ -13,10 +13,10 @@ function aboutOnePlayer(
   const words = COMMAND_WORDS.admin[name];
   return {
     definition: { name, description: words.about, options: [player(words.player, { required: true })] },
-    async run({ interaction, world, actor }) {
+    async run({ interaction, services, actor }) {
       const chosen = chosenPlayer(interaction);
       if (!chosen) return { refused: 'unknown-command' };
-      return show(await act(world, actor, chosen.user), (result) => view(chosen.name, result));
+      return show(await act(services, actor, chosen.user), (result) => view(chosen.name, result));
     },
   };
 }

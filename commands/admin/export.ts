@@ -11,11 +11,11 @@ const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;
 
 export const exportScores: Subcommand = {
   definition: { name: 'export', description: COMMAND_WORDS.admin.export },
-  async run({ interaction, world, actor }) {
+  async run({ interaction, services, actor }) {
     if (!interaction.appPermissions.has(PermissionFlagsBits.AttachFiles)) return { refused: 'cannot-attach' };
     const parts = [Buffer.from(CSV_HEADER)];
     let count = 0;
-    for await (const players of playersOf(world, actor.place)) {
+    for await (const players of playersOf(services, actor.place)) {
       parts.push(Buffer.from(csvRows(players)));
       count += players.length;
     }

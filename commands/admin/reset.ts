@@ -17,8 +17,10 @@ export const reset: Subcommand = {
 export const resetButton: Action<'reset'> = {
   ...ADMINS,
   ownerOnly: true,
-  async run({ world, actor }, _admin, target) {
-    const done = await (target === EVERYONE ? resetServer(world, actor) : resetPlayer(world, actor, target));
+  async run({ services, actor }, _admin, target) {
+    const done = await (target === EVERYONE
+      ? resetServer(services, actor)
+      : resetPlayer(services, actor, target));
     return show(done, () => ({ update: resetDone(target) }));
   },
 };

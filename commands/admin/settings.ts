@@ -36,7 +36,7 @@ export const settings: Subcommand = {
     ],
   },
 
-  async run({ interaction: { options }, world, actor }) {
+  async run({ interaction: { options }, services, actor }) {
     const change = {
       zone: options.getString('timezone') ?? undefined,
       hostRole: options.getRole('host_role')?.id,
@@ -46,7 +46,7 @@ export const settings: Subcommand = {
       removeChannel: options.getChannel('remove_channel')?.id,
       clear: options.getString('clear') ?? undefined,
     };
-    return show(await changeSettings(world, actor, change), settingsMessage);
+    return show(await changeSettings(services, actor, change), settingsMessage);
   },
 
   suggest: ({ options }) =>

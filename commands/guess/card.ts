@@ -14,8 +14,8 @@ const redraw = async ({ mention }: ActionCall, outcome: Promise<SoloOutcome | Ga
 
 export const ask: Action<'ask'> = {
   ownerOnly: true,
-  async run({ world, actor }, owner, game) {
-    const found = await ifQuick(showCard(world, actor, game));
+  async run({ services, actor }, owner, game) {
+    const found = await ifQuick(showCard(services, actor, game));
     if (isRefusal(found)) return found;
     const range = found && (found.progress.open ?? found.progress.setup);
     return { modal: guessModal(actionId('typed', owner, game), range, 'solo') };
@@ -25,11 +25,11 @@ export const ask: Action<'ask'> = {
 export const typed: Action<'typed'> = {
   ownerOnly: true,
   run(call, _owner, game) {
-    const { world, actor } = call;
+    const { services, actor } = call;
     const text = typedText(call);
     return redraw(
       call,
-      isExit(text) ? quitOnCard(world, actor, game) : guessOnCard(world, actor, game, parseWhole(text)),
+      isExit(text) ? quitOnCard(services, actor, game) : guessOnCard(services, actor, game, parseWhole(text)),
     );
   },
 };
@@ -37,15 +37,15 @@ export const typed: Action<'typed'> = {
 export const pick: Action<'pick'> = {
   ownerOnly: true,
   run: (call, _owner, game, number) =>
-    redraw(call, guessOnCard(call.world, call.actor, game, parseWhole(number))),
+    redraw(call, guessOnCard(call.services, call.actor, game, parseWhole(number))),
 };
 
 export const quit: Action<'quit'> = {
   ownerOnly: true,
-  run: (call, _owner, game) => redraw(call, quitOnCard(call.world, call.actor, game)),
+  run: (call, _owner, game) => redraw(call, quitOnCard(call.services, call.actor, game)),
 };
 
 export const again: Action<'again'> = {
   ownerOnly: true,
-  run: (call, _owner, game) => redraw(call, playAgain(call.world, call.actor, game)),
+  run: (call, _owner, game) => redraw(call, playAgain(call.services, call.actor, game)),
 };

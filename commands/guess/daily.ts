@@ -10,8 +10,8 @@ import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { soloCard } from '../../src/views/solo/card.ts';
 import { dailyResult, sharedDaily } from '../../src/views/solo/daily.ts';
 
-async function run({ world, actor, mention }: Call<unknown>): Promise<Reply> {
-  return show(await openDaily(world, actor), (opened) =>
+async function run({ services, actor, mention }: Call<unknown>): Promise<Reply> {
+  return show(await openDaily(services, actor), (opened) =>
     opened.kind === 'solo' ? soloCard(opened, mention) : dailyResult(opened),
   );
 }
@@ -25,5 +25,6 @@ export const dailyButton: Action<'daily'> = { run };
 
 export const share: Action<'share'> = {
   ownerOnly: true,
-  run: async ({ world, actor }, _owner, game) => show(await dailyToShare(world, actor, game), sharedDaily),
+  run: async ({ services, actor }, _owner, game) =>
+    show(await dailyToShare(services, actor, game), sharedDaily),
 };

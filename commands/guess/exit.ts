@@ -5,6 +5,6 @@ import { gameMessage } from '../../src/views/game.ts';
 
 export const exit: Subcommand = {
   definition: { name: 'exit', description: COMMAND_WORDS.guess.exit },
-  run: async ({ world, actor, mention }) =>
-    show(await exitCurrentGame(world, actor), (game) => gameMessage(game, mention)),
+  run: async ({ services, actor, mention }) =>
+    show(await exitCurrentGame(services, actor), (game) => gameMessage(game, mention)),
 };

@@ -10,8 +10,8 @@ export const forget: Subcommand = {
 
 export const forgetButton: Action<'forget'> = {
   ownerOnly: true,
-  async run({ world, actor }) {
-    await forgetPerson(world, actor.user);
+  async run({ services, actor }) {
+    await forgetPerson(services, actor.user);
     return { update: forgotten };
   },
 };

@@ -12,12 +12,12 @@ export const leaderboard: Subcommand = {
     description: words.about,
     options: [choice('by', words.by, MEASURE_NAMES), choice('period', words.period, PERIOD_NAMES)],
   },
-  async run({ interaction: { options }, world, actor, mention }) {
-    const wish = {
+  async run({ interaction: { options }, services, actor, mention }) {
+    const requested = {
       by: options.getString('by') ?? undefined,
       period: options.getString('period') ?? undefined,
     };
-    return show(await readBoard(world, actor, wish), (board) =>
+    return show(await readBoard(services, actor, requested), (board) =>
       leaderboardMessage(board, actor.user, mention),
     );
   },
@@ -25,8 +25,8 @@ export const leaderboard: Subcommand = {
 
 /** The asker turns the page; anyone else gets a copy of their own, with their own rank. */
 export const boardPage: Action<'board'> = {
-  async run({ world, actor, mention }, asker, by, period, page) {
-    return show(await readBoard(world, actor, { by, period, page: Number(page) }), (board) => {
+  async run({ services, actor, mention }, asker, by, period, page) {
+    return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) => {
       const message = leaderboardMessage(board, actor.user, mention);
       return asker === actor.user ? { update: message } : { ...message, private: true };
     });

@@ -19,8 +19,8 @@ export const n: Subcommand = {
       },
     ],
   },
-  async run({ interaction, world, actor, mention }) {
+  async run({ interaction, services, actor, mention }) {
     const guess = interaction.options.getInteger('number') ?? Number.NaN;
-    return show(await guessInCurrentGame(world, actor, guess), (game) => gameMessage(game, mention));
+    return show(await guessInCurrentGame(services, actor, guess), (game) => gameMessage(game, mention));
   },
 };

@@ -17,17 +17,17 @@ export const start: Subcommand = {
       { type: ApplicationCommandOptionType.Boolean, name: 'private', description: words.private },
     ],
   },
-  async run({ interaction: { options }, world, actor, mention }) {
-    const wish = {
+  async run({ interaction: { options }, services, actor, mention }) {
+    const requested = {
       ...readSetup(options),
       difficulty: options.getString('difficulty') ?? undefined,
       private: options.getBoolean('private') ?? undefined,
     };
-    return show(await startGame(world, actor, wish), (game) => soloCard(game, mention));
+    return show(await startGame(services, actor, requested), (game) => soloCard(game, mention));
   },
 };
 
 export const startButton: Action<'start'> = {
-  run: async ({ world, actor, mention }) =>
-    show(await startGame(world, actor, {}), (game) => soloCard(game, mention)),
+  run: async ({ services, actor, mention }) =>
+    show(await startGame(services, actor, {}), (game) => soloCard(game, mention)),
 };

@@ -10,10 +10,10 @@ const words = COMMAND_WORDS.guess.stats;
 
 export const stats: Subcommand = {
   definition: { name: 'stats', description: words.about, options: [player(words.player)] },
-  async run({ interaction, world, actor, mention }) {
+  async run({ interaction, services, actor, mention }) {
     const { user, name } = chosenPlayer(interaction) ?? actor;
     // What someone plays in their own DMs is nobody else's business.
     if (actor.place === DIRECT && user !== actor.user) return { refused: 'servers-only' };
-    return statsMessage(await statsOf(world, actor.place, user), name, mention);
+    return statsMessage(await statsOf(services, actor.place, user), name, mention);
   },
 };

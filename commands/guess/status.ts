@@ -5,6 +5,6 @@ import { gameMessage } from '../../src/views/game.ts';
 
 export const status: Subcommand = {
   definition: { name: 'status', description: COMMAND_WORDS.guess.status },
-  run: async ({ world, actor, mention }) =>
-    show(await showCurrentGame(world, actor), (game) => gameMessage(game, mention)),
+  run: async ({ services, actor, mention }) =>
+    show(await showCurrentGame(services, actor), (game) => gameMessage(game, mention)),
 };

@@ -9,9 +9,9 @@ import { standingsMessage } from '../../src/views/tournaments/standings.ts';
 export const end: Subcommand = {
   definition: { name: 'end', description: COMMAND_WORDS.tournament.end },
   async run(call) {
-    const ended = await endTournament(call.world, memberOf(call));
+    const ended = await endTournament(call.services, memberOf(call));
     return isRefusal(ended)
       ? ended
-      : show(await standingsFor(call.world, call.actor, ended.id), standingsMessage);
+      : show(await standingsFor(call.services, call.actor, ended.id), standingsMessage);
   },
 };

@@ -9,8 +9,8 @@ import { entryMessage } from '../../src/views/tournaments/entry.ts';
 import { ifQuick, typedText } from '../modal.ts';
 
 export const enter: Action<'enter'> = {
-  async run({ world, actor, mention }, id) {
-    const found = await ifQuick(previewEntry(world, actor, id));
+  async run({ services, actor, mention }, id) {
+    const found = await ifQuick(previewEntry(services, actor, id));
     if (isRefusal(found)) return found;
     if (found && found.position.status !== 'playing') return entryMessage(found, mention);
     const range = found && (found.tournament.open ?? found.position.progress?.open ?? found.tournament.setup);
@@ -20,11 +20,11 @@ export const enter: Action<'enter'> = {
 
 export const entered: Action<'entered'> = {
   async run(call, id) {
-    const { interaction, world, actor, mention } = call;
+    const { interaction, services, actor, mention } = call;
     const text = typedText(call);
     const outcome = isExit(text)
-      ? leaveTournament(world, actor, id)
-      : guessInTournament(world, actor, id, parseWhole(text));
+      ? leaveTournament(services, actor, id)
+      : guessInTournament(services, actor, id, parseWhole(text));
     return show(await outcome, (entry) => {
       const message = entryMessage(entry, mention);
       // The channel's card is everyone's; only a player's own private card is redrawn.

@@ -6,18 +6,18 @@ import { standingsMessage } from '../../src/views/tournaments/standings.ts';
 
 export const standings: Subcommand = {
   definition: { name: 'standings', description: COMMAND_WORDS.tournament.standings },
-  run: async ({ world, actor }) => show(await standingsFor(world, actor), standingsMessage),
+  run: async ({ services, actor }) => show(await standingsFor(services, actor), standingsMessage),
 };
 
 export const standingsButton: Action<'standings'> = {
-  run: async ({ world, actor }, id) =>
-    show(await standingsFor(world, actor, id), (found) => ({ ...standingsMessage(found), private: true })),
+  run: async ({ services, actor }, id) =>
+    show(await standingsFor(services, actor, id), (found) => ({ ...standingsMessage(found), private: true })),
 };
 
 /** A public podium stays as it is: the next page is a private copy, which then turns in place. */
 export const standingsPage: Action<'standings-page'> = {
-  run: async ({ interaction, world, actor }, id, page) =>
-    show(await standingsFor(world, actor, id, Number(page)), (found) => {
+  run: async ({ interaction, services, actor }, id, page) =>
+    show(await standingsFor(services, actor, id, Number(page)), (found) => {
       const message = { ...standingsMessage(found), private: true };
       return interaction.message?.flags.has(MessageFlags.Ephemeral) ? { update: message } : message;
     }),

@@ -41,27 +41,27 @@ export const start: Subcommand = {
     ],
   },
   async run(call) {
-    const { interaction, world, actor } = call;
+    const { interaction, services, actor } = call;
     const { options } = interaction;
     const prize = options.getRole('prize')?.id ?? null;
     const obstacle = prize && (await checkPrize(interaction, prize));
     if (obstacle) return { refused: 'bad-prize', obstacle };
-    const wish = {
+    const requested = {
       ...readSetup(options),
       format: options.getString('format') ?? undefined,
       rounds: options.getInteger('rounds') ?? undefined,
       duration: options.getString('duration') ?? undefined,
     };
-    return show(await startTournament(world, memberOf(call), wish, prize), (tournament) => ({
+    return show(await startTournament(services, memberOf(call), requested, prize), (tournament) => ({
       post: tournamentOpening(tournament, missingPermissions(call)),
-      onPosted: (card) => noteCard(world, { place: actor.place, id: tournament.id }, card, tournament),
+      onPosted: (card) => noteCard(services, { place: actor.place, id: tournament.id }, card, tournament),
     }));
   },
 };
 
 export const begin: Action<'begin'> = {
   run: async (call, id) =>
-    show(await beginTournament(call.world, memberOf(call), id), (tournament) => ({
+    show(await beginTournament(call.services, memberOf(call), id), (tournament) => ({
       update: tournamentOpening(tournament, missingPermissions(call)),
     })),
 };

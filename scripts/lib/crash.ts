@@ -33,7 +33,7 @@ async function audit(store: Store, witnesses: Witness[]): Promise<string[]> {
   const wins = new Map<string, number>();
   for (const witness of witnesses) {
     const { place, person } = witness;
-    const game = (await store.read(keys.seat(place, person.id)))?.solo;
+    const game = (await store.read(keys.session(place, person.id)))?.solo;
     const player = (await store.read(keys.player(place, person.id))) ?? newPlayer(place, person.id);
     const finished = player.distribution.reduce((sum, games, index) => sum + games * (index + 2), 0);
     const stored = finished + (game ? 1 + game.count : 0);

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { Fault, messageOf } from '../fault.ts';
-import type { Wish } from '../rules/game/setup.ts';
+import type { GameOptions } from '../rules/game/setup.ts';
 import { parseWhole } from '../rules/parse.ts';
 
 export const USAGE = `guess-bot: guess the number, on Discord
@@ -17,13 +17,13 @@ Settings come from the environment or .env; .env.example describes them.`;
 
 export type Invocation =
   | { job: 'serve' | 'sandbox' | 'doctor' | 'help' | 'version' }
-  | { job: 'play'; wish: Wish }
+  | { job: 'play'; options: GameOptions }
   | { job: 'backup'; file: string }
   | { job: 'restore'; file: string; force: boolean };
 
 const misuse = (problem: string): Fault => new Fault(`${problem}: see guess-bot --help.`);
 
-function parsePlay(args: string[]): Wish {
+function parsePlay(args: string[]): GameOptions {
   const text = { type: 'string' } as const;
   // parseArgs takes the -5 of `--min -5` for a flag, unless they are joined.
   const joined = args
@@ -45,7 +45,7 @@ function parsePlay(args: string[]): Wish {
 }
 
 function parseJob(job: string, args: string[]): Invocation {
-  if (job === 'play') return { job, wish: parsePlay(args) };
+  if (job === 'play') return { job, options: parsePlay(args) };
   if (job === 'sandbox' || job === 'doctor') {
     parseArgs({ args });
     return { job };

@@ -4,7 +4,7 @@ import { createRest } from '../discord/connection/client.ts';
 import { explainRequest, intentIsOff, isFinalRefusal, PORTAL } from '../discord/connection/errors.ts';
 import { fetchGateway, mayReadChat } from '../discord/connection/login.ts';
 import { commandsRoute } from '../discord/connection/register.ts';
-import type { Catalogue } from '../discord/interactions/command.ts';
+import type { Registry } from '../discord/interactions/command.ts';
 import { EmptyDatabase, Fault, messageOf } from '../fault.ts';
 import { openDatabase, sqlitePathOf } from '../store/open.ts';
 import { checkWritable } from '../store/sqlite/writable.ts';
@@ -44,7 +44,7 @@ async function checkIntents(application: APIApplication, { typedGuesses }: Setti
   return typedGuesses ? 'Message Content is on, for typed guesses.' : 'No privileged intent is needed.';
 }
 
-async function checkCommands(rest: REST, application: string, scope: string | null, { commands }: Catalogue) {
+async function checkCommands(rest: REST, application: string, scope: string | null, { commands }: Registry) {
   const listed = async (where: string | null) =>
     (await rest.get(commandsRoute(application, where))) as APIApplicationCommand[];
   const registered = await listed(scope).catch((error: unknown) => {
@@ -71,7 +71,7 @@ async function checkCommands(rest: REST, application: string, scope: string | nu
 }
 
 /** Changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
-export async function runDoctor(settings: Settings, catalogue: Catalogue): Promise<boolean> {
+export async function runDoctor(settings: Settings, registry: Registry): Promise<boolean> {
   const { token, apiUrl, commandScope } = settings;
   const rest = createRest({ token: token ?? '', apiUrl });
   let application: APIApplication | undefined;
@@ -87,7 +87,7 @@ export async function runDoctor(settings: Settings, catalogue: Catalogue): Promi
   if (application) {
     const known = application;
     results.push(await report('Intents', () => checkIntents(known, settings)));
-    results.push(await report('Commands', () => checkCommands(rest, known.id, commandScope, catalogue)));
+    results.push(await report('Commands', () => checkCommands(rest, known.id, commandScope, registry)));
   } else console.log('skip  Intents and commands: these need a working token.');
   results.push(await report('Database', () => checkDatabase(settings.databaseUrl)));
   return results.every(Boolean);

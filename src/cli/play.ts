@@ -2,11 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { showCurrentGame } from '../engine/current-game.ts';
-import { type Actor, DIRECT, type World } from '../engine/services.ts';
+import { type Actor, DIRECT, type Services } from '../engine/services.ts';
 import type { SoloOutcome } from '../engine/solo/outcome.ts';
 import { guessOnCard, playAgain, quitOnCard, startGame } from '../engine/solo/playing.ts';
 import { Fault } from '../fault.ts';
-import { agreesWith, BOUNDS, checkWhole, LIVES, resolveSetup, type Wish } from '../rules/game/setup.ts';
+import {
+  agreesWith,
+  BOUNDS,
+  checkWhole,
+  type GameOptions,
+  LIVES,
+  resolveSetup,
+} from '../rules/game/setup.ts';
 import { isExit, parseWhole } from '../rules/parse.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { openStore } from '../store/store.ts';
@@ -15,7 +22,7 @@ import { type Console, isInteractive, openConsole } from './console.ts';
 
 const PLAYER = 'terminal';
 
-const actor = ({ now }: World): Actor => ({
+const actor = ({ now }: Services): Actor => ({
   ...{ id: randomUUID(), sentAt: now(), place: DIRECT, channel: DIRECT, parent: null },
   ...{ user: PLAYER, name: PLAYER },
 });
@@ -38,7 +45,7 @@ async function askNumber(io: Console, option: 'min' | 'max' | 'lives', usual: nu
 }
 
 /** Asks for what no flag gave. */
-async function completeWish(io: Console, flags: Wish): Promise<Wish | null> {
+async function completeOptions(io: Console, flags: GameOptions): Promise<GameOptions | null> {
   const preset = accepted(resolveSetup({ difficulty: flags.difficulty }, 'normal'));
   if (preset.liar) return flags;
   const min = flags.min ?? (await askNumber(io, 'min', preset.min));
@@ -48,32 +55,32 @@ async function completeWish(io: Console, flags: Wish): Promise<Wish | null> {
   const setup = resolveSetup({ ...flags, min, max }, 'normal');
   if (isRefusal(setup)) {
     io.print(terminalRefusal(setup));
-    return completeWish(io, flags);
+    return completeOptions(io, flags);
   }
   const lives = flags.lives ?? (await askNumber(io, 'lives', setup.lives));
   return lives === null ? null : { ...flags, min, max, lives };
 }
 
 /** Carries on with the saved game, unless the flags ask for another. */
-async function openGame(world: World, io: Console, flags: Wish): Promise<SoloOutcome | null> {
-  const current = await showCurrentGame(world, actor(world));
+async function openGame(services: Services, io: Console, flags: GameOptions): Promise<SoloOutcome | null> {
+  const current = await showCurrentGame(services, actor(services));
   const saved = !isRefusal(current) && current.kind === 'solo' ? current : null;
   const asked = flags.difficulty === undefined ? flags : accepted(resolveSetup(flags, 'normal'));
   if (saved && agreesWith(asked, saved.progress.setup)) {
     io.print(TERMINAL.resumed);
     return saved;
   }
-  const wish = isInteractive() ? await completeWish(io, flags) : flags;
-  if (!wish) return null;
+  const options = isInteractive() ? await completeOptions(io, flags) : flags;
+  if (!options) return null;
   if (saved) {
     io.print(TERMINAL.replaced);
-    io.print(terminalOutcome(accepted(await quitOnCard(world, actor(world), saved.id))));
+    io.print(terminalOutcome(accepted(await quitOnCard(services, actor(services), saved.id))));
   }
-  return accepted(await startGame(world, actor(world), wish));
+  return accepted(await startGame(services, actor(services), options));
 }
 
 /** Gives the game as it ended, or null if the input ended first. */
-async function playOut(world: World, io: Console, opened: SoloOutcome): Promise<SoloOutcome | null> {
+async function playOut(services: Services, io: Console, opened: SoloOutcome): Promise<SoloOutcome | null> {
   let game = opened;
   io.print(terminalOutcome(game));
   while (!game.ending) {
@@ -83,25 +90,25 @@ async function playOut(world: World, io: Console, opened: SoloOutcome): Promise<
       return null;
     }
     const outcome = await (isExit(line)
-      ? quitOnCard(world, actor(world), game.id)
-      : guessOnCard(world, actor(world), game.id, parseWhole(line)));
+      ? quitOnCard(services, actor(services), game.id)
+      : guessOnCard(services, actor(services), game.id, parseWhole(line)));
     io.print(isRefusal(outcome) ? terminalRefusal(outcome) : terminalOutcome(outcome));
     if (!isRefusal(outcome)) game = outcome;
   }
   return game;
 }
 
-async function playOn(world: World, io: Console, flags: Wish): Promise<void> {
-  let game = await openGame(world, io, flags);
+async function playOn(services: Services, io: Console, flags: GameOptions): Promise<void> {
+  let game = await openGame(services, io, flags);
   while (game) {
-    const ended = await playOut(world, io, game);
+    const ended = await playOut(services, io, game);
     const answer = ended?.turn && isInteractive() ? await io.ask(TERMINAL.askAgain) : null;
     if (!ended || answer === null || TERMINAL.isNo(answer)) return;
-    game = accepted(await playAgain(world, actor(world), ended.id));
+    game = accepted(await playAgain(services, actor(services), ended.id));
   }
 }
 
-export async function runPlay(flags: Wish, outside: Pick<World, 'now' | 'dice'>): Promise<void> {
+export async function runPlay(flags: GameOptions, outside: Pick<Services, 'now' | 'dice'>): Promise<void> {
   const setup = resolveSetup(flags, 'normal');
   // On a terminal, a bound that is missing is asked for.
   if (!(isInteractive() && isRefusal(setup) && setup.refused === 'needs-bound')) accepted(setup);

@@ -1,18 +1,18 @@
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Catalogue } from '../discord/interactions/command.ts';
-import type { World } from '../engine/services.ts';
+import type { Registry } from '../discord/interactions/command.ts';
+import type { Services } from '../engine/services.ts';
 import { watch } from '../sandbox/screen.ts';
 import { SANDBOX_WELCOME } from '../sandbox/session.ts';
 import { openStage } from '../sandbox/stage.ts';
 import { openConsole } from './console.ts';
 
-export async function runSandbox(catalogue: Catalogue, outside: Pick<World, 'now' | 'dice'>): Promise<void> {
+export async function runSandbox(registry: Registry, outside: Pick<Services, 'now' | 'dice'>): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'guess-bot-sandbox-'));
   const dataFolder = join(folder, 'data');
   const { ask, print, close } = openConsole();
-  const { session, state, close: closeStage } = await openStage({ ...outside, catalogue, dataFolder, print });
+  const { session, state, close: closeStage } = await openStage({ ...outside, registry, dataFolder, print });
   watch(state, folder, print);
   print(SANDBOX_WELCOME);
   for (;;) {

@@ -1,8 +1,8 @@
 import type { Bot } from '../discord/bot.ts';
 import { ownerOf } from '../discord/connection/shards.ts';
-import type { Catalogue } from '../discord/interactions/command.ts';
+import type { Registry } from '../discord/interactions/command.ts';
 import { createLog } from '../discord/log.ts';
-import type { World } from '../engine/services.ts';
+import type { Services } from '../engine/services.ts';
 import { messageOf } from '../fault.ts';
 import { openStore } from '../store/store.ts';
 import type { Settings } from './settings.ts';
@@ -24,8 +24,8 @@ Or, to let it give roles as tournament prizes:
 /** Runs the bot until a signal asks it to stop, or a fault makes it. */
 export async function serve(
   settings: Settings & { token: string },
-  loadCatalogue: () => Promise<Catalogue>,
-  outside: Pick<World, 'now' | 'dice'>,
+  loadRegistry: () => Promise<Registry>,
+  outside: Pick<Services, 'now' | 'dice'>,
 ): Promise<void> {
   const log = createLog(settings.logLevel);
   let end: (fault?: Error) => void = () => {};
@@ -41,13 +41,13 @@ export async function serve(
     const vitals = { isConnected: () => bot?.isConnected() ?? false, probeDatabase: store.probe };
     const health =
       settings.health && (await (await import('./health.ts')).serveHealth(settings.health, vitals));
-    const world = { ...outside, store, owns: ownerOf(settings.shards) };
+    const services = { ...outside, store, owns: ownerOf(settings.shards) };
     // Loaded only now, so that a fault above is reported without first waiting a second for discord.js.
-    const [{ startBot }, catalogue] = await Promise.all([import('../discord/bot.ts'), loadCatalogue()]);
+    const [{ startBot }, registry] = await Promise.all([import('../discord/bot.ts'), loadRegistry()]);
     const starting = startBot({
       ...settings,
-      catalogue,
-      world,
+      registry,
+      services,
       log,
       onFault: end,
       onHandled: health?.observe,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIApplicationCommand, type Client, Events, Status } from 'discord.js';
 import { noteRemoved, noteReturned, reconcileServers } from '../engine/retention/removal.ts';
-import { DIRECT, type World } from '../engine/services.ts';
+import { DIRECT, type Services } from '../engine/services.ts';
 import type { Fault } from '../fault.ts';
 import { MINUTE, SECOND } from '../rules/time.ts';
 import type { Mention } from '../views/message.ts';
@@ -38,35 +38,39 @@ export interface Bot {
 }
 
 /** Only the process with the first shard registers; the others just need the ids. */
-async function findCommands(client: Client<true>, { catalogue, world, commandScope }: BotOptions) {
-  if (world.owns(DIRECT)) return register(client, world, catalogue.commands, commandScope);
+async function findCommands(client: Client<true>, { registry, services, commandScope }: BotOptions) {
+  if (services.owns(DIRECT)) return register(client, services, registry.commands, commandScope);
   return (await client.rest.get(
     commandsRoute(client.application.id, commandScope),
   )) as APIApplicationCommand[];
 }
 
-function watchServers(client: Client, world: World, take: (work: () => Promise<unknown>) => void): void {
+function watchServers(
+  client: Client,
+  services: Services,
+  take: (work: () => Promise<unknown>) => void,
+): void {
   // An outage is `guildUnavailable`, a different event, and starts no countdown.
-  client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved(world, id)));
-  client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned(world, id)));
+  client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved(services, id)));
+  client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned(services, id)));
   client.once(Events.ClientReady, () =>
-    take(() => reconcileServers(world, (id) => client.guilds.cache.has(id))),
+    take(() => reconcileServers(services, (id) => client.guilds.cache.has(id))),
   );
 }
 
 export async function startBot(options: BotOptions): Promise<Bot> {
-  const { world, log, commandScope } = options;
+  const { services, log, commandScope } = options;
   const client = createClient(options);
   const inbox = createInbox(log);
-  const scheduler = createScheduler(client, world, log);
+  const scheduler = createScheduler(client, services, log);
   let commands: APIApplicationCommand[] = [];
   const mention: Mention = (path) => {
     const command = commands.find(({ name }) => path.startsWith(`${name} `));
     return command ? `</${path}:${command.id}>` : `\`/${path}\``;
   };
-  const actorOf = createActors(client, world.now);
+  const actorOf = createActors(client, services.now);
   const route = createRouter({ ...options, mention, actorOf, rest: createReplyRest(client) });
-  const answerTypedGuess = createTypedGuesses(client.rest, world, mention);
+  const answerTypedGuess = createTypedGuesses(client.rest, services, mention);
 
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
@@ -78,7 +82,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     if (options.typedGuesses && isBareNumber(chat))
       inbox.takeOnce(chat.id, () => answerTypedGuess(actorOf(chat), chat.content));
   });
-  watchServers(client, world, inbox.take);
+  watchServers(client, services, inbox.take);
 
   const ready = await logIn(client, options, log).catch(async (error: unknown) => {
     await client.destroy();

@@ -3,10 +3,10 @@ import type { Refusal } from '../rules/refusal.ts';
 import { newPlayer, type Player } from '../rules/scoring/player.ts';
 import type { FormatName } from '../rules/tournament/formats/index.ts';
 import { DIRECT, type Key, keys } from '../store/keys.ts';
-import type { Move } from '../store/queue.ts';
-import type { Seat, Server } from '../store/records.ts';
+import type { Transaction } from '../store/queue.ts';
+import type { Server, Session } from '../store/records.ts';
 import { cancelPurge } from './retention/removal.ts';
-import type { Actor, World } from './services.ts';
+import type { Actor, Services } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
 const REMEMBERED_FOCUS = 12;
@@ -20,25 +20,25 @@ export const NEW_SERVER: Server = {
   streak: { current: 0, record: 0 },
 };
 
-const EMPTY_SEAT: Seat = { solo: null, daily: null, focus: [], hosting: null, seen: [] };
+const EMPTY_SESSION: Session = { solo: null, daily: null, focus: [], hosting: null, seen: [] };
 
 /** A refusal that can say which game it is about. */
 export type GameRefusal = Refusal & { about?: 'solo' | 'daily' | FormatName };
 
-/** One person's move, with the records that nearly every move needs. Replace `seat` to have it saved. */
-export interface Visit {
-  readonly move: Move;
+/** One person's request, with the records that nearly every request needs. Replace `session` to have it saved. */
+export interface Context {
+  readonly tx: Transaction;
   readonly actor: Actor;
   readonly now: number;
   readonly dice: Dice;
   readonly server: Server;
   readonly player: Player;
-  seat: Seat;
+  session: Session;
 }
 
-function likelyKeys({ store }: World, { place, user, channel }: Actor): Key[] {
+function likelyKeys({ store }: Services, { place, user, channel }: Actor): Key[] {
   const usual = [
-    keys.seat(place, user),
+    keys.session(place, user),
     keys.player(place, user),
     keys.server(place),
     keys.channel(place, channel),
@@ -50,66 +50,66 @@ function likelyKeys({ store }: World, { place, user, channel }: Actor): Key[] {
     : usual;
 }
 
-async function markInUse(move: Move, place: string): Promise<void> {
+async function markInUse(tx: Transaction, place: string): Promise<void> {
   // Server records are also the list of servers that have data, for noticing a removal.
-  if (!(await move.get(keys.server(place)))) move.put(keys.server(place), NEW_SERVER);
+  if (!(await tx.get(keys.server(place)))) tx.put(keys.server(place), NEW_SERVER);
   // A server can install the commands without the bot, which looks like a removal until someone plays.
-  await cancelPurge(move, place);
+  await cancelPurge(tx, place);
 }
 
-/** Runs `act` as one atomic move, at most once for each interaction. */
-export function visit<Result>(
-  world: World,
+/** Runs `act` as one atomic transaction, at most once for each interaction. */
+export function runRequest<Result>(
+  services: Services,
   actor: Actor,
-  act: (visit: Visit) => Promise<Result>,
+  act: (context: Context) => Promise<Result>,
 ): Promise<Result | Refusal> {
   const { id, place, user } = actor;
-  return world.store.move(likelyKeys(world, actor), async (move): Promise<Result | Refusal> => {
-    const seat = (await move.get(keys.seat(place, user))) ?? EMPTY_SEAT;
-    if (seat.seen.includes(id)) return { refused: 'redelivered' };
-    const stored = await move.get(keys.server(place));
-    const player = (await move.get(keys.player(place, user))) ?? newPlayer(place, user);
-    const here: Visit = {
-      move,
+  return services.store.transact(likelyKeys(services, actor), async (tx): Promise<Result | Refusal> => {
+    const session = (await tx.get(keys.session(place, user))) ?? EMPTY_SESSION;
+    if (session.seen.includes(id)) return { refused: 'redelivered' };
+    const stored = await tx.get(keys.server(place));
+    const player = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);
+    const context: Context = {
+      tx,
       actor,
-      now: world.now(),
-      dice: world.dice,
+      now: services.now(),
+      dice: services.dice,
       server: stored ?? NEW_SERVER,
       player,
-      seat,
+      session,
     };
-    const result = await act(here);
-    if (here.seat === seat && !move.hasWritten()) return result;
-    move.put(keys.seat(place, user), {
-      ...here.seat,
-      seen: [...seat.seen, id].slice(-REMEMBERED_INTERACTIONS),
+    const result = await act(context);
+    if (context.session === session && !tx.hasWritten()) return result;
+    tx.put(keys.session(place, user), {
+      ...context.session,
+      seen: [...session.seen, id].slice(-REMEMBERED_INTERACTIONS),
     });
-    if (place !== DIRECT) await markInUse(move, place);
+    if (place !== DIRECT) await markInUse(tx, place);
     return result;
   });
 }
 
-function checkMayPlay({ player, server: { channels }, actor }: Visit): Refusal | undefined {
+function checkMayPlay({ player, server: { channels }, actor }: Context): Refusal | undefined {
   if (player.blocked) return { refused: 'blocked' };
   const allowed = channels.length === 0 || channels.some((id) => id === actor.channel || id === actor.parent);
   return allowed ? undefined : { refused: 'wrong-channel', channels };
 }
 
-/** A visit to play, which the server's blocks and choice of channels may forbid. */
-export function play<Result>(
-  world: World,
+/** A request to play, which the server's blocks and choice of channels may forbid. */
+export function runPlayRequest<Result>(
+  services: Services,
   actor: Actor,
-  act: (visit: Visit) => Promise<Result>,
+  act: (context: Context) => Promise<Result>,
 ): Promise<Result | Refusal> {
-  return visit(world, actor, async (here) => checkMayPlay(here) ?? act(here));
+  return runRequest(services, actor, async (context) => checkMayPlay(context) ?? act(context));
 }
 
 /** Makes this the game that `/guess n` acts on: `solo`, `daily` or a tournament's id. */
-export function focusOn(here: Visit, game: string): void {
-  const { focus } = here.seat;
+export function focusOn(context: Context, game: string): void {
+  const { focus } = context.session;
   if (focus[0] === game) return;
-  here.seat = {
-    ...here.seat,
+  context.session = {
+    ...context.session,
     focus: [game, ...focus.filter((other) => other !== game)].slice(0, REMEMBERED_FOCUS),
   };
 }

@@ -6,7 +6,7 @@ import type { Store } from '../store/store.ts';
 export { DIRECT } from '../store/keys.ts';
 
 /** Everything outside the engine that it depends on. */
-export interface World {
+export interface Services {
   store: Store;
   now(): number;
   dice: Dice;

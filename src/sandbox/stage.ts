@@ -1,20 +1,20 @@
 import { join } from 'node:path';
 import { startBot } from '../discord/bot.ts';
-import type { Catalogue } from '../discord/interactions/command.ts';
+import type { Registry } from '../discord/interactions/command.ts';
 import { createLog } from '../discord/log.ts';
-import type { World } from '../engine/services.ts';
+import type { Services } from '../engine/services.ts';
 import { openStore } from '../store/store.ts';
 import { startLoopback } from './loopback/index.ts';
 import { createSession } from './session.ts';
 
-export interface StageOptions extends Pick<World, 'now' | 'dice'> {
-  catalogue: Catalogue;
+export interface StageOptions extends Pick<Services, 'now' | 'dice'> {
+  registry: Registry;
   dataFolder: string;
   print(text: string): void;
 }
 
 /** The real bot on a loopback Discord, sharing a clock that can be moved. It reads no settings and no real data. */
-export async function openStage({ catalogue, dataFolder, print, dice, ...outside }: StageOptions) {
+export async function openStage({ registry, dataFolder, print, dice, ...outside }: StageOptions) {
   let skipped = 0;
   const now = (): number => outside.now() + skipped;
   const advance = (milliseconds: number): void => {
@@ -29,8 +29,8 @@ export async function openStage({ catalogue, dataFolder, print, dice, ...outside
     typedGuesses: true,
     shards: 'auto',
     commandScope: null,
-    catalogue,
-    world: { store, now, dice, owns: () => true },
+    registry,
+    services: { store, now, dice, owns: () => true },
     log: createLog('warn'),
     onFault: (fault) => print(fault.message),
   });

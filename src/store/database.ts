@@ -34,9 +34,9 @@ export interface Database {
   dialect: Dialect;
   /** Its `setMany` is one atomic, durable statement. */
   adapter: KeyvStoreAdapter;
-  /** On the adapter's connection, which only the move queue and a restore may use. */
+  /** On the adapter's connection, which only the transaction queue and a restore may use. */
   write: Query;
-  /** On a second connection, so that boards neither wait for moves nor delay them. */
+  /** On a second connection, so that boards neither wait for transactions nor delay them. */
   read: Query;
   /** `regained` after a lost connection, when another process may have written in between. */
   claim(): Promise<'held' | 'regained'>;

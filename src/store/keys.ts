@@ -11,7 +11,7 @@ export const DIRECT = 'dm';
 export type ChoreName = 'erase' | 'reset' | 'purge';
 
 export const keys = {
-  seat: (place: string, user: string): Key<'seat'> => `seat:${place}@${user}`,
+  session: (place: string, user: string): Key<'seat'> => `seat:${place}@${user}`,
   past: (place: string, user: string): Key<'past'> => `past:${place}@${user}`,
   player: (place: string, user: string): Key<'player'> => `player:${place}@${user}`,
   server: (place: string): Key<'server'> => `server:${place}:`,

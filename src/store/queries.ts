@@ -4,7 +4,7 @@ import { dueFilter, type RANKINGS, type RankingName, rankingSql } from './indexe
 import type { Key } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 
-/** Bulk work is read and written this many records at a time, so that moves get their turn in between. */
+/** Bulk work is read and written this many records at a time, so that transactions get their turn in between. */
 export const CHUNK = 200;
 
 /** A list's name, and for a list that starts afresh, its period. */
@@ -19,7 +19,7 @@ export interface Ranked<Name extends RankingName> {
 const endOf = (prefix: string): string =>
   prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1);
 
-/** Reads that go round the move queue. They see what is committed, and each one uses an index. */
+/** Reads that go round the transaction queue. They see what is committed, and each one uses an index. */
 export function queriesOn({ read, dialect }: Database) {
   function onList(name: RankingName) {
     const sql = rankingSql(name, dialect);

@@ -5,21 +5,21 @@ import type { Database } from './database.ts';
 import type { Key } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 
-const MOVES_PER_COMMIT = 256;
+const TRANSACTIONS_PER_COMMIT = 256;
 const CACHED_RECORDS = 4000;
 
 /** One atomic change. Records are shared with the cache, so they are replaced, never altered. */
-export interface Move {
+export interface Transaction {
   get<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
   put<K extends Kind>(key: Key<K>, record: NoInfer<Records[K]>): void;
   delete(key: Key): void;
   hasWritten(): boolean;
 }
 
-export interface MoveQueue {
-  /** Resolves once the move is on disk. `needs` lists keys to fetch ahead, along with those of other moves. */
-  move<Result>(needs: Key[], act: (move: Move) => Promise<Result>): Promise<Result>;
-  /** A possibly stale record, if one is in memory: good only for choosing what a move `needs`. */
+export interface TransactionQueue {
+  /** Resolves once the transaction is on disk. `needs` lists keys to fetch ahead, along with those of other transactions. */
+  transact<Result>(needs: Key[], act: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  /** A possibly stale record, if one is in memory: good only for choosing what a transaction `needs`. */
   peek<K extends Kind>(key: Key<K>): Records[K] | undefined;
   lastCommitFailed(): boolean;
   idle(): Promise<void>;
@@ -27,8 +27,8 @@ export interface MoveQueue {
 
 interface Waiting {
   needs: Key[];
-  /** Runs the move, and gives what to call once it is committed. */
-  run(move: Move): Promise<() => void>;
+  /** Runs the transaction, and gives what to call once it is committed. */
+  run(tx: Transaction): Promise<() => void>;
   fail(error: unknown): void;
 }
 
@@ -37,10 +37,10 @@ type Stored = Records[Kind] | null;
 type Writes = Map<Key, Stored>;
 
 /**
- * Runs moves one at a time and commits all that were waiting in one statement, which gives order,
+ * Runs transactions one at a time and commits all that were waiting in one statement, which gives order,
  * atomicity and a shared disk sync at once. Caching is safe because a server has only one writer.
  */
-export function createMoveQueue(keyv: Keyv, database: Database): MoveQueue {
+export function createTransactionQueue(keyv: Keyv, database: Database): TransactionQueue {
   const cache = new QuickLRU<Key, Stored>({ maxSize: CACHED_RECORDS });
   const waiting: Waiting[] = [];
   let draining: Promise<void> | undefined;
@@ -54,7 +54,7 @@ export function createMoveQueue(keyv: Keyv, database: Database): MoveQueue {
       try {
         cache.set(key, found[index] === undefined ? null : decode(key, found[index]));
       } catch {
-        // Left out of the cache, so the one move that reads it fails and the rest go on.
+        // Left out of the cache, so the one transaction that reads it fails and the rest go on.
       }
     }
   }
@@ -81,7 +81,7 @@ export function createMoveQueue(keyv: Keyv, database: Database): MoveQueue {
       delete: (key) => void writes.set(key, null),
       hasWritten: () => writes.size > 0,
     });
-    // Loading throws for a newer or damaged record, so no move can overwrite one.
+    // Loading throws for a newer or damaged record, so no transaction can overwrite one.
     for (const key of writes.keys()) if (!batchWrites.has(key) && !cache.has(key)) await load(key);
     for (const [key, record] of writes) batchWrites.set(key, record);
     return release;
@@ -115,7 +115,7 @@ export function createMoveQueue(keyv: Keyv, database: Database): MoveQueue {
     do {
       // Lets the rest of a burst arrive, and the last batch's replies leave.
       await new Promise(setImmediate);
-      const batch = waiting.splice(0, MOVES_PER_COMMIT);
+      const batch = waiting.splice(0, TRANSACTIONS_PER_COMMIT);
       await runBatch(batch).catch((error: unknown) => {
         for (const job of batch) job.fail(error);
       });
@@ -124,9 +124,9 @@ export function createMoveQueue(keyv: Keyv, database: Database): MoveQueue {
   }
 
   return {
-    move: (needs, act) =>
+    transact: (needs, act) =>
       new Promise((resolve, fail) => {
-        waiting.push({ needs, fail, run: (move) => act(move).then((result) => () => resolve(result)) });
+        waiting.push({ needs, fail, run: (tx) => act(tx).then((result) => () => resolve(result)) });
         draining ??= drain();
       }),
     peek: <K extends Kind>(key: Key<K>) => (cache.peek(key) ?? undefined) as Records[K] | undefined,

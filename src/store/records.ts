@@ -13,7 +13,7 @@ export interface SoloGame extends Game {
 }
 
 /** What one person has in hand in one place. It is apart from `Player` so that a miss touches no board index. */
-export interface Seat {
+export interface Session {
   solo: SoloGame | null;
   /** Kept after it ends, to bar a second try that day. */
   daily: SoloGame | null;
@@ -44,7 +44,7 @@ export interface Chore {
 
 /** Every kind of record, by the first part of its key. */
 export interface Records {
-  seat: Seat;
+  seat: Session;
   past: { games: SoloGame[] };
   player: Player;
   server: Server;

@@ -68,8 +68,8 @@ test.each([
 ])('a daylight-saving day of %s hours has one puzzle', async (_hours, at, almostADay) => {
   const scene = await server({ at });
   const ada = scene.admin('ada');
-  await scene.world.store.move([], async (move) =>
-    move.put(keys.server(scene.guild.id), {
+  await scene.services.store.transact([], async (tx) =>
+    tx.put(keys.server(scene.guild.id), {
       ...NEW_SERVER,
       calendar: { zone: 'America/New_York', pinned: null },
     }),

@@ -9,10 +9,10 @@ import { server, wins } from '../support/server.ts';
 
 const forgets = (member) => member.says('/guess forget').then(() => member.presses('Delete my data'));
 
-const addPlayers = ({ world, guild }, count) =>
-  world.store.move([], async (move) => {
+const addPlayers = ({ services, guild }, count) =>
+  services.store.transact([], async (tx) => {
     for (let user = 1; user <= count; user++) {
-      move.put(keys.player(guild.id, `${user}`), {
+      tx.put(keys.player(guild.id, `${user}`), {
         ...newPlayer(guild.id, `${user}`),
         name: `p${user}`,
         points: user,
@@ -95,8 +95,8 @@ test('reset asks first, then wipes one player or all, keeping blocks, settings a
 test('a reset that a crash cut short is finished', async () => {
   const scene = await server();
   await addPlayers(scene, 3);
-  await scene.world.store.move([], async (move) =>
-    move.put(keys.chore(scene.guild.id, 'reset'), { dueAt: scene.now() }),
+  await scene.services.store.transact([], async (tx) =>
+    tx.put(keys.chore(scene.guild.id, 'reset'), { dueAt: scene.now() }),
   );
   await scene.skip('1s');
   expect(await records(scene.url, 'player')).toEqual([]);

@@ -91,7 +91,7 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     for (const [index, player] of [ada, bob, cy].entries()) await player.guesses(8 + index);
     const [tournament] = await records(scene.url, 'tournament');
     scene.jump('1h');
-    await Promise.all(Array.from({ length: 5 }, () => settle(scene.world, tournament)));
+    await Promise.all(Array.from({ length: 5 }, () => settle(scene.services, tournament)));
     await scene.skip();
     expect(withText(scene.said(), 'champion')).toHaveLength(1);
     expect(await ada.says('/guess stats')).toMatch(/\b1 title/);
@@ -353,8 +353,8 @@ test('a crowd costs a few card edits, and its standings fit a message', async ()
 test('the 25,001st entrant is refused', async () => {
   const { scene } = await begun('format:golf');
   const [stored] = await records(scene.url, 'tournament');
-  await scene.world.store.move([], async (move) =>
-    move.put(`tournament:${stored.place}:${stored.id}`, { ...stored, entrants: 24_999 }),
+  await scene.services.store.transact([], async (tx) =>
+    tx.put(`tournament:${stored.place}:${stored.id}`, { ...stored, entrants: 24_999 }),
   );
   expect(await scene.member('last').says('/tournament join')).toContain("You're in");
   expect(await scene.member('late').says('/tournament join')).toContain('full');

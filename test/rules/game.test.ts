@@ -127,8 +127,8 @@ test.each([
   [{ difficulty: 'constructor' }, 'normal', { refused: 'unknown-choice' }],
   [{ difficulty: 'liar', max: 100 }, 'normal', DIFFICULTIES.liar],
   [{ difficulty: 'liar', max: 50 }, 'normal', { refused: 'liar-is-fixed' }],
-])('%o, where %s is usual, is %o', (wish, usual, setup) =>
-  expect(resolveSetup(wish, usual)).toMatchObject(setup),
+])('%o, where %s is usual, is %o', (options, usual, setup) =>
+  expect(resolveSetup(options, usual)).toMatchObject(setup),
 );
 
 test('a game remembers its latest 500 guesses, counts them all, and keeps what the rest ruled out', () => {

@@ -5,13 +5,13 @@ import { resolvePlan } from '../../src/rules/tournament/plan.ts';
 import { advance, endEarly, newTournament, withoutPerson } from '../../src/rules/tournament/tournament.ts';
 
 /** A race in its first round, whose secrets are 8, 9, 10 and so on. */
-function race(wish, ...users) {
+function race(options, ...users) {
   let secret = 8;
   const dice = { secret: () => secret++, salt: () => 'salt' };
   const venue = { id: '1', place: '1', channel: '1', host: 'host', prizeRole: null };
   const state = {
     now: 0,
-    tournament: newTournament(resolvePlan(wish), venue, 0, dice),
+    tournament: newTournament(resolvePlan(options), venue, 0, dice),
     entrants: {},
     joins: (user) =>
       keep(user, enter(state.tournament, state.entrants[user], { user, name: user }, state.now)),

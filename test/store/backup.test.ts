@@ -65,14 +65,14 @@ describe.each(DATABASES)('%s', (kind) => {
 
   it('a restored game can be finished, and adds to the restored scores', async () => {
     const store = await open(await restored(kind));
-    const world = { store, now: () => Date.parse('2027-03-11'), dice: fairDice, owns: () => true };
+    const services = { store, now: () => Date.parse('2027-03-11'), dice: fairDice, owns: () => true };
     const { place, user } = entriesIn(FIXTURE).find(
       ([key, { name }]) => key.startsWith('player') && name === 'ada',
     )[1];
     const [channel] = (await store.read(keys.server(place))).channels;
-    const outcome = await guessInCurrentGame(world, { id: '1', place, user, name: 'ada', channel }, 8);
+    const outcome = await guessInCurrentGame(services, { id: '1', place, user, name: 'ada', channel }, 8);
     expect(outcome.progress).toMatchObject({ state: 'won', count: 2 });
-    expect(await statsOf(world, place, user)).toMatchObject({
+    expect(await statsOf(services, place, user)).toMatchObject({
       rank: 1,
       player: { wins: 3, points: 286, titles: 1 },
     });
@@ -82,9 +82,9 @@ describe.each(DATABASES)('%s', (kind) => {
     const url = await newDatabase(kind);
     const store = await open(url);
     const setAll = (points) =>
-      store.move([], async (move) => {
+      store.transact([], async (tx) => {
         for (let user = 0; user < 900; user++)
-          move.put(keys.player('1', `${user}`), { ...newPlayer('1', `${user}`), points });
+          tx.put(keys.player('1', `${user}`), { ...newPlayer('1', `${user}`), points });
       });
     await setAll(1);
     const file = join(tempFolder(), 'backup');
@@ -99,7 +99,7 @@ describe.each(DATABASES)('%s', (kind) => {
   it('restore overwrites only when told to, and then all or nothing', async () => {
     const url = await newDatabase(kind);
     const store = await open(url);
-    await store.move([], async (move) => move.put(keys.player('1', 'old'), newPlayer('1', 'old')));
+    await store.transact([], async (tx) => tx.put(keys.player('1', 'old'), newPlayer('1', 'old')));
     await store.close();
     const before = await dump(url);
     const [whole, file] = [readFileSync(FIXTURE, 'utf8'), join(tempFolder(), 'backup')];
@@ -136,7 +136,7 @@ test('a backup never replaces a file that is not one, and leaves nothing behind 
 test('a damaged record is named and left out, and any name takes one line', async () => {
   const [url, file] = [await newDatabase(), join(tempFolder(), 'backup')];
   const player = { ...newPlayer('1', 'a'), name: 'a\u2028b\u2029c' };
-  await (await open(url)).move([], async (move) => move.put(keys.player('1', 'a'), player));
+  await (await open(url)).transact([], async (tx) => tx.put(keys.player('1', 'a'), player));
   await sql(url, 'INSERT INTO keyv VALUES ($1, $2)', ['seat:1@a', 'not JSON']);
   await expect(backUp(url, file, quietly)).rejects.toThrow('all but 1 damaged (seat:1@a)');
   expect(readFileSync(file, 'utf8')).not.toMatch(/[\u2028\u2029]/);

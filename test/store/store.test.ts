@@ -8,7 +8,7 @@ import { RANKINGS } from '../../src/store/indexes.ts';
 import { keys, prefixOf } from '../../src/store/keys.ts';
 import { openDatabase } from '../../src/store/open.ts';
 import { queriesOn } from '../../src/store/queries.ts';
-import { createMoveQueue } from '../../src/store/queue.ts';
+import { createTransactionQueue } from '../../src/store/queue.ts';
 import { openStore } from '../../src/store/store.ts';
 import {
   DATABASES,
@@ -28,14 +28,14 @@ async function open(url, shards = 'auto', onFinished = onTestFinished, onFault =
 }
 
 const put = (store, user, changes, place = '1') =>
-  store.move([], async (move) =>
-    move.put(keys.player(place, user), { ...newPlayer(place, user), ...changes }),
+  store.transact([], async (tx) =>
+    tx.put(keys.player(place, user), { ...newPlayer(place, user), ...changes }),
   );
 
 const addPoint = (store, key = keys.player('1', 'a')) =>
-  store.move([key], async (move) => {
-    const player = (await move.get(key)) ?? newPlayer('1', 'a');
-    move.put(key, { ...player, points: player.points + 1 });
+  store.transact([key], async (tx) => {
+    const player = (await tx.get(key)) ?? newPlayer('1', 'a');
+    tx.put(key, { ...player, points: player.points + 1 });
   });
 
 const collect = async (chunks) => {
@@ -57,8 +57,8 @@ describe.each(DATABASES)('%s', (kind) => {
   it('a move that throws drops only its own writes', async () => {
     const url = await newDatabase(kind);
     const store = await open(url);
-    const failing = store.move([], async (move) => {
-      move.put(keys.player('1', 'a'), { ...newPlayer('1', 'a'), points: 100 });
+    const failing = store.transact([], async (tx) => {
+      tx.put(keys.player('1', 'a'), { ...newPlayer('1', 'a'), points: 100 });
       throw new Error('halfway');
     });
     const results = await Promise.allSettled([failing, addPoint(store)]);
@@ -70,11 +70,11 @@ describe.each(DATABASES)('%s', (kind) => {
     const url = await newDatabase(kind);
     const store = await open(url);
     await put(store, 'a');
-    const seen = await store.move([], async (move) => {
-      move.delete(keys.player('1', 'a'));
-      move.delete(keys.player('1', 'never'));
-      move.put(keys.player('1', 'b'), newPlayer('1', 'b'));
-      return [await move.get(keys.player('1', 'a')), (await move.get(keys.player('1', 'b')))?.user];
+    const seen = await store.transact([], async (tx) => {
+      tx.delete(keys.player('1', 'a'));
+      tx.delete(keys.player('1', 'never'));
+      tx.put(keys.player('1', 'b'), newPlayer('1', 'b'));
+      return [await tx.get(keys.player('1', 'a')), (await tx.get(keys.player('1', 'b')))?.user];
     });
     expect(seen).toEqual([undefined, 'b']);
     expect(await sql(url, 'SELECT key FROM keyv ORDER BY key')).toEqual([
@@ -98,7 +98,7 @@ describe.each(DATABASES)('%s', (kind) => {
     const url = await newDatabase(kind);
     const { database, keyv } = await openDatabase(url, { shards: 'auto' });
     onTestFinished(database.close);
-    const queue = createMoveQueue(keyv, database);
+    const queue = createTransactionQueue(keyv, database);
     await addPoint(queue);
     const commit = keyv.setMany.bind(keyv);
     vi.spyOn(keyv, 'setMany').mockImplementationOnce((entries) =>
@@ -113,7 +113,7 @@ describe.each(DATABASES)('%s', (kind) => {
     const url = await newDatabase(kind);
     const store = await open(url);
     await sql(url, 'ALTER TABLE keyv RENAME TO elsewhere');
-    await expect(store.move([], (move) => move.get(keys.player('1', 'a')))).rejects.toThrow(/keyv/);
+    await expect(store.transact([], (tx) => tx.get(keys.player('1', 'a')))).rejects.toThrow(/keyv/);
   });
 
   it('any name can be stored', async () => {
@@ -133,7 +133,7 @@ describe.each(DATABASES)('%s', (kind) => {
     await sql(url, 'INSERT INTO keyv VALUES ($1, $2)', ['player:1@a', value]);
     const before = await dump(url);
     await expect(put(store, 'a')).rejects.toThrow(message);
-    await expect(store.move([], async (move) => move.delete('player:1@a'))).rejects.toThrow(message);
+    await expect(store.transact([], async (tx) => tx.delete('player:1@a'))).rejects.toThrow(message);
     await expect(addPoint(store)).rejects.not.toThrow(/4321/);
     expect(await dump(url)).toBe(before);
   });
@@ -326,7 +326,7 @@ test('on a full disk a move fails honestly, and play goes on once there is room'
   const url = await newDatabase();
   const { database, keyv } = await openDatabase(url, { shards: 'auto' });
   onTestFinished(database.close);
-  const queue = createMoveQueue(keyv, database);
+  const queue = createTransactionQueue(keyv, database);
   await addPoint(queue);
   await database.write('PRAGMA max_page_count = 1');
   await expect(put(queue, 'a', { name: 'x'.repeat(50_000), points: 50 })).rejects.toThrow(/full/);

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { catalogue } from '../../commands/index.ts';
+import { registry } from '../../commands/index.ts';
 import { startBot } from '../../src/discord/bot.ts';
 import { createLog } from '../../src/discord/log.ts';
 import { fairDice } from '../../src/engine/services.ts';
@@ -37,12 +37,12 @@ export async function server({
 
   async function start(changes = {}) {
     const store = await openStore(url, { shards: 'auto' });
-    scene.world = { store, now, dice, owns: () => true };
+    scene.services = { store, now, dice, owns: () => true };
     scene.bot = await startBot({
       ...{ token: scene.discord.state.token, apiUrl: scene.discord.apiUrl, shards: 'auto' },
       ...{ typedGuesses: false, commandScope: null, ...settings, ...changes },
-      catalogue,
-      world: scene.world,
+      registry,
+      services: scene.services,
       log: createLog('trace', { write: (line) => logged.push(line) }),
       onFault: (fault) => logged.push(JSON.stringify({ level: 'error', msg: fault.message })),
     });
@@ -50,7 +50,7 @@ export async function server({
 
   async function stop() {
     await scene.bot.stop();
-    await scene.world.store.close();
+    await scene.services.store.close();
   }
 
   Object.assign(scene, {

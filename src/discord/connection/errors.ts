@@ -21,7 +21,7 @@ export const unreachable = (cause: string): Fault =>
   new Fault(
     `Cannot reach Discord (${cause}): check your network connection, and DISCORD_API_URL if you set it.`,
     {
-      passing: true,
+      retryable: true,
     },
   );
 

@@ -8,7 +8,7 @@ import {
   Routes,
 } from 'discord.js';
 import { lastCommandScope, noteCommandScope } from '../../engine/registration.ts';
-import type { World } from '../../engine/services.ts';
+import type { Services } from '../../engine/services.ts';
 import type { Command } from '../interactions/command.ts';
 import { isFinalRefusal } from './errors.ts';
 
@@ -44,7 +44,7 @@ const GLOBAL = 'global';
 /** Registers in one scope and clears any other that was used, since Discord would list both. */
 export async function register(
   client: Client<true>,
-  world: World,
+  services: Services,
   commands: Command[],
   scope: string | null,
 ): Promise<APIApplicationCommand[]> {
@@ -54,7 +54,7 @@ export async function register(
     scope,
     commands.map((command) => definitionOf(command, scope === null)),
   );
-  const last = await lastCommandScope(world);
+  const last = await lastCommandScope(services);
   const { cache } = client.guilds;
   const suspects = last ? [last] : cache.size <= FEW_SERVERS ? [...cache.keys()] : [];
   for (const other of new Set([GLOBAL, ...suspects])) {
@@ -63,6 +63,6 @@ export async function register(
       if (!isFinalRefusal(error)) throw error;
     });
   }
-  await noteCommandScope(world, scope ?? GLOBAL);
+  await noteCommandScope(services, scope ?? GLOBAL);
   return registered as APIApplicationCommand[];
 }

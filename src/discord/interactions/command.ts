@@ -8,7 +8,7 @@ import type {
   PermissionFlagsBits,
 } from 'discord.js';
 import type { GameRefusal } from '../../engine/context.ts';
-import type { Actor, World } from '../../engine/services.ts';
+import type { Actor, Services } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/buttons.ts';
 import type { Modal } from '../../views/guess-modal.ts';
@@ -25,7 +25,7 @@ export type Reply =
 export interface Call<Interaction> {
   interaction: Interaction;
   actor: Actor;
-  world: World;
+  services: Services;
   mention: Mention;
 }
 
@@ -59,7 +59,7 @@ export interface Action<Name extends ActionName> extends Access {
 }
 
 /** Everything the bot answers to. The type makes sure that no button is without its handler. */
-export interface Catalogue {
+export interface Registry {
   commands: Command[];
   actions: { [Name in ActionName]: Action<Name> };
 }

@@ -1,19 +1,19 @@
 import type { AutocompleteInteraction, Interaction, REST } from 'discord.js';
-import type { World } from '../../engine/services.ts';
+import type { Services } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionName } from '../../views/buttons.ts';
 import type { Mention } from '../../views/message.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';
 import type { Log } from '../log.ts';
 import type { ActorOf } from './actor.ts';
-import type { Access, ActionCall, Catalogue, Reply } from './command.ts';
+import type { Access, ActionCall, Registry, Reply } from './command.ts';
 import { type Answer, type Answerable, respond } from './respond.ts';
 
 export type Result = 'answered' | 'refused' | 'failed' | 'unsent';
 
 export interface RouterOptions {
-  catalogue: Catalogue;
-  world: World;
+  registry: Registry;
+  services: Services;
   mention: Mention;
   actorOf: ActorOf;
   /** For replies. */
@@ -36,15 +36,15 @@ function checkAccess({ serversOnly, permission }: Access, interaction: Answerabl
   return undefined;
 }
 
-export function createRouter({ catalogue, world, mention, actorOf, rest, log, onHandled }: RouterOptions) {
+export function createRouter({ registry, services, mention, actorOf, rest, log, onHandled }: RouterOptions) {
   function findSubcommand(commandName: string, subcommandName: string | null) {
-    const command = catalogue.commands.find(({ name }) => name === commandName);
+    const command = registry.commands.find(({ name }) => name === commandName);
     const subcommand = command?.subcommands.find(({ definition }) => definition.name === subcommandName);
     return command && subcommand && { command, subcommand };
   }
 
   function routeOf(interaction: Answerable): Route {
-    const context = () => ({ actor: actorOf(interaction), world, mention });
+    const context = () => ({ actor: actorOf(interaction), services, mention });
     if (interaction.isChatInputCommand()) {
       const found = findSubcommand(interaction.commandName, interaction.options.getSubcommand(false));
       if (!found) return UNKNOWN;
@@ -55,8 +55,8 @@ export function createRouter({ catalogue, world, mention, actorOf, rest, log, on
       };
     }
     const [name = '', ...values] = interaction.customId.split(':');
-    if (!Object.hasOwn(catalogue.actions, name)) return UNKNOWN;
-    const action = catalogue.actions[name as ActionName];
+    if (!Object.hasOwn(registry.actions, name)) return UNKNOWN;
+    const action = registry.actions[name as ActionName];
     // An id holds the values that `actionId` put there for this name.
     const run = action.run as (call: ActionCall, ...values: string[]) => Promise<Reply>;
     const notTheirs: Refusal | undefined =

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Message as ChatMessage, type REST, Routes } from 'discord.js';
 import QuickLRU from 'quick-lru';
-import type { Actor, World } from '../../engine/services.ts';
+import type { Actor, Services } from '../../engine/services.ts';
 import { guessInChat } from '../../engine/tournaments/entering.ts';
 import { parseWhole } from '../../rules/parse.ts';
 import { isRefusal } from '../../rules/refusal.ts';
@@ -43,7 +43,7 @@ function createLinePoster(rest: REST): (channel: string, line: string) => Promis
 }
 
 /** Answers a bare number in a racing channel: with a reaction where that says enough, or else with a line. */
-export function createTypedGuesses(rest: REST, world: World, mention: Mention) {
+export function createTypedGuesses(rest: REST, services: Services, mention: Mention) {
   const postLine = createLinePoster(rest);
   const reacting = new Map<string, number>();
   // Each refused request counts towards a ban, so a channel that refuses one is not asked again for a while.
@@ -70,7 +70,7 @@ export function createTypedGuesses(rest: REST, world: World, mention: Mention) {
   }
 
   return async (actor: Actor, text: string): Promise<void> => {
-    const result = await guessInChat(world, actor, parseWhole(text));
+    const result = await guessInChat(services, actor, parseWhole(text));
     const emoji = reactionTo(result);
     if ((emoji && (await react(actor, emoji))) || isRefusal(result)) return;
     await postLine(actor.channel, entryMessage(result, mention).content ?? '');

@@ -1,5 +1,5 @@
 import { type Client, Routes } from 'discord.js';
-import type { World } from '../../engine/services.ts';
+import type { Services } from '../../engine/services.ts';
 import {
   noteAnnounced,
   noteCard,
@@ -20,13 +20,15 @@ import type { Log } from '../log.ts';
 import { bodyOf } from '../payload.ts';
 import { grantPrize } from './prize.ts';
 
-async function noticeMessage(world: World, tournament: Tournament, notice: Notice): Promise<Message> {
+async function noticeMessage(services: Services, tournament: Tournament, notice: Notice): Promise<Message> {
   const summary = summaryOf(tournament);
   if (notice.kind === 'round-opened') return roundOpened(summary, notice);
   if (notice.kind === 'round-ended') {
-    return roundEnded(summary, notice, await entrantName(world, tournament, notice.winner));
+    return roundEnded(summary, notice, await entrantName(services, tournament, notice.winner));
   }
-  return tournament.endedEarly ? endedEarly(summary) : standingsMessage(await standingsOf(world, tournament));
+  return tournament.endedEarly
+    ? endedEarly(summary)
+    : standingsMessage(await standingsOf(services, tournament));
 }
 
 function noticeName(notice: Notice): string {
@@ -35,7 +37,7 @@ function noticeName(notice: Notice): string {
 }
 
 /** Delivers what a tournament owes its channel, with the bot's own token. Each debt stays stored until tried. */
-export function createAnnouncer(client: Client, world: World, log: Log) {
+export function createAnnouncer(client: Client, services: Services, log: Log) {
   /** Null where Discord refuses for good, as in a deleted channel: the tournament goes on without. */
   async function unlessRefused(
     request: Promise<unknown>,
@@ -67,23 +69,23 @@ export function createAnnouncer(client: Client, world: World, log: Log) {
 
   async function announce(tournament: Tournament): Promise<void> {
     for (const notice of tournament.notices) {
-      await post(tournament, await noticeMessage(world, tournament, notice), noticeName(notice));
-      await noteAnnounced(world, tournament);
+      await post(tournament, await noticeMessage(services, tournament, notice), noticeName(notice));
+      await noteAnnounced(services, tournament);
     }
-    if (tournament.cardDueAt !== null && tournament.cardDueAt <= world.now()) {
-      await noteCard(world, tournament, await refreshCard(tournament), tournament);
+    if (tournament.cardDueAt !== null && tournament.cardDueAt <= services.now()) {
+      await noteCard(services, tournament, await refreshCard(tournament), tournament);
     }
-    await retire(world, tournament);
+    await retire(services, tournament);
   }
 
   return async (which: TournamentId): Promise<void> => {
-    const tournament = await settle(world, which);
+    const tournament = await settle(services, which);
     if (tournament?.prize?.state !== 'due') return tournament && announce(tournament);
     try {
       // First, so that the podium can say how it went.
-      await notePrize(world, which, await grantPrize(client, tournament));
+      await notePrize(services, which, await grantPrize(client, tournament));
     } finally {
-      await announce((await settle(world, which)) ?? tournament);
+      await announce((await settle(services, which)) ?? tournament);
     }
   };
 }

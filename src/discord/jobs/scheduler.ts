@@ -1,7 +1,7 @@
 import type { Client } from 'discord.js';
 import QuickLRU from 'quick-lru';
 import { dueKeys, runChore } from '../../engine/jobs/handlers.ts';
-import type { World } from '../../engine/services.ts';
+import type { Services } from '../../engine/services.ts';
 import { settle } from '../../engine/tournaments/settle.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 import { isKind, type Key, partsOf } from '../../store/keys.ts';
@@ -20,8 +20,8 @@ export interface Scheduler {
 }
 
 /** Polls for stored deadlines, so no timer has to survive a restart. */
-export function createScheduler(client: Client, world: World, log: Log): Scheduler {
-  const deliver = createAnnouncer(client, world, log);
+export function createScheduler(client: Client, services: Services, log: Log): Scheduler {
+  const deliver = createAnnouncer(client, services, log);
   const running = new Map<string, Promise<void>>();
   const retries = new QuickLRU<string, { at: number; gap: number }>({ maxSize: 10_000 });
   let timer: NodeJS.Timeout | undefined;
@@ -30,12 +30,12 @@ export function createScheduler(client: Client, world: World, log: Log): Schedul
   /** One run of a job at a time, and less and less often while it fails. Never rejects. */
   function run(job: string, work: () => Promise<void>, longestGap = LONGEST_RETRY_GAP): void {
     const retry = retries.get(job);
-    if (stopped || running.has(job) || (retry && world.now() < retry.at)) return;
+    if (stopped || running.has(job) || (retry && services.now() < retry.at)) return;
     const attempt = work().then(
       () => void retries.delete(job),
       (err: unknown) => {
         const gap = Math.min(retry ? retry.gap * 2 : FIRST_RETRY_GAP, longestGap);
-        retries.set(job, { at: world.now() + gap, gap });
+        retries.set(job, { at: services.now() + gap, gap });
         log.error({ err, job: job.split('@')[0] }, 'scheduled work failed, and will be tried again');
       },
     );
@@ -48,20 +48,20 @@ export function createScheduler(client: Client, world: World, log: Log): Schedul
   function begin(key: Key): void {
     const { place, what: id } = partsOf(key);
     if (!isKind(key, 'tournament')) {
-      run(key, () => runChore(world, key, (server) => client.guilds.cache.has(server)));
+      run(key, () => runChore(services, key, (server) => client.guilds.cache.has(server)));
       return;
     }
     // Two jobs, so that a deadline never waits on a slow or failing announcement.
     run(key, async () => {
-      await settle(world, { place, id });
+      await settle(services, { place, id });
       run(`announce ${key}`, () => deliver({ place, id }));
     });
   }
 
   async function poll(): Promise<void> {
     // Also how an idle process notices a lost database, and takes its locks back.
-    await world.store.probe();
-    for (const key of await dueKeys(world)) begin(key);
+    await services.store.probe();
+    for (const key of await dueKeys(services)) begin(key);
   }
 
   const startPoll = (): void => run('poll', poll, 2 * SECOND);

@@ -12,7 +12,7 @@ import type { RankingName } from '../../store/indexes.ts';
 import { DIRECT, keys, prefixOf } from '../../store/keys.ts';
 import type { List } from '../../store/queries.ts';
 import { NEW_SERVER } from '../context.ts';
-import type { Actor, World } from '../services.ts';
+import type { Actor, Services } from '../services.ts';
 
 export const PAGE_SIZE = 10;
 const MEASURES = ['points', 'wins', 'streak', 'titles'] as const;
@@ -45,7 +45,7 @@ function scoreOn(board: BoardName, period: number | undefined, player: Player): 
 
 const listOf = (place: string, period?: number): List => (period === undefined ? [place] : [place, period]);
 
-async function lineOf({ store }: World, board: BoardName, period: number | undefined, player?: Player) {
+async function lineOf({ store }: Services, board: BoardName, period: number | undefined, player?: Player) {
   const score = player ? scoreOn(board, period, player) : 0;
   if (!player || score === 0) return null;
   const rank = 1 + (await store.countBetter(board, listOf(player.place, period), score));
@@ -54,16 +54,16 @@ async function lineOf({ store }: World, board: BoardName, period: number | undef
 
 /** Reads one more line than a page holds, and never counts the whole board. */
 export async function pageOf(
-  world: World,
+  services: Services,
   actor: Actor,
   board: BoardName,
   period: number | undefined,
   number: number,
 ): Promise<Page> {
-  const { store } = world;
+  const { store } = services;
   const [list, offset] = [listOf(actor.place, period), number * PAGE_SIZE];
   const found = await store.top(board, list, offset, PAGE_SIZE + 1);
-  if (!found[0] && number > 0) return pageOf(world, actor, board, period, 0);
+  if (!found[0] && number > 0) return pageOf(services, actor, board, period, 0);
   // A tie may have begun on an earlier page.
   const firstRank = found[0] && number > 0 ? 1 + (await store.countBetter(board, list, found[0].score)) : 1;
   const lines = found.slice(0, PAGE_SIZE).map(({ record, score }): Line => {
@@ -73,7 +73,7 @@ export async function pageOf(
   });
   const own =
     lines.find(({ isAsker }) => isAsker) ??
-    (await lineOf(world, board, period, await store.read(keys.player(actor.place, actor.user))));
+    (await lineOf(services, board, period, await store.read(keys.player(actor.place, actor.user))));
   return { number, lines, hasNext: found.length > PAGE_SIZE, own };
 }
 
@@ -86,20 +86,20 @@ export interface Leaderboard {
 }
 
 export async function leaderboard(
-  world: World,
+  services: Services,
   actor: Actor,
-  wish: { by?: string; period?: string; page?: number },
+  options: { by?: string; period?: string; page?: number },
 ): Promise<Leaderboard | Refusal> {
   if (actor.place === DIRECT) return { refused: 'servers-only' };
-  const by = choose('by', wish.by ?? 'points', MEASURES);
+  const by = choose('by', options.by ?? 'points', MEASURES);
   if (isRefusal(by)) return by;
-  const period = choose('period', wish.period ?? 'all', PERIODS);
+  const period = choose('period', options.period ?? 'all', PERIODS);
   if (isRefusal(period)) return period;
   if (period !== 'all' && by !== 'points') return { refused: 'period-needs-points' };
-  const server = (await world.store.read(keys.server(actor.place))) ?? NEW_SERVER;
+  const server = (await services.store.read(keys.server(actor.place))) ?? NEW_SERVER;
   const page = await (period === 'all'
-    ? pageOf(world, actor, by, undefined, wish.page ?? 0)
-    : pageOf(world, actor, period, todayOn(server.calendar, world.now())[period], wish.page ?? 0));
+    ? pageOf(services, actor, by, undefined, options.page ?? 0)
+    : pageOf(services, actor, period, todayOn(server.calendar, services.now())[period], options.page ?? 0));
   return { by, period, page, streak: server.streak, private: server.private };
 }
 
@@ -112,22 +112,22 @@ export interface Stats {
   private: boolean;
 }
 
-export async function statsOf(world: World, place: string, user: string): Promise<Stats> {
+export async function statsOf(services: Services, place: string, user: string): Promise<Stats> {
   const [stored, server = NEW_SERVER] = await Promise.all([
-    world.store.read(keys.player(place, user)),
-    world.store.read(keys.server(place)),
+    services.store.read(keys.player(place, user)),
+    services.store.read(keys.server(place)),
   ]);
   const player = stored ?? newPlayer(place, user);
   const inServer = place !== DIRECT;
   return {
     player,
     averageGuesses: averageGuesses(player),
-    dayStreak: dayStreak(player, todayOn(server.calendar, world.now()).day),
-    rank: inServer ? ((await lineOf(world, 'points', undefined, player))?.rank ?? null) : null,
+    dayStreak: dayStreak(player, todayOn(server.calendar, services.now()).day),
+    rank: inServer ? ((await lineOf(services, 'points', undefined, player))?.rank ?? null) : null,
     inServer,
     private: server.private,
   };
 }
 
-export const playersOf = ({ store }: World, place: string): AsyncGenerator<Player[]> =>
+export const playersOf = ({ store }: Services, place: string): AsyncGenerator<Player[]> =>
   store.recordsUnder(prefixOf('player', place));

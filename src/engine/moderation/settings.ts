@@ -3,8 +3,8 @@ import { choose, DIFFICULTY_NAMES } from '../../rules/game/setup.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
 import type { ServerSettings } from '../../store/records.ts';
-import { visit } from '../context.ts';
-import type { Actor, World } from '../services.ts';
+import { runRequest } from '../context.ts';
+import type { Actor, Services } from '../services.ts';
 
 export type { ServerSettings };
 
@@ -42,14 +42,14 @@ function applyChange(old: ServerSettings, change: SettingsChange, now: number): 
 }
 
 export function changeSettings(
-  world: World,
+  services: Services,
   actor: Actor,
   change: SettingsChange,
 ): Promise<ServerSettings | Refusal> {
-  return visit(world, actor, async ({ move, server, now }) => {
+  return runRequest(services, actor, async ({ tx, server, now }) => {
     const settings = applyChange(server, change, now);
     const isChange = Object.values(change).some((value) => value !== undefined);
-    if (isChange && !isRefusal(settings)) move.put(keys.server(actor.place), { ...server, ...settings });
+    if (isChange && !isRefusal(settings)) tx.put(keys.server(actor.place), { ...server, ...settings });
     return settings;
   });
 }

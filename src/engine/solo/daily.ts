@@ -6,8 +6,8 @@ import { dayStreak } from '../../rules/scoring/player.ts';
 import { DIRECT, keys } from '../../store/keys.ts';
 import type { SoloGame } from '../../store/records.ts';
 import { type Page, pageOf } from '../boards/boards.ts';
-import { focusOn, play, type Visit } from '../context.ts';
-import type { Actor, World } from '../services.ts';
+import { type Context, focusOn, runPlayRequest } from '../context.ts';
+import type { Actor, Services } from '../services.ts';
 import { type SoloOutcome, soloOutcome } from './outcome.ts';
 import { finishedGame } from './past-games.ts';
 import { liveGames } from './playing.ts';
@@ -21,45 +21,52 @@ export interface DailyResult {
   table: Page | null;
 }
 
-function resultOf(here: Visit, game: SoloGame): DailyResult & { day: number } {
-  const { calendar } = here.server;
-  const { day } = todayOn(calendar, here.now);
+function resultOf(context: Context, game: SoloGame): DailyResult & { day: number } {
+  const { calendar } = context.server;
+  const { day } = todayOn(calendar, context.now);
   return {
     kind: 'daily-result',
-    game: soloOutcome(here, game, 'shown'),
-    dayStreak: dayStreak(here.player, day),
-    nextAt: nextDayAt(calendar, here.now),
+    game: soloOutcome(context, game, 'shown'),
+    dayStreak: dayStreak(context.player, day),
+    nextAt: nextDayAt(calendar, context.now),
     table: null,
     day,
   };
 }
 
-export async function openDaily(world: World, actor: Actor): Promise<SoloOutcome | DailyResult | Refusal> {
-  const opened = await play(world, actor, async (here) => {
-    const { day, date } = todayOn(here.server.calendar, here.now);
-    const last = here.seat.daily;
-    if (last && liveGames(here).includes(last)) {
-      focusOn(here, 'daily');
-      return soloOutcome(here, last, 'shown');
+export async function openDaily(
+  services: Services,
+  actor: Actor,
+): Promise<SoloOutcome | DailyResult | Refusal> {
+  const opened = await runPlayRequest(services, actor, async (context) => {
+    const { day, date } = todayOn(context.server.calendar, context.now);
+    const last = context.session.daily;
+    if (last && liveGames(context).includes(last)) {
+      focusOn(context, 'daily');
+      return soloOutcome(context, last, 'shown');
     }
-    if (last?.daily && last.daily.day >= day) return resultOf(here, last);
-    const barredUntil = (await here.move.get(keys.bar(actor.place, 'daily', actor.user)))?.dueAt ?? 0;
-    if (barredUntil > here.now) return { refused: 'daily-played', nextAt: barredUntil } satisfies Refusal;
+    if (last?.daily && last.daily.day >= day) return resultOf(context, last);
+    const bannedUntil = (await context.tx.get(keys.bar(actor.place, 'daily', actor.user)))?.dueAt ?? 0;
+    if (bannedUntil > context.now) return { refused: 'daily-played', nextAt: bannedUntil } satisfies Refusal;
     const game = {
-      ...dealGame(DIFFICULTIES.liar, here.dice),
+      ...dealGame(DIFFICULTIES.liar, context.dice),
       id: actor.id,
       private: true,
       daily: { day, date },
     };
-    here.seat = { ...here.seat, daily: game };
-    focusOn(here, 'daily');
-    return soloOutcome(here, game, 'started');
+    context.session = { ...context.session, daily: game };
+    focusOn(context, 'daily');
+    return soloOutcome(context, game, 'started');
   });
   if (isRefusal(opened) || opened.kind === 'solo' || actor.place === DIRECT) return opened;
-  return { ...opened, table: await pageOf(world, actor, 'daily', opened.day, 0) };
+  return { ...opened, table: await pageOf(services, actor, 'daily', opened.day, 0) };
 }
 
-export async function dailyToShare(world: World, actor: Actor, id: string): Promise<DailyResult | Refusal> {
-  const game = await finishedGame(world, actor, id);
-  return isRefusal(game) ? game : play(world, actor, async (here) => resultOf(here, game));
+export async function dailyToShare(
+  services: Services,
+  actor: Actor,
+  id: string,
+): Promise<DailyResult | Refusal> {
+  const game = await finishedGame(services, actor, id);
+  return isRefusal(game) ? game : runPlayRequest(services, actor, async (context) => resultOf(context, game));
 }

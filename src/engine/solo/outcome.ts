@@ -1,7 +1,7 @@
 import { type Ending, endingOf, type Progress, progressOf, type Turn } from '../../rules/game/game.ts';
 import type { ServerStreak } from '../../rules/scoring/player.ts';
 import type { SoloGame } from '../../store/records.ts';
-import type { Visit } from '../context.ts';
+import type { Context } from '../context.ts';
 
 export interface Score {
   points: number;
@@ -28,7 +28,7 @@ export interface SoloOutcome {
 }
 
 export function soloOutcome(
-  { actor, server }: Visit,
+  { actor, server }: Context,
   game: SoloGame,
   event: SoloOutcome['event'],
 ): SoloOutcome {

@@ -4,7 +4,7 @@ import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards/boards.ts';
-import type { Actor, World } from '../services.ts';
+import type { Actor, Services } from '../services.ts';
 import { settle, type TournamentId } from './settle.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
@@ -26,17 +26,17 @@ export interface Standings {
 }
 
 /** Null for someone who has since been forgotten. */
-export async function entrantName({ store }: World, { place, id }: TournamentId, user?: string | null) {
+export async function entrantName({ store }: Services, { place, id }: TournamentId, user?: string | null) {
   return (user && (await store.read(keys.entrant(place, id, user)))?.name) || null;
 }
 
 export async function standingsOf(
-  world: World,
+  services: Services,
   tournament: Tournament,
   asker = '',
   page = 0,
 ): Promise<Standings> {
-  const { store } = world;
+  const { store } = services;
   const { id, place, champion, prize } = tournament;
   const standing = ({ name, cost, scored, round, pick, user }: Entrant, rank: number): Standing => ({
     ...{ name, cost, scored, round, pick, rank },
@@ -51,11 +51,11 @@ export async function standingsOf(
 
   const sealed = FORMATS[tournament.format].sealedStandings && isRunning(tournament);
   const found = sealed ? [] : await store.top('standings', [id], page * PAGE_SIZE, PAGE_SIZE + 1);
-  if (found.length === 0 && page > 0) return standingsOf(world, tournament, asker);
+  if (found.length === 0 && page > 0) return standingsOf(services, tournament, asker);
   const lines = found
     .slice(0, PAGE_SIZE)
     .map(({ record }, index) => standing(record, page * PAGE_SIZE + index + 1));
-  const championName = await entrantName(world, tournament, champion?.user);
+  const championName = await entrantName(services, tournament, champion?.user);
   return {
     tournament: summaryOf(tournament),
     sealed,
@@ -64,19 +64,19 @@ export async function standingsOf(
     hasNext: found.length > PAGE_SIZE,
     own: sealed ? null : (lines.find(({ isAsker }) => isAsker) ?? (await askersStanding())),
     champion: champion && championName ? { name: championName, titled: champion.titled } : null,
-    prizeWinner: await entrantName(world, tournament, prize?.winner),
+    prizeWinner: await entrantName(services, tournament, prize?.winner),
   };
 }
 
 /** The standings of the tournament that a button names, or else of the channel's latest. */
 export async function standingsFor(
-  world: World,
+  services: Services,
   { place, channel, user }: Actor,
   named?: string,
   page = 0,
 ): Promise<Standings | Refusal> {
-  const id = named ?? (await world.store.read(keys.channel(place, channel)))?.tournament;
-  const tournament = id === undefined ? undefined : await settle(world, { place, id });
+  const id = named ?? (await services.store.read(keys.channel(place, channel)))?.tournament;
+  const tournament = id === undefined ? undefined : await settle(services, { place, id });
   if (!tournament) return { refused: named ? 'tournament-over' : 'no-tournament' };
-  return standingsOf(world, tournament, user, page);
+  return standingsOf(services, tournament, user, page);
 }

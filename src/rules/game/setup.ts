@@ -25,7 +25,7 @@ export const DIFFICULTIES: Record<Difficulty, Setup> = {
 };
 
 /** What a player asked for, unchecked. */
-export interface Wish {
+export interface GameOptions {
   min?: number;
   max?: number;
   lives?: number;
@@ -47,7 +47,7 @@ export function checkWhole(option: string, value: number | undefined, allowed: R
   return fits ? undefined : { refused: 'bad-option', option, allowed };
 }
 
-function resolveRange({ min, max }: Wish, fallback: Range): Range | Refusal {
+function resolveRange({ min, max }: GameOptions, fallback: Range): Range | Refusal {
   if (min !== undefined && max !== undefined) {
     return min === max ? { refused: 'one-number' } : { min: Math.min(min, max), max: Math.max(min, max) };
   }
@@ -60,30 +60,30 @@ function resolveRange({ min, max }: Wish, fallback: Range): Range | Refusal {
   return { min: min ?? fallback.min, max: max ?? fallback.max };
 }
 
-/** A game without lies. Lives are par unless the wish names them. */
-export function plainSetup(wish: Wish, fallback: Range): Setup | Refusal {
+/** A game without lies. Lives are par unless the options name them. */
+export function plainSetup(options: GameOptions, fallback: Range): Setup | Refusal {
   const range =
-    checkWhole('min', wish.min, BOUNDS) ??
-    checkWhole('max', wish.max, BOUNDS) ??
-    checkWhole('lives', wish.lives, LIVES) ??
-    resolveRange(wish, fallback);
+    checkWhole('min', options.min, BOUNDS) ??
+    checkWhole('max', options.max, BOUNDS) ??
+    checkWhole('lives', options.lives, LIVES) ??
+    resolveRange(options, fallback);
   if (isRefusal(range)) return range;
-  return { ...range, lives: wish.lives ?? halvingsFor(sizeOf(range)), liar: false };
+  return { ...range, lives: options.lives ?? halvingsFor(sizeOf(range)), liar: false };
 }
 
-/** Whether the wish asks for nothing that differs from this setup. */
-export const agreesWith = (wish: Wish, setup: Setup): boolean =>
-  (['min', 'max', 'lives'] as const).every((option) => (wish[option] ?? setup[option]) === setup[option]);
+/** Whether the options ask for nothing that differs from this setup. */
+export const agreesWith = (options: GameOptions, setup: Setup): boolean =>
+  (['min', 'max', 'lives'] as const).every((option) => (options[option] ?? setup[option]) === setup[option]);
 
-export function resolveSetup(wish: Wish, usual: Difficulty): Setup | Refusal {
-  if (wish.difficulty === undefined) {
+export function resolveSetup(options: GameOptions, usual: Difficulty): Setup | Refusal {
+  if (options.difficulty === undefined) {
     const preset = DIFFICULTIES[usual];
-    if ((wish.min ?? wish.max ?? wish.lives) === undefined) return preset;
-    return plainSetup(wish, preset);
+    if ((options.min ?? options.max ?? options.lives) === undefined) return preset;
+    return plainSetup(options, preset);
   }
-  const difficulty = choose('difficulty', wish.difficulty, DIFFICULTY_NAMES);
+  const difficulty = choose('difficulty', options.difficulty, DIFFICULTY_NAMES);
   if (isRefusal(difficulty)) return difficulty;
   const preset = DIFFICULTIES[difficulty];
-  if (preset.liar) return agreesWith(wish, preset) ? preset : { refused: 'liar-is-fixed' };
-  return plainSetup({ ...wish, lives: wish.lives ?? preset.lives }, preset);
+  if (preset.liar) return agreesWith(options, preset) ? preset : { refused: 'liar-is-fixed' };
+  return plainSetup({ ...options, lives: options.lives ?? preset.lives }, preset);
 }

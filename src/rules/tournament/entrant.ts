@@ -91,8 +91,8 @@ export function attempt(
   const play = checkMayGuess(before, entered, sentAt) ?? format.play(before, entered, guess, dice);
   if (isRefusal(play)) return play;
   const turns = before.turns + 1;
-  const turn = play.card.cost === entered.cost ? entered.turn : turns;
-  const entrant = { ...entered, ...play.card, guessed: true, turn };
+  const turn = play.scorecard.cost === entered.cost ? entered.turn : turns;
+  const entrant = { ...entered, ...play.scorecard, guessed: true, turn };
   const counted = { ...before, turns, guessers: before.guessers + (entered.guessed ? 0 : 1) };
   if (!format.playedTogether || !play.turn || !counted.shared) return [counted, entrant, play];
   if (play.turn.answer === 'right') return [endRound(counted, entrant.user, now, dice), entrant, play];

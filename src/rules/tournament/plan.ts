@@ -1,4 +1,4 @@
-import { checkWhole, choose, plainSetup, type Setup, UNLIMITED, type Wish } from '../game/setup.ts';
+import { checkWhole, choose, type GameOptions, plainSetup, type Setup, UNLIMITED } from '../game/setup.ts';
 import { parseDuration } from '../parse.ts';
 import { contains, type Range } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
@@ -10,7 +10,7 @@ const DURATION: Range = { min: 10 * SECOND, max: 7 * DAY };
 const LONGEST_FOR_ANY_MEMBER = HOUR;
 
 /** What a host asked for, unchecked. */
-export interface TournamentWish extends Omit<Wish, 'difficulty'> {
+export interface TournamentOptions extends Omit<GameOptions, 'difficulty'> {
   format?: string;
   rounds?: number;
   duration?: string;
@@ -24,18 +24,19 @@ export interface Plan {
   duration: number;
 }
 
-export function resolvePlan(wish: TournamentWish): Plan | Refusal {
-  const format = choose('format', wish.format ?? 'race', FORMAT_NAMES);
+export function resolvePlan(options: TournamentOptions): Plan | Refusal {
+  const format = choose('format', options.format ?? 'race', FORMAT_NAMES);
   if (isRefusal(format)) return format;
   const { defaults, unusedOptions, allowsUnlimitedLives } = FORMATS[format];
-  const option = unusedOptions.find((name) => wish[name] !== undefined);
+  const option = unusedOptions.find((name) => options[name] !== undefined);
   if (option) return { refused: 'unused-option', option, format };
-  if (wish.lives === UNLIMITED && !allowsUnlimitedLives) return { refused: 'needs-lives', format };
-  const setup = checkWhole('rounds', wish.rounds, ROUNDS) ?? plainSetup(wish, { min: 1, max: defaults.max });
+  if (options.lives === UNLIMITED && !allowsUnlimitedLives) return { refused: 'needs-lives', format };
+  const setup =
+    checkWhole('rounds', options.rounds, ROUNDS) ?? plainSetup(options, { min: 1, max: defaults.max });
   if (isRefusal(setup)) return setup;
-  const duration = wish.duration === undefined ? defaults.duration : parseDuration(wish.duration);
+  const duration = options.duration === undefined ? defaults.duration : parseDuration(options.duration);
   if (!contains(DURATION, duration)) return { refused: 'bad-duration' };
-  return { format, setup, rounds: wish.rounds ?? defaults.rounds, duration };
+  return { format, setup, rounds: options.rounds ?? defaults.rounds, duration };
 }
 
 /** Whether someone who is not a moderator may host it. */

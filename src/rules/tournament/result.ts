@@ -5,7 +5,7 @@ import { announce, type Tournament } from './tournament.ts';
 const GUESSERS_FOR_A_TITLE = 3;
 
 /** Closes a tournament that is being judged, given its two best entrants. */
-export function crown(tournament: Tournament, leaders: Entrant[], now: number): Tournament {
+export function declareResult(tournament: Tournament, leaders: Entrant[], now: number): Tournament {
   const placed = tournament.endedEarly ? [] : leaders.filter(({ scored }) => scored);
   const titled = isRankedRange(tournament.setup) && tournament.guessers >= GUESSERS_FOR_A_TITLE;
   const champion = placed[0] ? { user: placed[0].user, titled } : null;

@@ -50,7 +50,7 @@ export async function lockShards(query: Query, shards: Shards): Promise<void> {
     if (!obstacle) return;
     if (performance.now() > giveUpAt) {
       throw new Fault(`Another guess-bot is already running on this database ${obstacle}.`, {
-        passing: true,
+        retryable: true,
       });
     }
     await sleep(RETRY_GAP);

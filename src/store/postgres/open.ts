@@ -73,7 +73,7 @@ function explain(error: unknown, name: string): Fault {
     ? 'correct DATABASE_URL'
     : 'check that it is running and that DATABASE_URL is right';
   return new Fault(`Cannot use PostgreSQL at ${name} (${messageOf(error)}): ${advice}.`, {
-    passing: !isSetting,
+    retryable: !isSetting,
   });
 }
 

@@ -23,7 +23,7 @@ export function explain(error: unknown, path: string): Fault {
   if (isDamage(error)) return damaged(path);
   if (codeOf(error) === 'SQLITE_BUSY') {
     return new Fault(`Another program has the database ${path} locked: close it and try again.`, {
-      passing: true,
+      retryable: true,
     });
   }
   return unwritable(path, error);
@@ -61,7 +61,7 @@ export async function lockFile(path: string): Promise<() => Promise<void>> {
     if (codeOf(error) !== 'SQLITE_BUSY') throw error;
     throw new Fault(
       `Another guess-bot is already running on ${path}: stop it first, or use PostgreSQL to run several.`,
-      { passing: true },
+      { retryable: true },
     );
   }
 }

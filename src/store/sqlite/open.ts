@@ -8,7 +8,7 @@ import { indexStatements } from '../indexes.ts';
 import { checkFile, createFile, damaged, explain, isDamage, lockFile, prepareFolder } from './file.ts';
 
 const WRITE_LOCK_WAIT = 10_000;
-/** Short, because a scrub that waits for a backup holds up moves meanwhile. */
+/** Short, because a scrub that waits for a backup holds up transactions meanwhile. */
 const READ_LOCK_WAIT = 250;
 
 const field = (path: string): string => `json_extract(value, '$.value.${path}')`;

@@ -13,16 +13,16 @@ export const closest: Format = {
   sealedStandings: true,
   startingCost: ({ setup }) => sizeOf(setup),
 
-  position: (_course, { pick }) => ({
+  position: (_state, { pick }) => ({
     round: 1,
     progress: null,
     status: pick === null ? 'playing' : 'finished',
   }),
 
-  play(course, card, guess) {
+  play(state, scorecard, guess) {
     return (
-      checkGuess(guess, course.setup, null) ?? {
-        card: { ...card, pick: guess, cost: Math.abs(guess - sharedSecretOf(course)), scored: true },
+      checkGuess(guess, state.setup, null) ?? {
+        scorecard: { ...scorecard, pick: guess, cost: Math.abs(guess - sharedSecretOf(state)), scored: true },
         round: 1,
         turn: null,
         progress: null,

@@ -4,7 +4,7 @@ import type { Setup } from '../../game/setup.ts';
 import type { Refusal } from '../../refusal.ts';
 
 /** What a format may know of its tournament. */
-export interface Course {
+export interface FormatState {
   setup: Setup;
   rounds: number;
   /** The round that everyone is playing, where they play together. */
@@ -34,7 +34,7 @@ export interface Position {
 }
 
 export interface Play {
-  card: Scorecard;
+  scorecard: Scorecard;
   round: number;
   /** These three are null where the format tells the entrant no such thing. */
   turn: Turn | null;
@@ -52,13 +52,13 @@ export interface Format {
   sharedSecret: boolean;
   /** The order of entrants would give the secret away, so it is kept back until the end. */
   sealedStandings: boolean;
-  startingCost(course: Course): number;
-  position(course: Course, card: Scorecard): Position;
+  startingCost(state: FormatState): number;
+  position(state: FormatState, scorecard: Scorecard): Position;
   /** Called only while the position's status is `playing`. */
-  play(course: Course, card: Scorecard, guess: number, dice: Dice): Play | Refusal;
+  play(state: FormatState, scorecard: Scorecard, guess: number, dice: Dice): Play | Refusal;
 }
 
-export function sharedSecretOf({ shared }: Course): number {
+export function sharedSecretOf({ shared }: FormatState): number {
   if (!shared) throw new Error('This tournament has no shared secret.');
   return shared.secret;
 }

@@ -23,16 +23,16 @@ export const golf: Format = {
     return { round, progress: progressOf(game ?? newGame(setup, setup.min)), status: 'playing' };
   },
 
-  play({ setup }, card, guess, dice) {
-    const judged = judge(card.game ?? dealGame(setup, dice), guess);
+  play({ setup }, scorecard, guess, dice) {
+    const judged = judge(scorecard.game ?? dealGame(setup, dice), guess);
     if (isRefusal(judged)) return judged;
     const [game, turn] = judged;
-    const next = game.state === 'playing' ? { game } : { game: null, round: card.round + 1 };
+    const next = game.state === 'playing' ? { game } : { game: null, round: scorecard.round + 1 };
     const score =
-      game.state === 'won' ? { cost: card.cost - golfPenalty(setup) + game.count, scored: true } : {};
+      game.state === 'won' ? { cost: scorecard.cost - golfPenalty(setup) + game.count, scored: true } : {};
     return {
-      card: { ...card, ...next, ...score },
-      round: card.round,
+      scorecard: { ...scorecard, ...next, ...score },
+      round: scorecard.round,
       turn,
       progress: progressOf(game),
       ending: endingOf(game),

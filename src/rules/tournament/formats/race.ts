@@ -1,10 +1,12 @@
 import { type Game, judge, newGame, progressOf } from '../../game/game.ts';
 import { isRefusal } from '../../refusal.ts';
 import { MINUTE } from '../../time.ts';
-import { type Course, type Format, type Scorecard, sharedSecretOf } from './format.ts';
+import { type Format, type FormatState, type Scorecard, sharedSecretOf } from './format.ts';
 
-const gameThisRound = (course: Course, card: Scorecard): Game =>
-  card.game && card.round === course.round ? card.game : newGame(course.setup, sharedSecretOf(course));
+const gameThisRound = (state: FormatState, scorecard: Scorecard): Game =>
+  scorecard.game && scorecard.round === state.round
+    ? scorecard.game
+    : newGame(state.setup, sharedSecretOf(state));
 
 /** Everyone hunts one secret. The cost is minus the rounds won. */
 export const race: Format = {
@@ -16,21 +18,21 @@ export const race: Format = {
   sealedStandings: false,
   startingCost: () => 0,
 
-  position(course, card) {
-    const game = gameThisRound(course, card);
+  position(state, scorecard) {
+    const game = gameThisRound(state, scorecard);
     const status = game.state === 'playing' ? 'playing' : 'spent';
-    return { round: course.round, progress: progressOf(game), status };
+    return { round: state.round, progress: progressOf(game), status };
   },
 
-  play(course, card, guess) {
-    const judged = judge(gameThisRound(course, card), guess);
+  play(state, scorecard, guess) {
+    const judged = judge(gameThisRound(state, scorecard), guess);
     if (isRefusal(judged)) return judged;
     const [game, turn] = judged;
-    const { round } = course;
-    const score = game.state === 'won' ? { cost: card.cost - 1, scored: true } : {};
+    const { round } = state;
+    const score = game.state === 'won' ? { cost: scorecard.cost - 1, scored: true } : {};
     // No ending even when out of lives: the others are still hunting this secret.
     return {
-      card: { ...card, ...score, round, game },
+      scorecard: { ...scorecard, ...score, round, game },
       round,
       turn,
       progress: progressOf(game),
