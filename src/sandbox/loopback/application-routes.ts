@@ -1,5 +1,4 @@
 import { ApplicationFlags } from 'discord.js';
-import { HOUR } from '../../rules/time.ts';
 import { userJson } from './json.ts';
 import { checkCommands, type Definition } from './limits.ts';
 import { ApiError } from './model.ts';
@@ -28,12 +27,12 @@ export function applicationRoutes(state: State, gatewayUrl: string): Route[] {
 
   const gateway = () => ({
     url: gatewayUrl,
-    shards: 1,
+    shards: state.shards,
     session_start_limit: {
       total: LOGINS_A_DAY,
       remaining: LOGINS_A_DAY - state.logins,
-      reset_after: HOUR,
-      max_concurrency: 16,
+      reset_after: state.loginsRenewIn,
+      max_concurrency: state.maxConcurrency,
     },
   });
 
@@ -42,7 +41,7 @@ export function applicationRoutes(state: State, gatewayUrl: string): Route[] {
     name: state.bot.name,
     bot: userJson(state.bot),
     flags: state.mayReadChat ? ApplicationFlags.GatewayMessageContentLimited : 0,
-    interactions_endpoint_url: null,
+    interactions_endpoint_url: state.interactionsEndpoint,
   });
 
   return [

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import { GatewayCloseCodes, GatewayIntentBits, GatewayOpcodes, type GatewaySendPayload } from 'discord.js';
 import { type WebSocket, WebSocketServer } from 'ws';
+import type { GatewayStep } from './faults.ts';
 import { guildJson, userJson } from './json.ts';
 import type { Guild } from './model.ts';
 import type { State } from './state.ts';
@@ -30,17 +31,51 @@ function send(session: Session, t: string, d: object): void {
   if (session.socket.readyState === session.socket.OPEN) session.socket.send(frame);
 }
 
+const INVALID_SESSION = JSON.stringify({ op: GatewayOpcodes.InvalidSession, d: false });
+
+type Alteration = (data: Record<string, unknown>) => void;
+
 export function createGateway(server: Server, state: State, url: string) {
   const sockets = new WebSocketServer({ server });
   let sessions: Session[] = [];
+  const lastLogins = new Map<number, number>();
+  const alterations = new Map<string, Alteration>();
+
+  /** Carries out the fault that a test has set for this step, and gives whether there was one. */
+  function fails(socket: WebSocket, step: GatewayStep): boolean {
+    const fault = state.gatewayFault?.(step);
+    if (typeof fault === 'number') socket.close(fault);
+    if (fault === 'reset') socket.terminate();
+    if (fault === 'invalid-session') socket.send(INVALID_SESSION);
+    return fault !== undefined;
+  }
+
+  function isTooSoon(shardId: number): boolean {
+    const lane = shardId % state.maxConcurrency;
+    const now = performance.now();
+    if (now - (lastLogins.get(lane) ?? Number.NEGATIVE_INFINITY) < state.loginInterval) return true;
+    lastLogins.set(lane, now);
+    return false;
+  }
+
+  function altered(event: string, data: object): object {
+    const alter = alterations.get(event);
+    if (!alter) return data;
+    alterations.delete(event);
+    const copy = JSON.parse(JSON.stringify(data));
+    alter(copy);
+    return copy;
+  }
 
   function identify(socket: WebSocket, token: string, intents: number, shard: Session['shard']): void {
     state.logins += 1;
+    if (fails(socket, 'identify')) return;
     if (token !== state.token) socket.close(GatewayCloseCodes.AuthenticationFailed);
     else if (shard[0] >= shard[1]) socket.close(GatewayCloseCodes.InvalidShard);
     else if (intents & GatewayIntentBits.MessageContent && !state.mayReadChat) {
       socket.close(GatewayCloseCodes.DisallowedIntents);
-    } else greet({ id: randomUUID(), shard, intents, sequence: 0, backlog: [], socket });
+    } else if (isTooSoon(shard[0])) socket.send(INVALID_SESSION);
+    else greet({ id: randomUUID(), shard, intents, sequence: 0, backlog: [], socket });
   }
 
   function greet(session: Session): void {
@@ -56,13 +91,14 @@ export function createGateway(server: Server, state: State, url: string) {
       resume_gateway_url: url,
       shard: session.shard,
     });
-    for (const guild of guilds) send(session, 'GUILD_CREATE', guildJson(guild, state.bot));
+    for (const guild of guilds) if (!guild.stuck) send(session, 'GUILD_CREATE', guildJson(guild, state.bot));
   }
 
   function resume(socket: WebSocket, token: string, id: string, lastSeen: number): void {
+    if (fails(socket, 'resume')) return;
     const session = sessions.find((known) => known.id === id);
     if (token !== state.token) socket.close(GatewayCloseCodes.AuthenticationFailed);
-    else if (!session) socket.send(JSON.stringify({ op: GatewayOpcodes.InvalidSession, d: false }));
+    else if (!session) socket.send(INVALID_SESSION);
     else {
       session.socket = socket;
       for (const { sequence, frame } of session.backlog) if (sequence > lastSeen) socket.send(frame);
@@ -73,6 +109,7 @@ export function createGateway(server: Server, state: State, url: string) {
   sockets.on('connection', (socket) => {
     // A bot that is killed resets its connection, which is no fault of Discord's.
     socket.on('error', () => {});
+    if (fails(socket, 'connect')) return;
     socket.on('message', (frame) => {
       const { op, d } = JSON.parse(frame.toString()) as GatewaySendPayload;
       if (op === GatewayOpcodes.Heartbeat) socket.send(JSON.stringify({ op: GatewayOpcodes.HeartbeatAck }));
@@ -85,9 +122,24 @@ export function createGateway(server: Server, state: State, url: string) {
   return {
     /** Sends an event to the shard that hears of this server, if it asked for the intent. */
     dispatch(guild: Guild | null, event: string, data: object, intent = 0): void {
+      const sent = altered(event, data);
       for (const session of sessions) {
-        if (hears(session, guild) && (session.intents & intent) === intent) send(session, event, data);
+        if (hears(session, guild) && (session.intents & intent) === intent) send(session, event, sent);
       }
+    },
+    /** Lets `alter` change the next event of this name in place, before it is sent. */
+    alterNext(event: string, alter: Alteration): void {
+      alterations.set(event, alter);
+    },
+    /** Sends any text at all down every connection. */
+    sendFrame(frame: string): void {
+      for (const socket of sockets.clients) socket.send(frame);
+    },
+    /** Ends every session, or one shard's, so that it must log in afresh and is told nothing that it missed. */
+    invalidate(shardId?: number): void {
+      const ended = sessions.filter(({ shard }) => shardId === undefined || shard[0] === shardId);
+      sessions = sessions.filter((session) => !ended.includes(session));
+      for (const { socket } of ended) socket.send(INVALID_SESSION);
     },
     intents: (): number[] => sessions.map(({ intents }) => intents),
     /** Closes every connection with a code, or with none cuts them as a network would. */

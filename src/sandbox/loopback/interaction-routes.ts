@@ -4,6 +4,7 @@ import { messageJson } from './json.ts';
 import { type Choice, checkChoices, checkModal, must } from './limits.ts';
 import { blankMessage, type MessageBody, write } from './messages.ts';
 import { ApiError, type Posted, type Upload } from './model.ts';
+import { PINGS_OF_A_REPLY } from './pings.ts';
 import type { Request, Route } from './rest.ts';
 import type { Exchange, Shown, State } from './state.ts';
 
@@ -55,11 +56,16 @@ function firstResponse(
     type === Callback.UpdateMessage || type === Callback.ChannelMessageWithSource,
     'unknown type of response',
   );
-  const target =
+  exchange.original =
     type === Callback.UpdateMessage
-      ? sourceOf(exchange)
-      : blankMessage(state, exchange.channel, viewerOf(exchange, data));
-  exchange.original = write(state, target, data, files);
+      ? write(state, sourceOf(exchange), data, files)
+      : write(
+          state,
+          blankMessage(state, exchange.channel, viewerOf(exchange, data)),
+          data,
+          files,
+          PINGS_OF_A_REPLY,
+        );
   return { message: exchange.original };
 }
 
@@ -86,12 +92,12 @@ export function interactionRoutes(state: State): Route[] {
     if (!exchange?.acknowledged) throw new ApiError(404, 10015, 'Unknown Webhook');
     if (state.now() - exchange.sentAt > TOKEN_LIFE) throw new ApiError(401, 50027, 'Invalid Webhook Token');
     // A follow-up straight after a defer only fills in the placeholder, and keeps its visibility.
-    const target =
-      isEdit || exchange.isPlaceholder
-        ? exchange.original
-        : blankMessage(state, exchange.channel, viewerOf(exchange, body as MessageBody));
+    const isNew = !isEdit && !exchange.isPlaceholder;
+    const target = isNew
+      ? blankMessage(state, exchange.channel, viewerOf(exchange, body as MessageBody))
+      : exchange.original;
     if (!target) throw new ApiError(404, 10008, 'Unknown Message');
-    const message = write(state, target, body as MessageBody, files);
+    const message = write(state, target, body as MessageBody, files, isNew ? PINGS_OF_A_REPLY : undefined);
     exchange.isPlaceholder = false;
     exchange.show({ message });
     return messageJson(message);

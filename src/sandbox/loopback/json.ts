@@ -1,5 +1,5 @@
 import { ChannelType, MessageFlags } from 'discord.js';
-import type { Channel, Guild, Person, Posted, Role } from './model.ts';
+import { type Channel, type Guild, isClosedTo, type Person, type Posted, type Role } from './model.ts';
 
 // The model as Discord writes it, with the fields that discord.js reads.
 
@@ -24,18 +24,34 @@ export const memberJson = (guild: Guild, person: Person) => ({
   flags: 0,
 });
 
-export const roleJson = ({ permissions, managed = false, ...role }: Role) => ({
+export const roleJson = ({ permissions, managed = false, mentionable = false, ...role }: Role) => ({
   ...role,
   managed,
+  mentionable,
   permissions: permissions.toString(),
   color: 0,
   flags: 0,
 });
 
-export function channelJson({ id, name, guild, parent }: Channel) {
+export function channelJson({
+  id,
+  name,
+  guild,
+  parent,
+  isPrivate,
+  archived = false,
+  locked = false,
+}: Channel) {
   if (!guild) return { id, type: ChannelType.DM };
-  const type = parent ? ChannelType.PublicThread : ChannelType.GuildText;
-  return { id, name, type, guild_id: guild.id, parent_id: parent?.id ?? null };
+  if (!parent) return { id, name, type: ChannelType.GuildText, guild_id: guild.id, parent_id: null };
+  return {
+    id,
+    name,
+    type: isPrivate ? ChannelType.PrivateThread : ChannelType.PublicThread,
+    guild_id: guild.id,
+    parent_id: parent.id,
+    thread_metadata: { archived, locked, auto_archive_duration: 1440, archive_timestamp: LONG_AGO },
+  };
 }
 
 export const guildJson = (guild: Guild, bot: Person) => ({
@@ -46,11 +62,22 @@ export const guildJson = (guild: Guild, bot: Person) => ({
   joined_at: LONG_AGO,
   roles: guild.roles.map(roleJson),
   channels: guild.channels.filter(({ parent }) => !parent).map(channelJson),
-  threads: guild.channels.filter(({ parent }) => parent).map(channelJson),
+  threads: guild.channels
+    .filter((one) => one.parent && !one.archived && !isClosedTo(one, bot))
+    .map(channelJson),
   members: [memberJson(guild, bot)],
 });
 
-export const messageJson = ({ id, channel, author, viewer, content, embeds, components }: Posted) => ({
+export const messageJson = ({
+  id,
+  channel,
+  author,
+  viewer,
+  content,
+  embeds,
+  components,
+  pinned,
+}: Posted) => ({
   id,
   type: 0,
   channel_id: channel.id,
@@ -59,6 +86,7 @@ export const messageJson = ({ id, channel, author, viewer, content, embeds, comp
   content,
   embeds,
   components,
+  pinned,
   attachments: [],
   flags: viewer ? MessageFlags.Ephemeral : 0,
 });

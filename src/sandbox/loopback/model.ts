@@ -18,9 +18,18 @@ export interface Role {
   position: number;
   permissions: bigint;
   managed?: boolean;
+  mentionable?: boolean;
 }
 
-export interface Channel {
+export interface ThreadState {
+  isPrivate?: boolean;
+  /** Whether the bot has been added to it. */
+  hasBot?: boolean;
+  archived?: boolean;
+  locked?: boolean;
+}
+
+export interface Channel extends ThreadState {
   id: string;
   name: string;
   /** Null for a DM. */
@@ -39,6 +48,8 @@ export interface Guild {
   channels: Channel[];
   /** Each member's role ids, by their id. */
   members: Map<string, { person: Person; roles: string[] }>;
+  /** A login lists it as unavailable, and then says no more of it. */
+  stuck?: boolean;
 }
 
 export interface Upload {
@@ -59,6 +70,10 @@ export interface Posted {
   components: APIActionRowComponent<APIButtonComponentWithCustomId>[];
   files: Upload[];
   reactions: string[];
+  /** The ids of the users and roles that it notified when it was posted. */
+  pinged: string[];
+  pinned: boolean;
+  deleted?: boolean;
 }
 
 /** One of Discord's error answers. */
@@ -88,3 +103,16 @@ const IN_DMS =
 
 export const botPermissionsIn = ({ guild, deniedToBot }: Channel, bot: Person): bigint =>
   guild ? permissionsOf(guild, bot) & ~deniedToBot : IN_DMS;
+
+export const managesThreads = (channel: Channel, bot: Person): boolean =>
+  (botPermissionsIn(channel, bot) & PermissionFlagsBits.ManageThreads) !== 0n;
+
+/** True where the bot is not in the server, or not in the private thread. Its permissions show neither. */
+export function isClosedTo(channel: Channel, bot: Person): boolean {
+  if (channel.guild && !channel.guild.members.has(bot.id)) return true;
+  return Boolean(channel.isPrivate) && !channel.hasBot && !managesThreads(channel, bot);
+}
+
+export function checkNotArchived({ archived }: Channel): void {
+  if (archived) throw new ApiError(400, 50083, 'Thread is archived');
+}

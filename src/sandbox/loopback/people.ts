@@ -3,7 +3,14 @@ import type { Gateway } from './gateway.ts';
 import { channelJson, memberJson, messageJson, userJson } from './json.ts';
 import { UPLOAD_LIMIT } from './limits.ts';
 import { blankMessage } from './messages.ts';
-import { botPermissionsIn, type Channel, type Person, type Posted, permissionsOf } from './model.ts';
+import {
+  botPermissionsIn,
+  type Channel,
+  isClosedTo,
+  type Person,
+  type Posted,
+  permissionsOf,
+} from './model.ts';
 import { CannotSend, commandData } from './slash.ts';
 import type { Exchange, Shown, State } from './state.ts';
 
@@ -24,7 +31,8 @@ export function createPeople(state: State, gateway: Gateway) {
   function whoAndWhere(person: Person, { guild }: Channel): object {
     if (!guild) return { user: userJson(person), context: InteractionContextType.BotDM };
     const member = { ...memberJson(guild, person), permissions: permissionsOf(guild, person).toString() };
-    return { guild_id: guild.id, member, context: InteractionContextType.Guild };
+    const partial = { id: guild.id, locale: 'en-US', features: [] };
+    return { guild_id: guild.id, guild: partial, member, context: InteractionContextType.Guild };
   }
 
   function interact(
@@ -34,6 +42,7 @@ export function createPeople(state: State, gateway: Gateway) {
     data: object,
     source?: Posted,
   ): Sent {
+    if (channel.archived) throw new CannotSend('This thread is archived.');
     const id = state.newId();
     const exchange = {
       id,
@@ -55,16 +64,25 @@ export function createPeople(state: State, gateway: Gateway) {
     );
     state.exchanges.set(exchange.token, exchange);
     const event = {
-      ...{ id, token: exchange.token, type, data, version: 1, application_id: state.bot.id, locale: 'en-US' },
+      id,
+      token: exchange.token,
+      type,
+      data,
+      version: 1,
+      application_id: state.bot.id,
+      locale: 'en-US',
       ...whoAndWhere(person, channel),
       channel: channelJson(channel),
+      channel_id: channel.id,
       message: source && messageJson(source),
       app_permissions: botPermissionsIn(channel, state.bot).toString(),
       attachment_size_limit: UPLOAD_LIMIT,
       entitlements: [],
       authorizing_integration_owners: { 0: channel.guild?.id ?? '0' },
     };
-    const deliver = (): void => gateway.dispatch(channel.guild, 'INTERACTION_CREATE', event);
+    const deliver = (): void => {
+      if (!state.interactionsEndpoint) gateway.dispatch(channel.guild, 'INTERACTION_CREATE', event);
+    };
     deliver();
     return { exchange, shown, redeliver: deliver };
   }
@@ -107,9 +125,21 @@ export function createPeople(state: State, gateway: Gateway) {
       const member = channel.guild && { ...memberJson(channel.guild, person), user: undefined };
       const { GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
       state.messages.set(message.id, message);
+      if (!channel.locked) channel.archived &&= false;
+      if (isClosedTo(channel, state.bot)) return message;
       const intents = channel.guild ? GuildMessages | MessageContent : DirectMessages;
       gateway.dispatch(channel.guild, 'MESSAGE_CREATE', { ...messageJson(message), member }, intents);
       return message;
+    },
+
+    deleteMessage(message: Posted): void {
+      const { id, channel } = message;
+      message.deleted = true;
+      state.messages.delete(id);
+      if (isClosedTo(channel, state.bot)) return;
+      const intent = channel.guild ? GatewayIntentBits.GuildMessages : GatewayIntentBits.DirectMessages;
+      const event = { id, channel_id: channel.id, guild_id: channel.guild?.id };
+      gateway.dispatch(channel.guild, 'MESSAGE_DELETE', event, intent);
     },
   };
 }

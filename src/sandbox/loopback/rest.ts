@@ -1,10 +1,15 @@
-import type { IncomingMessage, RequestListener } from 'node:http';
+import type { IncomingMessage, OutgoingHttpHeaders, RequestListener } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Buckets } from './buckets.ts';
+import { HtmlError, RateLimited } from './faults.ts';
+import { nextLatency } from './figures.ts';
 import { ApiError, type Upload } from './model.ts';
 import type { State } from './state.ts';
 
 export const API_ROOT = '/api';
 const VERSIONED_ROOT = `${API_ROOT}/v10`;
 const NEEDS_NO_TOKEN = /^\/(interactions|webhooks)\//;
+const INVALID_STATUSES = [401, 403, 429];
 
 export interface Request {
   method: string;
@@ -12,6 +17,8 @@ export interface Request {
   query: string;
   body: unknown;
   files: Upload[];
+  /** Filled in as it is handled. */
+  answerHeaders: OutgoingHttpHeaders;
 }
 
 /** A handler is given the pattern's groups. Its result is the answer's JSON, or nothing for a 204. */
@@ -44,45 +51,78 @@ async function parse(incoming: IncomingMessage, bytes: Buffer): Promise<Request>
   const content = type.startsWith('multipart/')
     ? await parseForm(bytes, type)
     : { body: bytes.length > 0 ? JSON.parse(bytes.toString()) : undefined, files: [] };
-  return { method: incoming.method ?? '', path, query, ...content };
+  return { method: incoming.method ?? '', path, query, answerHeaders: {}, ...content };
 }
 
-export function restListener(state: State, routes: Route[], intercept: Interceptor): RequestListener {
+interface Answer {
+  status: number;
+  headers: OutgoingHttpHeaders;
+  text?: string;
+}
+
+function refusal(error: ApiError, headers: OutgoingHttpHeaders): Answer {
+  const { status, code, message, retryAfter } = error;
+  if (retryAfter) headers['retry-after'] ??= String(retryAfter);
+  if (error instanceof HtmlError) {
+    return { status, headers: { ...headers, 'content-type': 'text/html' }, text: message };
+  }
+  const global = error instanceof RateLimited ? error.isGlobal : undefined;
+  if (status === 429) headers['x-ratelimit-scope'] = global ? 'global' : 'user';
+  if (global) headers['x-ratelimit-global'] = 'true';
+  return json(status, { code, message, retry_after: retryAfter, global }, headers);
+}
+
+function json(status: number, body: object, headers: OutgoingHttpHeaders): Answer {
+  headers['content-type'] = 'application/json';
+  return { status, headers, text: JSON.stringify(body) };
+}
+
+export function restListener(
+  state: State,
+  routes: Route[],
+  buckets: Buckets,
+  intercept?: Interceptor,
+): RequestListener {
   function dispatch(request: Request, authorization?: string): object | undefined {
     for (const [method, pattern, handle] of routes) {
       const match = method === request.method && pattern.exec(request.path);
       if (!match) continue;
-      if (!NEEDS_NO_TOKEN.test(request.path) && authorization !== `Bot ${state.token}`) {
-        throw new ApiError(401, 0, '401: Unauthorized');
+      if (!NEEDS_NO_TOKEN.test(request.path)) {
+        if (authorization !== `Bot ${state.token}`) throw new ApiError(401, 0, '401: Unauthorized');
+        buckets.spendGlobal(request);
       }
       return handle(request, ...match.slice(1).map((group) => group ?? ''));
     }
     throw new ApiError(404, 0, '404: Not Found');
   }
 
+  async function answer(incoming: IncomingMessage, bytes: Buffer): Promise<Answer> {
+    let headers: OutgoingHttpHeaders = {};
+    try {
+      const request = await parse(incoming, bytes);
+      headers = request.answerHeaders;
+      const proceed = () => dispatch(request, incoming.headers.authorization);
+      const body = intercept ? await intercept(request, proceed) : proceed();
+      return body ? json(200, body, headers) : { status: 204, headers };
+    } catch (error) {
+      const known =
+        error instanceof ApiError ? error : new ApiError(400, 50035, `Invalid Form Body: ${error}`);
+      if (known.status === 429) state.rateLimited += 1;
+      if (INVALID_STATUSES.includes(known.status)) state.invalidRequests += 1;
+      return refusal(known, headers);
+    }
+  }
+
   return (incoming, outgoing) => {
     const chunks: Buffer[] = [];
-    const json = (status: number, body: object, headers?: object): void => {
-      outgoing
-        .writeHead(status, { 'content-type': 'application/json', ...headers })
-        .end(JSON.stringify(body));
-    };
     incoming.on('data', (chunk: Buffer) => chunks.push(chunk));
     incoming.on('end', async () => {
-      try {
-        const request = await parse(incoming, Buffer.concat(chunks));
-        const answer = await intercept(request, () => dispatch(request, incoming.headers.authorization));
-        if (answer) json(200, answer);
-        else outgoing.writeHead(204).end();
-      } catch (error) {
-        const { status, code, message, retryAfter } =
-          error instanceof ApiError ? error : new ApiError(400, 50035, `Invalid Form Body: ${error}`);
-        json(
-          status,
-          { code, message, retry_after: retryAfter },
-          retryAfter ? { 'retry-after': retryAfter } : {},
-        );
-      }
+      // Whole milliseconds, because Node keeps one list of timers for each length.
+      const eachWay = Math.round(nextLatency(state) / 2);
+      if (eachWay) await sleep(eachWay);
+      const { status, headers, text } = await answer(incoming, Buffer.concat(chunks));
+      if (eachWay) await sleep(eachWay);
+      outgoing.writeHead(status, headers).end(text);
     });
   };
 }

@@ -1,23 +1,41 @@
-import { PermissionFlagsBits as May } from 'discord.js';
+import { PermissionFlagsBits as May, SnowflakeUtil } from 'discord.js';
+import { HOUR, MINUTE } from '../../rules/time.ts';
+import type { Buckets } from './buckets.ts';
 import { memberJson, messageJson } from './json.ts';
 import { blankMessage, type MessageBody, write } from './messages.ts';
-import { ApiError, botPermissionsIn, type Channel, type Posted, permissionsOf, rolesOf } from './model.ts';
+import {
+  ApiError,
+  botPermissionsIn,
+  type Channel,
+  checkNotArchived,
+  isClosedTo,
+  managesThreads,
+  type Posted,
+  permissionsOf,
+  rolesOf,
+} from './model.ts';
+import { PINGS_OF_A_POST } from './pings.ts';
 import type { Request, Route } from './rest.ts';
 import type { State } from './state.ts';
+
+const NONCE_LIFE = 5 * MINUTE;
+const PIN = /^\/channels\/(\d+)\/messages\/pins\/(\d+)$/;
+const MEMBER_ROLE = /^\/guilds\/(\d+)\/members\/(\d+)\/roles\/(\d+)$/;
+
+const ageOf = ({ id }: Posted, now: number): number => now - SnowflakeUtil.timestampFrom(id);
 
 const forbidden = (): ApiError => new ApiError(403, 50013, 'Missing Permissions');
 
 /** Routes that act in a server with the bot's own token and permissions. */
-export function serverRoutes(state: State): Route[] {
-  const recent = new Map<string, number[]>();
+export function serverRoutes(state: State, buckets: Buckets): Route[] {
   const byNonce = new Map<string, Posted>();
 
   function channelFor(id: string, needs: (channel: Channel) => bigint = () => 0n): Channel {
     const channel = state.channels.get(id);
     if (!channel) throw new ApiError(404, 10003, 'Unknown Channel');
     const held = botPermissionsIn(channel, state.bot);
-    const isMember = channel.guild !== null && state.guilds.includes(channel.guild);
-    if (!isMember || !(held & May.ViewChannel)) throw new ApiError(403, 50001, 'Missing Access');
+    const isOpen = channel.guild !== null && !isClosedTo(channel, state.bot);
+    if (!isOpen || !(held & May.ViewChannel)) throw new ApiError(403, 50001, 'Missing Access');
     if ((held & needs(channel)) !== needs(channel)) throw forbidden();
     return channel;
   }
@@ -28,41 +46,53 @@ export function serverRoutes(state: State): Route[] {
     return message;
   }
 
-  function throttle(bucket: string): void {
-    const [now, { requests, per }] = [state.now(), state.channelLimit];
-    const times = (recent.get(bucket) ?? []).filter((time) => now - time < per);
-    if (times.length >= requests) {
-      const wait = (times[0] ?? now) + per - now;
-      throw new ApiError(429, 0, 'You are being rate limited.', wait / 1000);
-    }
-    recent.set(bucket, [...times, now]);
+  function checkNotLocked(channel: Channel): void {
+    if (channel.locked && !managesThreads(channel, state.bot))
+      throw new ApiError(403, 160005, 'Thread is locked');
   }
 
-  function post({ body, files }: Request, channelId: string): object {
+  function post(request: Request, channelId: string): object {
+    const { body, files } = request;
     const message = body as MessageBody;
     const extras = (message.embeds?.length ? May.EmbedLinks : 0n) | (files.length ? May.AttachFiles : 0n);
     const channel = channelFor(
       channelId,
       ({ parent }) => extras | (parent ? May.SendMessagesInThreads : May.SendMessages),
     );
-    throttle(`post ${channelId}`);
+    checkNotLocked(channel);
+    buckets.spend(request, 'posts', channelId, state.channelLimit);
     const earlier = message.enforce_nonce ? byNonce.get(message.nonce ?? '') : undefined;
-    const posted = earlier ?? write(state, blankMessage(state, channel, null), message, files);
+    if (earlier && ageOf(earlier, state.now()) < NONCE_LIFE) return messageJson(earlier);
+    const posted = write(state, blankMessage(state, channel, null), message, files, PINGS_OF_A_POST);
+    channel.archived &&= false;
     if (message.nonce) byNonce.set(message.nonce, posted);
     return messageJson(posted);
   }
 
-  function edit({ body, files }: Request, channelId: string, messageId: string): object {
-    const message = messageIn(channelFor(channelId), messageId);
-    throttle(`edit ${channelId}`);
-    return messageJson(write(state, message, body as MessageBody, files));
+  function edit(request: Request, channelId: string, messageId: string): object {
+    const channel = channelFor(channelId);
+    const message = messageIn(channel, messageId);
+    checkNotArchived(channel);
+    checkNotLocked(channel);
+    buckets.spend(request, 'edits', channelId, state.channelLimit);
+    if (ageOf(message, state.now()) > HOUR) buckets.spendOldEdit(request, channelId);
+    return messageJson(write(state, message, request.body as MessageBody, request.files));
   }
 
-  function react(_request: Request, channelId: string, messageId: string, emoji: string): undefined {
+  function react(request: Request, channelId: string, messageId: string, emoji: string): undefined {
     const channel = channelFor(channelId, () => May.AddReactions | May.ReadMessageHistory);
     const message = messageIn(channel, messageId);
+    checkNotArchived(channel);
+    buckets.spend(request, 'reactions', channelId, state.reactionLimit);
     message.reactions.push(emoji);
     state.events.emit('reacted', message, emoji);
+  }
+
+  function pinOrUnpin({ method }: Request, channelId: string, messageId: string): undefined {
+    const channel = channelFor(channelId, () => May.PinMessages);
+    const message = messageIn(channel, messageId);
+    checkNotArchived(channel);
+    message.pinned = method === 'PUT';
   }
 
   function memberIn(guildId: string, userId: string) {
@@ -78,14 +108,25 @@ export function serverRoutes(state: State): Route[] {
     return memberJson(guild, member.person);
   }
 
-  function grant(_request: Request, guildId: string, userId: string, roleId: string): undefined {
+  function manageable(guildId: string, userId: string, roleId: string) {
     const { guild, member } = memberIn(guildId, userId);
     const role = guild.roles.find(({ id }) => id === roleId);
     if (!role) throw new ApiError(404, 10011, 'Unknown Role');
     const isAbove = rolesOf(guild, state.bot).some(({ position }) => position > role.position);
     if (role.managed || !isAbove || !(permissionsOf(guild, state.bot) & May.ManageRoles)) throw forbidden();
+    return { member, role };
+  }
+
+  function grant(_request: Request, guildId: string, userId: string, roleId: string): undefined {
+    const { member, role } = manageable(guildId, userId, roleId);
     if (!member.roles.includes(roleId)) member.roles.push(roleId);
     state.events.emit('granted', member.person, role.name);
+  }
+
+  function revoke(_request: Request, guildId: string, userId: string, roleId: string): undefined {
+    const { member, role } = manageable(guildId, userId, roleId);
+    member.roles = member.roles.filter((id) => id !== roleId);
+    state.events.emit('revoked', member.person, role.name);
   }
 
   return [
@@ -93,6 +134,9 @@ export function serverRoutes(state: State): Route[] {
     ['PATCH', /^\/channels\/(\d+)\/messages\/(\d+)$/, edit],
     ['PUT', /^\/channels\/(\d+)\/messages\/(\d+)\/reactions\/([^/]+)\/@me$/, react],
     ['GET', /^\/guilds\/(\d+)\/members\/(\d+)$/, getMember],
-    ['PUT', /^\/guilds\/(\d+)\/members\/(\d+)\/roles\/(\d+)$/, grant],
+    ['PUT', MEMBER_ROLE, grant],
+    ['DELETE', MEMBER_ROLE, revoke],
+    ['PUT', PIN, pinOrUnpin],
+    ['DELETE', PIN, pinOrUnpin],
   ];
 }

@@ -1,7 +1,7 @@
-import { PermissionsBitField, type PermissionsString } from 'discord.js';
+import { GatewayIntentBits, PermissionsBitField, type PermissionsString } from 'discord.js';
 import type { Gateway } from './gateway.ts';
-import { channelJson, guildJson, roleJson } from './json.ts';
-import type { Channel, Guild, Person, Role } from './model.ts';
+import { channelJson, guildJson, roleJson, userJson } from './json.ts';
+import type { Channel, Guild, Person, Role, ThreadState } from './model.ts';
 import type { State } from './state.ts';
 
 const EVERYONE_MAY: PermissionsString[] = [
@@ -18,52 +18,106 @@ export const BOT_ROLE_POSITION = 50;
 
 /** Builds and changes servers, and tells the bot as Discord would. */
 export function createServers(state: State, gateway: Gateway) {
-  function addRole(guild: Guild, name: string, position: number, may: PermissionsString[] = []): Role {
-    const role = { id: state.newId(), name, position, permissions: PermissionsBitField.resolve(may) };
+  function tell(guild: Guild, event: string, data: object, intent?: number): void {
+    if (guild.members.has(state.bot.id)) gateway.dispatch(guild, event, data, intent);
+  }
+
+  function addRole(
+    guild: Guild,
+    name: string,
+    position: number,
+    may: PermissionsString[] = [],
+    { mentionable = false } = {},
+  ): Role {
+    const role = {
+      id: state.newId(),
+      name,
+      position,
+      permissions: PermissionsBitField.resolve(may),
+      mentionable,
+    };
     guild.roles.push(role);
-    gateway.dispatch(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: roleJson(role) });
+    tell(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: roleJson(role) });
+    return role;
+  }
+
+  function botRoleIn(guild: Guild): Role {
+    const { name } = state.bot;
+    const earlier = guild.roles.find((role) => role.managed && role.name === name);
+    if (earlier) return earlier;
+    const permissions = PermissionsBitField.Flags.ManageRoles;
+    const role = { id: state.newId(), name, position: BOT_ROLE_POSITION, managed: true, permissions };
+    guild.roles.push(role);
     return role;
   }
 
   function invite(guild: Guild): void {
+    guild.members.set(state.bot.id, { person: state.bot, roles: [botRoleIn(guild).id] });
     state.guilds.push(guild);
-    gateway.dispatch(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
+    tell(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
   }
 
   return {
     addRole,
     invite,
 
-    addGuild(name: string, id = state.newId()): Guild {
+    /** Without the bot, it has only the commands: their interactions arrive, and nothing else does. */
+    addGuild(name: string, id = state.newId(), { withBot = true } = {}): Guild {
       const everyone = {
         id,
         name: '@everyone',
         position: 0,
         permissions: PermissionsBitField.resolve(EVERYONE_MAY),
       };
-      const own = {
-        ...{ id: state.newId(), name: state.bot.name, position: BOT_ROLE_POSITION, managed: true },
-        permissions: PermissionsBitField.Flags.ManageRoles,
-      };
-      const members = new Map([[state.bot.id, { person: state.bot, roles: [own.id] }]]);
-      const guild = { id, name, roles: [everyone, own], channels: [], members };
-      invite(guild);
+      const guild = { id, name, roles: [everyone], channels: [], members: new Map() };
+      if (withBot) invite(guild);
       return guild;
+    },
+
+    /** Ends an outage, or frees a server that was stuck. */
+    restoreGuild(guild: Guild): void {
+      guild.stuck = false;
+      tell(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
     },
 
     /** With `unavailable` it is an outage; without, the bot was removed. */
     loseGuild(guild: Guild, { unavailable = false } = {}): void {
-      if (!unavailable) state.guilds = state.guilds.filter((other) => other !== guild);
+      if (!unavailable) {
+        state.guilds = state.guilds.filter((other) => other !== guild);
+        guild.members.delete(state.bot.id);
+      }
       gateway.dispatch(guild, 'GUILD_DELETE', { id: guild.id, unavailable: unavailable || undefined });
     },
 
     /** With no server it is a DM, and with a parent a thread, which the bot hears of only by interactions. */
-    addChannel(guild: Guild | null, name: string, parent: Channel | null = null): Channel {
-      const channel = { id: state.newId(), name, guild, parent, deniedToBot: 0n };
+    addChannel(
+      guild: Guild | null,
+      name: string,
+      parent: Channel | null = null,
+      thread: ThreadState = {},
+    ): Channel {
+      const channel = { id: state.newId(), name, guild, parent, deniedToBot: 0n, ...thread };
       state.channels.set(channel.id, channel);
       guild?.channels.push(channel);
-      if (guild && !parent) gateway.dispatch(guild, 'CHANNEL_CREATE', channelJson(channel));
+      if (guild && !parent) tell(guild, 'CHANNEL_CREATE', channelJson(channel));
       return channel;
+    },
+
+    /** Its threads go with it. */
+    deleteChannel(channel: Channel): void {
+      const { guild, parent } = channel;
+      if (!guild) throw new Error('A DM cannot be deleted.');
+      const gone = guild.channels.filter((other) => other === channel || other.parent === channel);
+      for (const { id } of gone) state.channels.delete(id);
+      guild.channels = guild.channels.filter((other) => !gone.includes(other));
+      tell(guild, parent ? 'THREAD_DELETE' : 'CHANNEL_DELETE', channelJson(channel));
+    },
+
+    /** Only a bot with the privileged Server Members Intent is told. */
+    leave(guild: Guild, person: Person): void {
+      guild.members.delete(person.id);
+      const event = { guild_id: guild.id, user: userJson(person) };
+      tell(guild, 'GUILD_MEMBER_REMOVE', event, GatewayIntentBits.GuildMembers);
     },
 
     addMember(guild: Guild, person: Person, roles: Role[] = []): Person {

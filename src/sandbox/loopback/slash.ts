@@ -53,15 +53,13 @@ function optionValue(option: Definition, text: string, { guild }: Channel, resol
 function assign(definitions: Definition[], words: string[]): Map<Definition, string> {
   const given = new Map<Definition, string>();
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const [, name, rest = word] = /^(\w+):(.*)$/.exec(word) ?? [];
+    const [, name, rest = word] = /^([\w-]+):(.*)$/.exec(word) ?? [];
     const option = name
       ? pickFrom('an option', definitions, name)
       : definitions.find((one) => !given.has(one));
     if (!option) throw new CannotSend(`There is no option left for ${word}.`);
     given.set(option, (rest || (words.shift() ?? '')).replace(/^"(.*)"$/, '$1'));
   }
-  const missing = definitions.find((option) => option.required && !given.has(option));
-  if (missing) throw new CannotSend(`The option ${missing.name} is required.`);
   return given;
 }
 
@@ -74,21 +72,28 @@ export function commandData(
 ): object {
   const words = line.slice(1).match(/(?:[^\s"]|"[^"]*")+/g) ?? [];
   const command = pickFrom('a command', commandsIn(state, channel), words.shift());
-  const branch = command.options?.some(isBranch)
-    ? pickFrom('a subcommand', command.options, words.shift())
-    : null;
+  const branches: Definition[] = [];
+  let definitions = command.options ?? [];
+  while (definitions.some(isBranch)) {
+    const branch = pickFrom('a subcommand', definitions, words.shift());
+    branches.push(branch);
+    definitions = branch.options ?? [];
+  }
+  const given = assign(definitions, words);
+  const missing = definitions.find((option) => option.required && !given.has(option));
+  if (missing && !focusLast) throw new CannotSend(`The option ${missing.name} is required.`);
   const resolved: Resolved = { users: {}, members: {}, roles: {}, channels: {} };
-  const options = [...assign((branch ?? command).options ?? [], words)].map(([option, text], index, all) => ({
-    name: option.name,
-    type: option.type,
-    value: optionValue(option, text, channel, resolved),
-    focused: (focusLast && index === all.length - 1) || undefined,
-  }));
+  const values = [...given].map(([option, text], index): object => {
+    const { name, type } = option;
+    // What is still being typed comes as text, whatever the option's type.
+    if (focusLast && index === given.size - 1) return { name, type, value: text, focused: true };
+    return { name, type, value: optionValue(option, text, channel, resolved) };
+  });
   return {
     id: command.id,
     name: command.name,
     type: 1,
-    options: branch ? [{ name: branch.name, type: branch.type, options }] : options,
+    options: branches.reduceRight((options, { name, type }) => [{ name, type, options }], values),
     resolved: Object.values(resolved).some((found) => Object.keys(found).length > 0) ? resolved : undefined,
   };
 }

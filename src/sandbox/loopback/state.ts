@@ -4,6 +4,9 @@ import {
   type InteractionType,
   SnowflakeUtil,
 } from 'discord.js';
+import { HOUR } from '../../rules/time.ts';
+import type { GatewayFault, GatewayStep } from './faults.ts';
+import type { Figures } from './figures.ts';
 import type { Choice, Definition } from './limits.ts';
 import type { Channel, Guild, Person, Posted } from './model.ts';
 
@@ -45,20 +48,30 @@ export interface Events {
   edited: [message: Posted];
   reacted: [message: Posted, emoji: string];
   granted: [person: Person, role: string];
+  revoked: [person: Person, role: string];
 }
 
 /** Everything that the stand-in knows. Tests may change it to set a scene. */
-export function createState(now: () => number) {
+export function createState(now: () => number, figures: Figures) {
   const newId = (): string => SnowflakeUtil.generate({ timestamp: Math.floor(now()) }).toString();
   return {
+    ...figures,
     now,
     newId,
     token: 'loopback-token',
     bot: { id: newId(), name: 'guess-bot', bot: true } as Person,
     mayReadChat: true,
+    /** While it is set, no interaction arrives by the gateway. */
+    interactionsEndpoint: null as string | null,
+    /** Asked at each step of connecting. Where it gives nothing, the step goes ahead. */
+    gatewayFault: null as ((step: GatewayStep) => GatewayFault | undefined) | null,
     logins: 0,
-    /** For messages, and again for edits. Discord publishes no figure; this is the one commonly seen. */
-    channelLimit: { requests: 5, per: 5000 },
+    /** Milliseconds until the day's logins are said to be renewed. */
+    loginsRenewIn: HOUR,
+    /** Answers of 429. */
+    rateLimited: 0,
+    /** Answers of 401, 403 or 429, too many of which get a host banned. */
+    invalidRequests: 0,
     guilds: [] as Guild[],
     channels: new Map<string, Channel>(),
     messages: new Map<string, Posted>(),
