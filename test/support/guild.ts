@@ -5,7 +5,10 @@ import { specComplaint } from './openapi.ts';
 
 export function textOf({ content, embeds }) {
   const parts = embeds.flatMap(({ author, title, description, fields = [], footer }) => [
-    ...[author?.name, title, description, footer?.text],
+    author?.name,
+    title,
+    description,
+    footer?.text,
     ...fields.map(({ value }) => value),
   ]);
   return [content, ...parts].filter(Boolean).join('\n');
@@ -47,8 +50,8 @@ function memberIn(discord, person, channel) {
   return member;
 }
 
-function furnish(discord, name, id) {
-  const guild = discord.addGuild(name, id);
+function furnish(discord, name, id, options) {
+  const guild = discord.addGuild(name, id, options);
   const general = discord.addChannel(guild, 'general');
   const admins = discord.addRole(guild, 'admins', 60, ['Administrator']);
   const member = (called, ...roles) =>
@@ -58,7 +61,7 @@ function furnish(discord, name, id) {
     general,
     member,
     admin: (called = 'boss') => member(called, admins),
-    channel: (called, parent) => discord.addChannel(guild, called, parent),
+    channel: (called, parent, thread) => discord.addChannel(guild, called, parent, thread),
     /** All that the bot has said in a channel for everyone to see, oldest first. */
     said: (channel = general) =>
       [...discord.state.messages.values()]
@@ -70,12 +73,13 @@ function furnish(discord, name, id) {
 }
 
 /** A loopback Discord with one server. Any request that it or Discord's spec refuses fails the test. */
-export async function openDiscord(now, onFinished) {
+export async function openDiscord(now, onFinished, realistic = false) {
   const requests = [];
   const complaints = [];
   const scene = { requests, interfere: null, tolerated: [] };
   const discord = await startLoopback({
     now,
+    realistic,
     async intercept(request, proceed) {
       requests.push(request);
       const complaint = specComplaint(request);
@@ -98,7 +102,7 @@ export async function openDiscord(now, onFinished) {
   });
   return Object.assign(scene, furnish(discord, 'Test'), {
     discord,
-    another: (name, id) => furnish(discord, name, id),
+    another: (name, id, options) => furnish(discord, name, id, options),
     dm: () => discord.addChannel(null, 'dm'),
   });
 }

@@ -17,11 +17,11 @@ export async function runProgram(args, { cwd, env, input = '' }) {
 }
 
 /** A loopback Discord, a database, and ways to run the built program on them. */
-export async function hosted({ onTestFinished }, database = 'sqlite') {
+export async function hosted({ onTestFinished }, database = 'sqlite', realistic = false) {
   let shift = 0;
   const folder = tempFolder(onTestFinished);
   const url = database.includes('://') ? database : await newDatabase(database, onTestFinished);
-  const scene = await openDiscord(() => Date.now() + shift, onTestFinished);
+  const scene = await openDiscord(() => Date.now() + shift, onTestFinished, realistic);
   const env = {
     DISCORD_TOKEN: scene.discord.state.token,
     DISCORD_API_URL: scene.discord.apiUrl,
@@ -48,7 +48,10 @@ export async function hosted({ onTestFinished }, database = 'sqlite') {
   }
 
   return Object.assign(scene, {
-    ...{ url, folder, launch, start },
+    url,
+    folder,
+    launch,
+    start,
     run: (args, more) => runProgram(args, { cwd: folder, env: { ...env, ...more } }),
     allOutput: () => all.map((running) => running.output()).join(''),
     /** Moves the clock for Discord, and for processes started from now on. */
@@ -66,7 +69,9 @@ export async function hosted({ onTestFinished }, database = 'sqlite') {
 
 /** Halves the range as a player would, until the number is found. */
 export async function halve(member, min, max) {
-  for (let [low, high] = [min, max]; ; ) {
+  let low = min;
+  let high = max;
+  while (true) {
     const guess = Math.floor((low + high) / 2);
     const reply = await member.guesses(guess);
     if (reply.includes('too high')) high = guess - 1;

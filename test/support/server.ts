@@ -13,7 +13,8 @@ const USUAL_START = '2027-03-10T12:00:00Z';
 
 /**
  * The real commands, engine, store and discord.js client on the loopback Discord, with loaded dice
- * and a clock that moves only when told to.
+ * and a clock that moves only when told to. On a `realistic` Discord the clock also runs by itself.
+ * With `started: false`, the test sets its scene and then calls `start`.
  */
 export async function server({
   secret = 8,
@@ -21,13 +22,17 @@ export async function server({
   at = USUAL_START,
   database = 'sqlite',
   clockFastBy = 0,
+  realistic = false,
+  ticking = Boolean(realistic),
+  started = true,
   onFinished = onTestFinished,
   ...settings
 } = {}) {
   let time = Date.parse(at);
-  const now = () => time;
+  const began = performance.now();
+  const now = () => (ticking ? time + Math.floor(performance.now() - began) : time);
   const url = await newDatabase(database, onFinished);
-  const scene = await openDiscord(() => time - clockFastBy, onFinished);
+  const scene = await openDiscord(() => now() - clockFastBy, onFinished, realistic);
   const logged = [];
   const dice = {
     secret: ({ min, max }) => Math.min(Math.max(scene.secret, min), max),
@@ -39,8 +44,13 @@ export async function server({
     const store = await openStore(url, { shards: 'auto' });
     scene.services = { store, now, dice, owns: () => true };
     scene.bot = await startBot({
-      ...{ token: scene.discord.state.token, apiUrl: scene.discord.apiUrl, shards: 'auto' },
-      ...{ typedGuesses: false, commandScope: null, ...settings, ...changes },
+      token: scene.discord.state.token,
+      apiUrl: scene.discord.apiUrl,
+      shards: 'auto',
+      typedGuesses: false,
+      commandScope: null,
+      ...settings,
+      ...changes,
       registry,
       services: scene.services,
       log: createLog('trace', { write: (line) => logged.push(line) }),
@@ -49,12 +59,19 @@ export async function server({
   }
 
   async function stop() {
-    await scene.bot.stop();
-    await scene.services.store.close();
+    await scene.bot?.stop();
+    await scene.services?.store.close();
   }
 
   Object.assign(scene, {
-    ...{ secret, lieTurn, url, logged, now, start, stop, expectsErrors: false },
+    secret,
+    lieTurn,
+    url,
+    logged,
+    now,
+    start,
+    stop,
+    expectsErrors: false,
     restart: (changes) => stop().then(() => start(changes)),
     /** Moves the clock, and does nothing else. */
     jump(duration) {
@@ -68,7 +85,7 @@ export async function server({
       }
     },
   });
-  await start();
+  if (started) await start();
   onFinished(async () => {
     await stop();
     if (!scene.expectsErrors) expect(logged.filter((line) => line.includes('"level":"error"'))).toEqual([]);
