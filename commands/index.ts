@@ -1,5 +1,4 @@
 import type { Registry } from '../src/discord/interactions/command.ts';
-import { COMMAND_WORDS } from '../src/views/command-words.ts';
 import { ADMINS } from './admin/access.ts';
 import { block, unblock } from './admin/block.ts';
 import { exportScores } from './admin/export.ts';
@@ -16,6 +15,7 @@ import { review, reviewPage } from './guess/review.ts';
 import { start, startButton } from './guess/start.ts';
 import { stats } from './guess/stats.ts';
 import { status } from './guess/status.ts';
+import { described } from './options.ts';
 import { end } from './tournament/end.ts';
 import { enter, entered } from './tournament/guess.ts';
 import { join, joinButton } from './tournament/join.ts';
@@ -26,18 +26,18 @@ export const registry: Registry = {
   commands: [
     {
       name: 'guess',
-      description: COMMAND_WORDS.guess.about,
+      ...described('command.guess'),
       subcommands: [start, n, exit, status, help, stats, leaderboard, daily, forget],
     },
     {
       name: 'tournament',
-      description: COMMAND_WORDS.tournament.about,
+      ...described('command.tournament'),
       serversOnly: true,
       subcommands: [startTournament, join, standings, end],
     },
     {
       name: 'guess-admin',
-      description: COMMAND_WORDS.admin.about,
+      ...described('command.admin'),
       ...ADMINS,
       subcommands: [settings, reset, block, unblock, exportScores],
     },

@@ -1,27 +1,35 @@
 import { type APIApplicationCommandBasicOption, ApplicationCommandOptionType as Type } from 'discord.js';
 import { BOUNDS, LIVES } from '../src/rules/game/setup.ts';
 import type { Range } from '../src/rules/range.ts';
+import { english, type PlainKey, type Translator } from '../src/views/translator.ts';
 
 type Option = APIApplicationCommandBasicOption;
 
-export function integer(name: string, description: string, { min, max }: Range): Option {
-  return { type: Type.Integer, name, description, min_value: min, max_value: max };
+/** What the picker says about a command or an option. Every definition gets its description here. */
+export const described = (key: PlainKey) => ({ description: english(key) });
+
+export function integer(name: string, about: PlainKey, { min, max }: Range): Option {
+  return { type: Type.Integer, name, ...described(about), min_value: min, max_value: max };
 }
 
-/** `labels` maps each value to what the picker shows for it. */
-export function choice(name: string, description: string, labels: Record<string, string>): Option {
-  const choices = Object.entries(labels).map(([value, label]) => ({ name: label, value }));
-  return { type: Type.String, name, description, choices };
+export function choice<Value extends string>(
+  name: string,
+  about: PlainKey,
+  values: readonly Value[],
+  label: (t: Translator, value: Value) => string,
+): Option {
+  const choices = values.map((value) => ({ name: label(english, value), value }));
+  return { type: Type.String, name, ...described(about), choices };
 }
 
-export function player(description: string, { required = false } = {}): Option {
-  return { type: Type.User, name: 'player', description, required };
+export function player(about: PlainKey, { required = false } = {}): Option {
+  return { type: Type.User, name: 'player', ...described(about), required };
 }
 
-export const setupOptions = (words: { min: string; max: string; lives: string }): Option[] => [
-  integer('min', words.min, BOUNDS),
-  integer('max', words.max, BOUNDS),
-  integer('lives', words.lives, LIVES),
+export const setupOptions = (aboutLives: PlainKey): Option[] => [
+  integer('min', 'command.option.min', BOUNDS),
+  integer('max', 'command.option.max', BOUNDS),
+  integer('lives', aboutLives, LIVES),
 ];
 
 export const readSetup = (options: { getInteger(name: string): number | null }) => ({

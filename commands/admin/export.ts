@@ -4,14 +4,14 @@ import { PermissionFlagsBits } from 'discord.js';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { playersOf } from '../../src/engine/boards/boards.ts';
 import { CSV_HEADER, CSV_NAME, csvRows } from '../../src/views/boards/csv.ts';
-import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { exported } from '../../src/views/moderation.ts';
+import { described } from '../options.ts';
 
 const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;
 
 export const exportScores: Subcommand = {
-  definition: { name: 'export', description: COMMAND_WORDS.admin.export },
-  async run({ interaction, services, actor }) {
+  definition: { name: 'export', ...described('command.admin.export') },
+  async run({ interaction, services, actor, t }) {
     if (!interaction.appPermissions.has(PermissionFlagsBits.AttachFiles)) return { refused: 'cannot-attach' };
     const parts = [Buffer.from(CSV_HEADER)];
     let count = 0;
@@ -21,10 +21,10 @@ export const exportScores: Subcommand = {
     }
     const csv = Buffer.concat(parts);
     const limit = interaction.attachmentSizeLimit || USUAL_UPLOAD_LIMIT;
-    if (csv.length <= limit) return exported(count, { name: CSV_NAME, data: csv });
+    if (csv.length <= limit) return exported(t, count, { name: CSV_NAME, data: csv });
     const data = await promisify(gzip)(csv);
     return data.length <= limit
-      ? exported(count, { name: `${CSV_NAME}.gz`, data })
+      ? exported(t, count, { name: `${CSV_NAME}.gz`, data })
       : { refused: 'export-too-large' };
   },
 };

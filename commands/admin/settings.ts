@@ -1,42 +1,44 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { changeSettings } from '../../src/engine/moderation/settings.ts';
+import { CLEARABLE, changeSettings } from '../../src/engine/moderation/settings.ts';
 import { zonesLike } from '../../src/rules/calendar.ts';
-import { CLEAR_LABELS, COMMAND_WORDS, DIFFICULTY_LABELS } from '../../src/views/command-words.ts';
+import { DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
 import { settingsMessage } from '../../src/views/moderation.ts';
-import { choice } from '../options.ts';
+import { difficultyLabel } from '../../src/views/solo/difficulty.ts';
+import { choice, described } from '../options.ts';
 
-const words = COMMAND_WORDS.admin.settings;
 const MOST_SUGGESTIONS = 25;
 const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;
 
 export const settings: Subcommand = {
   definition: {
     name: 'settings',
-    description: words.about,
+    ...described('command.admin.settings'),
     options: [
       {
         type: Type.String,
         name: 'timezone',
-        description: words.timezone,
+        ...described('command.admin.settings.timezone'),
         autocomplete: true,
         max_length: 64,
       },
-      { type: Type.Role, name: 'host_role', description: words.host_role },
-      choice('difficulty', words.difficulty, DIFFICULTY_LABELS),
-      { type: Type.Boolean, name: 'private', description: words.private },
+      { type: Type.Role, name: 'host_role', ...described('command.admin.settings.host_role') },
+      choice('difficulty', 'command.admin.settings.difficulty', DIFFICULTY_NAMES, difficultyLabel),
+      { type: Type.Boolean, name: 'private', ...described('command.admin.settings.private') },
       {
         type: Type.Channel,
         name: 'add_channel',
-        description: words.add_channel,
+        ...described('command.admin.settings.add_channel'),
         channel_types: [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread],
       },
-      { type: Type.Channel, name: 'remove_channel', description: words.remove_channel },
-      choice('clear', words.clear, CLEAR_LABELS),
+      { type: Type.Channel, name: 'remove_channel', ...described('command.admin.settings.remove_channel') },
+      choice('clear', 'command.admin.settings.clear', CLEARABLE, (t, setting) =>
+        t(`settings.clear.${setting}`),
+      ),
     ],
   },
 
-  async run({ interaction: { options }, services, actor }) {
+  async run({ interaction: { options }, services, actor, t }) {
     const change = {
       zone: options.getString('timezone') ?? undefined,
       hostRole: options.getRole('host_role')?.id,
@@ -46,7 +48,7 @@ export const settings: Subcommand = {
       removeChannel: options.getChannel('remove_channel')?.id,
       clear: options.getString('clear') ?? undefined,
     };
-    return show(await changeSettings(services, actor, change), settingsMessage);
+    return show(await changeSettings(services, actor, change), (changed) => settingsMessage(t, changed));
   },
 
   suggest: ({ options }) =>

@@ -9,16 +9,16 @@ import { guessModal } from '../../src/views/guess-modal.ts';
 import { soloCard } from '../../src/views/solo/card.ts';
 import { ifQuick, typedText } from '../modal.ts';
 
-const redraw = async ({ mention }: ActionCall, outcome: Promise<SoloOutcome | GameRefusal>): Promise<Reply> =>
-  show(await outcome, (game) => ({ update: soloCard(game, mention) }));
+const redraw = async ({ t }: ActionCall, outcome: Promise<SoloOutcome | GameRefusal>): Promise<Reply> =>
+  show(await outcome, (game) => ({ update: soloCard(t, game) }));
 
 export const ask: Action<'ask'> = {
   ownerOnly: true,
-  async run({ services, actor }, owner, game) {
+  async run({ services, actor, t }, owner, game) {
     const found = await ifQuick(showCard(services, actor, game));
     if (isRefusal(found)) return found;
     const range = found && (found.progress.open ?? found.progress.setup);
-    return { modal: guessModal(actionId('typed', owner, game), range, 'solo') };
+    return { modal: guessModal(t, actionId('typed', owner, game), range, 'solo') };
   },
 };
 

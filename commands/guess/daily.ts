@@ -6,18 +6,18 @@ import {
   show,
 } from '../../src/discord/interactions/command.ts';
 import { dailyToShare, openDaily } from '../../src/engine/solo/daily.ts';
-import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { soloCard } from '../../src/views/solo/card.ts';
 import { dailyResult, sharedDaily } from '../../src/views/solo/daily.ts';
+import { described } from '../options.ts';
 
-async function run({ services, actor, mention }: Call<unknown>): Promise<Reply> {
+async function run({ services, actor, t }: Call<unknown>): Promise<Reply> {
   return show(await openDaily(services, actor), (opened) =>
-    opened.kind === 'solo' ? soloCard(opened, mention) : dailyResult(opened),
+    opened.kind === 'solo' ? soloCard(t, opened) : dailyResult(t, opened),
   );
 }
 
 export const daily: Subcommand = {
-  definition: { name: 'daily', description: COMMAND_WORDS.guess.daily },
+  definition: { name: 'daily', ...described('command.guess.daily') },
   run,
 };
 
@@ -25,6 +25,6 @@ export const dailyButton: Action<'daily'> = { run };
 
 export const share: Action<'share'> = {
   ownerOnly: true,
-  run: async ({ services, actor }, _owner, game) =>
-    show(await dailyToShare(services, actor, game), sharedDaily),
+  run: async ({ services, actor, t }, _owner, game) =>
+    show(await dailyToShare(services, actor, game), (result) => sharedDaily(t, result)),
 };

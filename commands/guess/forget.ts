@@ -1,19 +1,19 @@
 import type { Action, Subcommand } from '../../src/discord/interactions/command.ts';
 import { forget as forgetPerson } from '../../src/engine/retention/forget.ts';
-import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { cancelled, confirmForget, forgotten } from '../../src/views/moderation.ts';
+import { described } from '../options.ts';
 
 export const forget: Subcommand = {
-  definition: { name: 'forget', description: COMMAND_WORDS.guess.forget },
-  run: async ({ actor }) => confirmForget(actor.user),
+  definition: { name: 'forget', ...described('command.guess.forget') },
+  run: async ({ actor, t }) => confirmForget(t, actor.user),
 };
 
 export const forgetButton: Action<'forget'> = {
   ownerOnly: true,
-  async run({ services, actor }) {
+  async run({ services, actor, t }) {
     await forgetPerson(services, actor.user);
-    return { update: forgotten };
+    return { update: forgotten(t) };
   },
 };
 
-export const cancel: Action<'cancel'> = { run: async () => ({ update: cancelled }) };
+export const cancel: Action<'cancel'> = { run: async ({ t }) => ({ update: cancelled(t) }) };

@@ -4,14 +4,14 @@ import { reviewMessage } from '../../src/views/solo/review.ts';
 
 export const review: Action<'review'> = {
   ownerOnly: true,
-  run: async ({ services, actor }, owner, game) =>
-    show(await reviewGame(services, actor, game), (found) => reviewMessage(found, owner, game, 0)),
+  run: async ({ services, actor, t }, owner, game) =>
+    show(await reviewGame(services, actor, game), (found) => reviewMessage(t, found, owner, game, 0)),
 };
 
 export const reviewPage: Action<'review-page'> = {
   ownerOnly: true,
-  run: async ({ services, actor }, owner, game, page) =>
+  run: async ({ services, actor, t }, owner, game, page) =>
     show(await reviewGame(services, actor, game), (found) => ({
-      update: reviewMessage(found, owner, game, Number(page)),
+      update: reviewMessage(t, found, owner, game, Number(page)),
     })),
 };

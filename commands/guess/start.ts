@@ -1,33 +1,36 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { startGame } from '../../src/engine/solo/playing.ts';
-import { COMMAND_WORDS, DIFFICULTY_LABELS } from '../../src/views/command-words.ts';
+import { DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
 import { soloCard } from '../../src/views/solo/card.ts';
-import { choice, readSetup, setupOptions } from '../options.ts';
-
-const words = COMMAND_WORDS.guess.start;
+import { difficultyLabel } from '../../src/views/solo/difficulty.ts';
+import { choice, described, readSetup, setupOptions } from '../options.ts';
 
 export const start: Subcommand = {
   definition: {
     name: 'start',
-    description: words.about,
+    ...described('command.guess.start'),
     options: [
-      ...setupOptions(words),
-      choice('difficulty', words.difficulty, DIFFICULTY_LABELS),
-      { type: ApplicationCommandOptionType.Boolean, name: 'private', description: words.private },
+      ...setupOptions('command.guess.start.lives'),
+      choice('difficulty', 'command.guess.start.difficulty', DIFFICULTY_NAMES, difficultyLabel),
+      {
+        type: ApplicationCommandOptionType.Boolean,
+        name: 'private',
+        ...described('command.guess.start.private'),
+      },
     ],
   },
-  async run({ interaction: { options }, services, actor, mention }) {
+  async run({ interaction: { options }, services, actor, t }) {
     const requested = {
       ...readSetup(options),
       difficulty: options.getString('difficulty') ?? undefined,
       private: options.getBoolean('private') ?? undefined,
     };
-    return show(await startGame(services, actor, requested), (game) => soloCard(game, mention));
+    return show(await startGame(services, actor, requested), (game) => soloCard(t, game));
   },
 };
 
 export const startButton: Action<'start'> = {
-  run: async ({ services, actor, mention }) =>
-    show(await startGame(services, actor, {}), (game) => soloCard(game, mention)),
+  run: async ({ services, actor, t }) =>
+    show(await startGame(services, actor, {}), (game) => soloCard(t, game)),
 };

@@ -3,17 +3,18 @@ import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { statsOf } from '../../src/engine/boards/boards.ts';
 import { DIRECT } from '../../src/engine/services.ts';
 import { statsMessage } from '../../src/views/boards/stats.ts';
-import { COMMAND_WORDS } from '../../src/views/command-words.ts';
-import { player } from '../options.ts';
-
-const words = COMMAND_WORDS.guess.stats;
+import { described, player } from '../options.ts';
 
 export const stats: Subcommand = {
-  definition: { name: 'stats', description: words.about, options: [player(words.player)] },
-  async run({ interaction, services, actor, mention }) {
+  definition: {
+    name: 'stats',
+    ...described('command.guess.stats'),
+    options: [player('command.guess.stats.player')],
+  },
+  async run({ interaction, services, actor, t }) {
     const { user, name } = chosenPlayer(interaction) ?? actor;
     // What someone plays in their own DMs is nobody else's business.
     if (actor.place === DIRECT && user !== actor.user) return { refused: 'servers-only' };
-    return statsMessage(await statsOf(services, actor.place, user), name, mention);
+    return statsMessage(t, await statsOf(services, actor.place, user), name);
   },
 };

@@ -9,24 +9,24 @@ import { entryMessage } from '../../src/views/tournaments/entry.ts';
 import { ifQuick, typedText } from '../modal.ts';
 
 export const enter: Action<'enter'> = {
-  async run({ services, actor, mention }, id) {
+  async run({ services, actor, t }, id) {
     const found = await ifQuick(previewEntry(services, actor, id));
     if (isRefusal(found)) return found;
-    if (found && found.position.status !== 'playing') return entryMessage(found, mention);
+    if (found && found.position.status !== 'playing') return entryMessage(t, found);
     const range = found && (found.tournament.open ?? found.position.progress?.open ?? found.tournament.setup);
-    return { modal: guessModal(actionId('entered', id), range, 'tournament') };
+    return { modal: guessModal(t, actionId('entered', id), range, 'tournament') };
   },
 };
 
 export const entered: Action<'entered'> = {
   async run(call, id) {
-    const { interaction, services, actor, mention } = call;
+    const { interaction, services, actor, t } = call;
     const text = typedText(call);
     const outcome = isExit(text)
       ? leaveTournament(services, actor, id)
       : guessInTournament(services, actor, id, parseWhole(text));
     return show(await outcome, (entry) => {
-      const message = entryMessage(entry, mention);
+      const message = entryMessage(t, entry);
       // The channel's card is everyone's; only a player's own private card is redrawn.
       return message.private && interaction.message?.flags.has(MessageFlags.Ephemeral)
         ? { update: message }

@@ -6,14 +6,14 @@ import {
   show,
 } from '../../src/discord/interactions/command.ts';
 import { joinTournament } from '../../src/engine/tournaments/entering.ts';
-import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { entryMessage } from '../../src/views/tournaments/entry.ts';
+import { described } from '../options.ts';
 
-const run = async ({ services, actor, mention }: Call<unknown>, id?: string): Promise<Reply> =>
-  show(await joinTournament(services, actor, id), (entry) => entryMessage(entry, mention));
+const run = async ({ services, actor, t }: Call<unknown>, id?: string): Promise<Reply> =>
+  show(await joinTournament(services, actor, id), (entry) => entryMessage(t, entry));
 
 export const join: Subcommand = {
-  definition: { name: 'join', description: COMMAND_WORDS.tournament.join },
+  definition: { name: 'join', ...described('command.tournament.join') },
   run,
 };
 

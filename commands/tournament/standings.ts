@@ -1,24 +1,28 @@
 import { MessageFlags } from 'discord.js';
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { standingsFor } from '../../src/engine/tournaments/standings.ts';
-import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { standingsMessage } from '../../src/views/tournaments/standings.ts';
+import { described } from '../options.ts';
 
 export const standings: Subcommand = {
-  definition: { name: 'standings', description: COMMAND_WORDS.tournament.standings },
-  run: async ({ services, actor }) => show(await standingsFor(services, actor), standingsMessage),
+  definition: { name: 'standings', ...described('command.tournament.standings') },
+  run: async ({ services, actor, t }) =>
+    show(await standingsFor(services, actor), (found) => standingsMessage(t, found)),
 };
 
 export const standingsButton: Action<'standings'> = {
-  run: async ({ services, actor }, id) =>
-    show(await standingsFor(services, actor, id), (found) => ({ ...standingsMessage(found), private: true })),
+  run: async ({ services, actor, t }, id) =>
+    show(await standingsFor(services, actor, id), (found) => ({
+      ...standingsMessage(t, found),
+      private: true,
+    })),
 };
 
 /** A public podium stays as it is: the next page is a private copy, which then turns in place. */
 export const standingsPage: Action<'standings-page'> = {
-  run: async ({ interaction, services, actor }, id, page) =>
+  run: async ({ interaction, services, actor, t }, id, page) =>
     show(await standingsFor(services, actor, id, Number(page)), (found) => {
-      const message = { ...standingsMessage(found), private: true };
+      const message = { ...standingsMessage(t, found), private: true };
       return interaction.message?.flags.has(MessageFlags.Ephemeral) ? { update: message } : message;
     }),
 };

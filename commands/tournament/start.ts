@@ -6,13 +6,11 @@ import { missingPermissions } from '../../src/discord/permissions.ts';
 import { beginTournament, startTournament } from '../../src/engine/tournaments/hosting.ts';
 import { noteCard } from '../../src/engine/tournaments/settle.ts';
 import type { PrizeObstacle } from '../../src/rules/refusal.ts';
+import { FORMAT_NAMES } from '../../src/rules/tournament/formats/index.ts';
 import { ROUNDS } from '../../src/rules/tournament/plan.ts';
-import { COMMAND_WORDS } from '../../src/views/command-words.ts';
 import { tournamentOpening } from '../../src/views/tournaments/card.ts';
-import { FORMAT_LABELS } from '../../src/views/tournaments/formats.ts';
-import { choice, integer, readSetup, setupOptions } from '../options.ts';
-
-const words = COMMAND_WORDS.tournament.start;
+import { formatChoice } from '../../src/views/tournaments/formats.ts';
+import { choice, described, integer, readSetup, setupOptions } from '../options.ts';
 
 async function checkPrize(
   interaction: ChatInputCommandInteraction,
@@ -26,18 +24,22 @@ async function checkPrize(
 export const start: Subcommand = {
   definition: {
     name: 'start',
-    description: words.about,
+    ...described('command.tournament.start'),
     options: [
-      choice('format', words.format, FORMAT_LABELS),
-      integer('rounds', words.rounds, ROUNDS),
-      ...setupOptions(words),
+      choice('format', 'command.tournament.start.format', FORMAT_NAMES, formatChoice),
+      integer('rounds', 'command.tournament.start.rounds', ROUNDS),
+      ...setupOptions('command.tournament.start.lives'),
       {
         type: ApplicationCommandOptionType.String,
         name: 'duration',
-        description: words.duration,
+        ...described('command.tournament.start.duration'),
         max_length: 40,
       },
-      { type: ApplicationCommandOptionType.Role, name: 'prize', description: words.prize },
+      {
+        type: ApplicationCommandOptionType.Role,
+        name: 'prize',
+        ...described('command.tournament.start.prize'),
+      },
     ],
   },
   async run(call) {
@@ -53,7 +55,7 @@ export const start: Subcommand = {
       duration: options.getString('duration') ?? undefined,
     };
     return show(await startTournament(services, memberOf(call), requested, prize), (tournament) => ({
-      post: tournamentOpening(tournament, missingPermissions(call)),
+      post: tournamentOpening(call.t, tournament, missingPermissions(call)),
       onPosted: (card) => noteCard(services, { place: actor.place, id: tournament.id }, card, tournament),
     }));
   },
@@ -62,6 +64,6 @@ export const start: Subcommand = {
 export const begin: Action<'begin'> = {
   run: async (call, id) =>
     show(await beginTournament(call.services, memberOf(call), id), (tournament) => ({
-      update: tournamentOpening(tournament, missingPermissions(call)),
+      update: tournamentOpening(call.t, tournament, missingPermissions(call)),
     })),
 };

@@ -17,30 +17,39 @@ import {
 import { isExit, parseWhole } from '../rules/parse.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { openStore } from '../store/store.ts';
-import { TERMINAL, terminalOutcome, terminalRefusal } from '../views/solo/terminal.ts';
+import { terminalOutcome, terminalPrompt, terminalRefusal } from '../views/solo/terminal.ts';
+import { createTranslator } from '../views/translator.ts';
 import { type Console, isInteractive, openConsole } from './console.ts';
 
 const PLAYER = 'terminal';
+const NO = /^\s*(n|exit|q)/i;
+
+const t = createTranslator((command) => command);
 
 const actor = ({ now }: Services): Actor => ({
-  ...{ id: randomUUID(), sentAt: now(), place: DIRECT, channel: DIRECT, parent: null },
-  ...{ user: PLAYER, name: PLAYER },
+  id: randomUUID(),
+  sentAt: now(),
+  place: DIRECT,
+  channel: DIRECT,
+  parent: null,
+  user: PLAYER,
+  name: PLAYER,
 });
 
 function accepted<Value>(value: Value | Refusal): Value {
-  if (isRefusal(value)) throw new Fault(terminalRefusal(value));
+  if (isRefusal(value)) throw new Fault(terminalRefusal(t, value));
   return value;
 }
 
 /** Undefined takes the default, and null is the end of the input. */
 async function askNumber(io: Console, option: 'min' | 'max' | 'lives', usual: number) {
   for (;;) {
-    const answer = await io.ask(TERMINAL.ask[option](usual));
+    const answer = await io.ask(t(`terminal.ask.${option}`, { usual }));
     if (answer === null || isExit(answer)) return null;
     const value = answer.trim() === '' ? undefined : parseWhole(answer);
     const refusal = checkWhole(option, value, option === 'lives' ? LIVES : BOUNDS);
     if (!refusal) return value;
-    io.print(terminalRefusal(refusal));
+    io.print(terminalRefusal(t, refusal));
   }
 }
 
@@ -54,7 +63,7 @@ async function completeOptions(io: Console, flags: GameOptions): Promise<GameOpt
   if (max === null) return null;
   const setup = resolveSetup({ ...flags, min, max }, 'normal');
   if (isRefusal(setup)) {
-    io.print(terminalRefusal(setup));
+    io.print(terminalRefusal(t, setup));
     return completeOptions(io, flags);
   }
   const lives = flags.lives ?? (await askNumber(io, 'lives', setup.lives));
@@ -67,14 +76,14 @@ async function openGame(services: Services, io: Console, flags: GameOptions): Pr
   const saved = !isRefusal(current) && current.kind === 'solo' ? current : null;
   const asked = flags.difficulty === undefined ? flags : accepted(resolveSetup(flags, 'normal'));
   if (saved && agreesWith(asked, saved.progress.setup)) {
-    io.print(TERMINAL.resumed);
+    io.print(t('terminal.resumed'));
     return saved;
   }
   const options = isInteractive() ? await completeOptions(io, flags) : flags;
   if (!options) return null;
   if (saved) {
-    io.print(TERMINAL.replaced);
-    io.print(terminalOutcome(accepted(await quitOnCard(services, actor(services), saved.id))));
+    io.print(t('terminal.replaced'));
+    io.print(terminalOutcome(t, accepted(await quitOnCard(services, actor(services), saved.id))));
   }
   return accepted(await startGame(services, actor(services), options));
 }
@@ -82,17 +91,17 @@ async function openGame(services: Services, io: Console, flags: GameOptions): Pr
 /** Gives the game as it ended, or null if the input ended first. */
 async function playOut(services: Services, io: Console, opened: SoloOutcome): Promise<SoloOutcome | null> {
   let game = opened;
-  io.print(terminalOutcome(game));
+  io.print(terminalOutcome(t, game));
   while (!game.ending) {
-    const line = await io.ask(TERMINAL.prompt(game));
+    const line = await io.ask(terminalPrompt(t, game));
     if (line === null) {
-      io.print(TERMINAL.saved);
+      io.print(t('terminal.saved'));
       return null;
     }
     const outcome = await (isExit(line)
       ? quitOnCard(services, actor(services), game.id)
       : guessOnCard(services, actor(services), game.id, parseWhole(line)));
-    io.print(isRefusal(outcome) ? terminalRefusal(outcome) : terminalOutcome(outcome));
+    io.print(isRefusal(outcome) ? terminalRefusal(t, outcome) : terminalOutcome(t, outcome));
     if (!isRefusal(outcome)) game = outcome;
   }
   return game;
@@ -102,8 +111,8 @@ async function playOn(services: Services, io: Console, flags: GameOptions): Prom
   let game = await openGame(services, io, flags);
   while (game) {
     const ended = await playOut(services, io, game);
-    const answer = ended?.turn && isInteractive() ? await io.ask(TERMINAL.askAgain) : null;
-    if (!ended || answer === null || TERMINAL.isNo(answer)) return;
+    const answer = ended?.turn && isInteractive() ? await io.ask(t('terminal.askAgain')) : null;
+    if (!ended || answer === null || NO.test(answer)) return;
     game = accepted(await playAgain(services, actor(services), ended.id));
   }
 }
@@ -116,7 +125,7 @@ export async function runPlay(flags: GameOptions, outside: Pick<Services, 'now' 
   const store = await openStore(`sqlite://${path}`, { shards: 'auto' });
   const io = openConsole();
   try {
-    io.print(TERMINAL.welcome);
+    io.print(t('terminal.welcome'));
     await playOn({ ...outside, store, owns: () => true }, io, flags);
   } finally {
     io.close();

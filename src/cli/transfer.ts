@@ -1,5 +1,6 @@
 import { backUp, type OnProgress, restore } from '../store/backup.ts';
-import { count } from '../views/text.ts';
+
+const inWords = (records: number): string => `${records} ${records === 1 ? 'record' : 'records'}`;
 
 /** Runs a transfer with a running count on a terminal, and gives the number of records in words. */
 async function withProgress(transfer: (onProgress: OnProgress) => Promise<void>): Promise<string> {
@@ -8,12 +9,12 @@ async function withProgress(transfer: (onProgress: OnProgress) => Promise<void>)
   try {
     await transfer((records) => {
       total = records;
-      if (showsProgress) process.stderr.write(`\r${count(records, 'record')}…`);
+      if (showsProgress) process.stderr.write(`\r${inWords(records)}…`);
     });
   } finally {
     if (showsProgress) process.stderr.write('\r\x1b[K');
   }
-  return count(total, 'record');
+  return inWords(total);
 }
 
 export async function runBackup(url: string, file: string): Promise<void> {

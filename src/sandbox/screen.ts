@@ -2,13 +2,14 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
 import { duration } from '../views/text.ts';
+import { english } from '../views/translator.ts';
 import type { Posted } from './loopback/model.ts';
 import type { State } from './loopback/state.ts';
 
 function fromNow(milliseconds: number): string {
   const size = Math.abs(milliseconds);
   const unit = [DAY, HOUR, MINUTE].find((candidate) => size >= candidate) ?? SECOND;
-  const words = duration(Math.round(size / unit) * unit);
+  const words = duration(english, Math.round(size / unit) * unit);
   if (size < 1.5 * SECOND) return 'now';
   return milliseconds > 0 ? `in ${words}` : `${words} ago`;
 }

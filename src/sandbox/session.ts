@@ -3,6 +3,7 @@ import { ComponentType } from 'discord.js';
 import { parseDuration } from '../rules/parse.ts';
 import { DAY, SECOND } from '../rules/time.ts';
 import { duration } from '../views/text.ts';
+import { english } from '../views/translator.ts';
 import type { Loopback } from './loopback/index.ts';
 import type { Channel, Person, Posted } from './loopback/model.ts';
 import { buttonsOn, type Sent } from './loopback/people.ts';
@@ -91,7 +92,7 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
     const total = parseDuration(text);
     if (!(total > 0 && total <= LONGEST_SKIP))
       throw new CannotSend('Say how far, up to 400d: skip 30s, 5m, 2h or 1d.');
-    print(`⏩ ${duration(total)} later\n`);
+    print(`⏩ ${duration(english, total)} later\n`);
     const step = Math.max(SKIP_STEPS.shortest, Math.ceil(total / SKIP_STEPS.most));
     for (let left = total; left > 0; left -= step) {
       advance(Math.min(step, left));

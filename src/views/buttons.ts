@@ -1,5 +1,6 @@
 import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
 import type { Row } from './message.ts';
+import type { Translator } from './translator.ts';
 
 /** Every button and modal, with what its id carries. Old cards stay in channels for ever, so none may change. */
 export interface ActionArguments {
@@ -51,8 +52,12 @@ export function rowsOf(...candidates: (Button | false)[]): Row[] {
   }));
 }
 
-export function pager(page: number, hasNext: boolean, idOf: (page: number) => string): Row[] {
-  return rowsOf(page > 0 && button('Previous', idOf(page - 1)), hasNext && button('Next', idOf(page + 1)));
+export function pager(t: Translator, page: number, hasNext: boolean, idOf: (page: number) => string): Row[] {
+  return rowsOf(
+    page > 0 && button(t('button.previous'), idOf(page - 1)),
+    hasNext && button(t('button.next'), idOf(page + 1)),
+  );
 }
 
-export const startButton = rowsOf(button('Start', actionId('start'), Primary));
+export const startButton = (t: Translator): Row[] =>
+  rowsOf(button(t('button.start'), actionId('start'), Primary));

@@ -1,21 +1,26 @@
 import { type APIModalInteractionResponseCallbackData, ComponentType, TextInputStyle } from 'discord.js';
 import type { Range } from '../rules/range.ts';
-import { between } from './text.ts';
+import type { Translator } from './translator.ts';
 
 export type Modal = APIModalInteractionResponseCallbackData;
 
 export const GUESS_FIELD = 'number';
 
 /** `range` is null when the store was too slow to say. */
-export function guessModal(id: string, range: Range | null, game: 'solo' | 'tournament'): Modal {
+export function guessModal(
+  t: Translator,
+  id: string,
+  range: Range | null,
+  game: 'solo' | 'tournament',
+): Modal {
   return {
     custom_id: id,
-    title: 'Your guess',
+    title: t('form.title'),
     components: [
       {
         type: ComponentType.Label,
-        label: range ? `Number ${between(range)}` : 'Number',
-        description: game === 'solo' ? 'Type exit to give up.' : 'Type exit to leave the tournament.',
+        label: range ? t('form.numberBetween', range) : t('form.number'),
+        description: t(`form.exit.${game}`),
         component: {
           type: ComponentType.TextInput,
           custom_id: GUESS_FIELD,

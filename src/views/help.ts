@@ -1,43 +1,38 @@
 import { FEWEST_RANKED_NUMBERS } from '../rules/scoring/points.ts';
 import { startButton } from './buttons.ts';
-import { COLOURS, type Mention, type Message } from './message.ts';
-import { lines } from './text.ts';
+import { COLOURS, type Message } from './message.ts';
+import type { Translator } from './translator.ts';
 
-export function helpMessage(mention: Mention): Message {
-  const section = (name: string, ...text: string[]) => ({ name, value: lines(...text) });
+export function helpMessage(t: Translator): Message {
+  const play = t('help.play.text', {
+    start: t.command('guess start'),
+    guess: t.command('guess n'),
+    status: t.command('guess status'),
+    exit: t.command('guess exit'),
+  });
+  const score = t('help.score.text', {
+    fewest: FEWEST_RANKED_NUMBERS,
+    stats: t.command('guess stats'),
+    leaderboard: t.command('guess leaderboard'),
+  });
+  const beyond = t('help.beyond.text', {
+    daily: t.command('guess daily'),
+    host: t.command('tournament start'),
+  });
+  const data = t('help.data.text', { forget: t.command('guess forget') });
   return {
     embed: {
       color: COLOURS.playing,
-      title: '🎲 Guess the number',
-      description: lines(
-        'I pick a number and you find it. Each miss costs a life and earns a hint: ⬆️ go higher, ⬇️ go lower. Slips and repeats are free, and your game waits for you.',
-      ),
+      title: t('help.title'),
+      description: t('help.intro'),
       fields: [
-        section(
-          'Play',
-          `${mention('guess start')} begins a game`,
-          `${mention('guess n')} guesses, or tap the card`,
-          `${mention('guess status')} shows the card again`,
-          `${mention('guess exit')} gives up`,
-        ),
-        section(
-          'Score',
-          `Wins earn points and streaks: more for a wider range, fewer lives and fewer guesses. A game with under ${FEWEST_RANKED_NUMBERS} numbers, or very many lives, is practice.`,
-          `${mention('guess stats')} · ${mention('guess leaderboard')}`,
-        ),
-        section(
-          'Beyond halving',
-          'With `difficulty:liar`, one hint may be false, and a repeat costs a life.',
-          `${mention('guess daily')} is one such puzzle a day.`,
-          `${mention('tournament start')} opens a race, golf or a closest-guess giveaway.`,
-        ),
-        section(
-          'Your data',
-          `I keep your id, name, games and scores. ${mention('guess forget')} deletes them.`,
-        ),
+        { name: t('help.play.heading'), value: play },
+        { name: t('help.score.heading'), value: score },
+        { name: t('help.beyond.heading'), value: beyond },
+        { name: t('help.data.heading'), value: data },
       ],
     },
-    rows: startButton,
+    rows: startButton(t),
     private: true,
   };
 }

@@ -1,79 +1,66 @@
 import type { ServerSettings } from '../engine/moderation/settings.ts';
 import { actionId, button, Danger, EVERYONE, rowsOf } from './buttons.ts';
-import { DIFFICULTY_LABELS } from './command-words.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
-import { count, lines, safeName } from './text.ts';
+import { difficultyLabel } from './solo/difficulty.ts';
+import { channelMention, lines, roleMention, safeName, small } from './text.ts';
+import type { Translator } from './translator.ts';
 
-export function settingsMessage({
-  calendar,
-  hostRole,
-  difficulty,
-  channels,
-  ...settings
-}: ServerSettings): Message {
+export function settingsMessage(t: Translator, settings: ServerSettings): Message {
+  const { calendar, hostRole, difficulty } = settings;
+  const channels = settings.channels.map(channelMention).join(' ');
   return {
     embed: {
       color: COLOURS.quiet,
-      title: '⚙️ Settings',
+      title: t('settings.title'),
       description: lines(
-        `**Time zone:** \`${calendar.zone}\``,
-        `**Host role:** ${hostRole ? `<@&${hostRole}>` : 'none, so anyone may host up to an hour'}`,
-        `**Default difficulty:** ${DIFFICULTY_LABELS[difficulty]}`,
-        `**Private replies:** ${settings.private ? 'on' : 'off'}`,
-        `**Channels:** ${channels.map((id) => `<#${id}>`).join(' ') || 'all'}`,
+        t('settings.zone', { zone: calendar.zone }),
+        hostRole ? t('settings.hostRole', { role: roleMention(hostRole) }) : t('settings.noHostRole'),
+        t('settings.difficulty', { difficulty: difficultyLabel(t, difficulty) }),
+        t('settings.private', { on: settings.private }),
+        channels ? t('settings.channels', { channels }) : t('settings.allChannels'),
       ),
-      footer: { text: 'Run the command with an option to change one.' },
+      footer: { text: t('settings.footer') },
     },
     private: true,
   };
 }
 
-const confirmation = (question: string, label: string, id: string): Message => ({
-  ...whisper(`${question} This cannot be undone.`),
-  rows: rowsOf(button(label, id, Danger), button('Cancel', actionId('cancel'))),
+const confirmation = (t: Translator, question: string, label: string, id: string): Message => ({
+  ...whisper(question),
+  rows: rowsOf(button(label, id, Danger), button(t('button.cancel'), actionId('cancel'))),
 });
 
-export function confirmReset(admin: string, player: { user: string; name: string } | null): Message {
-  const question = player
-    ? `Reset **${safeName(player.name)}**'s points, streaks and titles in this server?`
-    : "Reset **everyone's** points, streaks and titles in this server? Settings and blocks stay.";
-  return confirmation(
-    question,
-    player ? 'Reset player' : 'Reset server',
-    actionId('reset', admin, player?.user ?? EVERYONE),
-  );
+export function confirmReset(
+  t: Translator,
+  admin: string,
+  player: { user: string; name: string } | null,
+): Message {
+  const id = actionId('reset', admin, player?.user ?? EVERYONE);
+  if (!player) return confirmation(t, t('reset.confirmServer'), t('button.resetServer'), id);
+  const question = t('reset.confirmPlayer', { name: safeName(t, player.name) });
+  return confirmation(t, question, t('button.resetPlayer'), id);
 }
 
-export const resetDone = (target: string): Message =>
+export const resetDone = (t: Translator, target: string): Message =>
+  whisper(t(target === EVERYONE ? 'reset.serverDone' : 'reset.playerDone'));
+
+export const confirmForget = (t: Translator, user: string): Message =>
+  confirmation(t, t('forget.confirm'), t('button.deleteData'), actionId('forget', user));
+
+export const forgotten = (t: Translator): Message =>
+  whisper(lines(t('forget.done'), small(t('forget.whatStays'))));
+
+export const cancelled = (t: Translator): Message => whisper(t('moderation.cancelled'));
+
+export const blocked = (t: Translator, name: string): Message =>
+  whisper(t('moderation.blocked', { name: safeName(t, name) }));
+
+export const unblocked = (t: Translator, name: string, result: 'done' | 'not-blocked'): Message =>
   whisper(
-    target === EVERYONE ? "This server's scores have been reset." : "That player's scores have been reset.",
+    t(result === 'done' ? 'moderation.unblocked' : 'moderation.notBlocked', { name: safeName(t, name) }),
   );
 
-export const confirmForget = (user: string): Message =>
-  confirmation(
-    'Delete your name, games, scores and streaks in **every** server?',
-    'Delete my data',
-    actionId('forget', user),
-  );
-
-export const forgotten = whisper(
-  lines(
-    'Your data is deleted here, and will be gone from every other server within a minute.',
-    "-# Your bare id stays only while it holds a block, or bars a second entry to a running tournament or today's puzzle.",
-  ),
-);
-
-export const cancelled = whisper('Cancelled. Nothing was changed.');
-
-export const blocked = (name: string): Message =>
-  whisper(`**${safeName(name)}** is blocked: no play, off the boards, and out of running tournaments.`);
-
-export const unblocked = (name: string, result: 'done' | 'not-blocked'): Message =>
-  whisper(
-    `**${safeName(name)}** ${result === 'done' ? 'is unblocked and may play again' : 'was not blocked'}.`,
-  );
-
-export const exported = (players: number, file: Message['file']): Message => ({
-  ...whisper(`Here are the scores of ${count(players, 'player')}.`),
+export const exported = (t: Translator, players: number, file: Message['file']): Message => ({
+  ...whisper(t('moderation.exported', { players })),
   file,
 });

@@ -1,6 +1,7 @@
 import type { Progress, Turn } from '../rules/game/game.ts';
 import { type Range, sizeOf } from '../rules/range.ts';
-import { ARROWS, guesses, lines, livesLeft, span, verdict } from './text.ts';
+import { ARROWS, lines, livesLeft } from './text.ts';
+import type { Translator } from './translator.ts';
 
 // These keep each row to one line on a narrow phone.
 const MOST_HEARTS = 12;
@@ -16,41 +17,46 @@ function hearts({ setup, livesLeft: left }: Progress): string {
 function bar(whole: Range, open: Range): string {
   const cells = Math.min(BAR_CELLS, sizeOf(whole));
   const cellOf = (value: number): number => Math.floor(((value - whole.min) * cells) / sizeOf(whole));
-  const [first, last] = [cellOf(open.min), cellOf(open.max)];
+  const first = cellOf(open.min);
+  const last = cellOf(open.max);
   return '▫️'.repeat(first) + '🟦'.repeat(last - first + 1) + '▫️'.repeat(cells - 1 - last);
 }
 
-function history({ history: turns, count }: Progress): string | null {
+function history(t: Translator, { history: turns, count }: Progress): string | null {
   if (count === 0) return null;
   const shown = turns.slice(-SHOWN_GUESSES).map(({ guess, answer }) => `${guess}\u00a0${ARROWS[answer]}`);
-  return count > shown.length ? `… ${shown.join(' · ')} (${guesses(count)})` : shown.join(' · ');
+  return count > shown.length
+    ? `… ${shown.join(' · ')} (${t('common.guesses', { guesses: count })})`
+    : shown.join(' · ');
 }
 
-export const stillOpen = (open: Range): string => `Still open: **${span(open)}**`;
+export const stillOpen = (t: Translator, open: Range): string =>
+  open.min === open.max ? t('guess.oneStillOpen', { number: open.min }) : t('guess.stillOpen', open);
 
 /** The body of a card: hearts, the open range, and the guesses so far. */
-export function progressLines(progress: Progress): string {
+export function progressLines(t: Translator, progress: Progress): string {
   const open = progress.state === 'playing' ? progress.open : null;
   return lines(
     hearts(progress),
     open && bar(progress.setup, open),
-    open && stillOpen(open),
-    history(progress),
+    open && stillOpen(t, open),
+    history(t, progress),
   );
 }
 
 /** The first line of the reply to any guess that is given a verdict. */
 export function verdictLine(
-  turn: Turn,
-  { state, count, livesLeft: left }: Progress,
+  t: Translator,
+  { guess, answer }: Turn,
+  progress: Progress,
   secret?: number,
 ): string {
-  if (state === 'won') return `🎉 **${verdict(turn)}!**\nFound **in ${guesses(count)}**, ${livesLeft(left)}.`;
-  const arrow = ARROWS[turn.answer];
-  if (state === 'lost') {
-    const reveal = secret === undefined ? '' : `: **the number was ${secret}**`;
-    return `${arrow} **${verdict(turn)}.** That was your last life${reveal}.`;
-  }
-  const rest = Number.isFinite(left) ? livesLeft(left) : `${guesses(count)} so far, ${livesLeft(left)}`;
-  return `${arrow} **${verdict(turn)}. ${rest}.**`;
+  const { state, count: guesses } = progress;
+  const { lives, unlimited } = livesLeft(progress.livesLeft);
+  if (state === 'won') return t('guess.won', { guess, guesses, lives, unlimited });
+  const arrow = ARROWS[answer];
+  const miss = { guess, hint: answer, guesses, lives };
+  if (state !== 'lost') return `${arrow} ${t(unlimited ? 'guess.missedUnlimited' : 'guess.missed', miss)}`;
+  if (secret === undefined) return `${arrow} ${t('guess.lost', miss)}`;
+  return `${arrow} ${t('guess.lostAndRevealed', { ...miss, secret })}`;
 }

@@ -1,23 +1,22 @@
 import type { GameRefusal } from '../engine/context.ts';
 import { startButton } from './buttons.ts';
-import { type Mention, type Message, whisper } from './message.ts';
+import { type Message, whisper } from './message.ts';
 import { refusalWords } from './refusal-words.ts';
-import { lines } from './text.ts';
-import { FORMAT_WORDS } from './tournaments/formats.ts';
+import { lines, small } from './text.ts';
+import { formatTitle } from './tournaments/formats.ts';
+import type { Translator } from './translator.ts';
 
-function gameName(about: NonNullable<GameRefusal['about']>): string {
-  if (about === 'solo') return '🎲 Your solo game';
-  return about === 'daily' ? '📅 Your daily puzzle' : FORMAT_WORDS[about].title;
+function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): string {
+  if (about === 'solo') return t('solo.yours');
+  return about === 'daily' ? t('daily.yours') : formatTitle(t, about);
 }
 
-export function refusalMessage(refusal: GameRefusal, mention: Mention): Message {
+export function refusalMessage(t: Translator, refusal: GameRefusal): Message {
   return {
-    ...whisper(lines(refusalWords(refusal, mention), refusal.about && `-# ${gameName(refusal.about)}`)),
-    rows: refusal.refused === 'no-game' ? startButton : undefined,
+    ...whisper(lines(refusalWords(t, refusal), refusal.about && small(gameName(t, refusal.about)))),
+    rows: refusal.refused === 'no-game' ? startButton(t) : undefined,
   };
 }
 
-export const apology = (mention: Mention): Message =>
-  whisper(
-    `Sorry, something went wrong on my side and I could not save that. Please try again: ${mention('guess status')} shows where you stand.`,
-  );
+export const apology = (t: Translator): Message =>
+  whisper(t('common.apology', { status: t.command('guess status') }));

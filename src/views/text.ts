@@ -1,35 +1,29 @@
-import type { Answer, Turn } from '../rules/game/game.ts';
-import type { Range } from '../rules/range.ts';
+import type { Answer } from '../rules/game/game.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
+import type { Translator } from './translator.ts';
 
-export const count = (n: number, one: string, many = `${one}s`): string => `${n} ${n === 1 ? one : many}`;
-
-export const guesses = (n: number): string => count(n, 'guess', 'guesses');
-
-export const livesLeft = (n: number): string =>
-  Number.isFinite(n) ? `${count(n, 'life', 'lives')} left` : 'unlimited lives';
-
-// Game numbers have no digit grouping, so that a revealed secret can be hashed exactly as it is shown.
-export const between = ({ min, max }: Range): string => `between ${min} and ${max}`;
-
-export const span = ({ min, max }: Range): string => (min === max ? `${min}` : `${min} to ${max}`);
+/** The arguments of a message that says how many lives are left. */
+export const livesLeft = (lives: number) => ({ lives, unlimited: !Number.isFinite(lives) });
 
 /** An arrow points the way to the number. */
 export const ARROWS: Record<Answer, string> = { high: '⬇️', low: '⬆️', right: '🎯' };
 
-export const verdict = ({ guess, answer }: Turn): string =>
-  `${guess} is ${answer === 'right' ? 'correct' : `too ${answer}`}`;
+export const small = (line: string): string => `-# ${line}`;
+
+export const roleMention = (id: string): string => `<@&${id}>`;
+
+export const channelMention = (id: string): string => `<#${id}>`;
 
 export const relativeTime = (moment: number): string => `<t:${Math.ceil(moment / SECOND)}:R>`;
 
-export function duration(milliseconds: number): string {
+export function duration(t: Translator, milliseconds: number): string {
   const parts = [
-    [Math.floor(milliseconds / DAY), 'day'],
-    [Math.floor((milliseconds % DAY) / HOUR), 'hour'],
-    [Math.floor((milliseconds % HOUR) / MINUTE), 'minute'],
-    [Math.floor((milliseconds % MINUTE) / SECOND), 'second'],
+    [Math.floor(milliseconds / DAY), 'duration.days'],
+    [Math.floor((milliseconds % DAY) / HOUR), 'duration.hours'],
+    [Math.floor((milliseconds % HOUR) / MINUTE), 'duration.minutes'],
+    [Math.floor((milliseconds % MINUTE) / SECOND), 'duration.seconds'],
   ] as const;
-  return parts.flatMap(([n, unit]) => (n > 0 ? [count(n, unit)] : [])).join(' ');
+  return parts.flatMap(([count, unit]) => (count > 0 ? [t(unit, { count })] : [])).join(' ');
 }
 
 type Part = string | false | null | undefined;
@@ -40,12 +34,12 @@ export const lines = (...parts: Part[]): string =>
 export const dotted = (...parts: Part[]): string => parts.filter(Boolean).join(' · ');
 
 /** For places that show no markdown. Drops controls that would turn the rest of the line around. */
-export const plainName = (name: string): string =>
-  name.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '').trim() || 'Someone';
+export const plainName = (t: Translator, name: string): string =>
+  name.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '').trim() || t('common.someone');
 
 /** Keeps a name as text: no formatting, link, emoji code or mention. */
-export const safeName = (name: string): string =>
-  plainName(name)
+export const safeName = (t: Translator, name: string): string =>
+  plainName(t, name)
     .replace(/[\\*_~`|<>[\]#]/g, '\\$&')
     .replace(/^[-+]/, '\\$&')
     .replace(/@|:(?=\S)|\.(?=gg\/)/g, '$&\u200b');

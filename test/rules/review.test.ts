@@ -4,6 +4,7 @@ import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
 import { reviewOf } from '../../src/rules/game/review.ts';
 import { DIFFICULTIES } from '../../src/rules/game/setup.ts';
 import { reviewMessage } from '../../src/views/solo/review.ts';
+import { english } from '../../src/views/translator.ts';
 
 const plain = (min, max) => ({ min, max, lives: 0, liar: false });
 const review = (game, guesses) =>
@@ -48,7 +49,7 @@ test.each([
   ['more guesses than are remembered', newGame(plain(1, 1000), 700), upTo(700)],
   ['the liar', newGame(DIFFICULTIES.liar, 40, 1), [50, 75, 50, 25, 40]],
 ])('a review of %s is drawn within the picture, and fits a message', async (_name, game, guesses) => {
-  const { picture, embed } = reviewMessage(review(game, guesses), '1', '2', 0);
+  const { picture, embed } = reviewMessage(english, review(game, guesses), '1', '2', 0);
   const png = await draw(picture.svg);
   const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
   const places = (names) =>

@@ -12,7 +12,8 @@ import type { Actor, Services } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/buttons.ts';
 import type { Modal } from '../../views/guess-modal.ts';
-import type { Mention, Message } from '../../views/message.ts';
+import type { Message } from '../../views/message.ts';
+import type { Translator } from '../../views/translator.ts';
 
 /** What a handler answers with. A bare message is a new one; a refusal is worded and sent privately. */
 export type Reply =
@@ -26,7 +27,7 @@ export interface Call<Interaction> {
   interaction: Interaction;
   actor: Actor;
   services: Services;
-  mention: Mention;
+  t: Translator;
 }
 
 export interface Subcommand {

@@ -4,6 +4,7 @@ import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionName } from '../../views/buttons.ts';
 import type { Mention } from '../../views/message.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';
+import { createTranslator } from '../../views/translator.ts';
 import type { Log } from '../log.ts';
 import type { ActorOf } from './actor.ts';
 import type { Access, ActionCall, Registry, Reply } from './command.ts';
@@ -23,7 +24,7 @@ export interface RouterOptions {
 }
 
 interface Route {
-  /** From the catalogue, never from the payload, so that it is safe in logs and metrics. */
+  /** From the registry, never from the payload, so that it is safe in logs and metrics. */
   name: string;
   run(): Promise<Reply>;
 }
@@ -37,6 +38,8 @@ function checkAccess({ serversOnly, permission }: Access, interaction: Answerabl
 }
 
 export function createRouter({ registry, services, mention, actorOf, rest, log, onHandled }: RouterOptions) {
+  const t = createTranslator(mention);
+
   function findSubcommand(commandName: string, subcommandName: string | null) {
     const command = registry.commands.find(({ name }) => name === commandName);
     const subcommand = command?.subcommands.find(({ definition }) => definition.name === subcommandName);
@@ -44,7 +47,7 @@ export function createRouter({ registry, services, mention, actorOf, rest, log, 
   }
 
   function routeOf(interaction: Answerable): Route {
-    const context = () => ({ actor: actorOf(interaction), services, mention });
+    const context = () => ({ actor: actorOf(interaction), services, t });
     if (interaction.isChatInputCommand()) {
       const found = findSubcommand(interaction.commandName, interaction.options.getSubcommand(false));
       if (!found) return UNKNOWN;
@@ -77,12 +80,12 @@ export function createRouter({ registry, services, mention, actorOf, rest, log, 
         if (!isRefusal(reply)) return reply;
         result = 'refused';
         // The first delivery had the one response that Discord allows.
-        return reply.refused === 'redelivered' ? null : refusalMessage(reply, mention);
+        return reply.refused === 'redelivered' ? null : refusalMessage(t, reply);
       },
       (err: unknown) => {
         result = 'failed';
         log.error({ err, name, server: interaction.guildId }, 'an interaction failed');
-        return apology(mention);
+        return apology(t);
       },
     );
     await respond(rest, interaction, pending, log).catch((err: unknown) => {

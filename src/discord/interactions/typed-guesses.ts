@@ -8,6 +8,7 @@ import { isRefusal } from '../../rules/refusal.ts';
 import { MINUTE } from '../../rules/time.ts';
 import type { Mention } from '../../views/message.ts';
 import { entryMessage, reactionTo } from '../../views/tournaments/entry.ts';
+import { createTranslator } from '../../views/translator.ts';
 import { isFinalRefusal } from '../connection/errors.ts';
 import { bodyOf } from '../payload.ts';
 
@@ -25,7 +26,10 @@ function createLinePoster(rest: REST): (channel: string, line: string) => Promis
   const waiting = new Map<string, string[]>();
   return async (channel, line) => {
     const queued = waiting.get(channel);
-    if (queued) return void queued.push(line);
+    if (queued) {
+      queued.push(line);
+      return;
+    }
     const lines = [line];
     waiting.set(channel, lines);
     try {
@@ -44,6 +48,7 @@ function createLinePoster(rest: REST): (channel: string, line: string) => Promis
 
 /** Answers a bare number in a racing channel: with a reaction where that says enough, or else with a line. */
 export function createTypedGuesses(rest: REST, services: Services, mention: Mention) {
+  const t = createTranslator(mention);
   const postLine = createLinePoster(rest);
   const reacting = new Map<string, number>();
   // Each refused request counts towards a ban, so a channel that refuses one is not asked again for a while.
@@ -73,6 +78,6 @@ export function createTypedGuesses(rest: REST, services: Services, mention: Ment
     const result = await guessInChat(services, actor, parseWhole(text));
     const emoji = reactionTo(result);
     if ((emoji && (await react(actor, emoji))) || isRefusal(result)) return;
-    await postLine(actor.channel, entryMessage(result, mention).content ?? '');
+    await postLine(actor.channel, entryMessage(t, result).content ?? '');
   };
 }

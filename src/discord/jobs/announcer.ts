@@ -15,6 +15,7 @@ import type { Message } from '../../views/message.ts';
 import { tournamentCard, tournamentOpening } from '../../views/tournaments/card.ts';
 import { endedEarly, roundEnded, roundOpened } from '../../views/tournaments/notices.ts';
 import { standingsMessage } from '../../views/tournaments/standings.ts';
+import { english } from '../../views/translator.ts';
 import { isFinalRefusal } from '../connection/errors.ts';
 import type { Log } from '../log.ts';
 import { bodyOf } from '../payload.ts';
@@ -22,13 +23,13 @@ import { grantPrize } from './prize.ts';
 
 async function noticeMessage(services: Services, tournament: Tournament, notice: Notice): Promise<Message> {
   const summary = summaryOf(tournament);
-  if (notice.kind === 'round-opened') return roundOpened(summary, notice);
+  if (notice.kind === 'round-opened') return roundOpened(english, summary, notice);
   if (notice.kind === 'round-ended') {
-    return roundEnded(summary, notice, await entrantName(services, tournament, notice.winner));
+    return roundEnded(english, summary, notice, await entrantName(services, tournament, notice.winner));
   }
   return tournament.endedEarly
-    ? endedEarly(summary)
-    : standingsMessage(await standingsOf(services, tournament));
+    ? endedEarly(english, summary)
+    : standingsMessage(english, await standingsOf(services, tournament));
 }
 
 function noticeName(notice: Notice): string {
@@ -61,8 +62,9 @@ export function createAnnouncer(client: Client, services: Services, log: Log) {
   async function refreshCard(tournament: Tournament): Promise<string | null> {
     const { card, channel } = tournament;
     const summary = summaryOf(tournament);
-    if (!card) return isRunning(tournament) ? post(tournament, tournamentOpening(summary), 'card') : null;
-    const body = bodyOf(tournamentCard(summary));
+    if (!card)
+      return isRunning(tournament) ? post(tournament, tournamentOpening(english, summary), 'card') : null;
+    const body = bodyOf(tournamentCard(english, summary));
     await unlessRefused(client.rest.patch(Routes.channelMessage(channel, card), { body }), tournament);
     return card;
   }

@@ -1,62 +1,56 @@
 import type { Leaderboard, Line, Page } from '../../engine/boards/boards.ts';
 import { actionId, pager } from '../buttons.ts';
-import { COLOURS, type Mention, type Message } from '../message.ts';
-import { count, dotted, lines, safeName } from '../text.ts';
+import { COLOURS, type Message } from '../message.ts';
+import { dotted, lines, safeName } from '../text.ts';
+import type { Translator } from '../translator.ts';
 
-export const MEASURE_NAMES: Record<Leaderboard['by'], string> = {
-  points: 'Points',
-  wins: 'Wins',
-  streak: 'Best streak',
-  titles: 'Tournament titles',
-};
+export const measureName = (t: Translator, by: Leaderboard['by']): string => t(`board.by.${by}`);
 
-export const PERIOD_NAMES: Record<Leaderboard['period'], string> = {
-  all: 'All time',
-  month: 'This month',
-  week: 'This week',
-};
-
-const SCORES: Record<Leaderboard['by'], (score: number) => string> = {
-  points: (score) => count(score, 'point'),
-  wins: (score) => count(score, 'win'),
-  streak: (score) => `${score} in a row`,
-  titles: (score) => count(score, 'title'),
-};
+export const periodName = (t: Translator, period: Leaderboard['period']): string =>
+  t(`board.period.${period}`);
 
 export function rankLine(
-  { rank, name, isAsker }: Omit<Line, 'score'>,
+  t: Translator,
+  line: Omit<Line, 'score'>,
   score: string,
   mayWinMedal = true,
 ): string {
-  const place = (mayWinMedal && ['🥇', '🥈', '🥉'][rank - 1]) || `\`#${rank}\``;
-  return `${place} ${isAsker ? `**${safeName(name)}**` : safeName(name)} · ${score}`;
+  const place = (mayWinMedal && ['🥇', '🥈', '🥉'][line.rank - 1]) || `\`#${line.rank}\``;
+  const name = safeName(t, line.name);
+  return `${place} ${line.isAsker ? `**${name}**` : name} · ${score}`;
 }
 
-export function boardLines(page: Page, words: (score: number) => string, ifEmpty: string): string {
+export function boardLines(
+  t: Translator,
+  page: Page,
+  words: (score: number) => string,
+  ifEmpty: string,
+): string {
   if (page.lines.length === 0) return ifEmpty;
   const { own } = page;
   return lines(
-    ...page.lines.map((line) => rankLine(line, words(line.score))),
+    ...page.lines.map((line) => rankLine(t, line, words(line.score))),
     '',
-    own ? `Your rank: **#${own.rank}** · ${words(own.score)}` : 'You are not on this board yet.',
+    own ? dotted(t('board.ownRank', own), words(own.score)) : t('board.notOnIt'),
   );
 }
 
-export function leaderboardMessage(board: Leaderboard, asker: string, mention: Mention): Message {
+export function leaderboardMessage(t: Translator, board: Leaderboard, asker: string): Message {
   const { by, period, page, streak } = board;
-  const firstStep = mention(by === 'titles' ? 'tournament start' : 'guess start');
+  const start = t.command(by === 'titles' ? 'tournament start' : 'guess start');
   return {
     embed: {
       color: COLOURS.gold,
-      title: dotted('🏆 Leaderboard', MEASURE_NAMES[by], period !== 'all' && PERIOD_NAMES[period]),
+      title: dotted(t('board.title'), measureName(t, by), period !== 'all' && periodName(t, period)),
       description: lines(
-        `🔥 **server streak: ${streak.current}** · record ${streak.record}`,
+        t('board.serverStreak', streak),
         '',
-        boardLines(page, SCORES[by], `Nobody is here yet. Be the first with ${firstStep}.`),
+        boardLines(t, page, (score) => t(`board.score.${by}`, { score }), t('board.empty', { start })),
       ),
-      footer: page.number > 0 || page.hasNext ? { text: `Page ${page.number + 1}` } : undefined,
+      footer:
+        page.number > 0 || page.hasNext ? { text: t('common.page', { page: page.number + 1 }) } : undefined,
     },
-    rows: pager(page.number, page.hasNext, (number) => actionId('board', asker, by, period, number)),
+    rows: pager(t, page.number, page.hasNext, (number) => actionId('board', asker, by, period, number)),
     private: board.private,
   };
 }

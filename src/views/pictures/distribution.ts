@@ -1,3 +1,4 @@
+import type { Translator } from '../translator.ts';
 import { box, INK, label, MARGIN, picture, WIDTH, widthOf } from './svg.ts';
 
 export interface Bucket {
@@ -8,7 +9,7 @@ export interface Bucket {
 const TOP = 84;
 const ROW = 42;
 
-export function distributionSvg(buckets: Bucket[]): string {
+export function distributionSvg(t: Translator, buckets: Bucket[]): string {
   const most = Math.max(...buckets.map(({ wins }) => wins));
   const left = MARGIN + Math.max(...buckets.map((bucket) => widthOf(bucket.label))) + 16;
   const longest = WIDTH - MARGIN - left - widthOf(`${most}`) - 12;
@@ -22,6 +23,6 @@ export function distributionSvg(buckets: Bucket[]): string {
       (bucket.wins > 0 ? label(`${bucket.wins}`, left + width + 12, middle, { bold: true }) : '')
     );
   });
-  const heading = label('Wins by number of guesses', MARGIN, 46, { size: 30, bold: true });
+  const heading = label(t('stats.chart.heading'), MARGIN, 46, { size: 30, bold: true });
   return picture(TOP + ROW * buckets.length + MARGIN, [heading, ...rows]);
 }

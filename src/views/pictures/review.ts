@@ -1,5 +1,6 @@
 import type { Review, Step } from '../../rules/game/review.ts';
 import { sizeOf } from '../../rules/range.ts';
+import type { Translator } from '../translator.ts';
 import { box, INK, type Lettering, label, MARGIN, picture, shape, WIDTH, widthOf } from './svg.ts';
 
 const TOP = 112;
@@ -20,7 +21,8 @@ type Scale = (value: number) => number;
 function scaleOf({ range, secret }: Review, left: number, right: number): Scale {
   const warp: Scale =
     sizeOf(range) > LARGEST_EVEN_RANGE ? (value) => Math.asinh(value - secret) : (value) => value;
-  const [from, to] = [warp(range.min - 0.5), warp(range.max + 0.5)];
+  const from = warp(range.min - 0.5);
+  const to = warp(range.max + 0.5);
   return (value) => left + ((warp(value) - from) / (to - from)) * (right - left);
 }
 
@@ -46,11 +48,9 @@ function drawGuess(step: Step, x: Scale, middle: number, row: number): string {
   return shape('circle', { cx: x(step.guess), cy: middle, r, fill: colourOf(step), ...outline });
 }
 
-function footnote({ range, liar }: Review): string {
-  if (liar) return 'Dim: possible only if a hint lied. Gold: the lie.';
-  return sizeOf(range) > LARGEST_EVEN_RANGE
-    ? 'Bars: still possible. Zoomed in near the number.'
-    : 'Bars: still possible. Dots: your guesses.';
+function footnote(t: Translator, { range, liar }: Review): string {
+  if (liar) return t('review.chart.liarKey');
+  return t(sizeOf(range) > LARGEST_EVEN_RANGE ? 'review.chart.zoomedKey' : 'review.chart.key');
 }
 
 /** A long game is drawn from guesses at even intervals, and its last. */
@@ -69,24 +69,26 @@ function rowLabels(steps: Step[], row: number): ({ text: string; lettering: Lett
   });
 }
 
-export function reviewSvg(review: Review): string {
+export function reviewSvg(t: Translator, review: Review): string {
   const { range, secret } = review;
   const steps = thinned(review.steps);
   const row = Math.min(TALLEST_ROW, TALLEST_CHART / steps.length);
   const labels = rowLabels(steps, row);
   const left =
     MARGIN + 12 + Math.max(...labels.map((one) => (one ? widthOf(one.text, one.lettering.size) : 0)));
-  const [right, bottom] = [WIDTH - MARGIN, TOP + row * steps.length];
+  const right = WIDTH - MARGIN;
+  const bottom = TOP + row * steps.length;
   const x = scaleOf(review, left, right);
   const middleOf = (index: number): number => TOP + row * (index + 0.5);
   const bars = steps.map((step, index) => {
-    const [top, height] = [middleOf(index) - row * 0.38, row * 0.76];
+    const top = middleOf(index) - row * 0.38;
+    const height = row * 0.76;
     return box(left, top, right - left, height, INK.track) + drawBars(step, x, top, height);
   });
   const secretLine = { x1: x(secret), x2: x(secret), y1: TOP - 6, y2: bottom + 6 };
 
   return picture(bottom + 68, [
-    label(`Closing in on ${secret}`, MARGIN, 44, { size: 30, bold: true }),
+    label(t('review.chart.heading', { secret }), MARGIN, 44, { size: 30, bold: true }),
     label(`${range.min}`, left, TOP - 22, SMALL),
     label(`${range.max}`, right, TOP - 22, { ...SMALL, anchor: 'end' }),
     ...bars,
@@ -95,6 +97,6 @@ export function reviewSvg(review: Review): string {
     ...labels.map((one, index) =>
       one ? label(one.text, left - 14, middleOf(index), { ...one.lettering, anchor: 'end' }) : '',
     ),
-    label(footnote(review), MARGIN, bottom + 36, SMALL),
+    label(footnote(t, review), MARGIN, bottom + 36, SMALL),
   ]);
 }

@@ -2,7 +2,8 @@ import type { DailyResult } from '../../engine/solo/daily.ts';
 import { boardLines } from '../boards/leaderboard.ts';
 import { actionId, button, Primary, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { ARROWS, dotted, guesses, lines, relativeTime, safeName } from '../text.ts';
+import { ARROWS, dotted, lines, relativeTime, safeName } from '../text.ts';
+import type { Translator } from '../translator.ts';
 import { endButtons } from './card.ts';
 
 /** Arrows only, with the lie marked, so that it reads at a glance. */
@@ -13,37 +14,49 @@ function emojiRow({ game: { progress, ending } }: DailyResult): string {
   return marks.join('') + (progress.state === 'won' ? '' : '❌');
 }
 
-const outcomeWords = ({ game: { progress } }: DailyResult): string =>
-  progress.state === 'won' ? `solved in ${guesses(progress.count)}` : 'not solved';
+const streakLine = (t: Translator, streak: number): string => `🔥 ${t('daily.streak', { streak })}`;
 
-export function dailyResult(result: DailyResult): Message {
+export function dailyResult(t: Translator, result: DailyResult): Message {
   const { game, table, dayStreak, nextAt } = result;
+  const { state, count } = game.progress;
+  const when = relativeTime(nextAt);
   return {
     content: lines(
-      `📅 You have already played today's puzzle: **${outcomeWords(result)}**. The next opens ${relativeTime(nextAt)}.`,
+      state === 'won'
+        ? t('daily.alreadySolved', { guesses: count, when })
+        : t('daily.alreadyFailed', { when }),
       emojiRow(result),
-      `🔥 day streak: ${dayStreak}`,
+      streakLine(t, dayStreak),
     ),
     embed: table
       ? {
           color: COLOURS.gold,
-          title: `Today's table · ${game.daily}`,
-          description: boardLines(table, guesses, 'Nobody has solved it yet.'),
+          title: t('daily.table', { day: game.daily ?? '' }),
+          description: boardLines(
+            t,
+            table,
+            (guesses) => t('common.guesses', { guesses }),
+            t('daily.emptyTable'),
+          ),
         }
       : undefined,
-    rows: endButtons(game, false),
+    rows: endButtons(t, game, false),
     private: true,
   };
 }
 
-export function sharedDaily(result: DailyResult): Message {
+export function sharedDaily(t: Translator, result: DailyResult): Message {
   const { game, dayStreak } = result;
+  const { state, count } = game.progress;
   return {
     content: lines(
-      `📅 **${safeName(game.owner.name)}**'s daily puzzle, ${game.daily}`,
+      t('daily.shared', { name: safeName(t, game.owner.name), day: game.daily ?? '' }),
       emojiRow(result),
-      dotted(outcomeWords(result), dayStreak > 1 && `🔥 day streak: ${dayStreak}`),
+      dotted(
+        state === 'won' ? t('daily.solved', { guesses: count }) : t('daily.notSolved'),
+        dayStreak > 1 && streakLine(t, dayStreak),
+      ),
     ),
-    rows: rowsOf(button('Try it', actionId('daily'), Primary)),
+    rows: rowsOf(button(t('button.tryIt'), actionId('daily'), Primary)),
   };
 }

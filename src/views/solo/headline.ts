@@ -3,60 +3,61 @@ import type { Ending } from '../../rules/game/game.ts';
 import type { Setup } from '../../rules/game/setup.ts';
 import { FEWEST_RANKED_NUMBERS, mostRankedLives, practiceReason } from '../../rules/scoring/points.ts';
 import { verdictLine } from '../progress.ts';
-import { ARROWS, between, count, dotted, lines, livesLeft } from '../text.ts';
+import { ARROWS, dotted, lines, livesLeft } from '../text.ts';
+import type { Translator } from '../translator.ts';
 
-function practiceNote(setup: Setup): string | null {
+function practiceNote(t: Translator, setup: Setup): string | null {
   const reason = practiceReason(setup);
   if (!reason) return null;
-  const needs =
-    reason === 'few-numbers'
-      ? `at least ${FEWEST_RANKED_NUMBERS} numbers`
-      : `at most ${mostRankedLives(setup)} lives on this range`;
-  return `This is practice, for no points or streak: a ranked game has ${needs}.`;
+  return reason === 'few-numbers'
+    ? t('solo.tooFewNumbers', { fewest: FEWEST_RANKED_NUMBERS })
+    : t('solo.tooManyLives', { most: mostRankedLives(setup) });
 }
 
-function opening({ event, progress, daily }: SoloOutcome): string {
+function opening(t: Translator, { event, progress, daily }: SoloOutcome): string {
   const { setup } = progress;
-  const terms = `**${between(setup)}**.\nYou have **${livesLeft(progress.livesLeft)}**.`;
+  const terms = t('solo.opening', { min: setup.min, max: setup.max, ...livesLeft(progress.livesLeft) });
   return lines(
-    event === 'already-playing' &&
-      "You're **already playing**! Finish this game or give it up to start another.",
-    `${daily ? '📅' : '🎲'} My number is ${terms}`,
-    setup.liar &&
-      '🤥 One of my hints may be a lie, but never about a hit. You may repeat a guess to check, for a life.',
-    event === 'started' && practiceNote(setup),
+    event === 'already-playing' && t('solo.alreadyPlaying'),
+    `${daily ? '📅' : '🎲'} ${terms}`,
+    setup.liar && t('solo.mayLie'),
+    event === 'started' && practiceNote(t, setup),
   );
 }
 
-function lieLine({ lie }: Ending): string {
+function lieLine(t: Translator, { lie }: Ending): string {
   return lie
-    ? `🤥 The lie was hint ${lie.turn}: ${lie.guess} ${ARROWS[lie.answer]}`
-    : '😇 I had not lied yet.';
+    ? t('solo.lie', { turn: lie.turn, guess: lie.guess, arrow: ARROWS[lie.answer] })
+    : t('solo.noLie');
 }
 
-function scoreLines({ progress, daily }: SoloOutcome, score: Score): string | null {
+function scoreLines(t: Translator, { progress, daily }: SoloOutcome, score: Score): string | null {
   if (progress.state !== 'won') return null;
   const { points, streak, serverStreak } = score;
   const isRecord =
     points > 0 && serverStreak && serverStreak.current > 1 && serverStreak.current === serverStreak.record;
   return lines(
-    points > 0 ? `⭐ **+${count(points, 'point')}**` : 'Practice, so no points',
-    dotted(`🔥 your streak: ${streak}`, serverStreak && `server streak: ${serverStreak.current}`),
-    isRecord && '🏅 The server streak is at its record!',
-    daily && `📅 day streak: ${score.dayStreak}`,
+    points > 0 ? t('solo.points', { points }) : t('solo.noPoints'),
+    dotted(
+      t('solo.streak', { streak }),
+      serverStreak && t('solo.serverStreak', { streak: serverStreak.current }),
+    ),
+    isRecord && t('solo.serverRecord'),
+    daily && `📅 ${t('daily.streak', { streak: score.dayStreak })}`,
   );
 }
 
 /** What happened, verdict first. Discord and the terminal say the same. */
-export function headline(outcome: SoloOutcome): string {
+export function headline(t: Translator, outcome: SoloOutcome): string {
   const { turn, progress, ending, score } = outcome;
-  if (!ending) return turn ? verdictLine(turn, progress) : opening(outcome);
-  const free = progress.count === 0 && !outcome.daily ? ' No guess was made, so it is not a loss.' : '';
+  if (!ending) return turn ? verdictLine(t, turn, progress) : opening(t, outcome);
+  const { secret } = ending;
+  const isFree = progress.count === 0 && !outcome.daily;
   return lines(
     turn
-      ? verdictLine(turn, progress, ending.secret)
-      : `🏳️ You gave up: **the number was ${ending.secret}**.${free}`,
-    progress.setup.liar && progress.count > 0 && lieLine(ending),
-    score && scoreLines(outcome, score),
+      ? verdictLine(t, turn, progress, secret)
+      : t(isFree ? 'solo.gaveUpUnplayed' : 'solo.gaveUp', { secret }),
+    progress.setup.liar && progress.count > 0 && lieLine(t, ending),
+    score && scoreLines(t, outcome, score),
   );
 }

@@ -2,74 +2,75 @@ import type { Summary } from '../../engine/tournaments/summary.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { actionId, button, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
-import { count, lines, relativeTime } from '../text.ts';
-import { FORMAT_WORDS } from './formats.ts';
+import { lines, relativeTime } from '../text.ts';
+import type { Key, Translator } from '../translator.ts';
+import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { prizeLine } from './prize.ts';
 import { sealLine } from './proof.ts';
 
-export const guessButton = ({ id }: Summary) => button('Guess', actionId('enter', id), Primary);
+export const guessButton = (t: Translator, { id }: Summary) =>
+  button(t('button.guess'), actionId('enter', id), Primary);
 
-export const standingsButton = ({ id }: Summary) => button('Standings', actionId('standings', id));
+export const standingsButton = (t: Translator, { id }: Summary) =>
+  button(t('button.standings'), actionId('standings', id));
 
-export function tournamentButtons(tournament: Summary): Row[] {
-  if (!isRunning(tournament)) return rowsOf(standingsButton(tournament));
+export function tournamentButtons(t: Translator, tournament: Summary): Row[] {
+  if (!isRunning(tournament)) return rowsOf(standingsButton(t, tournament));
   return rowsOf(
-    button('Join', actionId('join', tournament.id), Success),
-    guessButton(tournament),
-    standingsButton(tournament),
-    tournament.phase === 'lobby' && button('Begin', actionId('begin', tournament.id)),
+    button(t('button.join'), actionId('join', tournament.id), Success),
+    guessButton(t, tournament),
+    standingsButton(t, tournament),
+    tournament.phase === 'lobby' && button(t('button.begin'), actionId('begin', tournament.id)),
   );
 }
 
-export function stateLine(tournament: Summary): string {
-  const { phase, round, rounds, deadline, playedTogether } = tournament;
+export function stateLine(t: Translator, tournament: Summary): string {
+  const { phase, round, rounds, deadline, playedTogether, endedEarly } = tournament;
   const when = relativeTime(deadline);
-  if (!isRunning(tournament)) return tournament.endedEarly ? `Ended early ${when}` : `Finished ${when}`;
-  if (phase === 'lobby') return `Begins ${when}`;
-  if (!playedTogether) return `Ends ${when}`;
-  return `Round ${round} of ${rounds} ${phase === 'open' ? 'ends' : 'opens'} ${when}`;
+  if (!isRunning(tournament))
+    return t(endedEarly ? 'tournament.endedEarly' : 'tournament.finished', { when });
+  if (phase === 'lobby') return t('tournament.begins', { when });
+  if (!playedTogether) return t('tournament.ends', { when });
+  return t(phase === 'open' ? 'tournament.roundEnds' : 'tournament.roundOpens', { round, rounds, when });
 }
 
-export const entrantsLine = ({ entrants }: Summary): string => `👥 ${count(entrants, 'entrant')}`;
+export const entrantsLine = (t: Translator, { entrants }: Summary): string =>
+  t('tournament.entrants', { entrants });
 
 /** It has no content, so an edit leaves the opening line and its seal as they were. */
-export function tournamentCard(tournament: Summary): Message {
+export function tournamentCard(t: Translator, tournament: Summary): Message {
   const words = FORMAT_WORDS[tournament.format];
   return {
     embed: {
       color: isRunning(tournament) ? COLOURS.gold : COLOURS.quiet,
-      title: words.title,
+      title: formatTitle(t, tournament.format),
       description: lines(
-        words.rules(tournament),
+        words.rules(t, tournament),
         '',
-        ...words.terms(tournament),
-        prizeLine(tournament),
-        entrantsLine(tournament),
-        `⏱️ ${stateLine(tournament)}`,
+        ...words.terms(t, tournament),
+        prizeLine(t, tournament),
+        entrantsLine(t, tournament),
+        `⏱️ ${stateLine(t, tournament)}`,
       ),
     },
-    rows: tournamentButtons(tournament),
+    rows: tournamentButtons(t, tournament),
   };
 }
 
-const PERMISSION_NAMES = {
-  ViewChannel: 'View Channel',
-  SendMessages: 'Send Messages',
-  SendMessagesInThreads: 'Send Messages in Threads',
-  EmbedLinks: 'Embed Links',
-  AddReactions: 'Add Reactions',
-  ReadMessageHistory: 'Read Message History',
-};
+/** The permissions that the catalogue has names for. */
+export type NamedPermission = { [K in Key]: K extends `permission.${infer Name}` ? Name : never }[Key];
 
-export type NamedPermission = keyof typeof PERMISSION_NAMES;
-
-export function tournamentOpening(tournament: Summary, missing: NamedPermission[] = []): Message {
-  const lacking = missing.map((permission) => `**${PERMISSION_NAMES[permission]}**`).join(', ');
+export function tournamentOpening(
+  t: Translator,
+  tournament: Summary,
+  missing: NamedPermission[] = [],
+): Message {
+  const names = missing.map((permission) => t(`permission.${permission}`));
+  const permissions = names.map((name) => `**${name}**`).join(', ');
   const content = lines(
-    '📣 A new tournament!',
-    lacking !== '' &&
-      `⚠️ I lack ${lacking} here, so I may not be able to post results. **Standings** will always show them.`,
+    t('tournament.new'),
+    missing.length > 0 && t('tournament.lacksPermissions', { permissions }),
     tournament.seal && sealLine(tournament.seal),
   );
-  return { ...tournamentCard(tournament), content };
+  return { ...tournamentCard(t, tournament), content };
 }

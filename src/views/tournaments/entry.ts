@@ -3,69 +3,73 @@ import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
-import { COLOURS, type Mention, type Message, whisper } from '../message.ts';
+import { COLOURS, type Message, whisper } from '../message.ts';
 import { progressLines, stillOpen, verdictLine } from '../progress.ts';
-import { ARROWS, between, dotted, lines, livesLeft, safeName } from '../text.ts';
+import { ARROWS, dotted, lines, livesLeft, safeName, small } from '../text.ts';
+import type { Translator } from '../translator.ts';
 import { guessButton, standingsButton, stateLine } from './card.ts';
-import { FORMAT_WORDS } from './formats.ts';
+import { FORMAT_WORDS, formatTitle } from './formats.ts';
 
-function gameLine({ tournament, position, play }: EntryOutcome): string {
-  const round = `round ${(play ?? position).round} of ${tournament.rounds}`;
-  return dotted(FORMAT_WORDS[tournament.format].title, position.progress || play?.progress ? round : null);
+function gameLine(t: Translator, { tournament, position, play }: EntryOutcome): string {
+  const round = t('entry.round', { round: (play ?? position).round, rounds: tournament.rounds });
+  return dotted(formatTitle(t, tournament.format), position.progress || play?.progress ? round : null);
 }
 
 /** What to do next, or why there is nothing to do. */
-function prompt(outcome: EntryOutcome, mention: Mention): string {
+function prompt(t: Translator, outcome: EntryOutcome): string {
   const { tournament, position } = outcome;
   const { status, progress, round } = position;
-  if (status !== 'playing')
-    return `${FORMAT_WORDS[tournament.format].finished(outcome)}\n${stateLine(tournament)}.`;
-  if (tournament.phase !== 'open')
-    return `${stateLine(tournament)}. Until then, guesses are free and ignored.`;
-  const task = `find the number **${between(tournament.setup)}**`;
+  const state = stateLine(t, tournament);
+  if (status !== 'playing') {
+    return lines(FORMAT_WORDS[tournament.format].finished(t, outcome), t('entry.state', { state }));
+  }
+  if (tournament.phase !== 'open') return t('entry.waiting', { state });
+  const { min, max } = tournament.setup;
   const goal = progress
-    ? `Round ${round}: ${task}, with **${livesLeft(progress.livesLeft)}**.`
-    : `You have one guess to ${task}.`;
-  return lines(goal, `-# Tap **Guess**, or use ${mention('guess n')}.`);
+    ? t('entry.goal', { round, min, max, ...livesLeft(progress.livesLeft) })
+    : t('entry.oneGuess', { min, max });
+  return lines(goal, small(t('guess.tapButton', { guess: t.command('guess n') })));
 }
 
 /** One short public line, since a race has many of them. */
-function publicVerdict(outcome: EntryOutcome, said: string): Message {
-  const { tournament, play, name } = outcome;
+function publicVerdict(t: Translator, outcome: EntryOutcome, said: string): Message {
+  const { tournament, play } = outcome;
+  const name = safeName(t, outcome.name);
   const isStillOn = tournament.phase === 'open' && tournament.round === play?.round;
   return {
     content: lines(
       said,
-      isStillOn && tournament.open && stillOpen(tournament.open),
-      play?.turn?.answer === 'right' && `**${safeName(name)}** takes the round!`,
-      `-# ${dotted(gameLine(outcome), safeName(name))}`,
+      isStillOn && tournament.open && stillOpen(t, tournament.open),
+      play?.turn?.answer === 'right' && t('entry.takesRound', { name }),
+      small(dotted(gameLine(t, outcome), name)),
     ),
-    rows: isStillOn ? rowsOf(guessButton(tournament)) : [],
+    rows: isStillOn ? rowsOf(guessButton(t, tournament)) : [],
   };
 }
 
-export function entryMessage(outcome: EntryOutcome, mention: Mention): Message {
+export function entryMessage(t: Translator, outcome: EntryOutcome): Message {
   const { event, tournament, position, play } = outcome;
-  const { title } = FORMAT_WORDS[tournament.format];
-  if (event === 'left')
-    return whisper(
-      lines('You have left the tournament. Rejoining keeps the lives you spent.', `-# ${title}`),
-    );
-  const said = play?.turn && play.progress && verdictLine(play.turn, play.progress, play.ending?.secret);
-  if (said && tournament.playedTogether) return publicVerdict(outcome, said);
+  const title = small(formatTitle(t, tournament.format));
+  if (event === 'left') return whisper(lines(t('entry.left'), title));
+  const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress, play.ending?.secret);
+  if (said && tournament.playedTogether) return publicVerdict(t, outcome, said);
   const progress = play?.progress ?? (tournament.phase === 'open' ? position.progress : null);
   const canGuess = position.status === 'playing' && isRunning(tournament);
   return {
     content: lines(
-      event === 'joined' && "✅ You're in!",
+      event === 'joined' && t('entry.joined'),
       said,
-      play?.progress?.state !== 'playing' && prompt(outcome, mention),
-      !progress && `-# ${title}`,
+      play?.progress?.state !== 'playing' && prompt(t, outcome),
+      !progress && title,
     ),
     embed: progress
-      ? { color: COLOURS.gold, author: { name: gameLine(outcome) }, description: progressLines(progress) }
+      ? {
+          color: COLOURS.gold,
+          author: { name: gameLine(t, outcome) },
+          description: progressLines(t, progress),
+        }
       : undefined,
-    rows: rowsOf(canGuess && guessButton(tournament), standingsButton(tournament)),
+    rows: rowsOf(canGuess && guessButton(t, tournament), standingsButton(t, tournament)),
     private: true,
   };
 }

@@ -2,44 +2,45 @@ import type { Summary } from '../../engine/tournaments/summary.ts';
 import type { Notice } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import type { Message } from '../message.ts';
-import { between, lines, relativeTime, safeName } from '../text.ts';
+import { lines, relativeTime, safeName } from '../text.ts';
+import type { Translator } from '../translator.ts';
 import { standingsButton, tournamentButtons } from './card.ts';
-import { FORMAT_WORDS, livesEach } from './formats.ts';
-import { saltLine, sealLine } from './proof.ts';
+import { formatTitle, livesEach } from './formats.ts';
+import { asHashed, saltLine, sealLine } from './proof.ts';
 
 type NoticeOf<Kind> = Extract<Notice, { kind: Kind }>;
 
 export function roundOpened(
+  t: Translator,
   tournament: Summary,
   { round, deadline, seal }: NoticeOf<'round-opened'>,
 ): Message {
-  return {
-    content: lines(
-      `**${FORMAT_WORDS[tournament.format].title}: round ${round} of ${tournament.rounds}. Go!**`,
-      `Find the number **${between(tournament.setup)}**, with ${livesEach(tournament)}.\nEnds ${relativeTime(deadline)}.`,
-      seal && sealLine(seal),
-    ),
-    rows: tournamentButtons(tournament),
-  };
+  const opened = t('notice.roundOpened', {
+    ...tournament.setup,
+    ...livesEach(tournament),
+    title: formatTitle(t, tournament.format),
+    round,
+    rounds: tournament.rounds,
+    when: relativeTime(deadline),
+  });
+  return { content: lines(opened, seal && sealLine(seal)), rows: tournamentButtons(t, tournament) };
 }
 
 export function roundEnded(
+  t: Translator,
   { rounds }: Summary,
   { reveal }: NoticeOf<'round-ended'>,
   winner: string | null,
 ): Message {
-  const result = winner ? `goes to **${safeName(winner)}**` : 'goes to nobody';
-  const next = reveal.round < rounds ? ' The next opens in a moment.' : '';
-  return {
-    content: lines(
-      `Round ${reveal.round} ${result}: **the number was ${reveal.secret}**.${next}`,
-      saltLine(reveal),
-    ),
-  };
+  const facts = { round: reveal.round, secret: asHashed(reveal), more: reveal.round < rounds };
+  const result = winner
+    ? t('notice.roundWon', { ...facts, winner: safeName(t, winner) })
+    : t('notice.roundUnwon', facts);
+  return { content: lines(result, saltLine(t, reveal)) };
 }
 
 /** Short, because whoever ended it was just answered with the standings. */
-export const endedEarly = (tournament: Summary): Message => ({
-  content: `${FORMAT_WORDS[tournament.format].title}: ended early. The channel is free for another.`,
-  rows: rowsOf(standingsButton(tournament)),
+export const endedEarly = (t: Translator, tournament: Summary): Message => ({
+  content: t('notice.endedEarly', { title: formatTitle(t, tournament.format) }),
+  rows: rowsOf(standingsButton(t, tournament)),
 });

@@ -4,57 +4,62 @@ import { rankLine } from '../boards/leaderboard.ts';
 import { actionId, pager } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { dotted, lines, safeName } from '../text.ts';
+import type { Translator } from '../translator.ts';
 import { entrantsLine, stateLine } from './card.ts';
-import { FORMAT_WORDS } from './formats.ts';
+import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { prizeLine } from './prize.ts';
-import { saltLine } from './proof.ts';
+import { asHashed, saltLine } from './proof.ts';
 
-function resultLine({ tournament, champion, lines: places }: Standings): string | null {
+function resultLine(t: Translator, { tournament, champion, lines: places }: Standings): string | null {
   if (isRunning(tournament)) return null;
-  if (tournament.endedEarly) return 'The tournament was ended early, so there is no title or prize.';
-  if (champion)
-    return `🏆 **${safeName(champion.name)}** is the **champion**${champion.titled ? ', and earns a title' : ''}!`;
-  return places.some(({ scored }) => scored)
-    ? 'The tournament is over.'
-    : 'The tournament is over, and nobody won.';
+  if (tournament.endedEarly) return t('standings.endedEarly');
+  if (!champion) return t(places.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
+  const name = safeName(t, champion.name);
+  return t(champion.titled ? 'standings.titledChampion' : 'standings.champion', { name });
 }
 
-function table(standings: Standings): string {
+function table(t: Translator, standings: Standings): string {
   const { tournament, sealed, lines: places, own } = standings;
-  if (sealed) return 'Guesses stay sealed until the end.';
-  if (places.length === 0) return isRunning(tournament) ? 'Nobody has joined yet.' : 'Nobody placed.';
-  const score = (place: Standing): string => FORMAT_WORDS[tournament.format].score(place, tournament);
+  if (sealed) return t('standings.sealed');
+  if (places.length === 0)
+    return t(isRunning(tournament) ? 'standings.nobodyJoined' : 'standings.nobodyPlaced');
+  const score = (place: Standing): string => FORMAT_WORDS[tournament.format].score(t, place, tournament);
   return lines(
-    ...places.map((place) => rankLine(place, score(place), place.scored)),
-    own && !places.includes(own) && `\nYour place: **#${own.rank}** · ${score(own)}`,
+    ...places.map((place) => rankLine(t, place, score(place), place.scored)),
+    own && !places.includes(own) && `\n${dotted(t('standings.ownPlace', own), score(own))}`,
   );
 }
 
-function revealLines({ tournament: { revealed, playedTogether } }: Standings): string | null {
+function revealLines(t: Translator, { tournament: { revealed, playedTogether } }: Standings): string | null {
   if (!revealed) return null;
-  const when = playedTogether ? `🎯 In round ${revealed.round},` : '🎯 All along,';
-  return lines(`${when} **the number was ${revealed.secret}**.`, saltLine(revealed));
+  const secret = asHashed(revealed);
+  return lines(
+    playedTogether
+      ? t('standings.roundSecret', { round: revealed.round, secret })
+      : t('standings.secret', { secret }),
+    saltLine(t, revealed),
+  );
 }
 
-export function standingsMessage(standings: Standings): Message {
+export function standingsMessage(t: Translator, standings: Standings): Message {
   const { tournament, page, hasNext, prizeWinner } = standings;
   return {
-    content: resultLine(standings) ?? undefined,
+    content: resultLine(t, standings) ?? undefined,
     embed: {
       color: COLOURS.gold,
       title: dotted(
-        FORMAT_WORDS[tournament.format].title,
-        isRunning(tournament) ? 'Standings' : 'Final standings',
+        formatTitle(t, tournament.format),
+        t(isRunning(tournament) ? 'standings.title' : 'standings.finalTitle'),
       ),
       description: lines(
-        table(standings),
+        table(t, standings),
         '',
-        prizeLine(tournament, prizeWinner),
-        entrantsLine(tournament),
-        `⏱️ ${stateLine(tournament)}`,
-        revealLines(standings),
+        prizeLine(t, tournament, prizeWinner),
+        entrantsLine(t, tournament),
+        `⏱️ ${stateLine(t, tournament)}`,
+        revealLines(t, standings),
       ),
     },
-    rows: pager(page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
+    rows: pager(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
   };
 }

@@ -1,0 +1,441 @@
+/**
+ * Every word that a player reads, as ICU messages. Each is a whole sentence or a label that stands alone,
+ * since other languages order and inflect the parts differently. A number is `{n, number}` or a plural.
+ */
+export const en = {
+  // Shared
+  'common.someone': 'Someone',
+  'common.page': 'Page {page, number}',
+  'common.guesses': '{guesses, plural, one {# guess} other {# guesses}}',
+  'common.apology':
+    'Sorry, something went wrong on my side and I could not save that. Please try again: {status} shows where you stand.',
+
+  'duration.days': '{count, plural, one {# day} other {# days}}',
+  'duration.hours': '{count, plural, one {# hour} other {# hours}}',
+  'duration.minutes': '{count, plural, one {# minute} other {# minutes}}',
+  'duration.seconds': '{count, plural, one {# second} other {# seconds}}',
+
+  // Buttons
+  'button.start': 'Start',
+  'button.guess': 'Guess',
+  'button.giveUp': 'Give up',
+  'button.playAgain': 'Play again',
+  'button.review': 'Review',
+  'button.share': 'Share',
+  'button.todaysTable': "Today's table",
+  'button.tryIt': 'Try it',
+  'button.join': 'Join',
+  'button.begin': 'Begin',
+  'button.standings': 'Standings',
+  'button.previous': 'Previous',
+  'button.next': 'Next',
+  'button.resetPlayer': 'Reset player',
+  'button.resetServer': 'Reset server',
+  'button.deleteData': 'Delete my data',
+  'button.cancel': 'Cancel',
+
+  // The form for a guess
+  'form.title': 'Your guess',
+  'form.number': 'Number',
+  'form.numberBetween': 'Number between {min, number} and {max, number}',
+  'form.exit.solo': 'Type exit to give up.',
+  'form.exit.tournament': 'Type exit to leave the tournament.',
+
+  // A guess, in any game
+  'guess.won':
+    '🎉 **{guess, number} is correct!**\nFound **in {guesses, plural, one {# guess} other {# guesses}}**, {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}.',
+  'guess.missed':
+    '**{guess, number} is {hint, select, high {too high} other {too low}}. {lives, plural, one {# life} other {# lives}} left.**',
+  'guess.missedUnlimited':
+    '**{guess, number} is {hint, select, high {too high} other {too low}}. {guesses, plural, one {# guess} other {# guesses}} so far, unlimited lives.**',
+  'guess.lost':
+    '**{guess, number} is {hint, select, high {too high} other {too low}}.** That was your last life.',
+  'guess.lostAndRevealed':
+    '**{guess, number} is {hint, select, high {too high} other {too low}}.** That was your last life: **the number was {secret, number}**.',
+  'guess.stillOpen': 'Still open: **{min, number} to {max, number}**',
+  'guess.oneStillOpen': 'Still open: **{number, number}**',
+  'guess.tapButton': 'Tap **Guess**, or use {guess}.',
+  'guess.tapNumber': 'Tap a number, or use {guess}.',
+
+  // Solo games
+  'solo.title': "{name}'s game · {min, number} to {max, number}",
+  'solo.liarTitle': "{name}'s liar game · {min, number} to {max, number}",
+  'solo.practice': 'practice',
+  'solo.yours': '🎲 Your solo game',
+  'solo.alreadyPlaying': "You're **already playing**! Finish this game or give it up to start another.",
+  'solo.opening':
+    'My number is **between {min, number} and {max, number}**.\nYou have **{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}**.',
+  'solo.mayLie':
+    '🤥 One of my hints may be a lie, but never about a hit. You may repeat a guess to check, for a life.',
+  'solo.tooFewNumbers':
+    'This is practice, for no points or streak: a ranked game has at least {fewest, number} numbers.',
+  'solo.tooManyLives':
+    'This is practice, for no points or streak: a ranked game has at most {most, number} lives on this range.',
+  'solo.gaveUp': '🏳️ You gave up: **the number was {secret, number}**.',
+  'solo.gaveUpUnplayed':
+    '🏳️ You gave up: **the number was {secret, number}**. No guess was made, so it is not a loss.',
+  'solo.lie': '🤥 The lie was hint {turn, number}: {guess, number} {arrow}',
+  'solo.noLie': '😇 I had not lied yet.',
+  'solo.points': '⭐ **+{points, plural, one {# point} other {# points}}**',
+  'solo.noPoints': 'Practice, so no points',
+  'solo.streak': '🔥 your streak: {streak, number}',
+  'solo.serverStreak': 'server streak: {streak, number}',
+  'solo.serverRecord': '🏅 The server streak is at its record!',
+
+  'difficulty.easy': 'easy: {min, number} to {max, number}, {lives, number} lives',
+  'difficulty.normal': 'normal: {min, number} to {max, number}, {lives, number} lives',
+  'difficulty.hard': 'hard: {min, number} to {max, number}, {lives, number} lives',
+  'difficulty.endless': 'endless: {min, number} to {max, number}, unlimited lives',
+  'difficulty.liar': 'liar: {min, number} to {max, number}, {lives, number} lives, one hint may be false',
+
+  // The daily puzzle
+  'daily.title': "{name}'s daily puzzle · {day}",
+  'daily.yours': '📅 Your daily puzzle',
+  'daily.alreadySolved':
+    "📅 You have already played today's puzzle: **solved in {guesses, plural, one {# guess} other {# guesses}}**. The next opens {when}.",
+  'daily.alreadyFailed': "📅 You have already played today's puzzle: **not solved**. The next opens {when}.",
+  'daily.streak': 'day streak: {streak, number}',
+  'daily.table': "Today's table · {day}",
+  'daily.emptyTable': 'Nobody has solved it yet.',
+  'daily.shared': "📅 **{name}**'s daily puzzle, {day}",
+  'daily.solved': 'solved in {guesses, plural, one {# guess} other {# guesses}}',
+  'daily.notSolved': 'not solved',
+
+  // A game's review. A comment on skill and one on luck must fit one row of a phone together.
+  'review.title': 'Review · the number was {secret, number}',
+  'review.bestPlay': 'best play',
+  'review.safer': '{best, number} was safer',
+  'review.ruledOut': 'already ruled out',
+  'review.perfectSplit': 'perfect split',
+  'review.goodSplit': 'good split',
+  'review.lopsided': 'lopsided (best: {best, number})',
+  'review.onlyOneLeft': 'the only one left',
+  'review.odds': '🍀 1 in {possible, number}',
+  'review.luck.lucky': '🍀 lucky',
+  'review.luck.unlucky': 'unlucky',
+  'review.luck.even': 'even luck',
+  'review.luck.certain': 'no news',
+  'review.footer': 'A perfect split halves what is left.',
+  'review.liarFooter': 'The best play is the quickest way to a sure win.',
+  'review.chart.heading': 'Closing in on {secret, number}',
+  'review.chart.key': 'Bars: still possible. Dots: your guesses.',
+  'review.chart.zoomedKey': 'Bars: still possible. Zoomed in near the number.',
+  'review.chart.liarKey': 'Dim: possible only if a hint lied. Gold: the lie.',
+  'review.chart.alt':
+    'Chart of the range closing in on {secret, number}, between {min, number} and {max, number}, one bar for each guess. After {guesses, plural, one {# guess} other {# guesses}} it was {found, select, true {found} other {not found, with {left, plural, one {# number} other {# numbers}} still possible}}.',
+
+  // Stats
+  'stats.title': "{name}'s stats",
+  'stats.none': 'No games played here yet. {start} begins one.',
+  'stats.played': '🎲 Played **{played, number}** · won **{wins, number}** ranked',
+  'stats.points':
+    '⭐ **{points, plural, one {# point} other {# points}}** · high score **{highScore, number}**',
+  'stats.streak': '🔥 Streak **{streak, number}** · best **{best, number}**',
+  'stats.dayStreak': '📅 Day streak **{streak, number}** · best **{best, number}**',
+  'stats.average': '🎯 Average guesses **{average, number, ::.0}**',
+  'stats.rank': '🏆 Rank **#{rank, number}**',
+  'stats.noRank': '🏆 No rank yet',
+  'stats.titles': '**{titles, plural, one {# title} other {# titles}}**',
+  'stats.chart.heading': 'Wins by number of guesses',
+  'stats.chart.alt': 'Bar chart of wins by number of guesses: {bars}.',
+  'stats.chart.bar': '{wins, plural, one {# win} other {# wins}} in {guesses}',
+
+  // Leaderboards
+  'board.title': '🏆 Leaderboard',
+  'board.serverStreak': '🔥 **server streak: {current, number}** · record {record, number}',
+  'board.empty': 'Nobody is here yet. Be the first with {start}.',
+  'board.ownRank': 'Your rank: **#{rank, number}**',
+  'board.notOnIt': 'You are not on this board yet.',
+  'board.by.points': 'Points',
+  'board.by.wins': 'Wins',
+  'board.by.streak': 'Best streak',
+  'board.by.titles': 'Tournament titles',
+  'board.period.all': 'All time',
+  'board.period.month': 'This month',
+  'board.period.week': 'This week',
+  'board.score.points': '{score, plural, one {# point} other {# points}}',
+  'board.score.wins': '{score, plural, one {# win} other {# wins}}',
+  'board.score.streak': '{score, number} in a row',
+  'board.score.titles': '{score, plural, one {# title} other {# titles}}',
+
+  // Tournaments
+  'tournament.new': '📣 A new tournament!',
+  'tournament.lacksPermissions':
+    '⚠️ I lack {permissions} here, so I may not be able to post results. **Standings** will always show them.',
+  'tournament.rounds': '📋 {rounds, plural, one {# round} other {# rounds}}',
+  'tournament.lives':
+    '{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} each}}',
+  'tournament.timePerRound': '⏳ {duration} a round',
+  'tournament.timeInAll': '⏳ {duration} in all',
+  'tournament.entrants': '👥 {entrants, plural, one {# entrant} other {# entrants}}',
+  'tournament.begins': 'Begins {when}',
+  'tournament.ends': 'Ends {when}',
+  'tournament.roundOpens': 'Round {round, number} of {rounds, number} opens {when}',
+  'tournament.roundEnds': 'Round {round, number} of {rounds, number} ends {when}',
+  'tournament.finished': 'Finished {when}',
+  'tournament.endedEarly': 'Ended early {when}',
+
+  'permission.ViewChannel': 'View Channel',
+  'permission.SendMessages': 'Send Messages',
+  'permission.SendMessagesInThreads': 'Send Messages in Threads',
+  'permission.EmbedLinks': 'Embed Links',
+  'permission.AddReactions': 'Add Reactions',
+  'permission.ReadMessageHistory': 'Read Message History',
+
+  'format.race.title': '🏁 Race',
+  'format.race.choice': 'race: everyone hunts one number, first to it wins',
+  'format.race.rules':
+    'Everyone hunts the same number **between {min, number} and {max, number}**. The first to find it takes the round, and most rounds wins.',
+  'format.race.score': '{rounds, plural, one {# round} other {# rounds}}',
+  'format.race.finished': 'You are out of lives for this round.',
+
+  'format.golf.title': '⛳ Golf',
+  'format.golf.choice': 'golf: play privately, fewest guesses wins',
+  'format.golf.rules':
+    'Find your own numbers **between {min, number} and {max, number}**, in private, whenever you like. Fewest guesses wins; a lost or unplayed round counts {penalty, number}.',
+  'format.golf.scoreSoFar':
+    '{guesses, plural, one {# guess} other {# guesses}} ({played, number} of {rounds, number} played)',
+  'format.golf.finished':
+    'That was your last round: **{guesses, plural, one {# guess} other {# guesses}}** in all.',
+
+  'format.closest.title': '🎁 Closest',
+  'format.closest.choice': 'closest: one guess each, nearest wins',
+  'format.closest.rules':
+    'One private guess each, **between {min, number} and {max, number}**, and no hints. The nearest at the deadline wins.',
+  'format.closest.score': '{pick, number} ({distance, plural, =0 {spot on} other {off by #}})',
+  'format.closest.noGuess': 'no guess',
+  'format.closest.finished': '🔒 Your guess, **{pick, number}**, is locked in.',
+
+  'entry.joined': "✅ You're in!",
+  'entry.left': 'You have left the tournament. Rejoining keeps the lives you spent.',
+  'entry.round': 'round {round, number} of {rounds, number}',
+  'entry.state': '{state}.',
+  'entry.waiting': '{state}. Until then, guesses are free and ignored.',
+  'entry.goal':
+    'Round {round, number}: find the number **between {min, number} and {max, number}**, with **{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}**.',
+  'entry.oneGuess': 'You have one guess to find the number **between {min, number} and {max, number}**.',
+  'entry.takesRound': '**{name}** takes the round!',
+
+  'notice.roundOpened':
+    '**{title}: round {round, number} of {rounds, number}. Go!**\nFind the number **between {min, number} and {max, number}**, with {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} each}}.\nEnds {when}.',
+  'notice.roundWon':
+    'Round {round, number} goes to **{winner}**: **the number was {secret}**.{more, select, true { The next opens in a moment.} other {}}',
+  'notice.roundUnwon':
+    'Round {round, number} goes to nobody: **the number was {secret}**.{more, select, true { The next opens in a moment.} other {}}',
+  'notice.endedEarly': '{title}: ended early. The channel is free for another.',
+
+  'standings.title': 'Standings',
+  'standings.finalTitle': 'Final standings',
+  'standings.champion': '🏆 **{name}** is the **champion**!',
+  'standings.titledChampion': '🏆 **{name}** is the **champion**, and earns a title!',
+  'standings.over': 'The tournament is over.',
+  'standings.nobodyWon': 'The tournament is over, and nobody won.',
+  'standings.endedEarly': 'The tournament was ended early, so there is no title or prize.',
+  'standings.sealed': 'Guesses stay sealed until the end.',
+  'standings.nobodyJoined': 'Nobody has joined yet.',
+  'standings.nobodyPlaced': 'Nobody placed.',
+  'standings.ownPlace': 'Your place: **#{rank, number}**',
+  'standings.roundSecret': '🎯 In round {round, number}, **the number was {secret}**.',
+  'standings.secret': '🎯 All along, **the number was {secret}**.',
+
+  'proof.salt': '🔓 salt {salt}',
+  'proof.howToCheck': 'To check, hash `{secret}:<salt>` with sha256sum.',
+
+  'prize.offered': '🎖️ Prize: {role} (not for the host)',
+  'prize.due': '🎖️ Prize: {role}, on its way{named, select, true { to **{winner}**} other {}}',
+  'prize.granted': '🎖️ Prize: {role}, given{named, select, true { to **{winner}**} other {}}',
+  'prize.unclaimed': '🎖️ Prize: {role}, not awarded',
+  'prize.refused':
+    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: Discord refused. A moderator can give it by hand.',
+  'prize.not-grantable':
+    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: it is not a role that can be given to a member.',
+  'prize.above-host':
+    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: the host needs Manage Roles, and a role of their own above it.',
+  'prize.above-bot':
+    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: the bot needs Manage Roles, and a role of its own above it.',
+  'prize.host-gone':
+    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: the host is no longer here to give it.',
+
+  // Moderation and privacy
+  'settings.title': '⚙️ Settings',
+  'settings.zone': '**Time zone:** `{zone}`',
+  'settings.hostRole': '**Host role:** {role}',
+  'settings.noHostRole': '**Host role:** none, so anyone may host up to an hour',
+  'settings.difficulty': '**Default difficulty:** {difficulty}',
+  'settings.private': '**Private replies:** {on, select, true {on} other {off}}',
+  'settings.channels': '**Channels:** {channels}',
+  'settings.allChannels': '**Channels:** all',
+  'settings.footer': 'Run the command with an option to change one.',
+  'settings.clear.host_role': 'The host role',
+  'settings.clear.channels': 'The list of channels',
+
+  'reset.confirmPlayer':
+    "Reset **{name}**'s points, streaks and titles in this server? This cannot be undone.",
+  'reset.confirmServer':
+    "Reset **everyone's** points, streaks and titles in this server? Settings and blocks stay. This cannot be undone.",
+  'reset.playerDone': "That player's scores have been reset.",
+  'reset.serverDone': "This server's scores have been reset.",
+
+  'forget.confirm': 'Delete your name, games, scores and streaks in **every** server? This cannot be undone.',
+  'forget.done': 'Your data is deleted here, and will be gone from every other server within a minute.',
+  'forget.whatStays':
+    "Your bare id stays only while it holds a block, or bars a second entry to a running tournament or today's puzzle.",
+
+  'moderation.cancelled': 'Cancelled. Nothing was changed.',
+  'moderation.blocked': '**{name}** is blocked: no play, off the boards, and out of running tournaments.',
+  'moderation.unblocked': '**{name}** is unblocked and may play again.',
+  'moderation.notBlocked': '**{name}** was not blocked.',
+  'moderation.exported': 'Here are the scores of {players, plural, one {# player} other {# players}}.',
+
+  // Help
+  'help.title': '🎲 Guess the number',
+  'help.intro':
+    'I pick a number and you find it. Each miss costs a life and earns a hint: ⬆️ go higher, ⬇️ go lower. Slips and repeats are free, and your game waits for you.',
+  'help.play.heading': 'Play',
+  'help.play.text':
+    '{start} begins a game\n{guess} guesses, or tap the card\n{status} shows the card again\n{exit} gives up',
+  'help.score.heading': 'Score',
+  'help.score.text':
+    'Wins earn points and streaks: more for a wider range, fewer lives and fewer guesses. A game with under {fewest, number} numbers, or very many lives, is practice.\n{stats} · {leaderboard}',
+  'help.beyond.heading': 'Beyond halving',
+  'help.beyond.text':
+    'With `difficulty:liar`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{host} opens a race, golf or a closest-guess giveaway.',
+  'help.data.heading': 'Your data',
+  'help.data.text': 'I keep your id, name, games and scores. {forget} deletes them.',
+
+  // Refusals of a guess
+  'refusal.not-whole':
+    'I need a **whole number between {min, number} and {max, number}**. That cost you nothing.',
+  'refusal.out-of-range':
+    '**{huge, select, true {That} other {{guess, number}}} is out of range.** The number is **between {min, number} and {max, number}**. That cost you nothing{hasLives, select, true {: {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}} other {}}.',
+  'refusal.already-tried':
+    'You **already tried** that: **{guess, number} is {hint, select, high {too high} other {too low}}**. Still {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}.',
+
+  // Refusals of a game's options
+  'refusal.bad-option':
+    '`{option}` must be a whole number from {min, number} to {max, number}{option, select, lives { (0 is unlimited)} other {}}.',
+  'refusal.unknown-choice': '`{option}` must be one of: {choices}.',
+  'refusal.one-number': '`min` and `max` are the same, and a game needs at least two numbers.',
+  'refusal.needs-bound':
+    'Please give `{missing}` too: it is {fallback, number} unless you say, which leaves no range with {given, number}.',
+  'refusal.liar-is-fixed':
+    'The liar always plays 1 to 100 with 12 lives, so leave out `min`, `max` and `lives`.',
+
+  // Refusals about who and where
+  'refusal.no-game': 'You have no game going. Tap **Start**, or use {start}.',
+  'refusal.old-card': 'That card is from a game that is over. {status} shows your current one.',
+  'refusal.not-yours': "That button is someone else's. {start} begins a game of your own.",
+  'refusal.blocked': 'A moderator has blocked you from playing in this server.',
+  'refusal.wrong-channel': 'This server plays in {channels}. See you there!',
+  'refusal.servers-only': 'That works only in a server, not in a DM.',
+  'refusal.admins-only': 'You need the Manage Server permission for that.',
+  'refusal.daily-played': "You have already played today's puzzle. The next opens {when}.",
+  'refusal.review-gone': 'That game is no longer kept: I hold only your last few.',
+  'refusal.period-needs-points':
+    'Only points are kept by week and month. Leave out `period`, or choose `by:points`.',
+  'refusal.unknown-command': "I don't know that one. {help} lists what I can do.",
+
+  // Refusals in tournaments
+  'refusal.bad-duration':
+    '`duration` must be from 10 seconds to 7 days, written like `90s`, `5m`, `1h30m` or `7d`.',
+  'refusal.unused-option': 'The {format} format does not use `{option}`, so leave it out.',
+  'refusal.needs-lives': 'The {format} format cannot have unlimited `lives`: give 1 to 100, or leave it out.',
+  'refusal.channel-busy':
+    'A tournament is already running in this channel. Use {join}, or start yours in another.',
+  'refusal.needs-host-role': 'Hosting here takes the host role, {role}, or the Manage Messages permission.',
+  'refusal.already-hosting': 'You are already hosting a tournament, and may run only one at a time.',
+  'refusal.too-long-for-host':
+    'Your tournament may last at most an hour in all, and a race counts `duration` for each of its `rounds`. A longer one takes Manage Messages or the host role.',
+  'refusal.bad-prize.not-grantable':
+    'That role cannot be the `prize`: it is not a role that can be given to a member.',
+  'refusal.bad-prize.above-host':
+    'That role cannot be the `prize`: the host needs Manage Roles, and a role of their own above it.',
+  'refusal.bad-prize.above-bot':
+    'That role cannot be the `prize`: the bot needs Manage Roles, and a role of its own above it.',
+  'refusal.bad-prize.host-gone': 'That role cannot be the `prize`: the host is no longer here to give it.',
+  'refusal.hosts-only': 'Only the host, or a moderator with Manage Messages or the host role, can do that.',
+  'refusal.no-tournament': 'There is no tournament running here. {host} opens one.',
+  'refusal.tournament-over': 'That tournament is over, so that cost you nothing.',
+  'refusal.tournament-full': 'This tournament is full, at {most, number} entrants.',
+  'refusal.already-begun': 'This tournament has already begun.',
+  'refusal.barred': 'Your entry was removed from this tournament, so you cannot enter it again.',
+  'refusal.not-open': 'Guessing opens {when}. That guess was ignored and cost nothing.',
+  'refusal.not-open.sentEarly':
+    'That guess was sent before this round opened, so it was ignored and cost nothing. Guess again!',
+  'refusal.out-of-lives': 'You are out of lives for this round. Any next round starts you afresh.',
+  'refusal.all-played': 'You have already made all your guesses here. {start} takes you to a solo game.',
+
+  // Refusals in moderation
+  'refusal.unknown-zone': "I don't know that time zone. Pick one from the list, such as `Europe/Paris`.",
+  'refusal.too-many-channels':
+    'At most {limit, number} channels can be listed. Remove one, or clear the list to allow all.',
+  'refusal.cannot-attach': 'I need the Attach Files permission in this channel to send the export.',
+  'refusal.export-too-large':
+    "The export is larger than Discord's upload limit here, even compressed. Ask the bot's operator for it.",
+
+  // Discord's command picker
+  'command.guess': 'Guess the number',
+  'command.guess.start': 'Start a game',
+  'command.guess.start.lives': 'How many misses end the game: 1 to 100, or 0 for unlimited',
+  'command.guess.start.difficulty': 'A ready-made game; min, max and lives override it',
+  'command.guess.start.private': 'Show this game only to you',
+  'command.guess.n': 'Make a guess',
+  'command.guess.n.number': 'Your guess',
+  'command.guess.exit': 'Give up and see the number, or leave a tournament',
+  'command.guess.status': 'Show your current game again',
+  'command.guess.help': 'How to play',
+  'command.guess.stats': 'Games, streaks and points',
+  'command.guess.stats.player': 'Whose stats, if not yours',
+  'command.guess.leaderboard': "This server's best players",
+  'command.guess.leaderboard.by': 'What to rank by',
+  'command.guess.leaderboard.period': 'For points: since when',
+  'command.guess.daily': "Today's puzzle: one try against the liar",
+  'command.guess.forget': 'Delete your data from every server',
+
+  'command.tournament': 'Play together in this channel',
+  'command.tournament.start': 'Open a tournament in this channel',
+  'command.tournament.start.format': 'How it is played; a race unless you say',
+  'command.tournament.start.rounds': 'How many rounds, 1 to 25 (race and golf)',
+  'command.tournament.start.lives': 'Lives for each player in each round (race and golf)',
+  'command.tournament.start.duration':
+    'Like 90s, 5m, 1h30m or 7d: each round of a race, or the whole of the others',
+  'command.tournament.start.prize': 'A role for the champion',
+  'command.tournament.join': "Enter this channel's tournament",
+  'command.tournament.standings': 'Who is ahead, or the last result',
+  'command.tournament.end': "End this channel's tournament early, with no title or prize",
+
+  'command.admin': 'Manage the guessing game in this server',
+  'command.admin.settings': "Show or change this server's settings",
+  'command.admin.settings.timezone': 'Where days, weeks and months turn over',
+  'command.admin.settings.host_role': 'Only this role and moderators may host tournaments',
+  'command.admin.settings.difficulty': 'The game that a bare /guess start gives',
+  'command.admin.settings.private': 'Show solo games, stats and boards only to whoever asked',
+  'command.admin.settings.add_channel': 'Add a channel to play in; with none listed, all are allowed',
+  'command.admin.settings.remove_channel': 'Take a channel off the list',
+  'command.admin.settings.clear': 'Unset a setting',
+  'command.admin.reset': "Reset one player's scores, or everyone's",
+  'command.admin.reset.player': 'Leave out to reset the whole server',
+  'command.admin.block': 'Stop someone from playing, and hide them from the boards',
+  'command.admin.block.player': 'Who to block',
+  'command.admin.unblock': 'Let someone play again',
+  'command.admin.unblock.player': 'Who to unblock',
+  'command.admin.export': "Download this server's scores as CSV",
+
+  'command.option.min': 'The lowest number it could be',
+  'command.option.max': 'The highest number it could be',
+
+  // The terminal game
+  'terminal.welcome':
+    'Welcome to guess the number!\nType a guess and press Enter, and I will say which way to go. A miss costs a life.\nType exit to give up. Ctrl-D leaves, and keeps the game for next time.\n',
+  'terminal.ask.min': 'Lowest number [{usual, number}]: ',
+  'terminal.ask.max': 'Highest number [{usual, number}]: ',
+  'terminal.ask.lives': 'Lives, or 0 for unlimited [{usual, number}]: ',
+  'terminal.askGuess':
+    '({unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}) Your guess: ',
+  'terminal.askAgain': 'Play again? [Y/n] ',
+  'terminal.resumed': 'Carrying on with your saved game.',
+  'terminal.replaced': 'Your saved game had other settings, so it makes way for this one.',
+  'terminal.saved': 'Your game is saved. Bye!',
+  'terminal.score':
+    'High score: {highScore, number} · {points, plural, one {# point} other {# points}} in all',
+} as const;

@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { en } from '../src/views/locales/en.ts';
+import { compile, english } from '../src/views/translator.ts';
+
+const keys = Object.keys(en);
+const source = ['src', 'commands']
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
+  .filter((path) => path.endsWith('.ts') && !path.includes('locales'))
+  .map((path) => readFileSync(path, 'utf8'))
+  .join('\n');
+
+/** Keys built from a value, such as `format.${format}.title`. */
+const families = [...source.matchAll(/`([\w.-]+\.)\$\{[\w.]+\}([\w.]*)`/g)].map(
+  ([, before, after]) => new RegExp(`^${before}([\\w-]+)${after}$`),
+);
+
+function isUsed(key) {
+  const values = families.flatMap((family) => family.exec(key)?.[1] ?? []);
+  return (
+    source.includes(`'${key}'`) ||
+    values.some((value) => new RegExp(`'${value}'|\\b${value}[:,]`).test(source))
+  );
+}
+
+test('every message parses', () => {
+  for (const key of keys) expect(() => compile(key), key).not.toThrow();
+});
+
+test('every message is used', () => {
+  expect(keys.filter((key) => !isUsed(key))).toEqual([]);
+  expect(['solo.nonsense', 'refusal.no-such-thing'].filter(isUsed)).toEqual([]);
+});
+
+test('numbers are not grouped, and a name is never read as a message', () => {
+  expect(english('common.guesses', { guesses: 1 })).toBe('1 guess');
+  expect(english('common.guesses', { guesses: 12345 })).toBe('12345 guesses');
+  expect(english('solo.title', { name: "{min} '#", min: -1e9, max: 1e9 })).toBe(
+    "{min} '#'s game · -1000000000 to 1000000000",
+  );
+});
