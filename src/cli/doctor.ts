@@ -1,10 +1,19 @@
 import { existsSync } from 'node:fs';
-import { type APIApplication, type APIApplicationCommand, type REST, Routes } from 'discord.js';
+import type { APIApplication, REST } from 'discord.js';
 import { createRest } from '../discord/connection/client.ts';
-import { explainRequest, intentIsOff, isFinalRefusal, PORTAL } from '../discord/connection/errors.ts';
-import { fetchGateway, mayReadChat } from '../discord/connection/login.ts';
-import { commandsRoute } from '../discord/connection/register.ts';
+import { tooFewLogins } from '../discord/connection/errors.ts';
+import { checkApplication, fetchApplication, fetchGateway } from '../discord/connection/login.ts';
+import {
+  isNotInServer,
+  listCommands,
+  notInServer,
+  pathsOf,
+  wantedPaths,
+} from '../discord/connection/register.ts';
+import { spareLogins } from '../discord/connection/reserve.ts';
+import { retryingBriefly } from '../discord/connection/retry.ts';
 import type { Registry } from '../discord/interactions/command.ts';
+import { inviteLinks } from '../discord/permissions.ts';
 import { EmptyDatabase, Fault, messageOf } from '../fault.ts';
 import { openDatabase, sqlitePathOf } from '../store/open.ts';
 import { checkWritable } from '../store/sqlite/writable.ts';
@@ -12,12 +21,13 @@ import type { Settings } from './settings.ts';
 
 /** Prints one finding, and gives whether it was well. */
 async function report(what: string, check: () => Promise<string>): Promise<boolean> {
-  const [isWell, words] = await check().then(
-    (found) => [true, found] as const,
-    (error: unknown) => [false, messageOf(error)] as const,
-  );
-  console.log(`${isWell ? 'ok  ' : 'FAIL'}  ${what}: ${words}`);
-  return isWell;
+  try {
+    console.log(`ok    ${what}: ${await check()}`);
+    return true;
+  } catch (error) {
+    console.log(`FAIL  ${what}: ${messageOf(error)}`);
+    return false;
+  }
 }
 
 async function checkDatabase(url: string): Promise<string> {
@@ -35,30 +45,24 @@ async function checkDatabase(url: string): Promise<string> {
 }
 
 async function checkIntents(application: APIApplication, { typedGuesses }: Settings): Promise<string> {
-  if (application.interactions_endpoint_url) {
-    throw new Fault(
-      `Discord sends commands elsewhere: clear Interactions Endpoint URL under General Information at ${PORTAL}.`,
-    );
-  }
-  if (typedGuesses && !mayReadChat(application)) throw intentIsOff();
+  checkApplication(application, typedGuesses);
   return typedGuesses ? 'Message Content is on, for typed guesses.' : 'No privileged intent is needed.';
 }
 
-async function checkCommands(rest: REST, application: string, scope: string | null, { commands }: Registry) {
-  const listed = async (where: string | null) =>
-    (await rest.get(commandsRoute(application, where))) as APIApplicationCommand[];
-  const registered = await listed(scope).catch((error: unknown) => {
-    if (!isFinalRefusal(error)) throw explainRequest(error);
-    throw new Fault(
-      'The bot is not in the server that DISCORD_GUILD_ID names: invite it, or correct the setting.',
+async function checkCommands(rest: REST, application: string, settings: Settings, { commands }: Registry) {
+  const { commandScope: scope, typedGuesses } = settings;
+  async function listed(where: string | null) {
+    const list = await retryingBriefly(() =>
+      listCommands(rest, application, where).catch((error: unknown) => {
+        if (where && isNotInServer(error)) return null;
+        throw error;
+      }),
     );
-  });
-  const found = registered.flatMap(({ name, options = [] }) =>
-    options.map((option) => `/${name} ${option.name}`),
-  );
-  const wanted = commands.flatMap(({ name, subcommands }) =>
-    subcommands.map(({ definition }) => `/${name} ${definition.name}`),
-  );
+    if (!list) throw notInServer(inviteLinks(application, typedGuesses).basic);
+    return list;
+  }
+  const found = pathsOf(await listed(scope));
+  const wanted = wantedPaths(commands);
   const missing = wanted.filter((command) => !found.includes(command));
   if (missing.length > 0) {
     const which = missing.length === wanted.length ? 'None is' : `${missing.join(', ')}: not`;
@@ -72,23 +76,26 @@ async function checkCommands(rest: REST, application: string, scope: string | nu
 
 /** Changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
 export async function runDoctor(settings: Settings, registry: Registry): Promise<boolean> {
-  const { token, apiUrl, commandScope } = settings;
+  const { token, apiUrl } = settings;
   const rest = createRest({ token: token ?? '', apiUrl });
   let application: APIApplication | undefined;
   const results = [
     await report('Token', async () => {
       if (!token)
         throw new Fault('There is none: set DISCORD_TOKEN, or run guess-bot on a terminal to be guided.');
-      const { remaining, total } = (await fetchGateway(rest)).session_start_limit;
-      application = (await rest.get(Routes.currentApplication())) as APIApplication;
+      const gateway = await retryingBriefly(() => fetchGateway(rest));
+      application = await retryingBriefly(() => fetchApplication(rest));
+      const { remaining, total, reset_after: renewal } = gateway.session_start_limit;
+      const needed = settings.shards === 'auto' ? gateway.shards : settings.shards.ids.length;
+      if (spareLogins(gateway) < needed) throw tooFewLogins(remaining, renewal);
       return `It is ${application.name}'s, with ${remaining} of ${total} logins left today.`;
     }),
   ];
   if (application) {
     const known = application;
     results.push(await report('Intents', () => checkIntents(known, settings)));
-    results.push(await report('Commands', () => checkCommands(rest, known.id, commandScope, registry)));
-  } else console.log('skip  Intents and commands: these need a working token.');
+    results.push(await report('Commands', () => checkCommands(rest, known.id, settings, registry)));
+  } else console.log('skip  Intents and commands: these need Discord to accept the token.');
   results.push(await report('Database', () => checkDatabase(settings.databaseUrl)));
   return results.every(Boolean);
 }

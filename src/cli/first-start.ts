@@ -2,6 +2,7 @@ import { read } from 'read';
 import { createRest } from '../discord/connection/client.ts';
 import { PORTAL } from '../discord/connection/errors.ts';
 import { fetchGateway } from '../discord/connection/login.ts';
+import { retryingBriefly } from '../discord/connection/retry.ts';
 import { Fault } from '../fault.ts';
 import { saveToken } from './env-file.ts';
 import { cleanToken, isTokenShaped } from './settings.ts';
@@ -22,7 +23,8 @@ export async function askForToken(apiUrl?: string): Promise<string | null> {
   console.log();
   if (token === '') return null;
   if (!isTokenShaped(token)) throw new Fault('That is not a token: start again, and paste the token alone.');
-  await fetchGateway(createRest({ token, apiUrl }));
+  const rest = createRest({ token, apiUrl });
+  await retryingBriefly(() => fetchGateway(rest));
   await saveToken(token);
   console.log('The token works, and is saved in .env.');
   return token;

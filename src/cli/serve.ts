@@ -1,20 +1,13 @@
-import type { Bot } from '../discord/bot.ts';
+import type { Bot, Identity } from '../discord/bot.ts';
 import { ownerOf } from '../discord/connection/shards.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { createLog } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
-import { messageOf } from '../fault.ts';
+import type { Fault } from '../fault.ts';
 import { openStore } from '../store/store.ts';
 import type { Settings } from './settings.ts';
 
-function greet({ name, invites, registrationError }: Bot, { commandScope }: Settings): void {
-  const { basic, withPrizes } = invites;
-  if (registrationError) {
-    const advice = commandScope
-      ? 'invite the bot to the server in DISCORD_GUILD_ID, or correct that setting'
-      : 'start again later';
-    console.error(`The commands could not be registered (${messageOf(registrationError)}): ${advice}.`);
-  }
+function greet({ name, invites: { basic, withPrizes } }: Identity): void {
   console.log(`${name} is ready. Invite it to a server, then type /guess start:
   ${basic}
 Or, to let it give roles as tournament prizes:
@@ -38,29 +31,37 @@ export async function serve(
   const store = await openStore(settings.databaseUrl, { shards: settings.shards, onFault: end });
   let bot: Bot | undefined;
   try {
-    const vitals = { isConnected: () => bot?.isConnected() ?? false, probeDatabase: store.probe };
+    const isConnected = (): boolean => Boolean(bot?.isConnected() && bot.hasCommands());
+    const vitals = { isConnected, probeDatabase: store.probe };
     const health =
       settings.health && (await (await import('./health.ts')).serveHealth(settings.health, vitals));
     const services = { ...outside, store, owns: ownerOf(settings.shards) };
     // Loaded only now, so that a fault above is reported without first waiting a second for discord.js.
     const [{ startBot }, registry] = await Promise.all([import('../discord/bot.ts'), loadRegistry()]);
-    const starting = startBot({
+    // Whoever started the bot is told in plain words what it is waiting for. Later there is only the log.
+    let told: Set<string> | null = new Set();
+    function tell({ message }: Fault): void {
+      if (told?.has(message) === false) console.error(message);
+      told?.add(message);
+    }
+    bot = startBot({
       ...settings,
       registry,
       services,
       log,
       onFault: end,
+      onObstacle: tell,
       onHandled: health?.observe,
     });
-    bot = await Promise.race([starting, ended.then(() => undefined)]);
-    if (bot) {
+    bot.ready.then((identity) => {
+      told = null;
       log.info({ shards: settings.shards }, 'ready');
-      greet(bot, settings);
-    }
+      greet(identity);
+    }, end);
     const fault = await ended;
-    log.info('stopping');
+    if (!told) log.info('stopping');
     health?.close();
-    await bot?.stop();
+    await bot.stop();
     if (fault) throw fault;
   } finally {
     await store.close();

@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type APIApplicationCommand, type Client, Events, Status } from 'discord.js';
-import { noteRemoved, noteReturned, reconcileServers } from '../engine/retention/removal.ts';
-import { DIRECT, type Services } from '../engine/services.ts';
+import { Events } from 'discord.js';
 import type { Fault } from '../fault.ts';
-import { MINUTE, SECOND } from '../rules/time.ts';
-import type { Mention } from '../views/message.ts';
-import { type Connection, createClient, createReplyRest } from './connection/client.ts';
-import { explainClose } from './connection/errors.ts';
-import { logIn } from './connection/login.ts';
-import { commandsRoute, register } from './connection/register.ts';
+import { SECOND } from '../rules/time.ts';
+import { type Connection, createClient, createReplyRest, createRest } from './connection/client.ts';
+import { createCommandList } from './connection/command-list.ts';
+import { createGateway } from './connection/gateway.ts';
+import { createLife } from './connection/life.ts';
+import { watchServers } from './connection/membership.ts';
+import { type Receivers, receiveRaw } from './connection/receivers.ts';
 import { createActors } from './interactions/actor.ts';
 import { createInbox } from './interactions/inbox.ts';
 import { createRouter, type RouterOptions } from './interactions/router.ts';
@@ -24,92 +23,68 @@ export interface BotOptions extends Connection, Omit<RouterOptions, 'mention' | 
   commandScope: string | null;
   /** Discord has shut the bot out, and will again until something is changed. */
   onFault(fault: Fault): void;
+  /** Something is in the way that the bot is waiting out. It is logged as well. */
+  onObstacle?(fault: Fault): void;
+  receivers?: Receivers;
+}
+
+export interface Identity {
+  name: string;
+  invites: ReturnType<typeof inviteLinks>;
 }
 
 export interface Bot {
-  invites: ReturnType<typeof inviteLinks>;
-  name: string;
-  /** Why the commands could not be registered, if they could not. */
-  registrationError: unknown;
+  /** Resolves once every shard is in and the commands can be used. Rejects on a fault or a stop before then. */
+  ready: Promise<Identity>;
   isConnected(): boolean;
+  hasCommands(): boolean;
   /** Waits for the events in hand, then does all scheduled work that is due. */
   catchUp(): Promise<void>;
   stop(): Promise<void>;
 }
 
-/** Only the process with the first shard registers; the others just need the ids. */
-async function findCommands(client: Client<true>, { registry, services, commandScope }: BotOptions) {
-  if (services.owns(DIRECT)) return register(client, services, registry.commands, commandScope);
-  return (await client.rest.get(
-    commandsRoute(client.application.id, commandScope),
-  )) as APIApplicationCommand[];
-}
-
-function watchServers(
-  client: Client,
-  services: Services,
-  take: (work: () => Promise<unknown>) => void,
-): void {
-  // An outage is `guildUnavailable`, a different event, and starts no countdown.
-  client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved(services, id)));
-  client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned(services, id)));
-  client.once(Events.ClientReady, () =>
-    take(() => reconcileServers(services, (id) => client.guilds.cache.has(id))),
-  );
-}
-
-export async function startBot(options: BotOptions): Promise<Bot> {
-  const { services, log, commandScope } = options;
+/** Begins to log in. Each shard plays as soon as it is in, so the bot must be stopped even if never ready. */
+export function startBot(options: BotOptions): Bot {
+  const { services, log, typedGuesses } = options;
+  const life = createLife(options);
   const client = createClient(options);
+  const rest = createRest(options);
+  const gateway = createGateway(client, rest, options, life, log);
+  const commands = createCommandList(rest, options, life);
+  const { mention } = commands;
   const inbox = createInbox(log);
-  const scheduler = createScheduler(client, services, log);
-  let commands: APIApplicationCommand[] = [];
-  const mention: Mention = (path) => {
-    const command = commands.find(({ name }) => path.startsWith(`${name} `));
-    return command ? `</${path}:${command.id}>` : `\`/${path}\``;
-  };
+  // Until its shard is in, a server would look as if it had removed the bot.
+  const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
+  const scheduler = createScheduler(client, { ...services, owns }, log);
   const actorOf = createActors(client, services.now);
   const route = createRouter({ ...options, mention, actorOf, rest: createReplyRest(client) });
   const answerTypedGuess = createTypedGuesses(client.rest, services, mention);
 
-  client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
-  client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
-  client.on(Events.ShardResume, (shard) => log.info({ shard }, 'a gateway connection was resumed'));
+  receiveRaw(client, options.receivers ?? {});
   client.on(Events.InteractionCreate, (interaction) =>
     inbox.takeOnce(interaction.id, () => route(interaction)),
   );
   client.on(Events.MessageCreate, (chat) => {
-    if (options.typedGuesses && isBareNumber(chat))
+    if (typedGuesses && isBareNumber(chat))
       inbox.takeOnce(chat.id, () => answerTypedGuess(actorOf(chat), chat.content));
   });
   watchServers(client, services, inbox.take);
 
-  const ready = await logIn(client, options, log).catch(async (error: unknown) => {
-    await client.destroy();
-    throw error;
-  });
-  client.on(Events.ShardDisconnect, ({ code }) => options.onFault(explainClose(code)));
-  scheduler.start();
-
-  const loadCommands = async (): Promise<void> => {
-    commands = await findCommands(ready, options);
-    // On a first start, the process with the first shard may not have registered them yet.
-    if (commands.length === 0) setTimeout(() => inbox.take(loadCommands), MINUTE).unref();
-  };
-  // A development server cannot be registered in until the bot has been invited to it.
-  client.on(Events.GuildCreate, ({ id }) => {
-    if (id === commandScope) inbox.take(loadCommands);
-  });
+  async function becomeReady(): Promise<Identity> {
+    const loggedIn = await gateway.logIn();
+    scheduler.start();
+    await commands.establish(loggedIn);
+    await gateway.untilConnected();
+    return { name: loggedIn.user.username, invites: inviteLinks(loggedIn.application.id, typedGuesses) };
+  }
 
   return {
-    invites: inviteLinks(ready.application.id, options.typedGuesses),
-    name: ready.user.username,
-    // Not fatal: a supervisor would only log in again and again, and the old commands may still work.
-    registrationError: await loadCommands().catch((error: unknown) => error),
-    // `isReady()` stays true after Discord has closed a shard for good.
-    isConnected: () => client.ws.shards.every(({ status }) => status === Status.Ready),
+    ready: life.unlessEnded(becomeReady()),
+    isConnected: gateway.isConnected,
+    hasCommands: commands.areUsable,
     catchUp: () => inbox.idle().then(scheduler.catchUp),
     async stop() {
+      life.end();
       inbox.close();
       const timeUp = sleep(LONGEST_GOODBYE, undefined, { ref: false });
       await Promise.race([Promise.all([inbox.idle(), scheduler.stop()]), timeUp]);

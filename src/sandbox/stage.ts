@@ -23,7 +23,7 @@ export async function openStage({ registry, dataFolder, print, dice, ...outside 
   const store = await openStore(`sqlite://${join(dataFolder, 'sandbox.sqlite')}`, { shards: 'auto' });
   const discord = await startLoopback({ now });
   const session = createSession({ discord, print, advance, catchUp: () => bot.catchUp() });
-  const bot = await startBot({
+  const bot = startBot({
     token: discord.state.token,
     apiUrl: discord.apiUrl,
     typedGuesses: true,
@@ -34,6 +34,7 @@ export async function openStage({ registry, dataFolder, print, dice, ...outside 
     log: createLog('warn'),
     onFault: (fault) => print(fault.message),
   });
+  await bot.ready;
   return {
     session,
     state: discord.state,

@@ -14,7 +14,7 @@ const USUAL_START = '2027-03-10T12:00:00Z';
 /**
  * The real commands, engine, store and discord.js client on the loopback Discord, with loaded dice
  * and a clock that moves only when told to. On a `realistic` Discord the clock also runs by itself.
- * With `started: false`, the test sets its scene and then calls `start`.
+ * With `started: false`, the test sets its scene and then calls `start` or `launch`.
  */
 export async function server({
   secret = 8,
@@ -40,10 +40,11 @@ export async function server({
     salt: fairDice.salt,
   };
 
-  async function start(changes = {}) {
+  /** Starts the bot, and does not wait for it to be ready. */
+  async function launch(changes = {}) {
     const store = await openStore(url, { shards: 'auto' });
     scene.services = { store, now, dice, owns: () => true };
-    scene.bot = await startBot({
+    scene.bot = startBot({
       token: scene.discord.state.token,
       apiUrl: scene.discord.apiUrl,
       shards: 'auto',
@@ -58,6 +59,11 @@ export async function server({
     });
   }
 
+  async function start(changes) {
+    await launch(changes);
+    await scene.bot.ready;
+  }
+
   async function stop() {
     await scene.bot?.stop();
     await scene.services?.store.close();
@@ -69,6 +75,7 @@ export async function server({
     url,
     logged,
     now,
+    launch,
     start,
     stop,
     expectsErrors: false,

@@ -1,7 +1,8 @@
-import { Client, GatewayIntentBits, Options, REST } from 'discord.js';
+import { Client, DefaultRestOptions, GatewayIntentBits, Options, REST, type RESTOptions } from 'discord.js';
 import { Agent } from 'undici';
 import { SECOND } from '../../rules/time.ts';
 import type { Shards } from '../../store/database.ts';
+import { RateLimited } from './errors.ts';
 
 export interface Connection {
   token: string;
@@ -12,11 +13,33 @@ export interface Connection {
 
 /** Unbounded, a burst opens a connection for each reply, and the last of them miss their three seconds. */
 const MOST_CONNECTIONS = 256;
+/** How long after a shard's last server arrived it stops waiting for the rest, which may be in an outage. */
+const WAIT_FOR_SERVERS = SECOND;
+const LONGEST_QUIET_WAIT = 5 * SECOND;
 
 const restOptions = (apiUrl?: string) => (apiUrl ? { api: apiUrl } : {});
 
+/** discord.js would sit out a 429 of any length in silence and throw Discord's explanation away. */
+const failOnRateLimit: RESTOptions['makeRequest'] = async (url, init) => {
+  const answer = await DefaultRestOptions.makeRequest(url, init);
+  if (answer.status !== 429) return answer;
+  const body = (await answer.json().catch(() => null)) as { message?: string; retry_after?: number } | null;
+  const seconds = Number(answer.headers.get('retry-after') ?? body?.retry_after) || 0;
+  throw new RateLimited(seconds * SECOND, body?.message ?? 'Too Many Requests');
+};
+
+/** For starting up and for checks. It tries once, so that its caller can say why a request failed. */
 export const createRest = ({ token, apiUrl }: Pick<Connection, 'token' | 'apiUrl'>): REST =>
-  new REST({ ...restOptions(apiUrl), retries: 1, timeout: 10 * SECOND }).setToken(token);
+  new REST({
+    ...restOptions(apiUrl),
+    retries: 0,
+    timeout: 10 * SECOND,
+    makeRequest: failOnRateLimit,
+    rejectOnRateLimit({ timeToReset }) {
+      if (timeToReset > LONGEST_QUIET_WAIT) throw new RateLimited(timeToReset, 'its limit is used up');
+      return false;
+    },
+  }).setToken(token);
 
 export function createClient({ apiUrl, typedGuesses, shards }: Connection): Client {
   const { Guilds, GuildMessages, MessageContent } = GatewayIntentBits;
@@ -26,6 +49,7 @@ export function createClient({ apiUrl, typedGuesses, shards }: Connection): Clie
     // Always given: left out, discord.js would read our SHARDS setting as JSON of its own.
     ...(shards === 'auto' ? { shards } : { shards: shards.ids, shardCount: shards.count }),
     rest: { ...restOptions(apiUrl), agent: new Agent({ connections: MOST_CONNECTIONS }) },
+    waitGuildTimeout: WAIT_FOR_SERVERS,
     // Every event carries what its handler needs, so nothing is kept that would grow with the players.
     makeCache: Options.cacheWithLimits({
       UserManager: { maxSize: 0, keepOverLimit: isBot },

@@ -1,11 +1,59 @@
-import { DiscordAPIError, GatewayCloseCodes } from 'discord.js';
-import { codeOf, Fault, messageOf } from '../../fault.ts';
+import { DiscordAPIError, GatewayCloseCodes, HTTPError, RESTJSONErrorCodes } from 'discord.js';
+import { Fault, messageOf } from '../../fault.ts';
+import { MINUTE, SECOND } from '../../rules/time.ts';
 
 export const PORTAL = 'https://discord.com/developers/applications';
 
-/** Discord has said no to this request, and would again. A bad token is not the request's fault. */
-export const isFinalRefusal = (error: unknown): boolean =>
-  error instanceof DiscordAPIError && error.status !== 401;
+/** Codes that say nothing against the request itself. */
+const INCONCLUSIVE_CODES: number[] = [
+  RESTJSONErrorCodes.GeneralError,
+  RESTJSONErrorCodes.CloudflareIsBlockingYourRequest,
+];
+
+/**
+ * Discord itself has said no to this request, and would again. An error page has no code and may come from
+ * any proxy on the way, and a bad token is not the request's fault.
+ */
+export const isFinalRefusal = (error: unknown): error is DiscordAPIError & { code: number } =>
+  error instanceof DiscordAPIError &&
+  error.status !== 401 &&
+  typeof error.code === 'number' &&
+  !INCONCLUSIVE_CODES.includes(error.code);
+
+/** Nothing that could be Discord has answered. */
+export class Unreachable extends Fault {
+  constructor(cause: string) {
+    super(
+      `Cannot reach Discord (${cause}): check your network connection, and DISCORD_API_URL if you set it.`,
+      {
+        retryable: true,
+      },
+    );
+  }
+}
+
+const spell = (wait: number): string =>
+  wait < 2 * MINUTE ? `${Math.ceil(wait / SECOND)} s` : `${Math.ceil(wait / MINUTE)} minutes`;
+
+export class RateLimited extends Fault {
+  /** In milliseconds, or 0 if Discord did not say. */
+  readonly wait: number;
+
+  constructor(wait: number, explanation: string) {
+    const length = wait > 0 ? ` for ${spell(wait)}` : '';
+    super(
+      `Discord is rate limiting this bot or its IP address${length} (429: ${explanation}): wait, since starting again will not shorten it.`,
+      { retryable: true },
+    );
+    this.wait = wait;
+  }
+}
+
+export const tooFewLogins = (remaining: number, wait: number): Fault =>
+  new Fault(
+    `Too few of today's logins are left (${remaining}), and Discord resets the token of a bot that uses the last: guess-bot waits until they are renewed, in ${spell(wait)}.`,
+    { retryable: true },
+  );
 
 const badToken = (): Fault =>
   new Fault(
@@ -17,12 +65,9 @@ export const intentIsOff = (): Fault =>
     `TYPED_GUESSES needs the Message Content Intent: turn that switch on under Bot, Privileged Gateway Intents, at ${PORTAL}, or set TYPED_GUESSES=false.`,
   );
 
-export const unreachable = (cause: string): Fault =>
+export const endpointIsSet = (): Fault =>
   new Fault(
-    `Cannot reach Discord (${cause}): check your network connection, and DISCORD_API_URL if you set it.`,
-    {
-      retryable: true,
-    },
+    `Discord sends commands elsewhere: clear Interactions Endpoint URL under General Information at ${PORTAL}.`,
   );
 
 export function explainClose(code: number): Fault {
@@ -34,9 +79,38 @@ export function explainClose(code: number): Fault {
   return new Fault(`Discord closed the connection for good (code ${code}): upgrade guess-bot.`);
 }
 
+const REPORT_IT = 'upgrade guess-bot, or report this.';
+
+/** The true cause of a failed request, and whether it may pass. */
 export function explainRequest(error: unknown): Fault {
   if (error instanceof Fault) return error;
-  const isUnauthorised =
-    error instanceof DiscordAPIError ? error.status === 401 : codeOf(error) === 'TokenInvalid';
-  return isUnauthorised ? badToken() : unreachable(messageOf(error));
+  if (error instanceof HTTPError) {
+    return new Fault(
+      `Discord is failing (${error.status} ${error.message}): see https://discordstatus.com.`,
+      {
+        retryable: true,
+      },
+    );
+  }
+  if (!(error instanceof DiscordAPIError)) {
+    const isTimeout = error instanceof Error && error.name === 'AbortError';
+    return new Unreachable(isTimeout ? 'no answer came in time' : messageOf(error));
+  }
+  const explanation = error.message.replaceAll('\n', '; ');
+  if (error.status === 401) return badToken();
+  if (isFinalRefusal(error)) {
+    const isDailyLimit = error.code === RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached;
+    return new Fault(
+      `Discord refused (${error.code}: ${explanation}): ${isDailyLimit ? 'wait a day.' : REPORT_IT}`,
+      {
+        retryable: isDailyLimit,
+      },
+    );
+  }
+  if (error.status === 404) return new Unreachable('the answer was a 404, not its API');
+  const cause = error.code === undefined ? `an error page with status ${error.status}` : explanation;
+  return new Fault(
+    `A request was turned away before it reached Discord (${cause}): a proxy, a firewall or Cloudflare is blocking this host.`,
+    { retryable: true },
+  );
 }

@@ -1,71 +1,63 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type APIApplication,
   ApplicationFlags,
-  type Client,
-  Events,
+  DiscordAPIError,
   type REST,
   type RESTGetAPIGatewayBotResult,
   Routes,
 } from 'discord.js';
-import { SECOND } from '../../rules/time.ts';
-import type { Log } from '../log.ts';
-import { type Connection, createRest } from './client.ts';
-import { explainClose, explainRequest, intentIsOff, unreachable } from './errors.ts';
+import type { Connection } from './client.ts';
+import { endpointIsSet, intentIsOff, Unreachable } from './errors.ts';
+import type { Life } from './life.ts';
+import { isPastBriefPatience, retrying } from './retry.ts';
 
-/** The share of the day's logins that is never spent: Discord resets the token of a bot that uses the last. */
-const LOGIN_RESERVE = 0.1;
-const LOGIN_TIME = 30 * SECOND;
-const LOGIN_TIME_PER_SHARD = 10 * SECOND;
+export type GatewayFacts = RESTGetAPIGatewayBotResult;
 
-export async function fetchGateway(rest: REST): Promise<RESTGetAPIGatewayBotResult> {
-  try {
-    const gateway = (await rest.get(Routes.gatewayBot())) as Partial<RESTGetAPIGatewayBotResult>;
-    if (!gateway.session_start_limit) throw unreachable('the answer was not from its API');
-    return gateway as RESTGetAPIGatewayBotResult;
-  } catch (error) {
-    throw explainRequest(error);
-  }
+export async function fetchGateway(rest: REST): Promise<GatewayFacts> {
+  const gateway = (await rest.get(Routes.gatewayBot())) as Partial<GatewayFacts> | null;
+  if (!gateway?.session_start_limit) throw new Unreachable('the answer was not from its API');
+  return gateway as GatewayFacts;
 }
 
-export const mayReadChat = ({ flags }: APIApplication): boolean =>
-  (flags & (ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited)) !== 0;
+export const fetchApplication = async (rest: REST): Promise<APIApplication> =>
+  (await rest.get(Routes.currentApplication())) as APIApplication;
 
-/** Finds over REST what would fail at the gateway, where each try costs a login. Gives the number of shards. */
-async function checkBeforeLogin(connection: Connection, log: Log): Promise<number> {
-  const rest = createRest(connection);
-  const { shards: advised, session_start_limit: logins } = await fetchGateway(rest);
-  if (connection.typedGuesses) {
-    const application = (await rest
-      .get(Routes.currentApplication())
-      .catch(() => null)) as APIApplication | null;
-    if (application?.flags !== undefined && !mayReadChat(application)) throw intentIsOff();
-  }
-  const shards = connection.shards === 'auto' ? advised : connection.shards.ids.length;
-  if (logins.remaining - shards >= logins.total * LOGIN_RESERVE) return shards;
-  const seconds = Math.ceil(logins.reset_after / SECOND);
-  log.error(
-    { remaining: logins.remaining, seconds },
-    "too few of today's logins are left; waiting for Discord to renew them",
+const READS_CHAT = ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
+
+/** Throws if a switch in Discord's portal is set so that the bot cannot work. */
+export function checkApplication(
+  { interactions_endpoint_url: endpoint, flags = READS_CHAT }: Partial<APIApplication>,
+  typedGuesses: boolean,
+): void {
+  if (endpoint) throw endpointIsSet();
+  if (typedGuesses && !(flags & READS_CHAT)) throw intentIsOff();
+}
+
+/** A proxy in DISCORD_API_URL need not serve this route, and the bot can run without it. */
+function unlessUnserved(error: unknown): Partial<APIApplication> {
+  if (error instanceof DiscordAPIError && error.status === 404) return {};
+  throw error;
+}
+
+/**
+ * Finds over REST what would fail at the gateway, where each try costs a login. It waits out Discord's own
+ * troubles, but soon gives up where nothing answers, which at a start is most often a wrong setting.
+ */
+export async function checkBeforeLogin(
+  rest: REST,
+  connection: Connection,
+  life: Life,
+): Promise<GatewayFacts> {
+  const gateway = await retrying(() => fetchGateway(rest), {
+    signal: life.signal,
+    onObstacle(fault) {
+      if (!(fault instanceof Unreachable)) life.onObstacle(fault);
+    },
+    givesUp: (fault, failures) => fault instanceof Unreachable && isPastBriefPatience(fault, failures),
+  });
+  checkApplication(
+    await retrying(() => fetchApplication(rest).catch(unlessUnserved), life),
+    connection.typedGuesses,
   );
-  await sleep(logins.reset_after + SECOND);
-  return checkBeforeLogin(connection, log);
-}
-
-export async function logIn(client: Client, connection: Connection, log: Log): Promise<Client<true>> {
-  const shards = await checkBeforeLogin(connection, log);
-  let timer: NodeJS.Timeout | undefined;
-  return new Promise<Client<true>>((resolve, reject) => {
-    // discord.js would try a gateway that it cannot reach for ever, and say nothing.
-    timer = setTimeout(
-      () => reject(unreachable('its gateway did not answer')),
-      LOGIN_TIME + shards * LOGIN_TIME_PER_SHARD,
-    );
-    client.once(Events.ClientReady, resolve);
-    client.once(Events.ShardDisconnect, ({ code }) => reject(explainClose(code)));
-    // A refusal at the gateway also fails the login, with no code, so the event above is given time to come first.
-    client
-      .login(connection.token)
-      .catch((error: unknown) => setTimeout(() => reject(explainRequest(error)), 100));
-  }).finally(() => clearTimeout(timer));
+  return gateway;
 }

@@ -4,11 +4,14 @@ import {
   ApplicationIntegrationType,
   type Client,
   InteractionContextType,
+  type REST,
+  RESTJSONErrorCodes,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   Routes,
 } from 'discord.js';
 import { lastCommandScope, noteCommandScope } from '../../engine/registration.ts';
 import type { Services } from '../../engine/services.ts';
+import { Fault, messageOf } from '../../fault.ts';
 import type { Command } from '../interactions/command.ts';
 import { isFinalRefusal } from './errors.ts';
 
@@ -36,25 +39,51 @@ export function definitionOf(
 }
 
 /** A scope is a server's id, or null for everywhere. */
-export const commandsRoute = (application: string, scope: string | null) =>
+const commandsRoute = (application: string, scope: string | null) =>
   scope ? Routes.applicationGuildCommands(application, scope) : Routes.applicationCommands(application);
+
+export const listCommands = async (rest: REST, application: string, scope: string | null) =>
+  (await rest.get(commandsRoute(application, scope))) as APIApplicationCommand[];
+
+/** Such as `/guess start`. */
+export const pathsOf = (commands: { name: string; options?: { name: string }[] }[]): string[] =>
+  commands.flatMap(({ name, options = [] }) => options.map((option) => `/${name} ${option.name}`));
+
+export const wantedPaths = (commands: Command[]): string[] =>
+  pathsOf(commands.map((command) => definitionOf(command, true)));
+
+export const isNotInServer = (error: unknown): boolean =>
+  isFinalRefusal(error) &&
+  (error.code === RESTJSONErrorCodes.MissingAccess || error.code === RESTJSONErrorCodes.UnknownGuild);
+
+export const notInServer = (invite: string): Fault =>
+  new Fault(
+    `The bot is not in the server that DISCORD_GUILD_ID names: correct the setting, or invite it with ${invite}`,
+    { retryable: true },
+  );
+
+/** Told apart, or it would be taken for a failure to reach Discord. */
+function blameStore(error: unknown): never {
+  throw new Fault(`The database failed (${messageOf(error)}).`, { retryable: true });
+}
 
 const GLOBAL = 'global';
 
 /** Registers in one scope and clears any other that was used, since Discord would list both. */
 export async function register(
   client: Client<true>,
+  rest: REST,
   services: Services,
   commands: Command[],
   scope: string | null,
 ): Promise<APIApplicationCommand[]> {
   const put = (where: string | null, body: object[]) =>
-    client.rest.put(commandsRoute(client.application.id, where), { body });
+    rest.put(commandsRoute(client.application.id, where), { body });
   const registered = await put(
     scope,
     commands.map((command) => definitionOf(command, scope === null)),
   );
-  const last = await lastCommandScope(services);
+  const last = await lastCommandScope(services).catch(blameStore);
   const { cache } = client.guilds;
   const suspects = last ? [last] : cache.size <= FEW_SERVERS ? [...cache.keys()] : [];
   for (const other of new Set([GLOBAL, ...suspects])) {
@@ -63,6 +92,6 @@ export async function register(
       if (!isFinalRefusal(error)) throw error;
     });
   }
-  await noteCommandScope(services, scope ?? GLOBAL);
-  return registered as APIApplicationCommand[];
+  await noteCommandScope(services, scope ?? GLOBAL).catch(blameStore);
+  return Array.isArray(registered) ? registered : [];
 }

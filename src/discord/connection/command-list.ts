@@ -1,0 +1,106 @@
+import { type APIApplicationCommand, type Client, Events, type REST } from 'discord.js';
+import { DIRECT, type Services } from '../../engine/services.ts';
+import { Fault } from '../../fault.ts';
+import type { Mention } from '../../views/message.ts';
+import type { Registry } from '../interactions/command.ts';
+import { inviteLinks } from '../permissions.ts';
+import { explainRequest, isFinalRefusal } from './errors.ts';
+import type { Life } from './life.ts';
+import { isNotInServer, listCommands, notInServer, pathsOf, register, wantedPaths } from './register.ts';
+import { retrying } from './retry.ts';
+
+interface Options {
+  registry: Registry;
+  services: Services;
+  commandScope: string | null;
+  typedGuesses: boolean;
+}
+
+/** The commands as Discord has them. It goes on trying to register them for as long as that may work. */
+export function createCommandList(rest: REST, options: Options, life: Life) {
+  const { registry, services, commandScope, typedGuesses } = options;
+  let listed: APIApplicationCommand[] | null = null;
+  let onUsable = (): void => {};
+  let attempts = new AbortController();
+
+  /** What an earlier start, or the process with the first shard, registered will serve. */
+  async function adoptListed(application: string): Promise<void> {
+    const found = await listCommands(rest, application, commandScope);
+    const wanted = wantedPaths(registry.commands);
+    if (!pathsOf(found).some((path) => wanted.includes(path))) return;
+    listed = found;
+    onUsable();
+  }
+
+  async function awaitOthers(client: Client<true>): Promise<void> {
+    await adoptListed(client.application.id);
+    if (listed) return;
+    throw new Fault('None is registered yet: start the process with shard 0, which does that.', {
+      retryable: true,
+    });
+  }
+
+  async function registerOwn(client: Client<true>): Promise<void> {
+    try {
+      listed = await register(client, rest, services, registry.commands, commandScope);
+      onUsable();
+    } catch (error) {
+      if (listed || isNotInServer(error)) throw error;
+      await adoptListed(client.application.id).catch((listingError: unknown) => {
+        // A refusal ends the start only once it is known that there are no earlier commands.
+        if (isFinalRefusal(error)) throw listingError;
+      });
+      throw error;
+    }
+  }
+
+  function attempt(client: Client<true>): Promise<void> {
+    return (services.owns(DIRECT) ? registerOwn(client) : awaitOthers(client)).catch((error: unknown) => {
+      if (!commandScope || !isNotInServer(error)) throw error;
+      throw notInServer(inviteLinks(client.application.id, typedGuesses).basic);
+    });
+  }
+
+  function inContext({ message, retryable }: Fault): Fault {
+    const outcome = listed ? 'could not be updated, so the earlier ones stay' : 'cannot be used';
+    return new Fault(`The commands ${outcome}. ${message}`, { retryable });
+  }
+
+  function keepTrying(client: Client<true>): void {
+    attempts.abort();
+    attempts = new AbortController();
+    const { signal } = attempts;
+    const onObstacle = (fault: Fault): void => life.onObstacle(inContext(fault));
+    retrying(() => attempt(client), { signal, onObstacle }).catch((error: unknown) => {
+      if (signal.aborted) return;
+      if (listed) onObstacle(explainRequest(error));
+      else life.onFault(inContext(explainRequest(error)));
+    });
+  }
+
+  const mention: Mention = (path) => {
+    const command = listed?.find(({ name }) => path.startsWith(`${name} `));
+    return command ? `</${path}:${command.id}>` : `\`/${path}\``;
+  };
+
+  return {
+    mention,
+    areUsable: (): boolean => listed !== null,
+    /** Resolves once people can use the commands. */
+    establish(client: Client<true>): Promise<void> {
+      life.signal.addEventListener('abort', () => attempts.abort());
+      // Commands that are registered in one server come and go with the bot's place in it.
+      for (const event of [Events.GuildCreate, Events.GuildDelete] as const) {
+        client.on(event, ({ id }) => {
+          if (id !== commandScope || life.signal.aborted) return;
+          listed = null;
+          keepTrying(client);
+        });
+      }
+      return new Promise((resolve) => {
+        onUsable = resolve;
+        keepTrying(client);
+      });
+    },
+  };
+}

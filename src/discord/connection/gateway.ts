@@ -1,0 +1,64 @@
+import { type Client, Events, type REST, Status } from 'discord.js';
+import type { Log } from '../log.ts';
+import type { Connection } from './client.ts';
+import { explainClose } from './errors.ts';
+import type { Life } from './life.ts';
+import { checkBeforeLogin } from './login.ts';
+import { createLoginThrottler, waitForLogins } from './reserve.ts';
+import { shardOf } from './shards.ts';
+import { supervisedShards } from './supervise.ts';
+
+/** The life of this process's shards, from the checks before the first login. */
+export function createGateway(client: Client, rest: REST, connection: Connection, life: Life, log: Log) {
+  const connected = new Set<number>();
+  /** Shards that have been told their servers, at least once. */
+  const informed = new Set<number>();
+  const hasAll = (ids: Set<number>): boolean => ids.size > 0 && ids.size === client.ws.shards.size;
+  const isConnected = (): boolean => hasAll(informed) && hasAll(connected);
+
+  client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
+  client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
+  client.on(Events.ShardDisconnect, ({ code }) => life.onFault(explainClose(code)));
+  client.on(Events.ShardReady, (id) => informed.add(id));
+  // Until it is ready, discord.js holds back every shard's events for the last server of the last shard.
+  client.ws.status = Status.Ready;
+
+  /** Never resolves after a stop, so that nothing more is begun. */
+  function until(holds: () => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      function check(): void {
+        if (life.signal.aborted || !holds()) return;
+        client.off(Events.ShardReady, check).off(Events.ShardResume, check);
+        resolve();
+      }
+      client.on(Events.ShardReady, check).on(Events.ShardResume, check);
+      check();
+    });
+  }
+
+  return {
+    /** Resolves once the first shard is in, while the others go on taking their turns. */
+    async logIn(): Promise<Client<true>> {
+      const checked = await checkBeforeLogin(rest, connection, life);
+      const needed = connection.shards === 'auto' ? checked.shards : connection.shards.ids.length;
+      const facts = await waitForLogins(rest, checked, needed, life);
+      life.signal.throwIfAborted();
+      client.options.ws = {
+        ...client.options.ws,
+        buildIdentifyThrottler: () => createLoginThrottler(rest, facts, life),
+        buildStrategy(manager) {
+          // discord.js would ask again, and sit out a rate limit in silence.
+          manager.fetchGatewayInformation = async () => facts;
+          return supervisedShards(manager, { ...life, log, connected });
+        },
+      };
+      await client.login(connection.token);
+      await until(() => informed.size > 0);
+      return client as Client<true>;
+    },
+    isConnected,
+    untilConnected: (): Promise<void> => until(isConnected),
+    /** Whether the client's list of servers can be trusted for this place. */
+    knows: (place: string): boolean => informed.has(shardOf(place, client.options.shardCount ?? 1)),
+  };
+}

@@ -1,0 +1,30 @@
+import { type Client, Events, GatewayDispatchEvents, type GatewayReadyDispatchData } from 'discord.js';
+import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/removal.ts';
+import type { Services } from '../../engine/services.ts';
+import { ownerOf } from './shards.ts';
+
+/** A fresh login replays nothing, so discord.js would keep a server that removed the bot in the meantime. */
+function forgetDeparted(client: Client, { guilds }: GatewayReadyDispatchData, shardId: number): void {
+  const listed = new Set(guilds.map(({ id }) => id));
+  for (const guild of client.guilds.cache.values()) {
+    if (guild.shardId !== shardId || listed.has(guild.id)) continue;
+    for (const id of guild.channels.cache.keys()) client.channels.cache.delete(id);
+    client.guilds.cache.delete(guild.id);
+  }
+}
+
+/** Keeps the stored servers in step with those that the bot is in. */
+export function watchServers(
+  client: Client,
+  services: Services,
+  take: (work: () => Promise<unknown>) => void,
+): void {
+  // An outage is `guildUnavailable`, a different event, and starts no countdown.
+  client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved(services, id)));
+  client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned(services, id)));
+  client.ws.on(GatewayDispatchEvents.Ready, (ready, shardId) => forgetDeparted(client, ready, shardId));
+  client.on(Events.ShardReady, (shardId) => {
+    const owns = ownerOf({ ids: [shardId], count: client.options.shardCount ?? 1 });
+    take(() => reconcileServers({ ...services, owns }, (id) => client.guilds.cache.has(id)));
+  });
+}

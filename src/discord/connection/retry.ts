@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Fault } from '../../fault.ts';
+import { MINUTE, SECOND } from '../../rules/time.ts';
+import { explainRequest, RateLimited } from './errors.ts';
+import type { Life } from './life.ts';
+
+const FIRST_GAP = SECOND / 2;
+const LONGEST_GAP = MINUTE;
+const BRIEF_TRIES = 3;
+const BRIEF_WAIT = 5 * SECOND;
+
+export const gapAfter = (failures: number): number => Math.min(FIRST_GAP * 2 ** (failures - 1), LONGEST_GAP);
+
+interface Patience extends Partial<Pick<Life, 'signal' | 'onObstacle'>> {
+  givesUp?(fault: Fault, failures: number): boolean;
+}
+
+/** Tries again while the cause may pass, less and less often, and never sooner than Discord asks. */
+export async function retrying<Result>(
+  work: () => Promise<Result>,
+  { signal, onObstacle, givesUp }: Patience,
+): Promise<Result> {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await work();
+    } catch (error) {
+      signal?.throwIfAborted();
+      const fault = explainRequest(error);
+      if (!fault.retryable || givesUp?.(fault, failures)) throw fault;
+      onObstacle?.(fault);
+      const asked = fault instanceof RateLimited ? fault.wait : 0;
+      await sleep(Math.max(asked, gapAfter(failures)), undefined, { signal });
+    }
+  }
+}
+
+export const isPastBriefPatience = (fault: Fault, failures: number): boolean =>
+  failures >= BRIEF_TRIES || (fault instanceof RateLimited && fault.wait > BRIEF_WAIT);
+
+/** For a person who is waiting at a terminal. */
+export const retryingBriefly = <Result>(work: () => Promise<Result>): Promise<Result> =>
+  retrying(work, { givesUp: isPastBriefPatience });
