@@ -2,7 +2,9 @@ import type { Channel } from '../src/sandbox/loopback/model.ts';
 import { type Contestant, openArena } from './arena.ts';
 import { type Finding, inParallel, median, upTo } from './measure.ts';
 
-const [PLAYERS, SERVERS, SAMPLES] = [200_000, 50, 40];
+const PLAYERS = 200_000;
+const SERVERS = 50;
+const SAMPLES = 40;
 
 /** Resident memory in each quarter of the run. It is a median, since a garbage collector makes it saw up and down. */
 async function quarters(contestant: Contestant): Promise<number[]> {
@@ -24,7 +26,8 @@ async function quarters(contestant: Contestant): Promise<number[]> {
 }
 
 export async function memory(): Promise<Finding[]> {
-  const [ours, bare] = [await quarters('guess-bot'), await quarters('bare')];
+  const ours = await quarters('guess-bot');
+  const bare = await quarters('bare');
   const [, half = 0, , end = 0] = ours;
   const ratio = end / (bare[3] ?? 0);
   return [

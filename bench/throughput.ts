@@ -2,7 +2,10 @@ import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
 import { type Arena, type Contestant, openArena, type Player } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, ms, timed, upTo } from './measure.ts';
 
-const [GAMES, SERVERS, ROUNDS, GUESSES_A_ROUND] = [1000, 50, 7, 6];
+const GAMES = 1000;
+const SERVERS = 50;
+const ROUNDS = 7;
+const GUESSES_A_ROUND = 6;
 
 /** Each game has a channel to itself, which is weky's best case: it shows every message to every game there. */
 async function seat(arena: Arena): Promise<Player[]> {
@@ -25,9 +28,12 @@ async function commandsPerSecond(arena: Arena, players: Player[]): Promise<numbe
   const play = async (player: Player): Promise<void> => {
     await arena.command(player, '/guess start');
     commands += 1;
-    for (let [low, high] = [1, 20]; low <= high; commands++) {
+    let low = 1;
+    let high = 20;
+    while (low <= high) {
       const guess = Math.floor((low + high) / 2);
       const { content } = await arena.guess(player, guess);
+      commands += 1;
       if (content.includes('too high')) high = guess - 1;
       else low = content.includes('too low') ? guess + 1 : high + 1;
     }
@@ -61,13 +67,11 @@ const share = (ours: number, name: string, theirs: number): string =>
 
 export async function throughput(): Promise<Finding[]> {
   const postgres = process.env.POSTGRES_BIN ? await startPostgres(process.env.POSTGRES_BIN) : null;
-  const [own, limit, rival] = [await side('guess-bot'), await side('bare'), await side('weky')];
-  const sides = [
-    own,
-    limit,
-    rival,
-    ...(postgres ? [await side('guess-bot', await createDatabase(postgres.url))] : []),
-  ];
+  const own = await side('guess-bot');
+  const limit = await side('bare');
+  const rival = await side('weky');
+  const sides = [own, limit, rival];
+  if (postgres) sides.push(await side('guess-bot', await createDatabase(postgres.url)));
   try {
     const before = sides.map(({ arena }) => arena.processorSeconds());
     const [ours = 0, bare = 0, weky = 0, onPostgres] = await rates(sides, guessesPerSecond);

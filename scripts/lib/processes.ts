@@ -25,7 +25,9 @@ export function runNode(args: string[], cwd: string, env: Record<string, string 
       child.emit('output');
     });
   }
-  const killOrphan = (): void => void child.kill('SIGKILL');
+  const killOrphan = (): void => {
+    child.kill('SIGKILL');
+  };
   process.once('exit', killOrphan);
   const exited = once(child, 'close').then(([code]) => {
     process.off('exit', killOrphan);

@@ -47,7 +47,8 @@ export function todayOn(calendar: Calendar, now: number): Today {
 /** When the next puzzle day begins. Searched for, because a day may have 23 or 25 hours, or no 00:00. */
 export function nextDayAt(calendar: Calendar, now: number): number {
   const today = puzzleDay(calendar, now);
-  let [early, late] = [now, now + 3 * DAY];
+  let early = now;
+  let late = now + 3 * DAY;
   while (late - early > 1) {
     const middle = Math.floor((early + late) / 2);
     if (puzzleDay(calendar, middle) > today) late = middle;
