@@ -60,14 +60,15 @@ test('flags take negative numbers, and a slip says what is wrong', () => {
   expect(() => parseInvocation(['plya'])).toThrow('no command plya');
 });
 
-test.each(['utf8', 'utf16le'])(
-  '.env is read in %s, and only a value that is set overrides it',
-  async (encoding) => {
-    const file = `${tempFolder()}/.env`;
-    writeFileSync(file, '\ufeffDISCORD_TOKEN=abc\r\nSHARDS=0/2\r\nLOG_LEVEL=\r\n', encoding);
-    expect(await readEnvironment(file, { DISCORD_TOKEN: '', SHARDS: '1/2' })).toEqual({
-      DISCORD_TOKEN: 'abc',
-      SHARDS: '1/2',
-    });
-  },
-);
+test.each([
+  ['UTF-8', (text) => Buffer.from(text)],
+  ['UTF-16LE', (text) => Buffer.from(text, 'utf16le')],
+  ['UTF-16BE', (text) => Buffer.from(text, 'utf16le').swap16()],
+])('.env is read in %s, and only a value that is set overrides it', async (_name, encode) => {
+  const file = `${tempFolder()}/.env`;
+  writeFileSync(file, encode('\ufeffDISCORD_TOKEN=abc\r\nSHARDS=0/2\r\nLOG_LEVEL=\r\n'));
+  expect(await readEnvironment(file, { DISCORD_TOKEN: '', SHARDS: '1/2' })).toEqual({
+    DISCORD_TOKEN: 'abc',
+    SHARDS: '1/2',
+  });
+});

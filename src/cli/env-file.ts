@@ -1,4 +1,5 @@
 import { chmod, readFile, rename, writeFile } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { codeOf, Fault } from '../fault.ts';
 
@@ -7,10 +8,8 @@ const OWNER_ONLY = 0o600;
 
 async function readText(file = FILE): Promise<string> {
   try {
-    const bytes = await readFile(file);
-    // Windows PowerShell's `>` writes UTF-16.
-    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-    return new TextDecoder(encoding).decode(bytes);
+    // It decodes by the byte order mark, since Windows PowerShell's `>` writes UTF-16.
+    return legacyHookDecode(await readFile(file));
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return '';
     throw new Fault(`Cannot read ${FILE} (${codeOf(error)}): make it a file that this user may read.`);
