@@ -1,4 +1,5 @@
-import { DAY } from './time.ts';
+import { tzOffset } from '@date-fns/tz';
+import { DAY, MINUTE } from './time.ts';
 
 /** A server's days. Puzzle days are numbered without gap or repeat, whatever happens to the time zone. */
 export interface Calendar {
@@ -16,15 +17,9 @@ export interface Today {
   date: string;
 }
 
-const formats = new Map<string, Intl.DateTimeFormat>();
-
 /** Days from 1970-01-01 to the date on the wall in that zone. */
 function localDay(moment: number, zone: string): number {
-  if (zone === 'UTC') return Math.floor(moment / DAY);
-  const format = formats.get(zone) ?? new Intl.DateTimeFormat('en-US', { timeZone: zone });
-  formats.set(zone, format);
-  const [month = 1, day = 1, year = 1970] = format.format(moment).split('/').map(Number);
-  return Date.UTC(year, month - 1, day) / DAY;
+  return Math.floor((moment + tzOffset(zone, new Date(moment)) * MINUTE) / DAY);
 }
 
 function puzzleDay({ zone, pinned }: Calendar, moment: number): number {
