@@ -1,8 +1,7 @@
-# The full image has the compiler that sqlite3 needs where no prebuilt binary fits.
-FROM node:24-bookworm AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /app
 COPY . .
-RUN npm ci && npm prune --omit=dev --ignore-scripts
+RUN npm ci --ignore-scripts && npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
 COPY --from=build /app/package.json /app/

@@ -1,12 +1,26 @@
 import { copyFile } from 'node:fs/promises';
 import { defineConfig } from 'tsup';
 
+const BUNDLED = [
+  // Only the few parts in use are then loaded: the whole of it costs each start time and memory.
+  'zod',
+  // As a dependency it would bring the sqlite3 that has to be compiled, since the override in package.json
+  // does not reach people who install this package. Bundled, it imports ours.
+  '@keyv/sqlite',
+];
+
 export default defineConfig({
   entry: ['bin/guess-bot.ts'],
   format: 'esm',
   target: 'node20',
   clean: true,
-  // Bundled, so that only the few parts in use are loaded: the whole of it costs each start time and memory.
-  noExternal: ['zod'],
-  onSuccess: () => copyFile('node_modules/zod/LICENSE', 'dist/LICENSE.zod'),
+  noExternal: BUNDLED,
+  async onSuccess() {
+    for (const name of BUNDLED) {
+      await copyFile(
+        `node_modules/${name}/LICENSE`,
+        `dist/LICENSE.${name.replace('@', '').replace('/', '-')}`,
+      );
+    }
+  },
 });

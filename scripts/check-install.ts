@@ -1,32 +1,34 @@
 // npm run check-install [-- SOURCE]: installs the package in an empty folder, from `npm pack`'s tarball or
-// from a source such as a git URL, and runs each of its jobs there.
+// from a source such as a git URL, and runs each of its jobs there. A tarball is also tried with no scripts.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
 import { runNode } from './lib/processes.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'guess-bot-install-'));
-const program = join(folder, 'node_modules', '.bin', 'guess-bot');
+const scratch = mkdtempSync(join(tmpdir(), 'guess-bot-install-'));
+
+const npm = (folder: string, ...args: string[]): string =>
+  execFileSync('npm', [...args, '--loglevel=error'], { cwd: folder, encoding: 'utf8' });
+
+const programIn = (folder: string): string => join(folder, 'node_modules', '.bin', 'guess-bot');
 
 function pack(): string {
-  const printed = execFileSync('npm', ['pack', '--silent', '--pack-destination', folder], {
-    encoding: 'utf8',
-  });
-  return join(folder, printed.trim().split('\n').at(-1) ?? '');
+  const printed = npm('.', 'pack', '--pack-destination', scratch);
+  return join(scratch, printed.trim().split('\n').at(-1) ?? '');
 }
 
-function run(job: string, input: string): string {
+function run(folder: string, job: string, input: string): string {
   const env = { PATH: process.env.PATH, HOME: folder, TMPDIR: folder };
-  return execFileSync(program, [job], { cwd: folder, env, input, encoding: 'utf8' });
+  return execFileSync(programIn(folder), [job], { cwd: folder, env, input, encoding: 'utf8' });
 }
 
-async function playOnDiscord(): Promise<string | undefined> {
+async function playOnDiscord(folder: string): Promise<string | undefined> {
   const discord = await startLoopback();
   const channel = discord.addChannel(discord.addGuild('Installed'), 'general');
-  const bot = runNode([program], folder, {
+  const bot = runNode([programIn(folder)], folder, {
     DISCORD_TOKEN: discord.state.token,
     DISCORD_API_URL: discord.apiUrl,
   });
@@ -41,22 +43,33 @@ async function playOnDiscord(): Promise<string | undefined> {
   return message?.content;
 }
 
-try {
-  // As docs/hosting.md tells an operator to.
-  const manifest = { allowScripts: { sqlite3: true }, overrides: { 'node-gyp': '^12' } };
-  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
-  execFileSync('npm', ['install', '--loglevel=error', process.argv[2] ?? pack()], {
-    cwd: folder,
-    stdio: 'inherit',
-  });
+/** Two copies of SQLite in one process would undo each other's locks on a file. */
+function checkPackages(folder: string): void {
+  const packages = npm(folder, 'ls', '--all', '--parseable').trim().split('\n');
+  const drivers = packages.filter((path) => path.endsWith('sqlite3'));
+  assert.equal(drivers.length, 1, `There must be one copy of SQLite, but there are: ${drivers.join(', ')}`);
+  assert.ok(!readdirSync(drivers[0] ?? '').includes('build'), 'SQLite was compiled.');
+}
 
-  assert.match((await playOnDiscord()) ?? '', /between 1 and 20/);
-  assert.match(run('play', 'exit\n'), /the number was \d+/);
-  const sandbox = run('sandbox', '/guess start max:1000000 lives:1\n/guess n 1\npress Review\n');
+async function checkInstall(source: string, flags: string[]): Promise<void> {
+  const folder = mkdtempSync(join(scratch, 'bot-'));
+  npm(folder, 'install', source, ...flags);
+  checkPackages(folder);
+  assert.match((await playOnDiscord(folder)) ?? '', /between 1 and 20/);
+  assert.match(run(folder, 'play', 'exit\n'), /the number was \d+/);
+  const sandbox = run(folder, 'sandbox', '/guess start max:1000000 lives:1\n/guess n 1\npress Review\n');
   assert.equal(readFileSync(/📎 (\S+\.png)/.exec(sandbox)?.[1] ?? '').toString('latin1', 1, 4), 'PNG');
+  const command = ['npm install', ...flags].join(' ');
   console.log(
-    `Installed on Node ${process.version}: the bot, the terminal game, the sandbox and a picture all work.`,
+    `After ${command} on Node ${process.version}, the bot, the terminal game and the sandbox all work.`,
   );
+}
+
+try {
+  const source = process.argv[2] ?? pack();
+  await checkInstall(source, []);
+  // A git URL has no build in it, so it needs this package's own `prepare` script.
+  if (source.endsWith('.tgz')) await checkInstall(source, ['--ignore-scripts']);
 } finally {
-  rmSync(folder, { recursive: true });
+  rmSync(scratch, { recursive: true });
 }
