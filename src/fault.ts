@@ -16,6 +16,9 @@ export class EmptyDatabase extends Fault {}
 /** One record cannot be read, though the rest may be sound. */
 export class DamagedRecord extends Fault {}
 
+/** The database gave no answer to a commit, which may or may not have gone through. */
+export class UnconfirmedCommit extends Error {}
+
 /** The `code` of a system or driver error, such as `EACCES` or `SQLITE_BUSY`. */
 export function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';

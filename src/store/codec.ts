@@ -10,17 +10,8 @@ export const FORMAT_VERSION = 1;
 /** What the adapters are given in place of a record, to delete its row within the same commit. */
 export const DELETED = '';
 
-// JSON.stringify escapes NUL and half an emoji; PostgreSQL refuses both, and with them the whole batch.
-const UNSTORABLE = /\\u(?:0000|d[89a-f])/;
-const cleanText = (_name: string, value: unknown): unknown =>
-  typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '') : value;
-
-export function serialize({ value }: DeserializedData<unknown>): string {
-  if (value === undefined) return DELETED;
-  const stored = { value: { ...value, v: FORMAT_VERSION } };
-  const text = JSON.stringify(stored);
-  return UNSTORABLE.test(text) ? JSON.stringify(stored, cleanText) : text;
-}
+export const serialize = ({ value }: DeserializedData<unknown>): string =>
+  value === undefined ? DELETED : JSON.stringify({ value: { ...value, v: FORMAT_VERSION } });
 
 /** Never throws: one damaged row must not fail a read of many, and a parser's message may quote a secret. */
 export function deserialize<Value>(text: string): DeserializedData<Value> {
@@ -47,3 +38,21 @@ export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K]
 
 export const decodeText = <K extends Kind>(key: Key<K>, text: unknown): Records[K] =>
   decode(key, deserialize(String(text)).value);
+
+/** Null for a record that is damaged or newer, where the reader can go on without it. */
+export function decodeIfReadable<K extends Kind>(key: Key<K>, text: unknown): Records[K] | null {
+  try {
+    return decodeText(key, text);
+  } catch (error) {
+    if (error instanceof Fault) return null;
+    throw error;
+  }
+}
+
+/** The record as it will be stored. One that the database would refuse fails here, alone, and not with its batch. */
+export function checkRecord<K extends Kind>(key: Key<K>, record: Records[K]): Records[K] {
+  const { data, error } = SCHEMAS[kindOf(key)].safeParse(record);
+  if (error)
+    throw new Error(`A ${kindOf(key)} record cannot be stored: see its ${error.issues[0]?.path.join('.')}.`);
+  return data;
+}

@@ -40,7 +40,15 @@ export interface Database {
   read: Query;
   /** `regained` after a lost connection, when another process may have written in between. */
   claim(): Promise<'held' | 'regained'>;
-  /** Drops copies of deleted records that the database may be keeping. */
+  /** Whether the database itself refused a statement. After any other failure, it may have gone through. */
+  wasRefused(error: unknown): boolean;
+  /** Makes those of the indexes that are missing. */
+  createIndexes(): Promise<void>;
+  /** Rejects if the disk is known to be full, though no write may have failed yet. */
+  checkRoom(): Promise<void>;
+  /** Drops copies of deleted records that the database may be keeping. It runs on the writing connection. */
   scrub(): Promise<void>;
+  /** An error of this database while starting, as a sentence for the operator. */
+  explain(error: unknown): Error;
   close(): Promise<void>;
 }

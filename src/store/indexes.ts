@@ -53,9 +53,16 @@ export function rankingSql(name: RankingName, sql: Dialect) {
 export const dueFilter = (sql: Dialect): string =>
   `(key LIKE 'tournament:%' OR key LIKE 'chore:%' OR key LIKE 'bar:%') AND ${sql.number('dueAt')} IS NOT NULL`;
 
-export function indexStatements(sql: Dialect): string[] {
-  const index = (name: string, columns: string, filter: string): string =>
-    `CREATE INDEX IF NOT EXISTS keyv_${name} ON keyv (${columns}) WHERE ${filter}`;
+export interface Index {
+  name: string;
+  create: string;
+}
+
+export function indexesFor(sql: Dialect): Index[] {
+  const index = (name: string, columns: string, filter: string): Index => ({
+    name: `keyv_${name}`,
+    create: `CREATE INDEX IF NOT EXISTS keyv_${name} ON keyv (${columns}) WHERE ${filter}`,
+  });
   const rankings = (Object.keys(RANKINGS) as RankingName[]).map((name) => {
     const { filter, groups, order } = rankingSql(name, sql);
     // Every SQLite index ends in the rowid already.

@@ -11,12 +11,11 @@ export const sqlitePathOf = (url: string): string | null =>
 
 async function connect(url: string, options: OpenOptions): Promise<Database> {
   const path = sqlitePathOf(url);
-  // Each driver is loaded on demand, so PostgreSQL works even where SQLite's binding was never built.
+  // Each driver is loaded on demand, so PostgreSQL works even where SQLite's driver does not load.
   if (path === null) return (await import('./postgres/open.ts')).openPostgres(url, options);
   const { openSqlite } = await import('./sqlite/open.ts').catch((error: unknown) => {
-    if (!/bindings file|node_sqlite3/.test(messageOf(error))) throw error;
     throw new Fault(
-      "SQLite's binding is not built: run `npm install-scripts approve sqlite3 && npm rebuild sqlite3` where you installed guess-bot, or for a global install, install again with --allow-scripts=sqlite3.",
+      `SQLite's driver does not load here (${messageOf(error).split('\n')[0]}). It needs x64 or arm64, and on Linux glibc 2.34 or musl: use such a system, or PostgreSQL.`,
     );
   });
   return openSqlite(path, options);
@@ -40,9 +39,10 @@ export async function openDatabase(
   try {
     const meta = await keyv.get(keys.meta);
     if (meta !== undefined) decode(keys.meta, meta);
+    if (options.shards) await database.createIndexes();
     return { database, keyv };
   } catch (error) {
     await database.close();
-    throw error;
+    throw database.explain(error);
   }
 }

@@ -1,4 +1,4 @@
-import { decodeText } from './codec.ts';
+import { decodeIfReadable } from './codec.ts';
 import type { Database } from './database.ts';
 import { dueFilter, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
 import type { Key } from './keys.ts';
@@ -11,7 +11,8 @@ export const CHUNK = 200;
 export type List = [name: string, period?: number];
 
 export interface Ranked<Name extends RankingName> {
-  record: Records[(typeof RANKINGS)[Name]['kind']];
+  /** Null where it cannot be read. */
+  record: Records[(typeof RANKINGS)[Name]['kind']] | null;
   score: number;
 }
 
@@ -46,7 +47,7 @@ export function queriesOn({ read, dialect }: Database) {
         offset,
       ]);
       return rows.map((row) => ({
-        record: decodeText(row.key as Key, row.value),
+        record: decodeIfReadable(row.key as Key, row.value),
         score: Number(row.score),
       })) as Ranked<Name>[];
     },
@@ -81,9 +82,10 @@ export function queriesOn({ read, dialect }: Database) {
     /** Undecoded, so that one damaged record need not end the reading. */
     rowsUnder: <K extends Kind>(prefix: Key<K>) => chunks(prefix, 'key, value'),
 
+    /** Leaves out those that cannot be read. */
     async *recordsUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<Records[K][]> {
       for await (const rows of chunks(prefix, 'key, value'))
-        yield rows.map(({ key, text }) => decodeText(key, text));
+        yield rows.flatMap(({ key, text }) => decodeIfReadable(key, text) ?? []);
     },
   };
 }

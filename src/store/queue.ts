@@ -1,6 +1,7 @@
 import type Keyv from 'keyv';
 import QuickLRU from 'quick-lru';
-import { decode } from './codec.ts';
+import { DamagedRecord, messageOf, UnconfirmedCommit } from '../fault.ts';
+import { checkRecord, decode } from './codec.ts';
 import type { Database } from './database.ts';
 import type { Key } from './keys.ts';
 import type { Kind, Records } from './records.ts';
@@ -11,6 +12,8 @@ const CACHED_RECORDS = 4000;
 /** One atomic change. Records are shared with the cache, so they are replaced, never altered. */
 export interface Transaction {
   get<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
+  /** Takes a damaged record for none, so that deleting someone's data never depends on reading it. */
+  getIfReadable<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
   put<K extends Kind>(key: Key<K>, record: NoInfer<Records[K]>): void;
   delete(key: Key): void;
   hasWritten(): boolean;
@@ -35,6 +38,10 @@ interface Waiting {
 /** Null marks a key that is known to be absent, or is being deleted. */
 type Stored = Records[Kind] | null;
 type Writes = Map<Key, Stored>;
+
+function ignoreDamage(error: unknown): undefined {
+  if (!(error instanceof DamagedRecord)) throw error;
+}
 
 /**
  * Runs transactions one at a time and commits all that were waiting in one statement, which gives order,
@@ -68,21 +75,29 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
     return record;
   }
 
-  async function runOne(job: Waiting, batchWrites: Writes): Promise<() => void> {
+  async function runOne(waiter: Waiting, batchWrites: Writes): Promise<() => void> {
     const writes: Writes = new Map();
-    const current = (key: Key): Stored | Promise<Stored> => {
+    async function get<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined> {
       const written = writes.has(key) ? writes.get(key) : batchWrites.get(key);
-      return written === undefined ? load(key) : written;
-    };
-    const release = await job.run({
-      get: async <K extends Kind>(key: Key<K>) =>
-        ((await current(key)) ?? undefined) as Records[K] | undefined,
-      put: (key, record) => void writes.set(key, record),
-      delete: (key) => void writes.set(key, null),
+      const record = written === undefined ? await load(key) : written;
+      return (record ?? undefined) as Records[K] | undefined;
+    }
+    const release = await waiter.run({
+      get,
+      getIfReadable: (key) => get(key).catch(ignoreDamage),
+      put(key, record) {
+        writes.set(key, checkRecord(key, record));
+      },
+      delete(key) {
+        writes.set(key, null);
+      },
       hasWritten: () => writes.size > 0,
     });
-    // Loading throws for a newer or damaged record, so no transaction can overwrite one.
-    for (const key of writes.keys()) if (!batchWrites.has(key) && !cache.has(key)) await load(key);
+    // Loading throws for a newer or damaged record, so neither is overwritten. A damaged one may be deleted.
+    for (const [key, record] of writes) {
+      if (batchWrites.has(key) || cache.has(key)) continue;
+      await (record === null ? load(key).catch(ignoreDamage) : load(key));
+    }
     for (const [key, record] of writes) batchWrites.set(key, record);
     return release;
   }
@@ -96,7 +111,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       commitFailed = true;
       // It may have gone through all the same, if only the answer was lost.
       cache.clear();
-      throw error;
+      throw database.wasRefused(error) ? error : new UnconfirmedCommit(messageOf(error));
     }
     for (const [key, record] of writes) cache.set(key, record);
   }
@@ -106,7 +121,8 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
     const releases: (() => void)[] = [];
     if ((await database.claim()) === 'regained') cache.clear();
     await prefetch(batch);
-    for (const job of batch) await runOne(job, writes).then((release) => releases.push(release), job.fail);
+    for (const waiter of batch)
+      await runOne(waiter, writes).then((release) => releases.push(release), waiter.fail);
     await commit(writes);
     for (const release of releases) release();
   }
@@ -117,7 +133,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       await new Promise(setImmediate);
       const batch = waiting.splice(0, TRANSACTIONS_PER_COMMIT);
       await runBatch(batch).catch((error: unknown) => {
-        for (const job of batch) job.fail(error);
+        for (const waiter of batch) waiter.fail(error);
       });
     } while (waiting.length > 0);
     draining = undefined;

@@ -3,8 +3,14 @@ import { DIFFICULTY_NAMES } from '../rules/game/setup.ts';
 import { FORMAT_NAMES } from '../rules/tournament/formats/index.ts';
 import type { Kind, Records } from './records.ts';
 
-const [number, text, flag] = [z.number(), z.string(), z.boolean()];
-const [maybeNumber, maybeText] = [z.nullable(number), z.nullable(text)];
+/** Whole, because PostgreSQL's indexes refuse a fraction. */
+const number = z.int();
+const text = z.string();
+const flag = z.boolean();
+const maybeNumber = z.nullable(number);
+const maybeText = z.nullable(text);
+/** Text that a person wrote. PostgreSQL refuses NUL, and half an emoji. */
+const userText = z.string().check(z.overwrite((given) => given.toWellFormed().replaceAll('\0', '')));
 
 const range = z.object({ min: number, max: number });
 const setup = z.extend(range, { lives: number, liar: flag });
@@ -47,7 +53,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   player: z.object({
     place: text,
     user: text,
-    name: text,
+    name: userText,
     blocked: flag,
     played: number,
     wins: number,
@@ -102,7 +108,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   entrant: z.object({
     tournament: text,
     user: text,
-    name: text,
+    name: userText,
     left: flag,
     guessed: flag,
     turn: number,

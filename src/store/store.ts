@@ -8,7 +8,10 @@ import type { Kind, Records } from './records.ts';
 export interface Store extends Pick<TransactionQueue, 'transact' | 'peek'>, Queries {
   /** One record, as it stands after the transactions already waiting. */
   read<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
-  /** Rejects unless the database answers and takes writes. */
+  readIfReadable<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
+  /** Rejects unless the database answers and takes writes. It also remakes a lost connection. */
+  ping(): Promise<void>;
+  /** As `ping`, and also rejects if the disk is full. */
   probe(): Promise<void>;
   scrub(): Promise<void>;
   /** Finishes the transactions in hand first. */
@@ -29,15 +32,17 @@ export async function openStore(url: string, options: OpenOptions & { shards: Sh
 
   await stamp().catch(async (error: unknown) => {
     await database.close();
-    throw error;
+    throw database.explain(error);
   });
   return {
     ...queriesOn(database),
     transact,
     peek,
     read: (key) => transact([key], (tx) => tx.get(key)),
-    probe: stamp,
-    scrub: database.scrub,
+    readIfReadable: (key) => transact([key], (tx) => tx.getIfReadable(key)),
+    ping: stamp,
+    probe: () => stamp().then(database.checkRoom),
+    scrub: () => transact([], database.scrub),
     close: () => idle().then(database.close),
   };
 }

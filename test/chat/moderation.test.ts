@@ -4,7 +4,7 @@ import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { keys } from '../../src/store/keys.ts';
-import { DATABASES, dump, lacks, pathOf, records } from '../support/databases.ts';
+import { DATABASES, dump, lacks, pathOf, records, sql } from '../support/databases.ts';
 import { server, wins } from '../support/server.ts';
 
 const forgets = (member) => member.says('/guess forget').then(() => member.presses('Delete my data'));
@@ -164,6 +164,35 @@ describe.each(DATABASES)('on %s', (database) => {
     for (const file of readdirSync(folder).filter((name) => /(sqlite|-wal)$/.test(name))) {
       expect(readFileSync(join(folder, file), 'latin1')).not.toMatch(traces);
     }
+  });
+
+  it('boards and the export go on without a damaged record, and forget, a reset and the purge delete it', async () => {
+    const scene = await server({ database });
+    const [boss, ada, ...damaged] = [
+      scene.admin(),
+      ...['ada', 'bob', 'cy', 'dee'].map((name) => scene.member(name)),
+    ];
+    for (const player of [ada, ...damaged]) await wins(player);
+    await scene.stop();
+    await sql(
+      scene.url,
+      `UPDATE keyv SET value = replace(value, '"distribution"', '"lost"') WHERE value NOT LIKE '%ada%'`,
+    );
+    await sql(scene.url, `UPDATE keyv SET value = '{"value":{}}' WHERE key = $1`, [
+      keys.session(scene.guild.id, damaged[0].id),
+    ]);
+    await scene.start();
+    expect(await damaged[0].says('/guess leaderboard')).toMatch(/\n\n🥇 ada · 63 points\n\nYou are not on/);
+    expect(await boss.says('/guess-admin export')).toContain('1 player');
+    await forgets(damaged[0]);
+    expect(await dump(scene.url)).not.toContain(damaged[0].id);
+    await boss.says('/guess-admin reset player:cy');
+    await boss.presses('Reset player');
+    expect(await wins(damaged[1])).toContain('your streak: 1');
+    scene.discord.loseGuild(scene.guild);
+    await expect.poll(() => dump(scene.url)).toContain('purge');
+    await scene.skip('30d');
+    expect(await dump(scene.url)).not.toContain(scene.guild.id);
   });
 
   it('the bare id stays only while it holds a block or bars a second entry', async () => {

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, promises, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { connect, createServer } from 'node:net';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { UnconfirmedCommit } from '../../src/fault.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
+import { FORMAT_VERSION } from '../../src/store/codec.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
 import { keys, prefixOf } from '../../src/store/keys.ts';
 import { openDatabase } from '../../src/store/open.ts';
@@ -51,7 +54,7 @@ describe.each(DATABASES)('%s', (kind) => {
     const url = await newDatabase(kind);
     const store = await open(url);
     await Promise.all(Array.from({ length: 600 }, () => addPoint(store)));
-    expect(await records(url, 'player')).toMatchObject([{ points: 600, v: 1 }]);
+    expect(await records(url, 'player')).toMatchObject([{ points: 600, v: FORMAT_VERSION }]);
   });
 
   it('a move that throws drops only its own writes', async () => {
@@ -90,6 +93,7 @@ describe.each(DATABASES)('%s', (kind) => {
     await sql(url, "CREATE UNIQUE INDEX clash ON keyv (substr(key, 1, 7)) WHERE key LIKE 'player%'");
     const results = await Promise.allSettled([addPoint(store), put(store, 'b')]);
     expect(results.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+    expect(results[0].reason).not.toBeInstanceOf(UnconfirmedCommit);
     await addPoint(store);
     expect(await records(url, 'player')).toMatchObject([{ points: 2 }]);
   });
@@ -104,7 +108,7 @@ describe.each(DATABASES)('%s', (kind) => {
     vi.spyOn(keyv, 'setMany').mockImplementationOnce((entries) =>
       commit(entries).then(() => Promise.reject(new Error('no answer'))),
     );
-    await expect(addPoint(queue)).rejects.toThrow('no answer');
+    await expect(addPoint(queue)).rejects.toBeInstanceOf(UnconfirmedCommit);
     await addPoint(queue);
     expect(await records(url, 'player')).toMatchObject([{ points: 3 }]);
   });
@@ -125,23 +129,41 @@ describe.each(DATABASES)('%s', (kind) => {
   });
 
   it.each([
-    ['{"value":{"v":2,"secret":4321}}', /newer format/],
-    ['{"value":{"v":1,"secret":4321}}', /damaged/],
-  ])('the record %s is never overwritten or deleted', async (value, message) => {
+    [{ v: FORMAT_VERSION + 1, secret: 4321 }, /newer format/],
+    [{ v: FORMAT_VERSION, secret: 4321 }, /damaged/],
+  ])('the record %j is never overwritten, and is deleted only if it is damaged', async (value, message) => {
     const url = await newDatabase(kind);
     const store = await open(url);
-    await sql(url, 'INSERT INTO keyv VALUES ($1, $2)', ['player:1@a', value]);
+    await sql(url, 'INSERT INTO keyv VALUES ($1, $2)', ['player:1@a', JSON.stringify({ value })]);
     const before = await dump(url);
     await expect(put(store, 'a')).rejects.toThrow(message);
-    await expect(store.transact([], async (tx) => tx.delete('player:1@a'))).rejects.toThrow(message);
     await expect(addPoint(store)).rejects.not.toThrow(/4321/);
     expect(await dump(url)).toBe(before);
+    await store.transact([], async (tx) => tx.delete('player:1@a')).catch(() => {});
+    expect(await records(url, 'player')).toEqual(value.v > FORMAT_VERSION ? [value] : []);
+  });
+
+  it.each([1.5, Number.NaN, 1e30])('%d points fail that one change, and not its batch', async (points) => {
+    const url = await newDatabase(kind);
+    const store = await open(url);
+    const results = await Promise.allSettled([put(store, 'b', { points }), addPoint(store)]);
+    expect(results[0].reason.message).toMatch(/cannot be stored: see its points/);
+    expect(await records(url, 'player')).toMatchObject([{ user: 'a', points: 1 }]);
+  });
+
+  it('a missing index is made again at the next start', async () => {
+    const url = await newDatabase(kind);
+    await (await open(url)).close();
+    const dropSome = () => sql(url, 'DROP INDEX keyv_points').then(() => sql(url, 'DROP INDEX keyv_person'));
+    await dropSome();
+    await (await open(url)).close();
+    await expect(dropSome()).resolves.toBeDefined();
   });
 
   it('a database of a newer format is refused as a whole', async () => {
     const url = await newDatabase(kind);
     await (await open(url)).close();
-    await sql(url, 'UPDATE keyv SET value = $1', ['{"value":{"v":2}}']);
+    await sql(url, 'UPDATE keyv SET value = $1', [JSON.stringify({ value: { v: FORMAT_VERSION + 1 } })]);
     await expect(open(url)).rejects.toThrow(/newer format.*upgrade/);
   });
 
@@ -180,6 +202,8 @@ describe.each(DATABASES)('%s', (kind) => {
       const row = `'player:1@' || n, '{"value":{}}' FROM generate_series(1, 500) n UNION SELECT 'entrant:' || n, '{}'`;
       await database.write(`INSERT INTO keyv SELECT ${row} FROM generate_series(1, 500) n; ANALYZE`);
     }
+    // EXPLAIN alone does not make SQLite notice new indexes.
+    await database.read('SELECT 1 FROM keyv');
     let plan = '';
     const queries = queriesOn({
       ...database,
@@ -334,6 +358,36 @@ test('on a full disk a move fails honestly, and play goes on once there is room'
   await database.write('PRAGMA max_page_count = 1000000');
   await addPoint(queue);
   expect([queue.lastCommitFailed(), (await records(url, 'player'))[0].points]).toEqual([false, 2]);
+});
+
+test('a full disk fails the health probe before any write has failed, and a start on one may be retried', async () => {
+  const url = await newDatabase();
+  const store = await open(url);
+  const statfs = vi.spyOn(promises, 'statfs').mockResolvedValue({ bavail: 0, bsize: 4096 });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    statfs.mockRestore();
+    syncBuiltinESMExports();
+  });
+  await expect(store.probe()).rejects.toThrow('is full');
+  await expect(store.ping()).resolves.toBeUndefined();
+  await store.close();
+  const { database } = await openDatabase(url, { shards: 'auto' });
+  onTestFinished(database.close);
+  await database.write('PRAGMA max_page_count = 1');
+  const error = await database.write('CREATE TABLE more (x)').catch(database.explain);
+  expect(error).toMatchObject({ retryable: true, message: expect.stringContaining('is full') });
+});
+
+test('SQLite is past the bug in resetting its log', async () => {
+  const [{ version }] = await sql('sqlite://:memory:', 'SELECT sqlite_version() AS version');
+  expect(version.localeCompare('3.51.3', 'en', { numeric: true })).toBeGreaterThanOrEqual(0);
+});
+
+test.skipIf(!hasPostgres)("another program's keyv table in PostgreSQL is left alone", async () => {
+  const url = await newDatabase('postgres');
+  await sql(url, 'CREATE TABLE keyv (key varchar(255) PRIMARY KEY, value text)');
+  await expect(open(url)).rejects.toThrow('a database of its own');
 });
 
 test('after a failed commit, the health probe fails until writes go through again', async () => {

@@ -60,7 +60,7 @@ export function createScheduler(client: Client, services: Services, log: Log): S
 
   async function poll(): Promise<void> {
     // Also how an idle process notices a lost database, and takes its locks back.
-    await services.store.probe();
+    await services.store.ping();
     for (const key of await dueKeys(services)) begin(key);
   }
 

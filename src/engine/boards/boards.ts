@@ -61,19 +61,21 @@ export async function pageOf(
   number: number,
 ): Promise<Page> {
   const { store } = services;
-  const [list, offset] = [listOf(actor.place, period), number * PAGE_SIZE];
+  const list = listOf(actor.place, period);
+  const offset = number * PAGE_SIZE;
   const found = await store.top(board, list, offset, PAGE_SIZE + 1);
   if (!found[0] && number > 0) return pageOf(services, actor, board, period, 0);
   // A tie may have begun on an earlier page.
   const firstRank = found[0] && number > 0 ? 1 + (await store.countBetter(board, list, found[0].score)) : 1;
-  const lines = found.slice(0, PAGE_SIZE).map(({ record, score }): Line => {
+  const lines = found.slice(0, PAGE_SIZE).flatMap(({ record, score }): Line[] => {
+    if (!record) return [];
     const firstTied = found.findIndex((other) => other.score === score);
     const rank = firstTied === 0 ? firstRank : offset + firstTied + 1;
-    return { rank, name: record.name, score, isAsker: record.user === actor.user };
+    return [{ rank, name: record.name, score, isAsker: record.user === actor.user }];
   });
   const own =
     lines.find(({ isAsker }) => isAsker) ??
-    (await lineOf(services, board, period, await store.read(keys.player(actor.place, actor.user))));
+    (await lineOf(services, board, period, await store.readIfReadable(keys.player(actor.place, actor.user))));
   return { number, lines, hasNext: found.length > PAGE_SIZE, own };
 }
 

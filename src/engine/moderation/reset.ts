@@ -9,7 +9,7 @@ import type { Actor, Services } from '../services.ts';
 /** Drops a player's name and scores. A block outlasts that, as a bare id. */
 export async function wipePlayer(tx: Transaction, place: string, user: string): Promise<void> {
   const key = keys.player(place, user);
-  if ((await tx.get(key))?.blocked) tx.put(key, { ...newPlayer(place, user), blocked: true });
+  if ((await tx.getIfReadable(key))?.blocked) tx.put(key, { ...newPlayer(place, user), blocked: true });
   else tx.delete(key);
 }
 

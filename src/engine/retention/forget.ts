@@ -10,8 +10,8 @@ import { removeEntrant, saveTournament } from '../tournaments/records.ts';
 
 /** Leaves the bare id until midnight if forgetting would otherwise buy a second try at the daily puzzle. */
 async function eraseSession(tx: Transaction, place: string, user: string, now: number): Promise<void> {
-  const session = await tx.get(keys.session(place, user));
-  const { calendar } = (await tx.get(keys.server(place))) ?? NEW_SERVER;
+  const session = await tx.getIfReadable(keys.session(place, user));
+  const { calendar } = (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
   if (session?.daily?.daily?.day === todayOn(calendar, now).day) {
     tx.put(keys.bar(place, 'daily', user), { dueAt: nextDayAt(calendar, now) });
   }
@@ -27,8 +27,11 @@ async function eraseFromTournaments(
     const entries = chunk.map((key) => keys.entrant(place, partsOf(key).what, user));
     await store.transact([...chunk, ...entries], async (tx) => {
       for (const key of chunk) {
-        const tournament = await tx.get(key);
-        if (!tournament) continue;
+        const tournament = await tx.getIfReadable(key);
+        if (!tournament) {
+          tx.delete(keys.entrant(place, partsOf(key).what, user));
+          continue;
+        }
         const cleaned = withoutPerson(tournament, user);
         if (!isDeepStrictEqual(cleaned, tournament)) saveTournament(tx, cleaned);
         await removeEntrant(tx, cleaned, user, now(), dice);

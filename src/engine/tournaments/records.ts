@@ -38,10 +38,9 @@ export async function removeEntrant(
   dice: Dice,
 ): Promise<void> {
   const { place, id } = tournament;
-  const entrant = await tx.get(keys.entrant(place, id, user));
-  if (!entrant) return;
+  const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
   tx.delete(keys.entrant(place, id, user));
-  if (!isRunning(tournament)) return;
+  if (!entrant || !isRunning(tournament)) return;
   tx.put(keys.bar(place, id, user), { dueAt: null });
   saveTournament(tx, leave(tournament, entrant, now, dice)[0]);
 }

@@ -21,7 +21,7 @@ async function awardTitle(tx: Transaction, place: string, { user, name }: Entran
  */
 async function judge(services: Services, { place, id }: TournamentId): Promise<void> {
   await deleteUnder(services, prefixOf('bar', place, id));
-  const leaders = (await services.store.top('standings', [id], 0, 2)).map(({ record }) => record);
+  const leaders = (await services.store.top('standings', [id], 0, 2)).flatMap(({ record }) => record ?? []);
   await services.store.transact([], async (tx) => {
     const tournament = await tx.get(keys.tournament(place, id));
     if (tournament?.phase !== 'judging') return;

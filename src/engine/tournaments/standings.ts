@@ -27,7 +27,7 @@ export interface Standings {
 
 /** Null for someone who has since been forgotten. */
 export async function entrantName({ store }: Services, { place, id }: TournamentId, user?: string | null) {
-  return (user && (await store.read(keys.entrant(place, id, user)))?.name) || null;
+  return (user && (await store.readIfReadable(keys.entrant(place, id, user)))?.name) || null;
 }
 
 export async function standingsOf(
@@ -39,11 +39,16 @@ export async function standingsOf(
   const { store } = services;
   const { id, place, champion, prize } = tournament;
   const standing = ({ name, cost, scored, round, pick, user }: Entrant, rank: number): Standing => ({
-    ...{ name, cost, scored, round, pick, rank },
+    name,
+    cost,
+    scored,
+    round,
+    pick,
+    rank,
     isAsker: user === asker,
   });
   async function askersStanding(): Promise<Standing | null> {
-    const own = asker ? await store.read(keys.entrant(place, id, asker)) : undefined;
+    const own = asker ? await store.readIfReadable(keys.entrant(place, id, asker)) : undefined;
     if (!own || own.left) return null;
     const better = await store.countBetter('standings', [id], own.cost);
     return standing(own, 1 + better + (await store.countEarlier(id, own.cost, own.turn)));
@@ -54,7 +59,7 @@ export async function standingsOf(
   if (found.length === 0 && page > 0) return standingsOf(services, tournament, asker);
   const lines = found
     .slice(0, PAGE_SIZE)
-    .map(({ record }, index) => standing(record, page * PAGE_SIZE + index + 1));
+    .flatMap(({ record }, index) => (record ? [standing(record, page * PAGE_SIZE + index + 1)] : []));
   const championName = await entrantName(services, tournament, champion?.user);
   return {
     tournament: summaryOf(tournament),

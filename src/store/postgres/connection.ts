@@ -3,6 +3,7 @@ import type { Query } from '../database.ts';
 
 const CONNECT_TIMEOUT = 5000;
 const STATEMENT_TIMEOUT = 20_000;
+const LONGEST_TIMER = 2 ** 31 - 1;
 const FIRST_RETRY_GAP = 100;
 const LONGEST_RETRY_GAP = 2000;
 
@@ -10,19 +11,22 @@ const LONGEST_RETRY_GAP = 2000;
 const SESSION_SETTINGS = `SET statement_timeout = ${STATEMENT_TIMEOUT}; SET tcp_keepalives_idle = 15;
   SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
 
+/** Anything but the server's refusal of one statement leaves the session's state unknown. */
+export const isRefusedStatement = (error: unknown): boolean =>
+  error instanceof pg.DatabaseError && error.severity !== 'FATAL';
+
 export interface Connection {
   /** Connects if need be, and says whether it had to. Fails at once while backing off. */
   ensure(): Promise<boolean>;
   /** Never reconnects by itself: work begun under one session's locks must not finish under another's. */
   query: Query;
+  /** With no time limit, for building an index. */
+  slowQuery(sql: string): Promise<void>;
   close(): Promise<void>;
 }
 
 /** One session, owned outright: the adapter's pool is global, and a database restart would kill the process. */
-export function createConnection(
-  url: string,
-  prepare: (query: Query) => Promise<void> = async () => {},
-): Connection {
+export function createConnection(url: string, prepare: (query: Query) => Promise<unknown>): Connection {
   let live: { session: pg.Client; query: Query } | undefined;
   let connecting: Promise<boolean> | undefined;
   let backOff: { until: number; gap: number; error: unknown } | undefined;
@@ -38,8 +42,7 @@ export function createConnection(
     return async (sql, parameters) => {
       const result = previous.then(() => session.query(sql, parameters));
       previous = result.catch((error: unknown) => {
-        // Anything but the server's refusal of this one statement leaves the session's state unknown.
-        if (!(error instanceof pg.DatabaseError) || error.severity === 'FATAL') void drop(session);
+        if (!isRefusedStatement(error)) void drop(session);
       });
       return (await result).rows;
     };
@@ -65,7 +68,8 @@ export function createConnection(
       await drop(session);
       throw error;
     }
-    [live, backOff] = [{ session, query }, undefined];
+    live = { session, query };
+    backOff = undefined;
     return true;
   }
 
@@ -81,6 +85,11 @@ export function createConnection(
     async query(sql, parameters) {
       if (!live) throw new Error('The connection to PostgreSQL was lost.');
       return live.query(sql, parameters);
+    },
+    async slowQuery(sql) {
+      if (!live) throw new Error('The connection to PostgreSQL was lost.');
+      const statement = { text: `SET LOCAL statement_timeout = 0; ${sql}`, query_timeout: LONGEST_TIMER };
+      await live.session.query(statement);
     },
     async close() {
       await connecting?.catch(() => {});

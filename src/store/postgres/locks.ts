@@ -3,7 +3,9 @@ import { Fault } from '../../fault.ts';
 import type { Query, Shards } from '../database.ts';
 
 /** Advisory lock classes. The numbers are arbitrary, and every release must keep them. */
-const [SETUP, SHARD_COUNT, SHARD] = [0x67756530, 0x67756531, 0x67756532];
+const SETUP = 0x67756530;
+const SHARD_COUNT = 0x67756531;
+const SHARD = 0x67756532;
 /** Long enough for the server to notice a copy that has just died. */
 const LOCK_WAIT = 3000;
 const RETRY_GAP = 200;

@@ -4,8 +4,9 @@ import type { KeyvEntry } from 'keyv';
 import { codeOf, EmptyDatabase, Fault, messageOf } from '../../fault.ts';
 import { DELETED } from '../codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
-import { indexStatements } from '../indexes.ts';
-import { createConnection } from './connection.ts';
+import { indexesFor } from '../indexes.ts';
+import type { Connection } from './connection.ts';
+import { createConnection, isRefusedStatement } from './connection.ts';
 import { alone, endEarlierSession, lockShards } from './locks.ts';
 
 const field = (path: string): string => `(value::jsonb #>> '{value,${path.replaceAll('.', ',')}}')`;
@@ -44,14 +45,16 @@ class SessionPostgres extends KeyvPostgres {
   }
 }
 
+/** Ours is told from that of another user of keyv by the order of its keys. */
 async function tableState(query: Query): Promise<'missing' | 'foreign' | 'ready'> {
-  const [found] = await query(
-    `SELECT to_regclass('public.keyv') IS NOT NULL AS made, to_regclass('public.keyv_person') IS NOT NULL AS indexed`,
+  const [column] = await query(
+    `SELECT collation_name FROM information_schema.columns
+     WHERE table_schema = 'public' AND table_name = 'keyv' AND column_name = 'key'`,
   );
-  return found?.indexed ? 'ready' : found?.made ? 'foreign' : 'missing';
+  if (!column) return 'missing';
+  return column.collation_name === 'C' ? 'ready' : 'foreign';
 }
 
-/** Skipped once done, because even `CREATE INDEX IF NOT EXISTS` stalls the other shards' writes. */
 async function createTable(query: Query): Promise<void> {
   const state = await tableState(query);
   if (state === 'ready') return;
@@ -62,7 +65,16 @@ async function createTable(query: Query): Promise<void> {
   }
   // Byte order, as in SQLite, so that a key prefix is a range.
   await query('CREATE TABLE public.keyv (key varchar(255) COLLATE "C" PRIMARY KEY, value text)');
-  for (const statement of indexStatements(dialect)) await query(statement);
+}
+
+/** It looks first, because even `CREATE INDEX IF NOT EXISTS` stalls the other shards' writes. */
+async function createMissingIndexes({ query, slowQuery }: Connection): Promise<void> {
+  const found = await query(
+    `SELECT indexname FROM pg_indexes WHERE schemaname = 'public' AND tablename = 'keyv'`,
+  );
+  for (const { name, create } of indexesFor(dialect)) {
+    if (!found.some(({ indexname }) => indexname === name)) await slowQuery(create);
+  }
 }
 
 function explain(error: unknown, name: string): Fault {
@@ -86,8 +98,10 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
     await endEarlierSession(query, writerName);
     if (shards) await lockShards(query, shards);
   });
-  const reader = createConnection(url, async (query) => void (await query('SET search_path = public')));
-  const close = async (): Promise<void> => void (await Promise.all([writer.close(), reader.close()]));
+  const reader = createConnection(url, (query) => query('SET search_path = public'));
+  async function close(): Promise<void> {
+    await Promise.all([writer.close(), reader.close()]);
+  }
   try {
     await writer.ensure();
     if (shards) await alone(writer.query, () => createTable(writer.query));
@@ -117,6 +131,11 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
         throw error;
       }
     },
+    wasRefused: isRefusedStatement,
+    createIndexes: () => alone(writer.query, () => createMissingIndexes(writer)),
+    // The server's disk cannot be seen from here, so it shows only once a write has failed.
+    checkRoom: async () => {},
+    explain: (error) => explain(error, name),
     // Autovacuum reclaims deleted rows by itself.
     scrub: async () => {},
     close,

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Database } from 'sqlite3';
 import { codeOf, Fault } from '../../fault.ts';
-import { checkWritable, unwritable } from './writable.ts';
+import { checkWritable, diskFull, unwritable } from './writable.ts';
 
 /** Long enough for a copy that is shutting down to let go. */
 const LOCK_WAIT = 3000;
@@ -18,6 +18,10 @@ export const isDamage = (error: unknown): boolean =>
 export const damaged = (path: string): Fault =>
   new Fault(`The database ${path} is damaged and was left untouched: move it aside and restore a backup.`);
 
+/** SQLite calls it an I/O error when it is the log's index that cannot grow. */
+const isOutOfRoom = (error: unknown): boolean =>
+  ['SQLITE_FULL', 'SQLITE_IOERR', 'ENOSPC', 'EDQUOT'].includes(codeOf(error));
+
 export function explain(error: unknown, path: string): Fault {
   if (error instanceof Fault) return error;
   if (isDamage(error)) return damaged(path);
@@ -26,7 +30,7 @@ export function explain(error: unknown, path: string): Fault {
       retryable: true,
     });
   }
-  return unwritable(path, error);
+  return isOutOfRoom(error) ? diskFull(path) : unwritable(path, error);
 }
 
 async function connect(path: string, mode: number) {

@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
 import KeyvSqlite from '@keyv/sqlite';
 import type { KeyvEntry } from 'keyv';
-import { Fault } from '../../fault.ts';
+import { codeOf, Fault } from '../../fault.ts';
 import { DELETED } from '../codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
-import { indexStatements } from '../indexes.ts';
+import { indexesFor } from '../indexes.ts';
 import { checkFile, createFile, damaged, explain, isDamage, lockFile, prepareFolder } from './file.ts';
+import { checkRoom } from './writable.ts';
 
 const WRITE_LOCK_WAIT = 10_000;
 /** Short, because a scrub that waits for a backup holds up transactions meanwhile. */
-const READ_LOCK_WAIT = 250;
+const BRIEF_LOCK_WAIT = 250;
 
 const field = (path: string): string => `json_extract(value, '$.value.${path}')`;
 
@@ -33,7 +34,6 @@ const SET_UP = [
   'PRAGMA secure_delete = ON',
   deleteTrigger('INSERT'),
   deleteTrigger('UPDATE'),
-  ...indexStatements(dialect),
 ];
 
 /** @keyv/sqlite writes many entries one statement at a time, and reads many in quadratic time. */
@@ -74,6 +74,16 @@ async function connect(path: string, busyTimeout: number, onFault: OpenOptions['
   return { adapter, query };
 }
 
+/** The log still holds old copies of the pages that secure_delete has blanked. */
+async function emptyLog(write: Query): Promise<void> {
+  await write(`PRAGMA busy_timeout = ${BRIEF_LOCK_WAIT}`);
+  try {
+    await write('PRAGMA wal_checkpoint(TRUNCATE)');
+  } finally {
+    await write(`PRAGMA busy_timeout = ${WRITE_LOCK_WAIT}`);
+  }
+}
+
 export async function openSqlite(file: string, { shards, onFault }: OpenOptions): Promise<Database> {
   if (!shards && !existsSync(file)) {
     throw new Fault(`There is no database at ${file}: check DATABASE_URL, and the folder that you are in.`);
@@ -89,7 +99,7 @@ export async function openSqlite(file: string, { shards, onFault }: OpenOptions)
     const writer = await connect(path, WRITE_LOCK_WAIT, onFault);
     closers.push(writer.adapter.close);
     if (shards) for (const statement of SET_UP) await writer.query(statement);
-    const reader = await connect(path, READ_LOCK_WAIT, onFault);
+    const reader = await connect(path, BRIEF_LOCK_WAIT, onFault);
     closers.push(reader.adapter.close);
     return {
       name: file,
@@ -98,8 +108,14 @@ export async function openSqlite(file: string, { shards, onFault }: OpenOptions)
       write: writer.query,
       read: reader.query,
       claim: async () => 'held',
-      // The log still holds old copies of the pages that secure_delete has blanked.
-      scrub: async () => void (await reader.query('PRAGMA wal_checkpoint(TRUNCATE)')),
+      // After a fault of the disk itself, the commit may be in the log all the same.
+      wasRefused: (error) => /^SQLITE_(?!IOERR)/.test(codeOf(error)),
+      async createIndexes() {
+        for (const { create } of indexesFor(dialect)) await writer.query(create);
+      },
+      checkRoom: () => checkRoom(path),
+      scrub: () => emptyLog(writer.query),
+      explain: (error) => explain(error, file),
       close,
     };
   } catch (error) {

@@ -1,12 +1,25 @@
 import { existsSync } from 'node:fs';
-import { access, constants, stat } from 'node:fs/promises';
+import { access, constants, stat, statfs } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { codeOf, Fault, messageOf } from '../../fault.ts';
 
 export const unwritable = (path: string, error: unknown): Fault =>
   new Fault(
-    `Cannot write the database ${path} (${codeOf(error) || messageOf(error)}): make its folder writable, with room to spare, or point DATABASE_URL at one that is.`,
+    `Cannot write the database ${path} (${codeOf(error) || messageOf(error)}): make its folder writable, or point DATABASE_URL at one that is.`,
   );
+
+export const diskFull = (path: string): Fault =>
+  new Fault(`The disk that holds ${path} is full, or failing: free some space, and start again.`, {
+    retryable: true,
+  });
+
+const LEAST_FREE_BYTES = 1024 * 1024;
+
+/** A full disk still takes writes that fit in the log's old pages, so a trial write would not show it. */
+export async function checkRoom(path: string): Promise<void> {
+  const { bavail, bsize } = await statfs(dirname(path));
+  if (bavail * bsize < LEAST_FREE_BYTES) throw diskFull(path);
+}
 
 /** Whether a database file could be written here, without making anything. */
 export async function checkWritable(path: string): Promise<void> {
