@@ -1,4 +1,4 @@
-import type { Hint } from './game/game.ts';
+import type { Hint } from './game/turn.ts';
 import type { Range } from './range.ts';
 
 export type PrizeObstacle = 'not-grantable' | 'above-host' | 'above-bot' | 'host-gone';

@@ -1,4 +1,5 @@
-import type { Progress, Turn } from '../rules/game/game.ts';
+import type { Progress } from '../rules/game/game.ts';
+import type { Turn } from '../rules/game/turn.ts';
 import { type Range, sizeOf } from '../rules/range.ts';
 import { ARROWS, lines, livesLeft } from './text.ts';
 import type { Translator } from './translator.ts';

@@ -1,4 +1,5 @@
-import { type Ending, endingOf, type Progress, progressOf, type Turn } from '../../rules/game/game.ts';
+import { type Ending, endingOf, type Progress, progressOf } from '../../rules/game/game.ts';
+import type { Turn } from '../../rules/game/turn.ts';
 import type { ServerStreak } from '../../rules/scoring/player.ts';
 import type { SoloGame } from '../../store/records.ts';
 import type { Context } from '../context.ts';

@@ -2,17 +2,10 @@ import type { Dice } from '../dice.ts';
 import { contains, type Range } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
 import { LIAR_PAR, type Setup, UNLIMITED } from './setup.ts';
+import type { Answer, Turn } from './turn.ts';
+import { hintFor, narrow } from './turn.ts';
 
 const REMEMBERED_GUESSES = 500;
-
-/** What the bot said of a guess: too high, too low, or right. */
-export type Answer = Hint | 'right';
-export type Hint = 'high' | 'low';
-
-export interface Turn {
-  guess: number;
-  answer: Answer;
-}
 
 export interface Game {
   setup: Setup;
@@ -53,17 +46,9 @@ export function newGame(setup: Setup, secret: number, lieTurn: number | null = n
 export const dealGame = (setup: Setup, dice: Dice): Game =>
   newGame(setup, dice.secret(setup), setup.liar ? dice.lieTurn({ min: 1, max: LIAR_PAR }) : null);
 
-const hintFor = (guess: number, secret: number): Hint => (guess > secret ? 'high' : 'low');
-
 function answerTo(game: Game, guess: number, turn: number): Answer {
   if (guess === game.secret) return 'right';
   return turn === game.lieTurn ? hintFor(game.secret, guess) : hintFor(guess, game.secret);
-}
-
-export function narrow(open: Range, { guess, answer }: Turn): Range {
-  if (answer === 'high') return { min: open.min, max: Math.min(open.max, guess - 1) };
-  if (answer === 'low') return { min: Math.max(open.min, guess + 1), max: open.max };
-  return { min: guess, max: guess };
 }
 
 function livesLeft({ setup, count, state }: Game): number {

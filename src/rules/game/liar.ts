@@ -1,5 +1,5 @@
 import { halvingsFor, type Range, sizeOf } from '../range.ts';
-import type { Turn } from './game.ts';
+import type { Turn } from './turn.ts';
 
 /** A number that may still be the secret, and whether that would take a lie. In rising order. */
 export interface Suspect {
@@ -48,11 +48,13 @@ function afterTooLow([below, honest, above]: Shape, index: number): Shape {
  * so bisecting for where they cross meets the best guess.
  */
 function bestMove(shape: Shape): { index: number; cost: number } {
-  let [low, high] = [0, shape[0] + shape[1] + shape[2] - 1];
+  let low = 0;
+  let high = shape[0] + shape[1] + shape[2] - 1;
   let best = { index: 0, cost: Number.POSITIVE_INFINITY };
   while (low <= high) {
     const index = (low + high) >> 1;
-    const [ifHigh, ifLow] = [costOf(afterTooHigh(shape, index)), costOf(afterTooLow(shape, index))];
+    const ifHigh = costOf(afterTooHigh(shape, index));
+    const ifLow = costOf(afterTooLow(shape, index));
     const cost = 1 + Math.max(ifHigh, ifLow);
     if (cost < best.cost) best = { index, cost };
     if (ifHigh === ifLow) break;

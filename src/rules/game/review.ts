@@ -1,6 +1,8 @@
 import { contains, type Range, sizeOf } from '../range.ts';
-import { type Game, historyOf, narrow, type Turn } from './game.ts';
+import { type Game, historyOf } from './game.ts';
 import { allSuspects, bestGuess, guessesNeeded, type Suspect, suspectsAfter } from './liar.ts';
+import type { Turn } from './turn.ts';
+import { narrow } from './turn.ts';
 
 /** A run of numbers that were still possible. Against the liar, `doubtful` ones would take the lie. */
 export type Span = Range & { doubtful: boolean };
@@ -76,7 +78,8 @@ function spansOf(suspects: Suspect[]): Span[] {
 function rateAgainstLiar(suspects: Suspect[], { guess, answer }: Turn): Rating {
   const ifHigh = guessesNeeded(suspectsAfter(suspects, { guess, answer: 'high' }));
   const ifLow = guessesNeeded(suspectsAfter(suspects, { guess, answer: 'low' }));
-  const [needed, otherwise] = answer === 'high' ? [ifHigh, ifLow] : [ifLow, ifHigh];
+  const needed = answer === 'high' ? ifHigh : ifLow;
+  const otherwise = answer === 'high' ? ifLow : ifHigh;
   const luckOfMiss = needed === otherwise ? 'even' : needed < otherwise ? 'lucky' : 'unlucky';
   const wasted = 1 + Math.max(ifHigh, ifLow) - guessesNeeded(suspects);
   return {

@@ -1,5 +1,5 @@
 import type { Dice } from '../dice.ts';
-import { narrow } from '../game/game.ts';
+import { narrow } from '../game/turn.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import type { Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';

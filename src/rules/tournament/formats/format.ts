@@ -1,6 +1,7 @@
 import type { Dice } from '../../dice.ts';
-import type { Ending, Game, Progress, Turn } from '../../game/game.ts';
+import type { Ending, Game, Progress } from '../../game/game.ts';
 import type { Setup } from '../../game/setup.ts';
+import type { Turn } from '../../game/turn.ts';
 import type { Refusal } from '../../refusal.ts';
 
 /** What a format may know of its tournament. */
