@@ -1,0 +1,109 @@
+import { type InternalRequest, RateLimitError, type REST } from 'discord.js';
+import { SECOND } from '../../rules/time.ts';
+import { isFinalRefusal } from '../connection/errors.ts';
+import { createForbiddenLanes } from './forbidden.ts';
+import { createTurns, type InLine } from './turns.ts';
+
+/** Requests that may go at once after a quiet spell. */
+const BURST = 5;
+/** Beyond this, whoever asked is told to come back, and the errand does not sit here going stale. */
+const LONGEST_WAIT = 6 * SECOND;
+
+/** One request with the bot's token. */
+export interface Errand extends InLine {
+  /** Called when its turn has come, so that it says what is true then. Null drops it as stale. */
+  build(): Promise<InternalRequest | null>;
+}
+
+/** Discord has asked for a long wait, or the bot is stopping. Nothing is wrong, and a later try may work. */
+export class NotNow extends Error {}
+
+export interface Outbox {
+  /** Gives Discord's answer, or null for a stale errand. It waits out short rate limits, and retries nothing else. */
+  send(errand: Errand): Promise<unknown>;
+  close(): void;
+}
+
+interface Queued extends Errand {
+  resolve(answer: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** `rest` must throw on a rate limit, so that no request waits inside it, where it would hold up another. */
+export function createOutbox(rest: REST, requestsPerSecond: number, now: () => number): Outbox {
+  const turns = createTurns<Queued>();
+  const forbidden = createForbiddenLanes(now);
+  const busyLanes = new Set<string>();
+  /** By lane, or under '' for Discord's global limit. */
+  const limitedUntil = new Map<string, number>();
+  let allowance = BURST;
+  let countedAt = performance.now();
+  let timer: NodeJS.Timeout | undefined;
+  let isClosed = false;
+
+  function waitFor(lane: string): number {
+    const wait = (limitedUntil.get(lane) ?? 0) - performance.now();
+    if (wait <= 0) limitedUntil.delete(lane);
+    return Math.max(0, wait, lane === '' ? 0 : waitFor(''));
+  }
+
+  function enqueue(errand: Queued, atFront = false): void {
+    if (isClosed || waitFor(errand.lane) > LONGEST_WAIT)
+      errand.reject(new NotNow('Discord is not to be asked yet.'));
+    else turns.add(errand, atFront);
+  }
+
+  /** Gives whether Discord was asked. */
+  async function attempt(errand: Queued): Promise<boolean> {
+    const { lane, priority } = errand;
+    let request: InternalRequest | null = null;
+    try {
+      // A result is rare, and worth a try even where the last post was refused.
+      if (priority !== 'result') forbidden.check(lane);
+      request = await errand.build();
+      errand.resolve(request && (await rest.request(request)));
+      if (request) forbidden.clear(lane);
+    } catch (error) {
+      if (error instanceof RateLimitError) {
+        const wait = Math.max(error.retryAfter, error.timeToReset) || SECOND;
+        limitedUntil.set(error.global ? '' : lane, performance.now() + wait);
+        enqueue(errand, true);
+      } else {
+        if (request && isFinalRefusal(error)) forbidden.note(lane, error);
+        errand.reject(error);
+      }
+    }
+    return request !== null;
+  }
+
+  function pump(): void {
+    clearTimeout(timer);
+    const time = performance.now();
+    allowance = Math.min(BURST, allowance + ((time - countedAt) * requestsPerSecond) / SECOND);
+    countedAt = time;
+    while (allowance >= 1) {
+      const errand = turns.take((lane) => !busyLanes.has(lane) && waitFor(lane) === 0);
+      if (!errand) break;
+      allowance -= 1;
+      busyLanes.add(errand.lane);
+      attempt(errand).then((wasAsked) => {
+        if (!wasAsked) allowance += 1;
+        busyLanes.delete(errand.lane);
+        pump();
+      });
+    }
+    if (!turns.isEmpty()) timer = setTimeout(pump, SECOND / requestsPerSecond);
+  }
+
+  return {
+    send: (errand) =>
+      new Promise((resolve, reject) => {
+        enqueue({ ...errand, resolve, reject });
+        pump();
+      }),
+    close() {
+      isClosed = true;
+      for (let errand = turns.take(() => true); errand; errand = turns.take(() => true)) enqueue(errand);
+    },
+  };
+}
