@@ -1,4 +1,5 @@
 import type { Registry } from '../src/discord/interactions/command.ts';
+import { ANY_SERVER } from '../src/discord/interactions/command.ts';
 import { ADMINS } from './admin/access.ts';
 import { block, unblock } from './admin/block.ts';
 import { exportScores } from './admin/export.ts';
@@ -32,7 +33,7 @@ export const registry: Registry = {
     {
       name: 'tournament',
       ...described('command.tournament'),
-      serversOnly: true,
+      worksIn: ANY_SERVER,
       subcommands: [startTournament, join, standings, end],
     },
     {

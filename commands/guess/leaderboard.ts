@@ -1,9 +1,10 @@
-import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { type Action, ANY_SERVER, type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { leaderboard as readBoard } from '../../src/engine/boards/boards.ts';
 import { leaderboardMessage, measureName, periodName } from '../../src/views/boards/leaderboard.ts';
 import { choice, described } from '../options.ts';
 
 export const leaderboard: Subcommand = {
+  worksIn: ANY_SERVER,
   definition: {
     name: 'leaderboard',
     ...described('command.guess.leaderboard'),
@@ -25,6 +26,7 @@ export const leaderboard: Subcommand = {
 
 /** The asker turns the page; anyone else gets a copy of their own, with their own rank. */
 export const boardPage: Action<'board'> = {
+  worksIn: ANY_SERVER,
   async run({ services, actor, t }, asker, by, period, page) {
     return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) => {
       const message = leaderboardMessage(t, board, actor.user);

@@ -1,7 +1,6 @@
 import { chosenPlayer } from '../../src/discord/interactions/actor.ts';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { statsOf } from '../../src/engine/boards/boards.ts';
-import { DIRECT } from '../../src/engine/services.ts';
 import { statsMessage } from '../../src/views/boards/stats.ts';
 import { described, player } from '../options.ts';
 
@@ -14,7 +13,7 @@ export const stats: Subcommand = {
   async run({ interaction, services, actor, t }) {
     const { user, name } = chosenPlayer(interaction) ?? actor;
     // What someone plays in their own DMs is nobody else's business.
-    if (actor.place === DIRECT && user !== actor.user) return { refused: 'servers-only' };
+    if (actor.where === 'dm' && user !== actor.user) return { refused: 'servers-only' };
     return statsMessage(t, await statsOf(services, actor.place, user), name);
   },
 };

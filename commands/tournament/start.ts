@@ -1,25 +1,16 @@
-import { ApplicationCommandOptionType, type ChatInputCommandInteraction } from 'discord.js';
+import { ApplicationCommandOptionType } from 'discord.js';
 import { memberOf } from '../../src/discord/interactions/actor.ts';
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { prizeObstacle } from '../../src/discord/jobs/prize.ts';
 import { missingPermissions } from '../../src/discord/permissions.ts';
+import { roleObstacle } from '../../src/discord/roles.ts';
+import { OPENED } from '../../src/engine/tournaments/follow-ups.ts';
 import { beginTournament, startTournament } from '../../src/engine/tournaments/hosting.ts';
-import { noteCard } from '../../src/engine/tournaments/settle.ts';
-import type { PrizeObstacle } from '../../src/rules/refusal.ts';
+import { noteTournamentPost } from '../../src/engine/tournaments/published.ts';
 import { FORMAT_NAMES } from '../../src/rules/tournament/formats/index.ts';
 import { ROUNDS } from '../../src/rules/tournament/plan.ts';
 import { tournamentOpening } from '../../src/views/tournaments/card.ts';
 import { formatChoice } from '../../src/views/tournaments/formats.ts';
 import { choice, described, integer, readSetup, setupOptions } from '../options.ts';
-
-async function checkPrize(
-  interaction: ChatInputCommandInteraction,
-  role: string,
-): Promise<PrizeObstacle | null> {
-  return interaction.inCachedGuild()
-    ? prizeObstacle(interaction.guild, role, interaction.member)
-    : 'above-bot';
-}
 
 export const start: Subcommand = {
   definition: {
@@ -46,7 +37,9 @@ export const start: Subcommand = {
     const { interaction, services, actor } = call;
     const { options } = interaction;
     const prize = options.getRole('prize')?.id ?? null;
-    const obstacle = prize && (await checkPrize(interaction, prize));
+    const host = memberOf(call);
+    const obstacle =
+      prize && (interaction.guild ? roleObstacle(interaction.guild, prize, host) : 'above-bot');
     if (obstacle) return { refused: 'bad-prize', obstacle };
     const requested = {
       ...readSetup(options),
@@ -54,9 +47,10 @@ export const start: Subcommand = {
       rounds: options.getInteger('rounds') ?? undefined,
       duration: options.getString('duration') ?? undefined,
     };
-    return show(await startTournament(services, memberOf(call), requested, prize), (tournament) => ({
+    return show(await startTournament(services, host, requested, prize), (tournament) => ({
       post: tournamentOpening(call.t, tournament, missingPermissions(call)),
-      onPosted: (card) => noteCard(services, { place: actor.place, id: tournament.id }, card, tournament),
+      onPosted: (messageId) =>
+        noteTournamentPost(services, { place: actor.place, id: tournament.id }, OPENED, messageId),
     }));
   },
 };

@@ -15,7 +15,8 @@ import { retryingBriefly } from '../discord/connection/retry.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { inviteLinks } from '../discord/permissions.ts';
 import { EmptyDatabase, Fault, messageOf } from '../fault.ts';
-import { openDatabase, sqlitePathOf } from '../store/open.ts';
+import { FORMAT_VERSION } from '../store/migrations/index.ts';
+import { openAsItIs, sqlitePathOf } from '../store/open.ts';
 import { checkWritable } from '../store/sqlite/writable.ts';
 import type { Settings } from './settings.ts';
 
@@ -35,9 +36,10 @@ async function checkDatabase(url: string): Promise<string> {
   if (path !== null) await checkWritable(path);
   if (path !== null && !existsSync(path)) return `${path} will be made at the first start.`;
   try {
-    const { database } = await openDatabase(url, { shards: null });
+    const { database, format } = await openAsItIs(url, { shards: null });
     await database.close();
-    return `${database.name} is sound.`;
+    const isOld = format !== null && format < FORMAT_VERSION;
+    return `${database.name} is sound${isOld ? ', and will be upgraded at the next start' : ''}.`;
   } catch (error) {
     if (error instanceof EmptyDatabase) return 'It answers, and will be set up at the first start.';
     throw error;

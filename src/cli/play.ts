@@ -20,6 +20,7 @@ import { openStore } from '../store/store.ts';
 import { terminalOutcome, terminalPrompt, terminalRefusal } from '../views/solo/terminal.ts';
 import { createTranslator } from '../views/translator.ts';
 import { type Console, isInteractive, openConsole } from './console.ts';
+import { showMigration } from './migration.ts';
 
 const PLAYER = 'terminal';
 const NO = /^\s*(n|exit|q)/i;
@@ -29,6 +30,7 @@ const t = createTranslator((command) => command);
 const actor = ({ now }: Services): Actor => ({
   id: randomUUID(),
   sentAt: now(),
+  where: 'dm',
   place: DIRECT,
   channel: DIRECT,
   parent: null,
@@ -122,7 +124,7 @@ export async function runPlay(flags: GameOptions, outside: Pick<Services, 'now' 
   // On a terminal, a bound that is missing is asked for.
   if (!(isInteractive() && isRefusal(setup) && setup.refused === 'needs-bound')) accepted(setup);
   const path = join(envPaths('guess-bot', { suffix: '' }).data, 'terminal.sqlite');
-  const store = await openStore(`sqlite://${path}`, { shards: 'auto' });
+  const store = await openStore(`sqlite://${path}`, { shards: 'auto', onMigration: showMigration() });
   const io = openConsole();
   try {
     io.print(t('terminal.welcome'));

@@ -5,6 +5,7 @@ import { createLog } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
 import type { Fault } from '../fault.ts';
 import { openStore } from '../store/store.ts';
+import { showMigration } from './migration.ts';
 import type { Settings } from './settings.ts';
 
 function greet({ name, invites: { basic, withPrizes } }: Identity): void {
@@ -28,7 +29,11 @@ export async function serve(
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => end());
 
   // The store comes first: its lock refuses a second copy before that costs a login.
-  const store = await openStore(settings.databaseUrl, { shards: settings.shards, onFault: end });
+  const store = await openStore(settings.databaseUrl, {
+    shards: settings.shards,
+    onFault: end,
+    onMigration: showMigration(),
+  });
   let bot: Bot | undefined;
   try {
     const isConnected = (): boolean => Boolean(bot?.isConnected() && bot.hasCommands());

@@ -1,4 +1,6 @@
-import { backUp, type OnProgress, restore } from '../store/backup.ts';
+import { constants } from 'node:os';
+import { backUp, restore } from '../store/backup.ts';
+import type { OnProgress } from '../store/backup-file.ts';
 
 const inWords = (records: number): string => `${records} ${records === 1 ? 'record' : 'records'}`;
 
@@ -18,6 +20,10 @@ async function withProgress(transfer: (onProgress: OnProgress) => Promise<void>)
 }
 
 export async function runBackup(url: string, file: string): Promise<void> {
+  // Left to their default, these signals would skip the handler that removes an unfinished file.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
   console.log(`Backed up ${await withProgress((onProgress) => backUp(url, file, onProgress))} to ${file}.`);
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Events } from 'discord.js';
 import type { Fault } from '../fault.ts';
 import { SECOND } from '../rules/time.ts';
+import { createTranslator } from '../views/translator.ts';
 import { type Connection, createClient, createReplyRest, createRest } from './connection/client.ts';
 import { createCommandList } from './connection/command-list.ts';
 import { createGateway } from './connection/gateway.ts';
@@ -12,7 +13,9 @@ import { createActors } from './interactions/actor.ts';
 import { createInbox } from './interactions/inbox.ts';
 import { createRouter, type RouterOptions } from './interactions/router.ts';
 import { createTypedGuesses, isBareNumber } from './interactions/typed-guesses.ts';
+import { createJobHandlers } from './jobs/handlers.ts';
 import { createScheduler } from './jobs/scheduler.ts';
+import { openOutbox } from './outbox/open.ts';
 import { inviteLinks } from './permissions.ts';
 
 /** For replies still on their way. Moves are waited for without limit, by the store. */
@@ -55,7 +58,9 @@ export function startBot(options: BotOptions): Bot {
   const inbox = createInbox(log);
   // Until its shard is in, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
-  const scheduler = createScheduler(client, { ...services, owns }, log);
+  const outbox = openOutbox(options, services.now);
+  const publishing = { services, client, outbox, t: createTranslator(mention), log };
+  const scheduler = createScheduler({ ...services, owns }, createJobHandlers(publishing), log);
   const actorOf = createActors(client, services.now);
   const route = createRouter({ ...options, mention, actorOf, rest: createReplyRest(client) });
   const answerTypedGuess = createTypedGuesses(client.rest, services, mention);
@@ -86,6 +91,7 @@ export function startBot(options: BotOptions): Bot {
     async stop() {
       life.end();
       inbox.close();
+      outbox.close();
       const timeUp = sleep(LONGEST_GOODBYE, undefined, { ref: false });
       await Promise.race([Promise.all([inbox.idle(), scheduler.stop()]), timeUp]);
       await client.destroy();

@@ -1,15 +1,13 @@
-import type { Dice } from '../rules/dice.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { newPlayer, type Player } from '../rules/scoring/player.ts';
 import type { FormatName } from '../rules/tournament/formats/index.ts';
-import { DIRECT, type Key, keys } from '../store/keys.ts';
+import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Server, Session } from '../store/records.ts';
-import { cancelPurge } from './retention/removal.ts';
-import type { Actor, Services } from './services.ts';
+import { cancelJob } from './jobs/schedule.ts';
+import type { Actor, Moment, Services } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
-const REMEMBERED_FOCUS = 12;
 
 export const NEW_SERVER: Server = {
   calendar: { zone: 'UTC', pinned: null },
@@ -18,6 +16,7 @@ export const NEW_SERVER: Server = {
   private: false,
   channels: [],
   streak: { current: 0, record: 0 },
+  hasBot: true,
 };
 
 const EMPTY_SESSION: Session = { solo: null, daily: null, focus: [], hosting: null, seen: [] };
@@ -26,11 +25,8 @@ const EMPTY_SESSION: Session = { solo: null, daily: null, focus: [], hosting: nu
 export type GameRefusal = Refusal & { about?: 'solo' | 'daily' | FormatName };
 
 /** One person's request, with the records that nearly every request needs. Replace `session` to have it saved. */
-export interface Context {
-  readonly tx: Transaction;
+export interface Context extends Moment {
   readonly actor: Actor;
-  readonly now: number;
-  readonly dice: Dice;
   readonly server: Server;
   readonly player: Player;
   session: Session;
@@ -42,19 +38,21 @@ function likelyKeys({ store }: Services, { place, user, channel }: Actor): Key[]
     keys.player(place, user),
     keys.server(place),
     keys.channel(place, channel),
-    keys.chore(place, 'purge'),
+    keys.job(place, { kind: 'purge' }),
   ];
   const id = store.peek(keys.channel(place, channel))?.tournament;
   return id
-    ? [...usual, keys.tournament(place, id), keys.entrant(place, id, user), keys.bar(place, id, user)]
+    ? [...usual, keys.tournament(place, id), keys.entrant(place, id, user), keys.ban(place, id, user)]
     : usual;
 }
 
-async function markInUse(tx: Transaction, place: string): Promise<void> {
+async function markInUse(tx: Transaction, { place, where }: Actor): Promise<void> {
   // Server records are also the list of servers that have data, for noticing a removal.
-  if (!(await tx.get(keys.server(place)))) tx.put(keys.server(place), NEW_SERVER);
-  // A server can install the commands without the bot, which looks like a removal until someone plays.
-  await cancelPurge(tx, place);
+  const server = await tx.get(keys.server(place));
+  const hasBot = where === 'server';
+  if (server?.hasBot !== hasBot) tx.put(keys.server(place), { ...(server ?? NEW_SERVER), hasBot });
+  // Its commands may stay when the bot is removed, and a server that plays on keeps its data.
+  await cancelJob(tx, place, { kind: 'purge' });
 }
 
 /** Runs `act` as one atomic transaction, at most once for each interaction. */
@@ -84,7 +82,7 @@ export function runRequest<Result>(
       ...context.session,
       seen: [...session.seen, id].slice(-REMEMBERED_INTERACTIONS),
     });
-    if (place !== DIRECT) await markInUse(tx, place);
+    if (actor.where !== 'dm') await markInUse(tx, actor);
     return result;
   });
 }
@@ -102,14 +100,4 @@ export function runPlayRequest<Result>(
   act: (context: Context) => Promise<Result>,
 ): Promise<Result | Refusal> {
   return runRequest(services, actor, async (context) => checkMayPlay(context) ?? act(context));
-}
-
-/** Makes this the game that `/guess n` acts on: `solo`, `daily` or a tournament's id. */
-export function focusOn(context: Context, game: string): void {
-  const { focus } = context.session;
-  if (focus[0] === game) return;
-  context.session = {
-    ...context.session,
-    focus: [game, ...focus.filter((other) => other !== game)].slice(0, REMEMBERED_FOCUS),
-  };
 }

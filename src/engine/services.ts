@@ -1,6 +1,8 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Dice } from '../rules/dice.ts';
 import type { Range } from '../rules/range.ts';
+import type { Key } from '../store/keys.ts';
+import type { Transaction } from '../store/queue.ts';
 import type { Store } from '../store/store.ts';
 
 export { DIRECT } from '../store/keys.ts';
@@ -14,12 +16,32 @@ export interface Services {
   owns(place: string): boolean;
 }
 
+/** One transaction, with the time and chance that its rules are given. */
+export interface Moment {
+  readonly tx: Transaction;
+  readonly now: number;
+  readonly dice: Dice;
+}
+
+/** A transaction that nobody asked for in person, such as a job's. */
+export function transactNow<Result>(
+  { store, now, dice }: Services,
+  needs: Key[],
+  act: (moment: Moment) => Promise<Result>,
+): Promise<Result> {
+  return store.transact(needs, (tx) => act({ tx, now: now(), dice }));
+}
+
+/** Discord's Add App button gives a server the commands without the bot, which then cannot post or give roles. */
+export type Where = 'server' | 'server-without-bot' | 'dm';
+
 /** Who is acting, and where. */
 export interface Actor {
   /** The id of the interaction or message. It also names any game or tournament that it starts. */
   id: string;
   sentAt: number;
-  /** A server's id, or `DIRECT`. */
+  where: Where;
+  /** Where their data is kept: a server's id, or `DIRECT`. */
   place: string;
   channel: string;
   /** The channel that a thread or forum post is in. */

@@ -1,11 +1,10 @@
 import type { DeserializedData } from 'keyv';
 import { DamagedRecord, Fault } from '../fault.ts';
 import { type Key, kindOf } from './keys.ts';
+import { FORMAT_VERSION, migrationsAfter } from './migrations/index.ts';
+import type { Entry } from './migrations/migration.ts';
 import type { Kind, Records } from './records.ts';
 import { SCHEMAS } from './schemas.ts';
-
-/** Raise it with any change to `schemas.ts`. If older records no longer fit, have `decode` bring them up to date. */
-export const FORMAT_VERSION = 1;
 
 /** What the adapters are given in place of a record, to delete its row within the same commit. */
 export const DELETED = '';
@@ -22,27 +21,54 @@ export function deserialize<Value>(text: string): DeserializedData<Value> {
   }
 }
 
-export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K] {
+/** The format version that a stored record names. It throws for a newer one, and is 0 for none. */
+function versionOf(key: string, stored: unknown): number {
   const version = typeof stored === 'object' && stored !== null && 'v' in stored ? stored.v : undefined;
-  if (typeof version === 'number' && version > FORMAT_VERSION) {
-    throw new Fault(
-      `The record ${key} is in a newer format (${version}) and was left as it is: upgrade guess-bot.`,
-    );
-  }
+  if (typeof version !== 'number') return 0;
+  if (version <= FORMAT_VERSION) return version;
+  throw new Fault(
+    `The record ${key} is in a newer format (${version}) and was left as it is: upgrade guess-bot.`,
+  );
+}
+
+const damaged = (key: string): DamagedRecord =>
+  new DamagedRecord(`The record ${key} is damaged and was left as it is: restore a backup.`);
+
+export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K] {
   const parsed =
-    typeof version === 'number' && version >= 1 ? SCHEMAS[kindOf(key)].safeParse(stored) : undefined;
-  if (!parsed?.success)
-    throw new DamagedRecord(`The record ${key} is damaged and was left as it is: restore a backup.`);
+    versionOf(key, stored) === FORMAT_VERSION ? SCHEMAS[kindOf(key)]?.safeParse(stored) : undefined;
+  if (!parsed?.success) throw damaged(key);
   return parsed.data;
 }
 
-export const decodeText = <K extends Kind>(key: Key<K>, text: unknown): Records[K] =>
-  decode(key, deserialize(String(text)).value);
+export interface StoredRow {
+  key: string;
+  stored: unknown;
+}
+
+export const isCurrent = ({ key, stored }: StoredRow): boolean => versionOf(key, stored) === FORMAT_VERSION;
+
+/** What a row of any released format is in today's: most often one record, sometimes several. */
+export function upgrade({ key, stored }: StoredRow): { key: Key; value: Records[Kind] }[] {
+  const version = versionOf(key, stored);
+  if (version < 1) throw damaged(key);
+  try {
+    let entries: Entry[] = [[key, stored as object]];
+    for (const migration of migrationsAfter(version)) entries = entries.flatMap(migration.upgrade);
+    return entries.map(([name, record]) => ({
+      key: name as Key,
+      value: decode(name as Key, { ...record, v: FORMAT_VERSION }),
+    }));
+  } catch {
+    // A migration takes its record's shape on trust, so whatever it throws means the same.
+    throw damaged(key);
+  }
+}
 
 /** Null for a record that is damaged or newer, where the reader can go on without it. */
 export function decodeIfReadable<K extends Kind>(key: Key<K>, text: unknown): Records[K] | null {
   try {
-    return decodeText(key, text);
+    return decode(key, deserialize(String(text)).value);
   } catch (error) {
     if (error instanceof Fault) return null;
     throw error;
@@ -55,4 +81,19 @@ export function checkRecord<K extends Kind>(key: Key<K>, record: Records[K]): Re
   if (error)
     throw new Error(`A ${kindOf(key)} record cannot be stored: see its ${error.issues[0]?.path.join('.')}.`);
   return data;
+}
+
+/** Gives nothing for a damaged row, and notes its key, so that one such row does not end a pass over all. */
+export function unlessDamaged<Result>(
+  row: StoredRow,
+  noted: string[],
+  read: (row: StoredRow) => Result[],
+): Result[] {
+  try {
+    return read(row);
+  } catch (error) {
+    if (!(error instanceof DamagedRecord)) throw error;
+    noted.push(row.key);
+    return [];
+  }
 }

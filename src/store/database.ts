@@ -31,6 +31,8 @@ export interface OpenOptions {
 export interface Database {
   /** Safe to print: it holds no password. */
   name: string;
+  /** Null where the data is on a server. */
+  file: string | null;
   dialect: Dialect;
   /** Its `setMany` is one atomic, durable statement. */
   adapter: KeyvStoreAdapter;

@@ -50,8 +50,8 @@ export function rankingSql(name: RankingName, sql: Dialect) {
   };
 }
 
-export const dueFilter = (sql: Dialect): string =>
-  `(key LIKE 'tournament:%' OR key LIKE 'chore:%' OR key LIKE 'bar:%') AND ${sql.number('dueAt')} IS NOT NULL`;
+// Not a range of keys, which SQLite would read in place of the index.
+export const JOBS = `key LIKE 'job:%'`;
 
 export interface Index {
   name: string;
@@ -74,7 +74,7 @@ export function indexesFor(sql: Dialect): Index[] {
   });
   return [
     ...rankings,
-    index('due', sql.number('dueAt'), dueFilter(sql)),
+    index('jobs', sql.number('dueAt'), `${JOBS} AND ${sql.number('dueAt')} IS NOT NULL`),
     index('person', sql.keyUser, `${sql.keyUser} <> ''`),
   ];
 }

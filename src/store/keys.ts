@@ -1,3 +1,5 @@
+import type { Task } from './jobs.ts';
+import { nameOf } from './jobs.ts';
 import type { Kind } from './records.ts';
 
 /**
@@ -8,8 +10,6 @@ export type Key<K extends Kind = Kind> = `${K}:${string}`;
 
 export const DIRECT = 'dm';
 
-export type ChoreName = 'erase' | 'reset' | 'purge';
-
 export const keys = {
   session: (place: string, user: string): Key<'seat'> => `seat:${place}@${user}`,
   past: (place: string, user: string): Key<'past'> => `past:${place}@${user}`,
@@ -18,9 +18,8 @@ export const keys = {
   channel: (place: string, channel: string): Key<'channel'> => `channel:${place}:${channel}`,
   tournament: (place: string, id: string): Key<'tournament'> => `tournament:${place}:${id}`,
   entrant: (place: string, id: string, user: string): Key<'entrant'> => `entrant:${place}:${id}@${user}`,
-  bar: (place: string, event: string, user: string): Key<'bar'> => `bar:${place}:${event}@${user}`,
-  chore: (place: string, name: ChoreName, user?: string): Key<'chore'> =>
-    `chore:${place}:${name}${user ? `@${user}` : ''}`,
+  ban: (place: string, event: string, user: string): Key<'bar'> => `bar:${place}:${event}@${user}`,
+  job: (place: string, task: Task): Key<'job'> => `job:${place}:${nameOf(task)}`,
   meta: 'meta:bot' as Key<'meta'>,
 };
 

@@ -1,6 +1,8 @@
-import { decodeIfReadable } from './codec.ts';
-import type { Database } from './database.ts';
-import { dueFilter, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
+import type { StoredRow } from './codec.ts';
+import { decodeIfReadable, deserialize } from './codec.ts';
+import type { Database, Query } from './database.ts';
+import { JOBS, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
+import type { Job } from './jobs.ts';
 import type { Key } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 
@@ -20,6 +22,25 @@ export interface Ranked<Name extends RankingName> {
 const endOf = (prefix: string): string =>
   prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1);
 
+async function* rowsBetween(read: Query, first: string, end: string, columns: string, size = CHUNK) {
+  for (let after = first, from = '>='; ; from = '>') {
+    const sql = `SELECT ${columns} FROM keyv WHERE key ${from} $1 AND key < $2 ORDER BY key LIMIT ${size}`;
+    const rows = await read(sql, [after, end]);
+    if (rows.length > 0) yield rows;
+    if (rows.length < size) return;
+    after = String(rows.at(-1)?.key);
+  }
+}
+
+const ROWS_AT_ONCE = 1000;
+
+/** Every row as it is stored, of whatever format, for when nobody is playing on this connection. */
+export async function* everyRow({ read }: Database): AsyncGenerator<StoredRow[]> {
+  for await (const rows of rowsBetween(read, '', '~', 'key, value', ROWS_AT_ONCE)) {
+    yield rows.map((row) => ({ key: String(row.key), stored: deserialize(String(row.value)).value }));
+  }
+}
+
 /** Reads that go round the transaction queue. They see what is committed, and each one uses an index. */
 export function queriesOn({ read, dialect }: Database) {
   function onList(name: RankingName) {
@@ -29,12 +50,8 @@ export function queriesOn({ read, dialect }: Database) {
   }
 
   async function* chunks<K extends Kind>(prefix: Key<K>, columns: string) {
-    for (let after: string = prefix, from = '>='; ; from = '>') {
-      const sql = `SELECT ${columns} FROM keyv WHERE key ${from} $1 AND key < $2 ORDER BY key LIMIT ${CHUNK}`;
-      const rows = await read(sql, [after, endOf(prefix)]);
-      if (rows.length > 0) yield rows.map((row) => ({ key: row.key as Key<K>, text: row.value }));
-      if (rows.length < CHUNK) return;
-      after = String(rows.at(-1)?.key);
+    for await (const rows of rowsBetween(read, prefix, endOf(prefix), columns)) {
+      yield rows.map((row) => ({ key: row.key as Key<K>, text: row.value }));
     }
   }
 
@@ -65,9 +82,24 @@ export function queriesOn({ read, dialect }: Database) {
       return Number((await read(sql, [tournament, cost, turn]))[0]?.n);
     },
 
-    async due(now: number): Promise<Key[]> {
-      const sql = `SELECT key FROM keyv WHERE ${dueFilter(dialect)} AND ${dialect.number('dueAt')} <= $1`;
-      return (await read(sql, [now])).map((row) => row.key as Key);
+    async dueJobs(now: number): Promise<{ key: Key<'job'>; job: Job }[]> {
+      const rows = await read(
+        `SELECT key, value FROM keyv WHERE ${JOBS} AND ${dialect.number('dueAt')} <= $1`,
+        [now],
+      );
+      return rows.flatMap((row) => {
+        const key = row.key as Key<'job'>;
+        const job = decodeIfReadable(key, row.value);
+        return job ? [{ key, job }] : [];
+      });
+    },
+
+    async hasKeyUnder(prefix: Key): Promise<boolean> {
+      const rows = await read('SELECT key FROM keyv WHERE key >= $1 AND key < $2 LIMIT 1', [
+        prefix,
+        endOf(prefix),
+      ]);
+      return rows.length > 0;
     },
 
     async keysOfPerson(user: string): Promise<Key[]> {
@@ -78,9 +110,6 @@ export function queriesOn({ read, dialect }: Database) {
     async *keysUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<Key<K>[]> {
       for await (const rows of chunks(prefix, 'key')) yield rows.map(({ key }) => key);
     },
-
-    /** Undecoded, so that one damaged record need not end the reading. */
-    rowsUnder: <K extends Kind>(prefix: Key<K>) => chunks(prefix, 'key, value'),
 
     /** Leaves out those that cannot be read. */
     async *recordsUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<Records[K][]> {

@@ -24,6 +24,8 @@ export interface TransactionQueue {
   transact<Result>(needs: Key[], act: (tx: Transaction) => Promise<Result>): Promise<Result>;
   /** A possibly stale record, if one is in memory: good only for choosing what a transaction `needs`. */
   peek<K extends Kind>(key: Key<K>): Records[K] | undefined;
+  /** Sets the one listener that is told of each record that has been written. */
+  onCommit(listener: (key: Key, record: Records[Kind]) => void): void;
   lastCommitFailed(): boolean;
   idle(): Promise<void>;
 }
@@ -52,6 +54,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
   const waiting: Waiting[] = [];
   let draining: Promise<void> | undefined;
   let commitFailed = false;
+  let tell: (key: Key, record: Records[Kind]) => void = () => {};
 
   async function prefetch(batch: Waiting[]): Promise<void> {
     const missing = [...new Set(batch.flatMap(({ needs }) => needs))].filter((key) => !cache.has(key));
@@ -125,6 +128,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       await runOne(waiter, writes).then((release) => releases.push(release), waiter.fail);
     await commit(writes);
     for (const release of releases) release();
+    for (const [key, record] of writes) if (record) tell(key, record);
   }
 
   async function drain(): Promise<void> {
@@ -146,6 +150,9 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
         draining ??= drain();
       }),
     peek: <K extends Kind>(key: Key<K>) => (cache.peek(key) ?? undefined) as Records[K] | undefined,
+    onCommit(listener) {
+      tell = listener;
+    },
     lastCommitFailed: () => commitFailed,
     idle: async () => draining,
   };

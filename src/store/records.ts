@@ -4,6 +4,7 @@ import type { Difficulty } from '../rules/game/setup.ts';
 import type { Player, ServerStreak } from '../rules/scoring/player.ts';
 import type { Entrant } from '../rules/tournament/entrant.ts';
 import type { Tournament } from '../rules/tournament/tournament.ts';
+import type { Job } from './jobs.ts';
 
 export interface SoloGame extends Game {
   id: string;
@@ -12,13 +13,19 @@ export interface SoloGame extends Game {
   daily: { day: number; date: string } | null;
 }
 
+/** Names one game of any kind. */
+export interface GameRef {
+  kind: 'solo' | 'daily' | 'tournament';
+  id: string;
+}
+
 /** What one person has in hand in one place. It is apart from `Player` so that a miss touches no board index. */
 export interface Session {
   solo: SoloGame | null;
-  /** Kept after it ends, to bar a second try that day. */
+  /** Kept after it ends, to prevent a second try that day. */
   daily: SoloGame | null;
-  /** `solo`, `daily` and tournament ids, last opened first. */
-  focus: string[];
+  /** Last opened first. */
+  focus: GameRef[];
   hosting: string | null;
   /** The latest interactions that changed anything, because Discord may deliver one twice. */
   seen: string[];
@@ -35,11 +42,20 @@ export interface ServerSettings {
 
 export interface Server extends ServerSettings {
   streak: ServerStreak;
+  /** False for a server that has the commands but not the bot, whose absence is then no removal. */
+  hasBot: boolean;
 }
 
-/** Work that must happen even across a restart. Its key says what, and for whom. */
-export interface Chore {
-  dueAt: number;
+/** Keeps a blocked or forgotten person from a second entry, until a time or else the tournament's end. */
+export interface ReentryBan {
+  until: number | null;
+}
+
+export interface Meta {
+  /** The format that every record has reached. A migration raises it last. */
+  format: number;
+  /** Where commands were last registered: a server's id, or `global`. */
+  commandsIn: string | null;
 }
 
 /** Every kind of record, by the first part of its key. */
@@ -49,13 +65,11 @@ export interface Records {
   player: Player;
   server: Server;
   channel: { tournament: string };
-  tournament: Tournament & { dueAt: number | null };
+  tournament: Tournament;
   entrant: Entrant;
-  chore: Chore;
-  /** Keeps a blocked or forgotten person from a second entry, until `dueAt` or the tournament's end. */
-  bar: { dueAt: number | null };
-  /** `commandsIn` is where commands were last registered: a server's id, or `global`. */
-  meta: { commandsIn: string | null };
+  bar: ReentryBan;
+  job: Job;
+  meta: Meta;
 }
 
 export type Kind = keyof Records;

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { DIFFICULTY_NAMES } from '../rules/game/setup.ts';
 import { FORMAT_NAMES } from '../rules/tournament/formats/index.ts';
+import { NOTICE_NAMES } from './jobs.ts';
 import type { Kind, Records } from './records.ts';
 
 /** Whole, because PostgreSQL's indexes refuse a fraction. */
@@ -29,23 +30,42 @@ const soloGame = z.extend(game, {
   daily: z.nullable(z.object({ day: number, date: text })),
 });
 const tally = z.object({ id: number, points: number });
-const reveal = z.object({ round: number, secret: number, salt: text });
-const notice = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('round-opened'), round: number, deadline: number, seal: maybeText }),
-  z.object({ kind: z.literal('round-ended'), reveal, winner: maybeText }),
-  z.object({ kind: z.literal('finished') }),
+const hunt = z.nullable(z.object({ secret: number, salt: text, open: range }));
+const ended = z.object({ endedAt: number, endedEarly: flag });
+const stage = z.discriminatedUnion('phase', [
+  z.object({ phase: z.enum(['lobby', 'break']), round: number, deadline: number, hunt }),
+  z.object({
+    phase: z.literal('open'),
+    round: number,
+    openedAt: number,
+    deadline: number,
+    hunt,
+    spent: number,
+  }),
+  z.extend(ended, { phase: z.literal('judging') }),
+  z.extend(ended, { phase: z.literal('over'), champion: z.nullable(z.object({ user: text, titled: flag })) }),
 ]);
 const prizeState = z.enum([
-  ...['offered', 'due', 'granted', 'unclaimed', 'refused'],
-  ...['not-grantable', 'above-host', 'above-bot', 'host-gone'],
-] as const);
+  'offered',
+  'due',
+  'granted',
+  'unclaimed',
+  'refused',
+  'not-grantable',
+  'above-host',
+  'above-bot',
+  'host-gone',
+]);
+const timing = z.object({ dueAt: number, revision: number });
+const subject = z.object({ kind: z.enum(['tournament']), id: text });
+const notice = z.object({ name: z.enum(NOTICE_NAMES), number });
 
 /** The stored format. The annotation makes the compiler hold each schema to its record's type. */
 export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   seat: z.object({
     solo: z.nullable(soloGame),
     daily: z.nullable(soloGame),
-    focus: z.array(text),
+    focus: z.array(z.object({ kind: z.enum(['solo', 'daily', 'tournament']), id: text })),
     hosting: maybeText,
     seen: z.array(text),
   }),
@@ -75,6 +95,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
     private: flag,
     channels: z.array(text),
     streak: z.object({ current: number, record: number }),
+    hasBot: flag,
   }),
   channel: z.object({ tournament: text }),
   tournament: z.object({
@@ -86,24 +107,13 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
     setup,
     rounds: number,
     duration: number,
-    phase: z.enum(['lobby', 'open', 'break', 'judging', 'over']),
-    round: number,
-    openedAt: number,
-    deadline: number,
-    shared: z.nullable(z.object({ secret: number, salt: text, open: range })),
-    revealed: z.nullable(reveal),
+    stage,
+    results: z.array(z.object({ round: number, secret: number, salt: text, winner: maybeText })),
     entrants: number,
     guessers: number,
-    spent: number,
     turns: number,
-    endedEarly: flag,
-    champion: z.nullable(z.object({ user: text, titled: flag })),
     prize: z.nullable(z.object({ role: text, state: prizeState, winner: maybeText })),
-    notices: z.array(notice),
-    card: maybeText,
-    cardDueAt: maybeNumber,
-    replaced: flag,
-    dueAt: maybeNumber,
+    messageId: maybeText,
   }),
   entrant: z.object({
     tournament: text,
@@ -118,9 +128,15 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
     game: z.nullable(game),
     pick: maybeNumber,
   }),
-  chore: z.object({ dueAt: number }),
-  bar: z.object({ dueAt: maybeNumber }),
-  meta: z.object({ commandsIn: maybeText }),
+  bar: z.object({ until: maybeNumber }),
+  job: z.discriminatedUnion('kind', [
+    z.extend(timing, { kind: z.literal('post'), subject, channel: text, notice }),
+    z.extend(timing, { kind: z.literal(['refresh', 'move-role', 'advance', 'retire']), subject }),
+    z.extend(timing, { kind: z.literal('lift-ban'), event: text, user: text }),
+    z.extend(timing, { kind: z.literal('erase'), user: text }),
+    z.extend(timing, { kind: z.literal(['reset', 'purge']) }),
+  ]),
+  meta: z.object({ format: number, commandsIn: maybeText }),
 };
 
 export const KINDS = Object.keys(SCHEMAS) as Kind[];

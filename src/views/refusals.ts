@@ -18,5 +18,5 @@ export function refusalMessage(t: Translator, refusal: GameRefusal): Message {
   };
 }
 
-export const apology = (t: Translator): Message =>
-  whisper(t('common.apology', { status: t.command('guess status') }));
+export const apology = (t: Translator, mayBeSaved: boolean): Message =>
+  whisper(t(mayBeSaved ? 'common.notSure' : 'common.apology', { status: t.command('guess status') }));

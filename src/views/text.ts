@@ -1,4 +1,4 @@
-import type { Answer } from '../rules/game/game.ts';
+import type { Answer } from '../rules/game/turn.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
 import type { Translator } from './translator.ts';
 

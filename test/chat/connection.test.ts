@@ -117,7 +117,7 @@ describe.concurrent('a start', () => {
     expect(await wins(scene.member('bob'))).toContain('is correct');
     await expect.poll(() => isReady(scene), { timeout: 10_000 }).toBe(true);
     await scene.bot.catchUp();
-    expect(await records(scene.url, 'chore')).toEqual([]);
+    expect(await records(scene.url, 'job')).toEqual([]);
   });
 
   test('plays and keeps time on the first shard, and leaves the second alone until it is in', async (context) => {
@@ -137,7 +137,7 @@ describe.concurrent('a start', () => {
     await expect.poll(hasEnded).toEqual([true, false]);
     expect(await wins(places[0].member('bob'))).toContain('is correct');
     expect([scene.bot.isConnected(), await isReady(scene)]).toEqual([false, false]);
-    expect(await records(scene.url, 'chore')).toEqual([]);
+    expect(await records(scene.url, 'job')).toEqual([]);
     await scene.bot.ready;
     await expect.poll(hasEnded).toEqual([true, true]);
     expect([scene.bot.isConnected(), scene.state.logins]).toEqual([true, 2]);
@@ -218,7 +218,7 @@ describe.concurrent('the gateway', () => {
     };
     scene.discord.gateway.drop();
     scene.discord.loseGuild(places[2].guild);
-    await expect.poll(() => records(scene.url, 'chore')).toHaveLength(1);
+    await expect.poll(() => records(scene.url, 'job')).toHaveLength(1);
     await expect.poll(scene.bot.isConnected).toBe(true);
     expect(scene.state.logins).toBe(4);
     await scene.skip('31d');

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import Keyv from 'keyv';
+import { describe, expect, test, vi } from 'vitest';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { connectSqlite, DATABASES, lacks, records, sql } from '../support/databases.ts';
 import { server, wins } from '../support/server.ts';
@@ -148,7 +149,7 @@ test('a record of a newer format is refused and left alone, and others play on',
   const scene = await server();
   const [ada, bob] = [scene.member('ada'), scene.member('bob')];
   scene.expectsErrors = true;
-  const newer = [`player:${scene.guild.id}@${ada.id}`, '{"value":{"v":2}}'];
+  const newer = [`player:${scene.guild.id}@${ada.id}`, '{"value":{"v":99}}'];
   await sql(scene.url, 'INSERT INTO keyv VALUES ($1, $2)', newer);
   const replies = await Promise.all([ada.says('/guess start'), wins(bob)]);
   expect(replies).toEqual([expect.stringContaining('Sorry'), expect.stringContaining('correct')]);
@@ -156,6 +157,22 @@ test('a record of a newer format is refused and left alone, and others play on',
   expect(await sql(scene.url, 'SELECT value FROM keyv WHERE key = $1', [newer[0]])).toEqual([
     { value: newer[1] },
   ]);
+});
+
+test('when a commit gets no answer, the reply says that it is not sure, and how to look', async () => {
+  const scene = await server();
+  const ada = scene.member('ada');
+  scene.expectsErrors = true;
+  await ada.says('/guess start');
+  const commit = Keyv.prototype.setMany;
+  const lost = vi.spyOn(Keyv.prototype, 'setMany').mockImplementationOnce(async function (entries) {
+    await commit.call(this, entries);
+    throw new Error('The connection was reset.');
+  });
+  expect(await ada.guesses(10).finally(() => lost.mockRestore())).toMatch(
+    /not sure whether that was saved.*guess status/,
+  );
+  expect(await ada.says('/guess status')).toContain('4 lives left');
 });
 
 test('commands are listed once, whichever way their scope changes', async () => {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { scheduleJob } from '../../src/engine/jobs/schedule.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { keys } from '../../src/store/keys.ts';
 import { DATABASES, dump, lacks, pathOf, records, sql } from '../support/databases.ts';
@@ -89,14 +90,14 @@ test('reset asks first, then wipes one player or all, keeping blocks, settings a
   expect(await eve.says('/guess start')).toContain('blocked');
   expect(await ada.says('/guess start')).toContain('8 lives left');
   expect(await abroad.says('/guess leaderboard')).toContain('63 points');
-  expect(await records(scene.url, 'chore')).toEqual([]);
+  expect(await records(scene.url, 'job')).toEqual([]);
 });
 
 test('a reset that a crash cut short is finished', async () => {
   const scene = await server();
   await addPlayers(scene, 3);
   await scene.services.store.transact([], async (tx) =>
-    tx.put(keys.chore(scene.guild.id, 'reset'), { dueAt: scene.now() }),
+    scheduleJob(tx, scene.guild.id, { kind: 'reset' }, scene.now()),
   );
   await scene.skip('1s');
   expect(await records(scene.url, 'player')).toEqual([]);
@@ -222,7 +223,7 @@ describe.each(DATABASES)('on %s', (database) => {
     await ada.guesses(8);
     await scene.skip('1h', '3s');
     scene.discord.loseGuild(scene.guild);
-    await expect.poll(() => records(scene.url, 'chore')).toHaveLength(1);
+    await expect.poll(() => records(scene.url, 'job')).toHaveLength(1);
     await scene.skip('29d23h');
     await scene.restart();
     expect(await records(scene.url, 'player')).toHaveLength(2);
@@ -241,9 +242,9 @@ test('an outage or a return keeps the data, and a removal while the bot was off 
   await scene.start();
   scene.discord.loseGuild(outage.guild, { unavailable: true });
   scene.discord.loseGuild(returns.guild);
-  await expect.poll(() => records(scene.url, 'chore')).toHaveLength(2);
+  await expect.poll(() => records(scene.url, 'job')).toHaveLength(2);
   scene.discord.invite(returns.guild);
-  await expect.poll(() => records(scene.url, 'chore')).toHaveLength(1);
+  await expect.poll(() => records(scene.url, 'job')).toHaveLength(1);
   await scene.skip('31d');
   expect((await records(scene.url, 'player')).map(({ place }) => place)).toEqual([
     outage.guild.id,

@@ -290,7 +290,8 @@ describe('when the channel fails it', () => {
     await ada.guesses(8);
     fail(scene);
     await scene.skip('5s', '20m', '3s');
-    expect(await records(scene.url, 'tournament')).toMatchObject([{ phase: 'over', dueAt: null }]);
+    expect(await records(scene.url, 'tournament')).toMatchObject([{ stage: { phase: 'over' } }]);
+    expect(await records(scene.url, 'job')).toEqual([]);
     expect(await bob.says('/tournament standings')).toContain('**ada** is the **champion**');
     expect(await bob.says('/tournament start')).toContain('new tournament');
   });
@@ -316,12 +317,12 @@ describe('when the channel fails it', () => {
     };
     scene.tolerated = [0];
     await scene.skip('1h');
-    expect((await records(scene.url, 'tournament'))[0].notices).toHaveLength(1);
+    expect(await records(scene.url, 'job')).toContainEqual(expect.objectContaining({ kind: 'post' }));
     scene.interfere = null;
     await scene.restart();
     await scene.skip('1m');
     expect(withText(scene.said(), 'champion')).toHaveLength(1);
-    expect((await records(scene.url, 'tournament'))[0].notices).toEqual([]);
+    expect(await records(scene.url, 'job')).toEqual([]);
   });
 
   test('a card whose reply never arrived is posted instead', async () => {
@@ -446,12 +447,24 @@ describe('a prize', () => {
     await ada.guesses(8);
     scene.interfere = ({ path }, proceed) =>
       path.includes('/roles/') ? Promise.reject(new ApiError(502, 0, 'Outage')) : proceed();
-    await scene.skip('1h');
+    await scene.skip('1h', '5s');
     expect(scene.said().at(-1)).toContain('on its way');
     scene.interfere = null;
     await scene.restart();
     await scene.skip('1s');
     expect(has(ada)).toBe(true);
+    await scene.skip('3s');
+    expect(textOf(host.last)).toContain('given');
+  });
+
+  test('whose host is forgotten leaves the card too', async () => {
+    const { scene, host } = await giveaway();
+    await host.says('/tournament start format:closest prize:prize');
+    const card = host.last;
+    await host.says('/guess forget');
+    await host.presses('Delete my data');
+    await scene.skip('3s');
+    expect(textOf(card)).toContain('the host is no longer here');
   });
 });
 

@@ -144,7 +144,10 @@ describe.concurrent('the built program', () => {
       await zeldas[0].says('/guess forget');
       await zeldas[0].presses('Delete my data');
       expect(await records(scene.url, 'player')).toMatchObject([{ place: servers[1].guild.id }]);
-      expect((await records(scene.url, 'tournament')).map(({ phase }) => phase)).toEqual(['over', 'open']);
+      expect((await records(scene.url, 'tournament')).map(({ stage }) => stage.phase)).toEqual([
+        'over',
+        'open',
+      ]);
 
       await scene.start({ SHARDS: '1/2' });
       await expect.poll(hasEnded).toEqual([true, true]);

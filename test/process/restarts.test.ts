@@ -42,7 +42,7 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     await starter.presses('Begin');
     await host.in(channels[1]).says('/tournament start format:golf rounds:1 max:1000 lives:20');
     await host.in(channels[2]).says('/tournament start format:closest');
-    const [{ shared: raced }, , { shared: sealed }] = await records(scene.url, 'tournament');
+    const [raced, , sealed] = (await records(scene.url, 'tournament')).map(({ stage }) => stage.hunt);
     for (const racer of race) await racer.guesses(raced.secret === 1 ? 2 : 1);
     await closest[0].guesses(sealed.secret);
     await halve(golf[0], 1, 1000);

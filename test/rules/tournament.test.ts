@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { attempt, enter, leave } from '../../src/rules/tournament/entrant.ts';
 import { golfPenalty } from '../../src/rules/tournament/formats/golf.ts';
 import { resolvePlan } from '../../src/rules/tournament/plan.ts';
-import { advance, endEarly, newTournament, withoutPerson } from '../../src/rules/tournament/tournament.ts';
+import { advance, endEarly, newTournament } from '../../src/rules/tournament/rounds.ts';
+import { withoutPerson } from '../../src/rules/tournament/tournament.ts';
 
 /** A race in its first round, whose secrets are 8, 9, 10 and so on. */
 function race(options, ...users) {
@@ -13,13 +14,12 @@ function race(options, ...users) {
     now: 0,
     tournament: newTournament(resolvePlan(options), venue, 0, dice),
     entrants: {},
-    joins: (user) =>
-      keep(user, enter(state.tournament, state.entrants[user], { user, name: user }, state.now)),
+    joins: (user) => keep(user, enter(state.tournament, state.entrants[user], { user, name: user })),
     leaves: (user) => keep(user, leave(state.tournament, state.entrants[user], state.now, dice)),
     guesses: (user, guess, sentAt = state.now) =>
       keep(user, attempt(state.tournament, state.entrants[user], { guess, sentAt, now: state.now }, dice)),
     reachDeadline(lateBy = 0) {
-      state.now = state.tournament.deadline + lateBy;
+      state.now = state.tournament.stage.deadline + lateBy;
       state.tournament = advance(state.tournament, state.now, dice);
     },
   };
@@ -47,29 +47,29 @@ test('someone who leaves counts neither toward a title nor toward the end of the
   const state = race({ lives: 1 }, 'ada', 'bob');
   state.guesses('ada', 1);
   state.leaves('ada');
-  expect(state.tournament).toMatchObject({ phase: 'open', entrants: 1, guessers: 0, spent: 0 });
+  expect(state.tournament).toMatchObject({ entrants: 1, guessers: 0, stage: { phase: 'open', spent: 0 } });
   state.joins('ada');
-  expect(state.tournament).toMatchObject({ phase: 'open', entrants: 2, guessers: 1, spent: 1 });
+  expect(state.tournament).toMatchObject({ entrants: 2, guessers: 1, stage: { phase: 'open', spent: 1 } });
 });
 
 test('when the bot opens a round late, guesses count from the time announced and the round lasts in full', () => {
   const state = race({ duration: '1m' }, 'ada');
   state.guesses('ada', 8);
-  const announced = state.tournament.deadline;
+  const announced = state.tournament.stage.deadline;
   state.reachDeadline(400);
   expect([state.guesses('ada', 1, announced - 1), state.guesses('ada', 1, announced)]).toEqual([
     'not-open',
     undefined,
   ]);
-  expect(state.tournament.deadline).toBe(announced + 400 + 60_000);
+  expect(state.tournament.stage.deadline).toBe(announced + 400 + 60_000);
 });
 
 test('ending early reveals the last secret whose seal was shown', () => {
   const state = race({}, 'ada');
   state.guesses('ada', 8);
-  expect(endEarly(state.tournament, state.now).revealed).toMatchObject({ round: 1, secret: 8 });
+  expect(endEarly(state.tournament, state.now).results.at(-1)).toMatchObject({ round: 1, secret: 8 });
   state.reachDeadline();
-  expect(endEarly(state.tournament, state.now).revealed).toMatchObject({ round: 2, secret: 9 });
+  expect(endEarly(state.tournament, state.now).results.at(-1)).toMatchObject({ round: 2, secret: 9 });
 });
 
 test('a forgotten person is taken out of what is still to be announced', () => {

@@ -1,14 +1,14 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
 import { statsOf } from '../../src/engine/boards/boards.ts';
 import { guessInCurrentGame } from '../../src/engine/current-game.ts';
 import { fairDice } from '../../src/engine/services.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { backUp, restore } from '../../src/store/backup.ts';
-import { keys, kindOf } from '../../src/store/keys.ts';
-import { KINDS } from '../../src/store/schemas.ts';
+import { keys } from '../../src/store/keys.ts';
 import { openStore } from '../../src/store/store.ts';
 import {
   DATABASES,
@@ -20,17 +20,11 @@ import {
   sql,
   tempFolder,
 } from '../support/databases.ts';
+import { entriesIn } from '../support/released.ts';
 
 /** Made by release 1.0.0. It must never be edited: every later release has to open it. */
 const FIXTURE = fileURLToPath(new URL('../fixtures/backup-format-1.jsonl', import.meta.url));
 const quietly = () => {};
-const entriesIn = (file) =>
-  readFileSync(file, 'utf8')
-    .trim()
-    .split('\n')
-    .slice(1, -1)
-    .map((line) => JSON.parse(line));
-
 async function restored(kind, file = FIXTURE) {
   const url = await newDatabase(kind);
   await restore(url, file, false, quietly);
@@ -43,10 +37,6 @@ async function open(url) {
   return store;
 }
 
-test('the fixture holds every kind of record', () => {
-  expect(new Set(entriesIn(FIXTURE).map(([key]) => kindOf(key)))).toEqual(new Set(KINDS));
-});
-
 describe.each(DATABASES)('%s', (kind) => {
   const it = test.skipIf(lacks(kind));
 
@@ -57,7 +47,8 @@ describe.each(DATABASES)('%s', (kind) => {
         const [first, second] = ['first', 'second'].map((name) => join(tempFolder(), name));
         await backUp(await restored(kind), first, quietly);
         await backUp(await restored(other, first), second, quietly);
-        expect(entriesIn(second)).toEqual(entriesIn(FIXTURE));
+        expect(entriesIn(second)).toEqual(entriesIn(first));
+        expect(entriesIn(first).length).toBeGreaterThanOrEqual(entriesIn(FIXTURE).length);
         expect(statSync(second).mode & 0o777).toBe(0o600);
       },
     );
@@ -70,7 +61,11 @@ describe.each(DATABASES)('%s', (kind) => {
       ([key, { name }]) => key.startsWith('player') && name === 'ada',
     )[1];
     const [channel] = (await store.read(keys.server(place))).channels;
-    const outcome = await guessInCurrentGame(services, { id: '1', place, user, name: 'ada', channel }, 8);
+    const outcome = await guessInCurrentGame(
+      services,
+      { id: '1', where: 'server', place, user, name: 'ada', channel },
+      8,
+    );
     expect(outcome.progress).toMatchObject({ state: 'won', count: 2 });
     expect(await statsOf(services, place, user)).toMatchObject({
       rank: 1,
@@ -108,7 +103,7 @@ describe.each(DATABASES)('%s', (kind) => {
       [whole.slice(0, whole.lastIndexOf('{"records"')), /incomplete/],
       [whole.slice(0, 2000), /incomplete/],
       [whole.replace('"ada"', '"eve"'), /damaged/],
-      [whole.replaceAll('"v":1', '"v":2'), /newer format/],
+      [whole.replaceAll('"v":1', '"v":99'), /newer format/],
       ['name,points\n', /not a guess-bot backup/],
       ['', /incomplete/],
     ]) {
@@ -131,6 +126,26 @@ test('a backup never replaces a file that is not one, and leaves nothing behind 
   ).rejects.toThrow('halfway');
   await expect(restore(url, join(folder, 'missing'), true, quietly)).rejects.toThrow(/Cannot read/);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test('Ctrl-C during a backup leaves no file, and the next backup removes what a kill left', async () => {
+  const url = await newDatabase();
+  const folder = tempFolder();
+  await (await open(url)).transact([], async (tx) => {
+    for (let user = 0; user < 10_000; user++) tx.put(keys.player('1', `${user}`), newPlayer('1', `${user}`));
+  });
+  for (const [signal, left] of [
+    ['SIGINT', 0],
+    ['SIGKILL', 1],
+  ]) {
+    const backup = runNode([BUILT_PROGRAM, 'backup', 'saved'], folder, { DATABASE_URL: url });
+    const watcher = watch(folder).once('change', () => backup.stop(signal));
+    await backup.exited;
+    watcher.close();
+    expect(readdirSync(folder)).toHaveLength(left);
+  }
+  await backUp(url, join(folder, 'saved'), quietly);
+  expect(readdirSync(folder)).toEqual(['saved']);
 });
 
 test('a damaged record is named and left out, and any name takes one line', async () => {

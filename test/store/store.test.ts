@@ -6,10 +6,10 @@ import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { UnconfirmedCommit } from '../../src/fault.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
-import { FORMAT_VERSION } from '../../src/store/codec.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
 import { keys, prefixOf } from '../../src/store/keys.ts';
-import { openDatabase } from '../../src/store/open.ts';
+import { FORMAT_VERSION } from '../../src/store/migrations/index.ts';
+import { openAsItIs, openDatabase } from '../../src/store/open.ts';
 import { queriesOn } from '../../src/store/queries.ts';
 import { createTransactionQueue } from '../../src/store/queue.ts';
 import { openStore } from '../../src/store/store.ts';
@@ -237,7 +237,7 @@ describe.each(DATABASES)('%s', (kind) => {
       ]).toEqual([0, 0, 0]);
     }
     expect(await planOf(queries.countEarlier('1', 5, 5))).toContain('keyv_standings');
-    expect(await planOf(queries.due(5))).toContain('keyv_due');
+    expect(await planOf(queries.dueJobs(5))).toContain('keyv_jobs');
     expect(await planOf(queries.keysOfPerson('5'))).toContain('keyv_person');
   });
 
@@ -422,6 +422,6 @@ test('a new SQLite file and its log are for their owner alone', async () => {
 
 test('opening only to read makes no database', async () => {
   const url = await newDatabase();
-  await expect(openDatabase(url, { shards: null })).rejects.toThrow(/no database/);
+  await expect(openAsItIs(url, { shards: null })).rejects.toThrow(/no database/);
   expect(existsSync(pathOf(url))).toBe(false);
 });

@@ -22,7 +22,7 @@ export function definitionOf(
   command: Command,
   isGlobal: boolean,
 ): RESTPostAPIChatInputApplicationCommandsJSONBody {
-  const { name, description, subcommands, permission, serversOnly } = command;
+  const { name, description, subcommands, permission, worksIn } = command;
   const { Guild, BotDM } = InteractionContextType;
   return {
     name,
@@ -33,7 +33,7 @@ export function definitionOf(
     })),
     default_member_permissions: permission?.toString(),
     // Both are set because Discord's pages disagree on the defaults.
-    contexts: isGlobal ? (serversOnly ? [Guild] : [Guild, BotDM]) : undefined,
+    contexts: isGlobal ? (!worksIn || worksIn.includes('dm') ? [Guild, BotDM] : [Guild]) : undefined,
     integration_types: isGlobal ? [ApplicationIntegrationType.GuildInstall] : undefined,
   };
 }

@@ -9,6 +9,7 @@ import {
   PermissionFlagsBits,
 } from 'discord.js';
 import QuickLRU from 'quick-lru';
+import type { Where } from '../../engine/services.ts';
 import { type Actor, DIRECT } from '../../engine/services.ts';
 import type { Member } from '../../engine/tournaments/hosting.ts';
 import { MINUTE } from '../../rules/time.ts';
@@ -35,6 +36,11 @@ function createClockMatcher(now: () => number): (discordTime: number) => number 
   };
 }
 
+function whereIs(client: Client, server: string | null): Where {
+  if (server === null) return 'dm';
+  return client.guilds.cache.has(server) ? 'server' : 'server-without-bot';
+}
+
 export type ActorOf = (source: BaseInteraction | Message) => Actor;
 
 export function createActors(client: Client, now: () => number): ActorOf {
@@ -53,6 +59,7 @@ export function createActors(client: Client, now: () => number): ActorOf {
     return {
       id: source.id,
       sentAt: onOurClock(source.createdTimestamp),
+      where: whereIs(client, source.guildId),
       place: source.guildId ?? DIRECT,
       channel: channelId ?? DIRECT,
       parent: channel?.isThread() ? channel.parentId : (threadParents.get(channelId ?? '') ?? null),

@@ -8,7 +8,7 @@ import type {
   PermissionFlagsBits,
 } from 'discord.js';
 import type { GameRefusal } from '../../engine/context.ts';
-import type { Actor, Services } from '../../engine/services.ts';
+import type { Actor, Services, Where } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/buttons.ts';
 import type { Modal } from '../../views/guess-modal.ts';
@@ -30,7 +30,7 @@ export interface Call<Interaction> {
   t: Translator;
 }
 
-export interface Subcommand {
+export interface Subcommand extends Access {
   definition: Omit<APIApplicationCommandSubcommandOption, 'type'>;
   run(call: Call<ChatInputCommandInteraction>): Promise<Reply>;
   suggest?(interaction: AutocompleteInteraction): APIApplicationCommandOptionChoice<string>[];
@@ -38,9 +38,12 @@ export interface Subcommand {
 
 /** Who may use a command or a button. The router checks it, whatever Discord has let through. */
 export interface Access {
-  serversOnly?: boolean;
+  /** Everywhere, unless it says. */
+  worksIn?: readonly Where[];
   permission?: typeof PermissionFlagsBits.ManageGuild;
 }
+
+export const ANY_SERVER = ['server', 'server-without-bot'] as const;
 
 export interface Command extends Access {
   name: string;

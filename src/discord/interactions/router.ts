@@ -1,5 +1,6 @@
 import type { AutocompleteInteraction, Interaction, REST } from 'discord.js';
 import type { Services } from '../../engine/services.ts';
+import { UnconfirmedCommit } from '../../fault.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionName } from '../../views/buttons.ts';
 import type { Mention } from '../../views/message.ts';
@@ -7,7 +8,7 @@ import { apology, refusalMessage } from '../../views/refusals.ts';
 import { createTranslator } from '../../views/translator.ts';
 import type { Log } from '../log.ts';
 import type { ActorOf } from './actor.ts';
-import type { Access, ActionCall, Registry, Reply } from './command.ts';
+import type { Access, ActionCall, Call, Registry, Reply } from './command.ts';
 import { type Answer, type Answerable, respond } from './respond.ts';
 
 export type Result = 'answered' | 'refused' | 'failed' | 'unsent';
@@ -31,8 +32,11 @@ interface Route {
 
 const UNKNOWN: Route = { name: 'unknown', run: async () => ({ refused: 'unknown-command' }) };
 
-function checkAccess({ serversOnly, permission }: Access, interaction: Answerable): Refusal | undefined {
-  if (serversOnly && !interaction.guildId) return { refused: 'servers-only' };
+function checkAccess(
+  { worksIn, permission }: Access,
+  { interaction, actor }: Call<Answerable>,
+): Refusal | undefined {
+  if (worksIn && !worksIn.includes(actor.where)) return { refused: 'servers-only' };
   if (permission && !interaction.memberPermissions?.has(permission)) return { refused: 'admins-only' };
   return undefined;
 }
@@ -47,14 +51,15 @@ export function createRouter({ registry, services, mention, actorOf, rest, log, 
   }
 
   function routeOf(interaction: Answerable): Route {
-    const context = () => ({ actor: actorOf(interaction), services, t });
+    const context = { actor: actorOf(interaction), services, t };
+    const check = (access: Access) => checkAccess(access, { interaction, ...context });
     if (interaction.isChatInputCommand()) {
       const found = findSubcommand(interaction.commandName, interaction.options.getSubcommand(false));
       if (!found) return UNKNOWN;
       const { command, subcommand } = found;
       return {
         name: `${command.name} ${subcommand.definition.name}`,
-        run: async () => checkAccess(command, interaction) ?? subcommand.run({ interaction, ...context() }),
+        run: async () => check(command) ?? check(subcommand) ?? subcommand.run({ interaction, ...context }),
       };
     }
     const [name = '', ...values] = interaction.customId.split(':');
@@ -66,8 +71,7 @@ export function createRouter({ registry, services, mention, actorOf, rest, log, 
       action.ownerOnly && values[0] !== interaction.user.id ? { refused: 'not-yours' } : undefined;
     return {
       name: `button ${name}`,
-      run: async () =>
-        notTheirs ?? checkAccess(action, interaction) ?? run({ interaction, ...context() }, ...values),
+      run: async () => notTheirs ?? check(action) ?? run({ interaction, ...context }, ...values),
     };
   }
 
@@ -85,7 +89,7 @@ export function createRouter({ registry, services, mention, actorOf, rest, log, 
       (err: unknown) => {
         result = 'failed';
         log.error({ err, name, server: interaction.guildId }, 'an interaction failed');
-        return apology(t);
+        return apology(t, err instanceof UnconfirmedCommit);
       },
     );
     await respond(rest, interaction, pending, log).catch((err: unknown) => {

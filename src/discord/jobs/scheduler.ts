@@ -1,12 +1,11 @@
-import type { Client } from 'discord.js';
-import QuickLRU from 'quick-lru';
-import { dueKeys, runChore } from '../../engine/jobs/handlers.ts';
+import type { JobHandlers } from '../../engine/jobs/handlers.ts';
+import { completeJob } from '../../engine/jobs/schedule.ts';
 import type { Services } from '../../engine/services.ts';
-import { settle } from '../../engine/tournaments/settle.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
+import type { Job } from '../../store/jobs.ts';
 import { isKind, type Key, partsOf } from '../../store/keys.ts';
 import type { Log } from '../log.ts';
-import { createAnnouncer } from './announcer.ts';
+import { NotNow } from '../outbox/outbox.ts';
 
 const POLL_GAP = 500;
 const FIRST_RETRY_GAP = SECOND;
@@ -19,65 +18,121 @@ export interface Scheduler {
   stop(): Promise<void>;
 }
 
-/** Polls for stored deadlines, so no timer has to survive a restart. */
-export function createScheduler(client: Client, services: Services, log: Log): Scheduler {
-  const deliver = createAnnouncer(client, services, log);
-  const running = new Map<string, Promise<void>>();
-  const retries = new QuickLRU<string, { at: number; gap: number }>({ maxSize: 10_000 });
-  let timer: NodeJS.Timeout | undefined;
-  let stopped = false;
+/** Jobs that run one after another. One that fails holds up the rest, so that their order is kept. */
+interface Lane {
+  /** When each is due. */
+  waiting: Map<Key<'job'>, number>;
+  retryAt: number;
+  retryGap: number;
+}
 
-  /** One run of a job at a time, and less and less often while it fails. Never rejects. */
-  function run(job: string, work: () => Promise<void>, longestGap = LONGEST_RETRY_GAP): void {
-    const retry = retries.get(job);
-    if (stopped || running.has(job) || (retry && services.now() < retry.at)) return;
-    const attempt = work().then(
-      () => void retries.delete(job),
-      (err: unknown) => {
-        const gap = Math.min(retry ? retry.gap * 2 : FIRST_RETRY_GAP, longestGap);
-        retries.set(job, { at: services.now() + gap, gap });
-        log.error({ err, job: job.split('@')[0] }, 'scheduled work failed, and will be tried again');
-      },
-    );
-    running.set(
-      job,
-      attempt.finally(() => running.delete(job)),
-    );
+/** A channel's posts keep their order. Any other job waits for nothing. */
+const laneNameOf = (key: Key<'job'>, job: Job): string => (job.kind === 'post' ? job.channel : key);
+
+const byNumbers = new Intl.Collator('en', { numeric: true }).compare;
+
+const firstIn = ({ waiting }: Lane): Key<'job'> | undefined =>
+  [...waiting].sort(
+    ([key, dueAt], [other, otherDueAt]) => dueAt - otherDueAt || byNumbers(key, other),
+  )[0]?.[0];
+
+/** Polls for stored jobs, so no timer has to survive a restart. One that is due as it is written starts at once. */
+export function createScheduler(services: Services, handlers: JobHandlers<Job['kind']>, log: Log): Scheduler {
+  const { store, now } = services;
+  const lanes = new Map<string, Lane>();
+  const running = new Map<string, Promise<void>>();
+  let timer: NodeJS.Timeout | undefined;
+  let isOn = false;
+  let isPollFailing = false;
+
+  function runOnce(name: string, work: () => Promise<void>): void {
+    if (isOn && !running.has(name))
+      running.set(
+        name,
+        work().finally(() => running.delete(name)),
+      );
   }
 
-  function begin(key: Key): void {
-    const { place, what: id } = partsOf(key);
-    if (!isKind(key, 'tournament')) {
-      run(key, () => runChore(services, key, (server) => client.guilds.cache.has(server)));
-      return;
+  async function runJob(key: Key<'job'>): Promise<void> {
+    // Read again, since it may have been done or moved since it was found.
+    const job = await store.readIfReadable(key);
+    if (!job || job.dueAt > now()) return;
+    // The compiler cannot see that the table's key and the job's kind are the same.
+    const handle = handlers[job.kind] as (services: Services, place: string, job: Job) => Promise<unknown>;
+    await handle(services, partsOf(key).place, job);
+    await completeJob(services, key, job);
+  }
+
+  async function drain(name: string, lane: Lane): Promise<void> {
+    for (let key = firstIn(lane); key && isOn; key = firstIn(lane)) {
+      const dueAt = lane.waiting.get(key) ?? 0;
+      lane.waiting.delete(key);
+      try {
+        await runJob(key);
+        lane.retryGap = FIRST_RETRY_GAP;
+      } catch (err) {
+        lane.waiting.set(key, dueAt);
+        lane.retryAt = now() + lane.retryGap;
+        lane.retryGap = Math.min(2 * lane.retryGap, LONGEST_RETRY_GAP);
+        log[err instanceof NotNow ? 'debug' : 'error'](
+          { err, job: key.split('@')[0] },
+          'a job failed, and will be tried again',
+        );
+        return;
+      }
     }
-    // Two jobs, so that a deadline never waits on a slow or failing announcement.
-    run(key, async () => {
-      await settle(services, { place, id });
-      run(`announce ${key}`, () => deliver({ place, id }));
-    });
+    lanes.delete(name);
+  }
+
+  function addToLane(key: Key<'job'>, job: Job): void {
+    if (!services.owns(partsOf(key).place)) return;
+    const name = laneNameOf(key, job);
+    const lane = lanes.get(name) ?? { waiting: new Map(), retryAt: 0, retryGap: FIRST_RETRY_GAP };
+    lanes.set(name, lane);
+    lane.waiting.set(key, job.dueAt);
+  }
+
+  function startLane(name: string): void {
+    const lane = lanes.get(name);
+    // A wait longer than any that is set here means that the clock has stepped back.
+    const isResting = lane && now() < lane.retryAt && lane.retryAt - now() <= LONGEST_RETRY_GAP;
+    if (lane && !isResting) runOnce(name, () => drain(name, lane));
   }
 
   async function poll(): Promise<void> {
-    // Also how an idle process notices a lost database, and takes its locks back.
-    await services.store.ping();
-    for (const key of await dueKeys(services)) begin(key);
+    try {
+      // Also how an idle process notices a lost database, and takes its locks back.
+      await store.ping();
+      for (const { key, job } of await store.dueJobs(now())) addToLane(key, job);
+      isPollFailing = false;
+    } catch (err) {
+      if (!isPollFailing) log.error({ err }, 'jobs cannot be read, and will be looked for again');
+      isPollFailing = true;
+    }
+    for (const name of lanes.keys()) startLane(name);
   }
 
-  const startPoll = (): void => run('poll', poll, 2 * SECOND);
+  const startPoll = (): void => runOnce('poll', poll);
 
   async function idle(): Promise<void> {
     while (running.size > 0) await Promise.all(running.values());
   }
 
+  store.onCommit((key, record) => {
+    if (!isKind(key, 'job') || (record as Job).dueAt > now()) return;
+    addToLane(key, record as Job);
+    startLane(laneNameOf(key, record as Job));
+  });
+
   return {
     start() {
+      isOn = true;
       timer = setInterval(startPoll, POLL_GAP);
       startPoll();
     },
     catchUp: () => idle().then(startPoll).then(idle),
     stop() {
-      stopped = true;
+      isOn = false;
       clearInterval(timer);
       return idle();
     },

@@ -92,7 +92,6 @@ export async function leaderboard(
   actor: Actor,
   options: { by?: string; period?: string; page?: number },
 ): Promise<Leaderboard | Refusal> {
-  if (actor.place === DIRECT) return { refused: 'servers-only' };
   const by = choose('by', options.by ?? 'points', MEASURES);
   if (isRefusal(by)) return by;
   const period = choose('period', options.period ?? 'all', PERIODS);

@@ -10,14 +10,15 @@ export async function blockPlayer(services: Services, actor: Actor, user: string
   const entries = (await services.store.keysOfPerson(user))
     .filter((key) => isKind(key, 'entrant'))
     .map(partsOf);
-  return runRequest(services, actor, async ({ tx, now, dice }) => {
+  return runRequest(services, actor, async (context) => {
+    const { tx } = context;
     const player = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);
     tx.put(keys.player(place, user), { ...player, blocked: true });
     // The focus list covers an entry made since the query above.
     const recent = (await tx.get(keys.session(place, user)))?.focus ?? [];
-    for (const id of new Set([...entries.map(({ what }) => what), ...recent])) {
+    for (const id of new Set([...entries.map(({ what }) => what), ...recent.map((game) => game.id)])) {
       const tournament = await tx.get(keys.tournament(place, id));
-      if (tournament && tournament.phase !== 'over') await removeEntrant(tx, tournament, user, now, dice);
+      if (tournament && tournament.stage.phase !== 'over') await removeEntrant(context, tournament, user);
     }
     return 'done' as const;
   });

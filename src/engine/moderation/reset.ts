@@ -4,6 +4,7 @@ import { MINUTE } from '../../rules/time.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { NEW_SERVER, runRequest } from '../context.ts';
+import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
 import type { Actor, Services } from '../services.ts';
 
 /** Drops a player's name and scores. A block outlasts that, as a bare id. */
@@ -16,7 +17,7 @@ export async function wipePlayer(tx: Transaction, place: string, user: string): 
 export const resetPlayer = (services: Services, actor: Actor, user: string): Promise<'done' | Refusal> =>
   runRequest(services, actor, ({ tx }) => wipePlayer(tx, actor.place, user).then(() => 'done' as const));
 
-/** Goes in chunks so that other servers play on. The chore finishes it should the bot stop halfway. */
+/** Goes in chunks so that other servers play on. The job finishes it should the bot stop halfway. */
 export async function finishReset({ store }: Services, place: string): Promise<void> {
   for await (const chunk of store.keysUnder(prefixOf('player', place))) {
     await store.transact(chunk, async (tx) => {
@@ -26,7 +27,7 @@ export async function finishReset({ store }: Services, place: string): Promise<v
   await store.transact([], async (tx) => {
     const server = (await tx.get(keys.server(place))) ?? NEW_SERVER;
     tx.put(keys.server(place), { ...server, streak: NEW_SERVER.streak });
-    tx.delete(keys.chore(place, 'reset'));
+    await cancelJob(tx, place, { kind: 'reset' });
   });
 }
 
@@ -35,7 +36,7 @@ const RESET_RETRY = MINUTE;
 
 export async function resetServer(services: Services, actor: Actor): Promise<'done' | Refusal> {
   const refusal = await runRequest(services, actor, async ({ tx, now }) =>
-    tx.put(keys.chore(actor.place, 'reset'), { dueAt: now + RESET_RETRY }),
+    scheduleJob(tx, actor.place, { kind: 'reset' }, now + RESET_RETRY),
   );
   return refusal ?? finishReset(services, actor.place).then(() => 'done');
 }

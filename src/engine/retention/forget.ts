@@ -2,68 +2,72 @@ import { isDeepStrictEqual } from 'node:util';
 import { nextDayAt, todayOn } from '../../rules/calendar.ts';
 import { withoutPerson } from '../../rules/tournament/tournament.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
-import type { Transaction } from '../../store/queue.ts';
 import { NEW_SERVER } from '../context.ts';
+import type { Address } from '../jobs/publishing.ts';
+import { scheduleJob } from '../jobs/schedule.ts';
 import { wipePlayer } from '../moderation/reset.ts';
-import type { Services } from '../services.ts';
+import type { Moment, Services } from '../services.ts';
+import { transactNow } from '../services.ts';
 import { removeEntrant, saveTournament } from '../tournaments/records.ts';
 
 /** Leaves the bare id until midnight if forgetting would otherwise buy a second try at the daily puzzle. */
-async function eraseSession(tx: Transaction, place: string, user: string, now: number): Promise<void> {
+async function eraseSession({ tx, now }: Moment, place: string, user: string): Promise<void> {
   const session = await tx.getIfReadable(keys.session(place, user));
   const { calendar } = (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
   if (session?.daily?.daily?.day === todayOn(calendar, now).day) {
-    tx.put(keys.bar(place, 'daily', user), { dueAt: nextDayAt(calendar, now) });
+    const until = nextDayAt(calendar, now);
+    tx.put(keys.ban(place, 'daily', user), { until });
+    scheduleJob(tx, place, { kind: 'lift-ban', event: 'daily', user }, until);
   }
   tx.delete(keys.session(place, user));
 }
 
-async function eraseFromTournaments(
-  { store, now, dice }: Services,
-  place: string,
-  user: string,
-): Promise<void> {
-  for await (const chunk of store.keysUnder(prefixOf('tournament', place))) {
-    const entries = chunk.map((key) => keys.entrant(place, partsOf(key).what, user));
-    await store.transact([...chunk, ...entries], async (tx) => {
-      for (const key of chunk) {
-        const tournament = await tx.getIfReadable(key);
-        if (!tournament) {
-          tx.delete(keys.entrant(place, partsOf(key).what, user));
-          continue;
-        }
-        const cleaned = withoutPerson(tournament, user);
-        if (!isDeepStrictEqual(cleaned, tournament)) saveTournament(tx, cleaned);
-        await removeEntrant(tx, cleaned, user, now(), dice);
-      }
-    });
-  }
+export function liftBan(services: Services, place: string, event: string, user: string): Promise<void> {
+  const key = keys.ban(place, event, user);
+  return transactNow(services, [key], async ({ tx, now }) => {
+    if (((await tx.getIfReadable(key))?.until ?? 0) <= now) tx.delete(key);
+  });
 }
 
-/** Erases a person from one place that this process owns. The chore goes last, so a crash leaves it to do. */
+async function eraseFromTournament(moment: Moment, { place, id }: Address, user: string): Promise<void> {
+  const tournament = await moment.tx.getIfReadable(keys.tournament(place, id));
+  if (!tournament) return moment.tx.delete(keys.entrant(place, id, user));
+  const cleaned = withoutPerson(tournament, user);
+  if (!isDeepStrictEqual(cleaned, tournament)) await saveTournament(moment.tx, cleaned, moment.now);
+  await removeEntrant(moment, cleaned, user);
+}
+
+/** Erases a person from one place that this process owns. The job goes last, so a crash leaves it to do. */
 export async function erase(services: Services, place: string, user: string): Promise<void> {
-  const { store, now } = services;
-  await eraseFromTournaments(services, place, user);
-  await store.transact([], async (tx) => {
-    await eraseSession(tx, place, user, now());
+  for await (const chunk of services.store.keysUnder(prefixOf('tournament', place))) {
+    const ids = chunk.map((key) => partsOf(key).what);
+    await transactNow(
+      services,
+      [...chunk, ...ids.map((id) => keys.entrant(place, id, user))],
+      async (moment) => {
+        for (const id of ids) await eraseFromTournament(moment, { place, id }, user);
+      },
+    );
+  }
+  await transactNow(services, [], async (moment) => {
+    const { tx } = moment;
+    await eraseSession(moment, place, user);
     await wipePlayer(tx, place, user);
     tx.delete(keys.past(place, user));
-    tx.delete(keys.chore(place, 'erase', user));
+    tx.delete(keys.job(place, { kind: 'erase', user }));
   });
-  await store.scrub();
+  await services.store.scrub();
 }
 
 /** Gives the scheduler no cause to begin an erasure that is already in hand. */
 const ERASE_RETRY = 10_000;
 
-/** Leaves a chore in every place that knows the person. Other processes do theirs when they next look. */
+/** Leaves a job in every place that knows the person. Other processes do theirs when they next look. */
 export async function forget(services: Services, user: string): Promise<void> {
   const places = [...new Set((await services.store.keysOfPerson(user)).map((key) => partsOf(key).place))];
-  await services.store.transact([], async (tx) => {
+  await transactNow(services, [], async ({ tx, now }) => {
     for (const place of places) {
-      tx.put(keys.chore(place, 'erase', user), {
-        dueAt: services.now() + (services.owns(place) ? ERASE_RETRY : 0),
-      });
+      scheduleJob(tx, place, { kind: 'erase', user }, now + (services.owns(place) ? ERASE_RETRY : 0));
     }
   });
   for (const place of places.filter(services.owns)) await erase(services, place, user);

@@ -3,14 +3,15 @@ import { dealGame } from '../../rules/game/game.ts';
 import { DIFFICULTIES } from '../../rules/game/setup.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { dayStreak } from '../../rules/scoring/player.ts';
-import { DIRECT, keys } from '../../store/keys.ts';
+import { keys } from '../../store/keys.ts';
 import type { SoloGame } from '../../store/records.ts';
 import { type Page, pageOf } from '../boards/boards.ts';
-import { type Context, focusOn, runPlayRequest } from '../context.ts';
+import { type Context, runPlayRequest } from '../context.ts';
+import { focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
 import { type SoloOutcome, soloOutcome } from './outcome.ts';
 import { finishedGame } from './past-games.ts';
-import { liveGames } from './playing.ts';
+import { liveGames, refOf } from './playing.ts';
 
 /** A finished daily puzzle, with today's table unless this is a DM. */
 export interface DailyResult {
@@ -42,11 +43,11 @@ export async function openDaily(
     const { day, date } = todayOn(context.server.calendar, context.now);
     const last = context.session.daily;
     if (last && liveGames(context).includes(last)) {
-      focusOn(context, 'daily');
+      focusOn(context, refOf(last));
       return soloOutcome(context, last, 'shown');
     }
     if (last?.daily && last.daily.day >= day) return resultOf(context, last);
-    const bannedUntil = (await context.tx.get(keys.bar(actor.place, 'daily', actor.user)))?.dueAt ?? 0;
+    const bannedUntil = (await context.tx.get(keys.ban(actor.place, 'daily', actor.user)))?.until ?? 0;
     if (bannedUntil > context.now) return { refused: 'daily-played', nextAt: bannedUntil } satisfies Refusal;
     const game = {
       ...dealGame(DIFFICULTIES.liar, context.dice),
@@ -55,10 +56,10 @@ export async function openDaily(
       daily: { day, date },
     };
     context.session = { ...context.session, daily: game };
-    focusOn(context, 'daily');
+    focusOn(context, refOf(game));
     return soloOutcome(context, game, 'started');
   });
-  if (isRefusal(opened) || opened.kind === 'solo' || actor.place === DIRECT) return opened;
+  if (isRefusal(opened) || opened.kind === 'solo' || actor.where === 'dm') return opened;
   return { ...opened, table: await pageOf(services, actor, 'daily', opened.day, 0) };
 }
 

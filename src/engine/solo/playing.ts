@@ -3,16 +3,20 @@ import { dealGame, giveUp, judge } from '../../rules/game/game.ts';
 import { type GameOptions, resolveSetup, type Setup } from '../../rules/game/setup.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { scoreDaily, scoreGame } from '../../rules/scoring/player.ts';
-import { DIRECT, keys } from '../../store/keys.ts';
-import type { SoloGame } from '../../store/records.ts';
-import { type Context, focusOn, type GameRefusal, runPlayRequest } from '../context.ts';
+import { keys } from '../../store/keys.ts';
+import type { GameRef, SoloGame } from '../../store/records.ts';
+import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
+import type { Playable } from '../focus.ts';
+import { dropFocus, focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
 import { type Score, type SoloOutcome, soloOutcome } from './outcome.ts';
 
 /** How many finished games are kept for the Review, Share and Play again buttons. */
 const KEPT_GAMES = 5;
 
-export const slotOf = (game: SoloGame): 'solo' | 'daily' => (game.daily ? 'daily' : 'solo');
+const slotOf = (game: SoloGame): 'solo' | 'daily' => (game.daily ? 'daily' : 'solo');
+
+export const refOf = (game: SoloGame): GameRef => ({ kind: slotOf(game), id: game.id });
 
 /** Yesterday's daily puzzle may still be finished, and counts for yesterday; an older one has lapsed. */
 export function liveGames({ session, server, now }: Context): SoloGame[] {
@@ -22,11 +26,16 @@ export function liveGames({ session, server, now }: Context): SoloGame[] {
 }
 
 function begin(context: Context, setup: Setup, isPrivate: boolean): SoloOutcome {
-  focusOn(context, 'solo');
-  if (context.session.solo) return soloOutcome(context, context.session.solo, 'already-playing');
-  const game = { ...dealGame(setup, context.dice), id: context.actor.id, private: isPrivate, daily: null };
-  context.session = { ...context.session, solo: game };
-  return soloOutcome(context, game, 'started');
+  const inHand = context.session.solo;
+  const game = inHand ?? {
+    ...dealGame(setup, context.dice),
+    id: context.actor.id,
+    private: isPrivate,
+    daily: null,
+  };
+  if (!inHand) context.session = { ...context.session, solo: game };
+  focusOn(context, refOf(game));
+  return soloOutcome(context, game, inHand ? 'already-playing' : 'started');
 }
 
 export function startGame(
@@ -61,21 +70,22 @@ async function finish(context: Context, game: SoloGame): Promise<Score> {
   const past = (await tx.get(keys.past(place, user)))?.games ?? [];
   tx.put(keys.past(place, user), { games: [...past, game].slice(-KEPT_GAMES) });
   tx.put(keys.player(place, user), player);
-  if (place !== DIRECT && scored.streak !== server.streak) {
+  if (actor.where !== 'dm' && scored.streak !== server.streak) {
     tx.put(keys.server(place), { ...server, streak: scored.streak });
   }
   context.session = { ...context.session, ...(game.daily ? { daily: game } : { solo: null }) };
+  dropFocus(context, refOf(game));
   return {
     points: scored.points,
     totalPoints: player.points,
     highScore: player.highScore,
     streak: player.streak,
-    serverStreak: place === DIRECT ? null : scored.streak,
+    serverStreak: actor.where === 'dm' ? null : scored.streak,
     dayStreak: player.daily.streak,
   };
 }
 
-export async function guessSolo(
+async function guessSolo(
   context: Context,
   before: SoloGame,
   guess: number,
@@ -90,9 +100,19 @@ export async function guessSolo(
   return outcome;
 }
 
-export async function quitSolo(context: Context, before: SoloGame): Promise<SoloOutcome> {
+async function quitSolo(context: Context, before: SoloGame): Promise<SoloOutcome> {
   const game = { ...before, ...giveUp(before) };
   return { ...soloOutcome(context, game, 'quit'), score: await finish(context, game) };
+}
+
+export async function playableSoloGames(context: Context): Promise<Playable<SoloOutcome>[]> {
+  return liveGames(context).map((game) => ({
+    ref: refOf(game),
+    isEntered: true,
+    guess: (guess) => guessSolo(context, game, guess),
+    quit: () => quitSolo(context, game),
+    show: async () => soloOutcome(context, game, 'shown'),
+  }));
 }
 
 /** Acts on the game that a card shows, if that game is still going. */

@@ -2,10 +2,13 @@ import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { attempt, type Entrant, enter, leave, positionOf } from '../../rules/tournament/entrant.ts';
 import type { Play, Position } from '../../rules/tournament/formats/format.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
-import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
+import type { Running } from '../../rules/tournament/tournament.ts';
+import { isOpen, isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, focusOn, type GameRefusal, runPlayRequest } from '../context.ts';
+import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
+import { focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
+import { subjectOf } from './follow-ups.ts';
 import { findTournament, saveTournament } from './records.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
@@ -37,17 +40,17 @@ function outcomeOf(tournament: Tournament, entrant: Entrant, event: EntryOutcome
 const entrantIn = ({ tx, actor }: Context, { place, id }: Tournament): Promise<Entrant | undefined> =>
   tx.get(keys.entrant(place, id, actor.user));
 
-function save({ tx }: Context, tournament: Tournament, entrant: Entrant): void {
-  saveTournament(tx, tournament);
+async function save({ tx, now }: Context, tournament: Tournament, entrant: Entrant): Promise<void> {
+  await saveTournament(tx, tournament, now);
   tx.put(keys.entrant(tournament.place, tournament.id, entrant.user), entrant);
 }
 
 /** The tournament and entrant as they would be with this person in it. Nothing is saved. */
-async function admit(context: Context, tournament: Tournament): Promise<[Tournament, Entrant] | Refusal> {
+async function admit(context: Context, tournament: Running): Promise<[Running, Entrant] | Refusal> {
   const known = await entrantIn(context, tournament);
   const isBanned =
-    !known && (await context.tx.get(keys.bar(tournament.place, tournament.id, context.actor.user)));
-  return isBanned ? { refused: 'barred' } : enter(tournament, known, context.actor, context.now);
+    !known && (await context.tx.get(keys.ban(tournament.place, tournament.id, context.actor.user)));
+  return isBanned ? { refused: 'barred' } : enter(tournament, known, context.actor);
 }
 
 export async function isEntered(context: Context, tournament: Tournament): Promise<boolean> {
@@ -55,36 +58,37 @@ export async function isEntered(context: Context, tournament: Tournament): Promi
   return entrant !== undefined && !entrant.left;
 }
 
-async function joinEntry(context: Context, tournament: Tournament): Promise<EntryOutcome | Refusal> {
+async function joinEntry(context: Context, tournament: Running): Promise<EntryOutcome | Refusal> {
   const entered = await admit(context, tournament);
   if (isRefusal(entered)) return entered;
-  focusOn(context, tournament.id);
+  focusOn(context, subjectOf(tournament));
   const isNew = entered[0] !== tournament;
-  if (isNew) save(context, ...entered);
+  if (isNew) await save(context, ...entered);
   return outcomeOf(...entered, isNew ? 'joined' : 'shown');
 }
 
 export async function guessIn(
   context: Context,
-  before: Tournament,
+  before: Running,
   guess: number,
 ): Promise<EntryOutcome | GameRefusal> {
-  if (before.phase === 'lobby' && !(await isEntered(context, before))) return joinEntry(context, before);
+  if (before.stage.phase === 'lobby' && !(await isEntered(context, before)))
+    return joinEntry(context, before);
   const entered = await admit(context, before);
   if (isRefusal(entered)) return entered;
   const result = attempt(...entered, { guess, sentAt: context.actor.sentAt, now: context.now }, context.dice);
   if (isRefusal(result)) return { ...result, about: before.format };
   const [tournament, entrant, { scorecard: _secretScorecard, ...seen }] = result;
-  if (entered[0] !== before) focusOn(context, before.id);
-  save(context, tournament, entrant);
+  if (entered[0] !== before) focusOn(context, subjectOf(before));
+  await save(context, tournament, entrant);
   return { ...outcomeOf(tournament, entrant, 'guessed'), play: seen };
 }
 
-export async function leaveEntry(context: Context, tournament: Tournament): Promise<EntryOutcome | Refusal> {
+export async function leaveEntry(context: Context, tournament: Running): Promise<EntryOutcome | Refusal> {
   const entrant = await entrantIn(context, tournament);
   if (!entrant || entrant.left) return { refused: 'no-game' };
   const left = leave(tournament, entrant, context.now, context.dice);
-  save(context, ...left);
+  await save(context, ...left);
   return outcomeOf(...left, 'left');
 }
 
@@ -98,7 +102,7 @@ function inRunning<Result>(
   services: Services,
   actor: Actor,
   id: string | undefined,
-  act: (context: Context, tournament: Tournament) => Promise<Result>,
+  act: (context: Context, tournament: Running) => Promise<Result>,
 ): Promise<Result | Refusal> {
   return runPlayRequest(services, actor, async (context): Promise<Result | Refusal> => {
     const tournament = await findTournament(context, id);
@@ -142,7 +146,7 @@ export function guessInChat(
   guess: number,
 ): Promise<EntryOutcome | GameRefusal> {
   return inRunning(services, actor, undefined, async (context, tournament) =>
-    tournament.phase === 'open' && FORMATS[tournament.format].playedTogether
+    isOpen(tournament) && FORMATS[tournament.format].playedTogether
       ? guessIn(context, tournament, guess)
       : ({ refused: 'no-tournament' } satisfies Refusal),
   );

@@ -1,15 +1,12 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { isShort, type Plan, resolvePlan, type TournamentOptions } from '../../rules/tournament/plan.ts';
-import {
-  endEarly,
-  isRunning,
-  newTournament,
-  openRound,
-  type Tournament,
-} from '../../rules/tournament/tournament.ts';
-import { keys } from '../../store/keys.ts';
+import { endEarly, openRound } from '../../rules/tournament/rounds.ts';
+import type { Running } from '../../rules/tournament/tournament.ts';
+import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { type Context, runPlayRequest, runRequest } from '../context.ts';
+import { REPLY_GRACE } from '../jobs/publishing.ts';
 import type { Actor, Services } from '../services.ts';
+import { createTournament } from './create.ts';
 import { findTournament, saveTournament } from './records.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
@@ -42,20 +39,12 @@ export async function startTournament(
   return runPlayRequest(services, host, async (context): Promise<Summary | Refusal> => {
     const previous = await findTournament(context);
     if (previous && isRunning(previous)) return { refused: 'channel-busy' };
-    if (!isModerator(context, host)) {
-      const refusal = await checkMemberMayHost(context, plan);
-      if (refusal) return refusal;
-      context.session = { ...context.session, hosting: id };
-    }
-    const tournament = newTournament(
-      plan,
-      { id, place, channel, host: user, prizeRole },
-      context.now,
-      context.dice,
-    );
-    if (previous) saveTournament(context.tx, { ...previous, replaced: true });
-    saveTournament(context.tx, tournament);
-    context.tx.put(keys.channel(place, channel), { tournament: id });
+    const hasLimits = !isModerator(context, host);
+    const refusal = hasLimits ? await checkMemberMayHost(context, plan) : undefined;
+    const venue = { id, place, channel, host: user, prizeRole };
+    const tournament = refusal ?? (await createTournament(context, plan, venue, context.now + REPLY_GRACE));
+    if (isRefusal(tournament)) return tournament;
+    if (hasLimits) context.session = { ...context.session, hosting: id };
     return summaryOf(tournament);
   });
 }
@@ -65,7 +54,7 @@ function asHost(
   services: Services,
   member: Member,
   id: string | undefined,
-  change: (tournament: Tournament, now: number) => Tournament | Refusal,
+  change: (tournament: Running, now: number) => Tournament | Refusal,
 ): Promise<Summary | Refusal> {
   return runRequest(services, member, async (context): Promise<Summary | Refusal> => {
     const tournament = await findTournament(context, id);
@@ -76,14 +65,14 @@ function asHost(
     }
     const changed = change(tournament, context.now);
     if (isRefusal(changed)) return changed;
-    saveTournament(context.tx, changed);
+    await saveTournament(context.tx, changed, context.now);
     return summaryOf(changed);
   });
 }
 
 export const beginTournament = (services: Services, member: Member, id: string): Promise<Summary | Refusal> =>
   asHost(services, member, id, (tournament, now) =>
-    tournament.phase === 'lobby' ? openRound(tournament, now) : { refused: 'already-begun' },
+    tournament.stage.phase === 'lobby' ? openRound(tournament, now) : { refused: 'already-begun' },
   );
 
 export const endTournament = (services: Services, member: Member): Promise<Summary | Refusal> =>

@@ -1,46 +1,61 @@
-import type { Dice } from '../../rules/dice.ts';
 import { leave } from '../../rules/tournament/entrant.ts';
-import { advance, isRunning, nextDue, type Tournament } from '../../rules/tournament/tournament.ts';
+import { advance } from '../../rules/tournament/rounds.ts';
+import type { Tournament } from '../../rules/tournament/tournament.ts';
+import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { Context } from '../context.ts';
+import type { Address } from '../jobs/publishing.ts';
+import type { Moment } from '../services.ts';
+import { scheduleFollowUps } from './follow-ups.ts';
 
-export function saveTournament(tx: Transaction, tournament: Tournament): void {
-  tx.put(keys.tournament(tournament.place, tournament.id), { ...tournament, dueAt: nextDue(tournament) });
+/** The one way to write a tournament. It also writes the jobs that the change calls for, so none is forgotten. */
+export async function saveTournament(tx: Transaction, tournament: Tournament, now: number): Promise<void> {
+  const key = keys.tournament(tournament.place, tournament.id);
+  const before = await tx.get(key);
+  tx.put(key, tournament);
+  await scheduleFollowUps(tx, before, tournament, now);
 }
 
-/** Applies any deadline that has passed, so no transaction depends on the scheduler having been prompt. */
+/** Applies any deadline that has passed, so that no guess depends on the scheduler having been prompt. */
 export async function loadTournament(
-  { tx, now, dice }: Pick<Context, 'tx' | 'now' | 'dice'>,
-  place: string,
-  id: string,
+  { tx, now, dice }: Moment,
+  { place, id }: Address,
 ): Promise<Tournament | undefined> {
   const stored = await tx.get(keys.tournament(place, id));
   if (!stored) return undefined;
   const tournament = advance(stored, now, dice);
-  if (tournament !== stored) saveTournament(tx, tournament);
+  if (tournament !== stored) await saveTournament(tx, tournament, now);
   return tournament;
 }
 
-/** The tournament that a button names, or else the channel's latest. */
-export async function findTournament(context: Context, named?: string): Promise<Tournament | undefined> {
-  const { place, channel } = context.actor;
-  const id = named ?? (await context.tx.get(keys.channel(place, channel)))?.tournament;
-  return id === undefined ? undefined : loadTournament(context, place, id);
+export async function latestTournament(
+  moment: Moment,
+  place: string,
+  channel: string,
+): Promise<Tournament | undefined> {
+  const id = (await moment.tx.get(keys.channel(place, channel)))?.tournament;
+  return id === undefined ? undefined : loadTournament(moment, { place, id });
 }
 
-/** Deletes someone's entry. While the tournament runs, their bare id bars them from starting afresh. */
+/** The tournament that a button names, or else the channel's latest. */
+export function findTournament(context: Context, id?: string): Promise<Tournament | undefined> {
+  const { place, channel } = context.actor;
+  return id === undefined
+    ? latestTournament(context, place, channel)
+    : loadTournament(context, { place, id });
+}
+
+/** Deletes someone's entry. While the tournament runs, their bare id keeps them from starting afresh. */
 export async function removeEntrant(
-  tx: Transaction,
+  { tx, now, dice }: Moment,
   tournament: Tournament,
   user: string,
-  now: number,
-  dice: Dice,
 ): Promise<void> {
   const { place, id } = tournament;
   const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
   tx.delete(keys.entrant(place, id, user));
   if (!entrant || !isRunning(tournament)) return;
-  tx.put(keys.bar(place, id, user), { dueAt: null });
-  saveTournament(tx, leave(tournament, entrant, now, dice)[0]);
+  tx.put(keys.ban(place, id, user), { until: null });
+  await saveTournament(tx, leave(tournament, entrant, now, dice)[0], now);
 }

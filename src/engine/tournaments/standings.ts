@@ -4,8 +4,9 @@ import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards/boards.ts';
+import type { Address } from '../jobs/publishing.ts';
 import type { Actor, Services } from '../services.ts';
-import { settle, type TournamentId } from './settle.ts';
+import { settle } from './settle.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
 export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'round' | 'pick'> {
@@ -26,7 +27,7 @@ export interface Standings {
 }
 
 /** Null for someone who has since been forgotten. */
-export async function entrantName({ store }: Services, { place, id }: TournamentId, user?: string | null) {
+export async function entrantName({ store }: Services, { place, id }: Address, user?: string | null) {
   return (user && (await store.readIfReadable(keys.entrant(place, id, user)))?.name) || null;
 }
 
@@ -37,7 +38,8 @@ export async function standingsOf(
   page = 0,
 ): Promise<Standings> {
   const { store } = services;
-  const { id, place, champion, prize } = tournament;
+  const { id, place, stage, prize } = tournament;
+  const champion = stage.phase === 'over' ? stage.champion : null;
   const standing = ({ name, cost, scored, round, pick, user }: Entrant, rank: number): Standing => ({
     name,
     cost,

@@ -1,17 +1,19 @@
+import { sealOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
-import { sealOf, type Tournament } from '../../rules/tournament/tournament.ts';
+import type { Reveal, Stage, Tournament } from '../../rules/tournament/tournament.ts';
+import { isRunning, roundOf } from '../../rules/tournament/tournament.ts';
 
-// Listed rather than left out, so that a new secret field cannot slip into a reply.
-const PUBLIC_FIELDS = [
-  ...['id', 'format', 'setup', 'rounds', 'duration', 'prize'],
-  ...['phase', 'round', 'deadline', 'entrants', 'endedEarly', 'revealed'],
-] as const;
-
-type PublicFields = Pick<Tournament, (typeof PUBLIC_FIELDS)[number]>;
-
-/** What anyone may know of a tournament. */
-export interface Summary extends PublicFields {
+/** What anyone may know of a tournament. Each field is named, so that a new secret one cannot slip into a reply. */
+export interface Summary
+  extends Pick<Tournament, 'id' | 'format' | 'setup' | 'rounds' | 'duration' | 'prize' | 'entrants'> {
+  phase: Stage['phase'];
+  isRunning: boolean;
+  round: number;
+  /** When this phase ends, or when the tournament did. */
+  deadline: number;
+  endedEarly: boolean;
+  revealed: Reveal | null;
   playedTogether: boolean;
   /** These two are set while a shared secret is in play. */
   seal: string | null;
@@ -19,12 +21,24 @@ export interface Summary extends PublicFields {
 }
 
 export function summaryOf(tournament: Tournament): Summary {
-  const { phase, format } = tournament;
-  const shared = phase === 'lobby' || phase === 'open' ? tournament.shared : null;
+  const { id, format, setup, rounds, duration, prize, entrants, stage } = tournament;
+  const hunt = stage.phase === 'lobby' || stage.phase === 'open' ? stage.hunt : null;
   return {
-    ...(Object.fromEntries(PUBLIC_FIELDS.map((field) => [field, tournament[field]])) as PublicFields),
+    id,
+    format,
+    setup,
+    rounds,
+    duration,
+    prize,
+    entrants,
+    phase: stage.phase,
+    isRunning: isRunning(tournament),
+    round: roundOf(tournament),
+    deadline: 'endedAt' in stage ? stage.endedAt : stage.deadline,
+    endedEarly: 'endedEarly' in stage && stage.endedEarly,
+    revealed: tournament.results.at(-1) ?? null,
     playedTogether: FORMATS[format].playedTogether,
-    seal: shared && sealOf(shared),
-    open: shared?.open ?? null,
+    seal: hunt && sealOf(hunt),
+    open: hunt?.open ?? null,
   };
 }

@@ -1,9 +1,11 @@
 import type { Dice } from '../dice.ts';
-import { narrow } from '../game/turn.ts';
+import { afterHint } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
-import type { Play, Position, Scorecard } from './formats/format.ts';
+import type { FormatState, Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
-import { endRound, staleCard, type Tournament } from './tournament.ts';
+import { endRound } from './rounds.ts';
+import type { Open, Running } from './tournament.ts';
+import { isOpen, isRunning, roundOf, type Tournament } from './tournament.ts';
 
 export const MOST_ENTRANTS = 25_000;
 
@@ -18,50 +20,51 @@ export interface Entrant extends Scorecard {
   turn: number;
 }
 
-export const positionOf = (tournament: Tournament, entrant: Entrant): Position =>
-  FORMATS[tournament.format].position(tournament, entrant);
+const formatStateOf = (tournament: Tournament): FormatState => ({
+  setup: tournament.setup,
+  rounds: tournament.rounds,
+  round: roundOf(tournament),
+  hunt: isRunning(tournament) ? tournament.stage.hunt : null,
+});
 
-/** Counts an entrant in (1) or out (-1). */
-function recount(tournament: Tournament, entrant: Entrant, step: 1 | -1, now: number): Tournament {
-  const isSpent = positionOf(tournament, entrant).status === 'spent';
-  const counts = {
-    entrants: tournament.entrants + step,
-    guessers: tournament.guessers + (entrant.guessed ? step : 0),
-    spent: tournament.spent + (isSpent ? step : 0),
-  };
-  return staleCard({ ...tournament, ...counts }, now);
+export const positionOf = (tournament: Tournament, entrant: Entrant): Position =>
+  FORMATS[tournament.format].position(formatStateOf(tournament), entrant);
+
+/** Counts an entrant who is out of lives in (1) or out (-1). */
+function countSpent(tournament: Running, entrant: Entrant, step: 1 | -1): Running {
+  if (!isOpen(tournament) || positionOf(tournament, entrant).status !== 'spent') return tournament;
+  return { ...tournament, stage: { ...tournament.stage, spent: tournament.stage.spent + step } };
 }
 
-function endRoundIfAllSpent(tournament: Tournament, now: number, dice: Dice): Tournament {
-  const { phase, spent, entrants } = tournament;
-  return phase === 'open' && spent > 0 && spent === entrants
+function recount(tournament: Running, entrant: Entrant, step: 1 | -1): Running {
+  const entrants = tournament.entrants + step;
+  const guessers = tournament.guessers + (entrant.guessed ? step : 0);
+  return countSpent({ ...tournament, entrants, guessers }, entrant, step);
+}
+
+function endRoundIfAllSpent(tournament: Running, now: number, dice: Dice): Tournament {
+  return isOpen(tournament) && tournament.stage.spent > 0 && tournament.stage.spent === tournament.entrants
     ? endRound(tournament, null, now, dice)
     : tournament;
 }
 
 export function enter(
-  tournament: Tournament,
+  tournament: Running,
   known: Entrant | undefined,
   { user, name }: { user: string; name: string },
-  now: number,
-): [Tournament, Entrant] | Refusal {
+): [Running, Entrant] | Refusal {
   if (known && !known.left) return [tournament, known];
   if (tournament.entrants >= MOST_ENTRANTS) return { refused: 'tournament-full' };
   const turn = tournament.turns + 1;
-  const cost = FORMATS[tournament.format].startingCost(tournament);
+  const cost = FORMATS[tournament.format].startingCost(formatStateOf(tournament));
   const blank = { cost, scored: false, round: 1, game: null, pick: null, guessed: false, turn };
   const entrant = { ...(known ?? blank), tournament: tournament.id, user, name, left: false };
-  return [recount({ ...tournament, turns: turn }, entrant, 1, now), entrant];
+  return [recount({ ...tournament, turns: turn }, entrant, 1), entrant];
 }
 
-export function leave(
-  tournament: Tournament,
-  entrant: Entrant,
-  now: number,
-  dice: Dice,
-): [Tournament, Entrant] {
+export function leave(tournament: Running, entrant: Entrant, now: number, dice: Dice): [Tournament, Entrant] {
   if (entrant.left) return [tournament, entrant];
-  return [endRoundIfAllSpent(recount(tournament, entrant, -1, now), now, dice), { ...entrant, left: true }];
+  return [endRoundIfAllSpent(recount(tournament, entrant, -1), now, dice), { ...entrant, left: true }];
 }
 
 export interface Attempt {
@@ -70,10 +73,9 @@ export interface Attempt {
   now: number;
 }
 
-function checkMayGuess(tournament: Tournament, entrant: Entrant, sentAt: number): Refusal | undefined {
-  if (tournament.phase !== 'open') return { refused: 'not-open', opensAt: tournament.deadline };
+function checkMayGuess(tournament: Tournament<Open>, entrant: Entrant, sentAt: number): Refusal | undefined {
   // It was meant for the round before, and must not cost a life in this one.
-  if (FORMATS[tournament.format].playedTogether && sentAt < tournament.openedAt) {
+  if (FORMATS[tournament.format].playedTogether && sentAt < tournament.stage.openedAt) {
     return { refused: 'not-open', opensAt: null };
   }
   const { status } = positionOf(tournament, entrant);
@@ -82,21 +84,23 @@ function checkMayGuess(tournament: Tournament, entrant: Entrant, sentAt: number)
 }
 
 export function attempt(
-  before: Tournament,
+  before: Running,
   entered: Entrant,
   { guess, sentAt, now }: Attempt,
   dice: Dice,
 ): [Tournament, Entrant, Play] | Refusal {
+  if (!isOpen(before)) return { refused: 'not-open', opensAt: before.stage.deadline };
   const format = FORMATS[before.format];
-  const play = checkMayGuess(before, entered, sentAt) ?? format.play(before, entered, guess, dice);
+  const play =
+    checkMayGuess(before, entered, sentAt) ?? format.play(formatStateOf(before), entered, guess, dice);
   if (isRefusal(play)) return play;
   const turns = before.turns + 1;
   const turn = play.scorecard.cost === entered.cost ? entered.turn : turns;
   const entrant = { ...entered, ...play.scorecard, guessed: true, turn };
   const counted = { ...before, turns, guessers: before.guessers + (entered.guessed ? 0 : 1) };
-  if (!format.playedTogether || !play.turn || !counted.shared) return [counted, entrant, play];
+  const { stage } = counted;
+  if (!format.playedTogether || !play.turn || !stage.hunt) return [counted, entrant, play];
   if (play.turn.answer === 'right') return [endRound(counted, entrant.user, now, dice), entrant, play];
-  const shared = { ...counted.shared, open: narrow(counted.shared.open, play.turn) };
-  const spent = counted.spent + (positionOf(counted, entrant).status === 'spent' ? 1 : 0);
-  return [endRoundIfAllSpent({ ...counted, shared, spent }, now, dice), entrant, play];
+  const hinted = { ...counted, stage: { ...stage, hunt: afterHint(stage.hunt, play.turn) } };
+  return [endRoundIfAllSpent(countSpent(hinted, entrant, 1), now, dice), entrant, play];
 }

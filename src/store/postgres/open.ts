@@ -114,6 +114,7 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
   }
   return {
     name,
+    file: null,
     dialect,
     adapter: new SessionPostgres(writer.query),
     write: writer.query,

@@ -103,6 +103,7 @@ export async function openSqlite(file: string, { shards, onFault }: OpenOptions)
     closers.push(reader.adapter.close);
     return {
       name: file,
+      file,
       dialect,
       adapter: writer.adapter,
       write: writer.query,

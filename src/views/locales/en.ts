@@ -9,6 +9,8 @@ export const en = {
   'common.guesses': '{guesses, plural, one {# guess} other {# guesses}}',
   'common.apology':
     'Sorry, something went wrong on my side and I could not save that. Please try again: {status} shows where you stand.',
+  'common.notSure':
+    'Sorry, I lost touch with my database and am not sure whether that was saved. Look at {status} before you try again.',
 
   'duration.days': '{count, plural, one {# day} other {# days}}',
   'duration.hours': '{count, plural, one {# hour} other {# hours}}',

@@ -1,5 +1,4 @@
 import type { Summary } from '../../engine/tournaments/summary.ts';
-import { isRunning } from '../../rules/tournament/tournament.ts';
 import { actionId, button, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { lines, relativeTime } from '../text.ts';
@@ -15,7 +14,7 @@ export const standingsButton = (t: Translator, { id }: Summary) =>
   button(t('button.standings'), actionId('standings', id));
 
 export function tournamentButtons(t: Translator, tournament: Summary): Row[] {
-  if (!isRunning(tournament)) return rowsOf(standingsButton(t, tournament));
+  if (!tournament.isRunning) return rowsOf(standingsButton(t, tournament));
   return rowsOf(
     button(t('button.join'), actionId('join', tournament.id), Success),
     guessButton(t, tournament),
@@ -27,8 +26,7 @@ export function tournamentButtons(t: Translator, tournament: Summary): Row[] {
 export function stateLine(t: Translator, tournament: Summary): string {
   const { phase, round, rounds, deadline, playedTogether, endedEarly } = tournament;
   const when = relativeTime(deadline);
-  if (!isRunning(tournament))
-    return t(endedEarly ? 'tournament.endedEarly' : 'tournament.finished', { when });
+  if (!tournament.isRunning) return t(endedEarly ? 'tournament.endedEarly' : 'tournament.finished', { when });
   if (phase === 'lobby') return t('tournament.begins', { when });
   if (!playedTogether) return t('tournament.ends', { when });
   return t(phase === 'open' ? 'tournament.roundEnds' : 'tournament.roundOpens', { round, rounds, when });
@@ -42,7 +40,7 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
   const words = FORMAT_WORDS[tournament.format];
   return {
     embed: {
-      color: isRunning(tournament) ? COLOURS.gold : COLOURS.quiet,
+      color: tournament.isRunning ? COLOURS.gold : COLOURS.quiet,
       title: formatTitle(t, tournament.format),
       description: lines(
         words.rules(t, tournament),

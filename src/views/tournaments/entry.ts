@@ -1,7 +1,6 @@
 import type { GameRefusal } from '../../engine/context.ts';
 import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { isRunning } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import { COLOURS, type Message, whisper } from '../message.ts';
 import { progressLines, stillOpen, verdictLine } from '../progress.ts';
@@ -54,7 +53,7 @@ export function entryMessage(t: Translator, outcome: EntryOutcome): Message {
   const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress, play.ending?.secret);
   if (said && tournament.playedTogether) return publicVerdict(t, outcome, said);
   const progress = play?.progress ?? (tournament.phase === 'open' ? position.progress : null);
-  const canGuess = position.status === 'playing' && isRunning(tournament);
+  const canGuess = position.status === 'playing' && tournament.isRunning;
   return {
     content: lines(
       event === 'joined' && t('entry.joined'),

@@ -1,5 +1,5 @@
 import type { Summary } from '../../engine/tournaments/summary.ts';
-import type { Notice } from '../../rules/tournament/tournament.ts';
+import type { Reveal } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import type { Message } from '../message.ts';
 import { lines, relativeTime, safeName } from '../text.ts';
@@ -8,13 +8,8 @@ import { standingsButton, tournamentButtons } from './card.ts';
 import { formatTitle, livesEach } from './formats.ts';
 import { asHashed, saltLine, sealLine } from './proof.ts';
 
-type NoticeOf<Kind> = Extract<Notice, { kind: Kind }>;
-
-export function roundOpened(
-  t: Translator,
-  tournament: Summary,
-  { round, deadline, seal }: NoticeOf<'round-opened'>,
-): Message {
+export function roundOpened(t: Translator, tournament: Summary): Message {
+  const { round, deadline, seal } = tournament;
   const opened = t('notice.roundOpened', {
     ...tournament.setup,
     ...livesEach(tournament),
@@ -29,7 +24,7 @@ export function roundOpened(
 export function roundEnded(
   t: Translator,
   { rounds }: Summary,
-  { reveal }: NoticeOf<'round-ended'>,
+  reveal: Reveal,
   winner: string | null,
 ): Message {
   const facts = { round: reveal.round, secret: asHashed(reveal), more: reveal.round < rounds };

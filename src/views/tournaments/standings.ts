@@ -1,5 +1,4 @@
 import type { Standing, Standings } from '../../engine/tournaments/standings.ts';
-import { isRunning } from '../../rules/tournament/tournament.ts';
 import { rankLine } from '../boards/leaderboard.ts';
 import { actionId, pager } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
@@ -11,7 +10,7 @@ import { prizeLine } from './prize.ts';
 import { asHashed, saltLine } from './proof.ts';
 
 function resultLine(t: Translator, { tournament, champion, lines: places }: Standings): string | null {
-  if (isRunning(tournament)) return null;
+  if (tournament.isRunning) return null;
   if (tournament.endedEarly) return t('standings.endedEarly');
   if (!champion) return t(places.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
   const name = safeName(t, champion.name);
@@ -22,7 +21,7 @@ function table(t: Translator, standings: Standings): string {
   const { tournament, sealed, lines: places, own } = standings;
   if (sealed) return t('standings.sealed');
   if (places.length === 0)
-    return t(isRunning(tournament) ? 'standings.nobodyJoined' : 'standings.nobodyPlaced');
+    return t(tournament.isRunning ? 'standings.nobodyJoined' : 'standings.nobodyPlaced');
   const score = (place: Standing): string => FORMAT_WORDS[tournament.format].score(t, place, tournament);
   return lines(
     ...places.map((place) => rankLine(t, place, score(place), place.scored)),
@@ -49,7 +48,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
       color: COLOURS.gold,
       title: dotted(
         formatTitle(t, tournament.format),
-        t(isRunning(tournament) ? 'standings.title' : 'standings.finalTitle'),
+        t(tournament.isRunning ? 'standings.title' : 'standings.finalTitle'),
       ),
       description: lines(
         table(t, standings),

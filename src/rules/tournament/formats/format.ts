@@ -2,6 +2,7 @@ import type { Dice } from '../../dice.ts';
 import type { Ending, Game, Progress } from '../../game/game.ts';
 import type { Setup } from '../../game/setup.ts';
 import type { Turn } from '../../game/turn.ts';
+import type { Hunt } from '../../hunt.ts';
 import type { Refusal } from '../../refusal.ts';
 
 /** What a format may know of its tournament. */
@@ -10,7 +11,7 @@ export interface FormatState {
   rounds: number;
   /** The round that everyone is playing, where they play together. */
   round: number;
-  shared: { secret: number } | null;
+  hunt: Hunt | null;
 }
 
 /** The part of an entrant that a format owns. */
@@ -59,7 +60,7 @@ export interface Format {
   play(state: FormatState, scorecard: Scorecard, guess: number, dice: Dice): Play | Refusal;
 }
 
-export function sharedSecretOf({ shared }: FormatState): number {
-  if (!shared) throw new Error('This tournament has no shared secret.');
-  return shared.secret;
+export function sharedSecretOf({ hunt }: FormatState): number {
+  if (!hunt) throw new Error('This tournament has no shared secret.');
+  return hunt.secret;
 }

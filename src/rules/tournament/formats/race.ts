@@ -3,10 +3,8 @@ import { isRefusal } from '../../refusal.ts';
 import { MINUTE } from '../../time.ts';
 import { type Format, type FormatState, type Scorecard, sharedSecretOf } from './format.ts';
 
-const gameThisRound = (state: FormatState, scorecard: Scorecard): Game =>
-  scorecard.game && scorecard.round === state.round
-    ? scorecard.game
-    : newGame(state.setup, sharedSecretOf(state));
+const gameThisRound = (state: FormatState, { game, round }: Scorecard): Game | null =>
+  round === state.round ? game : null;
 
 /** Everyone hunts one secret. The cost is minus the rounds won. */
 export const race: Format = {
@@ -19,13 +17,17 @@ export const race: Format = {
   startingCost: () => 0,
 
   position(state, scorecard) {
-    const game = gameThisRound(state, scorecard);
+    // Progress shows no secret, so before a first guess any will do.
+    const game = gameThisRound(state, scorecard) ?? newGame(state.setup, state.setup.min);
     const status = game.state === 'playing' ? 'playing' : 'spent';
     return { round: state.round, progress: progressOf(game), status };
   },
 
   play(state, scorecard, guess) {
-    const judged = judge(gameThisRound(state, scorecard), guess);
+    const judged = judge(
+      gameThisRound(state, scorecard) ?? newGame(state.setup, sharedSecretOf(state)),
+      guess,
+    );
     if (isRefusal(judged)) return judged;
     const [game, turn] = judged;
     const { round } = state;

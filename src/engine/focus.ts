@@ -1,0 +1,33 @@
+import type { GameRef } from '../store/records.ts';
+import type { Context, GameRefusal } from './context.ts';
+
+const REMEMBERED_GAMES = 12;
+
+/** A game as `/guess n`, `/guess exit` and `/guess status` see it. */
+export interface Playable<Outcome> {
+  ref: GameRef;
+  /** False for a game that is open to this person, but that they are not in. */
+  isEntered: boolean;
+  guess(number: number): Promise<Outcome | GameRefusal>;
+  quit(): Promise<Outcome | GameRefusal>;
+  show(): Promise<Outcome | GameRefusal>;
+}
+
+export const isSameGame = (one: GameRef, other: GameRef): boolean =>
+  one.kind === other.kind && one.id === other.id;
+
+export function dropFocus(context: Context, game: GameRef): void {
+  const focus = context.session.focus.filter((other) => !isSameGame(other, game));
+  context.session = { ...context.session, focus };
+}
+
+/** Makes this the game that `/guess n` acts on. */
+export function focusOn(context: Context, game: GameRef): void {
+  const [latest] = context.session.focus;
+  if (latest && isSameGame(latest, game)) return;
+  dropFocus(context, game);
+  context.session = {
+    ...context.session,
+    focus: [game, ...context.session.focus].slice(0, REMEMBERED_GAMES),
+  };
+}

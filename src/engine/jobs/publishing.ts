@@ -1,0 +1,28 @@
+import { SECOND } from '../../rules/time.ts';
+import type { Subject, Task } from '../../store/jobs.ts';
+import type { Transaction } from '../../store/queue.ts';
+import type { Services } from '../services.ts';
+import { requestJob } from './schedule.ts';
+
+/** Where a subject's record is. */
+export interface Address {
+  place: string;
+  id: string;
+}
+
+/** However often a record changes, its card is edited at most this often. */
+export const REFRESH_GAPS: Record<Subject['kind'], number> = { tournament: 3 * SECOND };
+
+/** Some posts go out as the reply to their cause. If that is not seen to arrive in this time, the job sends it. */
+export const REPLY_GRACE = 10 * SECOND;
+
+export const requestRefresh = (
+  tx: Transaction,
+  place: string,
+  subject: Subject,
+  now: number,
+): Promise<void> => requestJob(tx, place, { kind: 'refresh', subject }, now + REFRESH_GAPS[subject.kind]);
+
+/** Whether the subject still has a job whose name starts like this. */
+export const hasJob = ({ store }: Services, { place, id }: Address, start: Task['kind']): Promise<boolean> =>
+  store.hasKeyUnder(`job:${place}:${id}-${start}`);

@@ -1,0 +1,20 @@
+import { DamagedRecord } from '../fault.ts';
+import type { Player } from '../rules/scoring/player.ts';
+import { newPlayer } from '../rules/scoring/player.ts';
+import { keys } from '../store/keys.ts';
+import type { Transaction } from '../store/queue.ts';
+
+/** Credits someone else than whoever is acting. A damaged record goes without, and holds nobody else up. */
+export async function updatePlayer(
+  tx: Transaction,
+  place: string,
+  user: string,
+  change: (player: Player) => Player,
+): Promise<void> {
+  const key = keys.player(place, user);
+  try {
+    tx.put(key, change((await tx.get(key)) ?? newPlayer(place, user)));
+  } catch (error) {
+    if (!(error instanceof DamagedRecord)) throw error;
+  }
+}

@@ -1,0 +1,147 @@
+import type { Entry, Migration } from './migration.ts';
+
+// Format 2 keeps all timed work as jobs, gives a tournament one shape for each phase, and names games by kind.
+
+interface OldSession {
+  solo: { id: string } | null;
+  daily: { id: string } | null;
+  focus: string[];
+}
+
+interface OldReveal {
+  round: number;
+}
+
+type OldNotice =
+  | { kind: 'round-opened'; round: number }
+  | { kind: 'round-ended'; reveal: OldReveal; winner: string | null }
+  | { kind: 'finished' };
+
+interface OldTournament {
+  id: string;
+  place: string;
+  channel: string;
+  rounds: number;
+  phase: 'lobby' | 'open' | 'break' | 'judging' | 'over';
+  round: number;
+  openedAt: number;
+  deadline: number;
+  shared: object | null;
+  revealed: OldReveal | null;
+  spent: number;
+  endedEarly: boolean;
+  champion: object | null;
+  prize: { state: string } | null;
+  notices: OldNotice[];
+  card: string | null;
+  cardDueAt: number | null;
+  replaced: boolean;
+}
+
+const PRIZE_WAIT = 5000;
+
+const job = (place: string, name: string, task: object, dueAt: number): Entry => [
+  `job:${place}:${name}`,
+  { ...task, dueAt, revision: 0 },
+];
+
+function upgradeSession(old: OldSession): object {
+  const focus = old.focus.flatMap((name) => {
+    if (name !== 'solo' && name !== 'daily') return [{ kind: 'tournament', id: name }];
+    const game = old[name];
+    return game ? [{ kind: name, id: game.id }] : [];
+  });
+  return { ...old, focus };
+}
+
+function stageOf({
+  phase,
+  round,
+  openedAt,
+  deadline,
+  shared,
+  spent,
+  endedEarly,
+  champion,
+}: OldTournament): object {
+  if (phase === 'open') return { phase, round, openedAt, deadline, hunt: shared, spent };
+  if (phase === 'judging') return { phase, endedAt: deadline, endedEarly };
+  if (phase === 'over') return { phase, endedAt: deadline, endedEarly, champion };
+  return { phase, round, deadline, hunt: shared };
+}
+
+/** Format 1 kept the last reveal, and a round's winner only until that was announced. */
+function resultsOf({ notices, revealed }: OldTournament): object[] {
+  const results = notices.flatMap((notice) =>
+    notice.kind === 'round-ended' ? [{ ...notice.reveal, winner: notice.winner }] : [],
+  );
+  return revealed && results.at(-1)?.round !== revealed.round
+    ? [...results, { ...revealed, winner: null }]
+    : results;
+}
+
+function jobsOf(old: OldTournament): Entry[] {
+  const { id, place, channel, phase } = old;
+  const subject = { kind: 'tournament', id };
+  const isPrizeDue = old.prize?.state === 'due';
+  const plain = (kind: string, dueAt: number): Entry => job(place, `${id}-${kind}`, { kind, subject }, dueAt);
+  const post = (name: string, number: number, dueAt = 0): Entry =>
+    job(
+      place,
+      `${id}-post-${number}-${name}`,
+      { kind: 'post', subject, channel, notice: { name, number } },
+      dueAt,
+    );
+
+  const jobs = old.notices.map((notice) => {
+    if (notice.kind === 'finished')
+      return post(notice.kind, old.rounds + 1, isPrizeDue ? old.deadline + PRIZE_WAIT : 0);
+    return post(notice.kind, notice.kind === 'round-opened' ? notice.round : notice.reveal.round);
+  });
+  if (phase !== 'over') jobs.push(plain('advance', old.deadline));
+  if (old.cardDueAt !== null) jobs.push(old.card ? plain('refresh', old.cardDueAt) : post('opened', 0));
+  if (isPrizeDue) jobs.push(plain('move-role', 0));
+  if (old.replaced) jobs.push(plain('retire', 0));
+  return jobs;
+}
+
+function upgrade([key, record]: Entry): Entry[] {
+  const [path = '', user] = key.split('@');
+  const [kind, place = '', what = ''] = path.split(':');
+  switch (kind) {
+    case 'seat':
+      return [[key, upgradeSession(record as OldSession)]];
+    case 'server':
+      return [[key, { ...record, hasBot: true }]];
+    case 'tournament': {
+      const old = record as OldTournament;
+      return [
+        [key, { ...old, stage: stageOf(old), results: resultsOf(old), messageId: old.card }],
+        ...jobsOf(old),
+      ];
+    }
+    case 'chore':
+      return [
+        job(
+          place,
+          user ? `${what}@${user}` : what,
+          { kind: what, user },
+          (record as { dueAt: number }).dueAt,
+        ),
+      ];
+    case 'bar': {
+      const until = (record as { dueAt: number | null }).dueAt;
+      if (until === null) return [[key, { until }]];
+      return [
+        [key, { until }],
+        job(place, `lift-ban-${what}@${user}`, { kind: 'lift-ban', event: what, user }, until),
+      ];
+    }
+    case 'meta':
+      return [[key, { ...record, format: 1 }]];
+    default:
+      return [[key, record]];
+  }
+}
+
+export const format2: Migration = { version: 2, upgrade, droppedIndexes: ['keyv_due'] };

@@ -1,0 +1,10 @@
+import { format2 } from './format-2.ts';
+import type { Migration } from './migration.ts';
+
+/** In order. Any change to `schemas.ts` after a release adds one. */
+const MIGRATIONS: Migration[] = [format2];
+
+export const FORMAT_VERSION = Math.max(...MIGRATIONS.map(({ version }) => version));
+
+export const migrationsAfter = (format: number): Migration[] =>
+  MIGRATIONS.filter(({ version }) => version > format);

@@ -1,0 +1,157 @@
+import { describe, expect, test } from 'vitest';
+import { blankMessage } from '../../src/sandbox/loopback/messages.ts';
+import { restore } from '../../src/store/backup.ts';
+import { DATABASES, dump, lacks, records } from '../support/databases.ts';
+import { textOf } from '../support/guild.ts';
+import { entriesIn, RELEASED, writeAsReleased } from '../support/released.ts';
+import { server, wins } from '../support/server.ts';
+
+const { ids } = RELEASED;
+
+/** The bot on release 1.0.0's data, in a server with the same people, channels and cards. */
+async function upgraded(database, load) {
+  const scene = await server({ database, at: ids.takenAt });
+  const { discord } = scene;
+  await scene.stop();
+  await load(scene.url);
+  scene.another('Resetting', ids.servers.Resetting);
+  const place = scene.another('Released', ids.servers.Test);
+  const prize = Object.assign(discord.addRole(place.guild, 'prize', 5), { id: ids.prizeRole });
+  const channels = {};
+  for (const [name, id] of Object.entries(ids.channels)) {
+    channels[name] = Object.assign(place.channel(name), { id });
+    discord.state.channels.set(id, channels[name]);
+  }
+  const people = {};
+  for (const [name, id] of Object.entries(ids.people)) {
+    people[name] = name === 'boss' ? place.admin(name) : place.member(name);
+    place.guild.members.set(id, place.guild.members.get(people[name].id));
+    people[name].person.id = id;
+  }
+  for (const [key, { card, channel }] of entriesIn(RELEASED.backup)) {
+    if (!key.startsWith('tournament:')) continue;
+    discord.state.messages.set(card, {
+      ...blankMessage(discord.state, discord.state.channels.get(channel), null),
+      id: card,
+    });
+  }
+  await scene.start();
+  return { scene, place, prize, channels, ...people };
+}
+
+describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
+  test.skipIf(lacks(database)).each([
+    ['in place', writeAsReleased],
+    ['by restore', (url) => restore(url, RELEASED.backup, true, () => {})],
+  ])('opens %s: its games play on, its tournaments finish, and what it owed is done', async (_how, load) => {
+    const { scene, place, prize, channels, ada, bob, cy, eve, zed } = await upgraded(database, load);
+    const said = (name) => place.said(channels[name]).join('\n');
+    await scene.skip();
+    expect(said('race-unannounced')).toContain('round 1 of 1. Go');
+    expect(said('race-break')).toMatch(/Round 1 goes to \*\*ada.*the number was 8/s);
+    expect(said('replaced')).toContain('**ada** is the **champion**');
+    expect(place.guild.members.get(ids.people.ada).roles).toEqual([prize.id]);
+
+    const oldCard = blankMessage(scene.discord.state, channels.general, null);
+    const eight = ids.adasButtons.find((id) => id.endsWith(':8'));
+    const { message } = await scene.discord.press(ada.person, oldCard, eight).shown;
+    expect(textOf(message)).toMatch(/8 is correct.*in 2 guesses.*your streak: 2/s);
+    expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*daily puzzle/s);
+    expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*Race/s);
+    expect(await bob.says('/guess daily')).toContain('solved in 2 guesses');
+    expect(await eve.says('/guess start')).toContain('blocked');
+    expect(await zed.says('/guess daily')).toContain('already played');
+    expect(await ada.in(channels['golf-open']).guesses(8)).toContain('**2 guesses** in all');
+
+    await scene.skip('5s', '30s', '5m', '5m', '1h', '5s', '5s');
+    for (const name of Object.keys(channels).filter((name) => name !== 'general')) {
+      const podiums = said(name).split('Final standings').length - 1;
+      expect([name, podiums]).toEqual([name, name.endsWith('-over') ? 0 : name === 'replaced' ? 2 : 1]);
+    }
+    expect(said('prize-due')).toContain('given to **ada**');
+    expect(await records(scene.url, 'tournament')).toHaveLength(14);
+    expect(await ada.says('/guess stats')).toContain('10 titles');
+    expect((await records(scene.url, 'player')).map(({ name }) => name)).not.toContain('fay');
+
+    await scene.skip('30d');
+    expect(await dump(scene.url)).not.toMatch(new RegExp(`${ids.servers.Gone}|${ids.people.zed}`));
+    expect(await records(scene.url, 'job')).toEqual([]);
+  });
+});
+
+/** Whether `now` offers all that `then` did. It may have gained options and choices, but no required one. */
+function expectStillOffered(now, { options = [], choices = [], ...then }) {
+  expect(now).toMatchObject(then);
+  expect(now.choices ?? []).toMatchObject(
+    expect.arrayContaining(choices.map((choice) => expect.objectContaining(choice))),
+  );
+  for (const option of options)
+    expectStillOffered(
+      now.options.find(({ name }) => name === option.name),
+      option,
+    );
+  const required = (list = []) => list.filter((option) => option.required).map(({ name }) => name);
+  expect(required(now.options)).toEqual(required(options));
+}
+
+test('every released command, option and choice is still registered', async () => {
+  const registered = (await server()).discord.state.commands.get('global');
+  for (const command of RELEASED.commands) {
+    expectStillOffered(
+      registered.find(({ name }) => name === command.name),
+      command,
+    );
+  }
+});
+
+test('all twenty released button ids still do what they did', async () => {
+  const scene = await server();
+  const ada = scene.admin('ada');
+  await wins(ada.in(scene.channel('elsewhere')));
+  await ada.says('/guess help');
+  const used = new Set();
+  let sent = null;
+  async function press(id, typed) {
+    used.add(id.split(':')[0]);
+    const card = blankMessage(scene.discord.state, scene.general, ada.person);
+    const input = { type: 18, component: { type: 4, custom_id: 'number' } };
+    sent = typed
+      ? scene.discord.submit(
+          { person: ada.person, channel: scene.general, source: card },
+          { custom_id: id, components: [input] },
+          typed,
+        )
+      : scene.discord.press(ada.person, card, id);
+    const { message, modal } = await sent.shown;
+    return modal ? modal.custom_id : textOf(message);
+  }
+
+  expect(await press('start')).toContain('5 lives left');
+  const game = `${ada.id}:${sent.exchange.id}`;
+  expect(await press(`ask:${game}`)).toBe(`typed:${game}`);
+  expect(await press(`typed:${game}`, '10')).toContain('10 is too high');
+  expect(await press(`pick:${game}:5`)).toContain('5 is too low');
+  expect(await press(`quit:${game}`)).toContain('the number was 8');
+  expect(await press(`review:${game}`)).toContain('perfect split');
+  expect(await press(`review-page:${game}:0`)).toContain('perfect split');
+  expect(await press(`again:${game}`)).toContain('5 lives left');
+  expect(await press('daily')).toContain('12 lives left');
+  const daily = `${ada.id}:${sent.exchange.id}`;
+  await ada.guesses(8);
+  expect(await press(`share:${daily}`)).toContain('solved in 1 guess');
+  expect(await press(`board:${ada.id}:wins:all:0`)).toContain('2 wins');
+
+  await ada.says('/tournament start');
+  const tournament = ada.sent.exchange.id;
+  expect(await press(`join:${tournament}`)).toContain("You're in");
+  expect(await press(`begin:${tournament}`)).toContain('Round 1 of 3');
+  expect(await press(`enter:${tournament}`)).toBe(`entered:${tournament}`);
+  expect(await press(`entered:${tournament}`, '500')).toContain('500 is too high');
+  expect(await press(`standings:${tournament}`)).toContain('**ada** · 0 rounds');
+  expect(await press(`standings-page:${tournament}:0`)).toContain('**ada** · 0 rounds');
+
+  expect(await press('cancel')).toContain('Nothing was changed');
+  expect(await press(`reset:${ada.id}:all`)).toContain('have been reset');
+  expect(await press(`forget:${ada.id}`)).toContain('is deleted');
+  expect(used.size).toBe(20);
+});

@@ -1,0 +1,122 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
+import { backUp, restore } from '../../src/store/backup.ts';
+import { FORMAT_VERSION } from '../../src/store/migrations/index.ts';
+import { openStore } from '../../src/store/store.ts';
+import {
+  DATABASES,
+  dump,
+  hasPostgres,
+  lacks,
+  newDatabase,
+  pathOf,
+  records,
+  sql,
+  tempFolder,
+} from '../support/databases.ts';
+import { runProgram } from '../support/program.ts';
+import { entriesIn, RELEASED, writeAsReleased } from '../support/released.ts';
+
+const ENTRIES = entriesIn(RELEASED.backup);
+const [, ADA] = ENTRIES.find(([key]) => key.startsWith('player:'));
+const crowd = (size) =>
+  Array.from({ length: size }, (_, user) => [`player:1@${user}`, { ...ADA, place: '1', user: `${user}` }]);
+const byKey = (entries) => Object.fromEntries(entries);
+const quietly = () => {};
+
+async function released(kind, entries) {
+  const url = await newDatabase(kind);
+  await writeAsReleased(url, entries);
+  return url;
+}
+
+const migrate = (url, onMigration, shards = 'auto') =>
+  openStore(url, { shards, onMigration }).then((store) => store.close());
+
+describe.each(DATABASES)('format 1 on %s', (kind) => {
+  const it = test.skipIf(lacks(kind));
+
+  it('becomes the same in place as by a restore, with every score, game and entry as it was', async () => {
+    const url = await released(kind);
+    await migrate(url);
+    const restored = await newDatabase(kind);
+    await restore(restored, RELEASED.backup, false, quietly);
+    expect(await dump(url)).toBe(await dump(restored));
+    const rows = await sql(url, 'SELECT key, value FROM keyv');
+    const now = byKey(rows.map(({ key, value }) => [key, JSON.parse(value).value]));
+    expect(new Set(Object.values(now).map(({ v }) => v))).toEqual(new Set([FORMAT_VERSION]));
+    for (const [key, { v, focus, ...old }] of ENTRIES) {
+      if (/^(player|past|entrant|seat|server|channel):/.test(key)) expect(now[key]).toMatchObject(old);
+    }
+    await expect(sql(url, 'DROP INDEX keyv_due')).rejects.toThrow(/keyv_due/);
+  });
+
+  it('loses nothing when the upgrade stops at any step, and is refused by the old release once begun', async () => {
+    const entries = [...ENTRIES, ...crowd(1000)];
+    const whole = await released(kind, entries);
+    const steps = [];
+    await migrate(whole, (event) => steps.push(event));
+    expect(steps.filter(({ step }) => step === 'upgrading').length).toBeGreaterThan(1);
+    for (const [stopAt, { step }] of steps.entries()) {
+      const url = await released(kind, entries);
+      let count = 0;
+      await expect(
+        migrate(url, () => count++ === stopAt && Promise.reject(new Error('stop'))),
+      ).rejects.toThrow();
+      if (step === 'upgrading')
+        expect(await records(url, 'meta')).toMatchObject([{ v: FORMAT_VERSION, format: 1 }]);
+      await migrate(url);
+      expect(await dump(url)).toBe(await dump(whole));
+      if (kind === 'sqlite')
+        expect(byKey(entriesIn(`${pathOf(url)}.format-1.backup`))).toEqual(byKey(entries));
+    }
+  });
+
+  it('leaves a damaged record as it is, names it, and upgrades the rest', async () => {
+    const url = await released(kind, [...ENTRIES, ['seat:1@2', { v: 1, secret: 4 }]]);
+    const steps = [];
+    await migrate(url, (event) => steps.push(event));
+    expect(steps.at(-1)).toEqual({ step: 'finished', format: FORMAT_VERSION, damaged: ['seat:1@2'] });
+    expect(await records(url, 'seat')).toContainEqual({ v: 1, secret: 4 });
+  });
+
+  it('is backed up as it is, without being upgraded', async () => {
+    const url = await released(kind);
+    const before = await dump(url);
+    const file = join(tempFolder(), 'backup');
+    await backUp(url, file, quietly);
+    expect(byKey(entriesIn(file))).toEqual(byKey(ENTRIES));
+    expect(await dump(url)).toBe(before);
+  });
+});
+
+test.skipIf(!hasPostgres)('the upgrade waits until no other shard is running', async ({ onTestFinished }) => {
+  const url = await newDatabase('postgres');
+  const other = await openStore(url, { shards: { ids: [1], count: 2 } });
+  onTestFinished(other.close);
+  await writeAsReleased(url);
+  const before = await dump(url);
+  const part = { ids: [0], count: 2 };
+  await expect(migrate(url, quietly, part)).rejects.toThrow(/must first be upgraded.*already running/);
+  expect(await dump(url)).toBe(before);
+  await other.close();
+  await migrate(url, quietly, part);
+  expect(await records(url, 'meta')).toMatchObject([{ format: FORMAT_VERSION }]);
+});
+
+test("the terminal game's file is backed up and upgraded, through a SIGKILL, and its game carries on", async () => {
+  const cwd = tempFolder();
+  const data = process.platform === 'darwin' ? 'Library/Application Support' : '.local/share';
+  const url = `sqlite://${cwd}/${data}/guess-bot/terminal.sqlite`;
+  const [, session] = ENTRIES.find(([key, { solo }]) => key.startsWith('seat:') && solo);
+  await writeAsReleased(url, [ENTRIES.at(-1), ['seat:dm@terminal', session], ...crowd(5000)]);
+  const killed = runNode([BUILT_PROGRAM, 'play'], cwd);
+  await killed.printed('Upgrading the stored data');
+  await killed.stop('SIGKILL');
+  expect(killed.output()).toMatch(/saved in \S+terminal.sqlite.format-1.backup/);
+  expect(existsSync(`${pathOf(url)}.format-1.backup`)).toBe(true);
+  expect((await runProgram(['play'], { cwd, input: '8\n' })).output).toMatch(/Carrying on.*in 2 guesses/s);
+  expect((await records(url, 'player')).filter(({ v }) => v === FORMAT_VERSION)).toHaveLength(5001);
+});

@@ -1,0 +1,34 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { pathOf, sql } from './databases.ts';
+
+// What release 1.0.0 made. These files must never be edited: every later release has to work with them.
+
+const fileOf = (name) => fileURLToPath(new URL(`../fixtures/release-1.0.0/${name}`, import.meta.url));
+const read = (name) => JSON.parse(readFileSync(fileOf(name), 'utf8'));
+
+export const RELEASED = {
+  backup: fileOf('backup.jsonl'),
+  ids: read('ids.json'),
+  commands: read('commands.json'),
+  tables: read('tables.json'),
+};
+
+export const entriesIn = (file) =>
+  readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1, -1)
+    .map((line) => JSON.parse(line));
+
+/** Makes the database as release 1.0.0 would have left it, with its own table, indexes and rows. */
+export async function writeAsReleased(url, entries = entriesIn(RELEASED.backup)) {
+  const isSqlite = url.startsWith('sqlite');
+  if (isSqlite) mkdirSync(dirname(pathOf(url)), { recursive: true });
+  await sql(url, 'DROP TABLE IF EXISTS keyv');
+  for (const statement of RELEASED.tables[isSqlite ? 'sqlite' : 'postgres']) await sql(url, statement);
+  const rows = Object.fromEntries(entries.map(([key, value]) => [key, JSON.stringify({ value })]));
+  const source = isSqlite ? 'json_each($1)' : 'json_each_text($1)';
+  await sql(url, `INSERT INTO keyv SELECT key, value FROM ${source}`, [JSON.stringify(rows)]);
+}
