@@ -19,14 +19,15 @@ const sandbox = async () => (await import('../src/cli/sandbox.ts')).runSandbox(a
 
 async function serve(): Promise<void> {
   const given = await settings();
-  if (!given.token && !isInteractive()) {
+  const { token } = given;
+  if (!token && !isInteractive()) {
     throw new Fault(
       'No token: set DISCORD_TOKEN in the environment or in .env, or try `guess-bot sandbox`, which needs none.',
     );
   }
-  const token = given.token ?? (await (await import('../src/cli/first-start.ts')).askForToken(given.apiUrl));
-  if (token === null) return sandbox();
-  return (await import('../src/cli/serve.ts')).serve({ ...given, token }, registry, outside);
+  const answers = token ? { token } : await (await import('../src/cli/first-start.ts')).firstStart(given);
+  if (answers === null) return sandbox();
+  return (await import('../src/cli/serve.ts')).serve({ ...given, ...answers }, registry, outside);
 }
 
 async function main(): Promise<void> {

@@ -28,16 +28,17 @@ export async function readEnvironment(
 }
 
 /** Keeps every other line of the file. */
-export async function saveToken(token: string): Promise<void> {
-  const others = (await readText()).replace(/^[ \t]*(export[ \t]+)?DISCORD_TOKEN[ \t]*[=:].*(\r?\n|$)/gm, '');
+export async function saveSetting(name: 'DISCORD_TOKEN' | 'TYPED_GUESSES', value: string): Promise<void> {
+  const oldLines = new RegExp(String.raw`^[ \t]*(export[ \t]+)?${name}[ \t]*[=:].*(\r?\n|$)`, 'gm');
+  const others = (await readText()).replace(oldLines, '');
   const draft = `${FILE}.new`;
   try {
-    await writeFile(draft, `DISCORD_TOKEN=${token}\n${others}`, { mode: OWNER_ONLY });
+    await writeFile(draft, `${name}=${value}\n${others}`, { mode: OWNER_ONLY });
     await chmod(draft, OWNER_ONLY);
     await rename(draft, FILE);
   } catch (error) {
     throw new Fault(
-      `Cannot write ${FILE} here (${codeOf(error)}): start from a folder you can write to, or set DISCORD_TOKEN.`,
+      `Cannot write ${FILE} here (${codeOf(error)}): start from a folder you can write to, or set ${name}.`,
     );
   }
 }

@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PermissionFlagsBits } from 'discord.js';
 import { describe, test } from 'vitest';
 import { BUILT_PROGRAM } from '../../scripts/lib/processes.ts';
 import { records, tempFolder } from '../support/databases.ts';
@@ -107,20 +108,64 @@ describe.concurrent('the first start', () => {
     context.expect(scene.discord.state.commands.get(scene.guild.id)).toHaveLength(3);
   });
 
+  /** Pastes the token at a first start, with this in `.env`. */
+  async function pasteToken(context, saved, mayReadChat) {
+    const { discord, folder } = await hosted(context);
+    const file = join(folder, '.env');
+    discord.state.mayReadChat = mayReadChat;
+    writeFileSync(file, saved);
+    const terminal = onTerminal(context, '', folder, { DISCORD_API_URL: discord.apiUrl });
+    await terminal.answers('Token:', `Bot ${discord.state.token}\r`);
+
+    /** Stops the bot once it is ready, and tells whether its invite link asks for what typed guesses need. */
+    async function ranWithTyping() {
+      await terminal.answers('oauth2/authorize', '\x03');
+      context.expect(await terminal.exited).toBe(0);
+      const [, permissions] = /permissions=(\d+)/.exec(terminal.screen());
+      return (BigInt(permissions) & PermissionFlagsBits.AddReactions) !== 0n;
+    }
+    return { terminal, file, state: discord.state, ranWithTyping };
+  }
+
   test.skipIf(!hasScript)('on a terminal takes the token hidden, checks it and saves it', async (context) => {
     const { expect } = context;
-    const scene = await hosted(context);
-    const [file, { token }] = [join(scene.folder, '.env'), scene.discord.state];
-    writeFileSync(file, 'DISCORD_TOKEN=\nLOG_LEVEL=warn\n');
-    const terminal = onTerminal(context, '', scene.folder, { DISCORD_API_URL: scene.discord.apiUrl });
-    await terminal.answers('Token:', `Bot ${token}\r`);
-    await terminal.answers('oauth2/authorize', '\x03');
-    expect(await terminal.exited).toBe(0);
-    expect(terminal.screen()).not.toContain(token);
-    expect([readFileSync(file, 'utf8'), statSync(file).mode & 0o777]).toEqual([
-      `DISCORD_TOKEN=${token}\nLOG_LEVEL=warn\n`,
-      0o600,
-    ]);
+    const saved = 'TYPED_GUESSES=true\nLOG_LEVEL=warn\n';
+    const { terminal, file, state, ranWithTyping } = await pasteToken(
+      context,
+      `DISCORD_TOKEN=\n${saved}`,
+      true,
+    );
+    expect(await ranWithTyping()).toBe(true);
+    expect(terminal.screen()).not.toContain(state.token);
+    expect(terminal.screen()).not.toContain('[Y/n]');
+    expect(readFileSync(file, 'utf8')).toBe(`DISCORD_TOKEN=${state.token}\n${saved}`);
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+  });
+
+  test.skipIf(!hasScript)('offers typed guesses, and waits for the switch in the portal', async (context) => {
+    const { expect } = context;
+    const { terminal, file, state, ranWithTyping } = await pasteToken(
+      context,
+      'TYPED_GUESSES=false\n',
+      false,
+    );
+    await terminal.answers('[Y/n]', 'maybe\r');
+    await terminal.answers('[Y/n]', 'Yes\r');
+    await terminal.answers('check again', '');
+    state.mayReadChat = true;
+    await terminal.answers('', '\r');
+    expect(await ranWithTyping()).toBe(true);
+    expect(terminal.screen()).toMatch(/Bot, Privileged Gateway Intents.*Message Content Intent is off/s);
+    expect(readFileSync(file, 'utf8')).toBe(`TYPED_GUESSES=true\nDISCORD_TOKEN=${state.token}\n`);
+  });
+
+  test.skipIf(!hasScript)('goes on without typed guesses if the switch stays off', async (context) => {
+    const { terminal, file, ranWithTyping } = await pasteToken(context, '', false);
+    await terminal.answers('[Y/n]', '\r');
+    await terminal.answers('check again', '\r');
+    await terminal.answers('check again', 'n\r');
+    context.expect(await ranWithTyping()).toBe(false);
+    context.expect(readFileSync(file, 'utf8')).toContain('TYPED_GUESSES=false\n');
   });
 });
 
