@@ -21,3 +21,7 @@ export const sealOf = ({ secret, salt }: Hunt): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex');
 
 export const afterHint = (hunt: Hunt, turn: Turn): Hunt => ({ ...hunt, open: narrow(hunt.open, turn) });
+
+/** An opening that lies in the future means that the clock has stepped back, which is no fault of the guess. */
+export const wasSentBefore = (openedAt: number, sentAt: number, now: number): boolean =>
+  sentAt < openedAt && openedAt <= now;

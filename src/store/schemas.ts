@@ -38,6 +38,7 @@ const stage = z.discriminatedUnion('phase', [
     phase: z.literal('open'),
     round: number,
     openedAt: number,
+    clockStarted: flag,
     deadline: number,
     hunt,
     spent: number,

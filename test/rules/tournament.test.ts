@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { attempt, enter, leave } from '../../src/rules/tournament/entrant.ts';
 import { golfPenalty } from '../../src/rules/tournament/formats/golf.ts';
 import { resolvePlan } from '../../src/rules/tournament/plan.ts';
-import { advance, endEarly, newTournament } from '../../src/rules/tournament/rounds.ts';
+import { advance, endEarly, newTournament, startClock } from '../../src/rules/tournament/rounds.ts';
 import { withoutPerson } from '../../src/rules/tournament/tournament.ts';
 
 /** A race in its first round, whose secrets are 8, 9, 10 and so on. */
@@ -20,7 +20,8 @@ function race(options, ...users) {
       keep(user, attempt(state.tournament, state.entrants[user], { guess, sentAt, now: state.now }, dice)),
     reachDeadline(lateBy = 0) {
       state.now = state.tournament.stage.deadline + lateBy;
-      state.tournament = advance(state.tournament, state.now, dice);
+      const advanced = advance(state.tournament, state.now, dice);
+      state.tournament = startClock(advanced, advanced.stage.round, state.now);
     },
   };
   function keep(user, result) {

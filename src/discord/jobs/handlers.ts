@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import type { JobHandlers } from '../../engine/jobs/handlers.ts';
 import { ENGINE_JOBS } from '../../engine/jobs/handlers.ts';
 import { noteReturned, purge } from '../../engine/retention/removal.ts';
@@ -10,7 +11,8 @@ import { tournamentPublisher } from './publishers/tournament.ts';
 const PUBLISHERS: Record<Subject['kind'], Publisher> = { tournament: tournamentPublisher };
 
 /** A handler for every kind of job. */
-export function createJobHandlers(publishing: Publishing): JobHandlers<Job['kind']> {
+export function createJobHandlers(given: Omit<Publishing, 'failingSince'>): JobHandlers<Job['kind']> {
+  const publishing: Publishing = { ...given, failingSince: new QuickLRU({ maxSize: 10_000 }) };
   return {
     ...ENGINE_JOBS,
     post: (_services, place, job) => post(publishing, PUBLISHERS[job.subject.kind], place, job),

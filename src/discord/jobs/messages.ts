@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { RequestMethod, Routes } from 'discord.js';
 import { hasJob, REFRESH_GAPS } from '../../engine/jobs/publishing.ts';
 import { postponeJob } from '../../engine/jobs/schedule.ts';
+import { MINUTE } from '../../rules/time.ts';
 import type { JobOf } from '../../store/jobs.ts';
 import { nameOf } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
@@ -9,6 +10,9 @@ import { isFinalRefusal } from '../connection/errors.ts';
 import type { Errand } from '../outbox/outbox.ts';
 import { bodyOf } from '../payload.ts';
 import type { Publisher, Publishing } from './publisher.ts';
+
+/** A game that waits for a post goes on without it once it has been failing this long. */
+const LONGEST_HOLD_UP = MINUTE;
 
 /** Null where Discord refuses for good, as in a deleted channel: the game goes on without. */
 async function unlessRefused({ outbox, log }: Publishing, errand: Errand): Promise<{ id: string } | null> {
@@ -31,7 +35,7 @@ export async function post(
   const address = { place, id: subject.id };
   // For a few minutes Discord drops a second message with the same nonce, so one sent just before a crash is not doubled.
   const nonce = createHash('sha256').update(nameOf(job)).digest('hex').slice(0, 25);
-  const posted = await unlessRefused(publishing, {
+  const sending = unlessRefused(publishing, {
     server: place,
     lane: `post ${channel}`,
     priority: notice.name === 'finished' ? 'result' : 'notice',
@@ -42,7 +46,14 @@ export async function post(
       return { method: RequestMethod.Post, fullRoute: Routes.channelMessages(channel), body };
     },
   });
-  await publisher.notePost(publishing.services, address, notice, posted?.id ?? null);
+  const { services, failingSince } = publishing;
+  const posted = await sending.catch(async (error: unknown) => {
+    const since = failingSince.get(nonce) ?? services.now();
+    failingSince.set(nonce, since);
+    if (services.now() - since >= LONGEST_HOLD_UP) await publisher.notePost(services, address, notice, null);
+    throw error;
+  });
+  await publisher.notePost(services, address, notice, posted?.id ?? null);
 }
 
 export async function refresh(

@@ -1,4 +1,5 @@
 import type { Client } from 'discord.js';
+import type QuickLRU from 'quick-lru';
 import type { Address } from '../../engine/jobs/publishing.ts';
 import type { Services } from '../../engine/services.ts';
 import type { PrizeObstacle } from '../../rules/refusal.ts';
@@ -15,6 +16,8 @@ export interface Publishing {
   outbox: Outbox;
   t: Translator;
   log: Log;
+  /** When each post that is being retried first failed. */
+  failingSince: QuickLRU<string, number>;
 }
 
 export interface Card {
@@ -36,7 +39,7 @@ export type RoleOutcome = 'granted' | 'refused' | PrizeObstacle;
 export interface Publisher {
   /** Null if it no longer needs saying. */
   notice(publishing: Publishing, address: Address, notice: Notice): Promise<Message | null>;
-  /** `messageId` is null where the notice could not be posted. */
+  /** `messageId` is null where the notice was refused, or has failed for a minute and may yet follow. */
   notePost(services: Services, address: Address, notice: Notice, messageId: string | null): Promise<void>;
   /** The messages that follow the record. */
   cards(publishing: Publishing, address: Address): Promise<Card[]>;

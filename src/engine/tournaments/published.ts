@@ -1,3 +1,4 @@
+import { startClock } from '../../rules/tournament/rounds.ts';
 import type { PrizeState } from '../../rules/tournament/tournament.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
@@ -10,7 +11,7 @@ import { saveTournament } from './records.ts';
 
 // What Discord has done for a tournament, written back to its record.
 
-/** `messageId` is null where Discord refused the post for good. */
+/** `messageId` is null where the post was refused for good, or has been failing for long. */
 export function noteTournamentPost(
   services: Services,
   { place, id }: Address,
@@ -20,8 +21,10 @@ export function noteTournamentPost(
   return transactNow(services, [], async ({ tx, now }) => {
     const tournament = await tx.get(keys.tournament(place, id));
     if (!tournament) return;
-    await cancelJob(tx, place, postOf(tournament, notice));
+    if (messageId) await cancelJob(tx, place, postOf(tournament, notice));
     if (notice.name === 'opened') await saveTournament(tx, { ...tournament, messageId }, now);
+    if (notice.name === 'round-opened')
+      await saveTournament(tx, startClock(tournament, notice.number, now), now);
   });
 }
 

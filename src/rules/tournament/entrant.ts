@@ -1,5 +1,5 @@
 import type { Dice } from '../dice.ts';
-import { afterHint } from '../hunt.ts';
+import { afterHint, wasSentBefore } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import type { FormatState, Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
@@ -73,9 +73,13 @@ export interface Attempt {
   now: number;
 }
 
-function checkMayGuess(tournament: Tournament<Open>, entrant: Entrant, sentAt: number): Refusal | undefined {
+function checkMayGuess(
+  tournament: Tournament<Open>,
+  entrant: Entrant,
+  { sentAt, now }: Attempt,
+): Refusal | undefined {
   // It was meant for the round before, and must not cost a life in this one.
-  if (FORMATS[tournament.format].playedTogether && sentAt < tournament.stage.openedAt) {
+  if (FORMATS[tournament.format].playedTogether && wasSentBefore(tournament.stage.openedAt, sentAt, now)) {
     return { refused: 'not-open', opensAt: null };
   }
   const { status } = positionOf(tournament, entrant);
@@ -86,13 +90,14 @@ function checkMayGuess(tournament: Tournament<Open>, entrant: Entrant, sentAt: n
 export function attempt(
   before: Running,
   entered: Entrant,
-  { guess, sentAt, now }: Attempt,
+  made: Attempt,
   dice: Dice,
 ): [Tournament, Entrant, Play] | Refusal {
   if (!isOpen(before)) return { refused: 'not-open', opensAt: before.stage.deadline };
+  const { guess, now } = made;
   const format = FORMATS[before.format];
   const play =
-    checkMayGuess(before, entered, sentAt) ?? format.play(formatStateOf(before), entered, guess, dice);
+    checkMayGuess(before, entered, made) ?? format.play(formatStateOf(before), entered, guess, dice);
   if (isRefusal(play)) return play;
   const turns = before.turns + 1;
   const turn = play.scorecard.cost === entered.cost ? entered.turn : turns;

@@ -21,7 +21,15 @@ export function newTournament(plan: Plan, { prizeRole, ...venue }: Venue, now: n
     ...venue,
     stage: FORMATS[plan.format].playedTogether
       ? { phase: 'lobby', round: 1, deadline: now + LOBBY, hunt }
-      : { phase: 'open', round: 1, openedAt: now, deadline: now + plan.duration, hunt, spent: 0 },
+      : {
+          phase: 'open',
+          round: 1,
+          openedAt: now,
+          deadline: now + plan.duration,
+          clockStarted: true,
+          hunt,
+          spent: 0,
+        },
     results: [],
     entrants: 0,
     guessers: 0,
@@ -31,13 +39,31 @@ export function newTournament(plan: Plan, { prizeRole, ...venue }: Venue, now: n
   };
 }
 
-/** Guesses count from the time that was announced, and the round lasts in full even if the bot was late. */
+/** Guesses count from the time that was promised, even if the bot was late. */
 export function openRound(tournament: Running, now: number): Tournament<Open> {
   const { round, hunt, deadline } = tournament.stage;
   const openedAt = Math.min(deadline, now);
   return {
     ...tournament,
-    stage: { phase: 'open', round, openedAt, deadline: now + tournament.duration, hunt, spent: 0 },
+    stage: {
+      phase: 'open',
+      round,
+      openedAt,
+      deadline: now + tournament.duration,
+      clockStarted: false,
+      hunt,
+      spent: 0,
+    },
+  };
+}
+
+/** A round lasts in full from its announcement, however long that took to get out. */
+export function startClock(tournament: Tournament, round: number, now: number): Tournament {
+  if (!isOpen(tournament) || tournament.stage.round !== round || tournament.stage.clockStarted)
+    return tournament;
+  return {
+    ...tournament,
+    stage: { ...tournament.stage, clockStarted: true, deadline: now + tournament.duration },
   };
 }
 
@@ -70,12 +96,12 @@ export function endEarly(tournament: Running, now: number): Tournament<Judging> 
 
 /** When the tournament next moves on by itself. */
 export function nextStepAt({ stage }: Tournament): number | null {
-  if (stage.phase === 'over') return null;
+  if (stage.phase === 'over' || (stage.phase === 'open' && !stage.clockStarted)) return null;
   return stage.phase === 'judging' ? stage.endedAt : stage.deadline;
 }
 
 /** Applies a deadline that has passed. Gives the same object back when there is none. */
 export function advance(tournament: Tournament, now: number, dice: Dice): Tournament {
-  if (!isRunning(tournament) || now < tournament.stage.deadline) return tournament;
+  if (!isRunning(tournament) || now < (nextStepAt(tournament) ?? Number.POSITIVE_INFINITY)) return tournament;
   return isOpen(tournament) ? endRound(tournament, null, now, dice) : openRound(tournament, now);
 }

@@ -25,6 +25,8 @@ export interface Open {
   round: number;
   openedAt: number;
   deadline: number;
+  /** False until the round has been announced. The deadline is only a forecast till then. */
+  clockStarted: boolean;
   /** Null where everyone has numbers of their own. */
   hunt: Hunt | null;
   /** How many entrants are out of lives this round. */

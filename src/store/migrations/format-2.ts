@@ -64,7 +64,7 @@ function stageOf({
   endedEarly,
   champion,
 }: OldTournament): object {
-  if (phase === 'open') return { phase, round, openedAt, deadline, hunt: shared, spent };
+  if (phase === 'open') return { phase, round, openedAt, deadline, clockStarted: true, hunt: shared, spent };
   if (phase === 'judging') return { phase, endedAt: deadline, endedEarly };
   if (phase === 'over') return { phase, endedAt: deadline, endedEarly, champion };
   return { phase, round, deadline, hunt: shared };

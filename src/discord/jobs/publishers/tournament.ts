@@ -3,6 +3,7 @@ import type { Services } from '../../../engine/services.ts';
 import { notePrize, noteTournamentPost } from '../../../engine/tournaments/published.ts';
 import { entrantName, standingsOf } from '../../../engine/tournaments/standings.ts';
 import { summaryOf } from '../../../engine/tournaments/summary.ts';
+import { startClock } from '../../../rules/tournament/rounds.ts';
 import { keys } from '../../../store/keys.ts';
 import { tournamentCard, tournamentOpening } from '../../../views/tournaments/card.ts';
 import { endedEarly, roundEnded, roundOpened } from '../../../views/tournaments/notices.ts';
@@ -20,7 +21,8 @@ export const tournamentPublisher: Publisher = {
       case 'opened':
         return summary.isRunning ? tournamentOpening(t, summary) : null;
       case 'round-opened':
-        return summary.phase === 'open' && summary.round === number ? roundOpened(t, summary) : null;
+        if (summary.phase !== 'open' || summary.round !== number) return null;
+        return roundOpened(t, summaryOf(startClock(tournament, number, services.now())));
       case 'round-ended': {
         const result = tournament.results.find(({ round }) => round === number);
         return result
