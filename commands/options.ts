@@ -1,4 +1,5 @@
 import { type APIApplicationCommandBasicOption, ApplicationCommandOptionType as Type } from 'discord.js';
+import type { Options } from '../src/discord/interactions/options.ts';
 import { BOUNDS, LIVES } from '../src/rules/game/setup.ts';
 import type { Range } from '../src/rules/range.ts';
 import { english, type PlainKey, type Translator } from '../src/views/translator.ts';
@@ -32,8 +33,8 @@ export const setupOptions = (aboutLives: PlainKey): Option[] => [
   integer('lives', aboutLives, LIVES),
 ];
 
-export const readSetup = (options: { getInteger(name: string): number | null }) => ({
-  min: options.getInteger('min') ?? undefined,
-  max: options.getInteger('max') ?? undefined,
-  lives: options.getInteger('lives') ?? undefined,
+export const readSetup = (options: Options) => ({
+  min: options.number('min'),
+  max: options.number('max'),
+  lives: options.number('lives'),
 });

@@ -1,4 +1,3 @@
-import { chosenPlayer } from '../../src/discord/interactions/actor.ts';
 import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { blockPlayer, unblockPlayer } from '../../src/engine/moderation/block.ts';
 import { blocked, unblocked } from '../../src/views/moderation.ts';
@@ -16,7 +15,7 @@ function aboutOnePlayer(
       options: [player(`command.admin.${name}.player`, { required: true })],
     },
     async run({ interaction, services, actor, t }) {
-      const chosen = chosenPlayer(interaction);
+      const chosen = interaction.options.person('player');
       if (!chosen) return { refused: 'unknown-command' };
       return show(await act(services, actor, chosen.user), (result) => view(t, chosen.name, result));
     },

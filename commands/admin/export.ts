@@ -1,18 +1,15 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { PermissionFlagsBits } from 'discord.js';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { playersOf } from '../../src/engine/boards/boards.ts';
 import { CSV_HEADER, CSV_NAME, csvRows } from '../../src/views/boards/csv.ts';
 import { exported } from '../../src/views/moderation.ts';
 import { described } from '../options.ts';
 
-const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;
-
 export const exportScores: Subcommand = {
   definition: { name: 'export', ...described('command.admin.export') },
   async run({ interaction, services, actor, t }) {
-    if (!interaction.appPermissions.has(PermissionFlagsBits.AttachFiles)) return { refused: 'cannot-attach' };
+    if (!interaction.botMay('AttachFiles')) return { refused: 'cannot-attach' };
     const parts = [Buffer.from(CSV_HEADER)];
     let count = 0;
     for await (const players of playersOf(services, actor.place)) {
@@ -20,7 +17,7 @@ export const exportScores: Subcommand = {
       count += players.length;
     }
     const csv = Buffer.concat(parts);
-    const limit = interaction.attachmentSizeLimit || USUAL_UPLOAD_LIMIT;
+    const limit = interaction.uploadLimit;
     if (csv.length <= limit) return exported(t, count, { name: CSV_NAME, data: csv });
     const data = await promisify(gzip)(csv);
     return data.length <= limit

@@ -1,4 +1,3 @@
-import { chosenPlayer } from '../../src/discord/interactions/actor.ts';
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { resetPlayer, resetServer } from '../../src/engine/moderation/reset.ts';
 import { EVERYONE } from '../../src/views/buttons.ts';
@@ -12,7 +11,7 @@ export const reset: Subcommand = {
     ...described('command.admin.reset'),
     options: [player('command.admin.reset.player')],
   },
-  run: async ({ interaction, actor, t }) => confirmReset(t, actor.user, chosenPlayer(interaction)),
+  run: async ({ interaction, actor, t }) => confirmReset(t, actor.user, interaction.options.person('player')),
 };
 
 export const resetButton: Action<'reset'> = {

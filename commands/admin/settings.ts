@@ -40,19 +40,19 @@ export const settings: Subcommand = {
 
   async run({ interaction: { options }, services, actor, t }) {
     const change = {
-      zone: options.getString('timezone') ?? undefined,
-      hostRole: options.getRole('host_role')?.id,
-      difficulty: options.getString('difficulty') ?? undefined,
-      private: options.getBoolean('private') ?? undefined,
-      addChannel: options.getChannel('add_channel')?.id,
-      removeChannel: options.getChannel('remove_channel')?.id,
-      clear: options.getString('clear') ?? undefined,
+      zone: options.text('timezone'),
+      hostRole: options.text('host_role'),
+      difficulty: options.text('difficulty'),
+      private: options.flag('private'),
+      addChannel: options.text('add_channel'),
+      removeChannel: options.text('remove_channel'),
+      clear: options.text('clear'),
     };
     return show(await changeSettings(services, actor, change), (changed) => settingsMessage(t, changed));
   },
 
-  suggest: ({ options }) =>
-    zonesLike(options.getFocused())
+  suggest: async ({ interaction }) =>
+    zonesLike(interaction.options.focused)
       .slice(0, MOST_SUGGESTIONS)
       .map((zone) => ({ name: zone, value: zone })),
 };

@@ -1,4 +1,5 @@
-import { type Action, type ActionCall, type Reply, show } from '../../src/discord/interactions/command.ts';
+import type { Call } from '../../src/discord/interactions/command.ts';
+import { type Action, type Reply, show } from '../../src/discord/interactions/command.ts';
 import type { GameRefusal } from '../../src/engine/context.ts';
 import type { SoloOutcome } from '../../src/engine/solo/outcome.ts';
 import { guessOnCard, playAgain, quitOnCard, showCard } from '../../src/engine/solo/playing.ts';
@@ -7,12 +8,13 @@ import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
 import { guessModal } from '../../src/views/guess-modal.ts';
 import { soloCard } from '../../src/views/solo/card.ts';
-import { ifQuick, typedText } from '../modal.ts';
+import { ifQuick } from '../modal.ts';
 
-const redraw = async ({ t }: ActionCall, outcome: Promise<SoloOutcome | GameRefusal>): Promise<Reply> =>
+const redraw = async ({ t }: Call, outcome: Promise<SoloOutcome | GameRefusal>): Promise<Reply> =>
   show(await outcome, (game) => ({ update: soloCard(t, game) }));
 
 export const ask: Action<'ask'> = {
+  opensForm: true,
   ownerOnly: true,
   async run({ services, actor, t }, owner, game) {
     const found = await ifQuick(showCard(services, actor, game));
@@ -26,7 +28,7 @@ export const typed: Action<'typed'> = {
   ownerOnly: true,
   run(call, _owner, game) {
     const { services, actor } = call;
-    const text = typedText(call);
+    const text = call.interaction.typed;
     return redraw(
       call,
       isExit(text) ? quitOnCard(services, actor, game) : guessOnCard(services, actor, game, parseWhole(text)),

@@ -10,7 +10,7 @@ import { soloCard } from '../../src/views/solo/card.ts';
 import { dailyResult, sharedDaily } from '../../src/views/solo/daily.ts';
 import { described } from '../options.ts';
 
-async function run({ services, actor, t }: Call<unknown>): Promise<Reply> {
+async function run({ services, actor, t }: Call): Promise<Reply> {
   return show(await openDaily(services, actor), (opened) =>
     opened.kind === 'solo' ? soloCard(t, opened) : dailyResult(t, opened),
   );

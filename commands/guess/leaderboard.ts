@@ -15,8 +15,8 @@ export const leaderboard: Subcommand = {
   },
   async run({ interaction: { options }, services, actor, t }) {
     const requested = {
-      by: options.getString('by') ?? undefined,
-      period: options.getString('period') ?? undefined,
+      by: options.text('by'),
+      period: options.text('period'),
     };
     return show(await readBoard(services, actor, requested), (board) =>
       leaderboardMessage(t, board, actor.user),

@@ -18,7 +18,7 @@ export const n: Subcommand = {
     ],
   },
   async run({ interaction, services, actor, t }) {
-    const guess = interaction.options.getInteger('number') ?? Number.NaN;
+    const guess = interaction.options.number('number') ?? Number.NaN;
     return show(await guessInCurrentGame(services, actor, guess), (game) => gameMessage(t, game));
   },
 };

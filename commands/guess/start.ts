@@ -23,8 +23,8 @@ export const start: Subcommand = {
   async run({ interaction: { options }, services, actor, t }) {
     const requested = {
       ...readSetup(options),
-      difficulty: options.getString('difficulty') ?? undefined,
-      private: options.getBoolean('private') ?? undefined,
+      difficulty: options.text('difficulty'),
+      private: options.flag('private'),
     };
     return show(await startGame(services, actor, requested), (game) => soloCard(t, game));
   },

@@ -1,4 +1,3 @@
-import { chosenPlayer } from '../../src/discord/interactions/actor.ts';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { statsOf } from '../../src/engine/boards/boards.ts';
 import { statsMessage } from '../../src/views/boards/stats.ts';
@@ -11,7 +10,7 @@ export const stats: Subcommand = {
     options: [player('command.guess.stats.player')],
   },
   async run({ interaction, services, actor, t }) {
-    const { user, name } = chosenPlayer(interaction) ?? actor;
+    const { user, name } = interaction.options.person('player') ?? actor;
     // What someone plays in their own DMs is nobody else's business.
     if (actor.where === 'dm' && user !== actor.user) return { refused: 'servers-only' };
     return statsMessage(t, await statsOf(services, actor.place, user), name);

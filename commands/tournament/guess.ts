@@ -1,4 +1,3 @@
-import { MessageFlags } from 'discord.js';
 import { type Action, show } from '../../src/discord/interactions/command.ts';
 import { guessInTournament, leaveTournament, previewEntry } from '../../src/engine/tournaments/entering.ts';
 import { isExit, parseWhole } from '../../src/rules/parse.ts';
@@ -6,9 +5,10 @@ import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
 import { guessModal } from '../../src/views/guess-modal.ts';
 import { entryMessage } from '../../src/views/tournaments/entry.ts';
-import { ifQuick, typedText } from '../modal.ts';
+import { ifQuick } from '../modal.ts';
 
 export const enter: Action<'enter'> = {
+  opensForm: true,
   async run({ services, actor, t }, id) {
     const found = await ifQuick(previewEntry(services, actor, id));
     if (isRefusal(found)) return found;
@@ -21,16 +21,14 @@ export const enter: Action<'enter'> = {
 export const entered: Action<'entered'> = {
   async run(call, id) {
     const { interaction, services, actor, t } = call;
-    const text = typedText(call);
+    const text = call.interaction.typed;
     const outcome = isExit(text)
       ? leaveTournament(services, actor, id)
       : guessInTournament(services, actor, id, parseWhole(text));
     return show(await outcome, (entry) => {
       const message = entryMessage(t, entry);
       // The channel's card is everyone's; only a player's own private card is redrawn.
-      return message.private && interaction.message?.flags.has(MessageFlags.Ephemeral)
-        ? { update: message }
-        : message;
+      return message.private && interaction.message?.isPrivate ? { update: message } : message;
     });
   },
 };

@@ -9,7 +9,7 @@ import { joinTournament } from '../../src/engine/tournaments/entering.ts';
 import { entryMessage } from '../../src/views/tournaments/entry.ts';
 import { described } from '../options.ts';
 
-const run = async ({ services, actor, t }: Call<unknown>, id?: string): Promise<Reply> =>
+const run = async ({ services, actor, t }: Call, id?: string): Promise<Reply> =>
   show(await joinTournament(services, actor, id), (entry) => entryMessage(t, entry));
 
 export const join: Subcommand = {

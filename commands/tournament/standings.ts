@@ -1,4 +1,3 @@
-import { MessageFlags } from 'discord.js';
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { standingsFor } from '../../src/engine/tournaments/standings.ts';
 import { standingsMessage } from '../../src/views/tournaments/standings.ts';
@@ -23,6 +22,6 @@ export const standingsPage: Action<'standings-page'> = {
   run: async ({ interaction, services, actor, t }, id, page) =>
     show(await standingsFor(services, actor, id, Number(page)), (found) => {
       const message = { ...standingsMessage(t, found), private: true };
-      return interaction.message?.flags.has(MessageFlags.Ephemeral) ? { update: message } : message;
+      return interaction.message?.isPrivate ? { update: message } : message;
     }),
 };

@@ -1,7 +1,7 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { memberOf } from '../../src/discord/interactions/actor.ts';
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { missingPermissions } from '../../src/discord/permissions.ts';
+import { inviteOf, postingObstacle } from '../../src/discord/permissions.ts';
 import { roleObstacle } from '../../src/discord/roles.ts';
 import { OPENED } from '../../src/engine/tournaments/follow-ups.ts';
 import { beginTournament, startTournament } from '../../src/engine/tournaments/hosting.ts';
@@ -36,19 +36,20 @@ export const start: Subcommand = {
   async run(call) {
     const { interaction, services, actor } = call;
     const { options } = interaction;
-    const prize = options.getRole('prize')?.id ?? null;
+    const prize = options.text('prize') ?? null;
     const host = memberOf(call);
-    const obstacle =
-      prize && (interaction.guild ? roleObstacle(interaction.guild, prize, host) : 'above-bot');
+    const guild = call.client.guilds.cache.get(actor.place);
+    if (prize && !guild) return { refused: 'needs-bot', invite: inviteOf(call.client) };
+    const obstacle = prize && guild && roleObstacle(guild, prize, host);
     if (obstacle) return { refused: 'bad-prize', obstacle };
     const requested = {
       ...readSetup(options),
-      format: options.getString('format') ?? undefined,
-      rounds: options.getInteger('rounds') ?? undefined,
-      duration: options.getString('duration') ?? undefined,
+      format: options.text('format'),
+      rounds: options.number('rounds'),
+      duration: options.text('duration'),
     };
     return show(await startTournament(services, host, requested, prize), (tournament) => ({
-      post: tournamentOpening(call.t, tournament, missingPermissions(call)),
+      post: tournamentOpening(call.t, tournament, postingObstacle(call)),
       onPosted: (messageId) =>
         noteTournamentPost(services, { place: actor.place, id: tournament.id }, OPENED, messageId),
     }));
@@ -58,6 +59,6 @@ export const start: Subcommand = {
 export const begin: Action<'begin'> = {
   run: async (call, id) =>
     show(await beginTournament(call.services, memberOf(call), id), (tournament) => ({
-      update: tournamentOpening(call.t, tournament, missingPermissions(call)),
+      update: tournamentOpening(call.t, tournament, postingObstacle(call)),
     })),
 };

@@ -1,19 +1,22 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Result } from '../discord/interactions/router.ts';
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { Result } from '../discord/interactions/answer.ts';
+import type { ShedReason } from '../discord/interactions/shedding.ts';
 import { codeOf, Fault } from '../fault.ts';
 
 const PROBE_TIME = 2000;
 
 export interface Vitals {
   isConnected(): boolean;
+  isShedding(): boolean;
   probeDatabase(): Promise<void>;
 }
 
 export interface Health {
   observe(name: string, result: Result, seconds: number): void;
+  countShed(reason: ShedReason): void;
   close(): void;
 }
 
@@ -39,6 +42,13 @@ export async function serveHealth(
     registers,
   });
 
+  const shed = new Counter({
+    name: 'guess_bot_shed_total',
+    help: 'Commands that were dropped unplayed, since they could not be answered in time',
+    labelNames: ['reason'],
+    registers,
+  });
+
   async function check(): Promise<Record<'gateway' | 'database', boolean>> {
     const probe = vitals.probeDatabase().then(
       () => true,
@@ -59,7 +69,9 @@ export async function serveHealth(
     if (path === '/metrics')
       return response.writeHead(200, { 'content-type': registry.contentType }).end(await registry.metrics());
     const status = parts.gateway && parts.database ? 200 : 503;
-    return response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(parts));
+    // Shedding is shown but is no failure, since a restart would only make an overload worse.
+    const body = JSON.stringify({ ...parts, shedding: vitals.isShedding() || undefined });
+    return response.writeHead(status, { 'content-type': 'application/json' }).end(body);
   });
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw new Fault(
@@ -68,6 +80,7 @@ export async function serveHealth(
   });
   return {
     observe: (name, result, seconds) => handled.observe({ name, result }, seconds),
+    countShed: (reason) => shed.inc({ reason }),
     close: () => server.close().closeAllConnections(),
   };
 }

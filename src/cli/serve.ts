@@ -29,15 +29,18 @@ export async function serve(
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => end());
 
   // The store comes first: its lock refuses a second copy before that costs a login.
-  const store = await openStore(settings.databaseUrl, {
+  const opening = openStore(settings.databaseUrl, {
     shards: settings.shards,
     onFault: end,
     onMigration: showMigration(),
   });
+  // An upgrade of the stored data may take minutes, and is safe to stop at any point.
+  const store = await Promise.race([opening, ended.then((fault) => (fault ? opening : null))]);
+  if (!store) return;
   let bot: Bot | undefined;
   try {
     const isConnected = (): boolean => Boolean(bot?.isConnected() && bot.hasCommands());
-    const vitals = { isConnected, probeDatabase: store.probe };
+    const vitals = { isConnected, isShedding: () => bot?.isShedding() ?? false, probeDatabase: store.probe };
     const health =
       settings.health && (await (await import('./health.ts')).serveHealth(settings.health, vitals));
     const services = { ...outside, store, owns: ownerOf(settings.shards) };
@@ -57,6 +60,7 @@ export async function serve(
       onFault: end,
       onObstacle: tell,
       onHandled: health?.observe,
+      onShed: health?.countShed,
     });
     bot.ready.then((identity) => {
       told = null;

@@ -1,18 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Events } from 'discord.js';
 import type { Fault } from '../fault.ts';
 import { SECOND } from '../rules/time.ts';
 import { createTranslator } from '../views/translator.ts';
-import { type Connection, createClient, createReplyRest, createRest } from './connection/client.ts';
+import { type Connection, createClient, createRest } from './connection/client.ts';
 import { createCommandList } from './connection/command-list.ts';
 import { createGateway } from './connection/gateway.ts';
 import { createLife } from './connection/life.ts';
 import { watchServers } from './connection/membership.ts';
-import { type Receivers, receiveRaw } from './connection/receivers.ts';
-import { createActors } from './interactions/actor.ts';
+import { receiveRaw } from './connection/receivers.ts';
+import { createAgeMeter } from './interactions/age.ts';
+import type { Answering } from './interactions/answer.ts';
+import { createAnswerer } from './interactions/answer.ts';
 import { createInbox } from './interactions/inbox.ts';
-import { createRouter, type RouterOptions } from './interactions/router.ts';
-import { createTypedGuesses, isBareNumber } from './interactions/typed-guesses.ts';
+import { openReplies } from './interactions/replies.ts';
+import type { ShedReason } from './interactions/shedding.ts';
+import { createShedCount } from './interactions/shedding.ts';
+import { createTypedGuesses } from './interactions/typed-guesses.ts';
 import { createJobHandlers } from './jobs/handlers.ts';
 import { createScheduler } from './jobs/scheduler.ts';
 import { openOutbox } from './outbox/open.ts';
@@ -21,14 +24,16 @@ import { inviteLinks } from './permissions.ts';
 /** For replies still on their way. Moves are waited for without limit, by the store. */
 const LONGEST_GOODBYE = 8 * SECOND;
 
-export interface BotOptions extends Connection, Omit<RouterOptions, 'mention' | 'actorOf' | 'rest'> {
+export interface BotOptions
+  extends Connection,
+    Pick<Answering, 'registry' | 'services' | 'log' | 'onHandled'> {
   /** The one server to register commands in, or null for all. */
   commandScope: string | null;
   /** Discord has shut the bot out, and will again until something is changed. */
   onFault(fault: Fault): void;
   /** Something is in the way that the bot is waiting out. It is logged as well. */
   onObstacle?(fault: Fault): void;
-  receivers?: Receivers;
+  onShed?(reason: ShedReason): void;
 }
 
 export interface Identity {
@@ -41,6 +46,8 @@ export interface Bot {
   ready: Promise<Identity>;
   isConnected(): boolean;
   hasCommands(): boolean;
+  /** Whether commands have been dropped in the last moments. */
+  isShedding(): boolean;
   /** Waits for the events in hand, then does all scheduled work that is due. */
   catchUp(): Promise<void>;
   stop(): Promise<void>;
@@ -54,24 +61,32 @@ export function startBot(options: BotOptions): Bot {
   const rest = createRest(options);
   const gateway = createGateway(client, rest, options, life, log);
   const commands = createCommandList(rest, options, life);
-  const { mention } = commands;
-  const inbox = createInbox(log);
+  const t = createTranslator(commands.mention);
+  const shed = createShedCount(log, options.onShed);
+  const inbox = createInbox(log, () => shed.add('overload'));
+  const replies = openReplies(options.apiUrl);
+  const outbox = openOutbox(options, services.now);
   // Until its shard is in, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
-  const outbox = openOutbox(options, services.now);
-  const publishing = { services, client, outbox, t: createTranslator(mention), log };
-  const scheduler = createScheduler({ ...services, owns }, createJobHandlers(publishing), log);
-  const actorOf = createActors(client, services.now);
-  const route = createRouter({ ...options, mention, actorOf, rest: createReplyRest(client) });
-  const answerTypedGuess = createTypedGuesses(client.rest, services, mention);
-
-  receiveRaw(client, options.receivers ?? {});
-  client.on(Events.InteractionCreate, (interaction) =>
-    inbox.takeOnce(interaction.id, () => route(interaction)),
+  const scheduler = createScheduler(
+    { ...services, owns },
+    createJobHandlers({ services, client, outbox, t, log }),
+    log,
   );
-  client.on(Events.MessageCreate, (chat) => {
-    if (typedGuesses && isBareNumber(chat))
-      inbox.takeOnce(chat.id, () => answerTypedGuess(actorOf(chat), chat.content));
+  const answering: Answering = {
+    ...options,
+    client,
+    t,
+    replies,
+    inbox,
+    ages: createAgeMeter(services.now),
+    isResuming: gateway.isResuming,
+    onExpired: () => shed.add('expired'),
+  };
+
+  receiveRaw(client, {
+    interaction: createAnswerer(answering),
+    message: createTypedGuesses(answering, outbox),
   });
   watchServers(client, services, inbox.take);
 
@@ -87,6 +102,7 @@ export function startBot(options: BotOptions): Bot {
     ready: life.unlessEnded(becomeReady()),
     isConnected: gateway.isConnected,
     hasCommands: commands.areUsable,
+    isShedding: shed.isShedding,
     catchUp: () => inbox.idle().then(scheduler.catchUp),
     async stop() {
       life.end();
@@ -94,7 +110,8 @@ export function startBot(options: BotOptions): Bot {
       outbox.close();
       const timeUp = sleep(LONGEST_GOODBYE, undefined, { ref: false });
       await Promise.race([Promise.all([inbox.idle(), scheduler.stop()]), timeUp]);
-      await client.destroy();
+      shed.summarise();
+      await Promise.all([client.destroy(), replies.close()]);
     },
   };
 }

@@ -1,28 +1,30 @@
-import {
-  type BaseInteraction,
-  GatewayIntentBits,
-  PermissionFlagsBits,
-  PermissionsBitField,
-} from 'discord.js';
-import type { NamedPermission } from '../views/tournaments/card.ts';
+import { type Client, GatewayIntentBits, PermissionFlagsBits, PermissionsBitField } from 'discord.js';
+import type { NamedPermission, PostingObstacle } from '../views/permissions.ts';
 import type { Call } from './interactions/command.ts';
 
 const FOR_TYPED_GUESSES: NamedPermission[] = ['AddReactions', 'ReadMessageHistory'];
 
-/** What the bot would need here to announce a tournament, and does not have. */
-export function missingPermissions({
-  interaction: { appPermissions, client },
-  actor,
-}: Call<BaseInteraction>): NamedPermission[] {
-  const readsChat = client.options.intents.has(GatewayIntentBits.MessageContent);
+export const readsChat = (client: Client): boolean =>
+  client.options.intents.has(GatewayIntentBits.MessageContent);
+
+export const inviteOf = (client: Client): string =>
+  inviteLinks(client.application?.id ?? '', readsChat(client)).withPrizes;
+
+/** What keeps the bot from posting here by itself, if anything does. */
+export function postingObstacle({ interaction, actor, client }: Call): PostingObstacle | null {
+  if (actor.where === 'server-without-bot') return { kind: 'not-in-server', invite: inviteOf(client) };
+  // Discord tells the bot only of the private threads that it can see.
+  const isShutOut = !client.channels.cache.has(actor.channel) && !interaction.botMay('ManageThreads');
+  if (interaction.inPrivateThread && isShutOut) return { kind: 'not-in-thread' };
   const send = actor.parent ? 'SendMessagesInThreads' : 'SendMessages';
   const needed: NamedPermission[] = [
     'ViewChannel',
     send,
     'EmbedLinks',
-    ...(readsChat ? FOR_TYPED_GUESSES : []),
+    ...(readsChat(client) ? FOR_TYPED_GUESSES : []),
   ];
-  return needed.filter((permission) => !appPermissions.has(permission));
+  const missing = needed.filter((permission) => !interaction.botMay(permission));
+  return missing.length > 0 ? { kind: 'lacks-permissions', missing } : null;
 }
 
 export function inviteLinks(

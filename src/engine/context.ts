@@ -64,7 +64,8 @@ export function runRequest<Result>(
   const { id, place, user } = actor;
   return services.store.transact(likelyKeys(services, actor), async (tx): Promise<Result | Refusal> => {
     const session = (await tx.get(keys.session(place, user))) ?? EMPTY_SESSION;
-    if (session.seen.includes(id)) return { refused: 'redelivered' };
+    // A first delivery has had the one response that Discord allows.
+    if (session.seen.includes(id) || actor.isGone?.()) return { refused: 'unanswerable' };
     const stored = await tx.get(keys.server(place));
     const player = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);
     const context: Context = {

@@ -48,6 +48,8 @@ export interface Actor {
   parent: string | null;
   user: string;
   name: string;
+  /** Whether it has become clear that they could not be answered. */
+  isGone?(): boolean;
 }
 
 const pick = ({ min, max }: Range): number => randomInt(min, max + 1);

@@ -22,12 +22,14 @@ export type Refusal =
   | { refused: 'blocked' }
   | { refused: 'wrong-channel'; channels: string[] }
   | { refused: 'servers-only' }
+  | { refused: 'needs-bot'; invite: string }
   | { refused: 'admins-only' }
   | { refused: 'daily-played'; nextAt: number }
   | { refused: 'review-gone' }
   | { refused: 'period-needs-points' }
   | { refused: 'unknown-command' }
-  | { refused: 'redelivered' }
+  | { refused: 'unanswerable' }
+  | { refused: 'slow-down' }
   // Tournaments
   | { refused: 'bad-duration' }
   | { refused: 'unused-option'; option: string; format: string }
@@ -37,6 +39,7 @@ export type Refusal =
   | { refused: 'already-hosting' }
   | { refused: 'too-long-for-host' }
   | { refused: 'bad-prize'; obstacle: PrizeObstacle }
+  | { refused: 'too-many-tournaments'; limit: number }
   | { refused: 'hosts-only' }
   | { refused: 'no-tournament' }
   | { refused: 'tournament-over' }

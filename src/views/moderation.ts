@@ -30,11 +30,7 @@ const confirmation = (t: Translator, question: string, label: string, id: string
   rows: rowsOf(button(label, id, Danger), button(t('button.cancel'), actionId('cancel'))),
 });
 
-export function confirmReset(
-  t: Translator,
-  admin: string,
-  player: { user: string; name: string } | null,
-): Message {
+export function confirmReset(t: Translator, admin: string, player?: { user: string; name: string }): Message {
   const id = actionId('reset', admin, player?.user ?? EVERYONE);
   if (!player) return confirmation(t, t('reset.confirmServer'), t('button.resetServer'), id);
   const question = t('reset.confirmPlayer', { name: safeName(t, player.name) });

@@ -1,6 +1,6 @@
 import type { Refusal } from '../rules/refusal.ts';
 import { MOST_ENTRANTS } from '../rules/tournament/entrant.ts';
-import { channelMention, livesLeft, relativeTime, roleMention } from './text.ts';
+import { channelMention, livesLeft, quietLink, relativeTime, roleMention } from './text.ts';
 import type { Translator } from './translator.ts';
 
 /** A refusal needs a case here only if its words have arguments other than these commands. */
@@ -50,8 +50,11 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
       return t('refusal.not-open', { when: relativeTime(refusal.opensAt) });
     case 'too-many-channels':
       return t('refusal.too-many-channels', refusal);
-    case 'redelivered':
-      // Its first delivery was answered, so there is nothing to say.
+    case 'too-many-tournaments':
+      return t('refusal.too-many-tournaments', refusal);
+    case 'needs-bot':
+      return t('refusal.needs-bot', { invite: quietLink(refusal.invite) });
+    case 'unanswerable':
       return '';
     default:
       return t(`refusal.${refusal.refused}`, commands);

@@ -14,6 +14,9 @@ export const roleMention = (id: string): string => `<@&${id}>`;
 
 export const channelMention = (id: string): string => `<#${id}>`;
 
+/** In angle brackets, Discord shows no preview. */
+export const quietLink = (url: string): string => `<${url}>`;
+
 export const relativeTime = (moment: number): string => `<t:${Math.ceil(moment / SECOND)}:R>`;
 
 export function duration(t: Translator, milliseconds: number): string {

@@ -260,28 +260,15 @@ describe.concurrent('the gateway', () => {
     context.expect(await wins(scene.member('ada'))).toContain('is correct');
   });
 
-  test('hands payloads to its receivers before all shards are in, and not to discord.js', async (context) => {
+  test('plays on a shard that is in, before the others are', async (context) => {
     const { expect } = context;
-    const scene = await notStarted(context, { typedGuesses: true });
-    scene.expectsErrors = true;
+    const scene = await notStarted(context);
     Object.assign(scene.state, { shards: 2, maxConcurrency: 1 });
     const ada = onShard(scene, 0n).member('ada');
-    const received = [];
-    const receivers = {
-      interaction: (payload) => received.push(payload),
-      message(payload) {
-        received.push(payload);
-        throw new Error('A receiver failed.');
-      },
-    };
-    await scene.launch({ receivers });
+    await scene.launch();
     await expect.poll(scene.bot.hasCommands).toBe(true);
-    ada.chats('5');
-    const { exchange } = ada.sends('/guess start');
-    await expect.poll(() => received).toMatchObject([{ content: '5' }, { token: exchange.token }]);
-    await scene.bot.catchUp();
-    expect([exchange.acknowledged, scene.state.logins]).toEqual([undefined, 1]);
-    expect(scene.log()).toMatch(/A receiver failed.*"event":"MESSAGE_CREATE"/);
+    expect(await wins(ada)).toContain('is correct');
+    expect(scene.state.logins).toBe(1);
   });
 });
 

@@ -1,5 +1,4 @@
 import { Client, DefaultRestOptions, GatewayIntentBits, Options, REST, type RESTOptions } from 'discord.js';
-import { Agent } from 'undici';
 import { SECOND } from '../../rules/time.ts';
 import type { Shards } from '../../store/database.ts';
 import { RateLimited } from './errors.ts';
@@ -11,13 +10,11 @@ export interface Connection {
   shards: Shards;
 }
 
-/** Unbounded, a burst opens a connection for each reply, and the last of them miss their three seconds. */
-const MOST_CONNECTIONS = 256;
 /** How long after a shard's last server arrived it stops waiting for the rest, which may be in an outage. */
 const WAIT_FOR_SERVERS = SECOND;
 const LONGEST_QUIET_WAIT = 5 * SECOND;
 
-const restOptions = (apiUrl?: string) => (apiUrl ? { api: apiUrl } : {});
+export const restOptions = (apiUrl?: string) => (apiUrl ? { api: apiUrl } : {});
 
 /** discord.js would sit out a 429 of any length in silence and throw Discord's explanation away. */
 const failOnRateLimit: RESTOptions['makeRequest'] = async (url, init) => {
@@ -48,13 +45,12 @@ export function createClient({ apiUrl, typedGuesses, shards }: Connection): Clie
     intents: typedGuesses ? [Guilds, GuildMessages, MessageContent] : [Guilds],
     // Always given: left out, discord.js would read our SHARDS setting as JSON of its own.
     ...(shards === 'auto' ? { shards } : { shards: shards.ids, shardCount: shards.count }),
-    rest: { ...restOptions(apiUrl), agent: new Agent({ connections: MOST_CONNECTIONS }) },
+    rest: restOptions(apiUrl),
     waitGuildTimeout: WAIT_FOR_SERVERS,
     // Every event carries what its handler needs, so nothing is kept that would grow with the players.
     makeCache: Options.cacheWithLimits({
       UserManager: { maxSize: 0, keepOverLimit: isBot },
-      // A chat message finds its author's nickname through this cache, straight after it is put there.
-      GuildMemberManager: { maxSize: typedGuesses ? 2 : 0, keepOverLimit: isBot },
+      GuildMemberManager: { maxSize: 0, keepOverLimit: isBot },
       MessageManager: 0,
       GuildEmojiManager: 0,
       GuildStickerManager: 0,
@@ -62,7 +58,3 @@ export function createClient({ apiUrl, typedGuesses, shards }: Connection): Clie
     }),
   });
 }
-
-/** Discord exempts replies from its global limit, but the client would count them, and hold up announcements. */
-export const createReplyRest = ({ rest }: Client): REST =>
-  new REST({ api: rest.options.api, agent: rest.agent, globalRequestsPerSecond: Number.POSITIVE_INFINITY });

@@ -57,6 +57,7 @@ export function createGateway(client: Client, rest: REST, connection: Connection
       return client as Client<true>;
     },
     isConnected,
+    isResuming: (): boolean => [...informed].some((id) => !connected.has(id)),
     untilConnected: (): Promise<void> => until(isConnected),
     /** Whether the client's list of servers can be trusted for this place. */
     knows: (place: string): boolean => informed.has(shardOf(place, client.options.shardCount ?? 1)),

@@ -8,8 +8,8 @@ import {
 
 /** Each is given the payload as Discord sent it, unchecked. What one throws is logged, and the event dropped. */
 export interface Receivers {
-  interaction?(payload: GatewayInteractionCreateDispatchData): void;
-  message?(payload: GatewayMessageCreateDispatchData): void;
+  interaction(payload: GatewayInteractionCreateDispatchData): void;
+  message(payload: GatewayMessageCreateDispatchData): void;
 }
 
 interface PacketHandling {
@@ -21,8 +21,8 @@ export function receiveRaw(client: Client, { interaction, message }: Receivers):
   const manager = client.ws as unknown as PacketHandling;
   const passOn = manager.handlePacket.bind(manager);
   manager.handlePacket = (packet, shard) => {
-    if (interaction && packet.t === GatewayDispatchEvents.InteractionCreate) interaction(packet.d);
-    else if (message && packet.t === GatewayDispatchEvents.MessageCreate) message(packet.d);
+    if (packet.t === GatewayDispatchEvents.InteractionCreate) interaction(packet.d);
+    else if (packet.t === GatewayDispatchEvents.MessageCreate) message(packet.d);
     else passOn(packet, shard);
   };
 }

@@ -4,6 +4,7 @@ import {
   ApplicationIntegrationType,
   type Client,
   InteractionContextType,
+  PermissionFlagsBits,
   type REST,
   RESTJSONErrorCodes,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
@@ -31,7 +32,7 @@ export function definitionOf(
       ...definition,
       type: ApplicationCommandOptionType.Subcommand,
     })),
-    default_member_permissions: permission?.toString(),
+    default_member_permissions: permission && PermissionFlagsBits[permission].toString(),
     // Both are set because Discord's pages disagree on the defaults.
     contexts: isGlobal ? (!worksIn || worksIn.includes('dm') ? [Guild, BotDM] : [Guild]) : undefined,
     integration_types: isGlobal ? [ApplicationIntegrationType.GuildInstall] : undefined,

@@ -1,87 +1,59 @@
 import {
   type APIInteraction,
-  type BaseInteraction,
-  type ChatInputCommandInteraction,
   type Client,
   Constants,
-  GatewayDispatchEvents,
-  type Message,
-  PermissionFlagsBits,
+  type GatewayMessageCreateDispatchData,
 } from 'discord.js';
-import QuickLRU from 'quick-lru';
-import type { Where } from '../../engine/services.ts';
-import { type Actor, DIRECT } from '../../engine/services.ts';
+import type { Actor, Where } from '../../engine/services.ts';
 import type { Member } from '../../engine/tournaments/hosting.ts';
-import { MINUTE } from '../../rules/time.ts';
+import { DIRECT } from '../../store/keys.ts';
+import type { Call } from './command.ts';
+import { displayName } from './options.ts';
 
-const CLOCK_WINDOW = 10 * MINUTE;
-const REMEMBERED_THREADS = 1000;
-
-/** Where the server is not cached, a member is raw JSON. */
-function nicknameOf(member: { nickname: string | null } | { nick?: string | null } | null): string | null {
-  if (!member) return null;
-  return 'nickname' in member ? member.nickname : (member.nick ?? null);
-}
-
-/**
- * Turns Discord's clock into this machine's. The smallest recent gap between an event's making and its arrival
- * is how far apart the two are; without it, a fast clock would find every race guess "sent too early".
- */
-function createClockMatcher(now: () => number): (discordTime: number) => number {
-  let [earlier, latest, since] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, now()];
-  return (discordTime) => {
-    if (now() - since > CLOCK_WINDOW) [earlier, latest, since] = [latest, Number.POSITIVE_INFINITY, now()];
-    latest = Math.min(latest, now() - discordTime);
-    return discordTime + Math.max(0, Math.min(earlier, latest));
-  };
-}
-
-function whereIs(client: Client, server: string | null): Where {
-  if (server === null) return 'dm';
+function whereIs(client: Client, server: string | undefined): Where {
+  if (!server) return 'dm';
   return client.guilds.cache.has(server) ? 'server' : 'server-without-bot';
 }
 
-export type ActorOf = (source: BaseInteraction | Message) => Actor;
-
-export function createActors(client: Client, now: () => number): ActorOf {
-  const onOurClock = createClockMatcher(now);
-  // discord.js drops the channel of an interaction from a thread that it has not cached, such as a private one.
-  const threadParents = new QuickLRU<string, string>({ maxSize: REMEMBERED_THREADS });
-  client.ws.on(GatewayDispatchEvents.InteractionCreate, ({ channel }: APIInteraction) => {
-    const isThread = channel && Constants.ThreadChannelTypes.some((type) => type === channel.type);
-    if (isThread && 'parent_id' in channel && channel.parent_id)
-      threadParents.set(channel.id, channel.parent_id);
-  });
-
-  return (source) => {
-    const user = 'author' in source ? source.author : source.user;
-    const { channel, channelId } = source;
-    return {
-      id: source.id,
-      sentAt: onOurClock(source.createdTimestamp),
-      where: whereIs(client, source.guildId),
-      place: source.guildId ?? DIRECT,
-      channel: channelId ?? DIRECT,
-      parent: channel?.isThread() ? channel.parentId : (threadParents.get(channelId ?? '') ?? null),
-      user: user.id,
-      name: nicknameOf(source.member) ?? user.displayName,
-    };
-  };
+function cachedParentOf(client: Client, id: string): string | null {
+  const channel = client.channels.cache.get(id);
+  return channel?.isThread() ? channel.parentId : null;
 }
 
-export function memberOf({ actor, interaction }: { actor: Actor; interaction: BaseInteraction }): Member {
-  const roles = interaction.member?.roles ?? [];
+export function actorOfInteraction(client: Client, payload: APIInteraction, sentAt: number): Actor {
+  const { id, guild_id: server, member, channel } = payload;
+  const user = member?.user ?? payload.user;
+  const channelId = channel?.id ?? payload.channel_id;
+  if (!user || !channelId) throw new Error('An interaction names no user, or no channel.');
+  const isThread = Constants.ThreadChannelTypes.some((type) => type === channel?.type);
+  const parent = isThread && channel && 'parent_id' in channel ? channel.parent_id : null;
   return {
-    ...actor,
-    managesMessages: interaction.memberPermissions?.has(PermissionFlagsBits.ManageMessages) ?? false,
-    roles: Array.isArray(roles) ? roles : [...roles.cache.keys()],
+    id,
+    sentAt,
+    where: whereIs(client, server),
+    place: server ?? DIRECT,
+    channel: channelId,
+    parent: parent ?? cachedParentOf(client, channelId),
+    user: user.id,
+    name: displayName(user, member),
   };
 }
 
-/** The person named by the `player` option, if it was given. */
-export function chosenPlayer({
-  options,
-}: ChatInputCommandInteraction): { user: string; name: string } | null {
-  const user = options.getUser('player');
-  return user && { user: user.id, name: nicknameOf(options.getMember('player')) ?? user.displayName };
+export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchData, sentAt: number): Actor {
+  return {
+    id: chat.id,
+    sentAt,
+    where: whereIs(client, chat.guild_id),
+    place: chat.guild_id ?? DIRECT,
+    channel: chat.channel_id,
+    parent: cachedParentOf(client, chat.channel_id),
+    user: chat.author.id,
+    name: displayName(chat.author, chat.member),
+  };
 }
+
+export const memberOf = ({ actor, interaction }: Call): Member => ({
+  ...actor,
+  managesMessages: interaction.memberMay('ManageMessages'),
+  roles: interaction.roles,
+});

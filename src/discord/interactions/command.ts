@@ -1,49 +1,56 @@
 import type {
   APIApplicationCommandOptionChoice,
   APIApplicationCommandSubcommandOption,
-  AutocompleteInteraction,
-  ButtonInteraction,
-  ChatInputCommandInteraction,
-  ModalSubmitInteraction,
-  PermissionFlagsBits,
+  Client,
+  PermissionsString,
 } from 'discord.js';
 import type { GameRefusal } from '../../engine/context.ts';
 import type { Actor, Services, Where } from '../../engine/services.ts';
-import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import type { Refusal } from '../../rules/refusal.ts';
+import { isRefusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/buttons.ts';
 import type { Modal } from '../../views/guess-modal.ts';
 import type { Message } from '../../views/message.ts';
 import type { Translator } from '../../views/translator.ts';
+import type { Interaction } from './interaction.ts';
 
-/** What a handler answers with. A bare message is a new one; a refusal is worded and sent privately. */
-export type Reply =
+type Suggestion = APIApplicationCommandOptionChoice<string>;
+
+/** A bare message is a new one. */
+export type Answer =
   | Message
-  | GameRefusal
   | { update: Message }
   | { modal: Modal }
+  | { choices: Suggestion[] }
   | { post: Message; onPosted(messageId: string): Promise<void> };
 
-export interface Call<Interaction> {
+/** What a handler answers with. A refusal is worded and sent privately. */
+export type Reply = Answer | GameRefusal;
+
+export interface Call {
   interaction: Interaction;
   actor: Actor;
   services: Services;
+  client: Client;
   t: Translator;
 }
 
-export interface Subcommand extends Access {
-  definition: Omit<APIApplicationCommandSubcommandOption, 'type'>;
-  run(call: Call<ChatInputCommandInteraction>): Promise<Reply>;
-  suggest?(interaction: AutocompleteInteraction): APIApplicationCommandOptionChoice<string>[];
-}
-
-/** Who may use a command or a button. The router checks it, whatever Discord has let through. */
+/** Who may use a command or a button, where, and how often. The router checks it, whatever Discord has let through. */
 export interface Access {
   /** Everywhere, unless it says. */
   worksIn?: readonly Where[];
-  permission?: typeof PermissionFlagsBits.ManageGuild;
+  permission?: PermissionsString;
+  /** For what is costly to answer: how much of a person's allowance it takes. A picture or a board is 1. */
+  cost?: number;
 }
 
 export const ANY_SERVER = ['server', 'server-without-bot'] as const;
+
+export interface Subcommand extends Access {
+  definition: Omit<APIApplicationCommandSubcommandOption, 'type'>;
+  run(call: Call): Promise<Reply>;
+  suggest?(call: Call): Promise<Suggestion[]>;
+}
 
 export interface Command extends Access {
   name: string;
@@ -51,15 +58,15 @@ export interface Command extends Access {
   subcommands: Subcommand[];
 }
 
-export type ActionCall = Call<ButtonInteraction | ModalSubmitInteraction>;
-
 type AsText<Values extends unknown[]> = { [Index in keyof Values]: string };
 
-/** Handles a button or a modal. */
+/** Handles a button or a form. */
 export interface Action<Name extends ActionName> extends Access {
   /** The first value in its id is the only person who may use it. */
   ownerOnly?: boolean;
-  run(call: ActionCall, ...values: AsText<ActionArguments[Name]>): Promise<Reply>;
+  /** A form cannot follow a defer. Opening one changes nothing, so it needs none. */
+  opensForm?: boolean;
+  run(call: Call, ...values: AsText<ActionArguments[Name]>): Promise<Reply>;
 }
 
 /** Everything the bot answers to. The type makes sure that no button is without its handler. */

@@ -1,33 +1,85 @@
 import QuickLRU from 'quick-lru';
+import { SECOND } from '../../rules/time.ts';
 import type { Log } from '../log.ts';
+import { REPLY_CONNECTIONS } from './replies.ts';
 
 const REMEMBERED_EVENTS = 5000;
+/** A few more than there are connections, so that none stands idle and no reply waits long for one. */
+const MOST_IN_PLAY = REPLY_CONNECTIONS * 1.5;
+const MOST_WAITING = 1500;
+/** What is left of Discord's three seconds after this is needed to play and to answer. */
+const LONGEST_WAIT = 1.25 * SECOND;
 
-/** Keeps hold of the events being handled, so that a stop can wait for them. */
-export function createInbox(log: Log) {
+interface Waiting {
+  since: number;
+  work(): Promise<unknown>;
+}
+
+/**
+ * Bounds the work in hand. An event is played only once there is room to answer it, and one that finds no room
+ * in time is shed before it has changed anything.
+ */
+export function createInbox(log: Log, onShed: () => void) {
   const inHand = new Set<Promise<void>>();
   const seen = new QuickLRU<string, true>({ maxSize: REMEMBERED_EVENTS });
+  const waiting: Waiting[] = [];
+  let inPlay = 0;
   let isOpen = true;
 
+  /** For work that must not be shed. A stop waits for it. */
   function take(work: () => Promise<unknown>): void {
-    if (!isOpen) return;
     const handling = work()
       .catch((err: unknown) => log.error({ err }, 'an event failed'))
-      .then(() => void inHand.delete(handling));
+      .then(() => {
+        inHand.delete(handling);
+      });
     inHand.add(handling);
   }
 
+  async function play({ work }: Waiting): Promise<void> {
+    inPlay += 1;
+    try {
+      await work();
+    } finally {
+      inPlay -= 1;
+      playNext();
+    }
+  }
+
+  function playNext(): void {
+    while (waiting[0] && performance.now() - waiting[0].since > LONGEST_WAIT) {
+      waiting.shift();
+      onShed();
+    }
+    while (isOpen && inPlay < MOST_IN_PLAY) {
+      const next = waiting.shift();
+      if (!next) return;
+      take(() => play(next));
+    }
+  }
+
   return {
-    take,
-    /** Catches a repeat of an event that changed nothing, or is still in hand; the store catches the rest. */
-    takeOnce(id: string, work: () => Promise<unknown>): void {
-      if (seen.has(id)) return;
-      seen.set(id, true);
-      take(work);
+    take(work: () => Promise<unknown>): void {
+      if (isOpen) take(work);
     },
-    idle: () => Promise.all(inHand),
+    /** Also drops a repeat of an event that changed nothing, or is still in hand; the store catches the rest. */
+    admit(id: string, work: () => Promise<unknown>): void {
+      if (seen.has(id)) return;
+      if (waiting.length >= MOST_WAITING) onShed();
+      else {
+        seen.set(id, true);
+        waiting.push({ since: performance.now(), work });
+      }
+      playNext();
+    },
+    isBusy: (): boolean => waiting.length > 0,
+    async idle(): Promise<void> {
+      while (inHand.size > 0) await Promise.all(inHand);
+    },
     close(): void {
       isOpen = false;
     },
   };
 }
+
+export type Inbox = ReturnType<typeof createInbox>;

@@ -1,30 +1,25 @@
 import {
-  type ButtonInteraction,
-  type ChatInputCommandInteraction,
-  InteractionResponseType,
+  type APIInteraction,
+  type APIMessage,
+  InteractionResponseType as Callback,
   MessageFlags,
-  type ModalSubmitInteraction,
-  PermissionFlagsBits,
-  type REST,
-  RESTJSONErrorCodes,
   type RESTPostAPIInteractionCallbackWithResponseResult,
-  type RequestData,
   Routes,
 } from 'discord.js';
-import type { GameRefusal } from '../../engine/context.ts';
-import { codeOf } from '../../fault.ts';
-import type { Modal } from '../../views/guess-modal.ts';
+import { SECOND } from '../../rules/time.ts';
 import type { Message } from '../../views/message.ts';
+import { isFinalRefusal } from '../connection/errors.ts';
 import type { Log } from '../log.ts';
 import { bodyOf, flagsOf, type Payload, payloadOf } from '../payload.ts';
-import { postCallback } from './callback.ts';
-import type { Reply } from './command.ts';
+import type { Answer } from './command.ts';
+import type { Interaction } from './interaction.ts';
+import type { Replies } from './replies.ts';
 
-/** Discord allows three seconds. A defer comes last of all, as it fixes who sees the reply and rules out a modal. */
-const DEFER_AFTER = 2000;
-
-export type Answerable = ChatInputCommandInteraction | ButtonInteraction | ModalSubmitInteraction;
-export type Answer = Exclude<Reply, GameRefusal>;
+export const FIRST_RESPONSE_TIME = 3 * SECOND;
+/** The age by which a first response must have been sent. A defer waits for it, as it fixes who sees the reply. */
+export const DEFER_AT = 2 * SECOND;
+/** After a defer Discord would wait 15 minutes, but a player would not. */
+const LATE_REPLY_TIME = 15 * SECOND;
 
 interface Prepared {
   message: Message;
@@ -33,109 +28,114 @@ interface Prepared {
   onPosted?(messageId: string): Promise<void>;
 }
 
-const isOnMessage = (interaction: Answerable): boolean =>
-  !interaction.isChatInputCommand() && interaction.message !== null;
-
-// Views make Discord's own JSON, so it goes straight to REST without passing through the library's builders.
-function callBack(
-  rest: REST,
-  interaction: Answerable,
-  type: InteractionResponseType,
-  data?: object,
-  more?: RequestData,
+/** Gives one interaction exactly one first response, in time, however long its answer takes. */
+export function createResponder(
+  replies: Replies,
+  raw: APIInteraction,
+  interaction: Interaction,
+  age: number,
+  log: Log,
 ) {
-  const route = Routes.interactionCallback(interaction.id, interaction.token);
-  const body = { type, data };
-  return more?.files || more?.query
-    ? rest.post(route, { body, auth: false, ...more })
-    : postCallback(rest, route, body);
-}
+  const { id, token, application_id: application } = raw;
+  const isOnMessage = interaction.message !== null;
+  const deadline = performance.now() + Math.max(FIRST_RESPONSE_TIME - age, SECOND);
+  let deferring: Promise<unknown> | undefined;
+  let isDead = false;
 
-async function prepare(
-  interaction: Answerable,
-  answer: Answer,
-  log: Log,
-): Promise<Prepared | { modal: Modal }> {
-  if ('modal' in answer) return answer;
-  const message = 'update' in answer ? answer.update : 'post' in answer ? answer.post : answer;
-  const inPlace = 'update' in answer && isOnMessage(interaction);
-  const mayAttach =
-    message.picture !== undefined && interaction.appPermissions.has(PermissionFlagsBits.AttachFiles);
-  const payload = await payloadOf(message, mayAttach, log);
-  // An edit keeps whatever it does not name.
-  if (inPlace) payload.body = { attachments: [], ...payload.body, content: message.content ?? '' };
-  return { message, payload, inPlace, onPosted: 'post' in answer ? answer.onPosted : undefined };
-}
+  function callBack(type: Callback, data?: object, files?: Payload['files'], query = ''): Promise<unknown> {
+    const route = Routes.interactionCallback(id, token) + query;
+    return replies.send({ method: 'POST', route, body: { type, data }, files }, deadline);
+  }
 
-async function answerNow(
-  rest: REST,
-  interaction: Answerable,
-  { message, payload, inPlace, onPosted }: Prepared,
-): Promise<void> {
-  const { body, files } = payload;
-  if (inPlace)
-    return void (await callBack(rest, interaction, InteractionResponseType.UpdateMessage, body, { files }));
-  const response = (await callBack(
-    rest,
-    interaction,
-    InteractionResponseType.ChannelMessageWithSource,
-    { ...body, flags: flagsOf(message) },
-    { files, query: onPosted && new URLSearchParams({ with_response: 'true' }) },
-  )) as RESTPostAPIInteractionCallbackWithResponseResult;
-  if (onPosted && response.resource?.message) await onPosted(response.resource.message.id);
-}
+  /** Gives the error, if it failed. A command's defer is private, since what it will show is not yet known. */
+  function defer(): Promise<unknown> {
+    const sending = isOnMessage
+      ? callBack(Callback.DeferredMessageUpdate)
+      : callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
+    deferring = sending.then(
+      () => null,
+      (error: unknown) => {
+        isDead = true;
+        return error;
+      },
+    );
+    return deferring;
+  }
 
-/** A command's defer is private, since what it will show is not yet known. */
-function defer(rest: REST, interaction: Answerable): Promise<unknown> {
-  return isOnMessage(interaction)
-    ? callBack(rest, interaction, InteractionResponseType.DeferredMessageUpdate)
-    : callBack(rest, interaction, InteractionResponseType.DeferredChannelMessageWithSource, {
-        flags: MessageFlags.Ephemeral,
-      });
-}
+  async function prepare(
+    answer: Exclude<Answer, { modal: unknown } | { choices: unknown }>,
+  ): Promise<Prepared> {
+    const message = 'update' in answer ? answer.update : 'post' in answer ? answer.post : answer;
+    const inPlace = 'update' in answer && isOnMessage;
+    const payload = await payloadOf(
+      message,
+      message.picture !== undefined && interaction.botMay('AttachFiles'),
+      log,
+    );
+    // An edit keeps whatever it does not name.
+    if (inPlace) payload.body = { attachments: [], ...payload.body, content: message.content ?? '' };
+    return { message, payload, inPlace, onPosted: 'post' in answer ? answer.onPosted : undefined };
+  }
 
-async function answerLate(
-  rest: REST,
-  interaction: Answerable,
-  { message, payload, inPlace, onPosted }: Prepared,
-): Promise<void> {
-  const { applicationId, token } = interaction;
-  const editOriginal = (edit: Payload) =>
-    rest.patch(Routes.webhookMessage(applicationId, token), { ...edit, auth: false });
-  const hasPlaceholder = !isOnMessage(interaction);
-  if (inPlace || (hasPlaceholder && message.private)) return void (await editOriginal(payload));
-  // The private placeholder gets the gist, and the channel gets the whole.
-  if (hasPlaceholder)
-    await editOriginal({ body: bodyOf(message.content ? { content: message.content } : message) });
-  const body = { ...payload.body, flags: flagsOf(message) };
-  const posted = await rest.post(Routes.webhook(applicationId, token), {
-    ...payload,
-    body,
-    auth: false,
-  });
-  await onPosted?.((posted as { id: string }).id);
-}
+  async function answerNow({
+    message,
+    payload: { body, files },
+    inPlace,
+    onPosted,
+  }: Prepared): Promise<void> {
+    const response = await (inPlace
+      ? callBack(Callback.UpdateMessage, body, files)
+      : callBack(
+          Callback.ChannelMessageWithSource,
+          { ...body, flags: flagsOf(message) },
+          files,
+          onPosted && '?with_response=true',
+        ));
+    const posted = (response as RESTPostAPIInteractionCallbackWithResponseResult | undefined)?.resource
+      ?.message;
+    if (posted) await onPosted?.(posted.id);
+  }
 
-/** Gives exactly one first response, in time, however long the answer takes. Null is no answer at all. */
-export async function respond(
-  rest: REST,
-  interaction: Answerable,
-  pending: Promise<Answer | null>,
-  log: Log,
-): Promise<void> {
-  let deferred: Promise<unknown> | undefined;
-  const timer = setTimeout(() => {
-    deferred = defer(rest, interaction).catch((error: unknown) => error);
-  }, DEFER_AFTER);
-  const prepared = await pending
-    .then((answer) => answer && prepare(interaction, answer, log))
-    .finally(() => clearTimeout(timer));
-  if (!prepared) return;
-  if ('modal' in prepared)
-    return void (await callBack(rest, interaction, InteractionResponseType.Modal, prepared.modal));
-  if (!deferred) return answerNow(rest, interaction, prepared);
-  // Any other failure may be a defer that did arrive, so the edit is still worth trying.
-  const deferResult = await deferred;
-  if (codeOf(deferResult) === `${RESTJSONErrorCodes.UnknownInteraction}`) throw deferResult;
-  return answerLate(rest, interaction, prepared);
+  async function answerLate({ message, payload, inPlace, onPosted }: Prepared): Promise<void> {
+    const until = performance.now() + LATE_REPLY_TIME;
+    const editOriginal = (edit: Payload) =>
+      replies.send({ method: 'PATCH', route: Routes.webhookMessage(application, token), ...edit }, until);
+    if (inPlace || (!isOnMessage && message.private)) {
+      await editOriginal(payload);
+      return;
+    }
+    // The private placeholder gets the gist, and the channel gets the whole.
+    if (!isOnMessage)
+      await editOriginal({ body: bodyOf(message.content ? { content: message.content } : message) });
+    const body = { ...payload.body, flags: flagsOf(message) };
+    const route = Routes.webhook(application, token);
+    const posted = await replies.send({ method: 'POST', route, body, files: payload.files }, until);
+    await onPosted?.((posted as APIMessage).id);
+  }
+
+  return {
+    /** Asks Discord whether it is still waiting, by deferring before anything is played. */
+    isStillAwaited: async (): Promise<boolean> => (await defer()) === null,
+    /** Whether a defer has failed, so that no answer is likely to be seen. */
+    isDead: (): boolean => isDead,
+
+    /** Null is no answer at all. */
+    async respond(pending: Promise<Answer | null>): Promise<void> {
+      const mayDefer = !deferring && interaction.kind !== 'autocomplete' && age < DEFER_AT;
+      const timer = mayDefer ? setTimeout(defer, DEFER_AT - age) : undefined;
+      const answer = await pending
+        .then(async (found) => (!found || 'modal' in found || 'choices' in found ? found : prepare(found)))
+        .finally(() => clearTimeout(timer));
+      if (!answer) return;
+      if ('modal' in answer) await callBack(Callback.Modal, answer.modal);
+      else if ('choices' in answer) await callBack(Callback.ApplicationCommandAutocompleteResult, answer);
+      else if (!deferring) await answerNow(answer);
+      else {
+        // Any failure but a refusal may be a defer that did arrive, so the edit is still worth trying.
+        const failure = await deferring;
+        if (isFinalRefusal(failure)) throw failure;
+        await answerLate(answer);
+      }
+    },
+  };
 }

@@ -2,6 +2,7 @@ import { REST } from 'discord.js';
 import { Agent } from 'undici';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 import type { Connection } from '../connection/client.ts';
+import { restOptions } from '../connection/client.ts';
 import type { Outbox } from './outbox.ts';
 import { createOutbox } from './outbox.ts';
 
@@ -11,7 +12,7 @@ const REQUESTS_PER_SECOND = 40;
 /** On connections of its own, so that no reply ever waits behind a post. */
 export function openOutbox({ token, apiUrl, shards }: Connection, now: () => number): Outbox {
   const rest = new REST({
-    ...(apiUrl ? { api: apiUrl } : {}),
+    ...restOptions(apiUrl),
     agent: new Agent({ keepAliveTimeout: MINUTE }),
     retries: 0,
     timeout: 10 * SECOND,

@@ -164,6 +164,10 @@ export const en = {
   'tournament.new': '📣 A new tournament!',
   'tournament.lacksPermissions':
     '⚠️ I lack {permissions} here, so I may not be able to post results. **Standings** will always show them.',
+  'tournament.notInServer':
+    '⚠️ I am not a member of this server, so I cannot post rounds or results. **Standings** will always show them, or someone with Manage Server can [invite me]({invite}).',
+  'tournament.notInThread':
+    '⚠️ This is a private thread that I am not in, so I cannot post rounds or results. Mention me here to add me.',
   'tournament.rounds': '📋 {rounds, plural, one {# round} other {# rounds}}',
   'tournament.lives':
     '{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} each}}',
@@ -330,6 +334,9 @@ export const en = {
   'refusal.blocked': 'A moderator has blocked you from playing in this server.',
   'refusal.wrong-channel': 'This server plays in {channels}. See you there!',
   'refusal.servers-only': 'That works only in a server, not in a DM.',
+  'refusal.needs-bot':
+    'This server has my commands, but I am not a member of it, so I cannot post or give roles here. Someone with Manage Server can [invite me]({invite}).',
+  'refusal.slow-down': 'Please slow down a little, and ask again in a few seconds.',
   'refusal.admins-only': 'You need the Manage Server permission for that.',
   'refusal.daily-played': "You have already played today's puzzle. The next opens {when}.",
   'refusal.review-gone': 'That game is no longer kept: I hold only your last few.',
@@ -355,6 +362,8 @@ export const en = {
   'refusal.bad-prize.above-bot':
     'That role cannot be the `prize`: the bot needs Manage Roles, and a role of its own above it.',
   'refusal.bad-prize.host-gone': 'That role cannot be the `prize`: the host is no longer here to give it.',
+  'refusal.too-many-tournaments':
+    'This server is already running {limit, number} tournaments, which is as many as I take at once. Wait for one to end.',
   'refusal.hosts-only': 'Only the host, or a moderator with Manage Messages or the host role, can do that.',
   'refusal.no-tournament': 'There is no tournament running here. {host} opens one.',
   'refusal.tournament-over': 'That tournament is over, so that cost you nothing.',

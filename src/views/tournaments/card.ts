@@ -1,8 +1,10 @@
 import type { Summary } from '../../engine/tournaments/summary.ts';
 import { actionId, button, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
-import { lines, relativeTime } from '../text.ts';
-import type { Key, Translator } from '../translator.ts';
+import type { PostingObstacle } from '../permissions.ts';
+import { permissionNames } from '../permissions.ts';
+import { lines, quietLink, relativeTime } from '../text.ts';
+import type { Translator } from '../translator.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { prizeLine } from './prize.ts';
 import { sealLine } from './proof.ts';
@@ -55,19 +57,21 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
   };
 }
 
-/** The permissions that the catalogue has names for. */
-export type NamedPermission = { [K in Key]: K extends `permission.${infer Name}` ? Name : never }[Key];
+function warningOf(t: Translator, obstacle: PostingObstacle): string {
+  if (obstacle.kind === 'not-in-server')
+    return t('tournament.notInServer', { invite: quietLink(obstacle.invite) });
+  if (obstacle.kind === 'not-in-thread') return t('tournament.notInThread');
+  return t('tournament.lacksPermissions', { permissions: permissionNames(t, obstacle.missing) });
+}
 
 export function tournamentOpening(
   t: Translator,
   tournament: Summary,
-  missing: NamedPermission[] = [],
+  obstacle: PostingObstacle | null = null,
 ): Message {
-  const names = missing.map((permission) => t(`permission.${permission}`));
-  const permissions = names.map((name) => `**${name}**`).join(', ');
   const content = lines(
     t('tournament.new'),
-    missing.length > 0 && t('tournament.lacksPermissions', { permissions }),
+    obstacle && warningOf(t, obstacle),
     tournament.seal && sealLine(tournament.seal),
   );
   return { ...tournamentCard(t, tournament), content };
