@@ -7,6 +7,7 @@ import { exported } from '../../src/views/moderation.ts';
 import { described } from '../options.ts';
 
 export const exportScores: Subcommand = {
+  cost: 10,
   definition: { name: 'export', ...described('command.admin.export') },
   async run({ interaction, services, actor, t }) {
     if (!interaction.botMay('AttachFiles')) return { refused: 'cannot-attach' };

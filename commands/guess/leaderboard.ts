@@ -4,6 +4,7 @@ import { leaderboardMessage, measureName, periodName } from '../../src/views/boa
 import { choice, described } from '../options.ts';
 
 export const leaderboard: Subcommand = {
+  cost: 1,
   worksIn: ANY_SERVER,
   definition: {
     name: 'leaderboard',
@@ -26,6 +27,7 @@ export const leaderboard: Subcommand = {
 
 /** The asker turns the page; anyone else gets a copy of their own, with their own rank. */
 export const boardPage: Action<'board'> = {
+  cost: 1,
   worksIn: ANY_SERVER,
   async run({ services, actor, t }, asker, by, period, page) {
     return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) => {

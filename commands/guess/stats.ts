@@ -4,6 +4,7 @@ import { statsMessage } from '../../src/views/boards/stats.ts';
 import { described, player } from '../options.ts';
 
 export const stats: Subcommand = {
+  cost: 1,
   definition: {
     name: 'stats',
     ...described('command.guess.stats'),

@@ -4,12 +4,14 @@ import { standingsMessage } from '../../src/views/tournaments/standings.ts';
 import { described } from '../options.ts';
 
 export const standings: Subcommand = {
+  cost: 1,
   definition: { name: 'standings', ...described('command.tournament.standings') },
   run: async ({ services, actor, t }) =>
     show(await standingsFor(services, actor), (found) => standingsMessage(t, found)),
 };
 
 export const standingsButton: Action<'standings'> = {
+  cost: 1,
   run: async ({ services, actor, t }, id) =>
     show(await standingsFor(services, actor, id), (found) => ({
       ...standingsMessage(t, found),
@@ -19,6 +21,7 @@ export const standingsButton: Action<'standings'> = {
 
 /** A public podium stays as it is: the next page is a private copy, which then turns in place. */
 export const standingsPage: Action<'standings-page'> = {
+  cost: 1,
   run: async ({ interaction, services, actor, t }, id, page) =>
     show(await standingsFor(services, actor, id, Number(page)), (found) => {
       const message = { ...standingsMessage(t, found), private: true };

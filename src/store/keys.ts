@@ -15,6 +15,7 @@ export const keys = {
   past: (place: string, user: string): Key<'past'> => `past:${place}@${user}`,
   player: (place: string, user: string): Key<'player'> => `player:${place}@${user}`,
   server: (place: string): Key<'server'> => `server:${place}:`,
+  agenda: (place: string): Key<'agenda'> => `agenda:${place}:`,
   channel: (place: string, channel: string): Key<'channel'> => `channel:${place}:${channel}`,
   tournament: (place: string, id: string): Key<'tournament'> => `tournament:${place}:${id}`,
   entrant: (place: string, id: string, user: string): Key<'entrant'> => `entrant:${place}:${id}@${user}`,

@@ -51,6 +51,11 @@ export interface ReentryBan {
   until: number | null;
 }
 
+/** The ids of what a server has going, of which it may have only so many. */
+export interface Agenda {
+  tournaments: string[];
+}
+
 export interface Meta {
   /** The format that every record has reached. A migration raises it last. */
   format: number;
@@ -64,6 +69,7 @@ export interface Records {
   past: { games: SoloGame[] };
   player: Player;
   server: Server;
+  agenda: Agenda;
   channel: { tournament: string };
   tournament: Tournament;
   entrant: Entrant;

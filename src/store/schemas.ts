@@ -98,6 +98,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
     streak: z.object({ current: number, record: number }),
     hasBot: flag,
   }),
+  agenda: z.object({ tournaments: z.array(text) }),
   channel: z.object({ tournament: text }),
   tournament: z.object({
     id: text,

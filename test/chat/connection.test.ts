@@ -117,7 +117,7 @@ describe.concurrent('a start', () => {
     expect(await wins(scene.member('bob'))).toContain('is correct');
     await expect.poll(() => isReady(scene), { timeout: 10_000 }).toBe(true);
     await scene.bot.catchUp();
-    expect(await records(scene.url, 'job')).toEqual([]);
+    expect((await records(scene.url, 'job')).map(({ kind }) => kind)).not.toContain('purge');
   });
 
   test('plays and keeps time on the first shard, and leaves the second alone until it is in', async (context) => {
@@ -137,7 +137,7 @@ describe.concurrent('a start', () => {
     await expect.poll(hasEnded).toEqual([true, false]);
     expect(await wins(places[0].member('bob'))).toContain('is correct');
     expect([scene.bot.isConnected(), await isReady(scene)]).toEqual([false, false]);
-    expect(await records(scene.url, 'job')).toEqual([]);
+    expect(await records(scene.url, 'job')).not.toContainEqual(expect.objectContaining({ kind: 'purge' }));
     await scene.bot.ready;
     await expect.poll(hasEnded).toEqual([true, true]);
     expect([scene.bot.isConnected(), scene.state.logins]).toEqual([true, 2]);

@@ -129,9 +129,9 @@ describe('a race', () => {
   test('ignores a guess that was sent before the round opened', async () => {
     const { scene, ada, bob } = await begun('');
     await ada.guesses(8);
-    await scene.skip('4s');
-    const late = bob.sends('/guess n 8');
-    scene.jump('1s');
+    await scene.skip('5s');
+    await bob.says('/guess status');
+    const late = scene.madeAgo(500, () => bob.sends('/guess n 8'));
     expect((await late.shown).message.content).toContain('before this round opened');
     expect(await bob.guesses(1)).toContain('9 lives left');
   });

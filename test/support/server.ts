@@ -32,7 +32,8 @@ export async function server({
   const began = performance.now();
   const now = () => (ticking ? time + Math.floor(performance.now() - began) : time);
   const url = await newDatabase(database, onFinished);
-  const scene = await openDiscord(() => now() - clockFastBy, onFinished, realistic);
+  let ahead = clockFastBy;
+  const scene = await openDiscord(() => now() - ahead, onFinished, realistic);
   const logged = [];
   const dice = {
     secret: ({ min, max }) => Math.min(Math.max(scene.secret, min), max),
@@ -83,6 +84,18 @@ export async function server({
     /** Moves the clock, and does nothing else. */
     jump(duration) {
       time += parseDuration(duration);
+    },
+    /** Steps the bot's clock, while Discord's runs on. */
+    stepClock(milliseconds) {
+      time += milliseconds;
+      ahead += milliseconds;
+    },
+    /** Makes what `send` sends as if Discord had made it this long ago. */
+    madeAgo(milliseconds, send) {
+      ahead += milliseconds;
+      const sent = send();
+      ahead -= milliseconds;
+      return sent;
     },
     async skip(...durations) {
       await scene.bot.catchUp();

@@ -3,7 +3,8 @@ const EPOCH = 1_420_070_400_000;
 /** Far more than any clock drifts, so that drift is never taken for age. */
 const DRIFT = 0.001;
 
-export const timeOfId = (id: string): number => Math.floor(Number(id) / 2 ** 22) + EPOCH;
+/** It throws for what is no id, which would otherwise spoil the measure for good. */
+export const timeOfId = (id: string): number => Number(BigInt(id) >> 22n) + EPOCH;
 
 /**
  * Tells how long ago Discord made an event, without trusting this machine's clock to be right. The smallest gap
@@ -16,9 +17,10 @@ export function createAgeMeter(now: () => number) {
   let measuredAt = performance.now();
   return {
     ageOf(id: string): number {
+      const madeAt = timeOfId(id);
       const steadyNow = performance.now();
-      const wall = now() - timeOfId(id);
-      const steady = steadyNow - timeOfId(id);
+      const wall = now() - madeAt;
+      const steady = steadyNow - madeAt;
       const drift = (steadyNow - measuredAt) * DRIFT;
       measuredAt = steadyNow;
       wallGap = Math.min(wallGap + drift, wall);

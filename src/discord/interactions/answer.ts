@@ -32,18 +32,21 @@ export interface Answering {
   onHandled?(name: string, result: Result, seconds: number): void;
 }
 
+interface Arrival {
+  /** A time of `performance.now()`. */
+  at: number;
+  /** Null for a replayed event that has no earlier one to be measured by. */
+  age: number | null;
+  sentAt: number;
+}
+
 /** Takes an interaction from its arrival to its reply. One that is too old to answer changes nothing. */
 export function createAnswerer(answering: Answering): (payload: APIInteraction) => void {
   const { services, client, t, replies, ages, inbox, log } = answering;
   const routeOf = createRouter(answering.registry);
 
-  async function answer(
-    payload: APIInteraction,
-    arrivedAt: number,
-    ageOnArrival: number,
-    isAgeKnown: boolean,
-  ) {
-    const age = ageOnArrival + Math.floor(performance.now() - arrivedAt);
+  async function answer(payload: APIInteraction, arrival: Arrival): Promise<void> {
+    const age = (arrival.age ?? 0) + Math.floor(performance.now() - arrival.at);
     const seemsDead = age > FIRST_RESPONSE_TIME;
     if (seemsDead && inbox.isBusy()) return answering.onExpired();
     const interaction = readInteraction(payload);
@@ -51,12 +54,12 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     const responder = createResponder(replies, payload, interaction, age, log);
 
     // Where there is doubt, Discord is asked before anything is played, so that no clock has the last word.
-    if (mayDefer && (!isAgeKnown || age + replies.typicalTime() > DEFER_AT)) {
+    if (mayDefer && (arrival.age === null || age + replies.typicalTime() > DEFER_AT)) {
       if (!(await responder.isStillAwaited())) return answering.onExpired();
       if (seemsDead) ages.startAfresh();
     }
 
-    const sentAt = services.now() - (seemsDead ? 0 : age);
+    const sentAt = seemsDead ? services.now() : arrival.sentAt;
     const actor = { ...actorOfInteraction(client, payload, sentAt), isGone: responder.isDead };
     let result: Result = 'answered';
     const pending = run({ interaction, actor, services, client, t }).then(
@@ -76,14 +79,13 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
       log.warn({ err, name, server: payload.guild_id }, 'a reply was not delivered; its move stands');
     });
     log.debug({ name, result }, 'handled');
-    answering.onHandled?.(name, result, (performance.now() - arrivedAt) / SECOND);
+    answering.onHandled?.(name, result, (performance.now() - arrival.at) / SECOND);
   }
 
   return (payload) => {
-    const arrivedAt = performance.now();
     const isAgeKnown = ages.hasMeasured() || !answering.isResuming();
-    // A replayed event must not set the measure for those after it.
-    const age = isAgeKnown ? ages.ageOf(payload.id) : 0;
-    inbox.admit(payload.id, () => answer(payload, arrivedAt, age, isAgeKnown));
+    const age = isAgeKnown ? ages.ageOf(payload.id) : null;
+    const arrival = { at: performance.now(), age, sentAt: services.now() - (age ?? 0) };
+    inbox.admit(payload.id, () => answer(payload, arrival));
   };
 }

@@ -77,10 +77,11 @@ export function openReplies(apiUrl: string = DefaultRestOptions.api) {
           codeOf(error) === `${RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged}`
         )
           return undefined;
-        const { status = 0, retryAfter = gap } = error as { status?: number; retryAfter?: number };
+        const { status = 0, retryAfter = 0 } = error as { status?: number; retryAfter?: number };
+        const wait = Math.max(gap, retryAfter);
         const isFinal = error instanceof DiscordAPIError && status < 500 && status !== 429;
-        if (isFinal || pool.destroyed || performance.now() + retryAfter >= deadline) throw error;
-        await sleep(retryAfter);
+        if (isFinal || pool.destroyed || performance.now() + wait >= deadline) throw error;
+        await sleep(wait);
       }
     }
   }

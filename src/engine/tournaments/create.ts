@@ -5,6 +5,7 @@ import { newTournament } from '../../rules/tournament/rounds.ts';
 import type { Running } from '../../rules/tournament/tournament.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
+import { AGENDA_LIMITS, addToAgenda } from '../agenda.ts';
 import { scheduleJob } from '../jobs/schedule.ts';
 import type { Moment } from '../services.ts';
 import { OPENED, postOf, subjectOf } from './follow-ups.ts';
@@ -21,6 +22,9 @@ export async function createTournament(
   const { id, place, channel } = venue;
   const previous = await latestTournament(moment, place, channel);
   if (previous && isRunning(previous)) return { refused: 'channel-busy' };
+  if (!(await addToAgenda(tx, place, 'tournaments', id))) {
+    return { refused: 'too-many-tournaments', limit: AGENDA_LIMITS.tournaments };
+  }
   if (previous) scheduleJob(tx, place, { kind: 'retire', subject: subjectOf(previous) }, now);
   const tournament = newTournament(plan, venue, now, dice);
   await saveTournament(tx, tournament, now);

@@ -2,10 +2,11 @@ import { SECOND } from '../../rules/time.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { nextStepAt } from '../../rules/tournament/rounds.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
-import { roundOf } from '../../rules/tournament/tournament.ts';
+import { isRunning, roundOf } from '../../rules/tournament/tournament.ts';
 import type { Notice, Task } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
+import { removeFromAgenda } from '../agenda.ts';
 import { requestRefresh } from '../jobs/publishing.ts';
 import { cancelJob, requestJob, scheduleJob } from '../jobs/schedule.ts';
 
@@ -55,6 +56,7 @@ export async function scheduleFollowUps(
     else scheduleJob(tx, place, { kind: 'advance', subject }, stepAt);
   }
   if (!before) return;
+  if (isRunning(before) && !isRunning(after)) await removeFromAgenda(tx, place, 'tournaments', after.id);
   if (cardState(after) !== cardState(before)) await requestRefresh(tx, place, subject, now);
 
   const isPrizeDue = after.prize?.state === 'due';
