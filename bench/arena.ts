@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { registry } from '../commands/index.ts';
 import { BUILT_PROGRAM, runNode } from '../scripts/lib/processes.ts';
@@ -11,7 +11,7 @@ import type { Channel, Person, Posted } from '../src/sandbox/loopback/model.ts';
 import type { Sent } from '../src/sandbox/loopback/people.ts';
 import type { Registered, Shown } from '../src/sandbox/loopback/state.ts';
 
-export type Contestant = 'guess-bot' | 'bare' | 'weky';
+export type Contestant = 'guess-bot' | 'released' | 'bare' | 'weky';
 
 export interface Player {
   person: Person;
@@ -19,7 +19,14 @@ export interface Player {
 }
 
 const rival = (file: string): string => fileURLToPath(new URL(`rivals/${file}`, import.meta.url));
-const PROGRAMS = { 'guess-bot': BUILT_PROGRAM, bare: rival('bare.mjs'), weky: rival('weky.cjs') };
+/** Another build's dist/guess-bot.js. Without it, the rows that compare with it are left out. */
+export const RELEASED_PROGRAM = process.env.BENCH_RELEASED;
+const PROGRAMS = {
+  'guess-bot': BUILT_PROGRAM,
+  released: resolve(RELEASED_PROGRAM ?? ''),
+  bare: rival('bare.mjs'),
+  weky: rival('weky.cjs'),
+};
 
 /** Outside the project, so that it is never one of our dependencies. */
 function installWeky(): string {
@@ -87,7 +94,7 @@ export async function openArena(contestant: Contestant, servers: number, databas
     guess(player: Player, number: number): Promise<Posted> {
       if (contestant !== 'weky') return command(player, `/guess n ${number}`);
       state.messages.delete(discord.say(player.person, player.channel, `${number}`).id);
-      return new Promise((resolve) => awaitingChat.set(player.channel, resolve));
+      return new Promise((answered) => awaitingChat.set(player.channel, answered));
     },
 
     /** User and system time so far, from Linux's /proc; NaN elsewhere. */

@@ -1,5 +1,5 @@
 import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
-import { type Arena, type Contestant, openArena, type Player } from './arena.ts';
+import { type Arena, type Contestant, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, ms, timed, upTo } from './measure.ts';
 
 const GAMES = 1000;
@@ -70,11 +70,14 @@ export async function throughput(): Promise<Finding[]> {
   const own = await side('guess-bot');
   const limit = await side('bare');
   const rival = await side('weky');
-  const sides = [own, limit, rival];
-  if (postgres) sides.push(await side('guess-bot', await createDatabase(postgres.url)));
+  const earlier = RELEASED_PROGRAM ? await side('released') : null;
+  const onPostgres = postgres && (await side('guess-bot', await createDatabase(postgres.url)));
+  const sides = [own, limit, rival, earlier, onPostgres].filter((one) => one !== null);
   try {
     const before = sides.map(({ arena }) => arena.processorSeconds());
-    const [ours = 0, bare = 0, weky = 0, onPostgres] = await rates(sides, guessesPerSecond);
+    const measured = await rates(sides, guessesPerSecond);
+    const [ours = 0, bare = 0, weky = 0] = measured;
+    const rateOf = (one: Side): number => measured[sides.indexOf(one)] ?? 0;
     const guesses = (ROUNDS + 1) * GAMES * GUESSES_A_ROUND;
     const [ourCost = 0, bareCost = 0] = sides.map(({ arena }, index) =>
       Math.round(((arena.processorSeconds() - (before[index] ?? 0)) * 1e6) / guesses),
@@ -90,6 +93,16 @@ export async function throughput(): Promise<Finding[]> {
         target: 'at least 0.75',
         met: ours / bare >= 0.75,
       },
+      ...(earlier
+        ? [
+            {
+              measure: 'The same, beside the released build',
+              result: share(ours, 'the released build', rateOf(earlier)),
+              target: 'at least 0.9',
+              met: ours / rateOf(earlier) >= 0.9,
+            },
+          ]
+        : []),
       {
         measure: 'The same, beside weky',
         result: share(ours, 'weky', weky),
@@ -105,7 +118,7 @@ export async function throughput(): Promise<Finding[]> {
         ? [
             {
               measure: 'Guesses a second, on PostgreSQL',
-              result: share(onPostgres, 'the bare bot', bare),
+              result: share(rateOf(onPostgres), 'the bare bot', bare),
               ...untargeted,
             },
           ]
