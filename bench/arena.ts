@@ -8,8 +8,9 @@ import { BUILT_PROGRAM, runNode } from '../scripts/lib/processes.ts';
 import { definitionOf } from '../src/discord/connection/register.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
 import type { Channel, Person, Posted } from '../src/sandbox/loopback/model.ts';
-import type { Sent } from '../src/sandbox/loopback/people.ts';
+import { buttonsOn, type Sent } from '../src/sandbox/loopback/people.ts';
 import type { Registered, Shown } from '../src/sandbox/loopback/state.ts';
+import type { Finding } from './measure.ts';
 
 export type Contestant = 'guess-bot' | 'released' | 'bare' | 'weky';
 
@@ -44,35 +45,53 @@ export function scratchFolder(): string {
   return mkdtempSync(join(process.cwd(), 'data', 'bench-'));
 }
 
+interface ArenaOptions {
+  databaseUrl?: string;
+  /** With Discord's latency and limits. */
+  realistic?: boolean;
+  /** For a bot that edits its cards later. Otherwise each message is forgotten, so that a long run stays small. */
+  keepsMessages?: boolean;
+}
+
 /** One whole process behind a loopback Discord of its own. Server `n` has the id `serverId(n)`. */
-export async function openArena(contestant: Contestant, servers: number, databaseUrl?: string) {
-  const discord = await startLoopback();
+export async function openArena(
+  contestant: Contestant,
+  servers: number,
+  { databaseUrl, realistic, keepsMessages }: ArenaOptions = {},
+) {
+  const discord = await startLoopback({ realistic });
   const { state } = discord;
-  state.channelLimit = { requests: 1, per: 0 };
+  if (!realistic) state.channelLimit = { requests: 1, per: 0 };
   state.commands.set(
     'global',
     registry.commands.map((command) => ({ ...definitionOf(command, true), id: state.newId() }) as Registered),
   );
   const guilds = Array.from({ length: servers }, (_, index) => discord.addGuild('Bench', serverId(index)));
   const folder = scratchFolder();
+  const url = databaseUrl ?? `sqlite://${folder}/bench.sqlite`;
   const began = performance.now();
   const flags = (contestant === 'guess-bot' && process.env.BENCH_NODE_FLAGS?.split(' ')) || [];
   const bot = runNode([...flags, PROGRAMS[contestant]], contestant === 'weky' ? installWeky() : folder, {
     DISCORD_TOKEN: state.token,
     DISCORD_API_URL: discord.apiUrl,
-    DATABASE_URL: databaseUrl,
+    DATABASE_URL: url,
   });
   await bot.printed('is ready');
   const awaitingChat = new Map<Channel, (message: Posted) => void>();
   state.events.on('posted', (message) => {
-    state.messages.delete(message.id);
+    if (!keepsMessages) state.messages.delete(message.id);
     awaitingChat.get(message.channel)?.(message);
   });
 
-  async function answerTo({ exchange, shown }: Sent): Promise<Posted> {
+  async function shownFor({ exchange, shown }: Sent): Promise<Posted | undefined> {
     const { message } = await shown.catch((): Shown => ({}));
     // A deferred reply still needs its token for a follow-up.
     if (exchange.acknowledged !== 5) state.exchanges.delete(exchange.token);
+    return message;
+  }
+
+  async function answerTo(sent: Sent): Promise<Posted> {
+    const message = await shownFor(sent);
     if (!message || message.content.startsWith('Sorry'))
       throw new Error(`A move of ${contestant} failed:\n${bot.output()}`);
     return message;
@@ -83,7 +102,11 @@ export async function openArena(contestant: Contestant, servers: number, databas
 
   return {
     startUp: performance.now() - began,
+    databaseUrl: url,
+    events: state.events,
     command,
+    /** Gives nothing where the bot did not answer in time. */
+    attempt: ({ person, channel }: Player, line: string) => shownFor(discord.command(person, channel, line)),
     press: ({ person }: Player, message: Posted, id: string) => answerTo(discord.press(person, message, id)),
     newChannel: (server: number): Channel => discord.addChannel(guilds[server % servers] ?? null, 'bench'),
     newPlayer: (channel: Channel, id = state.newId()): Player => ({
@@ -107,6 +130,17 @@ export async function openArena(contestant: Contestant, servers: number, databas
     residentMegabytes: (): number =>
       Number(execFileSync('ps', ['-o', 'rss=', '-p', `${bot.child.pid}`])) / 1024,
 
+    /** The most that it has ever had resident, from Linux's /proc; NaN elsewhere. */
+    peakMegabytes(): number {
+      const file = `/proc/${bot.child.pid}/status`;
+      return Math.round(
+        Number(existsSync(file) ? /VmHWM:\s*(\d+)/.exec(readFileSync(file, 'utf8'))?.[1] : undefined) / 1024,
+      );
+    },
+
+    /** Ends the bot and leaves its database to be read. */
+    stopBot: bot.stop,
+
     async close(): Promise<void> {
       await bot.stop();
       await discord.close();
@@ -114,6 +148,29 @@ export async function openArena(contestant: Contestant, servers: number, databas
     },
   };
 }
+
+/** Runs a benchmark for this build and then for the released one, whose result follows in each row. */
+export async function besideReleased(
+  run: (contestant: Contestant) => Promise<Finding[]>,
+): Promise<Finding[]> {
+  const ours = await run('guess-bot');
+  if (!RELEASED_PROGRAM) return ours;
+  const theirs = await run('released');
+  return ours.flatMap((finding, index) => [
+    finding,
+    {
+      measure: 'The same, for the released build',
+      result: theirs[index]?.result ?? '',
+      target: '',
+      met: null,
+    },
+  ]);
+}
+
+export const idOf = (message: Posted, label: string): string =>
+  buttonsOn(message).find((button) => button.label === label)?.custom_id ?? '';
+
+export const userId = (index: number): string => `${800_000_000_000_000_000n + BigInt(index)}`;
 
 export const serverId = (index: number): string => `${700_000_000_000_000_000n + BigInt(index)}`;
 

@@ -1,7 +1,5 @@
 import { MOST_ENTRANTS } from '../src/rules/tournament/entrant.ts';
-import type { Posted } from '../src/sandbox/loopback/model.ts';
-import { buttonsOn } from '../src/sandbox/loopback/people.ts';
-import { type Arena, openArena, type Player } from './arena.ts';
+import { type Arena, idOf, openArena, type Player } from './arena.ts';
 import {
   type Finding,
   growth,
@@ -13,9 +11,6 @@ import {
   timed,
   upTo,
 } from './measure.ts';
-
-const idOf = (message: Posted, label: string): string =>
-  buttonsOn(message).find((button) => button.label === label)?.custom_id ?? '';
 
 export async function entrants(): Promise<Finding[]> {
   const arena = await openArena('guess-bot', 1);

@@ -46,6 +46,11 @@ export async function medianTimes<Side>(
 
 export const ms = (milliseconds: number): string => `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`;
 
+export const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
+
+export const share = (ours: number, name: string, theirs: number): string =>
+  `${ours} against ${name}'s ${theirs}: ${(ours / theirs).toFixed(2)} times`;
+
 /** Two times, and whether the second is within `limit` times the first. */
 export function growth(measure: string, [small = 0, large = 0]: number[], limit: number): Finding {
   const result = `${ms(large)} against ${ms(small)}: ${(large / small).toFixed(2)} times`;

@@ -1,15 +1,25 @@
 // npm run bench [-- NAME…]: runs the named benchmarks, or all, and prints a Markdown table.
 import { cpus, totalmem } from 'node:os';
 import { entrants, review } from './features.ts';
+import { capacity, overload } from './load.ts';
 import type { Finding } from './measure.ts';
 import { memory } from './memory.ts';
+import { migration, migrationOnPostgres } from './migration.ts';
+import { fairness, races } from './races.ts';
 import { scale } from './scale.ts';
-import { burst, throughput } from './throughput.ts';
+import { burst, throughput, weky } from './throughput.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
+  capacity,
+  overload,
+  races,
+  fairness,
   throughput,
+  weky,
   burst,
   scale,
+  migration,
+  'migration-postgres': migrationOnPostgres,
   memory,
   entrants,
   review,

@@ -4,14 +4,12 @@ import { newPlayer } from '../src/rules/scoring/player.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
 import { keys } from '../src/store/keys.ts';
 import { openDatabase } from '../src/store/open.ts';
-import { openArena, scratchFolder, serverId } from './arena.ts';
+import { openArena, scratchFolder, serverId, userId } from './arena.ts';
 import { type Finding, growth, medianTimes, ms, upTo } from './measure.ts';
 
 const SERVERS = 10;
 const SEED_CHUNK = 1000;
 const TURNS = 300;
-
-const userId = (index: number): string => `${800_000_000_000_000_000n + BigInt(index)}`;
 
 /** Player `n` is in server `n % 10`, and has fewer points than every player before. */
 async function seed(url: string, players: number): Promise<void> {
@@ -50,7 +48,7 @@ async function seed(url: string, players: number): Promise<void> {
 async function seededBot(folder: string, size: number) {
   const path = `${folder}/${size}.sqlite`;
   await seed(`sqlite://${path}`, size);
-  const arena = await openArena('guess-bot', SERVERS, `sqlite://${path}`);
+  const arena = await openArena('guess-bot', SERVERS, { databaseUrl: `sqlite://${path}` });
   const channels = upTo(SERVERS).map(arena.newChannel);
   const stored = (index: number) => arena.newPlayer(channels[index % SERVERS] as Channel, userId(index));
   // Spread over the whole table, and each used once, so that none is in memory.

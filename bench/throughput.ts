@@ -1,6 +1,6 @@
 import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
 import { type Arena, type Contestant, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
-import { type Finding, inParallel, LONG_GAME, median, ms, timed, upTo } from './measure.ts';
+import { type Finding, inParallel, LONG_GAME, median, ms, share, timed, upTo } from './measure.ts';
 
 const GAMES = 1000;
 const SERVERS = 50;
@@ -58,25 +58,21 @@ async function rates(
 }
 
 async function side(contestant: Contestant, databaseUrl?: string): Promise<Side> {
-  const arena = await openArena(contestant, SERVERS, databaseUrl);
+  const arena = await openArena(contestant, SERVERS, { databaseUrl });
   return { arena, players: await seat(arena) };
 }
-
-const share = (ours: number, name: string, theirs: number): string =>
-  `${ours} against ${name}'s ${theirs}: ${(ours / theirs).toFixed(2)} times`;
 
 export async function throughput(): Promise<Finding[]> {
   const postgres = process.env.POSTGRES_BIN ? await startPostgres(process.env.POSTGRES_BIN) : null;
   const own = await side('guess-bot');
   const limit = await side('bare');
-  const rival = await side('weky');
   const earlier = RELEASED_PROGRAM ? await side('released') : null;
   const onPostgres = postgres && (await side('guess-bot', await createDatabase(postgres.url)));
-  const sides = [own, limit, rival, earlier, onPostgres].filter((one) => one !== null);
+  const sides = [own, limit, earlier, onPostgres].filter((one) => one !== null);
   try {
     const before = sides.map(({ arena }) => arena.processorSeconds());
     const measured = await rates(sides, guessesPerSecond);
-    const [ours = 0, bare = 0, weky = 0] = measured;
+    const [ours = 0, bare = 0] = measured;
     const rateOf = (one: Side): number => measured[sides.indexOf(one)] ?? 0;
     const guesses = (ROUNDS + 1) * GAMES * GUESSES_A_ROUND;
     const [ourCost = 0, bareCost = 0] = sides.map(({ arena }, index) =>
@@ -84,14 +80,14 @@ export async function throughput(): Promise<Finding[]> {
     );
     await inParallel(GAMES, 100, (game) => own.arena.command(own.players[game] as Player, '/guess exit'));
     const [whole = 0, bareWhole = 0] = await rates([own, limit], commandsPerSecond);
-    const measure = 'Guesses a second, 1,000 games in 50 servers';
+    const measure = 'Guesses a second with no latency, 1,000 games in 50 servers';
     const untargeted = { target: '', met: null };
     return [
       {
         measure,
         result: share(ours, 'the bare bot', bare),
-        target: 'at least 0.75',
-        met: ours / bare >= 0.75,
+        target: 'at least 0.85',
+        met: ours / bare >= 0.85,
       },
       ...(earlier
         ? [
@@ -103,12 +99,6 @@ export async function throughput(): Promise<Finding[]> {
             },
           ]
         : []),
-      {
-        measure: 'The same, beside weky',
-        result: share(ours, 'weky', weky),
-        target: 'at least 5',
-        met: ours / weky >= 5,
-      },
       {
         measure: 'Microseconds of processor time a guess, on SQLite',
         result: share(ourCost, 'the bare bot', bareCost),
@@ -133,6 +123,21 @@ export async function throughput(): Promise<Finding[]> {
     for (const { arena } of sides) await arena.close();
     await postgres?.remove();
   }
+}
+
+/** Apart from `throughput`, because weky takes minutes over the same guesses. */
+export async function weky(): Promise<Finding[]> {
+  const sides = [await side('guess-bot'), await side('weky')];
+  const [ours = 0, theirs = 0] = await rates(sides, guessesPerSecond);
+  for (const { arena } of sides) await arena.close();
+  return [
+    {
+      measure: 'Guesses a second with no latency, beside weky',
+      result: share(ours, 'weky', theirs),
+      target: 'at least 5',
+      met: ours / theirs >= 5,
+    },
+  ];
 }
 
 export async function burst(): Promise<Finding[]> {
