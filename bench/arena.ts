@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { registry } from '../commands/index.ts';
 import { BUILT_PROGRAM, runNode } from '../scripts/lib/processes.ts';
 import { definitionOf } from '../src/discord/connection/register.ts';
+import { REPLY_CONNECTIONS } from '../src/discord/interactions/replies.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
 import type { Channel, Person, Posted } from '../src/sandbox/loopback/model.ts';
 import { buttonsOn, type Sent } from '../src/sandbox/loopback/people.ts';
@@ -75,6 +76,7 @@ export async function openArena(
     DISCORD_TOKEN: state.token,
     DISCORD_API_URL: discord.apiUrl,
     DATABASE_URL: url,
+    REPLY_CONNECTIONS: contestant === 'bare' ? `${REPLY_CONNECTIONS}` : undefined,
   });
   await bot.printed('is ready');
   const awaitingChat = new Map<Channel, (message: Posted) => void>();
@@ -92,7 +94,7 @@ export async function openArena(
 
   async function answerTo(sent: Sent): Promise<Posted> {
     const message = await shownFor(sent);
-    if (!message || message.content.startsWith('Sorry'))
+    if (!message || /^Sorry|slow down/i.test(message.content))
       throw new Error(`A move of ${contestant} failed:\n${bot.output()}`);
     return message;
   }

@@ -41,6 +41,7 @@ async function startRaces(arena: Arena, channels: Channel[], rounds: number): Pr
   await inParallel(hosts.length, STARTS_AT_ONCE, async (index) => {
     const host = hosts[index] as Player;
     const card = await arena.command(host, `/tournament start format:race rounds:${rounds} duration:10s`);
+    if (!idOf(card, 'Begin')) throw new Error(`A race was refused: ${card.content}`);
     presses.push(() => arena.press(host, card, idOf(card, 'Begin')));
   });
   const begunAt = Date.now();

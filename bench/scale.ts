@@ -59,12 +59,13 @@ async function seededBot(folder: string, size: number) {
 export async function scale(): Promise<Finding[]> {
   const folder = scratchFolder();
   const sides = [await seededBot(folder, 10_000), await seededBot(folder, 1_000_000)];
-  const topTen = await medianTimes(sides, TURNS, ({ arena, stored }) =>
-    arena.command(stored(0), '/guess leaderboard'),
+  // Neighbours take turns, because one person may not ask for so many boards.
+  const topTen = await medianTimes(sides, TURNS, ({ arena, stored }, turn) =>
+    arena.command(stored(turn % (10 * SERVERS)), '/guess leaderboard'),
   );
   const rankAt = (depth: number) =>
-    medianTimes(sides.slice(1), 50, ({ arena, stored, size }) =>
-      arena.command(stored(size * depth - 1), '/guess leaderboard'),
+    medianTimes(sides.slice(1), 50, ({ arena, stored, size }, turn) =>
+      arena.command(stored(size * depth - 1 - turn * SERVERS), '/guess leaderboard'),
     );
   const ownRank = (who: string, [time = 0]: number[]): Finding => ({
     measure: `Leaderboard with own rank, for the ${who} of 100,000`,

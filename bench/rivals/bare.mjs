@@ -1,5 +1,5 @@
 // The limit: a discord.js bot that answers fixed words and stores nothing, with the same bounded caches
-// and pool of connections as ours.
+// and kept-alive connections as ours.
 import { Client, Events, GatewayIntentBits, Options } from 'discord.js';
 import { Agent } from 'undici';
 
@@ -7,7 +7,10 @@ const isBot = ({ id, client }) => id === client.user?.id;
 
 const client = new Client({
   intents: [GatewayIntentBits.Guilds],
-  rest: { api: process.env.DISCORD_API_URL, agent: new Agent({ connections: 256 }) },
+  rest: {
+    api: process.env.DISCORD_API_URL,
+    agent: new Agent({ connections: Number(process.env.REPLY_CONNECTIONS), keepAliveTimeout: 300_000 }),
+  },
   makeCache: Options.cacheWithLimits({
     UserManager: { maxSize: 0, keepOverLimit: isBot },
     GuildMemberManager: { maxSize: 0, keepOverLimit: isBot },
