@@ -16,6 +16,8 @@ export function showMigration(): (event: MigrationEvent) => void {
         `${eraseLine}The data as it was is saved in ${event.file}. Delete that once you are sure not to go back.\n`,
       );
       printedAt = Number.NEGATIVE_INFINITY;
+    } else if (event.step === 'indexing') {
+      stderr.write(`${eraseLine}Every record is done. Building the indexes is the last step.\n`);
     } else if (event.step === 'finished') {
       const { format, damaged } = event;
       const left =

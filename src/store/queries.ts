@@ -1,6 +1,6 @@
 import type { StoredRow } from './codec.ts';
 import { decodeIfReadable, deserialize } from './codec.ts';
-import type { Database, Query } from './database.ts';
+import type { Database, Dialect, Query } from './database.ts';
 import { JOBS, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
 import type { Job } from './jobs.ts';
 import type { Key } from './keys.ts';
@@ -22,12 +22,12 @@ export interface Ranked<Name extends RankingName> {
 const endOf = (prefix: string): string =>
   prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1);
 
-async function* rowsBetween(read: Query, first: string, end: string, columns: string, size = CHUNK) {
+async function* rowsBetween(read: Query, first: string, end: string, columns: string) {
   for (let after = first, from = '>='; ; from = '>') {
-    const sql = `SELECT ${columns} FROM keyv WHERE key ${from} $1 AND key < $2 ORDER BY key LIMIT ${size}`;
+    const sql = `SELECT ${columns} FROM keyv WHERE key ${from} $1 AND key < $2 ORDER BY key LIMIT ${CHUNK}`;
     const rows = await read(sql, [after, end]);
     if (rows.length > 0) yield rows;
-    if (rows.length < size) return;
+    if (rows.length < CHUNK) return;
     after = String(rows.at(-1)?.key);
   }
 }
@@ -35,8 +35,15 @@ async function* rowsBetween(read: Query, first: string, end: string, columns: st
 const ROWS_AT_ONCE = 1000;
 
 /** Every row as it is stored, of whatever format, for when nobody is playing on this connection. */
-export async function* everyRow({ read }: Database): AsyncGenerator<StoredRow[]> {
-  for await (const rows of rowsBetween(read, '', '~', 'key, value', ROWS_AT_ONCE)) {
+export async function* everyRow(
+  { read }: Database,
+  order: Dialect['rowOrder'] = 'key',
+): AsyncGenerator<StoredRow[]> {
+  const sql = `SELECT ${order} AS mark, key, value FROM keyv WHERE ${order} > $1 ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}`;
+  for (let after: unknown = order === 'key' ? '' : 0; ; ) {
+    const rows = await read(sql, [after]);
+    if (rows.length === 0) return;
+    after = rows.at(-1)?.mark;
     yield rows.map((row) => ({ key: String(row.key), stored: deserialize(String(row.value)).value }));
   }
 }

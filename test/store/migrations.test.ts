@@ -35,6 +35,12 @@ async function released(kind, entries) {
 const migrate = (url, onMigration, shards = 'auto') =>
   openStore(url, { shards, onMigration }).then((store) => store.close());
 
+const INDEXES = {
+  sqlite: `SELECT sql FROM sqlite_master WHERE type = 'index' ORDER BY name`,
+  postgres: `SELECT indexdef FROM pg_indexes WHERE tablename = 'keyv' ORDER BY indexname`,
+};
+const indexesOf = (kind, url) => sql(url, INDEXES[kind]);
+
 describe.each(DATABASES)('format 1 on %s', (kind) => {
   const it = test.skipIf(lacks(kind));
 
@@ -56,6 +62,8 @@ describe.each(DATABASES)('format 1 on %s', (kind) => {
   it('loses nothing when the upgrade stops at any step, and is refused by the old release once begun', async () => {
     const entries = [...ENTRIES, ...crowd(1000)];
     const whole = await released(kind, entries);
+    const fresh = await newDatabase(kind);
+    await migrate(fresh);
     const steps = [];
     await migrate(whole, (event) => steps.push(event));
     expect(steps.filter(({ step }) => step === 'upgrading').length).toBeGreaterThan(1);
@@ -65,10 +73,11 @@ describe.each(DATABASES)('format 1 on %s', (kind) => {
       await expect(
         migrate(url, () => count++ === stopAt && Promise.reject(new Error('stop'))),
       ).rejects.toThrow();
-      if (step === 'upgrading')
+      if (step === 'upgrading' || step === 'indexing')
         expect(await records(url, 'meta')).toMatchObject([{ v: FORMAT_VERSION, format: 1 }]);
       await migrate(url);
       expect(await dump(url)).toBe(await dump(whole));
+      expect(await indexesOf(kind, url)).toEqual(await indexesOf(kind, fresh));
       if (kind === 'sqlite')
         expect(byKey(entriesIn(`${pathOf(url)}.format-1.backup`))).toEqual(byKey(entries));
     }

@@ -3,6 +3,7 @@ import { writeBackup } from '../backup-file.ts';
 import type { StoredRow } from '../codec.ts';
 import { isCurrent, unlessDamaged, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
+import { indexesFor } from '../indexes.ts';
 import { keys } from '../keys.ts';
 import { everyRow } from '../queries.ts';
 import type { Meta } from '../records.ts';
@@ -11,6 +12,7 @@ import { FORMAT_VERSION, migrationsAfter } from './index.ts';
 export type MigrationEvent =
   | { step: 'backing-up' | 'upgrading'; done: number; total: number }
   | { step: 'backed-up'; file: string; format: number }
+  | { step: 'indexing' }
   | { step: 'finished'; format: number; damaged: string[] };
 
 export type OnMigration = (event: MigrationEvent) => void | Promise<void>;
@@ -59,14 +61,18 @@ export async function migrate(database: Database, keyv: Keyv, report: OnMigratio
   // From here on an older release refuses the database as a whole, and cannot play on half of it.
   await keyv.setMany([{ key: keys.meta, value: meta }]);
   await dropOldIndexes(database, meta.format);
+  // A commit writes each page that it touched. With the rows in the file's order and no index to keep, those are few.
+  for (const { name } of indexesFor(database.dialect)) await database.write(`DROP INDEX IF EXISTS ${name}`);
   const damaged: string[] = [];
   let done = 0;
-  for await (const rows of everyRow(database)) {
+  for await (const rows of everyRow(database, database.dialect.rowOrder)) {
     const writes = rows.flatMap((row) => unlessDamaged(row, damaged, writesFor));
     if (writes.length > 0) await keyv.setMany(writes);
     done += rows.length;
     await report({ step: 'upgrading', done: Math.min(done, total), total });
   }
+  await report({ step: 'indexing' });
+  await database.createIndexes();
   await stampFormat(keyv);
   await report({ step: 'finished', format: FORMAT_VERSION, damaged });
 }
