@@ -5,6 +5,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
     testTimeout: 60_000,
+    chaiConfig: { truncateThreshold: 1000 },
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
     // Most of the time goes on waiting for processes and deadlines, and on loading discord.js.
