@@ -1,0 +1,39 @@
+import { HOUR, MINUTE } from '../time.ts';
+import { FORMATS } from '../tournament/formats/index.ts';
+import type { Plan } from '../tournament/plan.ts';
+import type { Repeat } from './recurrence.ts';
+import { nextRun } from './recurrence.ts';
+
+export const REPEATS = ['daily', 'weekly'] as const;
+const SCHEDULED_LOBBY = 15 * MINUTE;
+/** A start that is missed by more than this is skipped. */
+export const LATEST_START = HOUR;
+export const MOST_EMPTY_RUNS = 3;
+
+/** A tournament that opens by itself, once or again and again. */
+export interface Schedule {
+  id: string;
+  channel: string;
+  host: string;
+  plan: Plan;
+  /** The first start, whose time on this zone's clocks the later ones keep. */
+  first: number;
+  zone: string;
+  repeat: Repeat | null;
+  nextAt: number;
+  ping: string | null;
+  /** How many runs in a row have had no entrant. */
+  emptyRuns: number;
+}
+
+/** When entry opens for the next run. */
+export const opensAt = ({ plan, nextAt }: Schedule): number =>
+  FORMATS[plan.format].playedTogether ? nextAt - SCHEDULED_LOBBY : nextAt;
+
+/** Null after the last run. Of those missed in a long outage, only one that may still start is kept. */
+export function afterRun(schedule: Schedule, now: number): Schedule | null {
+  const { first, repeat, zone, nextAt } = schedule;
+  return (
+    repeat && { ...schedule, nextAt: nextRun(first, repeat, zone, Math.max(nextAt, now - LATEST_START)) }
+  );
+}
