@@ -2,14 +2,17 @@ import type { Registry } from '../src/discord/interactions/command.ts';
 import { ANY_SERVER } from '../src/discord/interactions/command.ts';
 import { ADMINS } from './admin/access.ts';
 import { block, unblock } from './admin/block.ts';
+import { channelClose, channelOpen } from './admin/channel.ts';
 import { exportScores } from './admin/export.ts';
 import { reset, resetButton } from './admin/reset.ts';
+import { seasonEnd, seasonStart } from './admin/season.ts';
 import { settings } from './admin/settings.ts';
 import { again, ask, pick, quit, typed } from './guess/card.ts';
 import { daily, dailyButton, share } from './guess/daily.ts';
 import { exit } from './guess/exit.ts';
 import { cancel, forget, forgetButton } from './guess/forget.ts';
 import { help } from './guess/help.ts';
+import { hunt, hunted } from './guess/hunt.ts';
 import { boardPage, leaderboard } from './guess/leaderboard.ts';
 import { n } from './guess/n.ts';
 import { review, reviewPage } from './guess/review.ts';
@@ -18,8 +21,10 @@ import { stats } from './guess/stats.ts';
 import { status } from './guess/status.ts';
 import { described } from './options.ts';
 import { end } from './tournament/end.ts';
-import { enter, entered } from './tournament/guess.ts';
+import { enter, entered, replace } from './tournament/guess.ts';
 import { join, joinButton } from './tournament/join.ts';
+import { reroll } from './tournament/reroll.ts';
+import { schedule, unschedule, upcoming } from './tournament/schedule.ts';
 import { standings, standingsButton, standingsPage } from './tournament/standings.ts';
 import { begin, start as startTournament } from './tournament/start.ts';
 
@@ -34,13 +39,23 @@ export const registry: Registry = {
       name: 'tournament',
       ...described('command.tournament'),
       worksIn: ANY_SERVER,
-      subcommands: [startTournament, join, standings, end],
+      subcommands: [startTournament, join, standings, end, reroll, schedule, upcoming],
     },
     {
       name: 'guess-admin',
       ...described('command.admin'),
       ...ADMINS,
-      subcommands: [settings, reset, block, unblock, exportScores],
+      subcommands: [
+        settings,
+        reset,
+        block,
+        unblock,
+        exportScores,
+        channelOpen,
+        channelClose,
+        seasonStart,
+        seasonEnd,
+      ],
     },
   ],
   actions: {
@@ -64,5 +79,9 @@ export const registry: Registry = {
     entered,
     standings: standingsButton,
     'standings-page': standingsPage,
+    replace,
+    unschedule,
+    hunt,
+    hunted,
   },
 };

@@ -27,6 +27,16 @@ export function player(about: PlainKey, { required = false } = {}): Option {
   return { type: Type.User, name: 'player', ...described(about), required };
 }
 
+export const role = (name: string, about: PlainKey): Option => ({
+  type: Type.Role,
+  name,
+  ...described(about),
+});
+
+export function text(name: string, about: PlainKey, longest: number): Option {
+  return { type: Type.String, name, ...described(about), max_length: longest };
+}
+
 export const setupOptions = (aboutLives: PlainKey): Option[] => [
   integer('min', 'command.option.min', BOUNDS),
   integer('max', 'command.option.max', BOUNDS),

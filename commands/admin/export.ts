@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
-import { playersOf } from '../../src/engine/boards/boards.ts';
+import { playersOf } from '../../src/engine/boards/export.ts';
 import { CSV_HEADER, CSV_NAME, csvRows } from '../../src/views/boards/csv.ts';
 import { exported } from '../../src/views/moderation.ts';
 import { described } from '../options.ts';

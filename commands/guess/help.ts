@@ -4,5 +4,6 @@ import { described } from '../options.ts';
 
 export const help: Subcommand = {
   definition: { name: 'help', ...described('command.guess.help') },
-  run: async ({ t }) => helpMessage(t),
+  run: async ({ interaction, t }) =>
+    helpMessage(t, interaction.memberMay('ManageGuild') || interaction.memberMay('ManageMessages')),
 };

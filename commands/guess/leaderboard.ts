@@ -1,5 +1,5 @@
 import { type Action, ANY_SERVER, type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { leaderboard as readBoard } from '../../src/engine/boards/boards.ts';
+import { MEASURES, PERIODS, leaderboard as readBoard } from '../../src/engine/boards/leaderboard.ts';
 import { leaderboardMessage, measureName, periodName } from '../../src/views/boards/leaderboard.ts';
 import { choice, described } from '../options.ts';
 
@@ -10,8 +10,8 @@ export const leaderboard: Subcommand = {
     name: 'leaderboard',
     ...described('command.guess.leaderboard'),
     options: [
-      choice('by', 'command.guess.leaderboard.by', ['points', 'wins', 'streak', 'titles'], measureName),
-      choice('period', 'command.guess.leaderboard.period', ['all', 'month', 'week'], periodName),
+      choice('by', 'command.guess.leaderboard.by', MEASURES, measureName),
+      choice('period', 'command.guess.leaderboard.period', PERIODS, periodName),
     ],
   },
   async run({ interaction: { options }, services, actor, t }) {

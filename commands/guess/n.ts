@@ -1,7 +1,7 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { guessInCurrentGame } from '../../src/engine/current-game.ts';
-import { gameMessage } from '../../src/views/game.ts';
+import { gameReply } from '../game-reply.ts';
 import { described } from '../options.ts';
 
 export const n: Subcommand = {
@@ -17,8 +17,8 @@ export const n: Subcommand = {
       },
     ],
   },
-  async run({ interaction, services, actor, t }) {
-    const guess = interaction.options.number('number') ?? Number.NaN;
-    return show(await guessInCurrentGame(services, actor, guess), (game) => gameMessage(t, game));
+  async run(call) {
+    const guess = call.interaction.options.number('number') ?? Number.NaN;
+    return gameReply(call, await guessInCurrentGame(call.services, call.actor, guess));
   },
 };

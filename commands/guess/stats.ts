@@ -1,5 +1,5 @@
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
-import { statsOf } from '../../src/engine/boards/boards.ts';
+import { statsOf } from '../../src/engine/boards/stats.ts';
 import { statsMessage } from '../../src/views/boards/stats.ts';
 import { described, player } from '../options.ts';
 

@@ -1,10 +1,11 @@
-import { type Action, show } from '../../src/discord/interactions/command.ts';
+import type { Action } from '../../src/discord/interactions/command.ts';
 import { guessInTournament, leaveTournament, previewEntry } from '../../src/engine/tournaments/entering.ts';
 import { isExit, parseWhole } from '../../src/rules/parse.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
 import { guessModal } from '../../src/views/guess-modal.ts';
 import { entryMessage } from '../../src/views/tournaments/entry.ts';
+import { gameReply } from '../game-reply.ts';
 import { ifQuick } from '../modal.ts';
 
 export const enter: Action<'enter'> = {
@@ -20,15 +21,16 @@ export const enter: Action<'enter'> = {
 
 export const entered: Action<'entered'> = {
   async run(call, id) {
-    const { interaction, services, actor, t } = call;
-    const text = call.interaction.typed;
-    const outcome = isExit(text)
+    const { services, actor } = call;
+    const { typed } = call.interaction;
+    const outcome = isExit(typed)
       ? leaveTournament(services, actor, id)
-      : guessInTournament(services, actor, id, parseWhole(text));
-    return show(await outcome, (entry) => {
-      const message = entryMessage(t, entry);
-      // The channel's card is everyone's; only a player's own private card is redrawn.
-      return message.private && interaction.message?.isPrivate ? { update: message } : message;
-    });
+      : guessInTournament(services, actor, id, parseWhole(typed));
+    return gameReply(call, await outcome);
   },
+};
+
+export const replace: Action<'replace'> = {
+  run: async (call, id, guess) =>
+    gameReply(call, await guessInTournament(call.services, call.actor, id, parseWhole(guess), true)),
 };

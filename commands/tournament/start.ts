@@ -1,54 +1,21 @@
-import { ApplicationCommandOptionType } from 'discord.js';
 import { memberOf } from '../../src/discord/interactions/actor.ts';
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { inviteOf, postingObstacle } from '../../src/discord/permissions.ts';
-import { roleObstacle } from '../../src/discord/roles.ts';
+import { postingObstacle } from '../../src/discord/permissions.ts';
 import { OPENED } from '../../src/engine/tournaments/follow-ups.ts';
 import { beginTournament, startTournament } from '../../src/engine/tournaments/hosting.ts';
 import { noteTournamentPost } from '../../src/engine/tournaments/published.ts';
-import { FORMAT_NAMES } from '../../src/rules/tournament/formats/index.ts';
-import { ROUNDS } from '../../src/rules/tournament/plan.ts';
+import { isRefusal } from '../../src/rules/refusal.ts';
 import { tournamentOpening } from '../../src/views/tournaments/card.ts';
-import { formatChoice } from '../../src/views/tournaments/formats.ts';
-import { choice, described, integer, readSetup, setupOptions } from '../options.ts';
+import { described } from '../options.ts';
+import { readTerms, TERMS } from './terms.ts';
 
 export const start: Subcommand = {
-  definition: {
-    name: 'start',
-    ...described('command.tournament.start'),
-    options: [
-      choice('format', 'command.tournament.start.format', FORMAT_NAMES, formatChoice),
-      integer('rounds', 'command.tournament.start.rounds', ROUNDS),
-      ...setupOptions('command.tournament.start.lives'),
-      {
-        type: ApplicationCommandOptionType.String,
-        name: 'duration',
-        ...described('command.tournament.start.duration'),
-        max_length: 40,
-      },
-      {
-        type: ApplicationCommandOptionType.Role,
-        name: 'prize',
-        ...described('command.tournament.start.prize'),
-      },
-    ],
-  },
+  definition: { name: 'start', ...described('command.tournament.start'), options: TERMS },
   async run(call) {
-    const { interaction, services, actor } = call;
-    const { options } = interaction;
-    const prize = options.text('prize') ?? null;
-    const host = memberOf(call);
-    const guild = call.client.guilds.cache.get(actor.place);
-    if (prize && !guild) return { refused: 'needs-bot', invite: inviteOf(call.client) };
-    const obstacle = prize && guild && roleObstacle(guild, prize, host);
-    if (obstacle) return { refused: 'bad-prize', obstacle };
-    const requested = {
-      ...readSetup(options),
-      format: options.text('format'),
-      rounds: options.number('rounds'),
-      duration: options.text('duration'),
-    };
-    return show(await startTournament(services, host, requested, prize), (tournament) => ({
+    const { services, actor } = call;
+    const terms = readTerms(call);
+    if (isRefusal(terms)) return terms;
+    return show(await startTournament(services, memberOf(call), terms), (tournament) => ({
       post: tournamentOpening(call.t, tournament, postingObstacle(call)),
       onPosted: (messageId) =>
         noteTournamentPost(services, { place: actor.place, id: tournament.id }, OPENED, messageId),

@@ -52,7 +52,7 @@ async function checkIntents(application: APIApplication, { typedGuesses }: Setti
 }
 
 async function checkCommands(rest: REST, application: string, settings: Settings, { commands }: Registry) {
-  const { commandScope: scope, typedGuesses } = settings;
+  const { commandScope: scope } = settings;
   async function listed(where: string | null) {
     const list = await retryingBriefly(() =>
       listCommands(rest, application, where).catch((error: unknown) => {
@@ -60,7 +60,7 @@ async function checkCommands(rest: REST, application: string, settings: Settings
         throw error;
       }),
     );
-    if (!list) throw notInServer(inviteLinks(application, typedGuesses).basic);
+    if (!list) throw notInServer(inviteLinks(application).basic);
     return list;
   }
   const found = pathsOf(await listed(scope));

@@ -11,7 +11,7 @@ import type { Settings } from './settings.ts';
 function greet({ name, invites: { basic, withPrizes } }: Identity): void {
   console.log(`${name} is ready. Invite it to a server, then type /guess start:
   ${basic}
-Or, to let it give roles as tournament prizes:
+Or, to let it give roles to finders and champions, and as tournament prizes:
   ${withPrizes}`);
 }
 

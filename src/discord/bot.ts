@@ -18,6 +18,7 @@ import { createShedCount } from './interactions/shedding.ts';
 import { createTypedGuesses } from './interactions/typed-guesses.ts';
 import { createJobHandlers } from './jobs/handlers.ts';
 import { createScheduler } from './jobs/scheduler.ts';
+import { createMembers } from './members.ts';
 import { openOutbox } from './outbox/open.ts';
 import { inviteLinks } from './permissions.ts';
 
@@ -55,7 +56,7 @@ export interface Bot {
 
 /** Begins to log in. Each shard plays as soon as it is in, so the bot must be stopped even if never ready. */
 export function startBot(options: BotOptions): Bot {
-  const { services, log, typedGuesses } = options;
+  const { services, log } = options;
   const life = createLife(options);
   const client = createClient(options);
   const rest = createRest(options);
@@ -66,16 +67,18 @@ export function startBot(options: BotOptions): Bot {
   const inbox = createInbox(log, () => shed.add('overload'));
   const replies = openReplies(options.apiUrl);
   const outbox = openOutbox(options, services.now);
+  const members = createMembers(client, outbox);
   // Until its shard is in, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
   const scheduler = createScheduler(
     { ...services, owns },
-    createJobHandlers({ services, client, outbox, t, log }),
+    createJobHandlers({ services, client, outbox, t, log }, members),
     log,
   );
   const answering: Answering = {
     ...options,
     client,
+    members,
     t,
     replies,
     inbox,
@@ -95,7 +98,7 @@ export function startBot(options: BotOptions): Bot {
     scheduler.start();
     await commands.establish(loggedIn);
     await gateway.untilConnected();
-    return { name: loggedIn.user.username, invites: inviteLinks(loggedIn.application.id, typedGuesses) };
+    return { name: loggedIn.user.username, invites: inviteLinks(loggedIn.application.id) };
   }
 
   return {

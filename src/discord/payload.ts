@@ -10,15 +10,13 @@ export interface Payload {
 
 const PICTURE_NAME = 'picture.png';
 
-/** Nothing the bot says may ping anyone. Edits go back to the default unless this is sent again. */
-const NO_PINGS = { parse: [] };
-
 /** The fields that are safe on a new message and on an edit alike. */
-export const bodyOf = ({ content, embed, rows }: Message): Payload['body'] => ({
+export const bodyOf = ({ content, embed, keepsEmbed, rows, pings }: Message): Payload['body'] => ({
   content,
-  embeds: embed ? [embed] : [],
+  embeds: keepsEmbed ? undefined : embed ? [embed] : [],
   components: rows ?? [],
-  allowed_mentions: NO_PINGS,
+  // Only whom a view names is pinged. Edits go back to the default unless this is sent again.
+  allowed_mentions: { parse: [], ...pings },
 });
 
 export const flagsOf = (message: Message): MessageFlags | undefined =>

@@ -7,33 +7,35 @@ const FOR_TYPED_GUESSES: NamedPermission[] = ['AddReactions', 'ReadMessageHistor
 export const readsChat = (client: Client): boolean =>
   client.options.intents.has(GatewayIntentBits.MessageContent);
 
-export const inviteOf = (client: Client): string =>
-  inviteLinks(client.application?.id ?? '', readsChat(client)).withPrizes;
+export const inviteOf = (client: Client): string => inviteLinks(client.application?.id ?? '').withPrizes;
+
+const typingNeeds = (client: Client): NamedPermission[] => (readsChat(client) ? FOR_TYPED_GUESSES : []);
 
 /** What keeps the bot from posting here by itself, if anything does. */
-export function postingObstacle({ interaction, actor, client }: Call): PostingObstacle | null {
+export function postingObstacle(
+  { interaction, actor, client }: Call,
+  extra: NamedPermission[] = typingNeeds(client),
+): PostingObstacle | null {
   if (actor.where === 'server-without-bot') return { kind: 'not-in-server', invite: inviteOf(client) };
   // Discord tells the bot only of the private threads that it can see.
   const isShutOut = !client.channels.cache.has(actor.channel) && !interaction.botMay('ManageThreads');
   if (interaction.inPrivateThread && isShutOut) return { kind: 'not-in-thread' };
   const send = actor.parent ? 'SendMessagesInThreads' : 'SendMessages';
-  const needed: NamedPermission[] = [
-    'ViewChannel',
-    send,
-    'EmbedLinks',
-    ...(readsChat(client) ? FOR_TYPED_GUESSES : []),
-  ];
+  const needed: NamedPermission[] = ['ViewChannel', send, 'EmbedLinks', ...extra];
   const missing = needed.filter((permission) => !interaction.botMay(permission));
   return missing.length > 0 ? { kind: 'lacks-permissions', missing } : null;
 }
 
-export function inviteLinks(
-  application: string,
-  typedGuesses: boolean,
-): { basic: string; withPrizes: string } {
+/** They ask for all that any feature needs, so that turning one on later takes no second invitation. */
+export function inviteLinks(application: string): { basic: string; withPrizes: string } {
   const used = PermissionsBitField.resolve([
-    ...(['ViewChannel', 'SendMessages', 'SendMessagesInThreads', 'EmbedLinks', 'AttachFiles'] as const),
-    ...(typedGuesses ? FOR_TYPED_GUESSES : []),
+    'ViewChannel',
+    'SendMessages',
+    'SendMessagesInThreads',
+    'EmbedLinks',
+    'AttachFiles',
+    'PinMessages',
+    ...FOR_TYPED_GUESSES,
   ]);
   const link = (permissions: bigint): string =>
     `https://discord.com/oauth2/authorize?client_id=${application}&scope=bot+applications.commands&permissions=${permissions}`;

@@ -3,9 +3,13 @@ import type { Transaction } from '../store/queue.ts';
 import type { Agenda } from '../store/records.ts';
 
 /** How many of each a server may have at once. */
-export const AGENDA_LIMITS: Record<keyof Agenda, number> = { tournaments: 50 };
+export const AGENDA_LIMITS: Record<keyof Agenda, number> = {
+  tournaments: 50,
+  schedules: 10,
+  gameChannels: 10,
+};
 
-const EMPTY: Agenda = { tournaments: [] };
+const EMPTY: Agenda = { tournaments: [], schedules: [], gameChannels: [] };
 
 export const agendaOf = async (tx: Transaction, place: string): Promise<Agenda> =>
   (await tx.get(keys.agenda(place))) ?? EMPTY;

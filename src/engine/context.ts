@@ -3,7 +3,7 @@ import { newPlayer, type Player } from '../rules/scoring/player.ts';
 import type { FormatName } from '../rules/tournament/formats/index.ts';
 import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
-import type { Server, Session } from '../store/records.ts';
+import type { Channel, Server, Session } from '../store/records.ts';
 import { cancelJob } from './jobs/schedule.ts';
 import type { Actor, Moment, Services } from './services.ts';
 
@@ -19,10 +19,18 @@ export const NEW_SERVER: Server = {
   hasBot: true,
 };
 
-const EMPTY_SESSION: Session = { solo: null, daily: null, focus: [], hosting: null, seen: [] };
+const EMPTY_SESSION: Session = { solo: null, daily: null, focus: [], hosting: null, cooldowns: [], seen: [] };
+
+export const serverOf = async (tx: Transaction, place: string): Promise<Server> =>
+  (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
+
+const EMPTY_CHANNEL: Channel = { tournament: null, giveaway: null, game: null };
+
+export const channelOf = async (tx: Transaction, place: string, id: string): Promise<Channel> =>
+  (await tx.get(keys.channel(place, id))) ?? EMPTY_CHANNEL;
 
 /** A refusal that can say which game it is about. */
-export type GameRefusal = Refusal & { about?: 'solo' | 'daily' | FormatName };
+export type GameRefusal = Refusal & { about?: 'solo' | 'daily' | 'channel' | FormatName };
 
 /** One person's request, with the records that nearly every request needs. Replace `session` to have it saved. */
 export interface Context extends Moment {
@@ -38,6 +46,7 @@ function likelyKeys({ store }: Services, { place, user, channel }: Actor): Key[]
     keys.player(place, user),
     keys.server(place),
     keys.channel(place, channel),
+    keys.season(place),
     keys.job(place, { kind: 'purge' }),
   ];
   const id = store.peek(keys.channel(place, channel))?.tournament;

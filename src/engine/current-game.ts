@@ -1,3 +1,7 @@
+import { FORMATS } from '../rules/tournament/formats/index.ts';
+import { isOpen } from '../rules/tournament/tournament.ts';
+import type { ChannelOutcome } from './channel/playing.ts';
+import { playableChannel } from './channel/playing.ts';
 import type { Context, GameRefusal } from './context.ts';
 import { runPlayRequest } from './context.ts';
 import type { Playable } from './focus.ts';
@@ -6,22 +10,25 @@ import type { Actor, Services } from './services.ts';
 import type { SoloOutcome } from './solo/outcome.ts';
 import { playableSoloGames } from './solo/playing.ts';
 import type { EntryOutcome } from './tournaments/entering.ts';
+import { guessIn } from './tournaments/entering.ts';
 import { playableTournament } from './tournaments/playable.ts';
+import { findTournament } from './tournaments/records.ts';
 
-export type GameOutcome = SoloOutcome | EntryOutcome;
+export type GameOutcome = SoloOutcome | EntryOutcome | ChannelOutcome;
 
 type Result = Promise<GameOutcome | GameRefusal>;
 
 /** For each kind of game, those that can be played by this person in this channel. */
-const GAME_KINDS: ((context: Context) => Promise<Playable<GameOutcome>[]>)[] = [
+const FINDERS: ((context: Context) => Promise<Playable<GameOutcome>[]>)[] = [
   playableSoloGames,
   playableTournament,
+  playableChannel,
 ];
 
 /** The game last started, joined or opened among those playable here; failing that, one that is open to all. */
 async function currentGame(context: Context): Promise<Playable<GameOutcome> | undefined> {
   const games: Playable<GameOutcome>[] = [];
-  for (const playable of GAME_KINDS) games.push(...(await playable(context)));
+  for (const playable of FINDERS) games.push(...(await playable(context)));
   const entered = games.filter((game) => game.isEntered);
   for (const ref of context.session.focus) {
     const game = entered.find((candidate) => isSameGame(candidate.ref, ref));
@@ -49,3 +56,22 @@ export const exitCurrentGame = (services: Services, actor: Actor): Result =>
 
 export const showCurrentGame = (services: Services, actor: Actor): Result =>
   onCurrentGame(services, actor, (game) => game.show());
+
+/** A bare number in chat is a guess only where one is being hunted together; otherwise it is just chat. */
+export function guessInChat(
+  services: Services,
+  actor: Actor,
+  guess: number,
+): Promise<EntryOutcome | ChannelOutcome | GameRefusal> {
+  return runPlayRequest(
+    services,
+    actor,
+    async (context): Promise<EntryOutcome | ChannelOutcome | GameRefusal> => {
+      const [channelGame] = await playableChannel(context);
+      if (channelGame) return channelGame.guess(guess);
+      const tournament = await findTournament(context);
+      const isRacing = tournament && isOpen(tournament) && FORMATS[tournament.format].playedTogether;
+      return isRacing ? guessIn(context, tournament, guess) : { refused: 'no-tournament' };
+    },
+  );
+}

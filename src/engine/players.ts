@@ -9,11 +9,11 @@ export async function updatePlayer(
   tx: Transaction,
   place: string,
   user: string,
-  change: (player: Player) => Player,
+  change: (player: Player) => Player | Promise<Player>,
 ): Promise<void> {
   const key = keys.player(place, user);
   try {
-    tx.put(key, change((await tx.get(key)) ?? newPlayer(place, user)));
+    tx.put(key, await change((await tx.get(key)) ?? newPlayer(place, user)));
   } catch (error) {
     if (!(error instanceof DamagedRecord)) throw error;
   }

@@ -1,6 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Dice } from '../rules/dice.ts';
 import type { Range } from '../rules/range.ts';
+import type { Schedule } from '../rules/schedule/schedule.ts';
 import type { Key } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Store } from '../store/store.ts';
@@ -14,6 +15,17 @@ export interface Services {
   dice: Dice;
   /** Whether this process is the one writer of that place. */
   owns(place: string): boolean;
+}
+
+/** What only Discord can say about a server's members. Where it will not, nothing is held against anyone. */
+export interface Members {
+  hasLeft(place: string, user: string): Promise<boolean>;
+  /** Whether someone may still host without limits in a channel, and whether they and the bot may mention a role. */
+  hostRights(
+    place: string,
+    schedule: Schedule,
+    hostRole: string | null,
+  ): Promise<{ mayHost: boolean; mayPing: boolean }>;
 }
 
 /** One transaction, with the time and chance that its rules are given. */
@@ -48,6 +60,9 @@ export interface Actor {
   parent: string | null;
   user: string;
   name: string;
+  roles: string[];
+  /** True for a number typed in chat, and not in a command or a form. */
+  isChat?: boolean;
   /** Whether it has become clear that they could not be answered. */
   isGone?(): boolean;
 }

@@ -39,17 +39,22 @@ export function todayOn(calendar: Calendar, now: number): Today {
   };
 }
 
-/** When the next puzzle day begins. Searched for, because a day may have 23 or 25 hours, or no 00:00. */
-export function nextDayAt(calendar: Calendar, now: number): number {
-  const today = puzzleDay(calendar, now);
-  let early = now;
-  let late = now + 3 * DAY;
+/** Searched for, because a day may have 23 or 25 hours, or no 00:00. */
+export function firstMoment(after: number, by: number, hasCome: (moment: number) => boolean): number {
+  let early = after;
+  let late = by;
   while (late - early > 1) {
     const middle = Math.floor((early + late) / 2);
-    if (puzzleDay(calendar, middle) > today) late = middle;
+    if (hasCome(middle)) late = middle;
     else early = middle;
   }
   return late;
+}
+
+/** When the next puzzle day begins. */
+export function nextDayAt(calendar: Calendar, now: number): number {
+  const today = puzzleDay(calendar, now);
+  return firstMoment(now, now + 3 * DAY, (moment) => puzzleDay(calendar, moment) > today);
 }
 
 /** Today is never cut short by the move, so nobody gains a puzzle or misses one. */

@@ -1,7 +1,22 @@
 import { createHash } from 'node:crypto';
 import type { Dice } from './dice.ts';
 import { narrow, type Turn } from './game/turn.ts';
-import type { Range } from './range.ts';
+import { type Range, sizeOf } from './range.ts';
+
+const POINTS_PER_HALVING = 5;
+const POINTS_FOR_THE_FIND = 5;
+const RECENT_HINTS = 6;
+/** Of sums too small to round to a point, only the latest are kept, so a hunt costs the same in any crowd. */
+const MOST_SMALL_SHARES = 12;
+
+export interface Person {
+  user: string;
+  name: string;
+}
+
+export interface Share extends Person {
+  points: number;
+}
 
 /** One number that many people seek together. Its seal is shown first, and its salt at the end. */
 export interface Hunt {
@@ -9,18 +24,51 @@ export interface Hunt {
   salt: string;
   /** What everyone's public hints have left. */
   open: Range;
+  recent: Turn[];
+  /** What each has earned by narrowing it. It is rounded and paid at the find. */
+  shares: Share[];
 }
 
 export const newHunt = ({ min, max }: Range, dice: Dice): Hunt => ({
   secret: dice.secret({ min, max }),
   salt: dice.salt(),
   open: { min, max },
+  recent: [],
+  shares: [],
 });
 
-export const sealOf = ({ secret, salt }: Hunt): string =>
+export const sealOf = ({ secret, salt }: Pick<Hunt, 'secret' | 'salt'>): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex');
 
-export const afterHint = (hunt: Hunt, turn: Turn): Hunt => ({ ...hunt, open: narrow(hunt.open, turn) });
+function withPoints(shares: Share[], { user, name }: Person, points: number): Share[] {
+  if (points === 0) return shares;
+  const earlier = shares.find((share) => share.user === user)?.points ?? 0;
+  const all = [...shares.filter((share) => share.user !== user), { user, name, points: earlier + points }];
+  const small = all.filter((share) => share.points < 0.5);
+  return small.length > MOST_SMALL_SHARES ? all.filter((share) => share !== small[0]) : all;
+}
+
+/** With no `earner`, the hint narrows the hunt and pays nothing. */
+export function afterHint(hunt: Hunt, turn: Turn, earner: Person | null): Hunt {
+  const open = narrow(hunt.open, turn);
+  const points = POINTS_PER_HALVING * Math.log2(sizeOf(hunt.open) / sizeOf(open));
+  const shares = earner ? withPoints(hunt.shares, earner, points) : hunt.shares;
+  return { ...hunt, open, shares, recent: [...hunt.recent, turn].slice(-RECENT_HINTS) };
+}
+
+/** Everyone's whole points, most first. Whoever waits for the last numbers earns only what was left to find. */
+export function sharesAtFind({ open, shares }: Pick<Hunt, 'open' | 'shares'>, finder: Person): Share[] {
+  return withPoints(shares, finder, POINTS_PER_HALVING * Math.log2(sizeOf(open)) + POINTS_FOR_THE_FIND)
+    .map((share) => ({ ...share, points: Math.round(share.points) }))
+    .filter(({ points }) => points > 0)
+    .sort((one, other) => other.points - one.points);
+}
+
+/** Picks out the people whom a block, a reset or an erasure is about. */
+export type IsGone = (user: string) => boolean;
+
+export const sharesWithout = <Held extends Share>(shares: Held[], isGone: IsGone): Held[] =>
+  shares.filter(({ user }) => !isGone(user));
 
 /** An opening that lies in the future means that the clock has stepped back, which is no fault of the guess. */
 export const wasSentBefore = (openedAt: number, sentAt: number, now: number): boolean =>

@@ -1,7 +1,7 @@
 import type { Hint } from './game/turn.ts';
 import type { Range } from './range.ts';
-
-export type PrizeObstacle = 'not-grantable' | 'above-host' | 'above-bot' | 'host-gone';
+import type { RoleObstacle } from './role-grants.ts';
+import type { MomentRefusal } from './schedule/when.ts';
 
 /** Every reason to say no. A refusal is a value, and the move that returns one has changed no game. */
 export type Refusal =
@@ -9,6 +9,7 @@ export type Refusal =
   | { refused: 'not-whole'; range: Range }
   | { refused: 'out-of-range'; guess: number; range: Range; livesLeft: number | null }
   | { refused: 'already-tried'; guess: number; hint: Hint; livesLeft: number }
+  | { refused: 'ruled-out'; guess: number; hint: Hint; open: Range }
   // Setting up
   | { refused: 'bad-option'; option: string; allowed: Range }
   | { refused: 'unknown-choice'; option: string; choices: readonly string[] }
@@ -38,7 +39,7 @@ export type Refusal =
   | { refused: 'needs-host-role'; role: string }
   | { refused: 'already-hosting' }
   | { refused: 'too-long-for-host' }
-  | { refused: 'bad-prize'; obstacle: PrizeObstacle }
+  | { refused: 'bad-prize'; obstacle: RoleObstacle }
   | { refused: 'too-many-tournaments'; limit: number }
   | { refused: 'hosts-only' }
   | { refused: 'no-tournament' }
@@ -49,6 +50,37 @@ export type Refusal =
   | { refused: 'not-open'; opensAt: number | null }
   | { refused: 'out-of-lives' }
   | { refused: 'all-played' }
+  | { refused: 'needs-role'; role: string }
+  // Giveaways
+  | { refused: 'reward-too-long'; limit: number }
+  | { refused: 'nothing-to-win' }
+  | { refused: 'nothing-to-award' }
+  | { refused: 'nothing-to-reroll' }
+  | { refused: 'reroll-is-hosts' }
+  | { refused: 'reroll-whom' }
+  | { refused: 'not-a-winner' }
+  | { refused: 'already-rerolled' }
+  | { refused: 'nobody-next' }
+  // Schedules
+  | MomentRefusal
+  | { refused: 'schedule-is-moderators' }
+  | { refused: 'too-many-schedules'; limit: number }
+  | { refused: 'bad-ping'; obstacle: 'everyone' | 'host' | 'bot' }
+  | { refused: 'overlaps-schedule'; opensAt: number }
+  | { refused: 'schedule-gone' }
+  // Game channels
+  | { refused: 'bad-cooldown' }
+  | { refused: 'bad-role'; obstacle: RoleObstacle }
+  | { refused: 'is-game-channel' }
+  | { refused: 'has-tournaments' }
+  | { refused: 'too-many-game-channels'; channels: string[] }
+  | { refused: 'no-game-channel' }
+  | { refused: 'number-changed' }
+  | { refused: 'cooling-down'; until: number }
+  | { refused: 'nothing-to-leave' }
+  // Seasons
+  | { refused: 'no-season' }
+  | { refused: 'no-last-season' }
   // Moderation
   | { refused: 'unknown-zone' }
   | { refused: 'too-many-channels'; limit: number }

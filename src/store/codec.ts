@@ -4,8 +4,7 @@ import { type Key, kindOf } from './keys.ts';
 import { FORMAT_VERSION, migrationsAfter } from './migrations/index.ts';
 import type { Entry } from './migrations/migration.ts';
 import type { Kind, Records } from './records.ts';
-import { SCHEMAS } from './schemas.ts';
-
+import { SCHEMAS } from './schemas/index.ts';
 /** What the adapters are given in place of a record, to delete its row within the same commit. */
 export const DELETED = '';
 

@@ -1,6 +1,6 @@
 import type { KeyvStoreAdapter } from 'keyv';
 
-export type Row = Record<string, unknown>;
+type Row = Record<string, unknown>;
 
 /** SQL parameters are written `$1`, `$2` … and must first appear in that order, for SQLite's sake. */
 export type Query = (sql: string, parameters?: unknown[]) => Promise<Row[]>;

@@ -15,6 +15,13 @@ interface Ranking {
 
 const board = { kind: 'player', list: 'place', best: 'highest' } as const;
 
+const seasonBoard = (slot: string) => ({
+  ...board,
+  period: `seasons.${slot}.season`,
+  score: `seasons.${slot}.points`,
+  tieBreak: `seasons.${slot}.reachedAt`,
+});
+
 export const RANKINGS = {
   points: { ...board, score: 'points' },
   wins: { ...board, score: 'wins' },
@@ -23,6 +30,8 @@ export const RANKINGS = {
   week: { ...board, period: 'week.id', score: 'week.points' },
   month: { ...board, period: 'month.id', score: 'month.points' },
   daily: { ...board, period: 'daily.day', score: 'daily.guesses', best: 'lowest' },
+  even: seasonBoard('even'),
+  odd: seasonBoard('odd'),
   standings: { kind: 'entrant', list: 'tournament', score: 'cost', best: 'lowest', tieBreak: 'turn' },
 } as const satisfies Record<string, Ranking>;
 
@@ -45,6 +54,7 @@ export function rankingSql(name: RankingName, sql: Dialect) {
     filter: `${ofKind(kind)} AND ${listed}`,
     groups: [sql.text(list), ...(period ? [sql.number(period)] : [])],
     score: sql.number(score),
+    tieBreak: tieBreak && sql.number(tieBreak),
     order,
     betterThan: best === 'highest' ? '>' : '<',
   };

@@ -1,10 +1,22 @@
+export const SUBJECT_KINDS = ['tournament', 'channel', 'schedule', 'season'] as const;
+
 /** Something that the bot keeps up in a channel. */
 export interface Subject {
-  kind: 'tournament';
+  kind: (typeof SUBJECT_KINDS)[number];
   id: string;
 }
 
-export const NOTICE_NAMES = ['opened', 'round-opened', 'round-ended', 'finished'] as const;
+export const NOTICE_NAMES = [
+  'opened',
+  'round-opened',
+  'round-ended',
+  'finished',
+  'recap',
+  'skipped-late',
+  'skipped-busy',
+  'stopped-empty',
+  'stopped-host',
+] as const;
 
 /** What to say of a subject. The words come from its record as they are sent, so a notice holds nobody's data. */
 export interface Notice {
@@ -18,6 +30,7 @@ export type Task =
   | { kind: 'refresh'; subject: Subject }
   | { kind: 'move-role'; subject: Subject }
   | { kind: 'advance'; subject: Subject }
+  | { kind: 'award'; subject: Subject }
   | { kind: 'retire'; subject: Subject }
   | { kind: 'lift-ban'; event: string; user: string }
   | { kind: 'erase'; user: string }

@@ -82,11 +82,13 @@ export function queriesOn({ read, dialect }: Database) {
       return Number((await read(sql, [...list, than]))[0]?.n);
     },
 
-    /** Entrants on the same cost who reached it on an earlier turn. */
-    async countEarlier(tournament: string, cost: number, turn: number): Promise<number> {
-      const { where, score } = onList('standings');
-      const sql = `SELECT count(*) AS n FROM keyv WHERE ${where} AND ${score} = $2 AND ${dialect.number('turn')} < $3`;
-      return Number((await read(sql, [tournament, cost, turn]))[0]?.n);
+    /** Those on the same score who reached it earlier, on a list that breaks its ties. */
+    async countEarlier(name: RankingName, list: List, score: number, reachedAt: number): Promise<number> {
+      const sql = onList(name);
+      const tied = `${sql.where} AND ${sql.score} = ${sql.next} AND ${sql.tieBreak} < $${list.length + 2}`;
+      return Number(
+        (await read(`SELECT count(*) AS n FROM keyv WHERE ${tied}`, [...list, score, reachedAt]))[0]?.n,
+      );
     },
 
     async dueJobs(now: number): Promise<{ key: Key<'job'>; job: Job }[]> {

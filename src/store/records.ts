@@ -1,7 +1,10 @@
 import type { Calendar } from '../rules/calendar.ts';
+import type { GameChannel } from '../rules/channel/game-channel.ts';
 import type { Game } from '../rules/game/game.ts';
 import type { Difficulty } from '../rules/game/setup.ts';
+import type { Schedule } from '../rules/schedule/schedule.ts';
 import type { Player, ServerStreak } from '../rules/scoring/player.ts';
+import type { Season } from '../rules/scoring/season.ts';
 import type { Entrant } from '../rules/tournament/entrant.ts';
 import type { Tournament } from '../rules/tournament/tournament.ts';
 import type { Job } from './jobs.ts';
@@ -13,9 +16,11 @@ export interface SoloGame extends Game {
   daily: { day: number; date: string } | null;
 }
 
+export const GAME_KINDS = ['solo', 'daily', 'tournament', 'channel'] as const;
+
 /** Names one game of any kind. */
 export interface GameRef {
-  kind: 'solo' | 'daily' | 'tournament';
+  kind: (typeof GAME_KINDS)[number];
   id: string;
 }
 
@@ -27,6 +32,8 @@ export interface Session {
   /** Last opened first. */
   focus: GameRef[];
   hosting: string | null;
+  /** The game channels in which they must wait before their next guess. */
+  cooldowns: { channel: string; until: number }[];
   /** The latest interactions that changed anything, because Discord may deliver one twice. */
   seen: string[];
 }
@@ -51,9 +58,18 @@ export interface ReentryBan {
   until: number | null;
 }
 
+export interface Channel {
+  /** Its latest tournament, and the latest that had winners, which a reroll is about. */
+  tournament: string | null;
+  giveaway: string | null;
+  game: GameChannel | null;
+}
+
 /** The ids of what a server has going, of which it may have only so many. */
 export interface Agenda {
   tournaments: string[];
+  schedules: string[];
+  gameChannels: string[];
 }
 
 export interface Meta {
@@ -70,7 +86,9 @@ export interface Records {
   player: Player;
   server: Server;
   agenda: Agenda;
-  channel: { tournament: string };
+  channel: Channel;
+  schedule: Schedule;
+  season: Season;
   tournament: Tournament;
   entrant: Entrant;
   bar: ReentryBan;

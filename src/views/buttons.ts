@@ -24,6 +24,10 @@ export interface ActionArguments {
   entered: [tournament: string];
   standings: [tournament: string];
   'standings-page': [tournament: string, page: number];
+  replace: [tournament: string, guess: number];
+  unschedule: [schedule: string];
+  hunt: [count: number];
+  hunted: [count: number];
 }
 
 export type ActionName = keyof ActionArguments;
@@ -36,7 +40,10 @@ export const actionId = <Name extends ActionName>(name: Name, ...values: ActionA
 
 type Button = APIButtonComponentWithCustomId;
 
-export const { Primary, Secondary, Success, Danger } = ButtonStyle;
+export const Primary = ButtonStyle.Primary;
+const Secondary = ButtonStyle.Secondary;
+export const Success = ButtonStyle.Success;
+export const Danger = ButtonStyle.Danger;
 
 export function button(label: string, id: string, style: Button['style'] = Secondary): Button {
   return { type: ComponentType.Button, label, custom_id: id, style };

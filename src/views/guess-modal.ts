@@ -11,7 +11,7 @@ export function guessModal(
   t: Translator,
   id: string,
   range: Range | null,
-  game: 'solo' | 'tournament',
+  game: 'solo' | 'tournament' | 'channel',
 ): Modal {
   return {
     custom_id: id,
@@ -20,7 +20,7 @@ export function guessModal(
       {
         type: ComponentType.Label,
         label: range ? t('form.numberBetween', range) : t('form.number'),
-        description: t(`form.exit.${game}`),
+        description: game === 'channel' ? undefined : t(`form.exit.${game}`),
         component: {
           type: ComponentType.TextInput,
           custom_id: GUESS_FIELD,

@@ -3,7 +3,7 @@ import { startButton } from './buttons.ts';
 import { COLOURS, type Message } from './message.ts';
 import type { Translator } from './translator.ts';
 
-export function helpMessage(t: Translator): Message {
+export function helpMessage(t: Translator, isModerator: boolean): Message {
   const play = t('help.play.text', {
     start: t.command('guess start'),
     guess: t.command('guess n'),
@@ -20,6 +20,11 @@ export function helpMessage(t: Translator): Message {
     host: t.command('tournament start'),
   });
   const data = t('help.data.text', { forget: t.command('guess forget') });
+  const setUp = t('help.setUp.text', {
+    channel: t.command('guess-admin channel open'),
+    schedule: t.command('tournament schedule'),
+    season: t.command('guess-admin season start'),
+  });
   return {
     embed: {
       color: COLOURS.playing,
@@ -29,6 +34,7 @@ export function helpMessage(t: Translator): Message {
         { name: t('help.play.heading'), value: play },
         { name: t('help.score.heading'), value: score },
         { name: t('help.beyond.heading'), value: beyond },
+        ...(isModerator ? [{ name: t('help.setUp.heading'), value: setUp }] : []),
         { name: t('help.data.heading'), value: data },
       ],
     },

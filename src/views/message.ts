@@ -13,10 +13,15 @@ export interface Picture {
 export interface Message {
   content?: string;
   embed?: APIEmbed;
+  /** For an edit that changes only the buttons. */
+  keepsEmbed?: boolean;
   rows?: Row[];
   picture?: Picture;
   file?: { name: string; data: Buffer };
   private?: boolean;
+  pings?: { users?: string[]; roles?: string[] };
+  /** Pinned once it is posted, if the bot may. */
+  pin?: boolean;
 }
 
 /** Writes a command such as `guess start` so that it can be tapped. */

@@ -1,3 +1,5 @@
+import type { RoleObstacle } from '../rules/role-grants.ts';
+import { lines, quietLink, roleMention } from './text.ts';
 import type { Key, Translator } from './translator.ts';
 
 /** The permissions that the catalogue has names for. */
@@ -10,3 +12,30 @@ export type PostingObstacle =
 
 export const permissionNames = (t: Translator, permissions: NamedPermission[]): string =>
   permissions.map((permission) => `**${t(`permission.${permission}`)}**`).join(', ');
+
+/** What will not work without each of the permissions that only some things need. */
+const LOSSES: Partial<Record<NamedPermission, 'reactions' | 'pin'>> = {
+  AddReactions: 'reactions',
+  ReadMessageHistory: 'reactions',
+  PinMessages: 'pin',
+};
+
+/** For a command that sets something up: what is missing, and what will not work without it. */
+export function setUpWarning(
+  t: Translator,
+  obstacle: PostingObstacle,
+  what: 'channel' | 'schedule' | 'season',
+): string {
+  if (obstacle.kind === 'not-in-server')
+    return t('refusal.needs-bot', { invite: quietLink(obstacle.invite) });
+  if (obstacle.kind === 'not-in-thread') return t('setUp.notInThread');
+  const lossOf = (permission: NamedPermission) => LOSSES[permission] ?? what;
+  const warnings = [...new Set(obstacle.missing.map(lossOf))].map((loss) => {
+    const missing = obstacle.missing.filter((permission) => lossOf(permission) === loss);
+    return t(`setUp.lacks.${loss}`, { permissions: permissionNames(t, missing) });
+  });
+  return lines(...warnings);
+}
+
+export const roleFailureLine = (t: Translator, role: string, failure: RoleObstacle | 'refused'): string =>
+  t('role.failed', { role: roleMention(role), cause: t(`role.cause.${failure}`) });

@@ -15,7 +15,7 @@ function hearts({ setup, livesLeft: left }: Progress): string {
   return setup.lives > MOST_HEARTS ? `❤️ × ${left}` : '❤️'.repeat(left) + '🩶'.repeat(setup.lives - left);
 }
 
-function bar(whole: Range, open: Range): string {
+export function bar(whole: Range, open: Range): string {
   const cells = Math.min(BAR_CELLS, sizeOf(whole));
   const cellOf = (value: number): number => Math.floor(((value - whole.min) * cells) / sizeOf(whole));
   const first = cellOf(open.min);
@@ -23,9 +23,11 @@ function bar(whole: Range, open: Range): string {
   return '▫️'.repeat(first) + '🟦'.repeat(last - first + 1) + '▫️'.repeat(cells - 1 - last);
 }
 
+export const hintMark = ({ guess, answer }: Turn): string => `${guess}\u00a0${ARROWS[answer]}`;
+
 function history(t: Translator, { history: turns, count }: Progress): string | null {
   if (count === 0) return null;
-  const shown = turns.slice(-SHOWN_GUESSES).map(({ guess, answer }) => `${guess}\u00a0${ARROWS[answer]}`);
+  const shown = turns.slice(-SHOWN_GUESSES).map(hintMark);
   return count > shown.length
     ? `… ${shown.join(' · ')} (${t('common.guesses', { guesses: count })})`
     : shown.join(' · ');

@@ -1,6 +1,7 @@
 import type { Refusal } from '../rules/refusal.ts';
 import { MOST_ENTRANTS } from '../rules/tournament/entrant.ts';
-import { channelMention, livesLeft, quietLink, relativeTime, roleMention } from './text.ts';
+import { stillOpen } from './progress.ts';
+import { channelMention, fullTime, lines, livesLeft, quietLink, relativeTime, roleMention } from './text.ts';
 import type { Translator } from './translator.ts';
 
 /** A refusal needs a case here only if its words have arguments other than these commands. */
@@ -11,6 +12,9 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
     help: t.command('guess help'),
     host: t.command('tournament start'),
     join: t.command('tournament join'),
+    upcoming: t.command('tournament upcoming'),
+    close: t.command('guess-admin channel close'),
+    season: t.command('guess-admin season start'),
   };
   switch (refusal.refused) {
     case 'not-whole':
@@ -42,7 +46,9 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
     case 'needs-host-role':
       return t('refusal.needs-host-role', { role: roleMention(refusal.role) });
     case 'bad-prize':
-      return t(`refusal.bad-prize.${refusal.obstacle}`);
+      return t('refusal.bad-prize', { cause: t(`role.cause.${refusal.obstacle}`) });
+    case 'bad-role':
+      return t('refusal.bad-role', { cause: t(`role.cause.${refusal.obstacle}`) });
     case 'tournament-full':
       return t('refusal.tournament-full', { most: MOST_ENTRANTS });
     case 'not-open':
@@ -54,6 +60,31 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
       return t('refusal.too-many-tournaments', refusal);
     case 'needs-bot':
       return t('refusal.needs-bot', { invite: quietLink(refusal.invite) });
+    case 'ruled-out':
+      return lines(t('refusal.ruled-out', refusal), stillOpen(t, refusal.open));
+    case 'needs-role':
+      return t('refusal.needs-role', { role: roleMention(refusal.role) });
+    case 'reward-too-long':
+      return t('refusal.reward-too-long', refusal);
+    case 'too-many-schedules':
+      return t('refusal.too-many-schedules', { ...commands, limit: refusal.limit });
+    case 'past-time':
+      return t('refusal.past-time', { when: fullTime(refusal.at) });
+    case 'ambiguous-time':
+      return t('refusal.ambiguous-time', {
+        readings: lines(...refusal.readings.map((at) => `- ${fullTime(at)}`)),
+      });
+    case 'bad-ping':
+      return t(`refusal.bad-ping.${refusal.obstacle}`);
+    case 'overlaps-schedule':
+      return t('refusal.overlaps-schedule', { when: relativeTime(refusal.opensAt) });
+    case 'too-many-game-channels':
+      return t('refusal.too-many-game-channels', {
+        ...commands,
+        channels: refusal.channels.map(channelMention).join(' '),
+      });
+    case 'cooling-down':
+      return t('refusal.cooling-down', { when: relativeTime(refusal.until) });
     case 'unanswerable':
       return '';
     default:

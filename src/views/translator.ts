@@ -13,6 +13,7 @@ export type PlainKey = { [K in Key]: keyof Arguments<K> extends never ? K : neve
 export interface Translator {
   <K extends Key>(key: K, ...values: keyof Arguments<K> extends never ? [] : [Arguments<K>]): string;
   command: Mention;
+  locale: string;
 }
 
 const LOCALE = 'en';
@@ -55,7 +56,7 @@ export function compile(key: Key): IntlMessageFormat {
 export function createTranslator(mention: Mention): Translator {
   const translate = (key: Key, values?: object): string =>
     compile(key).format(values as Record<string, PrimitiveType>) as string;
-  return Object.assign(translate, { command: mention });
+  return Object.assign(translate, { command: mention, locale: LOCALE });
 }
 
 /** For where the commands' ids are not known, so a command is written out and cannot be tapped. */

@@ -6,9 +6,7 @@ import { scheduleJob } from '../../src/engine/jobs/schedule.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { keys } from '../../src/store/keys.ts';
 import { DATABASES, dump, lacks, pathOf, records, sql } from '../support/databases.ts';
-import { server, wins } from '../support/server.ts';
-
-const forgets = (member) => member.says('/guess forget').then(() => member.presses('Delete my data'));
+import { forgets, server, wins } from '../support/server.ts';
 
 const addPlayers = ({ services, guild }, count) =>
   services.store.transact([], async (tx) => {
@@ -132,7 +130,7 @@ test('the export is CSV in which names stay text', async () => {
   expect(await boss.says('/guess-admin export')).toContain('452 players');
   const csv = boss.last.files[0].data.toString();
   expect(csv).toMatch(/^\ufeffuser_id,name,points,/);
-  expect(csv).toContain(`${eve.id},"'=HYPERLINK(""x""),é",63,1,1,1,1,63,0,no\r\n`);
+  expect(csv).toContain(`${eve.id},"'=HYPERLINK(""x""),é",63,1,1,1,1,63,0,no,0,63,63,0,0,0\r\n`);
   expect(csv).toContain(",'007,");
   expect(boss.sawPrivately()).toBe(true);
   scene.general.deniedToBot = PermissionFlagsBits.AttachFiles;

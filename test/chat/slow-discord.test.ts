@@ -5,12 +5,11 @@ import { HtmlError, hang, RateLimited } from '../../src/sandbox/loopback/faults.
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { records } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
-import { server, wins } from '../support/server.ts';
+import { server, wins, withText } from '../support/server.ts';
 
 const open = ({ onTestFinished }, settings) => server({ onFinished: onTestFinished, ...settings });
 const isPost = ({ method, path }) => method === 'POST' && path.startsWith('/channels/');
 const isReply = ({ path }) => path.startsWith('/interactions/');
-const withText = (texts, part) => texts.filter((text) => text.includes(part));
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 
 async function race(scene, options = '', host = scene.admin()) {

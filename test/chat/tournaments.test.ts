@@ -5,9 +5,8 @@ import { settle } from '../../src/engine/tournaments/settle.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
-import { server, wins } from '../support/server.ts';
+import { server, wins, withText } from '../support/server.ts';
 
-const withText = (texts, part) => texts.filter((text) => text.includes(part));
 const crowd = (scene, size) => Array.from({ length: size }, (_, index) => scene.member(`p${index}`));
 
 /** A tournament that has begun, with ada, bob and cy in it. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
-import { statsOf } from '../../src/engine/boards/boards.ts';
+import { statsOf } from '../../src/engine/boards/stats.ts';
 import { guessInCurrentGame } from '../../src/engine/current-game.ts';
 import { fairDice } from '../../src/engine/services.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';

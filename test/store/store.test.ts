@@ -233,10 +233,10 @@ describe.each(DATABASES)('%s', (kind) => {
       expect([
         await steps.countBetter('points', ['1'], 5),
         await steps.countBetter('daily', ['1', 1], 5),
-        await steps.countEarlier('1', 5, 5),
+        await steps.countEarlier('standings', ['1'], 5, 5),
       ]).toEqual([0, 0, 0]);
     }
-    expect(await planOf(queries.countEarlier('1', 5, 5))).toContain('keyv_standings');
+    expect(await planOf(queries.countEarlier('standings', ['1'], 5, 5))).toContain('keyv_standings');
     expect(await planOf(queries.dueJobs(5))).toContain('keyv_jobs');
     expect(await planOf(queries.keysOfPerson('5'))).toContain('keyv_person');
   });

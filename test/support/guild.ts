@@ -62,6 +62,12 @@ function furnish(discord, name, id, options) {
     member,
     admin: (called = 'boss') => member(called, admins),
     channel: (called, parent, thread) => discord.addChannel(guild, called, parent, thread),
+    /** The bot's newest public message in a channel that has this in it. */
+    latest: (part, channel = general) =>
+      [...discord.state.messages.values()].findLast(
+        (message) => message.channel === channel && !message.viewer && textOf(message).includes(part),
+      ),
+    has: ({ id }, role) => guild.members.get(id).roles.includes(role.id),
     /** All that the bot has said in a channel for everyone to see, oldest first. */
     said: (channel = general) =>
       [...discord.state.messages.values()]

@@ -117,3 +117,7 @@ export async function server({
 export const wins = (member) => member.says('/guess start').then(() => member.guesses(8));
 
 export const loses = (member) => member.says('/guess start').then(() => member.guesses(1, 2, 3, 4, 5));
+
+export const forgets = (member) => member.says('/guess forget').then(() => member.presses('Delete my data'));
+
+export const withText = (texts, part) => texts.filter((text) => text.includes(part));

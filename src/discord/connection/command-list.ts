@@ -13,12 +13,11 @@ interface Options {
   registry: Registry;
   services: Services;
   commandScope: string | null;
-  typedGuesses: boolean;
 }
 
 /** The commands as Discord has them. It goes on trying to register them for as long as that may work. */
 export function createCommandList(rest: REST, options: Options, life: Life) {
-  const { registry, services, commandScope, typedGuesses } = options;
+  const { registry, services, commandScope } = options;
   let listed: APIApplicationCommand[] | null = null;
   let onUsable = (): void => {};
   let attempts = new AbortController();
@@ -57,7 +56,7 @@ export function createCommandList(rest: REST, options: Options, life: Life) {
   function attempt(client: Client<true>): Promise<void> {
     return (services.owns(DIRECT) ? registerOwn(client) : awaitOthers(client)).catch((error: unknown) => {
       if (!commandScope || !isNotInServer(error)) throw error;
-      throw notInServer(inviteLinks(client.application.id, typedGuesses).basic);
+      throw notInServer(inviteLinks(client.application.id).basic);
     });
   }
 

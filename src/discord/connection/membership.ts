@@ -1,4 +1,5 @@
 import { type Client, Events, GatewayDispatchEvents, type GatewayReadyDispatchData } from 'discord.js';
+import { noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
 import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/removal.ts';
 import type { Services } from '../../engine/services.ts';
 import { ownerOf } from './shards.ts';
@@ -22,6 +23,11 @@ export function watchServers(
   // An outage is `guildUnavailable`, a different event, and starts no countdown.
   client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved(services, id)));
   client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned(services, id)));
+  for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
+    client.ws.on(event, ({ id, guild_id }: { id: string; guild_id?: string }) => {
+      if (guild_id) take(() => noteChannelDeleted(services, guild_id, id));
+    });
+  }
   client.ws.on(GatewayDispatchEvents.Ready, (ready, shardId) => forgetDeparted(client, ready, shardId));
   client.on(Events.ShardReady, (shardId) => {
     const owns = ownerOf({ ids: [shardId], count: client.options.shardCount ?? 1 });

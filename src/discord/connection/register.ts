@@ -1,5 +1,6 @@
 import {
   type APIApplicationCommand,
+  type APIApplicationCommandOption,
   ApplicationCommandOptionType,
   ApplicationIntegrationType,
   type Client,
@@ -13,11 +14,24 @@ import {
 import { lastCommandScope, noteCommandScope } from '../../engine/registration.ts';
 import type { Services } from '../../engine/services.ts';
 import { Fault, messageOf } from '../../fault.ts';
-import type { Command } from '../interactions/command.ts';
+import type { Command, Subcommand } from '../interactions/command.ts';
 import { isFinalRefusal } from './errors.ts';
 
 /** A bot this small may well be a development one, last run on another database. */
 const FEW_SERVERS = 10;
+
+function branchesOf(subcommands: Subcommand[]): APIApplicationCommandOption[] {
+  const { Subcommand: type, SubcommandGroup } = ApplicationCommandOptionType;
+  const within = (group: Subcommand['group']) =>
+    subcommands
+      .filter((one) => one.group === group)
+      .map(({ definition }) => ({ ...definition, type }) as const);
+  const groups = new Set(subcommands.flatMap(({ group }) => group ?? []));
+  return [
+    ...within(undefined),
+    ...[...groups].map((group) => ({ ...group, type: SubcommandGroup, options: within(group) }) as const),
+  ];
+}
 
 export function definitionOf(
   command: Command,
@@ -28,10 +42,7 @@ export function definitionOf(
   return {
     name,
     description,
-    options: subcommands.map(({ definition }) => ({
-      ...definition,
-      type: ApplicationCommandOptionType.Subcommand,
-    })),
+    options: branchesOf(subcommands),
     default_member_permissions: permission && PermissionFlagsBits[permission].toString(),
     // Both are set because Discord's pages disagree on the defaults.
     contexts: isGlobal ? (!worksIn || worksIn.includes('dm') ? [Guild, BotDM] : [Guild]) : undefined,

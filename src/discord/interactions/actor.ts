@@ -36,6 +36,7 @@ export function actorOfInteraction(client: Client, payload: APIInteraction, sent
     parent: parent ?? cachedParentOf(client, channelId),
     user: user.id,
     name: displayName(user, member),
+    roles: member?.roles ?? [],
   };
 }
 
@@ -49,11 +50,12 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
     parent: cachedParentOf(client, chat.channel_id),
     user: chat.author.id,
     name: displayName(chat.author, chat.member),
+    roles: chat.member?.roles ?? [],
+    isChat: true,
   };
 }
 
 export const memberOf = ({ actor, interaction }: Call): Member => ({
   ...actor,
   managesMessages: interaction.memberMay('ManageMessages'),
-  roles: interaction.roles,
 });

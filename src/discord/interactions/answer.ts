@@ -1,5 +1,5 @@
 import type { APIInteraction, Client } from 'discord.js';
-import type { Services } from '../../engine/services.ts';
+import type { Members, Services } from '../../engine/services.ts';
 import { UnconfirmedCommit } from '../../fault.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { SECOND } from '../../rules/time.ts';
@@ -21,6 +21,7 @@ export interface Answering {
   registry: Registry;
   services: Services;
   client: Client;
+  members: Members;
   t: Translator;
   replies: Replies;
   ages: AgeMeter;
@@ -42,7 +43,7 @@ interface Arrival {
 
 /** Takes an interaction from its arrival to its reply. One that is too old to answer changes nothing. */
 export function createAnswerer(answering: Answering): (payload: APIInteraction) => void {
-  const { services, client, t, replies, ages, inbox, log } = answering;
+  const { services, client, members, t, replies, ages, inbox, log } = answering;
   const routeOf = createRouter(answering.registry);
 
   async function answer(payload: APIInteraction, arrival: Arrival): Promise<void> {
@@ -62,7 +63,7 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     const sentAt = seemsDead ? services.now() : arrival.sentAt;
     const actor = { ...actorOfInteraction(client, payload, sentAt), isGone: responder.isDead };
     let result: Result = 'answered';
-    const pending = run({ interaction, actor, services, client, t }).then(
+    const pending = run({ interaction, actor, services, client, members, t }).then(
       (reply): Answer | null => {
         if (!isRefusal(reply)) return reply;
         result = 'refused';

@@ -5,7 +5,7 @@ import type {
   PermissionsString,
 } from 'discord.js';
 import type { GameRefusal } from '../../engine/context.ts';
-import type { Actor, Services, Where } from '../../engine/services.ts';
+import type { Actor, Members, Services, Where } from '../../engine/services.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/buttons.ts';
@@ -16,11 +16,11 @@ import type { Interaction } from './interaction.ts';
 
 type Suggestion = APIApplicationCommandOptionChoice<string>;
 
-/** A bare message is a new one. */
+/** A bare message is a new one. `otherwise` stands in for a form that has come too late to open. */
 export type Answer =
   | Message
-  | { update: Message }
-  | { modal: Modal }
+  | { update: Message; onPosted?(messageId: string): Promise<void> }
+  | { modal: Modal; otherwise?: Message }
   | { choices: Suggestion[] }
   | { post: Message; onPosted(messageId: string): Promise<void> };
 
@@ -32,6 +32,7 @@ export interface Call {
   actor: Actor;
   services: Services;
   client: Client;
+  members: Members;
   t: Translator;
 }
 
@@ -47,6 +48,8 @@ export interface Access {
 export const ANY_SERVER = ['server', 'server-without-bot'] as const;
 
 export interface Subcommand extends Access {
+  /** The group that it is in, such as `season` in `/guess-admin season start`. */
+  group?: { name: string; description: string };
   definition: Omit<APIApplicationCommandSubcommandOption, 'type'>;
   run(call: Call): Promise<Reply>;
   suggest?(call: Call): Promise<Suggestion[]>;

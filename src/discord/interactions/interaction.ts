@@ -25,7 +25,6 @@ export interface Interaction {
   message: { id: string; isPrivate: boolean } | null;
   memberMay(permission: PermissionsString): boolean;
   botMay(permission: PermissionsString): boolean;
-  roles: string[];
   inPrivateThread: boolean;
   uploadLimit: number;
 }
@@ -57,7 +56,6 @@ export function readInteraction(payload: APIInteraction): Interaction {
       : null,
     memberMay: (permission) => allows(member?.permissions, permission),
     botMay: (permission) => allows(payload.app_permissions, permission),
-    roles: member?.roles ?? [],
     inPrivateThread: payload.channel?.type === ChannelType.PrivateThread,
     uploadLimit: payload.attachment_size_limit || USUAL_UPLOAD_LIMIT,
   };

@@ -74,7 +74,7 @@ export function createResponder(
     );
     // An edit keeps whatever it does not name.
     if (inPlace) payload.body = { attachments: [], ...payload.body, content: message.content ?? '' };
-    return { message, payload, inPlace, onPosted: 'post' in answer ? answer.onPosted : undefined };
+    return { message, payload, inPlace, onPosted: 'onPosted' in answer ? answer.onPosted : undefined };
   }
 
   async function answerNow({
@@ -93,7 +93,8 @@ export function createResponder(
         ));
     const posted = (response as RESTPostAPIInteractionCallbackWithResponseResult | undefined)?.resource
       ?.message;
-    if (posted) await onPosted?.(posted.id);
+    const shownIn = inPlace ? interaction.message : posted;
+    if (shownIn) await onPosted?.(shownIn.id);
   }
 
   async function answerLate({ message, payload, inPlace, onPosted }: Prepared): Promise<void> {
@@ -102,6 +103,7 @@ export function createResponder(
       replies.send({ method: 'PATCH', route: Routes.webhookMessage(application, token), ...edit }, until);
     if (inPlace || (!isOnMessage && message.private)) {
       await editOriginal(payload);
+      if (interaction.message) await onPosted?.(interaction.message.id);
       return;
     }
     // The private placeholder gets the gist, and the channel gets the whole.
@@ -124,6 +126,7 @@ export function createResponder(
       const mayDefer = !deferring && interaction.kind !== 'autocomplete' && age < DEFER_AT;
       const timer = mayDefer ? setTimeout(defer, DEFER_AT - age) : undefined;
       const answer = await pending
+        .then((found) => (found && 'modal' in found && deferring ? (found.otherwise ?? found) : found))
         .then(async (found) => (!found || 'modal' in found || 'choices' in found ? found : prepare(found)))
         .finally(() => clearTimeout(timer));
       if (!answer) return;

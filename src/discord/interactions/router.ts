@@ -1,5 +1,6 @@
 import type { Refusal } from '../../rules/refusal.ts';
 import type { ActionName } from '../../views/buttons.ts';
+import { inviteOf } from '../permissions.ts';
 import { createAllowances } from './allowance.ts';
 import type { Access, Call, Registry, Reply } from './command.ts';
 import type { Interaction } from './interaction.ts';
@@ -20,14 +21,21 @@ export function createRouter({ commands, actions }: Registry): (interaction: Int
   const byPath = new Map(
     commands.flatMap((command) =>
       command.subcommands.map((subcommand) => [
-        `${command.name} ${subcommand.definition.name}`,
+        [command.name, subcommand.group?.name, subcommand.definition.name].filter(Boolean).join(' '),
         { command, subcommand },
       ]),
     ),
   );
 
-  function check({ worksIn, permission, cost }: Access, { interaction, actor }: Call): Refusal | undefined {
-    if (worksIn && !worksIn.includes(actor.where)) return { refused: 'servers-only' };
+  function check(
+    { worksIn, permission, cost }: Access,
+    { interaction, actor, client }: Call,
+  ): Refusal | undefined {
+    if (worksIn && !worksIn.includes(actor.where)) {
+      return actor.where === 'dm'
+        ? { refused: 'servers-only' }
+        : { refused: 'needs-bot', invite: inviteOf(client) };
+    }
     if (permission && !interaction.memberMay(permission)) return { refused: 'admins-only' };
     return cost && !pay(actor.user, cost) ? { refused: 'slow-down' } : undefined;
   }

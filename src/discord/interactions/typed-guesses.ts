@@ -1,9 +1,8 @@
 import { type GatewayMessageCreateDispatchData, MessageType } from 'discord.js';
+import { guessInChat } from '../../engine/current-game.ts';
 import type { Actor } from '../../engine/services.ts';
-import { guessInChat } from '../../engine/tournaments/entering.ts';
 import { parseWhole } from '../../rules/parse.ts';
-import { isRefusal } from '../../rules/refusal.ts';
-import { entryMessage, reactionTo } from '../../views/tournaments/entry.ts';
+import { chatAnswer } from '../../views/chat.ts';
 import { createHints } from '../outbox/hints.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { actorOfChat } from './actor.ts';
@@ -26,8 +25,7 @@ export function createTypedGuesses(
 
   async function play(actor: Actor, guess: number): Promise<void> {
     const result = await guessInChat(services, actor, guess);
-    const emoji = reactionTo(result);
-    const line = isRefusal(result) ? undefined : entryMessage(t, result).content;
+    const { emoji, line } = chatAnswer(t, result);
     // Apart, so that a slow channel keeps no command from its turn.
     if (emoji || line) inbox.take(() => hints.give(actor, emoji, line));
   }

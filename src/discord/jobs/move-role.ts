@@ -1,56 +1,52 @@
-import { type APIGuildMember, RESTJSONErrorCodes, RequestMethod, type RouteLike, Routes } from 'discord.js';
-import { codeOf } from '../../fault.ts';
+import { RequestMethod, Routes } from 'discord.js';
+import type { Grant, GrantState } from '../../rules/role-grants.ts';
+import { afterStep, isPending } from '../../rules/role-grants.ts';
 import type { JobOf } from '../../store/jobs.ts';
 import { isFinalRefusal } from '../connection/errors.ts';
+import { askAboutMembers, fetchMember } from '../members.ts';
 import { NotNow } from '../outbox/outbox.ts';
-import type { RoleHolder } from '../roles.ts';
 import { roleObstacle } from '../roles.ts';
-import type { Publisher, Publishing, RoleChange, RoleOutcome } from './publisher.ts';
+import type { Publisher, Publishing, Roles } from './publisher.ts';
 
-function askAboutMembers({ outbox }: Publishing, place: string, method: RequestMethod, fullRoute: RouteLike) {
-  const build = async () => ({ method, fullRoute });
-  return outbox.send({ server: place, lane: `members ${place}`, priority: 'result', build });
-}
-
-/** Null if Discord will not say; the check made at the start then stands. */
-async function fetchMember(
-  publishing: Publishing,
+/** Checks again, since a week is time enough to demote a host or promote a role. */
+async function checkGrant(
+  { client, outbox }: Publishing,
   place: string,
-  user: string,
-): Promise<RoleHolder | 'gone' | null> {
-  try {
-    const member = await askAboutMembers(
-      publishing,
-      place,
-      RequestMethod.Get,
-      Routes.guildMember(place, user),
-    );
-    return { user, roles: (member as APIGuildMember).roles };
-  } catch (error) {
-    if (codeOf(error) === `${RESTJSONErrorCodes.UnknownMember}`) return 'gone';
-    if (isFinalRefusal(error)) return null;
-    throw error;
-  }
-}
-
-/** Checks again, since a week is time enough to demote a host or promote a role. Throws if it is worth retrying. */
-async function give(
-  publishing: Publishing,
-  place: string,
-  { role, user, chosenBy }: RoleChange,
-): Promise<RoleOutcome> {
-  const guild = publishing.client.guilds.cache.get(place);
+  grant: Grant,
+  roles: Roles,
+): Promise<GrantState> {
+  const guild = client.guilds.cache.get(place);
   if (!guild) return 'refused';
   if (!guild.available) throw new NotNow('The server is unavailable.');
-  const chooser = chosenBy ? await fetchMember(publishing, place, chosenBy) : 'gone';
-  const obstacle = chooser === 'gone' ? 'host-gone' : roleObstacle(guild, role, chooser);
+  const chooser = roles.chosenBy ? await fetchMember(outbox, place, roles.chosenBy) : 'gone';
+  const obstacle = chooser === 'gone' ? 'host-gone' : roleObstacle(guild, grant.role, chooser, roles.moves);
   if (obstacle) return obstacle;
+  const member = await fetchMember(outbox, place, grant.user);
+  if (member === 'gone') return 'refused';
+  return member?.roles.includes(grant.role) ? 'held' : 'giving';
+}
+
+/** Takes a grant one step on, and gives its new state. Throws if it is worth retrying. */
+async function step(
+  publishing: Publishing,
+  place: string,
+  grant: Grant,
+  roles: Roles,
+): Promise<GrantState | null> {
+  if (grant.state === 'due') return checkGrant(publishing, place, grant, roles);
+  const isGiving = grant.state === 'giving';
+  const route = Routes.guildMemberRole(place, grant.user, grant.role);
   try {
-    await askAboutMembers(publishing, place, RequestMethod.Put, Routes.guildMemberRole(place, user, role));
-    return 'granted';
+    await askAboutMembers(
+      publishing.outbox,
+      place,
+      isGiving ? RequestMethod.Put : RequestMethod.Delete,
+      route,
+    );
+    return isGiving ? 'granted' : null;
   } catch (error) {
-    if (isFinalRefusal(error)) return 'refused';
-    throw error;
+    if (!isFinalRefusal(error)) throw error;
+    return isGiving ? 'refused' : null;
   }
 }
 
@@ -63,8 +59,10 @@ export async function moveRole(
   const { services } = publishing;
   const address = { place, id: job.subject.id };
   for (;;) {
-    const change = await publisher.nextRoleChange(services, address);
-    if (!change) return;
-    await publisher.noteRoleChange(services, address, change, await give(publishing, place, change));
+    const roles = await publisher.roles?.(services, address);
+    const grant = roles?.grants.find(isPending);
+    if (!roles || !grant) return;
+    const state = await step(publishing, place, grant, roles);
+    await publisher.changeGrants?.(services, address, (grants) => afterStep(grants, grant, state));
   }
 }

@@ -1,19 +1,36 @@
-import type { Job, JobOf } from '../../store/jobs.ts';
+import type { Job, JobOf, Subject } from '../../store/jobs.ts';
 import { finishReset } from '../moderation/reset.ts';
 import { erase, liftBan } from '../retention/forget.ts';
-import type { Services } from '../services.ts';
+import { runSchedule } from '../schedules/running.ts';
+import { settleSeason } from '../seasons/managing.ts';
+import type { Members, Services } from '../services.ts';
+import { chooseWinners } from '../tournaments/awards.ts';
 import { retire, settle } from '../tournaments/settle.ts';
+import type { Address } from './publishing.ts';
 
 /** Does one job. A crash may come before the job is deleted, so each is safe to do twice. */
 export type JobHandlers<Kind extends Job['kind']> = {
   [K in Kind]: (services: Services, place: string, job: JobOf<K>) => Promise<unknown>;
 };
 
-/** The jobs that need no word with Discord. */
-export const ENGINE_JOBS: JobHandlers<'advance' | 'retire' | 'lift-ban' | 'erase' | 'reset'> = {
-  advance: (services, place, { subject }) => settle(services, { place, id: subject.id }),
+type Advance = (services: Services, address: Address, members: Members) => Promise<unknown>;
+
+/** What each kind of subject does when its time has come. */
+const ADVANCE: Partial<Record<Subject['kind'], Advance>> = {
+  tournament: settle,
+  schedule: runSchedule,
+  season: settleSeason,
+};
+
+/** The jobs that post nothing themselves. */
+export const engineJobs = (
+  members: Members,
+): JobHandlers<'advance' | 'award' | 'retire' | 'lift-ban' | 'erase' | 'reset'> => ({
+  advance: async (services, place, { subject }) =>
+    ADVANCE[subject.kind]?.(services, { place, id: subject.id }, members),
+  award: (services, place, { subject }) => chooseWinners(services, { place, id: subject.id }, members),
   retire: (services, place, { subject }) => retire(services, { place, id: subject.id }),
   'lift-ban': (services, place, { event, user }) => liftBan(services, place, event, user),
   erase: (services, place, { user }) => erase(services, place, user),
   reset: finishReset,
-};
+});

@@ -3,9 +3,10 @@ import { newPlayer } from '../../rules/scoring/player.ts';
 import { MINUTE } from '../../rules/time.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import { NEW_SERVER, runRequest } from '../context.ts';
+import { NEW_SERVER, runRequest, serverOf } from '../context.ts';
 import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
 import type { Actor, Services } from '../services.ts';
+import { removeFromEvents, removePerson } from './remove.ts';
 
 /** Drops a player's name and scores. A block outlasts that, as a bare id. */
 export async function wipePlayer(tx: Transaction, place: string, user: string): Promise<void> {
@@ -14,18 +15,22 @@ export async function wipePlayer(tx: Transaction, place: string, user: string): 
   else tx.delete(key);
 }
 
-export const resetPlayer = (services: Services, actor: Actor, user: string): Promise<'done' | Refusal> =>
-  runRequest(services, actor, ({ tx }) => wipePlayer(tx, actor.place, user).then(() => 'done' as const));
+export async function resetPlayer(services: Services, actor: Actor, user: string): Promise<'done' | Refusal> {
+  const refusal = await runRequest(services, actor, ({ tx }) => wipePlayer(tx, actor.place, user));
+  return refusal ?? removePerson(services, actor.place, user).then(() => 'done');
+}
 
 /** Goes in chunks so that other servers play on. The job finishes it should the bot stop halfway. */
-export async function finishReset({ store }: Services, place: string): Promise<void> {
+export async function finishReset(services: Services, place: string): Promise<void> {
+  const { store } = services;
   for await (const chunk of store.keysUnder(prefixOf('player', place))) {
     await store.transact(chunk, async (tx) => {
       for (const key of chunk) await wipePlayer(tx, place, partsOf(key).user);
     });
   }
+  await removeFromEvents(services, place, { isGone: () => true, erases: false });
   await store.transact([], async (tx) => {
-    const server = (await tx.get(keys.server(place))) ?? NEW_SERVER;
+    const server = await serverOf(tx, place);
     tx.put(keys.server(place), { ...server, streak: NEW_SERVER.streak });
     await cancelJob(tx, place, { kind: 'reset' });
   });

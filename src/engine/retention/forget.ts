@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { nextDayAt, todayOn } from '../../rules/calendar.ts';
 import { withoutPerson } from '../../rules/tournament/tournament.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
-import { NEW_SERVER } from '../context.ts';
+import { serverOf } from '../context.ts';
 import type { Address } from '../jobs/publishing.ts';
 import { scheduleJob } from '../jobs/schedule.ts';
+import { removePerson, stopSchedulesOf } from '../moderation/remove.ts';
 import { wipePlayer } from '../moderation/reset.ts';
 import type { Moment, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
@@ -13,7 +14,7 @@ import { removeEntrant, saveTournament } from '../tournaments/records.ts';
 /** Leaves the bare id until midnight if forgetting would otherwise buy a second try at the daily puzzle. */
 async function eraseSession({ tx, now }: Moment, place: string, user: string): Promise<void> {
   const session = await tx.getIfReadable(keys.session(place, user));
-  const { calendar } = (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
+  const { calendar } = await serverOf(tx, place);
   if (session?.daily?.daily?.day === todayOn(calendar, now).day) {
     const until = nextDayAt(calendar, now);
     tx.put(keys.ban(place, 'daily', user), { until });
@@ -49,8 +50,10 @@ export async function erase(services: Services, place: string, user: string): Pr
       },
     );
   }
+  await removePerson(services, place, user, true);
   await transactNow(services, [], async (moment) => {
     const { tx } = moment;
+    await stopSchedulesOf(moment, place, user);
     await eraseSession(moment, place, user);
     await wipePlayer(tx, place, user);
     tx.delete(keys.past(place, user));

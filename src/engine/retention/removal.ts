@@ -2,7 +2,7 @@ import { DAY } from '../../rules/time.ts';
 import type { Task } from '../../store/jobs.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import { KINDS } from '../../store/schemas.ts';
+import { KINDS } from '../../store/schemas/index.ts';
 import { deleteUnder } from '../bulk.ts';
 import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
 import type { Services } from '../services.ts';

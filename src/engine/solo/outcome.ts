@@ -12,6 +12,8 @@ export interface Score {
   /** Null in a DM. */
   serverStreak: ServerStreak | null;
   dayStreak: number;
+  /** Whether the season will take no more points from this kind of game today. */
+  isSeasonFull: boolean;
 }
 
 export interface SoloOutcome {

@@ -8,6 +8,7 @@ import type { GameRef, SoloGame } from '../../store/records.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import type { Playable } from '../focus.ts';
 import { dropFocus, focusOn } from '../focus.ts';
+import { countForSeason, requestRecap } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { type Score, type SoloOutcome, soloOutcome } from './outcome.ts';
 
@@ -66,7 +67,8 @@ async function finish(context: Context, game: SoloGame): Promise<Score> {
     game,
     todayOn(server.calendar, context.now),
   );
-  const player = game.daily ? scoreDaily(scored.player, game, game.daily.day) : scored.player;
+  const season = await countForSeason(context, scored.player, slotOf(game), scored.points);
+  const player = game.daily ? scoreDaily(season.player, game, game.daily.day) : season.player;
   const past = (await tx.get(keys.past(place, user)))?.games ?? [];
   tx.put(keys.past(place, user), { games: [...past, game].slice(-KEPT_GAMES) });
   tx.put(keys.player(place, user), player);
@@ -81,6 +83,7 @@ async function finish(context: Context, game: SoloGame): Promise<Score> {
     highScore: player.highScore,
     streak: player.streak,
     serverStreak: actor.where === 'dm' ? null : scored.streak,
+    isSeasonFull: season.isFull,
     dayStreak: player.daily.streak,
   };
 }
@@ -94,6 +97,7 @@ async function guessSolo(
   if (isRefusal(judged)) return { ...judged, about: slotOf(before) };
   const [next, turn] = judged;
   const game = { ...before, ...next };
+  if (game.daily && game.count === 1) await requestRecap(context, game.daily.day);
   const outcome = { ...soloOutcome(context, game, 'guessed'), turn };
   if (game.state !== 'playing') return { ...outcome, score: await finish(context, game) };
   context.session = { ...context.session, [slotOf(game)]: game };

@@ -6,6 +6,7 @@ import type { Running } from '../../rules/tournament/tournament.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { AGENDA_LIMITS, addToAgenda } from '../agenda.ts';
+import { channelOf } from '../context.ts';
 import { scheduleJob } from '../jobs/schedule.ts';
 import type { Moment } from '../services.ts';
 import { OPENED, postOf, subjectOf } from './follow-ups.ts';
@@ -20,6 +21,8 @@ export async function createTournament(
 ): Promise<Running | Refusal> {
   const { tx, now, dice } = moment;
   const { id, place, channel } = venue;
+  const record = await channelOf(tx, place, channel);
+  if (record.game?.quarry) return { refused: 'is-game-channel' };
   const previous = await latestTournament(moment, place, channel);
   if (previous && isRunning(previous)) return { refused: 'channel-busy' };
   if (!(await addToAgenda(tx, place, 'tournaments', id))) {
@@ -28,7 +31,7 @@ export async function createTournament(
   if (previous) scheduleJob(tx, place, { kind: 'retire', subject: subjectOf(previous) }, now);
   const tournament = newTournament(plan, venue, now, dice);
   await saveTournament(tx, tournament, now);
-  tx.put(keys.channel(place, channel), { tournament: id });
+  tx.put(keys.channel(place, channel), { ...record, tournament: id });
   scheduleJob(tx, place, postOf(tournament, OPENED), announceAt);
   return tournament;
 }

@@ -2,19 +2,21 @@ import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { attempt, type Entrant, enter, leave, positionOf } from '../../rules/tournament/entrant.ts';
 import type { Play, Position } from '../../rules/tournament/formats/format.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
-import type { Running } from '../../rules/tournament/tournament.ts';
-import { isOpen, isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
+import type { RoundResult, Running } from '../../rules/tournament/tournament.ts';
+import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
+import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import { focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
 import { subjectOf } from './follow-ups.ts';
 import { findTournament, saveTournament } from './records.ts';
+import { countInStats, winRound } from './round-won.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
 export interface EntryOutcome {
   kind: 'entry';
-  event: 'joined' | 'shown' | 'guessed' | 'left';
+  event: 'joined' | 'shown' | 'guessed' | 'left' | 'asked';
   tournament: Summary;
   name: string;
   position: Position;
@@ -22,6 +24,11 @@ export interface EntryOutcome {
   pick: number | null;
   /** Null where it would give the secret away. */
   cost: number | null;
+  /** When asked: the guess that would replace their pick. */
+  offered: number | null;
+  /** The round that this guess has won, and the post that tells of it if another round follows. */
+  won: { result: RoundResult; notice: Notice | null } | null;
+  liveCard: string | null;
 }
 
 function outcomeOf(tournament: Tournament, entrant: Entrant, event: EntryOutcome['event']): EntryOutcome {
@@ -34,6 +41,9 @@ function outcomeOf(tournament: Tournament, entrant: Entrant, event: EntryOutcome
     play: null,
     pick: entrant.pick,
     cost: FORMATS[tournament.format].sealedStandings ? null : entrant.cost,
+    offered: null,
+    won: null,
+    liveCard: tournament.roundCards.at(-1)?.messageId ?? null,
   };
 }
 
@@ -50,7 +60,7 @@ async function admit(context: Context, tournament: Running): Promise<[Running, E
   const known = await entrantIn(context, tournament);
   const isBanned =
     !known && (await context.tx.get(keys.ban(tournament.place, tournament.id, context.actor.user)));
-  return isBanned ? { refused: 'barred' } : enter(tournament, known, context.actor);
+  return isBanned ? { refused: 'barred' } : enter(tournament, known, context.actor, context.now);
 }
 
 export async function isEntered(context: Context, tournament: Tournament): Promise<boolean> {
@@ -71,6 +81,7 @@ export async function guessIn(
   context: Context,
   before: Running,
   guess: number,
+  mayReplace = false,
 ): Promise<EntryOutcome | GameRefusal> {
   if (before.stage.phase === 'lobby' && !(await isEntered(context, before)))
     return joinEntry(context, before);
@@ -79,15 +90,22 @@ export async function guessIn(
   const result = attempt(...entered, { guess, sentAt: context.actor.sentAt, now: context.now }, context.dice);
   if (isRefusal(result)) return { ...result, about: before.format };
   const [tournament, entrant, { scorecard: _secretScorecard, ...seen }] = result;
+  const { pick, guessed } = entered[1];
+  // A stray number must not cost someone the guess that they meant.
+  if (pick !== null && !mayReplace)
+    return { ...outcomeOf(...entered, pick === guess ? 'shown' : 'asked'), offered: guess };
   if (entered[0] !== before) focusOn(context, subjectOf(before));
   await save(context, tournament, entrant);
-  return { ...outcomeOf(tournament, entrant, 'guessed'), play: seen };
+  const isHit = seen.turn?.answer === 'right';
+  if (isHit || !guessed) await countInStats(context, !guessed, isHit);
+  const won = isHit && FORMATS[before.format].playedTogether ? await winRound(context, tournament) : null;
+  return { ...outcomeOf(tournament, entrant, 'guessed'), play: seen, won };
 }
 
 export async function leaveEntry(context: Context, tournament: Running): Promise<EntryOutcome | Refusal> {
   const entrant = await entrantIn(context, tournament);
   if (!entrant || entrant.left) return { refused: 'no-game' };
-  const left = leave(tournament, entrant, context.now, context.dice);
+  const left = leave(tournament, entrant, context.now);
   await save(context, ...left);
   return outcomeOf(...left, 'left');
 }
@@ -128,8 +146,9 @@ export const guessInTournament = (
   actor: Actor,
   id: string,
   guess: number,
+  mayReplace = false,
 ): Promise<EntryOutcome | GameRefusal> =>
-  inRunning(services, actor, id, (context, running) => guessIn(context, running, guess));
+  inRunning(services, actor, id, (context, running) => guessIn(context, running, guess, mayReplace));
 
 /** How the person would stand if they guessed now, without entering them. */
 export function previewEntry(services: Services, actor: Actor, id: string): Promise<EntryOutcome | Refusal> {
@@ -137,17 +156,4 @@ export function previewEntry(services: Services, actor: Actor, id: string): Prom
     const entered = await admit(context, tournament);
     return isRefusal(entered) ? entered : outcomeOf(...entered, 'shown');
   });
-}
-
-/** A bare number in chat is a guess only during a round that is played together; otherwise it is just chat. */
-export function guessInChat(
-  services: Services,
-  actor: Actor,
-  guess: number,
-): Promise<EntryOutcome | GameRefusal> {
-  return inRunning(services, actor, undefined, async (context, tournament) =>
-    isOpen(tournament) && FORMATS[tournament.format].playedTogether
-      ? guessIn(context, tournament, guess)
-      : ({ refused: 'no-tournament' } satisfies Refusal),
-  );
 }

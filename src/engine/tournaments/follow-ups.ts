@@ -1,5 +1,8 @@
+import { isPending } from '../../rules/role-grants.ts';
 import { SECOND } from '../../rules/time.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import type { Plan } from '../../rules/tournament/plan.ts';
+import { prizeStateOf } from '../../rules/tournament/result.ts';
 import { nextStepAt } from '../../rules/tournament/rounds.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
 import { isRunning, roundOf } from '../../rules/tournament/tournament.ts';
@@ -7,8 +10,9 @@ import type { Notice, Task } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { removeFromAgenda } from '../agenda.ts';
-import { requestRefresh } from '../jobs/publishing.ts';
+import { REPLY_GRACE, requestRefresh, requestRoleMoves } from '../jobs/publishing.ts';
 import { cancelJob, requestJob, scheduleJob } from '../jobs/schedule.ts';
+import { noteRun } from '../schedules/records.ts';
 
 /** The podium waits this long for the prize, so that it can say how that went. */
 const PRIZE_WAIT = 5 * SECOND;
@@ -24,22 +28,53 @@ export const postOf = (tournament: Tournament, notice: Notice): Task => ({
 
 export const OPENED: Notice = { name: 'opened', number: 0 };
 
-const finished = ({ rounds }: Tournament): Notice => ({ name: 'finished', number: rounds + 1 });
+export const podiumOf = ({ rounds }: Plan): Notice => ({ name: 'finished', number: rounds + 1 });
 
-function noticeOfChange(before: Tournament, after: Tournament): Notice | null {
-  const { stage } = after;
+/** The last round's end is told by the podium, so that one event makes one message. */
+function roundNotice(before: Tournament, { stage }: Tournament): Notice | null {
   if (stage.phase === before.stage.phase) return null;
-  if (stage.phase === 'over') return finished(after);
   if (stage.phase === 'open') return { name: 'round-opened', number: stage.round };
-  const wasCutShort = stage.phase === 'judging' && stage.endedEarly;
-  return FORMATS[after.format].playedTogether && !wasCutShort
-    ? { name: 'round-ended', number: roundOf(before) }
-    : null;
+  return stage.phase === 'break' ? { name: 'round-ended', number: roundOf(before) } : null;
 }
 
-/** All that the card shows which can change. */
-const cardState = (tournament: Tournament): string =>
-  [tournament.stage.phase, nextStepAt(tournament), tournament.entrants, tournament.prize?.state].join();
+/** All that the cards show which can change. */
+function cardState(tournament: Tournament): string {
+  const { stage, entrants } = tournament;
+  const open = stage.phase === 'open' && FORMATS[tournament.format].playedTogether ? stage.hunt?.open : null;
+  return [
+    stage.phase,
+    nextStepAt(tournament),
+    entrants,
+    prizeStateOf(tournament),
+    open?.min,
+    open?.max,
+  ].join();
+}
+
+const isDecided = ({ stage, awarding }: Tournament): boolean =>
+  stage.phase === 'over' && awarding !== 'choosing';
+
+function podiumTime({ stage, grants }: Tournament, now: number): number {
+  // Whoever ends it early is answered with the podium.
+  if (stage.phase === 'over' && stage.endedEarly) return now + REPLY_GRACE;
+  return grants.some(isPending) ? now + PRIZE_WAIT : now;
+}
+
+async function schedulePodium(
+  tx: Transaction,
+  before: Tournament,
+  after: Tournament,
+  now: number,
+): Promise<void> {
+  if (!isDecided(after)) return;
+  const podium = postOf(after, podiumOf(after));
+  const isUnplayedRace = FORMATS[after.format].playedTogether && after.guessers === 0;
+  const isPrizeSettled = before.grants.some(isPending) && !after.grants.some(isPending);
+  const isDue = isDecided(before)
+    ? isPrizeSettled && (await tx.get(keys.job(after.place, podium)))
+    : !isUnplayedRace;
+  if (isDue) scheduleJob(tx, after.place, podium, podiumTime(after, now));
+}
 
 /** Works out from a change to the record what must be done about it. `before` is missing for a new one. */
 export async function scheduleFollowUps(
@@ -56,14 +91,14 @@ export async function scheduleFollowUps(
     else scheduleJob(tx, place, { kind: 'advance', subject }, stepAt);
   }
   if (!before) return;
-  if (isRunning(before) && !isRunning(after)) await removeFromAgenda(tx, place, 'tournaments', after.id);
+  if (isRunning(before) && !isRunning(after)) {
+    await removeFromAgenda(tx, place, 'tournaments', after.id);
+    if (after.schedule) await noteRun({ tx, now }, { place, id: after.schedule }, after.turns > 0);
+  }
   if (cardState(after) !== cardState(before)) await requestRefresh(tx, place, subject, now);
-
-  const isPrizeDue = after.prize?.state === 'due';
-  const notice = noticeOfChange(before, after);
-  if (notice) scheduleJob(tx, place, postOf(after, notice), isPrizeDue ? now + PRIZE_WAIT : now);
-  if (isPrizeDue === (before.prize?.state === 'due')) return;
-  const podium = postOf(after, finished(after));
-  if (isPrizeDue) await requestJob(tx, place, { kind: 'move-role', subject }, now);
-  else if (await tx.get(keys.job(place, podium))) scheduleJob(tx, place, podium, now);
+  const notice = roundNotice(before, after);
+  if (notice) scheduleJob(tx, place, postOf(after, notice), now);
+  if (after.awarding === 'choosing') await requestJob(tx, place, { kind: 'award', subject }, now);
+  await requestRoleMoves(tx, place, subject, after.grants, now);
+  await schedulePodium(tx, before, after, now);
 }

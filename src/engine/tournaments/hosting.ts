@@ -1,10 +1,18 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { isShort, type Plan, resolvePlan, type TournamentOptions } from '../../rules/tournament/plan.ts';
-import { endEarly, openRound } from '../../rules/tournament/rounds.ts';
+import { opensAt } from '../../rules/schedule/schedule.ts';
+import {
+  hasStakes,
+  isShort,
+  type Plan,
+  resolvePlan,
+  type TournamentOptions,
+} from '../../rules/tournament/plan.ts';
+import { endEarly, longestRun, openRound } from '../../rules/tournament/rounds.ts';
 import type { Running } from '../../rules/tournament/tournament.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { type Context, runPlayRequest, runRequest } from '../context.ts';
 import { REPLY_GRACE } from '../jobs/publishing.ts';
+import { schedulesOf } from '../schedules/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { createTournament } from './create.ts';
 import { findTournament, saveTournament } from './records.ts';
@@ -13,16 +21,19 @@ import { type Summary, summaryOf } from './summary.ts';
 /** An actor, with what decides whether they may host without limits. */
 export interface Member extends Actor {
   managesMessages: boolean;
-  roles: string[];
 }
 
-const isModerator = ({ server }: Context, member: Member): boolean =>
+export const isModerator = ({ server }: Context, member: Member): boolean =>
   member.managesMessages || (server.hostRole !== null && member.roles.includes(server.hostRole));
 
 async function checkMemberMayHost(context: Context, plan: Plan): Promise<Refusal | undefined> {
   const { server, session } = context;
   if (server.hostRole) return { refused: 'needs-host-role', role: server.hostRole };
   if (!isShort(plan)) return { refused: 'too-long-for-host' };
+  const endsBy = context.now + longestRun(plan);
+  const schedules = await schedulesOf(context.tx, context.actor.place);
+  const next = schedules.filter(({ channel }) => channel === context.actor.channel).map(opensAt);
+  if (Math.min(...next) < endsBy) return { refused: 'overlaps-schedule', opensAt: Math.min(...next) };
   const hosted = session.hosting ? await findTournament(context, session.hosting) : undefined;
   return hosted && isRunning(hosted) ? { refused: 'already-hosting' } : undefined;
 }
@@ -31,7 +42,6 @@ export async function startTournament(
   services: Services,
   host: Member,
   options: TournamentOptions,
-  prizeRole: string | null,
 ): Promise<Summary | Refusal> {
   const plan = resolvePlan(options);
   if (isRefusal(plan)) return plan;
@@ -41,7 +51,7 @@ export async function startTournament(
     if (previous && isRunning(previous)) return { refused: 'channel-busy' };
     const hasLimits = !isModerator(context, host);
     const refusal = hasLimits ? await checkMemberMayHost(context, plan) : undefined;
-    const venue = { id, place, channel, host: user, prizeRole };
+    const venue = { id, place, channel, host: user, isLimited: hasLimits, schedule: null, ping: null };
     const tournament = refusal ?? (await createTournament(context, plan, venue, context.now + REPLY_GRACE));
     if (isRefusal(tournament)) return tournament;
     if (hasLimits) context.session = { ...context.session, hosting: id };
@@ -75,5 +85,11 @@ export const beginTournament = (services: Services, member: Member, id: string):
     tournament.stage.phase === 'lobby' ? openRound(tournament, now) : { refused: 'already-begun' },
   );
 
-export const endTournament = (services: Services, member: Member): Promise<Summary | Refusal> =>
-  asHost(services, member, undefined, endEarly);
+export const endTournament = (
+  services: Services,
+  member: Member,
+  award: boolean,
+): Promise<Summary | Refusal> =>
+  asHost(services, member, undefined, (tournament, now) =>
+    award && !hasStakes(tournament) ? { refused: 'nothing-to-award' } : endEarly(tournament, now, award),
+  );

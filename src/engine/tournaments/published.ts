@@ -1,12 +1,13 @@
 import { startClock } from '../../rules/tournament/rounds.ts';
-import type { PrizeState } from '../../rules/tournament/tournament.ts';
+import type { Tournament } from '../../rules/tournament/tournament.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Address } from '../jobs/publishing.ts';
+import { requestRefresh } from '../jobs/publishing.ts';
 import { cancelJob } from '../jobs/schedule.ts';
 import type { Services } from '../services.ts';
 import { transactNow } from '../services.ts';
-import { postOf } from './follow-ups.ts';
+import { postOf, subjectOf } from './follow-ups.ts';
 import { saveTournament } from './records.ts';
 
 // What Discord has done for a tournament, written back to its record.
@@ -23,15 +24,22 @@ export function noteTournamentPost(
     if (!tournament) return;
     if (messageId) await cancelJob(tx, place, postOf(tournament, notice));
     if (notice.name === 'opened') await saveTournament(tx, { ...tournament, messageId }, now);
-    if (notice.name === 'round-opened')
-      await saveTournament(tx, startClock(tournament, notice.number, now), now);
+    if (notice.name !== 'round-opened') return;
+    const roundCards = tournament.roundCards.filter((card) => card.round !== notice.number);
+    if (messageId) roundCards.push({ round: notice.number, messageId });
+    await saveTournament(tx, startClock({ ...tournament, roundCards }, notice.number, now), now);
+    // The round may have moved on while its card was on the way.
+    await requestRefresh(tx, place, subjectOf(tournament), now);
   });
 }
 
-export function notePrize(services: Services, { place, id }: Address, state: PrizeState): Promise<void> {
+export function changeTournament(
+  services: Services,
+  { place, id }: Address,
+  change: (tournament: Tournament) => Tournament,
+): Promise<void> {
   return transactNow(services, [], async ({ tx, now }) => {
     const tournament = await tx.get(keys.tournament(place, id));
-    if (tournament?.prize)
-      await saveTournament(tx, { ...tournament, prize: { ...tournament.prize, state } }, now);
+    if (tournament) await saveTournament(tx, change(tournament), now);
   });
 }

@@ -1,4 +1,4 @@
-import { leave } from '../../rules/tournament/entrant.ts';
+import { expel } from '../../rules/tournament/entrant.ts';
 import { advance } from '../../rules/tournament/rounds.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
@@ -35,7 +35,7 @@ export async function latestTournament(
   channel: string,
 ): Promise<Tournament | undefined> {
   const id = (await moment.tx.get(keys.channel(place, channel)))?.tournament;
-  return id === undefined ? undefined : loadTournament(moment, { place, id });
+  return id ? loadTournament(moment, { place, id }) : undefined;
 }
 
 /** The tournament that a button names, or else the channel's latest. */
@@ -48,7 +48,7 @@ export function findTournament(context: Context, id?: string): Promise<Tournamen
 
 /** Deletes someone's entry. While the tournament runs, their bare id keeps them from starting afresh. */
 export async function removeEntrant(
-  { tx, now, dice }: Moment,
+  { tx, now }: Moment,
   tournament: Tournament,
   user: string,
 ): Promise<void> {
@@ -57,5 +57,5 @@ export async function removeEntrant(
   tx.delete(keys.entrant(place, id, user));
   if (!entrant || !isRunning(tournament)) return;
   tx.put(keys.ban(place, id, user), { until: null });
-  await saveTournament(tx, leave(tournament, entrant, now, dice)[0], now);
+  await saveTournament(tx, expel(tournament, entrant, now), now);
 }

@@ -1,22 +1,52 @@
+import { todayOn } from '../../rules/calendar.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
-import { declareResult } from '../../rules/tournament/result.ts';
-import type { Tournament } from '../../rules/tournament/tournament.ts';
+import {
+  championAmong,
+  declareResult,
+  isWorthATitle,
+  REROLL_TIME,
+  TITLE_SEASON_POINTS,
+} from '../../rules/tournament/result.ts';
+import type { Over, Tournament } from '../../rules/tournament/tournament.ts';
 import { isBeingJudged } from '../../rules/tournament/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
-import type { Transaction } from '../../store/queue.ts';
 import { deleteUnder } from '../bulk.ts';
+import { serverOf } from '../context.ts';
 import type { Address } from '../jobs/publishing.ts';
 import { hasJob } from '../jobs/publishing.ts';
 import { postponeJob } from '../jobs/schedule.ts';
 import { updatePlayer } from '../players.ts';
-import type { Services } from '../services.ts';
+import { countForSeason } from '../seasons/records.ts';
+import type { Moment, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { subjectOf } from './follow-ups.ts';
 import { loadTournament, saveTournament } from './records.ts';
 
-async function awardTitle(tx: Transaction, place: string, { user, name }: Entrant): Promise<void> {
-  await updatePlayer(tx, place, user, (player) => ({ ...player, name, titles: player.titles + 1 }));
+/** An ordinary member could host all day, so their tournaments give a player one title a day, and no season points. */
+async function awardTitle(
+  moment: Moment,
+  tournament: Tournament,
+  { user, name }: Entrant,
+): Promise<Over['champion']> {
+  const { tx, now } = moment;
+  const { place, isLimited } = tournament;
+  const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
+  if (!isWorthATitle(tournament)) return champion;
+  const { day } = todayOn((await serverOf(tx, place)).calendar, now);
+  await updatePlayer(tx, place, user, async (player) => {
+    if (isLimited && player.memberTitleOn === day) return player;
+    const credit = await countForSeason(moment, player, 'tournaments', isLimited ? 0 : TITLE_SEASON_POINTS);
+    champion.titled = true;
+    champion.seasonPoints = credit.counted;
+    return {
+      ...credit.player,
+      name,
+      titles: player.titles + 1,
+      memberTitleOn: isLimited ? day : player.memberTitleOn,
+    };
+  });
+  return champion;
 }
 
 /**
@@ -26,14 +56,18 @@ async function awardTitle(tx: Transaction, place: string, { user, name }: Entran
 async function judgeTournament(services: Services, { place, id }: Address): Promise<void> {
   await deleteUnder(services, prefixOf('bar', place, id));
   const leaders = (await services.store.top('standings', [id], 0, 2)).flatMap(({ record }) => record ?? []);
-  await transactNow(services, [], async ({ tx, now }) => {
+  await transactNow(services, [], async (moment) => {
+    const { tx, now } = moment;
     const tournament = await tx.get(keys.tournament(place, id));
     if (!tournament || !isBeingJudged(tournament)) return;
     // One of them may have been blocked or forgotten since the query.
     for (const { user } of leaders) if (!(await tx.get(keys.entrant(place, id, user)))) return;
-    const finished = declareResult(tournament, leaders);
-    await saveTournament(tx, finished, now);
-    if (finished.stage.champion?.titled && leaders[0]) await awardTitle(tx, place, leaders[0]);
+    const best = championAmong(tournament, leaders);
+    await saveTournament(
+      tx,
+      declareResult(tournament, best && (await awardTitle(moment, tournament, best))),
+      now,
+    );
   });
 }
 
@@ -47,14 +81,19 @@ export async function settle(services: Services, address: Address): Promise<Tour
 
 const RETIRE_RETRY = 3 * SECOND;
 
-/** Deletes a tournament that a newer one has replaced, once it owes nothing. */
+/** Deletes a tournament that a newer one has replaced, once it owes nothing and can no longer be rerolled. */
 export async function retire(services: Services, address: Address): Promise<void> {
   const { place, id } = address;
-  for (const kind of ['advance', 'move-role', 'post', 'refresh'] as const) {
+  for (const kind of ['advance', 'award', 'move-role', 'post', 'refresh'] as const) {
     if (await hasJob(services, address, kind)) {
       return postponeJob(services, place, { kind: 'retire', subject: subjectOf(address) }, RETIRE_RETRY);
     }
   }
+  const tournament = await services.store.readIfReadable(keys.tournament(place, id));
+  const stage = tournament?.awards.length ? tournament.stage : null;
+  const rerollsLeft = stage?.phase === 'over' ? stage.endedAt + REROLL_TIME - services.now() : 0;
+  if (rerollsLeft > 0)
+    return postponeJob(services, place, { kind: 'retire', subject: subjectOf(address) }, rerollsLeft);
   await deleteUnder(services, prefixOf('entrant', place, id));
   await services.store.transact([], async (tx) => tx.delete(keys.tournament(place, id)));
 }

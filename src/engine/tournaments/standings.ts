@@ -1,9 +1,10 @@
+import type { Person } from '../../rules/hunt.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { PAGE_SIZE } from '../boards/boards.ts';
+import { PAGE_SIZE } from '../boards/pages.ts';
 import type { Address } from '../jobs/publishing.ts';
 import type { Actor, Services } from '../services.ts';
 import { settle } from './settle.ts';
@@ -22,8 +23,9 @@ export interface Standings {
   lines: Standing[];
   hasNext: boolean;
   own: Standing | null;
-  champion: { name: string; titled: boolean } | null;
-  prizeWinner: string | null;
+  champion: (Person & { titled: boolean; seasonPoints: number | null }) | null;
+  /** Those who get the prize or the reward. */
+  winners: Person[];
 }
 
 /** Null for someone who has since been forgotten. */
@@ -38,7 +40,7 @@ export async function standingsOf(
   page = 0,
 ): Promise<Standings> {
   const { store } = services;
-  const { id, place, stage, prize } = tournament;
+  const { id, place, stage, awards } = tournament;
   const champion = stage.phase === 'over' ? stage.champion : null;
   const standing = ({ name, cost, scored, round, pick, user }: Entrant, rank: number): Standing => ({
     name,
@@ -53,7 +55,7 @@ export async function standingsOf(
     const own = asker ? await store.readIfReadable(keys.entrant(place, id, asker)) : undefined;
     if (!own || own.left) return null;
     const better = await store.countBetter('standings', [id], own.cost);
-    return standing(own, 1 + better + (await store.countEarlier(id, own.cost, own.turn)));
+    return standing(own, 1 + better + (await store.countEarlier('standings', [id], own.cost, own.turn)));
   }
 
   const sealed = FORMATS[tournament.format].sealedStandings && isRunning(tournament);
@@ -62,6 +64,11 @@ export async function standingsOf(
   const lines = found
     .slice(0, PAGE_SIZE)
     .flatMap(({ record }, index) => (record ? [standing(record, page * PAGE_SIZE + index + 1)] : []));
+  const winners: Person[] = [];
+  for (const { user } of awards) {
+    const name = await entrantName(services, tournament, user);
+    if (user && name) winners.push({ user, name });
+  }
   const championName = await entrantName(services, tournament, champion?.user);
   return {
     tournament: summaryOf(tournament),
@@ -70,8 +77,8 @@ export async function standingsOf(
     lines,
     hasNext: found.length > PAGE_SIZE,
     own: sealed ? null : (lines.find(({ isAsker }) => isAsker) ?? (await askersStanding())),
-    champion: champion && championName ? { name: championName, titled: champion.titled } : null,
-    prizeWinner: await entrantName(services, tournament, prize?.winner),
+    champion: champion && championName ? { ...champion, name: championName } : null,
+    winners,
   };
 }
 
@@ -83,7 +90,7 @@ export async function standingsFor(
   page = 0,
 ): Promise<Standings | Refusal> {
   const id = named ?? (await services.store.read(keys.channel(place, channel)))?.tournament;
-  const tournament = id === undefined ? undefined : await settle(services, { place, id });
+  const tournament = id ? await settle(services, { place, id }) : undefined;
   if (!tournament) return { refused: named ? 'tournament-over' : 'no-tournament' };
   return standingsOf(services, tournament, user, page);
 }

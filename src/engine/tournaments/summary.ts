@@ -1,12 +1,21 @@
+import type { Turn } from '../../rules/game/turn.ts';
 import { sealOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import type { Plan } from '../../rules/tournament/plan.ts';
+import type { PrizeState } from '../../rules/tournament/result.ts';
+import { prizeStateOf } from '../../rules/tournament/result.ts';
+import { nextStepAt } from '../../rules/tournament/rounds.ts';
 import type { Reveal, Stage, Tournament } from '../../rules/tournament/tournament.ts';
 import { isRunning, roundOf } from '../../rules/tournament/tournament.ts';
 
 /** What anyone may know of a tournament. Each field is named, so that a new secret one cannot slip into a reply. */
-export interface Summary
-  extends Pick<Tournament, 'id' | 'format' | 'setup' | 'rounds' | 'duration' | 'prize' | 'entrants'> {
+export interface Summary extends Plan {
+  id: string;
+  entrants: number;
+  prizeState: PrizeState;
+  /** Whether its prize or reward is still to be won, or was. */
+  isAwarded: boolean;
   phase: Stage['phase'];
   isRunning: boolean;
   round: number;
@@ -15,30 +24,54 @@ export interface Summary
   endedEarly: boolean;
   revealed: Reveal | null;
   playedTogether: boolean;
-  /** These two are set while a shared secret is in play. */
+  /** These are set while a shared secret is in play. */
   seal: string | null;
   open: Range | null;
+  recent: Turn[];
+  /** Whether everyone is out of lives, and the round is open only for newcomers. */
+  isLastCall: boolean;
 }
 
 export function summaryOf(tournament: Tournament): Summary {
-  const { id, format, setup, rounds, duration, prize, entrants, stage } = tournament;
-  const hunt = stage.phase === 'lobby' || stage.phase === 'open' ? stage.hunt : null;
+  const {
+    id,
+    format,
+    setup,
+    rounds,
+    duration,
+    scoring,
+    prizeRole,
+    reward,
+    winners,
+    requiredRole,
+    entrants,
+    stage,
+  } = tournament;
+  const hunt = stage.phase === 'open' ? stage.hunt : null;
   return {
     id,
     format,
     setup,
     rounds,
     duration,
-    prize,
+    scoring,
+    prizeRole,
+    reward,
+    winners,
+    requiredRole,
+    prizeState: prizeStateOf(tournament),
+    isAwarded: tournament.awarding !== 'withheld',
     entrants,
     phase: stage.phase,
     isRunning: isRunning(tournament),
     round: roundOf(tournament),
-    deadline: 'endedAt' in stage ? stage.endedAt : stage.deadline,
+    deadline: 'endedAt' in stage ? stage.endedAt : (nextStepAt(tournament) ?? stage.deadline),
     endedEarly: 'endedEarly' in stage && stage.endedEarly,
     revealed: tournament.results.at(-1) ?? null,
     playedTogether: FORMATS[format].playedTogether,
     seal: hunt && sealOf(hunt),
     open: hunt?.open ?? null,
+    recent: hunt?.recent ?? [],
+    isLastCall: stage.phase === 'open' && stage.lastCall !== null,
   };
 }

@@ -35,12 +35,25 @@ export interface Player {
   month: Tally;
   daily: DailyRecord;
   brokeServerStreakOn: number | null;
+  /** Numbers found in game channels. */
+  finds: number;
+  /** Tournaments in which they guessed, and the rounds that they won there. */
+  tournaments: number;
+  roundsWon: number;
+  /** The last day on which a tournament hosted by an ordinary member gave them a title. */
+  memberTitleOn: number | null;
+  /** `reachedAt` is when they reached those points, which breaks a tie. */
+  seasons: Record<'even' | 'odd', { season: number; points: number; reachedAt: number }>;
+  /** What the season has taken from each source on one day. */
+  seasonDay: { day: number; taken: Partial<Record<string, number>> };
 }
 
 export interface ServerStreak {
   current: number;
   record: number;
 }
+
+const NO_SEASON = { season: 0, points: 0, reachedAt: 0 };
 
 export function newPlayer(place: string, user: string): Player {
   return {
@@ -60,6 +73,12 @@ export function newPlayer(place: string, user: string): Player {
     month: { id: 0, points: 0 },
     daily: { day: 0, guesses: 0, streak: 0, best: 0 },
     brokeServerStreakOn: null,
+    finds: 0,
+    tournaments: 0,
+    roundsWon: 0,
+    memberTitleOn: null,
+    seasons: { even: NO_SEASON, odd: NO_SEASON },
+    seasonDay: { day: 0, taken: {} },
   };
 }
 
@@ -67,21 +86,26 @@ export function newPlayer(place: string, user: string): Player {
 const addTo = (tally: Tally, id: number, points: number): Tally =>
   tally.id >= id ? { id: tally.id, points: tally.points + points } : { id, points };
 
+/** Adds to the three boards of points. */
+export const addPoints = (player: Player, points: number, today: Today): Player => ({
+  ...player,
+  points: player.points + points,
+  week: addTo(player.week, today.week, points),
+  month: addTo(player.month, today.month, points),
+});
+
 function withWin(player: Player, guesses: number, points: number, today: Today): Player {
   const length = Math.max(player.distribution.length, guesses);
   return {
-    ...player,
+    ...addPoints(player, points, today),
     wins: player.wins + 1,
     streak: player.streak + 1,
     bestStreak: Math.max(player.bestStreak, player.streak + 1),
-    points: player.points + points,
     highScore: Math.max(player.highScore, points),
     distribution: Array.from(
       { length },
       (_, i) => (player.distribution[i] ?? 0) + (i + 1 === guesses ? 1 : 0),
     ),
-    week: addTo(player.week, today.week, points),
-    month: addTo(player.month, today.month, points),
   };
 }
 

@@ -1,13 +1,16 @@
 import type { Dice } from '../dice.ts';
+import type { Person } from '../hunt.ts';
 import { afterHint, wasSentBefore } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
+import { SECOND } from '../time.ts';
 import type { FormatState, Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
 import { endRound } from './rounds.ts';
 import type { Open, Running } from './tournament.ts';
-import { isOpen, isRunning, roundOf, type Tournament } from './tournament.ts';
+import { isOpen, isRunning, roundOf, type Tournament, withoutShare } from './tournament.ts';
 
 export const MOST_ENTRANTS = 25_000;
+const WAIT_FOR_NEWCOMERS = 20 * SECOND;
 
 export interface Entrant extends Scorecard {
   tournament: string;
@@ -23,6 +26,7 @@ export interface Entrant extends Scorecard {
 const formatStateOf = (tournament: Tournament): FormatState => ({
   setup: tournament.setup,
   rounds: tournament.rounds,
+  scoring: tournament.scoring,
   round: roundOf(tournament),
   hunt: isRunning(tournament) ? tournament.stage.hunt : null,
 });
@@ -30,42 +34,53 @@ const formatStateOf = (tournament: Tournament): FormatState => ({
 export const positionOf = (tournament: Tournament, entrant: Entrant): Position =>
   FORMATS[tournament.format].position(formatStateOf(tournament), entrant);
 
-/** Counts an entrant who is out of lives in (1) or out (-1). */
-function countSpent(tournament: Running, entrant: Entrant, step: 1 | -1): Running {
-  if (!isOpen(tournament) || positionOf(tournament, entrant).status !== 'spent') return tournament;
-  return { ...tournament, stage: { ...tournament.stage, spent: tournament.stage.spent + step } };
-}
-
-function recount(tournament: Running, entrant: Entrant, step: 1 | -1): Running {
-  const entrants = tournament.entrants + step;
-  const guessers = tournament.guessers + (entrant.guessed ? step : 0);
-  return countSpent({ ...tournament, entrants, guessers }, entrant, step);
-}
-
-function endRoundIfAllSpent(tournament: Running, now: number, dice: Dice): Tournament {
-  return isOpen(tournament) && tournament.stage.spent > 0 && tournament.stage.spent === tournament.entrants
-    ? endRound(tournament, null, now, dice)
-    : tournament;
+/** Counts an entrant in (1) or out (-1) of those who are out of lives, if they are. */
+function countSpent(tournament: Running, entrant: Entrant, step: 1 | -1, now: number): Running {
+  if (!isOpen(tournament)) return tournament;
+  const { stage, entrants } = tournament;
+  const spent = stage.spent + (positionOf(tournament, entrant).status === 'spent' ? step : 0);
+  const lastCall = spent > 0 && spent === entrants ? (stage.lastCall ?? now + WAIT_FOR_NEWCOMERS) : null;
+  return { ...tournament, stage: { ...stage, spent, lastCall } };
 }
 
 export function enter(
   tournament: Running,
   known: Entrant | undefined,
-  { user, name }: { user: string; name: string },
+  { user, name, roles }: Person & { roles: string[] },
+  now: number,
 ): [Running, Entrant] | Refusal {
   if (known && !known.left) return [tournament, known];
-  if (tournament.entrants >= MOST_ENTRANTS) return { refused: 'tournament-full' };
+  const { requiredRole, place, entrants } = tournament;
+  // Everyone has the role whose id is the server's.
+  if (requiredRole && ![place, ...roles].includes(requiredRole))
+    return { refused: 'needs-role', role: requiredRole };
+  if (entrants >= MOST_ENTRANTS) return { refused: 'tournament-full' };
   const turn = tournament.turns + 1;
   const cost = FORMATS[tournament.format].startingCost(formatStateOf(tournament));
   const blank = { cost, scored: false, round: 1, game: null, pick: null, guessed: false, turn };
   const entrant = { ...(known ?? blank), tournament: tournament.id, user, name, left: false };
-  return [recount({ ...tournament, turns: turn }, entrant, 1), entrant];
+  return [countSpent({ ...tournament, turns: turn, entrants: entrants + 1 }, entrant, 1, now), entrant];
 }
 
-export function leave(tournament: Running, entrant: Entrant, now: number, dice: Dice): [Tournament, Entrant] {
+/** Someone who has guessed still counts towards a title, so that nobody can spoil one by leaving. */
+export function leave(tournament: Running, entrant: Entrant, now: number): [Running, Entrant] {
   if (entrant.left) return [tournament, entrant];
-  return [endRoundIfAllSpent(recount(tournament, entrant, -1), now, dice), { ...entrant, left: true }];
+  const fewer = { ...tournament, entrants: tournament.entrants - 1 };
+  return [countSpent(fewer, entrant, -1, now), { ...entrant, left: true }];
 }
+
+/** For a block or an erasure, after which they count for nothing. */
+export function expel(tournament: Running, entrant: Entrant, now: number): Tournament {
+  const [left] = leave(tournament, entrant, now);
+  return withoutShare({ ...left, guessers: left.guessers - (entrant.guessed ? 1 : 0) }, entrant.user);
+}
+
+export const withShare = (entrant: Entrant, points: number, turn: number): Entrant => ({
+  ...entrant,
+  cost: entrant.cost - points,
+  scored: true,
+  turn,
+});
 
 export interface Attempt {
   guess: number;
@@ -100,12 +115,16 @@ export function attempt(
     checkMayGuess(before, entered, made) ?? format.play(formatStateOf(before), entered, guess, dice);
   if (isRefusal(play)) return play;
   const turns = before.turns + 1;
-  const turn = play.scorecard.cost === entered.cost ? entered.turn : turns;
+  const { cost, pick } = play.scorecard;
+  const turn = cost === entered.cost && pick === entered.pick ? entered.turn : turns;
   const entrant = { ...entered, ...play.scorecard, guessed: true, turn };
   const counted = { ...before, turns, guessers: before.guessers + (entered.guessed ? 0 : 1) };
   const { stage } = counted;
   if (!format.playedTogether || !play.turn || !stage.hunt) return [counted, entrant, play];
-  if (play.turn.answer === 'right') return [endRound(counted, entrant.user, now, dice), entrant, play];
-  const hinted = { ...counted, stage: { ...stage, hunt: afterHint(stage.hunt, play.turn) } };
-  return [endRoundIfAllSpent(countSpent(hinted, entrant, 1), now, dice), entrant, play];
+  if (play.turn.answer === 'right') return [endRound(counted, entrant, now, dice), entrant, play];
+  const hinted = {
+    ...counted,
+    stage: { ...stage, hunt: afterHint(stage.hunt, play.turn, before.scoring === 'shared' ? entrant : null) },
+  };
+  return [countSpent(hinted, entrant, 1, now), entrant, play];
 }

@@ -1,18 +1,66 @@
+import type { Refusal } from '../refusal.ts';
+import type { Grant, RoleObstacle } from '../role-grants.ts';
+import { failureIn, isPending, takeBack } from '../role-grants.ts';
 import { isRankedRange } from '../scoring/points.ts';
+import { DAY } from '../time.ts';
 import type { Entrant } from './entrant.ts';
-import type { Judging, Over, Tournament } from './tournament.ts';
+import type { Award, Judging, Over, Tournament } from './tournament.ts';
 
 const GUESSERS_FOR_A_TITLE = 3;
+export const TITLE_SEASON_POINTS = 150;
+export const REROLL_TIME = 7 * DAY;
 
-/** Closes a tournament that is being judged, given its two best entrants. */
-export function declareResult(tournament: Tournament<Judging>, leaders: Entrant[]): Tournament<Over> {
-  const placed = tournament.stage.endedEarly ? [] : leaders.filter(({ scored }) => scored);
-  const titled = isRankedRange(tournament.setup) && tournament.guessers >= GUESSERS_FOR_A_TITLE;
-  const champion = placed[0] ? { user: placed[0].user, titled } : null;
-  const winner = placed.find(({ user }) => user !== tournament.host)?.user ?? null;
-  const prize: Tournament['prize'] =
-    tournament.prize?.state === 'offered'
-      ? { ...tournament.prize, winner, state: winner ? 'due' : 'unclaimed' }
-      : tournament.prize;
-  return { ...tournament, stage: { ...tournament.stage, phase: 'over', champion }, prize };
+export const championAmong = ({ stage }: Tournament<Judging>, [leader]: Entrant[]): Entrant | null =>
+  !stage.endedEarly && leader?.scored ? leader : null;
+
+export const isWorthATitle = ({ setup, guessers }: Tournament): boolean =>
+  isRankedRange(setup) && guessers >= GUESSERS_FOR_A_TITLE;
+
+export function declareResult(tournament: Tournament<Judging>, champion: Over['champion']): Tournament<Over> {
+  const awarding = tournament.awarding === 'offered' ? 'choosing' : tournament.awarding;
+  return { ...tournament, stage: { ...tournament.stage, phase: 'over', champion }, awarding };
+}
+
+/** The host never may, and nobody may twice. */
+export const mayWin = ({ host, awards }: Tournament, { user, scored }: Entrant): boolean =>
+  scored && user !== host && !awards.some((award) => award.user === user || award.rerolled?.from === user);
+
+const grantsFor = ({ prizeRole }: Tournament, users: string[]): Grant[] =>
+  prizeRole === null ? [] : users.map((user) => ({ user, role: prizeRole, state: 'due' }));
+
+export const withWinners = (tournament: Tournament, winners: string[]): Tournament => ({
+  ...tournament,
+  awarding: 'chosen',
+  awards: winners.map((user) => ({ user, rerolled: null })),
+  grants: grantsFor(tournament, winners),
+});
+
+/** The place that a reroll is about: the named person's, or the only one. */
+export function awardToReroll(
+  { stage, awards }: Tournament,
+  named: string | undefined,
+  now: number,
+): Award | Refusal {
+  if (stage.phase !== 'over' || awards.length === 0 || now > stage.endedAt + REROLL_TIME)
+    return { refused: 'nothing-to-reroll' };
+  if (named === undefined && awards.length > 1) return { refused: 'reroll-whom' };
+  const award = awards.find(({ user }) => named === undefined || user === named);
+  if (!award) return { refused: 'not-a-winner' };
+  return award.rerolled ? { refused: 'already-rerolled' } : award;
+}
+
+export const reroll = (tournament: Tournament, award: Award, to: string): Tournament => ({
+  ...tournament,
+  awards: tournament.awards.map((other) =>
+    other === award ? { user: to, rerolled: { from: award.user } } : other,
+  ),
+  grants: [...takeBack(tournament.grants, ({ user }) => user === award.user), ...grantsFor(tournament, [to])],
+});
+
+export type PrizeState = 'offered' | 'due' | 'granted' | 'unclaimed' | 'refused' | RoleObstacle;
+
+export function prizeStateOf({ awarding, grants, host }: Tournament): PrizeState {
+  if (awarding === 'offered') return host === null ? 'host-gone' : 'offered';
+  if (awarding === 'choosing' || grants.some(isPending)) return 'due';
+  return failureIn(grants) ?? (grants.length > 0 ? 'granted' : 'unclaimed');
 }

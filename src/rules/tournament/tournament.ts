@@ -1,5 +1,7 @@
-import type { Hunt } from '../hunt.ts';
-import type { PrizeObstacle } from '../refusal.ts';
+import type { Hunt, Share } from '../hunt.ts';
+import { sharesWithout } from '../hunt.ts';
+import type { Grant } from '../role-grants.ts';
+import { isPending } from '../role-grants.ts';
 import type { Plan } from './plan.ts';
 
 export interface Reveal {
@@ -10,6 +12,8 @@ export interface Reveal {
 
 export interface RoundResult extends Reveal {
   winner: string | null;
+  /** The points paid, under shared scoring. Only the latest result keeps them. */
+  shares: Share[];
 }
 
 /** Before the first round, or between two. The coming round's number is already drawn. */
@@ -31,6 +35,8 @@ export interface Open {
   hunt: Hunt | null;
   /** How many entrants are out of lives this round. */
   spent: number;
+  /** While all of them are, the round ends at this time unless a newcomer comes. */
+  lastCall: number | null;
 }
 
 export interface Judging {
@@ -43,13 +49,21 @@ export interface Over {
   phase: 'over';
   endedAt: number;
   endedEarly: boolean;
-  champion: { user: string; titled: boolean } | null;
+  /** `seasonPoints` is null where no season counted the title. */
+  champion: { user: string; titled: boolean; seasonPoints: number | null } | null;
 }
 
 /** The life of every format: [lobby →] open [→ break → open …] → judging → over. */
 export type Stage = Waiting | Open | Judging | Over;
 
-export type PrizeState = 'offered' | 'due' | 'granted' | 'unclaimed' | 'refused' | PrizeObstacle;
+/** One of the places that get the prize or the reward. A person is null once they have asked to be forgotten. */
+export interface Award {
+  user: string | null;
+  /** Set by a reroll, which works once. */
+  rerolled: { from: string | null } | null;
+}
+
+export const AWARD_STATES = ['offered', 'choosing', 'chosen', 'withheld'] as const;
 
 export interface Tournament<Now extends Stage = Stage> extends Plan {
   id: string;
@@ -57,6 +71,11 @@ export interface Tournament<Now extends Stage = Stage> extends Plan {
   channel: string;
   /** Null once the host has asked to be forgotten. */
   host: string | null;
+  /** Whether the host was an ordinary member, with limits. */
+  isLimited: boolean;
+  /** The schedule that opened it, and the role that its card mentions. */
+  schedule: string | null;
+  ping: string | null;
   stage: Now;
   /** One for each shared number that is no longer secret. */
   results: RoundResult[];
@@ -65,9 +84,14 @@ export interface Tournament<Now extends Stage = Stage> extends Plan {
   guessers: number;
   /** Counts entries and changes of score, to say who got there first. */
   turns: number;
-  prize: { role: string; state: PrizeState; winner: string | null } | null;
+  /** `withheld` also where there is nothing to win. */
+  awarding: (typeof AWARD_STATES)[number];
+  awards: Award[];
+  grants: Grant[];
   /** The message that shows its card, once that is known. */
   messageId: string | null;
+  /** The live card of a round that is played together, until it has been edited to show that round over. */
+  roundCards: { round: number; messageId: string }[];
 }
 
 export type Running = Tournament<Waiting | Open>;
@@ -85,18 +109,38 @@ export const isBeingJudged = (tournament: Tournament): tournament is Tournament<
 export const roundOf = ({ stage, results }: Tournament): number =>
   'round' in stage ? stage.round : (results.at(-1)?.round ?? 1);
 
-/** Takes every mention of a person out of the tournament's own record. */
-export function withoutPerson(tournament: Tournament, user: string): Tournament {
-  const { host, stage, prize, results } = tournament;
+/** Takes someone out of the points still to be paid, so that a block or an erasure leaves them none. */
+export function withoutShare(tournament: Tournament, user: string): Tournament {
+  if (!isRunning(tournament) || !tournament.stage.hunt) return tournament;
+  const { stage } = tournament;
+  const { hunt } = tournament.stage;
+  return {
+    ...tournament,
+    stage: { ...stage, hunt: { ...hunt, shares: sharesWithout(hunt.shares, (id) => id === user) } },
+  };
+}
+
+/** Takes every mention of a person out of the tournament's own record. A prize that they were given stays theirs. */
+export function withoutPerson(given: Tournament, user: string): Tournament {
+  const tournament = withoutShare(given, user);
+  const { host, stage, awards, grants, results } = tournament;
   const unless = (id: string | null): string | null => (id === user ? null : id);
-  const owed = prize?.state === 'offered' || prize?.state === 'due';
-  // Without the host's id, nothing could check their right to give it or keep them from winning it.
-  const lapsed = !owed ? null : host === user ? 'host-gone' : prize.winner === user ? 'unclaimed' : null;
   return {
     ...tournament,
     host: unless(host),
     stage: stage.phase === 'over' && stage.champion?.user === user ? { ...stage, champion: null } : stage,
-    prize: prize && { ...prize, winner: unless(prize.winner), state: lapsed ?? prize.state },
-    results: results.map((result) => ({ ...result, winner: unless(result.winner) })),
+    awards: awards.map(({ user: holder, rerolled }) => ({
+      user: unless(holder),
+      rerolled: rerolled && { from: unless(rerolled.from) },
+    })),
+    grants: grants.flatMap((grant) => {
+      if (grant.user !== user) return [grant];
+      return isPending(grant) ? [] : [{ ...grant, user: '' }];
+    }),
+    results: results.map((result) => ({
+      ...result,
+      winner: unless(result.winner),
+      shares: sharesWithout(result.shares, (id) => id === user),
+    })),
   };
 }

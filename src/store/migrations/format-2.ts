@@ -1,6 +1,7 @@
 import type { Entry, Migration } from './migration.ts';
 
 // Format 2 keeps all timed work as jobs, gives a tournament one shape for each phase, and names games by kind.
+// It also makes room for game channels, schedules, giveaways and seasons.
 
 interface OldSession {
   solo: { id: string } | null;
@@ -31,7 +32,7 @@ interface OldTournament {
   spent: number;
   endedEarly: boolean;
   champion: object | null;
-  prize: { state: string } | null;
+  prize: { role: string; state: string; winner: string | null } | null;
   notices: OldNotice[];
   card: string | null;
   cardDueAt: number | null;
@@ -51,23 +52,66 @@ function upgradeSession(old: OldSession): object {
     const game = old[name];
     return game ? [{ kind: name, id: game.id }] : [];
   });
-  return { ...old, focus };
+  return { ...old, focus, cooldowns: [] };
 }
 
-function stageOf({
-  phase,
-  round,
-  openedAt,
-  deadline,
-  shared,
-  spent,
-  endedEarly,
-  champion,
-}: OldTournament): object {
-  if (phase === 'open') return { phase, round, openedAt, deadline, clockStarted: true, hunt: shared, spent };
+function upgradePlayer(old: { titles: number }): object {
+  const none = { season: 0, points: 0, reachedAt: 0 };
+  return {
+    ...old,
+    finds: 0,
+    // Entries were not counted, but each title took one.
+    tournaments: old.titles,
+    roundsWon: 0,
+    memberTitleOn: null,
+    seasons: { even: none, odd: none },
+    seasonDay: { day: 0, taken: {} },
+  };
+}
+
+function stageOf(old: OldTournament): object {
+  const { phase, round, openedAt, deadline, shared, spent, endedEarly, champion } = old;
   if (phase === 'judging') return { phase, endedAt: deadline, endedEarly };
-  if (phase === 'over') return { phase, endedAt: deadline, endedEarly, champion };
-  return { phase, round, deadline, hunt: shared };
+  if (phase === 'over')
+    return {
+      phase,
+      endedAt: deadline,
+      endedEarly,
+      champion: champion && { ...champion, seasonPoints: null },
+    };
+  const hunt = shared && { ...shared, recent: [], shares: [] };
+  if (phase !== 'open') return { phase, round, deadline, hunt };
+  return { phase, round, openedAt, deadline, clockStarted: true, hunt, spent, lastCall: null };
+}
+
+function awardsOf({ prize, phase, endedEarly }: OldTournament): object {
+  const none = { awarding: 'withheld', awards: [], grants: [] };
+  if (!prize || prize.state === 'unclaimed' || endedEarly) return none;
+  if (phase !== 'over') return { ...none, awarding: 'offered' };
+  return {
+    awarding: 'chosen',
+    awards: [{ user: prize.winner, rerolled: null }],
+    grants: [{ user: prize.winner ?? '', role: prize.role, state: prize.state }],
+  };
+}
+
+function upgradeTournament(old: OldTournament): object {
+  return {
+    ...old,
+    ...awardsOf(old),
+    stage: stageOf(old),
+    results: resultsOf(old).map((result) => ({ ...result, shares: [] })),
+    scoring: 'first',
+    prizeRole: old.prize?.role ?? null,
+    reward: null,
+    winners: 1,
+    requiredRole: null,
+    isLimited: false,
+    schedule: null,
+    ping: null,
+    messageId: old.card,
+    roundCards: [],
+  };
 }
 
 /** Format 1 kept the last reveal, and a round's winner only until that was announced. */
@@ -111,15 +155,14 @@ function upgrade([key, record]: Entry): Entry[] {
   switch (kind) {
     case 'seat':
       return [[key, upgradeSession(record as OldSession)]];
+    case 'player':
+      return [[key, upgradePlayer(record as { titles: number })]];
+    case 'channel':
+      return [[key, { ...record, giveaway: null, game: null }]];
     case 'server':
       return [[key, { ...record, hasBot: true }]];
-    case 'tournament': {
-      const old = record as OldTournament;
-      return [
-        [key, { ...old, stage: stageOf(old), results: resultsOf(old), messageId: old.card }],
-        ...jobsOf(old),
-      ];
-    }
+    case 'tournament':
+      return [[key, upgradeTournament(record as OldTournament)], ...jobsOf(record as OldTournament)];
     case 'chore':
       return [
         job(

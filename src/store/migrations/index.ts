@@ -1,7 +1,7 @@
 import { format2 } from './format-2.ts';
 import type { Migration } from './migration.ts';
 
-/** In order. Any change to `schemas.ts` after a release adds one. */
+/** In order. Any change to the schemas after a release adds one. */
 const MIGRATIONS: Migration[] = [format2];
 
 export const FORMAT_VERSION = Math.max(...MIGRATIONS.map(({ version }) => version));

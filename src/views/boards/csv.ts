@@ -1,6 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Player } from '../../rules/scoring/player.ts';
-
+import type { Exported } from '../../engine/boards/export.ts';
 export const CSV_NAME = 'guess-bot-scores.csv';
 
 /** Names that a spreadsheet would turn into a number, a date or a truth value. The library sees to formulas. */
@@ -17,14 +16,20 @@ const COLUMNS = {
   high_score: (player) => player.highScore,
   titles: (player) => player.titles,
   blocked: (player) => (player.blocked ? 'yes' : 'no'),
-} satisfies Record<string, (player: Player) => string | number>;
+  season_points: (player) => player.seasonPoints,
+  month_points: (player) => player.monthPoints,
+  week_points: (player) => player.weekPoints,
+  finds: (player) => player.finds,
+  tournaments: (player) => player.tournaments,
+  rounds_won: (player) => player.roundsWon,
+} satisfies Record<string, (player: Exported) => string | number>;
 
 const OPTIONS = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ } as const;
 
 /** Excel reads a file as UTF-8 only if it starts with a byte order mark. */
 export const CSV_HEADER = stringify([Object.keys(COLUMNS)], { ...OPTIONS, bom: true });
 
-export const csvRows = (players: Player[]): string =>
+export const csvRows = (players: Exported[]): string =>
   stringify(
     players.map((player) => Object.values(COLUMNS).map((cell) => cell(player))),
     OPTIONS,

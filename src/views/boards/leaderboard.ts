@@ -1,7 +1,10 @@
-import type { Leaderboard, Line, Page } from '../../engine/boards/boards.ts';
-import { actionId, pager } from '../buttons.ts';
+import type { Leaderboard } from '../../engine/boards/leaderboard.ts';
+import { MEASURES, PERIODS } from '../../engine/boards/leaderboard.ts';
+import type { Line, Page } from '../../engine/boards/pages.ts';
+import { actionId, button, pager, rowsOf } from '../buttons.ts';
+import type { Row } from '../message.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { dotted, lines, safeName } from '../text.ts';
+import { dotted, lines, relativeTime, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 export const measureName = (t: Translator, by: Leaderboard['by']): string => t(`board.by.${by}`);
@@ -35,6 +38,30 @@ export function boardLines(
   );
 }
 
+/** A button for each of the other boards. */
+function otherBoards(t: Translator, { by, period, seasons }: Leaderboard, asker: string): Row[] {
+  const exists = (other: Leaderboard['period']): boolean =>
+    (other !== 'season' || seasons.running !== null) && (other !== 'last-season' || seasons.last !== null);
+  const periods = PERIODS.filter((other) => exists(other) && !(by === 'points' && other === period));
+  const measures = MEASURES.filter((other) => other !== 'points').filter((other) => other !== by);
+  return [
+    ...rowsOf(
+      ...periods.map((other) => button(t(`board.go.${other}`), actionId('board', asker, 'points', other, 0))),
+    ),
+    ...rowsOf(
+      ...measures.map((other) => button(t(`board.go.${other}`), actionId('board', asker, other, 'all', 0))),
+    ),
+  ];
+}
+
+function seasonLines(t: Translator, { period, seasons: { endsAt, champions } }: Leaderboard): string | null {
+  if (period === 'season' && endsAt) return `\n⏱️ ${t('tournament.ends', { when: relativeTime(endsAt) })}`;
+  const past = champions.map(({ season, name, points }) =>
+    t('season.pastChampion', { season, name: safeName(t, name), points }),
+  );
+  return past.length > 0 ? lines('', t('season.pastChampions'), ...past) : null;
+}
+
 export function leaderboardMessage(t: Translator, board: Leaderboard, asker: string): Message {
   const { by, period, page, streak } = board;
   const start = t.command(by === 'titles' ? 'tournament start' : 'guess start');
@@ -46,11 +73,15 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
         t('board.serverStreak', streak),
         '',
         boardLines(t, page, (score) => t(`board.score.${by}`, { score }), t('board.empty', { start })),
+        seasonLines(t, board),
       ),
       footer:
         page.number > 0 || page.hasNext ? { text: t('common.page', { page: page.number + 1 }) } : undefined,
     },
-    rows: pager(t, page.number, page.hasNext, (number) => actionId('board', asker, by, period, number)),
+    rows: [
+      ...pager(t, page.number, page.hasNext, (number) => actionId('board', asker, by, period, number)),
+      ...otherBoards(t, board, asker),
+    ],
     private: board.private,
   };
 }

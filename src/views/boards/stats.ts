@@ -1,4 +1,4 @@
-import type { Stats } from '../../engine/boards/boards.ts';
+import type { Stats } from '../../engine/boards/stats.ts';
 import { COLOURS, type Message, type Picture } from '../message.ts';
 import { type Bucket, distributionSvg } from '../pictures/distribution.ts';
 import { dotted, lines, plainName } from '../text.ts';
@@ -40,13 +40,15 @@ function distributionPicture(t: Translator, distribution: number[]): Picture {
 
 export function statsMessage(t: Translator, stats: Stats, name: string): Message {
   const { player, rank, averageGuesses, dayStreak, inServer } = stats;
-  const isNew = player.played === 0 && player.titles === 0;
+  const isNew = player.played + player.titles + player.tournaments + player.points === 0;
   const figures = lines(
     t('stats.played', player),
     t('stats.points', player),
     t('stats.streak', { streak: player.streak, best: player.bestStreak }),
     player.daily.best > 0 && t('stats.dayStreak', { streak: dayStreak, best: player.daily.best }),
     averageGuesses !== null && t('stats.average', { average: Number(averageGuesses.toFixed(1)) }),
+    player.finds > 0 && t('stats.finds', player),
+    player.tournaments > 0 && t('stats.tournaments', player),
     inServer && dotted(rank ? t('stats.rank', { rank }) : t('stats.noRank'), t('stats.titles', player)),
   );
   return {

@@ -35,6 +35,11 @@ export const en = {
   'button.resetServer': 'Reset server',
   'button.deleteData': 'Delete my data',
   'button.cancel': 'Cancel',
+  'button.cancelNumber': 'Cancel {number, number}',
+  'button.replace': 'Replace',
+  'button.keep': 'Keep',
+  'button.myRank': 'My rank',
+  'button.todaysPuzzle': "Today's puzzle",
 
   // The form for a guess
   'form.title': 'Your guess',
@@ -138,6 +143,9 @@ export const en = {
   'stats.rank': '🏆 Rank **#{rank, number}**',
   'stats.noRank': '🏆 No rank yet',
   'stats.titles': '**{titles, plural, one {# title} other {# titles}}**',
+  'stats.finds': '🔢 Found **{finds, number}** in game channels',
+  'stats.tournaments':
+    '🏁 **{tournaments, plural, one {# tournament} other {# tournaments}}** · **{roundsWon, plural, one {# round} other {# rounds}}** won',
   'stats.chart.heading': 'Wins by number of guesses',
   'stats.chart.alt': 'Bar chart of wins by number of guesses: {bars}.',
   'stats.chart.bar': '{wins, plural, one {# win} other {# wins}} in {guesses}',
@@ -155,6 +163,16 @@ export const en = {
   'board.period.all': 'All time',
   'board.period.month': 'This month',
   'board.period.week': 'This week',
+  'board.period.season': 'This season',
+  'board.period.last-season': 'Last season',
+  'board.go.all': 'All time',
+  'board.go.month': 'Month',
+  'board.go.week': 'Week',
+  'board.go.season': 'Season',
+  'board.go.last-season': 'Last season',
+  'board.go.wins': 'Wins',
+  'board.go.streak': 'Streaks',
+  'board.go.titles': 'Titles',
   'board.score.points': '{score, plural, one {# point} other {# points}}',
   'board.score.wins': '{score, plural, one {# win} other {# wins}}',
   'board.score.streak': '{score, number} in a row',
@@ -174,6 +192,10 @@ export const en = {
   'tournament.timePerRound': '⏳ {duration} a round',
   'tournament.timeInAll': '⏳ {duration} in all',
   'tournament.entrants': '👥 {entrants, plural, one {# entrant} other {# entrants}}',
+  'tournament.winners': '🏅 The best {winners, number} win',
+  'tournament.requiredRole': '🔑 Only for {role}',
+  'tournament.scoring.first': 'first: a round goes to its finder',
+  'tournament.scoring.shared': 'shared: points for all who narrow the range',
   'tournament.begins': 'Begins {when}',
   'tournament.ends': 'Ends {when}',
   'tournament.roundOpens': 'Round {round, number} of {rounds, number} opens {when}',
@@ -185,6 +207,7 @@ export const en = {
   'permission.SendMessages': 'Send Messages',
   'permission.SendMessagesInThreads': 'Send Messages in Threads',
   'permission.EmbedLinks': 'Embed Links',
+  'permission.PinMessages': 'Pin Messages',
   'permission.AddReactions': 'Add Reactions',
   'permission.ReadMessageHistory': 'Read Message History',
 
@@ -192,6 +215,8 @@ export const en = {
   'format.race.choice': 'race: everyone hunts one number, first to it wins',
   'format.race.rules':
     'Everyone hunts the same number **between {min, number} and {max, number}**. The first to find it takes the round, and most rounds wins.',
+  'format.race.sharedRules':
+    'Everyone hunts the same number **between {min, number} and {max, number}**. Narrowing the range earns points, paid when it is found, and most points wins.',
   'format.race.score': '{rounds, plural, one {# round} other {# rounds}}',
   'format.race.finished': 'You are out of lives for this round.',
 
@@ -210,7 +235,8 @@ export const en = {
     'One private guess each, **between {min, number} and {max, number}**, and no hints. The nearest at the deadline wins.',
   'format.closest.score': '{pick, number} ({distance, plural, =0 {spot on} other {off by #}})',
   'format.closest.noGuess': 'no guess',
-  'format.closest.finished': '🔒 Your guess, **{pick, number}**, is locked in.',
+  'format.closest.finished':
+    '🔒 Your guess, **{pick, number}**, is locked in. You may change it until the end.',
 
   'entry.joined': "✅ You're in!",
   'entry.left': 'You have left the tournament. Rejoining keeps the lives you spent.',
@@ -220,16 +246,26 @@ export const en = {
   'entry.goal':
     'Round {round, number}: find the number **between {min, number} and {max, number}**, with **{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}**.',
   'entry.oneGuess': 'You have one guess to find the number **between {min, number} and {max, number}**.',
-  'entry.takesRound': '**{name}** takes the round!',
+  'entry.askToReplace':
+    'Your guess is **{pick, number}**. Replace it with **{guess, number}**? A tie goes to whoever changed their guess earlier.',
 
-  'notice.roundOpened':
-    '**{title}: round {round, number} of {rounds, number}. Go!**\nFind the number **between {min, number} and {max, number}**, with {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} each}}.\nEnds {when}.',
-  'notice.roundWon':
+  'round.go': '**{title}: round {round, number} of {rounds, number}. Go!**',
+  'round.goal':
+    'Find the number **between {min, number} and {max, number}**, with {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} each}}.',
+  'round.lastCall': 'Everyone is out of lives. Unless a newcomer steps in, it ends {when}',
+  'round.over': 'This round is over: **the number was {secret}**.',
+  'round.won':
     'Round {round, number} goes to **{winner}**: **the number was {secret}**.{more, select, true { The next opens in a moment.} other {}}',
-  'notice.roundUnwon':
+  'round.unwon':
     'Round {round, number} goes to nobody: **the number was {secret}**.{more, select, true { The next opens in a moment.} other {}}',
-  'notice.endedEarly': '{title}: ended early. The channel is free for another.',
 
+  'hunt.correct': '🎉 **{guess, number} is correct!**',
+  'hunt.share': '⭐ **+{points, number}** {name}',
+  'hunt.moreShares':
+    '⭐ **+{points, number}** among {count, plural, one {# more helper} other {# more helpers}}',
+
+  'standings.congratulations': '🎉 Congratulations, {winners}!',
+  'standings.endedWithAwards': 'The tournament was ended early, so there is no title, but its winners stand.',
   'standings.title': 'Standings',
   'standings.finalTitle': 'Final standings',
   'standings.champion': '🏆 **{name}** is the **champion**!',
@@ -251,16 +287,112 @@ export const en = {
   'prize.due': '🎖️ Prize: {role}, on its way{named, select, true { to **{winner}**} other {}}',
   'prize.granted': '🎖️ Prize: {role}, given{named, select, true { to **{winner}**} other {}}',
   'prize.unclaimed': '🎖️ Prize: {role}, not awarded',
-  'prize.refused':
-    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: Discord refused. A moderator can give it by hand.',
-  'prize.not-grantable':
-    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: it is not a role that can be given to a member.',
-  'prize.above-host':
-    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: the host needs Manage Roles, and a role of their own above it.',
-  'prize.above-bot':
-    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: the bot needs Manage Roles, and a role of its own above it.',
-  'prize.host-gone':
-    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}: the host is no longer here to give it.',
+  'prize.failed':
+    '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}. {cause}',
+
+  'reward.offered': '🎁 Reward: {reward} (not for the host)',
+  'reward.won': '🎁 Reward: {reward}, won by **{winners}**',
+  'reward.plain': '🎁 Reward: {reward}',
+  'reward.unclaimed': '🎁 Reward: {reward}, not awarded',
+  'reroll.done': "🔄 The host has passed **{from}**'s place to **{to}**.",
+  'reroll.prize': '🎖️ Prize: {role}',
+
+  'role.failed': '⚠️ I could not give {role}. {cause}',
+  'role.cause.refused': 'Discord refused. A moderator can give it by hand.',
+  'role.cause.not-grantable': 'It is not a role that can be given to a member.',
+  'role.cause.above-host': 'Whoever chooses it needs Manage Roles, and a role of their own above it.',
+  'role.cause.above-bot': 'I need Manage Roles, and a role of my own above it.',
+  'role.cause.host-gone': 'Whoever chose it is no longer here to give it.',
+  'role.cause.moderates': 'It has moderation permissions, which must not change hands by a game.',
+
+  // Scheduled tournaments
+  'schedule.added': '✅ It is scheduled.',
+  'schedule.title': '🗓️ Upcoming tournaments',
+  'schedule.none': 'Nothing is scheduled here. A moderator can plan a tournament with {schedule}.',
+  'schedule.repeats.daily': '🔁 Every day at that time',
+  'schedule.repeats.weekly': '🔁 Every week at that time',
+  'schedule.repeat.daily': 'daily',
+  'schedule.repeat.weekly': 'weekly',
+  'schedule.pings': '🔔 Mentions {role} when entry opens',
+  'schedule.zone': "I read the time in this server's time zone, `{zone}`.",
+  'schedule.lobby': 'Its lobby opens 15 minutes ahead.',
+  'schedule.howToCancel': '{upcoming} lists it, and can cancel it.',
+  'schedule.skipped-late': '🗓️ The tournament of {when} was skipped, because I was away at the time.',
+  'schedule.skipped-busy': '🗓️ The tournament of {when} was skipped, because there was no room for it here.',
+  'schedule.stopped-empty':
+    '🗓️ Nobody entered the last {runs, number} scheduled tournaments, so that schedule has stopped. {schedule} starts another.',
+  'schedule.stopped-host':
+    '🗓️ A schedule has stopped, because its host may no longer host here. {schedule} starts another.',
+
+  // The game channel
+  'channel.this': "🔢 This channel's game",
+  'channel.title': '🔢 Number {count, number}',
+  'channel.opening':
+    '📣 This channel is now a game that never ends. Everyone hunts one number, and there are no lives. Tap **Guess**, or use {guess}.',
+  'channel.goal': 'Find the number **between {min, number} and {max, number}**.',
+  'channel.noHints': '❌ There are no hints.',
+  'channel.clueEvery': '❌ A clue comes after every {misses, number} misses.',
+  'channel.clue.odd': '💡 It is **odd**.',
+  'channel.clue.even': '💡 It is **even**.',
+  'channel.clue.digit': '💡 It ends in **{digit, number}**.',
+  'channel.clue.half': '💡 It is **between {min, number} and {max, number}**.',
+  'channel.cooldown': '⏳ Wait {wait} between guesses.',
+  'channel.role': '🎖️ The latest finder wears {role}.',
+  'channel.hint': '**{guess, number} is {hint, select, high {too high} other {too low}}.**',
+  'channel.notIt': '❌ **{guess, number} is not it.**',
+  'channel.found': '**{name}** found it, on guess {guesses, number}.',
+  'channel.closed': "🔒 This channel's game is closed: **the number was {secret}**.",
+  'channel.opened': '✅ This channel is now a game channel, and its first card is on its way.',
+  'channel.changed': '✅ These terms start with the next number.',
+  'channel.hints.arrows': 'arrows: each miss says higher or lower',
+  'channel.hints.clues': 'clues: only ❌, with a clue after every few misses',
+  'channel.hints.none': 'none: only ❌',
+  'channel.typingOn': 'People guess by typing a number, by the buttons, or with {guess}.',
+  'channel.typingOff':
+    "People guess by the buttons, or with {guess}. For typed numbers to count, the bot's operator sets `TYPED_GUESSES=true`.",
+
+  // Seasons
+  'season.title': '🏆 Season {number, number}',
+  'season.over': 'This season is over.',
+  'season.cap': 'Each kind of game counts for up to {cap, number} points a day.',
+  'season.role': '🎖️ The champion wears {role}.',
+  'season.roleGoes': '🎖️ {role} goes to them.',
+  'season.champion': '🏆 {champion} is the **champion** of season {number, number}!',
+  'season.nobody': 'Season {number, number} is over, and nobody scored.',
+  'season.next': 'The next has begun, and ends {when}.',
+  'season.recap':
+    '📅 The daily puzzle of {day}: {solvers, plural, =0 {nobody solved it} one {# player solved it} other {# players solved it}}.',
+  'season.pastChampions': '**Champions**',
+  'season.pastChampion': 'Season {season, number}: {name} · {points, plural, one {# point} other {# points}}',
+  'season.full.solo':
+    "Solo games have given the season today's {cap, number} points. Other games still count.",
+  'season.full.daily':
+    "The daily puzzle has given the season today's {cap, number} points. Other games still count.",
+  'season.fullMark': 'season full for today',
+  'season.titlePoints':
+    '{points, plural, =0 {The season is already full for today, so this title adds nothing to it.} other {+# points in the season, which fills it for tournaments today.}}',
+  'season.started':
+    '✅ Season {number, number} has begun, and ends {when}. Its live board will be kept in this channel.',
+  'season.changed': '✅ Season {number, number} goes on until {when}, with its live board in this channel.',
+  'season.then.month': 'After it, each season lasts a month.',
+  'season.then.week': 'After it, each season lasts a week.',
+  'season.length.month': 'month',
+  'season.length.week': 'week',
+  'season.ended':
+    '✅ Season {number, number} is closed, and its result is on its way to {channel}. No other follows until {start}.',
+
+  // What a set-up command finds missing
+  'setUp.notInThread':
+    '⚠️ This is a private thread that I am not in, so I cannot post here. Mention me here to add me.',
+  'setUp.lacks.channel':
+    '⚠️ I lack {permissions} here, so I cannot post the first card, or answer a typed number.',
+  'setUp.lacks.schedule':
+    '⚠️ I lack {permissions} here, so the tournament would open without anyone seeing it.',
+  'setUp.lacks.season':
+    '⚠️ I lack {permissions} here, so I cannot post the board, the recaps or the champion.',
+  'setUp.lacks.reactions':
+    '⚠️ I lack {permissions} here, so typed numbers will be answered in messages, not by reactions.',
+  'setUp.lacks.pin': '⚠️ I lack {permissions} here, so the board will not be pinned.',
 
   // Moderation and privacy
   'settings.title': '⚙️ Settings',
@@ -306,6 +438,9 @@ export const en = {
   'help.beyond.heading': 'Beyond halving',
   'help.beyond.text':
     'With `difficulty:liar`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{host} opens a race, golf or a closest-guess giveaway.',
+  'help.setUp.heading': 'Let it run by itself',
+  'help.setUp.text':
+    '{channel} makes a channel one endless game\n{schedule} plans a tournament, once or every week\n{season} starts seasons, with a live board',
   'help.data.heading': 'Your data',
   'help.data.text': 'I keep your id, name, games and scores. {forget} deletes them.',
 
@@ -316,6 +451,9 @@ export const en = {
     '**{huge, select, true {That} other {{guess, number}}} is out of range.** The number is **between {min, number} and {max, number}**. That cost you nothing{hasLives, select, true {: {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}} other {}}.',
   'refusal.already-tried':
     'You **already tried** that: **{guess, number} is {hint, select, high {too high} other {too low}}**. Still {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}.',
+
+  'refusal.ruled-out':
+    'The hints so far already show that **{guess, number} is {hint, select, high {too high} other {too low}}**, so that cost you nothing.',
 
   // Refusals of a game's options
   'refusal.bad-option':
@@ -341,7 +479,7 @@ export const en = {
   'refusal.daily-played': "You have already played today's puzzle. The next opens {when}.",
   'refusal.review-gone': 'That game is no longer kept: I hold only your last few.',
   'refusal.period-needs-points':
-    'Only points are kept by week and month. Leave out `period`, or choose `by:points`.',
+    'Only points are kept by week, month and season. Leave out `period`, or choose `by:points`.',
   'refusal.unknown-command': "I don't know that one. {help} lists what I can do.",
 
   // Refusals in tournaments
@@ -355,13 +493,7 @@ export const en = {
   'refusal.already-hosting': 'You are already hosting a tournament, and may run only one at a time.',
   'refusal.too-long-for-host':
     'Your tournament may last at most an hour in all, and a race counts `duration` for each of its `rounds`. A longer one takes Manage Messages or the host role.',
-  'refusal.bad-prize.not-grantable':
-    'That role cannot be the `prize`: it is not a role that can be given to a member.',
-  'refusal.bad-prize.above-host':
-    'That role cannot be the `prize`: the host needs Manage Roles, and a role of their own above it.',
-  'refusal.bad-prize.above-bot':
-    'That role cannot be the `prize`: the bot needs Manage Roles, and a role of its own above it.',
-  'refusal.bad-prize.host-gone': 'That role cannot be the `prize`: the host is no longer here to give it.',
+  'refusal.bad-prize': 'That role cannot be the `prize`. {cause}',
   'refusal.too-many-tournaments':
     'This server is already running {limit, number} tournaments, which is as many as I take at once. Wait for one to end.',
   'refusal.hosts-only': 'Only the host, or a moderator with Manage Messages or the host role, can do that.',
@@ -375,6 +507,56 @@ export const en = {
     'That guess was sent before this round opened, so it was ignored and cost nothing. Guess again!',
   'refusal.out-of-lives': 'You are out of lives for this round. Any next round starts you afresh.',
   'refusal.all-played': 'You have already made all your guesses here. {start} takes you to a solo game.',
+
+  'refusal.needs-role': 'This tournament is only for those who have {role}.',
+  'refusal.reward-too-long': '`reward` may have at most {limit, number} characters.',
+  'refusal.nothing-to-win':
+    '`winners` says how many get the `prize` or the `reward`, so give one of those too.',
+  'refusal.nothing-to-award': 'This tournament has no prize or reward, so leave out `award`.',
+  'refusal.nothing-to-reroll': 'No tournament here has given a prize or a reward in the last week.',
+  'refusal.reroll-is-hosts': "Only that tournament's host can reroll it.",
+  'refusal.reroll-whom': 'It has several winners, so name the one to replace with `player`.',
+  'refusal.not-a-winner': 'That player does not hold one of its winning places.',
+  'refusal.already-rerolled': 'That place has been rerolled already, which works only once.',
+  'refusal.nobody-next': 'Nobody else in its standings could take that place, so it stays as it is.',
+
+  // Refusals of a schedule
+  'refusal.unreadable-time':
+    'I could not read `when`. Write it like `fri 20:00`, `tomorrow 8pm`, `in 2 hours` or `2027-01-08 20:00`.',
+  'refusal.past-time': 'I read `when` as {when}, which has passed.',
+  'refusal.ambiguous-time':
+    '`when` could mean more than one time:\n{readings}\nWrite the one that you mean like `2027-01-08 20:00`.',
+  'refusal.needs-time-of-day': '`when` needs a time of day too, such as `20:00`.',
+  'refusal.time-too-far': '`when` may be at most a year away.',
+  'refusal.schedule-is-moderators': 'Scheduling takes the Manage Messages permission, or the host role.',
+  'refusal.too-many-schedules':
+    'This server already has {limit, number} schedules, which is the most. {upcoming} can cancel one.',
+  'refusal.bad-ping.everyone': '`ping` cannot be everyone. Choose a role that people have asked to be in.',
+  'refusal.bad-ping.host':
+    'You may not mention that role here. Let anyone mention it in its settings, or choose another.',
+  'refusal.bad-ping.bot':
+    'I may not mention that role here. Let anyone mention it in its settings, or give me Mention Everyone.',
+  'refusal.overlaps-schedule':
+    'A scheduled tournament opens here {when}, and yours could still be running then. Make it shorter, or use another channel.',
+  'refusal.schedule-gone': 'That schedule is no longer there.',
+
+  // Refusals in game channels and seasons
+  'refusal.bad-cooldown': '`cooldown` must be from 0 to a day, written like `10s` or `2m`.',
+  'refusal.bad-role': 'That `role` cannot be used. {cause}',
+  'refusal.is-game-channel':
+    'This is a game channel, so it cannot hold a tournament too. Use another channel.',
+  'refusal.has-tournaments':
+    'This channel has a tournament, running or scheduled, so it cannot be a game channel too. Use another channel, or see {upcoming}.',
+  'refusal.too-many-game-channels':
+    'This server has as many game channels as it may: {channels}. Use {close} in one of them first.',
+  'refusal.no-game-channel': 'There is no game open in this channel.',
+  'refusal.number-changed':
+    '⏳ That was meant for the number before, so it was ignored and cost nothing. Guess again on the newest card!',
+  'refusal.cooling-down': '⏳ You may guess here again {when}. That one was ignored and cost nothing.',
+  'refusal.nothing-to-leave':
+    "This channel's game needs no leaving: guess whenever you like. {start} begins a game of your own.",
+  'refusal.no-season': 'No season is running here. Someone with Manage Server can begin one with {season}.',
+  'refusal.no-last-season': 'No season has ended here yet.',
 
   // Refusals in moderation
   'refusal.unknown-zone': "I don't know that time zone. Pick one from the list, such as `Europe/Paris`.",
@@ -411,9 +593,22 @@ export const en = {
   'command.tournament.start.duration':
     'Like 90s, 5m, 1h30m or 7d: each round of a race, or the whole of the others',
   'command.tournament.start.prize': 'A role for the champion',
+  'command.tournament.start.reward':
+    'Something that you will give the winner yourself, such as 1 month of Nitro',
+  'command.tournament.start.winners': 'How many places get the prize or the reward, 1 to 10',
+  'command.tournament.start.required_role': 'Only members with this role may enter',
+  'command.tournament.start.scoring': 'For a race: who earns from a round',
+  'command.tournament.schedule': 'Plan a tournament in this channel, once or again and again',
+  'command.tournament.schedule.when': 'Like fri 20:00, tomorrow 8pm, in 2 hours or 2027-01-08 20:00',
+  'command.tournament.schedule.repeat': 'Hold it again at the same time',
+  'command.tournament.schedule.ping': 'A role to mention when entry opens',
+  'command.tournament.upcoming': "This server's scheduled tournaments",
+  'command.tournament.reroll': "Pass a winner's prize or reward to the next in the standings",
+  'command.tournament.reroll.player': 'The winner to replace, if there are several',
+  'command.tournament.end.award': 'Give the prize or the reward all the same',
   'command.tournament.join': "Enter this channel's tournament",
   'command.tournament.standings': 'Who is ahead, or the last result',
-  'command.tournament.end': "End this channel's tournament early, with no title or prize",
+  'command.tournament.end': "End this channel's tournament early, with no title",
 
   'command.admin': 'Manage the guessing game in this server',
   'command.admin.settings': "Show or change this server's settings",
@@ -430,6 +625,17 @@ export const en = {
   'command.admin.block.player': 'Who to block',
   'command.admin.unblock': 'Let someone play again',
   'command.admin.unblock.player': 'Who to unblock',
+  'command.admin.channel': 'A channel that is one endless game',
+  'command.admin.channel.open': 'Make this channel one endless game, or change its terms',
+  'command.admin.channel.open.hints': 'What a miss is told; arrows unless you say',
+  'command.admin.channel.open.cooldown': "The wait between one person's guesses, like 10s or 2m",
+  'command.admin.channel.open.role': 'A role that moves to the latest finder',
+  'command.admin.channel.close': "Reveal the number, and stop this channel's game",
+  'command.admin.season': 'Seasons, with a live board and a champion',
+  'command.admin.season.start': 'Start seasons, with their live board in this channel',
+  'command.admin.season.start.length': 'How long each lasts; a month unless you say',
+  'command.admin.season.start.role': 'A role that moves to each champion',
+  'command.admin.season.end': 'Close this season now, with its result, and start no other',
   'command.admin.export': "Download this server's scores as CSV",
 
   'command.option.min': 'The lowest number it could be',

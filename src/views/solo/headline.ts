@@ -2,8 +2,9 @@ import type { Score, SoloOutcome } from '../../engine/solo/outcome.ts';
 import type { Ending } from '../../rules/game/game.ts';
 import type { Setup } from '../../rules/game/setup.ts';
 import { FEWEST_RANKED_NUMBERS, mostRankedLives, practiceReason } from '../../rules/scoring/points.ts';
+import { DAILY_CAP } from '../../rules/scoring/season.ts';
 import { verdictLine } from '../progress.ts';
-import { ARROWS, dotted, lines, livesLeft } from '../text.ts';
+import { ARROWS, dotted, lines, livesLeft, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 function practiceNote(t: Translator, setup: Setup): string | null {
@@ -44,6 +45,7 @@ function scoreLines(t: Translator, { progress, daily }: SoloOutcome, score: Scor
     ),
     isRecord && t('solo.serverRecord'),
     daily && `📅 ${t('daily.streak', { streak: score.dayStreak })}`,
+    score.isSeasonFull && small(t(daily ? 'season.full.daily' : 'season.full.solo', { cap: DAILY_CAP })),
   );
 }
 

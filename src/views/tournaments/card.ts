@@ -1,14 +1,14 @@
 import type { Summary } from '../../engine/tournaments/summary.ts';
+import { sealOf } from '../../rules/hunt.ts';
 import { actionId, button, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import type { PostingObstacle } from '../permissions.ts';
 import { permissionNames } from '../permissions.ts';
-import { lines, quietLink, relativeTime } from '../text.ts';
+import { sealFooter } from '../proof.ts';
+import { lines, quietLink, relativeTime, roleMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
-import { prizeLine } from './prize.ts';
-import { sealLine } from './proof.ts';
-
+import { stakeLines } from './prize.ts';
 export const guessButton = (t: Translator, { id }: Summary) =>
   button(t('button.guess'), actionId('enter', id), Primary);
 
@@ -37,9 +37,10 @@ export function stateLine(t: Translator, tournament: Summary): string {
 export const entrantsLine = (t: Translator, { entrants }: Summary): string =>
   t('tournament.entrants', { entrants });
 
-/** It has no content, so an edit leaves the opening line and its seal as they were. */
+/** It has no content, so an edit leaves the opening line as it was. */
 export function tournamentCard(t: Translator, tournament: Summary): Message {
   const words = FORMAT_WORDS[tournament.format];
+  const seal = tournament.revealed ? sealOf(tournament.revealed) : tournament.seal;
   return {
     embed: {
       color: tournament.isRunning ? COLOURS.gold : COLOURS.quiet,
@@ -48,16 +49,20 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
         words.rules(t, tournament),
         '',
         ...words.terms(t, tournament),
-        prizeLine(t, tournament),
+        stakeLines(t, tournament),
+        tournament.requiredRole &&
+          t('tournament.requiredRole', { role: roleMention(tournament.requiredRole) }),
         entrantsLine(t, tournament),
         `⏱️ ${stateLine(t, tournament)}`,
       ),
+      // A race's seals are on its rounds' own cards.
+      footer: tournament.playedTogether ? undefined : sealFooter(seal),
     },
     rows: tournamentButtons(t, tournament),
   };
 }
 
-function warningOf(t: Translator, obstacle: PostingObstacle): string {
+export function warningOf(t: Translator, obstacle: PostingObstacle): string {
   if (obstacle.kind === 'not-in-server')
     return t('tournament.notInServer', { invite: quietLink(obstacle.invite) });
   if (obstacle.kind === 'not-in-thread') return t('tournament.notInThread');
@@ -68,11 +73,11 @@ export function tournamentOpening(
   t: Translator,
   tournament: Summary,
   obstacle: PostingObstacle | null = null,
+  ping: string | null = null,
 ): Message {
   const content = lines(
-    t('tournament.new'),
+    ping ? `${t('tournament.new')} ${roleMention(ping)}` : t('tournament.new'),
     obstacle && warningOf(t, obstacle),
-    tournament.seal && sealLine(tournament.seal),
   );
-  return { ...tournamentCard(t, tournament), content };
+  return { ...tournamentCard(t, tournament), content, pings: ping ? { roles: [ping] } : undefined };
 }

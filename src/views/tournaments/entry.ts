@@ -1,13 +1,12 @@
-import type { GameRefusal } from '../../engine/context.ts';
 import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
-import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { rowsOf } from '../buttons.ts';
+import { actionId, button, Primary, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message, whisper } from '../message.ts';
 import { progressLines, stillOpen, verdictLine } from '../progress.ts';
-import { ARROWS, dotted, lines, livesLeft, safeName, small } from '../text.ts';
+import { dotted, lines, livesLeft, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { guessButton, standingsButton, stateLine } from './card.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
+import { pastRoundCard, roundCard, roundResult } from './round.ts';
 
 function gameLine(t: Translator, { tournament, position, play }: EntryOutcome): string {
   const round = t('entry.round', { round: (play ?? position).round, rounds: tournament.rounds });
@@ -19,7 +18,7 @@ function prompt(t: Translator, outcome: EntryOutcome): string {
   const { tournament, position } = outcome;
   const { status, progress, round } = position;
   const state = stateLine(t, tournament);
-  if (status !== 'playing') {
+  if (status !== 'playing' || outcome.pick !== null) {
     return lines(FORMAT_WORDS[tournament.format].finished(t, outcome), t('entry.state', { state }));
   }
   if (tournament.phase !== 'open') return t('entry.waiting', { state });
@@ -30,19 +29,36 @@ function prompt(t: Translator, outcome: EntryOutcome): string {
   return lines(goal, small(t('guess.tapButton', { guess: t.command('guess n') })));
 }
 
-/** One short public line, since a race has many of them. */
+/** The reply to a guess in a round that everyone plays. It is short, since a race has many of them. */
 function publicVerdict(t: Translator, outcome: EntryOutcome, said: string): Message {
-  const { tournament, play } = outcome;
-  const name = safeName(t, outcome.name);
-  const isStillOn = tournament.phase === 'open' && tournament.round === play?.round;
+  const { tournament, won, name } = outcome;
+  if (won) return { content: lines(said, roundResult(t, tournament, won.result, name)) };
   return {
     content: lines(
       said,
-      isStillOn && tournament.open && stillOpen(t, tournament.open),
-      play?.turn?.answer === 'right' && t('entry.takesRound', { name }),
-      small(dotted(gameLine(t, outcome), name)),
+      tournament.open && stillOpen(t, tournament.open),
+      small(dotted(gameLine(t, outcome), safeName(t, name))),
     ),
-    rows: isStillOn ? rowsOf(guessButton(t, tournament)) : [],
+    rows: rowsOf(guessButton(t, tournament)),
+  };
+}
+
+/** The round's live card as it is after a guess that was made on it. */
+export function verdictOnCard(t: Translator, outcome: EntryOutcome): Message {
+  const { tournament, won, play, name } = outcome;
+  if (won) return { ...pastRoundCard(t, tournament, won.result), content: entryMessage(t, outcome).content };
+  const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress);
+  return { ...roundCard(t, tournament), content: lines(said, small(safeName(t, name))) };
+}
+
+function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome): Message {
+  const guess = offered ?? 0;
+  return {
+    ...whisper(t('entry.askToReplace', { pick: pick ?? 0, guess })),
+    rows: rowsOf(
+      button(t('button.replace'), actionId('replace', tournament.id, guess), Primary),
+      button(t('button.keep'), actionId('cancel')),
+    ),
   };
 }
 
@@ -50,6 +66,7 @@ export function entryMessage(t: Translator, outcome: EntryOutcome): Message {
   const { event, tournament, position, play } = outcome;
   const title = small(formatTitle(t, tournament.format));
   if (event === 'left') return whisper(lines(t('entry.left'), title));
+  if (event === 'asked') return askToReplace(t, outcome);
   const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress, play.ending?.secret);
   if (said && tournament.playedTogether) return publicVerdict(t, outcome, said);
   const progress = play?.progress ?? (tournament.phase === 'open' ? position.progress : null);
@@ -71,18 +88,4 @@ export function entryMessage(t: Translator, outcome: EntryOutcome): Message {
     rows: rowsOf(canGuess && guessButton(t, tournament), standingsButton(t, tournament)),
     private: true,
   };
-}
-
-const REFUSAL_REACTIONS: Partial<Record<Refusal['refused'], string>> = {
-  'out-of-range': '🚫',
-  'already-tried': '🔁',
-  'out-of-lives': '💀',
-  'not-open': '⏳',
-};
-
-/** For a guess typed in chat: a plain miss or a refusal gets only a reaction. */
-export function reactionTo(result: EntryOutcome | GameRefusal): string | undefined {
-  if (isRefusal(result)) return REFUSAL_REACTIONS[result.refused];
-  const { play } = result;
-  return play?.turn && play.progress?.state === 'playing' ? ARROWS[play.turn.answer] : undefined;
 }

@@ -30,12 +30,16 @@ const timeInAll = (t: Translator, tournament: Summary): string =>
 
 export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   race: {
-    rules: (t, { setup }) => t('format.race.rules', setup),
+    rules: (t, { setup, scoring }) =>
+      t(scoring === 'shared' ? 'format.race.sharedRules' : 'format.race.rules', setup),
     terms: (t, race) => [
       roundsAndLives(t, race),
       t('tournament.timePerRound', { duration: duration(t, race.duration) }),
     ],
-    score: (t, { cost }) => t('format.race.score', { rounds: 0 - cost }),
+    score: (t, { cost }, { scoring }) =>
+      scoring === 'shared'
+        ? t('board.score.points', { score: 0 - cost })
+        : t('format.race.score', { rounds: 0 - cost }),
     finished: (t) => t('format.race.finished'),
   },
   golf: {

@@ -1,12 +1,48 @@
+import type { Rerolled } from '../../engine/tournaments/awards.ts';
 import type { Summary } from '../../engine/tournaments/summary.ts';
-import { roleMention, safeName } from '../text.ts';
+import type { Person } from '../../rules/hunt.ts';
+import type { PrizeState } from '../../rules/tournament/result.ts';
+import type { Message } from '../message.ts';
+import { lines, roleMention, safeName, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-export function prizeLine(t: Translator, { prize }: Summary, winner: string | null = null): string | null {
-  if (!prize) return null;
-  return t(`prize.${prize.state}`, {
-    role: roleMention(prize.role),
-    named: Boolean(winner),
-    winner: safeName(t, winner ?? ''),
-  });
+function prizeLine(t: Translator, role: string, state: PrizeState, winner: string): string {
+  const facts = { role: roleMention(role), named: winner !== '', winner };
+  if (state === 'offered' || state === 'due' || state === 'granted' || state === 'unclaimed')
+    return t(`prize.${state}`, facts);
+  return t('prize.failed', { ...facts, cause: t(`role.cause.${state}`) });
+}
+
+function rewardLine(t: Translator, tournament: Summary, winners: string | null): string | null {
+  const { reward, isAwarded } = tournament;
+  if (reward === null) return null;
+  const text = safeName(t, reward);
+  if (tournament.isRunning) return t('reward.offered', { reward: text });
+  if (!isAwarded) return t('reward.unclaimed', { reward: text });
+  return winners ? t('reward.won', { reward: text, winners }) : t('reward.plain', { reward: text });
+}
+
+/** What there is to win, and who has won it where that is known. */
+export function stakeLines(t: Translator, tournament: Summary, winners: Person[] = []): string | null {
+  const { prizeRole, prizeState } = tournament;
+  const names = winners.map(({ name }) => safeName(t, name)).join(', ');
+  const prize = prizeRole && prizeLine(t, prizeRole, prizeState, names);
+  const places =
+    tournament.isRunning &&
+    tournament.winners > 1 &&
+    t('tournament.winners', { winners: tournament.winners });
+  return lines(prize, rewardLine(t, tournament, names || null), places) || null;
+}
+
+export function rerollMessage(t: Translator, { tournament, from, to }: Rerolled): Message {
+  const { prizeRole, reward } = tournament;
+  return {
+    content: lines(
+      t('reroll.done', { from: safeName(t, from ?? ''), to: safeName(t, to.name) }),
+      prizeRole && t('reroll.prize', { role: roleMention(prizeRole) }),
+      reward && t('reward.plain', { reward: safeName(t, reward) }),
+      t('standings.congratulations', { winners: userMention(to.user) }),
+    ),
+    pings: { users: [to.user] },
+  };
 }

@@ -1,20 +1,26 @@
 import type { Standing, Standings } from '../../engine/tournaments/standings.ts';
+import { hasStakes } from '../../rules/tournament/plan.ts';
 import { rankLine } from '../boards/leaderboard.ts';
 import { actionId, pager } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { dotted, lines, safeName } from '../text.ts';
+import { asHashed, saltLine } from '../proof.ts';
+import { dotted, lines, safeName, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { entrantsLine, stateLine } from './card.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
-import { prizeLine } from './prize.ts';
-import { asHashed, saltLine } from './proof.ts';
+import { stakeLines } from './prize.ts';
 
 function resultLine(t: Translator, { tournament, champion, lines: places }: Standings): string | null {
   if (tournament.isRunning) return null;
-  if (tournament.endedEarly) return t('standings.endedEarly');
+  if (tournament.endedEarly)
+    return t(tournament.isAwarded ? 'standings.endedWithAwards' : 'standings.endedEarly');
   if (!champion) return t(places.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
   const name = safeName(t, champion.name);
-  return t(champion.titled ? 'standings.titledChampion' : 'standings.champion', { name });
+  const points = champion.seasonPoints;
+  return lines(
+    t(champion.titled ? 'standings.titledChampion' : 'standings.champion', { name }),
+    points !== null && small(t('season.titlePoints', { points })),
+  );
 }
 
 function table(t: Translator, standings: Standings): string {
@@ -41,7 +47,7 @@ function revealLines(t: Translator, { tournament: { revealed, playedTogether } }
 }
 
 export function standingsMessage(t: Translator, standings: Standings): Message {
-  const { tournament, page, hasNext, prizeWinner } = standings;
+  const { tournament, page, hasNext, winners } = standings;
   return {
     content: resultLine(t, standings) ?? undefined,
     embed: {
@@ -53,7 +59,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
       description: lines(
         table(t, standings),
         '',
-        prizeLine(t, tournament, prizeWinner),
+        stakeLines(t, tournament, winners),
         entrantsLine(t, tournament),
         `⏱️ ${stateLine(t, tournament)}`,
         revealLines(t, standings),
@@ -61,4 +67,15 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
     },
     rows: pager(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
   };
+}
+
+/** The standings as they are announced, the one time that the winners are mentioned. */
+export function podiumMessage(t: Translator, standings: Standings): Message {
+  const { tournament, champion } = standings;
+  const message = standingsMessage(t, standings);
+  const winners = hasStakes(tournament) || !champion ? standings.winners : [champion];
+  if (winners.length === 0) return message;
+  const users = winners.map(({ user }) => user);
+  const cheer = t('standings.congratulations', { winners: users.map(userMention).join(' ') });
+  return { ...message, content: lines(message.content, cheer), pings: { users } };
 }

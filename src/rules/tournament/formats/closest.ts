@@ -3,21 +3,17 @@ import { sizeOf } from '../../range.ts';
 import { HOUR } from '../../time.ts';
 import { type Format, sharedSecretOf } from './format.ts';
 
-/** One guess each and no hints. The cost is the distance from the secret. */
+/** One guess each, which may be changed, and no hints. The cost is the distance from the secret. */
 export const closest: Format = {
   defaults: { rounds: 1, max: 10_000, duration: HOUR },
-  unusedOptions: ['rounds', 'lives'],
+  unusedOptions: ['rounds', 'lives', 'scoring'],
   allowsUnlimitedLives: true,
   playedTogether: false,
   sharedSecret: true,
   sealedStandings: true,
   startingCost: ({ setup }) => sizeOf(setup),
 
-  position: (_state, { pick }) => ({
-    round: 1,
-    progress: null,
-    status: pick === null ? 'playing' : 'finished',
-  }),
+  position: () => ({ round: 1, progress: null, status: 'playing' }),
 
   play(state, scorecard, guess) {
     return (

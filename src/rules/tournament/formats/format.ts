@@ -12,6 +12,7 @@ export interface FormatState {
   /** The round that everyone is playing, where they play together. */
   round: number;
   hunt: Hunt | null;
+  scoring: 'first' | 'shared';
 }
 
 /** The part of an entrant that a format owns. */
@@ -46,7 +47,7 @@ export interface Play {
 
 export interface Format {
   defaults: { rounds: number; max: number; duration: number };
-  unusedOptions: readonly ('rounds' | 'lives')[];
+  unusedOptions: readonly ('rounds' | 'lives' | 'scoring')[];
   allowsUnlimitedLives: boolean;
   /** A lobby, then public rounds that each last `duration` and go to the first right guess. */
   playedTogether: boolean;

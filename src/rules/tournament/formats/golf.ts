@@ -10,7 +10,7 @@ export const golfPenalty = (setup: Setup): number => Math.max(setup.lives, parOf
 /** Everyone plays secrets of their own. The cost is the total, with each round a penalty until it is won. */
 export const golf: Format = {
   defaults: { rounds: 5, max: 100, duration: HOUR },
-  unusedOptions: [],
+  unusedOptions: ['scoring'],
   allowsUnlimitedLives: false,
   playedTogether: false,
   sharedSecret: false,

@@ -1,4 +1,6 @@
 import { type Game, judge, newGame, progressOf } from '../../game/game.ts';
+import { hintFor } from '../../game/turn.ts';
+import { contains } from '../../range.ts';
 import { isRefusal } from '../../refusal.ts';
 import { MINUTE } from '../../time.ts';
 import { type Format, type FormatState, type Scorecard, sharedSecretOf } from './format.ts';
@@ -6,7 +8,7 @@ import { type Format, type FormatState, type Scorecard, sharedSecretOf } from '.
 const gameThisRound = (state: FormatState, { game, round }: Scorecard): Game | null =>
   round === state.round ? game : null;
 
-/** Everyone hunts one secret. The cost is minus the rounds won. */
+/** Everyone hunts one secret. The cost is minus the rounds won, or with shared scoring minus the points. */
 export const race: Format = {
   defaults: { rounds: 3, max: 1000, duration: 5 * MINUTE },
   unusedOptions: [],
@@ -30,8 +32,12 @@ export const race: Format = {
     );
     if (isRefusal(judged)) return judged;
     const [game, turn] = judged;
+    const { open } = state.hunt ?? { open: state.setup };
+    if (!contains(open, guess))
+      return { refused: 'ruled-out', guess, hint: hintFor(guess, game.secret), open };
     const { round } = state;
-    const score = game.state === 'won' ? { cost: scorecard.cost - 1, scored: true } : {};
+    const score =
+      game.state === 'won' && state.scoring === 'first' ? { cost: scorecard.cost - 1, scored: true } : {};
     // No ending even when out of lives: the others are still hunting this secret.
     return {
       scorecard: { ...scorecard, ...score, round, game },

@@ -1,0 +1,48 @@
+import type { Answer, Call, Reply } from '../src/discord/interactions/command.ts';
+import type { ChannelOutcome } from '../src/engine/channel/playing.ts';
+import { noteGamePost } from '../src/engine/channel/records.ts';
+import type { GameRefusal } from '../src/engine/context.ts';
+import type { GameOutcome } from '../src/engine/current-game.ts';
+import type { EntryOutcome } from '../src/engine/tournaments/entering.ts';
+import { noteTournamentPost } from '../src/engine/tournaments/published.ts';
+import { isRefusal } from '../src/rules/refusal.ts';
+import { channelReply } from '../src/views/channel/replies.ts';
+import { soloCard } from '../src/views/solo/card.ts';
+import { entryMessage, verdictOnCard } from '../src/views/tournaments/entry.ts';
+
+function entryReply({ interaction, services, actor, t }: Call, outcome: EntryOutcome): Answer {
+  const { tournament, won, liveCard } = outcome;
+  const source = interaction.message;
+  const message = entryMessage(t, outcome);
+  const notice = won?.notice;
+  const onPosted = async (messageId: string): Promise<void> => {
+    if (notice)
+      await noteTournamentPost(services, { place: actor.place, id: tournament.id }, notice, messageId);
+  };
+  if (!message.private && source?.id === liveCard) return { update: verdictOnCard(t, outcome), onPosted };
+  if (won) return { post: message, onPosted };
+  // The round's live card shows everyone a button's hint, so it needs no public line.
+  const reply = source && liveCard ? { ...message, private: true } : message;
+  return reply.private && source?.isPrivate ? { update: reply } : reply;
+}
+
+function replyInChannel({ interaction, services, actor, t }: Call, outcome: ChannelOutcome): Answer {
+  const { notice } = outcome;
+  const message = channelReply(t, outcome, interaction.message !== null);
+  if (!notice) return interaction.message?.isPrivate ? { update: message } : message;
+  const address = { place: actor.place, id: actor.channel };
+  return { post: message, onPosted: (messageId) => noteGamePost(services, address, notice, messageId) };
+}
+
+/** Answers a move in a game of any kind. A card that is everyone's is redrawn only where that is meant for all. */
+export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply {
+  if (isRefusal(outcome)) return outcome;
+  switch (outcome.kind) {
+    case 'solo':
+      return soloCard(call.t, outcome);
+    case 'entry':
+      return entryReply(call, outcome);
+    case 'channel':
+      return replyInChannel(call, outcome);
+  }
+}

@@ -1,0 +1,18 @@
+import type { Subcommand } from '../../src/discord/interactions/command.ts';
+import { show } from '../../src/discord/interactions/command.ts';
+import { rerollPlace } from '../../src/engine/tournaments/awards.ts';
+import { rerollMessage } from '../../src/views/tournaments/prize.ts';
+import { described, player } from '../options.ts';
+
+export const reroll: Subcommand = {
+  cost: 1,
+  definition: {
+    name: 'reroll',
+    ...described('command.tournament.reroll'),
+    options: [player('command.tournament.reroll.player')],
+  },
+  async run({ interaction, services, actor, members, t }) {
+    const named = interaction.options.person('player')?.user;
+    return show(await rerollPlace(services, actor, named, members), (rerolled) => rerollMessage(t, rerolled));
+  },
+};

@@ -1,0 +1,64 @@
+import { changeGame, noteGamePost } from '../../../engine/channel/records.ts';
+import { channelSummary } from '../../../engine/channel/summary.ts';
+import type { Address } from '../../../engine/jobs/publishing.ts';
+import type { Services } from '../../../engine/services.ts';
+import { keys } from '../../../store/keys.ts';
+import {
+  channelCard,
+  channelClosed,
+  channelOpening,
+  clueMessage,
+  findMessage,
+  pastChannelCard,
+} from '../../../views/channel/card.ts';
+import type { Card, Publisher } from '../publisher.ts';
+
+const read = async ({ store }: Services, { place, id }: Address) =>
+  (await store.read(keys.channel(place, id)))?.game;
+
+export const channelPublisher: Publisher = {
+  async notice({ services, t }, address, { number }) {
+    const game = await read(services, address);
+    if (!game || game.posts !== number) return null;
+    const { quarry, last } = game;
+    if (!quarry) return last && channelClosed(t, last);
+    const summary = channelSummary(address.id, game, quarry);
+    if (quarry.clues > 0) return clueMessage(t, summary);
+    return last ? findMessage(t, last, summary) : channelOpening(t, summary);
+  },
+
+  notePost: noteGamePost,
+
+  async cards({ services, t }, address) {
+    const game = await read(services, address);
+    if (!game) return [];
+    const { quarry, messageId, oldMessageId } = game;
+    const channel = address.id;
+    const cards: Card[] = [];
+    if (oldMessageId)
+      cards.push({ channel, messageId: oldMessageId, message: pastChannelCard(), isFinal: true });
+    if (quarry && messageId)
+      cards.push({ channel, messageId, message: channelCard(t, channelSummary(channel, game, quarry)) });
+    return cards;
+  },
+
+  noteEdit: (services, address, { messageId }) =>
+    changeGame(services, address, (game) => {
+      if (game.oldMessageId === messageId) return { ...game, oldMessageId: null };
+      // Without its card the game could not be played by buttons, so one that was deleted is posted again.
+      return game.messageId === messageId
+        ? { ...game, messageId: null, last: null, posts: game.posts + 1 }
+        : game;
+    }),
+
+  async roles(services, address) {
+    const game = await read(services, address);
+    return game ? { ...game.trophy, moves: true } : null;
+  },
+
+  changeGrants: (services, address, change) =>
+    changeGame(services, address, (game) => ({
+      ...game,
+      trophy: { ...game.trophy, grants: change(game.trophy.grants) },
+    })),
+};

@@ -1,0 +1,53 @@
+import { changeSeason, readSeason } from '../../../engine/seasons/records.ts';
+import { recapOf, seasonBoard } from '../../../engine/seasons/reports.ts';
+import { liveBoard, recapMessage, seasonResult } from '../../../views/boards/season.ts';
+import type { Publisher } from '../publisher.ts';
+
+export const seasonPublisher: Publisher = {
+  async notice({ services, t }, { place }, { name, number }) {
+    const season = await readSeason(services, place);
+    if (!season) return null;
+    if (name === 'recap')
+      return season.endsAt === null ? null : recapMessage(t, await recapOf(services, place, number));
+    if (name === 'opened') {
+      return season.posts === number
+        ? { ...liveBoard(t, await seasonBoard(services, place, season)), pin: true }
+        : null;
+    }
+    const champion = season.champions.find((one) => one.season === number)?.user ?? null;
+    return seasonResult(t, await seasonBoard(services, place, season, number), champion, season.endsAt);
+  },
+
+  async notePost(services, { place }, { name, number }, messageId) {
+    if (name === 'opened' && messageId) {
+      await changeSeason(services, place, (season) =>
+        season.posts === number ? { ...season, messageId } : season,
+      );
+    }
+  },
+
+  async cards({ services, t }, { place }) {
+    const season = await readSeason(services, place);
+    if (!season?.messageId) return [];
+    const message = liveBoard(t, await seasonBoard(services, place, season));
+    return [{ channel: season.channel, messageId: season.messageId, message }];
+  },
+
+  noteEdit: (services, { place }, { messageId }) =>
+    changeSeason(services, place, (season) =>
+      season.messageId === messageId
+        ? { ...season, messageId: null, posts: season.posts + (season.endsAt ? 1 : 0) }
+        : season,
+    ),
+
+  async roles(services, { place }) {
+    const season = await readSeason(services, place);
+    return season ? { ...season.trophy, moves: true } : null;
+  },
+
+  changeGrants: (services, { place }, change) =>
+    changeSeason(services, place, (season) => ({
+      ...season,
+      trophy: { ...season.trophy, grants: change(season.trophy.grants) },
+    })),
+};

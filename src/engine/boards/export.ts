@@ -1,0 +1,28 @@
+import { todayOn } from '../../rules/calendar.ts';
+import type { Player } from '../../rules/scoring/player.ts';
+import { runningSeason, seasonPoints } from '../../rules/scoring/season.ts';
+import { keys, prefixOf } from '../../store/keys.ts';
+import { NEW_SERVER } from '../context.ts';
+import { readSeason } from '../seasons/records.ts';
+import type { Services } from '../services.ts';
+
+/** A player, with their points in the periods that are running now. */
+export interface Exported extends Player {
+  seasonPoints: number;
+  monthPoints: number;
+  weekPoints: number;
+}
+
+export async function* playersOf(services: Services, place: string): AsyncGenerator<Exported[]> {
+  const { calendar } = (await services.store.read(keys.server(place))) ?? NEW_SERVER;
+  const { week, month } = todayOn(calendar, services.now());
+  const season = runningSeason(await readSeason(services, place));
+  for await (const players of services.store.recordsUnder(prefixOf('player', place))) {
+    yield players.map((player) => ({
+      ...player,
+      seasonPoints: seasonPoints(player, season),
+      monthPoints: player.month.id === month ? player.month.points : 0,
+      weekPoints: player.week.id === week ? player.week.points : 0,
+    }));
+  }
+}

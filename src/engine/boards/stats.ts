@@ -1,0 +1,33 @@
+import { todayOn } from '../../rules/calendar.ts';
+import type { Player } from '../../rules/scoring/player.ts';
+import { averageGuesses, dayStreak, newPlayer } from '../../rules/scoring/player.ts';
+import { DIRECT, keys } from '../../store/keys.ts';
+import { NEW_SERVER } from '../context.ts';
+import type { Services } from '../services.ts';
+import { lineOf } from './pages.ts';
+
+export interface Stats {
+  player: Player;
+  averageGuesses: number | null;
+  dayStreak: number;
+  rank: number | null;
+  inServer: boolean;
+  private: boolean;
+}
+
+export async function statsOf(services: Services, place: string, user: string): Promise<Stats> {
+  const [stored, server = NEW_SERVER] = await Promise.all([
+    services.store.read(keys.player(place, user)),
+    services.store.read(keys.server(place)),
+  ]);
+  const player = stored ?? newPlayer(place, user);
+  const inServer = place !== DIRECT;
+  return {
+    player,
+    averageGuesses: averageGuesses(player),
+    dayStreak: dayStreak(player, todayOn(server.calendar, services.now()).day),
+    rank: inServer ? ((await lineOf(services, 'points', undefined, player))?.rank ?? null) : null,
+    inServer,
+    private: server.private,
+  };
+}

@@ -1,0 +1,144 @@
+import { todayOn } from '../../rules/calendar.ts';
+import type { Find, GameChannel, PaidShare, Quarry } from '../../rules/channel/game-channel.ts';
+import { afterFind, afterMiss, sharesOfFind } from '../../rules/channel/game-channel.ts';
+import { checkGuess } from '../../rules/game/game.ts';
+import type { Hint } from '../../rules/game/turn.ts';
+import { hintFor } from '../../rules/game/turn.ts';
+import type { Share } from '../../rules/hunt.ts';
+import { wasSentBefore } from '../../rules/hunt.ts';
+import type { Refusal } from '../../rules/refusal.ts';
+import { addPoints } from '../../rules/scoring/player.ts';
+import type { Notice } from '../../store/jobs.ts';
+import type { Context, GameRefusal } from '../context.ts';
+import { channelOf, runPlayRequest } from '../context.ts';
+import type { Playable } from '../focus.ts';
+import { dropFocus, focusOn, isSameGame } from '../focus.ts';
+import { postTimeFor } from '../jobs/publishing.ts';
+import { updatePlayer } from '../players.ts';
+import { countForSeason } from '../seasons/records.ts';
+import type { Actor, Services } from '../services.ts';
+import { channelRef, latestPost, saveGame } from './records.ts';
+import type { ChannelSummary } from './summary.ts';
+import { channelSummary } from './summary.ts';
+
+export interface ChannelOutcome {
+  kind: 'channel';
+  name: string;
+  game: ChannelSummary;
+  /** Null where the card is only being shown. Without arrows, a miss has no `hint`. */
+  miss: { guess: number; hint: Hint | null } | null;
+  find: Find | null;
+  /** The post that this guess has called for: the next number, or a clue. */
+  notice: Notice | null;
+  liveCard: string | null;
+}
+
+const outcomeOf = ({ actor }: Context, game: GameChannel, quarry: Quarry): ChannelOutcome => ({
+  kind: 'channel',
+  name: actor.name,
+  game: channelSummary(actor.channel, game, quarry),
+  miss: null,
+  find: null,
+  notice: null,
+  liveCard: game.messageId,
+});
+
+async function pay(context: Context, share: Share, isFinder: boolean): Promise<PaidShare> {
+  const { tx, actor, server, now } = context;
+  let isSeasonFull = false;
+  await updatePlayer(tx, actor.place, share.user, async (player) => {
+    const paid = addPoints(player, share.points, todayOn(server.calendar, now));
+    const credit = await countForSeason(context, paid, 'channel', share.points);
+    isSeasonFull = credit.isFull;
+    return { ...credit.player, name: share.name, finds: player.finds + (isFinder ? 1 : 0) };
+  });
+  return { ...share, isSeasonFull };
+}
+
+async function afterGuess(
+  context: Context,
+  game: GameChannel,
+  quarry: Quarry,
+  guess: number,
+): Promise<GameChannel> {
+  const { actor, dice } = context;
+  const person = { user: actor.user, name: actor.name };
+  const { secret } = quarry.hunt;
+  if (guess !== secret) return afterMiss(game, quarry, { guess, answer: hintFor(guess, secret) }, person);
+  const paid: PaidShare[] = [];
+  for (const share of sharesOfFind(quarry, person))
+    paid.push(await pay(context, share, share.user === actor.user));
+  return afterFind(game, quarry, person, paid, dice);
+}
+
+function checkMayGuess({ actor, session, now }: Context, { openedAt }: Quarry): Refusal | undefined {
+  if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
+  const until = session.cooldowns.find(({ channel }) => channel === actor.channel)?.until ?? 0;
+  return until > now ? { refused: 'cooling-down', until } : undefined;
+}
+
+function startCooldown(context: Context, length: number): void {
+  const { session, actor, now } = context;
+  const running = session.cooldowns.filter(({ until }) => until > now);
+  const cooldowns = length > 0 ? [...running, { channel: actor.channel, until: now + length }] : running;
+  context.session = { ...session, cooldowns };
+}
+
+async function guessInGame(
+  context: Context,
+  before: GameChannel,
+  quarry: Quarry,
+  guess: number,
+): Promise<ChannelOutcome | GameRefusal> {
+  const { actor, now } = context;
+  const { terms, hunt } = quarry;
+  const refusal = checkMayGuess(context, quarry) ?? checkGuess(guess, terms, null);
+  if (refusal) return { ...refusal, about: 'channel' };
+  startCooldown(context, terms.cooldown);
+  focusOn(context, channelRef(actor.channel));
+  const game = await afterGuess(context, before, quarry, guess);
+  await saveGame(context, { place: actor.place, id: actor.channel }, game, postTimeFor(actor, now));
+  const isFound = guess === hunt.secret;
+  return {
+    ...outcomeOf(context, game, game.quarry ?? quarry),
+    miss: isFound ? null : { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null },
+    find: isFound ? game.last : null,
+    notice: game.posts === before.posts ? null : latestPost(actor.channel, game).notice,
+  };
+}
+
+/** This channel's game, as one that `/guess n` can reach. */
+export async function playableChannel(context: Context): Promise<Playable<ChannelOutcome>[]> {
+  const { tx, actor, session } = context;
+  const { game } = await channelOf(tx, actor.place, actor.channel);
+  const quarry = game?.quarry;
+  if (!game || !quarry) return [];
+  const ref = channelRef(actor.channel);
+  return [
+    {
+      ref,
+      isEntered: session.focus.some((other) => isSameGame(other, ref)),
+      guess: (guess) => guessInGame(context, game, quarry, guess),
+      show: async () => outcomeOf(context, game, quarry),
+      async quit() {
+        dropFocus(context, ref);
+        return { refused: 'nothing-to-leave' };
+      },
+    },
+  ];
+}
+
+/** Plays this channel's game. `count` names the number that a button or a form was for. */
+export function inChannelGame(
+  services: Services,
+  actor: Actor,
+  count: number | null,
+  act: (game: Playable<ChannelOutcome>) => Promise<ChannelOutcome | GameRefusal>,
+): Promise<ChannelOutcome | GameRefusal> {
+  return runPlayRequest(services, actor, async (context): Promise<ChannelOutcome | GameRefusal> => {
+    const [playable] = await playableChannel(context);
+    if (!playable) return { refused: 'no-game-channel' };
+    const { game } = await channelOf(context.tx, actor.place, actor.channel);
+    return count === null || count === game?.quarry?.count ? act(playable) : { refused: 'number-changed' };
+  });
+}

@@ -1,0 +1,40 @@
+import type { Clues } from '../../rules/channel/clues.ts';
+import { cluesTo } from '../../rules/channel/clues.ts';
+import type { GameChannel, Quarry } from '../../rules/channel/game-channel.ts';
+import type { ChannelTerms } from '../../rules/channel/terms.ts';
+import type { Turn } from '../../rules/game/turn.ts';
+import { sealOf } from '../../rules/hunt.ts';
+import type { Range } from '../../rules/range.ts';
+import type { RoleObstacle } from '../../rules/role-grants.ts';
+import { failureIn } from '../../rules/role-grants.ts';
+
+/** What anyone may know of the number being hunted. */
+export interface ChannelSummary {
+  channel: string;
+  count: number;
+  terms: ChannelTerms;
+  open: Range;
+  recent: Turn[];
+  clues: Clues;
+  seal: string;
+  role: string | null;
+  roleFailure: RoleObstacle | 'refused' | null;
+}
+
+export function channelSummary(
+  channel: string,
+  { trophy }: GameChannel,
+  { count, terms, hunt, clues }: Quarry,
+): ChannelSummary {
+  return {
+    channel,
+    count,
+    terms,
+    open: hunt.open,
+    recent: hunt.recent,
+    clues: cluesTo(hunt.secret, clues),
+    seal: sealOf(hunt),
+    role: trophy.role,
+    roleFailure: failureIn(trophy.grants),
+  };
+}

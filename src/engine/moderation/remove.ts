@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from 'node:util';
+import { gameWithout } from '../../rules/channel/game-channel.ts';
+import type { Removal } from '../../rules/role-grants.ts';
+import { seasonWithout } from '../../rules/scoring/season.ts';
+import { partsOf, prefixOf } from '../../store/keys.ts';
+import { saveGame } from '../channel/records.ts';
+import { schedulesOf, stopSchedule } from '../schedules/records.ts';
+import { changeSeason } from '../seasons/records.ts';
+import type { Moment, Services } from '../services.ts';
+import { transactNow } from '../services.ts';
+
+/** Takes people out of a server's game channels and seasons, for a block, a reset or an erasure. */
+export async function removeFromEvents(services: Services, place: string, removal: Removal): Promise<void> {
+  for await (const chunk of services.store.keysUnder(prefixOf('channel', place))) {
+    await transactNow(services, chunk, async (moment) => {
+      for (const key of chunk) {
+        const game = (await moment.tx.getIfReadable(key))?.game;
+        const cleaned = game && gameWithout(game, removal);
+        if (cleaned && !isDeepStrictEqual(cleaned, game))
+          await saveGame(moment, { place, id: partsOf(key).what }, cleaned);
+      }
+    });
+  }
+  await changeSeason(services, place, (season) => seasonWithout(season, removal));
+}
+
+export const removePerson = (
+  services: Services,
+  place: string,
+  user: string,
+  erases = false,
+): Promise<void> => removeFromEvents(services, place, { isGone: (other) => other === user, erases });
+
+export async function stopSchedulesOf(moment: Moment, place: string, host: string): Promise<void> {
+  for (const schedule of await schedulesOf(moment.tx, place)) {
+    if (schedule.host === host) await stopSchedule(moment, place, schedule, 'stopped-host');
+  }
+}

@@ -1,0 +1,20 @@
+import { keys } from '../../store/keys.ts';
+import { closeGameChannel } from '../channel/managing.ts';
+import { serverOf } from '../context.ts';
+import { deleteSchedule, schedulesOf } from '../schedules/records.ts';
+import type { Services } from '../services.ts';
+import { transactNow } from '../services.ts';
+
+/** Frees what a deleted channel held: its game, its schedules, and its place on the list of channels to play in. */
+export function noteChannelDeleted(services: Services, place: string, channel: string): Promise<void> {
+  return transactNow(services, [], async (moment) => {
+    const { tx } = moment;
+    await closeGameChannel(moment, { place, id: channel });
+    for (const schedule of await schedulesOf(tx, place)) {
+      if (schedule.channel === channel) await deleteSchedule(tx, place, schedule);
+    }
+    const server = await serverOf(tx, place);
+    if (server.channels.includes(channel))
+      tx.put(keys.server(place), { ...server, channels: server.channels.filter((id) => id !== channel) });
+  });
+}

@@ -1,0 +1,89 @@
+import { choose } from '../../rules/game/setup.ts';
+import type { Refusal } from '../../rules/refusal.ts';
+import { isRefusal } from '../../rules/refusal.ts';
+import type { Schedule } from '../../rules/schedule/schedule.ts';
+import { REPEATS } from '../../rules/schedule/schedule.ts';
+import { readMoment } from '../../rules/schedule/when.ts';
+import type { TournamentOptions } from '../../rules/tournament/plan.ts';
+import { resolvePlan } from '../../rules/tournament/plan.ts';
+import { keys } from '../../store/keys.ts';
+import { AGENDA_LIMITS, addToAgenda } from '../agenda.ts';
+import type { Context } from '../context.ts';
+import { channelOf, NEW_SERVER, runPlayRequest, runRequest } from '../context.ts';
+import type { Services } from '../services.ts';
+import type { Member } from '../tournaments/hosting.ts';
+import { isModerator } from '../tournaments/hosting.ts';
+import { deleteSchedule, saveSchedule, schedulesOf } from './records.ts';
+
+export interface ScheduleOptions extends TournamentOptions {
+  when: string;
+  repeat?: string;
+  ping?: string;
+}
+
+export const zoneOf = async ({ store }: Services, place: string): Promise<string> =>
+  ((await store.read(keys.server(place))) ?? NEW_SERVER).calendar.zone;
+
+export async function addSchedule(
+  services: Services,
+  host: Member,
+  options: ScheduleOptions,
+): Promise<Schedule | Refusal> {
+  const { id, place, channel, user } = host;
+  const zone = await zoneOf(services, place);
+  const moment = await readMoment(options.when, zone, services.now());
+  return runPlayRequest(services, host, async (context): Promise<Schedule | Refusal> => {
+    if (!isModerator(context, host)) return { refused: 'schedule-is-moderators' };
+    if (isRefusal(moment)) return moment;
+    const plan = resolvePlan(options);
+    if (isRefusal(plan)) return plan;
+    const repeat = options.repeat === undefined ? null : choose('repeat', options.repeat, REPEATS);
+    if (isRefusal(repeat)) return repeat;
+    if ((await channelOf(context.tx, place, channel)).game?.quarry) return { refused: 'is-game-channel' };
+    if (!(await addToAgenda(context.tx, place, 'schedules', id)))
+      return { refused: 'too-many-schedules', limit: AGENDA_LIMITS.schedules };
+    const ping = options.ping ?? null;
+    const schedule = {
+      id,
+      channel,
+      host: user,
+      plan,
+      first: moment.at,
+      nextAt: moment.at,
+      zone,
+      repeat,
+      ping,
+      emptyRuns: 0,
+    };
+    saveSchedule(context.tx, place, schedule);
+    return schedule;
+  });
+}
+
+export type Upcoming = Schedule & { mayCancel: boolean };
+
+const mayCancel = (context: Context, member: Member, { host }: Schedule): boolean =>
+  host === member.user || isModerator(context, member);
+
+async function upcomingIn(context: Context, member: Member): Promise<Upcoming[]> {
+  const schedules = await schedulesOf(context.tx, member.place);
+  return schedules.map((schedule) => ({ ...schedule, mayCancel: mayCancel(context, member, schedule) }));
+}
+
+export const listSchedules = (services: Services, member: Member): Promise<Upcoming[] | Refusal> =>
+  runRequest(services, member, (context) => upcomingIn(context, member));
+
+/** Gives those that are left. A run that has already opened goes on. */
+export function cancelSchedule(
+  services: Services,
+  member: Member,
+  id: string,
+): Promise<Upcoming[] | Refusal> {
+  return runRequest(services, member, async (context): Promise<Upcoming[] | Refusal> => {
+    const schedule = await context.tx.get(keys.schedule(member.place, id));
+    if (!schedule) return { refused: 'schedule-gone' };
+    if (!mayCancel(context, member, schedule)) return { refused: 'hosts-only' };
+    await deleteSchedule(context.tx, member.place, schedule);
+    return upcomingIn(context, member);
+  });
+}

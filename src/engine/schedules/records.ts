@@ -1,0 +1,69 @@
+import type { Schedule } from '../../rules/schedule/schedule.ts';
+import { MOST_EMPTY_RUNS, opensAt } from '../../rules/schedule/schedule.ts';
+import { SECOND } from '../../rules/time.ts';
+import type { Notice, Subject } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
+import type { Transaction } from '../../store/queue.ts';
+import { agendaOf, removeFromAgenda } from '../agenda.ts';
+import type { Address } from '../jobs/publishing.ts';
+import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
+import type { Moment } from '../services.ts';
+
+type Writing = Pick<Moment, 'tx' | 'now'>;
+
+const scheduleSubject = ({ id }: Schedule): Subject => ({ kind: 'schedule', id });
+
+export async function schedulesOf(tx: Transaction, place: string): Promise<Schedule[]> {
+  const schedules: Schedule[] = [];
+  for (const id of (await agendaOf(tx, place)).schedules) {
+    const schedule = await tx.getIfReadable(keys.schedule(place, id));
+    if (schedule) schedules.push(schedule);
+  }
+  return schedules.sort((one, other) => one.nextAt - other.nextAt);
+}
+
+export function saveSchedule(tx: Transaction, place: string, schedule: Schedule): void {
+  tx.put(keys.schedule(place, schedule.id), schedule);
+  scheduleJob(tx, place, { kind: 'advance', subject: scheduleSubject(schedule) }, opensAt(schedule));
+}
+
+export async function deleteSchedule(tx: Transaction, place: string, schedule: Schedule): Promise<void> {
+  tx.delete(keys.schedule(place, schedule.id));
+  await removeFromAgenda(tx, place, 'schedules', schedule.id);
+  await cancelJob(tx, place, { kind: 'advance', subject: scheduleSubject(schedule) });
+}
+
+/** The notice's number is the second of the start that it is about, so it needs no record to be told. */
+export function tellOfSchedule(
+  { tx, now }: Writing,
+  place: string,
+  schedule: Schedule,
+  name: Notice['name'],
+): void {
+  const notice = { name, number: Math.ceil(schedule.nextAt / SECOND) };
+  scheduleJob(
+    tx,
+    place,
+    { kind: 'post', subject: scheduleSubject(schedule), channel: schedule.channel, notice },
+    now,
+  );
+}
+
+export async function stopSchedule(
+  writing: Writing,
+  place: string,
+  schedule: Schedule,
+  why: 'stopped-empty' | 'stopped-host',
+): Promise<void> {
+  await deleteSchedule(writing.tx, place, schedule);
+  tellOfSchedule(writing, place, schedule, why);
+}
+
+/** Counts a run that has ended. */
+export async function noteRun(writing: Writing, { place, id }: Address, hadEntrants: boolean): Promise<void> {
+  const schedule = await writing.tx.getIfReadable(keys.schedule(place, id));
+  if (!schedule) return;
+  const emptyRuns = hadEntrants ? 0 : schedule.emptyRuns + 1;
+  if (emptyRuns >= MOST_EMPTY_RUNS) await stopSchedule(writing, place, schedule, 'stopped-empty');
+  else saveSchedule(writing.tx, place, { ...schedule, emptyRuns });
+}

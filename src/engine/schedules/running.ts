@@ -1,0 +1,53 @@
+import { isRefusal } from '../../rules/refusal.ts';
+import type { Schedule } from '../../rules/schedule/schedule.ts';
+import { afterRun, LATEST_START, opensAt } from '../../rules/schedule/schedule.ts';
+import { keys } from '../../store/keys.ts';
+import type { Address } from '../jobs/publishing.ts';
+import type { Members, Moment, Services } from '../services.ts';
+import { transactNow } from '../services.ts';
+import { createTournament } from '../tournaments/create.ts';
+import { latestTournament } from '../tournaments/records.ts';
+import { deleteSchedule, saveSchedule, stopSchedule, tellOfSchedule } from './records.ts';
+
+async function openRun(moment: Moment, place: string, schedule: Schedule, mayPing: boolean): Promise<void> {
+  const { id, channel, host, plan, nextAt, ping } = schedule;
+  const venue = {
+    id: `${id}s${nextAt.toString(36)}`,
+    place,
+    channel,
+    host,
+    isLimited: false,
+    schedule: id,
+    ping: mayPing ? ping : null,
+    beginsAt: nextAt,
+  };
+  if (moment.now > nextAt + LATEST_START) tellOfSchedule(moment, place, schedule, 'skipped-late');
+  else if (isRefusal(await createTournament(moment, plan, venue, moment.now)))
+    tellOfSchedule(moment, place, schedule, 'skipped-busy');
+}
+
+/** Opens a schedule's next run, or says why not. Safe to do twice. */
+export async function runSchedule(
+  services: Services,
+  { place, id }: Address,
+  members: Members,
+): Promise<void> {
+  const key = keys.schedule(place, id);
+  const asRead = await services.store.read(key);
+  if (!asRead) return;
+  const hostRole = (await services.store.read(keys.server(place)))?.hostRole ?? null;
+  const { mayHost, mayPing } = await members.hostRights(place, asRead, hostRole);
+  await transactNow(services, [key], async (moment) => {
+    const { tx, now } = moment;
+    // Ending the last run may be what stops the schedule, so that comes first.
+    await latestTournament(moment, place, asRead.channel);
+    const schedule = await tx.get(key);
+    if (!schedule || now < opensAt(schedule)) return;
+    const isBlocked = (await tx.getIfReadable(keys.player(place, schedule.host)))?.blocked;
+    if (!mayHost || isBlocked) return stopSchedule(moment, place, schedule, 'stopped-host');
+    await openRun(moment, place, schedule, mayPing);
+    const next = afterRun(schedule, now);
+    if (next) saveSchedule(tx, place, next);
+    else await deleteSchedule(tx, place, schedule);
+  });
+}

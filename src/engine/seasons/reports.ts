@@ -1,0 +1,75 @@
+import { todayOn } from '../../rules/calendar.ts';
+import { DIFFICULTIES } from '../../rules/game/setup.ts';
+import type { RoleObstacle } from '../../rules/role-grants.ts';
+import { failureIn } from '../../rules/role-grants.ts';
+import type { Season } from '../../rules/scoring/season.ts';
+import { slotOfSeason } from '../../rules/scoring/season.ts';
+import { DAY } from '../../rules/time.ts';
+import { keys } from '../../store/keys.ts';
+import type { Page } from '../boards/pages.ts';
+import { pageOf } from '../boards/pages.ts';
+import { NEW_SERVER } from '../context.ts';
+import type { Services } from '../services.ts';
+
+export interface SeasonBoard {
+  number: number;
+  /** Null once it is over. */
+  endsAt: number | null;
+  page: Page;
+  role: string | null;
+  roleFailure: RoleObstacle | 'refused' | null;
+}
+
+export async function seasonBoard(
+  services: Services,
+  place: string,
+  season: Season,
+  number = season.number,
+): Promise<SeasonBoard> {
+  return {
+    number,
+    endsAt: number === season.number ? season.endsAt : null,
+    page: await pageOf(services, { place, user: '' }, slotOfSeason(number), number, 0),
+    role: season.trophy.role,
+    roleFailure: failureIn(season.trophy.grants),
+  };
+}
+
+export interface PastChampion {
+  season: number;
+  name: string;
+  points: number;
+}
+
+/** Latest first, and without those who have since been blocked or reset. */
+export async function pastChampions(
+  { store }: Services,
+  place: string,
+  season: Season,
+): Promise<PastChampion[]> {
+  const players = await Promise.all(
+    season.champions.map(({ user }) => store.readIfReadable(keys.player(place, user))),
+  );
+  return season.champions
+    .flatMap(({ season: number, points }, index) => {
+      const player = players[index];
+      return player?.name && !player.blocked ? [{ season: number, name: player.name, points }] : [];
+    })
+    .reverse();
+}
+
+export interface Recap {
+  date: string;
+  solvers: number;
+  page: Page;
+}
+
+export async function recapOf(services: Services, place: string, day: number): Promise<Recap> {
+  const { calendar } = (await services.store.read(keys.server(place))) ?? NEW_SERVER;
+  const today = todayOn(calendar, services.now());
+  return {
+    date: new Date(Date.parse(today.date) - (today.day - day) * DAY).toISOString().slice(0, 10),
+    solvers: await services.store.countBetter('daily', [place, day], DIFFICULTIES.liar.lives + 1),
+    page: await pageOf(services, { place, user: '' }, 'daily', day, 0),
+  };
+}

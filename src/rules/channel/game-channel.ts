@@ -1,0 +1,155 @@
+import type { Dice } from '../dice.ts';
+import type { Turn } from '../game/turn.ts';
+import {
+  afterHint,
+  type Hunt,
+  newHunt,
+  type Person,
+  type Share,
+  sharesAtFind,
+  sharesWithout,
+} from '../hunt.ts';
+import type { MovingRole, Removal } from '../role-grants.ts';
+import { passRoleTo, roleWithout } from '../role-grants.ts';
+import { isRankedRange } from '../scoring/points.ts';
+import { MISSES_FOR_A_CLUE, openAfterClue } from './clues.ts';
+import type { ChannelTerms } from './terms.ts';
+
+/** The number that a game channel is hunting now. */
+export interface Quarry {
+  /** Counts the channel's numbers, from 1. */
+  count: number;
+  terms: ChannelTerms;
+  hunt: Hunt;
+  /** Null until its card is out. No guess counts before then. */
+  openedAt: number | null;
+  misses: number;
+  clues: number;
+}
+
+export interface PaidShare extends Share {
+  /** Whether the season will take no more of their points from game channels today. */
+  isSeasonFull: boolean;
+}
+
+/** A number that is no longer secret. */
+export interface Find {
+  secret: number;
+  salt: string;
+  /** Null if the channel was closed first, or the finder has since been removed. */
+  finder: Person | null;
+  shares: PaidShare[];
+  guesses: number;
+}
+
+/** A game that never ends. Closed, it keeps its count and who holds its role, in case it is opened again. */
+export interface GameChannel {
+  /** For the next number. */
+  terms: ChannelTerms;
+  quarry: Quarry | null;
+  last: Find | null;
+  trophy: MovingRole;
+  /** Counts its messages, so that only the latest is posted. */
+  posts: number;
+  /** Its live card, and the one before if that has yet to lose its buttons. */
+  messageId: string | null;
+  oldMessageId: string | null;
+}
+
+const newQuarry = (terms: ChannelTerms, count: number, dice: Dice): Quarry => ({
+  count,
+  terms,
+  hunt: newHunt(terms, dice),
+  openedAt: null,
+  misses: 0,
+  clues: 0,
+});
+
+/** The live card makes way for a new message. */
+const withNewPost = (game: GameChannel): GameChannel => ({
+  ...game,
+  posts: game.posts + 1,
+  messageId: null,
+  oldMessageId: game.messageId ?? game.oldMessageId,
+});
+
+export function openGame(
+  earlier: GameChannel | null,
+  terms: ChannelTerms,
+  trophy: MovingRole,
+  dice: Dice,
+): GameChannel {
+  if (earlier?.quarry) return { ...earlier, terms, trophy };
+  const posts = (earlier?.posts ?? 0) + 1;
+  return {
+    terms,
+    trophy,
+    quarry: newQuarry(terms, 1, dice),
+    last: null,
+    posts,
+    messageId: null,
+    oldMessageId: null,
+  };
+}
+
+export function closeGame(game: GameChannel, { hunt, misses }: Quarry): GameChannel {
+  const last = { secret: hunt.secret, salt: hunt.salt, finder: null, shares: [], guesses: misses };
+  return withNewPost({ ...game, quarry: null, last });
+}
+
+export function afterMiss(game: GameChannel, before: Quarry, turn: Turn, person: Person): GameChannel {
+  const quarry = { ...before, misses: before.misses + 1 };
+  const { terms, hunt } = quarry;
+  if (terms.hints === 'arrows') {
+    return {
+      ...game,
+      quarry: { ...quarry, hunt: afterHint(hunt, turn, isRankedRange(terms) ? person : null) },
+    };
+  }
+  const clues = quarry.clues + 1;
+  const isClueDue = terms.hints === 'clues' && quarry.misses % MISSES_FOR_A_CLUE === 0;
+  const open = isClueDue && openAfterClue(hunt.open, hunt.secret, clues);
+  return open
+    ? withNewPost({ ...game, quarry: { ...quarry, clues, hunt: { ...hunt, open } } })
+    : { ...game, quarry };
+}
+
+/** Without arrows nobody else can earn, so the finder gets the whole. */
+export function sharesOfFind({ terms, hunt }: Quarry, finder: Person): Share[] {
+  if (!isRankedRange(terms)) return [];
+  return sharesAtFind(terms.hints === 'arrows' ? hunt : { open: terms, shares: [] }, finder);
+}
+
+export function afterFind(
+  game: GameChannel,
+  quarry: Quarry,
+  finder: Person,
+  shares: PaidShare[],
+  dice: Dice,
+): GameChannel {
+  const { secret, salt } = quarry.hunt;
+  return withNewPost({
+    ...game,
+    quarry: newQuarry(game.terms, quarry.count + 1, dice),
+    last: { secret, salt, finder, shares, guesses: quarry.misses + 1 },
+    trophy: passRoleTo(game.trophy, finder.user),
+  });
+}
+
+export function gameWithout(game: GameChannel, removal: Removal): GameChannel {
+  const { quarry, last } = game;
+  const { isGone } = removal;
+  return {
+    ...game,
+    quarry: quarry && {
+      ...quarry,
+      hunt: { ...quarry.hunt, shares: sharesWithout(quarry.hunt.shares, isGone) },
+    },
+    last: last && {
+      ...last,
+      finder: last.finder && !isGone(last.finder.user) ? last.finder : null,
+      shares: sharesWithout(last.shares, isGone),
+    },
+    trophy: roleWithout(game.trophy, removal),
+  };
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod/mini';
+import { NOTICE_NAMES, SUBJECT_KINDS } from '../jobs.ts';
+import type { Kind, Records } from '../records.ts';
+import { maybeNumber, maybeText, number, text } from './fields.ts';
+import { pastSchema, playerSchema, sessionSchema } from './people.ts';
+import { agendaSchema, channelSchema, seasonSchema, serverSchema } from './servers.ts';
+import { entrantSchema, scheduleSchema, tournamentSchema } from './tournaments.ts';
+
+const timing = z.object({ dueAt: number, revision: number });
+const subject = z.object({ kind: z.enum(SUBJECT_KINDS), id: text });
+const notice = z.object({ name: z.enum(NOTICE_NAMES), number });
+
+/** The stored format. The annotation makes the compiler hold each schema to its record's type. */
+export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
+  seat: sessionSchema,
+  past: pastSchema,
+  player: playerSchema,
+  server: serverSchema,
+  agenda: agendaSchema,
+  channel: channelSchema,
+  season: seasonSchema,
+  schedule: scheduleSchema,
+  tournament: tournamentSchema,
+  entrant: entrantSchema,
+  bar: z.object({ until: maybeNumber }),
+  job: z.discriminatedUnion('kind', [
+    z.extend(timing, { kind: z.literal('post'), subject, channel: text, notice }),
+    z.extend(timing, { kind: z.literal(['refresh', 'move-role', 'advance', 'award', 'retire']), subject }),
+    z.extend(timing, { kind: z.literal('lift-ban'), event: text, user: text }),
+    z.extend(timing, { kind: z.literal('erase'), user: text }),
+    z.extend(timing, { kind: z.literal(['reset', 'purge']) }),
+  ]),
+  meta: z.object({ format: number, commandsIn: maybeText }),
+};
+
+export const KINDS = Object.keys(SCHEMAS) as Kind[];

@@ -1,0 +1,48 @@
+import * as z from 'zod/mini';
+import { GAME_KINDS } from '../records.ts';
+import { flag, game, maybeNumber, maybeText, number, text, userText } from './fields.ts';
+
+const soloGame = z.extend(game, {
+  id: text,
+  private: flag,
+  daily: z.nullable(z.object({ day: number, date: text })),
+});
+
+export const sessionSchema = z.object({
+  solo: z.nullable(soloGame),
+  daily: z.nullable(soloGame),
+  focus: z.array(z.object({ kind: z.enum(GAME_KINDS), id: text })),
+  hosting: maybeText,
+  cooldowns: z.array(z.object({ channel: text, until: number })),
+  seen: z.array(text),
+});
+
+export const pastSchema = z.object({ games: z.array(soloGame) });
+
+const tally = z.object({ id: number, points: number });
+const seasonScore = z.object({ season: number, points: number, reachedAt: number });
+
+export const playerSchema = z.object({
+  place: text,
+  user: text,
+  name: userText,
+  blocked: flag,
+  played: number,
+  wins: number,
+  streak: number,
+  bestStreak: number,
+  points: number,
+  highScore: number,
+  titles: number,
+  distribution: z.array(number),
+  week: tally,
+  month: tally,
+  daily: z.object({ day: number, guesses: number, streak: number, best: number }),
+  brokeServerStreakOn: maybeNumber,
+  finds: number,
+  tournaments: number,
+  roundsWon: number,
+  memberTitleOn: maybeNumber,
+  seasons: z.object({ even: seasonScore, odd: seasonScore }),
+  seasonDay: z.object({ day: number, taken: z.record(text, number) }),
+});

@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+import { REPEATS } from '../../rules/schedule/schedule.ts';
+import { FORMAT_NAMES } from '../../rules/tournament/formats/index.ts';
+import { SCORINGS } from '../../rules/tournament/plan.ts';
+import { AWARD_STATES } from '../../rules/tournament/tournament.ts';
+import {
+  flag,
+  game,
+  grants,
+  hunt,
+  maybeNumber,
+  maybeText,
+  number,
+  setup,
+  share,
+  text,
+  userText,
+} from './fields.ts';
+
+const plan = z.object({
+  format: z.enum(FORMAT_NAMES),
+  setup,
+  rounds: number,
+  duration: number,
+  scoring: z.enum(SCORINGS),
+  prizeRole: maybeText,
+  reward: z.nullable(userText),
+  winners: number,
+  requiredRole: maybeText,
+});
+
+const inPlay = z.object({ round: number, deadline: number, hunt: z.nullable(hunt) });
+const ended = z.object({ endedAt: number, endedEarly: flag });
+const champion = z.object({ user: text, titled: flag, seasonPoints: maybeNumber });
+
+export const tournamentSchema = z.extend(plan, {
+  id: text,
+  place: text,
+  channel: text,
+  host: maybeText,
+  isLimited: flag,
+  schedule: maybeText,
+  ping: maybeText,
+  stage: z.discriminatedUnion('phase', [
+    z.extend(inPlay, { phase: z.enum(['lobby', 'break']) }),
+    z.extend(inPlay, {
+      phase: z.literal('open'),
+      openedAt: number,
+      clockStarted: flag,
+      spent: number,
+      lastCall: maybeNumber,
+    }),
+    z.extend(ended, { phase: z.literal('judging') }),
+    z.extend(ended, { phase: z.literal('over'), champion: z.nullable(champion) }),
+  ]),
+  results: z.array(
+    z.object({ round: number, secret: number, salt: text, winner: maybeText, shares: z.array(share) }),
+  ),
+  entrants: number,
+  guessers: number,
+  turns: number,
+  awarding: z.enum(AWARD_STATES),
+  awards: z.array(z.object({ user: maybeText, rerolled: z.nullable(z.object({ from: maybeText })) })),
+  grants,
+  messageId: maybeText,
+  roundCards: z.array(z.object({ round: number, messageId: text })),
+});
+
+export const entrantSchema = z.object({
+  tournament: text,
+  user: text,
+  name: userText,
+  left: flag,
+  guessed: flag,
+  turn: number,
+  cost: number,
+  scored: flag,
+  round: number,
+  game: z.nullable(game),
+  pick: maybeNumber,
+});
+
+export const scheduleSchema = z.object({
+  id: text,
+  channel: text,
+  host: text,
+  plan,
+  first: number,
+  zone: text,
+  repeat: z.nullable(z.enum(REPEATS)),
+  nextAt: number,
+  ping: maybeText,
+  emptyRuns: number,
+});

@@ -1,0 +1,43 @@
+import type { ChannelOutcome } from '../engine/channel/playing.ts';
+import type { GameRefusal } from '../engine/context.ts';
+import type { EntryOutcome } from '../engine/tournaments/entering.ts';
+import type { Refusal } from '../rules/refusal.ts';
+import { isRefusal } from '../rules/refusal.ts';
+import { missLine } from './channel/replies.ts';
+import { ARROWS, dotted, safeName } from './text.ts';
+import { entryMessage } from './tournaments/entry.ts';
+import type { Translator } from './translator.ts';
+
+const REFUSAL_REACTIONS: Partial<Record<Refusal['refused'], string>> = {
+  'out-of-range': '🚫',
+  'already-tried': '🔁',
+  'out-of-lives': '💀',
+  'not-open': '⏳',
+  'number-changed': '⏳',
+  'cooling-down': '⏳',
+  'needs-role': '🔒',
+};
+
+/** A reaction, and a line for where that is missing or cannot be had. A hit has a post of its own. */
+export function chatAnswer(
+  t: Translator,
+  result: EntryOutcome | ChannelOutcome | GameRefusal,
+): { emoji?: string; line?: string } {
+  if (isRefusal(result)) {
+    return {
+      emoji: result.refused === 'ruled-out' ? ARROWS[result.hint] : REFUSAL_REACTIONS[result.refused],
+    };
+  }
+  if (result.kind === 'channel') {
+    const { miss } = result;
+    if (!miss) return { emoji: ARROWS.right };
+    return {
+      emoji: miss.hint ? ARROWS[miss.hint] : '❌',
+      line: dotted(missLine(t, miss), safeName(t, result.name)),
+    };
+  }
+  const { play, won } = result;
+  if (won?.notice) return { emoji: ARROWS.right };
+  const emoji = play?.turn && play.progress?.state === 'playing' ? ARROWS[play.turn.answer] : undefined;
+  return { emoji, line: entryMessage(t, result).content };
+}

@@ -1,0 +1,15 @@
+import { lines, small } from './text.ts';
+import type { Translator } from './translator.ts';
+
+interface Revealed {
+  secret: number;
+  salt: string;
+}
+
+/** A sealed number is passed as text, so that no language writes it other than as it was hashed. */
+export const asHashed = ({ secret }: Revealed): string => String(secret);
+
+export const sealFooter = (seal: string | null) => (seal ? { text: `🔒 sha256 ${seal}` } : undefined);
+
+export const saltLine = (t: Translator, revealed: Revealed): string =>
+  lines(small(t('proof.salt', revealed)), small(t('proof.howToCheck', { secret: asHashed(revealed) })));

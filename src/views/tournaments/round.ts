@@ -1,0 +1,77 @@
+import type { Summary } from '../../engine/tournaments/summary.ts';
+import { sealOf } from '../../rules/hunt.ts';
+import type { RoundResult } from '../../rules/tournament/tournament.ts';
+import { rowsOf } from '../buttons.ts';
+import { huntLines, shareLines } from '../hunt.ts';
+import type { Message } from '../message.ts';
+import { COLOURS } from '../message.ts';
+import { asHashed, saltLine, sealFooter } from '../proof.ts';
+import { dotted, lines, relativeTime, safeName } from '../text.ts';
+import type { Translator } from '../translator.ts';
+import { standingsButton, tournamentButtons } from './card.ts';
+import { formatTitle, livesEach } from './formats.ts';
+
+const titleOf = (t: Translator, { format, rounds }: Summary, round: number): string =>
+  dotted(formatTitle(t, format), t('entry.round', { round, rounds }));
+
+/** A round's one live card. It has no content, which is left to whatever last happened. */
+export function roundCard(t: Translator, tournament: Summary): Message {
+  const { setup, open, recent, deadline, isLastCall } = tournament;
+  const when = relativeTime(deadline);
+  return {
+    embed: {
+      color: COLOURS.gold,
+      title: titleOf(t, tournament, tournament.round),
+      description: lines(
+        t('round.goal', { ...setup, ...livesEach(tournament) }),
+        open && huntLines(t, setup, open, recent),
+        `⏱️ ${t(isLastCall ? 'round.lastCall' : 'tournament.ends', { when })}`,
+      ),
+      footer: sealFooter(tournament.seal),
+    },
+    rows: tournamentButtons(t, tournament),
+  };
+}
+
+export const pastRoundCard = (t: Translator, tournament: Summary, result: RoundResult): Message => ({
+  embed: {
+    color: COLOURS.quiet,
+    title: titleOf(t, tournament, result.round),
+    description: t('round.over', { secret: asHashed(result) }),
+    footer: sealFooter(sealOf(result)),
+  },
+  rows: rowsOf(standingsButton(t, tournament)),
+});
+
+export function roundOpened(t: Translator, tournament: Summary): Message {
+  const { format, round, rounds } = tournament;
+  return {
+    ...roundCard(t, tournament),
+    content: t('round.go', { title: formatTitle(t, format), round, rounds }),
+  };
+}
+
+/** The last round's salt is on the podium, which follows at once. */
+export function roundResult(
+  t: Translator,
+  { rounds }: Summary,
+  result: RoundResult,
+  winner: string | null,
+): string {
+  const facts = { round: result.round, secret: asHashed(result), more: result.round < rounds };
+  return lines(
+    winner ? t('round.won', { ...facts, winner: safeName(t, winner) }) : t('round.unwon', facts),
+    shareLines(t, result.shares),
+    facts.more && saltLine(t, result),
+  );
+}
+
+export function roundEnded(
+  t: Translator,
+  tournament: Summary,
+  result: RoundResult,
+  winner: string | null,
+): Message {
+  const verdict = winner && t('hunt.correct', { guess: result.secret });
+  return { content: lines(verdict, roundResult(t, tournament, result, winner)) };
+}

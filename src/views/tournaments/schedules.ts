@@ -1,0 +1,96 @@
+import type { Upcoming } from '../../engine/schedules/managing.ts';
+import type { Schedule } from '../../rules/schedule/schedule.ts';
+import { MOST_EMPTY_RUNS, opensAt } from '../../rules/schedule/schedule.ts';
+import type { Plan } from '../../rules/tournament/plan.ts';
+import { actionId, button, Danger, rowsOf } from '../buttons.ts';
+import type { Message } from '../message.ts';
+import { COLOURS, whisper } from '../message.ts';
+import type { PostingObstacle } from '../permissions.ts';
+import { setUpWarning } from '../permissions.ts';
+import {
+  channelMention,
+  dotted,
+  fullTime,
+  lines,
+  relativeTime,
+  roleMention,
+  safeName,
+  small,
+} from '../text.ts';
+import type { Translator } from '../translator.ts';
+import { formatTitle } from './formats.ts';
+
+function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: Schedule): string {
+  return lines(
+    dotted(`**${formatTitle(t, plan.format)}**`, channelMention(channel)),
+    `🗓️ ${fullTime(nextAt)} (${relativeTime(nextAt)})`,
+    repeat && t(`schedule.repeats.${repeat}`),
+    ping && t('schedule.pings', { role: roleMention(ping) }),
+    plan.prizeRole && t('reroll.prize', { role: roleMention(plan.prizeRole) }),
+    plan.reward && t('reward.plain', { reward: safeName(t, plan.reward) }),
+  );
+}
+
+export function scheduledMessage(
+  t: Translator,
+  schedule: Schedule,
+  obstacle: PostingObstacle | null,
+): Message {
+  const hasLobby = opensAt(schedule) < schedule.nextAt;
+  return whisper(
+    lines(
+      t('schedule.added'),
+      scheduleLines(t, schedule),
+      obstacle && setUpWarning(t, obstacle, 'schedule'),
+      small(t('schedule.zone', { zone: schedule.zone })),
+      hasLobby && small(t('schedule.lobby')),
+      small(t('schedule.howToCancel', { upcoming: t.command('tournament upcoming') })),
+    ),
+  );
+}
+
+export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
+  if (schedules.length === 0)
+    return whisper(t('schedule.none', { schedule: t.command('tournament schedule') }));
+  const isOne = schedules.length === 1;
+  const label = (number: number): string =>
+    isOne ? t('button.cancel') : t('button.cancelNumber', { number });
+  return {
+    embed: {
+      color: COLOURS.gold,
+      title: t('schedule.title'),
+      fields: schedules.map((schedule, index) => ({
+        name: `${index + 1}.`,
+        value: scheduleLines(t, { ...schedule, plan: shortened(schedule.plan) }),
+      })),
+    },
+    rows: rowsOf(
+      ...schedules.map(
+        ({ id, mayCancel }, index) =>
+          mayCancel && button(label(index + 1), actionId('unschedule', id), Danger),
+      ),
+    ),
+    private: true,
+  };
+}
+
+/** Ten whole rewards would not fit one message. */
+function shortened(plan: Plan): Plan {
+  const letters = [...(plan.reward ?? '')];
+  return letters.length > 60 ? { ...plan, reward: `${letters.slice(0, 60).join('')}…` } : plan;
+}
+
+export function scheduleNotice(t: Translator, name: string, startAt: number): Message | null {
+  const facts = {
+    when: fullTime(startAt),
+    runs: MOST_EMPTY_RUNS,
+    schedule: t.command('tournament schedule'),
+  };
+  const isOurs =
+    name === 'skipped-late' || name === 'skipped-busy' || name === 'stopped-empty' || name === 'stopped-host';
+  return isOurs ? { content: t(`schedule.${name}`, facts) } : null;
+}
+
+/** For autocomplete, which shows plain text. */
+export const momentLabel = (t: Translator, at: number, timeZone: string): string =>
+  `${new Intl.DateTimeFormat(t.locale, { dateStyle: 'full', timeStyle: 'short', timeZone }).format(at)} · ${timeZone}`;
