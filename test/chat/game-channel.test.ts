@@ -1,0 +1,215 @@
+import { createHash } from 'node:crypto';
+import { PermissionFlagsBits } from 'discord.js';
+import { describe, expect, test } from 'vitest';
+import { DATABASES, dump, lacks, records } from '../support/databases.ts';
+import { labelsOf, textOf } from '../support/guild.ts';
+import { forgets, server, withText } from '../support/server.ts';
+
+async function opened(options = '', settings = {}) {
+  const scene = await server({ secret: 42, ...settings });
+  scene.discord.state.channelLimit = null;
+  const finder = scene.discord.addRole(scene.guild, 'finder', 5);
+  const [boss, ada, bob] = [scene.admin(), scene.member('ada'), scene.member('bob')];
+  const reply = await boss.says(`/guess-admin channel open ${options}`);
+  await scene.skip();
+  return { scene, finder, boss, ada, bob, reply, card: scene.latest('Number 1') };
+}
+
+describe.each(DATABASES)('on %s', (database) => {
+  test.skipIf(lacks(database))(
+    'a find is one message, with the helpers, their points, the proof and the next card',
+    async () => {
+      const { scene, ada, bob, card } = await opened('max:1024', { database });
+      expect(await bob.guesses(257)).toMatch(/257 is too high.*1 to 256/s);
+      expect(await ada.types('65', card)).toContain('65 is too high');
+      expect(ada.sawPrivately()).toBe(true);
+      await scene.restart();
+      await scene.skip('3s');
+      expect(textOf(card)).toContain('1 to 64');
+      scene.secret = 7;
+      const found = await ada.types('42');
+      expect(found).toMatch(
+        /^🎉 \*\*42 is correct!.*ada\*\* found it, on guess 3.*\+45\*\* ada\n.*\+10\*\* bob.*Number 2/s,
+      );
+      const salt = found.match(/salt (\w+)/)[1];
+      expect(textOf(card)).toContain(`sha256 ${createHash('sha256').update(`42:${salt}`).digest('hex')}`);
+      await scene.skip('1m');
+      expect(withText(scene.said(), 'is correct')).toHaveLength(1);
+      expect(labelsOf(card)).toEqual([]);
+      expect(await bob.says('/guess leaderboard period:week')).toMatch(
+        /server streak: 0.*ada · 45 points\n.*bob\*\* · 10/s,
+      );
+      expect(await ada.says('/guess stats')).toMatch(/Streak \*\*0.*Found \*\*1\*\*/s);
+      expect(await bob.guesses(7)).toContain('7 is correct');
+    },
+  );
+});
+
+test('typed guesses get reactions, and one sent before the next card is free and ignored', async () => {
+  const { scene, ada, bob } = await opened('', { typedGuesses: true });
+  const chat = [ada.chats('500'), ada.chats('5000'), bob.chats('42'), ada.chats('42'), ada.chats('I am 42')];
+  await expect
+    .poll(() => chat.map(({ reactions }) => reactions))
+    .toEqual([['⬇️'], ['🚫'], ['🎯'], ['⏳'], []]);
+  await scene.skip();
+  expect(withText(scene.said(), '42 is correct')).toEqual([expect.stringContaining('Number 2')]);
+});
+
+test('a form that was opened for the number before is free and ignored', async () => {
+  const { scene, ada, bob, card } = await opened();
+  await ada.presses('Guess', card);
+  await bob.guesses(42);
+  await scene.skip();
+  const { message } = await scene.discord.submit(ada.sent.exchange, ada.modal, '42').shown;
+  expect(message.content).toContain('meant for the number before');
+});
+
+test('a guess inside the cooldown is free, and holds only that person', async () => {
+  const { scene, ada, bob } = await opened('cooldown:10');
+  await ada.guesses(500);
+  expect(await ada.guesses(42)).toMatch(/⏳.*cost nothing/);
+  expect(await bob.guesses(400)).toContain('too high');
+  await scene.skip('10s');
+  expect(await ada.guesses(42)).toContain('on guess 3');
+});
+
+test('with clues a miss gets only ❌, every clue is true, and the finder gets the whole', async () => {
+  const { scene, ada, bob } = await opened('hints:clues max:1024');
+  const replies = [];
+  for (let guess = 100; guess < 140; guess++) replies.push(await bob.guesses(guess));
+  await scene.skip();
+  expect(replies.join()).not.toMatch(/too high|too low/);
+  expect([9, 19, 29, 39].map((index) => replies[index].split('\n')[1])).toEqual([
+    '💡 It is **even**.',
+    '💡 It is **between 1 and 512**.',
+    '💡 It is **between 1 and 256**.',
+    '💡 It ends in **2**.',
+  ]);
+  expect(withText(scene.said(), 'sha256')).toHaveLength(1);
+  expect(await ada.guesses(42)).toMatch(/\+55\*\* ada\n-#/);
+});
+
+test('under ten numbers is practice, new terms wait for the next number, and closing reveals it', async () => {
+  const { scene, boss, ada } = await opened('max:9', { secret: 4 });
+  expect(await boss.says('/guess-admin channel open max:100 hints:none')).toContain('next number');
+  expect(await ada.guesses(5)).toContain('too high');
+  expect(await ada.guesses(4)).toMatch(/on guess 2.\n-#.*between 1 and 100/s);
+  await scene.skip();
+  expect(await ada.guesses(5)).toContain('5 is not it');
+  expect(await records(scene.url, 'player')).toEqual([]);
+  await boss.says('/guess-admin channel close');
+  await scene.skip();
+  expect(scene.said().at(-1)).toMatch(/closed.*the number was 4.*salt/s);
+  expect(await ada.guesses(4)).toContain('no game');
+  expect(await boss.says('/tournament start')).toContain('new tournament');
+});
+
+test('a guess goes to the solo game or the channel, whichever was played last', async () => {
+  const { ada, card } = await opened();
+  await ada.says('/guess start');
+  expect(await ada.guesses(10)).toContain('4 lives left');
+  await ada.types('500', card);
+  expect(await ada.guesses(400)).toContain('1 to 399');
+  expect(await ada.says('/guess exit')).toContain('needs no leaving');
+  expect(await ada.guesses(11)).toContain('3 lives left');
+});
+
+describe('the role', () => {
+  test('moves to the latest finder, and is never taken from someone who had it already', async () => {
+    const { scene, finder, ada, bob } = await opened('role:finder');
+    const cy = scene.member('cy', finder);
+    for (const [player, holders] of [
+      [ada, [true, false, true]],
+      [ada, [true, false, true]],
+      [cy, [false, false, true]],
+      [bob, [false, true, true]],
+    ]) {
+      await player.guesses(42);
+      await scene.skip();
+      expect([ada, bob, cy].map((one) => scene.has(one, finder))).toEqual(holders);
+    }
+  });
+
+  test('is not given once its chooser is demoted, and the card says why', async () => {
+    const { scene, finder, boss, ada } = await opened('role:finder');
+    scene.guild.members.get(boss.id).roles.pop();
+    await ada.guesses(42);
+    await scene.skip('3s');
+    expect(scene.has(ada, finder)).toBe(false);
+    expect(textOf(scene.latest('Number 2'))).toContain('Whoever chooses it needs Manage Roles');
+  });
+});
+
+test.each([
+  ['forgotten', ({ bob }) => forgets(bob)],
+  ['blocked', ({ boss }) => boss.says('/guess-admin block bob')],
+  [
+    'reset',
+    ({ boss }) => boss.says('/guess-admin reset player:bob').then(() => boss.presses('Reset player')),
+  ],
+])('someone who is %s loses the role, and the points that were not yet paid', async (how, remove) => {
+  const parts = await opened('role:finder');
+  const { scene, finder, ada, bob } = parts;
+  await bob.guesses(42);
+  await scene.skip();
+  await bob.guesses(100);
+  await remove(parts);
+  await scene.skip();
+  expect(scene.has(bob, finder)).toBe(false);
+  expect(await ada.guesses(42)).not.toContain('bob');
+  if (how === 'forgotten') expect(await dump(scene.url)).not.toMatch(new RegExp(`bob|${bob.id}`));
+});
+
+test('bad input gets a private message that names the cause, and changes nothing', async () => {
+  const { scene, boss } = await opened();
+  scene.discord.addRole(scene.guild, 'mods', 6, ['KickMembers']);
+  scene.discord.addRole(scene.guild, 'high', 55);
+  const [racing, planned, free] = ['racing', 'planned', 'free'].map((name) => boss.in(scene.channel(name)));
+  await racing.says('/tournament start');
+  await planned.says('/tournament schedule when:"in 2 hours"');
+  await scene.skip();
+  const before = await dump(scene.url);
+  for (const [who, line, cause] of [
+    [free, '/guess-admin channel open role:mods', 'moderation permissions'],
+    [free, '/guess-admin channel open role:high', 'a role of my own above it'],
+    [free, '/guess-admin channel open cooldown:soon', '`cooldown` must be'],
+    [free, '/guess-admin channel open min:5 max:5', 'at least two numbers'],
+    [free, '/guess-admin channel close', 'no game open'],
+    [racing, '/guess-admin channel open', 'has a tournament'],
+    [planned, '/guess-admin channel open', 'has a tournament'],
+    [boss, '/tournament start', 'is a game channel'],
+    [boss, '/tournament schedule when:"in 2 hours"', 'is a game channel'],
+    [scene.member('eve'), '/guess-admin channel open', 'Manage Server'],
+  ]) {
+    expect(await who.says(line)).toContain(cause);
+    expect(who.sawPrivately()).toBe(true);
+  }
+  expect(await dump(scene.url)).toBe(before);
+});
+
+test('a server may have ten, and a deleted one frees its place', async () => {
+  const { scene, boss } = await opened();
+  const channels = Array.from({ length: 10 }, (_, index) => scene.channel(`game${index}`));
+  for (const channel of channels.slice(1)) await boss.in(channel).says('/guess-admin channel open');
+  expect(await boss.in(channels[0]).says('/guess-admin channel open')).toContain(
+    'as many game channels as it may',
+  );
+  await scene.skip();
+  scene.tolerated = [10003];
+  scene.discord.deleteChannel(channels[1]);
+  expect(await boss.in(channels[0]).says('/guess-admin channel open')).toContain('now a game channel');
+});
+
+test('opening says what is missing, and what will not work without it', async () => {
+  const scene = await server({ typedGuesses: true });
+  const place = scene.another('Commands only', undefined, { withBot: false });
+  scene.general.deniedToBot = PermissionFlagsBits.AddReactions;
+  expect(await scene.admin().says('/guess-admin channel open')).toMatch(
+    /I lack \*\*Add Reactions.*not by reactions/,
+  );
+  expect(await place.admin().says('/guess-admin channel open')).toContain('invite me');
+  expect(await scene.admin().says('/guess help')).toMatch(
+    /guess-admin channel open.*tournament schedule.*season start/s,
+  );
+  expect(await scene.member('ada').says('/guess help')).not.toContain('guess-admin');
+});
