@@ -1,0 +1,158 @@
+import { PermissionFlagsBits } from 'discord.js';
+import { describe, expect, test } from 'vitest';
+import { DATABASES, dump, lacks } from '../support/databases.ts';
+import { labelsOf, textOf } from '../support/guild.ts';
+import { forgets, server, wins, withText } from '../support/server.ts';
+
+async function started(options = '', settings = {}) {
+  const scene = await server(settings);
+  scene.guild.roles.find(({ managed }) => managed).permissions |= PermissionFlagsBits.PinMessages;
+  const champion = scene.discord.addRole(scene.guild, 'champion', 5);
+  const news = scene.channel('news');
+  const [boss, ada, bob] = [scene.admin().in(news), scene.member('ada'), scene.member('bob')];
+  await boss.says('/guess-admin settings timezone:Europe/Paris');
+  const reply = await boss.says(`/guess-admin season start ${options}`);
+  await scene.skip();
+  return { scene, champion, news, boss, ada, bob, reply, board: scene.latest('Season 1', news) };
+}
+
+describe.each(DATABASES)('on %s', (database) => {
+  test.skipIf(lacks(database))(
+    'seasons follow one another, ties go to the first there, and the role moves',
+    async () => {
+      const { scene, champion, news, ada, bob, reply, board } = await started('length:week role:champion', {
+        database,
+      });
+      expect(reply).toContain(`<t:${Date.parse('2027-03-14T23:00Z') / 1000}:F>`);
+      await wins(bob);
+      await scene.skip('1s');
+      await wins(ada);
+      expect(await ada.says('/guess leaderboard period:season')).toMatch(
+        /🥇 bob · 63 points\n🥈 \*\*ada.*#2/s,
+      );
+      await scene.restart();
+      await scene.skip('4d11h', '1m');
+      const result = scene.latest('of season 1', news);
+      expect([result.content, result.pinged]).toEqual([
+        expect.stringContaining(`<@${bob.id}> is the **champion**`),
+        [bob.id],
+      ]);
+      expect(textOf(board)).toMatch(/Season 2\nNobody/);
+      await wins(ada);
+      expect(await ada.says('/guess leaderboard period:last-season')).toMatch(
+        /bob · 63.*ada\*\* · 63.*Season 1: bob/s,
+      );
+      expect(scene.has(bob, champion)).toBe(true);
+      await scene.skip('7d');
+      expect([scene.has(ada, champion), scene.has(bob, champion)]).toEqual([true, false]);
+      expect(await bob.says('/guess leaderboard period:last-season')).toMatch(
+        /not on this board.*Season 2: ada.*Season 1: bob/s,
+      );
+      expect(await bob.says('/guess leaderboard period:season')).toContain('Nobody is here yet');
+      expect(withText(scene.said(news), '**champion**')).toHaveLength(2);
+    },
+  );
+});
+
+test('each source gives at most 150 points a day, and a reply says when it is full', async () => {
+  const { scene, boss, ada, bob } = await started();
+  const replies = [];
+  for (let game = 0; game < 100; game++) replies.push(await wins(ada));
+  expect(replies.findIndex((reply) => reply.includes("today's 150 points"))).toBe(2);
+  expect(await ada.says('/guess leaderboard period:season')).toContain('ada** · 150 points');
+  expect(await ada.says('/guess leaderboard')).toContain('6300 points');
+  await ada.says('/guess daily');
+  await ada.guesses(8);
+  await boss.in(scene.general).says('/tournament start format:closest');
+  for (const [index, player] of [ada, bob, scene.member('cy')].entries()) await player.guesses(8 + index);
+  await scene.skip('1h');
+  expect(scene.said().at(-1)).toContain('+150 points in the season');
+  await boss.in(scene.general).says('/guess-admin channel open');
+  for (let find = 0; find < 3; find++) await scene.skip('5s').then(() => ada.guesses(8));
+  expect(textOf(ada.last)).toContain('season full for today');
+  await scene.skip('11h');
+  await wins(ada);
+  await boss.says('/guess-admin export');
+  expect(boss.last.files[0].data.toString()).toMatch(
+    /season_points,month_points,week_points.*,no,663,6693,6693,3,1,0/s,
+  );
+});
+
+test('the live board is pinned, edited at most once a minute, and posted again if it is deleted', async () => {
+  const { scene, news, ada, bob, board } = await started();
+  expect(board.pinned).toBe(true);
+  const edits = () => scene.requests.filter(({ method }) => method === 'PATCH').length;
+  for (let player = 0; player < 12; player++) {
+    await wins(scene.member(`p${player}`));
+    await scene.skip('10s');
+  }
+  expect(edits()).toBe(2);
+  expect(await ada.presses('My rank', board)).toContain('not on this board');
+  expect(ada.sawPrivately()).toBe(true);
+  scene.tolerated = [10008];
+  scene.discord.deleteMessage(board);
+  await wins(bob);
+  await wins(bob);
+  await scene.skip('1m');
+  expect(scene.said(news)).toEqual([expect.stringContaining('🥇 bob · 126')]);
+});
+
+test('a recap follows each midnight on which the daily was played', async () => {
+  const { scene, news, ada, bob } = await started();
+  for (const [player, guesses] of [
+    [ada, [50, 8]],
+    [bob, [8]],
+  ]) {
+    await player.says('/guess daily');
+    await player.guesses(...guesses);
+  }
+  await scene.skip('11h', '1d');
+  expect(withText(scene.said(news), 'daily puzzle')).toEqual([
+    expect.stringMatching(/2027-03-10: 2 players solved it.\n🥇 bob · 1 guess\n🥈 ada/),
+  ]);
+});
+
+test('ending it gives its result and starts no other', async () => {
+  const { scene, news, boss, ada } = await started();
+  expect(await ada.says('/guess leaderboard period:last-season')).toContain('No season has ended');
+  await wins(ada);
+  await boss.says('/guess-admin season end');
+  await scene.skip('1m', '40d');
+  await wins(ada);
+  expect(scene.said(news)).toEqual([
+    expect.stringContaining('is over'),
+    expect.stringContaining('**champion** of season 1'),
+  ]);
+  expect(await boss.says('/guess-admin season end')).toContain('No season is running');
+  expect(await ada.says('/guess leaderboard period:last-season')).toContain('ada** · 63 points');
+  expect(await boss.says('/guess-admin season start')).toContain('Season 2 has begun');
+});
+
+test('the blocked cannot be champion, and the forgotten leave no trace and lose the role', async () => {
+  const { scene, champion, boss, ada, bob } = await started('role:champion');
+  for (const player of [bob, bob, ada]) await wins(player);
+  await boss.says('/guess-admin block bob');
+  await scene.skip('22d');
+  expect([scene.has(ada, champion), scene.has(bob, champion)]).toEqual([true, false]);
+  await forgets(ada);
+  await forgets(boss);
+  await scene.skip();
+  expect(scene.has(ada, champion)).toBe(false);
+  expect(await dump(scene.url)).not.toMatch(new RegExp(`${ada.id}|${boss.id}`));
+  scene.discord.loseGuild(scene.guild);
+  scene.tolerated = [50001, 10004];
+  await expect.poll(() => dump(scene.url)).toContain('purge');
+  await scene.skip('30d');
+  expect(await dump(scene.url)).not.toContain(scene.guild.id);
+});
+
+test('every board has buttons to the others, and a start says that it cannot pin', async () => {
+  const scene = await server();
+  const boss = scene.admin();
+  scene.tolerated = [50013];
+  expect(await boss.says('/guess-admin season start')).toMatch(/I lack \*\*Pin Messages.*not be pinned/);
+  await boss.says('/guess leaderboard');
+  expect(labelsOf(boss.last)).toEqual(['Month', 'Week', 'Season', 'Wins', 'Streaks', 'Titles']);
+  expect(await boss.presses('Wins')).toContain('Leaderboard · Wins');
+  expect(await boss.presses('Season')).toContain('This season');
+});
