@@ -22,18 +22,18 @@ const REFUSAL_REACTIONS: Partial<Record<Refusal['refused'], string>> = {
 export function chatAnswer(
   t: Translator,
   result: EntryOutcome | ChannelOutcome | GameRefusal,
+  name: string,
 ): { emoji?: string; line?: string } {
   if (isRefusal(result)) {
-    return {
-      emoji: result.refused === 'ruled-out' ? ARROWS[result.hint] : REFUSAL_REACTIONS[result.refused],
-    };
+    if (result.refused !== 'ruled-out') return { emoji: REFUSAL_REACTIONS[result.refused] };
+    return { emoji: ARROWS[result.hint], line: dotted(missLine(t, result), safeName(t, name)) };
   }
   if (result.kind === 'channel') {
     const { miss } = result;
     if (!miss) return { emoji: ARROWS.right };
     return {
       emoji: miss.hint ? ARROWS[miss.hint] : '❌',
-      line: dotted(missLine(t, miss), safeName(t, result.name)),
+      line: dotted(missLine(t, miss), safeName(t, name)),
     };
   }
   const { play, won } = result;

@@ -25,7 +25,7 @@ export function createTypedGuesses(
 
   async function play(actor: Actor, guess: number): Promise<void> {
     const result = await guessInChat(services, actor, guess);
-    const { emoji, line } = chatAnswer(t, result);
+    const { emoji, line } = chatAnswer(t, result, actor.name);
     // Apart, so that a slow channel keeps no command from its turn.
     if (emoji || line) inbox.take(() => hints.give(actor, emoji, line));
   }
