@@ -23,6 +23,8 @@ export interface Notice {
   name: (typeof NOTICE_NAMES)[number];
   /** Puts a subject's notices in order. For a round, it is that round. */
   number: number;
+  /** For a recap: the date that the puzzle bore, which a change of time zone can part from its number. */
+  date?: string;
 }
 
 export type Task =

@@ -81,11 +81,14 @@ export async function countForSeason(
 }
 
 /** Someone has played this day's puzzle, so its recap is due at midnight. */
-export async function requestRecap(context: Context, day: number): Promise<void> {
+export async function requestRecap(
+  context: Context,
+  { day, date }: { day: number; date: string },
+): Promise<void> {
   const { tx, actor, server, now } = context;
   const season = await loadSeason(context, actor.place);
   if (!season || season.endsAt === null || day !== todayOn(server.calendar, now).day) return;
-  const task = seasonPost(season, { name: 'recap', number: day });
+  const task = seasonPost(season, { name: 'recap', number: day, date });
   if (!(await tx.get(keys.job(actor.place, task))))
     scheduleJob(tx, actor.place, task, nextDayAt(server.calendar, now));
 }

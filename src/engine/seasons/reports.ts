@@ -1,14 +1,11 @@
-import { todayOn } from '../../rules/calendar.ts';
 import { DIFFICULTIES } from '../../rules/game/setup.ts';
 import type { RoleObstacle } from '../../rules/role-grants.ts';
 import { failureIn } from '../../rules/role-grants.ts';
 import type { Season } from '../../rules/scoring/season.ts';
 import { slotOfSeason } from '../../rules/scoring/season.ts';
-import { DAY } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
 import type { Page } from '../boards/pages.ts';
 import { pageOf } from '../boards/pages.ts';
-import { NEW_SERVER } from '../context.ts';
 import type { Services } from '../services.ts';
 
 export interface SeasonBoard {
@@ -64,11 +61,9 @@ export interface Recap {
   page: Page;
 }
 
-export async function recapOf(services: Services, place: string, day: number): Promise<Recap> {
-  const { calendar } = (await services.store.read(keys.server(place))) ?? NEW_SERVER;
-  const today = todayOn(calendar, services.now());
+export async function recapOf(services: Services, place: string, day: number, date: string): Promise<Recap> {
   return {
-    date: new Date(Date.parse(today.date) - (today.day - day) * DAY).toISOString().slice(0, 10),
+    date,
     solvers: await services.store.countBetter('daily', [place, day], DIFFICULTIES.liar.lives + 1),
     page: await pageOf(services, { place, user: '' }, 'daily', day, 0),
   };

@@ -97,7 +97,7 @@ async function guessSolo(
   if (isRefusal(judged)) return { ...judged, about: slotOf(before) };
   const [next, turn] = judged;
   const game = { ...before, ...next };
-  if (game.daily && game.count === 1) await requestRecap(context, game.daily.day);
+  if (game.daily && game.count === 1) await requestRecap(context, game.daily);
   const outcome = { ...soloOutcome(context, game, 'guessed'), turn };
   if (game.state !== 'playing') return { ...outcome, score: await finish(context, game) };
   context.session = { ...context.session, [slotOf(game)]: game };

@@ -4,11 +4,11 @@ import { liveBoard, recapMessage, seasonResult } from '../../../views/boards/sea
 import type { Publisher } from '../publisher.ts';
 
 export const seasonPublisher: Publisher = {
-  async notice({ services, t }, { place }, { name, number }) {
+  async notice({ services, t }, { place }, { name, number, date = '' }) {
     const season = await readSeason(services, place);
     if (!season) return null;
     if (name === 'recap')
-      return season.endsAt === null ? null : recapMessage(t, await recapOf(services, place, number));
+      return season.endsAt === null ? null : recapMessage(t, await recapOf(services, place, number, date));
     if (name === 'opened') {
       return season.posts === number
         ? { ...liveBoard(t, await seasonBoard(services, place, season)), pin: true }
