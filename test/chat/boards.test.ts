@@ -69,9 +69,10 @@ test('ties share a rank across pages, own rank always shows, and a page turns 20
   const board = last.last;
   await scene.skip('20m');
   expect(await top.presses('Next', board)).toContain('Your rank: **#1**');
-  expect([top.sawPrivately(), labelsOf(board)]).toEqual([true, ['Next']]);
+  const otherBoards = ['Month', 'Week', 'Wins', 'Streaks', 'Titles'];
+  expect([top.sawPrivately(), labelsOf(board)]).toEqual([true, ['Next', ...otherBoards]]);
   expect(await last.presses('Next')).toMatch(/🥈 tied\d+ · 63 points\n🥈 .*\n`#13` \*\*last/u);
-  expect(labelsOf(board)).toEqual(['Previous']);
+  expect(labelsOf(board)).toEqual(['Previous', ...otherBoards]);
 });
 
 test("weeks start on Monday and months on the first, in the server's time zone", async () => {

@@ -57,16 +57,18 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
     const { message } = await scene.discord.press(ada.person, oldCard, eight).shown;
     expect(textOf(message)).toMatch(/8 is correct.*in 2 guesses.*your streak: 2/s);
     expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*daily puzzle/s);
-    expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*Race/s);
+    expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*Round 1 goes to \*\*cy/s);
     expect(await bob.says('/guess daily')).toContain('solved in 2 guesses');
     expect(await eve.says('/guess start')).toContain('blocked');
     expect(await zed.says('/guess daily')).toContain('already played');
     expect(await ada.in(channels['golf-open']).guesses(8)).toContain('**2 guesses** in all');
 
     await scene.skip('5s', '30s', '5m', '5m', '1h', '5s', '5s');
+    const unplayedRaces = ['race-unannounced', 'race-lobby'];
     for (const name of Object.keys(channels).filter((name) => name !== 'general')) {
+      const isQuiet = name.endsWith('-over') || unplayedRaces.includes(name);
       const podiums = said(name).split('Final standings').length - 1;
-      expect([name, podiums]).toEqual([name, name.endsWith('-over') ? 0 : name === 'replaced' ? 2 : 1]);
+      expect([name, podiums]).toEqual([name, isQuiet ? 0 : name === 'replaced' ? 2 : 1]);
     }
     expect(said('prize-due')).toContain('given to **ada**');
     expect(await records(scene.url, 'tournament')).toHaveLength(14);

@@ -70,11 +70,14 @@ test('each source gives at most 150 points a day, and a reply says when it is fu
   await boss.in(scene.general).says('/guess-admin channel open');
   for (let find = 0; find < 3; find++) await scene.skip('5s').then(() => ada.guesses(8));
   expect(textOf(ada.last)).toContain('season full for today');
+  // The change of time zone lengthened this day, so that it could not renew a cap.
   await scene.skip('11h');
+  expect(await wins(ada)).toContain("today's 150 points");
+  await scene.skip('1d');
   await wins(ada);
   await boss.says('/guess-admin export');
   expect(boss.last.files[0].data.toString()).toMatch(
-    /season_points,month_points,week_points.*,no,663,6693,6693,3,1,0/s,
+    /season_points,month_points,week_points.*,no,663,6756,6756,3,1,0/s,
   );
 });
 

@@ -22,6 +22,8 @@ async function begun(options, settings) {
   return { scene, host, card, ada, bob, cy };
 }
 
+const titlesIn = async (scene) => (await records(scene.url, 'player')).map(({ titles }) => titles);
+
 function expectProof(opening, ending) {
   const [secret, salt] = [ending.match(/the number was (-?\d+)/)[1], ending.match(/salt ([0-9a-f]{32})/)[1]];
   expect(opening).toContain(`sha256 ${createHash('sha256').update(`${secret}:${salt}`).digest('hex')}`);
@@ -36,7 +38,7 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
       /500 is too high. 9 lives left.*1 to 499.*Race · round 1 of 3 · cy/s,
     );
     expect(cy.sawPrivately()).toBe(false);
-    expect(await bob.types('8', card)).toMatch(/8 is correct.*bob\*\* takes the round/s);
+    expect(await bob.types('8', card)).toMatch(/8 is correct.*Round 1 goes to \*\*bob/s);
     scene.secret = 9;
     await scene.skip('5s');
     await ada.guesses(8);
@@ -45,8 +47,9 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     expect(said.at(-1)).toMatch(
       /bob\*\* is the \*\*champion\*\*, and earns a title.*🥇 bob · 1 round\n🥈 ada · 1 round\n`#3` cy/s,
     );
-    expect(said.at(-2)).toMatch(/Round 3 goes to nobody.*the number was 9/);
-    for (const round of [1, 2, 3])
+    expect(said.at(-1)).toContain('the number was 9');
+    expectProof(withText(said, 'round 3 of 3. Go')[0], said.at(-1));
+    for (const round of [1, 2])
       expectProof(withText(said, `round ${round} of 3. Go`)[0], withText(said, `Round ${round} goes`)[0]);
     expect(labelsOf(card)).toEqual(['Standings']);
     expect(await bob.says('/guess leaderboard by:titles')).toMatch(/server streak: 0.*bob\*\* · 1 title/s);
@@ -77,7 +80,7 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     await bob.guesses(4331);
     expect(await ada.types('4311', card)).not.toMatch(/too high|too low|correct/);
     expect(ada.sawPrivately()).toBe(true);
-    expect(await ada.guesses(4321)).toContain('already made all');
+    expect(await ada.guesses(4321)).toContain('Replace it with **4321**?');
     expect(await ada.says('/tournament standings')).not.toMatch(/bob|4311|off by/);
     await scene.skip('1h');
     const podium = scene.said().at(-1);
@@ -135,7 +138,7 @@ describe('a race', () => {
     expect(await bob.guesses(1)).toContain('9 lives left');
   });
 
-  test('refuses a player who is out of lives, and ends the round when everyone is', async () => {
+  test('refuses a player who is out of lives, and ends the round 20 seconds after everyone is', async () => {
     const { scene, ada, bob, cy } = await begun('lives:1');
     expect(await ada.guesses(1)).not.toContain('number was');
     expect(await ada.guesses(8)).toContain('out of lives');
@@ -147,10 +150,12 @@ describe('a race', () => {
     await scene.skip('0s');
     expect(withText(scene.said(), 'Round 1 goes')).toEqual([]);
     await cy.says('/guess exit');
-    await scene.skip('0s', '5s');
+    await scene.skip('19s');
+    expect(withText(scene.said(), 'Round 1 goes')).toEqual([]);
+    await scene.skip('1s', '5s');
     expect(withText(scene.said(), 'Round 1 goes to nobody')).toHaveLength(1);
     await ada.guesses(1);
-    expect(await bob.guesses(8)).toMatch(/correct.*round 2/s);
+    expect(await bob.guesses(8)).toMatch(/correct.*Round 2 goes/s);
   });
 });
 
@@ -162,7 +167,7 @@ test('a guess that just misses the end of a race, or follows a last guess, costs
   await scene.skip('5s');
   await host.says('/tournament start format:closest');
   await bob.says('/tournament join');
-  expect(await bob.guesses(3, 4)).toContain('already made all');
+  expect(await bob.guesses(3, 4)).toContain('Replace it with **4**?');
   await host.says('/tournament end');
   expect(await bob.guesses(2)).toContain('4 lives left');
 });
@@ -171,7 +176,7 @@ test('a race can be played on a machine whose clock is fast', async () => {
   const { scene, ada } = await begun('', { clockFastBy: 300_000 });
   expect(await ada.guesses(8)).toContain('is correct');
   await scene.skip('5s');
-  expect(await ada.guesses(8)).toContain('round 2');
+  expect(await ada.guesses(8)).toContain('Round 2 goes');
 });
 
 test('a guess goes to the game last started or joined that is playable here', async () => {
@@ -180,7 +185,7 @@ test('a guess goes to the game last started or joined that is playable here', as
   expect(await ada.guesses(10)).toContain("ada's game");
   expect(await ada.types('10', card)).toContain('Race');
   await ada.says('/tournament join');
-  expect(await ada.guesses(11)).toMatch(/8 lives left.*Race/s);
+  expect(await ada.guesses(9)).toMatch(/8 lives left.*Race/s);
   expect(await ada.in(scene.channel('other')).guesses(11)).toMatch(/3 lives left.*ada's game/s);
   expect(await ada.says('/guess status')).toMatch(/8 lives left.*Race/s);
   await ada.says('/guess exit');
@@ -195,7 +200,7 @@ test.each([
   for (const player of [ada, bob, cy].slice(0, guessers)) await player.guesses(8);
   await scene.skip('1h');
   expect(scene.said().at(-1)).toContain('**ada** is the **champion**!');
-  expect(await records(scene.url, 'player')).toEqual([]);
+  expect(await titlesIn(scene)).toEqual(Array(guessers).fill(0));
 });
 
 test('bad input gets a private message that names the cause, and changes nothing', async () => {
@@ -268,7 +273,7 @@ test('the host or a moderator can end it early, with no title, and a bystander c
     expect(await players[0].presses('Join', card)).toContain('is over');
     await scene.skip('3s', '3s');
   }
-  expect(await records(scene.url, 'player')).toEqual([]);
+  expect(await titlesIn(scene)).toEqual([0, 0, 0]);
   expect([
     (await records(scene.url, 'tournament')).length,
     (await records(scene.url, 'entrant')).length,
@@ -402,9 +407,9 @@ describe('a prize', () => {
     const { scene, role, host, ada } = await giveaway();
     role('high', 55);
     for (const [who, name, cause] of [
-      [host, 'staff', 'the host needs'],
-      [scene.member('senior', role('senior', 20)), 'prize', 'the host needs Manage Roles'],
-      [scene.admin(), 'high', 'the bot needs'],
+      [host, 'staff', 'a role of their own above it'],
+      [scene.member('senior', role('senior', 20)), 'prize', 'Whoever chooses it needs Manage Roles'],
+      [scene.admin(), 'high', 'I need Manage Roles'],
       [scene.admin(), '@everyone', 'not a role that can be given'],
       [scene.admin(), 'guess-bot', 'not a role that can be given'],
     ]) {
@@ -463,7 +468,7 @@ describe('a prize', () => {
     await host.says('/guess forget');
     await host.presses('Delete my data');
     await scene.skip('3s');
-    expect(textOf(card)).toContain('the host is no longer here');
+    expect(textOf(card)).toContain('Whoever chose it is no longer here');
   });
 });
 
@@ -483,10 +488,12 @@ describe('typed guesses', () => {
     robot.person.bot = true;
     const chat = [ada.chats('500'), ada.chats('500'), ada.chats('2'), ada.chats('5000')];
     const ignored = [ada.chats('8 is my guess'), robot.chats('8'), bob.in(scene.channel('other')).chats('8')];
-    bob.chats('8');
-    await expect.poll(() => withText(scene.said(), '**bob** takes the round')).toHaveLength(1);
+    await expect.poll(() => chat.flatMap(({ reactions }) => reactions)).toHaveLength(4);
+    const hit = bob.chats('8');
+    await expect.poll(() => withText(scene.said(), 'Round 1 goes to **bob**')).toHaveLength(1);
     await scene.skip();
     expect(chat.map(({ reactions }) => reactions)).toEqual([['⬇️'], ['🔁'], ['⬆️'], ['🚫']]);
+    expect(hit.reactions).toEqual(['🎯']);
     expect(ignored.flatMap(({ reactions }) => reactions)).toEqual([]);
     expect(await ada.says('/guess status')).toContain('5 lives left');
   });

@@ -8,7 +8,7 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     const { expect } = context;
     const scene = await hosted(context);
     expect((await scene.start()).output()).toMatch(
-      /permissions=274877959168\n.*\n.*permissions=275146394624/,
+      /permissions=2252074691710016\n.*\n.*permissions=2252074960145472/,
     );
     const [ada, bob] = [scene.member('ada'), scene.member('bob').in(scene.channel('games'))];
     await ada.says('/guess start');
@@ -43,13 +43,14 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     await host.in(channels[1]).says('/tournament start format:golf rounds:1 max:1000 lives:20');
     await host.in(channels[2]).says('/tournament start format:closest');
     const [raced, , sealed] = (await records(scene.url, 'tournament')).map(({ stage }) => stage.hunt);
-    for (const racer of race) await racer.guesses(raced.secret === 1 ? 2 : 1);
+    for (const [index, racer] of race.entries())
+      await racer.guesses(raced.secret > 500 ? 1 + index : 1000 - index);
     await closest[0].guesses(sealed.secret);
     await halve(golf[0], 1, 1000);
 
     await scene.crash();
     expect(await race[1].says('/guess status')).toContain('19 lives left');
-    expect(await closest[0].guesses(1)).toContain('already made all');
+    expect(await closest[0].guesses((sealed.secret % 10_000) + 1)).toContain('Replace it');
     for (const late of [1, 2]) await closest[late].guesses(sealed.secret);
     for (const late of [1, 2]) await golf[late].says('/tournament join');
 
@@ -64,7 +65,11 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
       [expect.stringContaining('**ada** is the **champion**!')],
       [expect.stringContaining('**ada** is the **champion**, and earns a title')],
     ]);
-    expect(await records(scene.url, 'player')).toMatchObject([{ name: 'ada', titles: 1 }]);
+    expect(await records(scene.url, 'player')).toMatchObject([
+      { name: 'ada', titles: 1 },
+      { titles: 0 },
+      { titles: 0 },
+    ]);
   });
 
   for (const kind of DATABASES) {

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PermissionFlagsBits } from 'discord.js';
+import { GatewayIntentBits } from 'discord.js';
 import { describe, test } from 'vitest';
 import { BUILT_PROGRAM } from '../../scripts/lib/processes.ts';
 import { records, tempFolder } from '../support/databases.ts';
@@ -117,12 +117,13 @@ describe.concurrent('the first start', () => {
     const terminal = onTerminal(context, '', folder, { DISCORD_API_URL: discord.apiUrl });
     await terminal.answers('Token:', `Bot ${discord.state.token}\r`);
 
-    /** Stops the bot once it is ready, and tells whether its invite link asks for what typed guesses need. */
+    /** Stops the bot once it is ready, and tells whether it asked Discord for what is typed in chat. */
     async function ranWithTyping() {
-      await terminal.answers('oauth2/authorize', '\x03');
+      await terminal.answers('oauth2/authorize', '');
+      const [intents] = discord.gateway.intents();
+      await terminal.answers('', '\x03');
       context.expect(await terminal.exited).toBe(0);
-      const [, permissions] = /permissions=(\d+)/.exec(terminal.screen());
-      return (BigInt(permissions) & PermissionFlagsBits.AddReactions) !== 0n;
+      return (intents & GatewayIntentBits.MessageContent) !== 0;
     }
     return { terminal, file, state: discord.state, ranWithTyping };
   }

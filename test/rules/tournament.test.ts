@@ -14,8 +14,9 @@ function race(options, ...users) {
     now: 0,
     tournament: newTournament(resolvePlan(options), venue, 0, dice),
     entrants: {},
-    joins: (user) => keep(user, enter(state.tournament, state.entrants[user], { user, name: user })),
-    leaves: (user) => keep(user, leave(state.tournament, state.entrants[user], state.now, dice)),
+    joins: (user) =>
+      keep(user, enter(state.tournament, state.entrants[user], { user, name: user, roles: [] }, state.now)),
+    leaves: (user) => keep(user, leave(state.tournament, state.entrants[user], state.now)),
     guesses: (user, guess, sentAt = state.now) =>
       keep(user, attempt(state.tournament, state.entrants[user], { guess, sentAt, now: state.now }, dice)),
     reachDeadline(lateBy = 0) {
@@ -44,11 +45,11 @@ test('a miss does not cost the leader a tie', () => {
   expect(entrants.ada.turn).toBeLessThan(entrants.bob.turn);
 });
 
-test('someone who leaves counts neither toward a title nor toward the end of the round, until they return', () => {
+test('someone who leaves still counts toward a title, but not toward the end of the round until they return', () => {
   const state = race({ lives: 1 }, 'ada', 'bob');
   state.guesses('ada', 1);
   state.leaves('ada');
-  expect(state.tournament).toMatchObject({ entrants: 1, guessers: 0, stage: { phase: 'open', spent: 0 } });
+  expect(state.tournament).toMatchObject({ entrants: 1, guessers: 1, stage: { phase: 'open', spent: 0 } });
   state.joins('ada');
   expect(state.tournament).toMatchObject({ entrants: 2, guessers: 1, stage: { phase: 'open', spent: 1 } });
 });
