@@ -1,8 +1,8 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { CLEARABLE, changeSettings } from '../../src/engine/moderation/settings.ts';
-import { zonesLike } from '../../src/rules/calendar.ts';
 import { DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
+import { zonesLike } from '../../src/rules/zones.ts';
 import { settingsMessage } from '../../src/views/moderation.ts';
 import { difficultyLabel } from '../../src/views/solo/difficulty.ts';
 import { choice, described } from '../options.ts';

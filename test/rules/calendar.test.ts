@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { moveToZone, nextDayAt, todayOn, zoneNamed, zonesLike } from '../../src/rules/calendar.ts';
+import { moveToZone, nextDayAt, todayOn } from '../../src/rules/calendar.ts';
 
 const HOUR = 3_600_000;
 const at = Date.parse;
@@ -63,11 +63,4 @@ test('moving there and back does not lengthen the day', () => {
   const now = at('2027-03-10T12:00:00Z');
   const back = moveToZone(moveToZone(inZone('UTC'), 'Asia/Tokyo', now), 'UTC', now);
   expect(nextDayAt(back, now)).toBe(at('2027-03-11T00:00:00Z'));
-});
-
-test('zones are found as people type them', () => {
-  expect(zoneNamed(' america/new york')).toBe('America/New_York');
-  expect(zoneNamed('Mars/Olympus')).toBeNull();
-  expect(zonesLike('new y')).toEqual(['America/New_York']);
-  expect(zonesLike('Kolkata')).toEqual([zoneNamed('Asia/Kolkata')]);
 });

@@ -1,6 +1,7 @@
-import { moveToZone, zoneNamed } from '../../rules/calendar.ts';
+import { moveToZone } from '../../rules/calendar.ts';
 import { choose, DIFFICULTY_NAMES } from '../../rules/game/setup.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { zoneNamed } from '../../rules/zones.ts';
 import { keys } from '../../store/keys.ts';
 import type { ServerSettings } from '../../store/records.ts';
 import { runRequest } from '../context.ts';
