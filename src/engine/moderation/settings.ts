@@ -23,8 +23,8 @@ export interface SettingsChange {
 }
 
 function applyChange(old: ServerSettings, change: SettingsChange, now: number): ServerSettings | Refusal {
-  const zone = change.zone === undefined ? old.calendar.zone : zoneNamed(change.zone);
-  if (zone === null) return { refused: 'unknown-zone' };
+  const match = change.zone === undefined ? old.calendar : zoneNamed(change.zone);
+  if (match === null || !('zone' in match)) return { refused: 'unknown-zone' };
   const difficulty = choose('difficulty', change.difficulty ?? old.difficulty, DIFFICULTY_NAMES);
   if (isRefusal(difficulty)) return difficulty;
   const clear = change.clear === undefined ? null : choose('clear', change.clear, CLEARABLE);
@@ -34,7 +34,7 @@ function applyChange(old: ServerSettings, change: SettingsChange, now: number): 
   if (change.removeChannel) channels.delete(change.removeChannel);
   if (channels.size > MOST_CHANNELS) return { refused: 'too-many-channels', limit: MOST_CHANNELS };
   return {
-    calendar: moveToZone(old.calendar, zone, now),
+    calendar: moveToZone(old.calendar, match.zone, now),
     hostRole: change.hostRole ?? (clear === 'host_role' ? null : old.hostRole),
     difficulty,
     private: change.private ?? old.private,
