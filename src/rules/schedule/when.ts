@@ -27,7 +27,7 @@ const tidy = (typed: string): string =>
     .toLowerCase()
     .replace(/(?<![a-z])([ap])\.m\b\.?/g, '$1m')
     .replace(/\b(?:at|on|the|of)\b|@|(?<!\d),|,(?!\d)|(?<=[a-z])\.|(?<=\d)t(?=\d)/g, ' ')
-    .replace(/\ban?\b/g, '1')
+    .replace(/\bin\s+an?\b/g, 'in 1')
     .replace(/\s+/g, ' ')
     .trim();
 
@@ -38,9 +38,8 @@ function exactMoment(text: string, now: number): number {
   const [, date] = INSTANT.exec(text) ?? [];
   // Date.parse alone would take the 30th of February.
   if (date && daysMeant(date, now).length > 0) return Date.parse(text.replace(' ', 'T').toUpperCase());
-  const [, wait] = /^in (.*[a-z].*)$/.exec(text) ?? [];
-  const inLetters = wait?.replace(/(?:(d)ay|(h)our|(h)r|(m)inute|(m)in)s?\b/g, '$1$2$3$4$5');
-  return now + parseDuration(inLetters ?? '');
+  const [, wait] = /^in (.*\p{L}.*)$/u.exec(text) ?? [];
+  return now + parseDuration(wait ?? '');
 }
 
 /** Every way to take the words as a day and a time, in either order. */
