@@ -3,7 +3,7 @@ import { type Action, type Reply, show } from '../../src/discord/interactions/co
 import type { GameRefusal } from '../../src/engine/context.ts';
 import type { SoloOutcome } from '../../src/engine/solo/outcome.ts';
 import { guessOnCard, playAgain, quitOnCard, showCard } from '../../src/engine/solo/playing.ts';
-import { isExit, parseWhole } from '../../src/rules/parse.ts';
+import { isExit, parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
 import { guessModal } from '../../src/views/guess-modal.ts';

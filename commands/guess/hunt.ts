@@ -1,6 +1,6 @@
 import type { Action } from '../../src/discord/interactions/command.ts';
 import { inChannelGame } from '../../src/engine/channel/playing.ts';
-import { parseWhole } from '../../src/rules/parse.ts';
+import { parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
 import { guessModal } from '../../src/views/guess-modal.ts';

@@ -1,6 +1,6 @@
 import type { Action } from '../../src/discord/interactions/command.ts';
 import { guessInTournament, leaveTournament, previewEntry } from '../../src/engine/tournaments/entering.ts';
-import { isExit, parseWhole } from '../../src/rules/parse.ts';
+import { isExit, parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
 import { guessModal } from '../../src/views/guess-modal.ts';

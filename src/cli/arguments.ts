@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { Fault, messageOf } from '../fault.ts';
 import type { GameOptions } from '../rules/game/setup.ts';
-import { parseWhole } from '../rules/parse.ts';
+import { parseWhole } from '../rules/input/guess.ts';
 
 export const USAGE = `guess-bot: guess the number, on Discord
 

@@ -14,7 +14,7 @@ import {
   LIVES,
   resolveSetup,
 } from '../rules/game/setup.ts';
-import { isExit, parseWhole } from '../rules/parse.ts';
+import { isExit, parseWhole } from '../rules/input/guess.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { openStore } from '../store/store.ts';
 import { terminalOutcome, terminalPrompt, terminalRefusal } from '../views/solo/terminal.ts';

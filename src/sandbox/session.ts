@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ComponentType } from 'discord.js';
-import { parseDuration } from '../rules/parse.ts';
+import { parseDuration } from '../rules/input/duration.ts';
 import { DAY, SECOND } from '../rules/time.ts';
 import { duration } from '../views/text.ts';
 import { english } from '../views/translator.ts';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseChatGuess, parseDuration, parseWhole } from '../../src/rules/parse.ts';
+import { parseDuration } from '../../src/rules/input/duration.ts';
+import { parseChatGuess, parseWhole } from '../../src/rules/input/guess.ts';
 
 const bothWays = (text) => [parseWhole(text), parseChatGuess(text)];
 

@@ -1,5 +1,5 @@
 import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
-import { parseDuration } from '../../src/rules/parse.ts';
+import { parseDuration } from '../../src/rules/input/duration.ts';
 import { newDatabase, tempFolder } from './databases.ts';
 import { openDiscord } from './guild.ts';
 

@@ -3,7 +3,7 @@ import { registry } from '../../commands/index.ts';
 import { startBot } from '../../src/discord/bot.ts';
 import { createLog } from '../../src/discord/log.ts';
 import { fairDice } from '../../src/engine/services.ts';
-import { parseDuration } from '../../src/rules/parse.ts';
+import { parseDuration } from '../../src/rules/input/duration.ts';
 import { openStore } from '../../src/store/store.ts';
 import { newDatabase } from './databases.ts';
 import { openDiscord } from './guild.ts';

@@ -1,7 +1,7 @@
 import { type GatewayMessageCreateDispatchData, MessageType } from 'discord.js';
 import { guessInChat } from '../../engine/current-game.ts';
 import type { Actor } from '../../engine/services.ts';
-import { parseWhole } from '../../rules/parse.ts';
+import { parseWhole } from '../../rules/input/guess.ts';
 import { chatAnswer } from '../../views/chat.ts';
 import { createHints } from '../outbox/hints.ts';
 import type { Outbox } from '../outbox/outbox.ts';

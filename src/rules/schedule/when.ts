@@ -1,4 +1,4 @@
-import { parseDuration } from '../parse.ts';
+import { parseDuration } from '../input/duration.ts';
 import { DAY, HOUR, SECOND } from '../time.ts';
 import { type Day, daysMeant } from './day.ts';
 import { timesMeant } from './time-of-day.ts';

@@ -1,0 +1,70 @@
+import { DAY, HOUR, MINUTE, SECOND } from '../time.ts';
+import { plainText } from './plain-text.ts';
+
+const UNITS = { week: 7 * DAY, day: DAY, hour: HOUR, minute: MINUTE, second: SECOND };
+const ENGLISH_UNITS: [RegExp, number][] = [
+  [/^(?:w|wks?|weeks?)$/, UNITS.week],
+  [/^(?:d|days?)$/, DAY],
+  [/^(?:h|hrs?|hours?)$/, HOUR],
+  [/^(?:m|mins?|minutes?)$/, MINUTE],
+  [/^(?:s|secs?|seconds?)$/, SECOND],
+];
+const OTHER_LANGUAGES = ['es', 'pt-BR', 'fr', 'de', 'pl', 'tr', 'ru', 'id', 'ja', 'ko', 'zh-CN'];
+/** Between them, these take every plural form of those languages. */
+const SAMPLE_COUNTS = [1, 2, 5, 1.5];
+
+function collectUnitWords(): Map<string, number> {
+  const words = new Map<string, number>();
+  for (const language of OTHER_LANGUAGES) {
+    for (const [unit, length] of Object.entries(UNITS)) {
+      for (const unitDisplay of ['long', 'short'] as const) {
+        const format = new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay });
+        for (const count of SAMPLE_COUNTS) {
+          words.set(format.format(count).replace(/\P{L}/gu, '').toLowerCase(), length);
+        }
+      }
+    }
+  }
+  // It is a day in French, and an hour in Indonesian.
+  words.delete('j');
+  return words;
+}
+
+let unitWords: Map<string, number> | undefined;
+
+function lengthOfUnit(word: string): number | undefined {
+  const english = ENGLISH_UNITS.find(([pattern]) => pattern.test(word));
+  if (english) return english[1];
+  unitWords ??= collectUnitWords();
+  return unitWords.get(word);
+}
+
+/** A bare number is minutes. After hours or minutes, as in `1h30`, it is the next unit down. */
+function unitLeftOut(figures: string, previous: number): number | undefined {
+  if (previous === Number.POSITIVE_INFINITY) return MINUTE;
+  const followsClock = (previous === HOUR || previous === MINUTE) && /^[0-5]?\d$/.test(figures);
+  return followsClock ? previous / 60 : undefined;
+}
+
+/** Three decimals are left out, since `1,000s` could as well be grouped. */
+const PART = /(\d+(?:\.\d\d?)?|\.\d\d?)(?: ?(\p{L}+)\.?,? ?(?:and )?|$)/guy;
+
+/** Reads `90s`, `1.5h`, `1h30`, `1 hour 30 minutes`, `7 Tage` or bare minutes as milliseconds, or gives `NaN`. */
+export function parseDuration(typed: string): number {
+  const text = plainText(typed)
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\d)[,\u066b](?=\d)/g, '.')
+    .replace(/^half an? /, '0.5 ')
+    .replace(/^(?:an?|one) /, '1 ');
+  const parts = [...text.matchAll(PART)];
+  if (text === '' || parts.map(([part]) => part).join('') !== text) return Number.NaN;
+  let total = 0;
+  let previous = Number.POSITIVE_INFINITY;
+  for (const [, figures = '', word] of parts) {
+    const unit = word ? lengthOfUnit(word) : unitLeftOut(figures, previous);
+    if (unit === undefined || unit >= previous) return Number.NaN;
+    total += Number(figures) * unit;
+    previous = unit;
+  }
+  return Math.round(total);
+}
