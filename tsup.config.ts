@@ -1,4 +1,4 @@
-import { copyFile } from 'node:fs/promises';
+import { copyFile, cp } from 'node:fs/promises';
 import { defineConfig } from 'tsup';
 
 const BUNDLED = [
@@ -16,6 +16,11 @@ export default defineConfig({
   clean: true,
   noExternal: BUNDLED,
   async onSuccess() {
+    // The translations are read when they are needed, from beside the program.
+    await cp('src/views/locales', 'dist/locales', {
+      recursive: true,
+      filter: (path) => !path.endsWith('.ts'),
+    });
     for (const name of BUNDLED) {
       await copyFile(
         `node_modules/${name}/LICENSE`,

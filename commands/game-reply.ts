@@ -1,4 +1,5 @@
 import type { Answer, Call, Reply } from '../src/discord/interactions/command.ts';
+import { forReaders } from '../src/discord/interactions/readers.ts';
 import type { ChannelOutcome } from '../src/engine/channel/playing.ts';
 import { noteGamePost } from '../src/engine/channel/records.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
@@ -9,8 +10,9 @@ import { isRefusal } from '../src/rules/refusal.ts';
 import { channelReply } from '../src/views/channel/replies.ts';
 import { soloCard } from '../src/views/solo/card.ts';
 import { entryMessage, verdictOnCard } from '../src/views/tournaments/entry.ts';
+import type { Translator } from '../src/views/translator.ts';
 
-function entryReply({ interaction, services, actor, t }: Call, outcome: EntryOutcome): Answer {
+function entryReply({ interaction, services, actor }: Call, t: Translator, outcome: EntryOutcome): Answer {
   const { tournament, won, liveCard } = outcome;
   const source = interaction.message;
   const message = entryMessage(t, outcome);
@@ -26,7 +28,11 @@ function entryReply({ interaction, services, actor, t }: Call, outcome: EntryOut
   return reply.private && source?.isPrivate ? { update: reply } : reply;
 }
 
-function replyInChannel({ interaction, services, actor, t }: Call, outcome: ChannelOutcome): Answer {
+function replyInChannel(
+  { interaction, services, actor }: Call,
+  t: Translator,
+  outcome: ChannelOutcome,
+): Answer {
   const { notice } = outcome;
   const message = channelReply(t, outcome, interaction.message !== null);
   if (!notice) return interaction.message?.isPrivate ? { update: message } : message;
@@ -35,14 +41,14 @@ function replyInChannel({ interaction, services, actor, t }: Call, outcome: Chan
 }
 
 /** Answers a move in a game of any kind. A card that is everyone's is redrawn only where that is meant for all. */
-export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply {
+export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply | Promise<Reply> {
   if (isRefusal(outcome)) return outcome;
   switch (outcome.kind) {
     case 'solo':
       return soloCard(call.t, outcome);
     case 'entry':
-      return entryReply(call, outcome);
+      return forReaders(call, outcome.tournament, (t) => entryReply(call, t, outcome));
     case 'channel':
-      return replyInChannel(call, outcome);
+      return forReaders(call, outcome.game, (t) => replyInChannel(call, t, outcome));
   }
 }

@@ -7,7 +7,7 @@ import { english, type PlainKey, type Translator } from '../src/views/translator
 type Option = APIApplicationCommandBasicOption;
 
 /** What the picker says about a command or an option. Every definition gets its description here. */
-export const described = (key: PlainKey) => ({ description: english(key) });
+export const described = (key: PlainKey) => ({ description: english(key), words: (t: Translator) => t(key) });
 
 export function integer(name: string, about: PlainKey, { min, max }: Range): Option {
   return { type: Type.Integer, name, ...described(about), min_value: min, max_value: max };
@@ -19,7 +19,11 @@ export function choice<Value extends string>(
   values: readonly Value[],
   label: (t: Translator, value: Value) => string,
 ): Option {
-  const choices = values.map((value) => ({ name: label(english, value), value }));
+  const choices = values.map((value) => ({
+    name: label(english, value),
+    value,
+    words: (t: Translator) => label(t, value),
+  }));
   return { type: Type.String, name, ...described(about), choices };
 }
 

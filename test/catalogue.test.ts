@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { en } from '../src/views/locales/en.ts';
-import { compile, english } from '../src/views/translator.ts';
+import { english } from '../src/views/translator.ts';
 
 const keys = Object.keys(en);
 const source = ['src', 'commands']
@@ -23,19 +23,16 @@ function isUsed(key) {
   );
 }
 
-test('every message parses', () => {
-  for (const key of keys) expect(() => compile(key), key).not.toThrow();
-});
-
 test('every message is used', () => {
   expect(keys.filter((key) => !isUsed(key))).toEqual([]);
   expect(['solo.nonsense', 'refusal.no-such-thing'].filter(isUsed)).toEqual([]);
 });
 
-test('numbers are not grouped, and a name is never read as a message', () => {
+test('numbers are grouped from five digits, and a name is never read as a message', () => {
   expect(english('common.guesses', { guesses: 1 })).toBe('1 guess');
-  expect(english('common.guesses', { guesses: 12345 })).toBe('12345 guesses');
+  expect(english('common.guesses', { guesses: 12345 })).toBe('12,345 guesses');
+  expect(english('common.guesses', { guesses: 9999 })).toBe('9999 guesses');
   expect(english('solo.title', { name: "{min} '#", min: -1e9, max: 1e9 })).toBe(
-    "{min} '#'s game · -1000000000 to 1000000000",
+    "{min} '#'s game · -1,000,000,000 to 1,000,000,000",
   );
 });

@@ -1,8 +1,10 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { CLEARABLE, changeSettings } from '../../src/engine/moderation/settings.ts';
-import { DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
+import { choose, DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
+import { isRefusal } from '../../src/rules/refusal.ts';
 import { zonesLike } from '../../src/rules/zones.ts';
+import { LANGUAGES } from '../../src/views/languages.ts';
 import { settingsMessage } from '../../src/views/moderation.ts';
 import { difficultyLabel } from '../../src/views/solo/difficulty.ts';
 import { choice, described } from '../options.ts';
@@ -32,6 +34,12 @@ export const settings: Subcommand = {
         channel_types: [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread],
       },
       { type: Type.Channel, name: 'remove_channel', ...described('command.admin.settings.remove_channel') },
+      {
+        type: Type.String,
+        name: 'language',
+        ...described('command.admin.settings.language'),
+        choices: Object.entries(LANGUAGES).map(([value, { name }]) => ({ name, value })),
+      },
       choice('clear', 'command.admin.settings.clear', CLEARABLE, (t, setting) =>
         t(`settings.clear.${setting}`),
       ),
@@ -39,11 +47,15 @@ export const settings: Subcommand = {
   },
 
   async run({ interaction: { options }, services, actor, t }) {
+    const chosen = options.text('language');
+    const language = chosen === undefined ? undefined : choose('language', chosen, Object.keys(LANGUAGES));
+    if (isRefusal(language)) return language;
     const change = {
       zone: options.text('timezone'),
       hostRole: options.text('host_role'),
       difficulty: options.text('difficulty'),
       private: options.flag('private'),
+      language,
       addChannel: options.text('add_channel'),
       removeChannel: options.text('remove_channel'),
       clear: options.text('clear'),

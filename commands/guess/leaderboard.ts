@@ -1,4 +1,5 @@
 import { type Action, ANY_SERVER, type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { forReaders } from '../../src/discord/interactions/readers.ts';
 import { MEASURES, PERIODS, leaderboard as readBoard } from '../../src/engine/boards/leaderboard.ts';
 import { leaderboardMessage, measureName, periodName } from '../../src/views/boards/leaderboard.ts';
 import { choice, described } from '../options.ts';
@@ -14,13 +15,15 @@ export const leaderboard: Subcommand = {
       choice('period', 'command.guess.leaderboard.period', PERIODS, periodName),
     ],
   },
-  async run({ interaction: { options }, services, actor, t }) {
+  async run(call) {
+    const { services, actor } = call;
+    const { options } = call.interaction;
     const requested = {
       by: options.text('by'),
       period: options.text('period'),
     };
     return show(await readBoard(services, actor, requested), (board) =>
-      leaderboardMessage(t, board, actor.user),
+      forReaders(call, actor, (t) => leaderboardMessage(t, board, actor.user)),
     );
   },
 };
@@ -29,10 +32,13 @@ export const leaderboard: Subcommand = {
 export const boardPage: Action<'board'> = {
   cost: 1,
   worksIn: ANY_SERVER,
-  async run({ services, actor, t }, asker, by, period, page) {
-    return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) => {
-      const message = leaderboardMessage(t, board, actor.user);
-      return asker === actor.user ? { update: message } : { ...message, private: true };
-    });
+  async run(call, asker, by, period, page) {
+    const { services, actor } = call;
+    return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) =>
+      forReaders(call, actor, (t) => {
+        const message = leaderboardMessage(t, board, actor.user);
+        return asker === actor.user ? { update: message } : { ...message, private: true };
+      }),
+    );
   },
 };

@@ -2,6 +2,7 @@ import { ApplicationCommandOptionType } from 'discord.js';
 import { memberOf } from '../../src/discord/interactions/actor.ts';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { show } from '../../src/discord/interactions/command.ts';
+import { forReaders } from '../../src/discord/interactions/readers.ts';
 import { chooseWinners } from '../../src/engine/tournaments/awards.ts';
 import { podiumOf } from '../../src/engine/tournaments/follow-ups.ts';
 import { endTournament } from '../../src/engine/tournaments/hosting.ts';
@@ -25,15 +26,17 @@ export const end: Subcommand = {
     ],
   },
   async run(call) {
-    const { interaction, services, actor, members, t } = call;
+    const { interaction, services, actor, members } = call;
     const ended = await endTournament(services, memberOf(call), interaction.options.flag('award') ?? false);
     if (isRefusal(ended)) return ended;
     const address = { place: actor.place, id: ended.id };
     await settle(services, address);
     await chooseWinners(services, address, members);
-    return show(await standingsFor(services, actor, ended.id), (found) => ({
-      post: podiumMessage(t, found),
-      onPosted: (messageId) => noteTournamentPost(services, address, podiumOf(ended), messageId),
-    }));
+    return show(await standingsFor(services, actor, ended.id), (found) =>
+      forReaders(call, ended, (t) => ({
+        post: podiumMessage(t, found),
+        onPosted: (messageId) => noteTournamentPost(services, address, podiumOf(ended), messageId),
+      })),
+    );
   },
 };

@@ -1,5 +1,6 @@
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { show } from '../../src/discord/interactions/command.ts';
+import { forReaders } from '../../src/discord/interactions/readers.ts';
 import { rerollPlace } from '../../src/engine/tournaments/awards.ts';
 import { rerollMessage } from '../../src/views/tournaments/prize.ts';
 import { described, player } from '../options.ts';
@@ -11,8 +12,11 @@ export const reroll: Subcommand = {
     ...described('command.tournament.reroll'),
     options: [player('command.tournament.reroll.player')],
   },
-  async run({ interaction, services, actor, members, t }) {
+  async run(call) {
+    const { interaction, services, actor, members } = call;
     const named = interaction.options.person('player')?.user;
-    return show(await rerollPlace(services, actor, named, members), (rerolled) => rerollMessage(t, rerolled));
+    return show(await rerollPlace(services, actor, named, members), (rerolled) =>
+      forReaders(call, rerolled.tournament, (t) => rerollMessage(t, rerolled)),
+    );
   },
 };

@@ -1,4 +1,5 @@
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { forReaders } from '../../src/discord/interactions/readers.ts';
 import { standingsFor } from '../../src/engine/tournaments/standings.ts';
 import { standingsMessage } from '../../src/views/tournaments/standings.ts';
 import { described } from '../options.ts';
@@ -6,8 +7,10 @@ import { described } from '../options.ts';
 export const standings: Subcommand = {
   cost: 1,
   definition: { name: 'standings', ...described('command.tournament.standings') },
-  run: async ({ services, actor, t }) =>
-    show(await standingsFor(services, actor), (found) => standingsMessage(t, found)),
+  run: async (call) =>
+    show(await standingsFor(call.services, call.actor), (found) =>
+      forReaders(call, found.tournament, (t) => standingsMessage(t, found)),
+    ),
 };
 
 export const standingsButton: Action<'standings'> = {

@@ -1,5 +1,6 @@
 import { memberOf } from '../../src/discord/interactions/actor.ts';
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
+import { forReaders } from '../../src/discord/interactions/readers.ts';
 import { postingObstacle } from '../../src/discord/permissions.ts';
 import { OPENED } from '../../src/engine/tournaments/follow-ups.ts';
 import { beginTournament, startTournament } from '../../src/engine/tournaments/hosting.ts';
@@ -15,17 +16,21 @@ export const start: Subcommand = {
     const { services, actor } = call;
     const terms = readTerms(call);
     if (isRefusal(terms)) return terms;
-    return show(await startTournament(services, memberOf(call), terms), (tournament) => ({
-      post: tournamentOpening(call.t, tournament, postingObstacle(call)),
-      onPosted: (messageId) =>
-        noteTournamentPost(services, { place: actor.place, id: tournament.id }, OPENED, messageId),
-    }));
+    return show(await startTournament(services, memberOf(call), terms), (tournament) =>
+      forReaders(call, tournament, (t) => ({
+        post: tournamentOpening(t, tournament, postingObstacle(call)),
+        onPosted: (messageId) =>
+          noteTournamentPost(services, { place: actor.place, id: tournament.id }, OPENED, messageId),
+      })),
+    );
   },
 };
 
 export const begin: Action<'begin'> = {
   run: async (call, id) =>
-    show(await beginTournament(call.services, memberOf(call), id), (tournament) => ({
-      update: tournamentOpening(call.t, tournament, postingObstacle(call)),
-    })),
+    show(await beginTournament(call.services, memberOf(call), id), (tournament) =>
+      forReaders(call, tournament, (t) => ({
+        update: tournamentOpening(t, tournament, postingObstacle(call)),
+      })),
+    ),
 };

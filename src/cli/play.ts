@@ -37,6 +37,7 @@ const actor = ({ now }: Services): Actor => ({
   user: PLAYER,
   name: PLAYER,
   roles: [],
+  language: t.language,
 });
 
 function accepted<Value>(value: Value | Refusal): Value {

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Shared } from '../engine/language.ts';
+import { sharedLanguage } from '../engine/language.ts';
 import type { Fault } from '../fault.ts';
 import { SECOND } from '../rules/time.ts';
-import { createTranslator } from '../views/translator.ts';
+import { createTranslators } from '../views/translator.ts';
 import { type Connection, createClient, createRest } from './connection/client.ts';
 import { createCommandList } from './connection/command-list.ts';
 import { createGateway } from './connection/gateway.ts';
@@ -62,7 +64,9 @@ export function startBot(options: BotOptions): Bot {
   const rest = createRest(options);
   const gateway = createGateway(client, rest, options, life, log);
   const commands = createCommandList(rest, options, life);
-  const t = createTranslator(commands.mention);
+  const translators = createTranslators(commands.mention);
+  const translatorFor = (place: string, shared: Shared) =>
+    sharedLanguage(services, place, shared).then(translators);
   const shed = createShedCount(log, options.onShed);
   const inbox = createInbox(log, () => shed.add('overload'));
   const replies = openReplies(options.apiUrl);
@@ -72,14 +76,14 @@ export function startBot(options: BotOptions): Bot {
   const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
   const scheduler = createScheduler(
     { ...services, owns },
-    createJobHandlers({ services, client, outbox, t, log }, members),
+    createJobHandlers({ services, client, outbox, translatorFor, log }, members),
     log,
   );
   const answering: Answering = {
     ...options,
     client,
     members,
-    t,
+    translators,
     replies,
     inbox,
     ages: createAgeMeter(services.now),

@@ -14,6 +14,7 @@ export const NEW_SERVER: Server = {
   hostRole: null,
   difficulty: 'normal',
   private: false,
+  language: null,
   channels: [],
   streak: { current: 0, record: 0 },
   hasBot: true,

@@ -1,11 +1,13 @@
+import type { Refusal } from '../rules/refusal.ts';
 import { FORMATS } from '../rules/tournament/formats/index.ts';
 import { isOpen } from '../rules/tournament/tournament.ts';
 import type { ChannelOutcome } from './channel/playing.ts';
 import { playableChannel } from './channel/playing.ts';
 import type { Context, GameRefusal } from './context.ts';
-import { runPlayRequest } from './context.ts';
+import { channelOf, runPlayRequest } from './context.ts';
 import type { Playable } from './focus.ts';
 import { isSameGame } from './focus.ts';
+import type { Shared } from './language.ts';
 import type { Actor, Services } from './services.ts';
 import type { SoloOutcome } from './solo/outcome.ts';
 import { playableSoloGames } from './solo/playing.ts';
@@ -57,21 +59,20 @@ export const exitCurrentGame = (services: Services, actor: Actor): Result =>
 export const showCurrentGame = (services: Services, actor: Actor): Result =>
   onCurrentGame(services, actor, (game) => game.show());
 
+export interface ChatGuess {
+  game: Shared;
+  result: EntryOutcome | ChannelOutcome | GameRefusal;
+}
+
 /** A bare number in chat is a guess only where one is being hunted together; otherwise it is just chat. */
-export function guessInChat(
-  services: Services,
-  actor: Actor,
-  guess: number,
-): Promise<EntryOutcome | ChannelOutcome | GameRefusal> {
-  return runPlayRequest(
-    services,
-    actor,
-    async (context): Promise<EntryOutcome | ChannelOutcome | GameRefusal> => {
-      const [channelGame] = await playableChannel(context);
-      if (channelGame) return channelGame.guess(guess);
-      const tournament = await findTournament(context);
-      const isRacing = tournament && isOpen(tournament) && FORMATS[tournament.format].playedTogether;
-      return isRacing ? guessIn(context, tournament, guess) : { refused: 'no-tournament' };
-    },
-  );
+export function guessInChat(services: Services, actor: Actor, guess: number): Promise<ChatGuess | Refusal> {
+  return runPlayRequest(services, actor, async (context): Promise<ChatGuess | Refusal> => {
+    const { game } = await channelOf(context.tx, actor.place, actor.channel);
+    const [channelGame] = await playableChannel(context);
+    if (game && channelGame) return { game, result: await channelGame.guess(guess) };
+    const tournament = await findTournament(context);
+    const isRacing = tournament && isOpen(tournament) && FORMATS[tournament.format].playedTogether;
+    if (!isRacing) return { refused: 'no-tournament' };
+    return { game: tournament, result: await guessIn(context, tournament, guess) };
+  });
 }

@@ -61,6 +61,8 @@ export interface Actor {
   user: string;
   name: string;
   roles: string[];
+  /** Anything shared that they start keeps it. */
+  language: string;
   /** True for a number typed in chat, and not in a command or a form. */
   isChat?: boolean;
   /** Whether it has become clear that they could not be answered. */

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ComponentType } from 'discord.js';
+import { ComponentType, Locale } from 'discord.js';
 import { parseDuration } from '../rules/input/duration.ts';
 import { DAY, SECOND } from '../rules/time.ts';
+import { LANGUAGES, languageOf } from '../views/languages.ts';
 import { duration } from '../views/text.ts';
 import { english } from '../views/translator.ts';
 import type { Loopback } from './loopback/index.ts';
@@ -14,6 +15,7 @@ const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lis
   /guess n 25                 options go by name, or in order
   press Guess                 the newest button with that label
   as bob                      be someone else (ada is an admin; anyone new is not)
+  language de                 set the language of your Discord
   in #games                   go to another channel, or: in dm
   say 42                      chat, which plays a race
   skip 5m                     jump ahead in time
@@ -82,6 +84,15 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
     person = known?.person ?? discord.addMember(guild, { id: discord.state.newId(), name });
   }
 
+  function speak(wanted: string): void {
+    const fits = (name: string): boolean => name.toLowerCase() === wanted.toLowerCase();
+    const locales = [...Object.keys(LANGUAGES), ...Object.values(Locale)];
+    const locale = locales.find((one) => fits(one) || fits(LANGUAGES[one]?.name ?? ''));
+    if (!locale) throw new CannotSend(`Choose a language from: ${Object.keys(LANGUAGES).join(', ')}.`);
+    person.locale = locale;
+    print(`The bot now speaks ${LANGUAGES[languageOf(locale)]?.name} to ${person.name}.\n`);
+  }
+
   function goTo(name: string): void {
     const wanted = name.replace(/^#/, '');
     const known = guild.channels.find((one) => one.name === wanted);
@@ -108,6 +119,7 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
   const verbs: Record<string, (rest: string) => Promise<void> | void> = {
     press: (label) => awaitAnswer(press(label.replace(/^\[(.*)\]$/, '$1'))),
     as: (name) => become(name.replace(/^@/, '')),
+    language: speak,
     in: goTo,
     say,
     skip,

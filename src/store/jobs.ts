@@ -25,6 +25,8 @@ export interface Notice {
   number: number;
   /** For a recap: the date that the puzzle bore, which a change of time zone can part from its number. */
   date?: string;
+  /** For a schedule, whose record may be gone by the time that this is said. */
+  language?: string;
 }
 
 export type Task =

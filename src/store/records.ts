@@ -43,6 +43,8 @@ export interface ServerSettings {
   hostRole: string | null;
   difficulty: Difficulty;
   private: boolean;
+  /** For what is shared. Null leaves it to whoever starts each thing. */
+  language: string | null;
   /** Empty means every channel. */
   channels: string[];
 }

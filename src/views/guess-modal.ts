@@ -6,6 +6,13 @@ export type Modal = APIModalInteractionResponseCallbackData;
 
 export const GUESS_FIELD = 'number';
 
+const LONGEST_LABEL = 45;
+
+function rangeLabel(t: Translator, range: Range): string {
+  const inWords = t('form.numberBetween', range);
+  return inWords.length <= LONGEST_LABEL ? inWords : `${t.number(range.min)} – ${t.number(range.max)}`;
+}
+
 /** `range` is null when the store was too slow to say. */
 export function guessModal(
   t: Translator,
@@ -19,7 +26,7 @@ export function guessModal(
     components: [
       {
         type: ComponentType.Label,
-        label: range ? t('form.numberBetween', range) : t('form.number'),
+        label: range ? rangeLabel(t, range) : t('form.number'),
         description: game === 'channel' ? undefined : t(`form.exit.${game}`),
         component: {
           type: ComponentType.TextInput,

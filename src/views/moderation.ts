@@ -1,12 +1,13 @@
 import type { ServerSettings } from '../engine/moderation/settings.ts';
 import { actionId, button, Danger, EVERYONE, rowsOf } from './buttons.ts';
+import { LANGUAGES } from './languages.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
 import { difficultyLabel } from './solo/difficulty.ts';
 import { channelMention, lines, roleMention, safeName, small } from './text.ts';
 import type { Translator } from './translator.ts';
 
 export function settingsMessage(t: Translator, settings: ServerSettings): Message {
-  const { calendar, hostRole, difficulty } = settings;
+  const { calendar, hostRole, difficulty, language } = settings;
   const channels = settings.channels.map(channelMention).join(' ');
   return {
     embed: {
@@ -17,6 +18,9 @@ export function settingsMessage(t: Translator, settings: ServerSettings): Messag
         hostRole ? t('settings.hostRole', { role: roleMention(hostRole) }) : t('settings.noHostRole'),
         t('settings.difficulty', { difficulty: difficultyLabel(t, difficulty) }),
         t('settings.private', { on: settings.private }),
+        language
+          ? t('settings.language', { language: LANGUAGES[language]?.name ?? language })
+          : t('settings.noLanguage'),
         channels ? t('settings.channels', { channels }) : t('settings.allChannels'),
       ),
       footer: { text: t('settings.footer') },

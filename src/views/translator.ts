@@ -1,63 +1,57 @@
-import { type Formatters, IntlMessageFormat, type PrimitiveType } from 'intl-messageformat';
+import { IntlMessageFormat, type PrimitiveType } from 'intl-messageformat';
+import { createFormats, createFormatters, type Formats } from './formats.ts';
+import { type Key, LANGUAGES, languageOf } from './languages.ts';
 import { en } from './locales/en.ts';
 import type { Mention } from './message.ts';
 import type { ArgumentsOf } from './message-arguments.ts';
 
-export type Key = keyof typeof en;
+export type { Key };
 
 type Arguments<K extends Key> = ArgumentsOf<(typeof en)[K]>;
 
 /** The keys of messages that take no arguments. */
 export type PlainKey = { [K in Key]: keyof Arguments<K> extends never ? K : never }[Key];
 
-export interface Translator {
+export interface Translator extends Formats {
   <K extends Key>(key: K, ...values: keyof Arguments<K> extends never ? [] : [Arguments<K>]): string;
   command: Mention;
-  locale: string;
+  language: string;
 }
 
-const LOCALE = 'en';
-const MOST_REMEMBERED_PLURALS = 1000;
+export function createTranslator(mention: Mention, language = 'en'): Translator {
+  const catalogue: Partial<Record<Key, string>> | undefined = LANGUAGES[language]?.read();
+  const formats = createFormats(language);
+  // Discord's mentions and timestamps look like tags.
+  const options = { formatters: createFormatters(language, formats), ignoreTag: true };
+  const compiled = new Map<Key, IntlMessageFormat>();
 
-// Intl takes microseconds to write a number or choose its plural, and a card has several of each.
-const plainNumbers = { format: String } as unknown as Intl.NumberFormat;
-const cardinals = new Intl.PluralRules(LOCALE);
-const categories = new Map<number, Intl.LDMLPluralRule>();
-const quickCardinals = {
-  select(count: number) {
-    const category = categories.get(count) ?? cardinals.select(count);
-    if (categories.size < MOST_REMEMBERED_PLURALS) categories.set(count, category);
-    return category;
-  },
-} as Intl.PluralRules;
-
-const formatters: Formatters = {
-  getNumberFormat: (_, style) =>
-    style
-      ? new Intl.NumberFormat(LOCALE, { useGrouping: false, ...(style as Intl.NumberFormatOptions) })
-      : plainNumbers,
-  getPluralRules: (_, style) =>
-    style?.type === 'ordinal' ? new Intl.PluralRules(LOCALE, style) : quickCardinals,
-  getDateTimeFormat: (_, style) => new Intl.DateTimeFormat(LOCALE, style),
-};
-
-const compiled = new Map<Key, IntlMessageFormat>();
-
-export function compile(key: Key): IntlMessageFormat {
-  let message = compiled.get(key);
-  if (!message) {
-    // Discord's mentions and timestamps look like tags.
-    message = new IntlMessageFormat(en[key], LOCALE, undefined, { formatters, ignoreTag: true });
-    compiled.set(key, message);
+  function translate(key: Key, values?: object): string {
+    let message = compiled.get(key);
+    if (!message) {
+      message = new IntlMessageFormat(catalogue?.[key] ?? en[key], language, undefined, options);
+      compiled.set(key, message);
+    }
+    return message.format(values as Record<string, PrimitiveType>) as string;
   }
-  return message;
+
+  return Object.assign(translate, formats, { command: mention, language });
 }
 
-export function createTranslator(mention: Mention): Translator {
-  const translate = (key: Key, values?: object): string =>
-    compile(key).format(values as Record<string, PrimitiveType>) as string;
-  return Object.assign(translate, { command: mention, locale: LOCALE });
+/** Takes one of Discord's locales, or a stored language. */
+export type Translators = (locale: string) => Translator;
+
+/** Each language is loaded when it is first needed. */
+export function createTranslators(mention: Mention): Translators {
+  const loaded = new Map<string, Translator>();
+  return (locale) => {
+    const language = languageOf(locale);
+    const translator = loaded.get(language) ?? createTranslator(mention, language);
+    loaded.set(language, translator);
+    return translator;
+  };
 }
 
 /** For where the commands' ids are not known, so a command is written out and cannot be tapped. */
-export const english = createTranslator((command) => `\`/${command}\``);
+export const writtenOut: Mention = (command) => `\`/${command}\``;
+
+export const english = createTranslator(writtenOut);

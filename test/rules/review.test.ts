@@ -58,7 +58,7 @@ test.each([
   expect(height).toBeLessThanOrEqual(900);
   expect(places('x|cx|x1').filter((x) => !(x >= 0 && x <= width))).toEqual([]);
   expect(places('y|cy|y2').filter((y) => !(y >= 0 && y <= height))).toEqual([]);
-  expect(picture.alt).toContain(`closing in on ${game.secret}`);
+  expect(picture.alt).toContain(`closing in on ${english.number(game.secret)}`);
   expect(embed.description.length).toBeLessThanOrEqual(4096);
 });
 

@@ -14,8 +14,9 @@ import {
 import { lastCommandScope, noteCommandScope } from '../../engine/registration.ts';
 import type { Services } from '../../engine/services.ts';
 import { Fault, messageOf } from '../../fault.ts';
-import type { Command, Subcommand } from '../interactions/command.ts';
+import type { Command, Subcommand, Worded } from '../interactions/command.ts';
 import { isFinalRefusal } from './errors.ts';
+import { withLocalizations } from './localizations.ts';
 
 /** A bot this small may well be a development one, last run on another database. */
 const FEW_SERVERS = 10;
@@ -36,12 +37,13 @@ function branchesOf(subcommands: Subcommand[]): APIApplicationCommandOption[] {
 export function definitionOf(
   command: Command,
   isGlobal: boolean,
-): RESTPostAPIChatInputApplicationCommandsJSONBody {
-  const { name, description, subcommands, permission, worksIn } = command;
+): RESTPostAPIChatInputApplicationCommandsJSONBody & Worded {
+  const { name, description, words, subcommands, permission, worksIn } = command;
   const { Guild, BotDM } = InteractionContextType;
   return {
     name,
     description,
+    words,
     options: branchesOf(subcommands),
     default_member_permissions: permission && PermissionFlagsBits[permission].toString(),
     // Both are set because Discord's pages disagree on the defaults.
@@ -93,7 +95,7 @@ export async function register(
     rest.put(commandsRoute(client.application.id, where), { body });
   const registered = await put(
     scope,
-    commands.map((command) => definitionOf(command, scope === null)),
+    withLocalizations(commands.map((command) => definitionOf(command, scope === null))),
   );
   const last = await lastCommandScope(services).catch(blameStore);
   const { cache } = client.guilds;

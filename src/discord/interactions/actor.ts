@@ -7,6 +7,7 @@ import {
 import type { Actor, Where } from '../../engine/services.ts';
 import type { Member } from '../../engine/tournaments/hosting.ts';
 import { DIRECT } from '../../store/keys.ts';
+import { languageOf } from '../../views/languages.ts';
 import type { Call } from './command.ts';
 import { displayName } from './options.ts';
 
@@ -37,6 +38,7 @@ export function actorOfInteraction(client: Client, payload: APIInteraction, sent
     user: user.id,
     name: displayName(user, member),
     roles: member?.roles ?? [],
+    language: languageOf('locale' in payload ? payload.locale : 'en'),
   };
 }
 
@@ -51,6 +53,8 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
     user: chat.author.id,
     name: displayName(chat.author, chat.member),
     roles: chat.member?.roles ?? [],
+    // Chat does not say, and what answers it is shared.
+    language: 'en',
     isChat: true,
   };
 }

@@ -4,7 +4,7 @@ import { UnconfirmedCommit } from '../../fault.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { SECOND } from '../../rules/time.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';
-import type { Translator } from '../../views/translator.ts';
+import type { Translators } from '../../views/translator.ts';
 import type { Log } from '../log.ts';
 import { actorOfInteraction } from './actor.ts';
 import type { AgeMeter } from './age.ts';
@@ -22,7 +22,7 @@ export interface Answering {
   services: Services;
   client: Client;
   members: Members;
-  t: Translator;
+  translators: Translators;
   replies: Replies;
   ages: AgeMeter;
   inbox: Inbox;
@@ -43,7 +43,7 @@ interface Arrival {
 
 /** Takes an interaction from its arrival to its reply. One that is too old to answer changes nothing. */
 export function createAnswerer(answering: Answering): (payload: APIInteraction) => void {
-  const { services, client, members, t, replies, ages, inbox, log } = answering;
+  const { services, client, members, translators, replies, ages, inbox, log } = answering;
   const routeOf = createRouter(answering.registry);
 
   async function answer(payload: APIInteraction, arrival: Arrival): Promise<void> {
@@ -62,8 +62,9 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
 
     const sentAt = seemsDead ? services.now() : arrival.sentAt;
     const actor = { ...actorOfInteraction(client, payload, sentAt), isGone: responder.isDead };
+    const t = translators(actor.language);
     let result: Result = 'answered';
-    const pending = run({ interaction, actor, services, client, members, t }).then(
+    const pending = run({ interaction, actor, services, client, members, t, translators }).then(
       (reply): Answer | null => {
         if (!isRefusal(reply)) return reply;
         result = 'refused';

@@ -11,7 +11,7 @@ import { isRefusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/buttons.ts';
 import type { Modal } from '../../views/guess-modal.ts';
 import type { Message } from '../../views/message.ts';
-import type { Translator } from '../../views/translator.ts';
+import type { Translator, Translators } from '../../views/translator.ts';
 import type { Interaction } from './interaction.ts';
 
 type Suggestion = APIApplicationCommandOptionChoice<string>;
@@ -33,7 +33,14 @@ export interface Call {
   services: Services;
   client: Client;
   members: Members;
+  /** In the asker's language. An answer about something shared goes through `forReaders`. */
   t: Translator;
+  translators: Translators;
+}
+
+/** A description or the name of a choice, in any language. */
+export interface Worded {
+  words?(t: Translator): string;
 }
 
 /** Who may use a command or a button, where, and how often. The router checks it, whatever Discord has let through. */
@@ -55,7 +62,7 @@ export interface Subcommand extends Access {
   suggest?(call: Call): Promise<Suggestion[]>;
 }
 
-export interface Command extends Access {
+export interface Command extends Access, Worded {
   name: string;
   description: string;
   subcommands: Subcommand[];
@@ -79,6 +86,9 @@ export interface Registry {
 }
 
 /** Passes a refusal on, and shows anything else with the view. */
-export function show<Outcome>(outcome: Outcome, view: (outcome: Exclude<Outcome, Refusal>) => Reply): Reply {
+export function show<Outcome, Shown extends Reply | Promise<Reply>>(
+  outcome: Outcome,
+  view: (outcome: Exclude<Outcome, Refusal>) => Shown,
+): Shown | Refusal {
   return isRefusal(outcome) ? outcome : view(outcome as Exclude<Outcome, Refusal>);
 }

@@ -1,7 +1,9 @@
 import { type GatewayMessageCreateDispatchData, MessageType } from 'discord.js';
 import { guessInChat } from '../../engine/current-game.ts';
+import { sharedLanguage } from '../../engine/language.ts';
 import type { Actor } from '../../engine/services.ts';
 import { parseWhole } from '../../rules/input/guess.ts';
+import { isRefusal } from '../../rules/refusal.ts';
 import { chatAnswer } from '../../views/chat.ts';
 import { createHints } from '../outbox/hints.ts';
 import type { Outbox } from '../outbox/outbox.ts';
@@ -18,14 +20,16 @@ const isByAPerson = ({ guild_id, author, webhook_id, type }: Chat): boolean =>
 
 /** Plays a bare number in chat, where a number is being hunted together. Other chat is not looked at again. */
 export function createTypedGuesses(
-  { services, client, t, ages, inbox, log }: Answering,
+  { services, client, translators, ages, inbox, log }: Answering,
   outbox: Outbox,
 ): (chat: Chat) => void {
   const hints = createHints(outbox, log);
 
   async function play(actor: Actor, guess: number): Promise<void> {
-    const result = await guessInChat(services, actor, guess);
-    const { emoji, line } = chatAnswer(t, result, actor.name);
+    const played = await guessInChat(services, actor, guess);
+    if (isRefusal(played)) return;
+    const t = translators(await sharedLanguage(services, actor.place, played.game));
+    const { emoji, line } = chatAnswer(t, played.result, actor.name);
     // Apart, so that a slow channel keeps no command from its turn.
     if (emoji || line) inbox.take(() => hints.give(actor, emoji, line));
   }

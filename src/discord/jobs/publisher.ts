@@ -1,6 +1,7 @@
 import type { Client } from 'discord.js';
 import type QuickLRU from 'quick-lru';
 import type { Address } from '../../engine/jobs/publishing.ts';
+import type { Shared } from '../../engine/language.ts';
 import type { Services } from '../../engine/services.ts';
 import type { Grant } from '../../rules/role-grants.ts';
 import type { Notice } from '../../store/jobs.ts';
@@ -14,7 +15,8 @@ export interface Publishing {
   services: Services;
   client: Client;
   outbox: Outbox;
-  t: Translator;
+  /** All that a job says is shared, so this is the only translator that it has. */
+  translatorFor(place: string, shared: Shared): Promise<Translator>;
   log: Log;
   /** When each post that is being retried first failed. */
   failingSince: QuickLRU<string, number>;

@@ -69,7 +69,11 @@ export function openChannel(
       : ((await checkIsFree(context)) ?? (await takeAPlace(context, exists)));
     if (refusal) return refusal;
     const trophy = withChosenRole(game?.trophy, options.role, user, running !== undefined);
-    await saveGame(context, { place, id: channel }, openGame(game, terms, trophy, context.dice));
+    await saveGame(
+      context,
+      { place, id: channel },
+      openGame(game, terms, trophy, actor.language, context.dice),
+    );
     return { isNew: !running, terms, role: trophy.role };
   });
 }

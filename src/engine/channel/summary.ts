@@ -11,6 +11,7 @@ import { failureIn } from '../../rules/role-grants.ts';
 /** What anyone may know of the number being hunted. */
 export interface ChannelSummary {
   channel: string;
+  language: string;
   count: number;
   terms: ChannelTerms;
   open: Range;
@@ -23,11 +24,12 @@ export interface ChannelSummary {
 
 export function channelSummary(
   channel: string,
-  { trophy }: GameChannel,
+  { trophy, language }: GameChannel,
   { count, terms, hunt, clues }: Quarry,
 ): ChannelSummary {
   return {
     channel,
+    language,
     count,
     terms,
     open: hunt.open,

@@ -10,13 +10,14 @@ import type { Actor, Services } from '../services.ts';
 export type { ServerSettings };
 
 const MOST_CHANNELS = 25;
-export const CLEARABLE = ['host_role', 'channels'] as const;
+export const CLEARABLE = ['host_role', 'channels', 'language'] as const;
 
 export interface SettingsChange {
   zone?: string;
   hostRole?: string;
   difficulty?: string;
   private?: boolean;
+  language?: string;
   addChannel?: string;
   removeChannel?: string;
   clear?: string;
@@ -38,6 +39,7 @@ function applyChange(old: ServerSettings, change: SettingsChange, now: number): 
     hostRole: change.hostRole ?? (clear === 'host_role' ? null : old.hostRole),
     difficulty,
     private: change.private ?? old.private,
+    language: change.language ?? (clear === 'language' ? null : old.language),
     channels: [...channels],
   };
 }

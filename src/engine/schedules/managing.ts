@@ -29,7 +29,7 @@ export async function addSchedule(
   host: Member,
   options: ScheduleOptions,
 ): Promise<Schedule | Refusal> {
-  const { id, place, channel, user } = host;
+  const { id, place, channel, user, language } = host;
   const zone = await zoneOf(services, place);
   const moment = await readMoment(options.when, zone, services.now());
   return runPlayRequest(services, host, async (context): Promise<Schedule | Refusal> => {
@@ -47,6 +47,7 @@ export async function addSchedule(
       id,
       channel,
       host: user,
+      language,
       plan,
       first: moment.at,
       nextAt: moment.at,

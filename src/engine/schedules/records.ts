@@ -40,7 +40,7 @@ export function tellOfSchedule(
   schedule: Schedule,
   name: Notice['name'],
 ): void {
-  const notice = { name, number: Math.ceil(schedule.nextAt / SECOND) };
+  const notice = { name, number: Math.ceil(schedule.nextAt / SECOND), language: schedule.language };
   scheduleJob(
     tx,
     place,

@@ -10,12 +10,13 @@ import { latestTournament } from '../tournaments/records.ts';
 import { deleteSchedule, saveSchedule, stopSchedule, tellOfSchedule } from './records.ts';
 
 async function openRun(moment: Moment, place: string, schedule: Schedule, mayPing: boolean): Promise<void> {
-  const { id, channel, host, plan, nextAt, ping } = schedule;
+  const { id, channel, host, language, plan, nextAt, ping } = schedule;
   const venue = {
     id: `${id}s${nextAt.toString(36)}`,
     place,
     channel,
     host,
+    language,
     isLimited: false,
     schedule: id,
     ping: mayPing ? ping : null,

@@ -48,6 +48,7 @@ export function startSeason(
       judging: earlier?.judging ?? null,
       champions: earlier?.champions ?? [],
       channel,
+      language: running?.language ?? actor.language,
       messageId: keepsBoard ? running.messageId : null,
       posts: (earlier?.posts ?? 0) + (keepsBoard ? 0 : 1),
       trophy: withChosenRole(earlier?.trophy, options.role, user, running !== undefined),

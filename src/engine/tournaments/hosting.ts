@@ -45,13 +45,22 @@ export async function startTournament(
 ): Promise<Summary | Refusal> {
   const plan = resolvePlan(options);
   if (isRefusal(plan)) return plan;
-  const { id, place, channel, user } = host;
+  const { id, place, channel, user, language } = host;
   return runPlayRequest(services, host, async (context): Promise<Summary | Refusal> => {
     const previous = await findTournament(context);
     if (previous && isRunning(previous)) return { refused: 'channel-busy' };
     const hasLimits = !isModerator(context, host);
     const refusal = hasLimits ? await checkMemberMayHost(context, plan) : undefined;
-    const venue = { id, place, channel, host: user, isLimited: hasLimits, schedule: null, ping: null };
+    const venue = {
+      id,
+      place,
+      channel,
+      host: user,
+      language,
+      isLimited: hasLimits,
+      schedule: null,
+      ping: null,
+    };
     const tournament = refusal ?? (await createTournament(context, plan, venue, context.now + REPLY_GRACE));
     if (isRefusal(tournament)) return tournament;
     if (hasLimits) context.session = { ...context.session, hosting: id };

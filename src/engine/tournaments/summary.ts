@@ -12,6 +12,7 @@ import { isRunning, roundOf } from '../../rules/tournament/tournament.ts';
 /** What anyone may know of a tournament. Each field is named, so that a new secret one cannot slip into a reply. */
 export interface Summary extends Plan {
   id: string;
+  language: string;
   entrants: number;
   prizeState: PrizeState;
   /** Whether its prize or reward is still to be won, or was. */
@@ -35,6 +36,7 @@ export interface Summary extends Plan {
 export function summaryOf(tournament: Tournament): Summary {
   const {
     id,
+    language,
     format,
     setup,
     rounds,
@@ -50,6 +52,7 @@ export function summaryOf(tournament: Tournament): Summary {
   const hunt = stage.phase === 'open' ? stage.hunt : null;
   return {
     id,
+    language,
     format,
     setup,
     rounds,

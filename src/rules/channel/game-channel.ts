@@ -49,6 +49,8 @@ export interface GameChannel {
   quarry: Quarry | null;
   last: Find | null;
   trophy: MovingRole;
+  /** Of whoever started it. */
+  language: string;
   /** Counts its messages, so that only the latest is posted. */
   posts: number;
   /** Its live card, and the one before if that has yet to lose its buttons. */
@@ -77,6 +79,7 @@ export function openGame(
   earlier: GameChannel | null,
   terms: ChannelTerms,
   trophy: MovingRole,
+  language: string,
   dice: Dice,
 ): GameChannel {
   if (earlier?.quarry) return { ...earlier, terms, trophy };
@@ -84,6 +87,7 @@ export function openGame(
   return {
     terms,
     trophy,
+    language,
     quarry: newQuarry(terms, 1, dice),
     last: null,
     posts,

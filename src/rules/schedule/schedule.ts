@@ -15,6 +15,8 @@ export interface Schedule {
   id: string;
   channel: string;
   host: string;
+  /** Of whoever started it. */
+  language: string;
   plan: Plan;
   /** The first start, whose time on this zone's clocks the later ones keep. */
   first: number;

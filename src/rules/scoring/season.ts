@@ -30,6 +30,8 @@ export interface Season {
   judging: number | null;
   champions: Champion[];
   channel: string;
+  /** Of whoever started it. */
+  language: string;
   /** The live board. */
   messageId: string | null;
   /** Counts the times that the board was posted. */

@@ -17,7 +17,7 @@ const drawHunt = ({ format, setup }: Plan, dice: Dice): Hunt | null =>
 
 export type Venue = Pick<
   Tournament,
-  'id' | 'place' | 'channel' | 'host' | 'isLimited' | 'schedule' | 'ping'
+  'id' | 'place' | 'channel' | 'host' | 'language' | 'isLimited' | 'schedule' | 'ping'
 > & {
   /** For a format with a lobby, if that is to last longer than usual. */
   beginsAt?: number;

@@ -71,6 +71,8 @@ export interface Tournament<Now extends Stage = Stage> extends Plan {
   channel: string;
   /** Null once the host has asked to be forgotten. */
   host: string | null;
+  /** Of whoever started it. */
+  language: string;
   /** Whether the host was an ordinary member, with limits. */
   isLimited: boolean;
   /** The schedule that opened it, and the role that its card mentions. */

@@ -73,8 +73,19 @@ export function checkModal({ title, custom_id, components }: APIModalInteraction
   }
 }
 
+type Localizations = Record<string, string> | null;
+
+/** Each translation is held to the field's limit, and the field counts as its longest. */
+function longestOf(what: string, text: string, translations: Localizations = null): number {
+  const lengths = Object.entries(translations ?? {}).map(([locale, words]) =>
+    fits(`${what} in ${locale}`, words, 100, 1),
+  );
+  return Math.max(fits(what, text, 100, 1), ...lengths);
+}
+
 export interface Choice {
   name: string;
+  name_localizations?: Localizations;
   value: string | number;
 }
 
@@ -82,7 +93,8 @@ export function checkChoices(choices: Choice[]): number {
   fits('choices', choices, 25);
   return sum(
     choices.map(
-      ({ name, value }) => fits('choice name', name, 100, 1) + fits('choice value', `${value}`, 100),
+      ({ name, name_localizations, value }) =>
+        longestOf('choice name', name, name_localizations) + fits('choice value', `${value}`, 100),
     ),
   );
 }
@@ -91,6 +103,7 @@ export function checkChoices(choices: Choice[]): number {
 export interface Definition {
   name: string;
   description: string;
+  description_localizations?: Localizations;
   type?: number;
   required?: boolean;
   autocomplete?: boolean;
@@ -102,7 +115,7 @@ const { Subcommand, SubcommandGroup } = ApplicationCommandOptionType;
 
 export const isBranch = ({ type }: Definition): boolean => type === Subcommand || type === SubcommandGroup;
 
-function definitionLength(definition: Definition, depth: number): number {
+export function definitionLength(definition: Definition, depth = 0): number {
   const { name, description, type, autocomplete, choices = [], options = [] } = definition;
   must(/^[-_'\p{L}\p{N}]{1,32}$/u.test(name) && name === name.toLowerCase(), `${name} is not a valid name`);
   must(!autocomplete || choices.length === 0, 'choices and autocomplete exclude each other');
@@ -118,7 +131,10 @@ function definitionLength(definition: Definition, depth: number): number {
     options.every((option, index) => !option.required || index === 0 || options[index - 1]?.required),
     'required options must come before optional ones',
   );
-  const own = name.length + fits('description', description, 100, 1) + checkChoices(choices);
+  const own =
+    name.length +
+    longestOf('description', description, definition.description_localizations) +
+    checkChoices(choices);
   return own + sum(options.map((option) => definitionLength(option, depth + 1)));
 }
 
@@ -126,5 +142,5 @@ export function checkCommands(commands: Definition[]): void {
   fits('commands', commands, 100);
   must(areUnique(commands.map(({ name }) => name)), 'command names must be unique');
   for (const command of commands)
-    must(definitionLength(command, 0) <= 8000, 'a command holds at most 8000 characters');
+    must(definitionLength(command) <= 8000, 'a command holds at most 8000 characters');
 }

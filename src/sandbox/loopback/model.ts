@@ -10,6 +10,8 @@ export interface Person {
   id: string;
   name: string;
   bot?: boolean;
+  /** The language of their Discord app, such as `pt-BR`. */
+  locale?: string;
 }
 
 export interface Role {

@@ -70,7 +70,7 @@ export function createPeople(state: State, gateway: Gateway) {
       data,
       version: 1,
       application_id: state.bot.id,
-      locale: 'en-US',
+      locale: person.locale ?? 'en-US',
       ...whoAndWhere(person, channel),
       channel: channelJson(channel),
       channel_id: channel.id,

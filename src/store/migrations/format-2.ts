@@ -1,7 +1,7 @@
 import type { Entry, Migration } from './migration.ts';
 
 // Format 2 keeps all timed work as jobs, gives a tournament one shape for each phase, and names games by kind.
-// It also makes room for game channels, schedules, giveaways and seasons.
+// It also makes room for game channels, schedules, giveaways, seasons and languages.
 
 interface OldSession {
   solo: { id: string } | null;
@@ -106,6 +106,7 @@ function upgradeTournament(old: OldTournament): object {
     reward: null,
     winners: 1,
     requiredRole: null,
+    language: 'en',
     isLimited: false,
     schedule: null,
     ping: null,
@@ -160,7 +161,7 @@ function upgrade([key, record]: Entry): Entry[] {
     case 'channel':
       return [[key, { ...record, giveaway: null, game: null }]];
     case 'server':
-      return [[key, { ...record, hasBot: true }]];
+      return [[key, { ...record, language: null, hasBot: true }]];
     case 'tournament':
       return [[key, upgradeTournament(record as OldTournament)], ...jobsOf(record as OldTournament)];
     case 'chore':

@@ -8,7 +8,12 @@ import { entrantSchema, scheduleSchema, tournamentSchema } from './tournaments.t
 
 const timing = z.object({ dueAt: number, revision: number });
 const subject = z.object({ kind: z.enum(SUBJECT_KINDS), id: text });
-const notice = z.object({ name: z.enum(NOTICE_NAMES), number, date: z.optional(text) });
+const notice = z.object({
+  name: z.enum(NOTICE_NAMES),
+  number,
+  date: z.optional(text),
+  language: z.optional(text),
+});
 
 /** The stored format. The annotation makes the compiler hold each schema to its record's type. */
 export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {

@@ -401,11 +401,14 @@ export const en = {
   'settings.noHostRole': '**Host role:** none, so anyone may host up to an hour',
   'settings.difficulty': '**Default difficulty:** {difficulty}',
   'settings.private': '**Private replies:** {on, select, true {on} other {off}}',
+  'settings.language': '**Language of shared games:** {language}',
+  'settings.noLanguage': '**Language of shared games:** that of whoever starts each one',
   'settings.channels': '**Channels:** {channels}',
   'settings.allChannels': '**Channels:** all',
   'settings.footer': 'Run the command with an option to change one.',
   'settings.clear.host_role': 'The host role',
   'settings.clear.channels': 'The list of channels',
+  'settings.clear.language': 'The language of shared games',
 
   'reset.confirmPlayer':
     "Reset **{name}**'s points, streaks and titles in this server? This cannot be undone.",
@@ -618,6 +621,7 @@ export const en = {
   'command.admin.settings.private': 'Show solo games, stats and boards only to whoever asked',
   'command.admin.settings.add_channel': 'Add a channel to play in; with none listed, all are allowed',
   'command.admin.settings.remove_channel': 'Take a channel off the list',
+  'command.admin.settings.language': 'The language of tournaments and all else that is shared',
   'command.admin.settings.clear': 'Unset a setting',
   'command.admin.reset': "Reset one player's scores, or everyone's",
   'command.admin.reset.player': 'Leave out to reset the whole server',

@@ -93,4 +93,4 @@ export function scheduleNotice(t: Translator, name: string, startAt: number): Me
 
 /** For autocomplete, which shows plain text. */
 export const momentLabel = (t: Translator, at: number, timeZone: string): string =>
-  `${new Intl.DateTimeFormat(t.locale, { dateStyle: 'full', timeStyle: 'short', timeZone }).format(at)} · ${timeZone}`;
+  `${new Intl.DateTimeFormat(t.language, { dateStyle: 'full', timeStyle: 'short', timeZone }).format(at)} · ${timeZone}`;

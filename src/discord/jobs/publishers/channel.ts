@@ -17,9 +17,10 @@ const read = async ({ store }: Services, { place, id }: Address) =>
   (await store.read(keys.channel(place, id)))?.game;
 
 export const channelPublisher: Publisher = {
-  async notice({ services, t }, address, { number }) {
+  async notice({ services, translatorFor }, address, { number }) {
     const game = await read(services, address);
     if (!game || game.posts !== number) return null;
+    const t = await translatorFor(address.place, game);
     const { quarry, last } = game;
     if (!quarry) return last && channelClosed(t, last);
     const summary = channelSummary(address.id, game, quarry);
@@ -29,9 +30,10 @@ export const channelPublisher: Publisher = {
 
   notePost: noteGamePost,
 
-  async cards({ services, t }, address) {
+  async cards({ services, translatorFor }, address) {
     const game = await read(services, address);
     if (!game) return [];
+    const t = await translatorFor(address.place, game);
     const { quarry, messageId, oldMessageId } = game;
     const channel = address.id;
     const cards: Card[] = [];

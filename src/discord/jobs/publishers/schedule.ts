@@ -3,5 +3,6 @@ import { scheduleNotice } from '../../../views/tournaments/schedules.ts';
 import type { Publisher } from '../publisher.ts';
 
 export const schedulePublisher: Publisher = {
-  notice: async ({ t }, _address, { name, number }) => scheduleNotice(t, name, number * SECOND),
+  notice: async ({ translatorFor }, { place }, { name, number, language = 'en' }) =>
+    scheduleNotice(await translatorFor(place, { language }), name, number * SECOND),
 };

@@ -4,9 +4,10 @@ import { liveBoard, recapMessage, seasonResult } from '../../../views/boards/sea
 import type { Publisher } from '../publisher.ts';
 
 export const seasonPublisher: Publisher = {
-  async notice({ services, t }, { place }, { name, number, date = '' }) {
+  async notice({ services, translatorFor }, { place }, { name, number, date = '' }) {
     const season = await readSeason(services, place);
     if (!season) return null;
+    const t = await translatorFor(place, season);
     if (name === 'recap')
       return season.endsAt === null ? null : recapMessage(t, await recapOf(services, place, number, date));
     if (name === 'opened') {
@@ -26,9 +27,10 @@ export const seasonPublisher: Publisher = {
     }
   },
 
-  async cards({ services, t }, { place }) {
+  async cards({ services, translatorFor }, { place }) {
     const season = await readSeason(services, place);
     if (!season?.messageId) return [];
+    const t = await translatorFor(place, season);
     const message = liveBoard(t, await seasonBoard(services, place, season));
     return [{ channel: season.channel, messageId: season.messageId, message }];
   },

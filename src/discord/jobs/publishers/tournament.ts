@@ -13,9 +13,10 @@ import type { Card, Publisher } from '../publisher.ts';
 const read = ({ store }: Services, { place, id }: Address) => store.read(keys.tournament(place, id));
 
 export const tournamentPublisher: Publisher = {
-  async notice({ services, t }, address, { name, number }) {
+  async notice({ services, translatorFor }, address, { name, number }) {
     const tournament = await read(services, address);
     if (!tournament) return null;
+    const t = await translatorFor(address.place, tournament);
     const summary = summaryOf(tournament);
     if (name === 'opened')
       return summary.isRunning ? tournamentOpening(t, summary, null, tournament.ping) : null;
@@ -32,9 +33,10 @@ export const tournamentPublisher: Publisher = {
 
   notePost: noteTournamentPost,
 
-  async cards({ services, t }, address) {
+  async cards({ services, translatorFor }, address) {
     const tournament = await read(services, address);
     if (!tournament) return [];
+    const t = await translatorFor(address.place, tournament);
     const { channel, messageId, roundCards, results } = tournament;
     const summary = summaryOf(tournament);
     const cards = roundCards.map((card): Card => {

@@ -1,0 +1,69 @@
+import type { Formatters } from 'intl-messageformat';
+
+const MOST_REMEMBERED_PLURALS = 1000;
+const LEAST_GROUPED = 10_000;
+const GROUPING = { useGrouping: 'min2' } as const;
+
+const LISTS = {
+  and: { type: 'conjunction' },
+  or: { type: 'disjunction' },
+  units: { type: 'unit', style: 'narrow' },
+} as const;
+
+/** How one language writes what is not words. */
+export interface Formats {
+  /** Grouped from five digits. */
+  number(value: number): string;
+  list(items: readonly string[], kind?: keyof typeof LISTS): string;
+  /** Takes a date such as `2027-03-10`. */
+  day(date: string): string;
+}
+
+/** Each of Intl's formatters costs time and memory to make, and most runs need only some of them. */
+function lazily<Made>(make: () => Made): () => Made {
+  let made: Made | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+export function createFormats(language: string): Formats {
+  const numbers = lazily(() => new Intl.NumberFormat(language, GROUPING));
+  const days = lazily(() => new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeZone: 'UTC' }));
+  const lists = new Map<keyof typeof LISTS, Intl.ListFormat>();
+  return {
+    // Intl takes a microsecond to write a number, and a card has dozens of small ones.
+    number: (value) =>
+      Number.isInteger(value) && Math.abs(value) < LEAST_GROUPED ? String(value) : numbers().format(value),
+    list(items, kind = 'and') {
+      const format = lists.get(kind) ?? new Intl.ListFormat(language, LISTS[kind]);
+      lists.set(kind, format);
+      return format.format(items);
+    },
+    day: (date) => days().format(Date.parse(date)),
+  };
+}
+
+/** What messages write their numbers and choose their plurals with. */
+export function createFormatters(language: string, { number }: Formats): Formatters {
+  const plainNumbers = { format: number } as Intl.NumberFormat;
+  const cardinals = lazily(() => new Intl.PluralRules(language));
+  const categories = new Map<number, Intl.LDMLPluralRule>();
+  const quickCardinals = {
+    select(count: number) {
+      const category = categories.get(count) ?? cardinals().select(count);
+      if (categories.size < MOST_REMEMBERED_PLURALS) categories.set(count, category);
+      return category;
+    },
+  } as Intl.PluralRules;
+  return {
+    getNumberFormat: (_, style) =>
+      style
+        ? new Intl.NumberFormat(language, { ...GROUPING, ...(style as Intl.NumberFormatOptions) })
+        : plainNumbers,
+    getPluralRules: (_, style) =>
+      style?.type === 'ordinal' ? new Intl.PluralRules(language, style) : quickCardinals,
+    getDateTimeFormat: (_, style) => new Intl.DateTimeFormat(language, style),
+  };
+}
