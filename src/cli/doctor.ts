@@ -37,7 +37,7 @@ async function checkDatabase(url: string): Promise<string> {
   if (path !== null && !existsSync(path)) return `${path} will be made at the first start.`;
   try {
     const { database, format } = await openAsItIs(url, { shards: null });
-    await database.close();
+    await database.checkRoom().finally(database.close);
     const isOld = format !== null && format < FORMAT_VERSION;
     return `${database.name} is sound${isOld ? ', and will be upgraded at the next start' : ''}.`;
   } catch (error) {

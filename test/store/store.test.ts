@@ -4,6 +4,9 @@ import { syncBuiltinESMExports } from 'node:module';
 import { connect, createServer } from 'node:net';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { registry } from '../../commands/index.ts';
+import { runDoctor } from '../../src/cli/doctor.ts';
+import { parseSettings } from '../../src/cli/settings.ts';
 import { UnconfirmedCommit } from '../../src/fault.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
@@ -360,7 +363,7 @@ test('on a full disk a move fails honestly, and play goes on once there is room'
   expect([queue.lastCommitFailed(), (await records(url, 'player'))[0].points]).toEqual([false, 2]);
 });
 
-test('a full disk fails the health probe before any write has failed, and a start on one may be retried', async () => {
+test('a full disk fails the health probe and the doctor before any write has failed, and a start on one may be retried', async () => {
   const url = await newDatabase();
   const store = await open(url);
   const statfs = vi.spyOn(promises, 'statfs').mockResolvedValue({ bavail: 0, bsize: 4096 });
@@ -371,6 +374,10 @@ test('a full disk fails the health probe before any write has failed, and a star
   });
   await expect(store.probe()).rejects.toThrow('is full');
   await expect(store.ping()).resolves.toBeUndefined();
+  const printed = vi.spyOn(console, 'log').mockImplementation(() => {});
+  onTestFinished(() => printed.mockRestore());
+  await runDoctor(parseSettings({ DATABASE_URL: url }), registry);
+  expect(printed).toHaveBeenLastCalledWith(expect.stringMatching(/^FAIL {2}Database.*is full/));
   await store.close();
   const { database } = await openDatabase(url, { shards: 'auto' });
   onTestFinished(database.close);
