@@ -7,8 +7,6 @@ import { type Finding, seconds, upTo } from './measure.ts';
 import { sql } from './sql.ts';
 
 const SERVERS = 10;
-const FEW = 100_000;
-const MANY = 1_000_000;
 /** Multiplying by a prime scatters the rows, since players do not arrive in the order of their ids. */
 const SCATTER = 611_953;
 
@@ -96,13 +94,18 @@ async function upgrade(url: string, players: number) {
   return { time: arena.startUp, processor, megabytes };
 }
 
-async function upgrades(name: string, newDatabase: () => Promise<string>): Promise<Finding[]> {
-  const few = await upgrade(await newDatabase(), FEW);
-  const many = await upgrade(await newDatabase(), MANY);
+async function upgrades(
+  name: string,
+  players: number,
+  newDatabase: () => Promise<string>,
+): Promise<Finding[]> {
+  const tenth = players / 10;
+  const few = await upgrade(await newDatabase(), tenth);
+  const many = await upgrade(await newDatabase(), players);
   const ratio = many.megabytes / few.megabytes;
   return [
     {
-      measure: `Upgrading 1,000,000 players from release 1.0.0 on ${name}, against 100,000`,
+      measure: `Upgrading ${players.toLocaleString('en')} players from release 1.0.0 on ${name}, against ${tenth.toLocaleString('en')}`,
       result: `${seconds(many.time)} against ${seconds(few.time)}; the bot's processor time was ${many.processor.toFixed(0)} s against ${few.processor.toFixed(0)}`,
       target: '',
       met: null,
@@ -119,7 +122,7 @@ async function upgrades(name: string, newDatabase: () => Promise<string>): Promi
 export async function migration(): Promise<Finding[]> {
   const folder = scratchFolder();
   try {
-    return await upgrades('SQLite', async () => `sqlite://${folder}/${Date.now()}.sqlite`);
+    return await upgrades('SQLite', 1_000_000, async () => `sqlite://${folder}/${Date.now()}.sqlite`);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -128,5 +131,6 @@ export async function migration(): Promise<Finding[]> {
 export async function migrationOnPostgres(): Promise<Finding[]> {
   if (!process.env.POSTGRES_BIN) return [];
   const postgres = await startPostgres(process.env.POSTGRES_BIN);
-  return upgrades('PostgreSQL', () => createDatabase(postgres.url)).finally(postgres.remove);
+  // Fewer, since writing and upgrading a million here would take many minutes.
+  return upgrades('PostgreSQL', 100_000, () => createDatabase(postgres.url)).finally(postgres.remove);
 }
