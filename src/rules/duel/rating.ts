@@ -1,0 +1,42 @@
+import glicko2 from 'glicko2';
+import { forBoth, otherSeat, type Pair, type Seat } from './duel.ts';
+
+/** A Glicko-2 rating, in whole numbers. */
+export interface Rating {
+  value: number;
+  /** In thousandths: late on it moves by less than a point a duel, and would stick if rounded to one. */
+  deviation: number;
+  /** In millionths. */
+  volatility: number;
+  duels: number;
+}
+
+const THOUSAND = 1000;
+const MILLION = 1_000_000;
+/** How fast volatility may change. Glickman advises 0.3 to 1.2. */
+const TAU = 0.5;
+
+export const FIRST_RATING: Rating = { value: 1500, deviation: 350_000, volatility: 60_000, duels: 0 };
+
+/** A rating after one period's duels, each scored 1, 0.5 or 0. */
+export function ratingAfter(rating: Rating, duels: { against: Rating; score: number }[]): Rating {
+  const system = new glicko2.Glicko2({ tau: TAU });
+  const playerOf = ({ value, deviation, volatility }: Rating) =>
+    system.makePlayer(value, deviation / THOUSAND, volatility / MILLION);
+  const player = playerOf(rating);
+  system.updateRatings(duels.map(({ against, score }) => [player, playerOf(against), score]));
+  return {
+    // The library reads a rating of 0 as none, and would start again from 1500.
+    value: Math.max(1, Math.round(player.getRating())),
+    deviation: Math.round(player.getRd() * THOUSAND),
+    volatility: Math.round(player.getVol() * MILLION),
+    duels: rating.duels + duels.length,
+  };
+}
+
+/** Each duel is a period of its own, so that its card can show the change. `winner` is null for a draw. */
+export const rateDuel = (ratings: Pair<Rating>, winner: Seat | null): Pair<Rating> =>
+  forBoth((seat) => {
+    const score = winner === null ? 0.5 : Number(winner === seat);
+    return ratingAfter(ratings[seat], [{ against: ratings[otherSeat(seat)], score }]);
+  });
