@@ -1,0 +1,104 @@
+import { type Bracket, type MatchState, placesOf, readyMatches } from '../../rules/tournament/bracket.ts';
+import { type BracketStanding, standingsOf } from '../../rules/tournament/bracket-standings.ts';
+import { CENTRE, heightOfRows, type Layout, layoutFor, type Point, pointsOf, TOP } from './bracket-layout.ts';
+import { drawableName } from './lettering.ts';
+import { box, INK, type Lettering, label, MARGIN, picture, shape, WIDTH } from './svg.ts';
+
+const BANNER = { top: 20, height: 60, width: WIDTH - 2 * MARGIN, size: 32 };
+const SEED: Lettering = { size: 20, anchor: 'middle', bold: true };
+
+const OUT = { line: '#4e5058', seed: '#9499a1', name: '#9499a1' };
+const COLOURS: Record<BracketStanding['status'], typeof OUT> = {
+  champion: { line: INK.hit, seed: INK.hit, name: INK.hit },
+  playing: { line: INK.bar, seed: INK.bar, name: INK.text },
+  out: OUT,
+  withdrawn: OUT,
+};
+
+const nameOf = (names: string[], seed: number, ems: number): string =>
+  drawableName(names[seed] ?? '', ems) ?? `#${seed + 1}`;
+
+function line(from: Point, x: number, y: number, stroke: string): string {
+  const d = `M${from.x} ${from.y}H${x}V${y}`;
+  return shape('path', { d, stroke, fill: 'none', 'stroke-width': 4, 'stroke-linejoin': 'round' });
+}
+
+function drawEntrant(
+  { seed, status }: BracketStanding,
+  names: string[],
+  { x, y, onRight }: Point,
+  layout: Layout,
+): string {
+  const { plate, fontSize: size, row } = layout;
+  const left = onRight ? x : x - plate;
+  const indent = size * 1.8;
+  return (
+    box(left, y - row / 2 + 3, plate, row - 6, INK.track) +
+    label(`${seed + 1}`, left + indent / 2, y, { ...SEED, fill: COLOURS[status].seed }) +
+    label(nameOf(names, seed, (plate - indent - 2) / size), left + indent, y, {
+      size,
+      fill: COLOURS[status].name,
+    })
+  );
+}
+
+const drawLiveMatch = ({ x, y }: Point): string =>
+  shape('circle', { cx: x, cy: y, r: 10, fill: INK.ground, stroke: INK.lie, 'stroke-width': 5 });
+
+const drawWinner = (seed: number, { x, y }: Point, colour: string): string =>
+  shape('circle', { cx: x, cy: y, r: 17, fill: colour }) +
+  label(`${seed + 1}`, x, y, { ...SEED, fill: colour === OUT.line ? INK.text : INK.ground });
+
+/** Only an entrant's latest win bears their seed: all of them would crowd out the lines. */
+function drawTree(bracket: Bracket, points: (Point | null)[], standings: BracketStanding[]): string[] {
+  const places = placesOf(bracket);
+  const live = readyMatches(bracket).map(({ id }) => id);
+  const colourOf = (state: MatchState | undefined): string =>
+    COLOURS[standings.find(({ seed }) => seed === state)?.status ?? 'out'].line;
+  const lines: string[] = [];
+  const marks: string[] = [];
+  for (const [id, state] of bracket.matches.entries()) {
+    const at = points[places.length - bracket.matches.length + id];
+    const upper = points[2 * id];
+    const lower = points[2 * id + 1];
+    if (!at || !upper || !lower) continue;
+    const sides = [
+      line(upper, at.x, at.y, colourOf(places[2 * id])),
+      line(lower, at.x, at.y, colourOf(places[2 * id + 1])),
+    ];
+    // The finalists' lines share a stretch, so the winner's is drawn last.
+    lines.push(...(places[2 * id] === state ? sides.toReversed() : sides));
+    if (id === bracket.matches.length - 1)
+      lines.push(line(at, layoutFor(bracket.size).stem, BANNER.top + BANNER.height, colourOf(state)));
+    if (live.includes(id)) marks.push(drawLiveMatch(at));
+    if (typeof state === 'number' && bracket.matches.lastIndexOf(state) === id)
+      marks.push(drawWinner(state, at, colourOf(state)));
+  }
+  return [...lines, ...marks];
+}
+
+function drawBanner(champion: BracketStanding | undefined, names: string[]): string {
+  const { top, height, width, size } = BANNER;
+  const text = champion ? `★ ${nameOf(names, champion.seed, width / size - 2.5)}` : '★';
+  return (
+    box(MARGIN, top, width, height, champion ? INK.hit : INK.track) +
+    label(text, CENTRE, top + height / 2, { size, anchor: 'middle', fill: champion ? INK.ground : INK.faint })
+  );
+}
+
+/** `names` is in seed order. Seeds are drawn counted from 1. */
+export function bracketSvg(bracket: Bracket, names: string[]): string {
+  const standings = standingsOf(bracket);
+  const places = placesOf(bracket);
+  const points = pointsOf(bracket);
+  const entrants = standings.map((standing) => {
+    const point = points[places.indexOf(standing.seed)];
+    return point ? drawEntrant(standing, names, point, layoutFor(bracket.size)) : '';
+  });
+  const champion = standings.find(({ status }) => status === 'champion');
+  return picture(TOP + heightOfRows(bracket.size) + 20, [
+    ...drawTree(bracket, points, standings),
+    ...entrants,
+    drawBanner(champion, names),
+  ]);
+}
