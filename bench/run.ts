@@ -1,6 +1,8 @@
 // npm run bench [-- NAME…]: runs the named benchmarks, or all, and prints a Markdown table.
+
 import { cpus, totalmem } from 'node:os';
 import { entrants, review } from './features.ts';
+import { league } from './league.ts';
 import { capacity, overload } from './load.ts';
 import type { Finding } from './measure.ts';
 import { memory } from './memory.ts';
@@ -23,6 +25,7 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   memory,
   entrants,
   review,
+  league,
 };
 
 const chosen = (process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)).map((name) => {

@@ -9,7 +9,7 @@ import { noteTournamentPost } from '../src/engine/tournaments/published.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { channelReply } from '../src/views/channel/replies.ts';
 import { soloCard } from '../src/views/solo/card.ts';
-import { entryMessage, verdictOnCard } from '../src/views/tournaments/entry.ts';
+import { entryMessage, privateEntryMessage, verdictOnCard } from '../src/views/tournaments/entry.ts';
 import type { Translator } from '../src/views/translator.ts';
 
 function entryReply({ interaction, services, actor }: Call, t: Translator, outcome: EntryOutcome): Answer {
@@ -24,7 +24,7 @@ function entryReply({ interaction, services, actor }: Call, t: Translator, outco
   if (!message.private && source?.id === liveCard) return { update: verdictOnCard(t, outcome), onPosted };
   if (won) return { post: message, onPosted };
   // The round's live card shows everyone a button's hint, so it needs no public line.
-  const reply = source && liveCard ? { ...message, private: true } : message;
+  const reply = source && liveCard ? privateEntryMessage(t, outcome) : message;
   return reply.private && source?.isPrivate ? { update: reply } : reply;
 }
 

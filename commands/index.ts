@@ -12,7 +12,7 @@ import { daily, dailyButton, share } from './guess/daily.ts';
 import { exit } from './guess/exit.ts';
 import { cancel, forget, forgetButton } from './guess/forget.ts';
 import { help } from './guess/help.ts';
-import { hunt, hunted } from './guess/hunt.ts';
+import { hunt, hunted, huntTap } from './guess/hunt.ts';
 import { boardPage, leaderboard } from './guess/leaderboard.ts';
 import { n } from './guess/n.ts';
 import { review, reviewPage } from './guess/review.ts';
@@ -21,7 +21,7 @@ import { stats } from './guess/stats.ts';
 import { status } from './guess/status.ts';
 import { described } from './options.ts';
 import { end } from './tournament/end.ts';
-import { enter, entered, replace } from './tournament/guess.ts';
+import { enter, entered, replace, tap } from './tournament/guess.ts';
 import { join, joinButton } from './tournament/join.ts';
 import { reroll } from './tournament/reroll.ts';
 import { schedule, unschedule, upcoming } from './tournament/schedule.ts';
@@ -83,5 +83,7 @@ export const registry: Registry = {
     unschedule,
     hunt,
     hunted,
+    'hunt-tap': huntTap,
+    tap,
   },
 };

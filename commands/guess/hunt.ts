@@ -1,4 +1,4 @@
-import type { Action } from '../../src/discord/interactions/command.ts';
+import type { Action, Call, Reply } from '../../src/discord/interactions/command.ts';
 import { inChannelGame } from '../../src/engine/channel/playing.ts';
 import { parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
@@ -18,12 +18,13 @@ export const hunt: Action<'hunt'> = {
   },
 };
 
+const guessAt = async (call: Call, count: string, guess: number): Promise<Reply> =>
+  gameReply(call, await inChannelGame(call.services, call.actor, Number(count), (game) => game.guess(guess)));
+
 export const hunted: Action<'hunted'> = {
-  async run(call, count) {
-    const guess = parseWhole(call.interaction.typed);
-    return gameReply(
-      call,
-      await inChannelGame(call.services, call.actor, Number(count), (game) => game.guess(guess)),
-    );
-  },
+  run: (call, count) => guessAt(call, count, parseWhole(call.interaction.typed)),
+};
+
+export const huntTap: Action<'hunt-tap'> = {
+  run: (call, count, number) => guessAt(call, count, Number(number)),
 };

@@ -1,5 +1,10 @@
 import type { Action } from '../../src/discord/interactions/command.ts';
-import { guessInTournament, leaveTournament, previewEntry } from '../../src/engine/tournaments/entering.ts';
+import {
+  guessInTournament,
+  leaveTournament,
+  previewEntry,
+  tapInTournament,
+} from '../../src/engine/tournaments/entering.ts';
 import { isExit, parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
@@ -33,4 +38,12 @@ export const entered: Action<'entered'> = {
 export const replace: Action<'replace'> = {
   run: async (call, id, guess) =>
     gameReply(call, await guessInTournament(call.services, call.actor, id, parseWhole(guess), true)),
+};
+
+export const tap: Action<'tap'> = {
+  run: async (call, id, round, number) =>
+    gameReply(
+      call,
+      await tapInTournament(call.services, call.actor, { id, round: Number(round) }, Number(number)),
+    ),
 };

@@ -10,6 +10,7 @@ export type Refusal =
   | { refused: 'out-of-range'; guess: number; range: Range; livesLeft: number | null }
   | { refused: 'already-tried'; guess: number; hint: Hint; livesLeft: number }
   | { refused: 'ruled-out'; guess: number; hint: Hint; open: Range }
+  | { refused: 'other-round' }
   // Setting up
   | { refused: 'bad-option'; option: string; allowed: Range }
   | { refused: 'unknown-choice'; option: string; choices: readonly string[] }

@@ -1,4 +1,5 @@
 import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
+import { tapsPerRow } from '../rules/game/taps.ts';
 import type { Row } from './message.ts';
 import type { Translator } from './translator.ts';
 
@@ -28,6 +29,8 @@ export interface ActionArguments {
   unschedule: [schedule: string];
   hunt: [count: number];
   hunted: [count: number];
+  'hunt-tap': [count: number, number: number];
+  tap: [tournament: string, round: number, number: number];
 }
 
 export type ActionName = keyof ActionArguments;
@@ -51,13 +54,25 @@ export function button(label: string, id: string, style: Button['style'] = Secon
 
 const BUTTONS_PER_ROW = 5;
 
-export function rowsOf(...candidates: (Button | false)[]): Row[] {
-  const buttons = candidates.filter((candidate) => candidate !== false);
-  return Array.from({ length: Math.ceil(buttons.length / BUTTONS_PER_ROW) }, (_, row) => ({
+function inRows(buttons: Button[], perRow: number): Row[] {
+  return Array.from({ length: Math.ceil(buttons.length / perRow) }, (_, row) => ({
     type: ComponentType.ActionRow,
-    components: buttons.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW),
+    components: buttons.slice(row * perRow, (row + 1) * perRow),
   }));
 }
+
+export const rowsOf = (...candidates: (Button | false)[]): Row[] =>
+  inRows(
+    candidates.filter((candidate) => candidate !== false),
+    BUTTONS_PER_ROW,
+  );
+
+/** At most four rows. The labels are not grouped, so that the longest still fit a phone. */
+export const numberRows = (numbers: number[], idOf: (number: number) => string): Row[] =>
+  inRows(
+    numbers.map((number) => button(`${number}`, idOf(number))),
+    tapsPerRow(numbers),
+  );
 
 export function pager(t: Translator, page: number, hasNext: boolean, idOf: (page: number) => string): Row[] {
   return rowsOf(

@@ -1,6 +1,7 @@
 import type { Progress } from '../rules/game/game.ts';
 import type { Turn } from '../rules/game/turn.ts';
 import { type Range, sizeOf } from '../rules/range.ts';
+import { leadLines } from './leads.ts';
 import { ARROWS, lines, livesLeft } from './text.ts';
 import type { Translator } from './translator.ts';
 
@@ -43,6 +44,7 @@ export function progressLines(t: Translator, progress: Progress): string {
     hearts(progress),
     open && bar(progress.setup, open),
     open && stillOpen(t, open),
+    progress.state === 'playing' && progress.setup.liar && leadLines(t, progress.setup, progress.history),
     history(t, progress),
   );
 }

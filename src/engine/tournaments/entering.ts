@@ -3,7 +3,7 @@ import { attempt, type Entrant, enter, leave, positionOf } from '../../rules/tou
 import type { Play, Position } from '../../rules/tournament/formats/format.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import type { RoundResult, Running } from '../../rules/tournament/tournament.ts';
-import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
+import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
@@ -66,6 +66,12 @@ async function admit(context: Context, tournament: Running): Promise<[Running, E
 export async function isEntered(context: Context, tournament: Tournament): Promise<boolean> {
   const entrant = await entrantIn(context, tournament);
   return entrant !== undefined && !entrant.left;
+}
+
+/** The round that this person's next guess would be in. */
+export async function ownRound(context: Context, tournament: Tournament): Promise<number> {
+  const entrant = await entrantIn(context, tournament);
+  return entrant ? positionOf(tournament, entrant).round : roundOf(tournament);
 }
 
 async function joinEntry(context: Context, tournament: Running): Promise<EntryOutcome | Refusal> {
@@ -149,6 +155,19 @@ export const guessInTournament = (
   mayReplace = false,
 ): Promise<EntryOutcome | GameRefusal> =>
   inRunning(services, actor, id, (context, running) => guessIn(context, running, guess, mayReplace));
+
+/** A number button is for one round, and must not cost a life in another. */
+export function tapInTournament(
+  services: Services,
+  actor: Actor,
+  { id, round }: { id: string; round: number },
+  guess: number,
+): Promise<EntryOutcome | GameRefusal> {
+  return inRunning(services, actor, id, async (context, running): Promise<EntryOutcome | GameRefusal> => {
+    const isNow = (await ownRound(context, running)) === round;
+    return isNow ? guessIn(context, running, guess) : { refused: 'other-round', about: running.format };
+  });
+}
 
 /** How the person would stand if they guessed now, without entering them. */
 export function previewEntry(services: Services, actor: Actor, id: string): Promise<EntryOutcome | Refusal> {

@@ -1,9 +1,10 @@
 import type { ChannelSummary } from '../../engine/channel/summary.ts';
 import { MISSES_FOR_A_CLUE } from '../../rules/channel/clues.ts';
 import type { Find } from '../../rules/channel/game-channel.ts';
+import { numbersToTap } from '../../rules/game/taps.ts';
 import { sizeOf } from '../../rules/range.ts';
 import { isRankedRange } from '../../rules/scoring/points.ts';
-import { actionId, button, Primary, rowsOf } from '../buttons.ts';
+import { actionId, button, numberRows, Primary, rowsOf } from '../buttons.ts';
 import { huntLines, shareLines } from '../hunt.ts';
 import type { Message, Row } from '../message.ts';
 import { COLOURS } from '../message.ts';
@@ -14,6 +15,11 @@ import type { Translator } from '../translator.ts';
 
 export const channelButtons = (t: Translator, { count }: ChannelSummary): Row[] =>
   rowsOf(button(t('button.guess'), actionId('hunt', count), Primary));
+
+const tapsOf = ({ terms, open, count }: ChannelSummary): Row[] =>
+  terms.hints === 'arrows'
+    ? numberRows(numbersToTap(open), (number) => actionId('hunt-tap', count, number))
+    : [];
 
 const parityLine = (t: Translator, isOdd: boolean): string =>
   t(isOdd ? 'channel.clue.odd' : 'channel.clue.even');
@@ -48,7 +54,7 @@ export function channelCard(t: Translator, game: ChannelSummary, isCopy = false)
       // Only a number's first card has its seal.
       footer: isCopy || clues.latest ? undefined : sealFooter(game.seal),
     },
-    rows: channelButtons(t, game),
+    rows: [...tapsOf(game), ...channelButtons(t, game)],
   };
 }
 

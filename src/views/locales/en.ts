@@ -64,6 +64,14 @@ export const en = {
   'guess.tapButton': 'Tap **Guess**, or use {guess}.',
   'guess.tapNumber': 'Tap a number, or use {guess}.',
 
+  // What is open when one hint may be false. {numbers} is a list of the first two.
+  'leads.number': '{number, number}',
+  'leads.run': '{min, number} to {max, number}',
+  'leads.ifAllTrue': '😇 If all are true: **{numbers}**',
+  'leads.ifOneLied': '🤥 If one is the lie: {numbers}',
+  'leads.contradiction': '🤥 The hints contradict each other, so one is the lie.',
+  'leads.left': 'Still open: **{numbers}**',
+
   // Solo games
   'solo.title': "{name}'s game · {min, number} to {max, number}",
   'solo.liarTitle': "{name}'s liar game · {min, number} to {max, number}",
@@ -455,6 +463,7 @@ export const en = {
   'refusal.already-tried':
     'You **already tried** that: **{guess, number} is {hint, select, high {too high} other {too low}}**. Still {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}.',
 
+  'refusal.other-round': 'That button was for an earlier round, so it was ignored and cost nothing.',
   'refusal.ruled-out':
     'The hints so far already show that **{guess, number} is {hint, select, high {too high} other {too low}}**, so that cost you nothing.',
 

@@ -1,4 +1,4 @@
-/** Drawn at twice a phone's width, so 26 here reads as 13 there. Pictures hold no text that a user wrote. */
+/** Drawn at twice a phone's width, so 26 here reads as 13 there. A user's name must pass through `drawableName`. */
 export const WIDTH = 720;
 export const MARGIN = 28;
 export const FONT_FAMILY = 'DejaVu Sans';

@@ -1,27 +1,18 @@
 import type { SoloOutcome } from '../../engine/solo/outcome.ts';
-import { sizeOf } from '../../rules/range.ts';
+import { numbersToTap, numbersToTapAgainstLiar } from '../../rules/game/taps.ts';
 import { practiceReason } from '../../rules/scoring/points.ts';
-import { actionId, button, Danger, Primary, rowsOf, Success } from '../buttons.ts';
+import { actionId, button, Danger, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { progressLines } from '../progress.ts';
 import { dotted, lines, plainName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { headline } from './headline.ts';
 
-/** Four rows of five, leaving Discord's fifth row for Guess and Give up. */
-const MOST_NUMBER_BUTTONS = 20;
-
-function numbersToTap({ progress: { open } }: SoloOutcome): number[] {
-  if (!open || sizeOf(open) > MOST_NUMBER_BUTTONS) return [];
-  return Array.from({ length: sizeOf(open) }, (_, index) => open.min + index);
-}
-
-function liveButtons(t: Translator, outcome: SoloOutcome): Row[] {
-  const { owner, id } = outcome;
+function liveButtons(t: Translator, { owner, id, progress }: SoloOutcome): Row[] {
+  const { open, setup, history } = progress;
+  const numbers = open ? numbersToTap(open) : numbersToTapAgainstLiar(setup, history);
   return [
-    ...rowsOf(
-      ...numbersToTap(outcome).map((number) => button(`${number}`, actionId('pick', owner.user, id, number))),
-    ),
+    ...numberRows(numbers, (number) => actionId('pick', owner.user, id, number)),
     ...rowsOf(
       button(t('button.guess'), actionId('ask', owner.user, id), Primary),
       button(t('button.giveUp'), actionId('quit', owner.user, id), Danger),
@@ -51,16 +42,14 @@ function title(t: Translator, { owner, daily, progress: { setup } }: SoloOutcome
   return dotted(game, practiceReason(setup) && t('solo.practice'));
 }
 
-function howToGuess(t: Translator, outcome: SoloOutcome): string {
-  const key = numbersToTap(outcome).length > 0 ? 'guess.tapNumber' : 'guess.tapButton';
-  return small(t(key, { guess: t.command('guess n') }));
-}
-
 export function soloCard(t: Translator, outcome: SoloOutcome): Message {
   const { event, progress } = outcome;
   const isOpening = event !== 'guessed' && event !== 'quit';
   return {
-    content: lines(headline(t, outcome), isOpening && howToGuess(t, outcome)),
+    content: lines(
+      headline(t, outcome),
+      isOpening && small(t('guess.tapNumber', { guess: t.command('guess n') })),
+    ),
     embed: {
       color: COLOURS[progress.state === 'quit' ? 'quiet' : progress.state],
       author: { name: title(t, outcome) },

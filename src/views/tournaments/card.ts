@@ -1,6 +1,8 @@
 import type { Summary } from '../../engine/tournaments/summary.ts';
+import { numbersToTap } from '../../rules/game/taps.ts';
 import { sealOf } from '../../rules/hunt.ts';
-import { actionId, button, Primary, rowsOf, Success } from '../buttons.ts';
+import type { Range } from '../../rules/range.ts';
+import { actionId, button, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import type { PostingObstacle } from '../permissions.ts';
 import { permissionNames } from '../permissions.ts';
@@ -14,6 +16,9 @@ export const guessButton = (t: Translator, { id }: Summary) =>
 
 export const standingsButton = (t: Translator, { id }: Summary) =>
   button(t('button.standings'), actionId('standings', id));
+
+export const tapRows = ({ id }: Summary, round: number, open: Range | null): Row[] =>
+  open ? numberRows(numbersToTap(open), (number) => actionId('tap', id, round, number)) : [];
 
 export function tournamentButtons(t: Translator, tournament: Summary): Row[] {
   if (!tournament.isRunning) return rowsOf(standingsButton(t, tournament));

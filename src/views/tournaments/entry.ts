@@ -1,10 +1,11 @@
 import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
 import { actionId, button, Primary, rowsOf } from '../buttons.ts';
+import type { Row } from '../message.ts';
 import { COLOURS, type Message, whisper } from '../message.ts';
 import { progressLines, stillOpen, verdictLine } from '../progress.ts';
 import { dotted, lines, livesLeft, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { guessButton, standingsButton, stateLine } from './card.ts';
+import { guessButton, standingsButton, stateLine, tapRows } from './card.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { pastRoundCard, roundCard, roundResult } from './round.ts';
 
@@ -26,7 +27,16 @@ function prompt(t: Translator, outcome: EntryOutcome): string {
   const goal = progress
     ? t('entry.goal', { round, min, max, ...livesLeft(progress.livesLeft) })
     : t('entry.oneGuess', { min, max });
-  return lines(goal, small(t('guess.tapButton', { guess: t.command('guess n') })));
+  return lines(
+    goal,
+    small(t(progress ? 'guess.tapNumber' : 'guess.tapButton', { guess: t.command('guess n') })),
+  );
+}
+
+/** The numbers for one entrant's private card. In a race, everyone's hints have narrowed them. */
+function ownTaps({ tournament, position: { status, progress, round } }: EntryOutcome): Row[] {
+  if (status !== 'playing' || tournament.phase !== 'open' || !progress) return [];
+  return tapRows(tournament, round, tournament.open ?? progress.open);
 }
 
 /** The reply to a guess in a round that everyone plays. It is short, since a race has many of them. */
@@ -41,6 +51,14 @@ function publicVerdict(t: Translator, outcome: EntryOutcome, said: string): Mess
     ),
     rows: rowsOf(guessButton(t, tournament)),
   };
+}
+
+/** For a guess made by a button other than on the live card, which shows everyone its hint. */
+export function privateEntryMessage(t: Translator, outcome: EntryOutcome): Message {
+  const message = entryMessage(t, outcome);
+  return message.private
+    ? message
+    : { ...message, rows: [...ownTaps(outcome), ...(message.rows ?? [])], private: true };
 }
 
 /** The round's live card as it is after a guess that was made on it. */
@@ -85,7 +103,10 @@ export function entryMessage(t: Translator, outcome: EntryOutcome): Message {
           description: progressLines(t, progress),
         }
       : undefined,
-    rows: rowsOf(canGuess && guessButton(t, tournament), standingsButton(t, tournament)),
+    rows: [
+      ...ownTaps(outcome),
+      ...rowsOf(canGuess && guessButton(t, tournament), standingsButton(t, tournament)),
+    ],
     private: true,
   };
 }

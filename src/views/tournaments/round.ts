@@ -8,7 +8,7 @@ import { COLOURS } from '../message.ts';
 import { asHashed, saltLine, sealFooter } from '../proof.ts';
 import { dotted, lines, relativeTime, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { standingsButton, tournamentButtons } from './card.ts';
+import { standingsButton, tapRows, tournamentButtons } from './card.ts';
 import { formatTitle, livesEach } from './formats.ts';
 
 const titleOf = (t: Translator, { format, rounds }: Summary, round: number): string =>
@@ -29,7 +29,7 @@ export function roundCard(t: Translator, tournament: Summary): Message {
       ),
       footer: sealFooter(tournament.seal),
     },
-    rows: tournamentButtons(t, tournament),
+    rows: [...tapRows(tournament, tournament.round, open), ...tournamentButtons(t, tournament)],
   };
 }
 
