@@ -31,7 +31,15 @@ export const channelOf = async (tx: Transaction, place: string, id: string): Pro
   (await tx.get(keys.channel(place, id))) ?? EMPTY_CHANNEL;
 
 /** A refusal that can say which game it is about. */
-export type GameRefusal = Refusal & { about?: 'solo' | 'daily' | 'channel' | FormatName };
+export type GameRefusal = Refusal & {
+  about?: 'solo' | 'daily' | 'channel' | FormatName;
+  /** For a guess that is out of range: the channel's shared game, where it would fit. */
+  fitsIn?: SharedGame;
+};
+
+/** One number of a game channel, or one round of a tournament. */
+export type SharedGame =
+  { kind: 'channel'; count: number } | { kind: 'tournament'; id: string; round: number };
 
 /** One person's request, with the records that nearly every request needs. Replace `session` to have it saved. */
 export interface Context extends Moment {

@@ -1,6 +1,9 @@
+import { contains } from '../rules/range.ts';
 import type { Refusal } from '../rules/refusal.ts';
+import { isRefusal } from '../rules/refusal.ts';
 import { FORMATS } from '../rules/tournament/formats/index.ts';
 import { isOpen } from '../rules/tournament/tournament.ts';
+import type { GameRef } from '../store/records.ts';
 import type { ChannelOutcome } from './channel/playing.ts';
 import { playableChannel } from './channel/playing.ts';
 import type { Context, GameRefusal } from './context.ts';
@@ -28,11 +31,9 @@ const FINDERS: ((context: Context) => Promise<Playable<GameOutcome>[]>)[] = [
 ];
 
 /** The game last started, joined or opened among those playable here; failing that, one that is open to all. */
-async function currentGame(context: Context): Promise<Playable<GameOutcome> | undefined> {
-  const games: Playable<GameOutcome>[] = [];
-  for (const playable of FINDERS) games.push(...(await playable(context)));
+function currentGame(games: Playable<GameOutcome>[], focus: GameRef[]): Playable<GameOutcome> | undefined {
   const entered = games.filter((game) => game.isEntered);
-  for (const ref of context.session.focus) {
+  for (const ref of focus) {
     const game = entered.find((candidate) => isSameGame(candidate.ref, ref));
     if (game) return game;
   }
@@ -42,16 +43,24 @@ async function currentGame(context: Context): Promise<Playable<GameOutcome> | un
 function onCurrentGame(
   services: Services,
   actor: Actor,
-  act: (game: Playable<GameOutcome>) => Result,
+  act: (game: Playable<GameOutcome>, all: Playable<GameOutcome>[]) => Result,
 ): Result {
   return runPlayRequest(services, actor, async (context): Result => {
-    const game = await currentGame(context);
-    return game ? act(game) : { refused: 'no-game' };
+    const games: Playable<GameOutcome>[] = [];
+    for (const playable of FINDERS) games.push(...(await playable(context)));
+    const game = currentGame(games, context.session.focus);
+    return game ? act(game, games) : { refused: 'no-game' };
   });
 }
 
-export const guessInCurrentGame = (services: Services, actor: Actor, guess: number): Result =>
-  onCurrentGame(services, actor, (game) => game.guess(guess));
+export function guessInCurrentGame(services: Services, actor: Actor, guess: number): Result {
+  return onCurrentGame(services, actor, async (game, all) => {
+    const outcome = await game.guess(guess);
+    if (!isRefusal(outcome) || outcome.refused !== 'out-of-range') return outcome;
+    const other = all.find(({ shared }) => shared && contains(shared.range, guess));
+    return { ...outcome, fitsIn: other?.shared?.game };
+  });
+}
 
 export const exitCurrentGame = (services: Services, actor: Actor): Result =>
   onCurrentGame(services, actor, (game) => game.quit());

@@ -1,5 +1,6 @@
+import type { Range } from '../rules/range.ts';
 import type { GameRef } from '../store/records.ts';
-import type { Context, GameRefusal } from './context.ts';
+import type { Context, GameRefusal, SharedGame } from './context.ts';
 
 const REMEMBERED_GAMES = 12;
 
@@ -8,6 +9,8 @@ export interface Playable<Outcome> {
   ref: GameRef;
   /** False for a game that is open to this person, but that they are not in. */
   isEntered: boolean;
+  /** Set where the whole channel may guess in it now. */
+  shared?: { range: Range; game: SharedGame };
   guess(number: number): Promise<Outcome | GameRefusal>;
   quit(): Promise<Outcome | GameRefusal>;
   show(): Promise<Outcome | GameRefusal>;

@@ -1,5 +1,6 @@
 import type { GameRefusal } from '../engine/context.ts';
-import { startButton } from './buttons.ts';
+import { actionId, button, Primary, rowsOf, startButton } from './buttons.ts';
+import type { Row } from './message.ts';
 import { type Message, whisper } from './message.ts';
 import { refusalWords } from './refusal-words.ts';
 import { lines, small } from './text.ts';
@@ -12,10 +13,21 @@ function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): stri
   return about === 'daily' ? t('daily.yours') : formatTitle(t, about);
 }
 
+function wayOn(t: Translator, refusal: GameRefusal): Row[] | undefined {
+  if (refusal.refused === 'no-game') return startButton(t);
+  if (refusal.refused !== 'out-of-range' || !refusal.fitsIn) return undefined;
+  const { guess, fitsIn: game } = refusal;
+  const id =
+    game.kind === 'channel'
+      ? actionId('hunt-tap', game.count, guess)
+      : actionId('tap', game.id, game.round, guess);
+  return rowsOf(button(t(`button.playIn.${game.kind}`, { guess }), id, Primary));
+}
+
 export function refusalMessage(t: Translator, refusal: GameRefusal): Message {
   return {
     ...whisper(lines(refusalWords(t, refusal), refusal.about && small(gameName(t, refusal.about)))),
-    rows: refusal.refused === 'no-game' ? startButton(t) : undefined,
+    rows: wayOn(t, refusal),
   };
 }
 

@@ -118,6 +118,7 @@ export async function playableChannel(context: Context): Promise<Playable<Channe
     {
       ref,
       isEntered: session.focus.some((other) => isSameGame(other, ref)),
+      shared: { range: quarry.terms, game: { kind: 'channel', count: quarry.count } },
       guess: (guess) => guessInGame(context, game, quarry, guess),
       show: async () => outcomeOf(context, game, quarry),
       async quit() {

@@ -2,12 +2,12 @@ import type { Refusal } from '../../rules/refusal.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { BREAK } from '../../rules/tournament/rounds.ts';
 import type { Running, Tournament } from '../../rules/tournament/tournament.ts';
-import { isRunning } from '../../rules/tournament/tournament.ts';
+import { isOpen, isRunning } from '../../rules/tournament/tournament.ts';
 import type { Context } from '../context.ts';
 import type { Playable } from '../focus.ts';
 import type { Actor } from '../services.ts';
 import type { EntryOutcome } from './entering.ts';
-import { guessIn, isEntered, leaveEntry, showEntry } from './entering.ts';
+import { guessIn, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
 import { subjectOf } from './follow-ups.ts';
 import { findTournament } from './records.ts';
 
@@ -28,6 +28,12 @@ export async function playableTournament(context: Context): Promise<Playable<Ent
     {
       ref: subjectOf(tournament),
       isEntered: await isEntered(context, tournament),
+      shared: isOpen(tournament)
+        ? {
+            range: tournament.setup,
+            game: { ...subjectOf(tournament), round: await ownRound(context, tournament) },
+          }
+        : undefined,
       guess: (guess) => ifRunning((running) => guessIn(context, running, guess)),
       quit: () => ifRunning((running) => leaveEntry(context, running)),
       show: () => ifRunning((running) => showEntry(context, running)),

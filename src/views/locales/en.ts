@@ -38,6 +38,8 @@ export const en = {
   'button.cancelNumber': 'Cancel {number, number}',
   'button.replace': 'Replace',
   'button.keep': 'Keep',
+  'button.playIn.channel': "Play {guess, number} in this channel's game",
+  'button.playIn.tournament': 'Play {guess, number} in the tournament',
   'button.myRank': 'My rank',
   'button.todaysPuzzle': "Today's puzzle",
 
