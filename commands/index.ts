@@ -7,7 +7,7 @@ import { exportScores } from './admin/export.ts';
 import { reset, resetButton } from './admin/reset.ts';
 import { seasonEnd, seasonStart } from './admin/season.ts';
 import { settings } from './admin/settings.ts';
-import { again, ask, pick, quit, typed } from './guess/card.ts';
+import { again, ask, giveUp, pick, quit, resume, typed } from './guess/card.ts';
 import { daily, dailyButton, share } from './guess/daily.ts';
 import { exit } from './guess/exit.ts';
 import { cancel, forget, forgetButton } from './guess/forget.ts';
@@ -64,6 +64,8 @@ export const registry: Registry = {
     typed,
     pick,
     quit,
+    'give-up': giveUp,
+    resume,
     again,
     review,
     'review-page': reviewPage,

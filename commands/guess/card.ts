@@ -2,7 +2,7 @@ import type { Call } from '../../src/discord/interactions/command.ts';
 import { type Action, type Reply, show } from '../../src/discord/interactions/command.ts';
 import type { GameRefusal } from '../../src/engine/context.ts';
 import type { SoloOutcome } from '../../src/engine/solo/outcome.ts';
-import { guessOnCard, playAgain, quitOnCard, showCard } from '../../src/engine/solo/playing.ts';
+import { confirmQuit, guessOnCard, playAgain, quitOnCard, showCard } from '../../src/engine/solo/playing.ts';
 import { isExit, parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { actionId } from '../../src/views/buttons.ts';
@@ -45,6 +45,16 @@ export const pick: Action<'pick'> = {
 export const quit: Action<'quit'> = {
   ownerOnly: true,
   run: (call, _owner, game) => redraw(call, quitOnCard(call.services, call.actor, game)),
+};
+
+export const giveUp: Action<'give-up'> = {
+  ownerOnly: true,
+  run: (call, _owner, game) => redraw(call, confirmQuit(call.services, call.actor, game)),
+};
+
+export const resume: Action<'resume'> = {
+  ownerOnly: true,
+  run: (call, _owner, game) => redraw(call, showCard(call.services, call.actor, game)),
 };
 
 export const again: Action<'again'> = {

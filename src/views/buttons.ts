@@ -10,6 +10,8 @@ export interface ActionArguments {
   typed: [owner: string, game: string];
   pick: [owner: string, game: string, number: number];
   quit: [owner: string, game: string];
+  'give-up': [owner: string, game: string];
+  resume: [owner: string, game: string];
   again: [owner: string, game: string];
   review: [owner: string, game: string];
   'review-page': [owner: string, game: string, page: number];

@@ -18,7 +18,7 @@ export interface Score {
 
 export interface SoloOutcome {
   kind: 'solo';
-  event: 'started' | 'already-playing' | 'shown' | 'guessed' | 'quit';
+  event: 'started' | 'already-playing' | 'shown' | 'guessed' | 'asked' | 'quit';
   id: string;
   owner: { user: string; name: string };
   private: boolean;

@@ -109,12 +109,16 @@ async function quitSolo(context: Context, before: SoloGame): Promise<SoloOutcome
   return { ...soloOutcome(context, game, 'quit'), score: await finish(context, game) };
 }
 
+/** There is one daily puzzle a day, so a slip of the thumb must not end it. */
+const quitOrAsk = async (context: Context, game: SoloGame): Promise<SoloOutcome> =>
+  game.daily ? soloOutcome(context, game, 'asked') : quitSolo(context, game);
+
 export async function playableSoloGames(context: Context): Promise<Playable<SoloOutcome>[]> {
   return liveGames(context).map((game) => ({
     ref: refOf(game),
     isEntered: true,
     guess: (guess) => guessSolo(context, game, guess),
-    quit: () => quitSolo(context, game),
+    quit: () => quitOrAsk(context, game),
     show: async () => soloOutcome(context, game, 'shown'),
   }));
 }
@@ -141,6 +145,9 @@ export const guessOnCard = (
   onCard(services, actor, id, (context, game) => guessSolo(context, game, guess));
 
 export const quitOnCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
+  onCard(services, actor, id, quitOrAsk);
+
+export const confirmQuit = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
   onCard(services, actor, id, quitSolo);
 
 export const showCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>

@@ -21,6 +21,7 @@ export const en = {
   'button.start': 'Start',
   'button.guess': 'Guess',
   'button.giveUp': 'Give up',
+  'button.keepPlaying': 'Keep playing',
   'button.playAgain': 'Play again',
   'button.review': 'Review',
   'button.share': 'Share',
@@ -111,6 +112,8 @@ export const en = {
   'daily.alreadySolved':
     "📅 You have already played today's puzzle: **solved in {guesses, plural, one {# guess} other {# guesses}}**. The next opens {when}.",
   'daily.alreadyFailed': "📅 You have already played today's puzzle: **not solved**. The next opens {when}.",
+  'daily.askToGiveUp':
+    "📅 Give up today's puzzle? It ends your day streak, and there is no other until tomorrow.",
   'daily.streak': 'day streak: {streak, number}',
   'daily.table': "Today's table · {day}",
   'daily.emptyTable': 'Nobody has solved it yet.',

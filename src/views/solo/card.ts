@@ -2,7 +2,7 @@ import type { SoloOutcome } from '../../engine/solo/outcome.ts';
 import { numbersToTap, numbersToTapAgainstLiar } from '../../rules/game/taps.ts';
 import { practiceReason } from '../../rules/scoring/points.ts';
 import { actionId, button, Danger, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
-import { COLOURS, type Message, type Row } from '../message.ts';
+import { COLOURS, type Message, type Row, whisper } from '../message.ts';
 import { progressLines } from '../progress.ts';
 import { dotted, lines, plainName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
@@ -42,8 +42,17 @@ function title(t: Translator, { owner, daily, progress: { setup } }: SoloOutcome
   return dotted(game, practiceReason(setup) && t('solo.practice'));
 }
 
+const askToGiveUp = (t: Translator, { owner, id }: SoloOutcome): Message => ({
+  ...whisper(t('daily.askToGiveUp')),
+  rows: rowsOf(
+    button(t('button.keepPlaying'), actionId('resume', owner.user, id), Primary),
+    button(t('button.giveUp'), actionId('give-up', owner.user, id), Danger),
+  ),
+});
+
 export function soloCard(t: Translator, outcome: SoloOutcome): Message {
   const { event, progress } = outcome;
+  if (event === 'asked') return askToGiveUp(t, outcome);
   const isOpening = event !== 'guessed' && event !== 'quit';
   return {
     content: lines(
