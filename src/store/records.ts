@@ -55,9 +55,10 @@ export interface Server extends ServerSettings {
   hasBot: boolean;
 }
 
-/** Keeps a blocked or forgotten person from a second entry, until a time or else the tournament's end. */
+/** Counts what a person may do only so often, until a time or else the tournament's end. */
 export interface ReentryBan {
   until: number | null;
+  times: number;
 }
 
 export interface Channel {

@@ -1,6 +1,7 @@
 import type { Job, JobOf, Subject } from '../../store/jobs.ts';
+import { liftLimit } from '../limits.ts';
 import { finishReset } from '../moderation/reset.ts';
-import { erase, liftBan } from '../retention/forget.ts';
+import { erase } from '../retention/forget.ts';
 import { runSchedule } from '../schedules/running.ts';
 import { settleSeason } from '../seasons/managing.ts';
 import type { Members, Services } from '../services.ts';
@@ -30,7 +31,7 @@ export const engineJobs = (
     ADVANCE[subject.kind]?.(services, { place, id: subject.id }, members),
   award: (services, place, { subject }) => chooseWinners(services, { place, id: subject.id }, members),
   retire: (services, place, { subject }) => retire(services, { place, id: subject.id }),
-  'lift-ban': (services, place, { event, user }) => liftBan(services, place, event, user),
+  'lift-ban': (services, place, { event, user }) => liftLimit(services, { place, event, user }),
   erase: (services, place, { user }) => erase(services, place, user),
   reset: finishReset,
 });

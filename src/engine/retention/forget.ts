@@ -1,33 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
-import { nextDayAt, todayOn } from '../../rules/calendar.ts';
+import { todayOn } from '../../rules/calendar.ts';
 import { withoutPerson } from '../../rules/tournament/tournament.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import { serverOf } from '../context.ts';
 import type { Address } from '../jobs/publishing.ts';
 import { scheduleJob } from '../jobs/schedule.ts';
+import { useLimit } from '../limits.ts';
 import { removePerson, stopSchedulesOf } from '../moderation/remove.ts';
 import { wipePlayer } from '../moderation/reset.ts';
 import type { Moment, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { removeEntrant, saveTournament } from '../tournaments/records.ts';
 
-/** Leaves the bare id until midnight if forgetting would otherwise buy a second try at the daily puzzle. */
-async function eraseSession({ tx, now }: Moment, place: string, user: string): Promise<void> {
+/** Leaves the bare id until midnight where forgetting would buy a second puzzle, or a second end to the server's streak. */
+async function keepTodaysLimits(moment: Moment, place: string, user: string): Promise<void> {
+  const { tx, now } = moment;
+  const { day } = todayOn((await serverOf(tx, place)).calendar, now);
   const session = await tx.getIfReadable(keys.session(place, user));
-  const { calendar } = await serverOf(tx, place);
-  if (session?.daily?.daily?.day === todayOn(calendar, now).day) {
-    const until = nextDayAt(calendar, now);
-    tx.put(keys.ban(place, 'daily', user), { until });
-    scheduleJob(tx, place, { kind: 'lift-ban', event: 'daily', user }, until);
-  }
-  tx.delete(keys.session(place, user));
-}
-
-export function liftBan(services: Services, place: string, event: string, user: string): Promise<void> {
-  const key = keys.ban(place, event, user);
-  return transactNow(services, [key], async ({ tx, now }) => {
-    if (((await tx.getIfReadable(key))?.until ?? 0) <= now) tx.delete(key);
-  });
+  const player = await tx.getIfReadable(keys.player(place, user));
+  if (session?.daily?.daily?.day === day) await useLimit(moment, { place, event: 'daily', user });
+  if (player?.brokeServerStreakOn === day) await useLimit(moment, { place, event: 'streak', user });
 }
 
 async function eraseFromTournament(moment: Moment, { place, id }: Address, user: string): Promise<void> {
@@ -54,7 +46,8 @@ export async function erase(services: Services, place: string, user: string): Pr
   await transactNow(services, [], async (moment) => {
     const { tx } = moment;
     await stopSchedulesOf(moment, place, user);
-    await eraseSession(moment, place, user);
+    await keepTodaysLimits(moment, place, user);
+    tx.delete(keys.session(place, user));
     await wipePlayer(tx, place, user);
     tx.delete(keys.past(place, user));
     tx.delete(keys.job(place, { kind: 'erase', user }));

@@ -8,6 +8,7 @@ import type { GameRef, SoloGame } from '../../store/records.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import type { Playable } from '../focus.ts';
 import { dropFocus, focusOn } from '../focus.ts';
+import { timesUsed } from '../limits.ts';
 import { countForSeason, requestRecap } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { type Score, type SoloOutcome, soloOutcome } from './outcome.ts';
@@ -61,12 +62,10 @@ export function playAgain(services: Services, actor: Actor, id: string): Promise
 async function finish(context: Context, game: SoloGame): Promise<Score> {
   const { tx, server, actor } = context;
   const { place, user, name } = actor;
-  const scored = scoreGame(
-    { ...context.player, name },
-    server.streak,
-    game,
-    todayOn(server.calendar, context.now),
-  );
+  const today = todayOn(server.calendar, context.now);
+  const hasSpoilt = game.state !== 'won' && (await timesUsed(context, { place, event: 'streak', user })) > 0;
+  const brokeServerStreakOn = hasSpoilt ? today.day : context.player.brokeServerStreakOn;
+  const scored = scoreGame({ ...context.player, name, brokeServerStreakOn }, server.streak, game, today);
   const season = await countForSeason(context, scored.player, slotOf(game), scored.points);
   const player = game.daily ? scoreDaily(season.player, game, game.daily.day) : season.player;
   const past = (await tx.get(keys.past(place, user)))?.games ?? [];

@@ -56,6 +56,6 @@ export async function removeEntrant(
   const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
   tx.delete(keys.entrant(place, id, user));
   if (!entrant || !isRunning(tournament)) return;
-  tx.put(keys.ban(place, id, user), { until: null });
+  tx.put(keys.ban(place, id, user), { until: null, times: 1 });
   await saveTournament(tx, expel(tournament, entrant, now), now);
 }

@@ -1,4 +1,3 @@
-import { todayOn } from '../../rules/calendar.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import {
@@ -12,10 +11,10 @@ import type { Over, Tournament } from '../../rules/tournament/tournament.ts';
 import { isBeingJudged } from '../../rules/tournament/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import { deleteUnder } from '../bulk.ts';
-import { serverOf } from '../context.ts';
 import type { Address } from '../jobs/publishing.ts';
 import { hasJob } from '../jobs/publishing.ts';
 import { postponeJob } from '../jobs/schedule.ts';
+import { useLimit } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../seasons/records.ts';
 import type { Moment, Services } from '../services.ts';
@@ -29,22 +28,15 @@ async function awardTitle(
   tournament: Tournament,
   { user, name }: Entrant,
 ): Promise<Over['champion']> {
-  const { tx, now } = moment;
   const { place, isLimited } = tournament;
   const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
   if (!isWorthATitle(tournament)) return champion;
-  const { day } = todayOn((await serverOf(tx, place)).calendar, now);
-  await updatePlayer(tx, place, user, async (player) => {
-    if (isLimited && player.memberTitleOn === day) return player;
+  if (isLimited && (await useLimit(moment, { place, event: 'title', user })) > 0) return champion;
+  await updatePlayer(moment.tx, place, user, async (player) => {
     const credit = await countForSeason(moment, player, 'tournaments', isLimited ? 0 : TITLE_SEASON_POINTS);
     champion.titled = true;
     champion.seasonPoints = credit.counted;
-    return {
-      ...credit.player,
-      name,
-      titles: player.titles + 1,
-      memberTitleOn: isLimited ? day : player.memberTitleOn,
-    };
+    return { ...credit.player, name, titles: player.titles + 1 };
   });
   return champion;
 }

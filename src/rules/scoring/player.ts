@@ -40,8 +40,6 @@ export interface Player {
   /** Tournaments in which they guessed, and the rounds that they won there. */
   tournaments: number;
   roundsWon: number;
-  /** The last day on which a tournament hosted by an ordinary member gave them a title. */
-  memberTitleOn: number | null;
   /** `reachedAt` is when they reached those points, which breaks a tie. */
   seasons: Record<'even' | 'odd', { season: number; points: number; reachedAt: number }>;
   /** What the season has taken from each source on one day. */
@@ -76,7 +74,6 @@ export function newPlayer(place: string, user: string): Player {
     finds: 0,
     tournaments: 0,
     roundsWon: 0,
-    memberTitleOn: null,
     seasons: { even: NO_SEASON, odd: NO_SEASON },
     seasonDay: { day: 0, taken: {} },
   };

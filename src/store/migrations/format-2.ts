@@ -63,7 +63,6 @@ function upgradePlayer(old: { titles: number }): object {
     // Entries were not counted, but each title took one.
     tournaments: old.titles,
     roundsWon: 0,
-    memberTitleOn: null,
     seasons: { even: none, odd: none },
     seasonDay: { day: 0, taken: {} },
   };
@@ -175,9 +174,9 @@ function upgrade([key, record]: Entry): Entry[] {
       ];
     case 'bar': {
       const until = (record as { dueAt: number | null }).dueAt;
-      if (until === null) return [[key, { until }]];
+      if (until === null) return [[key, { until, times: 1 }]];
       return [
-        [key, { until }],
+        [key, { until, times: 1 }],
         job(place, `lift-ban-${what}@${user}`, { kind: 'lift-ban', event: what, user }, until),
       ];
     }

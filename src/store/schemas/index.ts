@@ -27,7 +27,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   schedule: scheduleSchema,
   tournament: tournamentSchema,
   entrant: entrantSchema,
-  bar: z.object({ until: maybeNumber }),
+  bar: z.object({ until: maybeNumber, times: number }),
   job: z.discriminatedUnion('kind', [
     z.extend(timing, { kind: z.literal('post'), subject, channel: text, notice }),
     z.extend(timing, { kind: z.literal(['refresh', 'move-role', 'advance', 'award', 'retire']), subject }),

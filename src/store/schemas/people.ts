@@ -42,7 +42,6 @@ export const playerSchema = z.object({
   finds: number,
   tournaments: number,
   roundsWon: number,
-  memberTitleOn: maybeNumber,
   seasons: z.object({ even: seasonScore, odd: seasonScore }),
   seasonDay: z.object({ day: number, taken: z.record(text, number) }),
 });
