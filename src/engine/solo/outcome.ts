@@ -11,6 +11,8 @@ export interface Score {
   streak: number;
   /** Null in a DM. */
   serverStreak: ServerStreak | null;
+  /** The length of the server streak that this game has ended, or 0. */
+  endedStreak: number;
   dayStreak: number;
   /** Whether the season will take no more points from this kind of game today. */
   isSeasonFull: boolean;

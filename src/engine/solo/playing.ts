@@ -82,6 +82,7 @@ async function finish(context: Context, game: SoloGame): Promise<Score> {
     highScore: player.highScore,
     streak: player.streak,
     serverStreak: actor.where === 'dm' ? null : scored.streak,
+    endedStreak: scored.streak.current === 0 ? server.streak.current : 0,
     isSeasonFull: season.isFull,
     dayStreak: player.daily.streak,
   };

@@ -98,6 +98,8 @@ export const en = {
   'solo.noPoints': 'Practice, so no points',
   'solo.streak': '🔥 your streak: {streak, number}',
   'solo.serverStreak': 'server streak: {streak, number}',
+  'solo.serverStreakEnded':
+    '🔥 The **server streak ended at {streak, number}**. The next win starts a new one.',
   'solo.serverRecord': '🏅 The server streak is at its record!',
 
   'difficulty.easy': 'easy: {min, number} to {max, number}, {lives, number} lives',

@@ -33,7 +33,8 @@ function lieLine(t: Translator, { lie }: Ending): string {
 }
 
 function scoreLines(t: Translator, { progress, daily }: SoloOutcome, score: Score): string | null {
-  if (progress.state !== 'won') return null;
+  if (progress.state !== 'won')
+    return score.endedStreak > 0 ? t('solo.serverStreakEnded', { streak: score.endedStreak }) : null;
   const { points, streak, serverStreak } = score;
   const isRecord =
     points > 0 && serverStreak && serverStreak.current > 1 && serverStreak.current === serverStreak.record;
