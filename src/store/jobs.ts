@@ -37,6 +37,7 @@ export type Task =
   | { kind: 'award'; subject: Subject }
   | { kind: 'retire'; subject: Subject }
   | { kind: 'lift-ban'; event: string; user: string }
+  | { kind: 'lapse'; user: string }
   | { kind: 'erase'; user: string }
   | { kind: 'reset' }
   | { kind: 'purge' };
@@ -54,6 +55,6 @@ export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
 export function nameOf(task: Task): string {
   if (task.kind === 'post') return `${task.subject.id}-post-${task.notice.number}-${task.notice.name}`;
   if (task.kind === 'lift-ban') return `lift-ban-${task.event}@${task.user}`;
-  if (task.kind === 'erase') return `erase@${task.user}`;
+  if ('user' in task) return `${task.kind}@${task.user}`;
   return 'subject' in task ? `${task.subject.id}-${task.kind}` : task.kind;
 }

@@ -5,6 +5,7 @@ import { erase } from '../retention/forget.ts';
 import { runSchedule } from '../schedules/running.ts';
 import { settleSeason } from '../seasons/managing.ts';
 import type { Members, Services } from '../services.ts';
+import { lapseDaily } from '../solo/lapse.ts';
 import { chooseWinners } from '../tournaments/awards.ts';
 import { retire, settle } from '../tournaments/settle.ts';
 import type { Address } from './publishing.ts';
@@ -26,12 +27,13 @@ const ADVANCE: Partial<Record<Subject['kind'], Advance>> = {
 /** The jobs that post nothing themselves. */
 export const engineJobs = (
   members: Members,
-): JobHandlers<'advance' | 'award' | 'retire' | 'lift-ban' | 'erase' | 'reset'> => ({
+): JobHandlers<'advance' | 'award' | 'retire' | 'lift-ban' | 'lapse' | 'erase' | 'reset'> => ({
   advance: async (services, place, { subject }) =>
     ADVANCE[subject.kind]?.(services, { place, id: subject.id }, members),
   award: (services, place, { subject }) => chooseWinners(services, { place, id: subject.id }, members),
   retire: (services, place, { subject }) => retire(services, { place, id: subject.id }),
   'lift-ban': (services, place, { event, user }) => liftLimit(services, { place, event, user }),
+  lapse: (services, place, { user }) => lapseDaily(services, place, user),
   erase: (services, place, { user }) => erase(services, place, user),
   reset: finishReset,
 });

@@ -50,6 +50,7 @@ export async function erase(services: Services, place: string, user: string): Pr
     tx.delete(keys.session(place, user));
     await wipePlayer(tx, place, user);
     tx.delete(keys.past(place, user));
+    tx.delete(keys.job(place, { kind: 'lapse', user }));
     tx.delete(keys.job(place, { kind: 'erase', user }));
   });
   await services.store.scrub();

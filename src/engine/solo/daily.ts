@@ -10,6 +10,7 @@ import { pageOf } from '../boards/pages.ts';
 import { type Context, runPlayRequest } from '../context.ts';
 import { focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
+import { scoreIfLapsed } from './lapse.ts';
 import { type SoloOutcome, soloOutcome } from './outcome.ts';
 import { finishedGame } from './past-games.ts';
 import { liveGames, refOf } from './playing.ts';
@@ -50,6 +51,7 @@ export async function openDaily(
     if (last?.daily && last.daily.day >= day) return resultOf(context, last);
     const bannedUntil = (await context.tx.get(keys.ban(actor.place, 'daily', actor.user)))?.until ?? 0;
     if (bannedUntil > context.now) return { refused: 'daily-played', nextAt: bannedUntil } satisfies Refusal;
+    await scoreIfLapsed(context, actor.place, actor.user, last);
     const game = {
       ...dealGame(DIFFICULTIES.liar, context.dice),
       id: actor.id,

@@ -8,9 +8,11 @@ import type { GameRef, SoloGame } from '../../store/records.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import type { Playable } from '../focus.ts';
 import { dropFocus, focusOn } from '../focus.ts';
+import { cancelJob } from '../jobs/schedule.ts';
 import { timesUsed } from '../limits.ts';
 import { countForSeason, requestRecap } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';
+import { hasLapsed, scheduleLapse } from './lapse.ts';
 import { type Score, type SoloOutcome, soloOutcome } from './outcome.ts';
 
 /** How many finished games are kept for the Review, Share and Play again buttons. */
@@ -20,10 +22,9 @@ const slotOf = (game: SoloGame): 'solo' | 'daily' => (game.daily ? 'daily' : 'so
 
 export const refOf = (game: SoloGame): GameRef => ({ kind: slotOf(game), id: game.id });
 
-/** Yesterday's daily puzzle may still be finished, and counts for yesterday; an older one has lapsed. */
 export function liveGames({ session, server, now }: Context): SoloGame[] {
   const isLive = (game: SoloGame | null): game is SoloGame =>
-    game?.state === 'playing' && (!game.daily || game.daily.day >= todayOn(server.calendar, now).day - 1);
+    game?.state === 'playing' && !hasLapsed(game, server.calendar, now);
   return [session.solo, session.daily].filter(isLive);
 }
 
@@ -75,6 +76,7 @@ async function finish(context: Context, game: SoloGame): Promise<Score> {
     tx.put(keys.server(place), { ...server, streak: scored.streak });
   }
   context.session = { ...context.session, ...(game.daily ? { daily: game } : { solo: null }) };
+  if (game.daily) await cancelJob(tx, place, { kind: 'lapse', user });
   dropFocus(context, refOf(game));
   return {
     points: scored.points,
@@ -97,7 +99,10 @@ async function guessSolo(
   if (isRefusal(judged)) return { ...judged, about: slotOf(before) };
   const [next, turn] = judged;
   const game = { ...before, ...next };
-  if (game.daily && game.count === 1) await requestRecap(context, game.daily);
+  if (game.daily && game.count === 1) {
+    await requestRecap(context, game.daily);
+    scheduleLapse(context, context.actor.place, context.actor.user, context.server.calendar);
+  }
   const outcome = { ...soloOutcome(context, game, 'guessed'), turn };
   if (game.state !== 'playing') return { ...outcome, score: await finish(context, game) };
   context.session = { ...context.session, [slotOf(game)]: game };
