@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { labelsOf } from '../support/guild.ts';
-import { loses, server, wins } from '../support/server.ts';
+import { forgets, loses, server, wins } from '../support/server.ts';
 
 test('streaks count ranked wins in a row, and practice moves neither', async () => {
   const scene = await server();
@@ -22,9 +22,11 @@ test('one person breaks the server streak at most once a day, and is not blamed'
   await loses(eve);
   await wins(ada);
   await wins(ada);
-  expect(await loses(eve)).not.toContain('streak');
+  expect(await loses(eve)).toContain('The **server streak ended at 2**. The next win starts a new one.');
   expect(await wins(ada)).toContain('server streak: 1');
-  await loses(eve);
+  expect(await loses(eve)).not.toContain('streak');
+  await forgets(eve);
+  expect(await loses(eve)).not.toContain('streak');
   expect(await wins(ada)).toContain('server streak: 2');
   await scene.skip('12h');
   await wins(ada);

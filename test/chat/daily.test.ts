@@ -44,6 +44,7 @@ test('the day streak grows by the day, and ends with a missed or lost day', asyn
   await scene.skip('1d');
   await ada.says('/guess daily');
   await ada.says('/guess exit');
+  await ada.presses('Give up');
   expect(await ada.says('/guess daily')).toMatch(/already played.*not solved.*Nobody has solved/s);
   await scene.skip('1d');
   expect(await solves(ada)).toContain('day streak: 1');

@@ -160,7 +160,7 @@ describe('by button', () => {
   test('the form takes numbers as people type them, and exit', async () => {
     const ada = (await server({ secret: 1500 })).member('ada');
     await ada.says('/guess start max:2000');
-    expect(labelsOf(ada.last)).toEqual(['Guess', 'Give up']);
+    expect(labelsOf(ada.last).slice(-3)).toEqual(['1900', 'Guess', 'Give up']);
     expect(await ada.types(' 1,000 ')).toContain('1000 is too low');
     expect(await ada.types('EXIT')).toContain('the number was 1500');
     expect(await ada.presses('Play again')).toContain('between 1 and 2000');
