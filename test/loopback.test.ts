@@ -292,8 +292,9 @@ test('pinning needs its permission, and a role can be taken back', async () => {
   const { addRole, guild, channel, post, call, state, ada } = await rawDiscord();
   const { id } = await post();
   const pin = Routes.channelMessagesPin(channel.id, id);
+  channel.deniedToBot = PermissionFlagsBits.PinMessages;
   expect((await call('PUT', pin)).code).toBe(50013);
-  guild.roles[0].permissions |= PermissionFlagsBits.PinMessages;
+  channel.deniedToBot = 0n;
   await call('PUT', pin);
   expect(state.messages.get(id).pinned).toBe(true);
   await call('DELETE', pin);

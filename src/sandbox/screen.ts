@@ -6,6 +6,8 @@ import { english } from '../views/translator.ts';
 import type { Posted } from './loopback/model.ts';
 import type { State } from './loopback/state.ts';
 
+const FULL_TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'full', timeStyle: 'short' });
+
 function fromNow(milliseconds: number): string {
   const size = Math.abs(milliseconds);
   const unit = [DAY, HOUR, MINUTE].find((candidate) => size >= candidate) ?? SECOND;
@@ -14,12 +16,15 @@ function fromNow(milliseconds: number): string {
   return milliseconds > 0 ? `in ${words}` : `${words} ago`;
 }
 
-/** Spells out commands, times, channels and roles, each passed through `mark`. */
+/** Spells out commands, times, channels, roles and people, each passed through `mark`. */
 export function withMentions(markdown: string, state: State, mark = (text: string): string => text): string {
   const roles = state.guilds.flatMap((guild) => guild.roles);
+  const members = state.guilds.flatMap((guild) => [...guild.members.values()]);
   return markdown
     .replace(/<\/([^:>]+):\d+>/g, (_, command) => mark(`/${command}`))
     .replace(/<t:(\d+):R>/g, (_, seconds) => mark(fromNow(Number(seconds) * SECOND - state.now())))
+    .replace(/<t:(\d+):F>/g, (_, seconds) => mark(FULL_TIME.format(Number(seconds) * SECOND)))
+    .replace(/<@(\d+)>/g, (_, id) => mark(`@${members.find(({ person }) => person.id === id)?.person.name}`))
     .replace(/<#(\d+)>/g, (_, id) => mark(`#${state.channels.get(id)?.name}`))
     .replace(/<@&(\d+)>/g, (_, id) => mark(`@${roles.find((role) => role.id === id)?.name}`));
 }
@@ -68,5 +73,7 @@ export function watch(state: State, folder: string, print: (text: string) => voi
     .on('reacted', ({ author, content }, emoji) =>
       print(`guess-bot reacts ${emoji} to ${author.name}'s ${content}\n`),
     )
-    .on('granted', ({ name }, role) => print(`${name} is given the role @${role}\n`));
+    .on('pinned', ({ channel }) => print(`guess-bot pins its message in #${channel.name}\n`))
+    .on('granted', ({ name }, role) => print(`${name} is given the role @${role}\n`))
+    .on('revoked', ({ name }, role) => print(`${name} loses the role @${role}\n`));
 }

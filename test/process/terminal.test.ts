@@ -170,6 +170,22 @@ describe.concurrent('the first start', () => {
   });
 });
 
+test.concurrent('the sandbox plays a game channel, a schedule and a season, with roles and pins', async ({
+  expect,
+  onTestFinished,
+}) => {
+  const input = `/guess-admin season start length:week role:champion
+    /tournament schedule "in 1 hour" ping:players format:closest duration:7d\nskip 2h\nas bob\n/guess n 5
+    as ada\nin #numbers\n/guess-admin channel open max:2 role:finder\nsay 1\nsay 2\nas cy\nsay 1\nsay 2
+    as ada\nin #later\n/tournament schedule "in 2 days" format:golf\nskip 40d\n`;
+  const { output } = await runProgram(['sandbox'], { cwd: tempFolder(onTestFinished), input });
+  expect(output).toMatch(
+    /pins its message.*new tournament! @players.*ada loses the role @finder.*cy is given.*Congratulations, @bob/s,
+  );
+  expect(output).toMatch(/in #later\n.*new tournament/);
+  expect(output).not.toMatch(/<[t@]|skipped/);
+});
+
 test.concurrent('the sandbox plays commands, buttons, forms, people, channels and time from a pipe', async ({
   expect,
   onTestFinished,

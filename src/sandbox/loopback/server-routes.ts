@@ -93,6 +93,7 @@ export function serverRoutes(state: State, buckets: Buckets): Route[] {
     const message = messageIn(channel, messageId);
     checkNotArchived(channel);
     message.pinned = method === 'PUT';
+    if (message.pinned) state.events.emit('pinned', message);
   }
 
   function memberIn(guildId: string, userId: string) {

@@ -45,7 +45,7 @@ export function createServers(state: State, gateway: Gateway) {
     const { name } = state.bot;
     const earlier = guild.roles.find((role) => role.managed && role.name === name);
     if (earlier) return earlier;
-    const permissions = PermissionsBitField.Flags.ManageRoles;
+    const permissions = PermissionsBitField.resolve(['ManageRoles', 'PinMessages']);
     const role = { id: state.newId(), name, position: BOT_ROLE_POSITION, managed: true, permissions };
     guild.roles.push(role);
     return role;

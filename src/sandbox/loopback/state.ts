@@ -46,6 +46,7 @@ export type Registered = Definition & {
 export interface Events {
   posted: [message: Posted];
   edited: [message: Posted];
+  pinned: [message: Posted];
   reacted: [message: Posted, emoji: string];
   granted: [person: Person, role: string];
   revoked: [person: Person, role: string];
