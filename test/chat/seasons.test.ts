@@ -6,7 +6,6 @@ import { forgets, server, wins, withText } from '../support/server.ts';
 
 async function started(options = '', settings = {}) {
   const scene = await server(settings);
-  scene.guild.roles.find(({ managed }) => managed).permissions |= PermissionFlagsBits.PinMessages;
   const champion = scene.discord.addRole(scene.guild, 'champion', 5);
   const news = scene.channel('news');
   const [boss, ada, bob] = [scene.admin().in(news), scene.member('ada'), scene.member('bob')];
@@ -131,6 +130,40 @@ test('ending it gives its result and starts no other', async () => {
   expect(await boss.says('/guess-admin season start')).toContain('Season 2 has begun');
 });
 
+test('ending it just after the last ran out loses neither result', async () => {
+  const { scene, news, boss, ada } = await started('', { ticking: true });
+  await wins(ada);
+  scene.jump('22d');
+  await boss.says('/guess-admin season end');
+  await scene.skip();
+  expect(scene.said(news).join()).toMatch(/\*\*champion\*\* of season 1.*Season 2 is over, and nobody/s);
+});
+
+test('a reset empties the season and its champions, and takes the role back', async () => {
+  const { scene, champion, boss, ada, board } = await started('role:champion');
+  await wins(ada);
+  await scene.skip('22d');
+  await wins(ada);
+  await scene.skip('1m');
+  expect([scene.has(ada, champion), textOf(board)]).toEqual([true, expect.stringContaining('ada · 63')]);
+  await boss.says('/guess-admin reset');
+  await boss.presses(labelsOf(boss.last)[0]);
+  await scene.skip('1m');
+  expect([scene.has(ada, champion), textOf(board)]).toEqual([false, expect.stringContaining('Nobody')]);
+  expect(await boss.says('/guess leaderboard period:last-season')).not.toContain('ada');
+});
+
+test('a champion who only helped in the game channel has stats', async () => {
+  const { scene, boss, ada, bob } = await started();
+  await boss.in(scene.general).says('/guess-admin channel open');
+  await scene.skip();
+  await ada.guesses(9, 7);
+  await bob.guesses(8);
+  await scene.skip('22d');
+  expect(await bob.says('/guess leaderboard period:last-season')).toContain('Season 1: ada');
+  expect(await ada.says('/guess stats')).toMatch(/\b50\b/);
+});
+
 test('the blocked cannot be champion, and the forgotten leave no trace and lose the role', async () => {
   const { scene, champion, boss, ada, bob } = await started('role:champion');
   for (const player of [bob, bob, ada]) await wins(player);
@@ -153,6 +186,7 @@ test('every board has buttons to the others, and a start says that it cannot pin
   const scene = await server();
   const boss = scene.admin();
   scene.tolerated = [50013];
+  scene.general.deniedToBot = PermissionFlagsBits.PinMessages;
   expect(await boss.says('/guess-admin season start')).toMatch(/I lack \*\*Pin Messages.*not be pinned/);
   await boss.says('/guess leaderboard');
   expect(labelsOf(boss.last)).toEqual(['Month', 'Week', 'Season', 'Wins', 'Streaks', 'Titles']);

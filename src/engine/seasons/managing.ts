@@ -58,10 +58,12 @@ export function startSeason(
   });
 }
 
-export function endSeason(
+export async function endSeason(
   services: Services,
   actor: Actor,
 ): Promise<{ number: number; channel: string } | Refusal> {
+  // One that has just run out is judged first, or this ending would take the place of its result.
+  await settleSeason(services, { place: actor.place, id: SEASON.id });
   return runRequest(services, actor, async (context) => {
     const season = await loadSeason(context, actor.place);
     if (!season?.endsAt) return { refused: 'no-season' } satisfies Refusal;
