@@ -60,9 +60,12 @@ export function channelCard(t: Translator, game: ChannelSummary, isCopy = false)
 
 export const pastChannelCard = (): Message => ({ keepsEmbed: true });
 
-export const channelOpening = (t: Translator, game: ChannelSummary): Message => ({
+export const channelOpening = (t: Translator, game: ChannelSummary, canType: boolean): Message => ({
   ...channelCard(t, game),
-  content: t('channel.opening', { guess: t.command('guess n') }),
+  content: lines(
+    t('channel.opening', { guess: t.command('guess n') }),
+    canType && t('channel.typingOn', { guess: t.command('guess n') }),
+  ),
 });
 
 export function findMessage(t: Translator, find: Find, next: ChannelSummary): Message {

@@ -11,13 +11,14 @@ import {
   findMessage,
   pastChannelCard,
 } from '../../../views/channel/card.ts';
+import { readsChat } from '../../permissions.ts';
 import type { Card, Publisher } from '../publisher.ts';
 
 const read = async ({ store }: Services, { place, id }: Address) =>
   (await store.read(keys.channel(place, id)))?.game;
 
 export const channelPublisher: Publisher = {
-  async notice({ services, translatorFor }, address, { number }) {
+  async notice({ services, client, translatorFor }, address, { number }) {
     const game = await read(services, address);
     if (!game || game.posts !== number) return null;
     const t = await translatorFor(address.place, game);
@@ -25,7 +26,7 @@ export const channelPublisher: Publisher = {
     if (!quarry) return last && channelClosed(t, last);
     const summary = channelSummary(address.id, game, quarry);
     if (quarry.clues > 0) return clueMessage(t, summary);
-    return last ? findMessage(t, last, summary) : channelOpening(t, summary);
+    return last ? findMessage(t, last, summary) : channelOpening(t, summary, readsChat(client));
   },
 
   notePost: noteGamePost,
