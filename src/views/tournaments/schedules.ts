@@ -22,8 +22,8 @@ import { formatTitle } from './formats.ts';
 
 function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: Schedule): string {
   return lines(
-    dotted(`**${formatTitle(t, plan.format)}**`, channelMention(channel)),
-    `🗓️ ${fullTime(nextAt)} (${relativeTime(nextAt)})`,
+    `🗓️ ${fullTime(nextAt)}`,
+    dotted(`⏱️ ${relativeTime(nextAt)}`, channelMention(channel)),
     repeat && t(`schedule.repeats.${repeat}`),
     ping && t('schedule.pings', { role: roleMention(ping) }),
     plan.prizeRole && t('reroll.prize', { role: roleMention(plan.prizeRole) }),
@@ -40,6 +40,7 @@ export function scheduledMessage(
   return whisper(
     lines(
       t('schedule.added'),
+      `**${formatTitle(t, schedule.plan.format)}**`,
       scheduleLines(t, schedule),
       obstacle && setUpWarning(t, obstacle, 'schedule'),
       small(t('schedule.zone', { zone: schedule.zone })),
@@ -60,7 +61,7 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
       color: COLOURS.gold,
       title: t('schedule.title'),
       fields: schedules.map((schedule, index) => ({
-        name: `${index + 1}.`,
+        name: `${index + 1}. ${formatTitle(t, schedule.plan.format)}`,
         value: scheduleLines(t, { ...schedule, plan: shortened(schedule.plan) }),
       })),
     },
