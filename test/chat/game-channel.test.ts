@@ -47,6 +47,7 @@ describe.each(DATABASES)('on %s', (database) => {
 
 test('typed guesses get reactions, and one sent before the next card is free and ignored', async () => {
   const { scene, ada, bob } = await opened('', { typedGuesses: true });
+  expect(scene.said()).toEqual([expect.stringContaining('by typing a number')]);
   const chat = [ada.chats('500'), ada.chats('5000'), bob.chats('42'), ada.chats('42'), ada.chats('I am 42')];
   await expect
     .poll(() => chat.map(({ reactions }) => reactions))
@@ -54,6 +55,61 @@ test('typed guesses get reactions, and one sent before the next card is free and
   await scene.skip();
   expect(withText(scene.said(), '42 is correct')).toEqual([expect.stringContaining('Number 2')]);
 });
+
+test('200 people typing the right number at once: one finder, one next number, and points that add up', async () => {
+  const scene = await server({ secret: 42, typedGuesses: true, realistic: true });
+  scene.tolerated = [0];
+  await scene.admin().says('/guess-admin channel open max:1024');
+  await scene.skip();
+  await scene.member('helper').guesses(257);
+  const crowd = Array.from({ length: 200 }, (_, index) => scene.member(`p${index}`));
+  for (const player of crowd) player.chats('42');
+  await expect.poll(() => scene.latest('is correct')).toBeDefined();
+  await scene.skip();
+  expect(withText(scene.said(), 'is correct')).toEqual([expect.stringContaining('Number 2')]);
+  expect(await records(scene.url, 'channel')).toMatchObject([{ game: { quarry: { count: 2, misses: 0 } } }]);
+  // 1,024 numbers are ten halvings of 5 points, and the find adds 5.
+  expect(await records(scene.url, 'player')).toMatchObject([
+    { name: 'helper', points: 10, finds: 0 },
+    { points: 45, finds: 1 },
+  ]);
+  // discord.js learns a route's limit from its first answer, and applies it only from the third request.
+  expect(scene.discord.state.rateLimited).toBeLessThanOrEqual(1);
+});
+
+test.each([
+  [3, 0],
+  [3, 30],
+  [12, 0],
+  [12, 30],
+])(
+  'one who waits for the last two numbers earns less than each of %i who halve, with a cooldown of %i s',
+  async (size, cooldown) => {
+    const secrets = Array.from({ length: 24 }, (_, index) => 1 + ((index * 618) % 1000));
+    const { scene, ada: waiter } = await opened(`cooldown:${cooldown}`, { secret: secrets[0] });
+    const narrowers = Array.from({ length: size }, (_, index) => scene.member(`p${index}`));
+    let turn = 0;
+    for (const next of [...secrets.slice(1), 1]) {
+      scene.secret = next;
+      let reply = '';
+      for (let low = 1, high = 1000; !reply.includes('is correct'); ) {
+        const guess = Math.floor((low + high) / 2);
+        // The waiter is always the quickest, and the others step in only while the waiter is cooling down.
+        reply = high - low < 2 ? await waiter.guesses(guess) : '⏳';
+        if (reply.startsWith('⏳')) reply = await narrowers[turn++ % size].guesses(guess);
+        if (reply.startsWith('⏳')) scene.jump(`${cooldown}s`);
+        if (reply.includes('too high')) high = guess - 1;
+        if (reply.includes('too low')) low = guess + 1;
+      }
+      await scene.skip('1m');
+    }
+    const [waited, ...narrowed] = await records(scene.url, 'player');
+    const least = Math.min(...narrowed.map(({ points }) => points));
+    expect([waited.name, narrowed.length]).toEqual(['ada', size]);
+    expect(waited.finds).toBeGreaterThan(secrets.length / 3);
+    expect(waited.points).toBeLessThan(least);
+  },
+);
 
 test('a form that was opened for the number before is free and ignored', async () => {
   const { scene, ada, bob, card } = await opened();
