@@ -17,6 +17,8 @@ const OUTPUT = 'reports/render';
 const NARROW_BUTTONS = `for (const { shadowRoot } of document.querySelectorAll('discord-button'))
   shadowRoot.querySelector('button').style.cssText = 'min-width: 24px; padding: 2px 12px'`;
 const guesses = (...numbers: number[]): string => numbers.map((number) => `/guess n ${number}`).join('; ');
+const from = (first: number, count: number): number[] =>
+  Array.from({ length: count }, (_, index) => first + index);
 const halving = (min: number, max: number, secret: number): number[] => {
   const guess = Math.floor((min + max) / 2);
   if (guess === secret) return [guess];
@@ -50,10 +52,28 @@ const PICTURES: Record<string, string[]> = {
     'as ada; in #golf; !/tournament start format:golf rounds:2; !/guess n 50; !/guess n 37',
     'in #gift; !/tournament start format:closest; !/guess n 4000; as Grace; /guess n 99; skip 1h; !/tournament standings',
   ],
+  channel: [
+    'as ada; in #numbers; !/guess-admin channel open role:finder cooldown:5; as Grace; !/guess n 500; !/guess n 250',
+    'as Linus; /guess n 100; as Ada; press Guess; !20; as ada; !say 37',
+    `in #clues; /guess-admin channel open hints:clues; ${guesses(...from(100, 9))}; !/guess n 5; ${guesses(...from(200, 29))}; !/guess n 6; !/guess n 7`,
+    'in #blind; !/guess-admin channel open hints:none max:9; !/guess n 3; !/guess-admin channel close',
+  ],
+  giveaway: [
+    'in #friday; !/tournament schedule when:"in 2 hours" repeat:weekly ping:players rounds:2 scoring:shared; in #prizes; /tournament schedule when:"in 3 days" format:closest prize:champion reward:"1 month of Nitro"; !/tournament upcoming',
+    'in #friday; !skip 105m; !skip 15m; as Linus; press Guess; !100; as Grace; !/guess n 500; /guess n 50',
+    'as Ada; !/guess n 37; skip 6s; !/guess n 37',
+    'as ada; in #nitro; !/tournament start format:closest prize:champion reward:"1 month of Nitro" winners:2; as Grace; /guess n 40; !/guess n 41; as Linus; /guess n 50; as Ada; /guess n 900; as ada; !/tournament end award:true; !/tournament reroll player:Linus',
+  ],
+  season: [
+    `in #season; !/guess-admin season start length:week role:champion`,
+    `in #general; ${['Grace', 'Linus', 'Ada'].map((name, index) => `as ${name}; /guess daily; ${guesses(...from(50, index), 37)}`).join('; ')}; /guess start; !/guess n 13; !skip 1m`,
+    'as ada; !/guess leaderboard period:season; !skip 1d',
+    'as Grace; /guess start; /guess n 13; as ada; !/guess-admin season end; !/guess leaderboard period:last-season',
+  ],
   reviews: [
     `in #general; /guess start max:2; ${guesses(1, 2)}; !press Review; /guess start min:-50 max:-10; ${guesses(-10)}; !press Review`,
     `/guess start min:-1000000000 max:1000000000; ${guesses(...halving(-1e9, 1e9, 37))}; !press Review`,
-    `/guess start min:-470 max:1000 lives:0; ${guesses(...Array.from({ length: 499 }, (_, index) => index - 470), 37)}; !press Review`,
+    `/guess start min:-470 max:1000 lives:0; ${guesses(...from(-470, 499), 37)}; !press Review`,
   ],
 };
 

@@ -24,8 +24,8 @@ function embedHtml({ embeds: [embed], files: [file] }: Posted, state: State): st
   const image =
     embed.image && file ? `<img src="data:image/png;base64,${file.data.toString('base64')}">` : '';
   return `<discord-embed slot="embeds" color="#${embed.color?.toString(16)}" author-name="${attribute(embed.author?.name)}" embed-title="${attribute(embed.title)}">
-    <discord-embed-description slot="description"><p>${markup(`${embed.description}${fields}`, state)}</p>${image}</discord-embed-description>
-    ${embed.footer ? `<discord-embed-footer slot="footer">${embed.footer.text}</discord-embed-footer>` : ''}
+    <discord-embed-description slot="description"><p>${markup(`${embed.description ?? ''}${fields}`.trim(), state)}</p>${image}</discord-embed-description>
+    ${embed.footer ? `<discord-embed-footer slot="footer"><p>${embed.footer.text}</p></discord-embed-footer>` : ''}
   </discord-embed>`;
 }
 
