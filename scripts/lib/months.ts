@@ -1,0 +1,205 @@
+import { deepStrictEqual, match } from 'node:assert/strict';
+import { once } from 'node:events';
+import { TZDate } from '@date-fns/tz';
+import { sql } from '../../bench/sql.ts';
+import type { Loopback } from '../../src/sandbox/loopback/index.ts';
+import type { Channel, Person, Role } from '../../src/sandbox/loopback/model.ts';
+
+const ZONE = 'America/New_York';
+/** From Monday 1 February 2027. The clocks go forward on 14 March. */
+const DAYS = 91;
+/** Friday 30 April: a day's downtime from then misses both a race and a season's end. */
+const DOWNTIME_DAY = 88;
+
+const wallTime = (day: number, hour: number, minute = 0): number =>
+  new TZDate(2027, 1, 1 + day, hour, minute, ZONE).getTime();
+
+export const MONTHS_BEGIN = wallTime(0, 9);
+
+/** A bot that reads typed guesses, and the clock that it shares with its Discord. */
+export interface Hosted {
+  discord: Loopback;
+  databaseUrl: string;
+  setClock(moment: number): Promise<void>;
+  /** Resolves when no job is due. */
+  idle(): Promise<void>;
+  /** Sets the clock, and stops and starts the bot while it has an announcement to make. */
+  interruptAt(moment: number): Promise<void>;
+  stop(): Promise<void>;
+  start(): Promise<void>;
+}
+
+function furnish({ discord, databaseUrl }: Hosted) {
+  const guild = discord.addGuild('Months');
+  const role = (name: string): Role => discord.addRole(guild, name, 5, [], { mentionable: true });
+  const channel = (name: string): Channel => discord.addChannel(guild, name);
+  const member = (name: string, ...roles: Role[]): Person =>
+    discord.addMember(guild, { id: discord.state.newId(), name }, roles);
+  const players = [member('ada'), member('bob'), member('cy')];
+  return {
+    boss: member('boss', discord.addRole(guild, 'admins', 60, ['Administrator'])),
+    players,
+    playerAt: (turn: number): Person => players[turn % players.length] as Person,
+    roles: { finder: role('finder'), champion: role('champion'), prize: role('prize'), fans: role('fans') },
+    channels: {
+      numbers: channel('numbers'),
+      races: channel('races'),
+      gifts: channel('gifts'),
+      news: channel('news'),
+    },
+    holdersOf: ({ id }: Role): Person[] =>
+      players.filter((player) => guild.members.get(player.id)?.roles.includes(id)),
+    says: async (person: Person, where: Channel, line: string): Promise<string> =>
+      (await discord.command(person, where, line).shown).message?.content ?? '',
+    postsIn: (where: Channel, part: string) =>
+      [...discord.state.messages.values()].filter(
+        ({ channel, author, viewer, content }) =>
+          channel === where && author.bot && !viewer && content.includes(part),
+      ),
+    /** The players are told the secrets, so that it is known who must win. */
+    async secretIn(keyPattern: string, path: string): Promise<number> {
+      const secret = `json_extract(value, '$.value.${path}.secret')`;
+      const query = `SELECT ${secret} AS secret FROM keyv WHERE key GLOB '${keyPattern}' AND ${secret} IS NOT NULL`;
+      return Number((await sql(databaseUrl, query))[0]?.secret);
+    },
+  };
+}
+
+/**
+ * Three months of a server with a game channel, a weekly race, a weekly giveaway and monthly seasons. It throws
+ * as soon as a post or a role is not as it should be, and otherwise gives a count of what happened.
+ */
+export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; eventsToInterrupt: number }) {
+  const { boss, players, playerAt, roles, channels, holdersOf, says, postsIn, secretIn } = furnish(bot);
+  const { numbers, races, gifts, news } = channels;
+  const count = { finds: 0, recaps: 0, races: 0, skipped: 0, giveaways: 0, seasons: 0, interruptions: 0 };
+  const pingsIn = (where: Channel): string[] => postsIn(where, '').flatMap(({ pinged }) => pinged);
+  const raceMentions: string[] = [];
+  const giveawayWinners: Person[] = [];
+  const champions: Person[] = [];
+  /** Each month has its own, who wins its races and daily puzzles. */
+  const favourite = (): Person => playerAt(count.seasons);
+  let events = 0;
+
+  const waitUntil = (moment: number): Promise<void> => bot.setClock(moment).then(bot.idle);
+
+  async function reachEvent(moment: number, isInterrupted = ++events % gaps.eventsToInterrupt === 0) {
+    if (!isInterrupted) return waitUntil(moment);
+    await bot.interruptAt(moment);
+    count.interruptions += 1;
+    return bot.idle();
+  }
+
+  async function play(): Promise<void> {
+    const finder = playerAt(count.finds);
+    const secret = await secretIn('channel:*', 'game.quarry.hunt');
+    match(await says(playerAt(count.finds + 1), numbers, `/guess n ${secret === 500 ? 501 : 500}`), /is too/);
+    const found = once(bot.discord.state.events, 'reacted');
+    bot.discord.say(finder, numbers, `${secret}`);
+    await found;
+    await says(favourite(), news, '/guess daily');
+    match(
+      await says(favourite(), news, `/guess n ${await secretIn(`seat:*@${favourite().id}`, 'daily')}`),
+      /correct/,
+    );
+    await bot.idle();
+    count.finds += 1;
+    deepStrictEqual(holdersOf(roles.finder), [finder]);
+  }
+
+  async function race(day: number): Promise<void> {
+    await waitUntil(wallTime(day, 19, 44));
+    deepStrictEqual(postsIn(races, 'new tournament').length, count.races);
+    await reachEvent(wallTime(day, 19, 45));
+    await waitUntil(wallTime(day, 19, 59));
+    deepStrictEqual(postsIn(races, 'Go!').length, count.races);
+    await reachEvent(wallTime(day, 20));
+    const secret = await secretIn('tournament:*', 'stage.hunt');
+    match(await says(favourite(), races, `/guess n ${secret}`), /is correct/);
+    await waitUntil(wallTime(day, 20, 2));
+    count.races += 1;
+    raceMentions.push(roles.fans.id, favourite().id);
+  }
+
+  async function giveaway(day: number): Promise<void> {
+    // The favourite's, since its title is worth 150 points in the season.
+    const winner = favourite();
+    await reachEvent(wallTime(day, 15));
+    const secret = await secretIn('tournament:*', 'stage.hunt');
+    const guessOf = (player: Person): number => (player === winner ? secret : (secret % 10_000) + 1);
+    await Promise.all(players.map((player) => says(player, gifts, `/guess n ${guessOf(player)}`)));
+    await reachEvent(wallTime(day, 16, 1));
+    count.giveaways += 1;
+    giveawayWinners.push(winner);
+    deepStrictEqual(holdersOf(roles.prize), [...new Set(giveawayWinners)]);
+  }
+
+  function checkSeasonEnded(): void {
+    champions.push(favourite());
+    deepStrictEqual(holdersOf(roles.champion), [favourite()]);
+    count.seasons += 1;
+  }
+
+  async function beDownForADay(day: number): Promise<void> {
+    await waitUntil(wallTime(day, 18));
+    await bot.stop();
+    await bot.setClock(wallTime(day + 1, 18));
+    await bot.start();
+    await bot.idle();
+    count.skipped += 1;
+    checkSeasonEnded();
+  }
+
+  async function live(day: number): Promise<void> {
+    const date = new TZDate(wallTime(day, 12), ZONE);
+    if (day > 0 && date.getDate() === 1) {
+      await waitUntil(wallTime(day - 1, 23, 59));
+      deepStrictEqual(postsIn(news, 'of season').length, count.seasons);
+      await reachEvent(wallTime(day, 0), true);
+      checkSeasonEnded();
+    }
+    if (day % gaps.daysToPlay === 0) await waitUntil(wallTime(day, 12)).then(play);
+    if (day === DOWNTIME_DAY) await beDownForADay(day);
+    else if (date.getDay() === 5) await race(day);
+    else if (date.getDay() === 3) await giveaway(day);
+  }
+
+  await says(boss, news, `/guess-admin settings timezone:${ZONE}`);
+  await says(boss, news, '/guess-admin season start role:champion');
+  await says(boss, numbers, '/guess-admin channel open role:finder');
+  await says(boss, races, '/tournament schedule when:"fri 20:00" repeat:weekly ping:fans rounds:1');
+  await says(
+    boss,
+    gifts,
+    '/tournament schedule when:"wed 15:00" repeat:weekly format:closest prize:prize reward:cake',
+  );
+  await bot.idle();
+  // The change of zone has lengthened the first day.
+  for (let day = 2; day < DAYS; day++) if (day !== DOWNTIME_DAY + 1) await live(day);
+  await waitUntil(wallTime(DAYS, 12));
+
+  count.recaps = postsIn(news, 'daily puzzle of').length;
+  deepStrictEqual(
+    {
+      finds: postsIn(numbers, 'is correct').length,
+      recaps: count.recaps,
+      races: ['new tournament', 'Go!', '**champion**'].map((part) => postsIn(races, part).length),
+      skipped: postsIn(races, 'I was away').length,
+      giveaways: ['new tournament', '**champion**'].map((part) => postsIn(gifts, part).length),
+      seasons: postsIn(news, 'of season').length,
+      pinnedBoards: postsIn(news, '').filter(({ pinned }) => pinned).length,
+      mentions: [numbers, races, gifts, news].map(pingsIn),
+    },
+    {
+      finds: count.finds,
+      recaps: count.finds,
+      races: [count.races, count.races, count.races],
+      skipped: count.skipped,
+      giveaways: [count.giveaways, count.giveaways],
+      seasons: count.seasons,
+      pinnedBoards: 1,
+      mentions: [[], raceMentions, giveawayWinners.map(({ id }) => id), champions.map(({ id }) => id)],
+    },
+  );
+  return count;
+}
