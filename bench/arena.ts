@@ -8,7 +8,7 @@ import { BUILT_PROGRAM, runNode } from '../scripts/lib/processes.ts';
 import { definitionOf } from '../src/discord/connection/register.ts';
 import { REPLY_CONNECTIONS } from '../src/discord/interactions/replies.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
-import type { Channel, Person, Posted } from '../src/sandbox/loopback/model.ts';
+import type { Channel, Guild, Person, Posted } from '../src/sandbox/loopback/model.ts';
 import { buttonsOn, type Sent } from '../src/sandbox/loopback/people.ts';
 import type { Registered, Shown } from '../src/sandbox/loopback/state.ts';
 import type { Finding } from './measure.ts';
@@ -111,6 +111,11 @@ export async function openArena(
     attempt: ({ person, channel }: Player, line: string) => shownFor(discord.command(person, channel, line)),
     press: ({ person }: Player, message: Posted, id: string) => answerTo(discord.press(person, message, id)),
     newChannel: (server: number): Channel => discord.addChannel(guilds[server % servers] ?? null, 'bench'),
+    newAdmin(channel: Channel): Player {
+      const guild = channel.guild as Guild;
+      const admins = discord.addRole(guild, 'admins', 60, ['Administrator']);
+      return { person: discord.addMember(guild, { id: state.newId(), name: 'admin' }, [admins]), channel };
+    },
     newPlayer: (channel: Channel, id = state.newId()): Player => ({
       person: { id, name: `player-${id.slice(-8)}` },
       channel,

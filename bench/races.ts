@@ -10,7 +10,7 @@ import {
   type Player,
   serverId,
 } from './arena.ts';
-import { type Finding, inParallel, median, seconds, upTo } from './measure.ts';
+import { type Finding, inParallel, LONG_GAME, median, seconds, upTo } from './measure.ts';
 import { sql } from './sql.ts';
 
 const ROUND = 10 * SECOND;
@@ -34,13 +34,21 @@ interface Round {
   isOver?: boolean;
 }
 
-/** Each has a host of its own, who skips the lobby. Nobody guesses, so only the clock ends a round. */
+/** Each has a host of its own, who skips the lobby, and misses once a round so that the race goes on by the clock. */
 async function startRaces(arena: Arena, channels: Channel[], rounds: number): Promise<number> {
   const hosts = channels.map((channel) => arena.newPlayer(channel));
+  const hostIn = new Map(hosts.map((host) => [host.channel, host]));
+  arena.events.on('posted', ({ channel, content }) => {
+    const host = hostIn.get(channel);
+    if (host && content.includes('Go!')) void arena.attempt(host, '/guess n 1');
+  });
   const presses: (() => Promise<unknown>)[] = [];
   await inParallel(hosts.length, STARTS_AT_ONCE, async (index) => {
     const host = hosts[index] as Player;
-    const card = await arena.command(host, `/tournament start format:race rounds:${rounds} duration:10s`);
+    const card = await arena.command(
+      host,
+      `/tournament start format:race rounds:${rounds} duration:10s ${LONG_GAME}`,
+    );
     if (!idOf(card, 'Begin')) throw new Error(`A race was refused: ${card.content}`);
     presses.push(() => arena.press(host, card, idOf(card, 'Begin')));
   });

@@ -9,6 +9,7 @@ import { memory } from './memory.ts';
 import { migration, migrationOnPostgres } from './migration.ts';
 import { fairness, races } from './races.ts';
 import { scale } from './scale.ts';
+import { gameChannel, seasonEnd } from './servers.ts';
 import { burst, throughput, weky } from './throughput.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
@@ -24,6 +25,8 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   'migration-postgres': migrationOnPostgres,
   memory,
   entrants,
+  channel: gameChannel,
+  season: seasonEnd,
   review,
   league,
 };

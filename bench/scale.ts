@@ -11,8 +11,8 @@ const SERVERS = 10;
 const SEED_CHUNK = 1000;
 const TURNS = 300;
 
-/** Player `n` is in server `n % 10`, and has fewer points than every player before. */
-async function seed(url: string, players: number): Promise<void> {
+/** Player `n` is in server `n % servers`, and has fewer points than every player before, in its first season too. */
+export async function seed(url: string, players: number, servers = SERVERS): Promise<void> {
   const { database, keyv } = await openDatabase(url, { shards: 'auto' });
   const { week, month } = todayOn({ zone: 'UTC', pinned: null }, Date.now());
   await database.write('PRAGMA cache_size = -1000000');
@@ -21,7 +21,7 @@ async function seed(url: string, players: number): Promise<void> {
     const entries = upTo(SEED_CHUNK).map((offset) => {
       const index = first + offset;
       const [place, user, points, wins] = [
-        serverId(index % SERVERS),
+        serverId(index % servers),
         userId(index),
         players - index,
         1 + (index % 97),
@@ -33,7 +33,11 @@ async function seed(url: string, players: number): Promise<void> {
         bestStreak: 1 + (index % 13),
         distribution: [0, 0, 0, wins],
       };
-      const periods = { week: { id: week, points }, month: { id: month, points } };
+      const seasons = {
+        odd: { season: 1, points, reachedAt: 1 },
+        even: { season: 0, points: 0, reachedAt: 0 },
+      };
+      const periods = { week: { id: week, points }, month: { id: month, points }, seasons };
       return {
         key: keys.player(place, user),
         value: { ...newPlayer(place, user), name: `player ${index}`, ...scores, ...periods },
