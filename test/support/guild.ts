@@ -29,6 +29,7 @@ function memberIn(discord, person, channel) {
     in: (elsewhere) => memberIn(discord, person, elsewhere),
     sends: (line) => discord.command(person, channel, line),
     says: async (line) => read(member.sends(line)),
+    opensMenu: (entry, target) => read(discord.menu(person, channel, entry, target)),
     chats: (text) => discord.say(person, channel, text),
     async presses(label, message = member.last) {
       const button = buttonsOn(message).find((candidate) => candidate.label === label);

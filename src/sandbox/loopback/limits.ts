@@ -2,6 +2,7 @@ import {
   type APIEmbed,
   type APIModalInteractionResponseCallbackData,
   ApplicationCommandOptionType,
+  ApplicationCommandType,
   ComponentType,
 } from 'discord.js';
 import { ApiError, type Posted } from './model.ts';
@@ -138,9 +139,16 @@ export function definitionLength(definition: Definition, depth = 0): number {
   return own + sum(options.map((option) => definitionLength(option, depth + 1)));
 }
 
+function checkMenu({ name, description, options }: Definition): void {
+  fits('name', name, 32, 1);
+  must(!description && !options, 'a context menu takes no description and no options');
+}
+
 export function checkCommands(commands: Definition[]): void {
   fits('commands', commands, 100);
   must(areUnique(commands.map(({ name }) => name)), 'command names must be unique');
-  for (const command of commands)
-    must(definitionLength(command) <= 8000, 'a command holds at most 8000 characters');
+  for (const command of commands) {
+    if (command.type === ApplicationCommandType.User) checkMenu(command);
+    else must(definitionLength(command) <= 8000, 'a command holds at most 8000 characters');
+  }
 }

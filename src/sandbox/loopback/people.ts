@@ -11,7 +11,7 @@ import {
   type Posted,
   permissionsOf,
 } from './model.ts';
-import { CannotSend, commandData } from './slash.ts';
+import { CannotSend, commandData, menuData } from './slash.ts';
 import type { Exchange, Shown, State } from './state.ts';
 
 const FIRST_RESPONSE_TIME = 3000;
@@ -90,6 +90,9 @@ export function createPeople(state: State, gateway: Gateway) {
   return {
     command: (person: Person, channel: Channel, line: string): Sent =>
       interact(person, channel, InteractionType.ApplicationCommand, commandData(state, channel, line)),
+
+    menu: (person: Person, channel: Channel, entry: string, member: string): Sent =>
+      interact(person, channel, InteractionType.ApplicationCommand, menuData(state, channel, entry, member)),
 
     autocomplete(person: Person, channel: Channel, line: string): Sent {
       const data = commandData(state, channel, line, { focusLast: true });

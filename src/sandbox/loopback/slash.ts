@@ -1,4 +1,4 @@
-import { ApplicationCommandOptionType as Type } from 'discord.js';
+import { ApplicationCommandType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { channelJson, memberJson, roleJson, userJson } from './json.ts';
 import { type Definition, isBranch } from './limits.ts';
 import type { Channel } from './model.ts';
@@ -12,6 +12,8 @@ type Resolved = Record<'users' | 'members' | 'roles' | 'channels', Record<string
 function commandsIn(state: State, { guild }: Channel): Registered[] {
   return [...(state.commands.get('global') ?? []), ...(state.commands.get(guild?.id ?? '') ?? [])];
 }
+
+const isMenu = ({ type }: Registered): boolean => type === ApplicationCommandType.User;
 
 function pickFrom<Named extends { name: string }>(what: string, among: Named[], name = ''): Named {
   const found =
@@ -63,6 +65,14 @@ function assign(definitions: Definition[], words: string[]): Map<Definition, str
   return given;
 }
 
+/** The data of an entry in a member's context menu. */
+export function menuData(state: State, channel: Channel, entry: string, member: string): object {
+  const { id, name, type } = pickFrom('an entry', commandsIn(state, channel).filter(isMenu), entry);
+  const resolved: Resolved = { users: {}, members: {}, roles: {}, channels: {} };
+  const target = optionValue({ name: 'member', description: '', type: Type.User }, member, channel, resolved);
+  return { id, name, type, target_id: target, resolved };
+}
+
 /** Turns a line such as `/guess start min:1 max:50` into an interaction's data, by the registered commands. */
 export function commandData(
   state: State,
@@ -71,7 +81,11 @@ export function commandData(
   { focusLast = false } = {},
 ): object {
   const words = line.slice(1).match(/(?:[^\s"]|"[^"]*")+/g) ?? [];
-  const command = pickFrom('a command', commandsIn(state, channel), words.shift());
+  const command = pickFrom(
+    'a command',
+    commandsIn(state, channel).filter((one) => !isMenu(one)),
+    words.shift(),
+  );
   const branches: Definition[] = [];
   let definitions = command.options ?? [];
   while (definitions.some(isBranch)) {
