@@ -4,10 +4,13 @@ import type { ChannelOutcome } from '../src/engine/channel/playing.ts';
 import { noteGamePost } from '../src/engine/channel/records.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
 import type { GameOutcome } from '../src/engine/current-game.ts';
+import { noteDuelPost, noteDuelShown } from '../src/engine/duels/records.ts';
+import type { DuelOutcome } from '../src/engine/duels/summary.ts';
 import type { EntryOutcome } from '../src/engine/tournaments/entering.ts';
 import { noteTournamentPost } from '../src/engine/tournaments/published.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { channelReply } from '../src/views/channel/replies.ts';
+import { duelCard, duelOpening, peekMessage } from '../src/views/duels/card.ts';
 import { soloCard } from '../src/views/solo/card.ts';
 import { entryMessage, privateEntryMessage, verdictOnCard } from '../src/views/tournaments/entry.ts';
 import type { Translator } from '../src/views/translator.ts';
@@ -40,6 +43,22 @@ function replyInChannel(
   return { post: message, onPosted: (messageId) => noteGamePost(services, address, notice, messageId) };
 }
 
+function duelReply({ interaction, services, actor }: Call, t: Translator, outcome: DuelOutcome): Answer {
+  const { event, match, own, liveCard } = outcome;
+  const { place } = actor;
+  const source = interaction.message;
+  if (event === 'peeked' && own) return peekMessage(t, match, own);
+  if (event === 'posted')
+    return {
+      post: duelOpening(t, match),
+      onPosted: (messageId) => noteDuelPost(services, { place, id: match.id }, messageId),
+    };
+  if (source?.id === liveCard)
+    return { update: duelCard(t, match), onPosted: () => noteDuelShown(services, place, match) };
+  const copy = { ...duelCard(t, match), private: true };
+  return source?.isPrivate ? { update: copy } : copy;
+}
+
 /** Answers a move in a game of any kind. A card that is everyone's is redrawn only where that is meant for all. */
 export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply | Promise<Reply> {
   if (isRefusal(outcome)) return outcome;
@@ -48,6 +67,8 @@ export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply
       return soloCard(call.t, outcome);
     case 'entry':
       return forReaders(call, outcome.tournament, (t) => entryReply(call, t, outcome));
+    case 'duel':
+      return forReaders(call, outcome.match, (t) => duelReply(call, t, outcome));
     case 'channel':
       return forReaders(call, outcome.game, (t) => replyInChannel(call, t, outcome));
   }

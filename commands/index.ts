@@ -9,6 +9,7 @@ import { seasonEnd, seasonStart } from './admin/season.ts';
 import { settings } from './admin/settings.ts';
 import { again, ask, giveUp, pick, quit, resume, typed } from './guess/card.ts';
 import { daily, dailyButton, share } from './guess/daily.ts';
+import { duel, duelActions, duelMenu } from './guess/duel.ts';
 import { exit } from './guess/exit.ts';
 import { cancel, forget, forgetButton } from './guess/forget.ts';
 import { help } from './guess/help.ts';
@@ -33,7 +34,7 @@ export const registry: Registry = {
     {
       name: 'guess',
       ...described('command.guess'),
-      subcommands: [start, n, exit, status, help, stats, leaderboard, daily, forget],
+      subcommands: [start, n, exit, status, help, stats, leaderboard, daily, duel, forget],
     },
     {
       name: 'tournament',
@@ -58,7 +59,9 @@ export const registry: Registry = {
       ],
     },
   ],
+  menus: [duelMenu],
   actions: {
+    ...duelActions,
     start: startButton,
     ask,
     typed,

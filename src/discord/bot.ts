@@ -62,7 +62,7 @@ export function startBot(options: BotOptions): Bot {
   const life = createLife(options);
   const client = createClient(options);
   const rest = createRest(options);
-  const gateway = createGateway(client, rest, options, life, log);
+  const gateway = createGateway(client, rest, options, life, log, services.now);
   const commands = createCommandList(rest, options, life);
   const translators = createTranslators(commands.mention);
   const translatorFor = (place: string, shared: Shared) =>
@@ -71,7 +71,10 @@ export function startBot(options: BotOptions): Bot {
   const inbox = createInbox(log, () => shed.add('overload'));
   const replies = openReplies(options.apiUrl);
   const outbox = openOutbox(options, services.now);
-  const members = createMembers(client, outbox);
+  const members = createMembers(client, outbox, (place): number | null => {
+    const since = gateway.connectedSince(place);
+    return since === null ? null : Math.max(since, scheduler.lastOutageAt());
+  });
   // Until its shard is in, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
   const scheduler = createScheduler(

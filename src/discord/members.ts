@@ -38,7 +38,11 @@ export async function fetchMember(
 }
 
 /** A game does not wait for a Discord that is failing. A stop is no answer either, so the job is left to do. */
-export function createMembers(client: Client, outbox: Outbox): Members {
+export function createMembers(
+  client: Client,
+  outbox: Outbox,
+  reachableSince: Members['reachableSince'],
+): Members {
   const look = (place: string, user: string) =>
     fetchMember(outbox, place, user).catch((error: unknown) => {
       if (error instanceof NotNow) throw error;
@@ -46,6 +50,7 @@ export function createMembers(client: Client, outbox: Outbox): Members {
     });
 
   return {
+    reachableSince,
     hasLeft: async (place, user) => client.guilds.cache.has(place) && (await look(place, user)) === 'gone',
 
     async hostRights(place, { host, channel, ping }, hostRole) {

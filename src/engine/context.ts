@@ -20,7 +20,15 @@ export const NEW_SERVER: Server = {
   hasBot: true,
 };
 
-const EMPTY_SESSION: Session = { solo: null, daily: null, focus: [], hosting: null, cooldowns: [], seen: [] };
+const EMPTY_SESSION: Session = {
+  solo: null,
+  daily: null,
+  focus: [],
+  hosting: null,
+  duel: null,
+  cooldowns: [],
+  seen: [],
+};
 
 export const serverOf = async (tx: Transaction, place: string): Promise<Server> =>
   (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
@@ -32,7 +40,7 @@ export const channelOf = async (tx: Transaction, place: string, id: string): Pro
 
 /** A refusal that can say which game it is about. */
 export type GameRefusal = Refusal & {
-  about?: 'solo' | 'daily' | 'channel' | FormatName;
+  about?: 'solo' | 'daily' | 'channel' | 'duel' | FormatName;
   /** For a guess that is out of range: the channel's shared game, where it would fit. */
   fitsIn?: SharedGame;
 };

@@ -8,6 +8,8 @@ import type { ChannelOutcome } from './channel/playing.ts';
 import { playableChannel } from './channel/playing.ts';
 import type { Context, GameRefusal } from './context.ts';
 import { channelOf, runPlayRequest } from './context.ts';
+import { playableDuel } from './duels/playing.ts';
+import type { DuelOutcome } from './duels/summary.ts';
 import type { Playable } from './focus.ts';
 import { isSameGame } from './focus.ts';
 import type { Shared } from './language.ts';
@@ -19,7 +21,7 @@ import { guessIn } from './tournaments/entering.ts';
 import { playableTournament } from './tournaments/playable.ts';
 import { findTournament } from './tournaments/records.ts';
 
-export type GameOutcome = SoloOutcome | EntryOutcome | ChannelOutcome;
+export type GameOutcome = SoloOutcome | EntryOutcome | ChannelOutcome | DuelOutcome;
 
 type Result = Promise<GameOutcome | GameRefusal>;
 
@@ -28,6 +30,7 @@ const FINDERS: ((context: Context) => Promise<Playable<GameOutcome>[]>)[] = [
   playableSoloGames,
   playableTournament,
   playableChannel,
+  playableDuel,
 ];
 
 /** The game last started, joined or opened among those playable here; failing that, one that is open to all. */

@@ -1,5 +1,7 @@
 import type { Range } from '../rules/range.ts';
-import type { GameRef } from '../store/records.ts';
+import { keys } from '../store/keys.ts';
+import type { Transaction } from '../store/queue.ts';
+import type { GameRef, Session } from '../store/records.ts';
 import type { Context, GameRefusal, SharedGame } from './context.ts';
 
 const REMEMBERED_GAMES = 12;
@@ -24,13 +26,19 @@ export function dropFocus(context: Context, game: GameRef): void {
   context.session = { ...context.session, focus };
 }
 
+const withFocus = (session: Session, game: GameRef): Session => ({
+  ...session,
+  focus: [game, ...session.focus.filter((other) => !isSameGame(other, game))].slice(0, REMEMBERED_GAMES),
+});
+
 /** Makes this the game that `/guess n` acts on. */
 export function focusOn(context: Context, game: GameRef): void {
   const [latest] = context.session.focus;
-  if (latest && isSameGame(latest, game)) return;
-  dropFocus(context, game);
-  context.session = {
-    ...context.session,
-    focus: [game, ...context.session.focus].slice(0, REMEMBERED_GAMES),
-  };
+  if (!latest || !isSameGame(latest, game)) context.session = withFocus(context.session, game);
+}
+
+/** The same for someone other than whoever is acting, when their game begins. */
+export async function focusFor(tx: Transaction, place: string, user: string, game: GameRef): Promise<void> {
+  const session = await tx.getIfReadable(keys.session(place, user));
+  if (session) tx.put(keys.session(place, user), withFocus(session, game));
 }

@@ -19,6 +19,8 @@ export interface Services {
 
 /** What only Discord can say about a server's members. Where it will not, nothing is held against anyone. */
 export interface Members {
+  /** Since when their moves have been able to get through. Null while they cannot. */
+  reachableSince(place: string): number | null;
   hasLeft(place: string, user: string): Promise<boolean>;
   /** Whether someone may still host without limits in a channel, and whether they and the bot may mention a role. */
   hostRights(

@@ -79,6 +79,21 @@ export type Refusal =
   | { refused: 'number-changed' }
   | { refused: 'cooling-down'; until: number }
   | { refused: 'nothing-to-leave' }
+  // Duels
+  | { refused: 'duel-self' }
+  | { refused: 'duel-other-bot' }
+  | { refused: 'opponent-blocked' }
+  | { refused: 'already-duelling'; channel: string }
+  | { refused: 'opponent-busy' }
+  | { refused: 'not-your-duel' }
+  | { refused: 'own-challenge' }
+  | { refused: 'challenge-gone' }
+  | { refused: 'not-accepted' }
+  | { refused: 'duel-over' }
+  | { refused: 'already-moved' }
+  | { refused: 'guess-due' }
+  | { refused: 'answer-due' }
+  | { refused: 'lie-spent' }
   // Seasons
   | { refused: 'no-season' }
   | { refused: 'no-last-season' }

@@ -1,3 +1,4 @@
+import { DUELS_FOR_THE_BOARD } from '../rules/duel/rating.ts';
 import type { Dialect } from './database.ts';
 import type { Kind } from './records.ts';
 
@@ -11,6 +12,8 @@ interface Ranking {
   best: 'highest' | 'lowest';
   /** Orders equal scores; without it they share a rank. */
   tieBreak?: string;
+  /** A field that must have reached a count before the record is listed. */
+  needs?: [field: string, count: number];
 }
 
 const board = { kind: 'player', list: 'place', best: 'highest' } as const;
@@ -27,6 +30,7 @@ export const RANKINGS = {
   wins: { ...board, score: 'wins' },
   streak: { ...board, score: 'bestStreak' },
   titles: { ...board, score: 'titles' },
+  rating: { ...board, score: 'rating.value', needs: ['rating.duels', DUELS_FOR_THE_BOARD] },
   week: { ...board, period: 'week.id', score: 'week.points' },
   month: { ...board, period: 'month.id', score: 'month.points' },
   daily: { ...board, period: 'daily.day', score: 'daily.guesses', best: 'lowest' },
@@ -42,7 +46,7 @@ const ofKind = (kind: Kind): string => `key > '${kind}:' AND key < '${kind};'`;
 
 /** An index is only used by a query that repeats its expressions exactly, so both are built from these. */
 export function rankingSql(name: RankingName, sql: Dialect) {
-  const { kind, list, period, score, best, tieBreak }: Ranking = RANKINGS[name];
+  const { kind, list, period, score, best, tieBreak, needs }: Ranking = RANKINGS[name];
   // Not `> 0`: SQLite would take that for the bound of a count, and read every record for the real one.
   const listed =
     kind === 'player' ? `${sql.number(score)} <> 0 AND ${sql.isFalse('blocked')}` : sql.isFalse('left');
@@ -51,7 +55,7 @@ export function rankingSql(name: RankingName, sql: Dialect) {
     ...(tieBreak ? [sql.number(tieBreak)] : []),
   ];
   return {
-    filter: `${ofKind(kind)} AND ${listed}`,
+    filter: `${ofKind(kind)} AND ${listed}${needs ? ` AND ${sql.number(needs[0])} >= ${needs[1]}` : ''}`,
     groups: [sql.text(list), ...(period ? [sql.number(period)] : [])],
     score: sql.number(score),
     tieBreak: tieBreak && sql.number(tieBreak),

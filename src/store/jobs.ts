@@ -1,4 +1,4 @@
-export const SUBJECT_KINDS = ['tournament', 'channel', 'schedule', 'season'] as const;
+export const SUBJECT_KINDS = ['tournament', 'channel', 'schedule', 'season', 'duel'] as const;
 
 /** Something that the bot keeps up in a channel. */
 export interface Subject {

@@ -1,5 +1,6 @@
 import type { Calendar } from '../rules/calendar.ts';
 import type { GameChannel } from '../rules/channel/game-channel.ts';
+import type { DuelMatch } from '../rules/duel/match.ts';
 import type { Game } from '../rules/game/game.ts';
 import type { Difficulty } from '../rules/game/setup.ts';
 import type { Schedule } from '../rules/schedule/schedule.ts';
@@ -16,7 +17,7 @@ export interface SoloGame extends Game {
   daily: { day: number; date: string } | null;
 }
 
-export const GAME_KINDS = ['solo', 'daily', 'tournament', 'channel'] as const;
+export const GAME_KINDS = ['solo', 'daily', 'tournament', 'channel', 'duel'] as const;
 
 /** Names one game of any kind. */
 export interface GameRef {
@@ -32,6 +33,8 @@ export interface Session {
   /** Last opened first. */
   focus: GameRef[];
   hosting: string | null;
+  /** Their latest duel, challenge or knockout, of which they may be in one at a time. */
+  duel: GameRef | null;
   /** The game channels in which they must wait before their next guess. */
   cooldowns: { channel: string; until: number }[];
   /** The latest interactions that changed anything, because Discord may deliver one twice. */
@@ -94,6 +97,7 @@ export interface Records {
   season: Season;
   tournament: Tournament;
   entrant: Entrant;
+  duel: DuelMatch;
   bar: ReentryBan;
   job: Job;
   meta: Meta;

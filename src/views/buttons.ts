@@ -1,4 +1,5 @@
 import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
+import type { TruthOrLie } from '../rules/duel/moves.ts';
 import { tapsPerRow } from '../rules/game/taps.ts';
 import type { Row } from './message.ts';
 import type { Translator } from './translator.ts';
@@ -32,6 +33,13 @@ export interface ActionArguments {
   hunt: [count: number];
   hunted: [count: number];
   'hunt-tap': [count: number, number: number];
+  accept: [duel: string];
+  decline: [duel: string];
+  'duel-guess': [duel: string, round: number, number: number];
+  'duel-answer': [duel: string, round: number, reply: TruthOrLie];
+  peek: [duel: string];
+  resign: [duel: string];
+  rematch: [duel: string];
   tap: [tournament: string, round: number, number: number];
 }
 

@@ -17,6 +17,7 @@ export function helpMessage(t: Translator, isModerator: boolean): Message {
   });
   const beyond = t('help.beyond.text', {
     daily: t.command('guess daily'),
+    duel: t.command('guess duel'),
     host: t.command('tournament start'),
   });
   const data = t('help.data.text', { forget: t.command('guess forget') });

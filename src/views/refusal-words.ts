@@ -12,6 +12,7 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
     help: t.command('guess help'),
     host: t.command('tournament start'),
     join: t.command('tournament join'),
+    duel: t.command('guess duel'),
     upcoming: t.command('tournament upcoming'),
     close: t.command('guess-admin channel close'),
     season: t.command('guess-admin season start'),
@@ -83,6 +84,8 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
         ...commands,
         channels: refusal.channels.map(channelMention).join(' '),
       });
+    case 'already-duelling':
+      return t('refusal.already-duelling', { channel: channelMention(refusal.channel) });
     case 'cooling-down':
       return t('refusal.cooling-down', { when: relativeTime(refusal.until) });
     case 'unanswerable':

@@ -9,6 +9,7 @@ import type { Translator } from './translator.ts';
 
 function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): string {
   if (about === 'solo') return t('solo.yours');
+  if (about === 'duel') return t('duel.title');
   if (about === 'channel') return t('channel.this');
   return about === 'daily' ? t('daily.yours') : formatTitle(t, about);
 }

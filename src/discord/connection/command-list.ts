@@ -41,7 +41,7 @@ export function createCommandList(rest: REST, options: Options, life: Life) {
 
   async function registerOwn(client: Client<true>): Promise<void> {
     try {
-      listed = await register(client, rest, services, registry.commands, commandScope);
+      listed = await register(client, rest, services, registry, commandScope);
       onUsable();
     } catch (error) {
       if (listed || isNotInServer(error)) throw error;

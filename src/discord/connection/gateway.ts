@@ -9,10 +9,19 @@ import { shardOf } from './shards.ts';
 import { supervisedShards } from './supervise.ts';
 
 /** The life of this process's shards, from the checks before the first login. */
-export function createGateway(client: Client, rest: REST, connection: Connection, life: Life, log: Log) {
+export function createGateway(
+  client: Client,
+  rest: REST,
+  connection: Connection,
+  life: Life,
+  log: Log,
+  now: () => number,
+) {
   const connected = new Set<number>();
   /** Shards that have been told their servers, at least once. */
   const informed = new Set<number>();
+  const connectedAt = new Map<number, number>();
+  const shardFor = (place: string): number => shardOf(place, client.options.shardCount ?? 1);
   const hasAll = (ids: Set<number>): boolean => ids.size > 0 && ids.size === client.ws.shards.size;
   const isConnected = (): boolean => hasAll(informed) && hasAll(connected);
 
@@ -20,6 +29,8 @@ export function createGateway(client: Client, rest: REST, connection: Connection
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
   client.on(Events.ShardDisconnect, ({ code }) => life.onFault(explainClose(code)));
   client.on(Events.ShardReady, (id) => informed.add(id));
+  const noteConnected = (id: number) => connectedAt.set(id, now());
+  client.on(Events.ShardReady, noteConnected).on(Events.ShardResume, noteConnected);
   // Until it is ready, discord.js holds back every shard's events for the last server of the last shard.
   client.ws.status = Status.Ready;
 
@@ -60,6 +71,9 @@ export function createGateway(client: Client, rest: REST, connection: Connection
     isResuming: (): boolean => [...informed].some((id) => !connected.has(id)),
     untilConnected: (): Promise<void> => until(isConnected),
     /** Whether the client's list of servers can be trusted for this place. */
-    knows: (place: string): boolean => informed.has(shardOf(place, client.options.shardCount ?? 1)),
+    knows: (place: string): boolean => informed.has(shardFor(place)),
+    /** Null while this place's shard is out. */
+    connectedSince: (place: string): number | null =>
+      connected.has(shardFor(place)) ? (connectedAt.get(shardFor(place)) ?? null) : null,
   };
 }

@@ -2,6 +2,7 @@ import {
   type APIApplicationCommand,
   type APIApplicationCommandOption,
   ApplicationCommandOptionType,
+  ApplicationCommandType,
   ApplicationIntegrationType,
   type Client,
   InteractionContextType,
@@ -14,7 +15,7 @@ import {
 import { lastCommandScope, noteCommandScope } from '../../engine/registration.ts';
 import type { Services } from '../../engine/services.ts';
 import { Fault, messageOf } from '../../fault.ts';
-import type { Command, Subcommand, Worded } from '../interactions/command.ts';
+import type { Access, Command, Registry, Subcommand, Worded } from '../interactions/command.ts';
 import { isFinalRefusal } from './errors.ts';
 import { withLocalizations } from './localizations.ts';
 
@@ -34,22 +35,22 @@ function branchesOf(subcommands: Subcommand[]): APIApplicationCommandOption[] {
   ];
 }
 
-export function definitionOf(
-  command: Command,
-  isGlobal: boolean,
-): RESTPostAPIChatInputApplicationCommandsJSONBody & Worded {
-  const { name, description, words, subcommands, permission, worksIn } = command;
+function accessOf({ permission, worksIn }: Access, isGlobal: boolean) {
   const { Guild, BotDM } = InteractionContextType;
   return {
-    name,
-    description,
-    words,
-    options: branchesOf(subcommands),
     default_member_permissions: permission && PermissionFlagsBits[permission].toString(),
     // Both are set because Discord's pages disagree on the defaults.
     contexts: isGlobal ? (!worksIn || worksIn.includes('dm') ? [Guild, BotDM] : [Guild]) : undefined,
     integration_types: isGlobal ? [ApplicationIntegrationType.GuildInstall] : undefined,
   };
+}
+
+export function definitionOf(
+  command: Command,
+  isGlobal: boolean,
+): RESTPostAPIChatInputApplicationCommandsJSONBody & Worded {
+  const { name, description, words, subcommands } = command;
+  return { name, description, words, options: branchesOf(subcommands), ...accessOf(command, isGlobal) };
 }
 
 /** A scope is a server's id, or null for everywhere. */
@@ -88,15 +89,19 @@ export async function register(
   client: Client<true>,
   rest: REST,
   services: Services,
-  commands: Command[],
+  { commands, menus }: Registry,
   scope: string | null,
 ): Promise<APIApplicationCommand[]> {
   const put = (where: string | null, body: object[]) =>
     rest.put(commandsRoute(client.application.id, where), { body });
-  const registered = await put(
-    scope,
-    withLocalizations(commands.map((command) => definitionOf(command, scope === null))),
-  );
+  const registered = await put(scope, [
+    ...withLocalizations(commands.map((command) => definitionOf(command, scope === null))),
+    ...menus.map((menu) => ({
+      type: ApplicationCommandType.User,
+      name: menu.name,
+      ...accessOf(menu, scope === null),
+    })),
+  ]);
   const last = await lastCommandScope(services).catch(blameStore);
   const { cache } = client.guilds;
   const suspects = last ? [last] : cache.size <= FEW_SERVERS ? [...cache.keys()] : [];

@@ -68,6 +68,12 @@ export interface Command extends Access, Worded {
   subcommands: Subcommand[];
 }
 
+/** An entry in the menu that opens on a member. */
+export interface MemberMenu extends Access {
+  name: string;
+  run(call: Call): Promise<Reply>;
+}
+
 type AsText<Values extends unknown[]> = { [Index in keyof Values]: string };
 
 /** Handles a button or a form. */
@@ -82,6 +88,7 @@ export interface Action<Name extends ActionName> extends Access {
 /** Everything the bot answers to. The type makes sure that no button is without its handler. */
 export interface Registry {
   commands: Command[];
+  menus: MemberMenu[];
   actions: { [Name in ActionName]: Action<Name> };
 }
 

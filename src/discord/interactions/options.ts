@@ -8,13 +8,21 @@ import {
 export const displayName = (user: APIUser, member?: { nick?: string | null }): string =>
   member?.nick ?? user.global_name ?? user.username;
 
+export interface Chosen {
+  user: string;
+  name: string;
+  isBot: boolean;
+}
+
 /** A command's options. Each is undefined where it was not given, and unchecked where it was. */
 export interface Options {
   /** Also gives the id of a role or a channel. */
   text(name: string): string | undefined;
   number(name: string): number | undefined;
   flag(name: string): boolean | undefined;
-  person(name: string): { user: string; name: string; isBot: boolean } | undefined;
+  person(name: string): Chosen | undefined;
+  /** The member on whom a menu was opened. */
+  target: Chosen | undefined;
   /** What has been typed so far, in autocomplete. */
   focused: string;
 }
@@ -23,10 +31,11 @@ export interface CommandData {
   name: string;
   options?: APIApplicationCommandInteractionDataOption[];
   resolved?: APIInteractionDataResolved;
+  target_id?: string;
 }
 
 /** Follows groups and subcommands down to the options. The path is as it is typed, such as `guess start`. */
-export function readCommand({ name, options = [], resolved }: CommandData): {
+export function readCommand({ name, options = [], resolved, target_id }: CommandData): {
   path: string;
   options: Options;
 } {
@@ -37,8 +46,8 @@ export function readCommand({ name, options = [], resolved }: CommandData): {
   const given = options as { name: string; value: unknown; focused?: boolean }[];
   const read = <Value>(wanted: string) =>
     given.find((option) => option.name === wanted)?.value as Value | undefined;
-  function person(wanted: string) {
-    const user = resolved?.users?.[read<string>(wanted) ?? ''];
+  function chosen(id = ''): Chosen | undefined {
+    const user = resolved?.users?.[id];
     return (
       user && {
         user: user.id,
@@ -47,6 +56,10 @@ export function readCommand({ name, options = [], resolved }: CommandData): {
       }
     );
   }
+  const person = (wanted: string) => chosen(read<string>(wanted));
   const focused = String(given.find((option) => option.focused)?.value ?? '');
-  return { path: name, options: { text: read, number: read, flag: read, person, focused } };
+  return {
+    path: name,
+    options: { text: read, number: read, flag: read, person, target: chosen(target_id), focused },
+  };
 }

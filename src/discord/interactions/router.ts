@@ -16,7 +16,7 @@ export interface Route {
 const UNKNOWN: Route = { name: 'unknown', mayDefer: true, run: async () => ({ refused: 'unknown-command' }) };
 
 /** Finds an interaction's handler, behind the checks that it asks for. */
-export function createRouter({ commands, actions }: Registry): (interaction: Interaction) => Route {
+export function createRouter({ commands, menus, actions }: Registry): (interaction: Interaction) => Route {
   const pay = createAllowances();
   const byPath = new Map(
     commands.flatMap((command) =>
@@ -56,6 +56,13 @@ export function createRouter({ commands, actions }: Registry): (interaction: Int
     };
   }
 
+  function menuRoute(name: string): Route {
+    const menu = menus.find((one) => one.name === name);
+    return menu
+      ? { name, mayDefer: true, run: async (call) => check(menu, call) ?? menu.run(call) }
+      : UNKNOWN;
+  }
+
   return ({ kind, name }) => {
     if (kind === 'action') return actionRoute(name);
     const found = byPath.get(name);
@@ -65,7 +72,7 @@ export function createRouter({ commands, actions }: Registry): (interaction: Int
       });
       return { name: 'autocomplete', mayDefer: false, run };
     }
-    if (!found) return UNKNOWN;
+    if (!found) return menuRoute(name);
     const { command, subcommand } = found;
     return {
       name,

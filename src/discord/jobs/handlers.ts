@@ -8,6 +8,7 @@ import { moveRole } from './move-role.ts';
 import { post } from './post.ts';
 import type { Publisher, Publishing } from './publisher.ts';
 import { channelPublisher } from './publishers/channel.ts';
+import { duelPublisher } from './publishers/duel.ts';
 import { schedulePublisher } from './publishers/schedule.ts';
 import { seasonPublisher } from './publishers/season.ts';
 import { tournamentPublisher } from './publishers/tournament.ts';
@@ -18,6 +19,7 @@ const PUBLISHERS: Record<Subject['kind'], Publisher> = {
   channel: channelPublisher,
   schedule: schedulePublisher,
   season: seasonPublisher,
+  duel: duelPublisher,
 };
 
 /** A handler for every kind of job. */

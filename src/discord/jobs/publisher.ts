@@ -30,6 +30,8 @@ export interface Card {
   message: Message;
   /** True where this edit is its last. */
   isFinal?: boolean;
+  /** Then the last edit is no guide to what it shows now. */
+  isRedrawnByReplies?: boolean;
 }
 
 export interface Roles {

@@ -26,7 +26,7 @@ async function edit(
     card = fresh;
     const body = bodyOf(card.message);
     digest = createHash('sha256').update(JSON.stringify(body)).digest('base64');
-    return digest === shown.get(messageId)
+    return digest === shown.get(messageId) && !card.isRedrawnByReplies
       ? null
       : { method: RequestMethod.Patch, fullRoute: Routes.channelMessage(channel, messageId), body };
   }

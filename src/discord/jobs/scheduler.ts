@@ -16,6 +16,8 @@ export interface Scheduler {
   /** Does what is due now, and waits for it. */
   catchUp(): Promise<void>;
   stop(): Promise<void>;
+  /** When the database was last found to be failing, or 0. */
+  lastOutageAt(): number;
 }
 
 /** Jobs that run one after another. One that fails holds up the rest, so that their order is kept. */
@@ -44,6 +46,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
   let timer: NodeJS.Timeout | undefined;
   let isOn = false;
   let isPollFailing = false;
+  let lastOutageAt = 0;
 
   function runOnce(name: string, work: () => Promise<void>): void {
     if (isOn && !running.has(name))
@@ -108,6 +111,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     } catch (err) {
       if (!isPollFailing) log.error({ err }, 'jobs cannot be read, and will be looked for again');
       isPollFailing = true;
+      lastOutageAt = now();
     }
     for (const name of lanes.keys()) startLane(name);
   }
@@ -131,6 +135,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
       startPoll();
     },
     catchUp: () => idle().then(startPoll).then(idle),
+    lastOutageAt: () => lastOutageAt,
     stop() {
       isOn = false;
       clearInterval(timer);

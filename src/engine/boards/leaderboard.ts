@@ -13,7 +13,7 @@ import type { Actor, Services } from '../services.ts';
 import type { BoardName, Page } from './pages.ts';
 import { pageOf } from './pages.ts';
 
-export const MEASURES = ['points', 'wins', 'streak', 'titles'] as const;
+export const MEASURES = ['points', 'wins', 'streak', 'titles', 'rating'] as const;
 export const PERIODS = ['all', 'month', 'week', 'season', 'last-season'] as const;
 
 export interface Leaderboard {

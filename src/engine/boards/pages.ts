@@ -1,3 +1,4 @@
+import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
 import type { Player } from '../../rules/scoring/player.ts';
 import { seasonPoints } from '../../rules/scoring/season.ts';
 import type { RankingName } from '../../store/indexes.ts';
@@ -33,6 +34,7 @@ function scoreOn(board: BoardName, period: number | undefined, player: Player): 
   if (board === 'week' || board === 'month') return player[board].id === period ? player[board].points : 0;
   if (isSeason(board)) return seasonPoints(player, period ?? null);
   if (board === 'daily') return player.daily.day === period ? player.daily.guesses : 0;
+  if (board === 'rating') return player.rating.duels >= DUELS_FOR_THE_BOARD ? player.rating.value : 0;
   return board === 'streak' ? player.bestStreak : player[board];
 }
 

@@ -1,4 +1,5 @@
 import type { Job, JobOf, Subject } from '../../store/jobs.ts';
+import { advanceDuel } from '../duels/deadlines.ts';
 import { liftLimit } from '../limits.ts';
 import { finishReset } from '../moderation/reset.ts';
 import { erase } from '../retention/forget.ts';
@@ -22,6 +23,7 @@ const ADVANCE: Partial<Record<Subject['kind'], Advance>> = {
   tournament: settle,
   schedule: runSchedule,
   season: settleSeason,
+  duel: advanceDuel,
 };
 
 /** The jobs that post nothing themselves. */

@@ -18,6 +18,7 @@ export const REFRESH_GAPS: Record<Subject['kind'], number> = {
   channel: 3 * SECOND,
   schedule: 0,
   season: MINUTE,
+  duel: SECOND,
 };
 
 /** Some posts go out as the reply to their cause. If that is not seen to arrive in this time, the job sends it. */

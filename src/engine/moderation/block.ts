@@ -2,6 +2,7 @@ import type { Refusal } from '../../rules/refusal.ts';
 import { newPlayer } from '../../rules/scoring/player.ts';
 import { isKind, keys, partsOf } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
+import { removeFromDuels } from '../duels/removal.ts';
 import { requestRefresh } from '../jobs/publishing.ts';
 import { SEASON } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';
@@ -26,6 +27,7 @@ export async function blockPlayer(services: Services, actor: Actor, user: string
     await stopSchedulesOf(context, place, user);
     return 'done' as const;
   });
+  await removeFromDuels(services, place, user, false);
   await removePerson(services, place, user);
   return result;
 }

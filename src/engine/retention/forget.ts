@@ -3,6 +3,7 @@ import { todayOn } from '../../rules/calendar.ts';
 import { withoutPerson } from '../../rules/tournament/tournament.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import { serverOf } from '../context.ts';
+import { removeFromDuels } from '../duels/removal.ts';
 import type { Address } from '../jobs/publishing.ts';
 import { scheduleJob } from '../jobs/schedule.ts';
 import { useLimit } from '../limits.ts';
@@ -42,6 +43,7 @@ export async function erase(services: Services, place: string, user: string): Pr
       },
     );
   }
+  await removeFromDuels(services, place, user, true);
   await removePerson(services, place, user, true);
   await transactNow(services, [], async (moment) => {
     const { tx } = moment;

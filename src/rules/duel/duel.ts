@@ -21,13 +21,13 @@ export interface Miss {
   answer: Hint;
 }
 
-export interface Guessing {
+export interface GuessStage {
   phase: 'guessing';
   deadline: number;
   guesses: Pair<number | null>;
 }
 
-export interface Answering {
+export interface AnswerStage {
   phase: 'answering';
   deadline: number;
   guesses: Pair<number>;
@@ -51,7 +51,7 @@ export interface DuelOver {
 }
 
 /** The life of a duel: guessing [→ answering → guessing …] → over. */
-export type DuelStage = Guessing | Answering | DuelOver;
+export type DuelStage = GuessStage | AnswerStage | DuelOver;
 
 export interface Duel {
   /** The number that each seat hides. */
@@ -64,7 +64,7 @@ export interface Duel {
   stage: DuelStage;
 }
 
-export const openGuessing = (deadline: number): Guessing => ({
+export const openGuessing = (deadline: number): GuessStage => ({
   phase: 'guessing',
   deadline,
   guesses: [null, null],

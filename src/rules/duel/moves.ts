@@ -15,15 +15,7 @@ import {
   SEATS,
 } from './duel.ts';
 
-export type DuelRefusal =
-  | { refused: 'duel-over' }
-  | { refused: 'other-round' }
-  | { refused: 'already-moved' }
-  | { refused: 'guess-due' }
-  | { refused: 'answer-due' }
-  | { refused: 'lie-spent' };
-
-export type Reply = 'truth' | 'lie';
+export type TruthOrLie = 'truth' | 'lie';
 
 function end(duel: Duel, result: DuelResult, now: number, guesses = duel.stage.guesses): Duel {
   return { ...duel, stage: { phase: 'over', endedAt: now, guesses, result } };
@@ -51,7 +43,7 @@ export function guess(
   seat: Seat,
   { round, number }: { round: number; number: number },
   now: number,
-): Duel | DuelRefusal | Refusal {
+): Duel | Refusal {
   const { stage } = duel;
   if (stage.phase === 'over') return { refused: 'duel-over' };
   if (round !== roundOf(duel)) return { refused: 'other-round' };
@@ -74,9 +66,9 @@ export function guess(
 export function answer(
   duel: Duel,
   seat: Seat,
-  { round, reply }: { round: number; reply: Reply },
+  { round, reply }: { round: number; reply: TruthOrLie },
   now: number,
-): Duel | DuelRefusal {
+): Duel | Refusal {
   const { stage } = duel;
   if (stage.phase === 'over') return { refused: 'duel-over' };
   if (round !== roundOf(duel)) return { refused: 'other-round' };
@@ -101,7 +93,7 @@ export function answer(
 export const peek = (duel: Duel): Duel =>
   duel.peeked || duel.stage.phase === 'over' ? duel : { ...duel, peeked: true };
 
-export function resign(duel: Duel, seat: Seat, now: number): Duel | DuelRefusal {
+export function resign(duel: Duel, seat: Seat, now: number): Duel | Refusal {
   if (duel.stage.phase === 'over') return { refused: 'duel-over' };
   const begun = duel.peeked || SEATS.some((each) => hasGuessed(duel, each));
   if (!begun) return end(duel, { kind: 'called-off', quitter: seat }, now);

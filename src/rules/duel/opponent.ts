@@ -1,7 +1,7 @@
 import type { Dice } from '../dice.ts';
 import { allSuspects, guessesNeeded, suspectsAfter } from '../game/liar.ts';
 import { DUEL_RANGE, type Duel, lieAmong, otherSeat, type Seat } from './duel.ts';
-import { answer, guess, type Reply } from './moves.ts';
+import { answer, guess, type TruthOrLie } from './moves.ts';
 import { type PublicView, publicView } from './view.ts';
 
 /** Any of the guesses that the solver finds equally good, so that the bot's line cannot be learned. */
@@ -19,7 +19,7 @@ export function chooseGuess({ histories }: PublicView, seat: Seat, dice: Dice): 
 }
 
 /** A coin is tossed for each hint until the lie is told, so no round is ever safe to trust. */
-export function chooseReply({ histories }: PublicView, seat: Seat, secret: number, dice: Dice): Reply {
+export function chooseReply({ histories }: PublicView, seat: Seat, secret: number, dice: Dice): TruthOrLie {
   if (lieAmong(histories[otherSeat(seat)], secret)) return 'truth';
   return dice.secret({ min: 0, max: 1 }) === 1 ? 'lie' : 'truth';
 }

@@ -18,6 +18,9 @@ const TAU = 0.5;
 
 export const FIRST_RATING: Rating = { value: 1500, deviation: 350_000, volatility: 60_000, duels: 0 };
 
+/** With fewer, a rating says too little to be on the board. */
+export const DUELS_FOR_THE_BOARD = 5;
+
 /** A rating after one period's duels, each scored 1, 0.5 or 0. */
 export function ratingAfter(rating: Rating, duels: { against: Rating; score: number }[]): Rating {
   const system = new glicko2.Glicko2({ tau: TAU });

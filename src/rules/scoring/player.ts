@@ -1,4 +1,6 @@
 import type { Today } from '../calendar.ts';
+import type { Rating } from '../duel/rating.ts';
+import { FIRST_RATING } from '../duel/rating.ts';
 import type { Game } from '../game/game.ts';
 import { pointsFor, practiceReason } from './points.ts';
 
@@ -40,6 +42,7 @@ export interface Player {
   /** Tournaments in which they guessed, and the rounds that they won there. */
   tournaments: number;
   roundsWon: number;
+  rating: Rating;
   /** `reachedAt` is when they reached those points, which breaks a tie. */
   seasons: Record<'even' | 'odd', { season: number; points: number; reachedAt: number }>;
   /** What the season has taken from each source on one day. */
@@ -74,6 +77,7 @@ export function newPlayer(place: string, user: string): Player {
     finds: 0,
     tournaments: 0,
     roundsWon: 0,
+    rating: FIRST_RATING,
     seasons: { even: NO_SEASON, odd: NO_SEASON },
     seasonDay: { day: 0, taken: {} },
   };

@@ -52,7 +52,7 @@ function upgradeSession(old: OldSession): object {
     const game = old[name];
     return game ? [{ kind: name, id: game.id }] : [];
   });
-  return { ...old, focus, cooldowns: [] };
+  return { ...old, focus, duel: null, cooldowns: [] };
 }
 
 function upgradePlayer(old: { titles: number }): object {
@@ -63,6 +63,7 @@ function upgradePlayer(old: { titles: number }): object {
     // Entries were not counted, but each title took one.
     tournaments: old.titles,
     roundsWon: 0,
+    rating: { value: 1500, deviation: 350_000, volatility: 60_000, duels: 0 },
     seasons: { even: none, odd: none },
     seasonDay: { day: 0, taken: {} },
   };

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { NOTICE_NAMES, SUBJECT_KINDS } from '../jobs.ts';
 import type { Kind, Records } from '../records.ts';
+import { duelSchema } from './duels.ts';
 import { maybeNumber, maybeText, number, text } from './fields.ts';
 import { pastSchema, playerSchema, sessionSchema } from './people.ts';
 import { agendaSchema, channelSchema, seasonSchema, serverSchema } from './servers.ts';
@@ -27,6 +28,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   schedule: scheduleSchema,
   tournament: tournamentSchema,
   entrant: entrantSchema,
+  duel: duelSchema,
   bar: z.object({ until: maybeNumber, times: number }),
   job: z.discriminatedUnion('kind', [
     z.extend(timing, { kind: z.literal('post'), subject, channel: text, notice }),

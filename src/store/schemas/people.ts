@@ -8,11 +8,14 @@ const soloGame = z.extend(game, {
   daily: z.nullable(z.object({ day: number, date: text })),
 });
 
+const gameRef = z.object({ kind: z.enum(GAME_KINDS), id: text });
+
 export const sessionSchema = z.object({
   solo: z.nullable(soloGame),
   daily: z.nullable(soloGame),
-  focus: z.array(z.object({ kind: z.enum(GAME_KINDS), id: text })),
+  focus: z.array(gameRef),
   hosting: maybeText,
+  duel: z.nullable(gameRef),
   cooldowns: z.array(z.object({ channel: text, until: number })),
   seen: z.array(text),
 });
@@ -42,6 +45,7 @@ export const playerSchema = z.object({
   finds: number,
   tournaments: number,
   roundsWon: number,
+  rating: z.object({ value: number, deviation: number, volatility: number, duels: number }),
   seasons: z.object({ even: seasonScore, odd: seasonScore }),
   seasonDay: z.object({ day: number, taken: z.record(text, number) }),
 });

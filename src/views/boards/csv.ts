@@ -22,6 +22,8 @@ const COLUMNS = {
   finds: (player) => player.finds,
   tournaments: (player) => player.tournaments,
   rounds_won: (player) => player.roundsWon,
+  rating: (player) => (player.rating.duels > 0 ? player.rating.value : ''),
+  rated_duels: (player) => player.rating.duels,
 } satisfies Record<string, (player: Exported) => string | number>;
 
 const OPTIONS = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ } as const;

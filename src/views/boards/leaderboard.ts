@@ -1,10 +1,11 @@
 import type { Leaderboard } from '../../engine/boards/leaderboard.ts';
 import { MEASURES, PERIODS } from '../../engine/boards/leaderboard.ts';
 import type { Line, Page } from '../../engine/boards/pages.ts';
+import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
 import { actionId, button, pager, rowsOf } from '../buttons.ts';
 import type { Row } from '../message.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { dotted, lines, relativeTime, safeName } from '../text.ts';
+import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 export const measureName = (t: Translator, by: Leaderboard['by']): string => t(`board.by.${by}`);
@@ -72,7 +73,14 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
       description: lines(
         t('board.serverStreak', streak),
         '',
-        boardLines(t, page, (score) => t(`board.score.${by}`, { score }), t('board.empty', { start })),
+        boardLines(
+          t,
+          page,
+          (score) => t(`board.score.${by}`, { score }),
+          by === 'rating' ? t('board.noRatings') : t('board.empty', { start }),
+        ),
+        by === 'rating' &&
+          small(t('board.ratingNeeds', { duels: DUELS_FOR_THE_BOARD, duel: t.command('guess duel') })),
         seasonLines(t, board),
       ),
       footer:

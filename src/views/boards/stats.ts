@@ -40,7 +40,8 @@ function distributionPicture(t: Translator, distribution: number[]): Picture {
 
 export function statsMessage(t: Translator, stats: Stats, name: string): Message {
   const { player, rank, averageGuesses, dayStreak, inServer } = stats;
-  const isNew = player.played + player.titles + player.tournaments + player.points === 0;
+  const isNew =
+    player.played + player.titles + player.tournaments + player.rating.duels + player.points === 0;
   const figures = lines(
     t('stats.played', player),
     t('stats.points', player),
@@ -48,6 +49,7 @@ export function statsMessage(t: Translator, stats: Stats, name: string): Message
     player.daily.best > 0 && t('stats.dayStreak', { streak: dayStreak, best: player.daily.best }),
     averageGuesses !== null && t('stats.average', { average: Number(averageGuesses.toFixed(1)) }),
     player.finds > 0 && t('stats.finds', player),
+    player.rating.duels > 0 && t('stats.rating', player.rating),
     player.tournaments > 0 && t('stats.tournaments', player),
     inServer && dotted(rank ? t('stats.rank', { rank }) : t('stats.noRank'), t('stats.titles', player)),
   );

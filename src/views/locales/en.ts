@@ -41,6 +41,15 @@ export const en = {
   'button.keep': 'Keep',
   'button.playIn.channel': "Play {guess, number} in this channel's game",
   'button.playIn.tournament': 'Play {guess, number} in the tournament',
+  'button.accept': 'Accept',
+  'button.decline': 'Decline',
+  // Shows a duellist their own number.
+  'button.peek': 'Peek',
+  // The two ways to answer the opponent's guess.
+  'button.truth': 'Truth',
+  'button.lie': 'Lie',
+  'button.resign': 'Resign',
+  'button.rematch': 'Rematch',
   'button.myRank': 'My rank',
   'button.todaysPuzzle': "Today's puzzle",
 
@@ -161,6 +170,7 @@ export const en = {
   'stats.finds': '🔢 Found **{finds, number}** in game channels',
   'stats.tournaments':
     '🏁 **{tournaments, plural, one {# tournament} other {# tournaments}}** · **{roundsWon, plural, one {# round} other {# rounds}}** won',
+  'stats.rating': '⚔️ Rating **{value, number}** · {duels, plural, one {# rated duel} other {# rated duels}}',
   'stats.chart.heading': 'Wins by number of guesses',
   'stats.chart.alt': 'Bar chart of wins by number of guesses: {bars}.',
   'stats.chart.bar': '{wins, plural, one {# win} other {# wins}} in {guesses}',
@@ -175,6 +185,7 @@ export const en = {
   'board.by.wins': 'Wins',
   'board.by.streak': 'Best streak',
   'board.by.titles': 'Tournament titles',
+  'board.by.rating': 'Duel rating',
   'board.period.all': 'All time',
   'board.period.month': 'This month',
   'board.period.week': 'This week',
@@ -188,6 +199,11 @@ export const en = {
   'board.go.wins': 'Wins',
   'board.go.streak': 'Streaks',
   'board.go.titles': 'Titles',
+  'board.go.rating': 'Rating',
+  'board.noRatings': 'Nobody is here yet.',
+  'board.ratingNeeds':
+    'It lists those with {duels, plural, one {# rated duel} other {# rated duels}}. {duel} starts one.',
+  'board.score.rating': 'rating {score, number}',
   'board.score.points': '{score, plural, one {# point} other {# points}}',
   'board.score.wins': '{score, plural, one {# win} other {# wins}}',
   'board.score.streak': '{score, number} in a row',
@@ -366,6 +382,49 @@ export const en = {
   'channel.typingOff':
     "People guess by the buttons, or with {guess}. For typed numbers to count, the bot's operator sets `TYPED_GUESSES=true`.",
 
+  // Duels. Each player hides a number, guesses the other's, and answers the other's guesses.
+  'duel.title': '⚔️ Duel',
+  'duel.unrated': 'unrated',
+  'duel.challenge': '⚔️ **{challenger}** challenges {opponent} to a duel!',
+  'duel.openChallenge': '⚔️ **{challenger}** challenges anyone to a duel!',
+  'duel.rules':
+    "You are each dealt a number from {min, number} to {max, number}, and the first to guess the other's wins. You answer each other's guesses with ⬆️ or ⬇️, and **may lie once**.",
+  'duel.lapses': '⏱️ The challenge lapses {when}.',
+  'duel.declined': "⚔️ **{opponent}** has declined **{challenger}**'s challenge.",
+  'duel.lapsed': "⚔️ **{challenger}**'s challenge has lapsed.",
+  'duel.withdrawn': '⚔️ **{challenger}** has taken the challenge back.',
+  'duel.awaitsBoth.guessing': '🎯 Waiting for {first} and {second} to guess.',
+  'duel.awaitsOne.guessing': '🎯 Waiting for {name} to guess.',
+  'duel.awaitsBoth.answering': '💬 Both missed. Waiting for {first} and {second} to answer.',
+  'duel.awaitsOne.answering': '💬 Both missed. Waiting for {name} to answer.',
+  'duel.howTo.guessing': 'Tap a number. The guesses show when both are in.',
+  'duel.howTo.answering':
+    "Answer your opponent's guess: **Truth** gives the right arrow, and **Lie** the wrong one.",
+  // The heading over one player's guesses.
+  'duel.side': "**{name}'s guesses**",
+  // A guess that has yet to get its arrow.
+  'duel.unanswered': '**{guess, number}** ❔',
+  'duel.due': '⏱️ The move is due {when}.',
+  'duel.peek': '🤫 In this duel, **your number is {secret, number}**.',
+  'duel.peek.truth': 'The true answer to {guess, number} is {arrow}.',
+  'duel.peek.lieLeft': 'You still have your lie.',
+  'duel.peek.lieSpent': 'You told your lie in round {round, number}.',
+  'duel.won': '🏆 **{winner} wins the duel!**',
+  'duel.wonBy.hit': "That was {loser}'s number.",
+  'duel.wonBy.honesty': 'Both hit in the same round, and only {loser} had lied.',
+  'duel.wonBy.resignation': '{loser} resigned.',
+  'duel.wonBy.time': '{loser} ran out of time.',
+  'duel.draw.hits': '🤝 It is a **draw**: both hit in the same round.',
+  'duel.draw.rounds': '🤝 It is a **draw**: nobody hit in {rounds, plural, one {# round} other {# rounds}}.',
+  'duel.calledOff': '⚔️ The duel is called off, with no winner.',
+  'duel.calledOffBy': '⚔️ **{name}** has called the duel off before it began.',
+  'duel.hid': "**{name}'s number was {secret, number}**",
+  'duel.lied': '🤥 Lied about {guess, number}, in round {round, number}',
+  'duel.neverLied': '😇 Told no lie',
+  // {change} is like +12.
+  'duel.rating': '⚔️ Rating **{rating, number}** ({change})',
+  'duel.seasonPoints': '+{points, plural, one {# point} other {# points}} in the season',
+
   // Seasons
   'season.title': '🏆 Season {number, number}',
   'season.over': 'This season is over.',
@@ -435,7 +494,7 @@ export const en = {
   'forget.confirm': 'Delete your name, games, scores and streaks in **every** server? This cannot be undone.',
   'forget.done': 'Your data is deleted here, and will be gone from every other server within a minute.',
   'forget.whatStays':
-    "Your bare id stays only while it holds a block, or bars a second entry to a running tournament or today's puzzle.",
+    "Your bare id stays only while it holds a block, your place in a running tournament, or one of today's once-a-day limits.",
 
   'moderation.cancelled': 'Cancelled. Nothing was changed.',
   'moderation.blocked': '**{name}** is blocked: no play, off the boards, and out of running tournaments.',
@@ -455,7 +514,7 @@ export const en = {
     'Wins earn points and streaks: more for a wider range, fewer lives and fewer guesses. A game with under {fewest, number} numbers, or very many lives, is practice.\n{stats} · {leaderboard}',
   'help.beyond.heading': 'Beyond halving',
   'help.beyond.text':
-    'With `difficulty:liar`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{host} opens a race, golf or a closest-guess giveaway.',
+    'With `difficulty:liar`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{duel} challenges someone to a game of bluff.\n{host} opens a race, golf or a closest-guess giveaway.',
   'help.setUp.heading': 'Let it run by itself',
   'help.setUp.text':
     '{channel} makes a channel one endless game\n{schedule} plans a tournament, once or every week\n{season} starts seasons, with a live board',
@@ -577,6 +636,23 @@ export const en = {
   'refusal.no-season': 'No season is running here. Someone with Manage Server can begin one with {season}.',
   'refusal.no-last-season': 'No season has ended here yet.',
 
+  // Refusals in duels
+  'refusal.duel-self': 'You cannot duel yourself. Name someone else, or name me to practise.',
+  'refusal.duel-other-bot': 'Other bots do not know how to duel. Name a person, or name me.',
+  'refusal.opponent-blocked': 'That member cannot play in this server.',
+  'refusal.already-duelling':
+    'You already have a duel, a challenge or a knockout going in {channel}, and may have one at a time.',
+  'refusal.opponent-busy': 'They have a duel, a challenge or a knockout going. Try again when it is over.',
+  'refusal.not-your-duel': "That duel is someone else's. {duel} starts one of your own.",
+  'refusal.own-challenge': 'That is your own challenge, so someone else has to accept it.',
+  'refusal.challenge-gone': 'That challenge is no longer open. {duel} starts another.',
+  'refusal.not-accepted': 'Your challenge has not been accepted yet, so there is nothing to guess.',
+  'refusal.duel-over': 'That duel is over. {duel} starts another.',
+  'refusal.already-moved': "You have made your move, and it stands. It is your opponent's turn now.",
+  'refusal.guess-due': 'It is time to guess, not to answer. Tap a number.',
+  'refusal.answer-due': "First answer your opponent's guess, with **Truth** or **Lie**.",
+  'refusal.lie-spent': 'You have told your one lie, so tap **Truth**. Nobody else has seen this.',
+
   // Refusals in moderation
   'refusal.unknown-zone': "I don't know that time zone. Pick one from the list, such as `Europe/Paris`.",
   'refusal.too-many-channels':
@@ -602,6 +678,8 @@ export const en = {
   'command.guess.leaderboard.by': 'What to rank by',
   'command.guess.leaderboard.period': 'For points: since when',
   'command.guess.daily': "Today's puzzle: one try against the liar",
+  'command.guess.duel': 'Challenge someone to a game of bluff',
+  'command.guess.duel.opponent': 'Whom to challenge: leave out for anyone, or name me to practise',
   'command.guess.forget': 'Delete your data from every server',
 
   'command.tournament': 'Play together in this channel',

@@ -1,0 +1,66 @@
+import { ApplicationCommandOptionType } from 'discord.js';
+import type { MemberMenu, Registry, Subcommand } from '../../src/discord/interactions/command.ts';
+import { ANY_SERVER, type Call, type Reply } from '../../src/discord/interactions/command.ts';
+import type { Chosen } from '../../src/discord/interactions/options.ts';
+import type { GameRefusal } from '../../src/engine/context.ts';
+import type { Opponent } from '../../src/engine/duels/challenging.ts';
+import { acceptChallenge, challenge, declineChallenge, rematch } from '../../src/engine/duels/challenging.ts';
+import type { Move } from '../../src/engine/duels/playing.ts';
+import { moveInDuel, moves, peekInDuel } from '../../src/engine/duels/playing.ts';
+import type { DuelOutcome } from '../../src/engine/duels/summary.ts';
+import type { Actor, Services } from '../../src/engine/services.ts';
+import { gameReply } from '../game-reply.ts';
+import { described } from '../options.ts';
+
+async function challengeOf(call: Call, chosen: Chosen | undefined): Promise<Reply> {
+  const bot = chosen?.user === call.client.user?.id ? 'self' : 'other';
+  const opponent =
+    chosen && ({ user: chosen.user, name: chosen.name, bot: chosen.isBot ? bot : null } satisfies Opponent);
+  return gameReply(call, await challenge(call.services, call.actor, opponent));
+}
+
+export const duel: Subcommand = {
+  worksIn: ANY_SERVER,
+  definition: {
+    name: 'duel',
+    ...described('command.guess.duel'),
+    options: [
+      {
+        type: ApplicationCommandOptionType.User,
+        name: 'opponent',
+        ...described('command.guess.duel.opponent'),
+      },
+    ],
+  },
+  run: (call) => challengeOf(call, call.interaction.options.person('opponent')),
+};
+
+export const duelMenu: MemberMenu = {
+  name: 'Duel',
+  worksIn: ANY_SERVER,
+  run: (call) => challengeOf(call, call.interaction.options.target),
+};
+
+const onDuel = (
+  act: (services: Services, actor: Actor, id: string) => Promise<DuelOutcome | GameRefusal>,
+) => ({
+  run: async (call: Call, id: string) => gameReply(call, await act(call.services, call.actor, id)),
+});
+
+const move = async (call: Call, id: string, made: Move): Promise<Reply> =>
+  gameReply(call, await moveInDuel(call.services, call.actor, id, call.interaction.message?.id, made));
+
+export const duelActions = {
+  accept: onDuel(acceptChallenge),
+  decline: onDuel(declineChallenge),
+  peek: onDuel(peekInDuel),
+  rematch: onDuel(rematch),
+  resign: { run: (call, id) => move(call, id, moves.resign) },
+  'duel-guess': {
+    run: (call, id, round, number) => move(call, id, moves.guess(Number(round), Number(number))),
+  },
+  'duel-answer': {
+    run: (call, id, round, reply) =>
+      move(call, id, moves.answer(Number(round), reply === 'lie' ? 'lie' : 'truth')),
+  },
+} satisfies Partial<Registry['actions']>;

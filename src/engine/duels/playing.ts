@@ -1,0 +1,105 @@
+import { type Duel, roundOf, type Seat } from '../../rules/duel/duel.ts';
+import type { DuelMatch } from '../../rules/duel/match.ts';
+import { abandon, BOT_SEAT, isTiedTo, seatOf, withDuel } from '../../rules/duel/match.ts';
+import { answer, guess, peek, resign, type TruthOrLie } from '../../rules/duel/moves.ts';
+import { playOpponent } from '../../rules/duel/opponent.ts';
+import type { Refusal } from '../../rules/refusal.ts';
+import { isRefusal } from '../../rules/refusal.ts';
+import { SECOND } from '../../rules/time.ts';
+import { keys } from '../../store/keys.ts';
+import type { Context, GameRefusal } from '../context.ts';
+import { runPlayRequest } from '../context.ts';
+import type { Playable } from '../focus.ts';
+import { focusOn } from '../focus.ts';
+import type { Actor, Services } from '../services.ts';
+import { duelRef, saveDuel } from './records.ts';
+import type { DuelOutcome } from './summary.ts';
+import { duelOutcome } from './summary.ts';
+
+type Result = Promise<DuelOutcome | GameRefusal>;
+export type Move = (duel: Duel, seat: Seat, now: number) => Duel | Refusal;
+
+/** A press on the card is answered by redrawing it. If that is not seen to arrive in this time, a job does it. */
+export const REDRAW_GRACE = 3 * SECOND;
+
+/** Acts on the match that a button names. */
+export function onMatch<Outcome>(
+  services: Services,
+  actor: Actor,
+  id: string,
+  act: (context: Context, match: DuelMatch) => Promise<Outcome>,
+): Promise<Outcome | Refusal> {
+  return runPlayRequest(services, actor, async (context): Promise<Outcome | Refusal> => {
+    const match = await context.tx.get(keys.duel(actor.place, id));
+    return match ? act(context, match) : { refused: 'duel-over' };
+  });
+}
+
+async function play(context: Context, match: DuelMatch, move: Move, isOnCard = false): Result {
+  const { actor, now, dice } = context;
+  const seat = seatOf(match, actor.user);
+  if (seat === undefined) return { refused: 'not-your-duel' };
+  if (match.stage.phase !== 'duel') return { refused: 'not-accepted' };
+  const moved = move(match.stage.duel, seat, now);
+  if (isRefusal(moved)) return { ...moved, about: 'duel' };
+  const duel = match.isAgainstBot ? playOpponent(moved, BOT_SEAT, now, dice) : moved;
+  focusOn(context, duelRef(match));
+  const saved = await saveDuel(
+    context,
+    withDuel(match, () => duel),
+    isOnCard ? now + REDRAW_GRACE : now,
+  );
+  return duelOutcome(saved, actor.user, 'moved');
+}
+
+export const moves = {
+  guess:
+    (round: number, number: number): Move =>
+    (duel, seat, now) =>
+      guess(duel, seat, { round, number }, now),
+  answer:
+    (round: number, reply: TruthOrLie): Move =>
+    (duel, seat, now) =>
+      answer(duel, seat, { round, reply }, now),
+  resign,
+};
+
+/** `pressed` is the message that held the button. */
+export const moveInDuel = (
+  services: Services,
+  actor: Actor,
+  id: string,
+  pressed: string | undefined,
+  move: Move,
+): Result =>
+  onMatch(services, actor, id, (context, match) => play(context, match, move, pressed === match.messageId));
+
+export async function peekInDuel(services: Services, actor: Actor, id: string): Result {
+  const outcome = await moveInDuel(services, actor, id, undefined, peek);
+  return isRefusal(outcome) ? outcome : { ...outcome, event: 'peeked' };
+}
+
+export function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome> {
+  const { user } = context.actor;
+  return {
+    ref: duelRef(match),
+    // A challenge leaves `/guess n` to whatever else is being played meanwhile.
+    isEntered: match.stage.phase === 'duel',
+    guess: (number) =>
+      play(context, match, (duel, seat, now) => guess(duel, seat, { round: roundOf(duel), number }, now)),
+    quit: async () =>
+      duelOutcome(await saveDuel(context, abandon(match, seatOf(match, user), context.now)), user, 'moved'),
+    show: async () => duelOutcome(match, user, 'shown'),
+  };
+}
+
+/** Their duel or challenge, if it is in this channel. */
+export async function playableDuel(context: Context): Promise<Playable<DuelOutcome>[]> {
+  const { actor, session } = context;
+  const match =
+    session.duel?.kind === 'duel' &&
+    (await context.tx.getIfReadable(keys.duel(actor.place, session.duel.id)));
+  return match && match.channel === actor.channel && isTiedTo(match, actor.user)
+    ? [playableMatch(context, match)]
+    : [];
+}

@@ -1,0 +1,44 @@
+import type { Seat } from '../../rules/duel/duel.ts';
+import type { DuelMatch, MatchStage, Playing } from '../../rules/duel/match.ts';
+import { seatOf } from '../../rules/duel/match.ts';
+import type { PrivateView, PublicView } from '../../rules/duel/view.ts';
+import { privateView, publicView } from '../../rules/duel/view.ts';
+/** What anyone may know of a match. Until the end, it holds no secret and cannot tell a lie from the truth. */
+export interface DuelSummary
+  extends Pick<DuelMatch, 'id' | 'language' | 'players' | 'isAgainstBot' | 'mentions'> {
+  stage:
+    | Exclude<MatchStage, Playing>
+    | ({ phase: 'duel'; view: PublicView } & Pick<Playing, 'isRated' | 'ratings'>);
+}
+
+export function duelSummary({
+  id,
+  language,
+  players,
+  isAgainstBot,
+  mentions,
+  stage,
+}: DuelMatch): DuelSummary {
+  const known = { id, language, players, isAgainstBot, mentions };
+  if (stage.phase !== 'duel') return { ...known, stage };
+  const { isRated, ratings } = stage;
+  return { ...known, stage: { phase: 'duel', view: publicView(stage.duel), isRated, ratings } };
+}
+
+export interface DuelOutcome {
+  kind: 'duel';
+  /** `posted` is a new match, whose card is the reply. */
+  event: 'posted' | 'moved' | 'shown' | 'peeked';
+  match: DuelSummary;
+  /** What the asker alone may know. */
+  own: (PrivateView & { seat: Seat }) | null;
+  liveCard: string | null;
+}
+
+export function duelOutcome(match: DuelMatch, user: string, event: DuelOutcome['event']): DuelOutcome {
+  const seat = seatOf(match, user);
+  const { stage } = match;
+  const own =
+    seat !== undefined && stage.phase === 'duel' ? { ...privateView(stage.duel, seat), seat } : null;
+  return { kind: 'duel', event, match: duelSummary(match), own, liveCard: match.messageId };
+}

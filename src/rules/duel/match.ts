@@ -1,0 +1,128 @@
+import type { Person } from '../hunt.ts';
+import { isRefusal } from '../refusal.ts';
+import { DAY, MINUTE } from '../time.ts';
+import type { Duel, Pair, Seat } from './duel.ts';
+import { SEATS } from './duel.ts';
+import { callOff, resign, restartClock, timeOut } from './moves.ts';
+
+const CHALLENGE_TIME = 10 * MINUTE;
+export const MOVE_TIME = 2 * MINUTE;
+/** A finished match is kept this long, for its Rematch button. */
+const KEPT_FOR = DAY;
+
+/** Takes the seat of an open challenge, and of someone who has asked to be forgotten. */
+export const NOBODY: Person = { user: '', name: '' };
+export const BOT_SEAT: Seat = 1;
+
+export const UNANSWERED = ['declined', 'lapsed', 'withdrawn'] as const;
+
+/** What a rated duel did for one player. */
+export interface Rated {
+  before: number;
+  after: number;
+  /** Null where the season took no notice. */
+  seasonPoints: number | null;
+  isSeasonFull: boolean;
+}
+
+export interface Playing {
+  phase: 'duel';
+  duel: Duel;
+  /** False until the card is out, since nobody could move before then. */
+  clockStarted: boolean;
+  isRated: boolean;
+  /** Set at the end of a rated duel. */
+  ratings: Pair<Rated> | null;
+}
+
+export type MatchStage =
+  | { phase: 'challenge'; deadline: number }
+  | { phase: 'unanswered'; why: (typeof UNANSWERED)[number]; endedAt: number }
+  | Playing;
+
+/** A duel with its two people and its card, from the challenge on. */
+export interface DuelMatch {
+  id: string;
+  place: string;
+  channel: string;
+  language: string;
+  /** The challenger first. */
+  players: Pair<Person>;
+  isAgainstBot: boolean;
+  /** Whether its first message mentions those whom it waits for. */
+  mentions: boolean;
+  stage: MatchStage;
+  messageId: string | null;
+  /** Counts the times that its card was posted. */
+  posts: number;
+}
+
+export const newChallenge = (now: number): MatchStage => ({
+  phase: 'challenge',
+  deadline: now + CHALLENGE_TIME,
+});
+
+export const newPlay = (duel: Duel, isRated: boolean, clockStarted: boolean): Playing => ({
+  phase: 'duel',
+  duel,
+  clockStarted,
+  isRated,
+  ratings: null,
+});
+
+export const seatOf = ({ players }: Pick<DuelMatch, 'players'>, user: string): Seat | undefined =>
+  SEATS.find((seat) => players[seat].user === user);
+
+/** Null while it is a challenge, or being played. */
+export function endOf({ stage }: DuelMatch): number | null {
+  if (stage.phase !== 'duel') return stage.phase === 'challenge' ? null : stage.endedAt;
+  return stage.duel.stage.phase === 'over' ? stage.duel.stage.endedAt : null;
+}
+
+/** Being challenged ties nobody down. */
+export function isTiedTo(match: DuelMatch, user: string): boolean {
+  const seat = seatOf(match, user);
+  return endOf(match) === null && (match.stage.phase === 'challenge' ? seat === 0 : seat !== undefined);
+}
+
+/** When it next lapses, times out or is deleted. */
+export function nextDeadline({ stage }: DuelMatch): number | null {
+  if (stage.phase === 'challenge') return stage.deadline;
+  if (stage.phase === 'unanswered') return stage.endedAt + KEPT_FOR;
+  const inner = stage.duel.stage;
+  if (inner.phase === 'over') return inner.endedAt + KEPT_FOR;
+  return stage.clockStarted ? inner.deadline : null;
+}
+
+export const withDuel = (match: DuelMatch, change: (duel: Duel) => Duel): DuelMatch =>
+  match.stage.phase === 'duel'
+    ? { ...match, stage: { ...match.stage, duel: change(match.stage.duel) } }
+    : match;
+
+export const unanswered = (
+  match: DuelMatch,
+  why: (typeof UNANSWERED)[number],
+  endedAt: number,
+): DuelMatch => ({
+  ...match,
+  stage: { phase: 'unanswered', why, endedAt },
+});
+
+/** Ends it for someone who will play no further. With no seat, it is nobody's doing. */
+export function abandon(match: DuelMatch, seat: Seat | undefined, now: number): DuelMatch {
+  if (match.stage.phase === 'challenge') return unanswered(match, seat === 0 ? 'withdrawn' : 'declined', now);
+  return withDuel(match, (duel) => {
+    const ended = seat === undefined ? callOff(duel, now) : resign(duel, seat, now);
+    return isRefusal(ended) ? duel : ended;
+  });
+}
+
+/** `upSince` is when the bot could last be reached again. A move that was due then gets its whole time anew. */
+export function applyDeadline(match: DuelMatch, now: number, upSince: number): DuelMatch {
+  if (match.stage.phase === 'challenge')
+    return now < match.stage.deadline ? match : unanswered(match, 'lapsed', now);
+  return withDuel(match, (duel) => {
+    const wasInterrupted = duel.stage.phase !== 'over' && duel.stage.deadline - duel.moveTime < upSince;
+    return timeOut(wasInterrupted ? restartClock(duel, Math.min(upSince, now)) : duel, now);
+  });
+}
