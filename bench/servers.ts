@@ -82,15 +82,16 @@ export async function gameChannel(): Promise<Finding[]> {
   ].map((measure, index) => growth(measure, [solo, times[index] ?? 0], 1.5));
 }
 
-/** The time of each reply to one guess after another, until `isDone`. */
+/** The time of each reply in the other server, to one start after another, until `isDone`. */
 async function replyTimes(arena: Arena, isDone: Promise<unknown>): Promise<number[]> {
+  const channel = arena.newChannel(1);
   const times: number[] = [];
   let isOver = false;
   void isDone.then(() => {
     isOver = true;
   });
   while (!isOver) {
-    const player = arena.newPlayer(arena.newChannel(1));
+    const player = arena.newPlayer(channel);
     times.push(await timed(() => arena.command(player, `/guess start ${LONG_GAME}`)));
   }
   return times;
