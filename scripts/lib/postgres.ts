@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -21,8 +21,8 @@ function unprivileged(): { uid: number; gid: number } | undefined {
   return { uid: id('-u'), gid: id('-g') };
 }
 
-/** A throwaway server on loopback. `bin` is the folder that holds initdb and pg_ctl. */
-export async function startPostgres(bin: string): Promise<Postgres> {
+/** A throwaway server on loopback. `bin` holds initdb and pg_ctl, and `files` go into its data folder. */
+export async function startPostgres(bin: string, files: Record<string, string> = {}): Promise<Postgres> {
   const folder = mkdtempSync(join(tmpdir(), 'guess-bot-postgres-'));
   const user = unprivileged();
   if (user) chownSync(folder, user.uid, user.gid);
@@ -32,6 +32,11 @@ export async function startPostgres(bin: string): Promise<Postgres> {
   const start = () => run('pg_ctl', '-w', '-l', 'log', '-o', `-h 127.0.0.1 -p ${port} -k ${folder}`, 'start');
   const stop = () => run('pg_ctl', '-w', '-m', 'immediate', 'stop');
   await run('initdb', '-U', 'guess', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
+  for (const [name, text] of Object.entries(files)) {
+    const path = join(folder, 'data', name);
+    writeFileSync(path, text, { mode: 0o600 });
+    if (user) chownSync(path, user.uid, user.gid);
+  }
   await start();
   return {
     url: `postgres://guess@127.0.0.1:${port}/postgres`,

@@ -1,5 +1,7 @@
 import pg from 'pg';
+import { messageOf } from '../../fault.ts';
 import type { Query } from '../database.ts';
+import { attemptsFor, mostTelling } from './tls.ts';
 
 const CONNECT_TIMEOUT = 5000;
 const STATEMENT_TIMEOUT = 20_000;
@@ -48,27 +50,44 @@ export function createConnection(url: string, prepare: (query: Query) => Promise
     };
   }
 
+  async function openSession(): Promise<pg.Client> {
+    const errors: unknown[] = [];
+    for (const attempt of attemptsFor(url)) {
+      const session = new pg.Client({
+        ...attempt,
+        application_name: 'guess-bot',
+        connectionTimeoutMillis: CONNECT_TIMEOUT,
+        query_timeout: STATEMENT_TIMEOUT + CONNECT_TIMEOUT,
+        keepAlive: true,
+      });
+      session.on('error', () => void drop(session));
+      try {
+        await session.connect();
+        return session;
+      } catch (error) {
+        errors.push(error);
+        await drop(session);
+        // Where nothing answers, another way would only double the wait.
+        if (messageOf(error).includes('timeout')) break;
+      }
+    }
+    throw mostTelling(errors);
+  }
+
   async function connect(): Promise<boolean> {
-    const session = new pg.Client({
-      connectionString: url,
-      application_name: 'guess-bot',
-      connectionTimeoutMillis: CONNECT_TIMEOUT,
-      query_timeout: STATEMENT_TIMEOUT + CONNECT_TIMEOUT,
-      keepAlive: true,
-    });
-    session.on('error', () => void drop(session));
-    const query = queryOn(session);
+    let session: pg.Client | undefined;
     try {
-      await session.connect();
+      session = await openSession();
+      const query = queryOn(session);
       await query(SESSION_SETTINGS);
       await prepare(query);
+      live = { session, query };
     } catch (error) {
       const gap = backOff ? Math.min(backOff.gap * 2, LONGEST_RETRY_GAP) : FIRST_RETRY_GAP;
       backOff = { until: performance.now() + gap, gap, error };
-      await drop(session);
+      if (session) await drop(session);
       throw error;
     }
-    live = { session, query };
     backOff = undefined;
     return true;
   }

@@ -8,6 +8,7 @@ import { indexesFor } from '../indexes.ts';
 import type { Connection } from './connection.ts';
 import { createConnection, isRefusedStatement } from './connection.ts';
 import { alone, endEarlierSession, lockShards } from './locks.ts';
+import { BadTlsSetting, tlsAdvice } from './tls.ts';
 
 const field = (path: string): string => `(value::jsonb #>> '{value,${path.replaceAll('.', ',')}}')`;
 
@@ -77,21 +78,23 @@ async function createMissingIndexes({ query, slowQuery }: Connection): Promise<v
   }
 }
 
-function explain(error: unknown, name: string): Fault {
+function nameOf(url: string): string {
+  const { host, pathname } = new URL(url);
+  return host + pathname;
+}
+
+function explain(error: unknown, url: string): Fault {
   if (error instanceof Fault) return error;
+  const failure = `Cannot use PostgreSQL at ${nameOf(url)}`;
+  if (error instanceof BadTlsSetting) return new Fault(`${failure}: ${error.message}.`);
   // Classes 28, 3D and 42: a wrong password, no such database, no right to use it.
-  const isSetting = /^(28|3D|42)/.test(codeOf(error));
-  const advice = isSetting
-    ? 'correct DATABASE_URL'
-    : 'check that it is running and that DATABASE_URL is right';
-  return new Fault(`Cannot use PostgreSQL at ${name} (${messageOf(error)}): ${advice}.`, {
-    retryable: !isSetting,
-  });
+  const remedy = tlsAdvice(error, url) ?? (/^(28|3D|42)/.test(codeOf(error)) ? 'correct DATABASE_URL' : null);
+  const advice = remedy ?? 'check that it is running and that DATABASE_URL is right';
+  return new Fault(`${failure} (${messageOf(error).trim()}): ${advice}.`, { retryable: !remedy });
 }
 
 export async function openPostgres(url: string, { shards, onFault }: OpenOptions): Promise<Database> {
-  const { host, pathname } = new URL(url);
-  const name = host + pathname;
+  const name = nameOf(url);
   const writerName = `guess-bot ${randomUUID()}`;
   const writer = createConnection(url, async (query) => {
     await query('SET search_path = public; SET synchronous_commit = on');
@@ -110,7 +113,7 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
     }
   } catch (error) {
     await close();
-    throw explain(error, name);
+    throw explain(error, url);
   }
   return {
     name,
@@ -136,7 +139,7 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
     createIndexes: () => alone(writer.query, () => createMissingIndexes(writer)),
     // The server's disk cannot be seen from here, so it shows only once a write has failed.
     checkRoom: async () => {},
-    explain: (error) => explain(error, name),
+    explain: (error) => explain(error, url),
     // Autovacuum reclaims deleted rows by itself.
     scrub: async () => {},
     close,
