@@ -72,3 +72,29 @@ test.each([
     SHARDS: '1/2',
   });
 });
+
+test.each(['"true"', "'true'", '“true”', ' " true " ', '"true" # for races', 'true # for races', 'true\r'])(
+  'TYPED_GUESSES=%j, as `docker --env-file` passes it on, is true',
+  async (value) => {
+    const environment = await readEnvironment(`${tempFolder()}/.env`, { TYPED_GUESSES: value });
+    expect(parseSettings(environment).typedGuesses).toBe(true);
+  },
+);
+
+test('every setting may be quoted, empty quotes mean the default, and the inside of a value is kept', async () => {
+  const read = (environment) => readEnvironment(`${tempFolder()}/.env`, environment);
+  const plain = {
+    DISCORD_TOKEN: 'abc',
+    DATABASE_URL: "sqlite://ada's bot #2/guess.sqlite",
+    DISCORD_GUILD_ID: '123456789012345678',
+    DISCORD_API_URL: 'http://127.0.0.1:9/api',
+    SHARDS: '0-1/4',
+    HEALTH_PORT: '9100',
+    HEALTH_HOST: '::1',
+    LOG_LEVEL: 'warn',
+  };
+  const quoted = Object.fromEntries(Object.entries(plain).map(([name, value]) => [name, `"${value}"`]));
+  expect(await read(plain)).toEqual(plain);
+  expect(await read(quoted)).toEqual(plain);
+  expect(await read({ DATABASE_URL: '""', SHARDS: ' # later' })).toEqual({});
+});

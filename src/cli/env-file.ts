@@ -6,25 +6,39 @@ import { codeOf, Fault } from '../fault.ts';
 const FILE = '.env';
 const OWNER_ONLY = 0o600;
 
-async function readText(file = FILE): Promise<string> {
+export async function readText(file = FILE): Promise<string> {
   try {
     // It decodes by the byte order mark, since Windows PowerShell's `>` writes UTF-16.
     return legacyHookDecode(await readFile(file));
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return '';
-    throw new Fault(`Cannot read ${FILE} (${codeOf(error)}): make it a file that this user may read.`);
+    throw new Fault(`Cannot read ${file} (${codeOf(error)}): make it a file that this user may read.`);
   }
 }
 
-/** `.env`, overridden by the environment. An empty value counts as no value, in either. */
+/** `docker --env-file` and hosts' dashboards pass on the quotes and the comment that `.env` would lose. */
+export function unwrap(value: string): string {
+  const quoted = /^\s*["'`“‘](.*?)["'`”’]\s*(#.*)?$/s.exec(value)?.[1];
+  return (quoted ?? value.replace(/(^|\s)#\s.*/s, '')).trim();
+}
+
+/** An empty value counts as no value. */
+export const filledIn = (values: Record<string, string | undefined>): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(values)
+      .map(([name, value = '']) => [name, unwrap(value)])
+      .filter(([, value]) => value !== ''),
+  );
+
+export const readEnvFile = async (file = FILE): Promise<Record<string, string>> =>
+  filledIn(parse(await readText(file)));
+
+/** `.env`, overridden by the environment. */
 export async function readEnvironment(
   file = FILE,
   environment = process.env,
 ): Promise<Record<string, string>> {
-  const entries = [...Object.entries(parse(await readText(file))), ...Object.entries(environment)];
-  return Object.fromEntries(
-    entries.flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
-  );
+  return { ...(await readEnvFile(file)), ...filledIn(environment) };
 }
 
 /** Keeps every other line of the file. */

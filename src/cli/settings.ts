@@ -2,16 +2,12 @@ import * as z from 'zod/mini';
 import { LOG_LEVELS } from '../discord/log.ts';
 import { Fault } from '../fault.ts';
 import type { Shards } from '../store/database.ts';
+import { unwrap } from './env-file.ts';
 
 const MOST_SHARDS = 16_384;
 
-/** Forgives the quotes that `docker --env-file` leaves on, and the `Bot ` of a pasted header. */
-export const cleanToken = (pasted: string): string =>
-  pasted
-    .trim()
-    .replace(/^(["'])(.*)\1$/, '$2')
-    .trim()
-    .replace(/^Bot\s+/i, '');
+/** Forgives quotes, and the `Bot ` of a pasted header. */
+export const cleanToken = (pasted: string): string => unwrap(pasted).replace(/^Bot\s+/i, '');
 
 export const isTokenShaped = (token: string): boolean => /^[\x21-\x7e]+$/.test(token);
 
