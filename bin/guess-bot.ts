@@ -20,11 +20,7 @@ const sandbox = async () => (await import('../src/cli/sandbox.ts')).runSandbox(a
 async function serve(): Promise<void> {
   const given = await settings();
   const { token } = given;
-  if (!token && !isInteractive()) {
-    throw new Fault(
-      'No token: set DISCORD_TOKEN in the environment or in .env, or try `guess-bot sandbox`, which needs none.',
-    );
-  }
+  if (!token && !isInteractive()) throw await (await import('../src/cli/misplaced-token.ts')).noToken();
   const answers = token ? { token } : await (await import('../src/cli/first-start.ts')).firstStart(given);
   if (answers === null) return sandbox();
   return (await import('../src/cli/serve.ts')).serve({ ...given, ...answers }, registry, outside);

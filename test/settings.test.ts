@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
 import { parseInvocation } from '../src/cli/arguments.ts';
 import { readEnvironment } from '../src/cli/env-file.ts';
+import { findMisplacedToken } from '../src/cli/misplaced-token.ts';
 import { parseSettings } from '../src/cli/settings.ts';
 import { tempFolder } from './support/databases.ts';
 
@@ -97,4 +98,37 @@ test('every setting may be quoted, empty quotes mean the default, and the inside
   expect(await read(plain)).toEqual(plain);
   expect(await read(quoted)).toEqual(plain);
   expect(await read({ DATABASE_URL: '""', SHARDS: ' # later' })).toEqual({});
+});
+
+const TOKEN = ['M'.repeat(26), 'G'.repeat(6), 'x'.repeat(38)].join('.');
+
+test.each([
+  ['.env.txt', `DISCORD_TOKEN=${TOKEN}`, 'it is in ".env.txt"'],
+  ['env', 'DISCORD_TOKEN=abc', 'it is in "env"'],
+  ['.env.example', `DISCORD_TOKEN=${TOKEN}`, 'it is in ".env.example"'],
+  ['bot.env', `TOKEN=${TOKEN}`, 'it is in "bot.env"'],
+  ['.env.rtf', `{\\rtf1 DISCORD_TOKEN=${TOKEN}}`, 'it is in ".env.rtf"'],
+  ['.env', 'TOKEN=abc', 'under TOKEN,'],
+  ['.env', 'discord_token=abc', 'under discord_token,'],
+  ['.env', 'DISCORD_BOT_TOKEN=abc', 'under DISCORD_BOT_TOKEN,'],
+  ['.env', `DISCROD_TOKEN=${TOKEN}`, 'under DISCROD_TOKEN,'],
+  ['.env', TOKEN, 'line 1 of .env'],
+  ['.env', `DISCORD_TOKEN=\n${TOKEN}`, 'line 2 of .env'],
+  ['.env', `# DISCORD_TOKEN=${TOKEN}`, 'line 1 of .env'],
+  ['.env', `DISCORD TOKEN=${TOKEN}`, 'line 1 of .env'],
+  ['.env', `DISCORD_TOKEN=${TOKEN}\nDISCORD_TOKEN=`, 'line 1 of .env'],
+])('a token misplaced in %s is pointed to, and not shown (%#)', async (name, text, place) => {
+  const folder = tempFolder();
+  writeFileSync(`${folder}/${name}`, text);
+  const advice = await findMisplacedToken(folder, {});
+  expect(advice).toContain(place);
+  expect(advice).not.toMatch(/abc|MMM/);
+});
+
+test("a misnamed variable is pointed to, but not another program's token or the untouched example", async () => {
+  const folder = tempFolder();
+  writeFileSync(`${folder}/.env.example`, readFileSync('.env.example'));
+  mkdirSync(`${folder}/env`);
+  expect(await findMisplacedToken(folder, { GITHUB_TOKEN: 'abc', TOKEN: '' })).toBeNull();
+  expect(await findMisplacedToken(folder, { BOT_TOKEN: 'abc' })).toContain('the environment has BOT_TOKEN');
 });

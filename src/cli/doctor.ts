@@ -18,6 +18,7 @@ import { EmptyDatabase, Fault, messageOf } from '../fault.ts';
 import { FORMAT_VERSION } from '../store/migrations/index.ts';
 import { openAsItIs, sqlitePathOf } from '../store/open.ts';
 import { checkWritable } from '../store/sqlite/writable.ts';
+import { noToken } from './misplaced-token.ts';
 import type { Settings } from './settings.ts';
 
 /** Prints one finding, and gives whether it was well. */
@@ -83,8 +84,7 @@ export async function runDoctor(settings: Settings, registry: Registry): Promise
   let application: APIApplication | undefined;
   const results = [
     await report('Token', async () => {
-      if (!token)
-        throw new Fault('There is none: set DISCORD_TOKEN, or run guess-bot on a terminal to be guided.');
+      if (!token) throw await noToken();
       const gateway = await retryingBriefly(() => fetchGateway(rest));
       application = await retryingBriefly(() => fetchApplication(rest));
       const { remaining, total, reset_after: renewal } = gateway.session_start_limit;

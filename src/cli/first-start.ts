@@ -6,6 +6,7 @@ import { checkApplication, fetchApplication, fetchGateway } from '../discord/con
 import { retryingBriefly } from '../discord/connection/retry.ts';
 import { Fault } from '../fault.ts';
 import { saveSetting } from './env-file.ts';
+import { findMisplacedToken } from './misplaced-token.ts';
 import { cleanToken, isTokenShaped, type Settings } from './settings.ts';
 
 const GUIDE = `guess-bot needs a Discord bot token. To get one:
@@ -21,6 +22,8 @@ at ${PORTAL}, under Bot, Privileged Gateway Intents, turn on Message Content Int
 
 /** Takes a token, checks it with Discord and saves it. Null asks for the sandbox instead. */
 async function askForToken(apiUrl?: string): Promise<string | null> {
+  const misplaced = await findMisplacedToken();
+  if (misplaced) console.log(`No token was read: ${misplaced}\n`);
   console.log(GUIDE);
   const pasted = await read({ prompt: 'Token:', silent: true }).catch(() => {
     throw new Fault('\nNo token was given: start again when you have one.');
