@@ -26,6 +26,12 @@ test.each([
     { typedGuesses: true, logLevel: 'debug' },
   ],
   [{ HEALTH_PORT: '9100' }, { health: { host: '127.0.0.1', port: 9100 } }],
+  [{ PORT: '8080' }, { health: null, hostPort: 8080 }],
+  [
+    { PORT: '8080', HEALTH_PORT: '8080' },
+    { health: { port: 8080 }, hostPort: null },
+  ],
+  [{ PORT: '/run/app.sock' }, { hostPort: null }],
   [{ DISCORD_API_URL: 'http://127.0.0.1:3000/api/v10/' }, { apiUrl: 'http://127.0.0.1:3000/api' }],
 ])('%o is read', (environment, settings) => expect(parseSettings(environment)).toMatchObject(settings));
 

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Result } from '../discord/interactions/answer.ts';
 import type { ShedReason } from '../discord/interactions/shedding.ts';
 import { codeOf, Fault } from '../fault.ts';
+import type { Settings } from './settings.ts';
 
 const PROBE_TIME = 2000;
 
@@ -20,9 +21,9 @@ export interface Health {
   close(): void;
 }
 
-/** Serves `/healthz` and `/metrics`. */
+/** Serves `/healthz` and `/metrics` on HEALTH_PORT, and `/healthz` alone on PORT, which the world may reach. */
 export async function serveHealth(
-  { host, port }: { host: string; port: number },
+  { health, hostPort }: Pick<Settings, 'health' | 'hostPort'>,
   vitals: Vitals,
 ): Promise<Health> {
   const registry = new Registry();
@@ -49,11 +50,18 @@ export async function serveHealth(
     registers,
   });
 
+  // Requests share the probe in hand, so that a flood of them cannot crowd out the moves.
+  let probe: Promise<boolean> | undefined;
   async function check(): Promise<Record<'gateway' | 'database', boolean>> {
-    const probe = vitals.probeDatabase().then(
-      () => true,
-      () => false,
-    );
+    probe ??= vitals
+      .probeDatabase()
+      .then(
+        () => true,
+        () => false,
+      )
+      .finally(() => {
+        probe = undefined;
+      });
     const parts = {
       database: await Promise.race([probe, sleep(PROBE_TIME, false)]),
       gateway: vitals.isConnected(),
@@ -62,25 +70,44 @@ export async function serveHealth(
     return parts;
   }
 
-  const server = createServer(async (request, response) => {
-    const path = request.url?.split('?')[0];
-    if (path !== '/healthz' && path !== '/metrics') return response.writeHead(404).end();
-    const parts = await check();
-    if (path === '/metrics')
-      return response.writeHead(200, { 'content-type': registry.contentType }).end(await registry.metrics());
-    const status = parts.gateway && parts.database ? 200 : 503;
-    // Shedding is shown but is no failure, since a restart would only make an overload worse.
-    const body = JSON.stringify({ ...parts, shedding: vitals.isShedding() || undefined });
-    return response.writeHead(status, { 'content-type': 'application/json' }).end(body);
-  });
-  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
-    throw new Fault(
-      `Cannot listen on ${host}:${port} (${codeOf(error)}): choose another HEALTH_PORT or HEALTH_HOST.`,
+  const servers: Server[] = [];
+  async function listen(paths: string[], address: { host?: string; port: number }): Promise<void> {
+    const server = createServer(async (request, response) => {
+      const path = request.url?.split('?')[0] ?? '';
+      if (!paths.includes(path)) return response.writeHead(404).end();
+      const parts = await check();
+      if (path === '/metrics')
+        return response
+          .writeHead(200, { 'content-type': registry.contentType })
+          .end(await registry.metrics());
+      const status = parts.gateway && parts.database ? 200 : 503;
+      // Shedding is shown but is no failure, since a restart would only make an overload worse.
+      const body = JSON.stringify({ ...parts, shedding: vitals.isShedding() || undefined });
+      return response.writeHead(status, { 'content-type': 'application/json' }).end(body);
+    });
+    await once(server.listen(address), 'listening');
+    servers.push(server);
+  }
+
+  if (health) {
+    await listen(['/healthz', '/metrics'], health).catch((error: unknown) => {
+      throw new Fault(
+        `Cannot listen on ${health.host}:${health.port} (${codeOf(error)}): choose another HEALTH_PORT or HEALTH_HOST.`,
+      );
+    });
+  }
+  if (hostPort) {
+    await listen(['/healthz'], { port: hostPort }).then(
+      () => console.log(`PORT is set, so /healthz is served on port ${hostPort}.`),
+      (error: unknown) =>
+        console.error(`Cannot listen on PORT ${hostPort} (${codeOf(error)}), so the bot runs without it.`),
     );
-  });
+  }
   return {
     observe: (name, result, seconds) => handled.observe({ name, result }, seconds),
     countShed: (reason) => shed.inc({ reason }),
-    close: () => server.close().closeAllConnections(),
+    close() {
+      for (const server of servers) server.close().closeAllConnections();
+    },
   };
 }

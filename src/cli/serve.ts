@@ -41,8 +41,8 @@ export async function serve(
   try {
     const isConnected = (): boolean => Boolean(bot?.isConnected() && bot.hasCommands());
     const vitals = { isConnected, isShedding: () => bot?.isShedding() ?? false, probeDatabase: store.probe };
-    const health =
-      settings.health && (await (await import('./health.ts')).serveHealth(settings.health, vitals));
+    const isWatched = settings.health || settings.hostPort;
+    const health = isWatched ? await (await import('./health.ts')).serveHealth(settings, vitals) : undefined;
     const services = { ...outside, store, owns: ownerOf(settings.shards) };
     // Loaded only now, so that a fault above is reported without first waiting a second for discord.js.
     const [{ startBot }, registry] = await Promise.all([import('../discord/bot.ts'), loadRegistry()]);

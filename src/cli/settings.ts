@@ -30,6 +30,8 @@ function text<Value>(read: (given: string) => Value, isValid: (value: Value) => 
   return z.optional(z.pipe(z.string(), z.transform(read)).check(z.refine(isValid)));
 }
 
+const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 && port <= 65_535;
+
 const asIs = (given: string): string => given;
 
 const SCHEMA = z.object({
@@ -39,7 +41,7 @@ const SCHEMA = z.object({
   DISCORD_API_URL: text((url) => url.replace(/(\/v10)?\/*$/, ''), isUrlOf(/^https?:$/)),
   TYPED_GUESSES: z.optional(z.stringbool()),
   SHARDS: text(parseShards, (shards) => shards !== null),
-  HEALTH_PORT: text(Number, (port) => Number.isInteger(port) && port >= 1 && port <= 65_535),
+  HEALTH_PORT: text(Number, isPort),
   HEALTH_HOST: z.optional(z.string()),
   LOG_LEVEL: z.optional(z.pipe(z.string().check(z.toLowerCase()), z.enum(LOG_LEVELS))),
 });
@@ -64,6 +66,7 @@ export function parseSettings(environment: Record<string, string>) {
     const name = error.issues[0]?.path[0] as keyof typeof ADVICE;
     throw new Fault(`${name} is not valid: set it to ${ADVICE[name]}.`);
   }
+  const hostPort = Number(environment.PORT);
   return {
     token: data.DISCORD_TOKEN,
     databaseUrl: data.DATABASE_URL ?? 'sqlite://data/guess.sqlite',
@@ -72,6 +75,8 @@ export function parseSettings(environment: Record<string, string>) {
     typedGuesses: data.TYPED_GUESSES ?? false,
     shards: data.SHARDS ?? 'auto',
     health: data.HEALTH_PORT ? { port: data.HEALTH_PORT, host: data.HEALTH_HOST ?? '127.0.0.1' } : null,
+    // PORT is the host's and may be meant for another program, so no value of it stops the bot.
+    hostPort: isPort(hostPort) && hostPort !== data.HEALTH_PORT ? hostPort : null,
     logLevel: data.LOG_LEVEL ?? 'info',
   };
 }
