@@ -6,7 +6,7 @@ import type { Services } from '../engine/services.ts';
 import type { Fault } from '../fault.ts';
 import { openStore } from '../store/store.ts';
 import { showMigration } from './migration.ts';
-import type { Settings } from './settings.ts';
+import { NO_PROXY_SUPPORT, type Settings } from './settings.ts';
 
 function greet({ name, invites: { basic, withPrizes } }: Identity): void {
   console.log(`${name} is ready. Invite it to a server, then type /guess start:
@@ -22,6 +22,7 @@ export async function serve(
   outside: Pick<Services, 'now' | 'dice'>,
 ): Promise<void> {
   const log = createLog(settings.logLevel);
+  if (settings.ignoredProxy) console.error(`${settings.ignoredProxy} is set, but ${NO_PROXY_SUPPORT}.`);
   let end: (fault?: Error) => void = () => {};
   const ended = new Promise<Error | undefined>((resolve) => {
     end = resolve;

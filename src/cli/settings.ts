@@ -5,6 +5,10 @@ import type { Shards } from '../store/database.ts';
 import { unwrap } from './env-file.ts';
 
 const MOST_SHARDS = 16_384;
+const PROXY_NAMES = ['HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy', 'HTTP_PROXY', 'http_proxy'];
+
+/** discord.js has no way to send its gateway connection through a proxy. */
+export const NO_PROXY_SUPPORT = 'guess-bot does not use a proxy, and connects to Discord directly';
 
 /** Forgives quotes, and the `Bot ` of a pasted header. */
 export const cleanToken = (pasted: string): string => unwrap(pasted).replace(/^Bot\s+/i, '');
@@ -77,6 +81,7 @@ export function parseSettings(environment: Record<string, string>) {
     health: data.HEALTH_PORT ? { port: data.HEALTH_PORT, host: data.HEALTH_HOST ?? '127.0.0.1' } : null,
     // PORT is the host's and may be meant for another program, so no value of it stops the bot.
     hostPort: isPort(hostPort) && hostPort !== data.HEALTH_PORT ? hostPort : null,
+    ignoredProxy: PROXY_NAMES.find((name) => environment[name]) ?? null,
     logLevel: data.LOG_LEVEL ?? 'info',
   };
 }

@@ -14,10 +14,12 @@ describe.concurrent('on a host', () => {
     context.expect(bot.output()).toContain(`/healthz is served on port ${open}`);
   });
 
-  test('a PORT that is taken is named, and stops nothing', async (context) => {
+  test('a PORT that is taken and a proxy are named, and stop nothing', async (context) => {
     const scene = await hosted(context);
     const { port } = new URL(scene.discord.apiUrl);
-    const bot = await scene.start({ PORT: port });
+    const bot = await scene.start({ PORT: port, HTTPS_PROXY: `http://me:hunter2@127.0.0.1:${port}` });
     context.expect(bot.output()).toContain(`Cannot listen on PORT ${port} (EADDRINUSE)`);
+    context.expect(bot.output()).toContain('HTTPS_PROXY is set, but guess-bot does not use a proxy');
+    context.expect(bot.output()).not.toContain('hunter2');
   });
 });
