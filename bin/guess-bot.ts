@@ -2,7 +2,7 @@
 import manifest from '../package.json' with { type: 'json' };
 import { parseInvocation, USAGE } from '../src/cli/arguments.ts';
 import { isInteractive } from '../src/cli/console.ts';
-import { readEnvironment } from '../src/cli/env-file.ts';
+import { filledIn, readEnvFile, readEnvironment } from '../src/cli/env-file.ts';
 import { parseSettings } from '../src/cli/settings.ts';
 import { fairDice } from '../src/engine/services.ts';
 import { Fault, messageOf } from '../src/fault.ts';
@@ -37,6 +37,8 @@ async function main(): Promise<void> {
       return (await import('../src/cli/play.ts')).runPlay(call.options, outside);
     case 'doctor': {
       const { runDoctor } = await import('../src/cli/doctor.ts');
+      const { reportSettings } = await import('../src/cli/settings-report.ts');
+      console.log(reportSettings(await readEnvFile(), filledIn(process.env)));
       process.exitCode = (await runDoctor(await settings(), await registry())) ? 0 : 1;
       return;
     }

@@ -5,6 +5,7 @@ import { parseInvocation } from '../src/cli/arguments.ts';
 import { readEnvironment } from '../src/cli/env-file.ts';
 import { findMisplacedToken } from '../src/cli/misplaced-token.ts';
 import { parseSettings } from '../src/cli/settings.ts';
+import { reportSettings } from '../src/cli/settings-report.ts';
 import { tempFolder } from './support/databases.ts';
 
 test('.env.example holds the defaults', () => {
@@ -39,6 +40,9 @@ test.each([
   ['DISCORD_TOKEN', 'two words'],
   ['DATABASE_URL', 'mysql://me:hunter2@host/db'],
   ['DATABASE_URL', 'sqlite://:memory:'],
+  ['DATABASE_URL', 'postgres://me:12/hunter2@host/db'],
+  ['DATABASE_URL', 'postgres://me:12?hunter2@host/db'],
+  ['DATABASE_URL', 'postgres://me:hun@ter#2@host/db'],
   ['DISCORD_GUILD_ID', 'My Server'],
   ['DISCORD_API_URL', 'discord.com'],
   ['TYPED_GUESSES', 'maybe'],
@@ -137,4 +141,42 @@ test("a misnamed variable is pointed to, but not another program's token or the 
   mkdirSync(`${folder}/env`);
   expect(await findMisplacedToken(folder, { GITHUB_TOKEN: 'abc', TOKEN: '' })).toBeNull();
   expect(await findMisplacedToken(folder, { BOT_TOKEN: 'abc' })).toContain('the environment has BOT_TOKEN');
+});
+
+test('the report gives each setting as it was understood and its source, and no secret', () => {
+  const file = {
+    DISCORD_TOKEN: 'Bot hunter2',
+    DATABASE_URL: 'postgres://me:hunter2@db.test/guess?password=hunter2&user=me@there&ssl=true',
+    TYPED_GUESSES: 'no',
+    TYPED_GUESS: 'hunter2',
+    'hunter2.pasted.alone': 'x',
+    PORT: 'http',
+  };
+  const report = reportSettings(file, {
+    TYPED_GUESSES: 'YES',
+    SHARDS: '2 - 3 / 16',
+    DISCORD_API_URL: 'http://hunter2@proxy.test/api/v10/',
+    https_proxy: 'http://me:hunter2@proxy.test',
+    HOME: '/home/ada',
+  });
+  expect(
+    report
+      .split('\n')
+      .slice(1, -1)
+      .map((line) => line.trim().replace(/ {2,}/, ' ')),
+  ).toEqual([
+    'DISCORD_TOKEN hidden, 7 characters long (.env)',
+    'TYPED_GUESSES true (the environment, which overrides .env)',
+    'DATABASE_URL postgres://me:(hidden)@db.test/guess, with sslmode=verify-full (.env)',
+    'LOG_LEVEL info (the default)',
+    'PORT ignored, since it is no port number (.env)',
+    'HEALTH_PORT none (the default)',
+    'HEALTH_HOST unused without HEALTH_PORT (the default)',
+    'SHARDS shards 2 to 3 of 16 (the environment)',
+    'DISCORD_GUILD_ID none, so commands are in every server (the default)',
+    'DISCORD_API_URL http://proxy.test/api (the environment)',
+    'https_proxy ignored, since guess-bot does not use a proxy, and connects to Discord directly',
+    'TYPED_GUESS ignored, since it is in .env but is no setting',
+    'A long name ignored, since it is in .env but is no setting',
+  ]);
 });

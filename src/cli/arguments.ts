@@ -9,7 +9,7 @@ export const USAGE = `guess-bot: guess the number, on Discord
   guess-bot sandbox                  try the bot here, with no token
   guess-bot play [--min N] [--max N] [--lives N] [--difficulty D]
                                      play in this terminal; D is easy, normal, hard, endless or liar
-  guess-bot doctor                   check the token, intents, commands and database
+  guess-bot doctor                   show the settings, and check the token, intents, commands and database
   guess-bot backup FILE              save all data, even while the bot runs
   guess-bot restore FILE [--force]   load a backup; --force overwrites data that is there
 

@@ -26,8 +26,12 @@ function parseShards(text: string): Shards | null {
 const isUrlOf = (protocols: RegExp) => (text: string) =>
   URL.canParse(text) && protocols.test(new URL(text).protocol);
 
+/** A password with a bare `/`, `?` or `#` is cut there, and its parts would be printed as the host and the database. */
+const isPostgresUrl = (text: string): boolean =>
+  isUrlOf(/^postgres(ql)?:$/)(text) && !/^[^/]*\/\/[^/?#]*(\/[^?]*|\?[^=]*|#.*)@/.test(text);
+
 const isDatabaseUrl = (text: string): boolean =>
-  /^sqlite:\/\/(?!:memory:$).*[^/\\]$/.test(text) || isUrlOf(/^postgres(ql)?:$/)(text);
+  /^sqlite:\/\/(?!:memory:$).*[^/\\]$/.test(text) || isPostgresUrl(text);
 
 /** A setting that is tidied, and then has to pass a test. */
 function text<Value>(read: (given: string) => Value, isValid: (value: Value) => boolean) {
@@ -54,7 +58,7 @@ const SCHEMA = z.object({
 const ADVICE: Record<keyof z.infer<typeof SCHEMA>, string> = {
   DISCORD_TOKEN: 'the token alone, with no spaces or other text',
   DATABASE_URL:
-    'sqlite://path/to/file.sqlite or postgres://user:password@host/database, with any # or / in a password percent-encoded',
+    'sqlite://path/to/file.sqlite or postgres://user:password@host/database, with any #, / or ? in a password written as %23, %2F or %3F',
   DISCORD_GUILD_ID: "a server's id, of 17 to 20 digits",
   DISCORD_API_URL: 'a web address such as http://127.0.0.1:3000/api',
   TYPED_GUESSES: 'true or false',
@@ -63,6 +67,10 @@ const ADVICE: Record<keyof z.infer<typeof SCHEMA>, string> = {
   HEALTH_HOST: 'an address of this machine',
   LOG_LEVEL: `one of ${LOG_LEVELS.join(', ')}`,
 };
+
+export type SettingName = keyof typeof ADVICE | 'PORT';
+
+export const isSettingName = (name: string): boolean => name in ADVICE || name === 'PORT';
 
 export function parseSettings(environment: Record<string, string>) {
   const { data, error } = SCHEMA.safeParse(environment);

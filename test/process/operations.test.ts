@@ -30,7 +30,10 @@ describe.concurrent('the built program', () => {
       output: expect.stringMatching(/^Another guess-bot is already running[^\n]*\n$/),
     });
     expect(backup).toEqual({ code: 0, output: 'Backed up 5 records to saved.\n' });
-    expect(doctor).toEqual({ code: 0, output: expect.stringMatching(/^(ok {4}.*\n){4}$/) });
+    expect(doctor).toEqual({
+      code: 0,
+      output: expect.stringMatching(/^Settings.*\n( {2}.*\n){10}\n(ok {4}.*\n){4}$/),
+    });
     expect(scene.discord.state.logins).toBe(1);
 
     const other = connectSqlite(scene.url);

@@ -30,7 +30,7 @@ describe.concurrent('the program', () => {
     };
     context.expect(await scene.run(['doctor'], { DISCORD_GUILD_ID: scene.guild.id })).toEqual({
       code: 1,
-      output: context.expect.stringMatching(/^ok {4}Token.*FAIL {2}Commands: [^\n]*for 60 minutes \(429/s),
+      output: context.expect.stringMatching(/\nok {4}Token.*FAIL {2}Commands: [^\n]*for 60 minutes \(429/s),
     });
   });
 });
