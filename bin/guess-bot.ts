@@ -5,10 +5,7 @@ import { isInteractive } from '../src/cli/console.ts';
 import { filledIn, readEnvFile, readEnvironment } from '../src/cli/env-file.ts';
 import { parseSettings } from '../src/cli/settings.ts';
 import { fairDice } from '../src/engine/services.ts';
-import { Fault, messageOf } from '../src/fault.ts';
-
-/** EX_CONFIG of sysexits.h, by which a supervisor can tell that a restart will not help. */
-const NEEDS_MENDING = 78;
+import { Fault, messageOf, NEEDS_MENDING } from '../src/fault.ts';
 
 const outside = { now: () => Date.now(), dice: fairDice };
 
@@ -42,6 +39,8 @@ async function main(): Promise<void> {
       process.exitCode = (await runDoctor(await settings(), await registry())) ? 0 : 1;
       return;
     }
+    case 'systemd':
+      return (await import('../src/cli/systemd.ts')).printUnit();
     case 'backup':
       return (await import('../src/cli/transfer.ts')).runBackup((await settings()).databaseUrl, call.file);
     case 'restore':

@@ -10,6 +10,9 @@ export class Fault extends Error {
   }
 }
 
+/** EX_CONFIG of sysexits.h, by which a supervisor can tell that a restart will not help. */
+export const NEEDS_MENDING = 78;
+
 /** The database answers, but guess-bot has never run on it. */
 export class EmptyDatabase extends Fault {}
 

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { parseInvocation } from '../src/cli/arguments.ts';
 import { readEnvironment } from '../src/cli/env-file.ts';
 import { findMisplacedToken } from '../src/cli/misplaced-token.ts';
+import { ownCommand } from '../src/cli/own-command.ts';
 import { parseSettings } from '../src/cli/settings.ts';
 import { reportSettings } from '../src/cli/settings-report.ts';
 import { tempFolder } from './support/databases.ts';
@@ -179,4 +180,17 @@ test('the report gives each setting as it was understood and its source, and no 
     'TYPED_GUESS ignored, since it is in .env but is no setting',
     'A long name ignored, since it is in .env but is no setting',
   ]);
+});
+
+test.each([
+  [
+    { npm_command: 'start', npm_package_name: 'guess-bot' },
+    '/bot/dist/guess-bot.js',
+    'npm start --silent --',
+  ],
+  [{ npm_command: 'exec' }, '/bot/node_modules/.bin/guess-bot', 'npx guess-bot'],
+  [{}, '/usr/local/bin/guess-bot', 'guess-bot'],
+  [{}, '/my bot/dist/guess-bot.js', 'node "/my bot/dist/guess-bot.js"'],
+])('advice names the program as it was run: %o %s', (environment, script, command) => {
+  expect(ownCommand(environment, script)).toBe(command);
 });

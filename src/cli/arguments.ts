@@ -10,13 +10,14 @@ export const USAGE = `guess-bot: guess the number, on Discord
   guess-bot play [--min N] [--max N] [--lives N] [--difficulty D]
                                      play in this terminal; D is easy, normal, hard, endless or liar
   guess-bot doctor                   show the settings, and check the token, intents, commands and database
+  guess-bot systemd                  print a service that keeps the bot running, on Linux
   guess-bot backup FILE              save all data, even while the bot runs
   guess-bot restore FILE [--force]   load a backup; --force overwrites data that is there
 
 Settings come from the environment or .env; .env.example describes them.`;
 
 export type Invocation =
-  | { job: 'serve' | 'sandbox' | 'doctor' | 'help' | 'version' }
+  | { job: 'serve' | 'sandbox' | 'doctor' | 'systemd' | 'help' | 'version' }
   | { job: 'play'; options: GameOptions }
   | { job: 'backup'; file: string }
   | { job: 'restore'; file: string; force: boolean };
@@ -46,7 +47,7 @@ function parsePlay(args: string[]): GameOptions {
 
 function parseJob(job: string, args: string[]): Invocation {
   if (job === 'play') return { job, options: parsePlay(args) };
-  if (job === 'sandbox' || job === 'doctor') {
+  if (job === 'sandbox' || job === 'doctor' || job === 'systemd') {
     parseArgs({ args });
     return { job };
   }

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import type { Bot, Identity } from '../discord/bot.ts';
 import { ownerOf } from '../discord/connection/shards.ts';
 import type { Registry } from '../discord/interactions/command.ts';
@@ -5,14 +6,24 @@ import { createLog } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
 import type { Fault } from '../fault.ts';
 import { openStore } from '../store/store.ts';
+import { isInteractive } from './console.ts';
 import { showMigration } from './migration.ts';
+import { ownCommand } from './own-command.ts';
 import { NO_PROXY_SUPPORT, type Settings } from './settings.ts';
+
+/** Found from the built program, which is in dist. */
+const MANUAL = fileURLToPath(new URL('../docs/hosting.md', import.meta.url));
 
 function greet({ name, invites: { basic, withPrizes } }: Identity): void {
   console.log(`${name} is ready. Invite it to a server, then type /guess start:
   ${basic}
 Or, to let it give roles to finders and champions, and as tournament prizes:
   ${withPrizes}`);
+  if (!isInteractive()) return;
+  const how = process.platform === 'linux' ? `run \`${ownCommand()} systemd\`, or see` : 'see';
+  console.log(`
+Closing this terminal stops the bot, and so does Ctrl-C. Games and scores are kept.
+To keep it running, ${how} "Keep it running" in ${MANUAL}`);
 }
 
 /** Runs the bot until a signal asks it to stop, or a fault makes it. */

@@ -139,6 +139,10 @@ describe.concurrent('the first start', () => {
     expect(await ranWithTyping()).toBe(true);
     expect(terminal.screen()).not.toContain(state.token);
     expect(terminal.screen()).not.toContain('[Y/n]');
+    const [, manual] = /Closing this terminal stops the bot.*"Keep it running" in ([^\r]*)/s.exec(
+      terminal.screen(),
+    );
+    expect(readFileSync(manual, 'utf8')).toContain('# Hosting');
     expect(readFileSync(file, 'utf8')).toBe(`DISCORD_TOKEN=${state.token}\n${saved}`);
     expect(statSync(file).mode & 0o777).toBe(0o600);
   });

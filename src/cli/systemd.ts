@@ -1,0 +1,74 @@
+import { realpathSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { Fault, NEEDS_MENDING } from '../fault.ts';
+import { filledIn, readEnvFile } from './env-file.ts';
+import { ownCommand } from './own-command.ts';
+import { isSettingName, parseSettings } from './settings.ts';
+
+interface Installation {
+  user: string;
+  folder: string;
+  node: string;
+  program: string;
+}
+
+/** In a unit, `%` begins a specifier. */
+const literal = (text: string): string => text.replaceAll('%', '%%');
+
+const quoted = (word: string): string => `"${literal(word).replace(/["\\]/g, '\\$&')}"`;
+
+/** The `:` of ExecStart keeps a `$` in a path from being read as a variable. */
+export const unitFor = ({ user, folder, node, program }: Installation): string => `[Unit]
+Description=guess-bot, a guess-the-number bot for Discord
+Wants=network-online.target
+After=network-online.target postgresql.service
+StartLimitIntervalSec=0
+
+[Service]
+User=${literal(user)}
+# The settings are read from .env in this folder.
+WorkingDirectory=${literal(folder)}
+ExecStart=:${quoted(node)} ${quoted(program)}
+SyslogIdentifier=guess-bot
+Restart=always
+RestartSec=10
+# This status means that a setting must be mended first.
+RestartPreventExitStatus=${NEEDS_MENDING}
+TimeoutStopSec=30
+NoNewPrivileges=true
+
+[Install]
+WantedBy=multi-user.target`;
+
+/** The unit goes to standard output and all else to standard error, so that it can be piped into its file. */
+export async function printUnit(): Promise<void> {
+  const program = realpathSync(process.argv[1] ?? '');
+  if (program.includes('/_npx/')) {
+    throw new Fault(
+      "This copy is in npx's cache, which npm may empty: install guess-bot with `npm install` first.",
+    );
+  }
+  const file = await readEnvFile();
+  if (!parseSettings(file).token) {
+    throw new Fault(
+      `A service reads its token from .env, and there is none in ${process.cwd()}: go to the bot's folder, or put DISCORD_TOKEN in .env here.`,
+    );
+  }
+  console.log(unitFor({ user: userInfo().username, folder: process.cwd(), node: process.execPath, program }));
+
+  const unsaved = Object.entries(filledIn(process.env))
+    .filter(([name, value]) => isSettingName(name) && value !== file[name])
+    .map(([name]) => name);
+  if (unsaved.length > 0) {
+    console.error(
+      `\nThe service will not see what this shell sets, so put these in .env: ${unsaved.join(', ')}.`,
+    );
+  }
+  if (process.stdout.isTTY) {
+    console.error(`
+To install this service, stop the bot if it is running, and then run:
+  ${ownCommand()} systemd | sudo tee /etc/systemd/system/guess-bot.service
+  sudo systemctl daemon-reload
+  sudo systemctl enable --now guess-bot`);
+  }
+}
