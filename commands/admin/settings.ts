@@ -3,7 +3,7 @@ import { type Subcommand, show } from '../../src/discord/interactions/command.ts
 import { CLEARABLE, changeSettings } from '../../src/engine/moderation/settings.ts';
 import { choose, DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
-import { zonesLike } from '../../src/rules/zones.ts';
+import { zoneLabel, zonesLike } from '../../src/rules/zones.ts';
 import { LANGUAGES } from '../../src/views/languages.ts';
 import { settingsMessage } from '../../src/views/moderation.ts';
 import { difficultyLabel } from '../../src/views/solo/difficulty.ts';
@@ -60,11 +60,13 @@ export const settings: Subcommand = {
       removeChannel: options.text('remove_channel'),
       clear: options.text('clear'),
     };
-    return show(await changeSettings(services, actor, change), (changed) => settingsMessage(t, changed));
+    return show(await changeSettings(services, actor, change), (changed) =>
+      settingsMessage(t, changed, services.now()),
+    );
   },
 
   suggest: async ({ interaction }) =>
     zonesLike(interaction.options.focused)
       .slice(0, MOST_SUGGESTIONS)
-      .map((zone) => ({ name: zone, value: zone })),
+      .map((zone) => ({ name: zoneLabel(zone), value: zone })),
 };

@@ -98,7 +98,7 @@ export function startBot(options: BotOptions): Bot {
     interaction: createAnswerer(answering),
     message: createTypedGuesses(answering, outbox),
   });
-  watchServers(client, services, inbox.take);
+  watchServers(client, services, outbox, inbox.take);
 
   async function becomeReady(): Promise<Identity> {
     const loggedIn = await gateway.logIn();

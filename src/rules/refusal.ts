@@ -99,6 +99,7 @@ export type Refusal =
   | { refused: 'no-last-season' }
   // Moderation
   | { refused: 'unknown-zone' }
+  | { refused: 'ambiguous-zone'; choices: string[] }
   | { refused: 'too-many-channels'; limit: number }
   | { refused: 'cannot-attach' }
   | { refused: 'export-too-large' };

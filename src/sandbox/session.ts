@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ComponentType, Locale } from 'discord.js';
 import { parseDuration } from '../rules/input/duration.ts';
+import { parseWhole } from '../rules/input/guess.ts';
 import { DAY, SECOND } from '../rules/time.ts';
 import { LANGUAGES, languageOf } from '../views/languages.ts';
 import { duration } from '../views/text.ts';
@@ -13,6 +14,7 @@ import { CannotSend } from './loopback/slash.ts';
 
 const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lists them
   /guess n 25                 options go by name, or in order
+  25                          a bare number is a guess too
   press Guess                 the newest button with that label
   as bob                      be someone else (ada is an admin; anyone new is not)
   language de                 set the language of your Discord
@@ -131,6 +133,9 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
     if (line === '') return;
     if (line.startsWith('/')) return awaitAnswer(discord.command(person, here(), line));
     if (fill) return awaitAnswer(fill(line));
+    const guess = parseWhole(line);
+    if (!Number.isNaN(guess))
+      return awaitAnswer(discord.command(person, here(), `/guess n ${BigInt(guess)}`));
     const [, verb = '', rest = ''] = /^(\S+)\s*(.*)$/.exec(line) ?? [];
     const act = Object.hasOwn(verbs, verb.toLowerCase()) ? verbs[verb.toLowerCase()] : undefined;
     if (act && rest) return act(rest);

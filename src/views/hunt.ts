@@ -10,7 +10,11 @@ const NAMED_SHARES = 8;
 
 /** What a card shows of a number that many are hunting. */
 export const huntLines = (t: Translator, whole: Range, open: Range, recent: Turn[]): string =>
-  lines(bar(whole, open), stillOpen(t, open), recent.length > 0 && dotted(...recent.map(hintMark)));
+  lines(
+    bar(whole, open),
+    stillOpen(t, open),
+    recent.length > 0 && dotted(...recent.map((turn) => hintMark(t, turn))),
+  );
 
 export function shareLines(t: Translator, shares: (Share & { isSeasonFull?: boolean })[]): string | null {
   if (shares.length === 0) return null;

@@ -1,4 +1,5 @@
 import type { ServerSettings } from '../engine/moderation/settings.ts';
+import { zoneLabel } from '../rules/zones.ts';
 import { actionId, button, Danger, EVERYONE, rowsOf } from './buttons.ts';
 import { LANGUAGES } from './languages.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
@@ -6,7 +7,16 @@ import { difficultyLabel } from './solo/difficulty.ts';
 import { channelMention, lines, roleMention, safeName, small } from './text.ts';
 import type { Translator } from './translator.ts';
 
-export function settingsMessage(t: Translator, settings: ServerSettings): Message {
+/** Written out, since a Discord timestamp would show the reader's own time. */
+const clockIn = (t: Translator, timeZone: string, now: number): string =>
+  new Intl.DateTimeFormat(t.language, {
+    weekday: 'long',
+    hour: 'numeric',
+    minute: '2-digit',
+    timeZone,
+  }).format(now);
+
+export function settingsMessage(t: Translator, settings: ServerSettings, now: number): Message {
   const { calendar, hostRole, difficulty, language } = settings;
   const channels = settings.channels.map(channelMention).join(' ');
   return {
@@ -14,7 +24,7 @@ export function settingsMessage(t: Translator, settings: ServerSettings): Messag
       color: COLOURS.quiet,
       title: t('settings.title'),
       description: lines(
-        t('settings.zone', { zone: calendar.zone }),
+        t('settings.zone', { zone: zoneLabel(calendar.zone), time: clockIn(t, calendar.zone, now) }),
         hostRole ? t('settings.hostRole', { role: roleMention(hostRole) }) : t('settings.noHostRole'),
         t('settings.difficulty', { difficulty: difficultyLabel(t, difficulty) }),
         t('settings.private', { on: settings.private }),

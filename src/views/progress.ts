@@ -24,11 +24,12 @@ export function bar(whole: Range, open: Range): string {
   return '▫️'.repeat(first) + '🟦'.repeat(last - first + 1) + '▫️'.repeat(cells - 1 - last);
 }
 
-export const hintMark = ({ guess, answer }: Turn): string => `${guess}\u00a0${ARROWS[answer]}`;
+export const hintMark = (t: Translator, { guess, answer }: Turn): string =>
+  `${t.number(guess)}\u00a0${ARROWS[answer]}`;
 
 function history(t: Translator, { history: turns, count }: Progress): string | null {
   if (count === 0) return null;
-  const shown = turns.slice(-SHOWN_GUESSES).map(hintMark);
+  const shown = turns.slice(-SHOWN_GUESSES).map((turn) => hintMark(t, turn));
   return count > shown.length
     ? `… ${shown.join(' · ')} (${t('common.guesses', { guesses: count })})`
     : shown.join(' · ');

@@ -1,7 +1,17 @@
 import type { Refusal } from '../rules/refusal.ts';
 import { MOST_ENTRANTS } from '../rules/tournament/entrant.ts';
+import { zoneLabel } from '../rules/zones.ts';
 import { stillOpen } from './progress.ts';
-import { channelMention, fullTime, lines, livesLeft, quietLink, relativeTime, roleMention } from './text.ts';
+import {
+  channelMention,
+  code,
+  fullTime,
+  lines,
+  livesLeft,
+  quietLink,
+  relativeTime,
+  roleMention,
+} from './text.ts';
 import type { Translator } from './translator.ts';
 
 /** A refusal needs a case here only if its words have arguments other than these commands. */
@@ -55,6 +65,13 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
     case 'not-open':
       if (refusal.opensAt === null) return t('refusal.not-open.sentEarly');
       return t('refusal.not-open', { when: relativeTime(refusal.opensAt) });
+    case 'ambiguous-zone':
+      return t('refusal.ambiguous-zone', {
+        zones: t.list(
+          refusal.choices.map((zone) => code(zoneLabel(zone))),
+          'or',
+        ),
+      });
     case 'too-many-channels':
       return t('refusal.too-many-channels', refusal);
     case 'too-many-tournaments':

@@ -1,5 +1,6 @@
 import type { Answer } from '../rules/game/turn.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
+import { isBlank, isolated } from './names.ts';
 import type { Translator } from './translator.ts';
 
 /** The arguments of a message that says how many lives are left. */
@@ -9,6 +10,8 @@ export const livesLeft = (lives: number) => ({ lives, unlimited: !Number.isFinit
 export const ARROWS: Record<Answer, string> = { high: '⬇️', low: '⬆️', right: '🎯' };
 
 export const small = (line: string): string => `-# ${line}`;
+
+export const code = (text: string): string => `\`${text}\``;
 
 export const roleMention = (id: string): string => `<@&${id}>`;
 
@@ -41,13 +44,20 @@ export const lines = (...parts: Part[]): string =>
 
 export const dotted = (...parts: Part[]): string => parts.filter(Boolean).join(' · ');
 
-/** For places that show no markdown. Drops controls that would turn the rest of the line around. */
-export const plainName = (t: Translator, name: string): string =>
-  name.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '').trim() || t('common.someone');
+const withoutControls = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '').trim();
 
-/** Keeps a name as text: no formatting, link, emoji code or mention. */
+/** Keeps what a person wrote as text: no formatting, link, emoji code or mention, and no harm to its line. */
+export const safeText = (text: string): string =>
+  isolated(
+    withoutControls(text)
+      .replace(/[\\*_~`|<>[\]#]/g, '\\$&')
+      .replace(/^[-+]/, '\\$&')
+      .replace(/@|:(?=\S)|\.(?=gg\/)/g, '$&\u200b'),
+  );
+
 export const safeName = (t: Translator, name: string): string =>
-  plainName(t, name)
-    .replace(/[\\*_~`|<>[\]#]/g, '\\$&')
-    .replace(/^[-+]/, '\\$&')
-    .replace(/@|:(?=\S)|\.(?=gg\/)/g, '$&\u200b');
+  isBlank(name) ? t('common.someone') : safeText(name);
+
+/** For places that show no markdown. */
+export const plainName = (t: Translator, name: string): string =>
+  isBlank(name) ? t('common.someone') : isolated(withoutControls(name));

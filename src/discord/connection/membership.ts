@@ -1,7 +1,15 @@
-import { type Client, Events, GatewayDispatchEvents, type GatewayReadyDispatchData } from 'discord.js';
+import {
+  type Client,
+  Events,
+  GatewayDispatchEvents,
+  type GatewayReadyDispatchData,
+  type Guild,
+} from 'discord.js';
 import { noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
 import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/removal.ts';
 import type { Services } from '../../engine/services.ts';
+import type { Outbox } from '../outbox/outbox.ts';
+import { dropLostChannels } from './lost-channels.ts';
 import { ownerOf } from './shards.ts';
 
 /** A fresh login replays nothing, so discord.js would keep a server that removed the bot in the meantime. */
@@ -18,8 +26,15 @@ function forgetDeparted(client: Client, { guilds }: GatewayReadyDispatchData, sh
 export function watchServers(
   client: Client,
   services: Services,
+  outbox: Outbox,
   take: (work: () => Promise<unknown>) => void,
 ): void {
+  const checkChannels = (guild: Guild): void => take(() => dropLostChannels(services, outbox, guild));
+  client.on(Events.GuildCreate, checkChannels);
+  client.on(Events.GuildAvailable, checkChannels);
+  client.on(Events.ChannelDelete, (channel) => {
+    if ('guild' in channel) checkChannels(channel.guild);
+  });
   // An outage is `guildUnavailable`, a different event, and starts no countdown.
   client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved(services, id)));
   client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned(services, id)));

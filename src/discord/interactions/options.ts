@@ -4,9 +4,10 @@ import {
   type APIUser,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
+import { isBlank } from '../../views/names.ts';
 
 export const displayName = (user: APIUser, member?: { nick?: string | null }): string =>
-  member?.nick ?? user.global_name ?? user.username;
+  [member?.nick, user.global_name].find((name) => name && !isBlank(name)) ?? user.username;
 
 export interface Chosen {
   user: string;

@@ -2,7 +2,7 @@ import { type GatewayMessageCreateDispatchData, MessageType } from 'discord.js';
 import { guessInChat } from '../../engine/current-game.ts';
 import { sharedLanguage } from '../../engine/language.ts';
 import type { Actor } from '../../engine/services.ts';
-import { parseWhole } from '../../rules/input/guess.ts';
+import { parseChatGuess } from '../../rules/input/guess.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { chatAnswer } from '../../views/chat.ts';
 import { createHints } from '../outbox/hints.ts';
@@ -35,7 +35,7 @@ export function createTypedGuesses(
   }
 
   return (chat) => {
-    const guess = isByAPerson(chat) ? parseWhole(chat.content ?? '') : Number.NaN;
+    const guess = isByAPerson(chat) ? parseChatGuess(chat.content ?? '') : Number.NaN;
     if (Number.isNaN(guess)) return;
     const actor = actorOfChat(client, chat, services.now() - ages.ageOf(chat.id));
     inbox.admit(chat.id, () => play(actor, guess));

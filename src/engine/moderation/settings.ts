@@ -25,7 +25,8 @@ export interface SettingsChange {
 
 function applyChange(old: ServerSettings, change: SettingsChange, now: number): ServerSettings | Refusal {
   const match = change.zone === undefined ? old.calendar : zoneNamed(change.zone);
-  if (match === null || !('zone' in match)) return { refused: 'unknown-zone' };
+  if (match === null) return { refused: 'unknown-zone' };
+  if ('choices' in match) return { refused: 'ambiguous-zone', choices: match.choices };
   const difficulty = choose('difficulty', change.difficulty ?? old.difficulty, DIFFICULTY_NAMES);
   if (isRefusal(difficulty)) return difficulty;
   const clear = change.clear === undefined ? null : choose('clear', change.clear, CLEARABLE);

@@ -5,6 +5,10 @@ import { deleteSchedule, schedulesOf } from '../schedules/records.ts';
 import type { Services } from '../services.ts';
 import { transactNow } from '../services.ts';
 
+/** The channels to play in, where a server has chosen some. */
+export const listedChannels = async ({ store }: Services, place: string): Promise<string[]> =>
+  (await store.readIfReadable(keys.server(place)))?.channels ?? [];
+
 /** Frees what a deleted channel held: its game, its schedules, and its place on the list of channels to play in. */
 export function noteChannelDeleted(services: Services, place: string, channel: string): Promise<void> {
   return transactNow(services, [], async (moment) => {

@@ -1,10 +1,9 @@
 import { choose, plainSetup } from '../game/setup.ts';
 import { parseDuration } from '../input/duration.ts';
-import { parseWhole } from '../input/guess.ts';
 import { contains, type Range } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
 import { isRefusal } from '../refusal.ts';
-import { DAY, SECOND } from '../time.ts';
+import { DAY } from '../time.ts';
 
 export const HINT_STYLES = ['arrows', 'clues', 'none'] as const;
 
@@ -26,8 +25,7 @@ export interface ChannelOptions {
 
 /** A bare number is seconds here, as it is in Discord's slow mode. */
 function parseCooldown(typed: string): number {
-  const seconds = parseWhole(typed);
-  return Number.isNaN(seconds) ? parseDuration(typed) : seconds * SECOND;
+  return parseDuration(/\p{L}/u.test(typed) ? typed : `${typed}s`);
 }
 
 /** What is not given stays as it was. */

@@ -23,7 +23,7 @@ interface Surroundings {
 }
 
 const IN_CHAT: Surroundings = {
-  before: /^(?:#{1,3} |-# |(?!\* ))[\s*_`|¿¡"'“„‘«「]*-?$/,
+  before: /^(?:#{1,3} |-# |(?!\* ))[\s*_`|¿¡"'“„‘«「]*[+-]?$/,
   ending: /^ ?([kк千천万萬만])/,
   after: /^[\s*_`|?!.,…~؟。、।"'”“’»」]*$/,
 };
@@ -57,6 +57,9 @@ function readWhole(typed: string, allowed: Surroundings): number {
 export const parseWhole = (typed: string): number => readWhole(typed, IN_A_FORM);
 
 /** As `parseWhole`, but not what means something else in chat: `+1`, `2m`, `#1`, `8)`, `* 5` or `~~7~~`. */
-export const parseChatGuess = (typed: string): number => readWhole(typed, IN_CHAT);
+export function parseChatGuess(typed: string): number {
+  const guess = readWhole(typed, IN_CHAT);
+  return guess === 1 && plainText(typed).includes('+') ? Number.NaN : guess;
+}
 
 export const isExit = (typed: string): boolean => typed.trim().toLowerCase() === 'exit';

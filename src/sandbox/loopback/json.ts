@@ -7,9 +7,9 @@ const LONG_AGO = '2020-01-01T00:00:00.000Z';
 /** Nobody who plays here, so that nobody has an owner's powers by accident. */
 const OWNER = '100000000000000001';
 
-export const userJson = ({ id, name, bot }: Person) => ({
+export const userJson = ({ id, name, username = name, bot }: Person) => ({
   id,
-  username: name,
+  username,
   global_name: name,
   discriminator: '0',
   avatar: null,

@@ -9,6 +9,8 @@ import {
 export interface Person {
   id: string;
   name: string;
+  /** The same as their name, unless it says. */
+  username?: string;
   bot?: boolean;
   /** The language of their Discord app, such as `pt-BR`. */
   locale?: string;

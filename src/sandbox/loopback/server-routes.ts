@@ -1,7 +1,7 @@
 import { PermissionFlagsBits as May, SnowflakeUtil } from 'discord.js';
 import { HOUR, MINUTE } from '../../rules/time.ts';
 import type { Buckets } from './buckets.ts';
-import { memberJson, messageJson } from './json.ts';
+import { channelJson, memberJson, messageJson } from './json.ts';
 import { blankMessage, type MessageBody, write } from './messages.ts';
 import {
   ApiError,
@@ -131,6 +131,7 @@ export function serverRoutes(state: State, buckets: Buckets): Route[] {
   }
 
   return [
+    ['GET', /^\/channels\/(\d+)$/, (_request, id) => channelJson(channelFor(id))],
     ['POST', /^\/channels\/(\d+)\/messages$/, post],
     ['PATCH', /^\/channels\/(\d+)\/messages\/(\d+)$/, edit],
     ['PUT', /^\/channels\/(\d+)\/messages\/(\d+)\/reactions\/([^/]+)\/@me$/, react],

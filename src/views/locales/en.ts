@@ -470,7 +470,7 @@ export const en = {
 
   // Moderation and privacy
   'settings.title': '⚙️ Settings',
-  'settings.zone': '**Time zone:** `{zone}`',
+  'settings.zone': '**Time zone:** `{zone}`, where it is now {time}',
   'settings.hostRole': '**Host role:** {role}',
   'settings.noHostRole': '**Host role:** none, so anyone may host up to an hour',
   'settings.difficulty': '**Default difficulty:** {difficulty}',
@@ -654,7 +654,9 @@ export const en = {
   'refusal.lie-spent': 'You have told your one lie, so tap **Truth**. Nobody else has seen this.',
 
   // Refusals in moderation
-  'refusal.unknown-zone': "I don't know that time zone. Pick one from the list, such as `Europe/Paris`.",
+  'refusal.unknown-zone':
+    "I don't know that time zone. Pick one from the list, or try a large city or an offset, such as `Paris` or `UTC+2`.",
+  'refusal.ambiguous-zone': 'That could be {zones}. Give `timezone` again, with the one that you mean.',
   'refusal.too-many-channels':
     'At most {limit, number} channels can be listed. Remove one, or clear the list to allow all.',
   'refusal.cannot-attach': 'I need the Attach Files permission in this channel to send the export.',

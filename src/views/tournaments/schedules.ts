@@ -2,6 +2,7 @@ import type { Upcoming } from '../../engine/schedules/managing.ts';
 import type { Schedule } from '../../rules/schedule/schedule.ts';
 import { MOST_EMPTY_RUNS, opensAt } from '../../rules/schedule/schedule.ts';
 import type { Plan } from '../../rules/tournament/plan.ts';
+import { zoneLabel } from '../../rules/zones.ts';
 import { actionId, button, Danger, rowsOf } from '../buttons.ts';
 import type { Message } from '../message.ts';
 import { COLOURS, whisper } from '../message.ts';
@@ -14,7 +15,7 @@ import {
   lines,
   relativeTime,
   roleMention,
-  safeName,
+  safeText,
   small,
 } from '../text.ts';
 import type { Translator } from '../translator.ts';
@@ -27,7 +28,7 @@ function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: S
     repeat && t(`schedule.repeats.${repeat}`),
     ping && t('schedule.pings', { role: roleMention(ping) }),
     plan.prizeRole && t('reroll.prize', { role: roleMention(plan.prizeRole) }),
-    plan.reward && t('reward.plain', { reward: safeName(t, plan.reward) }),
+    plan.reward && t('reward.plain', { reward: safeText(plan.reward) }),
   );
 }
 
@@ -43,7 +44,7 @@ export function scheduledMessage(
       `**${formatTitle(t, schedule.plan.format)}**`,
       scheduleLines(t, schedule),
       obstacle && setUpWarning(t, obstacle, 'schedule'),
-      small(t('schedule.zone', { zone: schedule.zone })),
+      small(t('schedule.zone', { zone: zoneLabel(schedule.zone) })),
       hasLobby && small(t('schedule.lobby')),
       small(t('schedule.howToCancel', { upcoming: t.command('tournament upcoming') })),
     ),
@@ -94,4 +95,4 @@ export function scheduleNotice(t: Translator, name: string, startAt: number): Me
 
 /** For autocomplete, which shows plain text. */
 export const momentLabel = (t: Translator, at: number, timeZone: string): string =>
-  `${new Intl.DateTimeFormat(t.language, { dateStyle: 'full', timeStyle: 'short', timeZone }).format(at)} · ${timeZone}`;
+  `${new Intl.DateTimeFormat(t.language, { dateStyle: 'full', timeStyle: 'short', timeZone }).format(at)} · ${zoneLabel(timeZone)}`;
