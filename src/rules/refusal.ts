@@ -2,6 +2,7 @@ import type { Hint } from './game/turn.ts';
 import type { Range } from './range.ts';
 import type { RoleObstacle } from './role-grants.ts';
 import type { MomentRefusal } from './schedule/when.ts';
+import type { FormatName } from './tournament/formats/index.ts';
 
 /** Every reason to say no. A refusal is a value, and the move that returns one has changed no game. */
 export type Refusal =
@@ -34,8 +35,8 @@ export type Refusal =
   | { refused: 'slow-down' }
   // Tournaments
   | { refused: 'bad-duration' }
-  | { refused: 'unused-option'; option: string; format: string }
-  | { refused: 'needs-lives'; format: string }
+  | { refused: 'unused-option'; option: string; format: FormatName }
+  | { refused: 'needs-lives'; format: FormatName }
   | { refused: 'channel-busy' }
   | { refused: 'needs-host-role'; role: string }
   | { refused: 'already-hosting' }

@@ -7,6 +7,7 @@ const GROUPING = { useGrouping: 'min2' } as const;
 const LISTS = {
   and: { type: 'conjunction' },
   or: { type: 'disjunction' },
+  commas: { type: 'conjunction', style: 'narrow' },
   units: { type: 'unit', style: 'narrow' },
 } as const;
 

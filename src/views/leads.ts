@@ -10,7 +10,10 @@ const runOf = (t: Translator, run: Range): string =>
 /** What hints leave open when one of them may be false. It is worked out from the hints alone. */
 export function leadLines(t: Translator, range: Range, history: Turn[]): string {
   const { ifAllTrue, ifOneLied } = leadsOf(range, history);
-  const numbers = ifOneLied.map((run) => runOf(t, run)).join(', ');
+  const numbers = t.list(
+    ifOneLied.map((run) => runOf(t, run)),
+    'commas',
+  );
   if (!ifAllTrue) return lines(t('leads.contradiction'), t('leads.left', { numbers }));
   if (history.length === 0) return t('leads.left', { numbers: runOf(t, ifAllTrue) });
   return lines(

@@ -11,7 +11,7 @@ export type PostingObstacle =
   | { kind: 'lacks-permissions'; missing: NamedPermission[] };
 
 export const permissionNames = (t: Translator, permissions: NamedPermission[]): string =>
-  permissions.map((permission) => `**${t(`permission.${permission}`)}**`).join(', ');
+  t.list(permissions.map((permission) => `**${t(`permission.${permission}`)}**`));
 
 /** What will not work without each of the permissions that only some things need. */
 const LOSSES: Partial<Record<NamedPermission, 'reactions' | 'pin'>> = {

@@ -59,7 +59,7 @@ export function verdictLine(
 ): string {
   const { state, count: guesses } = progress;
   const { lives, unlimited } = livesLeft(progress.livesLeft);
-  if (state === 'won') return t('guess.won', { guess, guesses, lives, unlimited });
+  if (state === 'won') return t(unlimited ? 'guess.wonUnlimited' : 'guess.won', { guess, guesses, lives });
   const arrow = ARROWS[answer];
   const miss = { guess, hint: answer, guesses, lives };
   if (state !== 'lost') return `${arrow} ${t(unlimited ? 'guess.missedUnlimited' : 'guess.missed', miss)}`;

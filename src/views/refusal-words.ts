@@ -2,17 +2,15 @@ import type { Refusal } from '../rules/refusal.ts';
 import { MOST_ENTRANTS } from '../rules/tournament/entrant.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { stillOpen } from './progress.ts';
-import {
-  channelMention,
-  code,
-  fullTime,
-  lines,
-  livesLeft,
-  quietLink,
-  relativeTime,
-  roleMention,
-} from './text.ts';
+import { channelMention, code, fullTime, lines, quietLink, relativeTime, roleMention } from './text.ts';
+import { formatTitle } from './tournaments/formats.ts';
 import type { Translator } from './translator.ts';
+
+/** `lives` is null in a game that has none. */
+function freeOfCharge(t: Translator, lives: number | null): string {
+  if (lives === null) return t('refusal.free');
+  return Number.isFinite(lives) ? t('refusal.freeWithLives', { lives }) : t('refusal.freeUnlimited');
+}
 
 /** A refusal needs a case here only if its words have arguments other than these commands. */
 export function refusalWords(t: Translator, refusal: Refusal): string {
@@ -31,29 +29,35 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
     case 'not-whole':
       return t('refusal.not-whole', refusal.range);
     case 'out-of-range':
-      return t('refusal.out-of-range', {
-        ...refusal.range,
-        ...livesLeft(refusal.livesLeft ?? 0),
-        hasLives: refusal.livesLeft !== null,
-        guess: refusal.guess,
-        huge: !Number.isSafeInteger(refusal.guess),
-      });
+      return lines(
+        t(Number.isSafeInteger(refusal.guess) ? 'refusal.out-of-range' : 'refusal.out-of-range.huge', {
+          ...refusal.range,
+          guess: refusal.guess,
+        }),
+        freeOfCharge(t, refusal.livesLeft),
+      );
     case 'already-tried':
-      return t('refusal.already-tried', { ...refusal, ...livesLeft(refusal.livesLeft) });
+      return lines(t('refusal.already-tried', refusal), freeOfCharge(t, refusal.livesLeft));
     case 'bad-option':
-      return t('refusal.bad-option', { ...refusal.allowed, option: refusal.option });
+      return t(refusal.option === 'lives' ? 'refusal.bad-option.lives' : 'refusal.bad-option', {
+        ...refusal.allowed,
+        option: refusal.option,
+      });
     case 'unknown-choice':
-      return t('refusal.unknown-choice', { option: refusal.option, choices: refusal.choices.join(', ') });
+      return t('refusal.unknown-choice', {
+        option: refusal.option,
+        choices: t.list(refusal.choices.map(code), 'or'),
+      });
     case 'needs-bound':
       return t('refusal.needs-bound', refusal);
     case 'wrong-channel':
-      return t('refusal.wrong-channel', { channels: refusal.channels.map(channelMention).join(', ') });
+      return t('refusal.wrong-channel', { channels: t.list(refusal.channels.map(channelMention)) });
     case 'daily-played':
       return t('refusal.daily-played', { when: relativeTime(refusal.nextAt) });
     case 'unused-option':
-      return t('refusal.unused-option', refusal);
+      return t('refusal.unused-option', { option: refusal.option, format: formatTitle(t, refusal.format) });
     case 'needs-lives':
-      return t('refusal.needs-lives', refusal);
+      return t('refusal.needs-lives', { format: formatTitle(t, refusal.format) });
     case 'needs-host-role':
       return t('refusal.needs-host-role', { role: roleMention(refusal.role) });
     case 'bad-prize':
@@ -99,7 +103,7 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
     case 'too-many-game-channels':
       return t('refusal.too-many-game-channels', {
         ...commands,
-        channels: refusal.channels.map(channelMention).join(' '),
+        channels: t.list(refusal.channels.map(channelMention)),
       });
     case 'already-duelling':
       return t('refusal.already-duelling', { channel: channelMention(refusal.channel) });

@@ -22,10 +22,10 @@ export const channelMention = (id: string): string => `<#${id}>`;
 /** In angle brackets, Discord shows no preview. */
 export const quietLink = (url: string): string => `<${url}>`;
 
-export const relativeTime = (moment: number): string => `<t:${Math.ceil(moment / SECOND)}:R>`;
+export const relativeTime = (moment: number): string => `<t:${Math.round(moment / SECOND)}:R>`;
 
 /** The weekday, date and time, as each reader's own clock has them. */
-export const fullTime = (moment: number): string => `<t:${Math.ceil(moment / SECOND)}:F>`;
+export const fullTime = (moment: number): string => `<t:${Math.round(moment / SECOND)}:F>`;
 
 export function duration(t: Translator, milliseconds: number): string {
   const parts = [
@@ -34,7 +34,10 @@ export function duration(t: Translator, milliseconds: number): string {
     [Math.floor((milliseconds % HOUR) / MINUTE), 'duration.minutes'],
     [Math.floor((milliseconds % MINUTE) / SECOND), 'duration.seconds'],
   ] as const;
-  return parts.flatMap(([count, unit]) => (count > 0 ? [t(unit, { count })] : [])).join(' ');
+  return t.list(
+    parts.flatMap(([count, unit]) => (count > 0 ? [t(unit, { count })] : [])),
+    'units',
+  );
 }
 
 type Part = string | false | null | undefined;

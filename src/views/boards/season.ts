@@ -86,7 +86,7 @@ export function seasonResult(
 
 export const recapMessage = (t: Translator, { date, solvers, page }: Recap): Message => ({
   content: lines(
-    t('season.recap', { day: date, solvers }),
+    t('season.recap', { day: t.day(date), solvers }),
     rankLines(t, page, (guesses) => t('common.guesses', { guesses }), PODIUM) || null,
   ),
   rows: rowsOf(button(t('button.todaysPuzzle'), actionId('daily'), Primary)),

@@ -1,5 +1,6 @@
 import type { Stats } from '../../engine/boards/stats.ts';
 import { COLOURS, type Message, type Picture } from '../message.ts';
+import { canDraw } from '../pictures/caption.ts';
 import { type Bucket, distributionSvg } from '../pictures/distribution.ts';
 import { dotted, lines, plainName } from '../text.ts';
 import type { Translator } from '../translator.ts';
@@ -22,19 +23,20 @@ function bucketsOf(distribution: number[]): Bucket[] {
 }
 
 function distributionPicture(t: Translator, distribution: number[]): Picture {
+  const heading = t('stats.chart.heading');
   const buckets = bucketsOf(distribution);
   const most = Math.max(...buckets.map(({ wins }) => wins));
   const textBars = buckets.map(
     ({ label, wins }) =>
-      `${label.padStart(5)} ${'█'.repeat(Math.ceil((wins / most) * TEXT_BAR_WIDTH))} ${wins}`,
+      `${label.padStart(5)} ${'█'.repeat(Math.ceil((wins / most) * TEXT_BAR_WIDTH))} ${t.number(wins)}`,
   );
   const bars = buckets
     .filter(({ wins }) => wins > 0)
     .map(({ label, wins }) => t('stats.chart.bar', { wins, guesses: label }));
   return {
     svg: distributionSvg(t, buckets),
-    alt: t('stats.chart.alt', { bars: bars.join(', ') }),
-    fallback: lines(t('stats.chart.heading'), '```', ...textBars, '```'),
+    alt: t('stats.chart.alt', { bars: t.list(bars) }),
+    fallback: lines(canDraw(heading) && heading, '```', ...textBars, '```'),
   };
 }
 
@@ -42,6 +44,7 @@ export function statsMessage(t: Translator, stats: Stats, name: string): Message
   const { player, rank, averageGuesses, dayStreak, inServer } = stats;
   const isNew =
     player.played + player.titles + player.tournaments + player.rating.duels + player.points === 0;
+  const heading = t('stats.chart.heading');
   const figures = lines(
     t('stats.played', player),
     t('stats.points', player),
@@ -57,7 +60,9 @@ export function statsMessage(t: Translator, stats: Stats, name: string): Message
     embed: {
       color: COLOURS.playing,
       author: { name: t('stats.title', { name: plainName(t, name) }) },
-      description: isNew ? t('stats.none', { start: t.command('guess start') }) : figures,
+      description: isNew
+        ? t('stats.none', { start: t.command('guess start') })
+        : lines(figures, player.wins > 0 && !canDraw(heading) && `\n${heading}`),
     },
     picture: player.wins > 0 ? distributionPicture(t, player.distribution) : undefined,
     private: stats.private,

@@ -38,7 +38,7 @@ export function channelOpenedMessage(
     lines(
       t(isNew ? 'channel.opened' : 'channel.changed'),
       t('channel.goal', terms),
-      t(`channel.hints.${terms.hints}`),
+      t('channel.hintStyle', { style: t(`channel.hints.${terms.hints}`) }),
       terms.cooldown > 0 && t('channel.cooldown', { wait: duration(t, terms.cooldown) }),
       role && t('channel.role', { role: roleMention(role) }),
       obstacle && setUpWarning(t, obstacle, 'channel'),

@@ -1,9 +1,17 @@
 /**
  * Every word that a player reads, as ICU messages. Each is a whole sentence or a label that stands alone,
  * since other languages order and inflect the parts differently. A number is `{n, number}` or a plural.
+ *
+ * Unless a comment says otherwise:
+ * - {when} is a time that Discord writes for each reader, as "in 2 hours" or "5 minutes ago". {day} is a date.
+ * - An argument named after a command, such as {start} or {status}, is that command as a link.
+ * - {role} and {channel} are mentions, and {name} is a person of any gender. None can be inflected.
+ * - {secret} with no type is a number, written just as it was hashed.
+ * - What stands in backticks is typed by people, and stays as it is.
  */
 export const en = {
   // Shared
+  // Stands in for a name that is blank or has been deleted.
   'common.someone': 'Someone',
   'common.page': 'Page {page, number}',
   'common.guesses': '{guesses, plural, one {# guess} other {# guesses}}',
@@ -12,22 +20,28 @@ export const en = {
   'common.notSure':
     'Sorry, I lost touch with my database and am not sure whether that was saved. Look at {status} before you try again.',
 
+  // These are joined, as in "1 hour 30 minutes", and fill {duration} and {wait}. They are never inflected further.
   'duration.days': '{count, plural, one {# day} other {# days}}',
   'duration.hours': '{count, plural, one {# hour} other {# hours}}',
   'duration.minutes': '{count, plural, one {# minute} other {# minutes}}',
   'duration.seconds': '{count, plural, one {# second} other {# seconds}}',
 
   // Buttons
+  // Keep these short: a phone shows three or four in a row. Start begins a solo game, and Guess is a verb.
   'button.start': 'Start',
   'button.guess': 'Guess',
   'button.giveUp': 'Give up',
   'button.keepPlaying': 'Keep playing',
   'button.playAgain': 'Play again',
+  // Opens the analysis of a finished game.
   'button.review': 'Review',
   'button.share': 'Share',
+  // The ranking of today's daily puzzle.
   'button.todaysTable': "Today's table",
+  // Under someone's shared result: opens the daily puzzle.
   'button.tryIt': 'Try it',
   'button.join': 'Join',
+  // For the host: starts a waiting tournament now.
   'button.begin': 'Begin',
   'button.standings': 'Standings',
   'button.previous': 'Previous',
@@ -35,8 +49,12 @@ export const en = {
   'button.resetPlayer': 'Reset player',
   'button.resetServer': 'Reset server',
   'button.deleteData': 'Delete my data',
+  // Closes a question, and changes nothing.
   'button.cancel': 'Cancel',
+  // Calls off a scheduled tournament. {number} is its place in the list.
+  'button.cancelSchedule': 'Cancel',
   'button.cancelNumber': 'Cancel {number, number}',
+  // These two answer `entry.askToReplace`.
   'button.replace': 'Replace',
   'button.keep': 'Keep',
   'button.playIn.channel': "Play {guess, number} in this channel's game",
@@ -57,22 +75,28 @@ export const en = {
   'form.title': 'Your guess',
   'form.number': 'Number',
   'form.numberBetween': 'Number between {min, number} and {max, number}',
+  // The word exit is what they must type, so it stays.
   'form.exit.solo': 'Type exit to give up.',
   'form.exit.tournament': 'Type exit to leave the tournament.',
 
   // A guess, in any game
+  // The verdict comes first. Only a verdict may use the words for correct, too high and too low.
   'guess.won':
-    '🎉 **{guess, number} is correct!**\nFound **in {guesses, plural, one {# guess} other {# guesses}}**, {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}.',
+    '🎉 **{guess, number} is correct!**\nFound **in {guesses, plural, one {# guess} other {# guesses}}**, with {lives, plural, one {# life} other {# lives}} left.',
+  'guess.wonUnlimited':
+    '🎉 **{guess, number} is correct!**\nFound **in {guesses, plural, one {# guess} other {# guesses}}**.',
   'guess.missed':
     '**{guess, number} is {hint, select, high {too high} other {too low}}. {lives, plural, one {# life} other {# lives}} left.**',
   'guess.missedUnlimited':
-    '**{guess, number} is {hint, select, high {too high} other {too low}}. {guesses, plural, one {# guess} other {# guesses}} so far, unlimited lives.**',
+    '**{guess, number} is {hint, select, high {too high} other {too low}}.** That makes {guesses, plural, one {# guess} other {# guesses}}, and you have unlimited lives.',
   'guess.lost':
     '**{guess, number} is {hint, select, high {too high} other {too low}}.** That was your last life.',
   'guess.lostAndRevealed':
     '**{guess, number} is {hint, select, high {too high} other {too low}}.** That was your last life: **the number was {secret, number}**.',
+  // The numbers that the hints have not ruled out.
   'guess.stillOpen': 'Still open: **{min, number} to {max, number}**',
   'guess.oneStillOpen': 'Still open: **{number, number}**',
+  // In bold is the label `button.guess`. {guess} is the command.
   'guess.tapButton': 'Tap **Guess**, or use {guess}.',
   'guess.tapNumber': 'Tap a number, or use {guess}.',
 
@@ -87,7 +111,9 @@ export const en = {
   // Solo games
   'solo.title': "{name}'s game · {min, number} to {max, number}",
   'solo.liarTitle': "{name}'s liar game · {min, number} to {max, number}",
+  // Follows the title of a game that earns no points.
   'solo.practice': 'practice',
+  // Small print under a refusal, which names the game that it is about.
   'solo.yours': '🎲 Your solo game',
   'solo.alreadyPlaying': "You're **already playing**! Finish this game or give it up to start another.",
   'solo.opening':
@@ -101,16 +127,19 @@ export const en = {
   'solo.gaveUp': '🏳️ You gave up: **the number was {secret, number}**.',
   'solo.gaveUpUnplayed':
     '🏳️ You gave up: **the number was {secret, number}**. No guess was made, so it is not a loss.',
+  // As in "The lie was hint 3: 50 ⬆️".
   'solo.lie': '🤥 The lie was hint {turn, number}: {guess, number} {arrow}',
   'solo.noLie': '😇 I had not lied yet.',
   'solo.points': '⭐ **+{points, plural, one {# point} other {# points}}**',
   'solo.noPoints': 'Practice, so no points',
+  // Wins in a row: the player's own, and those of everyone in the server together.
   'solo.streak': '🔥 your streak: {streak, number}',
   'solo.serverStreak': 'server streak: {streak, number}',
   'solo.serverStreakEnded':
     '🔥 The **server streak ended at {streak, number}**. The next win starts a new one.',
   'solo.serverRecord': '🏅 The server streak is at its record!',
 
+  // Choices of `difficulty`.
   'difficulty.easy': 'easy: {min, number} to {max, number}, {lives, number} lives',
   'difficulty.normal': 'normal: {min, number} to {max, number}, {lives, number} lives',
   'difficulty.hard': 'hard: {min, number} to {max, number}, {lives, number} lives',
@@ -121,10 +150,12 @@ export const en = {
   'daily.title': "{name}'s daily puzzle · {day}",
   'daily.yours': '📅 Your daily puzzle',
   'daily.alreadySolved':
-    "📅 You have already played today's puzzle: **solved in {guesses, plural, one {# guess} other {# guesses}}**. The next opens {when}.",
-  'daily.alreadyFailed': "📅 You have already played today's puzzle: **not solved**. The next opens {when}.",
+    "📅 You have already played today's puzzle: **solved in {guesses, plural, one {# guess} other {# guesses}}**. The next one opens {when}.",
+  'daily.alreadyFailed':
+    "📅 You have already played today's puzzle: **not solved**. The next one opens {when}.",
   'daily.askToGiveUp':
     "📅 Give up today's puzzle? It ends your day streak, and there is no other until tomorrow.",
+  // Days in a row on which the puzzle was solved.
   'daily.streak': 'day streak: {streak, number}',
   'daily.table': "Today's table · {day}",
   'daily.emptyTable': 'Nobody has solved it yet.',
@@ -134,6 +165,7 @@ export const en = {
 
   // A game's review. A comment on skill and one on luck must fit one row of a phone together.
   'review.title': 'Review · the number was {secret, number}',
+  // The next ones judge a guess. To split is to cut what is still possible in two, best in halves.
   'review.bestPlay': 'best play',
   'review.safer': '{best, number} was safer',
   'review.ruledOut': 'already ruled out',
@@ -141,23 +173,29 @@ export const en = {
   'review.goodSplit': 'good split',
   'review.lopsided': 'lopsided (best: {best, number})',
   'review.onlyOneLeft': 'the only one left',
+  // The chance that the winning guess had.
   'review.odds': '🍀 1 in {possible, number}',
   'review.luck.lucky': '🍀 lucky',
   'review.luck.unlucky': 'unlucky',
+  // Neither lucky nor unlucky.
   'review.luck.even': 'even luck',
+  // The hint could not have been anything else.
   'review.luck.certain': 'no news',
   'review.footer': 'A perfect split halves what is left.',
   'review.liarFooter': 'The best play is the quickest way to a sure win.',
+  // The heading and the keys are drawn in the picture, on one line each.
   'review.chart.heading': 'Closing in on {secret, number}',
   'review.chart.key': 'Bars: still possible. Dots: your guesses.',
   'review.chart.zoomedKey': 'Bars: still possible. Zoomed in near the number.',
   'review.chart.liarKey': 'Dim: possible only if a hint lied. Gold: the lie.',
+  // For screen readers, as is every key that ends in alt.
   'review.chart.alt':
     'Chart of the range closing in on {secret, number}, between {min, number} and {max, number}, one bar for each guess. After {guesses, plural, one {# guess} other {# guesses}} it was {found, select, true {found} other {not found, with {left, plural, one {# number} other {# numbers}} still possible}}.',
 
   // Stats
   'stats.title': "{name}'s stats",
   'stats.none': 'No games played here yet. {start} begins one.',
+  // Counts of games. Ranked games are those that are not practice.
   'stats.played': '🎲 Played **{played, number}** · won **{wins, number}** ranked',
   'stats.points':
     '⭐ **{points, plural, one {# point} other {# points}}** · high score **{highScore, number}**',
@@ -166,13 +204,16 @@ export const en = {
   'stats.average': '🎯 Average guesses **{average, number, ::.0}**',
   'stats.rank': '🏆 Rank **#{rank, number}**',
   'stats.noRank': '🏆 No rank yet',
+  // A title is what the champion of a tournament earns.
   'stats.titles': '**{titles, plural, one {# title} other {# titles}}**',
+  // How many numbers they found.
   'stats.finds': '🔢 Found **{finds, number}** in game channels',
   'stats.tournaments':
     '🏁 **{tournaments, plural, one {# tournament} other {# tournaments}}** · **{roundsWon, plural, one {# round} other {# rounds}}** won',
   'stats.rating': '⚔️ Rating **{value, number}** · {duels, plural, one {# rated duel} other {# rated duels}}',
   'stats.chart.heading': 'Wins by number of guesses',
   'stats.chart.alt': 'Bar chart of wins by number of guesses: {bars}.',
+  // One item of {bars}. {guesses} is text, such as 4 or 4–6.
   'stats.chart.bar': '{wins, plural, one {# win} other {# wins}} in {guesses}',
 
   // Leaderboards
@@ -191,6 +232,7 @@ export const en = {
   'board.period.week': 'This week',
   'board.period.season': 'This season',
   'board.period.last-season': 'Last season',
+  // Buttons that lead to another board.
   'board.go.all': 'All time',
   'board.go.month': 'Month',
   'board.go.week': 'Week',
@@ -211,6 +253,7 @@ export const en = {
 
   // Tournaments
   'tournament.new': '📣 A new tournament!',
+  // {permissions} is a list of the `permission.` names. Use Discord's own words for them, here and elsewhere.
   'tournament.lacksPermissions':
     '⚠️ I lack {permissions} here, so I may not be able to post results. **Standings** will always show them.',
   'tournament.notInServer':
@@ -218,21 +261,26 @@ export const en = {
   'tournament.notInThread':
     '⚠️ This is a private thread that I am not in, so I cannot post rounds or results. Mention me here to add me.',
   'tournament.rounds': '📋 {rounds, plural, one {# round} other {# rounds}}',
+  // Each is each player.
   'tournament.lives':
     '{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} each}}',
   'tournament.timePerRound': '⏳ {duration} a round',
   'tournament.timeInAll': '⏳ {duration} in all',
   'tournament.entrants': '👥 {entrants, plural, one {# entrant} other {# entrants}}',
+  // How many places get the prize.
   'tournament.winners': '🏅 The best {winners, number} win',
   'tournament.requiredRole': '🔑 Only for {role}',
+  // Choices of `scoring`.
   'tournament.scoring.first': 'first: a round goes to its finder',
   'tournament.scoring.shared': 'shared: points for all who narrow the range',
+  // Ends is also said of a round and of a season.
   'tournament.begins': 'Begins {when}',
   'tournament.ends': 'Ends {when}',
   'tournament.roundOpens': 'Round {round, number} of {rounds, number} opens {when}',
   'tournament.roundEnds': 'Round {round, number} of {rounds, number} ends {when}',
-  'tournament.finished': 'Finished {when}',
-  'tournament.endedEarly': 'Ended early {when}',
+  // In these two, {when} is a weekday, date and time.
+  'tournament.finished': 'Finished on {when}',
+  'tournament.endedEarly': 'Ended early on {when}',
 
   'permission.ViewChannel': 'View Channel',
   'permission.SendMessages': 'Send Messages',
@@ -253,6 +301,7 @@ export const en = {
 
   'format.golf.title': '⛳ Golf',
   'format.golf.choice': 'golf: play privately, fewest guesses wins',
+  // {penalty} is a number of guesses.
   'format.golf.rules':
     'Find your own numbers **between {min, number} and {max, number}**, in private, whenever you like. Fewest guesses wins; a lost or unplayed round counts {penalty, number}.',
   'format.golf.scoreSoFar':
@@ -264,33 +313,36 @@ export const en = {
   'format.closest.choice': 'closest: one guess each, nearest wins',
   'format.closest.rules':
     'One private guess each, **between {min, number} and {max, number}**, and no hints. The nearest at the deadline wins.',
+  // A guess, and how far it was from the number.
   'format.closest.score': '{pick, number} ({distance, plural, =0 {spot on} other {off by #}})',
   'format.closest.noGuess': 'no guess',
   'format.closest.finished':
-    '🔒 Your guess, **{pick, number}**, is locked in. You may change it until the end.',
+    '🔒 Your guess, **{pick, number}**, is locked in, unless you change it before the end.',
 
   'entry.joined': "✅ You're in!",
-  'entry.left': 'You have left the tournament. Rejoining keeps the lives you spent.',
+  'entry.left': 'You have left the tournament.',
+  'entry.livesStaySpent': 'If you join again, the lives that you spent stay spent.',
+  // Follows a title, after a dot.
   'entry.round': 'round {round, number} of {rounds, number}',
-  'entry.state': '{state}.',
-  'entry.waiting': '{state}. Until then, guesses are free and ignored.',
+  'entry.waiting': 'Until then, guesses are ignored and cost nothing.',
   'entry.goal':
     'Round {round, number}: find the number **between {min, number} and {max, number}**, with **{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}**.',
   'entry.oneGuess': 'You have one guess to find the number **between {min, number} and {max, number}**.',
   'entry.askToReplace':
     'Your guess is **{pick, number}**. Replace it with **{guess, number}**? A tie goes to whoever changed their guess earlier.',
 
+  // {title} is the format's title.
   'round.go': '**{title}: round {round, number} of {rounds, number}. Go!**',
   'round.goal':
     'Find the number **between {min, number} and {max, number}**, with {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} each}}.',
-  'round.lastCall': 'Everyone is out of lives. Unless a newcomer steps in, it ends {when}',
+  'round.lastCall': 'Everyone is out of lives. Unless a newcomer steps in, the round ends {when}.',
   'round.over': 'This round is over: **the number was {secret}**.',
-  'round.won':
-    'Round {round, number} goes to **{winner}**: **the number was {secret}**.{more, select, true { The next opens in a moment.} other {}}',
-  'round.unwon':
-    'Round {round, number} goes to nobody: **the number was {secret}**.{more, select, true { The next opens in a moment.} other {}}',
+  'round.won': 'Round {round, number} goes to **{winner}**: **the number was {secret}**.',
+  'round.unwon': 'Round {round, number} goes to nobody: **the number was {secret}**.',
+  'round.nextSoon': 'The next round opens in a moment.',
 
   'hunt.correct': '🎉 **{guess, number} is correct!**',
+  // Points for one who helped to narrow the range, and then for all who are not named.
   'hunt.share': '⭐ **+{points, number}** {name}',
   'hunt.moreShares':
     '⭐ **+{points, number}** among {count, plural, one {# more helper} other {# more helpers}}',
@@ -311,9 +363,11 @@ export const en = {
   'standings.roundSecret': '🎯 In round {round, number}, **the number was {secret}**.',
   'standings.secret': '🎯 All along, **the number was {secret}**.',
 
+  // The word salt and the command stay, since people check the proof with them.
   'proof.salt': '🔓 salt {salt}',
   'proof.howToCheck': 'To check, hash `{secret}:<salt>` with sha256sum.',
 
+  // A prize is a role that the bot gives. {winner} is a list of one or more names, and {cause} is a `role.cause.` sentence.
   'prize.offered': '🎖️ Prize: {role} (not for the host)',
   'prize.due': '🎖️ Prize: {role}, on its way{named, select, true { to **{winner}**} other {}}',
   'prize.granted': '🎖️ Prize: {role}, given{named, select, true { to **{winner}**} other {}}',
@@ -321,6 +375,7 @@ export const en = {
   'prize.failed':
     '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}. {cause}',
 
+  // A reward is free text, for something that the host gives. {winners} is a list of one or more names.
   'reward.offered': '🎁 Reward: {reward} (not for the host)',
   'reward.won': '🎁 Reward: {reward}, won by **{winners}**',
   'reward.plain': '🎁 Reward: {reward}',
@@ -342,12 +397,14 @@ export const en = {
   'schedule.none': 'Nothing is scheduled here. A moderator can plan a tournament with {schedule}.',
   'schedule.repeats.daily': '🔁 Every day at that time',
   'schedule.repeats.weekly': '🔁 Every week at that time',
+  // Choices of `repeat`.
   'schedule.repeat.daily': 'daily',
   'schedule.repeat.weekly': 'weekly',
   'schedule.pings': '🔔 Mentions {role} when entry opens',
   'schedule.zone': "I read the time in this server's time zone, `{zone}`.",
   'schedule.lobby': 'Its lobby opens 15 minutes ahead.',
   'schedule.howToCancel': '{upcoming} lists it, and can cancel it.',
+  // In these two, {when} is a weekday, date and time.
   'schedule.skipped-late': '🗓️ The tournament of {when} was skipped, because I was away at the time.',
   'schedule.skipped-busy': '🗓️ The tournament of {when} was skipped, because there was no room for it here.',
   'schedule.stopped-empty':
@@ -357,6 +414,7 @@ export const en = {
 
   // The game channel
   'channel.this': "🔢 This channel's game",
+  // Counts the numbers that this channel has hunted: the first, the second, and so on.
   'channel.title': '🔢 Number {count, number}',
   'channel.opening':
     '📣 This channel is now a game that never ends. Everyone hunts one number, and there are no lives. Tap **Guess**, or use {guess}.',
@@ -371,10 +429,13 @@ export const en = {
   'channel.role': '🎖️ The latest finder wears {role}.',
   'channel.hint': '**{guess, number} is {hint, select, high {too high} other {too low}}.**',
   'channel.notIt': '❌ **{guess, number} is not it.**',
+  // {guesses} counts everyone's guesses at this number.
   'channel.found': '**{name}** found it, on guess {guesses, number}.',
   'channel.closed': "🔒 This channel's game is closed: **the number was {secret}**.",
   'channel.opened': '✅ This channel is now a game channel, and its first card is on its way.',
   'channel.changed': '✅ These terms start with the next number.',
+  // {style} is one of the next three, which are also the choices of `hints`.
+  'channel.hintStyle': '💡 Hints · {style}',
   'channel.hints.arrows': 'arrows: each miss says higher or lower',
   'channel.hints.clues': 'clues: only ❌, with a clue after every few misses',
   'channel.hints.none': 'none: only ❌',
@@ -433,7 +494,7 @@ export const en = {
   'season.roleGoes': '🎖️ {role} goes to them.',
   'season.champion': '🏆 {champion} is the **champion** of season {number, number}!',
   'season.nobody': 'Season {number, number} is over, and nobody scored.',
-  'season.next': 'The next has begun, and ends {when}.',
+  'season.next': 'The next season has begun, and ends {when}.',
   'season.recap':
     '📅 The daily puzzle of {day}: {solvers, plural, =0 {nobody solved it} one {# player solved it} other {# players solved it}}.',
   'season.pastChampions': '**Champions**',
@@ -442,14 +503,17 @@ export const en = {
     "Solo games have given the season today's {cap, number} points. Other games still count.",
   'season.full.daily':
     "The daily puzzle has given the season today's {cap, number} points. Other games still count.",
+  // Follows a player's points, when the season will count no more of them today.
   'season.fullMark': 'season full for today',
   'season.titlePoints':
     '{points, plural, =0 {The season is already full for today, so this title adds nothing to it.} other {+# points in the season, which fills it for tournaments today.}}',
+  // In these two, {when} is a weekday, date and time.
   'season.started':
-    '✅ Season {number, number} has begun, and ends {when}. Its live board will be kept in this channel.',
+    '✅ Season {number, number} has begun, and ends on {when}. Its live board will be kept in this channel.',
   'season.changed': '✅ Season {number, number} goes on until {when}, with its live board in this channel.',
   'season.then.month': 'After it, each season lasts a month.',
   'season.then.week': 'After it, each season lasts a week.',
+  // Choices of `length`.
   'season.length.month': 'month',
   'season.length.week': 'week',
   'season.ended':
@@ -470,6 +534,7 @@ export const en = {
 
   // Moderation and privacy
   'settings.title': '⚙️ Settings',
+  // {time} is a weekday and a time of day.
   'settings.zone': '**Time zone:** `{zone}`, where it is now {time}',
   'settings.hostRole': '**Host role:** {role}',
   'settings.noHostRole': '**Host role:** none, so anyone may host up to an hour',
@@ -480,6 +545,7 @@ export const en = {
   'settings.channels': '**Channels:** {channels}',
   'settings.allChannels': '**Channels:** all',
   'settings.footer': 'Run the command with an option to change one.',
+  // Choices of `clear`.
   'settings.clear.host_role': 'The host role',
   'settings.clear.channels': 'The list of channels',
   'settings.clear.language': 'The language of shared games',
@@ -514,7 +580,7 @@ export const en = {
     'Wins earn points and streaks: more for a wider range, fewer lives and fewer guesses. A game with under {fewest, number} numbers, or very many lives, is practice.\n{stats} · {leaderboard}',
   'help.beyond.heading': 'Beyond halving',
   'help.beyond.text':
-    'With `difficulty:liar`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{duel} challenges someone to a game of bluff.\n{host} opens a race, golf or a closest-guess giveaway.',
+    'On the liar `difficulty`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{duel} challenges someone to a game of bluff.\n{host} opens a race, golf or a closest-guess giveaway.',
   'help.setUp.heading': 'Let it run by itself',
   'help.setUp.text':
     '{channel} makes a channel one endless game\n{schedule} plans a tournament, once or every week\n{season} starts seasons, with a live board',
@@ -525,21 +591,30 @@ export const en = {
   'refusal.not-whole':
     'I need a **whole number between {min, number} and {max, number}**. That cost you nothing.',
   'refusal.out-of-range':
-    '**{huge, select, true {That} other {{guess, number}}} is out of range.** The number is **between {min, number} and {max, number}**. That cost you nothing{hasLives, select, true {: {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}} other {}}.',
+    '**{guess, number} is out of range.** The number is **between {min, number} and {max, number}**.',
+  'refusal.out-of-range.huge':
+    '**That is out of range.** The number is **between {min, number} and {max, number}**.',
   'refusal.already-tried':
-    'You **already tried** that: **{guess, number} is {hint, select, high {too high} other {too low}}**. Still {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}.',
+    'You **already tried** that: **{guess, number} is {hint, select, high {too high} other {too low}}**.',
+  // One of these three follows the last three.
+  'refusal.free': 'That cost you nothing.',
+  'refusal.freeWithLives':
+    'That cost you nothing: you still have {lives, plural, one {# life} other {# lives}} left.',
+  'refusal.freeUnlimited': 'That cost you nothing, and you have unlimited lives.',
 
   'refusal.other-round': 'That button was for an earlier round, so it was ignored and cost nothing.',
   'refusal.ruled-out':
     'The hints so far already show that **{guess, number} is {hint, select, high {too high} other {too low}}**, so that cost you nothing.',
 
   // Refusals of a game's options
-  'refusal.bad-option':
-    '`{option}` must be a whole number from {min, number} to {max, number}{option, select, lives { (0 is unlimited)} other {}}.',
-  'refusal.unknown-choice': '`{option}` must be one of: {choices}.',
+  'refusal.bad-option': '`{option}` must be a whole number from {min, number} to {max, number}.',
+  'refusal.bad-option.lives':
+    '`lives` must be a whole number from {min, number} to {max, number} (0 is unlimited).',
+  'refusal.unknown-choice': '`{option}` must be {choices}.',
   'refusal.one-number': '`min` and `max` are the same, and a game needs at least two numbers.',
+  // {missing} is min or max, and {given} is the value of the other.
   'refusal.needs-bound':
-    'Please give `{missing}` too: it is {fallback, number} unless you say, which leaves no range with {given, number}.',
+    'Please give `{missing}` too. Left out, it is {fallback, number}, which makes no range with {given, number}.',
   'refusal.liar-is-fixed':
     'The liar always plays 1 to 100 with 12 lives, so leave out `min`, `max` and `lives`.',
 
@@ -554,17 +629,18 @@ export const en = {
     'This server has my commands, but I am not a member of it, so I cannot post or give roles here. Someone with Manage Server can [invite me]({invite}).',
   'refusal.slow-down': 'Please slow down a little, and ask again in a few seconds.',
   'refusal.admins-only': 'You need the Manage Server permission for that.',
-  'refusal.daily-played': "You have already played today's puzzle. The next opens {when}.",
+  'refusal.daily-played': "You have already played today's puzzle. The next one opens {when}.",
   'refusal.review-gone': 'That game is no longer kept: I hold only your last few.',
   'refusal.period-needs-points':
-    'Only points are kept by week, month and season. Leave out `period`, or choose `by:points`.',
+    'Only points are kept by week, month and season. Leave out `period`, or set `by` to Points.',
   'refusal.unknown-command': "I don't know that one. {help} lists what I can do.",
 
   // Refusals in tournaments
   'refusal.bad-duration':
     '`duration` must be from 10 seconds to 7 days, written like `90s`, `5m`, `1h30m` or `7d`.',
-  'refusal.unused-option': 'The {format} format does not use `{option}`, so leave it out.',
-  'refusal.needs-lives': 'The {format} format cannot have unlimited `lives`: give 1 to 100, or leave it out.',
+  // {format} is the format's title, such as ⛳ Golf.
+  'refusal.unused-option': '{format} does not use `{option}`, so leave it out.',
+  'refusal.needs-lives': '{format} cannot have unlimited `lives`: give 1 to 100, or leave it out.',
   'refusal.channel-busy':
     'A tournament is already running in this channel. Use {join}, or start yours in another.',
   'refusal.needs-host-role': 'Hosting here takes the host role, {role}, or the Manage Messages permission.',
@@ -583,7 +659,7 @@ export const en = {
   'refusal.not-open': 'Guessing opens {when}. That guess was ignored and cost nothing.',
   'refusal.not-open.sentEarly':
     'That guess was sent before this round opened, so it was ignored and cost nothing. Guess again!',
-  'refusal.out-of-lives': 'You are out of lives for this round. Any next round starts you afresh.',
+  'refusal.out-of-lives': 'You are out of lives for this round. If there is another, you start it afresh.',
   'refusal.all-played': 'You have already made all your guesses here. {start} takes you to a solo game.',
 
   'refusal.needs-role': 'This tournament is only for those who have {role}.',
@@ -599,8 +675,10 @@ export const en = {
   'refusal.nobody-next': 'Nobody else in its standings could take that place, so it stays as it is.',
 
   // Refusals of a schedule
+  // Times are read in English, so the examples stay, here and in the description of `when`.
   'refusal.unreadable-time':
     'I could not read `when`. Write it like `fri 20:00`, `tomorrow 8pm`, `in 2 hours` or `2027-01-08 20:00`.',
+  // {when} is a weekday, date and time. {readings}, below, is several of them, one to a line.
   'refusal.past-time': 'I read `when` as {when}, which has passed.',
   'refusal.ambiguous-time':
     '`when` could mean more than one time:\n{readings}\nWrite the one that you mean like `2027-01-08 20:00`.',
@@ -656,6 +734,7 @@ export const en = {
   // Refusals in moderation
   'refusal.unknown-zone':
     "I don't know that time zone. Pick one from the list, or try a large city or an offset, such as `Paris` or `UTC+2`.",
+  // {zones} is a list, joined by or.
   'refusal.ambiguous-zone': 'That could be {zones}. Give `timezone` again, with the one that you mean.',
   'refusal.too-many-channels':
     'At most {limit, number} channels can be listed. Remove one, or clear the list to allow all.',
@@ -664,6 +743,7 @@ export const en = {
     "The export is larger than Discord's upload limit here, even compressed. Ask the bot's operator for it.",
 
   // Discord's command picker
+  // The names of commands and options are not translated, so min, max and lives stay as they are.
   'command.guess': 'Guess the number',
   'command.guess.start': 'Start a game',
   'command.guess.start.lives': 'How many misses end the game: 1 to 100, or 0 for unlimited',
@@ -741,7 +821,7 @@ export const en = {
   'command.option.min': 'The lowest number it could be',
   'command.option.max': 'The highest number it could be',
 
-  // The terminal game
+  // The terminal game, which is not translated
   'terminal.welcome':
     'Welcome to guess the number!\nType a guess and press Enter, and I will say which way to go. A miss costs a life.\nType exit to give up. Ctrl-D leaves, and keeps the game for next time.\n',
   'terminal.ask.min': 'Lowest number [{usual, number}]: ',

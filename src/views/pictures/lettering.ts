@@ -16,6 +16,12 @@ function emsOf(character: string): number {
 
 const emsOfAll = (characters: string[]): number => characters.reduce((sum, each) => sum + emsOf(each), 0);
 
+/** Null if the font lacks any of it. */
+export function emsOfWords(words: string): number | null {
+  const characters = [...words.replace(/\s/g, ' ')];
+  return characters.every((each) => emsOf(each) > 0) ? emsOfAll(characters) : null;
+}
+
 function shortened(characters: string[], ems: number): string {
   if (emsOfAll(characters) <= ems) return characters.join('');
   const kept = characters.filter(
@@ -24,7 +30,7 @@ function shortened(characters: string[], ems: number): string {
   return kept.join('').trimEnd() + ELLIPSIS;
 }
 
-const escaped = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+export const escaped = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /**
  * A user's name as the text of a label at most `ems` wide, or null if the font lacks any of its letters.

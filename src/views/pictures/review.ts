@@ -1,6 +1,7 @@
 import type { Review, Step } from '../../rules/game/review.ts';
 import { sizeOf } from '../../rules/range.ts';
 import type { Translator } from '../translator.ts';
+import { caption } from './caption.ts';
 import { box, INK, type Lettering, label, MARGIN, picture, shape, WIDTH, widthOf } from './svg.ts';
 
 const TOP = 112;
@@ -8,7 +9,8 @@ const TALLEST_ROW = 48;
 const TALLEST_CHART = 520;
 const MOST_ROWS = 50;
 const TURN_LABELS = 8;
-const SMALL: Lettering = { size: 24, fill: INK.faint };
+const HEADING = { size: 30, bold: true };
+const SMALL = { size: 24, fill: INK.faint };
 /** Rows thinner than this have no room for their numbers. */
 const LABELLED_ROW = 26;
 /** Beyond this, the last bars would be too thin to see on an even scale. */
@@ -48,7 +50,7 @@ function drawGuess(step: Step, x: Scale, middle: number, row: number): string {
   return shape('circle', { cx: x(step.guess), cy: middle, r, fill: colourOf(step), ...outline });
 }
 
-function footnote(t: Translator, { range, liar }: Review): string {
+export function chartKey(t: Translator, { range, liar }: Review): string {
   if (liar) return t('review.chart.liarKey');
   return t(sizeOf(range) > LARGEST_EVEN_RANGE ? 'review.chart.zoomedKey' : 'review.chart.key');
 }
@@ -60,12 +62,16 @@ function thinned(steps: Step[]): Step[] {
 }
 
 /** Each row's guess where there is room, and otherwise the turn of a few of them. */
-function rowLabels(steps: Step[], row: number): ({ text: string; lettering: Lettering } | null)[] {
+function rowLabels(
+  t: Translator,
+  steps: Step[],
+  row: number,
+): ({ text: string; lettering: Lettering } | null)[] {
   const every = Math.ceil(steps.length / TURN_LABELS);
   return steps.map((step, index) => {
     if (row < LABELLED_ROW) return index % every === 0 ? { text: `#${step.turn}`, lettering: SMALL } : null;
     const lettering = { size: Math.min(26, row * 0.8), fill: colourOf(step), bold: true };
-    return { text: `${step.guess} ${MARKS[step.answer]}`, lettering };
+    return { text: `${t.number(step.guess)} ${MARKS[step.answer]}`, lettering };
   });
 }
 
@@ -73,7 +79,7 @@ export function reviewSvg(t: Translator, review: Review): string {
   const { range, secret } = review;
   const steps = thinned(review.steps);
   const row = Math.min(TALLEST_ROW, TALLEST_CHART / steps.length);
-  const labels = rowLabels(steps, row);
+  const labels = rowLabels(t, steps, row);
   const left =
     MARGIN + 12 + Math.max(...labels.map((one) => (one ? widthOf(one.text, one.lettering.size) : 0)));
   const right = WIDTH - MARGIN;
@@ -87,16 +93,19 @@ export function reviewSvg(t: Translator, review: Review): string {
   });
   const secretLine = { x1: x(secret), x2: x(secret), y1: TOP - 6, y2: bottom + 6 };
 
-  return picture(bottom + 68, [
-    label(t('review.chart.heading', { secret }), MARGIN, 44, { size: 30, bold: true }),
-    label(`${range.min}`, left, TOP - 22, SMALL),
-    label(`${range.max}`, right, TOP - 22, { ...SMALL, anchor: 'end' }),
+  const key = caption(chartKey(t, review), bottom + 36, SMALL);
+
+  return picture(bottom + (key ? 68 : MARGIN), [
+    caption(t('review.chart.heading', { secret }), 44, HEADING) ||
+      caption(`${MARKS.right} ${t.number(secret)}`, 44, HEADING),
+    label(t.number(range.min), left, TOP - 22, SMALL),
+    label(t.number(range.max), right, TOP - 22, { ...SMALL, anchor: 'end' }),
     ...bars,
     shape('line', { ...secretLine, stroke: INK.hit, 'stroke-width': 3, 'stroke-dasharray': '7 6' }),
     ...steps.map((step, index) => drawGuess(step, x, middleOf(index), row)),
     ...labels.map((one, index) =>
       one ? label(one.text, left - 14, middleOf(index), { ...one.lettering, anchor: 'end' }) : '',
     ),
-    label(footnote(t, review), MARGIN, bottom + 36, SMALL),
+    key,
   ]);
 }

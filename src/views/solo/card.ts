@@ -37,7 +37,7 @@ export function endButtons(
 function title(t: Translator, { owner, daily, progress: { setup } }: SoloOutcome): string {
   const name = plainName(t, owner.name);
   const game = daily
-    ? t('daily.title', { name, day: daily })
+    ? t('daily.title', { name, day: t.day(daily) })
     : t(setup.liar ? 'solo.liarTitle' : 'solo.title', { name, min: setup.min, max: setup.max });
   return dotted(game, practiceReason(setup) && t('solo.practice'));
 }

@@ -14,6 +14,8 @@ function emojiRow({ game: { progress, ending } }: DailyResult): string {
   return marks.join('') + (progress.state === 'won' ? '' : '❌');
 }
 
+const dayOf = (t: Translator, { game }: DailyResult): string => (game.daily ? t.day(game.daily) : '');
+
 const streakLine = (t: Translator, streak: number): string => `🔥 ${t('daily.streak', { streak })}`;
 
 export function dailyResult(t: Translator, result: DailyResult): Message {
@@ -31,7 +33,7 @@ export function dailyResult(t: Translator, result: DailyResult): Message {
     embed: table
       ? {
           color: COLOURS.gold,
-          title: t('daily.table', { day: game.daily ?? '' }),
+          title: t('daily.table', { day: dayOf(t, result) }),
           description: boardLines(
             t,
             table,
@@ -50,7 +52,7 @@ export function sharedDaily(t: Translator, result: DailyResult): Message {
   const { state, count } = game.progress;
   return {
     content: lines(
-      t('daily.shared', { name: safeName(t, game.owner.name), day: game.daily ?? '' }),
+      t('daily.shared', { name: safeName(t, game.owner.name), day: dayOf(t, result) }),
       emojiRow(result),
       dotted(
         state === 'won' ? t('daily.solved', { guesses: count }) : t('daily.notSolved'),

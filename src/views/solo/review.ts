@@ -1,8 +1,9 @@
 import type { Review, Skill, Step } from '../../rules/game/review.ts';
 import { actionId, pager } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { reviewSvg } from '../pictures/review.ts';
-import { ARROWS, dotted, lines } from '../text.ts';
+import { canDraw } from '../pictures/caption.ts';
+import { chartKey, reviewSvg } from '../pictures/review.ts';
+import { ARROWS, dotted, lines, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 const STEPS_PER_PAGE = 12;
@@ -21,7 +22,7 @@ const luckWords = (t: Translator, { luck, answer, possible }: Step): string =>
 function stepLine(t: Translator, step: Step): string {
   const isOnlyOne = step.answer === 'right' && step.luck === 'certain';
   const comment = isOnlyOne ? t('review.onlyOneLeft') : dotted(skillWords(t, step.skill), luckWords(t, step));
-  return `\`${step.turn}\` **${step.guess}** ${ARROWS[step.answer]}${step.wasLie ? '🤥' : ''} ${comment}`;
+  return `\`${step.turn}\` **${t.number(step.guess)}** ${ARROWS[step.answer]}${step.wasLie ? '🤥' : ''} ${comment}`;
 }
 
 function altText(t: Translator, { range, secret, steps }: Review): string {
@@ -44,12 +45,13 @@ export function reviewMessage(
 ): Message {
   const { steps, secret, liar } = review;
   const shown = steps.slice(page * STEPS_PER_PAGE, (page + 1) * STEPS_PER_PAGE);
+  const key = chartKey(t, review);
   const hasNext = steps.length > (page + 1) * STEPS_PER_PAGE;
   return {
     embed: {
       color: COLOURS.playing,
       title: t('review.title', { secret }),
-      description: lines(...shown.map((step) => stepLine(t, step))),
+      description: lines(...shown.map((step) => stepLine(t, step)), !canDraw(key) && small(key)),
       footer: { text: t(liar ? 'review.liarFooter' : 'review.footer') },
     },
     picture: { svg: reviewSvg(t, review), alt: altText(t, review), fallback: '' },

@@ -7,7 +7,7 @@ import { COLOURS, type Message, type Row } from '../message.ts';
 import type { PostingObstacle } from '../permissions.ts';
 import { permissionNames } from '../permissions.ts';
 import { sealFooter } from '../proof.ts';
-import { lines, quietLink, relativeTime, roleMention } from '../text.ts';
+import { fullTime, lines, quietLink, relativeTime, roleMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { stakeLines } from './prize.ts';
@@ -32,8 +32,9 @@ export function tournamentButtons(t: Translator, tournament: Summary): Row[] {
 
 export function stateLine(t: Translator, tournament: Summary): string {
   const { phase, round, rounds, deadline, playedTogether, endedEarly } = tournament;
+  if (!tournament.isRunning)
+    return t(endedEarly ? 'tournament.endedEarly' : 'tournament.finished', { when: fullTime(deadline) });
   const when = relativeTime(deadline);
-  if (!tournament.isRunning) return t(endedEarly ? 'tournament.endedEarly' : 'tournament.finished', { when });
   if (phase === 'lobby') return t('tournament.begins', { when });
   if (!playedTogether) return t('tournament.ends', { when });
   return t(phase === 'open' ? 'tournament.roundEnds' : 'tournament.roundOpens', { round, rounds, when });
@@ -42,11 +43,12 @@ export function stateLine(t: Translator, tournament: Summary): string {
 export const entrantsLine = (t: Translator, { entrants }: Summary): string =>
   t('tournament.entrants', { entrants });
 
-/** It has no content, so an edit leaves the opening line as it was. */
+/** An edit leaves the opening line as it was, until the tournament is no longer news. */
 export function tournamentCard(t: Translator, tournament: Summary): Message {
   const words = FORMAT_WORDS[tournament.format];
   const seal = tournament.revealed ? sealOf(tournament.revealed) : tournament.seal;
   return {
+    content: tournament.isRunning ? undefined : '',
     embed: {
       color: tournament.isRunning ? COLOURS.gold : COLOURS.quiet,
       title: formatTitle(t, tournament.format),

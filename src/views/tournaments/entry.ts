@@ -18,11 +18,11 @@ function gameLine(t: Translator, { tournament, position, play }: EntryOutcome): 
 function prompt(t: Translator, outcome: EntryOutcome): string {
   const { tournament, position } = outcome;
   const { status, progress, round } = position;
-  const state = stateLine(t, tournament);
+  const state = `⏱️ ${stateLine(t, tournament)}`;
   if (status !== 'playing' || outcome.pick !== null) {
-    return lines(FORMAT_WORDS[tournament.format].finished(t, outcome), t('entry.state', { state }));
+    return lines(FORMAT_WORDS[tournament.format].finished(t, outcome), state);
   }
-  if (tournament.phase !== 'open') return t('entry.waiting', { state });
+  if (tournament.phase !== 'open') return lines(state, t('entry.waiting'));
   const { min, max } = tournament.setup;
   const goal = progress
     ? t('entry.goal', { round, min, max, ...livesLeft(progress.livesLeft) })
@@ -83,7 +83,8 @@ function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome
 export function entryMessage(t: Translator, outcome: EntryOutcome): Message {
   const { event, tournament, position, play } = outcome;
   const title = small(formatTitle(t, tournament.format));
-  if (event === 'left') return whisper(lines(t('entry.left'), title));
+  if (event === 'left')
+    return whisper(lines(t('entry.left'), position.progress && t('entry.livesStaySpent'), title));
   if (event === 'asked') return askToReplace(t, outcome);
   const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress, play.ending?.secret);
   if (said && tournament.playedTogether) return publicVerdict(t, outcome, said);

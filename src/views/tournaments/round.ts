@@ -58,11 +58,13 @@ export function roundResult(
   result: RoundResult,
   winner: string | null,
 ): string {
-  const facts = { round: result.round, secret: asHashed(result), more: result.round < rounds };
+  const facts = { round: result.round, secret: asHashed(result) };
+  const hasNext = result.round < rounds;
   return lines(
     winner ? t('round.won', { ...facts, winner: safeName(t, winner) }) : t('round.unwon', facts),
     shareLines(t, result.shares),
-    facts.more && saltLine(t, result),
+    hasNext && t('round.nextSoon'),
+    hasNext && saltLine(t, result),
   );
 }
 

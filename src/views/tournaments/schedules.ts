@@ -56,7 +56,7 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
     return whisper(t('schedule.none', { schedule: t.command('tournament schedule') }));
   const isOne = schedules.length === 1;
   const label = (number: number): string =>
-    isOne ? t('button.cancel') : t('button.cancelNumber', { number });
+    isOne ? t('button.cancelSchedule') : t('button.cancelNumber', { number });
   return {
     embed: {
       color: COLOURS.gold,

@@ -76,6 +76,6 @@ export function podiumMessage(t: Translator, standings: Standings): Message {
   const winners = hasStakes(tournament) || !champion ? standings.winners : [champion];
   if (winners.length === 0) return message;
   const users = winners.map(({ user }) => user);
-  const cheer = t('standings.congratulations', { winners: users.map(userMention).join(' ') });
+  const cheer = t('standings.congratulations', { winners: t.list(users.map(userMention)) });
   return { ...message, content: lines(message.content, cheer), pings: { users } };
 }
