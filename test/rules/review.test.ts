@@ -4,7 +4,8 @@ import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
 import { reviewOf } from '../../src/rules/game/review.ts';
 import { DIFFICULTIES } from '../../src/rules/game/setup.ts';
 import { reviewMessage } from '../../src/views/solo/review.ts';
-import { english } from '../../src/views/translator.ts';
+import { createTranslator, english, writtenOut } from '../../src/views/translator.ts';
+import { addPseudoLanguage } from '../support/pseudo-language.ts';
 
 const plain = (min, max) => ({ min, max, lives: 0, liar: false });
 const review = (game, guesses) =>
@@ -66,4 +67,17 @@ test('text is drawn, with the font that comes with the program', async () => {
   const svg = (text) =>
     `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><text y="30">${text}</text></svg>`;
   expect((await draw(svg('8'))).equals(await draw(svg('')))).toBe(false);
+});
+
+test('a picture has only words that its font can draw, and the rest stand beside it', () => {
+  const played = review(newGame(plain(1, 20), 8), [10, 5, 8]);
+  function reviewIn(language) {
+    addPseudoLanguage(language);
+    return reviewMessage(createTranslator(writtenOut, language), played, '1', '2', 0);
+  }
+  expect(reviewIn('uk').picture.svg).toMatch(/\p{Script=Cyrillic}/u);
+  const { picture, embed } = reviewIn('zh-TW');
+  expect(picture.svg).not.toMatch(/\p{Script=Han}/u);
+  expect(picture.alt).toMatch(/\p{Script=Han}/u);
+  expect(embed.description).toMatch(/^-# \p{Script=Han}/mu);
 });
