@@ -13,7 +13,7 @@ import { buttonsOn, type Sent } from '../src/sandbox/loopback/people.ts';
 import type { Registered, Shown } from '../src/sandbox/loopback/state.ts';
 import type { Finding } from './measure.ts';
 
-export type Contestant = 'guess-bot' | 'released' | 'bare' | 'weky';
+export type Contestant = 'guess-bot' | 'released' | 'earlier' | 'bare' | 'weky';
 
 export interface Player {
   person: Person;
@@ -23,9 +23,12 @@ export interface Player {
 const rival = (file: string): string => fileURLToPath(new URL(`rivals/${file}`, import.meta.url));
 /** Another build's dist/guess-bot.js. Without it, the rows that compare with it are left out. */
 export const RELEASED_PROGRAM = process.env.BENCH_RELEASED;
+/** The dist/guess-bot.js of a build that speaks only English, for the `languages` benchmark. */
+export const EARLIER_PROGRAM = process.env.BENCH_ENGLISH_ONLY;
 const PROGRAMS = {
   'guess-bot': BUILT_PROGRAM,
   released: resolve(RELEASED_PROGRAM ?? ''),
+  earlier: resolve(EARLIER_PROGRAM ?? ''),
   bare: rival('bare.mjs'),
   weky: rival('weky.cjs'),
 };

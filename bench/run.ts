@@ -2,6 +2,7 @@
 
 import { cpus, totalmem } from 'node:os';
 import { entrants, review } from './features.ts';
+import { languages } from './languages.ts';
 import { league } from './league.ts';
 import { capacity, overload } from './load.ts';
 import type { Finding } from './measure.ts';
@@ -24,6 +25,7 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   migration,
   'migration-postgres': migrationOnPostgres,
   memory,
+  languages,
   entrants,
   channel: gameChannel,
   season: seasonEnd,

@@ -15,7 +15,7 @@ async function seat(arena: Arena): Promise<Player[]> {
 }
 
 /** Every player guesses again as soon as they are answered. */
-async function guessesPerSecond(arena: Arena, players: Player[], round: number): Promise<number> {
+export async function guessesPerSecond(arena: Arena, players: Player[], round: number): Promise<number> {
   const play = async (player: Player): Promise<void> => {
     for (const guess of upTo(GUESSES_A_ROUND)) await arena.guess(player, 1 + round * GUESSES_A_ROUND + guess);
   };
@@ -45,7 +45,7 @@ async function commandsPerSecond(arena: Arena, players: Player[]): Promise<numbe
 type Side = { arena: Arena; players: Player[] };
 
 /** Median rates, with the sides taking turns. The first round warms them up, and is dropped. */
-async function rates(
+export async function rates(
   sides: Side[],
   rate: (arena: Arena, players: Player[], round: number) => Promise<number>,
 ) {
@@ -57,7 +57,7 @@ async function rates(
   return all.map((measured) => Math.round(median(measured.slice(1))));
 }
 
-async function side(contestant: Contestant, databaseUrl?: string): Promise<Side> {
+export async function side(contestant: Contestant, databaseUrl?: string): Promise<Side> {
   const arena = await openArena(contestant, SERVERS, { databaseUrl });
   return { arena, players: await seat(arena) };
 }
