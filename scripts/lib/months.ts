@@ -109,7 +109,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
 
   async function race(day: number): Promise<void> {
     await waitUntil(wallTime(day, 19, 44));
-    deepStrictEqual(postsIn(races, 'new tournament').length, count.races);
+    deepStrictEqual(postsIn(races, '📣').length, count.races);
     await reachEvent(wallTime(day, 19, 45));
     await waitUntil(wallTime(day, 19, 59));
     deepStrictEqual(postsIn(races, 'Go!').length, count.races);
@@ -183,9 +183,9 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
     {
       finds: postsIn(numbers, 'is correct').length,
       recaps: count.recaps,
-      races: ['new tournament', 'Go!', '**champion**'].map((part) => postsIn(races, part).length),
+      races: ['📣', 'Go!', '**champion**'].map((part) => postsIn(races, part).length),
       skipped: postsIn(races, 'I was away').length,
-      giveaways: ['new tournament', '**champion**'].map((part) => postsIn(gifts, part).length),
+      giveaways: ['📣', '**champion**'].map((part) => postsIn(gifts, part).length),
       seasons: postsIn(news, 'of season').length,
       pinnedBoards: postsIn(news, '').filter(({ pinned }) => pinned).length,
       mentions: [numbers, races, gifts, news].map(pingsIn),

@@ -57,7 +57,7 @@ test('a game that spans midnight counts for the day it began, and an older one l
   await scene.skip('2m');
   expect(await ada.says('/guess daily')).toContain('Mar 10, 2027');
   expect(await ada.guesses(8)).toContain('day streak: 1');
-  expect(await solves(ada)).toMatch(/day streak: 2.*2027-03-11/s);
+  expect(await solves(ada)).toMatch(/day streak: 2.*Mar 11, 2027/s);
   await scene.skip('1d');
   expect(await bob.guesses(8)).toContain('no game');
   expect(await bob.says('/guess daily')).toContain('Mar 12, 2027');

@@ -34,7 +34,7 @@ test('the winners are mentioned once, and the host and whoever has left are pass
   scene.discord.leave(scene.guild, gone.person);
   await scene.skip('1h', '5s');
   await players[0].says('/tournament standings');
-  expect(scene.said().at(-1)).toMatch(/given to \*\*p1, p2\*\*\n.*1 month of Nitro, won by \*\*p1, p2/);
+  expect(scene.said().at(-1)).toMatch(/given to \*\*p1 and p2\*\*\n.*1 month of Nitro, won by \*\*p1 and p2/);
   expect(pinged()).toEqual([players[0].id, players[1].id]);
   expect(holders()).toEqual([true, true, false, false]);
 });

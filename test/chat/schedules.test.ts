@@ -20,7 +20,7 @@ async function planned(options, settings) {
     fans,
     reply,
     until,
-    runs: () => withText(scene.said(), 'new tournament').length,
+    runs: () => withText(scene.said(), '📣').length,
   };
 }
 

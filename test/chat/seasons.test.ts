@@ -110,7 +110,7 @@ test('a recap follows each midnight on which the daily was played', async () => 
   }
   await scene.skip('11h', '1d');
   expect(withText(scene.said(news), 'daily puzzle')).toEqual([
-    expect.stringMatching(/2027-03-10: 2 players solved it.\n🥇 bob · 1 guess\n🥈 ada/),
+    expect.stringMatching(/Mar 10, 2027: 2 players solved it.\n🥇 bob · 1 guess\n🥈 ada/),
   ]);
 });
 

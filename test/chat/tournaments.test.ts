@@ -219,7 +219,7 @@ test('bad input gets a private message that names the cause, and changes nothing
     [host, 'format:closest rounds:2', 'does not use `rounds`'],
     [host, 'format:closest lives:2', 'does not use `lives`'],
     [host, 'format:golf lives:0', 'unlimited'],
-    [host, 'format:chess', 'race, golf, closest'],
+    [host, 'format:chess', '`race`, `golf`, or `closest`'],
     [host, 'min:5000', 'give `max` too'],
     [host.in(busy), '', 'already running in this channel'],
     [host.in(scene.dm()), '', 'only in a server'],
@@ -305,7 +305,7 @@ describe('when the channel fails it', () => {
     const thread = scene.channel('thread', scene.general);
     thread.deniedToBot = PermissionFlagsBits.SendMessagesInThreads | PermissionFlagsBits.EmbedLinks;
     expect(await scene.admin().in(thread).says('/tournament start')).toContain(
-      'I lack **Send Messages in Threads**, **Embed Links** here',
+      'I lack **Send Messages in Threads** and **Embed Links** here',
     );
   });
 

@@ -114,12 +114,12 @@ function* lengthFaults(key, message, english, wanted) {
 
 function faultsOfMessage(key, text, language) {
   if (typeof text !== 'string') return ['is missing'];
-  let message;
   try {
-    message = compile(text, language);
+    compile(text, language);
   } catch (error) {
     return [`is not a valid ICU message (${error.message})`];
   }
+  const message = compile(text, language);
   const english = compile(en[key], 'en');
   const wanted = argumentsIn(english);
   const parts = argumentsIn(message);

@@ -253,6 +253,7 @@ export const en = {
 
   // Tournaments
   'tournament.new': '📣 A new tournament!',
+  'tournament.past': '📣 This tournament has ended.',
   // {permissions} is a list of the `permission.` names. Use Discord's own words for them, here and elsewhere.
   'tournament.lacksPermissions':
     '⚠️ I lack {permissions} here, so I may not be able to post results. **Standings** will always show them.',

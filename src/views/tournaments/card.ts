@@ -48,7 +48,7 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
   const words = FORMAT_WORDS[tournament.format];
   const seal = tournament.revealed ? sealOf(tournament.revealed) : tournament.seal;
   return {
-    content: tournament.isRunning ? undefined : '',
+    content: tournament.isRunning ? undefined : t('tournament.past'),
     embed: {
       color: tournament.isRunning ? COLOURS.gold : COLOURS.quiet,
       title: formatTitle(t, tournament.format),

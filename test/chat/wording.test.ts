@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { textOf } from '../support/guild.ts';
+import { server } from '../support/server.ts';
+
+test('a card that is over says when it ended, and is no longer news', async () => {
+  const scene = await server();
+  const host = scene.admin();
+  await host.says('/tournament start');
+  const card = host.last;
+  await host.says('/tournament end');
+  await scene.skip('10s');
+  expect(textOf(card)).toMatch(/^📣 This tournament has ended\..*Ended early on <t:\d+:F>/s);
+});
+
+test('a lobby of 30 seconds is not said to be longer', async () => {
+  const scene = await server({ at: '2027-03-10T12:00:00.200Z' });
+  const begins = Date.parse('2027-03-10T12:00:30Z') / 1000;
+  expect(await scene.admin().says('/tournament start')).toContain(`Begins <t:${begins}:R>`);
+});
+
+test('lives are spoken of only where they count', async () => {
+  const scene = await server();
+  const ada = scene.member('ada');
+  await ada.says('/guess start lives:0');
+  expect(await ada.guesses(1, 8)).toContain('Found **in 2 guesses**.\n');
+
+  const giveaway = scene.channel('giveaway');
+  const entrant = ada.in(giveaway);
+  const said = [await scene.admin().in(giveaway).says('/tournament start format:closest')];
+  for (const line of ['/tournament join', '/guess n 0', '/guess n 5', '/guess n 6', '/guess exit'])
+    said.push(await entrant.says(line));
+  expect(said.at(-1)).toContain('You have left');
+  expect(said.join('\n')).not.toMatch(/\b(life|lives)\b/);
+
+  await scene.admin().says('/tournament start format:golf');
+  await ada.guesses(1);
+  expect(await ada.says('/guess exit')).toContain('the lives that you spent');
+});
+
+test('the form for the widest range still opens', async () => {
+  const ada = (await server()).member('ada');
+  await ada.says('/guess start min:-1000000000 max:1000000000');
+  await ada.presses('Guess');
+  expect(ada.modal.components[0].label).toBe('-1,000,000,000 – 1,000,000,000');
+});
