@@ -102,6 +102,14 @@ async function playTogether(scene, host, guest) {
   await speaker(scene, guest.person.locale, '5', true).says('/tournament end award:true');
   await host.says('/tournament reroll');
 
+  await host.says('/guess duel');
+  const duel = host.last;
+  await taps(guest, 'accept', duel);
+  await taps(guest, 'peek', duel);
+  for (const player of [host, guest]) await player.presses('3', duel);
+  for (const player of [host, guest]) await taps(player, 'duel-answer', duel);
+  await scene.skip('3m', '10s');
+
   const channel = scene.channel('1');
   await host.in(channel).says('/guess-admin channel open hints:clues cooldown:0');
   await scene.skip('1s', '1s');

@@ -29,7 +29,7 @@ function challengeCard(t: Translator, match: DuelSummary, deadline: number): Mes
     },
     rows: rowsOf(
       button(t('button.accept'), actionId('accept', id), Success),
-      button(t(isOpen ? 'button.cancel' : 'button.decline'), actionId('decline', id)),
+      button(t(isOpen ? 'button.withdraw' : 'button.decline'), actionId('decline', id)),
     ),
   };
 }
@@ -51,7 +51,7 @@ function side(t: Translator, match: DuelSummary, { histories, stage }: PublicVie
   const asked = stage.phase === 'answering' && t('duel.unanswered', { guess: stage.guesses[seat] });
   return lines(
     t('duel.side', { name: names[seat] }),
-    dotted(...history.map(hintMark), asked) || null,
+    dotted(...history.map((turn) => hintMark(t, turn)), asked) || null,
     leadLines(t, DUEL_RANGE, history),
   );
 }

@@ -41,7 +41,7 @@ function reveal(t: Translator, name: string, { view, ratings }: Played, ended: E
   const secret = ended.secrets[seat];
   const lie = ended.lies[seat];
   const told = view.histories[otherSeat(seat)].map(
-    (miss, index) => hintMark(miss) + (lie?.round === index + 1 ? '🤥' : ''),
+    (miss, index) => hintMark(t, miss) + (lie?.round === index + 1 ? '🤥' : ''),
   );
   const last = ended.guesses?.[otherSeat(seat)];
   return lines(

@@ -61,6 +61,8 @@ export const en = {
   'button.playIn.tournament': 'Play {guess, number} in the tournament',
   'button.accept': 'Accept',
   'button.decline': 'Decline',
+  // Takes one's own challenge back.
+  'button.withdraw': 'Cancel',
   // Shows a duellist their own number.
   'button.peek': 'Peek',
   // The two ways to answer the opponent's guess.
