@@ -26,6 +26,13 @@ export function postingObstacle(
   return missing.length > 0 ? { kind: 'lacks-permissions', missing } : null;
 }
 
+/** For what is posted with no interaction to say so. Where it is not known, text is the safe choice. */
+export function mayAttachIn(client: Client, channelId: string): boolean {
+  const channel = client.channels.cache.get(channelId);
+  if (!channel || channel.isDMBased() || !channel.guild.members.me) return false;
+  return channel.permissionsFor(channel.guild.members.me)?.has('AttachFiles') ?? false;
+}
+
 /** They ask for all that any feature needs, so that turning one on later takes no second invitation. */
 export function inviteLinks(application: string): { basic: string; withPrizes: string } {
   const used = PermissionsBitField.resolve([

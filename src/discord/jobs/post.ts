@@ -5,7 +5,8 @@ import type { JobOf } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Message } from '../../views/message.ts';
 import { isFinalRefusal } from '../connection/errors.ts';
-import { bodyOf } from '../payload.ts';
+import { payloadOf } from '../payload.ts';
+import { mayAttachIn } from '../permissions.ts';
 import type { Publisher, Publishing } from './publisher.ts';
 
 /** A game that waits for a post goes on without it once it has been failing this long. */
@@ -26,7 +27,7 @@ export async function post(
   place: string,
   job: JobOf<'post'>,
 ): Promise<void> {
-  const { services, outbox, failingSince, log } = publishing;
+  const { services, client, outbox, failingSince, log } = publishing;
   const { subject, channel, notice } = job;
   const address = { place, id: subject.id };
   // For a few minutes Discord drops a second message with the same nonce, so one sent just before a crash is not doubled.
@@ -37,8 +38,9 @@ export async function post(
     const message: Message | null = await publisher.notice(publishing, address, notice);
     if (!message) return null;
     isToBePinned = message.pin === true;
-    const body = { ...bodyOf(message), nonce, enforce_nonce: true };
-    return { method: RequestMethod.Post, fullRoute: Routes.channelMessages(channel), body };
+    const { body, files } = await payloadOf(message, mayAttachIn(client, channel), log);
+    const fullRoute = Routes.channelMessages(channel);
+    return { method: RequestMethod.Post, fullRoute, body: { ...body, nonce, enforce_nonce: true }, files };
   }
 
   async function onFailure(err: unknown): Promise<null> {

@@ -6,7 +6,8 @@ import { postponeJob } from '../../engine/jobs/schedule.ts';
 import type { JobOf } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { isFinalRefusal } from '../connection/errors.ts';
-import { bodyOf } from '../payload.ts';
+import { payloadOf } from '../payload.ts';
+import { mayAttachIn } from '../permissions.ts';
 import type { Card, Publisher, Publishing } from './publisher.ts';
 
 async function edit(
@@ -15,7 +16,7 @@ async function edit(
   address: Address,
   found: Card,
 ): Promise<void> {
-  const { services, outbox, shown, log } = publishing;
+  const { services, client, outbox, shown, log } = publishing;
   const { channel, messageId } = found;
   let card = found;
   let digest = '';
@@ -24,11 +25,12 @@ async function edit(
     const fresh = (await publisher.cards?.(publishing, address))?.find((one) => one.messageId === messageId);
     if (!fresh) return null;
     card = fresh;
-    const body = bodyOf(card.message);
-    digest = createHash('sha256').update(JSON.stringify(body)).digest('base64');
-    return digest === shown.get(messageId) && !card.isRedrawnByReplies
-      ? null
-      : { method: RequestMethod.Patch, fullRoute: Routes.channelMessage(channel, messageId), body };
+    digest = createHash('sha256').update(JSON.stringify(card.message)).digest('base64');
+    if (digest === shown.get(messageId) && !card.isRedrawnByReplies) return null;
+    const { body, files } = await payloadOf(card.message, mayAttachIn(client, channel), log);
+    const fullRoute = Routes.channelMessage(channel, messageId);
+    // An edit keeps whatever it does not name, such as the picture before.
+    return { method: RequestMethod.Patch, fullRoute, body: { attachments: [], ...body }, files };
   }
 
   let isDeleted = false;
