@@ -46,13 +46,16 @@ export type Refusal =
   | { refused: 'hosts-only' }
   | { refused: 'no-tournament' }
   | { refused: 'tournament-over' }
-  | { refused: 'tournament-full' }
+  | { refused: 'tournament-full'; most: number }
   | { refused: 'already-begun' }
   | { refused: 'barred' }
   | { refused: 'not-open'; opensAt: number | null }
   | { refused: 'out-of-lives' }
   | { refused: 'all-played' }
   | { refused: 'needs-role'; role: string }
+  | { refused: 'move-too-long' }
+  | { refused: 'needs-two' }
+  | { refused: 'no-match' }
   // Giveaways
   | { refused: 'reward-too-long'; limit: number }
   | { refused: 'nothing-to-win' }

@@ -1,5 +1,4 @@
 import type { Refusal } from '../rules/refusal.ts';
-import { MOST_ENTRANTS } from '../rules/tournament/entrant.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { stillOpen } from './progress.ts';
 import { channelMention, code, fullTime, lines, quietLink, relativeTime, roleMention } from './text.ts';
@@ -65,7 +64,7 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
     case 'bad-role':
       return t('refusal.bad-role', { cause: t(`role.cause.${refusal.obstacle}`) });
     case 'tournament-full':
-      return t('refusal.tournament-full', { most: MOST_ENTRANTS });
+      return t('refusal.tournament-full', refusal);
     case 'not-open':
       if (refusal.opensAt === null) return t('refusal.not-open.sentEarly');
       return t('refusal.not-open', { when: relativeTime(refusal.opensAt) });

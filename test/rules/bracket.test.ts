@@ -8,12 +8,12 @@ import {
   recordResult,
   withdraw,
 } from '../../src/rules/tournament/bracket.ts';
-import { championOf, standingsOf } from '../../src/rules/tournament/bracket-standings.ts';
+import { bracketStandings, championOf } from '../../src/rules/tournament/bracket-standings.ts';
 
 const SIZES = Array.from({ length: 31 }, (_, index) => index + 2);
 const pairings = (bracket) => readyMatches(bracket).map(({ seeds }) => seeds.join('v'));
 const table = (bracket) =>
-  standingsOf(bracket).map(({ seed, reached, status }) => `${seed} ${status} ${reached}`);
+  bracketStandings(bracket).map(({ seed, reached, status }) => `${seed} ${status} ${reached}`);
 const record = (bracket, result) => recordResult(bracket, readyMatches(bracket)[0], result);
 
 /** Both of the first ready match guess, and then it ends. */
@@ -36,7 +36,7 @@ test('if the favourites always win, each size takes one match fewer than its ent
       bracket = played(bracket, { winner: readyMatches(bracket)[0].seeds[0] });
     }
     expect(championOf(bracket)).toBe(0);
-    expect(standingsOf(bracket).map(({ seed }) => seed)).toEqual([...Array(size).keys()]);
+    expect(bracketStandings(bracket).map(({ seed }) => seed)).toEqual([...Array(size).keys()]);
   }
 });
 
@@ -108,7 +108,7 @@ test.each(SIZES)('a bracket of %i ends, with one champion if anyone who guessed 
       bracket = recordResult(guessers.reduce(noteGuess, bracket), match, result);
     }
     const eligible = [...guessed].filter((seed) => !gone.has(seed));
-    const champions = standingsOf(bracket).filter(({ status }) => status === 'champion');
+    const champions = bracketStandings(bracket).filter(({ status }) => status === 'champion');
     expect(champions).toHaveLength(Math.min(1, eligible.length));
     if (eligible.length > 0) expect(eligible).toContain(championOf(bracket));
     if (eligible.includes(bracket.matches.at(-1))) expect(championOf(bracket)).toBe(bracket.matches.at(-1));

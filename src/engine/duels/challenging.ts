@@ -66,6 +66,7 @@ async function post(context: Context, opponent: Opponent): Result {
     language,
     players,
     isAgainstBot,
+    knockout: null,
     mentions,
     stage,
     messageId: null,

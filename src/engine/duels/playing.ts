@@ -1,6 +1,6 @@
 import { type Duel, roundOf, type Seat } from '../../rules/duel/duel.ts';
 import type { DuelMatch } from '../../rules/duel/match.ts';
-import { abandon, BOT_SEAT, isTiedTo, seatOf, withDuel } from '../../rules/duel/match.ts';
+import { abandon, BOT_SEAT, seatOf, withDuel } from '../../rules/duel/match.ts';
 import { answer, guess, peek, resign, type TruthOrLie } from '../../rules/duel/moves.ts';
 import { playOpponent } from '../../rules/duel/opponent.ts';
 import type { Refusal } from '../../rules/refusal.ts';
@@ -12,6 +12,7 @@ import { runPlayRequest } from '../context.ts';
 import type { Playable } from '../focus.ts';
 import { focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
+import { engagementOf } from './engagement.ts';
 import { duelRef, saveDuel } from './records.ts';
 import type { DuelOutcome } from './summary.ts';
 import { duelOutcome } from './summary.ts';
@@ -79,7 +80,7 @@ export async function peekInDuel(services: Services, actor: Actor, id: string): 
   return isRefusal(outcome) ? outcome : { ...outcome, event: 'peeked' };
 }
 
-export function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome> {
+function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome> {
   const { user } = context.actor;
   return {
     ref: duelRef(match),
@@ -96,10 +97,11 @@ export function playableMatch(context: Context, match: DuelMatch): Playable<Duel
 /** Their duel or challenge, if it is in this channel. */
 export async function playableDuel(context: Context): Promise<Playable<DuelOutcome>[]> {
   const { actor, session } = context;
-  const match =
-    session.duel?.kind === 'duel' &&
-    (await context.tx.getIfReadable(keys.duel(actor.place, session.duel.id)));
-  return match && match.channel === actor.channel && isTiedTo(match, actor.user)
-    ? [playableMatch(context, match)]
+  if (!session.duel) return [];
+  const engagement = await engagementOf(context, actor.place, actor.user);
+  // Forgetting one that is over spares every later guess this look.
+  if (!engagement) context.session = { ...session, duel: null };
+  return engagement?.match && engagement.channel === actor.channel
+    ? [playableMatch(context, engagement.match)]
     : [];
 }

@@ -11,6 +11,7 @@ import type { Limit } from '../limits.ts';
 import { useLimit } from '../limits.ts';
 import type { Moment, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
+import { reportToBracket } from '../tournaments/match-results.ts';
 import { withRatings } from './scoring.ts';
 import type { DuelSummary } from './summary.ts';
 import { duelSummary } from './summary.ts';
@@ -50,6 +51,7 @@ export async function saveDuel(moment: Moment, given: DuelMatch, showAt = moment
   const match = hasJustEnded ? await afterEnding(moment, given) : given;
   tx.put(keys.duel(place, id), match);
 
+  if (before && endOf(before) === null) await reportToBracket(moment, match);
   const subject = duelRef(match);
   const deadline = nextDeadline(match);
   if (deadline !== null) scheduleJob(tx, place, { kind: 'advance', subject }, deadline);

@@ -5,21 +5,14 @@ import type { PrivateView, PublicView } from '../../rules/duel/view.ts';
 import { privateView, publicView } from '../../rules/duel/view.ts';
 /** What anyone may know of a match. Until the end, it holds no secret and cannot tell a lie from the truth. */
 export interface DuelSummary
-  extends Pick<DuelMatch, 'id' | 'language' | 'players' | 'isAgainstBot' | 'mentions'> {
+  extends Pick<DuelMatch, 'id' | 'language' | 'players' | 'knockout' | 'mentions'> {
   stage:
     | Exclude<MatchStage, Playing>
     | ({ phase: 'duel'; view: PublicView } & Pick<Playing, 'isRated' | 'ratings'>);
 }
 
-export function duelSummary({
-  id,
-  language,
-  players,
-  isAgainstBot,
-  mentions,
-  stage,
-}: DuelMatch): DuelSummary {
-  const known = { id, language, players, isAgainstBot, mentions };
+export function duelSummary({ id, language, players, knockout, mentions, stage }: DuelMatch): DuelSummary {
+  const known = { id, language, players, knockout, mentions };
   if (stage.phase !== 'duel') return { ...known, stage };
   const { isRated, ratings } = stage;
   return { ...known, stage: { phase: 'duel', view: publicView(stage.duel), isRated, ratings } };

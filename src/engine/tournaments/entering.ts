@@ -7,6 +7,7 @@ import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tour
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
+import { checkMayDuel, engage } from '../duels/engagement.ts';
 import { focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
 import { subjectOf } from './follow-ups.ts';
@@ -60,7 +61,15 @@ async function admit(context: Context, tournament: Running): Promise<[Running, E
   const known = await entrantIn(context, tournament);
   const isBanned =
     !known && (await context.tx.get(keys.ban(tournament.place, tournament.id, context.actor.user)));
-  return isBanned ? { refused: 'barred' } : enter(tournament, known, context.actor, context.now);
+  if (isBanned) return { refused: 'barred' };
+  const entered = enter(
+    tournament,
+    known,
+    { ...context.actor, rating: context.player.rating.value },
+    context.now,
+  );
+  const isNewDuellist = tournament.knockout && !isRefusal(entered) && entered[0] !== tournament;
+  return (isNewDuellist && (await checkMayDuel(context))) || entered;
 }
 
 export async function isEntered(context: Context, tournament: Tournament): Promise<boolean> {
@@ -80,6 +89,7 @@ async function joinEntry(context: Context, tournament: Running): Promise<EntryOu
   focusOn(context, subjectOf(tournament));
   const isNew = entered[0] !== tournament;
   if (isNew) await save(context, ...entered);
+  if (isNew && tournament.knockout) engage(context, subjectOf(tournament));
   return outcomeOf(...entered, isNew ? 'joined' : 'shown');
 }
 
@@ -103,7 +113,8 @@ export async function guessIn(
   if (entered[0] !== before) focusOn(context, subjectOf(before));
   await save(context, tournament, entrant);
   const isHit = seen.turn?.answer === 'right';
-  if (isHit || !guessed) await countInStats(context, !guessed, isHit);
+  if (isHit || !guessed)
+    await countInStats(context.tx, context.actor, { tournaments: guessed ? 0 : 1, roundsWon: isHit ? 1 : 0 });
   const won = isHit && FORMATS[before.format].playedTogether ? await winRound(context, tournament) : null;
   return { ...outcomeOf(tournament, entrant, 'guessed'), play: seen, won };
 }

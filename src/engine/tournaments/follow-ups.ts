@@ -1,5 +1,6 @@
 import { isPending } from '../../rules/role-grants.ts';
 import { SECOND } from '../../rules/time.ts';
+import { bracketStandings } from '../../rules/tournament/bracket-standings.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import type { Plan } from '../../rules/tournament/plan.ts';
 import { prizeStateOf } from '../../rules/tournament/result.ts';
@@ -37,6 +38,9 @@ function roundNotice(before: Tournament, { stage }: Tournament): Notice | null {
   return stage.phase === 'break' ? { name: 'round-ended', number: roundOf(before) } : null;
 }
 
+const bracketState = ({ knockout }: Tournament): string =>
+  knockout?.bracket ? JSON.stringify([knockout.bracket, knockout.lineup]) : '';
+
 /** All that the cards show which can change. */
 function cardState(tournament: Tournament): string {
   const { stage, entrants } = tournament;
@@ -48,6 +52,7 @@ function cardState(tournament: Tournament): string {
     prizeStateOf(tournament),
     open?.min,
     open?.max,
+    bracketState(tournament),
   ].join();
 }
 
@@ -76,6 +81,17 @@ async function schedulePodium(
   if (isDue) scheduleJob(tx, after.place, podium, podiumTime(after, now));
 }
 
+/** Copies each entrant's place in the bracket to their own record, which is what standings and prizes go by. */
+async function rankByBracket(tx: Transaction, { place, id, knockout }: Tournament): Promise<void> {
+  if (!knockout?.bracket) return;
+  const { bracket, lineup } = knockout;
+  for (const [cost, { seed, reached }] of bracketStandings(bracket).entries()) {
+    const key = keys.entrant(place, id, lineup[seed]?.user ?? '');
+    const entrant = await tx.getIfReadable(key);
+    if (entrant) tx.put(key, { ...entrant, cost, round: reached, scored: bracket.contenders.includes(seed) });
+  }
+}
+
 /** Works out from a change to the record what must be done about it. `before` is missing for a new one. */
 export async function scheduleFollowUps(
   tx: Transaction,
@@ -94,6 +110,10 @@ export async function scheduleFollowUps(
   if (isRunning(before) && !isRunning(after)) {
     await removeFromAgenda(tx, place, 'tournaments', after.id);
     if (after.schedule) await noteRun({ tx, now }, { place, id: after.schedule }, after.turns > 0);
+  }
+  if (bracketState(after) !== bracketState(before)) {
+    await rankByBracket(tx, after);
+    await requestJob(tx, place, { kind: 'advance', subject }, now);
   }
   if (cardState(after) !== cardState(before)) await requestRefresh(tx, place, subject, now);
   const notice = roundNotice(before, after);

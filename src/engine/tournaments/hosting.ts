@@ -7,9 +7,9 @@ import {
   resolvePlan,
   type TournamentOptions,
 } from '../../rules/tournament/plan.ts';
-import { endEarly, longestRun, openRound } from '../../rules/tournament/rounds.ts';
+import { beginPlay, endEarly, longestRun } from '../../rules/tournament/rounds.ts';
 import type { Running } from '../../rules/tournament/tournament.ts';
-import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
+import { isRunning, isWaiting, type Tournament } from '../../rules/tournament/tournament.ts';
 import { type Context, runPlayRequest, runRequest } from '../context.ts';
 import { REPLY_GRACE } from '../jobs/publishing.ts';
 import { schedulesOf } from '../schedules/records.ts';
@@ -91,7 +91,9 @@ function asHost(
 
 export const beginTournament = (services: Services, member: Member, id: string): Promise<Summary | Refusal> =>
   asHost(services, member, id, (tournament, now) =>
-    tournament.stage.phase === 'lobby' ? openRound(tournament, now) : { refused: 'already-begun' },
+    isWaiting(tournament) && tournament.stage.phase === 'lobby'
+      ? (beginPlay(tournament, now) ?? { refused: 'needs-two' })
+      : { refused: 'already-begun' },
   );
 
 export const endTournament = (

@@ -1,20 +1,26 @@
+import type { Person } from '../../rules/hunt.ts';
 import { withShare } from '../../rules/tournament/entrant.ts';
 import type { RoundResult, Tournament } from '../../rules/tournament/tournament.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
+import type { Transaction } from '../../store/queue.ts';
 import type { Context } from '../context.ts';
 import { postTimeFor } from '../jobs/publishing.ts';
 import { scheduleJob } from '../jobs/schedule.ts';
 import { updatePlayer } from '../players.ts';
 import { postOf } from './follow-ups.ts';
 
-export const countInStats = ({ tx, actor }: Context, isFirstGuess: boolean, isHit: boolean): Promise<void> =>
-  updatePlayer(tx, actor.place, actor.user, (player) => ({
+export const countInStats = (
+  tx: Transaction,
+  { place, user, name }: Person & { place: string },
+  { tournaments = 0, roundsWon = 0 },
+): Promise<void> =>
+  updatePlayer(tx, place, user, (player) => ({
     ...player,
-    name: actor.name,
-    tournaments: player.tournaments + (isFirstGuess ? 1 : 0),
-    roundsWon: player.roundsWon + (isHit ? 1 : 0),
+    name,
+    tournaments: player.tournaments + tournaments,
+    roundsWon: player.roundsWon + roundsWon,
   }));
 
 /** Pays a shared round's points, and lets the winner's reply stand for the round's announcement. */

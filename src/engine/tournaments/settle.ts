@@ -20,6 +20,7 @@ import { countForSeason } from '../seasons/records.ts';
 import type { Moment, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { subjectOf } from './follow-ups.ts';
+import { syncMatches } from './matches.ts';
 import { loadTournament, saveTournament } from './records.ts';
 
 /** An ordinary member could host all day, so their tournaments give a player one title a day, and no season points. */
@@ -65,7 +66,11 @@ async function judgeTournament(services: Services, { place, id }: Address): Prom
 
 /** Brings a tournament up to date with the clock. Safe to call at any time, and twice at once. */
 export async function settle(services: Services, address: Address): Promise<Tournament | undefined> {
-  const tournament = await transactNow(services, [], (moment) => loadTournament(moment, address));
+  const tournament = await transactNow(services, [], async (moment) => {
+    const loaded = await loadTournament(moment, address);
+    if (loaded) await syncMatches(moment, loaded);
+    return loaded;
+  });
   if (!tournament || !isBeingJudged(tournament)) return tournament;
   await judgeTournament(services, address);
   return settle(services, address);

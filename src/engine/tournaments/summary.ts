@@ -1,7 +1,9 @@
 import type { Turn } from '../../rules/game/turn.ts';
 import { sealOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
+import type { Bracket } from '../../rules/tournament/bracket.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { mostContenders } from '../../rules/tournament/knockout.ts';
 import type { Plan } from '../../rules/tournament/plan.ts';
 import type { PrizeState } from '../../rules/tournament/result.ts';
 import { prizeStateOf } from '../../rules/tournament/result.ts';
@@ -31,6 +33,24 @@ export interface Summary extends Plan {
   recent: Turn[];
   /** Whether everyone is out of lives, and the round is open only for newcomers. */
   isLastCall: boolean;
+  /** The names are in the order of seeds, once there is a bracket. */
+  knockout: { bracket: Bracket | null; names: string[]; most: number } | null;
+}
+
+function deadlineOf(tournament: Tournament): number {
+  const { stage } = tournament;
+  if (stage.phase === 'matches') return stage.beganAt;
+  return 'endedAt' in stage ? stage.endedAt : (nextStepAt(tournament) ?? stage.deadline);
+}
+
+function knockoutOf({ knockout, isLimited }: Tournament): Summary['knockout'] {
+  return (
+    knockout && {
+      bracket: knockout.bracket,
+      names: knockout.lineup.map(({ name }) => name),
+      most: mostContenders(isLimited),
+    }
+  );
 }
 
 export function summaryOf(tournament: Tournament): Summary {
@@ -68,13 +88,14 @@ export function summaryOf(tournament: Tournament): Summary {
     phase: stage.phase,
     isRunning: isRunning(tournament),
     round: roundOf(tournament),
-    deadline: 'endedAt' in stage ? stage.endedAt : (nextStepAt(tournament) ?? stage.deadline),
+    deadline: deadlineOf(tournament),
     endedEarly: 'endedEarly' in stage && stage.endedEarly,
     revealed: tournament.results.at(-1) ?? null,
     playedTogether: FORMATS[format].playedTogether,
     seal: hunt && sealOf(hunt),
     open: hunt?.open ?? null,
     recent: hunt?.recent ?? [],
+    knockout: knockoutOf(tournament),
     isLastCall: stage.phase === 'open' && stage.lastCall !== null,
   };
 }

@@ -49,6 +49,14 @@ export interface DuelMatch {
   /** The challenger first. */
   players: Pair<Person>;
   isAgainstBot: boolean;
+  /** Its place in a bracket. `roundsLeft` is 1 for the final, and `seeds` are those of its seats. */
+  knockout: {
+    tournament: string;
+    id: number;
+    replay: boolean;
+    roundsLeft: number;
+    seeds: Pair<number>;
+  } | null;
   /** Whether its first message mentions those whom it waits for. */
   mentions: boolean;
   stage: MatchStage;

@@ -30,7 +30,7 @@ export interface Schedule {
 
 /** When entry opens for the next run. */
 export const opensAt = ({ plan, nextAt }: Schedule): number =>
-  FORMATS[plan.format].playedTogether ? nextAt - SCHEDULED_LOBBY : nextAt;
+  FORMATS[plan.format].lobby === null ? nextAt : nextAt - SCHEDULED_LOBBY;
 
 /** Null after the last run. Of those missed in a long outage, only one that may still start is kept. */
 export function afterRun(schedule: Schedule, now: number): Schedule | null {

@@ -35,7 +35,7 @@ export function championOf(bracket: Bracket): number | null {
 }
 
 /** Every entrant: by status, then by how far they got, then by seed. */
-export function standingsOf(bracket: Bracket): BracketStanding[] {
+export function bracketStandings(bracket: Bracket): BracketStanding[] {
   const champion = championOf(bracket);
   return runsOf(bracket)
     .map((run): BracketStanding => (run.seed === champion ? { ...run, status: 'champion' } : run))

@@ -5,9 +5,10 @@ import { isRefusal, type Refusal } from '../refusal.ts';
 import { SECOND } from '../time.ts';
 import type { FormatState, Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
+import { mostContenders, withoutContender } from './knockout.ts';
 import { endRound } from './rounds.ts';
 import type { Open, Running } from './tournament.ts';
-import { isOpen, isRunning, roundOf, type Tournament, withoutShare } from './tournament.ts';
+import { isOpen, isWaiting, roundOf, type Tournament, withoutShare } from './tournament.ts';
 
 export const MOST_ENTRANTS = 25_000;
 const WAIT_FOR_NEWCOMERS = 20 * SECOND;
@@ -28,7 +29,7 @@ const formatStateOf = (tournament: Tournament): FormatState => ({
   rounds: tournament.rounds,
   scoring: tournament.scoring,
   round: roundOf(tournament),
-  hunt: isRunning(tournament) ? tournament.stage.hunt : null,
+  hunt: 'hunt' in tournament.stage ? tournament.stage.hunt : null,
 });
 
 export const positionOf = (tournament: Tournament, entrant: Entrant): Position =>
@@ -46,26 +47,34 @@ function countSpent(tournament: Running, entrant: Entrant, step: 1 | -1, now: nu
 export function enter(
   tournament: Running,
   known: Entrant | undefined,
-  { user, name, roles }: Person & { roles: string[] },
+  { user, name, roles, rating }: Person & { roles: string[]; rating: number },
   now: number,
 ): [Running, Entrant] | Refusal {
   if (known && !known.left) return [tournament, known];
-  const { requiredRole, place, entrants } = tournament;
+  const { requiredRole, place, entrants, knockout } = tournament;
+  if (tournament.stage.phase === 'matches') return { refused: 'already-begun' };
   // Everyone has the role whose id is the server's.
   if (requiredRole && ![place, ...roles].includes(requiredRole))
     return { refused: 'needs-role', role: requiredRole };
-  if (entrants >= MOST_ENTRANTS) return { refused: 'tournament-full' };
+  const most = knockout ? mostContenders(tournament.isLimited) : MOST_ENTRANTS;
+  if (entrants >= most) return { refused: 'tournament-full', most };
   const turn = tournament.turns + 1;
   const cost = FORMATS[tournament.format].startingCost(formatStateOf(tournament));
   const blank = { cost, scored: false, round: 1, game: null, pick: null, guessed: false, turn };
   const entrant = { ...(known ?? blank), tournament: tournament.id, user, name, left: false };
-  return [countSpent({ ...tournament, turns: turn, entrants: entrants + 1 }, entrant, 1, now), entrant];
+  const lined = knockout && { ...knockout, lineup: [...knockout.lineup, { user, name, rating }] };
+  const more = { ...tournament, turns: turn, entrants: entrants + 1, knockout: lined };
+  return [countSpent(more, entrant, 1, now), entrant];
 }
 
 /** Someone who has guessed still counts towards a title, so that nobody can spoil one by leaving. */
 export function leave(tournament: Running, entrant: Entrant, now: number): [Running, Entrant] {
   if (entrant.left) return [tournament, entrant];
-  const fewer = { ...tournament, entrants: tournament.entrants - 1 };
+  const fewer = {
+    ...tournament,
+    entrants: tournament.entrants - 1,
+    knockout: tournament.knockout && withoutContender(tournament.knockout, entrant.user),
+  };
   return [countSpent(fewer, entrant, -1, now), { ...entrant, left: true }];
 }
 
@@ -108,7 +117,8 @@ export function attempt(
   made: Attempt,
   dice: Dice,
 ): [Tournament, Entrant, Play] | Refusal {
-  if (!isOpen(before)) return { refused: 'not-open', opensAt: before.stage.deadline };
+  if (isWaiting(before)) return { refused: 'not-open', opensAt: before.stage.deadline };
+  if (!isOpen(before)) return { refused: 'no-match' };
   const { guess, now } = made;
   const format = FORMATS[before.format];
   const play =

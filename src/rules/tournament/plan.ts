@@ -4,6 +4,7 @@ import { contains, type Range } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import { DAY, HOUR, SECOND } from '../time.ts';
 import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/index.ts';
+import { LONGEST_MOVE } from './knockout.ts';
 
 export const ROUNDS: Range = { min: 1, max: 25 };
 const DURATION: Range = { min: 10 * SECOND, max: 7 * DAY };
@@ -69,6 +70,7 @@ export function resolvePlan(options: TournamentOptions): Plan | Refusal {
   if (isRefusal(setup)) return setup;
   const duration = options.duration === undefined ? defaults.duration : parseDuration(options.duration);
   if (!contains(DURATION, duration)) return { refused: 'bad-duration' };
+  if (format === 'knockout' && duration > LONGEST_MOVE) return { refused: 'move-too-long' };
   const scoring = choose('scoring', options.scoring ?? 'first', SCORINGS);
   if (isRefusal(scoring)) return scoring;
   const stakes = resolveStakes(options);

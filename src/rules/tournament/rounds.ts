@@ -3,13 +3,14 @@ import type { Person } from '../hunt.ts';
 import { type Hunt, newHunt, sharesAtFind } from '../hunt.ts';
 import { sizeOf } from '../range.ts';
 import { SECOND } from '../time.ts';
+import { isFinished } from './bracket.ts';
 import { FORMATS } from './formats/index.ts';
+import { drawBracket, longestBracket, NEW_KNOCKOUT } from './knockout.ts';
 import type { Plan } from './plan.ts';
 import { hasStakes } from './plan.ts';
-import type { Judging, Open, RoundResult, Running, Tournament } from './tournament.ts';
-import { isOpen, isRunning } from './tournament.ts';
+import type { Judging, Open, RoundResult, Running, Tournament, Waiting } from './tournament.ts';
+import { isOpen, isRunning, isWaiting } from './tournament.ts';
 
-const LOBBY = 30 * SECOND;
 export const BREAK = 5 * SECOND;
 
 const drawHunt = ({ format, setup }: Plan, dice: Dice): Hunt | null =>
@@ -27,6 +28,8 @@ function openStage(round: number, hunt: Hunt | null, openedAt: number, deadline:
   return { phase: 'open', round, openedAt, deadline, clockStarted: false, hunt, spent: 0, lastCall: null };
 }
 
+const judging = (endedAt: number): Judging => ({ phase: 'judging', endedAt, endedEarly: false });
+
 export function newTournament(
   plan: Plan,
   { beginsAt = 0, ...venue }: Venue,
@@ -34,11 +37,13 @@ export function newTournament(
   dice: Dice,
 ): Running {
   const hunt = drawHunt(plan, dice);
+  const { lobby } = FORMATS[plan.format];
   return {
     ...plan,
     ...venue,
-    stage: FORMATS[plan.format].playedTogether
-      ? { phase: 'lobby', round: 1, deadline: Math.max(beginsAt, now + LOBBY), hunt }
+    knockout: plan.format === 'knockout' ? NEW_KNOCKOUT : null,
+    stage: lobby
+      ? { phase: 'lobby', round: 1, deadline: Math.max(beginsAt, now + lobby), hunt }
       : { ...openStage(1, hunt, now, now + plan.duration), clockStarted: true },
     results: [],
     entrants: 0,
@@ -53,13 +58,23 @@ export function newTournament(
 }
 
 /** The longest that it can last, but for Discord being slow. */
-export const longestRun = ({ format, rounds, duration }: Plan): number =>
-  FORMATS[format].playedTogether ? LOBBY + rounds * (duration + BREAK) : duration;
+export function longestRun({ format, rounds, duration }: Plan): number {
+  const { lobby, playedTogether } = FORMATS[format];
+  if (lobby === null) return duration;
+  return lobby + (playedTogether ? rounds * (duration + BREAK) : longestBracket(duration));
+}
 
 /** Guesses count from the time that was promised, even if the bot was late. */
-export function openRound(tournament: Running, now: number): Tournament<Open> {
+export function openRound(tournament: Tournament<Waiting>, now: number): Tournament<Open> {
   const { round, hunt, deadline } = tournament.stage;
   return { ...tournament, stage: openStage(round, hunt, Math.min(deadline, now), now + tournament.duration) };
+}
+
+/** Ends a lobby or a break. Null for a knockout that has too few entrants. */
+export function beginPlay(tournament: Tournament<Waiting>, now: number): Running | null {
+  if (!tournament.knockout) return openRound(tournament, now);
+  const knockout = drawBracket(tournament.knockout);
+  return knockout && { ...tournament, knockout, stage: { phase: 'matches', beganAt: now } };
 }
 
 /** A round lasts in full from its announcement, however long that took to get out. */
@@ -73,7 +88,7 @@ export function startClock(tournament: Tournament, round: number, now: number): 
 }
 
 function withReveal(
-  { stage: { round, hunt }, results, scoring }: Running,
+  { stage: { round, hunt }, results, scoring }: Tournament<Open>,
   finder: Person | null,
 ): RoundResult[] {
   if (!hunt) return results;
@@ -97,25 +112,26 @@ export function endRound(
     results: withReveal(tournament, finder),
     stage: hasNext
       ? { phase: 'break', round: round + 1, deadline: now + BREAK, hunt: drawHunt(tournament, dice) }
-      : { phase: 'judging', endedAt: now, endedEarly: false },
+      : judging(now),
   };
 }
 
 export function endEarly(tournament: Running, now: number, withAwards = false): Tournament<Judging> {
   // Before a round opens its seal has not been shown, so the last round's proof is the one that counts.
-  const isSealed = isOpen(tournament);
   return {
     ...tournament,
-    results: isSealed ? withReveal(tournament, null) : tournament.results,
+    results: isOpen(tournament) ? withReveal(tournament, null) : tournament.results,
     awarding: withAwards ? tournament.awarding : 'withheld',
     stage: { phase: 'judging', endedAt: now, endedEarly: true },
   };
 }
 
 /** When the tournament next moves on by itself. */
-export function nextStepAt({ stage }: Tournament): number | null {
+export function nextStepAt({ stage, knockout }: Tournament): number | null {
   if (stage.phase === 'over') return null;
   if (stage.phase === 'judging') return stage.endedAt;
+  if (stage.phase === 'matches')
+    return knockout?.bracket && isFinished(knockout.bracket) ? stage.beganAt : null;
   if (stage.phase !== 'open') return stage.deadline;
   return stage.clockStarted ? Math.min(stage.deadline, stage.lastCall ?? stage.deadline) : stage.lastCall;
 }
@@ -123,5 +139,6 @@ export function nextStepAt({ stage }: Tournament): number | null {
 /** Applies a deadline that has passed. Gives the same object back when there is none. */
 export function advance(tournament: Tournament, now: number, dice: Dice): Tournament {
   if (!isRunning(tournament) || now < (nextStepAt(tournament) ?? Number.POSITIVE_INFINITY)) return tournament;
-  return isOpen(tournament) ? endRound(tournament, null, now, dice) : openRound(tournament, now);
+  if (isOpen(tournament)) return endRound(tournament, null, now, dice);
+  return (isWaiting(tournament) && beginPlay(tournament, now)) || { ...tournament, stage: judging(now) };
 }

@@ -2,6 +2,8 @@ import type { Hunt, Share } from '../hunt.ts';
 import { sharesWithout } from '../hunt.ts';
 import type { Grant } from '../role-grants.ts';
 import { isPending } from '../role-grants.ts';
+import type { Knockout } from './knockout.ts';
+import { withoutTrace } from './knockout.ts';
 import type { Plan } from './plan.ts';
 
 export interface Reveal {
@@ -39,6 +41,12 @@ export interface Open {
   lastCall: number | null;
 }
 
+/** A knockout's bracket is being played. Each match keeps its own time. */
+export interface Matches {
+  phase: 'matches';
+  beganAt: number;
+}
+
 export interface Judging {
   phase: 'judging';
   endedAt: number;
@@ -53,8 +61,8 @@ export interface Over {
   champion: { user: string; titled: boolean; seasonPoints: number | null } | null;
 }
 
-/** The life of every format: [lobby →] open [→ break → open …] → judging → over. */
-export type Stage = Waiting | Open | Judging | Over;
+/** The life of every format: [lobby →] open [→ break → open …] or matches → judging → over. */
+export type Stage = Waiting | Open | Matches | Judging | Over;
 
 /** One of the places that get the prize or the reward. A person is null once they have asked to be forgotten. */
 export interface Award {
@@ -79,6 +87,7 @@ export interface Tournament<Now extends Stage = Stage> extends Plan {
   schedule: string | null;
   ping: string | null;
   stage: Now;
+  knockout: Knockout | null;
   /** One for each shared number that is no longer secret. */
   results: RoundResult[];
   entrants: number;
@@ -96,13 +105,16 @@ export interface Tournament<Now extends Stage = Stage> extends Plan {
   roundCards: { round: number; messageId: string }[];
 }
 
-export type Running = Tournament<Waiting | Open>;
+export type Running = Tournament<Waiting | Open | Matches>;
 
 export const isRunning = (tournament: Tournament): tournament is Running =>
   tournament.stage.phase !== 'judging' && tournament.stage.phase !== 'over';
 
 export const isOpen = (tournament: Tournament): tournament is Tournament<Open> =>
   tournament.stage.phase === 'open';
+
+export const isWaiting = (tournament: Tournament): tournament is Tournament<Waiting> =>
+  tournament.stage.phase === 'lobby' || tournament.stage.phase === 'break';
 
 export const isBeingJudged = (tournament: Tournament): tournament is Tournament<Judging> =>
   tournament.stage.phase === 'judging';
@@ -113,9 +125,9 @@ export const roundOf = ({ stage, results }: Tournament): number =>
 
 /** Takes someone out of the points still to be paid, so that a block or an erasure leaves them none. */
 export function withoutShare(tournament: Tournament, user: string): Tournament {
-  if (!isRunning(tournament) || !tournament.stage.hunt) return tournament;
   const { stage } = tournament;
-  const { hunt } = tournament.stage;
+  if (!('hunt' in stage) || !stage.hunt) return tournament;
+  const { hunt } = stage;
   return {
     ...tournament,
     stage: { ...stage, hunt: { ...hunt, shares: sharesWithout(hunt.shares, (id) => id === user) } },
@@ -125,11 +137,12 @@ export function withoutShare(tournament: Tournament, user: string): Tournament {
 /** Takes every mention of a person out of the tournament's own record. A prize that they were given stays theirs. */
 export function withoutPerson(given: Tournament, user: string): Tournament {
   const tournament = withoutShare(given, user);
-  const { host, stage, awards, grants, results } = tournament;
+  const { host, stage, awards, grants, results, knockout } = tournament;
   const unless = (id: string | null): string | null => (id === user ? null : id);
   return {
     ...tournament,
     host: unless(host),
+    knockout: knockout && withoutTrace(knockout, user),
     stage: stage.phase === 'over' && stage.champion?.user === user ? { ...stage, champion: null } : stage,
     awards: awards.map(({ user: holder, rerolled }) => ({
       user: unless(holder),

@@ -100,6 +100,7 @@ function upgradeTournament(old: OldTournament): object {
     ...old,
     ...awardsOf(old),
     stage: stageOf(old),
+    knockout: null,
     results: resultsOf(old).map((result) => ({ ...result, shares: [] })),
     scoring: 'first',
     prizeRole: old.prize?.role ?? null,

@@ -38,6 +38,9 @@ export const duelSchema = z.object({
   language: text,
   players: pair(person),
   isAgainstBot: flag,
+  knockout: z.nullable(
+    z.object({ tournament: text, id: number, replay: flag, roundsLeft: number, seeds: pair(number) }),
+  ),
   mentions: flag,
   stage: z.discriminatedUnion('phase', [
     z.object({ phase: z.literal('challenge'), deadline: number }),

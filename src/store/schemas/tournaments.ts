@@ -11,6 +11,7 @@ import {
   maybeNumber,
   maybeText,
   number,
+  person,
   setup,
   share,
   text,
@@ -33,6 +34,19 @@ const inPlay = z.object({ round: number, deadline: number, hunt: z.nullable(hunt
 const ended = z.object({ endedAt: number, endedEarly: flag });
 const champion = z.object({ user: text, titled: flag, seasonPoints: maybeNumber });
 
+const bracket = z.object({
+  size: number,
+  matches: z.array(z.union([number, z.enum(['nobody', 'open', 'replay'])])),
+  withdrawn: z.array(number),
+  contenders: z.array(number),
+});
+
+const knockout = z.object({
+  lineup: z.array(z.extend(person, { rating: number })),
+  bracket: z.nullable(bracket),
+  duels: z.array(text),
+});
+
 export const tournamentSchema = z.extend(plan, {
   id: text,
   place: text,
@@ -51,9 +65,11 @@ export const tournamentSchema = z.extend(plan, {
       spent: number,
       lastCall: maybeNumber,
     }),
+    z.object({ phase: z.literal('matches'), beganAt: number }),
     z.extend(ended, { phase: z.literal('judging') }),
     z.extend(ended, { phase: z.literal('over'), champion: z.nullable(champion) }),
   ]),
+  knockout: z.nullable(knockout),
   results: z.array(
     z.object({ round: number, secret: number, salt: text, winner: maybeText, shares: z.array(share) }),
   ),

@@ -12,6 +12,7 @@ import { hintMark } from '../progress.ts';
 import { ARROWS, dotted, lines, relativeTime, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { duelResult, namesIn } from './result.ts';
+import { duelTitle } from './title.ts';
 
 type Played = Extract<DuelSummary['stage'], { phase: 'duel' }>;
 type Live = Exclude<PublicStage, { phase: 'over' }>;
@@ -36,7 +37,9 @@ function challengeCard(t: Translator, match: DuelSummary, deadline: number): Mes
 
 /** Whom it waits for, and for what. */
 function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Live): string {
-  const names = awaited.map((seat) => `**${namesIn(t, match)[seat]}**`);
+  const names = awaited.map((seat) =>
+    match.knockout ? userMention(match.players[seat].user) : `**${namesIn(t, match)[seat]}**`,
+  );
   const [first = '', second] = names;
   return lines(
     second ? t(`duel.awaitsBoth.${phase}`, { first, second }) : t(`duel.awaitsOne.${phase}`, { name: first }),
@@ -79,7 +82,7 @@ function liveCard(t: Translator, match: DuelSummary, { view, isRated }: Played, 
     embed: {
       color: COLOURS.playing,
       title: dotted(
-        t('duel.title'),
+        duelTitle(t, match),
         t('entry.round', { round: view.round, rounds: DUEL_ROUNDS }),
         !isRated && t('duel.unrated'),
       ),
@@ -110,9 +113,12 @@ export function duelCard(t: Translator, match: DuelSummary): Message {
 /** The card as it is first posted, the one time that anyone is mentioned. */
 export function duelOpening(t: Translator, match: DuelSummary): Message {
   const card = duelCard(t, match);
-  return match.mentions && match.stage.phase === 'challenge'
-    ? { ...card, pings: { users: [match.players[1].user] } }
-    : card;
+  const { mentions, players, knockout } = match;
+  const users = players
+    .slice(knockout ? 0 : 1)
+    .map(({ user }) => user)
+    .filter((user) => user !== NOBODY.user);
+  return mentions ? { ...card, pings: { users } } : card;
 }
 
 export function peekMessage(

@@ -10,6 +10,7 @@ import { COLOURS } from '../message.ts';
 import { hintMark } from '../progress.ts';
 import { ARROWS, dotted, lines, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
+import { duelTitle } from './title.ts';
 
 type Played = Extract<DuelSummary['stage'], { phase: 'duel' }>;
 type Ended = Extract<PublicStage, { phase: 'over' }>;
@@ -25,6 +26,17 @@ function verdict(t: Translator, names: Pair<string>, result: DuelResult): string
       : t('duel.calledOffBy', { name: names[result.quitter] });
   const facts = { winner: names[result.winner], loser: names[otherSeat(result.winner)] };
   return lines(t('duel.won', facts), t(`duel.wonBy.${result.by}`, facts));
+}
+
+/** What a knockout makes of a duel that nobody has won. */
+function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): string | null {
+  if (!match.knockout || result.kind === 'win') return null;
+  const names = namesIn(t, match);
+  if (result.kind === 'draw')
+    return match.knockout.replay ? t('knockout.higherSeed', { name: names[0] }) : t('knockout.replayed');
+  return result.quitter === null
+    ? t('knockout.noShow')
+    : t('knockout.goesOn', { name: names[otherSeat(result.quitter)] });
 }
 
 function ratingLines(t: Translator, { before, after, seasonPoints, isSeasonFull }: Rated): string {
@@ -56,12 +68,16 @@ export function duelResult(t: Translator, match: DuelSummary, played: Played, en
   const names = namesIn(t, match);
   const isWhole = match.players.every(({ user }) => user !== NOBODY.user);
   return {
-    content: verdict(t, names, ended.result),
+    content: lines(verdict(t, names, ended.result), nextInBracket(t, match, ended.result)),
     embed: {
       color: ended.result.kind === 'win' ? COLOURS.won : COLOURS.quiet,
-      title: dotted(t('duel.title'), !played.ratings && t('duel.unrated')),
+      title: dotted(duelTitle(t, match), !played.ratings && t('duel.unrated')),
       description: SEATS.map((seat) => reveal(t, names[seat], played, ended, seat)).join('\n\n'),
     },
-    rows: rowsOf(isWhole && button(t('button.rematch'), actionId('rematch', match.id), Success)),
+    rows: rowsOf(
+      match.knockout
+        ? button(t('button.standings'), actionId('standings', match.knockout.tournament))
+        : isWhole && button(t('button.rematch'), actionId('rematch', match.id), Success),
+    ),
   };
 }

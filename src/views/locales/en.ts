@@ -131,7 +131,7 @@ export const en = {
     '🏳️ You gave up: **the number was {secret, number}**. No guess was made, so it is not a loss.',
   // As in "The lie was hint 3: 50 ⬆️".
   'solo.lie': '🤥 The lie was hint {turn, number}: {guess, number} {arrow}',
-  'solo.noLie': '😇 I had not lied yet.',
+  'solo.noLie': '😇 I told no lie.',
   'solo.points': '⭐ **+{points, plural, one {# point} other {# points}}**',
   'solo.noPoints': 'Practice, so no points',
   // Wins in a row: the player's own, and those of everyone in the server together.
@@ -321,6 +321,33 @@ export const en = {
   'format.closest.noGuess': 'no guess',
   'format.closest.finished':
     '🔒 Your guess, **{pick, number}**, is locked in, unless you change it before the end.',
+
+  'format.knockout.title': '⚔️ Knockout',
+  'format.knockout.choice': 'knockout: a bracket of duels, last one standing wins',
+  'format.knockout.rules':
+    "A bracket of duels, seeded by rating. Whoever first guesses their opponent's number goes on, and each may lie once.",
+  'tournament.timePerMove': '⏳ {duration} a move',
+  'knockout.places': '🪑 Room for {most, number}',
+  'knockout.underWay': 'The matches are under way',
+  // The name of a stage of the bracket, by the players in it: 2, 4, 8, 16 or 32.
+  'knockout.stage': '{players, plural, =2 {Final} =4 {Semi-final} =8 {Quarter-final} other {Round of #}}',
+  // Two players who meet.
+  'knockout.match': '{first} v {second}',
+  // These two follow a name in the standings.
+  'knockout.entered': 'entered',
+  'knockout.wonFinal': 'won the final',
+  // Follows the title of a match that is played again after a draw.
+  'knockout.replay': 'replay',
+  'knockout.waiting': 'Each of your matches gets a card of its own here, which mentions you.',
+  'knockout.left': 'You have left the knockout.',
+  'knockout.tooFew': 'The knockout is off, because it takes at least two entrants.',
+  'knockout.replayed': 'The match is played once more.',
+  'knockout.higherSeed': '**{name}** goes on, as the higher seed.',
+  'knockout.noShow': 'Where neither player moves, the higher seed goes on.',
+  'knockout.goesOn': '**{name}** goes on.',
+  'knockout.alt.playing':
+    'A knockout bracket of {entrants, number}, with {standing, number} still in. The standings list them.',
+  'knockout.alt.won': 'A knockout bracket of {entrants, number}, won by {name}.',
 
   'entry.joined': "✅ You're in!",
   'entry.left': 'You have left the tournament.',
@@ -583,7 +610,7 @@ export const en = {
     'Wins earn points and streaks: more for a wider range, fewer lives and fewer guesses. A game with under {fewest, number} numbers, or very many lives, is practice.\n{stats} · {leaderboard}',
   'help.beyond.heading': 'Beyond halving',
   'help.beyond.text':
-    'On the liar `difficulty`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{duel} challenges someone to a game of bluff.\n{host} opens a race, golf or a closest-guess giveaway.',
+    'On the liar `difficulty`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{duel} challenges someone to a game of bluff.\n{host} opens a race, golf, a knockout or a closest-guess giveaway.',
   'help.setUp.heading': 'Let it run by itself',
   'help.setUp.text':
     '{channel} makes a channel one endless game\n{schedule} plans a tournament, once or every week\n{season} starts seasons, with a live board',
@@ -665,6 +692,10 @@ export const en = {
   'refusal.out-of-lives': 'You are out of lives for this round. If there is another, you start it afresh.',
   'refusal.all-played': 'You have already made all your guesses here. {start} takes you to a solo game.',
 
+  'refusal.move-too-long':
+    'In a knockout, `duration` is the time for one move, and may be at most 10 minutes.',
+  'refusal.needs-two': 'A knockout takes at least two entrants, so it cannot begin yet.',
+  'refusal.no-match': 'You have no match to play in this knockout right now.',
   'refusal.needs-role': 'This tournament is only for those who have {role}.',
   'refusal.reward-too-long': '`reward` may have at most {limit, number} characters.',
   'refusal.nothing-to-win':
@@ -729,7 +760,7 @@ export const en = {
   'refusal.challenge-gone': 'That challenge is no longer open. {duel} starts another.',
   'refusal.not-accepted': 'Your challenge has not been accepted yet, so there is nothing to guess.',
   'refusal.duel-over': 'That duel is over. {duel} starts another.',
-  'refusal.already-moved': "You have made your move, and it stands. It is your opponent's turn now.",
+  'refusal.already-moved': 'You have made your move, and it stands. Your opponent has yet to make theirs.',
   'refusal.guess-due': 'It is time to guess, not to answer. Tap a number.',
   'refusal.answer-due': "First answer your opponent's guess, with **Truth** or **Lie**.",
   'refusal.lie-spent': 'You have told your one lie, so tap **Truth**. Nobody else has seen this.',
@@ -773,7 +804,7 @@ export const en = {
   'command.tournament.start.rounds': 'How many rounds, 1 to 25 (race and golf)',
   'command.tournament.start.lives': 'Lives for each player in each round (race and golf)',
   'command.tournament.start.duration':
-    'Like 90s, 5m, 1h30m or 7d: each round of a race, or the whole of the others',
+    "Like 90s, 5m, 1h30m or 7d: a race's round, a knockout's move, or the whole of the others",
   'command.tournament.start.prize': 'A role for the champion',
   'command.tournament.start.reward':
     'Something that you will give the winner yourself, such as 1 month of Nitro',

@@ -1,5 +1,5 @@
 import { type Bracket, type MatchState, placesOf, readyMatches } from '../../rules/tournament/bracket.ts';
-import { type BracketStanding, standingsOf } from '../../rules/tournament/bracket-standings.ts';
+import { type BracketStanding, bracketStandings } from '../../rules/tournament/bracket-standings.ts';
 import { CENTRE, heightOfRows, type Layout, layoutFor, type Point, pointsOf, TOP } from './bracket-layout.ts';
 import { drawableName } from './lettering.ts';
 import { box, INK, type Lettering, label, MARGIN, picture, shape, WIDTH } from './svg.ts';
@@ -88,7 +88,7 @@ function drawBanner(champion: BracketStanding | undefined, names: string[]): str
 
 /** `names` is in seed order. Seeds are drawn counted from 1. */
 export function bracketSvg(bracket: Bracket, names: string[]): string {
-  const standings = standingsOf(bracket);
+  const standings = bracketStandings(bracket);
   const places = placesOf(bracket);
   const points = pointsOf(bracket);
   const entrants = standings.map((standing) => {

@@ -10,6 +10,7 @@ import { sealFooter } from '../proof.ts';
 import { fullTime, lines, quietLink, relativeTime, roleMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
+import { bracketPicture } from './knockout.ts';
 import { stakeLines } from './prize.ts';
 export const guessButton = (t: Translator, { id }: Summary) =>
   button(t('button.guess'), actionId('enter', id), Primary);
@@ -21,10 +22,10 @@ export const tapRows = ({ id }: Summary, round: number, open: Range | null): Row
   open ? numberRows(numbersToTap(open), (number) => actionId('tap', id, round, number)) : [];
 
 export function tournamentButtons(t: Translator, tournament: Summary): Row[] {
-  if (!tournament.isRunning) return rowsOf(standingsButton(t, tournament));
+  if (!tournament.isRunning || tournament.phase === 'matches') return rowsOf(standingsButton(t, tournament));
   return rowsOf(
     button(t('button.join'), actionId('join', tournament.id), Success),
-    guessButton(t, tournament),
+    !tournament.knockout && guessButton(t, tournament),
     standingsButton(t, tournament),
     tournament.phase === 'lobby' && button(t('button.begin'), actionId('begin', tournament.id)),
   );
@@ -36,6 +37,7 @@ export function stateLine(t: Translator, tournament: Summary): string {
     return t(endedEarly ? 'tournament.endedEarly' : 'tournament.finished', { when: fullTime(deadline) });
   const when = relativeTime(deadline);
   if (phase === 'lobby') return t('tournament.begins', { when });
+  if (phase === 'matches') return t('knockout.underWay');
   if (!playedTogether) return t('tournament.ends', { when });
   return t(phase === 'open' ? 'tournament.roundEnds' : 'tournament.roundOpens', { round, rounds, when });
 }
@@ -65,6 +67,7 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
       // A race's seals are on its rounds' own cards.
       footer: tournament.playedTogether ? undefined : sealFooter(seal),
     },
+    picture: bracketPicture(t, tournament),
     rows: tournamentButtons(t, tournament),
   };
 }

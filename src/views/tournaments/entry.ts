@@ -22,6 +22,7 @@ function prompt(t: Translator, outcome: EntryOutcome): string {
   if (status !== 'playing' || outcome.pick !== null) {
     return lines(FORMAT_WORDS[tournament.format].finished(t, outcome), state);
   }
+  if (tournament.knockout) return t('knockout.waiting');
   if (tournament.phase !== 'open') return lines(state, t('entry.waiting'));
   const { min, max } = tournament.setup;
   const goal = progress
@@ -83,13 +84,14 @@ function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome
 export function entryMessage(t: Translator, outcome: EntryOutcome): Message {
   const { event, tournament, position, play } = outcome;
   const title = small(formatTitle(t, tournament.format));
+  if (event === 'left' && tournament.knockout) return whisper(lines(t('knockout.left'), title));
   if (event === 'left')
     return whisper(lines(t('entry.left'), position.progress && t('entry.livesStaySpent'), title));
   if (event === 'asked') return askToReplace(t, outcome);
   const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress, play.ending?.secret);
   if (said && tournament.playedTogether) return publicVerdict(t, outcome, said);
   const progress = play?.progress ?? (tournament.phase === 'open' ? position.progress : null);
-  const canGuess = position.status === 'playing' && tournament.isRunning;
+  const canGuess = position.status === 'playing' && tournament.isRunning && !tournament.knockout;
   return {
     content: lines(
       event === 'joined' && t('entry.joined'),

@@ -6,6 +6,7 @@ import { golfPenalty } from '../../rules/tournament/formats/golf.ts';
 import type { FormatName } from '../../rules/tournament/formats/index.ts';
 import { dotted, duration } from '../text.ts';
 import type { Translator } from '../translator.ts';
+import { knockoutScore } from './knockout.ts';
 
 interface FormatWords {
   rules(t: Translator, tournament: Summary): string;
@@ -50,6 +51,15 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
         ? t('common.guesses', { guesses: cost })
         : t('format.golf.scoreSoFar', { guesses: cost, played: round - 1, rounds }),
     finished: (t, { cost }) => t('format.golf.finished', { guesses: cost ?? 0 }),
+  },
+  knockout: {
+    rules: (t) => t('format.knockout.rules'),
+    terms: (t, { duration: moveTime, knockout, phase }) => [
+      t('tournament.timePerMove', { duration: duration(t, moveTime) }),
+      ...(knockout && phase === 'lobby' ? [t('knockout.places', knockout)] : []),
+    ],
+    score: knockoutScore,
+    finished: (t) => t('refusal.no-match'),
   },
   closest: {
     rules: (t, { setup }) => t('format.closest.rules', setup),

@@ -8,12 +8,14 @@ import { dotted, lines, safeName, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { entrantsLine, stateLine } from './card.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
+import { bracketPicture } from './knockout.ts';
 import { stakeLines } from './prize.ts';
 
 function resultLine(t: Translator, { tournament, champion, lines: places }: Standings): string | null {
   if (tournament.isRunning) return null;
   if (tournament.endedEarly)
     return t(tournament.isAwarded ? 'standings.endedWithAwards' : 'standings.endedEarly');
+  if (tournament.knockout && !tournament.knockout.bracket) return t('knockout.tooFew');
   if (!champion) return t(places.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
   const name = safeName(t, champion.name);
   const points = champion.seasonPoints;
@@ -65,6 +67,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
         revealLines(t, standings),
       ),
     },
+    picture: bracketPicture(t, tournament),
     rows: pager(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
   };
 }

@@ -7,6 +7,7 @@ import { type Format, sharedSecretOf } from './format.ts';
 export const closest: Format = {
   defaults: { rounds: 1, max: 10_000, duration: HOUR },
   unusedOptions: ['rounds', 'lives', 'scoring'],
+  lobby: null,
   allowsUnlimitedLives: true,
   playedTogether: false,
   sharedSecret: true,

@@ -47,9 +47,11 @@ export interface Play {
 
 export interface Format {
   defaults: { rounds: number; max: number; duration: number };
-  unusedOptions: readonly ('rounds' | 'lives' | 'scoring')[];
+  unusedOptions: readonly ('rounds' | 'min' | 'max' | 'lives' | 'scoring')[];
+  /** How long people have to enter before it begins. Null where play opens at once. */
+  lobby: number | null;
   allowsUnlimitedLives: boolean;
-  /** A lobby, then public rounds that each last `duration` and go to the first right guess. */
+  /** Public rounds that each last `duration` and go to the first right guess. */
   playedTogether: boolean;
   /** One secret for all, sealed by a published hash. */
   sharedSecret: boolean;

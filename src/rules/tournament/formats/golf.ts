@@ -11,6 +11,7 @@ export const golfPenalty = (setup: Setup): number => Math.max(setup.lives, parOf
 export const golf: Format = {
   defaults: { rounds: 5, max: 100, duration: HOUR },
   unusedOptions: ['scoring'],
+  lobby: null,
   allowsUnlimitedLives: false,
   playedTogether: false,
   sharedSecret: false,

@@ -2,7 +2,7 @@ import { type Game, judge, newGame, progressOf } from '../../game/game.ts';
 import { hintFor } from '../../game/turn.ts';
 import { contains } from '../../range.ts';
 import { isRefusal } from '../../refusal.ts';
-import { MINUTE } from '../../time.ts';
+import { MINUTE, SECOND } from '../../time.ts';
 import { type Format, type FormatState, type Scorecard, sharedSecretOf } from './format.ts';
 
 const gameThisRound = (state: FormatState, { game, round }: Scorecard): Game | null =>
@@ -12,6 +12,7 @@ const gameThisRound = (state: FormatState, { game, round }: Scorecard): Game | n
 export const race: Format = {
   defaults: { rounds: 3, max: 1000, duration: 5 * MINUTE },
   unusedOptions: [],
+  lobby: 30 * SECOND,
   allowsUnlimitedLives: true,
   playedTogether: true,
   sharedSecret: true,

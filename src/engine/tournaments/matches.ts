@@ -1,0 +1,70 @@
+import { forBoth, newDuel, SEATS } from '../../rules/duel/duel.ts';
+import { abandon, endOf, NOBODY, newPlay } from '../../rules/duel/match.ts';
+import type { Person } from '../../rules/hunt.ts';
+import type { Match } from '../../rules/tournament/bracket.ts';
+import { readyMatches, roundsIn } from '../../rules/tournament/bracket.ts';
+import type { Knockout } from '../../rules/tournament/knockout.ts';
+import { duelIdOf } from '../../rules/tournament/knockout.ts';
+import type { Tournament } from '../../rules/tournament/tournament.ts';
+import { isRunning } from '../../rules/tournament/tournament.ts';
+import { keys } from '../../store/keys.ts';
+import { duelRef, saveDuel } from '../duels/records.ts';
+import { mayBeRated } from '../duels/scoring.ts';
+import { focusFor } from '../focus.ts';
+import type { Moment } from '../services.ts';
+import { saveTournament } from './records.ts';
+
+async function openMatch(
+  moment: Moment,
+  tournament: Tournament,
+  { lineup }: Knockout,
+  match: Match,
+): Promise<void> {
+  const { tx, now, dice } = moment;
+  const { place, channel, language, duration } = tournament;
+  const { id, replay, round, seeds } = match;
+  const players = forBoth((seat): Person => lineup[seeds[seat]] ?? NOBODY);
+  const isRated = await mayBeRated(moment, { place, players });
+  const opened = await saveDuel(moment, {
+    id: duelIdOf(tournament.id, match),
+    place,
+    channel,
+    language,
+    players,
+    isAgainstBot: false,
+    knockout: {
+      tournament: tournament.id,
+      id,
+      replay,
+      seeds,
+      roundsLeft: roundsIn(lineup.length) + 1 - round,
+    },
+    mentions: true,
+    stage: newPlay(newDuel(dice, now, duration), isRated, false),
+    messageId: null,
+    posts: 1,
+  });
+  for (const { user } of players) await focusFor(tx, place, user, duelRef(opened));
+}
+
+/** Ends a duel that the bracket no longer waits for. If one of its players has withdrawn, they have resigned. */
+async function closeMatch(moment: Moment, place: string, id: string, withdrawn: number[]): Promise<void> {
+  const match = await moment.tx.getIfReadable(keys.duel(place, id));
+  if (!match || endOf(match) !== null) return;
+  const quitter = SEATS.find((seat) => withdrawn.includes(match.knockout?.seeds[seat] ?? -1));
+  await saveDuel(moment, abandon(match, quitter, moment.now));
+}
+
+/** Makes a knockout's duels those that its bracket calls for. Safe to do twice. */
+export async function syncMatches(moment: Moment, tournament: Tournament): Promise<void> {
+  const { id, place, knockout } = tournament;
+  if (!knockout?.bracket) return;
+  const ready = isRunning(tournament) ? readyMatches(knockout.bracket) : [];
+  const duels = ready.map((match) => duelIdOf(id, match));
+  if (duels.join() === knockout.duels.join()) return;
+  await saveTournament(moment.tx, { ...tournament, knockout: { ...knockout, duels } }, moment.now);
+  for (const old of knockout.duels.filter((duel) => !duels.includes(duel)))
+    await closeMatch(moment, place, old, knockout.bracket.withdrawn);
+  for (const match of ready.filter((one) => !knockout.duels.includes(duelIdOf(id, one))))
+    await openMatch(moment, tournament, knockout, match);
+}

@@ -1,0 +1,73 @@
+import type { DuelResult, Pair } from '../duel/duel.ts';
+import { DUEL_ROUNDS, otherSeat } from '../duel/duel.ts';
+import { NOBODY } from '../duel/match.ts';
+import type { Person } from '../hunt.ts';
+import { MINUTE } from '../time.ts';
+import type { Bracket, Match, MatchResult } from './bracket.ts';
+import { BRACKET_SIZES, newBracket, roundsIn, withdraw } from './bracket.ts';
+import { bracketStandings } from './bracket-standings.ts';
+
+export const LONGEST_MOVE = 10 * MINUTE;
+const MOST_FOR_ANY_MEMBER = 8;
+
+/** What a knockout has beyond any other tournament. */
+export interface Knockout {
+  /** In the order of entry until the bracket is drawn, and then by seed. */
+  lineup: (Person & { rating: number })[];
+  bracket: Bracket | null;
+  /** The ids of the duels that are being played. */
+  duels: string[];
+}
+
+export const NEW_KNOCKOUT: Knockout = { lineup: [], bracket: null, duels: [] };
+
+export const mostContenders = (isLimited: boolean): number =>
+  isLimited ? MOST_FOR_ANY_MEMBER : BRACKET_SIZES.max;
+
+/** Of an ordinary member's knockout, if every match is replayed and every move is made at the last moment. */
+export const longestBracket = (moveTime: number): number =>
+  roundsIn(MOST_FOR_ANY_MEMBER) * 2 * (2 * DUEL_ROUNDS - 1) * moveTime;
+
+/** Null if there are too few. Of equal ratings, whoever entered first is seeded higher. */
+export function drawBracket(knockout: Knockout): Knockout | null {
+  if (knockout.lineup.length < BRACKET_SIZES.min) return null;
+  const lineup = knockout.lineup.toSorted((one, other) => other.rating - one.rating);
+  return { ...knockout, lineup, bracket: newBracket(lineup.length) };
+}
+
+export const seedOf = ({ lineup }: Knockout, user: string): number =>
+  lineup.findIndex((one) => one.user === user);
+
+export function withoutContender(knockout: Knockout, user: string): Knockout {
+  const { lineup, bracket } = knockout;
+  const seed = seedOf(knockout, user);
+  if (seed < 0) return knockout;
+  return bracket
+    ? { ...knockout, bracket: withdraw(bracket, seed) }
+    : { ...knockout, lineup: lineup.toSpliced(seed, 1) };
+}
+
+/** Their place in the bracket stays, with no name. */
+export function withoutTrace(given: Knockout, user: string): Knockout {
+  const knockout = withoutContender(given, user);
+  return {
+    ...knockout,
+    lineup: knockout.lineup.map((one) => (one.user === user ? { ...NOBODY, rating: 0 } : one)),
+  };
+}
+
+export function isStillIn(knockout: Knockout, user: string): boolean {
+  const seed = seedOf(knockout, user);
+  if (!knockout.bracket) return seed >= 0;
+  return bracketStandings(knockout.bracket).some((one) => one.seed === seed && one.status === 'playing');
+}
+
+export const duelIdOf = (tournament: string, { id, replay }: Match): string =>
+  `${tournament}m${id}${replay ? 'r' : ''}`;
+
+/** `seeds` are those of the duel's two seats. Whoever calls a match off has not shown up for it. */
+export function matchResultOf(result: DuelResult, seeds: Pair<number>): MatchResult {
+  if (result.kind === 'draw') return 'draw';
+  if (result.kind === 'win') return { winner: seeds[result.winner] };
+  return result.quitter === null ? 'no-show' : { winner: seeds[otherSeat(result.quitter)] };
+}
