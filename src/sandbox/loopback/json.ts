@@ -1,4 +1,4 @@
-import { ChannelType, MessageFlags } from 'discord.js';
+import { ChannelType, MessageFlags, OverwriteType } from 'discord.js';
 import { type Channel, type Guild, isClosedTo, type Person, type Posted, type Role } from './model.ts';
 
 // The model as Discord writes it, with the fields that discord.js reads.
@@ -54,6 +54,13 @@ export function channelJson({
   };
 }
 
+const overwriteJson = ({ deniedToBot }: Channel, bot: Person) => ({
+  id: bot.id,
+  type: OverwriteType.Member,
+  allow: '0',
+  deny: `${deniedToBot}`,
+});
+
 export const guildJson = (guild: Guild, bot: Person) => ({
   id: guild.id,
   name: guild.name,
@@ -61,7 +68,9 @@ export const guildJson = (guild: Guild, bot: Person) => ({
   unavailable: false,
   joined_at: LONG_AGO,
   roles: guild.roles.map(roleJson),
-  channels: guild.channels.filter(({ parent }) => !parent).map(channelJson),
+  channels: guild.channels
+    .filter(({ parent }) => !parent)
+    .map((channel) => ({ ...channelJson(channel), permission_overwrites: [overwriteJson(channel, bot)] })),
   threads: guild.channels
     .filter((one) => one.parent && !one.archived && !isClosedTo(one, bot))
     .map(channelJson),
