@@ -91,7 +91,7 @@ test.each([
   await begin();
   await players[2].guesses(3);
   await remove(parts);
-  await scene.skip();
+  await scene.skip('2s');
   expect(withText(scene.said(), 'cy wins the duel')).toHaveLength(1);
   await plays(players[0], players[2], 1, 14);
   expect(scene.said().at(-1)).toContain('**cy** is the **champion**');

@@ -72,6 +72,50 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     ]);
   });
 
+  test('in the middle of a knockout of eight, plays on to one champion', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    scene.discord.state.channelLimit = null;
+    await scene.start();
+    const host = scene.admin('host');
+    const players = Array.from({ length: 8 }, (_, seed) => scene.member(`p${seed}`));
+    await host.says('/tournament start format:knockout');
+    const lobby = host.last;
+    for (const player of players) await player.presses('Join', lobby);
+    await host.presses('Begin', lobby);
+
+    /** The lower seed of each match finds the number, and the other misses. */
+    async function playRound(count, between) {
+      const live = async () =>
+        (await records(scene.url, 'duel')).filter(
+          ({ stage, messageId }) => messageId && stage.duel.stage.phase !== 'over',
+        );
+      await expect.poll(live, { timeout: 15_000 }).toHaveLength(count);
+      const matches = await live();
+      for (const seat of [1, 0]) {
+        for (const { players: seats, stage, messageId } of matches) {
+          const secret = stage.duel.secrets[1 - seat];
+          const player = players.find(({ id }) => id === seats[seat].user);
+          await player.presses(
+            `${seat ? secret : (secret % 20) + 1}`,
+            scene.discord.state.messages.get(messageId),
+          );
+        }
+        if (seat) await between?.();
+      }
+    }
+    await playRound(4);
+    await playRound(2, () => scene.crash('10m'));
+    await playRound(1);
+
+    await expect
+      .poll(() => scene.said().filter((text) => text.includes('Final standings')))
+      .toEqual([expect.stringContaining('**p7** is the **champion**, and earns a title')]);
+    expect(scene.said().filter((text) => text.includes('wins the duel'))).toHaveLength(7);
+    const rated = (await records(scene.url, 'player')).map(({ rating }) => rating.duels);
+    expect(rated.toSorted()).toEqual([1, 1, 1, 1, 2, 2, 3, 3]);
+  });
+
   for (const kind of DATABASES) {
     test.skipIf(lacks(kind))(
       `under load on ${kind}, loses no move that it announced`,
