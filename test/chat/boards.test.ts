@@ -71,7 +71,7 @@ test('ties share a rank across pages, own rank always shows, and a page turns 20
   const board = last.last;
   await scene.skip('20m');
   expect(await top.presses('Next', board)).toContain('Your rank: **#1**');
-  const otherBoards = ['Month', 'Week', 'Wins', 'Streaks', 'Titles'];
+  const otherBoards = ['Month', 'Week', 'Wins', 'Streaks', 'Titles', 'Rating'];
   expect([top.sawPrivately(), labelsOf(board)]).toEqual([true, ['Next', ...otherBoards]]);
   expect(await last.presses('Next')).toMatch(/🥈 tied\d+ · 63 points\n🥈 .*\n`#13` \*\*last/u);
   expect(labelsOf(board)).toEqual(['Previous', ...otherBoards]);

@@ -179,13 +179,13 @@ test('commands are listed once, whichever way their scope changes', async () => 
   const scene = await server();
   const listed = () =>
     ['global', scene.guild.id].map((scope) => scene.discord.state.commands.get(scope)?.length ?? 0);
-  expect(listed()).toEqual([3, 0]);
+  expect(listed()).toEqual([4, 0]);
   await scene.restart({ commandScope: scene.guild.id });
-  expect(listed()).toEqual([0, 3]);
+  expect(listed()).toEqual([0, 4]);
   await scene.restart();
-  expect(listed()).toEqual([3, 0]);
+  expect(listed()).toEqual([4, 0]);
   await scene.restart({ commandScope: scene.guild.id });
   await sql(scene.url, 'DELETE FROM keyv');
   await scene.restart();
-  expect(listed()).toEqual([3, 0]);
+  expect(listed()).toEqual([4, 0]);
 });

@@ -28,7 +28,10 @@ test('every admin command and its button check Manage Server at run time', async
   await boss.says('/guess-admin reset');
   scene.guild.members.get(boss.id).roles.pop();
   expect(await boss.presses('Reset server')).toContain('Manage Server');
-  expect(scene.discord.state.commands.get('global').at(-1).default_member_permissions).toBe('32');
+  expect(
+    scene.discord.state.commands.get('global').find(({ name }) => name === 'guess-admin')
+      .default_member_permissions,
+  ).toBe('32');
 });
 
 describe('settings', () => {
@@ -130,7 +133,7 @@ test('the export is CSV in which names stay text', async () => {
   expect(await boss.says('/guess-admin export')).toContain('452 players');
   const csv = boss.last.files[0].data.toString();
   expect(csv).toMatch(/^\ufeffuser_id,name,points,/);
-  expect(csv).toContain(`${eve.id},"'=HYPERLINK(""x""),é",63,1,1,1,1,63,0,no,0,63,63,0,0,0\r\n`);
+  expect(csv).toContain(`${eve.id},"'=HYPERLINK(""x""),é",63,1,1,1,1,63,0,no,0,63,63,0,0,0,,0\r\n`);
   expect(csv).toContain(",'007,");
   expect(boss.sawPrivately()).toBe(true);
   scene.general.deniedToBot = PermissionFlagsBits.AttachFiles;

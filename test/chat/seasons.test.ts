@@ -189,7 +189,7 @@ test('every board has buttons to the others, and a start says that it cannot pin
   scene.general.deniedToBot = PermissionFlagsBits.PinMessages;
   expect(await boss.says('/guess-admin season start')).toMatch(/I lack \*\*Pin Messages.*not be pinned/);
   await boss.says('/guess leaderboard');
-  expect(labelsOf(boss.last)).toEqual(['Month', 'Week', 'Season', 'Wins', 'Streaks', 'Titles']);
+  expect(labelsOf(boss.last)).toEqual(['Month', 'Week', 'Season', 'Wins', 'Streaks', 'Titles', 'Rating']);
   expect(await boss.presses('Wins')).toContain('Leaderboard · Wins');
   expect(await boss.presses('Season')).toContain('This season');
 });

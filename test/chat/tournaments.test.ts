@@ -219,7 +219,7 @@ test('bad input gets a private message that names the cause, and changes nothing
     [host, 'format:closest rounds:2', 'does not use `rounds`'],
     [host, 'format:closest lives:2', 'does not use `lives`'],
     [host, 'format:golf lives:0', 'unlimited'],
-    [host, 'format:chess', '`race`, `golf`, or `closest`'],
+    [host, 'format:chess', '`race`, `golf`, `closest`, or `knockout`'],
     [host, 'min:5000', 'give `max` too'],
     [host.in(busy), '', 'already running in this channel'],
     [host.in(scene.dm()), '', 'only in a server'],

@@ -105,7 +105,7 @@ describe.concurrent('the first start', () => {
     const text = `\ufeffDISCORD_TOKEN = "Bot ${scene.discord.state.token}" \r\n\r\nSHARDS=\r\nDISCORD_GUILD_ID='${scene.guild.id}' # mine\r\n`;
     writeFileSync(join(scene.folder, '.env'), text);
     await scene.start({ DISCORD_TOKEN: '' });
-    context.expect(scene.discord.state.commands.get(scene.guild.id)).toHaveLength(3);
+    context.expect(scene.discord.state.commands.get(scene.guild.id)).toHaveLength(4);
   });
 
   /** Pastes the token at a first start, with this in `.env`. */
