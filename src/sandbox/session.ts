@@ -15,6 +15,7 @@ import { CannotSend } from './loopback/slash.ts';
 const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lists them
   /guess n 25                 options go by name, or in order
   25                          a bare number is a guess too
+  /guess duel guess-bot       a duel against the bot
   press Guess                 the newest button with that label
   as bob                      be someone else (ada is an admin; anyone new is not)
   language de                 set the language of your Discord
