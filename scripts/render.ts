@@ -1,5 +1,5 @@
-// npm run render: plays the real bot, and draws what it sends as a phone would show it, into reports/render/.
-// It needs Chromium, on the PATH or named by CHROMIUM.
+// npm run render [language] [picture…]: plays the real bot, and draws what it sends as a phone would show it, into
+// reports/render/. It needs Chromium, on the PATH or named by CHROMIUM.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -11,9 +11,10 @@ import { registry } from '../commands/index.ts';
 import { fairDice } from '../src/engine/services.ts';
 import type { Range } from '../src/rules/range.ts';
 import { openStage } from '../src/sandbox/stage.ts';
+import { LANGUAGES } from '../src/views/languages.ts';
+import { en } from '../src/views/locales/en.ts';
 import { messageHtml, pageHtml } from './lib/discord-html.ts';
 
-const OUTPUT = 'reports/render';
 const NARROW_BUTTONS = `for (const { shadowRoot } of document.querySelectorAll('discord-button'))
   shadowRoot.querySelector('button').style.cssText = 'min-width: 24px; padding: 2px 12px'`;
 const guesses = (...numbers: number[]): string => numbers.map((number) => `/guess n ${number}`).join('; ');
@@ -24,6 +25,16 @@ const halving = (min: number, max: number, secret: number): number[] => {
   if (guess === secret) return [guess];
   return [guess, ...(guess > secret ? halving(min, guess - 1, secret) : halving(guess + 1, max, secret))];
 };
+
+const LONG_NAMES = [
+  'Wolfgang Amadeus Mozart',
+  'Мария Склодовская',
+  '紫式部',
+  'Al',
+  'WWWWWWWWWWWWWWWWWWWWWWWW',
+  'ليلى',
+];
+const joining = (names: string[]): string => names.map((name) => `as ${name}; press Join`).join('; ');
 
 /** The secret is always 13, or 37 in a wider range; the liar lies on the third guess. */
 const secretIn = ({ min, max }: Range): number => Math.min(Math.max(max > 20 ? 37 : 13, min), max);
@@ -70,12 +81,45 @@ const PICTURES: Record<string, string[]> = {
     'as ada; !/guess leaderboard period:season; !skip 1d',
     'as Grace; /guess start; /guess n 13; as ada; !/guess-admin season end; !/guess leaderboard period:last-season',
   ],
+  duel: [
+    'as Grace; in #duels; !/guess duel Linus; as Linus; in #open; as Ada; !/guess duel; /guess exit',
+    'in #duels; as Linus; !press Accept; !press 10; !press Peek',
+    'as Grace; !press 16; !press Peek; press Lie; as Linus; skip 1s',
+    'press Truth; press 5; as Grace; press 8; press Truth; as Linus; !press Truth',
+  ],
+  bluff: [
+    'press 12; as Grace; !press 13',
+    'in #practice; !/guess duel guess-bot; !press 10; !press Truth',
+    '/guess exit; !/guess leaderboard by:rating; !/guess stats',
+  ],
+  knockout: [
+    `as ada; in #cup; !/tournament start format:knockout prize:champion; ${joining(LONG_NAMES.slice(0, 5))}`,
+    'as ada; !press Begin; !skip 3s',
+    `as ${LONG_NAMES[4]}; /guess n 13; !skip 4m`,
+  ],
+  brackets: [2, 32].map((size) => {
+    const names = from(0, size).map((seed) => `${LONG_NAMES[seed % LONG_NAMES.length]} ${seed}`);
+    const play = `as ${names.at(-1)}; /guess n 13; skip 2m; !/tournament standings; /tournament end`;
+    return `as ada; in #cup${size}; /tournament start format:knockout; ${joining(names)}; as ada; press Begin; skip 30s; ${play}`;
+  }),
   reviews: [
     `in #general; /guess start max:2; ${guesses(1, 2)}; !press Review; /guess start min:-50 max:-10; ${guesses(-10)}; !press Review`,
     `/guess start min:-1000000000 max:1000000000; ${guesses(...halving(-1e9, 1e9, 37))}; !press Review`,
     `/guess start min:-470 max:1000 lives:0; ${guesses(...from(-470, 499), 37)}; !press Review`,
   ],
 };
+
+const [language = 'en', ...wanted] = process.argv.slice(2);
+const output = `reports/render/${language}`;
+const words: Record<string, string> = LANGUAGES[language]?.read() ?? en;
+
+/** The scripts name each button in English. */
+function translated(line: string): string {
+  const key = Object.entries(en).find(
+    ([name, label]) => name.startsWith('button.') && line === `press ${label}`,
+  )?.[0];
+  return key ? `press ${words[key]}` : line;
+}
 
 const folder = mkdtempSync(join(tmpdir(), 'guess-bot-render-'));
 const dice = { ...fairDice, secret: secretIn, lieTurn: () => 3 };
@@ -93,7 +137,8 @@ async function screenOf(script: string): Promise<string[]> {
     for (const event of line.startsWith('!') ? (['posted', 'edited'] as const) : []) {
       state.events.on(event, (message) => shown.set(message.id, messageHtml(message, state)));
     }
-    await session.take(line.replace(/^!/, ''));
+    if (!session.isInForm()) await session.take(`language ${language}`);
+    await session.take(translated(line.replace(/^!/, '')));
     state.events.removeAllListeners();
   }
   return [...shown.values()];
@@ -109,12 +154,14 @@ await build({
   silent: true,
 });
 const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim();
+state.channelLimit = null;
 const browser = await chromium.launch({ executablePath });
-mkdirSync(OUTPUT, { recursive: true });
+mkdirSync(output, { recursive: true });
 
 for (const [name, scripts] of Object.entries(PICTURES)) {
   const screens = [];
   for (const script of scripts) screens.push(await screenOf(script));
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
   for (const theme of ['dark', 'light'] as const) {
     const page = await browser.newPage({
       deviceScaleFactor: 1.5,
@@ -125,10 +172,10 @@ for (const [name, scripts] of Object.entries(PICTURES)) {
     await page.addScriptTag({ content: readFileSync(join(folder, 'elements.global.js'), 'utf8') });
     // The library's buttons are half as wide again as those on a phone, where five fit a row.
     await page.evaluate(NARROW_BUTTONS);
-    await page.locator('main').screenshot({ path: `${OUTPUT}/${name}-${theme}.png`, omitBackground: true });
+    await page.locator('main').screenshot({ path: `${output}/${name}-${theme}.png`, omitBackground: true });
     await page.close();
   }
-  console.log(`${OUTPUT}/${name}-{dark,light}.png`);
+  console.log(`${output}/${name}-{dark,light}.png`);
 }
 
 await Promise.all([browser.close(), close()]);
