@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { asItIsNow, begun, deal, press } from '../support/duels.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
-import { forgets, server } from '../support/server.ts';
+import { forgets, server, wins } from '../support/server.ts';
 
 /** The challenger hides 14, and the opponent 5. */
 async function arena(settings) {
@@ -67,6 +67,30 @@ describe.each(DATABASES)('on %s', (database) => {
       );
     },
   );
+});
+
+test("a pair's three count draws and either challenger, and last until the server's midnight", async () => {
+  const { scene, ada, bob } = await arena();
+  await scene.admin().says('/guess-admin settings timezone:America/New_York');
+  expect(await press(await begun(ada, bob), [ada, 5], [bob, 14])).toMatch(/draw.*Rating \*\*1500/s);
+  await beats(bob, ada);
+  await beats(ada, bob);
+  await scene.skip('16h59m');
+  expect(await beats(bob, ada)).toContain('unrated');
+  await scene.skip('1m');
+  expect(await beats(bob, ada)).not.toContain('unrated');
+});
+
+test("neither a loss nor a full day of solo games takes the season's points from a first win", async () => {
+  const { scene, ada, bob } = await arena();
+  scene.tolerated = [50013];
+  await scene.admin().says('/guess-admin season start');
+  await beats(bob, ada);
+  deal(scene, 8);
+  for (let game = 0; game < 3; game++) await wins(ada);
+  deal(scene, 14, 5);
+  await beats(ada, bob);
+  expect(await ada.says('/guess leaderboard period:season')).toContain('ada** · 200 points');
 });
 
 test('two duels with the same guesses and hints, one with a lie, look the same until the end', async () => {
@@ -141,9 +165,13 @@ test.each([
   const card = ada.last;
   await end({ ...parts, card });
   expect(textOf(card)).toContain(words);
+  await ada.says('/guess duel eve');
+  expect(ada.last.pinged).toHaveLength(1);
+  await scene.skip('59m');
   expect(await ada.says('/guess duel bob')).toContain('challenges **bob**');
   expect(ada.last.pinged).toEqual([]);
-  await scene.skip('1h');
+  await ada.says('/guess exit');
+  await scene.skip('1m');
   await ada.says('/guess duel bob');
   expect(ada.last.pinged).toHaveLength(1);
 });
@@ -207,6 +235,7 @@ test('bad input gets a private word, and changes nothing', async () => {
   await press(card, [ada, 2], [bob, 2], [bob, 'Truth']);
   await cy.says('/guess duel dee');
   const challenge = cy.last;
+  await dee.says('/guess duel guess-bot');
   await scene.skip('5s');
   const before = await dump(scene.url);
   for (const [who, act, cause] of [
@@ -220,6 +249,7 @@ test('bad input gets a private word, and changes nothing', async () => {
     [eve, () => eve.presses('Decline', challenge), "someone else's"],
     [cy, () => cy.presses('Accept', challenge), 'your own challenge'],
     [cy, () => cy.says('/guess duel eve'), 'one at a time'],
+    [dee, () => dee.presses('Accept', challenge), 'one at a time'],
     [ada, () => ada.presses('Lie', card), 'told your one lie'],
     [ada, () => ada.presses('7', firstRound), 'earlier round'],
     [ada, () => ada.presses('7', secondRound), 'First answer'],

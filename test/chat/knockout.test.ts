@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { HtmlError } from '../../src/sandbox/loopback/faults.ts';
 import { DATABASES, dump, lacks } from '../support/databases.ts';
 import { begun, deal, press } from '../support/duels.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
@@ -70,8 +71,8 @@ test('seeds go by rating, a draw is replayed once, and then the higher seed goes
   expect(scene.said().at(-1)).toContain('**bob** is the **champion**');
 });
 
-test('a no-show loses, and the champion must have made a guess', async () => {
-  const { scene, players, begin, matchOf } = await lobby(4);
+test('a no-show loses, and the champion must have made a guess, as must whoever gets a prize', async () => {
+  const { scene, prize, players, begin, matchOf } = await lobby(4, 'prize:winner winners:2');
   await begin();
   await players[2].presses('3', matchOf(players[2]));
   await scene.skip('1m');
@@ -79,6 +80,41 @@ test('a no-show loses, and the champion must have made a guess', async () => {
   expect(scene.said().at(-1)).toContain(`<@${players[0].id}> and <@${players[2].id}>`);
   await scene.skip('1m');
   expect(scene.said().at(-1)).toContain('**cy** is the **champion**');
+  expect(players.map((player) => scene.has(player, prize))).toEqual([false, false, true, false]);
+});
+
+test('a higher seed who calls their match off does not go on', async () => {
+  const { scene, players, begin, matchOf } = await lobby(3);
+  const [ada, bob, cy] = players;
+  await begin();
+  await bob.presses('Resign', matchOf(bob));
+  await scene.skip();
+  expect(scene.said().at(-1)).toContain(`<@${ada.id}> and <@${cy.id}>`);
+});
+
+test("a move has the whole duration, counted from when the match's card is out", async () => {
+  const { scene, players, begin, matchOf } = await lobby(2, 'duration:3m');
+  scene.expectsErrors = true;
+  scene.interfere = ({ path }, proceed) =>
+    path.endsWith('/messages') ? Promise.reject(new HtmlError(502)) : proceed();
+  await begin();
+  scene.interfere = null;
+  await scene.skip('30s');
+  const match = matchOf(players[1]);
+  await players[1].presses('3', match);
+  await scene.skip('179s');
+  expect(textOf(match)).toContain(`Waiting for <@${players[0].id}>`);
+  await scene.skip('1s');
+  expect(textOf(match)).toContain('bob wins the duel');
+});
+
+test("a match is unrated after its pair's three duels of the day", async () => {
+  const { scene, card, begin, plays } = await lobby(0);
+  const [ada, bob] = [scene.member('ada'), scene.member('bob')];
+  for (let duel = 0; duel < 3; duel++) await press(await begun(ada, bob), [ada, 5], [bob, 1]);
+  await press(card, [ada, 'Join'], [bob, 'Join']);
+  await begin();
+  expect(await plays(ada, bob, 5, 1)).toMatch(/ada wins the duel.*Final.*unrated/s);
 });
 
 test.each([
