@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { HtmlError } from '../../src/sandbox/loopback/faults.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, server, withText } from '../support/server.ts';
@@ -120,11 +121,23 @@ test('a form that was opened for the number before is free and ignored', async (
   expect(message.content).toContain('meant for the number before');
 });
 
-test('a guess inside the cooldown is free, and holds only that person', async () => {
-  const { scene, ada, bob } = await opened('cooldown:10');
+test('a guess that was sent before the next card, and arrives after it, is free and ignored', async () => {
+  const { scene, ada, bob } = await opened();
+  await bob.guesses(42);
+  await scene.skip();
+  expect(await scene.madeAgo(500, () => ada.says('/guess n 42'))).toContain('meant for the number before');
+  expect(await ada.guesses(42)).toContain('on guess 1');
+});
+
+test('a guess inside the cooldown is free, and holds only that person in that channel', async () => {
+  const { scene, boss, ada, bob } = await opened('cooldown:10');
+  const other = scene.channel('other');
+  await boss.in(other).says('/guess-admin channel open');
+  await scene.skip();
   await ada.guesses(500);
   expect(await ada.guesses(42)).toMatch(/⏳.*cost nothing/);
   expect(await bob.guesses(400)).toContain('too high');
+  expect(await ada.in(other).guesses(400)).toContain('too high');
   await scene.skip('10s');
   expect(await ada.guesses(42)).toContain('on guess 3');
 });
@@ -143,6 +156,13 @@ test('with clues a miss gets only ❌, every clue is true, and the finder gets t
   ]);
   expect(withText(scene.said(), 'sha256')).toHaveLength(1);
   expect(await ada.guesses(42)).toMatch(/\+55\*\* ada\n-#/);
+});
+
+test('with no hints, ten misses bring no clue', async () => {
+  const { scene, ada } = await opened('hints:none');
+  expect(await ada.guesses(1, 2, 3, 4, 5, 6, 7, 8, 9, 10)).toContain('10 is not it');
+  await scene.skip();
+  expect([textOf(ada.last), ...scene.said()].join()).not.toContain('💡');
 });
 
 test('under ten numbers is practice, new terms wait for the next number, and closing reveals it', async () => {
@@ -184,6 +204,38 @@ describe('the role', () => {
       await scene.skip();
       expect([ada, bob, cy].map((one) => scene.has(one, finder))).toEqual(holders);
     }
+  });
+
+  test('goes on moving after a change of terms that does not name it', async () => {
+    const { scene, finder, boss, ada } = await opened('role:finder');
+    await boss.says('/guess-admin channel open max:100');
+    await ada.guesses(42);
+    await scene.skip();
+    expect(scene.has(ada, finder)).toBe(true);
+  });
+
+  test('is still taken from the finder before after an outage', async () => {
+    const { scene, finder, ada, bob } = await opened('role:finder');
+    scene.expectsErrors = true;
+    await ada.guesses(42);
+    await scene.skip();
+    scene.interfere = ({ path }, proceed) =>
+      path.includes('/roles/') ? Promise.reject(new HtmlError(502)) : proceed();
+    await bob.guesses(42);
+    await scene.skip();
+    scene.interfere = null;
+    await scene.skip('1m');
+    expect([scene.has(ada, finder), scene.has(bob, finder)]).toEqual([false, true]);
+  });
+
+  test('is not given once it has moderation permissions', async () => {
+    const { scene, finder, ada } = await opened('role:finder');
+    finder.permissions = PermissionFlagsBits.KickMembers;
+    await scene.restart();
+    await ada.guesses(42);
+    await scene.skip('3s');
+    expect(scene.has(ada, finder)).toBe(false);
+    expect(textOf(scene.latest('Number 2'))).toContain('moderation permissions');
   });
 
   test('is not given once its chooser is demoted, and the card says why', async () => {
