@@ -65,6 +65,22 @@ test('a start that is late by under an hour opens, and a later or crowded one is
   expect(await records(scene.url, 'schedule')).toHaveLength(1);
 });
 
+test('after days away, the run that is late by under an hour still opens', async () => {
+  const { scene, until, runs } = await planned('when:"in 2 hours" repeat:daily format:closest');
+  await until('2027-03-13T14:30Z');
+  await scene.skip();
+  expect([runs(), withText(scene.said(), 'I was away').length]).toEqual([1, 1]);
+});
+
+test('a holder of the host role may schedule one, which runs without limits', async () => {
+  const scene = await server();
+  const hosts = scene.discord.addRole(scene.guild, 'hosts', 1);
+  await scene.admin().says('/guess-admin settings host_role:hosts');
+  await scene.member('host', hosts).says('/tournament schedule when:"in 2 hours" format:knockout');
+  await scene.skip('105m');
+  expect(scene.said()).toEqual([expect.stringContaining('Room for 32')]);
+});
+
 test('after three runs in a row with no entrant it stops, and says so', async () => {
   const { scene, ada, runs } = await planned('when:"in 2 hours" repeat:daily format:golf');
   await scene.skip('2h', '1h', '23h');
@@ -102,10 +118,19 @@ test('only those who may are offered Cancel', async () => {
   await host.says('/tournament upcoming');
   await ada.says('/tournament upcoming');
   expect(labelsOf(ada.last)).toEqual([]);
+  const boss = scene.admin();
+  await boss.says('/tournament upcoming');
+  expect(labelsOf(boss.last)).toEqual(['Cancel']);
   expect(await ada.presses('Cancel', host.last)).toContain('Only the host');
   expect(await host.presses('Cancel')).toContain('Nothing is scheduled');
   await scene.skip('2h');
   expect([runs(), await records(scene.url, 'job')]).toEqual([0, []]);
+});
+
+test("it does not stand in the way of an ordinary member's tournament in another channel", async () => {
+  const { scene, ada } = await planned('when:"in 20 minutes"');
+  expect(await ada.says('/tournament start')).toContain('A scheduled tournament opens here');
+  expect(await ada.in(scene.channel('other')).says('/tournament start')).toContain('new tournament');
 });
 
 test('autocomplete shows the moment that was understood, or both', async () => {

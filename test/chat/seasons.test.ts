@@ -49,6 +49,8 @@ describe.each(DATABASES)('on %s', (database) => {
       );
       expect(await bob.says('/guess leaderboard period:season')).toContain('Nobody is here yet');
       expect(withText(scene.said(news), '**champion**')).toHaveLength(2);
+      await wins(bob);
+      expect(await bob.says('/guess leaderboard period:season')).toContain('bob** · 63 points');
     },
   );
 });
@@ -78,6 +80,33 @@ test('each source gives at most 150 points a day, and a reply says when it is fu
   expect(boss.last.files[0].data.toString()).toMatch(
     /season_points,month_points,week_points.*,no,663,6756,6756,3,1,0/s,
   );
+});
+
+test("a title from an ordinary member's tournament gives no season points", async () => {
+  const { scene, ada, bob } = await started();
+  await bob.says('/tournament start format:closest');
+  for (const [index, player] of [ada, bob, scene.member('cy')].entries()) await player.guesses(8 + index);
+  await scene.skip('1h');
+  expect(scene.said().at(-1)).toContain('earns a title');
+  expect(await ada.says('/guess leaderboard period:season')).toContain('Nobody is here yet');
+});
+
+test('a tie goes to whoever reached the score first, and not to whoever began first', async () => {
+  const { scene, ada, bob } = await started();
+  for (const player of [ada, bob, bob, ada]) await scene.skip('1s').then(() => wins(player));
+  expect(await ada.says('/guess leaderboard period:season')).toMatch(
+    /🥇 bob · 126 points\n🥈 \*\*ada\*\* · 126/,
+  );
+});
+
+test('a role that has gained moderation permissions is not given to the champion', async () => {
+  const { scene, champion, news, ada } = await started('role:champion');
+  await wins(ada);
+  champion.permissions = PermissionFlagsBits.KickMembers;
+  await scene.restart();
+  await scene.skip('22d', '1m');
+  expect(scene.has(ada, champion)).toBe(false);
+  expect(scene.said(news).join()).toContain('moderation permissions');
 });
 
 test('the live board is pinned, edited at most once a minute, and posted again if it is deleted', async () => {
