@@ -77,10 +77,14 @@ describe('a reroll', () => {
     expect(await dump(scene.url)).not.toMatch(new RegExp(`${players[0].id}|${players[2].id}`));
   });
 
-  test('works for a week', async () => {
-    const { scene, host } = await giveaway('reward:cake');
-    await scene.skip('1h', '7d1s');
-    expect(await host.says('/tournament reroll')).toContain('in the last week');
+  test('works for a week, though the channel has had another tournament', async () => {
+    const { scene, host } = await giveaway('reward:cake winners:2');
+    await scene.skip('1h');
+    await host.says('/tournament start format:golf');
+    await scene.skip('1m', '6d23h58m');
+    expect(await host.says('/tournament reroll player:p0')).toMatch(/p0.*to \*\*p2/);
+    await scene.skip('61s');
+    expect(await host.says('/tournament reroll player:p1')).toContain('in the last week');
   });
 });
 

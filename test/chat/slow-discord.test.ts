@@ -165,6 +165,19 @@ describe.concurrent('the outbox', () => {
     context.expect(withText(scene.said(), 'Final standings')).toHaveLength(1);
   });
 
+  test('tries a podium though the post before it was refused a moment ago', async (context) => {
+    const scene = await open(context);
+    scene.tolerated = [50013];
+    scene.interfere = (request, proceed) =>
+      isPost(request) ? Promise.reject(new ApiError(403, 50013, 'Missing Permissions')) : proceed();
+    const host = await race(scene, 'duration:10s rounds:1');
+    await scene.skip();
+    scene.interfere = null;
+    await host.guesses(1);
+    await scene.skip('10s');
+    context.expect(withText(scene.said(), 'Final standings')).toHaveLength(1);
+  });
+
   test("does not keep a podium or a prize behind a card's long rate limit", async (context) => {
     const scene = await open(context);
     const prize = scene.discord.addRole(scene.guild, 'prize', 5);
