@@ -8,6 +8,8 @@ import { bracketSvg } from '../src/views/pictures/bracket.ts';
 import widths from '../src/views/pictures/font-widths.json' with { type: 'json' };
 import { drawableName } from '../src/views/pictures/lettering.ts';
 import { label } from '../src/views/pictures/svg.ts';
+import { bracketPicture } from '../src/views/tournaments/knockout.ts';
+import { english } from '../src/views/translator.ts';
 
 const fontFiles = [createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf')];
 const typeset = (texts) =>
@@ -74,4 +76,11 @@ test('every size names each entrant once, and the champion again at the end', as
   }
   const png = await draw(bracketSvg(newBracket(32), Array(32).fill('<&>"')));
   expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([720, 796]);
+});
+
+test('a name that the font lacks is drawn as the username', () => {
+  const knockout = { bracket: newBracket(2), names: ['紫式部', 'Мария'], usernames: ['murasaki', 'maria'] };
+  expect(textsIn(bracketPicture(english, { knockout }).svg)).toEqual(
+    expect.arrayContaining(['murasaki', 'Мария']),
+  );
 });

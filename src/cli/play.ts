@@ -36,6 +36,7 @@ const actor = ({ now }: Services): Actor => ({
   parent: null,
   user: PLAYER,
   name: PLAYER,
+  username: PLAYER,
   roles: [],
   language: t.language,
 });

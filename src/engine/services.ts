@@ -62,6 +62,8 @@ export interface Actor {
   parent: string | null;
   user: string;
   name: string;
+  /** Their handle, which Discord keeps to Latin letters and digits. */
+  username: string;
   roles: string[];
   /** Anything shared that they start keeps it. */
   language: string;

@@ -37,6 +37,7 @@ export function actorOfInteraction(client: Client, payload: APIInteraction, sent
     parent: parent ?? cachedParentOf(client, channelId),
     user: user.id,
     name: displayName(user, member),
+    username: user.username,
     roles: member?.roles ?? [],
     language: languageOf('locale' in payload ? payload.locale : 'en'),
   };
@@ -52,6 +53,7 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
     parent: cachedParentOf(client, chat.channel_id),
     user: chat.author.id,
     name: displayName(chat.author, chat.member),
+    username: chat.author.username,
     roles: chat.member?.roles ?? [],
     // Chat does not say, and what answers it is shared.
     language: 'en',

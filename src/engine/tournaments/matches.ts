@@ -23,7 +23,10 @@ async function openMatch(
   const { tx, now, dice } = moment;
   const { place, channel, language, duration } = tournament;
   const { id, replay, round, seeds } = match;
-  const players = forBoth((seat): Person => lineup[seeds[seat]] ?? NOBODY);
+  const players = forBoth((seat): Person => {
+    const { user, name } = lineup[seeds[seat]] ?? NOBODY;
+    return { user, name };
+  });
   const isRated = await mayBeRated(moment, { place, players });
   const opened = await saveDuel(moment, {
     id: duelIdOf(tournament.id, match),

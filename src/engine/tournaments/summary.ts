@@ -34,7 +34,7 @@ export interface Summary extends Plan {
   /** Whether everyone is out of lives, and the round is open only for newcomers. */
   isLastCall: boolean;
   /** The names are in the order of seeds, once there is a bracket. */
-  knockout: { bracket: Bracket | null; names: string[]; most: number } | null;
+  knockout: { bracket: Bracket | null; names: string[]; usernames: string[]; most: number } | null;
 }
 
 function deadlineOf(tournament: Tournament): number {
@@ -48,6 +48,7 @@ function knockoutOf({ knockout, isLimited }: Tournament): Summary['knockout'] {
     knockout && {
       bracket: knockout.bracket,
       names: knockout.lineup.map(({ name }) => name),
+      usernames: knockout.lineup.map(({ username }) => username),
       most: mostContenders(isLimited),
     }
   );

@@ -1,10 +1,10 @@
 import type { Dice } from '../dice.ts';
-import type { Person } from '../hunt.ts';
 import { afterHint, wasSentBefore } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import { SECOND } from '../time.ts';
 import type { FormatState, Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
+import type { Contender } from './knockout.ts';
 import { mostContenders, withoutContender } from './knockout.ts';
 import { endRound } from './rounds.ts';
 import type { Open, Running } from './tournament.ts';
@@ -47,7 +47,7 @@ function countSpent(tournament: Running, entrant: Entrant, step: 1 | -1, now: nu
 export function enter(
   tournament: Running,
   known: Entrant | undefined,
-  { user, name, roles, rating }: Person & { roles: string[]; rating: number },
+  { user, name, username, roles, rating }: Contender & { roles: string[] },
   now: number,
 ): [Running, Entrant] | Refusal {
   if (known && !known.left) return [tournament, known];
@@ -62,7 +62,7 @@ export function enter(
   const cost = FORMATS[tournament.format].startingCost(formatStateOf(tournament));
   const blank = { cost, scored: false, round: 1, game: null, pick: null, guessed: false, turn };
   const entrant = { ...(known ?? blank), tournament: tournament.id, user, name, left: false };
-  const lined = knockout && { ...knockout, lineup: [...knockout.lineup, { user, name, rating }] };
+  const lined = knockout && { ...knockout, lineup: [...knockout.lineup, { user, name, username, rating }] };
   const more = { ...tournament, turns: turn, entrants: entrants + 1, knockout: lined };
   return [countSpent(more, entrant, 1, now), entrant];
 }

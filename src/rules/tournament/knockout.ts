@@ -10,10 +10,16 @@ import { bracketStandings } from './bracket-standings.ts';
 export const LONGEST_MOVE = 10 * MINUTE;
 const MOST_FOR_ANY_MEMBER = 8;
 
+export interface Contender extends Person {
+  /** Stands in the picture for a name that its font cannot draw. */
+  username: string;
+  rating: number;
+}
+
 /** What a knockout has beyond any other tournament. */
 export interface Knockout {
   /** In the order of entry until the bracket is drawn, and then by seed. */
-  lineup: (Person & { rating: number })[];
+  lineup: Contender[];
   bracket: Bracket | null;
   /** The ids of the duels that are being played. */
   duels: string[];
@@ -52,7 +58,7 @@ export function withoutTrace(given: Knockout, user: string): Knockout {
   const knockout = withoutContender(given, user);
   return {
     ...knockout,
-    lineup: knockout.lineup.map((one) => (one.user === user ? { ...NOBODY, rating: 0 } : one)),
+    lineup: knockout.lineup.map((one) => (one.user === user ? { ...NOBODY, username: '', rating: 0 } : one)),
   };
 }
 

@@ -42,7 +42,7 @@ const bracket = z.object({
 });
 
 const knockout = z.object({
-  lineup: z.array(z.extend(person, { rating: number })),
+  lineup: z.array(z.extend(person, { username: z.string(), rating: number })),
   bracket: z.nullable(bracket),
   duels: z.array(text),
 });

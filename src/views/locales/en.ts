@@ -501,7 +501,7 @@ export const en = {
   'duel.peek.lieLeft': 'You still have your lie.',
   'duel.peek.lieSpent': 'You told your lie in round {round, number}.',
   'duel.won': '🏆 **{winner} wins the duel!**',
-  'duel.wonBy.hit': "That was {loser}'s number.",
+  'duel.wonBy.hit': "{loser}'s number has been found.",
   'duel.wonBy.honesty': 'Both hit in the same round, and only {loser} had lied.',
   'duel.wonBy.resignation': '{loser} resigned.',
   'duel.wonBy.time': '{loser} ran out of time.',

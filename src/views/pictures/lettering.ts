@@ -43,3 +43,5 @@ export function drawableName(name: string, ems: number): string | null {
   const tidy = drawn.replace(/ +/g, ' ').trim();
   return tidy === '' ? null : escaped(shortened([...tidy], ems));
 }
+
+export const isDrawable = (name: string): boolean => drawableName(name, Number.POSITIVE_INFINITY) !== null;

@@ -12,7 +12,11 @@ interface FormatWords {
   rules(t: Translator, tournament: Summary): string;
   /** The numbers, and what the duration covers. */
   terms(t: Translator, tournament: Summary): string[];
-  score(t: Translator, standing: Pick<Standing, 'cost' | 'round' | 'pick'>, tournament: Summary): string;
+  score(
+    t: Translator,
+    standing: Pick<Standing, 'cost' | 'round' | 'pick' | 'scored'>,
+    tournament: Summary,
+  ): string;
   /** For an entrant who has no guess left to make. */
   finished(t: Translator, entry: EntryOutcome): string;
 }

@@ -5,6 +5,7 @@ import { placesOf, roundOfMatch, roundsIn } from '../../rules/tournament/bracket
 import { bracketStandings, championOf } from '../../rules/tournament/bracket-standings.ts';
 import type { Picture } from '../message.ts';
 import { bracketSvg } from '../pictures/bracket.ts';
+import { isDrawable } from '../pictures/lettering.ts';
 import { lines, plainName, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
@@ -39,11 +40,12 @@ function matchLines(t: Translator, bracket: Bracket, names: string[]): string {
 
 export function bracketPicture(t: Translator, { knockout }: Summary): Picture | undefined {
   if (!knockout?.bracket) return undefined;
-  const { bracket, names } = knockout;
+  const { bracket, names, usernames } = knockout;
+  const drawable = names.map((name, seed) => (isDrawable(name) ? name : (usernames[seed] ?? '')));
   const champion = championOf(bracket);
   const standing = bracketStandings(bracket).filter(({ status }) => status === 'playing').length;
   return {
-    svg: bracketSvg(bracket, names),
+    svg: bracketSvg(bracket, drawable),
     alt:
       champion === null
         ? t('knockout.alt.playing', { entrants: bracket.size, standing })
@@ -54,10 +56,12 @@ export function bracketPicture(t: Translator, { knockout }: Summary): Picture | 
 
 export function knockoutScore(
   t: Translator,
-  { round }: Pick<Standing, 'round'>,
+  { round, scored }: Pick<Standing, 'round' | 'scored'>,
   { knockout }: Summary,
 ): string {
   if (!knockout?.bracket) return t('knockout.entered');
   const roundsLeft = roundsIn(knockout.bracket.size) + 1 - round;
-  return roundsLeft === 0 ? t('knockout.wonFinal') : stageName(t, roundsLeft);
+  if (roundsLeft > 0) return stageName(t, roundsLeft);
+  // Byes and no-shows can carry someone through the final who cannot be champion.
+  return scored ? t('knockout.wonFinal') : t('format.closest.noGuess');
 }
