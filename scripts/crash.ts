@@ -9,7 +9,8 @@ const kills = Number(process.argv[2] ?? 100);
 
 async function check(name: string, url: string): Promise<void> {
   const { announced, problems } = await crashUnderLoad(url, { kills, players: 200 });
-  console.log(`${name}: ${kills} kills, ${announced} moves announced, ${problems.length} problems`);
+  const moves = Object.entries(announced).map(([kind, count]) => `${kind} ${count}`);
+  console.log(`${name}: ${kills} kills, ${problems.length} problems. Moves announced: ${moves.join(', ')}.`);
   for (const problem of problems) console.log(`  ${problem}`);
   if (problems.length > 0) process.exitCode = 1;
 }

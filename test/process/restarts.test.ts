@@ -125,7 +125,8 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
           players: 20,
         });
         expect(report.problems).toEqual([]);
-        expect(report.announced).toBeGreaterThan(40);
+        expect(report.announced.solo).toBeGreaterThan(40);
+        expect(Math.min(...Object.values(report.announced))).toBeGreaterThan(0);
       },
     );
   }

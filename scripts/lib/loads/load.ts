@@ -1,0 +1,40 @@
+import type { Loopback } from '../../../src/sandbox/loopback/index.ts';
+import type { Guild, Person } from '../../../src/sandbox/loopback/model.ts';
+import type { Sent } from '../../../src/sandbox/loopback/people.ts';
+import type { Store } from '../../../src/store/store.ts';
+
+export interface Venue {
+  discord: Loopback;
+  guild: Guild;
+  /** A player was told that a move of theirs counted. */
+  onMove(): void;
+  complain(problem: string): void;
+}
+
+/** The words of the reply, or nothing once the bot is dead. */
+export type Hear = (sent: Sent) => Promise<string | undefined>;
+
+/** People in one server who play one kind of game without pause, and remember what they were told. */
+export interface Load {
+  play(hear: Hear): Promise<unknown>;
+  /** Holds the database to what they were told, then takes its word on the moves that were in flight. */
+  audit(store: Store): Promise<void>;
+  /** What the bot still owes them. It must all come, once the bot is left alone. */
+  owed?(): string[];
+}
+
+export function newPerson({ discord }: Venue): Person {
+  const id = discord.state.newId();
+  return { id, name: `player ${id}` };
+}
+
+export function newModerator(venue: Venue): Person {
+  const { discord, guild } = venue;
+  return discord.addMember(guild, newPerson(venue), [discord.addRole(guild, 'admin', 60, ['Administrator'])]);
+}
+
+/** The move in flight at the kill may or may not have been stored. */
+export function checkCount({ complain }: Venue, what: string, told: number, stored: number): void {
+  if (stored !== told && stored !== told + 1)
+    complain(`${what}: ${told} were told of, and ${stored} are stored`);
+}
