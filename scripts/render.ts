@@ -43,8 +43,15 @@ const secretIn = ({ min, max }: Range): number => Math.min(Math.max(max > 20 ? 3
 const PICTURES: Record<string, string[]> = {
   cover: [
     `as Grace; /guess start; ${guesses(10, 15, 12, 13)}; as Linus; /guess start; ${guesses(10, 16, 13)}; as Ada; /guess start; press 10; !press 16; !/guess n 13`,
-    `/guess start difficulty:hard; ${guesses(50, 25, 30, 40, 35, 37)}; !press Review`,
-    '!/guess leaderboard; in #races; !/tournament start format:golf rounds:3',
+    [
+      'in #cup; /tournament start format:knockout',
+      joining(['Ada', 'Grace', 'Linus', 'Alan', 'Edsger', 'Barbara', 'Donald', 'Hedy']),
+      'as Ada; press Begin; skip 5s',
+      'as Linus; /guess n 13; as Grace; /guess n 13; as Edsger; /guess n 13; as Ada; /guess n 13; skip 65s',
+      'as Linus; /guess n 13; as Ada; /guess n 13; skip 65s',
+      'as Linus; /guess n 13; skip 65s; as Ada; !/tournament standings',
+    ].join('; '),
+    'in #general; /guess start difficulty:hard; /guess n 50; /guess n 37; !/guess leaderboard; in #duels; !/guess duel Grace; skip 10m',
   ],
   solo: [
     '/tournament end; in #general; !/guess start; !/guess n 50',
