@@ -1,12 +1,13 @@
-FROM node:24-bookworm-slim AS build
+FROM node:26-bookworm-slim AS build
 WORKDIR /app
 COPY . .
 RUN npm ci --ignore-scripts && npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:24-bookworm-slim
+FROM node:26-bookworm-slim
 COPY --from=build /app/package.json /app/
 COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/dist /app/dist
+COPY docs/hosting.md /app/docs/
 RUN ln -s /app/dist/guess-bot.js /usr/local/bin/guess-bot && install -d -o node -g node /data
 USER node
 WORKDIR /data
