@@ -51,10 +51,17 @@ function checkPackages(folder: string): void {
   assert.ok(!readdirSync(drivers[0] ?? '').includes('build'), 'SQLite was compiled.');
 }
 
+/** They are read only when someone needs one, so a missing file would not show at the start. */
+function checkTranslations(folder: string): void {
+  const jsonIn = (path: string): string[] => readdirSync(path).filter((name) => name.endsWith('.json'));
+  assert.deepEqual(jsonIn(join(folder, 'node_modules/guess-bot/dist/locales')), jsonIn('src/views/locales'));
+}
+
 async function checkInstall(source: string, flags: string[]): Promise<void> {
   const folder = mkdtempSync(join(scratch, 'bot-'));
   npm(folder, 'install', source, ...flags);
   checkPackages(folder);
+  checkTranslations(folder);
   assert.match((await playOnDiscord(folder)) ?? '', /between 1 and 20/);
   assert.match(run(folder, 'play', 'exit\n'), /the number was \d+/);
   const sandbox = run(folder, 'sandbox', '/guess start max:1000000 lives:1\n/guess n 1\npress Review\n');
