@@ -19,6 +19,17 @@ test('.env.example holds the defaults', () => {
   });
 });
 
+test('the manual describes every setting, and the compose file passes on those that the image does not set', () => {
+  const names = reportSettings({}, {}).match(/(?<=^ {2})[A-Z_]+/gm);
+  const [manual, compose] = ['docs/hosting.md', 'compose.yaml'].map((file) => readFileSync(file, 'utf8'));
+  expect(names.filter((name) => !manual.includes(`| \`${name}\` `))).toEqual([]);
+  expect(names.filter((name) => !compose.includes(`${name}: \${${name}:`))).toEqual([
+    'PORT',
+    'HEALTH_PORT',
+    'HEALTH_HOST',
+  ]);
+});
+
 test.each([
   [{ DISCORD_TOKEN: '"Bot a.b-c"' }, { token: 'a.b-c' }],
   [{ SHARDS: '2-3/16' }, { shards: { ids: [2, 3], count: 16 } }],
