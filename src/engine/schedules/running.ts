@@ -1,6 +1,6 @@
 import { isRefusal } from '../../rules/refusal.ts';
 import type { Schedule } from '../../rules/schedule/schedule.ts';
-import { afterRun, LATEST_START, opensAt } from '../../rules/schedule/schedule.ts';
+import { afterRun, LATEST_START, mustEndBy, opensAt } from '../../rules/schedule/schedule.ts';
 import { keys } from '../../store/keys.ts';
 import type { Address } from '../jobs/publishing.ts';
 import type { Members, Moment, Services } from '../services.ts';
@@ -21,6 +21,7 @@ async function openRun(moment: Moment, place: string, schedule: Schedule, mayPin
     schedule: id,
     ping: mayPing ? ping : null,
     beginsAt: nextAt,
+    endsBy: mustEndBy(schedule, moment.now),
   };
   if (moment.now > nextAt + LATEST_START) tellOfSchedule(moment, place, schedule, 'skipped-late');
   else if (isRefusal(await createTournament(moment, plan, venue, moment.now)))

@@ -39,3 +39,9 @@ export function afterRun(schedule: Schedule, now: number): Schedule | null {
     repeat && { ...schedule, nextAt: nextRun(first, repeat, zone, Math.max(nextAt, now - LATEST_START)) }
   );
 }
+
+/** A run as long as its period makes way for the next, though it began late or the day is an hour short. */
+export function mustEndBy(schedule: Schedule, now: number): number | undefined {
+  const next = afterRun(schedule, now)?.nextAt;
+  return next !== undefined && schedule.nextAt + schedule.plan.duration <= next + HOUR ? next : undefined;
+}

@@ -22,6 +22,8 @@ export type Venue = Pick<
 > & {
   /** For a format with a lobby, if that is to last longer than usual. */
   beginsAt?: number;
+  /** For a format without one, if it is to end before its time is up. */
+  endsBy?: number;
 };
 
 function openStage(round: number, hunt: Hunt | null, openedAt: number, deadline: number): Open {
@@ -32,7 +34,7 @@ const judging = (endedAt: number): Judging => ({ phase: 'judging', endedAt, ende
 
 export function newTournament(
   plan: Plan,
-  { beginsAt = 0, ...venue }: Venue,
+  { beginsAt = 0, endsBy = Number.POSITIVE_INFINITY, ...venue }: Venue,
   now: number,
   dice: Dice,
 ): Running {
@@ -44,7 +46,7 @@ export function newTournament(
     knockout: plan.format === 'knockout' ? NEW_KNOCKOUT : null,
     stage: lobby
       ? { phase: 'lobby', round: 1, deadline: Math.max(beginsAt, now + lobby), hunt }
-      : { ...openStage(1, hunt, now, now + plan.duration), clockStarted: true },
+      : { ...openStage(1, hunt, now, Math.min(endsBy, now + plan.duration)), clockStarted: true },
     results: [],
     entrants: 0,
     guessers: 0,

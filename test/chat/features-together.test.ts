@@ -1,0 +1,15 @@
+// What must hold where one feature meets another.
+import { expect, test } from 'vitest';
+import { server, withText } from '../support/server.ts';
+
+test('a daily giveaway that lasts a day runs every day, also across a clock change', async () => {
+  const scene = await server({ at: '2027-03-26T12:00:00Z' });
+  const boss = scene.admin();
+  await boss.says('/guess-admin settings timezone:Europe/Paris');
+  await boss.says('/tournament schedule when:"today 20:00" repeat:daily format:closest duration:1d');
+  await scene.skip('7h5s', '23h59m55s', '23h', '5s');
+  expect(withText(scene.said(), 'Closest').filter((text) => text.includes('One private guess'))).toHaveLength(
+    3,
+  );
+  expect(withText(scene.said(), 'skipped')).toEqual([]);
+});
