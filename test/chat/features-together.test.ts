@@ -13,3 +13,13 @@ test('a daily giveaway that lasts a day runs every day, also across a clock chan
   );
   expect(withText(scene.said(), 'skipped')).toEqual([]);
 });
+
+test('a move to a zone further west makes no season of a few hours', async () => {
+  const scene = await server({ at: '2027-03-31T12:00:00Z' });
+  const boss = scene.admin();
+  await boss.says('/guess-admin season start');
+  await boss.says('/guess-admin settings timezone:America/New_York');
+  await scene.skip('12h', '4h', '1d');
+  const season = await scene.services.store.read(keys.season(scene.guild.id));
+  expect(season).toMatchObject({ number: 2, endsAt: Date.parse('2027-05-01T04:00:00Z') });
+});

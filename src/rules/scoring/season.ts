@@ -2,7 +2,7 @@ import type { Calendar } from '../calendar.ts';
 import { firstMoment, todayOn } from '../calendar.ts';
 import type { MovingRole, Removal } from '../role-grants.ts';
 import { passRoleTo, roleWithout } from '../role-grants.ts';
-import { DAY } from '../time.ts';
+import { DAY, HOUR } from '../time.ts';
 import type { Player } from './player.ts';
 
 export const SEASON_LENGTHS = ['month', 'week'] as const;
@@ -12,6 +12,8 @@ export type Source = (typeof SOURCES)[number];
 /** So that time spent cannot buy a season, it takes at most this many points a day from each source. */
 export const DAILY_CAP = 150;
 const REMEMBERED_CHAMPIONS = 12;
+/** After a move to another time zone, its own midnight may come this much later, and must not end a second season. */
+const WIDEST_ZONE_GAP = 26 * HOUR;
 
 export interface Champion {
   season: number;
@@ -94,7 +96,7 @@ export function rollOver(season: Season, calendar: Calendar, now: number): Seaso
   return {
     ...closeSeason(season),
     number: season.number + 1,
-    endsAt: endOfPeriod(calendar, season.length, now),
+    endsAt: endOfPeriod(calendar, season.length, Math.max(now, season.endsAt + WIDEST_ZONE_GAP)),
   };
 }
 
