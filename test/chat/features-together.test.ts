@@ -23,3 +23,11 @@ test('a move to a zone further west makes no season of a few hours', async () =>
   const season = await scene.services.store.read(keys.season(scene.guild.id));
   expect(season).toMatchObject({ number: 2, endsAt: Date.parse('2027-05-01T04:00:00Z') });
 });
+
+test('someone who was only challenged is forgotten too', async () => {
+  const scene = await server();
+  const [ada, zelda] = [scene.member('ada'), scene.member('zelda')];
+  await ada.says('/guess duel zelda');
+  await forgets(zelda.in(scene.dm()));
+  expect(await dump(scene.url)).not.toContain('zelda');
+});
