@@ -55,6 +55,9 @@ function duelReply({ interaction, services, actor }: Call, t: Translator, outcom
     };
   if (source?.id === liveCard)
     return { update: duelCard(t, match), onPosted: () => noteDuelShown(services, place, match) };
+  // There no job can edit the card, so only a reply can show the room a move.
+  if (actor.where === 'server-without-bot')
+    return source ? { update: duelCard(t, match) } : duelCard(t, match);
   const copy = { ...duelCard(t, match), private: true };
   return source?.isPrivate ? { update: copy } : copy;
 }

@@ -31,3 +31,16 @@ test('someone who was only challenged is forgotten too', async () => {
   await forgets(zelda.in(scene.dm()));
   expect(await dump(scene.url)).not.toContain('zelda');
 });
+
+test('where the bot is not a member, a duel goes on in public replies', async () => {
+  const scene = await server();
+  scene.tolerated.push(50001);
+  const other = scene.another('Commands only', undefined, { withBot: false });
+  const [ada, bob] = [other.member('ada'), other.member('bob')];
+  await begun(ada, bob);
+  await ada.guesses(1);
+  expect(await bob.guesses(2)).toContain('to answer');
+  expect(bob.sawPrivately()).toBe(false);
+  expect(await press(bob.last, [ada, 'Truth'], [bob, 'Truth'])).toContain('round 2 of 10');
+  expect(bob.sawPrivately()).toBe(false);
+});
