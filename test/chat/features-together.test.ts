@@ -44,3 +44,19 @@ test('where the bot is not a member, a duel goes on in public replies', async ()
   expect(await press(bob.last, [ada, 'Truth'], [bob, 'Truth'])).toContain('round 2 of 10');
   expect(bob.sawPrivately()).toBe(false);
 });
+
+test('a knockout lets go of its losers, and its end leaves no card saying who goes on', async () => {
+  const scene = await server();
+  const [boss, ada, bob, cy] = [scene.admin(), ...['ada', 'bob', 'cy'].map((name) => scene.member(name))];
+  await cy.says('/guess start');
+  await boss.says('/tournament start format:knockout');
+  await press(boss.last, [ada, 'Join'], [bob, 'Join'], [cy, 'Join'], [boss, 'Begin']);
+  await scene.skip();
+  await bob.guesses(8);
+  expect(await cy.guesses(1)).toContain('bob wins the duel');
+  expect(await cy.guesses(10)).toContain('10 is too high');
+  await scene.skip('2s');
+  await boss.says('/tournament end');
+  await scene.skip('2s', '2s');
+  expect(textOf(scene.latest('called off'))).not.toContain('goes on');
+});

@@ -55,7 +55,9 @@ async function closeMatch(moment: Moment, place: string, id: string, withdrawn: 
   const match = await moment.tx.getIfReadable(keys.duel(place, id));
   if (!match || endOf(match) !== null) return;
   const quitter = SEATS.find((seat) => withdrawn.includes(match.knockout?.seeds[seat] ?? -1));
-  await saveDuel(moment, abandon(match, quitter, moment.now));
+  // Otherwise the knockout was ended, and the card must not say who goes on.
+  const knockout = quitter === undefined ? null : match.knockout;
+  await saveDuel(moment, abandon({ ...match, knockout }, quitter, moment.now));
 }
 
 /** Makes a knockout's duels those that its bracket calls for. Safe to do twice. */

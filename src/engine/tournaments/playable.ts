@@ -1,5 +1,6 @@
 import type { Refusal } from '../../rules/refusal.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { isStillIn } from '../../rules/tournament/knockout.ts';
 import { BREAK } from '../../rules/tournament/rounds.ts';
 import type { Running, Tournament } from '../../rules/tournament/tournament.ts';
 import { isOpen, isRunning } from '../../rules/tournament/tournament.ts';
@@ -27,7 +28,9 @@ export async function playableTournament(context: Context): Promise<Playable<Ent
   return [
     {
       ref: subjectOf(tournament),
-      isEntered: await isEntered(context, tournament),
+      isEntered: tournament.knockout
+        ? isStillIn(tournament.knockout, context.actor.user)
+        : await isEntered(context, tournament),
       shared: isOpen(tournament)
         ? {
             range: tournament.setup,
