@@ -60,3 +60,21 @@ test('a knockout lets go of its losers, and its end leaves no card saying who go
   await scene.skip('2s', '2s');
   expect(textOf(scene.latest('called off'))).not.toContain('goes on');
 });
+
+test('a number typed in a game channel leaves /guess n with a duel', async () => {
+  const scene = await server({ typedGuesses: true });
+  const [ada, bob] = [scene.member('ada'), scene.member('bob')];
+  await scene.admin().says('/guess-admin channel open');
+  await scene.skip('1s');
+  await begun(ada, bob);
+  ada.chats('500');
+  await expect
+    .poll(() =>
+      bob
+        .says('/guess status')
+        .then(() => scene.skip('3s'))
+        .then(() => scene.latest('1 to 499')),
+    )
+    .toBeDefined();
+  expect(await ada.guesses(3)).toContain('Waiting for **bob**');
+});

@@ -95,7 +95,8 @@ async function guessInGame(
   const refusal = checkMayGuess(context, quarry) ?? checkGuess(guess, terms, null);
   if (refusal) return { ...refusal, about: 'channel' };
   startCooldown(context, terms.cooldown);
-  focusOn(context, channelRef(actor.channel));
+  // A number in chat says nothing of which game their commands are meant for.
+  if (!actor.isChat) focusOn(context, channelRef(actor.channel));
   const game = await afterGuess(context, before, quarry, guess);
   await saveGame(context, { place: actor.place, id: actor.channel }, game, postTimeFor(actor, now));
   const isFound = guess === hunt.secret;
