@@ -78,3 +78,19 @@ test('a number typed in a game channel leaves /guess n with a duel', async () =>
     .toBeDefined();
   expect(await ada.guesses(3)).toContain('Waiting for **bob**');
 });
+
+test('a new season takes over the board in its channel, and a board that moves points the way', async () => {
+  const scene = await server();
+  const [boss, hall] = [scene.admin(), scene.channel('hall')];
+  await boss.says('/guess-admin season start');
+  await scene.skip();
+  const board = scene.latest('Season 1');
+  await boss.says('/guess-admin season end');
+  await boss.says('/guess-admin season start');
+  await scene.skip('1m', '1m');
+  expect(textOf(board)).toContain('Season 2');
+  await boss.in(hall).says('/guess-admin season start');
+  await scene.skip('1m', '1m');
+  expect([textOf(board), board.components]).toEqual([`🏆 ➡️ <#${hall.id}>`, []]);
+  expect(withText(scene.said(hall), 'Season 2')).toHaveLength(1);
+});

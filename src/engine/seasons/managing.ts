@@ -40,7 +40,8 @@ export function startSeason(
     const length = choose('length', options.length ?? running?.length ?? 'month', SEASON_LENGTHS);
     if (isRefusal(length)) return length;
     const endsAt = running?.endsAt ?? endOfPeriod(context.server.calendar, length, context.now);
-    const keepsBoard = running?.channel === channel && running.messageId !== null;
+    const board = earlier?.messageId ? { channel: earlier.channel, messageId: earlier.messageId } : null;
+    const keepsBoard = board?.channel === channel;
     const season: Season = {
       number: running?.number ?? (earlier?.number ?? 0) + 1,
       endsAt,
@@ -49,7 +50,8 @@ export function startSeason(
       champions: earlier?.champions ?? [],
       channel,
       language: running?.language ?? actor.language,
-      messageId: keepsBoard ? running.messageId : null,
+      messageId: keepsBoard ? board.messageId : null,
+      oldBoard: (keepsBoard ? null : board) ?? earlier?.oldBoard ?? null,
       posts: (earlier?.posts ?? 0) + (keepsBoard ? 0 : 1),
       trophy: withChosenRole(earlier?.trophy, options.role, user, running !== undefined),
     };

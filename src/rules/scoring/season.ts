@@ -36,6 +36,8 @@ export interface Season {
   language: string;
   /** The live board. */
   messageId: string | null;
+  /** The board in the channel before, until it has been made to point here. */
+  oldBoard: { channel: string; messageId: string } | null;
   /** Counts the times that the board was posted. */
   posts: number;
   trophy: MovingRole;
@@ -115,3 +117,10 @@ export const seasonWithout = (season: Season, removal: Removal): Season => ({
   champions: season.champions.filter(({ user }) => !removal.isGone(user)),
   trophy: roleWithout(season.trophy, removal),
 });
+
+/** For a board that has had its last edit, or was deleted. A running season's is posted again. */
+export function seasonWithoutCard(season: Season, messageId: string): Season {
+  if (season.oldBoard?.messageId === messageId) return { ...season, oldBoard: null };
+  if (season.messageId !== messageId) return season;
+  return { ...season, messageId: null, posts: season.posts + (season.endsAt ? 1 : 0) };
+}

@@ -67,6 +67,7 @@ export const seasonSchema = z.object({
   channel: text,
   language: text,
   messageId: maybeText,
+  oldBoard: z.nullable(z.object({ channel: text, messageId: text })),
   posts: number,
   trophy: movingRole,
 });

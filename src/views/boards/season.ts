@@ -57,6 +57,8 @@ export function liveBoard(t: Translator, board: SeasonBoard): Message {
   };
 }
 
+export const movedBoard = (channel: string): Message => ({ content: `🏆 ➡️ ${channelMention(channel)}` });
+
 export function seasonResult(
   t: Translator,
   board: SeasonBoard,

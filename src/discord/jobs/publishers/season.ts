@@ -1,7 +1,8 @@
 import { changeSeason, readSeason } from '../../../engine/seasons/records.ts';
 import { recapOf, seasonBoard } from '../../../engine/seasons/reports.ts';
-import { liveBoard, recapMessage, seasonResult } from '../../../views/boards/season.ts';
-import type { Publisher } from '../publisher.ts';
+import { seasonWithoutCard } from '../../../rules/scoring/season.ts';
+import { liveBoard, movedBoard, recapMessage, seasonResult } from '../../../views/boards/season.ts';
+import type { Card, Publisher } from '../publisher.ts';
 
 export const seasonPublisher: Publisher = {
   async notice({ services, translatorFor }, { place }, { name, number, date = '' }) {
@@ -29,18 +30,16 @@ export const seasonPublisher: Publisher = {
 
   async cards({ services, translatorFor }, { place }) {
     const season = await readSeason(services, place);
-    if (!season?.messageId) return [];
-    const t = await translatorFor(place, season);
-    const message = liveBoard(t, await seasonBoard(services, place, season));
-    return [{ channel: season.channel, messageId: season.messageId, message }];
+    if (!season) return [];
+    const { channel, messageId, oldBoard } = season;
+    const cards: Card[] = oldBoard ? [{ ...oldBoard, message: movedBoard(channel), isFinal: true }] : [];
+    if (!messageId) return cards;
+    const message = liveBoard(await translatorFor(place, season), await seasonBoard(services, place, season));
+    return [...cards, { channel, messageId, message }];
   },
 
   noteEdit: (services, { place }, { messageId }) =>
-    changeSeason(services, place, (season) =>
-      season.messageId === messageId
-        ? { ...season, messageId: null, posts: season.posts + (season.endsAt ? 1 : 0) }
-        : season,
-    ),
+    changeSeason(services, place, (season) => seasonWithoutCard(season, messageId)),
 
   async roles(services, { place }) {
     const season = await readSeason(services, place);
