@@ -36,8 +36,7 @@ export const channelOpen: Subcommand = {
       cooldown: options.text('cooldown'),
       role: options.text('role'),
     };
-    const exists = (id: string): boolean => client.channels.cache.has(id);
-    const opened = checkMovingRole(call) ?? (await openChannel(services, actor, requested, exists));
+    const opened = checkMovingRole(call) ?? (await openChannel(services, actor, requested));
     return show(opened, (game) => channelOpenedMessage(t, game, readsChat(client), postingObstacle(call)));
   },
 };

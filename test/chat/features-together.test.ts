@@ -94,3 +94,17 @@ test('a new season takes over the board in its channel, and a board that moves p
   expect([textOf(board), board.components]).toEqual([`🏆 ➡️ <#${hall.id}>`, []]);
   expect(withText(scene.said(hall), 'Season 2')).toHaveLength(1);
 });
+
+test('a game channel and a schedule go with a channel that is deleted while the bot is off', async () => {
+  const scene = await server();
+  const [boss, numbers, friday] = [scene.admin(), scene.channel('numbers'), scene.channel('friday')];
+  scene.tolerated.push(10003);
+  await boss.in(numbers).says('/guess-admin channel open');
+  await boss.in(friday).says('/tournament schedule when:"in 2 hours"');
+  await scene.stop();
+  for (const channel of [numbers, friday]) scene.discord.deleteChannel(channel);
+  await scene.start();
+  await expect
+    .poll(() => scene.services.store.read(keys.agenda(scene.guild.id)))
+    .toMatchObject({ schedules: [], gameChannels: [] });
+});

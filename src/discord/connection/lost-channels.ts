@@ -1,10 +1,10 @@
 import { type Guild, RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
-import { listedChannels, noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
+import { channelsInUse, noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
 import type { Services } from '../../engine/services.ts';
 import { codeOf } from '../../fault.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 
-/** Any other failure leaves the channel listed, until the next look. */
+/** Any other failure leaves things as they are, until the next look. */
 function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boolean> {
   const build = async () => ({ method: RequestMethod.Get, fullRoute: Routes.channel(channel) });
   return outbox.send({ server, lane: `channels ${server}`, priority: 'edit', build }).then(
@@ -19,7 +19,7 @@ function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boo
  */
 export async function dropLostChannels(services: Services, outbox: Outbox, guild: Guild): Promise<void> {
   if (!guild.available) return;
-  for (const channel of await listedChannels(services, guild.id)) {
+  for (const channel of await channelsInUse(services, guild.id)) {
     if (!guild.channels.cache.has(channel) && (await isDeleted(outbox, guild.id, channel)))
       await noteChannelDeleted(services, guild.id, channel);
   }

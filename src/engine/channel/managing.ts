@@ -5,7 +5,7 @@ import type { Refusal } from '../../rules/refusal.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
-import { AGENDA_LIMITS, addToAgenda, agendaOf, removeFromAgenda } from '../agenda.ts';
+import { addToAgenda, agendaOf, removeFromAgenda } from '../agenda.ts';
 import type { Context } from '../context.ts';
 import { channelOf, runPlayRequest, runRequest } from '../context.ts';
 import type { Address } from '../jobs/publishing.ts';
@@ -38,25 +38,15 @@ async function checkIsFree(context: Context): Promise<Refusal | undefined> {
   return isTaken ? { refused: 'has-tournaments' } : undefined;
 }
 
-async function takeAPlace(
-  context: Context,
-  exists: (channel: string) => boolean,
-): Promise<Refusal | undefined> {
-  const { tx, actor } = context;
-  const { gameChannels } = await agendaOf(tx, actor.place);
-  // One that was deleted while the bot was off could never be closed by hand.
-  const lost =
-    gameChannels.length < AGENDA_LIMITS.gameChannels ? undefined : gameChannels.find((id) => !exists(id));
-  if (lost) await closeGameChannel(context, { place: actor.place, id: lost });
-  const hasRoom = await addToAgenda(tx, actor.place, 'gameChannels', actor.channel);
-  return hasRoom ? undefined : { refused: 'too-many-game-channels', channels: gameChannels };
+async function takeAPlace({ tx, actor }: Context): Promise<Refusal | undefined> {
+  if (await addToAgenda(tx, actor.place, 'gameChannels', actor.channel)) return undefined;
+  return { refused: 'too-many-game-channels', channels: (await agendaOf(tx, actor.place)).gameChannels };
 }
 
 export function openChannel(
   services: Services,
   actor: Actor,
   options: ChannelOptions & { role?: string },
-  exists: (channel: string) => boolean,
 ): Promise<ChannelOpened | Refusal> {
   const { place, channel, user } = actor;
   return runPlayRequest(services, actor, async (context): Promise<ChannelOpened | Refusal> => {
@@ -64,9 +54,7 @@ export function openChannel(
     const running = game?.quarry ? game : undefined;
     const terms = resolveTerms(options, running?.terms ?? USUAL_TERMS);
     if (isRefusal(terms)) return terms;
-    const refusal = running
-      ? undefined
-      : ((await checkIsFree(context)) ?? (await takeAPlace(context, exists)));
+    const refusal = running ? undefined : ((await checkIsFree(context)) ?? (await takeAPlace(context)));
     if (refusal) return refusal;
     const trophy = withChosenRole(game?.trophy, options.role, user, running !== undefined);
     await saveGame(

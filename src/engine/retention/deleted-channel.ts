@@ -1,13 +1,20 @@
 import { keys } from '../../store/keys.ts';
+import { agendaOf } from '../agenda.ts';
 import { closeGameChannel } from '../channel/managing.ts';
 import { serverOf } from '../context.ts';
 import { deleteSchedule, schedulesOf } from '../schedules/records.ts';
 import type { Services } from '../services.ts';
 import { transactNow } from '../services.ts';
 
-/** The channels to play in, where a server has chosen some. */
-export const listedChannels = async ({ store }: Services, place: string): Promise<string[]> =>
-  (await store.readIfReadable(keys.server(place)))?.channels ?? [];
+/** Those whose deletion would free something. */
+export function channelsInUse({ store }: Services, place: string): Promise<Set<string>> {
+  return store.transact([keys.server(place), keys.agenda(place)], async (tx) => {
+    const { channels } = await serverOf(tx, place);
+    const { gameChannels } = await agendaOf(tx, place);
+    const scheduled = (await schedulesOf(tx, place)).map(({ channel }) => channel);
+    return new Set([...channels, ...gameChannels, ...scheduled]);
+  });
+}
 
 /** Frees what a deleted channel held: its game, its schedules, and its place on the list of channels to play in. */
 export function noteChannelDeleted(services: Services, place: string, channel: string): Promise<void> {
