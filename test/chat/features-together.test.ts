@@ -108,3 +108,9 @@ test('a game channel and a schedule go with a channel that is deleted while the 
     .poll(() => scene.services.store.read(keys.agenda(scene.guild.id)))
     .toMatchObject({ schedules: [], gameChannels: [] });
 });
+
+test('with everyone as the host role, anyone may host', async () => {
+  const scene = await server();
+  await scene.admin().says('/guess-admin settings host_role:@everyone');
+  expect(await scene.member('ada').says('/tournament start duration:2h')).toContain('A new tournament');
+});

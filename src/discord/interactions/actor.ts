@@ -21,6 +21,10 @@ function cachedParentOf(client: Client, id: string): string | null {
   return channel?.isThread() ? channel.parentId : null;
 }
 
+/** Discord leaves out the role that everyone has, whose id is the server's. */
+const rolesOf = (server: string | undefined, member?: { roles: string[] }): string[] =>
+  server ? [server, ...(member?.roles ?? [])] : [];
+
 export function actorOfInteraction(client: Client, payload: APIInteraction, sentAt: number): Actor {
   const { id, guild_id: server, member, channel } = payload;
   const user = member?.user ?? payload.user;
@@ -38,7 +42,7 @@ export function actorOfInteraction(client: Client, payload: APIInteraction, sent
     user: user.id,
     name: displayName(user, member),
     username: user.username,
-    roles: member?.roles ?? [],
+    roles: rolesOf(server, member),
     language: languageOf('locale' in payload ? payload.locale : 'en'),
   };
 }
@@ -54,7 +58,7 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
     user: chat.author.id,
     name: displayName(chat.author, chat.member),
     username: chat.author.username,
-    roles: chat.member?.roles ?? [],
+    roles: rolesOf(chat.guild_id, chat.member),
     // Chat does not say, and what answers it is shared.
     language: 'en',
     isChat: true,

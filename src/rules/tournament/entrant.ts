@@ -51,11 +51,9 @@ export function enter(
   now: number,
 ): [Running, Entrant] | Refusal {
   if (known && !known.left) return [tournament, known];
-  const { requiredRole, place, entrants, knockout } = tournament;
+  const { requiredRole, entrants, knockout } = tournament;
   if (tournament.stage.phase === 'matches') return { refused: 'already-begun' };
-  // Everyone has the role whose id is the server's.
-  if (requiredRole && ![place, ...roles].includes(requiredRole))
-    return { refused: 'needs-role', role: requiredRole };
+  if (requiredRole && !roles.includes(requiredRole)) return { refused: 'needs-role', role: requiredRole };
   const most = knockout ? mostContenders(tournament.isLimited) : MOST_ENTRANTS;
   if (entrants >= most) return { refused: 'tournament-full', most };
   const turn = tournament.turns + 1;
