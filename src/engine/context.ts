@@ -26,7 +26,6 @@ const EMPTY_SESSION: Session = {
   focus: [],
   hosting: null,
   duel: null,
-  cooldowns: [],
   seen: [],
 };
 

@@ -11,10 +11,17 @@ export interface Limit {
   user: string;
 }
 
-export async function timesUsed({ tx, now }: Moment, { place, event, user }: Limit): Promise<number> {
-  const ban = await tx.getIfReadable(keys.ban(place, event, user));
-  return ban && (ban.until ?? 0) > now ? ban.times : 0;
+/** Null if it has not been used, or its time is up. */
+export async function useOf(
+  { tx, now }: Moment,
+  { place, event, user }: Limit,
+): Promise<{ times: number; until: number } | null> {
+  const { times = 0, until = null } = (await tx.getIfReadable(keys.ban(place, event, user))) ?? {};
+  return until !== null && until > now ? { times, until } : null;
 }
+
+export const timesUsed = async (moment: Moment, limit: Limit): Promise<number> =>
+  (await useOf(moment, limit))?.times ?? 0;
 
 /** Counts one use until a time, by default the server's next midnight. Gives how many came before it. */
 export async function useLimit(moment: Moment, limit: Limit, givenEnd?: number): Promise<number> {

@@ -35,8 +35,6 @@ export interface Session {
   hosting: string | null;
   /** Their latest duel, challenge or knockout, of which they may be in one at a time. */
   duel: GameRef | null;
-  /** The game channels in which they must wait before their next guess. */
-  cooldowns: { channel: string; until: number }[];
   /** The latest interactions that changed anything, because Discord may deliver one twice. */
   seen: string[];
 }

@@ -114,3 +114,13 @@ test('with everyone as the host role, anyone may host', async () => {
   await scene.admin().says('/guess-admin settings host_role:@everyone');
   expect(await scene.member('ada').says('/tournament start duration:2h')).toContain('A new tournament');
 });
+
+test("being forgotten does not end a game channel's cooldown", async () => {
+  const scene = await server();
+  const ada = scene.member('ada');
+  await scene.admin().says('/guess-admin channel open cooldown:1d');
+  await scene.skip('1s', '1s');
+  expect(await ada.guesses(500)).toContain('too high');
+  await forgets(ada);
+  expect(await ada.guesses(400)).toContain('may guess here again');
+});

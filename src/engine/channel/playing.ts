@@ -14,6 +14,8 @@ import { channelOf, runPlayRequest } from '../context.ts';
 import type { Playable } from '../focus.ts';
 import { dropFocus, focusOn, isSameGame } from '../focus.ts';
 import { postTimeFor } from '../jobs/publishing.ts';
+import type { Limit } from '../limits.ts';
+import { useLimit, useOf } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';
@@ -71,17 +73,13 @@ async function afterGuess(
   return afterFind(game, quarry, person, paid, dice);
 }
 
-function checkMayGuess({ actor, session, now }: Context, { openedAt }: Quarry): Refusal | undefined {
-  if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
-  const until = session.cooldowns.find(({ channel }) => channel === actor.channel)?.until ?? 0;
-  return until > now ? { refused: 'cooling-down', until } : undefined;
-}
+const cooldownOf = ({ place, channel, user }: Actor): Limit => ({ place, event: `wait-${channel}`, user });
 
-function startCooldown(context: Context, length: number): void {
-  const { session, actor, now } = context;
-  const running = session.cooldowns.filter(({ until }) => until > now);
-  const cooldowns = length > 0 ? [...running, { channel: actor.channel, until: now + length }] : running;
-  context.session = { ...session, cooldowns };
+async function checkMayGuess(context: Context, { openedAt, terms }: Quarry): Promise<Refusal | undefined> {
+  const { actor, now } = context;
+  if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
+  const wait = terms.cooldown > 0 && (await useOf(context, cooldownOf(actor)));
+  return wait ? { refused: 'cooling-down', until: wait.until } : undefined;
 }
 
 async function guessInGame(
@@ -92,9 +90,9 @@ async function guessInGame(
 ): Promise<ChannelOutcome | GameRefusal> {
   const { actor, now } = context;
   const { terms, hunt } = quarry;
-  const refusal = checkMayGuess(context, quarry) ?? checkGuess(guess, terms, null);
+  const refusal = (await checkMayGuess(context, quarry)) ?? checkGuess(guess, terms, null);
   if (refusal) return { ...refusal, about: 'channel' };
-  startCooldown(context, terms.cooldown);
+  if (terms.cooldown > 0) await useLimit(context, cooldownOf(actor), now + terms.cooldown);
   // A number in chat says nothing of which game their commands are meant for.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
   const game = await afterGuess(context, before, quarry, guess);

@@ -3,12 +3,12 @@ import { dealGame } from '../../rules/game/game.ts';
 import { DIFFICULTIES } from '../../rules/game/setup.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { dayStreak } from '../../rules/scoring/player.ts';
-import { keys } from '../../store/keys.ts';
 import type { SoloGame } from '../../store/records.ts';
 import type { Page } from '../boards/pages.ts';
 import { pageOf } from '../boards/pages.ts';
 import { type Context, runPlayRequest } from '../context.ts';
 import { focusOn } from '../focus.ts';
+import { useOf } from '../limits.ts';
 import type { Actor, Services } from '../services.ts';
 import { scoreIfLapsed } from './lapse.ts';
 import { type SoloOutcome, soloOutcome } from './outcome.ts';
@@ -49,8 +49,8 @@ export async function openDaily(
       return soloOutcome(context, last, 'shown');
     }
     if (last?.daily && last.daily.day >= day) return resultOf(context, last);
-    const bannedUntil = (await context.tx.get(keys.ban(actor.place, 'daily', actor.user)))?.until ?? 0;
-    if (bannedUntil > context.now) return { refused: 'daily-played', nextAt: bannedUntil } satisfies Refusal;
+    const played = await useOf(context, { place: actor.place, event: 'daily', user: actor.user });
+    if (played) return { refused: 'daily-played', nextAt: played.until } satisfies Refusal;
     await scoreIfLapsed(context, actor.place, actor.user, last);
     const game = {
       ...dealGame(DIFFICULTIES.liar, context.dice),

@@ -52,7 +52,7 @@ function upgradeSession(old: OldSession): object {
     const game = old[name];
     return game ? [{ kind: name, id: game.id }] : [];
   });
-  return { ...old, focus, duel: null, cooldowns: [] };
+  return { ...old, focus, duel: null };
 }
 
 function upgradePlayer(old: { titles: number }): object {

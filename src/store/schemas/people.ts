@@ -16,7 +16,6 @@ export const sessionSchema = z.object({
   focus: z.array(gameRef),
   hosting: maybeText,
   duel: z.nullable(gameRef),
-  cooldowns: z.array(z.object({ channel: text, until: number })),
   seen: z.array(text),
 });
 
