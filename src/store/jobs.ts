@@ -38,6 +38,7 @@ export type Task =
   | { kind: 'retire'; subject: Subject }
   | { kind: 'lift-ban'; event: string; user: string }
   | { kind: 'lapse'; user: string }
+  | { kind: 'remove'; user: string }
   | { kind: 'erase'; user: string }
   | { kind: 'reset' }
   | { kind: 'purge' };

@@ -1,5 +1,5 @@
 // What must hold where one feature meets another.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { server, withText } from '../support/server.ts';
 
 test('a daily giveaway that lasts a day runs every day, also across a clock change', async () => {
@@ -123,4 +123,18 @@ test("being forgotten does not end a game channel's cooldown", async () => {
   expect(await ada.guesses(500)).toContain('too high');
   await forgets(ada);
   expect(await ada.guesses(400)).toContain('may guess here again');
+});
+
+test('a block that is cut short is finished by its job', async () => {
+  const scene = await server();
+  scene.expectsErrors = true;
+  await begun(scene.member('ada'), scene.member('bob'));
+  vi.spyOn(scene.services.store, 'recordsUnder').mockImplementationOnce(() => {
+    throw new Error('cut short');
+  });
+  await scene.admin().says('/guess-admin block bob');
+  await scene.skip('5s');
+  expect(withText(scene.said(), 'called the duel off')).toEqual([]);
+  await scene.skip('55s', '2s');
+  expect(withText(scene.said(), '**bob** has called the duel off')).toHaveLength(1);
 });

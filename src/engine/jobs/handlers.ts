@@ -1,6 +1,7 @@
 import type { Job, JobOf, Subject } from '../../store/jobs.ts';
 import { advanceDuel } from '../duels/deadlines.ts';
 import { liftLimit } from '../limits.ts';
+import { finishRemoval } from '../moderation/remove.ts';
 import { finishReset } from '../moderation/reset.ts';
 import { erase } from '../retention/forget.ts';
 import { runSchedule } from '../schedules/running.ts';
@@ -29,13 +30,14 @@ const ADVANCE: Partial<Record<Subject['kind'], Advance>> = {
 /** The jobs that post nothing themselves. */
 export const engineJobs = (
   members: Members,
-): JobHandlers<'advance' | 'award' | 'retire' | 'lift-ban' | 'lapse' | 'erase' | 'reset'> => ({
+): JobHandlers<'advance' | 'award' | 'retire' | 'lift-ban' | 'lapse' | 'remove' | 'erase' | 'reset'> => ({
   advance: async (services, place, { subject }) =>
     ADVANCE[subject.kind]?.(services, { place, id: subject.id }, members),
   award: (services, place, { subject }) => chooseWinners(services, { place, id: subject.id }, members),
   retire: (services, place, { subject }) => retire(services, { place, id: subject.id }),
   'lift-ban': (services, place, { event, user }) => liftLimit(services, { place, event, user }),
   lapse: (services, place, { user }) => lapseDaily(services, place, user),
+  remove: (services, place, { user }) => finishRemoval(services, place, user),
   erase: (services, place, { user }) => erase(services, place, user),
   reset: finishReset,
 });

@@ -2,19 +2,18 @@ import type { Refusal } from '../../rules/refusal.ts';
 import { newPlayer } from '../../rules/scoring/player.ts';
 import { isKind, keys, partsOf } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
-import { removeFromDuels } from '../duels/removal.ts';
 import { requestRefresh } from '../jobs/publishing.ts';
 import { SEASON } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { removeEntrant } from '../tournaments/records.ts';
-import { removePerson, stopSchedulesOf } from './remove.ts';
+import { beginRemoval, finishRemoval, stopSchedulesOf } from './remove.ts';
 
 export async function blockPlayer(services: Services, actor: Actor, user: string): Promise<'done' | Refusal> {
   const { place } = actor;
   const entries = (await services.store.keysOfPerson(user))
     .filter((key) => isKind(key, 'entrant'))
     .map(partsOf);
-  const result = await runRequest(services, actor, async (context) => {
+  const refusal = await runRequest(services, actor, async (context) => {
     const { tx } = context;
     const player = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);
     tx.put(keys.player(place, user), { ...player, blocked: true });
@@ -25,11 +24,9 @@ export async function blockPlayer(services: Services, actor: Actor, user: string
       if (tournament && tournament.stage.phase !== 'over') await removeEntrant(context, tournament, user);
     }
     await stopSchedulesOf(context, place, user);
-    return 'done' as const;
+    beginRemoval(context, place, user);
   });
-  await removeFromDuels(services, place, user, false);
-  await removePerson(services, place, user);
-  return result;
+  return refusal ?? finishRemoval(services, place, user);
 }
 
 export function unblockPlayer(

@@ -2,8 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { gameWithout } from '../../rules/channel/game-channel.ts';
 import type { Removal } from '../../rules/role-grants.ts';
 import { seasonWithout } from '../../rules/scoring/season.ts';
-import { partsOf, prefixOf } from '../../store/keys.ts';
+import { MINUTE } from '../../rules/time.ts';
+import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import { saveGame } from '../channel/records.ts';
+import { removeFromDuels } from '../duels/removal.ts';
+import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
 import { schedulesOf, stopSchedule } from '../schedules/records.ts';
 import { changeSeason } from '../seasons/records.ts';
 import type { Moment, Services } from '../services.ts';
@@ -30,6 +33,22 @@ export const removePerson = (
   user: string,
   erases = false,
 ): Promise<void> => removeFromEvents(services, place, { isGone: (other) => other === user, erases });
+
+/** Long enough for a removal or a reset in hand to end before the scheduler would begin it again. */
+export const REMOVAL_RETRY = MINUTE;
+
+/** A block or a reset takes several commits, so its first leaves a job in case the bot stops halfway. */
+export const beginRemoval = ({ tx, now }: Moment, place: string, user: string): void =>
+  scheduleJob(tx, place, { kind: 'remove', user }, now + REMOVAL_RETRY);
+
+export async function finishRemoval(services: Services, place: string, user: string): Promise<'done'> {
+  const { store } = services;
+  if ((await store.readIfReadable(keys.player(place, user)))?.blocked)
+    await removeFromDuels(services, place, user, false);
+  await removePerson(services, place, user);
+  await store.transact([], (tx) => cancelJob(tx, place, { kind: 'remove', user }));
+  return 'done';
+}
 
 export async function stopSchedulesOf(moment: Moment, place: string, host: string): Promise<void> {
   for (const schedule of await schedulesOf(moment.tx, place)) {

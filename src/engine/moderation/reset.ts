@@ -1,12 +1,11 @@
 import type { Refusal } from '../../rules/refusal.ts';
 import { newPlayer } from '../../rules/scoring/player.ts';
-import { MINUTE } from '../../rules/time.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { NEW_SERVER, runRequest, serverOf } from '../context.ts';
 import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
 import type { Actor, Services } from '../services.ts';
-import { removeFromEvents, removePerson } from './remove.ts';
+import { beginRemoval, finishRemoval, REMOVAL_RETRY, removeFromEvents } from './remove.ts';
 
 /** Drops a player's name and scores. A block outlasts that, as a bare id. */
 export async function wipePlayer(tx: Transaction, place: string, user: string): Promise<void> {
@@ -16,8 +15,11 @@ export async function wipePlayer(tx: Transaction, place: string, user: string): 
 }
 
 export async function resetPlayer(services: Services, actor: Actor, user: string): Promise<'done' | Refusal> {
-  const refusal = await runRequest(services, actor, ({ tx }) => wipePlayer(tx, actor.place, user));
-  return refusal ?? removePerson(services, actor.place, user).then(() => 'done');
+  const refusal = await runRequest(services, actor, async (context) => {
+    await wipePlayer(context.tx, actor.place, user);
+    beginRemoval(context, actor.place, user);
+  });
+  return refusal ?? finishRemoval(services, actor.place, user);
 }
 
 /** Goes in chunks so that other servers play on. The job finishes it should the bot stop halfway. */
@@ -36,12 +38,9 @@ export async function finishReset(services: Services, place: string): Promise<vo
   });
 }
 
-/** Long enough for a reset in hand to end before the scheduler would begin it again. */
-const RESET_RETRY = MINUTE;
-
 export async function resetServer(services: Services, actor: Actor): Promise<'done' | Refusal> {
   const refusal = await runRequest(services, actor, async ({ tx, now }) =>
-    scheduleJob(tx, actor.place, { kind: 'reset' }, now + RESET_RETRY),
+    scheduleJob(tx, actor.place, { kind: 'reset' }, now + REMOVAL_RETRY),
   );
   return refusal ?? finishReset(services, actor.place).then(() => 'done');
 }
