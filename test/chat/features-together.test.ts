@@ -138,3 +138,13 @@ test('a block that is cut short is finished by its job', async () => {
   await scene.skip('55s', '2s');
   expect(withText(scene.said(), '**bob** has called the duel off')).toHaveLength(1);
 });
+
+test("when no season is running, the export has the last one's points", async () => {
+  const scene = await server();
+  const boss = scene.admin();
+  await boss.says('/guess-admin season start');
+  await wins(scene.member('ada'));
+  await boss.says('/guess-admin season end');
+  await boss.says('/guess-admin export');
+  expect(boss.last.files[0].data.toString()).toContain(',no,63,63,63,');
+});

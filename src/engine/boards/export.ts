@@ -1,12 +1,12 @@
 import { todayOn } from '../../rules/calendar.ts';
 import type { Player } from '../../rules/scoring/player.ts';
-import { runningSeason, seasonPoints } from '../../rules/scoring/season.ts';
+import { seasonPoints } from '../../rules/scoring/season.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import { NEW_SERVER } from '../context.ts';
 import { readSeason } from '../seasons/records.ts';
 import type { Services } from '../services.ts';
 
-/** A player, with their points in the periods that are running now. */
+/** A player, with their points in this week and month, and in the running season or else the last. */
 export interface Exported extends Player {
   seasonPoints: number;
   monthPoints: number;
@@ -16,7 +16,7 @@ export interface Exported extends Player {
 export async function* playersOf(services: Services, place: string): AsyncGenerator<Exported[]> {
   const { calendar } = (await services.store.read(keys.server(place))) ?? NEW_SERVER;
   const { week, month } = todayOn(calendar, services.now());
-  const season = runningSeason(await readSeason(services, place));
+  const season = (await readSeason(services, place))?.number ?? null;
   for await (const players of services.store.recordsUnder(prefixOf('player', place))) {
     yield players.map((player) => ({
       ...player,
