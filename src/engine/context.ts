@@ -29,6 +29,12 @@ const EMPTY_SESSION: Session = {
   seen: [],
 };
 
+/** For someone whom another's record names, since `/guess forget` looks only where they have one of their own. */
+export async function makeKnown(tx: Transaction, place: string, user: string): Promise<void> {
+  const key = keys.session(place, user);
+  if (!(await tx.getIfReadable(key))) tx.put(key, EMPTY_SESSION);
+}
+
 export const serverOf = async (tx: Transaction, place: string): Promise<Server> =>
   (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
 

@@ -1,6 +1,10 @@
 // What must hold where one feature meets another.
 import { expect, test, vi } from 'vitest';
-import { server, withText } from '../support/server.ts';
+import { keys } from '../../src/store/keys.ts';
+import { dump } from '../support/databases.ts';
+import { begun, press } from '../support/duels.ts';
+import { textOf } from '../support/guild.ts';
+import { forgets, server, wins, withText } from '../support/server.ts';
 
 test('a daily giveaway that lasts a day runs every day, also across a clock change', async () => {
   const scene = await server({ at: '2027-03-26T12:00:00Z' });

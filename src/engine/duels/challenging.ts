@@ -4,7 +4,6 @@ import type { DuelMatch } from '../../rules/duel/match.ts';
 import {
   abandon,
   BOT_SEAT,
-  LONGEST_KEPT_CHALLENGE,
   MOVE_TIME,
   NOBODY,
   newChallenge,
@@ -16,10 +15,10 @@ import type { Person } from '../../rules/hunt.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
 import type { Context } from '../context.ts';
-import { runPlayRequest } from '../context.ts';
+import { makeKnown, runPlayRequest } from '../context.ts';
 import { focusFor } from '../focus.ts';
 import { REPLY_GRACE } from '../jobs/publishing.ts';
-import { timesUsed, useLimit } from '../limits.ts';
+import { timesUsed } from '../limits.ts';
 import type { Actor, Services } from '../services.ts';
 import { checkMayDuel, engage, engagementOf } from './engagement.ts';
 import { onMatch, REDRAW_GRACE } from './playing.ts';
@@ -57,13 +56,7 @@ async function post(context: Context, opponent: Opponent): Result {
   const isAgainstBot = opponent.bot === 'self';
   const isNamed = opponent.user !== NOBODY.user && !isAgainstBot;
   const mentions = isNamed && (await timesUsed(context, mentionLimit({ place, players }))) === 0;
-  // They may have no other record in this server, and `/guess forget` looks only where they have one.
-  if (isNamed)
-    await useLimit(
-      context,
-      { place, event: 'challenged', user: opponent.user },
-      now + LONGEST_KEPT_CHALLENGE,
-    );
+  if (isNamed) await makeKnown(context.tx, place, opponent.user);
   const stage = isAgainstBot
     ? newPlay(playOpponent(newDuel(dice, now, MOVE_TIME), BOT_SEAT, now, dice), false, true)
     : newChallenge(now);

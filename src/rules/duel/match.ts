@@ -9,7 +9,6 @@ const CHALLENGE_TIME = 10 * MINUTE;
 export const MOVE_TIME = 2 * MINUTE;
 /** A finished match is kept this long, for its Rematch button. */
 const KEPT_FOR = DAY;
-export const LONGEST_KEPT_CHALLENGE = CHALLENGE_TIME + KEPT_FOR;
 
 /** Takes the seat of an open challenge, and of someone who has asked to be forgotten. */
 export const NOBODY: Person = { user: '', name: '' };
