@@ -13,7 +13,7 @@ async function opened(options = '', settings = {}) {
   const [boss, ada, bob] = [scene.admin(), scene.member('ada'), scene.member('bob')];
   const reply = await boss.says(`/guess-admin channel open ${options}`);
   await scene.skip();
-  return { scene, finder, boss, ada, bob, reply, card: scene.latest('Number 1') };
+  return { scene, finder, boss, ada, bob, reply, card: scene.latest('Secret number #1') };
 }
 
 describe.each(DATABASES)('on %s', (database) => {
@@ -30,7 +30,7 @@ describe.each(DATABASES)('on %s', (database) => {
       scene.secret = 7;
       const found = await ada.types('42');
       expect(found).toMatch(
-        /^🎉 \*\*42 is correct!.*ada\*\* found it, on guess 3.*\+45\*\* ada\n.*\+10\*\* bob.*Number 2/s,
+        /^🎉 \*\*42 is correct!.*ada\*\* found it, on guess 3.*\+45\*\* ada\n.*\+10\*\* bob.*Secret number #2/s,
       );
       const salt = found.match(/salt (\w+)/)[1];
       expect(textOf(card)).toContain(`sha256 ${createHash('sha256').update(`42:${salt}`).digest('hex')}`);
@@ -54,7 +54,7 @@ test('typed guesses get reactions, and one sent before the next card is free and
     .poll(() => chat.map(({ reactions }) => reactions))
     .toEqual([['⬇️'], ['🚫'], ['🎯'], ['⏳'], []]);
   await scene.skip();
-  expect(withText(scene.said(), '42 is correct')).toEqual([expect.stringContaining('Number 2')]);
+  expect(withText(scene.said(), '42 is correct')).toEqual([expect.stringContaining('Secret number #2')]);
 });
 
 test('200 people typing the right number at once: one finder, one next number, and points that add up', async () => {
@@ -67,7 +67,7 @@ test('200 people typing the right number at once: one finder, one next number, a
   for (const player of crowd) player.chats('42');
   await expect.poll(() => scene.latest('is correct')).toBeDefined();
   await scene.skip();
-  expect(withText(scene.said(), 'is correct')).toEqual([expect.stringContaining('Number 2')]);
+  expect(withText(scene.said(), 'is correct')).toEqual([expect.stringContaining('Secret number #2')]);
   expect(await records(scene.url, 'channel')).toMatchObject([{ game: { quarry: { count: 2, misses: 0 } } }]);
   // 1,024 numbers are ten halvings of 5 points, and the find adds 5.
   expect(await records(scene.url, 'player')).toMatchObject([
@@ -235,7 +235,7 @@ describe('the role', () => {
     await ada.guesses(42);
     await scene.skip('3s');
     expect(scene.has(ada, finder)).toBe(false);
-    expect(textOf(scene.latest('Number 2'))).toContain('moderation permissions');
+    expect(textOf(scene.latest('Secret number #2'))).toContain('moderation permissions');
   });
 
   test('is not given once its chooser is demoted, and the card says why', async () => {
@@ -244,7 +244,7 @@ describe('the role', () => {
     await ada.guesses(42);
     await scene.skip('3s');
     expect(scene.has(ada, finder)).toBe(false);
-    expect(textOf(scene.latest('Number 2'))).toContain('Whoever chooses it needs Manage Roles');
+    expect(textOf(scene.latest('Secret number #2'))).toContain('Whoever chooses it needs Manage Roles');
   });
 });
 

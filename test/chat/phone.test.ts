@@ -47,7 +47,7 @@ test('the game channel, a race and golf can each be played to the end by taps', 
   await golfer.presses('Join');
   const firstHole = structuredClone(golfer.last.components);
 
-  expect(await tapsTheMiddle(boss.in(hunting), scene.latest('Number 1', hunting))).toContain(
+  expect(await tapsTheMiddle(boss.in(hunting), scene.latest('Secret number #1', hunting))).toContain(
     '777 is correct',
   );
   expect(await tapsTheMiddle(racer, scene.latest('Go!', racing))).toContain('777 is correct');

@@ -52,7 +52,7 @@ export function liveBoard(t: Translator, board: SeasonBoard): Message {
         actionId('board', '', 'points', endsAt ? 'season' : 'last-season', 0),
         Primary,
       ),
-      button(t('board.period.all'), actionId('board', '', 'points', 'all', 0)),
+      button(t('board.go.all'), actionId('board', '', 'points', 'all', 0)),
     ),
   };
 }

@@ -63,8 +63,8 @@ export const pastChannelCard = (): Message => ({ keepsEmbed: true });
 export const channelOpening = (t: Translator, game: ChannelSummary, canType: boolean): Message => ({
   ...channelCard(t, game),
   content: lines(
-    t('channel.opening', { guess: t.command('guess n') }),
-    canType && t('channel.typingOn', { guess: t.command('guess n') }),
+    t('channel.opening'),
+    t(canType ? 'channel.typingOn' : 'guess.tapButton', { guess: t.command('guess n') }),
   ),
 });
 

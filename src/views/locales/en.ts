@@ -333,9 +333,10 @@ export const en = {
   'knockout.stage': '{players, plural, =2 {Final} =4 {Semi-final} =8 {Quarter-final} other {Round of #}}',
   // Two players who meet.
   'knockout.match': '{first} v {second}',
-  // These two follow a name in the standings.
+  // These three follow a name in the standings. Whoever never guessed cannot be champion.
   'knockout.entered': 'entered',
   'knockout.wonFinal': 'won the final',
+  'knockout.neverGuessed': 'never guessed, so no title',
   // Follows the title of a match that is played again after a draw.
   'knockout.replay': 'replay',
   'knockout.waiting': 'Each of your matches gets a card of its own here, which mentions you.',
@@ -445,9 +446,9 @@ export const en = {
   // The game channel
   'channel.this': "🔢 This channel's game",
   // Counts the numbers that this channel has hunted: the first, the second, and so on.
-  'channel.title': '🔢 Number {count, number}',
+  'channel.title': '🔢 Secret number #{count, number}',
   'channel.opening':
-    '📣 This channel is now a game that never ends. Everyone hunts one number, and there are no lives. Tap **Guess**, or use {guess}.',
+    '📣 This channel is now a game that never ends. Everyone hunts one number, and there are no lives.',
   'channel.goal': 'Find the number **between {min, number} and {max, number}**.',
   'channel.noHints': '❌ There are no hints.',
   'channel.clueEvery': '❌ A clue comes after every {misses, number} misses.',

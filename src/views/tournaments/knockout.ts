@@ -62,6 +62,5 @@ export function knockoutScore(
   if (!knockout?.bracket) return t('knockout.entered');
   const roundsLeft = roundsIn(knockout.bracket.size) + 1 - round;
   if (roundsLeft > 0) return stageName(t, roundsLeft);
-  // Byes and no-shows can carry someone through the final who cannot be champion.
-  return scored ? t('knockout.wonFinal') : t('format.closest.noGuess');
+  return t(scored ? 'knockout.wonFinal' : 'knockout.neverGuessed');
 }

@@ -14,7 +14,11 @@ import { stakeLines } from './prize.ts';
 function resultLine(t: Translator, { tournament, champion, lines: places }: Standings): string | null {
   if (tournament.isRunning) return null;
   if (tournament.endedEarly)
-    return t(tournament.isAwarded ? 'standings.endedWithAwards' : 'standings.endedEarly');
+    return t(
+      tournament.isAwarded && places.some(({ scored }) => scored)
+        ? 'standings.endedWithAwards'
+        : 'standings.endedEarly',
+    );
   if (tournament.knockout && !tournament.knockout.bracket) return t('knockout.tooFew');
   if (!champion) return t(places.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
   const name = safeName(t, champion.name);
