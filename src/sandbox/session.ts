@@ -13,7 +13,7 @@ import { BOT_ROLE_POSITION } from './loopback/servers.ts';
 import { CannotSend } from './loopback/slash.ts';
 
 const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lists them
-  /guess n 25                 options go by name, or in order
+  /guess n 25                 options go by name or in order; quote spaces: when:"fri 20:00"
   25                          a bare number is a guess too
   /guess duel guess-bot       a duel against the bot
   press Guess                 the newest button with that label
