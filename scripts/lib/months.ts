@@ -92,7 +92,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
 
   async function play(): Promise<void> {
     const finder = playerAt(count.finds);
-    const secret = await secretIn('channel:*', 'game.quarry.hunt');
+    const secret = await secretIn('channel:*', 'game.current.hunt');
     match(await says(playerAt(count.finds + 1), numbers, `/guess n ${secret === 500 ? 501 : 500}`), /is too/);
     const found = once(bot.discord.state.events, 'reacted');
     bot.discord.say(finder, numbers, `${secret}`);

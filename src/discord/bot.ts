@@ -7,7 +7,7 @@ import { createTranslators } from '../views/translator.ts';
 import { type Connection, createClient, createRest } from './connection/client.ts';
 import { createCommandList } from './connection/command-list.ts';
 import { createGateway } from './connection/gateway.ts';
-import { createLife } from './connection/life.ts';
+import { createLifecycle } from './connection/lifecycle.ts';
 import { watchServers } from './connection/membership.ts';
 import { receiveRaw } from './connection/receivers.ts';
 import { createAgeMeter } from './interactions/age.ts';
@@ -59,11 +59,11 @@ export interface Bot {
 /** Begins to log in. Each shard plays as soon as it is in, so the bot must be stopped even if never ready. */
 export function startBot(options: BotOptions): Bot {
   const { services, log } = options;
-  const life = createLife(options);
+  const lifecycle = createLifecycle(options);
   const client = createClient(options);
   const rest = createRest(options);
-  const gateway = createGateway(client, rest, options, life, log, services.now);
-  const commands = createCommandList(rest, options, life);
+  const gateway = createGateway(client, rest, options, lifecycle, log, services.now);
+  const commands = createCommandList(rest, options, lifecycle);
   const translators = createTranslators(commands.mention);
   const translatorFor = (place: string, shared: Shared) =>
     sharedLanguage(services, place, shared).then(translators);
@@ -109,13 +109,13 @@ export function startBot(options: BotOptions): Bot {
   }
 
   return {
-    ready: life.unlessEnded(becomeReady()),
+    ready: lifecycle.unlessEnded(becomeReady()),
     isConnected: gateway.isConnected,
     hasCommands: commands.areUsable,
     isShedding: shed.isShedding,
     catchUp: () => inbox.idle().then(scheduler.catchUp),
     async stop() {
-      life.end();
+      lifecycle.end();
       inbox.close();
       outbox.close();
       const timeUp = sleep(LONGEST_GOODBYE, undefined, { ref: false });

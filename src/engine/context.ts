@@ -4,8 +4,8 @@ import type { FormatName } from '../rules/tournament/formats/index.ts';
 import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Channel, Server, Session } from '../store/records.ts';
-import { cancelJob } from './jobs/schedule.ts';
-import type { Actor, Moment, Services } from './services.ts';
+import { cancelJob } from './jobs/stored-jobs.ts';
+import type { Actor, Services, TxContext } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
 
@@ -55,7 +55,7 @@ export type SharedGame =
   { kind: 'channel'; count: number } | { kind: 'tournament'; id: string; round: number };
 
 /** One person's request, with the records that nearly every request needs. Replace `session` to have it saved. */
-export interface Context extends Moment {
+export interface Context extends TxContext {
   readonly actor: Actor;
   readonly server: Server;
   readonly player: Player;
@@ -73,7 +73,7 @@ function likelyKeys({ store }: Services, { place, user, channel }: Actor): Key[]
   ];
   const id = store.peek(keys.channel(place, channel))?.tournament;
   return id
-    ? [...usual, keys.tournament(place, id), keys.entrant(place, id, user), keys.ban(place, id, user)]
+    ? [...usual, keys.tournament(place, id), keys.entrant(place, id, user), keys.limit(place, id, user)]
     : usual;
 }
 

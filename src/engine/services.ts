@@ -31,7 +31,7 @@ export interface Members {
 }
 
 /** One transaction, with the time and chance that its rules are given. */
-export interface Moment {
+export interface TxContext {
   readonly tx: Transaction;
   readonly now: number;
   readonly dice: Dice;
@@ -41,7 +41,7 @@ export interface Moment {
 export function transactNow<Result>(
   { store, now, dice }: Services,
   needs: Key[],
-  act: (moment: Moment) => Promise<Result>,
+  act: (context: TxContext) => Promise<Result>,
 ): Promise<Result> {
   return store.transact(needs, (tx) => act({ tx, now: now(), dice }));
 }

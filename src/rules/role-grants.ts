@@ -75,9 +75,9 @@ export function withChosenRole(
   return { role: role ?? null, chosenBy: role === undefined ? null : by, grants: earlier?.grants ?? [] };
 }
 
-export const passRoleTo = (trophy: MovingRole, user: string): MovingRole => ({
-  ...trophy,
-  grants: moveTo(trophy.grants, user, trophy.role),
+export const passRoleTo = (movingRole: MovingRole, user: string): MovingRole => ({
+  ...movingRole,
+  grants: moveTo(movingRole.grants, user, movingRole.role),
 });
 
 /** Who is being taken out of what a server has going. */

@@ -36,7 +36,7 @@ export type Task =
   | { kind: 'advance'; subject: Subject }
   | { kind: 'award'; subject: Subject }
   | { kind: 'retire'; subject: Subject }
-  | { kind: 'lift-ban'; event: string; user: string }
+  | { kind: 'lift-limit'; event: string; user: string }
   | { kind: 'lapse'; user: string }
   | { kind: 'remove'; user: string }
   | { kind: 'erase'; user: string }
@@ -55,7 +55,7 @@ export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
 /** The last part of a job's key. Asking twice for one task makes one job, and a subject's jobs share a prefix. */
 export function nameOf(task: Task): string {
   if (task.kind === 'post') return `${task.subject.id}-post-${task.notice.number}-${task.notice.name}`;
-  if (task.kind === 'lift-ban') return `lift-ban-${task.event}@${task.user}`;
+  if (task.kind === 'lift-limit') return `lift-limit-${task.event}@${task.user}`;
   if ('user' in task) return `${task.kind}@${task.user}`;
   return 'subject' in task ? `${task.subject.id}-${task.kind}` : task.kind;
 }

@@ -22,7 +22,7 @@ export const keys = {
   season: (place: string): Key<'season'> => `season:${place}:`,
   entrant: (place: string, id: string, user: string): Key<'entrant'> => `entrant:${place}:${id}@${user}`,
   duel: (place: string, id: string): Key<'duel'> => `duel:${place}:${id}`,
-  ban: (place: string, event: string, user: string): Key<'bar'> => `bar:${place}:${event}@${user}`,
+  limit: (place: string, event: string, user: string): Key<'bar'> => `bar:${place}:${event}@${user}`,
   job: (place: string, task: Task): Key<'job'> => `job:${place}:${nameOf(task)}`,
   meta: 'meta:bot' as Key<'meta'>,
 };

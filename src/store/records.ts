@@ -57,7 +57,7 @@ export interface Server extends ServerSettings {
 }
 
 /** Counts what a person may do only so often, until a time or else the tournament's end. */
-export interface ReentryBan {
+export interface LimitUse {
   until: number | null;
   times: number;
 }
@@ -96,7 +96,7 @@ export interface Records {
   tournament: Tournament;
   entrant: Entrant;
   duel: DuelMatch;
-  bar: ReentryBan;
+  bar: LimitUse;
   job: Job;
   meta: Meta;
 }

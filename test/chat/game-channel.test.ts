@@ -68,7 +68,7 @@ test('200 people typing the right number at once: one finder, one next number, a
   await expect.poll(() => scene.latest('is correct')).toBeDefined();
   await scene.skip();
   expect(withText(scene.said(), 'is correct')).toEqual([expect.stringContaining('Secret number #2')]);
-  expect(await records(scene.url, 'channel')).toMatchObject([{ game: { quarry: { count: 2, misses: 0 } } }]);
+  expect(await records(scene.url, 'channel')).toMatchObject([{ game: { current: { count: 2, misses: 0 } } }]);
   // 1,024 numbers are ten halvings of 5 points, and the find adds 5.
   expect(await records(scene.url, 'player')).toMatchObject([
     { name: 'helper', points: 10, finds: 0 },

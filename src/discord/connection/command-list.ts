@@ -5,7 +5,7 @@ import type { Mention } from '../../views/message.ts';
 import type { Registry } from '../interactions/command.ts';
 import { inviteLinks } from '../permissions.ts';
 import { explainRequest, isFinalRefusal } from './errors.ts';
-import type { Life } from './life.ts';
+import type { Lifecycle } from './lifecycle.ts';
 import { isNotInServer, listCommands, notInServer, pathsOf, register, wantedPaths } from './register.ts';
 import { retrying } from './retry.ts';
 
@@ -16,7 +16,7 @@ interface Options {
 }
 
 /** The commands as Discord has them. It goes on trying to register them for as long as that may work. */
-export function createCommandList(rest: REST, options: Options, life: Life) {
+export function createCommandList(rest: REST, options: Options, lifecycle: Lifecycle) {
   const { registry, services, commandScope } = options;
   let listed: APIApplicationCommand[] | null = null;
   let onUsable = (): void => {};
@@ -69,11 +69,11 @@ export function createCommandList(rest: REST, options: Options, life: Life) {
     attempts.abort();
     attempts = new AbortController();
     const { signal } = attempts;
-    const onObstacle = (fault: Fault): void => life.onObstacle(inContext(fault));
+    const onObstacle = (fault: Fault): void => lifecycle.onObstacle(inContext(fault));
     retrying(() => attempt(client), { signal, onObstacle }).catch((error: unknown) => {
       if (signal.aborted) return;
       if (listed) onObstacle(explainRequest(error));
-      else life.onFault(inContext(explainRequest(error)));
+      else lifecycle.onFault(inContext(explainRequest(error)));
     });
   }
 
@@ -87,11 +87,11 @@ export function createCommandList(rest: REST, options: Options, life: Life) {
     areUsable: (): boolean => listed !== null,
     /** Resolves once people can use the commands. */
     establish(client: Client<true>): Promise<void> {
-      life.signal.addEventListener('abort', () => attempts.abort());
+      lifecycle.signal.addEventListener('abort', () => attempts.abort());
       // Commands that are registered in one server come and go with the bot's place in it.
       for (const event of [Events.GuildCreate, Events.GuildDelete] as const) {
         client.on(event, ({ id }) => {
-          if (id !== commandScope || life.signal.aborted) return;
+          if (id !== commandScope || lifecycle.signal.aborted) return;
           listed = null;
           keepTrying(client);
         });

@@ -2,18 +2,18 @@ import { type Client, Events, type REST, Status } from 'discord.js';
 import type { Log } from '../log.ts';
 import type { Connection } from './client.ts';
 import { explainClose } from './errors.ts';
-import type { Life } from './life.ts';
+import type { Lifecycle } from './lifecycle.ts';
 import { checkBeforeLogin } from './login.ts';
 import { createLoginThrottler, waitForLogins } from './reserve.ts';
 import { shardOf } from './shards.ts';
 import { supervisedShards } from './supervise.ts';
 
-/** The life of this process's shards, from the checks before the first login. */
+/** The lifecycle of this process's shards, from the checks before the first login. */
 export function createGateway(
   client: Client,
   rest: REST,
   connection: Connection,
-  life: Life,
+  lifecycle: Lifecycle,
   log: Log,
   now: () => number,
 ) {
@@ -27,7 +27,7 @@ export function createGateway(
 
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
-  client.on(Events.ShardDisconnect, ({ code }) => life.onFault(explainClose(code)));
+  client.on(Events.ShardDisconnect, ({ code }) => lifecycle.onFault(explainClose(code)));
   client.on(Events.ShardReady, (id) => informed.add(id));
   const noteConnected = (id: number) => connectedAt.set(id, now());
   client.on(Events.ShardReady, noteConnected).on(Events.ShardResume, noteConnected);
@@ -38,7 +38,7 @@ export function createGateway(
   function until(holds: () => boolean): Promise<void> {
     return new Promise((resolve) => {
       function check(): void {
-        if (life.signal.aborted || !holds()) return;
+        if (lifecycle.signal.aborted || !holds()) return;
         client.off(Events.ShardReady, check).off(Events.ShardResume, check);
         resolve();
       }
@@ -50,17 +50,17 @@ export function createGateway(
   return {
     /** Resolves once the first shard is in, while the others go on taking their turns. */
     async logIn(): Promise<Client<true>> {
-      const checked = await checkBeforeLogin(rest, connection, life);
+      const checked = await checkBeforeLogin(rest, connection, lifecycle);
       const needed = connection.shards === 'auto' ? checked.shards : connection.shards.ids.length;
-      const facts = await waitForLogins(rest, checked, needed, life);
-      life.signal.throwIfAborted();
+      const facts = await waitForLogins(rest, checked, needed, lifecycle);
+      lifecycle.signal.throwIfAborted();
       client.options.ws = {
         ...client.options.ws,
-        buildIdentifyThrottler: () => createLoginThrottler(rest, facts, life),
+        buildIdentifyThrottler: () => createLoginThrottler(rest, facts, lifecycle),
         buildStrategy(manager) {
           // discord.js would ask again, and sit out a rate limit in silence.
           manager.fetchGatewayInformation = async () => facts;
-          return supervisedShards(manager, { ...life, log, connected });
+          return supervisedShards(manager, { ...lifecycle, log, connected });
         },
       };
       await client.login(connection.token);

@@ -8,7 +8,7 @@ import {
 } from 'discord.js';
 import type { Connection } from './client.ts';
 import { endpointIsSet, intentIsOff, Unreachable } from './errors.ts';
-import type { Life } from './life.ts';
+import type { Lifecycle } from './lifecycle.ts';
 import { isPastBriefPatience, retrying } from './retry.ts';
 
 export type GatewayFacts = RESTGetAPIGatewayBotResult;
@@ -46,17 +46,17 @@ function unlessUnserved(error: unknown): Partial<APIApplication> {
 export async function checkBeforeLogin(
   rest: REST,
   connection: Connection,
-  life: Life,
+  lifecycle: Lifecycle,
 ): Promise<GatewayFacts> {
   const gateway = await retrying(() => fetchGateway(rest), {
-    signal: life.signal,
+    signal: lifecycle.signal,
     onObstacle(fault) {
-      if (!(fault instanceof Unreachable)) life.onObstacle(fault);
+      if (!(fault instanceof Unreachable)) lifecycle.onObstacle(fault);
     },
     givesUp: (fault, failures) => fault instanceof Unreachable && isPastBriefPatience(fault, failures),
   });
   checkApplication(
-    await retrying(() => fetchApplication(rest).catch(unlessUnserved), life),
+    await retrying(() => fetchApplication(rest).catch(unlessUnserved), lifecycle),
     connection.typedGuesses,
   );
   return gateway;

@@ -6,7 +6,7 @@ import {
   type Guild,
 } from 'discord.js';
 import { noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
-import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/removal.ts';
+import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/purge.ts';
 import type { Services } from '../../engine/services.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { dropLostChannels } from './lost-channels.ts';

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type IIdentifyThrottler, type REST, SimpleIdentifyThrottler } from 'discord.js';
 import { SECOND } from '../../rules/time.ts';
 import { explainRequest, tooFewLogins } from './errors.ts';
-import type { Life } from './life.ts';
+import type { Lifecycle } from './lifecycle.ts';
 import { fetchGateway, type GatewayFacts } from './login.ts';
 import { retrying } from './retry.ts';
 
@@ -16,19 +16,23 @@ export const spareLogins = ({ session_start_limit: { remaining, total } }: Gatew
   Math.floor(remaining - total * RESERVE);
 
 /** Waits until this many logins can be spent, and gives the facts that say so. */
-export async function waitForLogins(rest: REST, known: GatewayFacts, needed: number, life: Life) {
+export async function waitForLogins(rest: REST, known: GatewayFacts, needed: number, lifecycle: Lifecycle) {
   let facts = known;
   while (spareLogins(facts) < needed) {
     const { remaining, reset_after: wait } = facts.session_start_limit;
-    life.onObstacle(tooFewLogins(remaining, wait));
-    await sleep(wait + SECOND, undefined, { signal: life.signal });
-    facts = await retrying(() => fetchGateway(rest), life);
+    lifecycle.onObstacle(tooFewLogins(remaining, wait));
+    await sleep(wait + SECOND, undefined, { signal: lifecycle.signal });
+    facts = await retrying(() => fetchGateway(rest), lifecycle);
   }
   return facts;
 }
 
 /** Stands before every login of every shard, to keep Discord's pace and the day's reserve. */
-export function createLoginThrottler(rest: REST, atStart: GatewayFacts, life: Life): IIdentifyThrottler {
+export function createLoginThrottler(
+  rest: REST,
+  atStart: GatewayFacts,
+  lifecycle: Lifecycle,
+): IIdentifyThrottler {
   const pace = new SimpleIdentifyThrottler(atStart.session_start_limit.max_concurrency);
   let spare = spareLogins(atStart);
   let countedAt = performance.now();
@@ -37,8 +41,8 @@ export function createLoginThrottler(rest: REST, atStart: GatewayFacts, life: Li
   let waiting = 0;
 
   async function recount(): Promise<void> {
-    const known = await retrying(() => fetchGateway(rest), life);
-    spare = spareLogins(await waitForLogins(rest, known, waiting + 1, life)) - waiting;
+    const known = await retrying(() => fetchGateway(rest), lifecycle);
+    spare = spareLogins(await waitForLogins(rest, known, waiting + 1, lifecycle)) - waiting;
     countedAt = performance.now();
   }
 
@@ -62,7 +66,7 @@ export function createLoginThrottler(rest: REST, atStart: GatewayFacts, life: Li
       } catch (error) {
         if (!signal.aborted) {
           const closed = once(signal, 'abort');
-          if (!life.signal.aborted) life.onFault(explainRequest(error));
+          if (!lifecycle.signal.aborted) lifecycle.onFault(explainRequest(error));
           await closed;
         }
         throw error;

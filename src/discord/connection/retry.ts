@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault } from '../../fault.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 import { explainRequest, RateLimited } from './errors.ts';
-import type { Life } from './life.ts';
+import type { Lifecycle } from './lifecycle.ts';
 
 const FIRST_GAP = SECOND / 2;
 const LONGEST_GAP = MINUTE;
@@ -11,7 +11,7 @@ const BRIEF_WAIT = 5 * SECOND;
 
 export const gapAfter = (failures: number): number => Math.min(FIRST_GAP * 2 ** (failures - 1), LONGEST_GAP);
 
-interface Patience extends Partial<Pick<Life, 'signal' | 'onObstacle'>> {
+interface Patience extends Partial<Pick<Lifecycle, 'signal' | 'onObstacle'>> {
   givesUp?(fault: Fault, failures: number): boolean;
 }
 

@@ -9,7 +9,7 @@ import {
 } from 'discord.js';
 import { Fault } from '../../fault.ts';
 import type { Log } from '../log.ts';
-import type { Life } from './life.ts';
+import type { Lifecycle } from './lifecycle.ts';
 import { gapAfter } from './retry.ts';
 
 // Left alone, discord.js reconnects twice a second for ever, even after it is destroyed, without saying why,
@@ -23,7 +23,7 @@ interface Shard {
   onMessage(frame: unknown, isBinary: boolean): Promise<void>;
 }
 
-export interface Supervision extends Life {
+export interface Supervision extends Lifecycle {
   log: Log;
   /** Kept up to date with the ids of the shards that are logged in. */
   connected: Set<number>;

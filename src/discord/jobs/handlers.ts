@@ -1,7 +1,7 @@
 import QuickLRU from 'quick-lru';
-import type { JobHandlers } from '../../engine/jobs/handlers.ts';
-import { engineJobs } from '../../engine/jobs/handlers.ts';
-import { noteReturned, purge } from '../../engine/retention/removal.ts';
+import type { JobHandlers } from '../../engine/job-handlers.ts';
+import { engineJobs } from '../../engine/job-handlers.ts';
+import { noteReturned, purge } from '../../engine/retention/purge.ts';
 import type { Members } from '../../engine/services.ts';
 import type { Job, Subject } from '../../store/jobs.ts';
 import { moveRole } from './move-role.ts';

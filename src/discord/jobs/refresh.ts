@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
 import type { Address } from '../../engine/jobs/publishing.ts';
 import { hasJob, REFRESH_GAPS } from '../../engine/jobs/publishing.ts';
-import { postponeJob } from '../../engine/jobs/schedule.ts';
+import { postponeJob } from '../../engine/jobs/stored-jobs.ts';
 import type { JobOf } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { isFinalRefusal } from '../connection/errors.ts';

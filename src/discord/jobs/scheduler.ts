@@ -1,5 +1,5 @@
-import type { JobHandlers } from '../../engine/jobs/handlers.ts';
-import { completeJob } from '../../engine/jobs/schedule.ts';
+import type { JobHandlers } from '../../engine/job-handlers.ts';
+import { completeJob } from '../../engine/jobs/stored-jobs.ts';
 import type { Services } from '../../engine/services.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 import type { Job } from '../../store/jobs.ts';

@@ -6,11 +6,11 @@ import { createTurns, type InLine } from './turns.ts';
 
 /** Requests that may go at once after a quiet spell. */
 const BURST = 5;
-/** Beyond this, whoever asked is told to come back, and the errand does not sit here going stale. */
+/** Beyond this, whoever asked is told to come back, and the queued does not sit here going stale. */
 const LONGEST_WAIT = 6 * SECOND;
 
 /** One request with the bot's token. */
-export interface Errand extends InLine {
+export interface OutboxRequest extends InLine {
   /** Called when its turn has come, so that it says what is true then. Null drops it as stale. */
   build(): Promise<InternalRequest | null>;
 }
@@ -19,12 +19,12 @@ export interface Errand extends InLine {
 export class NotNow extends Error {}
 
 export interface Outbox {
-  /** Gives Discord's answer, or null for a stale errand. It waits out short rate limits, and retries nothing else. */
-  send(errand: Errand): Promise<unknown>;
+  /** Gives Discord's answer, or null for a stale request. It waits out short rate limits, and retries nothing else. */
+  send(queued: OutboxRequest): Promise<unknown>;
   close(): void;
 }
 
-interface Queued extends Errand {
+interface Queued extends OutboxRequest {
   resolve(answer: unknown): void;
   reject(error: unknown): void;
 }
@@ -47,30 +47,30 @@ export function createOutbox(rest: REST, requestsPerSecond: number, now: () => n
     return Math.max(0, wait, lane === '' ? 0 : waitFor(''));
   }
 
-  function enqueue(errand: Queued, atFront = false): void {
-    if (isClosed || waitFor(errand.lane) > LONGEST_WAIT)
-      errand.reject(new NotNow('Discord is not to be asked yet.'));
-    else turns.add(errand, atFront);
+  function enqueue(queued: Queued, atFront = false): void {
+    if (isClosed || waitFor(queued.lane) > LONGEST_WAIT)
+      queued.reject(new NotNow('Discord is not to be asked yet.'));
+    else turns.add(queued, atFront);
   }
 
   /** Gives whether Discord was asked. */
-  async function attempt(errand: Queued): Promise<boolean> {
-    const { lane, priority } = errand;
+  async function attempt(queued: Queued): Promise<boolean> {
+    const { lane, priority } = queued;
     let request: InternalRequest | null = null;
     try {
       // A result is rare, and worth a try even where the last post was refused.
       if (priority !== 'result') forbidden.check(lane);
-      request = await errand.build();
-      errand.resolve(request && (await rest.request(request)));
+      request = await queued.build();
+      queued.resolve(request && (await rest.request(request)));
       if (request) forbidden.clear(lane);
     } catch (error) {
       if (error instanceof RateLimitError) {
         const wait = Math.max(error.retryAfter, error.timeToReset) || SECOND;
         limitedUntil.set(error.global ? '' : lane, performance.now() + wait);
-        enqueue(errand, true);
+        enqueue(queued, true);
       } else {
         if (request && isFinalRefusal(error)) forbidden.note(lane, error);
-        errand.reject(error);
+        queued.reject(error);
       }
     }
     return request !== null;
@@ -82,13 +82,13 @@ export function createOutbox(rest: REST, requestsPerSecond: number, now: () => n
     allowance = Math.min(BURST, allowance + ((time - countedAt) * requestsPerSecond) / SECOND);
     countedAt = time;
     while (allowance >= 1) {
-      const errand = turns.take((lane) => !busyLanes.has(lane) && waitFor(lane) === 0);
-      if (!errand) break;
+      const queued = turns.take((lane) => !busyLanes.has(lane) && waitFor(lane) === 0);
+      if (!queued) break;
       allowance -= 1;
-      busyLanes.add(errand.lane);
-      attempt(errand).then((wasAsked) => {
+      busyLanes.add(queued.lane);
+      attempt(queued).then((wasAsked) => {
         if (!wasAsked) allowance += 1;
-        busyLanes.delete(errand.lane);
+        busyLanes.delete(queued.lane);
         pump();
       });
     }
@@ -96,14 +96,14 @@ export function createOutbox(rest: REST, requestsPerSecond: number, now: () => n
   }
 
   return {
-    send: (errand) =>
+    send: (queued) =>
       new Promise((resolve, reject) => {
-        enqueue({ ...errand, resolve, reject });
+        enqueue({ ...queued, resolve, reject });
         pump();
       }),
     close() {
       isClosed = true;
-      for (let errand = turns.take(() => true); errand; errand = turns.take(() => true)) enqueue(errand);
+      for (let queued = turns.take(() => true); queued; queued = turns.take(() => true)) enqueue(queued);
     },
   };
 }

@@ -10,7 +10,7 @@ import type { Context } from '../context.ts';
 import { channelOf, runPlayRequest, runRequest } from '../context.ts';
 import type { Address } from '../jobs/publishing.ts';
 import { schedulesOf } from '../schedules/records.ts';
-import type { Actor, Moment, Services } from '../services.ts';
+import type { Actor, Services, TxContext } from '../services.ts';
 import { findTournament } from '../tournaments/records.ts';
 import { saveGame } from './records.ts';
 
@@ -21,12 +21,12 @@ export interface ChannelOpened {
   role: string | null;
 }
 
-export async function closeGameChannel(moment: Moment, address: Address): Promise<number | Refusal> {
-  const { game } = await channelOf(moment.tx, address.place, address.id);
-  if (!game?.quarry) return { refused: 'no-game-channel' };
-  await removeFromAgenda(moment.tx, address.place, 'gameChannels', address.id);
-  await saveGame(moment, address, closeGame(game, game.quarry));
-  return game.quarry.hunt.secret;
+export async function closeGameChannel(context: TxContext, address: Address): Promise<number | Refusal> {
+  const { game } = await channelOf(context.tx, address.place, address.id);
+  if (!game?.current) return { refused: 'no-game-channel' };
+  await removeFromAgenda(context.tx, address.place, 'gameChannels', address.id);
+  await saveGame(context, address, closeGame(game, game.current));
+  return game.current.hunt.secret;
 }
 
 async function checkIsFree(context: Context): Promise<Refusal | undefined> {
@@ -51,18 +51,18 @@ export function openChannel(
   const { place, channel, user } = actor;
   return runPlayRequest(services, actor, async (context): Promise<ChannelOpened | Refusal> => {
     const { game } = await channelOf(context.tx, place, channel);
-    const running = game?.quarry ? game : undefined;
+    const running = game?.current ? game : undefined;
     const terms = resolveTerms(options, running?.terms ?? USUAL_TERMS);
     if (isRefusal(terms)) return terms;
     const refusal = running ? undefined : ((await checkIsFree(context)) ?? (await takeAPlace(context)));
     if (refusal) return refusal;
-    const trophy = withChosenRole(game?.trophy, options.role, user, running !== undefined);
+    const movingRole = withChosenRole(game?.movingRole, options.role, user, running !== undefined);
     await saveGame(
       context,
       { place, id: channel },
-      openGame(game, terms, trophy, actor.language, context.dice),
+      openGame(game, terms, movingRole, actor.language, context.dice),
     );
-    return { isNew: !running, terms, role: trophy.role };
+    return { isNew: !running, terms, role: movingRole.role };
   });
 }
 

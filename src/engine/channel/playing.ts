@@ -1,5 +1,5 @@
 import { todayOn } from '../../rules/calendar.ts';
-import type { Find, GameChannel, PaidShare, Quarry } from '../../rules/channel/game-channel.ts';
+import type { CurrentNumber, Find, GameChannel, PaidShare } from '../../rules/channel/game-channel.ts';
 import { afterFind, afterMiss, sharesOfFind } from '../../rules/channel/game-channel.ts';
 import { checkGuess } from '../../rules/game/game.ts';
 import type { Hint } from '../../rules/game/turn.ts';
@@ -35,10 +35,10 @@ export interface ChannelOutcome {
   liveCard: string | null;
 }
 
-const outcomeOf = ({ actor }: Context, game: GameChannel, quarry: Quarry): ChannelOutcome => ({
+const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber): ChannelOutcome => ({
   kind: 'channel',
   name: actor.name,
-  game: channelSummary(actor.channel, game, quarry),
+  game: channelSummary(actor.channel, game, current),
   miss: null,
   find: null,
   notice: null,
@@ -60,22 +60,25 @@ async function pay(context: Context, share: Share, isFinder: boolean): Promise<P
 async function afterGuess(
   context: Context,
   game: GameChannel,
-  quarry: Quarry,
+  current: CurrentNumber,
   guess: number,
 ): Promise<GameChannel> {
   const { actor, dice } = context;
   const person = { user: actor.user, name: actor.name };
-  const { secret } = quarry.hunt;
-  if (guess !== secret) return afterMiss(game, quarry, { guess, answer: hintFor(guess, secret) }, person);
+  const { secret } = current.hunt;
+  if (guess !== secret) return afterMiss(game, current, { guess, answer: hintFor(guess, secret) }, person);
   const paid: PaidShare[] = [];
-  for (const share of sharesOfFind(quarry, person))
+  for (const share of sharesOfFind(current, person))
     paid.push(await pay(context, share, share.user === actor.user));
-  return afterFind(game, quarry, person, paid, dice);
+  return afterFind(game, current, person, paid, dice);
 }
 
 const cooldownOf = ({ place, channel, user }: Actor): Limit => ({ place, event: `wait-${channel}`, user });
 
-async function checkMayGuess(context: Context, { openedAt, terms }: Quarry): Promise<Refusal | undefined> {
+async function checkMayGuess(
+  context: Context,
+  { openedAt, terms }: CurrentNumber,
+): Promise<Refusal | undefined> {
   const { actor, now } = context;
   if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
   const wait = terms.cooldown > 0 && (await useOf(context, cooldownOf(actor)));
@@ -85,21 +88,21 @@ async function checkMayGuess(context: Context, { openedAt, terms }: Quarry): Pro
 async function guessInGame(
   context: Context,
   before: GameChannel,
-  quarry: Quarry,
+  current: CurrentNumber,
   guess: number,
 ): Promise<ChannelOutcome | GameRefusal> {
   const { actor, now } = context;
-  const { terms, hunt } = quarry;
-  const refusal = (await checkMayGuess(context, quarry)) ?? checkGuess(guess, terms, null);
+  const { terms, hunt } = current;
+  const refusal = (await checkMayGuess(context, current)) ?? checkGuess(guess, terms, null);
   if (refusal) return { ...refusal, about: 'channel' };
   if (terms.cooldown > 0) await useLimit(context, cooldownOf(actor), now + terms.cooldown);
   // A number in chat says nothing of which game their commands are meant for.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
-  const game = await afterGuess(context, before, quarry, guess);
+  const game = await afterGuess(context, before, current, guess);
   await saveGame(context, { place: actor.place, id: actor.channel }, game, postTimeFor(actor, now));
   const isFound = guess === hunt.secret;
   return {
-    ...outcomeOf(context, game, game.quarry ?? quarry),
+    ...outcomeOf(context, game, game.current ?? current),
     miss: isFound ? null : { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null },
     find: isFound ? game.last : null,
     notice: game.posts === before.posts ? null : latestPost(actor.channel, game).notice,
@@ -110,16 +113,16 @@ async function guessInGame(
 export async function playableChannel(context: Context): Promise<Playable<ChannelOutcome>[]> {
   const { tx, actor, session } = context;
   const { game } = await channelOf(tx, actor.place, actor.channel);
-  const quarry = game?.quarry;
-  if (!game || !quarry) return [];
+  const current = game?.current;
+  if (!game || !current) return [];
   const ref = channelRef(actor.channel);
   return [
     {
       ref,
       isEntered: session.focus.some((other) => isSameGame(other, ref)),
-      shared: { range: quarry.terms, game: { kind: 'channel', count: quarry.count } },
-      guess: (guess) => guessInGame(context, game, quarry, guess),
-      show: async () => outcomeOf(context, game, quarry),
+      shared: { range: current.terms, game: { kind: 'channel', count: current.count } },
+      guess: (guess) => guessInGame(context, game, current, guess),
+      show: async () => outcomeOf(context, game, current),
       async quit() {
         dropFocus(context, ref);
         return { refused: 'nothing-to-leave' };
@@ -139,6 +142,6 @@ export function inChannelGame(
     const [playable] = await playableChannel(context);
     if (!playable) return { refused: 'no-game-channel' };
     const { game } = await channelOf(context.tx, actor.place, actor.channel);
-    return count === null || count === game?.quarry?.count ? act(playable) : { refused: 'number-changed' };
+    return count === null || count === game?.current?.count ? act(playable) : { refused: 'number-changed' };
   });
 }

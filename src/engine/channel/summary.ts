@@ -1,6 +1,6 @@
 import type { Clues } from '../../rules/channel/clues.ts';
 import { cluesTo } from '../../rules/channel/clues.ts';
-import type { GameChannel, Quarry } from '../../rules/channel/game-channel.ts';
+import type { CurrentNumber, GameChannel } from '../../rules/channel/game-channel.ts';
 import type { ChannelTerms } from '../../rules/channel/terms.ts';
 import type { Turn } from '../../rules/game/turn.ts';
 import { sealOf } from '../../rules/hunt.ts';
@@ -24,8 +24,8 @@ export interface ChannelSummary {
 
 export function channelSummary(
   channel: string,
-  { trophy, language }: GameChannel,
-  { count, terms, hunt, clues }: Quarry,
+  { movingRole, language }: GameChannel,
+  { count, terms, hunt, clues }: CurrentNumber,
 ): ChannelSummary {
   return {
     channel,
@@ -36,7 +36,7 @@ export function channelSummary(
     recent: hunt.recent,
     clues: cluesTo(hunt.secret, clues),
     seal: sealOf(hunt),
-    role: trophy.role,
-    roleFailure: failureIn(trophy.grants),
+    role: movingRole.role,
+    roleFailure: failureIn(movingRole.grants),
   };
 }

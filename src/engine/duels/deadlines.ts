@@ -2,7 +2,7 @@ import { applyDeadline, endOf, nextDeadline } from '../../rules/duel/match.ts';
 import { SECOND } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
 import type { Address } from '../jobs/publishing.ts';
-import { postponeJob } from '../jobs/schedule.ts';
+import { postponeJob } from '../jobs/stored-jobs.ts';
 import type { Members, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { duelRef, saveDuel } from './records.ts';
@@ -16,10 +16,10 @@ export async function advanceDuel(
   if (upSince === null)
     return postponeJob(services, place, { kind: 'advance', subject: duelRef({ id }) }, SECOND);
   const key = keys.duel(place, id);
-  await transactNow(services, [key], async (moment) => {
-    const match = await moment.tx.getIfReadable(key);
-    if (match && moment.now < (nextDeadline(match) ?? Number.POSITIVE_INFINITY)) return;
-    if (match && endOf(match) === null) await saveDuel(moment, applyDeadline(match, moment.now, upSince));
-    else moment.tx.delete(key);
+  await transactNow(services, [key], async (context) => {
+    const match = await context.tx.getIfReadable(key);
+    if (match && context.now < (nextDeadline(match) ?? Number.POSITIVE_INFINITY)) return;
+    if (match && endOf(match) === null) await saveDuel(context, applyDeadline(match, context.now, upSince));
+    else context.tx.delete(key);
   });
 }

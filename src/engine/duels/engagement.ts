@@ -9,7 +9,7 @@ import type { GameRef } from '../../store/records.ts';
 import type { Context } from '../context.ts';
 import { focusOn } from '../focus.ts';
 import type { Address } from '../jobs/publishing.ts';
-import type { Moment } from '../services.ts';
+import type { TxContext } from '../services.ts';
 
 /** `match` is null in a knockout's lobby, and between its matches. */
 interface Engagement {
@@ -29,7 +29,11 @@ async function inKnockout(tx: Transaction, { place, id }: Address, user: string)
 }
 
 /** The challenge, duel or knockout that keeps someone from another, if there is one. */
-export async function engagementOf({ tx }: Moment, place: string, user: string): Promise<Engagement | null> {
+export async function engagementOf(
+  { tx }: TxContext,
+  place: string,
+  user: string,
+): Promise<Engagement | null> {
   const ref = (await tx.getIfReadable(keys.session(place, user)))?.duel;
   if (ref?.kind === 'tournament') return inKnockout(tx, { place, id: ref.id }, user);
   const match = ref && (await tx.getIfReadable(keys.duel(place, ref.id)));

@@ -6,10 +6,10 @@ import { HOUR } from '../../rules/time.ts';
 import type { Task } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Address } from '../jobs/publishing.ts';
-import { cancelJob, requestJob, scheduleJob } from '../jobs/schedule.ts';
+import { cancelJob, requestJob, scheduleJob } from '../jobs/stored-jobs.ts';
 import type { Limit } from '../limits.ts';
 import { useLimit } from '../limits.ts';
-import type { Moment, Services } from '../services.ts';
+import type { Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { reportToBracket } from '../tournaments/match-results.ts';
 import { withRatings } from './scoring.ts';
@@ -33,9 +33,9 @@ export const mentionLimit = ({ place, players }: Pick<DuelMatch, 'place' | 'play
   user: players[0].user,
 });
 
-async function afterEnding(moment: Moment, match: DuelMatch): Promise<DuelMatch> {
-  if (match.stage.phase === 'duel') return withRatings(moment, match);
-  if (match.mentions) await useLimit(moment, mentionLimit(match), moment.now + NO_MENTION_FOR);
+async function afterEnding(context: TxContext, match: DuelMatch): Promise<DuelMatch> {
+  if (match.stage.phase === 'duel') return withRatings(context, match);
+  if (match.mentions) await useLimit(context, mentionLimit(match), context.now + NO_MENTION_FOR);
   return match;
 }
 
@@ -43,15 +43,19 @@ async function afterEnding(moment: Moment, match: DuelMatch): Promise<DuelMatch>
  * The one way to write a match. It also scores it and writes the jobs that the change calls for.
  * `showAt` is later than now where a reply is expected to show the change first.
  */
-export async function saveDuel(moment: Moment, given: DuelMatch, showAt = moment.now): Promise<DuelMatch> {
-  const { tx } = moment;
+export async function saveDuel(
+  context: TxContext,
+  given: DuelMatch,
+  showAt = context.now,
+): Promise<DuelMatch> {
+  const { tx } = context;
   const { place, id } = given;
   const before = await tx.get(keys.duel(place, id));
   const hasJustEnded = before && endOf(before) === null && endOf(given) !== null;
-  const match = hasJustEnded ? await afterEnding(moment, given) : given;
+  const match = hasJustEnded ? await afterEnding(context, given) : given;
   tx.put(keys.duel(place, id), match);
 
-  if (before && endOf(before) === null) await reportToBracket(moment, match);
+  if (before && endOf(before) === null) await reportToBracket(context, match);
   const subject = duelRef(match);
   const deadline = nextDeadline(match);
   if (deadline !== null) scheduleJob(tx, place, { kind: 'advance', subject }, deadline);
@@ -66,9 +70,9 @@ export function changeDuel(
   { place, id }: Address,
   change: (match: DuelMatch, now: number) => DuelMatch,
 ): Promise<void> {
-  return transactNow(services, [keys.duel(place, id)], async (moment) => {
-    const match = await moment.tx.getIfReadable(keys.duel(place, id));
-    if (match) await saveDuel(moment, change(match, moment.now));
+  return transactNow(services, [keys.duel(place, id)], async (context) => {
+    const match = await context.tx.getIfReadable(keys.duel(place, id));
+    if (match) await saveDuel(context, change(match, context.now));
   });
 }
 
@@ -78,16 +82,16 @@ export function noteDuelPost(
   { place, id }: Address,
   messageId: string | null,
 ): Promise<void> {
-  return transactNow(services, [], async (moment) => {
-    const match = await moment.tx.get(keys.duel(place, id));
+  return transactNow(services, [], async (context) => {
+    const match = await context.tx.get(keys.duel(place, id));
     if (!match) return;
-    if (messageId) await cancelJob(moment.tx, place, cardPost(match));
+    if (messageId) await cancelJob(context.tx, place, cardPost(match));
     const { stage } = match;
     const started =
       stage.phase === 'duel' && !stage.clockStarted
-        ? { ...stage, clockStarted: true, duel: restartClock(stage.duel, moment.now) }
+        ? { ...stage, clockStarted: true, duel: restartClock(stage.duel, context.now) }
         : stage;
-    await saveDuel(moment, { ...match, stage: started, messageId });
+    await saveDuel(context, { ...match, stage: started, messageId });
   });
 }
 

@@ -9,7 +9,7 @@ import type { Limit } from '../limits.ts';
 import { timesUsed, useLimit } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../seasons/records.ts';
-import type { Moment } from '../services.ts';
+import type { TxContext } from '../services.ts';
 
 const RATED_A_DAY = 3;
 const SEASON_POINTS_FOR_A_WIN = 50;
@@ -22,11 +22,11 @@ function pairLimit({ place, players }: Meeting): Limit {
 }
 
 /** Two friends could otherwise trade wins all day. */
-export const mayBeRated = async (moment: Moment, meeting: Meeting): Promise<boolean> =>
-  (await timesUsed(moment, pairLimit(meeting))) < RATED_A_DAY;
+export const mayBeRated = async (context: TxContext, meeting: Meeting): Promise<boolean> =>
+  (await timesUsed(context, pairLimit(meeting))) < RATED_A_DAY;
 
 async function credit(
-  moment: Moment,
+  context: TxContext,
   { place, players }: Meeting,
   seat: Seat,
   rating: Rating,
@@ -34,10 +34,10 @@ async function credit(
 ): Promise<Rated> {
   const { user, name } = players[seat];
   const beaten = { place, event: `beat-${players[otherSeat(seat)].user}`, user };
-  const points = hasWon && (await useLimit(moment, beaten)) === 0 ? SEASON_POINTS_FOR_A_WIN : 0;
+  const points = hasWon && (await useLimit(context, beaten)) === 0 ? SEASON_POINTS_FOR_A_WIN : 0;
   let rated: Rated = { before: rating.value, after: rating.value, seasonPoints: null, isSeasonFull: false };
-  await updatePlayer(moment.tx, place, user, async (player) => {
-    const season = await countForSeason(moment, player, 'duels', points);
+  await updatePlayer(context.tx, place, user, async (player) => {
+    const season = await countForSeason(context, player, 'duels', points);
     rated = {
       ...rated,
       before: player.rating.value,
@@ -53,20 +53,20 @@ export const ratingOf = async (tx: Transaction, place: string, user: string): Pr
   (await tx.getIfReadable(keys.player(place, user)))?.rating ?? FIRST_RATING;
 
 /** Rates a duel that has just ended, if it counts. */
-export async function withRatings(moment: Moment, match: DuelMatch): Promise<DuelMatch> {
+export async function withRatings(context: TxContext, match: DuelMatch): Promise<DuelMatch> {
   const { place, players, stage } = match;
   if (stage.phase !== 'duel' || !stage.isRated || stage.duel.stage.phase !== 'over') return match;
   const { result } = stage.duel.stage;
   if (result.kind === 'called-off') return match;
   const winner = result.kind === 'win' ? result.winner : null;
-  await useLimit(moment, pairLimit(match));
+  await useLimit(context, pairLimit(match));
   const [first, second] = rateDuel(
-    [await ratingOf(moment.tx, place, players[0].user), await ratingOf(moment.tx, place, players[1].user)],
+    [await ratingOf(context.tx, place, players[0].user), await ratingOf(context.tx, place, players[1].user)],
     winner,
   );
   const ratings: Pair<Rated> = [
-    await credit(moment, match, 0, first, winner === 0),
-    await credit(moment, match, 1, second, winner === 1),
+    await credit(context, match, 0, first, winner === 0),
+    await credit(context, match, 1, second, winner === 1),
   ];
   return { ...match, stage: { ...stage, ratings } };
 }

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from '../../rules/time.ts';
 import type { Subject, Task } from '../../store/jobs.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { Actor, Services } from '../services.ts';
-import { requestJob } from './schedule.ts';
+import { requestJob } from './stored-jobs.ts';
 
 /** Where a subject's record is. */
 export interface Address {

@@ -6,21 +6,21 @@ import { MINUTE } from '../../rules/time.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import { saveGame } from '../channel/records.ts';
 import { removeFromDuels } from '../duels/removal.ts';
-import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
+import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
 import { schedulesOf, stopSchedule } from '../schedules/records.ts';
 import { changeSeason } from '../seasons/records.ts';
-import type { Moment, Services } from '../services.ts';
+import type { Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
 
 /** Takes people out of a server's game channels and seasons, for a block, a reset or an erasure. */
 export async function removeFromEvents(services: Services, place: string, removal: Removal): Promise<void> {
   for await (const chunk of services.store.keysUnder(prefixOf('channel', place))) {
-    await transactNow(services, chunk, async (moment) => {
+    await transactNow(services, chunk, async (context) => {
       for (const key of chunk) {
-        const game = (await moment.tx.getIfReadable(key))?.game;
+        const game = (await context.tx.getIfReadable(key))?.game;
         const cleaned = game && gameWithout(game, removal);
         if (cleaned && !isDeepStrictEqual(cleaned, game))
-          await saveGame(moment, { place, id: partsOf(key).what }, cleaned);
+          await saveGame(context, { place, id: partsOf(key).what }, cleaned);
       }
     });
   }
@@ -38,7 +38,7 @@ export const removePerson = (
 export const REMOVAL_RETRY = MINUTE;
 
 /** A block or a reset takes several commits, so its first leaves a job in case the bot stops halfway. */
-export const beginRemoval = ({ tx, now }: Moment, place: string, user: string): void =>
+export const beginRemoval = ({ tx, now }: TxContext, place: string, user: string): void =>
   scheduleJob(tx, place, { kind: 'remove', user }, now + REMOVAL_RETRY);
 
 export async function finishRemoval(services: Services, place: string, user: string): Promise<'done'> {
@@ -50,8 +50,8 @@ export async function finishRemoval(services: Services, place: string, user: str
   return 'done';
 }
 
-export async function stopSchedulesOf(moment: Moment, place: string, host: string): Promise<void> {
-  for (const schedule of await schedulesOf(moment.tx, place)) {
-    if (schedule.host === host) await stopSchedule(moment, place, schedule, 'stopped-host');
+export async function stopSchedulesOf(context: TxContext, place: string, host: string): Promise<void> {
+  for (const schedule of await schedulesOf(context.tx, place)) {
+    if (schedule.host === host) await stopSchedule(context, place, schedule, 'stopped-host');
   }
 }

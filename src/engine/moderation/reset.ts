@@ -3,7 +3,7 @@ import { newPlayer } from '../../rules/scoring/player.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { NEW_SERVER, runRequest, serverOf } from '../context.ts';
-import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
+import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
 import type { Actor, Services } from '../services.ts';
 import { beginRemoval, finishRemoval, REMOVAL_RETRY, removeFromEvents } from './remove.ts';
 

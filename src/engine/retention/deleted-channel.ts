@@ -18,9 +18,9 @@ export function channelsInUse({ store }: Services, place: string): Promise<Set<s
 
 /** Frees what a deleted channel held: its game, its schedules, and its place on the list of channels to play in. */
 export function noteChannelDeleted(services: Services, place: string, channel: string): Promise<void> {
-  return transactNow(services, [], async (moment) => {
-    const { tx } = moment;
-    await closeGameChannel(moment, { place, id: channel });
+  return transactNow(services, [], async (context) => {
+    const { tx } = context;
+    await closeGameChannel(context, { place, id: channel });
     for (const schedule of await schedulesOf(tx, place)) {
       if (schedule.channel === channel) await deleteSchedule(tx, place, schedule);
     }

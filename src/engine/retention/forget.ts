@@ -5,30 +5,30 @@ import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import { serverOf } from '../context.ts';
 import { removeFromDuels } from '../duels/removal.ts';
 import type { Address } from '../jobs/publishing.ts';
-import { scheduleJob } from '../jobs/schedule.ts';
+import { scheduleJob } from '../jobs/stored-jobs.ts';
 import { useLimit } from '../limits.ts';
 import { removePerson, stopSchedulesOf } from '../moderation/remove.ts';
 import { wipePlayer } from '../moderation/reset.ts';
-import type { Moment, Services } from '../services.ts';
+import type { Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { removeEntrant, saveTournament } from '../tournaments/records.ts';
 
 /** Leaves the bare id until midnight where forgetting would buy a second puzzle, or a second end to the server's streak. */
-async function keepTodaysLimits(moment: Moment, place: string, user: string): Promise<void> {
-  const { tx, now } = moment;
+async function keepTodaysLimits(context: TxContext, place: string, user: string): Promise<void> {
+  const { tx, now } = context;
   const { day } = todayOn((await serverOf(tx, place)).calendar, now);
   const session = await tx.getIfReadable(keys.session(place, user));
   const player = await tx.getIfReadable(keys.player(place, user));
-  if (session?.daily?.daily?.day === day) await useLimit(moment, { place, event: 'daily', user });
-  if (player?.brokeServerStreakOn === day) await useLimit(moment, { place, event: 'streak', user });
+  if (session?.daily?.daily?.day === day) await useLimit(context, { place, event: 'daily', user });
+  if (player?.brokeServerStreakOn === day) await useLimit(context, { place, event: 'streak', user });
 }
 
-async function eraseFromTournament(moment: Moment, { place, id }: Address, user: string): Promise<void> {
-  const tournament = await moment.tx.getIfReadable(keys.tournament(place, id));
-  if (!tournament) return moment.tx.delete(keys.entrant(place, id, user));
+async function eraseFromTournament(context: TxContext, { place, id }: Address, user: string): Promise<void> {
+  const tournament = await context.tx.getIfReadable(keys.tournament(place, id));
+  if (!tournament) return context.tx.delete(keys.entrant(place, id, user));
   const cleaned = withoutPerson(tournament, user);
-  if (!isDeepStrictEqual(cleaned, tournament)) await saveTournament(moment.tx, cleaned, moment.now);
-  await removeEntrant(moment, cleaned, user);
+  if (!isDeepStrictEqual(cleaned, tournament)) await saveTournament(context.tx, cleaned, context.now);
+  await removeEntrant(context, cleaned, user);
 }
 
 /** Erases a person from one place that this process owns. The job goes last, so a crash leaves it to do. */
@@ -38,17 +38,17 @@ export async function erase(services: Services, place: string, user: string): Pr
     await transactNow(
       services,
       [...chunk, ...ids.map((id) => keys.entrant(place, id, user))],
-      async (moment) => {
-        for (const id of ids) await eraseFromTournament(moment, { place, id }, user);
+      async (context) => {
+        for (const id of ids) await eraseFromTournament(context, { place, id }, user);
       },
     );
   }
   await removeFromDuels(services, place, user, true);
   await removePerson(services, place, user, true);
-  await transactNow(services, [], async (moment) => {
-    const { tx } = moment;
-    await stopSchedulesOf(moment, place, user);
-    await keepTodaysLimits(moment, place, user);
+  await transactNow(services, [], async (context) => {
+    const { tx } = context;
+    await stopSchedulesOf(context, place, user);
+    await keepTodaysLimits(context, place, user);
     tx.delete(keys.session(place, user));
     await wipePlayer(tx, place, user);
     tx.delete(keys.past(place, user));

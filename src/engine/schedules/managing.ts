@@ -31,15 +31,15 @@ export async function addSchedule(
 ): Promise<Schedule | Refusal> {
   const { id, place, channel, user, language } = host;
   const zone = await zoneOf(services, place);
-  const moment = await readMoment(options.when, zone, services.now());
+  const start = await readMoment(options.when, zone, services.now());
   return runPlayRequest(services, host, async (context): Promise<Schedule | Refusal> => {
     if (!isModerator(context, host)) return { refused: 'schedule-is-moderators' };
-    if (isRefusal(moment)) return moment;
+    if (isRefusal(start)) return start;
     const plan = resolvePlan(options);
     if (isRefusal(plan)) return plan;
     const repeat = options.repeat === undefined ? null : choose('repeat', options.repeat, REPEATS);
     if (isRefusal(repeat)) return repeat;
-    if ((await channelOf(context.tx, place, channel)).game?.quarry) return { refused: 'is-game-channel' };
+    if ((await channelOf(context.tx, place, channel)).game?.current) return { refused: 'is-game-channel' };
     if (!(await addToAgenda(context.tx, place, 'schedules', id)))
       return { refused: 'too-many-schedules', limit: AGENDA_LIMITS.schedules };
     const ping = options.ping ?? null;
@@ -49,8 +49,8 @@ export async function addSchedule(
       host: user,
       language,
       plan,
-      first: moment.at,
-      nextAt: moment.at,
+      first: start.at,
+      nextAt: start.at,
       zone,
       repeat,
       ping,

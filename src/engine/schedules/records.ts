@@ -6,12 +6,12 @@ import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { agendaOf, removeFromAgenda } from '../agenda.ts';
 import type { Address } from '../jobs/publishing.ts';
-import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
-import type { Moment } from '../services.ts';
+import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
+import type { TxContext } from '../services.ts';
 
-type Writing = Pick<Moment, 'tx' | 'now'>;
+type Writing = Pick<TxContext, 'tx' | 'now'>;
 
-const scheduleSubject = ({ id }: Schedule): Subject => ({ kind: 'schedule', id });
+const scheduleRef = ({ id }: Schedule): Subject => ({ kind: 'schedule', id });
 
 export async function schedulesOf(tx: Transaction, place: string): Promise<Schedule[]> {
   const schedules: Schedule[] = [];
@@ -24,13 +24,13 @@ export async function schedulesOf(tx: Transaction, place: string): Promise<Sched
 
 export function saveSchedule(tx: Transaction, place: string, schedule: Schedule): void {
   tx.put(keys.schedule(place, schedule.id), schedule);
-  scheduleJob(tx, place, { kind: 'advance', subject: scheduleSubject(schedule) }, opensAt(schedule));
+  scheduleJob(tx, place, { kind: 'advance', subject: scheduleRef(schedule) }, opensAt(schedule));
 }
 
 export async function deleteSchedule(tx: Transaction, place: string, schedule: Schedule): Promise<void> {
   tx.delete(keys.schedule(place, schedule.id));
   await removeFromAgenda(tx, place, 'schedules', schedule.id);
-  await cancelJob(tx, place, { kind: 'advance', subject: scheduleSubject(schedule) });
+  await cancelJob(tx, place, { kind: 'advance', subject: scheduleRef(schedule) });
 }
 
 /** The notice's number is the second of the start that it is about, so it needs no record to be told. */
@@ -44,7 +44,7 @@ export function tellOfSchedule(
   scheduleJob(
     tx,
     place,
-    { kind: 'post', subject: scheduleSubject(schedule), channel: schedule.channel, notice },
+    { kind: 'post', subject: scheduleRef(schedule), channel: schedule.channel, notice },
     now,
   );
 }

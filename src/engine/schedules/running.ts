@@ -3,15 +3,20 @@ import type { Schedule } from '../../rules/schedule/schedule.ts';
 import { afterRun, LATEST_START, mustEndBy, opensAt } from '../../rules/schedule/schedule.ts';
 import { keys } from '../../store/keys.ts';
 import type { Address } from '../jobs/publishing.ts';
-import type { Members, Moment, Services } from '../services.ts';
+import type { Members, Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { createTournament } from '../tournaments/create.ts';
 import { latestTournament } from '../tournaments/records.ts';
 import { deleteSchedule, saveSchedule, stopSchedule, tellOfSchedule } from './records.ts';
 
-async function openRun(moment: Moment, place: string, schedule: Schedule, mayPing: boolean): Promise<void> {
+async function openRun(
+  context: TxContext,
+  place: string,
+  schedule: Schedule,
+  mayPing: boolean,
+): Promise<void> {
   const { id, channel, host, language, plan, nextAt, ping } = schedule;
-  const venue = {
+  const origin = {
     id: `${id}s${nextAt.toString(36)}`,
     place,
     channel,
@@ -21,11 +26,11 @@ async function openRun(moment: Moment, place: string, schedule: Schedule, mayPin
     schedule: id,
     ping: mayPing ? ping : null,
     beginsAt: nextAt,
-    endsBy: mustEndBy(schedule, moment.now),
+    endsBy: mustEndBy(schedule, context.now),
   };
-  if (moment.now > nextAt + LATEST_START) tellOfSchedule(moment, place, schedule, 'skipped-late');
-  else if (isRefusal(await createTournament(moment, plan, venue, moment.now)))
-    tellOfSchedule(moment, place, schedule, 'skipped-busy');
+  if (context.now > nextAt + LATEST_START) tellOfSchedule(context, place, schedule, 'skipped-late');
+  else if (isRefusal(await createTournament(context, plan, origin, context.now)))
+    tellOfSchedule(context, place, schedule, 'skipped-busy');
 }
 
 /** Opens a schedule's next run, or says why not. Safe to do twice. */
@@ -39,15 +44,15 @@ export async function runSchedule(
   if (!asRead) return;
   const hostRole = (await services.store.read(keys.server(place)))?.hostRole ?? null;
   const { mayHost, mayPing } = await members.hostRights(place, asRead, hostRole);
-  await transactNow(services, [key], async (moment) => {
-    const { tx, now } = moment;
+  await transactNow(services, [key], async (context) => {
+    const { tx, now } = context;
     // Ending the last run may be what stops the schedule, so that comes first.
-    await latestTournament(moment, place, asRead.channel);
+    await latestTournament(context, place, asRead.channel);
     const schedule = await tx.get(key);
     if (!schedule || now < opensAt(schedule)) return;
     const isBlocked = (await tx.getIfReadable(keys.player(place, schedule.host)))?.blocked;
-    if (!mayHost || isBlocked) return stopSchedule(moment, place, schedule, 'stopped-host');
-    await openRun(moment, place, schedule, mayPing);
+    if (!mayHost || isBlocked) return stopSchedule(context, place, schedule, 'stopped-host');
+    await openRun(context, place, schedule, mayPing);
     const next = afterRun(schedule, now);
     if (next) saveSchedule(tx, place, next);
     else await deleteSchedule(tx, place, schedule);

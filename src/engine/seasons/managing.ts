@@ -13,7 +13,7 @@ import {
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
 import type { Address } from '../jobs/publishing.ts';
-import { scheduleJob } from '../jobs/schedule.ts';
+import { scheduleJob } from '../jobs/stored-jobs.ts';
 import type { Actor, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { loadSeason, readSeason, SEASON, saveSeason, seasonPost } from './records.ts';
@@ -53,10 +53,10 @@ export function startSeason(
       messageId: keepsBoard ? board.messageId : null,
       oldBoard: (keepsBoard ? null : board) ?? earlier?.oldBoard ?? null,
       posts: (earlier?.posts ?? 0) + (keepsBoard ? 0 : 1),
-      trophy: withChosenRole(earlier?.trophy, options.role, user, running !== undefined),
+      movingRole: withChosenRole(earlier?.movingRole, options.role, user, running !== undefined),
     };
     await saveSeason(context, place, season);
-    return { isNew: !running, number: season.number, endsAt, length, role: season.trophy.role };
+    return { isNew: !running, number: season.number, endsAt, length, role: season.movingRole.role };
   });
 }
 
@@ -82,13 +82,13 @@ export async function settleSeason(services: Services, { place }: Address): Prom
     ({ record }) => record,
   );
   const champion = best?.record ? { season: ended, user: best.record.user, points: best.score } : null;
-  await transactNow(services, [], async (moment) => {
-    const { tx, now } = moment;
+  await transactNow(services, [], async (context) => {
+    const { tx, now } = context;
     const season = await tx.get(keys.season(place));
     if (season?.judging !== ended) return;
     // They may have been blocked or forgotten since the query.
     if (champion && (await tx.get(keys.player(place, champion.user)))?.blocked !== false) return;
-    await saveSeason(moment, place, withChampion(season, champion));
+    await saveSeason(context, place, withChampion(season, champion));
     scheduleJob(tx, place, seasonPost(season, { name: 'finished', number: ended }), now);
   });
   return settleSeason(services, { place, id: SEASON.id });

@@ -7,8 +7,8 @@ import { keys } from '../../store/keys.ts';
 import type { Context } from '../context.ts';
 import { serverOf } from '../context.ts';
 import { requestRefresh, requestRoleMoves } from '../jobs/publishing.ts';
-import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
-import type { Moment, Services } from '../services.ts';
+import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
+import type { Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
 
 export const SEASON: Subject = { kind: 'season', id: 'season' };
@@ -21,7 +21,7 @@ export const seasonPost = ({ channel }: Season, notice: Notice): Task => ({
 });
 
 /** The one way to write a server's seasons. It also writes the jobs that the change calls for. */
-export async function saveSeason({ tx, now }: Moment, place: string, season: Season): Promise<void> {
+export async function saveSeason({ tx, now }: TxContext, place: string, season: Season): Promise<void> {
   const before = await tx.get(keys.season(place));
   tx.put(keys.season(place), season);
   const stepAt = season.judging === null ? season.endsAt : now;
@@ -29,30 +29,30 @@ export async function saveSeason({ tx, now }: Moment, place: string, season: Sea
   else scheduleJob(tx, place, { kind: 'advance', subject: SEASON }, stepAt);
   if (season.posts !== before?.posts)
     scheduleJob(tx, place, seasonPost(season, { name: 'opened', number: season.posts }), now);
-  await requestRoleMoves(tx, place, SEASON, season.trophy.grants, now);
+  await requestRoleMoves(tx, place, SEASON, season.movingRole.grants, now);
   await requestRefresh(tx, place, SEASON, now);
 }
 
 /** Moves on to the next season if it is time, so that no points depend on the scheduler having been prompt. */
-export async function loadSeason(moment: Moment, place: string): Promise<Season | undefined> {
-  const stored = await moment.tx.getIfReadable(keys.season(place));
-  if (!stored || (stored.endsAt ?? Number.POSITIVE_INFINITY) > moment.now) return stored;
-  const season = rollOver(stored, (await serverOf(moment.tx, place)).calendar, moment.now);
-  await saveSeason(moment, place, season);
+export async function loadSeason(context: TxContext, place: string): Promise<Season | undefined> {
+  const stored = await context.tx.getIfReadable(keys.season(place));
+  if (!stored || (stored.endsAt ?? Number.POSITIVE_INFINITY) > context.now) return stored;
+  const season = rollOver(stored, (await serverOf(context.tx, place)).calendar, context.now);
+  await saveSeason(context, place, season);
   return season;
 }
 
 export const readSeason = (services: Services, place: string): Promise<Season | undefined> =>
-  transactNow(services, [keys.season(place)], (moment) => loadSeason(moment, place));
+  transactNow(services, [keys.season(place)], (context) => loadSeason(context, place));
 
 export function changeSeason(
   services: Services,
   place: string,
   change: (season: Season) => Season,
 ): Promise<void> {
-  return transactNow(services, [keys.season(place)], async (moment) => {
-    const season = await loadSeason(moment, place);
-    if (season) await saveSeason(moment, place, change(season));
+  return transactNow(services, [keys.season(place)], async (context) => {
+    const season = await loadSeason(context, place);
+    if (season) await saveSeason(context, place, change(season));
   });
 }
 
@@ -65,14 +65,14 @@ export interface SeasonCredit {
 
 /** Counts points towards the running season, if there is one. The caller saves the player. */
 export async function countForSeason(
-  moment: Moment,
+  context: TxContext,
   player: Player,
   source: Source,
   points: number,
 ): Promise<SeasonCredit> {
-  const { tx, now } = moment;
+  const { tx, now } = context;
   const { place } = player;
-  const season = points > 0 ? runningSeason(await loadSeason(moment, place)) : null;
+  const season = points > 0 ? runningSeason(await loadSeason(context, place)) : null;
   if (season === null) return { player, counted: null, isFull: false };
   const { day } = todayOn((await serverOf(tx, place)).calendar, now);
   const credit = creditSeason(player, season, { source, points, day, now });

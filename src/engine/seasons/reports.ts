@@ -27,8 +27,8 @@ export async function seasonBoard(
     number,
     endsAt: number === season.number ? season.endsAt : null,
     page: await pageOf(services, { place, user: '' }, slotOfSeason(number), number, 0),
-    role: season.trophy.role,
-    roleFailure: failureIn(season.trophy.grants),
+    role: season.movingRole.role,
+    roleFailure: failureIn(season.movingRole.grants),
   };
 }
 

@@ -8,7 +8,7 @@ import type { GameRef, SoloGame } from '../../store/records.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import type { Playable } from '../focus.ts';
 import { dropFocus, focusOn } from '../focus.ts';
-import { cancelJob } from '../jobs/schedule.ts';
+import { cancelJob } from '../jobs/stored-jobs.ts';
 import { timesUsed } from '../limits.ts';
 import { countForSeason, requestRecap } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';

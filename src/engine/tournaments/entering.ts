@@ -10,7 +10,7 @@ import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import { checkMayDuel, engage } from '../duels/engagement.ts';
 import { focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
-import { subjectOf } from './follow-ups.ts';
+import { tournamentRef } from './follow-ups.ts';
 import { findTournament, saveTournament } from './records.ts';
 import { countInStats, winRound } from './round-won.ts';
 import { type Summary, summaryOf } from './summary.ts';
@@ -60,7 +60,7 @@ async function save({ tx, now }: Context, tournament: Tournament, entrant: Entra
 async function admit(context: Context, tournament: Running): Promise<[Running, Entrant] | Refusal> {
   const known = await entrantIn(context, tournament);
   const isBanned =
-    !known && (await context.tx.get(keys.ban(tournament.place, tournament.id, context.actor.user)));
+    !known && (await context.tx.get(keys.limit(tournament.place, tournament.id, context.actor.user)));
   if (isBanned) return { refused: 'barred' };
   const entered = enter(
     tournament,
@@ -86,10 +86,10 @@ export async function ownRound(context: Context, tournament: Tournament): Promis
 async function joinEntry(context: Context, tournament: Running): Promise<EntryOutcome | Refusal> {
   const entered = await admit(context, tournament);
   if (isRefusal(entered)) return entered;
-  focusOn(context, subjectOf(tournament));
+  focusOn(context, tournamentRef(tournament));
   const isNew = entered[0] !== tournament;
   if (isNew) await save(context, ...entered);
-  if (isNew && tournament.knockout) engage(context, subjectOf(tournament));
+  if (isNew && tournament.knockout) engage(context, tournamentRef(tournament));
   return outcomeOf(...entered, isNew ? 'joined' : 'shown');
 }
 
@@ -110,7 +110,7 @@ export async function guessIn(
   // A stray number must not cost someone the guess that they meant.
   if (pick !== null && !mayReplace)
     return { ...outcomeOf(...entered, pick === guess ? 'shown' : 'asked'), offered: guess };
-  if (entered[0] !== before) focusOn(context, subjectOf(before));
+  if (entered[0] !== before) focusOn(context, tournamentRef(before));
   await save(context, tournament, entrant);
   const isHit = seen.turn?.answer === 'right';
   if (isHit || !guessed)

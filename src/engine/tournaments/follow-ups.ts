@@ -12,17 +12,17 @@ import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { removeFromAgenda } from '../agenda.ts';
 import { REPLY_GRACE, requestRefresh, requestRoleMoves } from '../jobs/publishing.ts';
-import { cancelJob, requestJob, scheduleJob } from '../jobs/schedule.ts';
+import { cancelJob, requestJob, scheduleJob } from '../jobs/stored-jobs.ts';
 import { noteRun } from '../schedules/records.ts';
 
 /** The podium waits this long for the prize, so that it can say how that went. */
 const PRIZE_WAIT = 5 * SECOND;
 
-export const subjectOf = ({ id }: { id: string }) => ({ kind: 'tournament', id }) as const;
+export const tournamentRef = ({ id }: { id: string }) => ({ kind: 'tournament', id }) as const;
 
 export const postOf = (tournament: Tournament, notice: Notice): Task => ({
   kind: 'post',
-  subject: subjectOf(tournament),
+  subject: tournamentRef(tournament),
   channel: tournament.channel,
   notice,
 });
@@ -100,7 +100,7 @@ export async function scheduleFollowUps(
   now: number,
 ): Promise<void> {
   const { place } = after;
-  const subject = subjectOf(after);
+  const subject = tournamentRef(after);
   const stepAt = nextStepAt(after);
   if (stepAt !== (before && nextStepAt(before))) {
     if (stepAt === null) await cancelJob(tx, place, { kind: 'advance', subject });

@@ -51,7 +51,7 @@ export async function startTournament(
     if (previous && isRunning(previous)) return { refused: 'channel-busy' };
     const hasLimits = !isModerator(context, host);
     const refusal = hasLimits ? await checkMemberMayHost(context, plan) : undefined;
-    const venue = {
+    const origin = {
       id,
       place,
       channel,
@@ -61,7 +61,7 @@ export async function startTournament(
       schedule: null,
       ping: null,
     };
-    const tournament = refusal ?? (await createTournament(context, plan, venue, context.now + REPLY_GRACE));
+    const tournament = refusal ?? (await createTournament(context, plan, origin, context.now + REPLY_GRACE));
     if (isRefusal(tournament)) return tournament;
     if (hasLimits) context.session = { ...context.session, hosting: id };
     return summaryOf(tournament);

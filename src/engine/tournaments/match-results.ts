@@ -6,27 +6,27 @@ import { matchResultOf } from '../../rules/tournament/knockout.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import type { Moment } from '../services.ts';
+import type { TxContext } from '../services.ts';
 import { saveTournament } from './records.ts';
 import { countInStats } from './round-won.ts';
 
 /** Marks an entrant's first guess of the tournament, and says whether this was it. */
-async function markGuessed(moment: Moment, { place, id }: Tournament, person: Person): Promise<boolean> {
+async function markGuessed(context: TxContext, { place, id }: Tournament, person: Person): Promise<boolean> {
   const key = keys.entrant(place, id, person.user);
-  const entrant = await moment.tx.getIfReadable(key);
+  const entrant = await context.tx.getIfReadable(key);
   if (!entrant || entrant.guessed) return false;
-  moment.tx.put(key, { ...entrant, guessed: true });
-  await countInStats(moment.tx, { place, ...person }, { tournaments: 1 });
+  context.tx.put(key, { ...entrant, guessed: true });
+  await countInStats(context.tx, { place, ...person }, { tournaments: 1 });
   return true;
 }
 
 /** Tells a knockout, in the same commit, of the guesses and the result in one of its duels. */
 export async function reportToBracket(
-  moment: Moment,
+  context: TxContext,
   { place, knockout: slot, stage, players }: DuelMatch,
 ): Promise<void> {
   if (!slot || stage.phase !== 'duel') return;
-  const { tx, now } = moment;
+  const { tx, now } = context;
   const tournament = await tx.get(keys.tournament(place, slot.tournament));
   const drawn = tournament?.knockout?.bracket;
   if (!tournament?.knockout || !drawn || !isRunning(tournament)) return;
@@ -34,7 +34,7 @@ export async function reportToBracket(
   let { guessers } = tournament;
   for (const seat of SEATS.filter((each) => hasGuessed(stage.duel, each))) {
     bracket = noteGuess(bracket, slot.seeds[seat]);
-    if (await markGuessed(moment, tournament, players[seat])) guessers += 1;
+    if (await markGuessed(context, tournament, players[seat])) guessers += 1;
   }
   if (stage.duel.stage.phase === 'over') {
     const { result } = stage.duel.stage;

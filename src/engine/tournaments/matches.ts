@@ -11,24 +11,24 @@ import { keys } from '../../store/keys.ts';
 import { duelRef, saveDuel } from '../duels/records.ts';
 import { mayBeRated } from '../duels/scoring.ts';
 import { focusFor } from '../focus.ts';
-import type { Moment } from '../services.ts';
+import type { TxContext } from '../services.ts';
 import { saveTournament } from './records.ts';
 
 async function openMatch(
-  moment: Moment,
+  context: TxContext,
   tournament: Tournament,
   { lineup }: Knockout,
   match: Match,
 ): Promise<void> {
-  const { tx, now, dice } = moment;
+  const { tx, now, dice } = context;
   const { place, channel, language, duration } = tournament;
   const { id, replay, round, seeds } = match;
   const players = forBoth((seat): Person => {
     const { user, name } = lineup[seeds[seat]] ?? NOBODY;
     return { user, name };
   });
-  const isRated = await mayBeRated(moment, { place, players });
-  const opened = await saveDuel(moment, {
+  const isRated = await mayBeRated(context, { place, players });
+  const opened = await saveDuel(context, {
     id: duelIdOf(tournament.id, match),
     place,
     channel,
@@ -51,25 +51,25 @@ async function openMatch(
 }
 
 /** Ends a duel that the bracket no longer waits for. If one of its players has withdrawn, they have resigned. */
-async function closeMatch(moment: Moment, place: string, id: string, withdrawn: number[]): Promise<void> {
-  const match = await moment.tx.getIfReadable(keys.duel(place, id));
+async function closeMatch(context: TxContext, place: string, id: string, withdrawn: number[]): Promise<void> {
+  const match = await context.tx.getIfReadable(keys.duel(place, id));
   if (!match || endOf(match) !== null) return;
   const quitter = SEATS.find((seat) => withdrawn.includes(match.knockout?.seeds[seat] ?? -1));
   // Otherwise the knockout was ended, and the card must not say who goes on.
   const knockout = quitter === undefined ? null : match.knockout;
-  await saveDuel(moment, abandon({ ...match, knockout }, quitter, moment.now));
+  await saveDuel(context, abandon({ ...match, knockout }, quitter, context.now));
 }
 
 /** Makes a knockout's duels those that its bracket calls for. Safe to do twice. */
-export async function syncMatches(moment: Moment, tournament: Tournament): Promise<void> {
+export async function syncMatches(context: TxContext, tournament: Tournament): Promise<void> {
   const { id, place, knockout } = tournament;
   if (!knockout?.bracket) return;
   const ready = isRunning(tournament) ? readyMatches(knockout.bracket) : [];
   const duels = ready.map((match) => duelIdOf(id, match));
   if (duels.join() === knockout.duels.join()) return;
-  await saveTournament(moment.tx, { ...tournament, knockout: { ...knockout, duels } }, moment.now);
+  await saveTournament(context.tx, { ...tournament, knockout: { ...knockout, duels } }, context.now);
   for (const old of knockout.duels.filter((duel) => !duels.includes(duel)))
-    await closeMatch(moment, place, old, knockout.bracket.withdrawn);
+    await closeMatch(context, place, old, knockout.bracket.withdrawn);
   for (const match of ready.filter((one) => !knockout.duels.includes(duelIdOf(id, one))))
-    await openMatch(moment, tournament, knockout, match);
+    await openMatch(context, tournament, knockout, match);
 }

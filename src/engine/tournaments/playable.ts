@@ -9,7 +9,7 @@ import type { Playable } from '../focus.ts';
 import type { Actor } from '../services.ts';
 import type { EntryOutcome } from './entering.ts';
 import { guessIn, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
-import { subjectOf } from './follow-ups.ts';
+import { tournamentRef } from './follow-ups.ts';
 import { findTournament } from './records.ts';
 
 /** A guess still on its way when a race ends was meant for the race, and must not cost a life elsewhere. */
@@ -27,14 +27,14 @@ export async function playableTournament(context: Context): Promise<Playable<Ent
     isRunning(tournament) ? act(tournament) : { refused: 'tournament-over' };
   return [
     {
-      ref: subjectOf(tournament),
+      ref: tournamentRef(tournament),
       isEntered: tournament.knockout
         ? isStillIn(tournament.knockout, context.actor.user)
         : await isEntered(context, tournament),
       shared: isOpen(tournament)
         ? {
             range: tournament.setup,
-            game: { ...subjectOf(tournament), round: await ownRound(context, tournament) },
+            game: { ...tournamentRef(tournament), round: await ownRound(context, tournament) },
           }
         : undefined,
       guess: (guess) => ifRunning((running) => guessIn(context, running, guess)),

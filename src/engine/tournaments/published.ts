@@ -4,10 +4,10 @@ import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Address } from '../jobs/publishing.ts';
 import { requestRefresh } from '../jobs/publishing.ts';
-import { cancelJob } from '../jobs/schedule.ts';
+import { cancelJob } from '../jobs/stored-jobs.ts';
 import type { Services } from '../services.ts';
 import { transactNow } from '../services.ts';
-import { postOf, subjectOf } from './follow-ups.ts';
+import { postOf, tournamentRef } from './follow-ups.ts';
 import { saveTournament } from './records.ts';
 
 // What Discord has done for a tournament, written back to its record.
@@ -29,7 +29,7 @@ export function noteTournamentPost(
     if (messageId) roundCards.push({ round: notice.number, messageId });
     await saveTournament(tx, startClock({ ...tournament, roundCards }, notice.number, now), now);
     // The round may have moved on while its card was on the way.
-    await requestRefresh(tx, place, subjectOf(tournament), now);
+    await requestRefresh(tx, place, tournamentRef(tournament), now);
   });
 }
 

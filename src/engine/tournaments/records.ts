@@ -6,7 +6,7 @@ import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { Context } from '../context.ts';
 import type { Address } from '../jobs/publishing.ts';
-import type { Moment } from '../services.ts';
+import type { TxContext } from '../services.ts';
 import { scheduleFollowUps } from './follow-ups.ts';
 
 /** The one way to write a tournament. It also writes the jobs that the change calls for, so none is forgotten. */
@@ -19,7 +19,7 @@ export async function saveTournament(tx: Transaction, tournament: Tournament, no
 
 /** Applies any deadline that has passed, so that no guess depends on the scheduler having been prompt. */
 export async function loadTournament(
-  { tx, now, dice }: Moment,
+  { tx, now, dice }: TxContext,
   { place, id }: Address,
 ): Promise<Tournament | undefined> {
   const stored = await tx.get(keys.tournament(place, id));
@@ -30,12 +30,12 @@ export async function loadTournament(
 }
 
 export async function latestTournament(
-  moment: Moment,
+  context: TxContext,
   place: string,
   channel: string,
 ): Promise<Tournament | undefined> {
-  const id = (await moment.tx.get(keys.channel(place, channel)))?.tournament;
-  return id ? loadTournament(moment, { place, id }) : undefined;
+  const id = (await context.tx.get(keys.channel(place, channel)))?.tournament;
+  return id ? loadTournament(context, { place, id }) : undefined;
 }
 
 /** The tournament that a button names, or else the channel's latest. */
@@ -48,7 +48,7 @@ export function findTournament(context: Context, id?: string): Promise<Tournamen
 
 /** Deletes someone's entry. While the tournament runs, their bare id keeps them from starting afresh. */
 export async function removeEntrant(
-  { tx, now }: Moment,
+  { tx, now }: TxContext,
   tournament: Tournament,
   user: string,
 ): Promise<void> {
@@ -56,6 +56,6 @@ export async function removeEntrant(
   const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
   tx.delete(keys.entrant(place, id, user));
   if (!entrant || !isRunning(tournament)) return;
-  tx.put(keys.ban(place, id, user), { until: null, times: 1 });
+  tx.put(keys.limit(place, id, user), { until: null, times: 1 });
   await saveTournament(tx, expel(tournament, entrant, now), now);
 }

@@ -7,7 +7,7 @@ import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { Context } from '../context.ts';
 import { postTimeFor } from '../jobs/publishing.ts';
-import { scheduleJob } from '../jobs/schedule.ts';
+import { scheduleJob } from '../jobs/stored-jobs.ts';
 import { updatePlayer } from '../players.ts';
 import { postOf } from './follow-ups.ts';
 

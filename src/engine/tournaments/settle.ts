@@ -13,28 +13,28 @@ import { keys, prefixOf } from '../../store/keys.ts';
 import { deleteUnder } from '../bulk.ts';
 import type { Address } from '../jobs/publishing.ts';
 import { hasJob } from '../jobs/publishing.ts';
-import { postponeJob } from '../jobs/schedule.ts';
+import { postponeJob } from '../jobs/stored-jobs.ts';
 import { useLimit } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../seasons/records.ts';
-import type { Moment, Services } from '../services.ts';
+import type { Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
-import { subjectOf } from './follow-ups.ts';
+import { tournamentRef } from './follow-ups.ts';
 import { syncMatches } from './matches.ts';
 import { loadTournament, saveTournament } from './records.ts';
 
 /** An ordinary member could host all day, so their tournaments give a player one title a day, and no season points. */
 async function awardTitle(
-  moment: Moment,
+  context: TxContext,
   tournament: Tournament,
   { user, name }: Entrant,
 ): Promise<Over['champion']> {
   const { place, isLimited } = tournament;
   const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
   if (!isWorthATitle(tournament)) return champion;
-  if (isLimited && (await useLimit(moment, { place, event: 'title', user })) > 0) return champion;
-  await updatePlayer(moment.tx, place, user, async (player) => {
-    const credit = await countForSeason(moment, player, 'tournaments', isLimited ? 0 : TITLE_SEASON_POINTS);
+  if (isLimited && (await useLimit(context, { place, event: 'title', user })) > 0) return champion;
+  await updatePlayer(context.tx, place, user, async (player) => {
+    const credit = await countForSeason(context, player, 'tournaments', isLimited ? 0 : TITLE_SEASON_POINTS);
     champion.titled = true;
     champion.seasonPoints = credit.counted;
     return { ...credit.player, name, titles: player.titles + 1 };
@@ -49,8 +49,8 @@ async function awardTitle(
 async function judgeTournament(services: Services, { place, id }: Address): Promise<void> {
   await deleteUnder(services, prefixOf('bar', place, id));
   const leaders = (await services.store.top('standings', [id], 0, 2)).flatMap(({ record }) => record ?? []);
-  await transactNow(services, [], async (moment) => {
-    const { tx, now } = moment;
+  await transactNow(services, [], async (context) => {
+    const { tx, now } = context;
     const tournament = await tx.get(keys.tournament(place, id));
     if (!tournament || !isBeingJudged(tournament)) return;
     // One of them may have been blocked or forgotten since the query.
@@ -58,7 +58,7 @@ async function judgeTournament(services: Services, { place, id }: Address): Prom
     const best = championAmong(tournament, leaders);
     await saveTournament(
       tx,
-      declareResult(tournament, best && (await awardTitle(moment, tournament, best))),
+      declareResult(tournament, best && (await awardTitle(context, tournament, best))),
       now,
     );
   });
@@ -66,9 +66,9 @@ async function judgeTournament(services: Services, { place, id }: Address): Prom
 
 /** Brings a tournament up to date with the clock. Safe to call at any time, and twice at once. */
 export async function settle(services: Services, address: Address): Promise<Tournament | undefined> {
-  const tournament = await transactNow(services, [], async (moment) => {
-    const loaded = await loadTournament(moment, address);
-    if (loaded) await syncMatches(moment, loaded);
+  const tournament = await transactNow(services, [], async (context) => {
+    const loaded = await loadTournament(context, address);
+    if (loaded) await syncMatches(context, loaded);
     return loaded;
   });
   if (!tournament || !isBeingJudged(tournament)) return tournament;
@@ -83,14 +83,14 @@ export async function retire(services: Services, address: Address): Promise<void
   const { place, id } = address;
   for (const kind of ['advance', 'award', 'move-role', 'post', 'refresh'] as const) {
     if (await hasJob(services, address, kind)) {
-      return postponeJob(services, place, { kind: 'retire', subject: subjectOf(address) }, RETIRE_RETRY);
+      return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, RETIRE_RETRY);
     }
   }
   const tournament = await services.store.readIfReadable(keys.tournament(place, id));
   const stage = tournament?.awards.length ? tournament.stage : null;
   const rerollsLeft = stage?.phase === 'over' ? stage.endedAt + REROLL_TIME - services.now() : 0;
   if (rerollsLeft > 0)
-    return postponeJob(services, place, { kind: 'retire', subject: subjectOf(address) }, rerollsLeft);
+    return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, rerollsLeft);
   await deleteUnder(services, prefixOf('entrant', place, id));
   await services.store.transact([], async (tx) => tx.delete(keys.tournament(place, id)));
 }

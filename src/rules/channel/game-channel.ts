@@ -16,7 +16,7 @@ import { MISSES_FOR_A_CLUE, openAfterClue } from './clues.ts';
 import type { ChannelTerms } from './terms.ts';
 
 /** The number that a game channel is hunting now. */
-export interface Quarry {
+export interface CurrentNumber {
   /** Counts the channel's numbers, from 1. */
   count: number;
   terms: ChannelTerms;
@@ -46,9 +46,9 @@ export interface Find {
 export interface GameChannel {
   /** For the next number. */
   terms: ChannelTerms;
-  quarry: Quarry | null;
+  current: CurrentNumber | null;
   last: Find | null;
-  trophy: MovingRole;
+  movingRole: MovingRole;
   /** Of whoever started it. */
   language: string;
   /** Counts its messages, so that only the latest is posted. */
@@ -58,7 +58,7 @@ export interface GameChannel {
   oldMessageId: string | null;
 }
 
-const newQuarry = (terms: ChannelTerms, count: number, dice: Dice): Quarry => ({
+const newNumber = (terms: ChannelTerms, count: number, dice: Dice): CurrentNumber => ({
   count,
   terms,
   hunt: newHunt(terms, dice),
@@ -78,17 +78,17 @@ const withNewPost = (game: GameChannel): GameChannel => ({
 export function openGame(
   earlier: GameChannel | null,
   terms: ChannelTerms,
-  trophy: MovingRole,
+  movingRole: MovingRole,
   language: string,
   dice: Dice,
 ): GameChannel {
-  if (earlier?.quarry) return { ...earlier, terms, trophy };
+  if (earlier?.current) return { ...earlier, terms, movingRole };
   const posts = (earlier?.posts ?? 0) + 1;
   return {
     terms,
-    trophy,
+    movingRole,
     language,
-    quarry: newQuarry(terms, 1, dice),
+    current: newNumber(terms, 1, dice),
     last: null,
     posts,
     messageId: null,
@@ -96,64 +96,64 @@ export function openGame(
   };
 }
 
-export function closeGame(game: GameChannel, { hunt, misses }: Quarry): GameChannel {
+export function closeGame(game: GameChannel, { hunt, misses }: CurrentNumber): GameChannel {
   const last = { secret: hunt.secret, salt: hunt.salt, finder: null, shares: [], guesses: misses };
-  return withNewPost({ ...game, quarry: null, last });
+  return withNewPost({ ...game, current: null, last });
 }
 
-export function afterMiss(game: GameChannel, before: Quarry, turn: Turn, person: Person): GameChannel {
-  const quarry = { ...before, misses: before.misses + 1 };
-  const { terms, hunt } = quarry;
+export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, person: Person): GameChannel {
+  const current = { ...before, misses: before.misses + 1 };
+  const { terms, hunt } = current;
   if (terms.hints === 'arrows') {
     return {
       ...game,
-      quarry: { ...quarry, hunt: afterHint(hunt, turn, isRankedRange(terms) ? person : null) },
+      current: { ...current, hunt: afterHint(hunt, turn, isRankedRange(terms) ? person : null) },
     };
   }
-  const clues = quarry.clues + 1;
-  const isClueDue = terms.hints === 'clues' && quarry.misses % MISSES_FOR_A_CLUE === 0;
+  const clues = current.clues + 1;
+  const isClueDue = terms.hints === 'clues' && current.misses % MISSES_FOR_A_CLUE === 0;
   const open = isClueDue && openAfterClue(hunt.open, hunt.secret, clues);
   return open
-    ? withNewPost({ ...game, quarry: { ...quarry, clues, hunt: { ...hunt, open } } })
-    : { ...game, quarry };
+    ? withNewPost({ ...game, current: { ...current, clues, hunt: { ...hunt, open } } })
+    : { ...game, current };
 }
 
 /** Without arrows nobody else can earn, so the finder gets the whole. */
-export function sharesOfFind({ terms, hunt }: Quarry, finder: Person): Share[] {
+export function sharesOfFind({ terms, hunt }: CurrentNumber, finder: Person): Share[] {
   if (!isRankedRange(terms)) return [];
   return sharesAtFind(terms.hints === 'arrows' ? hunt : { open: terms, shares: [] }, finder);
 }
 
 export function afterFind(
   game: GameChannel,
-  quarry: Quarry,
+  current: CurrentNumber,
   finder: Person,
   shares: PaidShare[],
   dice: Dice,
 ): GameChannel {
-  const { secret, salt } = quarry.hunt;
+  const { secret, salt } = current.hunt;
   return withNewPost({
     ...game,
-    quarry: newQuarry(game.terms, quarry.count + 1, dice),
-    last: { secret, salt, finder, shares, guesses: quarry.misses + 1 },
-    trophy: passRoleTo(game.trophy, finder.user),
+    current: newNumber(game.terms, current.count + 1, dice),
+    last: { secret, salt, finder, shares, guesses: current.misses + 1 },
+    movingRole: passRoleTo(game.movingRole, finder.user),
   });
 }
 
 export function gameWithout(game: GameChannel, removal: Removal): GameChannel {
-  const { quarry, last } = game;
+  const { current, last } = game;
   const { isGone } = removal;
   return {
     ...game,
-    quarry: quarry && {
-      ...quarry,
-      hunt: { ...quarry.hunt, shares: sharesWithout(quarry.hunt.shares, isGone) },
+    current: current && {
+      ...current,
+      hunt: { ...current.hunt, shares: sharesWithout(current.hunt.shares, isGone) },
     },
     last: last && {
       ...last,
       finder: last.finder && !isGone(last.finder.user) ? last.finder : null,
       shares: sharesWithout(last.shares, isGone),
     },
-    trophy: roleWithout(game.trophy, removal),
+    movingRole: roleWithout(game.movingRole, removal),
   };
 }

@@ -40,7 +40,7 @@ export interface Season {
   oldBoard: { channel: string; messageId: string } | null;
   /** Counts the times that the board was posted. */
   posts: number;
-  trophy: MovingRole;
+  movingRole: MovingRole;
 }
 
 /** A player keeps two scores, which seasons use in turn. So the last one's stand, and an ending rewrites nobody. */
@@ -108,14 +108,14 @@ export function withChampion(season: Season, champion: Champion | null): Season 
     ...season,
     judging: null,
     champions: [...season.champions, champion].slice(-REMEMBERED_CHAMPIONS),
-    trophy: passRoleTo(season.trophy, champion.user),
+    movingRole: passRoleTo(season.movingRole, champion.user),
   };
 }
 
 export const seasonWithout = (season: Season, removal: Removal): Season => ({
   ...season,
   champions: season.champions.filter(({ user }) => !removal.isGone(user)),
-  trophy: roleWithout(season.trophy, removal),
+  movingRole: roleWithout(season.movingRole, removal),
 });
 
 /** For a board that has had its last edit, or was deleted. A running season's is posted again. */

@@ -16,7 +16,7 @@ export const BREAK = 5 * SECOND;
 const drawHunt = ({ format, setup }: Plan, dice: Dice): Hunt | null =>
   FORMATS[format].sharedSecret ? newHunt(setup, dice) : null;
 
-export type Venue = Pick<
+export type Origin = Pick<
   Tournament,
   'id' | 'place' | 'channel' | 'host' | 'language' | 'isLimited' | 'schedule' | 'ping'
 > & {
@@ -34,7 +34,7 @@ const judging = (endedAt: number): Judging => ({ phase: 'judging', endedAt, ende
 
 export function newTournament(
   plan: Plan,
-  { beginsAt = 0, endsBy = Number.POSITIVE_INFINITY, ...venue }: Venue,
+  { beginsAt = 0, endsBy = Number.POSITIVE_INFINITY, ...origin }: Origin,
   now: number,
   dice: Dice,
 ): Running {
@@ -42,7 +42,7 @@ export function newTournament(
   const { lobby } = FORMATS[plan.format];
   return {
     ...plan,
-    ...venue,
+    ...origin,
     knockout: plan.format === 'knockout' ? NEW_KNOCKOUT : null,
     stage: lobby
       ? { phase: 'lobby', round: 1, deadline: Math.max(beginsAt, now + lobby), hunt }

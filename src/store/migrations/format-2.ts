@@ -179,7 +179,7 @@ function upgrade([key, record]: Entry): Entry[] {
       if (until === null) return [[key, { until, times: 1 }]];
       return [
         [key, { until, times: 1 }],
-        job(place, `lift-ban-${what}@${user}`, { kind: 'lift-ban', event: what, user }, until),
+        job(place, `lift-limit-${what}@${user}`, { kind: 'lift-limit', event: what, user }, until),
       ];
     }
     case 'meta':

@@ -33,7 +33,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   job: z.discriminatedUnion('kind', [
     z.extend(timing, { kind: z.literal('post'), subject, channel: text, notice }),
     z.extend(timing, { kind: z.literal(['refresh', 'move-role', 'advance', 'award', 'retire']), subject }),
-    z.extend(timing, { kind: z.literal('lift-ban'), event: text, user: text }),
+    z.extend(timing, { kind: z.literal('lift-limit'), event: text, user: text }),
     z.extend(timing, { kind: z.literal(['lapse', 'remove', 'erase']), user: text }),
     z.extend(timing, { kind: z.literal(['reset', 'purge']) }),
   ]),

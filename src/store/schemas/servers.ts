@@ -33,7 +33,14 @@ export const agendaSchema = z.object({
 });
 
 const terms = z.extend(range, { hints: z.enum(HINT_STYLES), cooldown: number });
-const quarry = z.object({ count: number, terms, hunt, openedAt: maybeNumber, misses: number, clues: number });
+const current = z.object({
+  count: number,
+  terms,
+  hunt,
+  openedAt: maybeNumber,
+  misses: number,
+  clues: number,
+});
 const find = z.object({
   secret: number,
   salt: text,
@@ -43,9 +50,9 @@ const find = z.object({
 });
 const gameChannel = z.object({
   terms,
-  quarry: z.nullable(quarry),
+  current: z.nullable(current),
   last: z.nullable(find),
-  trophy: movingRole,
+  movingRole,
   language: text,
   posts: number,
   messageId: maybeText,
@@ -69,5 +76,5 @@ export const seasonSchema = z.object({
   messageId: maybeText,
   oldBoard: z.nullable(z.object({ channel: text, messageId: text })),
   posts: number,
-  trophy: movingRole,
+  movingRole,
 });

@@ -22,10 +22,10 @@ export const channelPublisher: Publisher = {
     const game = await read(services, address);
     if (!game || game.posts !== number) return null;
     const t = await translatorFor(address.place, game);
-    const { quarry, last } = game;
-    if (!quarry) return last && channelClosed(t, last);
-    const summary = channelSummary(address.id, game, quarry);
-    if (quarry.clues > 0) return clueMessage(t, summary);
+    const { current, last } = game;
+    if (!current) return last && channelClosed(t, last);
+    const summary = channelSummary(address.id, game, current);
+    if (current.clues > 0) return clueMessage(t, summary);
     return last ? findMessage(t, last, summary) : channelOpening(t, summary, readsChat(client));
   },
 
@@ -35,13 +35,13 @@ export const channelPublisher: Publisher = {
     const game = await read(services, address);
     if (!game) return [];
     const t = await translatorFor(address.place, game);
-    const { quarry, messageId, oldMessageId } = game;
+    const { current, messageId, oldMessageId } = game;
     const channel = address.id;
     const cards: Card[] = [];
     if (oldMessageId)
       cards.push({ channel, messageId: oldMessageId, message: pastChannelCard(), isFinal: true });
-    if (quarry && messageId)
-      cards.push({ channel, messageId, message: channelCard(t, channelSummary(channel, game, quarry)) });
+    if (current && messageId)
+      cards.push({ channel, messageId, message: channelCard(t, channelSummary(channel, game, current)) });
     return cards;
   },
 
@@ -56,12 +56,12 @@ export const channelPublisher: Publisher = {
 
   async roles(services, address) {
     const game = await read(services, address);
-    return game ? { ...game.trophy, moves: true } : null;
+    return game ? { ...game.movingRole, moves: true } : null;
   },
 
   changeGrants: (services, address, change) =>
     changeGame(services, address, (game) => ({
       ...game,
-      trophy: { ...game.trophy, grants: change(game.trophy.grants) },
+      movingRole: { ...game.movingRole, grants: change(game.movingRole.grants) },
     })),
 };

@@ -43,12 +43,12 @@ export const seasonPublisher: Publisher = {
 
   async roles(services, { place }) {
     const season = await readSeason(services, place);
-    return season ? { ...season.trophy, moves: true } : null;
+    return season ? { ...season.movingRole, moves: true } : null;
   },
 
   changeGrants: (services, { place }, change) =>
     changeSeason(services, place, (season) => ({
       ...season,
-      trophy: { ...season.trophy, grants: change(season.trophy.grants) },
+      movingRole: { ...season.movingRole, grants: change(season.movingRole.grants) },
     })),
 };

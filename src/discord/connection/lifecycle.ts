@@ -3,7 +3,7 @@ import type { Fault } from '../../fault.ts';
 import type { Log } from '../log.ts';
 
 /** What every part of the connection shares. */
-export interface Life {
+export interface Lifecycle {
   /** Aborted when the bot stops. */
   signal: AbortSignal;
   /** Something is in the way, and the bot is waiting for it to pass. */
@@ -12,7 +12,9 @@ export interface Life {
   onFault(fault: Fault): void;
 }
 
-export function createLife(owner: Pick<Life, 'onFault'> & Partial<Pick<Life, 'onObstacle'>> & { log: Log }) {
+export function createLifecycle(
+  owner: Pick<Lifecycle, 'onFault'> & Partial<Pick<Lifecycle, 'onObstacle'>> & { log: Log },
+) {
   const stopping = new AbortController();
   // Every shard may be waiting on it at once.
   setMaxListeners(0, stopping.signal);

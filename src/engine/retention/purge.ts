@@ -4,7 +4,7 @@ import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { KINDS } from '../../store/schemas/index.ts';
 import { deleteUnder } from '../bulk.ts';
-import { cancelJob, scheduleJob } from '../jobs/schedule.ts';
+import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
 import type { Services } from '../services.ts';
 import { transactNow } from '../services.ts';
 
