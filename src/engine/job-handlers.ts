@@ -10,7 +10,8 @@ import { settleSeason } from './seasons/managing.ts';
 import type { Members, Services } from './services.ts';
 import { lapseDaily } from './solo/lapse.ts';
 import { chooseWinners } from './tournaments/awards.ts';
-import { retire, settle } from './tournaments/settle.ts';
+import { retire } from './tournaments/retire.ts';
+import { settle } from './tournaments/settle.ts';
 
 /** Does one job. A crash may come before the job is deleted, so each is safe to do twice. */
 export type JobHandlers<Kind extends Job['kind']> = {

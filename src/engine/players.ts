@@ -1,4 +1,5 @@
 import { DamagedRecord } from '../fault.ts';
+import type { Person } from '../rules/hunt.ts';
 import type { Player } from '../rules/scoring/player.ts';
 import { newPlayer } from '../rules/scoring/player.ts';
 import { keys } from '../store/keys.ts';
@@ -18,3 +19,15 @@ export async function updatePlayer(
     if (!(error instanceof DamagedRecord)) throw error;
   }
 }
+
+export const countInStats = (
+  tx: Transaction,
+  { place, user, name }: Person & { place: string },
+  { tournaments = 0, roundsWon = 0 },
+): Promise<void> =>
+  updatePlayer(tx, place, user, (player) => ({
+    ...player,
+    name,
+    tournaments: player.tournaments + tournaments,
+    roundsWon: player.roundsWon + roundsWon,
+  }));

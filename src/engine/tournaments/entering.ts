@@ -9,10 +9,11 @@ import { keys } from '../../store/keys.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import { checkMayDuel, engage } from '../duels/engagement.ts';
 import { focusOn } from '../focus.ts';
+import { countInStats } from '../players.ts';
 import type { Actor, Services } from '../services.ts';
 import { tournamentRef } from './follow-ups.ts';
 import { findTournament, saveTournament } from './records.ts';
-import { countInStats, winRound } from './round-won.ts';
+import { winRound } from './round-won.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
 export interface EntryOutcome {

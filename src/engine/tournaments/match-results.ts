@@ -6,9 +6,9 @@ import { matchResultOf } from '../../rules/tournament/knockout.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
+import { countInStats } from '../players.ts';
 import type { TxContext } from '../services.ts';
 import { saveTournament } from './records.ts';
-import { countInStats } from './round-won.ts';
 
 /** Marks an entrant's first guess of the tournament, and says whether this was it. */
 async function markGuessed(context: TxContext, { place, id }: Tournament, person: Person): Promise<boolean> {

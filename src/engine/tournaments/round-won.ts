@@ -1,27 +1,12 @@
-import type { Person } from '../../rules/hunt.ts';
 import { withShare } from '../../rules/tournament/entrant.ts';
 import type { RoundResult, Tournament } from '../../rules/tournament/tournament.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import type { Transaction } from '../../store/queue.ts';
 import type { Context } from '../context.ts';
 import { postTimeFor } from '../jobs/publishing.ts';
 import { scheduleJob } from '../jobs/stored-jobs.ts';
-import { updatePlayer } from '../players.ts';
 import { postOf } from './follow-ups.ts';
-
-export const countInStats = (
-  tx: Transaction,
-  { place, user, name }: Person & { place: string },
-  { tournaments = 0, roundsWon = 0 },
-): Promise<void> =>
-  updatePlayer(tx, place, user, (player) => ({
-    ...player,
-    name,
-    tournaments: player.tournaments + tournaments,
-    roundsWon: player.roundsWon + roundsWon,
-  }));
 
 /** Pays a shared round's points, and lets the winner's reply stand for the round's announcement. */
 export async function winRound(

@@ -1,10 +1,8 @@
-import { SECOND } from '../../rules/time.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import {
   championAmong,
   declareResult,
   isWorthATitle,
-  REROLL_TIME,
   TITLE_SEASON_POINTS,
 } from '../../rules/tournament/result.ts';
 import type { Over, Tournament } from '../../rules/tournament/tournament.ts';
@@ -12,14 +10,11 @@ import { isBeingJudged } from '../../rules/tournament/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import { deleteUnder } from '../bulk.ts';
 import type { Address } from '../jobs/publishing.ts';
-import { hasJob } from '../jobs/publishing.ts';
-import { postponeJob } from '../jobs/stored-jobs.ts';
 import { useLimit } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../seasons/records.ts';
 import type { Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
-import { tournamentRef } from './follow-ups.ts';
 import { syncMatches } from './matches.ts';
 import { loadTournament, saveTournament } from './records.ts';
 
@@ -74,23 +69,4 @@ export async function settle(services: Services, address: Address): Promise<Tour
   if (!tournament || !isBeingJudged(tournament)) return tournament;
   await judgeTournament(services, address);
   return settle(services, address);
-}
-
-const RETIRE_RETRY = 3 * SECOND;
-
-/** Deletes a tournament that a newer one has replaced, once it owes nothing and can no longer be rerolled. */
-export async function retire(services: Services, address: Address): Promise<void> {
-  const { place, id } = address;
-  for (const kind of ['advance', 'award', 'move-role', 'post', 'refresh'] as const) {
-    if (await hasJob(services, address, kind)) {
-      return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, RETIRE_RETRY);
-    }
-  }
-  const tournament = await services.store.readIfReadable(keys.tournament(place, id));
-  const stage = tournament?.awards.length ? tournament.stage : null;
-  const rerollsLeft = stage?.phase === 'over' ? stage.endedAt + REROLL_TIME - services.now() : 0;
-  if (rerollsLeft > 0)
-    return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, rerollsLeft);
-  await deleteUnder(services, prefixOf('entrant', place, id));
-  await services.store.transact([], async (tx) => tx.delete(keys.tournament(place, id)));
 }

@@ -42,7 +42,7 @@ export interface Find {
   guesses: number;
 }
 
-/** A game that never ends. Closed, it keeps its count and who holds its role, in case it is opened again. */
+/** A game that never ends. Closed, it keeps who holds its role, in case it is opened again. */
 export interface GameChannel {
   /** For the next number. */
   terms: ChannelTerms;
@@ -156,4 +156,12 @@ export function gameWithout(game: GameChannel, removal: Removal): GameChannel {
     },
     movingRole: roleWithout(game.movingRole, removal),
   };
+}
+
+/** For a card that has had its last edit, or was deleted. The game cannot be played by buttons without one, so it is posted again. */
+export function gameWithoutCard(game: GameChannel, messageId: string): GameChannel {
+  if (game.oldMessageId === messageId) return { ...game, oldMessageId: null };
+  return game.messageId === messageId
+    ? { ...game, messageId: null, last: null, posts: game.posts + 1 }
+    : game;
 }

@@ -2,6 +2,7 @@ import { changeGame, noteGamePost } from '../../../engine/channel/records.ts';
 import { channelSummary } from '../../../engine/channel/summary.ts';
 import type { Address } from '../../../engine/jobs/publishing.ts';
 import type { Services } from '../../../engine/services.ts';
+import { gameWithoutCard } from '../../../rules/channel/game-channel.ts';
 import { keys } from '../../../store/keys.ts';
 import {
   channelCard,
@@ -46,13 +47,7 @@ export const channelPublisher: Publisher = {
   },
 
   noteEdit: (services, address, { messageId }) =>
-    changeGame(services, address, (game) => {
-      if (game.oldMessageId === messageId) return { ...game, oldMessageId: null };
-      // Without its card the game could not be played by buttons, so one that was deleted is posted again.
-      return game.messageId === messageId
-        ? { ...game, messageId: null, last: null, posts: game.posts + 1 }
-        : game;
-    }),
+    changeGame(services, address, (game) => gameWithoutCard(game, messageId)),
 
   async roles(services, address) {
     const game = await read(services, address);
