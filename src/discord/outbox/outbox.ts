@@ -6,7 +6,7 @@ import { createTurns, type InLine } from './turns.ts';
 
 /** Requests that may go at once after a quiet spell. */
 const BURST = 5;
-/** Beyond this, whoever asked is told to come back, and the queued does not sit here going stale. */
+/** Beyond this, whoever asked is told to come back, and the request does not sit here going stale. */
 const LONGEST_WAIT = 6 * SECOND;
 
 /** One request with the bot's token. */

@@ -17,7 +17,7 @@ import { keys } from '../../store/keys.ts';
 import type { Context } from '../context.ts';
 import { makeKnown, runPlayRequest } from '../context.ts';
 import { focusFor } from '../focus.ts';
-import { REPLY_GRACE } from '../jobs/publishing.ts';
+import { postTimeFor } from '../jobs/publishing.ts';
 import { timesUsed } from '../limits.ts';
 import type { Actor, Services } from '../services.ts';
 import { checkMayDuel, engage, engagementOf } from './engagement.ts';
@@ -74,7 +74,7 @@ async function post(context: Context, opponent: Opponent): Result {
     posts: 1,
   };
   engage(context, duelRef(match));
-  return duelOutcome(await saveDuel(context, match, now + REPLY_GRACE), user, 'posted');
+  return duelOutcome(await saveDuel(context, match, postTimeFor(actor, now)), user, 'posted');
 }
 
 const isOpenTo = ({ stage, players }: DuelMatch, user: string): boolean =>

@@ -27,7 +27,7 @@ async function eraseFromTournament(context: TxContext, { place, id }: Address, u
   const tournament = await context.tx.getIfReadable(keys.tournament(place, id));
   if (!tournament) return context.tx.delete(keys.entrant(place, id, user));
   const cleaned = withoutPerson(tournament, user);
-  if (!isDeepStrictEqual(cleaned, tournament)) await saveTournament(context.tx, cleaned, context.now);
+  if (!isDeepStrictEqual(cleaned, tournament)) await saveTournament(context, cleaned);
   await removeEntrant(context, cleaned, user);
 }
 

@@ -9,8 +9,6 @@ import type { Address } from '../jobs/publishing.ts';
 import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
 import type { TxContext } from '../services.ts';
 
-type Writing = Pick<TxContext, 'tx' | 'now'>;
-
 const scheduleRef = ({ id }: Schedule): Subject => ({ kind: 'schedule', id });
 
 export async function schedulesOf(tx: Transaction, place: string): Promise<Schedule[]> {
@@ -35,7 +33,7 @@ export async function deleteSchedule(tx: Transaction, place: string, schedule: S
 
 /** The notice's number is the second of the start that it is about, so it needs no record to be told. */
 export function tellOfSchedule(
-  { tx, now }: Writing,
+  { tx, now }: TxContext,
   place: string,
   schedule: Schedule,
   name: Notice['name'],
@@ -50,20 +48,24 @@ export function tellOfSchedule(
 }
 
 export async function stopSchedule(
-  writing: Writing,
+  context: TxContext,
   place: string,
   schedule: Schedule,
   why: 'stopped-empty' | 'stopped-host',
 ): Promise<void> {
-  await deleteSchedule(writing.tx, place, schedule);
-  tellOfSchedule(writing, place, schedule, why);
+  await deleteSchedule(context.tx, place, schedule);
+  tellOfSchedule(context, place, schedule, why);
 }
 
 /** Counts a run that has ended. */
-export async function noteRun(writing: Writing, { place, id }: Address, hadEntrants: boolean): Promise<void> {
-  const schedule = await writing.tx.getIfReadable(keys.schedule(place, id));
+export async function noteRun(
+  context: TxContext,
+  { place, id }: Address,
+  hadEntrants: boolean,
+): Promise<void> {
+  const schedule = await context.tx.getIfReadable(keys.schedule(place, id));
   if (!schedule) return;
   const emptyRuns = hadEntrants ? 0 : schedule.emptyRuns + 1;
-  if (emptyRuns >= MOST_EMPTY_RUNS) await stopSchedule(writing, place, schedule, 'stopped-empty');
-  else saveSchedule(writing.tx, place, { ...schedule, emptyRuns });
+  if (emptyRuns >= MOST_EMPTY_RUNS) await stopSchedule(context, place, schedule, 'stopped-empty');
+  else saveSchedule(context.tx, place, { ...schedule, emptyRuns });
 }

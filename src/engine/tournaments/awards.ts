@@ -45,18 +45,18 @@ export async function chooseWinners(
   const asRead = await services.store.read(key);
   if (asRead?.awarding !== 'choosing') return;
   const winners = await nextInStandings(services, asRead, asRead.winners, members);
-  await transactNow(services, [key], async ({ tx, now }) => {
+  await transactNow(services, [key], async (context) => {
+    const { tx } = context;
     const tournament = await tx.get(key);
     if (tournament?.awarding !== 'choosing') return;
     // One of them may have been forgotten since the query.
     for (const { user } of winners) if (!(await tx.get(keys.entrant(place, id, user)))) return;
     await saveTournament(
-      tx,
+      context,
       withWinners(
         tournament,
         winners.map(({ user }) => user),
       ),
-      now,
     );
     const channel = await channelOf(tx, place, tournament.channel);
     if (winners.length > 0) tx.put(keys.channel(place, tournament.channel), { ...channel, giveaway: id });
@@ -88,7 +88,8 @@ export async function rerollPlace(
   if (isRefusal(checked)) return checked;
   const [next] = await nextInStandings(services, asRead, 1, members);
   const from = await entrantName(services, asRead, checked.user);
-  return runPlayRequest(services, actor, async ({ tx, now }): Promise<Rerolled | Refusal> => {
+  return runPlayRequest(services, actor, async (context): Promise<Rerolled | Refusal> => {
+    const { tx, now } = context;
     const tournament = (await tx.get(keys.tournament(place, asRead.id))) ?? asRead;
     const award = awardToReroll(tournament, named, now);
     if (isRefusal(award)) return award;
@@ -96,7 +97,7 @@ export async function rerollPlace(
       next && mayWin(tournament, next) && (await tx.get(keys.entrant(place, asRead.id, next.user)));
     if (!next || !isStillNext) return { refused: 'nobody-next' };
     const rerolled = reroll(tournament, award, next.user);
-    await saveTournament(tx, rerolled, now);
+    await saveTournament(context, rerolled);
     return { tournament: summaryOf(rerolled), from, to: { user: next.user, name: next.name } };
   });
 }

@@ -30,7 +30,7 @@ export async function createTournament(
   }
   if (previous) scheduleJob(tx, place, { kind: 'retire', subject: tournamentRef(previous) }, now);
   const tournament = newTournament(plan, origin, now, dice);
-  await saveTournament(tx, tournament, now);
+  await saveTournament(context, tournament);
   tx.put(keys.channel(place, channel), { ...record, tournament: id });
   scheduleJob(tx, place, postOf(tournament, OPENED), announceAt);
   return tournament;

@@ -52,9 +52,9 @@ function outcomeOf(tournament: Tournament, entrant: Entrant, event: EntryOutcome
 const entrantIn = ({ tx, actor }: Context, { place, id }: Tournament): Promise<Entrant | undefined> =>
   tx.get(keys.entrant(place, id, actor.user));
 
-async function save({ tx, now }: Context, tournament: Tournament, entrant: Entrant): Promise<void> {
-  await saveTournament(tx, tournament, now);
-  tx.put(keys.entrant(tournament.place, tournament.id, entrant.user), entrant);
+async function save(context: Context, tournament: Tournament, entrant: Entrant): Promise<void> {
+  await saveTournament(context, tournament);
+  context.tx.put(keys.entrant(tournament.place, tournament.id, entrant.user), entrant);
 }
 
 /** The tournament and entrant as they would be with this person in it. Nothing is saved. */

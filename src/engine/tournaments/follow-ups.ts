@@ -14,6 +14,7 @@ import { removeFromAgenda } from '../agenda.ts';
 import { REPLY_GRACE, requestRefresh, requestRoleMoves } from '../jobs/publishing.ts';
 import { cancelJob, requestJob, scheduleJob } from '../jobs/stored-jobs.ts';
 import { noteRun } from '../schedules/records.ts';
+import type { TxContext } from '../services.ts';
 
 /** The podium waits this long for the prize, so that it can say how that went. */
 const PRIZE_WAIT = 5 * SECOND;
@@ -94,11 +95,11 @@ async function rankByBracket(tx: Transaction, { place, id, knockout }: Tournamen
 
 /** Works out from a change to the record what must be done about it. `before` is missing for a new one. */
 export async function scheduleFollowUps(
-  tx: Transaction,
+  context: TxContext,
   before: Tournament | undefined,
   after: Tournament,
-  now: number,
 ): Promise<void> {
+  const { tx, now } = context;
   const { place } = after;
   const subject = tournamentRef(after);
   const stepAt = nextStepAt(after);
@@ -109,7 +110,7 @@ export async function scheduleFollowUps(
   if (!before) return;
   if (isRunning(before) && !isRunning(after)) {
     await removeFromAgenda(tx, place, 'tournaments', after.id);
-    if (after.schedule) await noteRun({ tx, now }, { place, id: after.schedule }, after.turns > 0);
+    if (after.schedule) await noteRun(context, { place, id: after.schedule }, after.turns > 0);
   }
   if (bracketState(after) !== bracketState(before)) {
     await rankByBracket(tx, after);

@@ -11,7 +11,7 @@ import { beginPlay, endEarly, longestRun } from '../../rules/tournament/rounds.t
 import type { Running } from '../../rules/tournament/tournament.ts';
 import { isRunning, isWaiting, type Tournament } from '../../rules/tournament/tournament.ts';
 import { type Context, runPlayRequest, runRequest } from '../context.ts';
-import { REPLY_GRACE } from '../jobs/publishing.ts';
+import { postTimeFor } from '../jobs/publishing.ts';
 import { schedulesOf } from '../schedules/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { createTournament } from './create.ts';
@@ -61,7 +61,8 @@ export async function startTournament(
       schedule: null,
       ping: null,
     };
-    const tournament = refusal ?? (await createTournament(context, plan, origin, context.now + REPLY_GRACE));
+    const tournament =
+      refusal ?? (await createTournament(context, plan, origin, postTimeFor(host, context.now)));
     if (isRefusal(tournament)) return tournament;
     if (hasLimits) context.session = { ...context.session, hosting: id };
     return summaryOf(tournament);
@@ -84,7 +85,7 @@ function asHost(
     }
     const changed = change(tournament, context.now);
     if (isRefusal(changed)) return changed;
-    await saveTournament(context.tx, changed, context.now);
+    await saveTournament(context, changed);
     return summaryOf(changed);
   });
 }

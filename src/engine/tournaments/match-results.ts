@@ -26,7 +26,7 @@ export async function reportToBracket(
   { place, knockout: slot, stage, players }: DuelMatch,
 ): Promise<void> {
   if (!slot || stage.phase !== 'duel') return;
-  const { tx, now } = context;
+  const { tx } = context;
   const tournament = await tx.get(keys.tournament(place, slot.tournament));
   const drawn = tournament?.knockout?.bracket;
   if (!tournament?.knockout || !drawn || !isRunning(tournament)) return;
@@ -42,5 +42,5 @@ export async function reportToBracket(
     if (result.kind === 'win') await countInStats(tx, { place, ...players[result.winner] }, { roundsWon: 1 });
   }
   if (bracket !== drawn)
-    await saveTournament(tx, { ...tournament, guessers, knockout: { ...tournament.knockout, bracket } }, now);
+    await saveTournament(context, { ...tournament, guessers, knockout: { ...tournament.knockout, bracket } });
 }

@@ -67,7 +67,7 @@ export async function syncMatches(context: TxContext, tournament: Tournament): P
   const ready = isRunning(tournament) ? readyMatches(knockout.bracket) : [];
   const duels = ready.map((match) => duelIdOf(id, match));
   if (duels.join() === knockout.duels.join()) return;
-  await saveTournament(context.tx, { ...tournament, knockout: { ...knockout, duels } }, context.now);
+  await saveTournament(context, { ...tournament, knockout: { ...knockout, duels } });
   for (const old of knockout.duels.filter((duel) => !duels.includes(duel)))
     await closeMatch(context, place, old, knockout.bracket.withdrawn);
   for (const match of ready.filter((one) => !knockout.duels.includes(duelIdOf(id, one))))

@@ -19,15 +19,16 @@ export function noteTournamentPost(
   notice: Notice,
   messageId: string | null,
 ): Promise<void> {
-  return transactNow(services, [], async ({ tx, now }) => {
+  return transactNow(services, [], async (context) => {
+    const { tx, now } = context;
     const tournament = await tx.get(keys.tournament(place, id));
     if (!tournament) return;
     if (messageId) await cancelJob(tx, place, postOf(tournament, notice));
-    if (notice.name === 'opened') await saveTournament(tx, { ...tournament, messageId }, now);
+    if (notice.name === 'opened') await saveTournament(context, { ...tournament, messageId });
     if (notice.name !== 'round-opened') return;
     const roundCards = tournament.roundCards.filter((card) => card.round !== notice.number);
     if (messageId) roundCards.push({ round: notice.number, messageId });
-    await saveTournament(tx, startClock({ ...tournament, roundCards }, notice.number, now), now);
+    await saveTournament(context, startClock({ ...tournament, roundCards }, notice.number, now));
     // The round may have moved on while its card was on the way.
     await requestRefresh(tx, place, tournamentRef(tournament), now);
   });
@@ -38,8 +39,9 @@ export function changeTournament(
   { place, id }: Address,
   change: (tournament: Tournament) => Tournament,
 ): Promise<void> {
-  return transactNow(services, [], async ({ tx, now }) => {
+  return transactNow(services, [], async (context) => {
+    const { tx } = context;
     const tournament = await tx.get(keys.tournament(place, id));
-    if (tournament) await saveTournament(tx, change(tournament), now);
+    if (tournament) await saveTournament(context, change(tournament));
   });
 }

@@ -45,16 +45,15 @@ async function judgeTournament(services: Services, { place, id }: Address): Prom
   await deleteUnder(services, prefixOf('bar', place, id));
   const leaders = (await services.store.top('standings', [id], 0, 2)).flatMap(({ record }) => record ?? []);
   await transactNow(services, [], async (context) => {
-    const { tx, now } = context;
+    const { tx } = context;
     const tournament = await tx.get(keys.tournament(place, id));
     if (!tournament || !isBeingJudged(tournament)) return;
     // One of them may have been blocked or forgotten since the query.
     for (const { user } of leaders) if (!(await tx.get(keys.entrant(place, id, user)))) return;
     const best = championAmong(tournament, leaders);
     await saveTournament(
-      tx,
+      context,
       declareResult(tournament, best && (await awardTitle(context, tournament, best))),
-      now,
     );
   });
 }
