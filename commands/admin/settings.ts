@@ -1,7 +1,8 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
 import { CLEARABLE, changeSettings } from '../../src/engine/moderation/settings.ts';
-import { choose, DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
+import { DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
+import { choose } from '../../src/rules/options.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { zoneLabel, zonesLike } from '../../src/rules/zones.ts';
 import { LANGUAGES } from '../../src/views/languages.ts';

@@ -7,7 +7,7 @@ import { pingObstacle } from '../../src/discord/roles.ts';
 import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../../src/engine/schedules/managing.ts';
 import type { Refusal } from '../../src/rules/refusal.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
-import { REPEATS } from '../../src/rules/schedule/schedule.ts';
+import { REPEATS } from '../../src/rules/schedule/recurrence.ts';
 import { readMoment } from '../../src/rules/schedule/when.ts';
 import { momentLabel, scheduledMessage, upcomingMessage } from '../../src/views/tournaments/schedules.ts';
 import { choice, described, role } from '../options.ts';

@@ -6,15 +6,9 @@ import { type Actor, DIRECT, type Services } from '../engine/services.ts';
 import type { SoloOutcome } from '../engine/solo/outcome.ts';
 import { guessOnCard, playAgain, quitOnCard, startGame } from '../engine/solo/playing.ts';
 import { Fault } from '../fault.ts';
-import {
-  agreesWith,
-  BOUNDS,
-  checkWhole,
-  type GameOptions,
-  LIVES,
-  resolveSetup,
-} from '../rules/game/setup.ts';
+import { agreesWith, BOUNDS, type GameOptions, LIVES, resolveSetup } from '../rules/game/setup.ts';
 import { isExit, parseWhole } from '../rules/input/guess.ts';
+import { checkWhole } from '../rules/options.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { openStore } from '../store/store.ts';
 import { terminalOutcome, terminalPrompt, terminalRefusal } from '../views/solo/terminal.ts';

@@ -26,7 +26,9 @@ export interface Grant {
 export const isPending = ({ state }: Grant): boolean =>
   state === 'due' || state === 'giving' || state === 'revoking';
 
-export function failureIn(grants: Grant[]): RoleObstacle | 'refused' | null {
+export type RoleFailure = RoleObstacle | 'refused';
+
+export function failureIn(grants: Grant[]): RoleFailure | null {
   const failures = [...ROLE_OBSTACLES, 'refused'] as const;
   return failures.find((failure) => grants.some(({ state }) => state === failure)) ?? null;
 }

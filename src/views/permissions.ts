@@ -1,4 +1,4 @@
-import type { RoleObstacle } from '../rules/role-grants.ts';
+import type { RoleFailure } from '../rules/role-grants.ts';
 import { lines, quietLink, roleMention } from './text.ts';
 import type { Key, Translator } from './translator.ts';
 
@@ -37,5 +37,5 @@ export function setUpWarning(
   return lines(...warnings);
 }
 
-export const roleFailureLine = (t: Translator, role: string, failure: RoleObstacle | 'refused'): string =>
+export const roleFailureLine = (t: Translator, role: string, failure: RoleFailure): string =>
   t('role.failed', { role: roleMention(role), cause: t(`role.cause.${failure}`) });

@@ -1,5 +1,5 @@
 import { todayOn } from '../../rules/calendar.ts';
-import { choose } from '../../rules/game/setup.ts';
+import { choose } from '../../rules/options.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import type { ServerStreak } from '../../rules/scoring/player.ts';

@@ -5,7 +5,7 @@ import type { ChannelTerms } from '../../rules/channel/terms.ts';
 import type { Turn } from '../../rules/game/turn.ts';
 import { sealOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
-import type { RoleObstacle } from '../../rules/role-grants.ts';
+import type { RoleFailure } from '../../rules/role-grants.ts';
 import { failureIn } from '../../rules/role-grants.ts';
 
 /** What anyone may know of the number being hunted. */
@@ -19,7 +19,7 @@ export interface ChannelSummary {
   clues: Clues;
   seal: string;
   role: string | null;
-  roleFailure: RoleObstacle | 'refused' | null;
+  roleFailure: RoleFailure | null;
 }
 
 export function channelSummary(

@@ -11,6 +11,8 @@ export interface DuelSummary
     | ({ phase: 'duel'; view: PublicView } & Pick<Playing, 'isRated' | 'ratings'>);
 }
 
+export type PlayedDuel = Extract<DuelSummary['stage'], { phase: 'duel' }>;
+
 export function duelSummary({ id, language, players, knockout, mentions, stage }: DuelMatch): DuelSummary {
   const known = { id, language, players, knockout, mentions };
   if (stage.phase !== 'duel') return { ...known, stage };

@@ -1,8 +1,8 @@
-import { choose } from '../../rules/game/setup.ts';
+import { choose } from '../../rules/options.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { isRefusal } from '../../rules/refusal.ts';
+import { REPEATS } from '../../rules/schedule/recurrence.ts';
 import type { Schedule } from '../../rules/schedule/schedule.ts';
-import { REPEATS } from '../../rules/schedule/schedule.ts';
 import { readMoment } from '../../rules/schedule/when.ts';
 import type { TournamentOptions } from '../../rules/tournament/plan.ts';
 import { resolvePlan } from '../../rules/tournament/plan.ts';

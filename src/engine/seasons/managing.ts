@@ -1,4 +1,4 @@
-import { choose } from '../../rules/game/setup.ts';
+import { choose } from '../../rules/options.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';

@@ -1,5 +1,5 @@
 import { DIFFICULTIES } from '../../rules/game/setup.ts';
-import type { RoleObstacle } from '../../rules/role-grants.ts';
+import type { RoleFailure } from '../../rules/role-grants.ts';
 import { failureIn } from '../../rules/role-grants.ts';
 import type { Season } from '../../rules/scoring/season.ts';
 import { slotOfSeason } from '../../rules/scoring/season.ts';
@@ -14,7 +14,7 @@ export interface SeasonBoard {
   endsAt: number | null;
   page: Page;
   role: string | null;
-  roleFailure: RoleObstacle | 'refused' | null;
+  roleFailure: RoleFailure | null;
 }
 
 export async function seasonBoard(

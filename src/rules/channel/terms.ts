@@ -1,5 +1,6 @@
-import { choose, plainSetup } from '../game/setup.ts';
+import { plainSetup } from '../game/setup.ts';
 import { parseDuration } from '../input/duration.ts';
+import { choose } from '../options.ts';
 import { contains, type Range } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
 import { isRefusal } from '../refusal.ts';

@@ -1,5 +1,5 @@
 import type { Range } from '../range.ts';
-import { allSuspects, type Suspect, suspectsAfter } from './liar.ts';
+import { allSuspects, spansOf, suspectsAfter } from './liar.ts';
 import type { Turn } from './turn.ts';
 
 /** What hints leave open when one of them may be false. No number is on both sides. */
@@ -10,20 +10,9 @@ export interface Leads {
   ifOneLied: Range[];
 }
 
-function runsOf(suspects: Suspect[]): Range[] {
-  const runs: Range[] = [];
-  for (const { value } of suspects) {
-    const last = runs.at(-1);
-    if (last?.max === value - 1) last.max = value;
-    else runs.push({ min: value, max: value });
-  }
-  return runs;
-}
-
 export function leadsOf(range: Range, history: Turn[]): Leads {
-  const suspects = history.reduce(suspectsAfter, allSuspects(range));
-  return {
-    ifAllTrue: runsOf(suspects.filter(({ needsLie }) => !needsLie))[0] ?? null,
-    ifOneLied: runsOf(suspects.filter(({ needsLie }) => needsLie)),
-  };
+  const spans = spansOf(history.reduce(suspectsAfter, allSuspects(range)));
+  const runs = (needsLie: boolean): Range[] =>
+    spans.filter(({ doubtful }) => doubtful === needsLie).map(({ min, max }) => ({ min, max }));
+  return { ifAllTrue: runs(false)[0] ?? null, ifOneLied: runs(true) };
 }

@@ -84,3 +84,16 @@ export function bestGuess(suspects: Suspect[]): number {
   if (!suspect) throw new RangeError('These hints hold more than one lie.');
   return suspect.value;
 }
+
+/** Neighbouring suspects that all need the lie, or all do not. */
+export type Span = Range & { doubtful: boolean };
+
+export function spansOf(suspects: Suspect[]): Span[] {
+  const spans: Span[] = [];
+  for (const { value, needsLie } of suspects) {
+    const last = spans.at(-1);
+    if (last?.max === value - 1 && last.doubtful === needsLie) last.max = value;
+    else spans.push({ min: value, max: value, doubtful: needsLie });
+  }
+  return spans;
+}

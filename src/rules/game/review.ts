@@ -1,11 +1,11 @@
 import { contains, type Range, sizeOf } from '../range.ts';
 import { type Game, historyOf } from './game.ts';
-import { allSuspects, bestGuess, guessesNeeded, type Suspect, suspectsAfter } from './liar.ts';
+import type { Span } from './liar.ts';
+import { allSuspects, bestGuess, guessesNeeded, type Suspect, spansOf, suspectsAfter } from './liar.ts';
 import type { Turn } from './turn.ts';
 import { narrow } from './turn.ts';
 
 /** A run of numbers that were still possible. Against the liar, `doubtful` ones would take the lie. */
-export type Span = Range & { doubtful: boolean };
 
 export type Skill =
   /** The share, 0 to 1, of the information that the best split would have given. */
@@ -63,16 +63,6 @@ function ratePlain(open: Range, turn: Turn): Rating {
     skill: { kind: 'split', share: possible === 1 ? 1 : bits(turn.guess) / bits(best), best },
     luck: turn.answer === 'right' ? luckOfHit(possible) : luckOf(left, possible - 1 - left),
   };
-}
-
-function spansOf(suspects: Suspect[]): Span[] {
-  const spans: Span[] = [];
-  for (const { value, needsLie } of suspects) {
-    const last = spans.at(-1);
-    if (last?.max === value - 1 && last.doubtful === needsLie) last.max = value;
-    else spans.push({ min: value, max: value, doubtful: needsLie });
-  }
-  return spans;
 }
 
 function rateAgainstLiar(suspects: Suspect[], { guess, answer }: Turn): Rating {

@@ -1,4 +1,5 @@
-import { contains, halvingsFor, NUMBER_LIMIT, type Range, sizeOf } from '../range.ts';
+import { checkWhole, choose } from '../options.ts';
+import { halvingsFor, NUMBER_LIMIT, type Range, sizeOf } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 
 export interface Setup extends Range {
@@ -33,19 +34,6 @@ export interface GameOptions {
 }
 
 export const parOf = (setup: Setup): number => (setup.liar ? LIAR_PAR : halvingsFor(sizeOf(setup)));
-
-export function choose<Choice extends string>(
-  option: string,
-  given: string,
-  choices: readonly Choice[],
-): Choice | Refusal {
-  return choices.find((choice) => choice === given) ?? { refused: 'unknown-choice', option, choices };
-}
-
-export function checkWhole(option: string, value: number | undefined, allowed: Range): Refusal | undefined {
-  const fits = value === undefined || (Number.isInteger(value) && contains(allowed, value));
-  return fits ? undefined : { refused: 'bad-option', option, allowed };
-}
 
 function resolveRange({ min, max }: GameOptions, fallback: Range): Range | Refusal {
   if (min !== undefined && max !== undefined) {

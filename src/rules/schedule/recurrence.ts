@@ -1,7 +1,8 @@
 import { DAY } from '../time.ts';
 import { momentsAt, wallTime } from './wall-clock.ts';
 
-export type Repeat = 'daily' | 'weekly';
+export const REPEATS = ['daily', 'weekly'] as const;
+export type Repeat = (typeof REPEATS)[number];
 
 const PERIODS: Record<Repeat, number> = { daily: DAY, weekly: 7 * DAY };
 

@@ -4,7 +4,6 @@ import type { Plan } from '../tournament/plan.ts';
 import type { Repeat } from './recurrence.ts';
 import { nextRun } from './recurrence.ts';
 
-export const REPEATS = ['daily', 'weekly'] as const;
 const SCHEDULED_LOBBY = 15 * MINUTE;
 /** A start that is missed by more than this is skipped. */
 export const LATEST_START = HOUR;

@@ -1,5 +1,6 @@
-import { checkWhole, choose, type GameOptions, plainSetup, type Setup, UNLIMITED } from '../game/setup.ts';
+import { type GameOptions, plainSetup, type Setup, UNLIMITED } from '../game/setup.ts';
 import { parseDuration } from '../input/duration.ts';
+import { checkWhole, choose } from '../options.ts';
 import { contains, type Range } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import { DAY, HOUR, SECOND } from '../time.ts';

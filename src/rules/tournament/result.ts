@@ -1,5 +1,5 @@
 import type { Refusal } from '../refusal.ts';
-import type { Grant, RoleObstacle } from '../role-grants.ts';
+import type { Grant, RoleFailure } from '../role-grants.ts';
 import { failureIn, isPending, takeBack } from '../role-grants.ts';
 import { isRankedRange } from '../scoring/points.ts';
 import { DAY } from '../time.ts';
@@ -57,7 +57,7 @@ export const reroll = (tournament: Tournament, award: Award, to: string): Tourna
   grants: [...takeBack(tournament.grants, ({ user }) => user === award.user), ...grantsFor(tournament, [to])],
 });
 
-export type PrizeState = 'offered' | 'due' | 'granted' | 'unclaimed' | 'refused' | RoleObstacle;
+export type PrizeState = 'offered' | 'due' | 'granted' | 'unclaimed' | RoleFailure;
 
 export function prizeStateOf({ awarding, grants, host }: Tournament): PrizeState {
   if (awarding === 'offered') return host === null ? 'host-gone' : 'offered';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { REPEATS } from '../../rules/schedule/schedule.ts';
+import { REPEATS } from '../../rules/schedule/recurrence.ts';
 import { FORMAT_NAMES } from '../../rules/tournament/formats/index.ts';
 import { SCORINGS } from '../../rules/tournament/plan.ts';
 import { AWARD_STATES } from '../../rules/tournament/tournament.ts';

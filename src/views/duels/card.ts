@@ -1,4 +1,4 @@
-import type { DuelOutcome, DuelSummary } from '../../engine/duels/summary.ts';
+import type { DuelOutcome, DuelSummary, PlayedDuel } from '../../engine/duels/summary.ts';
 import { DUEL_RANGE, DUEL_ROUNDS, otherSeat, SEATS, type Seat } from '../../rules/duel/duel.ts';
 import { NOBODY } from '../../rules/duel/match.ts';
 import type { PublicStage, PublicView } from '../../rules/duel/view.ts';
@@ -14,7 +14,6 @@ import type { Translator } from '../translator.ts';
 import { duelResult, namesIn } from './result.ts';
 import { duelTitle } from './title.ts';
 
-type Played = Extract<DuelSummary['stage'], { phase: 'duel' }>;
 type Live = Exclude<PublicStage, { phase: 'over' }>;
 
 function challengeCard(t: Translator, match: DuelSummary, deadline: number): Message {
@@ -76,7 +75,7 @@ function liveButtons(t: Translator, { id }: DuelSummary, { round, stage }: Publi
   return [...replies, ...always];
 }
 
-function liveCard(t: Translator, match: DuelSummary, { view, isRated }: Played, stage: Live): Message {
+function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDuel, stage: Live): Message {
   return {
     content: awaitedLines(t, match, stage),
     embed: {

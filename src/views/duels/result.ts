@@ -1,4 +1,4 @@
-import type { DuelSummary } from '../../engine/duels/summary.ts';
+import type { DuelSummary, PlayedDuel } from '../../engine/duels/summary.ts';
 import type { DuelResult } from '../../rules/duel/duel.ts';
 import { DUEL_ROUNDS, forBoth, otherSeat, type Pair, SEATS, type Seat } from '../../rules/duel/duel.ts';
 import type { Rated } from '../../rules/duel/match.ts';
@@ -12,7 +12,6 @@ import { ARROWS, dotted, lines, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { duelTitle } from './title.ts';
 
-type Played = Extract<DuelSummary['stage'], { phase: 'duel' }>;
 type Ended = Extract<PublicStage, { phase: 'over' }>;
 
 export const namesIn = (t: Translator, { players }: DuelSummary): Pair<string> =>
@@ -49,7 +48,13 @@ function ratingLines(t: Translator, { before, after, seasonPoints, isSeasonFull 
 }
 
 /** One seat's number, the guesses that were made at it, and the lie among their answers. */
-function reveal(t: Translator, name: string, { view, ratings }: Played, ended: Ended, seat: Seat): string {
+function reveal(
+  t: Translator,
+  name: string,
+  { view, ratings }: PlayedDuel,
+  ended: Ended,
+  seat: Seat,
+): string {
   const secret = ended.secrets[seat];
   const lie = ended.lies[seat];
   const told = view.histories[otherSeat(seat)].map(
@@ -64,7 +69,7 @@ function reveal(t: Translator, name: string, { view, ratings }: Played, ended: E
   );
 }
 
-export function duelResult(t: Translator, match: DuelSummary, played: Played, ended: Ended): Message {
+export function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel, ended: Ended): Message {
   const names = namesIn(t, match);
   const isWhole = match.players.every(({ user }) => user !== NOBODY.user);
   return {
