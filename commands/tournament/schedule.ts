@@ -66,7 +66,7 @@ export const schedule: Subcommand = {
 
   async suggest({ interaction, services, actor, t }) {
     const zone = await zoneOf(services, actor.place);
-    const reading = await readMoment(interaction.options.focused, zone, services.now());
+    const reading = readMoment(interaction.options.focused, zone, services.now());
     const understood = isRefusal(reading) ? [] : [reading.at];
     const moments = 'readings' in reading ? reading.readings : understood;
     return moments

@@ -18,7 +18,7 @@ const literal = (text: string): string => text.replaceAll('%', '%%');
 const quoted = (word: string): string => `"${literal(word).replace(/["\\]/g, '\\$&')}"`;
 
 /** The `:` of ExecStart keeps a `$` in a path from being read as a variable. */
-export const unitFor = ({ user, folder, node, program }: Installation): string => `[Unit]
+const unitFor = ({ user, folder, node, program }: Installation): string => `[Unit]
 Description=guess-bot, a guess-the-number bot for Discord
 Wants=network-online.target
 After=network-online.target postgresql.service

@@ -1,4 +1,4 @@
-export const ROLE_OBSTACLES = ['not-grantable', 'above-host', 'above-bot', 'host-gone', 'moderates'] as const;
+const ROLE_OBSTACLES = ['not-grantable', 'above-host', 'above-bot', 'host-gone', 'moderates'] as const;
 export type RoleObstacle = (typeof ROLE_OBSTACLES)[number];
 
 /**

@@ -4,7 +4,7 @@ import type { Translator } from './translator.ts';
 
 export type Modal = APIModalInteractionResponseCallbackData;
 
-export const GUESS_FIELD = 'number';
+const GUESS_FIELD = 'number';
 
 const LONGEST_LABEL = 45;
 

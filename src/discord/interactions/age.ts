@@ -4,7 +4,7 @@ const EPOCH = 1_420_070_400_000;
 const DRIFT = 0.001;
 
 /** It throws for what is no id, which would otherwise spoil the measure for good. */
-export const timeOfId = (id: string): number => Number(BigInt(id) >> 22n) + EPOCH;
+const timeOfId = (id: string): number => Number(BigInt(id) >> 22n) + EPOCH;
 
 /**
  * Tells how long ago Discord made an event, without trusting this machine's clock to be right. The smallest gap

@@ -50,8 +50,8 @@ export interface Publisher {
   notePost?(services: Services, address: Address, notice: Notice, messageId: string | null): Promise<void>;
   /** The messages that follow the record. */
   cards?(publishing: Publishing, address: Address): Promise<Card[]>;
-  /** A card has been edited, or was found to be deleted. */
-  noteEdit?(services: Services, address: Address, card: Card, isDeleted: boolean): Promise<void>;
+  /** A card has had its last edit, or was found to be deleted. */
+  noteEdit?(services: Services, address: Address, card: Card): Promise<void>;
   roles?(services: Services, address: Address): Promise<Roles | null>;
   changeGrants?(services: Services, address: Address, change: (grants: Grant[]) => Grant[]): Promise<void>;
 }

@@ -42,7 +42,7 @@ async function edit(
     isDeleted = err.code === RESTJSONErrorCodes.UnknownMessage;
     log.debug({ err, server: address.place, channel }, 'Discord refused to edit a card');
   }
-  if (card.isFinal || isDeleted) await publisher.noteEdit?.(services, address, card, isDeleted);
+  if (card.isFinal || isDeleted) await publisher.noteEdit?.(services, address, card);
 }
 
 /** Makes a subject's cards show what its record holds. */

@@ -38,7 +38,7 @@ export interface ChannelOutcome {
 const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber): ChannelOutcome => ({
   kind: 'channel',
   name: actor.name,
-  game: channelSummary(actor.channel, game, current),
+  game: channelSummary(game, current),
   miss: null,
   find: null,
   notice: null,

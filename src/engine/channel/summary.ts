@@ -10,7 +10,6 @@ import { failureIn } from '../../rules/role-grants.ts';
 
 /** What anyone may know of the number being hunted. */
 export interface ChannelSummary {
-  channel: string;
   language: string;
   count: number;
   terms: ChannelTerms;
@@ -23,12 +22,10 @@ export interface ChannelSummary {
 }
 
 export function channelSummary(
-  channel: string,
   { movingRole, language }: GameChannel,
   { count, terms, hunt, clues }: CurrentNumber,
 ): ChannelSummary {
   return {
-    channel,
     language,
     count,
     terms,

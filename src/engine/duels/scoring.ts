@@ -49,7 +49,7 @@ async function credit(
   return rated;
 }
 
-export const ratingOf = async (tx: Transaction, place: string, user: string): Promise<Rating> =>
+const ratingOf = async (tx: Transaction, place: string, user: string): Promise<Rating> =>
   (await tx.getIfReadable(keys.player(place, user)))?.rating ?? FIRST_RATING;
 
 /** Rates a duel that has just ended, if it counts. */

@@ -16,7 +16,7 @@ import type { Address } from '../jobs/publishing.ts';
 import { scheduleJob } from '../jobs/stored-jobs.ts';
 import type { Actor, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
-import { loadSeason, readSeason, SEASON, saveSeason, seasonPost } from './records.ts';
+import { loadSeason, readSeason, saveSeason, seasonPost } from './records.ts';
 
 export interface SeasonStarted {
   /** False where one was running, and only its terms have changed. */
@@ -65,7 +65,7 @@ export async function endSeason(
   actor: Actor,
 ): Promise<{ number: number; channel: string } | Refusal> {
   // One that has just run out is judged first, or this ending would take the place of its result.
-  await settleSeason(services, { place: actor.place, id: SEASON.id });
+  await settleSeason(services, { place: actor.place });
   return runRequest(services, actor, async (context) => {
     const season = await loadSeason(context, actor.place);
     if (!season?.endsAt) return { refused: 'no-season' } satisfies Refusal;
@@ -75,7 +75,7 @@ export async function endSeason(
 }
 
 /** Brings the seasons up to date with the clock, and finds the champion of one that has ended. Safe to do twice. */
-export async function settleSeason(services: Services, { place }: Address): Promise<void> {
+export async function settleSeason(services: Services, { place }: Pick<Address, 'place'>): Promise<void> {
   const ended = (await readSeason(services, place))?.judging;
   if (!ended) return;
   const [best] = (await services.store.top(slotOfSeason(ended), [place, ended], 0, 3)).filter(
@@ -91,5 +91,5 @@ export async function settleSeason(services: Services, { place }: Address): Prom
     await saveSeason(context, place, withChampion(season, champion));
     scheduleJob(tx, place, seasonPost(season, { name: 'finished', number: ended }), now);
   });
-  return settleSeason(services, { place, id: SEASON.id });
+  return settleSeason(services, { place });
 }

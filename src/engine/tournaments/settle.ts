@@ -1,6 +1,6 @@
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import {
-  championAmong,
+  asChampion,
   declareResult,
   isWorthATitle,
   TITLE_SEASON_POINTS,
@@ -38,19 +38,20 @@ async function awardTitle(
 }
 
 /**
- * Judging is a phase of its own because the leaders come from a query, which sees only what is committed.
+ * Judging is a phase of its own because the leader comes from a query, which sees only what is committed.
  * By then no guess is taken, and the last transaction acts only on a tournament still being judged.
  */
 async function judgeTournament(services: Services, { place, id }: Address): Promise<void> {
   await deleteUnder(services, prefixOf('bar', place, id));
-  const leaders = (await services.store.top('standings', [id], 0, 2)).flatMap(({ record }) => record ?? []);
+  // The second is there in case the first is damaged.
+  const [leader] = (await services.store.top('standings', [id], 0, 2)).flatMap(({ record }) => record ?? []);
   await transactNow(services, [], async (context) => {
     const { tx } = context;
     const tournament = await tx.get(keys.tournament(place, id));
     if (!tournament || !isBeingJudged(tournament)) return;
-    // One of them may have been blocked or forgotten since the query.
-    for (const { user } of leaders) if (!(await tx.get(keys.entrant(place, id, user)))) return;
-    const best = championAmong(tournament, leaders);
+    // They may have been blocked or forgotten since the query.
+    if (leader && !(await tx.get(keys.entrant(place, id, leader.user)))) return;
+    const best = asChampion(tournament, leader);
     await saveTournament(
       context,
       declareResult(tournament, best && (await awardTitle(context, tournament, best))),

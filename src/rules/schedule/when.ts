@@ -70,7 +70,7 @@ function choose(moments: number[], now: number): Reading {
 }
 
 /** Reads a moment to come, as it is typed in that zone. Every word has to be understood. */
-export async function readMoment(typed: string, zone: string, now: number): Promise<Reading> {
+export function readMoment(typed: string, zone: string, now: number): Reading {
   const text = tidy(typed);
   if (text === '' || text.length > LONGEST_TEXT) return { refused: 'unreadable-time' };
   const wall = wallTime(now, zone);

@@ -6,8 +6,7 @@ import { DAY, HOUR } from '../time.ts';
 import type { Player } from './player.ts';
 
 export const SEASON_LENGTHS = ['month', 'week'] as const;
-export const SOURCES = ['solo', 'daily', 'channel', 'duels', 'tournaments'] as const;
-export type Source = (typeof SOURCES)[number];
+export type Source = 'solo' | 'daily' | 'channel' | 'duels' | 'tournaments';
 
 /** So that time spent cannot buy a season, it takes at most this many points a day from each source. */
 export const DAILY_CAP = 150;

@@ -41,8 +41,7 @@ export function drawBracket(knockout: Knockout): Knockout | null {
   return { ...knockout, lineup, bracket: newBracket(lineup.length) };
 }
 
-export const seedOf = ({ lineup }: Knockout, user: string): number =>
-  lineup.findIndex((one) => one.user === user);
+const seedOf = ({ lineup }: Knockout, user: string): number => lineup.findIndex((one) => one.user === user);
 
 export function withoutContender(knockout: Knockout, user: string): Knockout {
   const { lineup, bracket } = knockout;

@@ -10,7 +10,7 @@ const GUESSERS_FOR_A_TITLE = 3;
 export const TITLE_SEASON_POINTS = 150;
 export const REROLL_TIME = 7 * DAY;
 
-export const championAmong = ({ stage }: Tournament<Judging>, [leader]: Entrant[]): Entrant | null =>
+export const asChampion = ({ stage }: Tournament<Judging>, leader: Entrant | undefined): Entrant | null =>
   !stage.endedEarly && leader?.scored ? leader : null;
 
 export const isWorthATitle = ({ setup, guessers }: Tournament): boolean =>

@@ -67,7 +67,7 @@ export function longestRun({ format, rounds, duration }: Plan): number {
 }
 
 /** Guesses count from the time that was promised, even if the bot was late. */
-export function openRound(tournament: Tournament<Waiting>, now: number): Tournament<Open> {
+function openRound(tournament: Tournament<Waiting>, now: number): Tournament<Open> {
   const { round, hunt, deadline } = tournament.stage;
   return { ...tournament, stage: openStage(round, hunt, Math.min(deadline, now), now + tournament.duration) };
 }

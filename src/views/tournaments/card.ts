@@ -72,7 +72,7 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
   };
 }
 
-export function warningOf(t: Translator, obstacle: PostingObstacle): string {
+function warningOf(t: Translator, obstacle: PostingObstacle): string {
   if (obstacle.kind === 'not-in-server')
     return t('tournament.notInServer', { invite: quietLink(obstacle.invite) });
   if (obstacle.kind === 'not-in-thread') return t('tournament.notInThread');

@@ -25,7 +25,7 @@ export const channelPublisher: Publisher = {
     const t = await translatorFor(address.place, game);
     const { current, last } = game;
     if (!current) return last && channelClosed(t, last);
-    const summary = channelSummary(address.id, game, current);
+    const summary = channelSummary(game, current);
     if (current.clues > 0) return clueMessage(t, summary);
     return last ? findMessage(t, last, summary) : channelOpening(t, summary, readsChat(client));
   },
@@ -42,7 +42,7 @@ export const channelPublisher: Publisher = {
     if (oldMessageId)
       cards.push({ channel, messageId: oldMessageId, message: pastChannelCard(), isFinal: true });
     if (current && messageId)
-      cards.push({ channel, messageId, message: channelCard(t, channelSummary(channel, game, current)) });
+      cards.push({ channel, messageId, message: channelCard(t, channelSummary(game, current)) });
     return cards;
   },
 
