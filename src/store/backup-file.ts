@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream, existsSync, rmSync } from 'node:fs';
-import { open, readdir, rename, rm } from 'node:fs/promises';
+import { open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
@@ -34,7 +34,7 @@ function explainFileError(error: unknown, action: string): unknown {
   const isFileError =
     error instanceof Error &&
     'syscall' in error &&
-    /^(open|scandir|read|write|rename)$/.test(`${error.syscall}`);
+    /^(open|stat|scandir|read|write|rename)$/.test(`${error.syscall}`);
   if (!isFileError) return error;
   const isFull = /^(ENOSPC|EDQUOT)$/.test(codeOf(error));
   const advice = isFull ? 'free some space' : 'check the path and its permissions';
@@ -120,9 +120,14 @@ function rowFrom(line: string): StoredRow | null {
 }
 
 export async function checkIsBackup(file: string): Promise<void> {
-  const isBackup = await startsAsBackup(file).catch((error: unknown) => {
+  const explain = (error: unknown): never => {
     throw explainFileError(error, `read ${file}`);
-  });
+  };
+  if (!(await stat(file).catch(explain)).isFile())
+    throw new Fault(
+      `${file} is not an ordinary file. A backup is read twice, so it cannot be a folder or a pipe.`,
+    );
+  const isBackup = await startsAsBackup(file).catch(explain);
   if (!isBackup)
     throw new Fault(`${file} is not a guess-bot backup: name a file made by \`guess-bot backup\`.`);
 }

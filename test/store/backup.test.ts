@@ -99,6 +99,7 @@ describe.each(DATABASES)('%s', (kind) => {
     const before = await dump(url);
     const [whole, file] = [readFileSync(FIXTURE, 'utf8'), join(tempFolder(), 'backup')];
     await expect(restore(url, FIXTURE, false, quietly)).rejects.toThrow(/already holds data.*--force/);
+    await expect(restore(url, tempFolder(), true, quietly)).rejects.toThrow(/not an ordinary file/);
     for (const [text, message] of [
       [whole.slice(0, whole.lastIndexOf('{"records"')), /incomplete/],
       [whole.slice(0, 2000), /incomplete/],
