@@ -26,9 +26,12 @@ export function createTranslator(mention: Mention, language = 'en'): Translator 
   const compiled = new Map<Key, IntlMessageFormat>();
 
   function translate(key: Key, values?: object): string {
+    const text = catalogue?.[key] ?? en[key];
+    // Compiling the thousand that describe the commands would slow every start.
+    if (!values) return text;
     let message = compiled.get(key);
     if (!message) {
-      message = new IntlMessageFormat(catalogue?.[key] ?? en[key], language, undefined, options);
+      message = new IntlMessageFormat(text, language, undefined, options);
       compiled.set(key, message);
     }
     return message.format(values as Record<string, PrimitiveType>) as string;
