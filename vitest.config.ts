@@ -9,7 +9,7 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
     // Most of the time goes on waiting for processes and deadlines, and on loading discord.js.
-    maxWorkers: 3,
+    maxWorkers: 5,
     isolate: false,
     // A connection that waits for SQLite's lock holds one of these threads, and several tests do so at once.
     env: { UV_THREADPOOL_SIZE: '8' },

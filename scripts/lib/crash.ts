@@ -77,9 +77,9 @@ export async function crashUnderLoad(
   }
 
   const owed = (): string[] => loads.flatMap((load) => load.owed?.() ?? []);
-  const bot = await start();
+  const bot = owed().length > 0 ? await start() : null;
   for (let waited = 0; owed().length > 0 && waited < LONGEST_CATCH_UP; waited += 100) await sleep(100);
-  await bot.stop();
+  await bot?.stop();
   await discord.close();
   rmSync(folder, { recursive: true });
   return { announced, problems: [...problems, ...owed()] };

@@ -3,8 +3,9 @@ import { startPostgres } from '../../scripts/lib/postgres.ts';
 
 export default async function setUp({ provide }) {
   const { POSTGRES_BIN, DISCORD_OPENAPI } = process.env;
+  // No test cuts the power, and syncing each new database would be much of their time.
   const [postgres] = await Promise.all([
-    POSTGRES_BIN && startPostgres(POSTGRES_BIN),
+    POSTGRES_BIN && startPostgres(POSTGRES_BIN, { 'postgresql.auto.conf': 'fsync = off' }),
     build({ silent: true }),
   ]);
   provide('postgresUrl', postgres?.url);

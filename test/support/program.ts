@@ -4,8 +4,8 @@ import { newDatabase, tempFolder } from './databases.ts';
 import { openDiscord } from './guild.ts';
 
 const SHIFT_CLOCK = new URL('shift-clock.mjs', import.meta.url).href;
-/** These runs are too short to gain from optimising, which would be a third of what they cost. */
-const NODE_FLAGS = ['--no-opt', '--liftoff-only', '--single-threaded-gc'];
+/** These runs are too short to gain from optimising or from collecting garbage, which would be a third of what they cost. */
+const NODE_FLAGS = ['--no-opt', '--liftoff-only', '--single-threaded-gc', '--min-semi-space-size=32'];
 /** The discard port on loopback, so that no run can reach Discord by mistake. */
 const NOWHERE = 'http://127.0.0.1:9/api';
 
