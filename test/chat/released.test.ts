@@ -3,10 +3,29 @@ import { blankMessage } from '../../src/sandbox/loopback/messages.ts';
 import { restore } from '../../src/store/backup.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
-import { entriesIn, RELEASED, writeAsReleased } from '../support/released.ts';
+import { entriesIn, RELEASE_1_1, RELEASED, writeAsReleased } from '../support/released.ts';
 import { server, wins } from '../support/server.ts';
 
 const { ids } = RELEASED;
+
+/** Remakes the server in which a fixture was made, with the same people, channels and role. */
+function sameServer(scene, id, roleId, known) {
+  const { discord } = scene;
+  const place = scene.another('Released', id);
+  const prize = Object.assign(discord.addRole(place.guild, 'prize', 5), { id: roleId });
+  const channels = {};
+  for (const [name, id] of Object.entries(known.channels)) {
+    channels[name] = Object.assign(place.channel(name), { id });
+    discord.state.channels.set(id, channels[name]);
+  }
+  const people = {};
+  for (const [name, id] of Object.entries(known.people)) {
+    people[name] = name === 'boss' ? place.admin(name) : place.member(name);
+    place.guild.members.set(id, place.guild.members.get(people[name].id));
+    people[name].person.id = id;
+  }
+  return { place, prize, channels, ...people };
+}
 
 /** The bot on release 1.0.0's data, in a server with the same people, channels and cards. */
 async function upgraded(database, load) {
@@ -15,19 +34,7 @@ async function upgraded(database, load) {
   await scene.stop();
   await load(scene.url);
   scene.another('Resetting', ids.servers.Resetting);
-  const place = scene.another('Released', ids.servers.Test);
-  const prize = Object.assign(discord.addRole(place.guild, 'prize', 5), { id: ids.prizeRole });
-  const channels = {};
-  for (const [name, id] of Object.entries(ids.channels)) {
-    channels[name] = Object.assign(place.channel(name), { id });
-    discord.state.channels.set(id, channels[name]);
-  }
-  const people = {};
-  for (const [name, id] of Object.entries(ids.people)) {
-    people[name] = name === 'boss' ? place.admin(name) : place.member(name);
-    place.guild.members.set(id, place.guild.members.get(people[name].id));
-    people[name].person.id = id;
-  }
+  const same = sameServer(scene, ids.servers.Test, ids.prizeRole, ids);
   for (const [key, { card, channel }] of entriesIn(RELEASED.backup)) {
     if (!key.startsWith('tournament:')) continue;
     discord.state.messages.set(card, {
@@ -36,7 +43,7 @@ async function upgraded(database, load) {
     });
   }
   await scene.start();
-  return { scene, place, prize, channels, ...people };
+  return { scene, ...same };
 }
 
 describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
@@ -79,6 +86,36 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
     expect(await dump(scene.url)).not.toMatch(new RegExp(`${ids.servers.Gone}|${ids.people.zed}`));
     expect(await records(scene.url, 'job')).toEqual([]);
   });
+});
+
+test("release 1.1.0's backup restores, and its duels, knockout, channel, schedule and season go on", async () => {
+  const { backup, ids: known } = RELEASE_1_1;
+  const scene = await server({ at: known.takenAt, started: false });
+  // Its cards are not in this Discord.
+  scene.tolerated.push(10008);
+  await restore(scene.url, backup, false, () => {});
+  scene.jump('1s');
+  const { place, prize, channels, ada, bob, cy, dee, fay } = sameServer(
+    scene,
+    known.server,
+    known.role,
+    known,
+  );
+  const said = (name) => place.said(channels[name]).join('\n');
+  await scene.start();
+  expect(await ada.in(channels.general).guesses(8)).toMatch(/in 2 guesses.*your streak: 2/s);
+  expect(await ada.says('/guess stats')).toContain('Rating **1662**');
+  await bob.in(channels.general).guesses(8);
+  expect(await cy.in(channels.general).guesses(1)).toMatch(/bob wins the duel.*Lied about 12/s);
+  expect(await dee.in(channels.cup).guesses(1)).toContain('eve wins the duel');
+  expect(await dee.in(channels.numbers).guesses(8)).toMatch(/8 is correct.*\+5\*\* ada/s);
+  expect(await fay.in(channels.race).guesses(8)).toContain('in 2 guesses');
+  await scene.skip('10s', '1h', '2d6h', '1h', '3d', '1m');
+  expect(said('cup')).toContain('**eve** is the **champion**');
+  expect(said('gift')).toContain('A cake, won by **fay**');
+  expect(said('friday')).toContain('Closest');
+  expect(said('season')).toContain(`<@${known.people.ada}> is the **champion** of season 1`);
+  expect(place.guild.members.get(known.people.ada).roles).toEqual([prize.id]);
 });
 
 /** Whether `now` offers all that `then` did. It may have gained options and choices, but no required one. */

@@ -3,17 +3,19 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pathOf, sql } from './databases.ts';
 
-// What release 1.0.0 made. These files must never be edited: every later release has to work with them.
+// What each release made. These files must never be edited: every later release has to work with them.
 
-const fileOf = (name) => fileURLToPath(new URL(`../fixtures/release-1.0.0/${name}`, import.meta.url));
+const fileOf = (name) => fileURLToPath(new URL(`../fixtures/release-${name}`, import.meta.url));
 const read = (name) => JSON.parse(readFileSync(fileOf(name), 'utf8'));
 
 export const RELEASED = {
-  backup: fileOf('backup.jsonl'),
-  ids: read('ids.json'),
-  commands: read('commands.json'),
-  tables: read('tables.json'),
+  backup: fileOf('1.0.0/backup.jsonl'),
+  ids: read('1.0.0/ids.json'),
+  commands: read('1.0.0/commands.json'),
+  tables: read('1.0.0/tables.json'),
 };
+
+export const RELEASE_1_1 = { backup: fileOf('1.1.0/backup.jsonl'), ids: read('1.1.0/ids.json') };
 
 export const entriesIn = (file) =>
   readFileSync(file, 'utf8')
