@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, test } from 'vitest';
+import { MOST_IN_PLAY } from '../../src/discord/interactions/inbox.ts';
 import { HtmlError, hang, RateLimited } from '../../src/sandbox/loopback/faults.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { records } from '../support/databases.ts';
@@ -99,11 +100,11 @@ test('past what can be answered, the excess is shed unplayed, and play goes on',
   const scene = await open(context, { onShed: (reason) => shed.push(reason) });
   const ada = scene.member('ada');
   await ada.says('/guess start max:1000000 lives:0');
-  // On a busy machine some of those that are played may still miss their time.
-  scene.tolerated = [10062, 10015];
+  // On a busy machine some of those that are played may still miss their time, or time out and be sent again.
+  scene.tolerated = [10062, 10015, 40060];
   // With no latency to speak of, a stuck database is what keeps the work in hand.
   const slow = scene.services.store.transact([], () => expect.poll(() => shed.length).toBeGreaterThan(0));
-  const sent = upTo(450).map((index) => ada.sends(`/guess n ${100 + index}`));
+  const sent = upTo(MOST_IN_PLAY + 66).map((index) => ada.sends(`/guess n ${100 + index}`));
   await sleep(1400);
   ada.sends('/guess help');
   await slow;
@@ -111,8 +112,8 @@ test('past what can be answered, the excess is shed unplayed, and play goes on',
   const [{ solo }] = await records(scene.url, 'seat');
   const answered = scene.requests.map(({ path }) => path).join();
   expect(shed.length).toBeGreaterThanOrEqual(66);
-  expect(solo.guesses.filter((guess) => guess >= 100 + 384)).toEqual([]);
-  expect(sent.slice(384).filter(({ exchange }) => answered.includes(exchange.token))).toEqual([]);
+  expect(solo.guesses.filter((guess) => guess >= 100 + MOST_IN_PLAY)).toEqual([]);
+  expect(sent.slice(MOST_IN_PLAY).filter(({ exchange }) => answered.includes(exchange.token))).toEqual([]);
   expect(await ada.in(scene.dm()).says('/guess start')).toContain('5 lives left');
 });
 

@@ -5,7 +5,7 @@ import { REPLY_CONNECTIONS } from './replies.ts';
 
 const REMEMBERED_EVENTS = 5000;
 /** A few more than there are connections, so that none stands idle and no reply waits long for one. */
-const MOST_IN_PLAY = REPLY_CONNECTIONS * 1.5;
+export const MOST_IN_PLAY = REPLY_CONNECTIONS * 1.5;
 const MOST_WAITING = 1500;
 /** What is left of Discord's three seconds after this is needed to play and to answer. */
 const LONGEST_WAIT = 1.25 * SECOND;

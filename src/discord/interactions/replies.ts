@@ -12,7 +12,7 @@ import { codeOf } from '../../fault.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 
 /** Unbounded, a burst opens a connection for each reply, and the last of them miss their three seconds. */
-export const REPLY_CONNECTIONS = 256;
+export const REPLY_CONNECTIONS = 320;
 /** A new connection costs a reply two more round trips, so one is kept open by asking for something this often. */
 const KEEP_WARM_GAP = 4 * MINUTE;
 const FIRST_RETRY_GAP = 100;
