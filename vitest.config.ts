@@ -8,8 +8,8 @@ export default defineConfig({
     chaiConfig: { truncateThreshold: 1000 },
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
-    // Most of the time goes on waiting for processes and deadlines, and on loading discord.js.
-    maxWorkers: 5,
+    // Tests often wait for processes and deadlines, but each further worker has to load discord.js again.
+    maxWorkers: 3,
     isolate: false,
     // A connection that waits for SQLite's lock holds one of these threads, and several tests do so at once.
     env: { UV_THREADPOOL_SIZE: '8' },
