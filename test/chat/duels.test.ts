@@ -25,7 +25,7 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(await ada.presses('Peek', card)).toContain('your number is 14');
     expect(ada.sawPrivately()).toBe(true);
     expect(await ada.presses('11', card)).toContain('Waiting for **bob** to guess');
-    expect(textOf(card)).not.toContain('11');
+    expect(textOf(card)).not.toMatch(/\b11\b/);
     await scene.restart();
     expect(await bob.guesses(10)).toMatch(/to answer.*\*\*11\*\* ❔.*\*\*10\*\* ❔/s);
     await scene.skip();

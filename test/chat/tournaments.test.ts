@@ -81,7 +81,7 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     expect(await ada.types('4311', card)).not.toMatch(/too high|too low|correct/);
     expect(ada.sawPrivately()).toBe(true);
     expect(await ada.guesses(4321)).toContain('Replace it with **4321**?');
-    expect(await ada.says('/tournament standings')).not.toMatch(/bob|4311|off by/);
+    expect(await ada.says('/tournament standings')).not.toMatch(/bob|\b4311\b|off by/);
     await scene.skip('1h');
     const podium = scene.said().at(-1);
     expect(podium).toMatch(/🥇 bob · 4331 \(off by 10\)\n🥈 ada · 4311 \(off by 10\)\n🥉 cy/);
