@@ -5,6 +5,7 @@ import { WebSocket } from 'ws';
 import { HtmlError, hang, RateLimited } from '../src/sandbox/loopback/faults.ts';
 import { figuresFor, nextLatency } from '../src/sandbox/loopback/figures.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
+import { createState } from '../src/sandbox/loopback/state.ts';
 import { hasSpec, specComplaint } from './support/openapi.ts';
 
 const option = (name, more) => ({ name, description: 'd', type: 4, ...more });
@@ -140,6 +141,16 @@ async function nextInteraction(frames, send) {
   await expect.poll(() => frames.at(-1)?.t).toBe('INTERACTION_CREATE');
   return frames.at(-1).d;
 }
+
+test('ids rise, and do not depend on what another stand-in made before', () => {
+  const threeIds = () => {
+    const { newId } = createState(() => Date.parse('2027-03-10'), figuresFor(false));
+    return [newId(), newId(), newId()];
+  };
+  const ids = threeIds();
+  expect(ids).toEqual([...new Set(ids)].sort());
+  expect(threeIds()).toEqual(ids);
+});
 
 test('latency is seeded, spans its range, and falls on both sides of the effect', async () => {
   const draw = (figures) => Array.from({ length: 500 }, () => nextLatency(figures));

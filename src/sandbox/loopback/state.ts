@@ -54,7 +54,10 @@ export interface Events {
 
 /** Everything that the stand-in knows. Tests may change it to set a scene. */
 export function createState(now: () => number, figures: Figures) {
-  const newId = (): string => SnowflakeUtil.generate({ timestamp: Math.floor(now()) }).toString();
+  // discord.js has one counter for the whole process, which would make ids depend on what ran before.
+  let idsMade = 0n;
+  const newId = (): string =>
+    SnowflakeUtil.generate({ timestamp: Math.floor(now()), increment: idsMade++ }).toString();
   return {
     ...figures,
     now,
