@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
-import { backUp, restore } from '../store/backup.ts';
-import type { OnProgress } from '../store/backup-file.ts';
+import type { OnProgress } from '../store/backup/file.ts';
+import { backUp, restore } from '../store/backup/transfer.ts';
 
 const inWords = (records: number): string => `${records} ${records === 1 ? 'record' : 'records'}`;
 

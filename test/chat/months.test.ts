@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { liveThreeMonths, MONTHS_BEGIN } from '../../scripts/lib/months.ts';
-import { backUp, restore } from '../../src/store/backup.ts';
+import { backUp, restore } from '../../src/store/backup/transfer.ts';
 import { DATABASES, dump, lacks, newDatabase, records, tempFolder } from '../support/databases.ts';
 import { server } from '../support/server.ts';
 

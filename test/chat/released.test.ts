@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { blankMessage } from '../../src/sandbox/loopback/messages.ts';
-import { restore } from '../../src/store/backup.ts';
+import { restore } from '../../src/store/backup/transfer.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
 import { entriesIn, RELEASE_1_1, RELEASED, writeAsReleased } from '../support/released.ts';

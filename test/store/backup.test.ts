@@ -7,7 +7,7 @@ import { statsOf } from '../../src/engine/boards/stats.ts';
 import { guessInCurrentGame } from '../../src/engine/current-game.ts';
 import { fairDice } from '../../src/engine/services.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
-import { backUp, restore } from '../../src/store/backup.ts';
+import { backUp, restore } from '../../src/store/backup/transfer.ts';
 import { keys } from '../../src/store/keys.ts';
 import { openStore } from '../../src/store/store.ts';
 import {

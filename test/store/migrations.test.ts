@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
-import { backUp, restore } from '../../src/store/backup.ts';
+import { backUp, restore } from '../../src/store/backup/transfer.ts';
 import { FORMAT_VERSION } from '../../src/store/migrations/index.ts';
 import { openStore } from '../../src/store/store.ts';
 import {

@@ -1,5 +1,5 @@
 import type Keyv from 'keyv';
-import { writeBackup } from '../backup-file.ts';
+import { writeBackup } from '../backup/file.ts';
 import type { StoredRow } from '../codec.ts';
 import { isCurrent, unlessDamaged, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';

@@ -1,10 +1,10 @@
-import { Fault } from '../fault.ts';
-import type { OnProgress } from './backup-file.ts';
-import { checkIsBackup, readBackup, writeBackup } from './backup-file.ts';
-import { upgrade } from './codec.ts';
-import { keys } from './keys.ts';
-import { dropOldIndexes, stampFormat } from './migrations/migrate.ts';
-import { openAsItIs } from './open.ts';
+import { Fault } from '../../fault.ts';
+import { upgrade } from '../codec.ts';
+import { keys } from '../keys.ts';
+import { dropOldIndexes, stampFormat } from '../migrations/migrate.ts';
+import { openAsItIs } from '../open.ts';
+import type { OnProgress } from './file.ts';
+import { checkIsBackup, readBackup, writeBackup } from './file.ts';
 
 /** Takes no lock, so the bot plays on. */
 export async function backUp(url: string, file: string, onProgress: OnProgress): Promise<void> {

@@ -4,11 +4,11 @@ import { open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
-import { codeOf, Fault } from '../fault.ts';
-import type { StoredRow } from './codec.ts';
-import { unlessDamaged, upgrade } from './codec.ts';
-import type { Database } from './database.ts';
-import { CHUNK, everyRow } from './queries.ts';
+import { codeOf, Fault } from '../../fault.ts';
+import type { StoredRow } from '../codec.ts';
+import { unlessDamaged, upgrade } from '../codec.ts';
+import type { Database } from '../database.ts';
+import { CHUNK, everyRow } from '../queries.ts';
 
 /*
  * A backup is JSON lines: this header, a `[key, record]` pair for each record, and a last line with their
