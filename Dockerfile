@@ -12,7 +12,7 @@ RUN ln -s /app/dist/guess-bot.js /usr/local/bin/guess-bot && install -d -o node 
 USER node
 WORKDIR /data
 VOLUME /data
-ENV DATABASE_URL=sqlite:///data/guess.sqlite HEALTH_PORT=9100
+ENV DATABASE_URL=sqlite:///data/guess.sqlite XDG_DATA_HOME=/data HEALTH_PORT=9100
 HEALTHCHECK --start-period=60s \
   CMD ["node", "-e", "fetch('http://127.0.0.1:' + process.env.HEALTH_PORT + '/healthz').then((r) => process.exit(r.ok ? 0 : 1))"]
 ENTRYPOINT ["guess-bot"]

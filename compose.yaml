@@ -5,11 +5,17 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Set DISCORD_TOKEN in .env}
       DATABASE_URL: ${DATABASE_URL:-sqlite:///data/guess.sqlite}
+      PGSSLMODE: ${PGSSLMODE:-}
+      BACKUP_DIR: ${BACKUP_DIR:-}
+      ALLOW_EMPTY_DATABASE: ${ALLOW_EMPTY_DATABASE:-}
+      TYPED_GUESSES: ${TYPED_GUESSES:-}
+      LOG_LEVEL: ${LOG_LEVEL:-}
+      PORT: ${PORT:-}
+      HEALTH_PORT: ${HEALTH_PORT:-9100}
+      HEALTH_HOST: ${HEALTH_HOST:-}
+      SHARDS: ${SHARDS:-}
       DISCORD_GUILD_ID: ${DISCORD_GUILD_ID:-}
       DISCORD_API_URL: ${DISCORD_API_URL:-}
-      TYPED_GUESSES: ${TYPED_GUESSES:-false}
-      SHARDS: ${SHARDS:-auto}
-      LOG_LEVEL: ${LOG_LEVEL:-info}
     volumes:
       - data:/data
     restart: unless-stopped

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { registry } from '../commands/index.ts';
-import { BUILT_PROGRAM, runNode } from '../scripts/lib/processes.ts';
+import { BUILT_PROGRAM, MOVABLE_CLOCK, runNode } from '../scripts/lib/processes.ts';
 import { definitionOf } from '../src/discord/connection/register.ts';
 import { REPLY_CONNECTIONS } from '../src/discord/interactions/replies.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
@@ -51,6 +51,8 @@ export function scratchFolder(): string {
 
 interface ArenaOptions {
   databaseUrl?: string;
+  /** Without it, backups are off, and the bot's clock cannot be moved. */
+  backupPath?: string;
   /** With Discord's latency and limits. */
   realistic?: boolean;
   /** For a bot that edits its cards later. Otherwise each message is forgotten, so that a long run stays small. */
@@ -61,10 +63,13 @@ interface ArenaOptions {
 export async function openArena(
   contestant: Contestant,
   servers: number,
-  { databaseUrl, realistic, keepsMessages }: ArenaOptions = {},
+  { databaseUrl, backupPath, realistic, keepsMessages }: ArenaOptions = {},
 ) {
-  const discord = await startLoopback({ realistic });
+  let skipped = 0;
+  const discord = await startLoopback({ realistic, now: () => Date.now() + skipped });
   const { state } = discord;
+  // One application in every arena, since a database belongs to the first that starts on it.
+  state.bot.id = userId(-1);
   if (!realistic) state.channelLimit = { requests: 1, per: 0 };
   state.commands.set(
     'global',
@@ -75,10 +80,15 @@ export async function openArena(
   const url = databaseUrl ?? `sqlite://${folder}/bench.sqlite`;
   const began = performance.now();
   const flags = (contestant === 'guess-bot' && process.env.BENCH_NODE_FLAGS?.split(' ')) || [];
+  if (backupPath) flags.push('--import', MOVABLE_CLOCK);
   const bot = runNode([...flags, PROGRAMS[contestant]], contestant === 'weky' ? installWeky() : folder, {
     DISCORD_TOKEN: state.token,
     DISCORD_API_URL: discord.apiUrl,
     DATABASE_URL: url,
+    CLOCK_SHIFT: '0',
+    ALLOW_EMPTY_DATABASE: 'true',
+    BACKUP_DIR: backupPath ?? 'off',
+    TYPED_GUESSES: 'false',
     REPLY_CONNECTIONS: contestant === 'bare' ? `${REPLY_CONNECTIONS}` : undefined,
   });
   await bot.printed('is ready');
@@ -146,6 +156,11 @@ export async function openArena(
       return Math.round(
         Number(existsSync(file) ? /VmHWM:\s*(\d+)/.exec(readFileSync(file, 'utf8'))?.[1] : undefined) / 1024,
       );
+    },
+
+    skip(milliseconds: number): void {
+      skipped += milliseconds;
+      bot.child.stdin.write(`${skipped}\n`);
     },
 
     /** Ends the bot and leaves its database to be read. */

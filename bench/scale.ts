@@ -15,7 +15,7 @@ const TURNS = 300;
 export async function seed(url: string, players: number, servers = SERVERS): Promise<void> {
   const { database, keyv } = await openDatabase(url, { shards: 'auto' });
   const { week, month } = todayOn({ zone: 'UTC', pinned: null }, Date.now());
-  await database.write('PRAGMA cache_size = -1000000');
+  if (database.file) await database.write('PRAGMA cache_size = -1000000');
   await database.write('BEGIN');
   for (let first = 0; first < players; first += SEED_CHUNK) {
     const entries = upTo(SEED_CHUNK).map((offset) => {

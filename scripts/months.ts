@@ -7,9 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from '../bench/sql.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
 import { type Hosted, liveThreeMonths, MONTHS_BEGIN } from './lib/months.ts';
-import { BUILT_PROGRAM, type Running, runNode } from './lib/processes.ts';
+import { BUILT_PROGRAM, MOVABLE_CLOCK, type Running, runNode } from './lib/processes.ts';
 
-const MOVABLE_CLOCK = new URL('lib/movable-clock.mjs', import.meta.url).href;
 const LOOK_GAP = 50;
 
 const folder = mkdtempSync(join(tmpdir(), 'guess-bot-months-'));

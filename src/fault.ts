@@ -16,6 +16,12 @@ export const NEEDS_MENDING = 78;
 /** The database answers, but guess-bot has never run on it. */
 export class EmptyDatabase extends Fault {}
 
+/** The bot asked for Message Content, and the portal's switch for it is off. */
+export class IntentIsOff extends Fault {}
+
+/** The SQLite file as a whole cannot be read. */
+export class DamagedDatabase extends Fault {}
+
 /** One record cannot be read, though the rest may be sound. */
 export class DamagedRecord extends Fault {}
 

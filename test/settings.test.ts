@@ -1,10 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
 import { parseInvocation } from '../src/cli/arguments.ts';
 import { readEnvironment } from '../src/cli/env-file.ts';
-import { findMisplacedToken } from '../src/cli/misplaced-token.ts';
-import { ownCommand } from '../src/cli/own-command.ts';
 import { parseSettings } from '../src/cli/settings.ts';
 import { reportSettings } from '../src/cli/settings-report.ts';
 import { tempFolder } from './support/databases.ts';
@@ -14,20 +14,17 @@ test('.env.example holds the defaults', () => {
   expect(parseSettings(Object.fromEntries(filled))).toEqual(parseSettings({}));
   expect(parseSettings({})).toMatchObject({
     databaseUrl: 'sqlite://data/guess.sqlite',
-    typedGuesses: false,
+    typedGuesses: 'auto',
+    allowsEmptyDatabase: false,
     shards: 'auto',
   });
 });
 
-test('the manual describes every setting, and the compose file passes on those that the image does not set', () => {
+test('the manual describes every setting, and the compose file passes on every one', () => {
   const names = reportSettings({}, {}).match(/(?<=^ {2})[A-Z_]+/gm);
   const [manual, compose] = ['docs/hosting.md', 'compose.yaml'].map((file) => readFileSync(file, 'utf8'));
   expect(names.filter((name) => !manual.includes(`| \`${name}\` `))).toEqual([]);
-  expect(names.filter((name) => !compose.includes(`${name}: \${${name}:`))).toEqual([
-    'PORT',
-    'HEALTH_PORT',
-    'HEALTH_HOST',
-  ]);
+  expect(names.filter((name) => !compose.includes(`${name}: \${${name}:`))).toEqual([]);
 });
 
 test.each([
@@ -37,6 +34,15 @@ test.each([
   [
     { TYPED_GUESSES: 'TRUE', LOG_LEVEL: 'Debug' },
     { typedGuesses: true, logLevel: 'debug' },
+  ],
+  [
+    { TYPED_GUESSES: 'Auto', BACKUP_DIR: 'OFF' },
+    { typedGuesses: 'auto', backupPath: null },
+  ],
+  [{ BACKUP_DIR: '~/saved' }, { backupPath: join(homedir(), 'saved') }],
+  [
+    { DATABASE_URL: 'postgres://me:100%25%C3%A9@host/db' },
+    { databaseUrl: 'postgres://me:100%25%C3%A9@host/db' },
   ],
   [{ HEALTH_PORT: '9100' }, { health: { host: '127.0.0.1', port: 9100 } }],
   [{ PORT: '8080' }, { health: null, hostPort: 8080 }],
@@ -58,6 +64,8 @@ test.each([
   ['DISCORD_GUILD_ID', 'My Server'],
   ['DISCORD_API_URL', 'discord.com'],
   ['TYPED_GUESSES', 'maybe'],
+  ['BACKUP_DIR', 'false'],
+  ['ALLOW_EMPTY_DATABASE', 'maybe'],
   ['SHARDS', '2/2'],
   ['SHARDS', '3-1/4'],
   ['SHARDS', '0-99999999/100000000'],
@@ -66,6 +74,12 @@ test.each([
 ])('%s=%s is refused by name, without being repeated', (name, value) => {
   expect(() => parseSettings({ [name]: value })).toThrow(`${name} is not valid: set it to`);
   expect(() => parseSettings({ [name]: value })).not.toThrow(value);
+});
+
+test.each(['caf%e9', '%ff%ff', '50%ab'])('the password %s is told to write %%25', (password) => {
+  expect(() => parseSettings({ DATABASE_URL: `postgres://me:${password}@host/db` })).toThrow(
+    'written as %25',
+  );
 });
 
 test('flags take negative numbers, and a slip says what is wrong', () => {
@@ -122,39 +136,6 @@ test('every setting may be quoted, empty quotes mean the default, and the inside
   expect(await read({ DATABASE_URL: '""', SHARDS: ' # later' })).toEqual({});
 });
 
-const TOKEN = ['M'.repeat(26), 'G'.repeat(6), 'x'.repeat(38)].join('.');
-
-test.each([
-  ['.env.txt', `DISCORD_TOKEN=${TOKEN}`, 'it is in ".env.txt"'],
-  ['env', 'DISCORD_TOKEN=abc', 'it is in "env"'],
-  ['.env.example', `DISCORD_TOKEN=${TOKEN}`, 'it is in ".env.example"'],
-  ['bot.env', `TOKEN=${TOKEN}`, 'it is in "bot.env"'],
-  ['.env.rtf', `{\\rtf1 DISCORD_TOKEN=${TOKEN}}`, 'it is in ".env.rtf"'],
-  ['.env', 'TOKEN=abc', 'under TOKEN,'],
-  ['.env', 'discord_token=abc', 'under discord_token,'],
-  ['.env', 'DISCORD_BOT_TOKEN=abc', 'under DISCORD_BOT_TOKEN,'],
-  ['.env', `DISCROD_TOKEN=${TOKEN}`, 'under DISCROD_TOKEN,'],
-  ['.env', TOKEN, 'line 1 of .env'],
-  ['.env', `DISCORD_TOKEN=\n${TOKEN}`, 'line 2 of .env'],
-  ['.env', `# DISCORD_TOKEN=${TOKEN}`, 'line 1 of .env'],
-  ['.env', `DISCORD TOKEN=${TOKEN}`, 'line 1 of .env'],
-  ['.env', `DISCORD_TOKEN=${TOKEN}\nDISCORD_TOKEN=`, 'line 1 of .env'],
-])('a token misplaced in %s is pointed to, and not shown (%#)', async (name, text, place) => {
-  const folder = tempFolder();
-  writeFileSync(`${folder}/${name}`, text);
-  const advice = await findMisplacedToken(folder, {});
-  expect(advice).toContain(place);
-  expect(advice).not.toMatch(/abc|MMM/);
-});
-
-test("a misnamed variable is pointed to, but not another program's token or the untouched example", async () => {
-  const folder = tempFolder();
-  writeFileSync(`${folder}/.env.example`, readFileSync('.env.example'));
-  mkdirSync(`${folder}/env`);
-  expect(await findMisplacedToken(folder, { GITHUB_TOKEN: 'abc', TOKEN: '' })).toBeNull();
-  expect(await findMisplacedToken(folder, { BOT_TOKEN: 'abc' })).toContain('the environment has BOT_TOKEN');
-});
-
 test('the report gives each setting as it was understood and its source, and no secret', () => {
   const file = {
     DISCORD_TOKEN: 'Bot hunter2',
@@ -163,6 +144,7 @@ test('the report gives each setting as it was understood and its source, and no 
     TYPED_GUESS: 'hunter2',
     'hunter2.pasted.alone': 'x',
     PORT: 'http',
+    BACKUP_DIR: 'off',
   };
   const report = reportSettings(file, {
     TYPED_GUESSES: 'YES',
@@ -180,6 +162,8 @@ test('the report gives each setting as it was understood and its source, and no 
     'DISCORD_TOKEN hidden, 7 characters long (.env)',
     'TYPED_GUESSES true (the environment, which overrides .env)',
     'DATABASE_URL postgres://me:(hidden)@db.test/guess, with sslmode=verify-full (.env)',
+    'BACKUP_DIR off, so the bot makes no backups (.env)',
+    'ALLOW_EMPTY_DATABASE false (the default)',
     'LOG_LEVEL info (the default)',
     'PORT ignored, since it is no port number (.env)',
     'HEALTH_PORT none (the default)',
@@ -191,17 +175,4 @@ test('the report gives each setting as it was understood and its source, and no 
     'TYPED_GUESS ignored, since it is in .env but is no setting',
     'A long name ignored, since it is in .env but is no setting',
   ]);
-});
-
-test.each([
-  [
-    { npm_command: 'start', npm_package_name: 'guess-bot' },
-    '/bot/dist/guess-bot.js',
-    'npm start --silent --',
-  ],
-  [{ npm_command: 'exec' }, '/bot/node_modules/.bin/guess-bot', 'npx guess-bot'],
-  [{}, '/usr/local/bin/guess-bot', 'guess-bot'],
-  [{}, '/my bot/dist/guess-bot.js', 'node "/my bot/dist/guess-bot.js"'],
-])('advice names the program as it was run: %o %s', (environment, script, command) => {
-  expect(ownCommand(environment, script)).toBe(command);
 });

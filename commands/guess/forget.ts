@@ -11,7 +11,7 @@ export const forget: Subcommand = {
 export const forgetButton: Action<'forget'> = {
   ownerOnly: true,
   async run({ services, actor, t }) {
-    await forgetPerson(services, actor.user);
+    await forgetPerson(services, actor);
     return { update: forgotten(t) };
   },
 };

@@ -1,5 +1,6 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -43,6 +44,38 @@ export async function startPostgres(bin: string, files: Record<string, string> =
     start,
     stop,
     remove: () => stop().then(() => rmSync(folder, { recursive: true })),
+  };
+}
+
+/** A throwaway PgBouncer in front of one database. */
+export async function startPgBouncer(databaseUrl: string, mode: 'session' | 'transaction') {
+  const { hostname, port, username, pathname } = new URL(databaseUrl);
+  const folder = mkdtempSync(join(tmpdir(), 'guess-bot-pgbouncer-'));
+  const user = unprivileged();
+  if (user) chownSync(folder, user.uid, user.gid);
+  const listening = await freePort();
+  const settings = `[databases]
+pooled = host=${hostname} port=${port} user=${username} dbname=${pathname.slice(1)}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${listening}
+unix_socket_dir =
+auth_type = any
+pool_mode = ${mode}
+`;
+  writeFileSync(join(folder, 'pgbouncer.ini'), settings);
+  const child = spawn('pgbouncer', ['pgbouncer.ini'], { cwd: folder, ...user });
+  await new Promise((resolve, reject) => {
+    child.stderr.on('data', (text) => String(text).includes('process up') && resolve(null));
+    child.on('error', reject).on('exit', () => reject(new Error('PgBouncer did not start.')));
+  });
+  return {
+    url: `postgres://${username}@127.0.0.1:${listening}/pooled`,
+    async remove(): Promise<void> {
+      child.kill('SIGKILL');
+      await once(child, 'exit');
+      rmSync(folder, { recursive: true });
+    },
   };
 }
 

@@ -5,6 +5,9 @@ import { fileURLToPath } from 'node:url';
 
 export const BUILT_PROGRAM = fileURLToPath(new URL('../../dist/guess-bot.js', import.meta.url));
 
+/** For `node --import`. */
+export const MOVABLE_CLOCK = new URL('movable-clock.mjs', import.meta.url).href;
+
 export interface Running {
   child: ChildProcessWithoutNullStreams;
   /** Standard output and error so far. */

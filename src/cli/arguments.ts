@@ -9,15 +9,16 @@ export const USAGE = `guess-bot: guess the number, on Discord
   guess-bot sandbox                  try the bot here, with no token
   guess-bot play [--min N] [--max N] [--lives N] [--difficulty D]
                                      play in this terminal; D is easy, normal, hard, endless or liar
-  guess-bot doctor                   show the settings, and check the token, intents, commands and database
+  guess-bot doctor                   show the settings, and check everything that a start needs
   guess-bot systemd                  print a service that keeps the bot running, on Linux
   guess-bot backup FILE              save all data, even while the bot runs
   guess-bot restore FILE [--force]   load a backup; --force overwrites data that is there
+  guess-bot hand-over                give the data to the Discord application of DISCORD_TOKEN
 
 Settings come from the environment or .env; .env.example describes them.`;
 
 export type Invocation =
-  | { job: 'serve' | 'sandbox' | 'doctor' | 'systemd' | 'help' | 'version' }
+  | { job: 'serve' | 'sandbox' | 'doctor' | 'systemd' | 'hand-over' | 'help' | 'version' }
   | { job: 'play'; options: GameOptions }
   | { job: 'backup'; file: string }
   | { job: 'restore'; file: string; force: boolean };
@@ -47,7 +48,7 @@ function parsePlay(args: string[]): GameOptions {
 
 function parseJob(job: string, args: string[]): Invocation {
   if (job === 'play') return { job, options: parsePlay(args) };
-  if (job === 'sandbox' || job === 'doctor' || job === 'systemd') {
+  if (job === 'sandbox' || job === 'doctor' || job === 'systemd' || job === 'hand-over') {
     parseArgs({ args });
     return { job };
   }

@@ -1,9 +1,17 @@
-import { existsSync } from 'node:fs';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import type { APIApplication, REST } from 'discord.js';
 import { createRest } from '../discord/connection/client.ts';
 import { tooFewLogins } from '../discord/connection/errors.ts';
-import { checkApplication, fetchApplication, fetchGateway } from '../discord/connection/login.ts';
 import {
+  checkApplication,
+  fetchApplication,
+  fetchGateway,
+  mayReadChat,
+} from '../discord/connection/login.ts';
+import { checkInvites, portalNotes } from '../discord/connection/portal.ts';
+import {
+  GLOBAL,
   isNotInServer,
   listCommands,
   notInServer,
@@ -14,90 +22,151 @@ import { spareLogins } from '../discord/connection/reserve.ts';
 import { retryingBriefly } from '../discord/connection/retry.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { inviteLinks } from '../discord/permissions.ts';
-import { EmptyDatabase, Fault, messageOf } from '../fault.ts';
+import { checkOwner } from '../engine/registration.ts';
+import { codeOf, Fault, messageOf } from '../fault.ts';
+import { checkRoomForBackup } from '../store/backup/file.ts';
+import { type BackupFolder, newestOfDatabase, sourceOf } from '../store/backup/folder.ts';
 import { FORMAT_VERSION } from '../store/migrations/index.ts';
-import { openAsItIs, sqlitePathOf } from '../store/open.ts';
-import { checkWritable } from '../store/sqlite/writable.ts';
-import { noToken } from './misplaced-token.ts';
-import type { Settings } from './settings.ts';
+import { type Inspection, inspect, isInUse, sqlitePathOf } from '../store/open.ts';
+import { checkFolder, checkRoom } from '../store/sqlite/writable.ts';
+import { PROGRAM } from './console.ts';
+import { describeCopy } from './daily-backups.ts';
+import { cannotListen } from './health.ts';
+import { describeLoss, hasRunBefore, refusalFor } from './lost-database.ts';
+import { backupFolderOf, noToken, type Settings } from './settings.ts';
 
-/** Prints one finding, and gives whether it was well. */
-async function report(what: string, check: () => Promise<string>): Promise<boolean> {
-  try {
-    console.log(`ok    ${what}: ${await check()}`);
-    return true;
-  } catch (error) {
-    console.log(`FAIL  ${what}: ${messageOf(error)}`);
-    return false;
-  }
+/** What the checks are given, and what the earlier ones have found out. */
+interface Visit {
+  settings: Settings;
+  registry: Registry;
+  rest: REST;
+  backups: BackupFolder | null;
+  application?: APIApplication;
+  database?: Inspection;
+  isRunning?: boolean;
 }
 
-async function checkDatabase(url: string): Promise<string> {
-  const path = sqlitePathOf(url);
-  if (path !== null) await checkWritable(path);
-  if (path !== null && !existsSync(path)) return `${path} will be made at the first start.`;
-  try {
-    const { database, format } = await openAsItIs(url, { shards: null });
-    await database.checkRoom().finally(database.close);
-    const isOld = format !== null && format < FORMAT_VERSION;
-    return `${database.name} is sound${isOld ? ', and will be upgraded at the next start' : ''}.`;
-  } catch (error) {
-    if (error instanceof EmptyDatabase) return 'It answers, and will be set up at the first start.';
-    throw error;
-  }
+async function checkToken(visit: Visit): Promise<string> {
+  const { settings, rest } = visit;
+  if (!settings.token) throw noToken();
+  const gateway = await retryingBriefly(() => fetchGateway(rest));
+  visit.application = await retryingBriefly(() => fetchApplication(rest));
+  const { remaining, total, reset_after: renewal } = gateway.session_start_limit;
+  const needed = settings.shards === 'auto' ? gateway.shards : settings.shards.ids.length;
+  if (spareLogins(gateway) < needed) throw tooFewLogins(remaining, renewal);
+  return `It is ${visit.application.name}'s, with ${remaining} of ${total} logins left today.`;
 }
 
 async function checkIntents(application: APIApplication, { typedGuesses }: Settings): Promise<string> {
-  checkApplication(application, typedGuesses);
-  return typedGuesses ? 'Message Content is on, for typed guesses.' : 'No privileged intent is needed.';
+  checkApplication(application, typedGuesses === true);
+  if (typedGuesses === false) return 'No privileged intent is needed.';
+  return mayReadChat(application)
+    ? 'Message Content is on, for typed guesses.'
+    : 'Message Content is off, so typed guesses are too. Nothing else needs it.';
 }
 
-async function checkCommands(rest: REST, application: string, settings: Settings, { commands }: Registry) {
+async function checkCommands(
+  { rest, settings, registry, database }: Visit,
+  application: string,
+): Promise<string> {
   const { commandScope: scope } = settings;
-  async function listed(where: string | null) {
-    const list = await retryingBriefly(() =>
-      listCommands(rest, application, where).catch((error: unknown) => {
-        if (where && isNotInServer(error)) return null;
-        throw error;
-      }),
-    );
-    if (!list) throw notInServer(inviteLinks(application).basic);
-    return list;
-  }
-  const found = pathsOf(await listed(scope));
-  const wanted = wantedPaths(commands);
-  const missing = wanted.filter((command) => !found.includes(command));
+  const listed = await retryingBriefly(() =>
+    listCommands(rest, application, scope).catch((error: unknown) => {
+      if (scope && isNotInServer(error)) return null;
+      throw error;
+    }),
+  );
+  if (!listed) throw notInServer(inviteLinks(application).basic);
+  const wanted = wantedPaths(registry.commands);
+  const missing = wanted.filter((command) => !pathsOf(listed).includes(command));
   if (missing.length > 0) {
     const which = missing.length === wanted.length ? 'None is' : `${missing.join(', ')}: not`;
     throw new Fault(`${which} registered yet: start guess-bot, which registers them.`);
   }
-  if (scope && (await listed(null)).length > 0) {
-    throw new Fault('They are listed twice, here and globally: start guess-bot, which clears one list.');
+  const recorded = database?.meta?.commandsIn;
+  if (recorded && recorded !== (scope ?? GLOBAL)) {
+    throw new Fault(
+      'They are listed twice, in one server and globally: start guess-bot, which clears one list.',
+    );
   }
   return `All ${wanted.length} are registered ${scope ? 'in one server' : 'globally'}.`;
 }
 
+async function checkDatabase(visit: Visit): Promise<string> {
+  const { settings, registry, rest, backups, application } = visit;
+  visit.database = await inspect(settings.databaseUrl);
+  const { location, meta } = visit.database;
+  const file = sqlitePathOf(settings.databaseUrl);
+  if (file !== null) await checkRoom(file);
+  if (!meta) {
+    if (application && !settings.allowsEmptyDatabase) {
+      const hasRun = await retryingBriefly(() => hasRunBefore(rest, application.id, settings, registry));
+      const loss = hasRun && (await describeLoss(settings, application.id, backups));
+      if (loss) throw refusalFor(loss);
+    }
+    return `${location} is new, and will be set up at the first start.`;
+  }
+  if (application) checkOwner(meta, application.id, PROGRAM);
+  visit.isRunning = await isInUse(settings.databaseUrl);
+  const upgrade = meta.format < FORMAT_VERSION ? ', and will be upgraded at the next start' : '';
+  return `${location} is sound${upgrade}.${visit.isRunning ? ' A bot is running on it, so a second start would be refused.' : ''}`;
+}
+
+async function checkBackups({ settings, backups, database }: Visit): Promise<string> {
+  if (!backups) return 'They are off, so back up by other means.';
+  const nearest = await checkFolder(backups.path).catch((error: unknown) => {
+    throw new Fault(
+      `Cannot write to ${backups.path} (${codeOf(error) || messageOf(error)}): set BACKUP_DIR to a folder that this user may write to.`,
+    );
+  });
+  const meta = database?.meta;
+  await checkRoomForBackup(nearest, meta ? sqlitePathOf(settings.databaseUrl) : null);
+  if (meta?.backupProblem) throw new Fault(`The latest daily backup failed. ${meta.backupProblem}`);
+  const newest = meta && (await newestOfDatabase(backups, meta.id, sourceOf(database)));
+  return newest
+    ? `The last is from ${describeCopy(newest)}, in ${newest.file}.`
+    : `There is none yet in ${backups.path}.`;
+}
+
+async function checkPort(address: { host: string; port: number }, isRunning = false): Promise<string> {
+  const server = createServer();
+  try {
+    await once(server.listen(address), 'listening');
+    server.close();
+    return `Port ${address.port} is free.`;
+  } catch (error) {
+    if (isRunning && codeOf(error) === 'EADDRINUSE')
+      return `Port ${address.port} is in use, as the running bot's would be.`;
+    throw cannotListen(address, error);
+  }
+}
+
 /** Changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
-export async function runDoctor(settings: Settings, registry: Registry): Promise<boolean> {
-  const { token, apiUrl } = settings;
-  const rest = createRest({ token: token ?? '', apiUrl });
-  let application: APIApplication | undefined;
-  const results = [
-    await report('Token', async () => {
-      if (!token) throw await noToken();
-      const gateway = await retryingBriefly(() => fetchGateway(rest));
-      application = await retryingBriefly(() => fetchApplication(rest));
-      const { remaining, total, reset_after: renewal } = gateway.session_start_limit;
-      const needed = settings.shards === 'auto' ? gateway.shards : settings.shards.ids.length;
-      if (spareLogins(gateway) < needed) throw tooFewLogins(remaining, renewal);
-      return `It is ${application.name}'s, with ${remaining} of ${total} logins left today.`;
-    }),
-  ];
-  if (application) {
-    const known = application;
-    results.push(await report('Intents', () => checkIntents(known, settings)));
-    results.push(await report('Commands', () => checkCommands(rest, known.id, settings, registry)));
-  } else console.log('skip  Intents and commands: these need Discord to accept the token.');
-  results.push(await report('Database', () => checkDatabase(settings.databaseUrl)));
-  return results.every(Boolean);
+export async function runDoctor(settings: Settings, registry: Registry, now: () => number): Promise<boolean> {
+  const rest = createRest({ token: settings.token ?? '', apiUrl: settings.apiUrl });
+  const visit: Visit = { settings, registry, rest, backups: backupFolderOf(settings, now) };
+  let isWell = true;
+  async function report(what: string, finding: Promise<string>): Promise<void> {
+    try {
+      console.log(`ok    ${what}: ${await finding}`);
+    } catch (error) {
+      console.log(`FAIL  ${what}: ${messageOf(error)}`);
+      isWell = false;
+    }
+  }
+
+  await report('Token', checkToken(visit));
+  await report('Database', checkDatabase(visit));
+  await report('Backups', checkBackups(visit));
+  if (settings.health) await report('Health', checkPort(settings.health, visit.isRunning));
+  const { application } = visit;
+  if (!application) {
+    console.log("skip  The portal's switches and the commands: these need Discord to accept the token.");
+    return false;
+  }
+  await report('Intents', checkIntents(application, settings));
+  await report('Commands', checkCommands(visit, application.id));
+  await report('Invites', checkInvites(application));
+  for (const note of portalNotes(application)) console.log(`note  ${note}`);
+  return isWell;
 }

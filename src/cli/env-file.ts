@@ -1,4 +1,4 @@
-import { chmod, readFile, rename, writeFile } from 'node:fs/promises';
+import { chmod, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { codeOf, Fault } from '../fault.ts';
@@ -6,7 +6,7 @@ import { codeOf, Fault } from '../fault.ts';
 const FILE = '.env';
 const OWNER_ONLY = 0o600;
 
-export async function readText(file = FILE): Promise<string> {
+async function readText(file = FILE): Promise<string> {
   try {
     // It decodes by the byte order mark, since Windows PowerShell's `>` writes UTF-16.
     return legacyHookDecode(await readFile(file));
@@ -41,18 +41,24 @@ export async function readEnvironment(
   return { ...(await readEnvFile(file)), ...filledIn(environment) };
 }
 
+/** It holds the token. A file that is not this user's to change is left as it is. */
+export async function protectEnvFile(): Promise<void> {
+  const found = await stat(FILE).catch(() => null);
+  if (found?.isFile() && found.mode & 0o077) await chmod(FILE, found.mode & 0o700).catch(() => {});
+}
+
 /** Keeps every other line of the file. */
-export async function saveSetting(name: 'DISCORD_TOKEN' | 'TYPED_GUESSES', value: string): Promise<void> {
-  const oldLines = new RegExp(String.raw`^[ \t]*(export[ \t]+)?${name}[ \t]*[=:].*(\r?\n|$)`, 'gm');
+export async function saveToken(token: string): Promise<void> {
+  const oldLines = /^[ \t]*(export[ \t]+)?DISCORD_TOKEN[ \t]*[=:].*(\r?\n|$)/gm;
   const others = (await readText()).replace(oldLines, '');
   const draft = `${FILE}.new`;
   try {
-    await writeFile(draft, `${name}=${value}\n${others}`, { mode: OWNER_ONLY });
+    await writeFile(draft, `DISCORD_TOKEN=${token}\n${others}`, { mode: OWNER_ONLY });
     await chmod(draft, OWNER_ONLY);
     await rename(draft, FILE);
   } catch (error) {
     throw new Fault(
-      `Cannot write ${FILE} here (${codeOf(error)}): start from a folder you can write to, or set ${name}.`,
+      `Cannot write ${FILE} here (${codeOf(error)}): start from a folder you can write to, or set DISCORD_TOKEN.`,
     );
   }
 }

@@ -13,6 +13,9 @@ export interface Vitals {
   isConnected(): boolean;
   isShedding(): boolean;
   probeDatabase(): Promise<void>;
+  countServers(): number;
+  /** In milliseconds, or null if there is no backup. */
+  backupAge(): Promise<number | null>;
 }
 
 export interface Health {
@@ -20,6 +23,11 @@ export interface Health {
   countShed(reason: ShedReason): void;
   close(): void;
 }
+
+export const cannotListen = ({ host, port }: { host: string; port: number }, error: unknown): Fault =>
+  new Fault(
+    `Cannot listen on ${host}:${port} (${codeOf(error)}): choose another HEALTH_PORT or HEALTH_HOST.`,
+  );
 
 /** Serves `/healthz` and `/metrics` on HEALTH_PORT, and `/healthz` alone on PORT, which the world may reach. */
 export async function serveHealth(
@@ -48,6 +56,23 @@ export async function serveHealth(
     help: 'Commands that were dropped unplayed, since they could not be answered in time',
     labelNames: ['reason'],
     registers,
+  });
+
+  new Gauge({
+    name: 'guess_bot_servers',
+    help: 'The servers that this process is in',
+    registers,
+    collect() {
+      this.set(vitals.countServers());
+    },
+  });
+  new Gauge({
+    name: 'guess_bot_backup_age_seconds',
+    help: 'The age of the newest backup in BACKUP_DIR, which is +Inf while there is none',
+    registers,
+    async collect() {
+      this.set(((await vitals.backupAge().catch(() => null)) ?? Number.POSITIVE_INFINITY) / 1000);
+    },
   });
 
   // Requests share the probe in hand, so that a flood of them cannot crowd out the moves.
@@ -91,9 +116,7 @@ export async function serveHealth(
 
   if (health) {
     await listen(['/healthz', '/metrics'], health).catch((error: unknown) => {
-      throw new Fault(
-        `Cannot listen on ${health.host}:${health.port} (${codeOf(error)}): choose another HEALTH_PORT or HEALTH_HOST.`,
-      );
+      throw cannotListen(health, error);
     });
   }
   if (hostPort) {

@@ -13,7 +13,7 @@ export function showMigration(): (event: MigrationEvent) => void {
   return (event) => {
     if (event.step === 'backed-up') {
       stderr.write(
-        `${eraseLine}The data as it was is saved in ${event.file}. Delete that once you are sure not to go back.\n`,
+        `${eraseLine}The data as it was is saved in ${event.file}, which the earlier release can restore.\n`,
       );
       printedAt = Number.NEGATIVE_INFINITY;
     } else if (event.step === 'indexing') {

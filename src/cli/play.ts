@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import envPaths from 'env-paths';
 import { showCurrentGame } from '../engine/current-game.ts';
 import { type Actor, DIRECT, type Services } from '../engine/services.ts';
 import type { SoloOutcome } from '../engine/solo/outcome.ts';
@@ -15,6 +14,7 @@ import { terminalOutcome, terminalPrompt, terminalRefusal } from '../views/solo/
 import { createTranslator } from '../views/translator.ts';
 import { type Console, isInteractive, openConsole } from './console.ts';
 import { showMigration } from './migration.ts';
+import { dataFolder } from './settings.ts';
 
 const PLAYER = 'terminal';
 const NO = /^\s*(n|exit|q)/i;
@@ -120,8 +120,11 @@ export async function runPlay(flags: GameOptions, outside: Pick<Services, 'now' 
   const setup = resolveSetup(flags, 'normal');
   // On a terminal, a bound that is missing is asked for.
   if (!(isInteractive() && isRefusal(setup) && setup.refused === 'needs-bound')) accepted(setup);
-  const path = join(envPaths('guess-bot', { suffix: '' }).data, 'terminal.sqlite');
-  const store = await openStore(`sqlite://${path}`, { shards: 'auto', onMigration: showMigration() });
+  const store = await openStore(`sqlite://${join(dataFolder(), 'terminal.sqlite')}`, {
+    shards: 'auto',
+    backups: { path: join(dataFolder(), 'backups'), now: outside.now },
+    onMigration: showMigration(),
+  });
   const io = openConsole();
   try {
     io.print(t('terminal.welcome'));

@@ -2,28 +2,39 @@ import { fileURLToPath } from 'node:url';
 import type { Bot, Identity } from '../discord/bot.ts';
 import { ownerOf } from '../discord/connection/shards.ts';
 import type { Registry } from '../discord/interactions/command.ts';
-import { createLog } from '../discord/log.ts';
+import { createLog, openLogOutput } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
 import type { Fault } from '../fault.ts';
-import { openStore } from '../store/store.ts';
-import { isInteractive } from './console.ts';
+import { SECOND } from '../rules/time.ts';
+import { inspect } from '../store/open.ts';
+import { openStore, type Store } from '../store/store.ts';
+import { isInteractive, PROGRAM } from './console.ts';
+import { type BackupTarget, keepBackups, newestCopyOf } from './daily-backups.ts';
+import type { Health } from './health.ts';
 import { showMigration } from './migration.ts';
-import { ownCommand } from './own-command.ts';
-import { NO_PROXY_SUPPORT, type Settings } from './settings.ts';
+import { backupFolderOf, NO_PROXY_SUPPORT, type Settings } from './settings.ts';
 
 /** Found from the built program, which is in dist. */
 const MANUAL = fileURLToPath(new URL('../docs/hosting.md', import.meta.url));
 
-function greet({ name, invites: { basic, withPrizes } }: Identity): void {
-  console.log(`${name} is ready. Invite it to a server, then type /guess start:
+function greet({ name, readsChat, invites: { basic, withPrizes } }: Identity): void {
+  console.log(`${name} is ready, with typed guesses ${readsChat ? 'on' : 'off'}. Invite it to a server, then type /guess start:
   ${basic}
 Or, to let it give roles to finders and champions, and as tournament prizes:
   ${withPrizes}`);
   if (!isInteractive()) return;
-  const how = process.platform === 'linux' ? `run \`${ownCommand()} systemd\`, or see` : 'see';
+  const how = process.platform === 'linux' ? `run \`${PROGRAM} systemd\`, or see` : 'see';
   console.log(`
 Closing this terminal stops the bot, and so does Ctrl-C. Games and scores are kept.
 To keep it running, ${how} "Keep it running" in ${MANUAL}`);
+}
+
+function onStopRequest(stop: () => void): void {
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
+  // npm passes a signal on to its shell, which dies without passing it on to the bot.
+  if (process.env.npm_lifecycle_event !== 'start' && process.env.npm_command !== 'exec') return;
+  const shell = process.ppid;
+  setInterval(() => process.ppid !== shell && stop(), SECOND / 4).unref();
 }
 
 /** Runs the bot until a signal asks it to stop, or a fault makes it. */
@@ -32,40 +43,78 @@ export async function serve(
   loadRegistry: () => Promise<Registry>,
   outside: Pick<Services, 'now' | 'dice'>,
 ): Promise<void> {
-  const log = createLog(settings.logLevel);
+  const { databaseUrl: url, shards } = settings;
+  const log = createLog(settings.logLevel, await openLogOutput());
   if (settings.ignoredProxy) console.error(`${settings.ignoredProxy} is set, but ${NO_PROXY_SUPPORT}.`);
+  const stopping = new AbortController();
   let end: (fault?: Error) => void = () => {};
   const ended = new Promise<Error | undefined>((resolve) => {
     end = resolve;
-  });
-  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => end());
+  }).finally(() => stopping.abort());
+  onStopRequest(end);
+  /** Null if a stop was asked for first. Each step of the start is safe to leave at any point. */
+  const unlessStopped = <Result>(step: Promise<Result>): Promise<Result | null> =>
+    Promise.race([step, ended.then((fault) => (fault ? Promise.reject(fault) : null))]);
 
-  // The store comes first: its lock refuses a second copy before that costs a login.
-  const opening = openStore(settings.databaseUrl, {
-    shards: settings.shards,
-    onFault: end,
-    onMigration: showMigration(),
-  });
-  // An upgrade of the stored data may take minutes, and is safe to stop at any point.
-  const store = await Promise.race([opening, ended.then((fault) => (fault ? opening : null))]);
-  if (!store) return;
+  // Whoever started the bot is told in plain words what it is waiting for. Later there is only the log.
+  let told: Set<string> | null = new Set();
+  function tell({ message }: Fault): void {
+    if (told?.has(message) === false) console.error(message);
+    told?.add(message);
+  }
+
+  let store: Store | null = null;
   let bot: Bot | undefined;
+  let backups: BackupTarget | null = null;
+  let health: Health | undefined;
+  let stopBackups: (() => Promise<void>) | undefined;
+
+  async function openHealth(): Promise<Health | undefined> {
+    if (!settings.health && !settings.hostPort) return undefined;
+    return (await import('./health.ts')).serveHealth(settings, {
+      isConnected: () => Boolean(bot?.isConnected() && bot.hasCommands()),
+      isShedding: () => bot?.isShedding() ?? false,
+      countServers: () => bot?.countServers() ?? 0,
+      probeDatabase: () => store?.probe() ?? Promise.reject(new Error('The database is not open yet.')),
+      async backupAge() {
+        const newest = backups && (await newestCopyOf(backups));
+        return newest ? outside.now() - newest.madeAt : null;
+      },
+    });
+  }
+
   try {
-    const isConnected = (): boolean => Boolean(bot?.isConnected() && bot.hasCommands());
-    const vitals = { isConnected, isShedding: () => bot?.isShedding() ?? false, probeDatabase: store.probe };
-    const isWatched = settings.health || settings.hostPort;
-    const health = isWatched ? await (await import('./health.ts')).serveHealth(settings, vitals) : undefined;
-    const services = { ...outside, store, owns: ownerOf(settings.shards) };
+    const found = await unlessStopped(inspect(url));
+    if (!found) return;
+    // If the port is taken by a copy that is running, the database's lock will say so more clearly.
+    health = await openHealth().catch(() => undefined);
     // Loaded only now, so that a fault above is reported without first waiting a second for discord.js.
-    const [{ startBot }, registry] = await Promise.all([import('../discord/bot.ts'), loadRegistry()]);
-    // Whoever started the bot is told in plain words what it is waiting for. Later there is only the log.
-    let told: Set<string> | null = new Set();
-    function tell({ message }: Fault): void {
-      if (told?.has(message) === false) console.error(message);
-      told?.add(message);
-    }
-    bot = startBot({
+    const [{ startBot }, { startBotWithOptionalChat }, { checkStart, describeStart }, registry] =
+      await Promise.all([
+        import('../discord/bot.ts'),
+        import('../discord/optional-chat.ts'),
+        import('./start.ts'),
+        loadRegistry(),
+      ]);
+    const folder = backupFolderOf(settings, outside.now);
+    const lifecycle = { signal: stopping.signal, onObstacle: tell, onFault: end };
+    const checked = await unlessStopped(checkStart(settings, found, folder, registry, lifecycle));
+    if (!checked) return;
+    const { application } = checked;
+    const opening = { shards, application, isChecked: true, backups: folder, onFault: end };
+    store = await unlessStopped(openStore(url, { ...opening, onMigration: showMigration() }));
+    if (!store) return;
+    health ??= await openHealth();
+    const services = { ...outside, store, owns: ownerOf(shards) };
+    const meta = await store.changeMeta((known) => ({ application: known.application ?? application }));
+    backups = folder && { url, location: found.location, meta, folder };
+    console.log(await describeStart(store, found.location, backups));
+    if (backups) stopBackups = keepBackups(services, backups, log);
+
+    const isChatOptional = settings.typedGuesses === 'auto' && checked.typedGuesses;
+    bot = (isChatOptional ? startBotWithOptionalChat : startBot)({
       ...settings,
+      ...checked,
       registry,
       services,
       log,
@@ -76,15 +125,15 @@ export async function serve(
     });
     bot.ready.then((identity) => {
       told = null;
-      log.info({ shards: settings.shards }, 'ready');
+      log.info({ shards }, 'ready');
       greet(identity);
     }, end);
     const fault = await ended;
     if (!told) log.info('stopping');
-    health?.close();
-    await bot.stop();
     if (fault) throw fault;
   } finally {
-    await store.close();
+    health?.close();
+    await Promise.all([bot?.stop(), stopBackups?.()]);
+    await store?.close();
   }
 }

@@ -43,8 +43,13 @@ function describe(settings: Settings, given: Record<string, string>): Record<Set
   const { token, commandScope, apiUrl, health } = settings;
   return {
     DISCORD_TOKEN: token ? `hidden, ${token.length} characters long` : 'none',
-    TYPED_GUESSES: String(settings.typedGuesses),
+    TYPED_GUESSES:
+      settings.typedGuesses === 'auto'
+        ? "auto, so on if the portal's Message Content switch is"
+        : String(settings.typedGuesses),
     DATABASE_URL: describeDatabase(settings.databaseUrl),
+    BACKUP_DIR: settings.backupPath ?? 'off, so the bot makes no backups',
+    ALLOW_EMPTY_DATABASE: String(settings.allowsEmptyDatabase),
     LOG_LEVEL: settings.logLevel,
     PORT: describePort(settings, given.PORT),
     HEALTH_PORT: health ? `/healthz and /metrics are served on port ${health.port}` : 'none',
@@ -78,6 +83,6 @@ export function reportSettings(file: Record<string, string>, environment: Record
       'ignored, since it is in .env but is no setting',
     ]);
   }
-  const lines = rows.map(([name, value]) => `  ${name.padEnd(17)} ${value}`);
+  const lines = rows.map(([name, value]) => `  ${name.padEnd(20)} ${value}`);
   return [`Settings, from the environment and ${resolve('.env')}:`, ...lines, ''].join('\n');
 }

@@ -1,7 +1,12 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
 import * as z from 'zod/mini';
 import { LOG_LEVELS } from '../discord/log.ts';
 import { Fault } from '../fault.ts';
+import type { BackupFolder } from '../store/backup/folder.ts';
 import type { Shards } from '../store/database.ts';
+import { PROGRAM } from './console.ts';
 import { unwrap } from './env-file.ts';
 
 const MOST_SHARDS = 16_384;
@@ -9,6 +14,14 @@ const PROXY_NAMES = ['HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy', 'HT
 
 /** discord.js has no way to send its gateway connection through a proxy. */
 export const NO_PROXY_SUPPORT = 'guess-bot does not use a proxy, and connects to Discord directly';
+
+/** Outside the checkout, so that deleting or cleaning that leaves it. */
+export const dataFolder = (): string => envPaths('guess-bot', { suffix: '' }).data;
+
+export const noToken = (): Fault =>
+  new Fault(
+    `No token: set DISCORD_TOKEN in the environment or in ${resolve('.env')}, checking that the file is not .env.txt and the line not TOKEN= or commented out, or try \`${PROGRAM} sandbox\`, which needs none.`,
+  );
 
 /** Forgives quotes, and the `Bot ` of a pasted header. */
 export const cleanToken = (pasted: string): string => unwrap(pasted).replace(/^Bot\s+/i, '');
@@ -26,9 +39,21 @@ function parseShards(text: string): Shards | null {
 const isUrlOf = (protocols: RegExp) => (text: string) =>
   URL.canParse(text) && protocols.test(new URL(text).protocol);
 
+function isDecodable(text: string): boolean {
+  try {
+    // The driver takes a % that begins no escape as it stands.
+    decodeURIComponent(text.replace(/%(?![\da-f]{2})/gi, ''));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** A password with a bare `/`, `?` or `#` is cut there, and its parts would be printed as the host and the database. */
 const isPostgresUrl = (text: string): boolean =>
-  isUrlOf(/^postgres(ql)?:$/)(text) && !/^[^/]*\/\/[^/?#]*(\/[^?]*|\?[^=]*|#.*)@/.test(text);
+  isUrlOf(/^postgres(ql)?:$/)(text) &&
+  isDecodable(text) &&
+  !/^[^/]*\/\/[^/?#]*(\/[^?]*|\?[^=]*|#.*)@/.test(text);
 
 const isDatabaseUrl = (text: string): boolean =>
   /^sqlite:\/\/(?!:memory:$).*[^/\\]$/.test(text) || isPostgresUrl(text);
@@ -42,12 +67,23 @@ const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 &&
 
 const asIs = (given: string): string => given;
 
+/** Null for `off`. No shell has been there to read a `~` in `.env`. */
+const backupPathOf = (given: string): string | null =>
+  given.toLowerCase() === 'off' ? null : resolve(given.replace(/^~(?=$|[/\\])/, homedir));
+
+/** These are meant as a switch, and would otherwise make a folder of that name. */
+const SWITCH_WORD = /^(true|false|yes|no|on|none|null|disabled?|[01])$/i;
+
 const SCHEMA = z.object({
   DISCORD_TOKEN: text(cleanToken, isTokenShaped),
   DATABASE_URL: text(asIs, isDatabaseUrl),
   DISCORD_GUILD_ID: text(asIs, (id) => /^\d{17,20}$/.test(id)),
   DISCORD_API_URL: text((url) => url.replace(/(\/v10)?\/*$/, ''), isUrlOf(/^https?:$/)),
-  TYPED_GUESSES: z.optional(z.stringbool()),
+  BACKUP_DIR: text(asIs, (given) => !SWITCH_WORD.test(given)),
+  ALLOW_EMPTY_DATABASE: z.optional(z.stringbool()),
+  TYPED_GUESSES: z.optional(
+    z.union([z.stringbool(), z.pipe(z.string().check(z.toLowerCase()), z.literal('auto'))]),
+  ),
   SHARDS: text(parseShards, (shards) => shards !== null),
   HEALTH_PORT: text(Number, isPort),
   HEALTH_HOST: z.optional(z.string()),
@@ -58,10 +94,12 @@ const SCHEMA = z.object({
 const ADVICE: Record<keyof z.infer<typeof SCHEMA>, string> = {
   DISCORD_TOKEN: 'the token alone, with no spaces or other text',
   DATABASE_URL:
-    'sqlite://path/to/file.sqlite or postgres://user:password@host/database, with any #, / or ? in a password written as %23, %2F or %3F',
+    'sqlite://path/to/file.sqlite or postgres://user:password@host/database, with any %, #, / or ? in a password written as %25, %23, %2F or %3F',
   DISCORD_GUILD_ID: "a server's id, of 17 to 20 digits",
   DISCORD_API_URL: 'a web address such as http://127.0.0.1:3000/api',
-  TYPED_GUESSES: 'true or false',
+  BACKUP_DIR: 'the path of a folder, or off',
+  ALLOW_EMPTY_DATABASE: 'true or false',
+  TYPED_GUESSES: 'auto, true or false',
   SHARDS: "auto, or this process's part counted from 0, such as 0-3/16 or 1/2",
   HEALTH_PORT: 'a port number from 1 to 65535',
   HEALTH_HOST: 'an address of this machine',
@@ -84,7 +122,9 @@ export function parseSettings(environment: Record<string, string>) {
     databaseUrl: data.DATABASE_URL ?? 'sqlite://data/guess.sqlite',
     commandScope: data.DISCORD_GUILD_ID ?? null,
     apiUrl: data.DISCORD_API_URL,
-    typedGuesses: data.TYPED_GUESSES ?? false,
+    backupPath: backupPathOf(data.BACKUP_DIR ?? join(dataFolder(), 'backups')),
+    allowsEmptyDatabase: data.ALLOW_EMPTY_DATABASE ?? false,
+    typedGuesses: data.TYPED_GUESSES ?? 'auto',
     shards: data.SHARDS ?? 'auto',
     health: data.HEALTH_PORT ? { port: data.HEALTH_PORT, host: data.HEALTH_HOST ?? '127.0.0.1' } : null,
     // PORT is the host's and may be meant for another program, so no value of it stops the bot.
@@ -95,3 +135,6 @@ export function parseSettings(environment: Record<string, string>) {
 }
 
 export type Settings = ReturnType<typeof parseSettings>;
+
+export const backupFolderOf = ({ backupPath: path }: Settings, now: () => number): BackupFolder | null =>
+  path === null ? null : { path, now };

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { Fault, NEEDS_MENDING } from '../fault.ts';
+import { PROGRAM } from './console.ts';
 import { filledIn, readEnvFile } from './env-file.ts';
-import { ownCommand } from './own-command.ts';
 import { isSettingName, parseSettings } from './settings.ts';
 
 interface Installation {
@@ -67,7 +67,7 @@ export async function printUnit(): Promise<void> {
   if (process.stdout.isTTY) {
     console.error(`
 To install this service, stop the bot if it is running, and then run:
-  ${ownCommand()} systemd | sudo tee /etc/systemd/system/guess-bot.service
+  ${PROGRAM} systemd | sudo tee /etc/systemd/system/guess-bot.service
   sudo systemctl daemon-reload
   sudo systemctl enable --now guess-bot`);
   }

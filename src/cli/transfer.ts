@@ -1,22 +1,25 @@
 import { constants } from 'node:os';
-import type { OnProgress } from '../store/backup/file.ts';
-import { backUp, restore } from '../store/backup/transfer.ts';
+import { erase } from '../engine/retention/forget.ts';
+import type { Services } from '../engine/services.ts';
+import { backUp } from '../store/backup/manual.ts';
+import { restore } from '../store/backup/restore.ts';
+import { openStore } from '../store/store.ts';
+import { counted } from './console.ts';
+import { backupFolderOf, type Settings } from './settings.ts';
 
-const inWords = (records: number): string => `${records} ${records === 1 ? 'record' : 'records'}`;
-
-/** Runs a transfer with a running count on a terminal, and gives the number of records in words. */
-async function withProgress(transfer: (onProgress: OnProgress) => Promise<void>): Promise<string> {
+/** Runs a transfer with a running count on a terminal. Gives its result, and the number of records in words. */
+async function withProgress<Result>(transfer: (onProgress: (records: number) => void) => Promise<Result>) {
   const showsProgress = process.stderr.isTTY;
-  let total = 0;
+  let records = counted(0, 'record');
   try {
-    await transfer((records) => {
-      total = records;
-      if (showsProgress) process.stderr.write(`\r${inWords(records)}…`);
+    const result = await transfer((count) => {
+      records = counted(count, 'record');
+      if (showsProgress) process.stderr.write(`\r${records}…`);
     });
+    return { result, records };
   } finally {
     if (showsProgress) process.stderr.write('\r\x1b[K');
   }
-  return inWords(total);
 }
 
 export async function runBackup(url: string, file: string): Promise<void> {
@@ -24,11 +27,30 @@ export async function runBackup(url: string, file: string): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
-  console.log(`Backed up ${await withProgress((onProgress) => backUp(url, file, onProgress))} to ${file}.`);
+  const { result: aside, records } = await withProgress((onProgress) => backUp(url, file, onProgress));
+  if (aside)
+    console.log(`The earlier ${file} does not say which database it is of, so it was kept as ${aside}.`);
+  console.log(`Backed up ${records} to ${file}.`);
 }
 
-export async function runRestore(url: string, file: string, force: boolean): Promise<void> {
-  console.log(
-    `Restored ${await withProgress((onProgress) => restore(url, file, force, onProgress))} from ${file}.`,
+export async function runRestore(
+  settings: Settings,
+  { file, force }: { file: string; force: boolean },
+  outside: Pick<Services, 'now' | 'dice'>,
+): Promise<void> {
+  const backups = backupFolderOf(settings, outside.now);
+  const onSaved = (saved: string): void => console.log(`The data that was there is kept in ${saved}.`);
+  const { result: erasures, records } = await withProgress((onProgress) =>
+    restore(settings.databaseUrl, file, { force, backups, onSaved, onProgress }),
   );
+  console.log(`Restored ${records} from ${file}.`);
+  if (erasures.length === 0) return;
+  const store = await openStore(settings.databaseUrl, { shards: 'auto', isChecked: true });
+  try {
+    for (const { place, user } of erasures) await erase({ ...outside, store, owns: () => true }, place, user);
+  } finally {
+    await store.close();
+  }
+  const people = new Set(erasures.map(({ user }) => user)).size;
+  console.log(`Left out ${counted(people, 'player')} who had since asked to be forgotten.`);
 }

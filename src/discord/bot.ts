@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Shared } from '../engine/language.ts';
 import { sharedLanguage } from '../engine/language.ts';
+import { claimDatabase } from '../engine/registration.ts';
 import type { Fault } from '../fault.ts';
 import { SECOND } from '../rules/time.ts';
 import { createTranslators } from '../views/translator.ts';
@@ -8,7 +9,7 @@ import { type Connection, createClient, createRest } from './connection/client.t
 import { createCommandList } from './connection/command-list.ts';
 import { createGateway } from './connection/gateway.ts';
 import { createLifecycle } from './connection/lifecycle.ts';
-import { watchServers } from './connection/membership.ts';
+import { logServers, watchServers } from './connection/membership.ts';
 import { receiveRaw } from './connection/receivers.ts';
 import { createAgeMeter } from './interactions/age.ts';
 import type { Answering } from './interactions/answer.ts';
@@ -41,6 +42,7 @@ export interface BotOptions
 
 export interface Identity {
   name: string;
+  readsChat: boolean;
   invites: ReturnType<typeof inviteLinks>;
 }
 
@@ -49,6 +51,7 @@ export interface Bot {
   ready: Promise<Identity>;
   isConnected(): boolean;
   hasCommands(): boolean;
+  countServers(): number;
   /** Whether commands have been dropped in the last moments. */
   isShedding(): boolean;
   /** Waits for the events in hand, then does all scheduled work that is due. */
@@ -99,19 +102,26 @@ export function startBot(options: BotOptions): Bot {
     message: createTypedGuesses(answering, outbox),
   });
   watchServers(client, services, outbox, inbox.take);
+  logServers(client, log);
 
   async function becomeReady(): Promise<Identity> {
     const loggedIn = await gateway.logIn();
+    await claimDatabase(services, loggedIn.application.id);
     scheduler.start();
     await commands.establish(loggedIn);
     await gateway.untilConnected();
-    return { name: loggedIn.user.username, invites: inviteLinks(loggedIn.application.id) };
+    return {
+      name: loggedIn.user.username,
+      readsChat: options.typedGuesses,
+      invites: inviteLinks(loggedIn.application.id),
+    };
   }
 
   return {
     ready: lifecycle.unlessEnded(becomeReady()),
     isConnected: gateway.isConnected,
     hasCommands: commands.areUsable,
+    countServers: () => client.guilds.cache.size,
     isShedding: shed.isShedding,
     catchUp: () => inbox.idle().then(scheduler.catchUp),
     async stop() {

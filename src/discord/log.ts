@@ -38,11 +38,19 @@ function describe(error: unknown): object {
 
 const STANDARD_ERROR = 2;
 
-/** JSON lines on standard error, which leaves standard output to what a person reads. */
-export function createLog(level: (typeof LOG_LEVELS)[number], to?: pino.DestinationStream): Log {
-  // A log that cannot be written, on a full disk say, is no reason to stop playing.
-  const destination =
-    to ?? pino.destination({ fd: STANDARD_ERROR, sync: true, maxLength: 1 << 20 }).on('error', () => {});
+/** A log that cannot be written, on a full disk say, is no reason to stop playing. */
+const standardError = (): pino.DestinationStream =>
+  pino.destination({ fd: STANDARD_ERROR, sync: true, maxLength: 1 << 20 }).on('error', () => {});
+
+/** Standard error, with readable lines on a terminal and JSON elsewhere. */
+export async function openLogOutput(): Promise<pino.DestinationStream> {
+  if (!process.stderr.isTTY) return standardError();
+  const { prettyFactory } = await import('pino-pretty');
+  const format = prettyFactory({ singleLine: true, translateTime: 'SYS:HH:MM:ss' });
+  return { write: (line) => process.stderr.write(format(line)) };
+}
+
+export function createLog(level: (typeof LOG_LEVELS)[number], destination = standardError()): Log {
   const formatters = { level: (label: string) => ({ level: label }) };
   return pino(
     {

@@ -51,6 +51,7 @@ export function createMembers(
 
   return {
     reachableSince,
+    hasBot: (place) => client.guilds.cache.has(place),
     hasLeft: async (place, user) => client.guilds.cache.has(place) && (await look(place, user)) === 'gone',
 
     async hostRights(place, { host, channel, ping }, hostRole) {

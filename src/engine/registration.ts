@@ -1,10 +1,29 @@
+import { Fault } from '../fault.ts';
 import { keys } from '../store/keys.ts';
-import { FORMAT_VERSION } from '../store/migrations/index.ts';
+import type { Meta } from '../store/records.ts';
 import type { Services } from './services.ts';
 
-/** Where the commands were last registered, so that they can be cleared from there. */
+// What the database remembers of the bot's Discord application.
+
+/** Where this database's bot last registered the commands, so that they can be cleared from there. */
 export const lastCommandScope = async ({ store }: Services): Promise<string | null> =>
   (await store.read(keys.meta))?.commandsIn ?? null;
 
-export const noteCommandScope = ({ store }: Services, commandsIn: string): Promise<void> =>
-  store.transact([], async (tx) => tx.put(keys.meta, { format: FORMAT_VERSION, commandsIn }));
+export const noteCommandScope = ({ store }: Services, commandsIn: string): Promise<Meta> =>
+  store.changeMeta(() => ({ commandsIn }));
+
+/** Another application is in other servers, so it would take this one's for gone, and delete their data. */
+export function checkOwner({ application: owner }: Meta, application: string, program = 'guess-bot'): void {
+  if (owner === null || owner === application) return;
+  throw new Fault(
+    `This database belongs to the Discord application ${owner}, but DISCORD_TOKEN is for ${application}, so nothing was changed. Correct the token, or hand the data over to this application with: ${program} hand-over`,
+  );
+}
+
+/** The first application to start on a database owns it. */
+export async function claimDatabase({ store }: Services, application: string): Promise<void> {
+  checkOwner(
+    await store.changeMeta((meta) => ({ application: meta.application ?? application })),
+    application,
+  );
+}

@@ -21,6 +21,7 @@ export interface Services {
 export interface Members {
   /** Since when their moves have been able to get through. Null while they cannot. */
   reachableSince(place: string): number | null;
+  hasBot(place: string): boolean;
   hasLeft(place: string, user: string): Promise<boolean>;
   /** Whether someone may still host without limits in a channel, and whether they and the bot may mention a role. */
   hostRights(

@@ -24,6 +24,8 @@ export type Shards = 'auto' | { ids: number[]; count: number };
 export interface OpenOptions {
   /** Null opens it for reading: no lock is taken, and nothing is created. */
   shards: Shards | null;
+  /** Skips reading a whole SQLite file for damage, where this process has done so already. */
+  isChecked?: boolean;
   /** Called when the database can no longer be used safely, and the process should stop. */
   onFault?(fault: Error): void;
 }
@@ -31,6 +33,8 @@ export interface OpenOptions {
 export interface Database {
   /** Safe to print: it holds no password. */
   name: string;
+  /** As the name, but the same from any working folder. */
+  location: string;
   /** Null where the data is on a server. */
   file: string | null;
   dialect: Dialect;

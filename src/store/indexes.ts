@@ -42,7 +42,7 @@ export const RANKINGS = {
 export type RankingName = keyof typeof RANKINGS;
 
 // ';' follows ':', so this is every key that starts with the kind.
-const ofKind = (kind: Kind): string => `key > '${kind}:' AND key < '${kind};'`;
+export const ofKind = (kind: Kind): string => `key > '${kind}:' AND key < '${kind};'`;
 
 /** An index is only used by a query that repeats its expressions exactly, so both are built from these. */
 export function rankingSql(name: RankingName, sql: Dialect) {

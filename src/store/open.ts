@@ -1,39 +1,38 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import Keyv from 'keyv';
-import { Fault, messageOf } from '../fault.ts';
+import { DamagedDatabase, EmptyDatabase, Fault, messageOf } from '../fault.ts';
 import { deserialize, serialize } from './codec.ts';
 import type { Database, OpenOptions, Shards } from './database.ts';
+import { createMeta, readMeta } from './meta.ts';
 import { FORMAT_VERSION } from './migrations/index.ts';
-import type { OnMigration } from './migrations/migrate.ts';
-import { migrate, readMeta } from './migrations/migrate.ts';
+import { type MigrationOptions, migrate } from './migrations/migrate.ts';
+import type { Meta } from './records.ts';
 
 const SQLITE = 'sqlite://';
 
 export const sqlitePathOf = (url: string): string | null =>
   url.startsWith(SQLITE) ? url.slice(SQLITE.length) : null;
 
-async function connect(url: string, options: OpenOptions): Promise<Database> {
-  const path = sqlitePathOf(url);
-  // Each driver is loaded on demand, so PostgreSQL works even where SQLite's driver does not load.
-  if (path === null) return (await import('./postgres/open.ts')).openPostgres(url, options);
-  const { openSqlite } = await import('./sqlite/open.ts').catch((error: unknown) => {
+// Each driver is loaded on demand, so PostgreSQL works even where SQLite's driver does not load.
+const postgres = () => import('./postgres/open.ts');
+const sqlite = () =>
+  import('./sqlite/open.ts').catch((error: unknown) => {
     throw new Fault(
       `SQLite's driver does not load here (${messageOf(error).split('\n')[0]}). It needs x64 or arm64, and on Linux glibc 2.34 or musl: use such a system, or PostgreSQL.`,
     );
   });
-  return openSqlite(path, options);
-}
 
 export interface Opened {
   database: Database;
   keyv: Keyv;
 }
 
-/** Connects, locks, and refuses a newer format. An older one is left as it is. */
-export async function openAsItIs(
-  url: string,
-  options: OpenOptions,
-): Promise<Opened & { format: number | null }> {
-  const database = await connect(url, options);
+async function connect(url: string, options: OpenOptions): Promise<Opened> {
+  const path = sqlitePathOf(url);
+  const database = await (path === null
+    ? (await postgres()).openPostgres(url, options)
+    : (await sqlite()).openSqlite(path, options));
   // Without throwOnErrors a failed read looks like a new player, who would then be overwritten.
   const keyv = new Keyv({
     store: database.adapter,
@@ -43,11 +42,10 @@ export async function openAsItIs(
     throwOnErrors: true,
     emitErrors: false,
   });
-  const found = await orClose(database, readMeta(keyv));
-  return { database, keyv, format: found?.meta.format ?? null };
+  return { database, keyv };
 }
 
-export async function orClose<Result>(database: Database, work: Promise<Result>): Promise<Result> {
+async function orClose<Result>(database: Database, work: Promise<Result>): Promise<Result> {
   try {
     return await work;
   } catch (error) {
@@ -56,29 +54,81 @@ export async function orClose<Result>(database: Database, work: Promise<Result>)
   }
 }
 
-export interface StartOptions extends OpenOptions {
+/** Connects, locks, and refuses a newer format. An older one is left as it is. */
+export async function openAsItIs(url: string, options: OpenOptions): Promise<Opened & { meta: Meta | null }> {
+  const opened = await connect(url, options);
+  const found = await orClose(opened.database, readMeta(opened.keyv));
+  return { ...opened, meta: found?.meta ?? null };
+}
+
+export interface Inspection extends Pick<Database, 'location'> {
+  /** Null for a new database. */
+  meta: Meta | null;
+}
+
+/** Throws whatever would keep a start from using this database, and makes or changes nothing in it. */
+export async function inspect(url: string): Promise<Inspection> {
+  const path = sqlitePathOf(url);
+  const meta = await (path === null
+    ? (await postgres()).rehearse(url, metaOf)
+    : (await sqlite()).rehearse(path, metaOf));
+  return { location: path === null ? (await postgres()).nameOf(url) : resolve(path), meta };
+
+  async function metaOf(): Promise<Meta | null> {
+    try {
+      const opened = await openAsItIs(url, { shards: null });
+      await opened.database.close();
+      return opened.meta;
+    } catch (error) {
+      if (error instanceof EmptyDatabase) return null;
+      throw error;
+    }
+  }
+}
+
+/** Whether a bot holds its lock. */
+export async function isInUse(url: string): Promise<boolean> {
+  const path = sqlitePathOf(url);
+  if (path === null) return (await postgres()).isLocked(url);
+  return existsSync(`${path}.lock`) && (await sqlite()).isLocked(path);
+}
+
+/** For a restore, which needs none of it to be readable. With `onAside`, a damaged SQLite file is renamed. */
+export async function openToReplace(url: string, onAside: ((file: string) => void) | null): Promise<Opened> {
+  const path = sqlitePathOf(url);
+  if (path === null) await (await postgres()).rehearse(url, async () => null);
+  return connect(url, { shards: 'auto' }).catch(async (error: unknown) => {
+    if (!(error instanceof DamagedDatabase && path && onAside)) throw error;
+    onAside(await (await sqlite()).setAside(path));
+    return connect(url, { shards: 'auto' });
+  });
+}
+
+export interface StartOptions extends OpenOptions, MigrationOptions {
   shards: Shards;
-  onMigration?: OnMigration;
 }
 
 /** No process may play while records change their shape, so this takes every shard's lock. */
 async function migrateAlone(url: string, options: StartOptions): Promise<void> {
-  const { database, keyv } = await openAsItIs(url, { shards: 'auto' }).catch((error: unknown) => {
-    const why = 'The data must first be upgraded, with every other guess-bot process stopped.';
-    throw new Fault(`${why} ${messageOf(error)}`, { retryable: true });
-  });
-  await orClose(database, migrate(database, keyv, options.onMigration ?? (() => {})));
+  const { database, keyv } = await openAsItIs(url, { shards: 'auto', isChecked: true }).catch(
+    (error: unknown) => {
+      const why = 'The data must first be upgraded, with every other guess-bot process stopped.';
+      throw new Fault(`${why} ${messageOf(error)}`, { retryable: true });
+    },
+  );
+  await orClose(database, migrate(database, keyv, options));
   await database.close();
 }
 
 /** Opens it for play, in today's format and with all its indexes. */
 export async function openDatabase(url: string, options: StartOptions): Promise<Opened> {
-  const { database, keyv, format } = await openAsItIs(url, options);
-  if (format !== null && format < FORMAT_VERSION) {
+  const { database, keyv, meta } = await openAsItIs(url, options);
+  if (meta && meta.format < FORMAT_VERSION) {
     await database.close();
     await migrateAlone(url, options);
-    return openDatabase(url, options);
+    return openDatabase(url, { ...options, isChecked: true });
   }
   await orClose(database, database.createIndexes());
+  if (!meta) await orClose(database, createMeta(database, options.application ?? null));
   return { database, keyv };
 }

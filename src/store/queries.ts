@@ -1,7 +1,7 @@
 import type { StoredRow } from './codec.ts';
 import { decodeIfReadable, deserialize } from './codec.ts';
 import type { Database, Dialect, Query } from './database.ts';
-import { JOBS, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
+import { JOBS, ofKind, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
 import type { Job } from './jobs.ts';
 import type { Key } from './keys.ts';
 import type { Kind, Records } from './records.ts';
@@ -34,12 +34,13 @@ async function* rowsBetween(read: Query, first: string, end: string, columns: st
 
 const ROWS_AT_ONCE = 1000;
 
-/** Every row as it is stored, of whatever format, for when nobody is playing on this connection. */
+/** Every row as it is stored, of whatever format. */
 export async function* everyRow(
   { read }: Database,
   order: Dialect['rowOrder'] = 'key',
+  atOnce = ROWS_AT_ONCE,
 ): AsyncGenerator<StoredRow[]> {
-  const sql = `SELECT ${order} AS mark, key, value FROM keyv WHERE ${order} > $1 ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}`;
+  const sql = `SELECT ${order} AS mark, key, value FROM keyv WHERE ${order} > $1 ORDER BY ${order} LIMIT ${atOnce}`;
   for (let after: unknown = order === 'key' ? '' : 0; ; ) {
     const rows = await read(sql, [after]);
     if (rows.length === 0) return;
@@ -109,6 +110,15 @@ export function queriesOn({ read, dialect }: Database) {
         endOf(prefix),
       ]);
       return rows.length > 0;
+    },
+
+    /** `players` counts a person once, however many servers they play in. */
+    async census(): Promise<{ servers: number; players: number }> {
+      const [row] = await read(
+        `SELECT (SELECT count(*) FROM keyv WHERE ${ofKind('server')}) AS servers,
+         (SELECT count(DISTINCT ${dialect.keyUser}) FROM keyv WHERE ${ofKind('player')} OR ${ofKind('seat')}) AS players`,
+      );
+      return { servers: Number(row?.servers), players: Number(row?.players) };
     },
 
     async keysOfPerson(user: string): Promise<Key[]> {

@@ -19,13 +19,15 @@ export interface Transaction {
   hasWritten(): boolean;
 }
 
+type CommitListener = (key: Key, record: Records[Kind]) => void;
+
 export interface TransactionQueue {
   /** Resolves once the transaction is on disk. `needs` lists keys to fetch ahead, along with those of other transactions. */
   transact<Result>(needs: Key[], act: (tx: Transaction) => Promise<Result>): Promise<Result>;
   /** A possibly stale record, if one is in memory: good only for choosing what a transaction `needs`. */
   peek<K extends Kind>(key: Key<K>): Records[K] | undefined;
-  /** Sets the one listener that is told of each record that has been written. */
-  onCommit(listener: (key: Key, record: Records[Kind]) => void): void;
+  /** Tells a listener of each record that has been written. Gives a function that stops this. */
+  onCommit(listener: CommitListener): () => void;
   lastCommitFailed(): boolean;
   idle(): Promise<void>;
 }
@@ -54,7 +56,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
   const waiting: Waiting[] = [];
   let draining: Promise<void> | undefined;
   let commitFailed = false;
-  let tell: (key: Key, record: Records[Kind]) => void = () => {};
+  const listeners = new Set<CommitListener>();
 
   async function prefetch(batch: Waiting[]): Promise<void> {
     const missing = [...new Set(batch.flatMap(({ needs }) => needs))].filter((key) => !cache.has(key));
@@ -128,7 +130,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       await runOne(waiter, writes).then((release) => releases.push(release), waiter.fail);
     await commit(writes);
     for (const release of releases) release();
-    for (const [key, record] of writes) if (record) tell(key, record);
+    for (const tell of listeners) for (const [key, record] of writes) if (record) tell(key, record);
   }
 
   async function drain(): Promise<void> {
@@ -151,7 +153,8 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       }),
     peek: <K extends Kind>(key: Key<K>) => (cache.peek(key) ?? undefined) as Records[K] | undefined,
     onCommit(listener) {
-      tell = listener;
+      listeners.add(listener);
+      return () => listeners.delete(listener);
     },
     lastCommitFailed: () => commitFailed,
     idle: async () => draining,

@@ -81,6 +81,14 @@ export interface Meta {
   format: number;
   /** Where commands were last registered: a server's id, or `global`. */
   commandsIn: string | null;
+  /** Tells this database's backups from another's. Null only in data from before format 3. */
+  id: string | null;
+  /** The Discord application whose servers these are. Null until a bot has started on it. */
+  application: string | null;
+  /** True where the data is older than format 3, so that a backup with no id may be of this database. */
+  predatesIds: boolean;
+  /** Why the latest daily backup was not made, for `doctor` to show. */
+  backupProblem: string | null;
 }
 
 /** Every kind of record, by the first part of its key. */

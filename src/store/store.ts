@@ -1,15 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Key, keys } from './keys.ts';
-import { FORMAT_VERSION } from './migrations/index.ts';
-import type { StartOptions } from './open.ts';
-import { openDatabase, orClose } from './open.ts';
+import { newMeta } from './meta.ts';
+import { openDatabase, type StartOptions } from './open.ts';
 import { type Queries, queriesOn } from './queries.ts';
 import { createTransactionQueue, type TransactionQueue } from './queue.ts';
-import type { Kind, Records } from './records.ts';
+import type { Kind, Meta, Records } from './records.ts';
 
 export interface Store extends Pick<TransactionQueue, 'transact' | 'peek' | 'onCommit'>, Queries {
   /** One record, as it stands after the transactions already waiting. */
   read<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
   readIfReadable<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
+  /** Changes some fields of the database's own record, and gives the whole. */
+  changeMeta(change: (meta: Meta) => Partial<Meta>): Promise<Meta>;
   /** Rejects unless the database answers and takes writes. It also remakes a lost connection. */
   ping(): Promise<void>;
   /** As `ping`, and also rejects if the disk is full. */
@@ -23,16 +25,14 @@ export async function openStore(url: string, options: StartOptions): Promise<Sto
   const { database, keyv } = await openDatabase(url, options);
   const { transact, peek, onCommit, lastCommitFailed, idle } = createTransactionQueue(keyv, database);
 
-  // The stamp's format version is what makes an older release refuse this database as a whole.
-  const stamp = (): Promise<void> =>
+  const ping = (): Promise<void> =>
     transact([], async (tx) => {
       await database.write('SELECT 1');
-      const meta = await tx.get(keys.meta);
-      if (!meta || lastCommitFailed())
-        tx.put(keys.meta, meta ?? { format: FORMAT_VERSION, commandsIn: null });
+      // Only a write shows that a database which refused one has recovered.
+      const meta = lastCommitFailed() && (await tx.get(keys.meta));
+      if (meta) tx.put(keys.meta, meta);
     });
 
-  await orClose(database, stamp());
   return {
     ...queriesOn(database),
     transact,
@@ -40,8 +40,15 @@ export async function openStore(url: string, options: StartOptions): Promise<Sto
     onCommit,
     read: (key) => transact([key], (tx) => tx.get(key)),
     readIfReadable: (key) => transact([key], (tx) => tx.getIfReadable(key)),
-    ping: stamp,
-    probe: () => stamp().then(database.checkRoom),
+    changeMeta: (change) =>
+      transact([], async (tx) => {
+        const before = (await tx.get(keys.meta)) ?? newMeta(null);
+        const meta = { ...before, ...change(before) };
+        if (!isDeepStrictEqual(meta, before)) tx.put(keys.meta, meta);
+        return meta;
+      }),
+    ping,
+    probe: () => ping().then(database.checkRoom),
     scrub: () => transact([], database.scrub),
     close: () => idle().then(database.close),
   };

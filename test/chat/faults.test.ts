@@ -184,8 +184,27 @@ test('commands are listed once, whichever way their scope changes', async () => 
   expect(listed()).toEqual([0, 4]);
   await scene.restart();
   expect(listed()).toEqual([4, 0]);
-  await scene.restart({ commandScope: scene.guild.id });
+});
+
+test("a copy for one server, with a database of its own, leaves the first copy's commands", async () => {
+  const scene = await server();
+  await scene.stop();
   await sql(scene.url, 'DELETE FROM keyv');
-  await scene.restart();
-  expect(listed()).toEqual([4, 0]);
+  await scene.start({ commandScope: scene.guild.id });
+  await scene.restart({ commandScope: scene.guild.id });
+  expect(scene.discord.state.commands.get('global')).toHaveLength(4);
+});
+
+test("the log of a limit's failing job names no player", async () => {
+  const scene = await server();
+  const [ada, bob] = [scene.member('ada'), scene.member('bob')];
+  scene.expectsErrors = true;
+  await ada.says('/guess duel opponent:bob');
+  await bob.presses('Decline', ada.last);
+  await scene.skip();
+  const full = vi.spyOn(Keyv.prototype, 'setMany').mockRejectedValue(new Error('The disk is full.'));
+  await scene.skip('2h').finally(() => full.mockRestore());
+  await scene.skip('1m');
+  expect(scene.logged.join()).toMatch(/"job":"lift-limit".*a job failed.*had failed is done/s);
+  expect(scene.logged.join()).not.toMatch(new RegExp(`${ada.id}|${bob.id}`));
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { dump } from '../support/databases.ts';
+import { dump, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, server, withText } from '../support/server.ts';
 
@@ -207,4 +207,19 @@ test.each([
   const host = (await server()).admin();
   expect(await host.says(`/tournament start ${options}`)).toContain(cause);
   expect(await host.says('/tournament end award:true')).toContain('no tournament');
+});
+
+test.each([
+  ['running', '1s'],
+  ['over', '2h'],
+])('a giveaway that is %s is retired with its thread, entrants and all', async (_phase, wait) => {
+  const scene = await server();
+  scene.tolerated.push(10003);
+  const thread = scene.channel('thread', scene.general);
+  await scene.admin().in(thread).says('/tournament start format:closest duration:1h reward:cake');
+  await scene.member('ada').in(thread).guesses(5);
+  await scene.skip(wait);
+  scene.discord.deleteChannel(thread);
+  await expect.poll(() => scene.skip('5s').then(() => records(scene.url, 'tournament'))).toEqual([]);
+  expect([await records(scene.url, 'entrant'), await records(scene.url, 'channel')]).toEqual([[], []]);
 });

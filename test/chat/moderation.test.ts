@@ -132,8 +132,10 @@ test('the export is CSV in which names stay text', async () => {
   await addPlayers(scene, 450);
   expect(await boss.says('/guess-admin export')).toContain('452 players');
   const csv = boss.last.files[0].data.toString();
-  expect(csv).toMatch(/^\ufeffuser_id,name,points,/);
-  expect(csv).toContain(`${eve.id},"'=HYPERLINK(""x""),é",63,1,1,1,1,63,0,no,0,63,63,0,0,0,,0\r\n`);
+  expect(csv).toMatch(/^\ufeffuser_id,name,points,.*,mention\r\n/);
+  expect(csv).toContain(
+    `${eve.id},"'=HYPERLINK(""x""),é",63,1,1,1,1,63,0,no,0,63,63,0,0,0,,0,<@${eve.id}>\r\n`,
+  );
   expect(csv).toContain(",'007,");
   expect(boss.sawPrivately()).toBe(true);
   scene.general.deniedToBot = PermissionFlagsBits.AttachFiles;

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { liveThreeMonths, MONTHS_BEGIN } from '../../scripts/lib/months.ts';
-import { backUp, restore } from '../../src/store/backup/transfer.ts';
-import { DATABASES, dump, lacks, newDatabase, records, tempFolder } from '../support/databases.ts';
+import { backUp } from '../../src/store/backup/manual.ts';
+import { restore } from '../../src/store/backup/restore.ts';
+import { DATABASES, dumpOfPlay, lacks, newDatabase, records, tempFolder } from '../support/databases.ts';
 import { server } from '../support/server.ts';
 
 const NEW_KINDS = ['channel', 'schedule', 'season', 'agenda', 'player', 'tournament', 'job'];
@@ -29,10 +30,10 @@ test('three months of all that runs by itself, then a backup, and then the purge
   });
 
   const file = join(tempFolder(), 'backup');
-  await backUp(scene.url, file, () => {});
+  await backUp(scene.url, file);
   for (const database of DATABASES.filter((kind) => !lacks(kind))) {
     const copy = await newDatabase(database);
-    await restore(copy, file, false, () => {});
+    await restore(copy, file);
     for (const kind of NEW_KINDS) {
       const originals = await records(scene.url, kind);
       expect([kind, originals.length > 0]).toEqual([kind, true]);
@@ -43,7 +44,7 @@ test('three months of all that runs by itself, then a backup, and then the purge
   const guild = scene.discord.state.guilds.at(-1);
   scene.tolerated = [50001, 10004];
   scene.discord.loseGuild(guild);
-  await expect.poll(() => dump(scene.url)).toContain('purge');
+  await expect.poll(() => dumpOfPlay(scene.url)).toContain('purge');
   await scene.skip('30d', '1d');
-  expect(await dump(scene.url)).not.toContain(guild.id);
+  expect(await dumpOfPlay(scene.url)).not.toContain(guild.id);
 });

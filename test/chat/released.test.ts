@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { blankMessage } from '../../src/sandbox/loopback/messages.ts';
-import { restore } from '../../src/store/backup/transfer.ts';
+import { restore } from '../../src/store/backup/restore.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
 import { entriesIn, RELEASE_1_1, RELEASED, writeAsReleased } from '../support/released.ts';
@@ -49,7 +49,7 @@ async function upgraded(database, load) {
 describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
   test.skipIf(lacks(database)).each([
     ['in place', writeAsReleased],
-    ['by restore', (url) => restore(url, RELEASED.backup, true, () => {})],
+    ['by restore', (url) => restore(url, RELEASED.backup, { force: true })],
   ])('opens %s: its games play on, its tournaments finish, and what it owed is done', async (_how, load) => {
     const { scene, place, prize, channels, ada, bob, cy, eve, zed } = await upgraded(database, load);
     const said = (name) => place.said(channels[name]).join('\n');
@@ -93,7 +93,7 @@ test("release 1.1.0's backup restores, and its duels, knockout, channel, schedul
   const scene = await server({ at: known.takenAt, started: false });
   // Its cards are not in this Discord.
   scene.tolerated.push(10008);
-  await restore(scene.url, backup, false, () => {});
+  await restore(scene.url, backup);
   scene.jump('1s');
   const { place, prize, channels, ada, bob, cy, dee, fay } = sameServer(
     scene,

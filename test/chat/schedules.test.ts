@@ -175,3 +175,17 @@ test('bad input gets a private message that names the cause, and changes nothing
   await host.says('/tournament upcoming');
   expect(labelsOf(host.last)).toHaveLength(10);
 });
+
+test('a run that falls while the bot is kicked is skipped, and the schedule goes on', async () => {
+  const scene = await server();
+  await scene.admin().says('/tournament schedule when:13:00 repeat:daily format:closest');
+  scene.discord.loseGuild(scene.guild);
+  await expect.poll(() => scene.bot.countServers()).toBe(0);
+  await scene.skip('1h', '2h');
+  scene.discord.invite(scene.guild);
+  await expect.poll(() => scene.bot.countServers()).toBe(1);
+  await scene.skip();
+  expect(await records(scene.url, 'tournament')).toEqual([]);
+  await scene.skip('22h');
+  expect(await records(scene.url, 'tournament')).toHaveLength(1);
+});

@@ -1,8 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, realpathSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { describe, test } from 'vitest';
-import { BUILT_PROGRAM, freePort } from '../../scripts/lib/processes.ts';
+import { BUILT_PROGRAM, freePort, runNode } from '../../scripts/lib/processes.ts';
 import { tempFolder } from '../support/databases.ts';
 import { hosted, runProgram } from '../support/program.ts';
 
@@ -29,13 +30,71 @@ describe.concurrent('on a host', () => {
     context.expect(bot.output()).not.toContain('hunter2');
   });
 
+  test('an older Node is told which it needs, before anything else loads', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const pretence =
+      "data:text/javascript,Object.defineProperty(process.versions, 'node', { value: '18.20.4' })";
+    const old = runNode(['--import', pretence, BUILT_PROGRAM], tempFolder(onTestFinished));
+    expect([await old.exited, old.output()]).toEqual([
+      78,
+      expect.stringMatching(/^guess-bot needs Node 20.19 .*18.20.4/),
+    ]);
+  });
+
+  /** The files as an upload leaves them: a build, newer source, and no build tools. */
+  function upload({ onTestFinished }) {
+    const folder = tempFolder(onTestFinished);
+    const app = join(folder, 'app');
+    for (const name of ['dist', 'package.json', 'tsup.config.ts', 'scripts/build-if-needed.mjs', 'bin'])
+      cpSync(name, join(app, name), { recursive: true });
+    for (const name of ['src', 'commands']) mkdirSync(join(app, name));
+    utimesSync(join(app, 'dist/guess-bot.js'), 1, 1);
+    symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+    return app;
+  }
+
+  test('an uploaded build starts by `node .`, and with no build the route is named', async (context) => {
+    const app = upload(context);
+    const prepare = () => runNode(['scripts/build-if-needed.mjs'], app, { npm_lifecycle_event: 'prepare' });
+    context.expect(await prepare().exited).toBe(0);
+    const bot = runNode(['.'], app, (await hosted(context)).env);
+    await bot.printed('is ready');
+    await bot.stop();
+    rmSync(join(app, 'dist/guess-bot.js'));
+    const unbuilt = prepare();
+    context
+      .expect([await unbuilt.exited, unbuilt.output()])
+      .toEqual([1, context.expect.stringContaining('upload the folder `dist`')]);
+  });
+
+  test('SIGTERM to `npm start` stops the bot too', async (context) => {
+    const scene = await hosted(context);
+    const cwd = upload(context);
+    const npm = spawn('npm', ['start'], {
+      cwd,
+      env: { PATH: process.env.PATH, HOME: cwd, npm_config_update_notifier: 'false', ...scene.env },
+    });
+    let output = '';
+    for (const stream of [npm.stdout, npm.stderr])
+      stream.on('data', (text) => {
+        output += text;
+      });
+    await context.expect.poll(() => output).toContain('is ready');
+    npm.kill('SIGTERM');
+    // The output stays open until the bot, too, has ended.
+    await once(npm, 'close');
+    context.expect(output).toContain('stopping');
+  });
+
   test('a token in .env.txt is pointed to, and once it is in .env a unit is printed', async (context) => {
     const { expect } = context;
     const cwd = join(realpathSync(tempFolder(context.onTestFinished)), "ada's 100% bot");
     mkdirSync(cwd);
     writeFileSync(join(cwd, '.env.txt'), 'DISCORD_TOKEN=hunter2');
     expect(await Promise.all([runProgram([], { cwd }), runProgram(['systemd'], { cwd })])).toEqual([
-      { code: 78, output: expect.stringMatching(/^No token: it is in ".env.txt"/) },
+      { code: 78, output: expect.stringMatching(/^No token: .*not .env.txt/) },
       { code: 78, output: expect.stringMatching(/^A service reads its token from .env/) },
     ]);
 

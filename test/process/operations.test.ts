@@ -4,9 +4,7 @@ import { describe, test } from 'vitest';
 import { startPostgres } from '../../scripts/lib/postgres.ts';
 import { freePort } from '../../scripts/lib/processes.ts';
 import { connectSqlite, dump, hasPostgres, pathOf, records } from '../support/databases.ts';
-import { halve, hosted } from '../support/program.ts';
-
-const wins = (member) => member.says('/guess start').then(() => halve(member, 1, 20));
+import { halve, hosted, wins } from '../support/program.ts';
 
 async function health(port) {
   const response = await fetch(`http://127.0.0.1:${port}/healthz`);
@@ -32,7 +30,7 @@ describe.concurrent('the built program', () => {
     expect(backup).toEqual({ code: 0, output: 'Backed up 5 records to saved.\n' });
     expect(doctor).toEqual({
       code: 0,
-      output: expect.stringMatching(/^Settings.*\n( {2}.*\n){10}\n(ok {4}.*\n){4}$/),
+      output: expect.stringMatching(/^Settings.*\n( {2}.*\n){12}\n(ok {4}.*\n){6}$/),
     });
     expect(scene.discord.state.logins).toBe(1);
 
@@ -46,8 +44,8 @@ describe.concurrent('the built program', () => {
     expect((await sent.shown).message.content).toContain('5 lives left');
     expect(await exited).toBe(0);
 
-    expect((await scene.run(['restore', 'saved', '--force'])).output).toBe(
-      'Restored 5 records from saved.\n',
+    expect((await scene.run(['restore', 'saved', '--force'])).output).toMatch(
+      /^The data that was there is kept in .*\nRestored 5 records from saved.\n$/,
     );
     expect(await records(scene.url, 'seat')).toMatchObject([{ solo: null }]);
   });
@@ -62,6 +60,14 @@ describe.concurrent('the built program', () => {
     await expect
       .poll(metrics)
       .toContain('guess_bot_interaction_seconds_count{name="guess start",result="answered"} 1');
+    await expect.poll(metrics).toMatch(/guess_bot_servers 1\n.*guess_bot_backup_age_seconds \d/s);
+    const joined = scene.another('Joined').guild;
+    await scene.bot.printed(`"server":"${joined.id}","servers":2,"msg":"joined a server"`);
+    scene.discord.loseGuild(joined, { unavailable: true });
+    scene.discord.restoreGuild(joined);
+    await scene.bot.printed('a server is back');
+    scene.discord.loseGuild(joined);
+    await scene.bot.printed('"servers":1,"msg":"left a server');
 
     scene.discord.gateway.drop();
     await expect.poll(() => health(port)).toEqual({ status: 503, gateway: false, database: true });
@@ -106,6 +112,45 @@ describe.concurrent('the built program', () => {
     expect(scene.discord.state.logins).toBe(0);
   });
 
+  test('by default reads chat while it may, and plays on when the intent is withdrawn', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    const { gateway, state } = scene.discord;
+    await scene.start();
+    const ada = scene.member('ada');
+    await ada.says('/guess start');
+    expect(gateway.intents()).toEqual([33281]);
+    state.mayReadChat = false;
+    gateway.drop(4014);
+    await expect.poll(gateway.intents).toEqual([1]);
+    expect(await halve(ada, 1, 20)).toContain('is correct');
+    expect(await scene.bot.stop()).toBe(0);
+  });
+
+  test("the doctor names each of the portal's switches, and Activities stop no start", async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    const { state } = scene.discord;
+    scene.tolerated.push(50240);
+    state.commands.set('global', [{ id: state.newId(), name: 'launch', description: 'Launch', type: 4 }]);
+    state.portal = {
+      bot_public: true,
+      bot_require_code_grant: true,
+      flags: 1 << 17,
+      integration_types_config: { 0: { oauth2_install_params: { scopes: ['applications.commands'] } } },
+    };
+    await scene.start();
+    expect(state.commands.get('global').map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['launch', 'guess']),
+    );
+    expect(await scene.run(['doctor'])).toEqual({
+      code: 1,
+      output: expect.stringMatching(
+        /FAIL {2}Invites: Requires OAuth2 Code Grant.*\nnote {2}Public Bot.*\nnote .*scope `bot`.*\nnote {2}Activities/,
+      ),
+    });
+  });
+
   test.skipIf(!hasPostgres)('outlives a restart of PostgreSQL', async (context) => {
     const { expect } = context;
     const postgres = await startPostgres(process.env.POSTGRES_BIN);
@@ -117,8 +162,10 @@ describe.concurrent('the built program', () => {
     await postgres.stop();
     expect(await ada.guesses(10)).toContain('Sorry');
     expect(await health(port)).toEqual({ status: 503, gateway: true, database: false });
+    await scene.bot.printed('jobs cannot be read');
     await postgres.start();
     await expect.poll(() => health(port)).toMatchObject({ status: 200 });
+    await scene.bot.printed('the database is back');
     expect(await halve(ada, 1, 20)).toContain('is correct');
     expect(await ada.says('/guess leaderboard')).toContain('🥇');
     expect(scene.discord.state.logins).toBe(1);

@@ -1,38 +1,9 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GatewayIntentBits } from 'discord.js';
 import { describe, test } from 'vitest';
-import { BUILT_PROGRAM } from '../../scripts/lib/processes.ts';
 import { records, tempFolder } from '../support/databases.ts';
-import { hosted, runProgram } from '../support/program.ts';
-
-const hasScript = spawnSync('script', ['--version']).status === 0;
-
-/** Runs the program on a real terminal, through util-linux's `script`. */
-function onTerminal({ expect, onTestFinished }, args, cwd, env) {
-  const command = `exec "${process.execPath}" "${BUILT_PROGRAM}" ${args}`;
-  const child = spawn('script', ['-qec', command, '/dev/null'], {
-    cwd,
-    env: { PATH: process.env.PATH, HOME: cwd, ...env },
-  });
-  onTestFinished(() => void child.kill('SIGKILL'));
-  let screen = '';
-  let read = 0;
-  child.stdout.on('data', (text) => {
-    screen += text;
-  });
-  return {
-    screen: () => screen,
-    exited: once(child, 'close').then(([code]) => code),
-    async answers(prompt, keys) {
-      await expect.poll(() => screen.slice(read)).toContain(prompt);
-      read = screen.length;
-      child.stdin.write(keys);
-    },
-  };
-}
+import { hasScript, hosted, onTerminal, runProgram } from '../support/program.ts';
 
 describe.concurrent('guess-bot play', () => {
   test('takes piped guesses, and keeps the game, streak and high score between runs', async ({
@@ -105,6 +76,7 @@ describe.concurrent('the first start', () => {
     const text = `\ufeffDISCORD_TOKEN = "Bot ${scene.discord.state.token}" \r\n\r\nSHARDS=\r\nDISCORD_GUILD_ID='${scene.guild.id}' # mine\r\n`;
     writeFileSync(join(scene.folder, '.env'), text);
     await scene.start({ DISCORD_TOKEN: '' });
+    context.expect(statSync(join(scene.folder, '.env')).mode & 0o777).toBe(0o600);
     context.expect(scene.discord.state.commands.get(scene.guild.id)).toHaveLength(4);
   });
 
@@ -130,7 +102,7 @@ describe.concurrent('the first start', () => {
 
   test.skipIf(!hasScript)('on a terminal takes the token hidden, checks it and saves it', async (context) => {
     const { expect } = context;
-    const saved = 'TYPED_GUESSES=true\nLOG_LEVEL=warn\n';
+    const saved = 'LOG_LEVEL=info\n';
     const { terminal, file, state, ranWithTyping } = await pasteToken(
       context,
       `DISCORD_TOKEN=\n${saved}`,
@@ -138,7 +110,8 @@ describe.concurrent('the first start', () => {
     );
     expect(await ranWithTyping()).toBe(true);
     expect(terminal.screen()).not.toContain(state.token);
-    expect(terminal.screen()).not.toContain('[Y/n]');
+    expect(terminal.screen()).toMatch(/\[\d\d:\d\d:\d\d] .*INFO.*ready/);
+    expect(terminal.screen()).not.toContain('"level"');
     const [, manual] = /Closing this terminal stops the bot.*"Keep it running" in ([^\r]*)/s.exec(
       terminal.screen(),
     );
@@ -147,31 +120,14 @@ describe.concurrent('the first start', () => {
     expect(statSync(file).mode & 0o777).toBe(0o600);
   });
 
-  test.skipIf(!hasScript)('offers typed guesses, and waits for the switch in the portal', async (context) => {
-    const { expect } = context;
-    const { terminal, file, state, ranWithTyping } = await pasteToken(
-      context,
-      'TYPED_GUESSES=false\n',
-      false,
-    );
-    await terminal.answers('[Y/n]', 'maybe\r');
-    await terminal.answers('[Y/n]', 'Yes\r');
-    await terminal.answers('check again', '');
-    state.mayReadChat = true;
-    await terminal.answers('', '\r');
-    expect(await ranWithTyping()).toBe(true);
-    expect(terminal.screen()).toMatch(/Bot, Privileged Gateway Intents.*Message Content Intent is off/s);
-    expect(readFileSync(file, 'utf8')).toBe(`TYPED_GUESSES=true\nDISCORD_TOKEN=${state.token}\n`);
-  });
-
-  test.skipIf(!hasScript)('goes on without typed guesses if the switch stays off', async (context) => {
-    const { terminal, file, ranWithTyping } = await pasteToken(context, '', false);
-    await terminal.answers('[Y/n]', '\r');
-    await terminal.answers('check again', '\r');
-    await terminal.answers('check again', 'n\r');
-    context.expect(await ranWithTyping()).toBe(false);
-    context.expect(readFileSync(file, 'utf8')).toContain('TYPED_GUESSES=false\n');
-  });
+  test.skipIf(!hasScript)(
+    'asks nothing more, and plays without typed guesses if the switch is off',
+    async (context) => {
+      const { terminal, ranWithTyping } = await pasteToken(context, '', false);
+      context.expect(await ranWithTyping()).toBe(false);
+      context.expect(terminal.screen()).toContain('typed guesses off');
+    },
+  );
 });
 
 test.concurrent('the sandbox plays a game channel, a schedule and a season, with roles and pins', async ({

@@ -7,12 +7,14 @@ import { statsOf } from '../../src/engine/boards/stats.ts';
 import { guessInCurrentGame } from '../../src/engine/current-game.ts';
 import { fairDice } from '../../src/engine/services.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
-import { backUp, restore } from '../../src/store/backup/transfer.ts';
+import { backUp } from '../../src/store/backup/manual.ts';
+import { restore } from '../../src/store/backup/restore.ts';
 import { keys } from '../../src/store/keys.ts';
 import { openStore } from '../../src/store/store.ts';
 import {
   DATABASES,
   dump,
+  dumpOfPlay,
   lacks,
   newDatabase,
   pathOf,
@@ -24,10 +26,9 @@ import { entriesIn } from '../support/released.ts';
 
 /** Made by release 1.0.0. It must never be edited: every later release has to open it. */
 const FIXTURE = fileURLToPath(new URL('../fixtures/backup-format-1.jsonl', import.meta.url));
-const quietly = () => {};
 async function restored(kind, file = FIXTURE) {
   const url = await newDatabase(kind);
-  await restore(url, file, false, quietly);
+  await restore(url, file);
   return url;
 }
 
@@ -45,8 +46,8 @@ describe.each(DATABASES)('%s', (kind) => {
       `a backup of format 1 restores whole, and goes on to ${other}`,
       async () => {
         const [first, second] = ['first', 'second'].map((name) => join(tempFolder(), name));
-        await backUp(await restored(kind), first, quietly);
-        await backUp(await restored(other, first), second, quietly);
+        await backUp(await restored(kind), first);
+        await backUp(await restored(other, first), second);
         expect(entriesIn(second)).toEqual(entriesIn(first));
         expect(entriesIn(first).length).toBeGreaterThanOrEqual(entriesIn(FIXTURE).length);
         expect(statSync(second).mode & 0o777).toBe(0o600);
@@ -98,8 +99,8 @@ describe.each(DATABASES)('%s', (kind) => {
     await store.close();
     const before = await dump(url);
     const [whole, file] = [readFileSync(FIXTURE, 'utf8'), join(tempFolder(), 'backup')];
-    await expect(restore(url, FIXTURE, false, quietly)).rejects.toThrow(/already holds data.*--force/);
-    await expect(restore(url, tempFolder(), true, quietly)).rejects.toThrow(/not an ordinary file/);
+    await expect(restore(url, FIXTURE)).rejects.toThrow(/already holds data.*--force/);
+    await expect(restore(url, tempFolder(), { force: true })).rejects.toThrow(/not an ordinary file/);
     for (const [text, message] of [
       [whole.slice(0, whole.lastIndexOf('{"records"')), /incomplete/],
       [whole.slice(0, 2000), /incomplete/],
@@ -109,23 +110,23 @@ describe.each(DATABASES)('%s', (kind) => {
       ['', /incomplete/],
     ]) {
       writeFileSync(file, text);
-      await expect(restore(url, file, true, quietly)).rejects.toThrow(message);
+      await expect(restore(url, file, { force: true })).rejects.toThrow(message);
       expect(await dump(url)).toBe(before);
     }
     writeFileSync(file, whole.replaceAll('\n', '\r\n'));
-    await restore(url, file, true, quietly);
-    expect(await dump(url)).toBe(await dump(await restored(kind)));
+    await restore(url, file, { force: true });
+    expect(await dumpOfPlay(url)).toBe(await dumpOfPlay(await restored(kind)));
   });
 });
 
 test('a backup never replaces a file that is not one, and leaves nothing behind when it fails', async () => {
   const [url, folder] = [await restored('sqlite'), tempFolder()];
-  await expect(backUp(url, pathOf(url), quietly)).rejects.toThrow(/not a backup/);
-  await expect(backUp(url, join(folder, 'missing', 'backup'), quietly)).rejects.toThrow(/Cannot write/);
+  await expect(backUp(url, pathOf(url))).rejects.toThrow(/not a backup/);
+  await expect(backUp(url, join(folder, 'missing', 'backup'))).rejects.toThrow(/Cannot write/);
   await expect(
     backUp(url, join(folder, 'backup'), () => Promise.reject(new Error('halfway'))),
   ).rejects.toThrow('halfway');
-  await expect(restore(url, join(folder, 'missing'), true, quietly)).rejects.toThrow(/Cannot read/);
+  await expect(restore(url, join(folder, 'missing'), { force: true })).rejects.toThrow(/Cannot read/);
   expect(readdirSync(folder)).toEqual([]);
 });
 
@@ -145,7 +146,7 @@ test('Ctrl-C during a backup leaves no file, and the next backup removes what a 
     watcher.close();
     expect(readdirSync(folder)).toHaveLength(left);
   }
-  await backUp(url, join(folder, 'saved'), quietly);
+  await backUp(url, join(folder, 'saved'));
   expect(readdirSync(folder)).toEqual(['saved']);
 });
 
@@ -154,7 +155,7 @@ test('a damaged record is named and left out, and any name takes one line', asyn
   const player = { ...newPlayer('1', 'a'), name: 'a\u2028b\u2029c' };
   await (await open(url)).transact([], async (tx) => tx.put(keys.player('1', 'a'), player));
   await sql(url, 'INSERT INTO keyv VALUES ($1, $2)', ['seat:1@a', 'not JSON']);
-  await expect(backUp(url, file, quietly)).rejects.toThrow('all but 1 damaged (seat:1@a)');
+  await expect(backUp(url, file)).rejects.toThrow('all but 1 damaged (seat:1@a)');
   expect(readFileSync(file, 'utf8')).not.toMatch(/[\u2028\u2029]/);
   expect(await records(await restored('sqlite', file), 'player')).toMatchObject([player]);
 });

@@ -1,17 +1,18 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
-import { backUp, restore } from '../../src/store/backup/transfer.ts';
+import { backUp } from '../../src/store/backup/manual.ts';
+import { restore } from '../../src/store/backup/restore.ts';
 import { FORMAT_VERSION } from '../../src/store/migrations/index.ts';
 import { openStore } from '../../src/store/store.ts';
 import {
   DATABASES,
   dump,
+  dumpOfPlay,
   hasPostgres,
   lacks,
   newDatabase,
-  pathOf,
   records,
   sql,
   tempFolder,
@@ -32,8 +33,8 @@ async function released(kind, entries) {
   return url;
 }
 
-const migrate = (url, onMigration, shards = 'auto') =>
-  openStore(url, { shards, onMigration }).then((store) => store.close());
+const migrate = (url, onMigration, more) =>
+  openStore(url, { shards: 'auto', onMigration, ...more }).then((store) => store.close());
 
 const INDEXES = {
   sqlite: `SELECT sql FROM sqlite_master WHERE type = 'index' ORDER BY name`,
@@ -48,8 +49,8 @@ describe.each(DATABASES)('format 1 on %s', (kind) => {
     const url = await released(kind);
     await migrate(url);
     const restored = await newDatabase(kind);
-    await restore(restored, RELEASED.backup, false, quietly);
-    expect(await dump(url)).toBe(await dump(restored));
+    await restore(restored, RELEASED.backup);
+    expect(await dumpOfPlay(url)).toBe(await dumpOfPlay(restored));
     const rows = await sql(url, 'SELECT key, value FROM keyv');
     const now = byKey(rows.map(({ key, value }) => [key, JSON.parse(value).value]));
     expect(new Set(Object.values(now).map(({ v }) => v))).toEqual(new Set([FORMAT_VERSION]));
@@ -65,21 +66,23 @@ describe.each(DATABASES)('format 1 on %s', (kind) => {
     const fresh = await newDatabase(kind);
     await migrate(fresh);
     const steps = [];
-    await migrate(whole, (event) => steps.push(event));
+    const withBackups = () => ({ backups: { path: tempFolder(), now: Date.now } });
+    await migrate(whole, (event) => steps.push(event), withBackups());
     expect(steps.filter(({ step }) => step === 'upgrading').length).toBeGreaterThan(1);
     for (const [stopAt, { step }] of steps.entries()) {
       const url = await released(kind, entries);
+      const options = withBackups();
       let count = 0;
       await expect(
-        migrate(url, () => count++ === stopAt && Promise.reject(new Error('stop'))),
+        migrate(url, () => count++ === stopAt && Promise.reject(new Error('stop')), options),
       ).rejects.toThrow();
       if (step === 'upgrading' || step === 'indexing')
         expect(await records(url, 'meta')).toMatchObject([{ v: FORMAT_VERSION, format: 1 }]);
-      await migrate(url);
-      expect(await dump(url)).toBe(await dump(whole));
+      await migrate(url, quietly, options);
+      expect(await dumpOfPlay(url)).toBe(await dumpOfPlay(whole));
       expect(await indexesOf(kind, url)).toEqual(await indexesOf(kind, fresh));
-      if (kind === 'sqlite')
-        expect(byKey(entriesIn(`${pathOf(url)}.format-1.backup`))).toEqual(byKey(entries));
+      const copy = join(options.backups.path, readdirSync(options.backups.path).sort().at(-1));
+      expect(byKey(entriesIn(copy))).toMatchObject(byKey(entries));
     }
   });
 
@@ -95,7 +98,7 @@ describe.each(DATABASES)('format 1 on %s', (kind) => {
     const url = await released(kind);
     const before = await dump(url);
     const file = join(tempFolder(), 'backup');
-    await backUp(url, file, quietly);
+    await backUp(url, file);
     expect(byKey(entriesIn(file))).toEqual(byKey(ENTRIES));
     expect(await dump(url)).toBe(before);
   });
@@ -108,10 +111,12 @@ test.skipIf(!hasPostgres)('the upgrade waits until no other shard is running', a
   await writeAsReleased(url);
   const before = await dump(url);
   const part = { ids: [0], count: 2 };
-  await expect(migrate(url, quietly, part)).rejects.toThrow(/must first be upgraded.*already running/);
+  await expect(migrate(url, quietly, { shards: part })).rejects.toThrow(
+    /must first be upgraded.*already running/,
+  );
   expect(await dump(url)).toBe(before);
   await other.close();
-  await migrate(url, quietly, part);
+  await migrate(url, quietly, { shards: part });
   expect(await records(url, 'meta')).toMatchObject([{ format: FORMAT_VERSION }]);
 });
 
@@ -124,8 +129,7 @@ test("the terminal game's file is backed up and upgraded, through a SIGKILL, and
   const killed = runNode([BUILT_PROGRAM, 'play'], cwd);
   await killed.printed('Upgrading the stored data');
   await killed.stop('SIGKILL');
-  expect(killed.output()).toMatch(/saved in \S+terminal.sqlite.format-1.backup/);
-  expect(existsSync(`${pathOf(url)}.format-1.backup`)).toBe(true);
+  expect(existsSync(/saved in (.*before-upgrade.*\.backup),/.exec(killed.output())[1])).toBe(true);
   expect((await runProgram(['play'], { cwd, input: '8\n' })).output).toMatch(/Carrying on.*in 2 guesses/s);
   expect((await records(url, 'player')).filter(({ v }) => v === FORMAT_VERSION)).toHaveLength(5001);
 });

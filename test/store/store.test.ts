@@ -25,6 +25,7 @@ import {
   pathOf,
   records,
   sql,
+  tempFolder,
 } from '../support/databases.ts';
 
 async function open(url, shards = 'auto', onFinished = onTestFinished, onFault = undefined) {
@@ -366,7 +367,7 @@ test('on a full disk a move fails honestly, and play goes on once there is room'
 test('a full disk fails the health probe and the doctor before any write has failed, and a start on one may be retried', async () => {
   const url = await newDatabase();
   const store = await open(url);
-  const statfs = vi.spyOn(promises, 'statfs').mockResolvedValue({ bavail: 0, bsize: 4096 });
+  const statfs = vi.spyOn(promises, 'statfs').mockResolvedValue({ bavail: 0, blocks: 1000, bsize: 4096 });
   syncBuiltinESMExports();
   onTestFinished(() => {
     statfs.mockRestore();
@@ -376,8 +377,9 @@ test('a full disk fails the health probe and the doctor before any write has fai
   await expect(store.ping()).resolves.toBeUndefined();
   const printed = vi.spyOn(console, 'log').mockImplementation(() => {});
   onTestFinished(() => printed.mockRestore());
-  await runDoctor(parseSettings({ DATABASE_URL: url }), registry);
-  expect(printed).toHaveBeenLastCalledWith(expect.stringMatching(/^FAIL {2}Database.*is full/));
+  await runDoctor(parseSettings({ DATABASE_URL: url, BACKUP_DIR: tempFolder() }), registry, Date.now);
+  expect(printed).toHaveBeenCalledWith(expect.stringMatching(/^FAIL {2}Database.*is full/));
+  expect(printed).toHaveBeenCalledWith(expect.stringMatching(/^FAIL {2}Backups.*nearly full/));
   await store.close();
   const { database } = await openDatabase(url, { shards: 'auto' });
   onTestFinished(database.close);

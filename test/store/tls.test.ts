@@ -73,10 +73,10 @@ describe.skipIf(!hasPostgres)('PostgreSQL that insists on TLS, with its own cert
       () => 'refused',
     );
 
-  test.each(['', 'disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'])(
+  test.each(['disable', 'require', 'verify-ca', 'verify-full'])(
     'sslmode "%s" does what it does in psql',
     async (mode) => {
-      const start = mode ? `sslmode=${mode}` : 'application_name=any';
+      const start = `sslmode=${mode}`;
       const urls = [
         ...['guess', 'either', 'plain'].map((user) => urlOf(start, user)),
         urlOf(`${start}&sslrootcert=@server.crt`),
@@ -92,16 +92,30 @@ describe.skipIf(!hasPostgres)('PostgreSQL that insists on TLS, with its own cert
     },
   );
 
+  test('with no sslmode, another machine gets verified TLS and this one none, and nothing falls back', async () => {
+    // This is 127.0.0.1 too, in a spelling that the bot takes for another machine.
+    const remote = (url) => url.replace('127.0.0.1', '0x7f000001');
+    expect(await byBot(urlOf('', 'either'))).toBe('plain');
+    expect(await byBot(remote(urlOf('', 'either')))).toMatch(/^refused.*self.signed.*sslmode=require/);
+    expect(await byBot(remote(urlOf('sslmode=require', 'either')))).toBe('encrypted');
+    expect(await byBot(remote(withoutTls))).toMatch(/^refused.*sslmode=disable/);
+    expect(await byBot(remote(`${withoutTls}?sslmode=disable`))).toBe('plain');
+    for (const mode of ['allow', 'prefer']) {
+      expect(await byBot(urlOf(`sslmode=${mode}`, 'either'))).toBe('encrypted');
+      expect(await byBot(`${withoutTls}?sslmode=${mode}`)).toMatch(/^refused.*sslmode=disable/);
+    }
+  });
+
   test.each([
-    ['sslmode=disable', 'guess', /no encryption.*set sslmode=require/],
+    ['sslmode=disable', 'guess', /no encryption.*add sslmode=require/],
     ['sslmode=verify-full', 'guess', /self.signed.*set sslrootcert/],
     ['ssl=true', 'guess', /self.signed.*set sslrootcert/],
     ['sslrootcert=system', 'guess', /self.signed.*set sslrootcert/],
     ['sslmode=verify-full&sslrootcert=@server.crt', 'guess', /host name that is on its certificate/],
-    ['sslrootcert=@gone.crt', 'guess', /gone.crt cannot be read \(ENOENT\), so correct sslrootcert/],
-    ['sslmode=required', 'guess', /set sslmode in DATABASE_URL to one of disable, allow/],
+    ['sslrootcert=@gone.crt', 'guess', /ENOENT.*gone.crt.*check sslrootcert/],
+    ['sslmode=required', 'guess', /sslmode in DATABASE_URL to one of disable, require/],
     ['sslmode=require', 'holder', /valid client certificate.*sslcert/],
-    ['sslmode=require&sslcert=@holder.crt&sslkey=@server.key', 'holder', /check sslmode, sslcert and sslkey/],
+    ['sslmode=require&sslcert=@holder.crt&sslkey=@server.key', 'holder', /sslcert and sslkey/],
     ['sslmode=prefer', 'typist:hunter2', /password authentication failed.*correct DATABASE_URL/],
     ['sslmode=allow', 'typist:hunter2', /password authentication failed.*correct DATABASE_URL/],
   ])('%s as %s is refused for good, and the setting is named', async (query, user, advice) => {
@@ -112,7 +126,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL that insists on TLS, with its own cert
   });
 
   test("reads psql's variables and root.crt, pg's own spellings, and never encrypts a socket", async () => {
-    expect(await byBot(`${withoutTls}?sslmode=require`)).toMatch(/^refused.*set sslmode=prefer/);
+    expect(await byBot(`${withoutTls}?sslmode=require`)).toMatch(/^refused.*sslmode=disable/);
     expect(await byBot(urlOf('sslmode=no-verify'))).toBe('encrypted');
     expect(await byBot(urlOf('uselibpqcompat=true&sslmode=require', 'typist:right'))).toBe('encrypted');
     expect(await byBot(urlOf('ssl=0', 'either'))).toBe('plain');

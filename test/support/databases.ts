@@ -40,6 +40,10 @@ export async function sql(url, statement, values = []) {
 
 export const dump = async (url) => JSON.stringify(await sql(url, 'SELECT key, value FROM keyv ORDER BY key'));
 
+/** Without the record that tells one database from another. */
+export const dumpOfPlay = async (url) =>
+  JSON.stringify(await sql(url, "SELECT key, value FROM keyv WHERE key <> 'meta:bot' ORDER BY key"));
+
 export async function records(url, kind) {
   const rows = await sql(url, 'SELECT value FROM keyv WHERE key LIKE $1 ORDER BY key', [`${kind}:%`]);
   return rows.map(({ value }) => JSON.parse(value).value);

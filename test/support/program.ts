@@ -1,9 +1,12 @@
-import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { BUILT_PROGRAM, MOVABLE_CLOCK, runNode } from '../../scripts/lib/processes.ts';
 import { parseDuration } from '../../src/rules/input/duration.ts';
 import { newDatabase, tempFolder } from './databases.ts';
 import { openDiscord } from './guild.ts';
 
-const SHIFT_CLOCK = new URL('shift-clock.mjs', import.meta.url).href;
 /** These runs are too short to gain from optimising or from collecting garbage, which would be a third of what they cost. */
 const NODE_FLAGS = ['--no-opt', '--liftoff-only', '--single-threaded-gc', '--min-semi-space-size=32'];
 /** The discard port on loopback, so that no run can reach Discord by mistake. */
@@ -16,6 +19,32 @@ export async function runProgram(args, { cwd, env, input = '' }) {
   return { code: await running.exited, output: running.output() };
 }
 
+export const hasScript = spawnSync('script', ['--version']).status === 0;
+
+/** Runs the program on a real terminal, through util-linux's `script`. */
+export function onTerminal({ expect, onTestFinished }, args, cwd, env) {
+  const command = `exec "${process.execPath}" "${BUILT_PROGRAM}" ${args}`;
+  const child = spawn('script', ['-qec', command, '/dev/null'], {
+    cwd,
+    env: { PATH: process.env.PATH, HOME: cwd, ...env },
+  });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  let screen = '';
+  let read = 0;
+  child.stdout.on('data', (text) => {
+    screen += text;
+  });
+  return {
+    screen: () => screen,
+    exited: once(child, 'close').then(([code]) => code),
+    async answers(prompt, keys) {
+      await expect.poll(() => screen.slice(read)).toContain(prompt);
+      read = screen.length;
+      child.stdin.write(keys);
+    },
+  };
+}
+
 /** A loopback Discord, a database, and ways to run the built program on them. */
 export async function hosted({ onTestFinished }, database = 'sqlite', realistic = false) {
   let shift = 0;
@@ -26,12 +55,13 @@ export async function hosted({ onTestFinished }, database = 'sqlite', realistic 
     DISCORD_TOKEN: scene.discord.state.token,
     DISCORD_API_URL: scene.discord.apiUrl,
     DATABASE_URL: url,
+    BACKUP_DIR: join(folder, 'backups'),
   };
   const all = [];
   onTestFinished(() => Promise.all(all.map((running) => running.stop('SIGKILL'))));
 
   function launch(more) {
-    const running = runNode([...NODE_FLAGS, '--import', SHIFT_CLOCK, BUILT_PROGRAM], folder, {
+    const running = runNode([...NODE_FLAGS, '--import', MOVABLE_CLOCK, BUILT_PROGRAM], folder, {
       ...env,
       CLOCK_SHIFT: `${shift}`,
       ...more,
@@ -50,6 +80,13 @@ export async function hosted({ onTestFinished }, database = 'sqlite', realistic 
   return Object.assign(scene, {
     url,
     folder,
+    env,
+    /** The files in BACKUP_DIR that have this in their names, oldest first. */
+    backups: (part = '') =>
+      (existsSync(env.BACKUP_DIR) ? readdirSync(env.BACKUP_DIR) : [])
+        .filter((name) => name.includes(part))
+        .sort()
+        .map((name) => join(env.BACKUP_DIR, name)),
     launch,
     start,
     run: (args, more) => runProgram(args, { cwd: folder, env: { ...env, ...more } }),
@@ -57,6 +94,12 @@ export async function hosted({ onTestFinished }, database = 'sqlite', realistic 
     /** Moves the clock for Discord, and for processes started from now on. */
     jump(duration) {
       shift += parseDuration(duration);
+    },
+    /** As `jump`, and for the running bot too. */
+    async skip(duration) {
+      scene.jump(duration);
+      scene.bot.child.stdin.write(`${shift}\n`);
+      await scene.bot.printed(`clock at ${shift}.`);
     },
     /** SIGKILL, then a start after this long. */
     async crash(downFor = '0s') {
@@ -79,3 +122,5 @@ export async function halve(member, min, max) {
     else return reply;
   }
 }
+
+export const wins = (member) => member.says('/guess start').then(() => halve(member, 1, 20));

@@ -1,4 +1,12 @@
-import { Client, DefaultRestOptions, GatewayIntentBits, Options, REST, type RESTOptions } from 'discord.js';
+import {
+  Client,
+  DefaultRestOptions,
+  GatewayIntentBits,
+  Options,
+  REST,
+  type RESTGetAPIGatewayBotResult,
+  type RESTOptions,
+} from 'discord.js';
 import { SECOND } from '../../rules/time.ts';
 import type { Shards } from '../../store/database.ts';
 import { RateLimited } from './errors.ts';
@@ -8,6 +16,8 @@ export interface Connection {
   apiUrl?: string;
   typedGuesses: boolean;
   shards: Shards;
+  /** Given where the checks before the login have been made already. */
+  gateway?: RESTGetAPIGatewayBotResult;
 }
 
 /** How long after a shard's last server arrived it stops waiting for the rest, which may be in an outage. */

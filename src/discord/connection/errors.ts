@@ -1,5 +1,5 @@
 import { DiscordAPIError, GatewayCloseCodes, HTTPError, RESTJSONErrorCodes } from 'discord.js';
-import { Fault, messageOf } from '../../fault.ts';
+import { Fault, IntentIsOff, messageOf } from '../../fault.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 
 export const PORTAL = 'https://discord.com/developers/applications';
@@ -61,8 +61,8 @@ const badToken = (): Fault =>
   );
 
 export const intentIsOff = (): Fault =>
-  new Fault(
-    `TYPED_GUESSES needs the Message Content Intent: turn that switch on under Bot, Privileged Gateway Intents, at ${PORTAL}, or set TYPED_GUESSES=false.`,
+  new IntentIsOff(
+    `TYPED_GUESSES needs the Message Content Intent: turn that switch on under Bot, Privileged Gateway Intents, at ${PORTAL}, or set TYPED_GUESSES=auto.`,
   );
 
 export const endpointIsSet = (): Fault =>

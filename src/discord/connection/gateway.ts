@@ -50,7 +50,8 @@ export function createGateway(
   return {
     /** Resolves once the first shard is in, while the others go on taking their turns. */
     async logIn(): Promise<Client<true>> {
-      const checked = await checkBeforeLogin(rest, connection, lifecycle);
+      const checked =
+        connection.gateway ?? (await checkBeforeLogin(rest, connection.typedGuesses, lifecycle)).gateway;
       const needed = connection.shards === 'auto' ? checked.shards : connection.shards.ids.length;
       const facts = await waitForLogins(rest, checked, needed, lifecycle);
       lifecycle.signal.throwIfAborted();

@@ -6,7 +6,6 @@ import {
   type RESTGetAPIGatewayBotResult,
   Routes,
 } from 'discord.js';
-import type { Connection } from './client.ts';
 import { endpointIsSet, intentIsOff, Unreachable } from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import { isPastBriefPatience, retrying } from './retry.ts';
@@ -24,13 +23,15 @@ export const fetchApplication = async (rest: REST): Promise<APIApplication> =>
 
 const READS_CHAT = ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
 
+export const mayReadChat = ({ flags = 0 }: Partial<APIApplication>): boolean => (flags & READS_CHAT) !== 0;
+
 /** Throws if a switch in Discord's portal is set so that the bot cannot work. */
 export function checkApplication(
   { interactions_endpoint_url: endpoint, flags = READS_CHAT }: Partial<APIApplication>,
-  typedGuesses: boolean,
+  needsChat: boolean,
 ): void {
   if (endpoint) throw endpointIsSet();
-  if (typedGuesses && !(flags & READS_CHAT)) throw intentIsOff();
+  if (needsChat && !mayReadChat({ flags })) throw intentIsOff();
 }
 
 /** A proxy in DISCORD_API_URL need not serve this route, and the bot can run without it. */
@@ -45,9 +46,9 @@ function unlessUnserved(error: unknown): Partial<APIApplication> {
  */
 export async function checkBeforeLogin(
   rest: REST,
-  connection: Connection,
+  needsChat: boolean,
   lifecycle: Lifecycle,
-): Promise<GatewayFacts> {
+): Promise<{ gateway: GatewayFacts; application: Partial<APIApplication> }> {
   const gateway = await retrying(() => fetchGateway(rest), {
     signal: lifecycle.signal,
     onObstacle(fault) {
@@ -55,9 +56,7 @@ export async function checkBeforeLogin(
     },
     givesUp: (fault, failures) => fault instanceof Unreachable && isPastBriefPatience(fault, failures),
   });
-  checkApplication(
-    await retrying(() => fetchApplication(rest).catch(unlessUnserved), lifecycle),
-    connection.typedGuesses,
-  );
-  return gateway;
+  const application = await retrying(() => fetchApplication(rest).catch(unlessUnserved), lifecycle);
+  checkApplication(application, needsChat);
+  return { gateway, application };
 }

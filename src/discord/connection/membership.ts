@@ -8,6 +8,7 @@ import {
 import { noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
 import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/purge.ts';
 import type { Services } from '../../engine/services.ts';
+import type { Log } from '../log.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { dropLostChannels } from './lost-channels.ts';
 import { ownerOf } from './shards.ts';
@@ -48,4 +49,22 @@ export function watchServers(
     const owns = ownerOf({ ids: [shardId], count: client.options.shardCount ?? 1 });
     take(() => reconcileServers({ ...services, owns }, (id) => client.guilds.cache.has(id)));
   });
+}
+
+export function logServers(client: Client, log: Log): void {
+  const inOutage = new Set<string>();
+  const facts = (server: string) => ({ server, servers: client.guilds.cache.size });
+  client.on(Events.GuildCreate, ({ id }) => log.info(facts(id), 'joined a server'));
+  client.on(Events.GuildDelete, ({ id }) =>
+    log.info(facts(id), 'left a server, whose data is kept for 30 days'),
+  );
+  client.on(Events.GuildUnavailable, ({ id }) => {
+    inOutage.add(id);
+    log.warn({ server: id }, 'Discord cannot reach a server');
+  });
+  // Every server also becomes available at a start, which is no news.
+  client.on(
+    Events.GuildAvailable,
+    ({ id }) => inOutage.delete(id) && log.info({ server: id }, 'a server is back'),
+  );
 }

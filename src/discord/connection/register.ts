@@ -19,9 +19,6 @@ import type { Access, Command, Registry, Subcommand, Worded } from '../interacti
 import { isFinalRefusal } from './errors.ts';
 import { withLocalizations } from './localizations.ts';
 
-/** A bot this small may well be a development one, last run on another database. */
-const FEW_SERVERS = 10;
-
 function branchesOf(subcommands: Subcommand[]): APIApplicationCommandOption[] {
   const { Subcommand: type, SubcommandGroup } = ApplicationCommandOptionType;
   const within = (group: Subcommand['group']) =>
@@ -82,9 +79,29 @@ function blameStore(error: unknown): never {
   throw new Fault(`The database failed (${messageOf(error)}).`, { retryable: true });
 }
 
-const GLOBAL = 'global';
+export const GLOBAL = 'global';
+const ENTRY_POINT_LEFT_OUT = 50240;
 
-/** Registers in one scope and clears any other that was used, since Discord would list both. */
+/** Turning Activities on in the portal adds a command that must be kept in every overwrite. */
+async function overwrite(
+  rest: REST,
+  application: string,
+  scope: string | null,
+  body: object[],
+): Promise<unknown> {
+  const route = commandsRoute(application, scope);
+  return rest.put(route, { body }).catch(async (error: unknown) => {
+    if (!isFinalRefusal(error) || error.code !== ENTRY_POINT_LEFT_OUT) throw error;
+    const listed = await listCommands(rest, application, scope);
+    const kept = listed.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
+    return rest.put(route, { body: [...body, ...kept] });
+  });
+}
+
+/**
+ * Registers in one scope, and clears the one that this database used before, since Discord would list both.
+ * Commands anywhere else may be those of another copy of the bot.
+ */
 export async function register(
   client: Client<true>,
   rest: REST,
@@ -92,8 +109,7 @@ export async function register(
   { commands, menus }: Registry,
   scope: string | null,
 ): Promise<APIApplicationCommand[]> {
-  const put = (where: string | null, body: object[]) =>
-    rest.put(commandsRoute(client.application.id, where), { body });
+  const put = (where: string | null, body: object[]) => overwrite(rest, client.application.id, where, body);
   const registered = await put(scope, [
     ...withLocalizations(commands.map((command) => definitionOf(command, scope === null))),
     ...menus.map((menu) => ({
@@ -103,11 +119,8 @@ export async function register(
     })),
   ]);
   const last = await lastCommandScope(services).catch(blameStore);
-  const { cache } = client.guilds;
-  const suspects = last ? [last] : cache.size <= FEW_SERVERS ? [...cache.keys()] : [];
-  for (const other of new Set([GLOBAL, ...suspects])) {
-    if (other === (scope ?? GLOBAL)) continue;
-    await put(other === GLOBAL ? null : other, []).catch((error: unknown) => {
+  if (last && last !== (scope ?? GLOBAL)) {
+    await put(last === GLOBAL ? null : last, []).catch((error: unknown) => {
       if (!isFinalRefusal(error)) throw error;
     });
   }

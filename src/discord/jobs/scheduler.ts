@@ -20,10 +20,14 @@ export interface Scheduler {
   lastOutageAt(): number;
 }
 
+type Waiting = Pick<Job, 'dueAt' | 'kind'>;
+
+/** Not the job's key, which may hold a player's id. */
+const factsOf = (key: Key<'job'>, kind: Job['kind']) => ({ job: kind, server: partsOf(key).place });
+
 /** Jobs that run one after another. One that fails holds up the rest, so that their order is kept. */
 interface Lane {
-  /** When each is due. */
-  waiting: Map<Key<'job'>, number>;
+  waiting: Map<Key<'job'>, Waiting>;
   retryAt: number;
   retryGap: number;
 }
@@ -35,7 +39,7 @@ const byNumbers = new Intl.Collator('en', { numeric: true }).compare;
 
 const firstIn = ({ waiting }: Lane): Key<'job'> | undefined =>
   [...waiting].sort(
-    ([key, dueAt], [other, otherDueAt]) => dueAt - otherDueAt || byNumbers(key, other),
+    ([key, job], [otherKey, other]) => job.dueAt - other.dueAt || byNumbers(key, otherKey),
   )[0]?.[0];
 
 /** Polls for stored jobs, so no timer has to survive a restart. One that is due as it is written starts at once. */
@@ -68,17 +72,18 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
 
   async function drain(name: string, lane: Lane): Promise<void> {
     for (let key = firstIn(lane); key && isOn; key = firstIn(lane)) {
-      const dueAt = lane.waiting.get(key) ?? 0;
+      const { dueAt, kind } = lane.waiting.get(key) as Waiting;
       lane.waiting.delete(key);
       try {
         await runJob(key);
+        if (lane.retryGap > FIRST_RETRY_GAP) log.info(factsOf(key, kind), 'a job that had failed is done');
         lane.retryGap = FIRST_RETRY_GAP;
       } catch (err) {
-        lane.waiting.set(key, dueAt);
+        lane.waiting.set(key, { dueAt, kind });
         lane.retryAt = now() + lane.retryGap;
         lane.retryGap = Math.min(2 * lane.retryGap, LONGEST_RETRY_GAP);
         log[err instanceof NotNow ? 'debug' : 'error'](
-          { err, job: key.split('@')[0] },
+          { err, ...factsOf(key, kind) },
           'a job failed, and will be tried again',
         );
         return;
@@ -92,7 +97,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     const name = laneNameOf(key, job);
     const lane = lanes.get(name) ?? { waiting: new Map(), retryAt: 0, retryGap: FIRST_RETRY_GAP };
     lanes.set(name, lane);
-    lane.waiting.set(key, job.dueAt);
+    lane.waiting.set(key, job);
   }
 
   function startLane(name: string): void {
@@ -107,6 +112,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
       // Also how an idle process notices a lost database, and takes its locks back.
       await store.ping();
       for (const { key, job } of await store.dueJobs(now())) addToLane(key, job);
+      if (isPollFailing) log.info('the database is back');
       isPollFailing = false;
     } catch (err) {
       if (!isPollFailing) log.error({ err }, 'jobs cannot be read, and will be looked for again');
@@ -122,7 +128,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     while (running.size > 0) await Promise.all(running.values());
   }
 
-  store.onCommit((key, record) => {
+  const stopListening = store.onCommit((key, record) => {
     if (!isKind(key, 'job') || (record as Job).dueAt > now()) return;
     addToLane(key, record as Job);
     startLane(laneNameOf(key, record as Job));
@@ -139,6 +145,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     stop() {
       isOn = false;
       clearInterval(timer);
+      stopListening();
       return idle();
     },
   };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { todayOn } from '../../rules/calendar.ts';
 import { withoutPerson } from '../../rules/tournament/tournament.ts';
+import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/forgotten.ts';
 import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import { serverOf } from '../context.ts';
 import { removeFromDuels } from '../duels/removal.ts';
@@ -9,7 +10,7 @@ import { scheduleJob } from '../jobs/stored-jobs.ts';
 import { useLimit } from '../limits.ts';
 import { removePerson, stopSchedulesOf } from '../moderation/remove.ts';
 import { wipePlayer } from '../moderation/reset.ts';
-import type { Services, TxContext } from '../services.ts';
+import type { Actor, Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { removeEntrant, saveTournament } from '../tournaments/records.ts';
 
@@ -62,9 +63,15 @@ export async function erase(services: Services, place: string, user: string): Pr
 const ERASE_RETRY = 10_000;
 
 /** Leaves a job in every place that knows the person. Other processes do theirs when they next look. */
-export async function forget(services: Services, user: string): Promise<void> {
+export async function forget(services: Services, { user, place: askedIn }: Actor): Promise<void> {
   const places = [...new Set((await services.store.keysOfPerson(user)).map((key) => partsOf(key).place))];
-  await transactNow(services, [], async ({ tx, now }) => {
+  await transactNow(services, [], async (context) => {
+    const { tx, now } = context;
+    await useLimit(
+      context,
+      { place: askedIn, event: FORGOTTEN, user: hashOfPerson(user) },
+      now + MARKER_LIFE,
+    );
     for (const place of places) {
       scheduleJob(tx, place, { kind: 'erase', user }, now + (services.owns(place) ? ERASE_RETRY : 0));
     }

@@ -43,6 +43,7 @@ export async function runSchedule(
   const asRead = await services.store.read(key);
   if (!asRead) return;
   const hostRole = (await services.store.read(keys.server(place)))?.hostRole ?? null;
+  const hasBot = members.hasBot(place);
   const { mayHost, mayPing } = await members.hostRights(place, asRead, hostRole);
   await transactNow(services, [key], async (context) => {
     const { tx, now } = context;
@@ -51,8 +52,9 @@ export async function runSchedule(
     const schedule = await tx.get(key);
     if (!schedule || now < opensAt(schedule)) return;
     const isBlocked = (await tx.getIfReadable(keys.player(place, schedule.host)))?.blocked;
-    if (!mayHost || isBlocked) return stopSchedule(context, place, schedule, 'stopped-host');
-    await openRun(context, place, schedule, mayPing);
+    if (hasBot && (!mayHost || isBlocked)) return stopSchedule(context, place, schedule, 'stopped-host');
+    // A bot that was removed may be invited again, so only this run is lost.
+    if (hasBot) await openRun(context, place, schedule, mayPing);
     const next = afterRun(schedule, now);
     if (next) saveSchedule(tx, place, next);
     else await deleteSchedule(tx, place, schedule);

@@ -19,7 +19,10 @@ export async function retire(services: Services, address: Address): Promise<void
     }
   }
   const tournament = await services.store.readIfReadable(keys.tournament(place, id));
-  const stage = tournament?.awards.length ? tournament.stage : null;
+  const channel =
+    tournament && (await services.store.readIfReadable(keys.channel(place, tournament.channel)));
+  // A channel that names no tournament has been deleted, and nothing can be rerolled there.
+  const stage = tournament?.awards.length && channel?.tournament ? tournament.stage : null;
   const rerollsLeft = stage?.phase === 'over' ? stage.endedAt + REROLL_TIME - services.now() : 0;
   if (rerollsLeft > 0)
     return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, rerollsLeft);

@@ -1,4 +1,4 @@
-import { ApplicationFlags } from 'discord.js';
+import { ApplicationCommandType, ApplicationFlags } from 'discord.js';
 import { userJson } from './json.ts';
 import { checkCommands, type Definition } from './limits.ts';
 import { ApiError } from './model.ts';
@@ -18,6 +18,10 @@ export function applicationRoutes(state: State, gatewayUrl: string): Route[] {
   function overwrite({ body }: Request, guildId: string): object {
     const scope = scopeOf(guildId);
     checkCommands(body as Definition[]);
+    const hasEntryPoint = (commands: Definition[] = []): boolean =>
+      commands.some(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
+    if (hasEntryPoint(state.commands.get(scope)) && !hasEntryPoint(body as Definition[]))
+      throw new ApiError(400, 50240, "An overwrite may not remove the app's Entry Point command.");
     const idOf = (name: string): string =>
       state.commands.get(scope)?.find((old) => old.name === name)?.id ?? state.newId();
     const registered = (body as Definition[]).map((command) => ({ ...command, id: idOf(command.name) }));
@@ -40,7 +44,9 @@ export function applicationRoutes(state: State, gatewayUrl: string): Route[] {
     id: state.bot.id,
     name: state.bot.name,
     bot: userJson(state.bot),
-    flags: state.mayReadChat ? ApplicationFlags.GatewayMessageContentLimited : 0,
+    ...state.portal,
+    flags:
+      (state.portal.flags ?? 0) | (state.mayReadChat ? ApplicationFlags.GatewayMessageContentLimited : 0),
     interactions_endpoint_url: state.interactionsEndpoint,
   });
 

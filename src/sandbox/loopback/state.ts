@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import {
+  type APIApplication,
   type APIModalInteractionResponseCallbackData,
   type InteractionType,
   SnowflakeUtil,
@@ -65,6 +66,8 @@ export function createState(now: () => number, figures: Figures) {
     token: 'loopback-token',
     bot: { id: newId(), name: 'guess-bot', bot: true } as Person,
     mayReadChat: true,
+    /** Other fields of the application, as the portal's switches set them. */
+    portal: {} as Partial<APIApplication>,
     /** While it is set, no interaction arrives by the gateway. */
     interactionsEndpoint: null as string | null,
     /** Asked at each step of connecting. Where it gives nothing, the step goes ahead. */

@@ -1,41 +1,41 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream, existsSync, rmSync } from 'node:fs';
-import { open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { createReadStream, createWriteStream, rmSync } from 'node:fs';
+import { readdir, rename, rm, stat, statfs } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { PassThrough, type Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { createGunzip, createGzip } from 'node:zlib';
 import { codeOf, Fault } from '../../fault.ts';
-import type { StoredRow } from '../codec.ts';
-import { unlessDamaged, upgrade } from '../codec.ts';
+import { deserialize, type StoredRow, unlessDamaged, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
+import { keys } from '../keys.ts';
 import { CHUNK, everyRow } from '../queries.ts';
+import type { Meta } from '../records.ts';
 
 /*
- * A backup is JSON lines: this header, a `[key, record]` pair for each record, and a last line with their
- * count and SHA-256, by which a file that was cut short or altered is known.
+ * A backup is JSON lines: this header, a `[key, record]` pair for each record with the database's own first, and
+ * a last line with their count and SHA-256, by which a file that was cut short or altered is known.
  */
 const HEADER = '{"guess-bot-backup":1}';
+const GZIP_MARK = '1f8b';
+const MEBIBYTE = 2 ** 20;
 
-export type OnProgress = (records: number) => void | Promise<void>;
+/** Whose data a backup holds. Releases before format 3 wrote neither. */
+export type Identity = Pick<Meta, 'id' | 'application'>;
+
+export interface WriteOptions {
+  onProgress?(records: number): void | Promise<void>;
+  /** Written into the backup where the database does not know it yet. */
+  identity?: Identity;
+  signal?: AbortSignal;
+}
 
 const footerFor = (records: number, sha256: string): string => JSON.stringify({ records, sha256 });
 
-async function startsAsBackup(file: string): Promise<boolean> {
-  const handle = await open(file);
-  try {
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEADER.length));
-    return bytesRead === 0 || buffer.toString() === HEADER;
-  } finally {
-    await handle.close();
-  }
-}
-
-function explainFileError(error: unknown, action: string): unknown {
-  const isFileError =
-    error instanceof Error &&
-    'syscall' in error &&
-    /^(open|stat|scandir|read|write|rename)$/.test(`${error.syscall}`);
-  if (!isFileError) return error;
+export function explainFileError(error: unknown, action: string): unknown {
+  if (!(error instanceof Error && 'syscall' in error) || 'address' in error) return error;
   const isFull = /^(ENOSPC|EDQUOT)$/.test(codeOf(error));
   const advice = isFull ? 'free some space' : 'check the path and its permissions';
   return new Fault(`Cannot ${action} (${codeOf(error)}): ${advice}.`, { retryable: isFull });
@@ -45,31 +45,32 @@ function explainFileError(error: unknown, action: string): unknown {
 const oneLine = (value: unknown): string =>
   `${JSON.stringify(value).replace(/[\u2028\u2029]/g, (separator) => `\\u${separator.charCodeAt(0).toString(16)}`)}\n`;
 
-/** Rows go out in the format that they have, so that the release which wrote them can restore them. */
-async function* snapshotLines(
-  database: Database,
-  damaged: string[],
-  onProgress: OnProgress,
-): AsyncGenerator<string> {
-  function lineFor(row: StoredRow): string[] {
-    upgrade(row);
-    return [oneLine([row.key, row.stored])];
-  }
+/** Leaves a tenth of a small disk, or 256 MiB of a large one, for the database to go on writing. */
+export async function checkRoomForBackup(folder: string, databaseFile: string | null): Promise<void> {
+  if (databaseFile && (await stat(databaseFile)).dev !== (await stat(folder)).dev) return;
+  const { bavail, blocks, bsize } = await statfs(folder);
+  const reserve = Math.min(Math.max((blocks * bsize) / 10, 8 * MEBIBYTE), 256 * MEBIBYTE);
+  if (bavail * bsize >= reserve) return;
+  throw new Fault(
+    `The disk that holds ${folder} is nearly full, and a backup leaves its last ${Math.round(reserve / MEBIBYTE)} MiB alone: free some space.`,
+    { retryable: true },
+  );
+}
 
-  const hash = createHash('sha256');
-  let count = 0;
-  yield `${HEADER}\n`;
+/** One moment of the database. Small chunks leave the event loop free for players. */
+async function* snapshot(database: Database, identity?: Identity): AsyncGenerator<StoredRow[]> {
   await database.read(database.dialect.beginSnapshot);
-  for await (const rows of everyRow(database)) {
-    const lines = rows.flatMap((row) => unlessDamaged(row, damaged, lineFor));
-    const text = lines.join('');
-    hash.update(text);
-    count += lines.length;
-    await onProgress(count);
-    yield text;
+  try {
+    const own = await database.read('SELECT value FROM keyv WHERE key = $1', [keys.meta]);
+    yield own.map(({ value }) => ({
+      key: keys.meta,
+      stored: { ...deserialize<object>(String(value)).value, ...identity },
+    }));
+    for await (const rows of everyRow(database, 'key', CHUNK))
+      yield rows.filter(({ key }) => key !== keys.meta);
+  } finally {
+    await database.read('ROLLBACK').catch(() => {});
   }
-  await database.read('COMMIT');
-  yield `${footerFor(count, hash.digest('hex'))}\n`;
 }
 
 /** An unfinished backup holds players' data too, so what a killed run left behind goes with the next. */
@@ -81,24 +82,47 @@ async function removeUnfinished(file: string): Promise<void> {
   }
 }
 
-/** Gives the keys of the damaged records that it left out. An earlier backup is replaced only by a complete one. */
+/**
+ * Gives the keys of the damaged records that it left out. A name that ends in `.gz` is compressed. Rows keep the
+ * format that they have, so that the release which wrote them can restore them.
+ */
 export async function writeBackup(
   database: Database,
   file: string,
-  onProgress: OnProgress,
+  options: WriteOptions,
 ): Promise<string[]> {
   const damaged: string[] = [];
+  function lineFor(row: StoredRow): string[] {
+    upgrade(row);
+    return [oneLine([row.key, row.stored])];
+  }
+
+  async function* text(): AsyncGenerator<string> {
+    const hash = createHash('sha256');
+    let count = 0;
+    yield `${HEADER}\n`;
+    for await (const rows of snapshot(database, options.identity)) {
+      await checkRoomForBackup(dirname(file), database.file);
+      const lines = rows.flatMap((row) => unlessDamaged(row, damaged, lineFor));
+      const chunk = lines.join('');
+      hash.update(chunk);
+      count += lines.length;
+      await options.onProgress?.(count);
+      yield chunk;
+    }
+    yield `${footerFor(count, hash.digest('hex'))}\n`;
+  }
+
   const partial = `${file}.${process.pid}.partial`;
   const removePartial = (): void => rmSync(partial, { force: true });
   process.once('exit', removePartial);
   try {
-    if (existsSync(file) && !(await startsAsBackup(file))) {
-      throw new Fault(`${file} already exists and is not a backup: choose another name, or move it aside.`);
-    }
     await removeUnfinished(file);
     await pipeline(
-      snapshotLines(database, damaged, onProgress),
+      text(),
+      file.endsWith('.gz') ? createGzip() : new PassThrough(),
       createWriteStream(partial, { mode: 0o600, flush: true }),
+      { signal: options.signal },
     );
     await rename(partial, file);
     return damaged;
@@ -119,38 +143,60 @@ function rowFrom(line: string): StoredRow | null {
   }
 }
 
-export async function checkIsBackup(file: string): Promise<void> {
-  const explain = (error: unknown): never => {
-    throw explainFileError(error, `read ${file}`);
-  };
-  if (!(await stat(file).catch(explain)).isFile())
-    throw new Fault(
-      `${file} is not an ordinary file. A backup is read twice, so it cannot be a folder or a pipe.`,
-    );
-  const isBackup = await startsAsBackup(file).catch(explain);
-  if (!isBackup)
-    throw new Fault(`${file} is not a guess-bot backup: name a file made by \`guess-bot backup\`.`);
+async function openText(file: string): Promise<Readable> {
+  const isGzipped = (await buffer(createReadStream(file, { end: 1 }))).toString('hex') === GZIP_MARK;
+  const text = isGzipped ? createGunzip() : new PassThrough();
+  // A failure reaches whoever reads the text.
+  pipeline(createReadStream(file), text).catch(() => {});
+  return text;
+}
+
+/** Reads only the start of the file. Null if it is no backup. */
+export async function identityOf(file: string): Promise<Identity | null> {
+  let start = '';
+  try {
+    for await (const chunk of await openText(file)) {
+      start = String(chunk);
+      break;
+    }
+  } catch (error) {
+    if (!codeOf(error).startsWith('Z_')) throw explainFileError(error, `read ${file}`);
+  }
+  if (!start.startsWith(HEADER)) return null;
+  const first = rowFrom(start.split('\n')[1] ?? '');
+  const { id = null, application = null } = (
+    first?.key === keys.meta ? first.stored : {}
+  ) as Partial<Identity>;
+  return { id, application };
 }
 
 /** Throws, after the last chunk, if the file was not whole. */
 export async function* readBackup(file: string): AsyncGenerator<StoredRow[]> {
+  const incomplete = new Fault(
+    `${file} is incomplete or damaged, so nothing was restored: use another backup.`,
+  );
   const hash = createHash('sha256');
   const chunk = [];
   let count = 0;
   let rest = '';
-  const input = createReadStream(file, { start: HEADER.length });
-  for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
-    const row = rest === '' ? rowFrom(line) : null;
-    if (!row) {
-      rest = (rest + line).slice(0, 1000);
-      continue;
+  const input = await openText(file);
+  try {
+    for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
+      if (count === 0 && line === HEADER) continue;
+      const row = rest === '' ? rowFrom(line) : null;
+      if (!row) {
+        rest = (rest + line).slice(0, 1000);
+        continue;
+      }
+      hash.update(`${line}\n`);
+      count += 1;
+      if (chunk.push(row) === CHUNK) yield chunk.splice(0);
     }
-    hash.update(`${line}\n`);
-    count += 1;
-    if (chunk.push(row) === CHUNK) yield chunk.splice(0);
+  } catch (error) {
+    throw codeOf(error).startsWith('Z_') ? incomplete : explainFileError(error, `read ${file}`);
+  } finally {
+    input.destroy();
   }
   if (chunk.length > 0) yield chunk;
-  if (rest !== footerFor(count, hash.digest('hex'))) {
-    throw new Fault(`${file} is incomplete or damaged, so nothing was restored: use another backup.`);
-  }
+  if (rest !== footerFor(count, hash.digest('hex'))) throw incomplete;
 }

@@ -1,12 +1,10 @@
 import type Keyv from 'keyv';
-import { writeBackup } from '../backup/file.ts';
-import type { StoredRow } from '../codec.ts';
-import { isCurrent, unlessDamaged, upgrade } from '../codec.ts';
+import { type BackupFolder, saveCopy } from '../backup/folder.ts';
+import { isCurrent, type StoredRow, unlessDamaged, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
 import { indexesFor } from '../indexes.ts';
-import { keys } from '../keys.ts';
+import { readMeta, shortHash, writeMeta } from '../meta.ts';
 import { everyRow } from '../queries.ts';
-import type { Meta } from '../records.ts';
 import { FORMAT_VERSION, migrationsAfter } from './index.ts';
 
 export type MigrationEvent =
@@ -15,18 +13,12 @@ export type MigrationEvent =
   | { step: 'indexing' }
   | { step: 'finished'; format: number; damaged: string[] };
 
-export type OnMigration = (event: MigrationEvent) => void | Promise<void>;
-
-/** The database's own record in today's shape, and whether a migration to that shape has begun. */
-export async function readMeta(keyv: Keyv): Promise<{ meta: Meta; isMarked: boolean } | null> {
-  const row = { key: keys.meta, stored: await keyv.get(keys.meta) };
-  if (row.stored === undefined) return null;
-  return { meta: upgrade(row)[0]?.value as Meta, isMarked: isCurrent(row) };
-}
-
-export async function stampFormat(keyv: Keyv): Promise<void> {
-  const commandsIn = (await readMeta(keyv))?.meta.commandsIn ?? null;
-  await keyv.setMany([{ key: keys.meta, value: { format: FORMAT_VERSION, commandsIn } }]);
+export interface MigrationOptions {
+  /** Where the copy goes that is made first. Without a folder, none is made. */
+  backups?: BackupFolder | null;
+  /** The Discord application that is starting on this database. */
+  application?: string | null;
+  onMigration?(event: MigrationEvent): void | Promise<void>;
 }
 
 export async function dropOldIndexes(database: Database, since: number): Promise<void> {
@@ -48,18 +40,24 @@ function writesFor(row: StoredRow): { key: string; value: unknown }[] {
  * Upgrades every record, a chunk to a commit. Each record names its own version, so after a kill the next start
  * carries on. The caller must hold every shard's lock.
  */
-export async function migrate(database: Database, keyv: Keyv, report: OnMigration): Promise<void> {
+export async function migrate(database: Database, keyv: Keyv, options: MigrationOptions): Promise<void> {
+  const { backups, onMigration: report = () => {} } = options;
   const found = await readMeta(keyv);
   if (!found || found.meta.format === FORMAT_VERSION) return;
-  const { meta, isMarked } = found;
+  const application = found.meta.application ?? options.application ?? null;
+  // Not random, so that a copy left by a start that was killed is still known as this database's.
+  const id = found.meta.id ?? shortHash(`${application} ${database.location}`);
+  const meta = { ...found.meta, id, application };
   const total = Number((await database.read('SELECT count(*) AS n FROM keyv'))[0]?.n);
-  if (!isMarked && database.file) {
-    const file = `${database.file}.format-${meta.format}.backup`;
-    await writeBackup(database, file, (done) => report({ step: 'backing-up', done, total }));
+  if (!found.isMarked && backups) {
+    const { file } = await saveCopy(backups, database, 'before-upgrade', {
+      identity: { id, application },
+      onProgress: (done) => report({ step: 'backing-up', done, total }),
+    });
     await report({ step: 'backed-up', file, format: meta.format });
   }
   // From here on an older release refuses the database as a whole, and cannot play on half of it.
-  await keyv.setMany([{ key: keys.meta, value: meta }]);
+  await writeMeta(keyv, meta);
   await dropOldIndexes(database, meta.format);
   // A commit writes each page that it touched. With the rows in the file's order and no index to keep, those are few.
   for (const { name } of indexesFor(database.dialect)) await database.write(`DROP INDEX IF EXISTS ${name}`);
@@ -73,6 +71,6 @@ export async function migrate(database: Database, keyv: Keyv, report: OnMigratio
   }
   await report({ step: 'indexing' });
   await database.createIndexes();
-  await stampFormat(keyv);
+  await writeMeta(keyv, { ...meta, format: FORMAT_VERSION });
   await report({ step: 'finished', format: FORMAT_VERSION, damaged });
 }

@@ -1,7 +1,6 @@
 import pg from 'pg';
-import { messageOf } from '../../fault.ts';
 import type { Query } from '../database.ts';
-import { attemptsFor, mostTelling } from './tls.ts';
+import { withTls } from './tls.ts';
 
 const CONNECT_TIMEOUT = 5000;
 const STATEMENT_TIMEOUT = 20_000;
@@ -16,6 +15,24 @@ const SESSION_SETTINGS = `SET statement_timeout = ${STATEMENT_TIMEOUT}; SET tcp_
 /** Anything but the server's refusal of one statement leaves the session's state unknown. */
 export const isRefusedStatement = (error: unknown): boolean =>
   error instanceof pg.DatabaseError && error.severity !== 'FATAL';
+
+export async function openSession(url: string, onLost?: (session: pg.Client) => void): Promise<pg.Client> {
+  const session = new pg.Client({
+    connectionString: withTls(url),
+    application_name: 'guess-bot',
+    connectionTimeoutMillis: CONNECT_TIMEOUT,
+    query_timeout: STATEMENT_TIMEOUT + CONNECT_TIMEOUT,
+    keepAlive: true,
+  });
+  session.on('error', () => onLost?.(session));
+  try {
+    await session.connect();
+    return session;
+  } catch (error) {
+    await session.end().catch(() => {});
+    throw error;
+  }
+}
 
 export interface Connection {
   /** Connects if need be, and says whether it had to. Fails at once while backing off. */
@@ -50,34 +67,10 @@ export function createConnection(url: string, prepare: (query: Query) => Promise
     };
   }
 
-  async function openSession(): Promise<pg.Client> {
-    const errors: unknown[] = [];
-    for (const attempt of attemptsFor(url)) {
-      const session = new pg.Client({
-        ...attempt,
-        application_name: 'guess-bot',
-        connectionTimeoutMillis: CONNECT_TIMEOUT,
-        query_timeout: STATEMENT_TIMEOUT + CONNECT_TIMEOUT,
-        keepAlive: true,
-      });
-      session.on('error', () => void drop(session));
-      try {
-        await session.connect();
-        return session;
-      } catch (error) {
-        errors.push(error);
-        await drop(session);
-        // Where nothing answers, another way would only double the wait.
-        if (messageOf(error).includes('timeout')) break;
-      }
-    }
-    throw mostTelling(errors);
-  }
-
   async function connect(): Promise<boolean> {
     let session: pg.Client | undefined;
     try {
-      session = await openSession();
+      session = await openSession(url, drop);
       const query = queryOn(session);
       await query(SESSION_SETTINGS);
       await prepare(query);

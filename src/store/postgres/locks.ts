@@ -64,3 +64,12 @@ export async function endEarlierSession(query: Query, name: string): Promise<voi
   await query('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1', [name]);
   await query("SELECT set_config('application_name', $1, false)", [name]);
 }
+
+export async function isAnyShardLocked(query: Query): Promise<boolean> {
+  const locks = await query(
+    `SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND classid = $1
+     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`,
+    [SHARD],
+  );
+  return locks.length > 0;
+}

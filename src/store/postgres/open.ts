@@ -4,11 +4,13 @@ import type { KeyvEntry } from 'keyv';
 import { codeOf, EmptyDatabase, Fault, messageOf } from '../../fault.ts';
 import { DELETED } from '../codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
-import { indexesFor } from '../indexes.ts';
-import type { Connection } from './connection.ts';
-import { createConnection, isRefusedStatement } from './connection.ts';
-import { alone, endEarlierSession, lockShards } from './locks.ts';
-import { BadTlsSetting, tlsAdvice } from './tls.ts';
+import { type Index, indexesFor } from '../indexes.ts';
+import { FORMAT_VERSION } from '../migrations/index.ts';
+import type { Meta } from '../records.ts';
+import { checkOwnSessions, checkRights, hasTable } from './checks.ts';
+import { type Connection, createConnection, isRefusedStatement, openSession } from './connection.ts';
+import { alone, endEarlierSession, isAnyShardLocked, lockShards } from './locks.ts';
+import { tlsAdvice } from './tls.ts';
 
 const field = (path: string): string => `(value::jsonb #>> '{value,${path.replaceAll('.', ',')}}')`;
 
@@ -46,39 +48,25 @@ class SessionPostgres extends KeyvPostgres {
   }
 }
 
-/** Ours is told from that of another user of keyv by the order of its keys. */
-async function tableState(query: Query): Promise<'missing' | 'foreign' | 'ready'> {
-  const [column] = await query(
-    `SELECT collation_name FROM information_schema.columns
-     WHERE table_schema = 'public' AND table_name = 'keyv' AND column_name = 'key'`,
-  );
-  if (!column) return 'missing';
-  return column.collation_name === 'C' ? 'ready' : 'foreign';
-}
-
 async function createTable(query: Query): Promise<void> {
-  const state = await tableState(query);
-  if (state === 'ready') return;
-  if (state === 'foreign') {
-    throw new Fault(
-      'Another program keeps a keyv table in this database: give guess-bot a database of its own.',
-    );
-  }
+  if (await hasTable(query)) return;
   // Byte order, as in SQLite, so that a key prefix is a range.
   await query('CREATE TABLE public.keyv (key varchar(255) COLLATE "C" PRIMARY KEY, value text)');
 }
 
 /** It looks first, because even `CREATE INDEX IF NOT EXISTS` stalls the other shards' writes. */
-async function createMissingIndexes({ query, slowQuery }: Connection): Promise<void> {
+async function missingIndexes(query: Query): Promise<Index[]> {
   const found = await query(
     `SELECT indexname FROM pg_indexes WHERE schemaname = 'public' AND tablename = 'keyv'`,
   );
-  for (const { name, create } of indexesFor(dialect)) {
-    if (!found.some(({ indexname }) => indexname === name)) await slowQuery(create);
-  }
+  return indexesFor(dialect).filter(({ name }) => !found.some(({ indexname }) => indexname === name));
 }
 
-function nameOf(url: string): string {
+async function createMissingIndexes({ query, slowQuery }: Connection): Promise<void> {
+  for (const { create } of await missingIndexes(query)) await slowQuery(create);
+}
+
+export function nameOf(url: string): string {
   const { host, pathname } = new URL(url);
   return host + pathname;
 }
@@ -86,29 +74,56 @@ function nameOf(url: string): string {
 function explain(error: unknown, url: string): Fault {
   if (error instanceof Fault) return error;
   const failure = `Cannot use PostgreSQL at ${nameOf(url)}`;
-  if (error instanceof BadTlsSetting) return new Fault(`${failure}: ${error.message}.`);
   // Classes 28, 3D and 42: a wrong password, no such database, no right to use it.
-  const remedy = tlsAdvice(error, url) ?? (/^(28|3D|42)/.test(codeOf(error)) ? 'correct DATABASE_URL' : null);
+  const remedy = tlsAdvice(error) ?? (/^(28|3D|42)/.test(codeOf(error)) ? 'correct DATABASE_URL' : null);
   const advice = remedy ?? 'check that it is running and that DATABASE_URL is right';
   return new Fault(`${failure} (${messageOf(error).trim()}): ${advice}.`, { retryable: !remedy });
 }
 
+/** On a bare session that sets nothing, since behind a pooler it may be handed to another program next. */
+async function ask<Result>(url: string, work: (query: Query) => Promise<Result>): Promise<Result> {
+  try {
+    const session = await openSession(url);
+    return await work(async (sql, values) => (await session.query(sql, values)).rows).finally(() =>
+      session.end(),
+    );
+  } catch (error) {
+    throw explain(error, url);
+  }
+}
+
+export const isLocked = (url: string): Promise<boolean> => ask(url, isAnyShardLocked);
+
+/** Checks that a start could lock, read, upgrade and write here. */
+export const rehearse = (url: string, readMeta: () => Promise<Meta | null>): Promise<Meta | null> =>
+  ask(url, async (query) => {
+    await ask(url, (other) => checkOwnSessions(query, other));
+    await checkRights(query, false);
+    const meta = await readMeta();
+    if (meta?.format !== FORMAT_VERSION || (await missingIndexes(query)).length > 0)
+      await checkRights(query, true);
+    return meta;
+  });
+
 export async function openPostgres(url: string, { shards, onFault }: OpenOptions): Promise<Database> {
   const name = nameOf(url);
   const writerName = `guess-bot ${randomUUID()}`;
-  const writer = createConnection(url, async (query) => {
-    await query('SET search_path = public; SET synchronous_commit = on');
-    await endEarlierSession(query, writerName);
-    if (shards) await lockShards(query, shards);
-  });
   const reader = createConnection(url, (query) => query('SET search_path = public'));
+  const writer = shards
+    ? createConnection(url, async (query) => {
+        await query('SET search_path = public; SET synchronous_commit = on');
+        await endEarlierSession(query, writerName);
+        await lockShards(query, shards);
+      })
+    : reader;
+  let isInSnapshot = false;
   async function close(): Promise<void> {
     await Promise.all([writer.close(), reader.close()]);
   }
   try {
     await writer.ensure();
     if (shards) await alone(writer.query, () => createTable(writer.query));
-    else if ((await tableState(writer.query)) !== 'ready') {
+    else if (!(await hasTable(writer.query))) {
       throw new EmptyDatabase(`There is no guess-bot data at ${name}: check DATABASE_URL.`);
     }
   } catch (error) {
@@ -117,13 +132,15 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
   }
   return {
     name,
+    location: name,
     file: null,
     dialect,
     adapter: new SessionPostgres(writer.query),
     write: writer.query,
     async read(sql, parameters) {
       // A backup must fail rather than carry on in a new session, outside its snapshot.
-      if (shards || sql === dialect.beginSnapshot) await reader.ensure();
+      if (!isInSnapshot) await reader.ensure();
+      isInSnapshot = sql === dialect.beginSnapshot || (isInSnapshot && sql !== 'ROLLBACK');
       return reader.query(sql, parameters);
     },
     async claim() {

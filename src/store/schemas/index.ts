@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { NOTICE_NAMES, SUBJECT_KINDS } from '../jobs.ts';
 import type { Kind, Records } from '../records.ts';
 import { duelSchema } from './duels.ts';
-import { maybeNumber, maybeText, number, text } from './fields.ts';
+import { flag, maybeNumber, maybeText, number, text } from './fields.ts';
 import { pastSchema, playerSchema, sessionSchema } from './people.ts';
 import { agendaSchema, channelSchema, seasonSchema, serverSchema } from './servers.ts';
 import { entrantSchema, scheduleSchema, tournamentSchema } from './tournaments.ts';
@@ -37,7 +37,14 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
     z.extend(timing, { kind: z.literal(['lapse', 'remove', 'erase']), user: text }),
     z.extend(timing, { kind: z.literal(['reset', 'purge']) }),
   ]),
-  meta: z.object({ format: number, commandsIn: maybeText }),
+  meta: z.object({
+    format: number,
+    commandsIn: maybeText,
+    id: maybeText,
+    application: maybeText,
+    predatesIds: flag,
+    backupProblem: maybeText,
+  }),
 };
 
 export const KINDS = Object.keys(SCHEMAS) as Kind[];

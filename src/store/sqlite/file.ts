@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { appendFile, mkdir, realpath } from 'node:fs/promises';
+import { appendFile, mkdir, realpath, rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Database } from 'sqlite3';
-import { codeOf, Fault } from '../../fault.ts';
+import { codeOf, DamagedDatabase, Fault } from '../../fault.ts';
 import { checkWritable, diskFull, unwritable } from './writable.ts';
 
 /** Long enough for a copy that is shutting down to let go. */
@@ -16,7 +16,9 @@ export const isDamage = (error: unknown): boolean =>
   ['SQLITE_CORRUPT', 'SQLITE_NOTADB'].includes(codeOf(error));
 
 export const damaged = (path: string): Fault =>
-  new Fault(`The database ${path} is damaged and was left untouched: move it aside and restore a backup.`);
+  new DamagedDatabase(
+    `The database ${path} is damaged and was left untouched: restore a backup with --force, which renames it aside.`,
+  );
 
 /** SQLite calls it an I/O error when it is the log's index that cannot grow. */
 const isOutOfRoom = (error: unknown): boolean =>
@@ -33,11 +35,11 @@ export function explain(error: unknown, path: string): Fault {
   return isOutOfRoom(error) ? diskFull(path) : unwritable(path, error);
 }
 
-async function connect(path: string, mode: number) {
+async function connect(path: string, mode: number, wait = LOCK_WAIT) {
   const connection = await new Promise<Database>((resolve, reject) => {
     const opened: Database = new Database(path, mode, (error) => (error ? reject(error) : resolve(opened)));
   });
-  connection.configure('busyTimeout', LOCK_WAIT);
+  connection.configure('busyTimeout', wait);
   return {
     all: promisify<string, Record<string, unknown>[]>(connection.all.bind(connection)),
     close: promisify(connection.close.bind(connection)),
@@ -55,8 +57,8 @@ export async function prepareFolder(path: string): Promise<string> {
 export const createFile = (path: string): Promise<void> => appendFile(path, '', { mode: 0o600 });
 
 /** Locks a file beside the database: the system frees it after SIGKILL, and a backup can still read. */
-export async function lockFile(path: string): Promise<() => Promise<void>> {
-  const lock = await connect(`${path}.lock`, READ_WRITE_CREATE);
+export async function lockFile(path: string, wait?: number): Promise<() => Promise<void>> {
+  const lock = await connect(`${path}.lock`, READ_WRITE_CREATE, wait);
   try {
     await lock.all('BEGIN EXCLUSIVE');
     return lock.close;
@@ -79,4 +81,20 @@ export async function checkFile(path: string): Promise<void> {
   } finally {
     await connection.close();
   }
+}
+
+export const isLocked = (path: string): Promise<boolean> =>
+  lockFile(path, 0).then(
+    (unlock) => unlock().then(() => false),
+    (error: unknown) => error instanceof Fault,
+  );
+
+/** Renames a file that cannot be read, together with its log, and gives the new name. */
+export async function setAside(file: string): Promise<string> {
+  const path = await realpath(file);
+  const aside = `${path}.damaged-${new Date().toISOString().replaceAll(':', '.')}`;
+  for (const ending of ['-wal', '-shm', '']) {
+    if (existsSync(path + ending)) await rename(path + ending, aside + ending);
+  }
+  return aside;
 }

@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import KeyvSqlite from '@keyv/sqlite';
 import type { KeyvEntry } from 'keyv';
-import { codeOf, Fault } from '../../fault.ts';
+import { codeOf, EmptyDatabase } from '../../fault.ts';
 import { DELETED } from '../codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
 import { indexesFor } from '../indexes.ts';
+import type { Meta } from '../records.ts';
 import { checkFile, createFile, damaged, explain, isDamage, lockFile, prepareFolder } from './file.ts';
-import { checkRoom } from './writable.ts';
+import { checkRoom, checkWritable } from './writable.ts';
+
+export { isLocked, setAside } from './file.ts';
 
 const WRITE_LOCK_WAIT = 10_000;
 /** Short, because a scrub that waits for a backup holds up transactions meanwhile. */
@@ -84,9 +88,14 @@ async function emptyLog(write: Query): Promise<void> {
   }
 }
 
-export async function openSqlite(file: string, { shards, onFault }: OpenOptions): Promise<Database> {
+export async function openSqlite(
+  file: string,
+  { shards, isChecked, onFault }: OpenOptions,
+): Promise<Database> {
   if (!shards && !existsSync(file)) {
-    throw new Fault(`There is no database at ${file}: check DATABASE_URL, and the folder that you are in.`);
+    throw new EmptyDatabase(
+      `There is no database at ${file}: check DATABASE_URL, and the folder that you are in.`,
+    );
   }
   const closers: (() => Promise<void>)[] = [];
   const close = async (): Promise<void> => {
@@ -95,7 +104,8 @@ export async function openSqlite(file: string, { shards, onFault }: OpenOptions)
   try {
     const path = shards ? await prepareFolder(file) : file;
     if (shards) closers.push(await lockFile(path));
-    await (existsSync(path) ? checkFile(path) : createFile(path));
+    if (!existsSync(path)) await createFile(path);
+    else if (!isChecked) await checkFile(path);
     const writer = await connect(path, WRITE_LOCK_WAIT, onFault);
     closers.push(writer.adapter.close);
     if (shards) for (const statement of SET_UP) await writer.query(statement);
@@ -103,6 +113,7 @@ export async function openSqlite(file: string, { shards, onFault }: OpenOptions)
     closers.push(reader.adapter.close);
     return {
       name: file,
+      location: resolve(file),
       file,
       dialect,
       adapter: writer.adapter,
@@ -124,3 +135,7 @@ export async function openSqlite(file: string, { shards, onFault }: OpenOptions)
     throw explain(error, file);
   }
 }
+
+/** Checks that a start could write here, without making the file. */
+export const rehearse = (path: string, readMeta: () => Promise<Meta | null>): Promise<Meta | null> =>
+  checkWritable(path).then(readMeta);

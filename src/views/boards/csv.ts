@@ -24,6 +24,8 @@ const COLUMNS = {
   rounds_won: (player) => player.roundsWon,
   rating: (player) => (player.rating.duels > 0 ? player.rating.value : ''),
   rated_duels: (player) => player.rating.duels,
+  // A spreadsheet keeps only 15 digits of a bare id, and leaves this one alone.
+  mention: (player) => `<@${player.user}>`,
 } satisfies Record<string, (player: Exported) => string | number>;
 
 const OPTIONS = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ } as const;

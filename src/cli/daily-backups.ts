@@ -1,0 +1,107 @@
+import type { Log } from '../discord/log.ts';
+import { DIRECT, type Services } from '../engine/services.ts';
+import { messageOf } from '../fault.ts';
+import { DAY, HOUR, SECOND } from '../rules/time.ts';
+import {
+  type BackupFolder,
+  type Copy,
+  newestOfDatabase,
+  prune,
+  saveCopy,
+  sourceOf,
+} from '../store/backup/folder.ts';
+import { fileMarker, markerIn, syncMarkers } from '../store/backup/forgotten.ts';
+import { openAsItIs } from '../store/open.ts';
+import type { Meta } from '../store/records.ts';
+
+export const describeCopy = ({ madeAt }: Copy): string =>
+  `${new Date(madeAt).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+
+export interface BackupTarget {
+  url: string;
+  location: string;
+  meta: Meta;
+  folder: BackupFolder;
+}
+
+export const newestCopyOf = ({ folder, meta, location }: BackupTarget): Promise<Copy | undefined> =>
+  newestOfDatabase(folder, meta.id, sourceOf({ location }));
+
+/** Keeps BACKUP_DIR up to date for as long as the bot runs. Gives a function that stops this. */
+export function keepBackups(
+  { store, now, owns }: Services,
+  target: BackupTarget,
+  log: Log,
+): () => Promise<void> {
+  const { url, folder } = target;
+  const id = target.meta.id ?? '';
+  const stopping = new AbortController();
+  let nextLookAt = 0;
+  let looking: Promise<void> | undefined;
+
+  // The copy made before an upgrade or a restore is of other data, so a daily one follows it.
+  const isFresh = (copy?: Copy): boolean => copy?.kind === 'daily' && Math.abs(now() - copy.madeAt) < DAY;
+
+  async function backUpIfDue(): Promise<void> {
+    // A connection of its own, whose snapshot holds up neither moves nor boards.
+    const { database, meta } = await openAsItIs(url, { shards: null, isChecked: true });
+    try {
+      if (!isFresh(await newestCopyOf(target))) {
+        const identity = { id, application: meta?.application ?? null };
+        const { file, damaged } = await saveCopy(folder, database, 'daily', {
+          identity,
+          signal: stopping.signal,
+        });
+        if (damaged.length === 0) log.info({ file }, 'the daily backup was made');
+        else
+          log.warn(
+            { file, damaged: damaged.slice(0, 5) },
+            'the daily backup was made without some damaged records',
+          );
+      }
+      await syncMarkers(folder, database, id);
+    } finally {
+      await database.close();
+    }
+    const newest = await newestCopyOf(target);
+    if (!newest) return;
+    await prune(folder, newest);
+    nextLookAt = Math.min(nextLookAt, newest.madeAt + DAY);
+  }
+
+  async function look(): Promise<void> {
+    nextLookAt = now() + HOUR;
+    const problem = await backUpIfDue().then(() => null, messageOf);
+    if (stopping.signal.aborted) return;
+    if (problem) log.error({ problem }, 'the daily backup failed, and will be tried again in an hour');
+    await store.changeMeta(() => ({ backupProblem: problem })).catch(() => {});
+  }
+
+  function tick(): void {
+    // A wait of over an hour means that the clock has stepped back.
+    if (looking || !owns(DIRECT) || (now() < nextLookAt && nextLookAt - now() <= HOUR)) return;
+    looking = look().finally(() => {
+      looking = undefined;
+    });
+  }
+
+  const stopListening = store.onCommit((key, record) => {
+    const marker = markerIn(key, record);
+    try {
+      if (marker) fileMarker(folder, id, marker);
+    } catch (error) {
+      log.error(
+        { problem: messageOf(error) },
+        'the marker of a forgotten player could not be put in BACKUP_DIR',
+      );
+    }
+  });
+  const timer = setInterval(tick, SECOND);
+  tick();
+  return async () => {
+    clearInterval(timer);
+    stopListening();
+    stopping.abort();
+    await looking;
+  };
+}

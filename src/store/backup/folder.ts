@@ -1,0 +1,116 @@
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { codeOf, Fault } from '../../fault.ts';
+import { DAY } from '../../rules/time.ts';
+import type { Database } from '../database.ts';
+import { shortHash } from '../meta.ts';
+import { explainFileError, identityOf, type WriteOptions, writeBackup } from './file.ts';
+
+// The backups that the bot makes by itself, in BACKUP_DIR. Several databases may share the folder.
+
+const DAILIES_KEPT = 7;
+const OTHERS_KEPT_FOR = 30 * DAY;
+
+export interface BackupFolder {
+  path: string;
+  now(): number;
+}
+
+type CopyKind = 'daily' | 'before-upgrade' | 'before-restore';
+
+/** What a file's name says of it. */
+export interface Copy {
+  file: string;
+  madeAt: number;
+  kind: CopyKind;
+  id: string;
+  /** A hash of the database's location. A backup restored elsewhere makes a second database with the same id. */
+  source: string;
+  isComplete: boolean;
+}
+
+const NAME =
+  /^guess-(\d{4}-\d\d-\d\dT\d\d)\.(\d\d)\.([\d.]{6})Z-(daily|before-upgrade|before-restore)-(\w{12})-(\w{12})\.backup(?:\.gz)?(\.\d+\.partial)?$/;
+
+export const sourceOf = ({ location }: Pick<Database, 'location'>): string => shortHash(location);
+
+/** A folder that has yet to be made is empty. */
+export const namesIn = ({ path }: BackupFolder): Promise<string[]> =>
+  readdir(path).catch((error: unknown) => {
+    if (/^(ENOENT|ENOTDIR)$/.test(codeOf(error))) return [];
+    throw explainFileError(error, `read ${path}`);
+  });
+
+/** Newest first. */
+async function copiesIn(folder: BackupFolder): Promise<Copy[]> {
+  return (await namesIn(folder))
+    .flatMap((name) => {
+      const [, hour, minute, second, kind, id = '', source = '', partial] = NAME.exec(name) ?? [];
+      const madeAt = Date.parse(`${hour}:${minute}:${second}Z`);
+      const file = join(folder.path, name);
+      return kind ? [{ file, madeAt, kind: kind as CopyKind, id, source, isComplete: !partial }] : [];
+    })
+    .sort((one, other) => other.madeAt - one.madeAt);
+}
+
+export const newestOfDatabase = async (
+  folder: BackupFolder,
+  id: string | null,
+  source: string,
+): Promise<Copy | undefined> =>
+  (await copiesIn(folder)).find((copy) => copy.isComplete && copy.id === id && copy.source === source);
+
+/** One that was made from this location comes before any from another copy of the bot. */
+export async function newestOfApplication(
+  folder: BackupFolder,
+  application: string,
+  source: string,
+): Promise<Copy | undefined> {
+  const own: Copy[] = [];
+  for (const copy of await copiesIn(folder)) {
+    if (copy.isComplete && (await identityOf(copy.file).catch(() => null))?.application === application)
+      own.push(copy);
+  }
+  return own.find((copy) => copy.source === source) ?? own[0];
+}
+
+export async function saveCopy(
+  folder: BackupFolder,
+  database: Database,
+  kind: CopyKind,
+  options: WriteOptions & Required<Pick<WriteOptions, 'identity'>>,
+  filedUnder = options.identity.id,
+): Promise<{ file: string; damaged: string[] }> {
+  const time = new Date(folder.now()).toISOString().replaceAll(':', '.');
+  const source = sourceOf(database);
+  // Earlier releases cannot read gzip, and the copy before an upgrade is the way back to them.
+  const ending = kind === 'before-upgrade' ? 'backup' : 'backup.gz';
+  const file = join(folder.path, `guess-${time}-${kind}-${filedUnder}-${source}.${ending}`);
+  try {
+    await mkdir(folder.path, { recursive: true, mode: 0o700 });
+    for (const copy of await copiesIn(folder)) {
+      if (!copy.isComplete && copy.id === filedUnder && copy.source === source)
+        await rm(copy.file, { force: true });
+    }
+    return { file, damaged: await writeBackup(database, file, options) };
+  } catch (error) {
+    const cause = explainFileError(error, `write to ${folder.path}`);
+    if (kind === 'daily' || !(cause instanceof Fault)) throw cause;
+    throw new Fault(
+      `Nothing was changed, since the data must first be backed up. ${cause.message} Or set BACKUP_DIR to another folder, or to off.`,
+      cause,
+    );
+  }
+}
+
+/** Deletes this database's old copies. Call it only once a daily one is complete. */
+export async function prune(folder: BackupFolder, newest: Copy): Promise<void> {
+  const own = (await copiesIn(folder)).filter(({ id, file }) => id === newest.id && file !== newest.file);
+  const dailies = own.filter(({ kind, source }) => kind === 'daily' && source === newest.source);
+  const others = own.filter((copy) => !dailies.includes(copy));
+  const old = [
+    ...dailies.slice(DAILIES_KEPT - 1),
+    ...others.filter(({ madeAt }) => folder.now() - madeAt > OTHERS_KEPT_FOR),
+  ];
+  for (const { file } of old) await rm(file, { force: true });
+}

@@ -1,0 +1,55 @@
+import { realpath, rename, stat } from 'node:fs/promises';
+import { Fault } from '../../fault.ts';
+import { openAsItIs } from '../open.ts';
+import type { Meta } from '../records.ts';
+import { identityOf, type WriteOptions, writeBackup } from './file.ts';
+
+// `guess-bot backup FILE`.
+
+/** Follows a link, so that the backup replaces its target and the link stays. */
+async function checkTarget(file: string): Promise<{ path: string; isTaken: boolean }> {
+  const found = await stat(file).catch(() => null);
+  if (file === '-' || found?.isFile() === false || /^\/(dev|proc\/self)\/(std|fd\/)/.test(file)) {
+    throw new Fault(
+      `A backup goes to an ordinary file, and ${file} is not one: name a file, and send that on.`,
+    );
+  }
+  return found ? { path: await realpath(file), isTaken: found.size > 0 } : { path: file, isTaken: false };
+}
+
+/** Throws unless the file may be replaced. One that may or may not be this database's is renamed, to this name. */
+async function makeWay(file: string, meta: Meta | null): Promise<string | null> {
+  const earlier = await identityOf(file);
+  if (!earlier)
+    throw new Fault(`${file} already exists and is not a backup: choose another name, or move it aside.`);
+  if (meta && earlier.id === meta.id) return null;
+  if (earlier.id !== null || !meta?.predatesIds) {
+    throw new Fault(
+      `${file} is another database's backup, so it was kept. If this database has lost its data, restore that file. Otherwise choose another name.`,
+    );
+  }
+  const aside = `${file}.${(await stat(file)).mtime.toISOString().replaceAll(':', '.')}`;
+  await rename(file, aside);
+  return aside;
+}
+
+/** Takes no lock, so the bot plays on. Gives where an earlier file went, if it was not replaced. */
+export async function backUp(
+  url: string,
+  file: string,
+  onProgress?: WriteOptions['onProgress'],
+): Promise<string | null> {
+  const { path, isTaken } = await checkTarget(file);
+  const { database, meta } = await openAsItIs(url, { shards: null });
+  try {
+    const aside = isTaken ? await makeWay(path, meta) : null;
+    const damaged = await writeBackup(database, path, { onProgress });
+    if (damaged.length === 0) return aside;
+    const names = damaged.slice(0, 5).join(', ');
+    throw new Fault(
+      `${file} holds all but ${damaged.length} damaged (${names}): restore it to carry on without them.`,
+    );
+  } finally {
+    await database.close();
+  }
+}

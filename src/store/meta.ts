@@ -1,0 +1,47 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type Keyv from 'keyv';
+import { isCurrent, serialize, upgrade } from './codec.ts';
+import type { Database } from './database.ts';
+import { keys } from './keys.ts';
+import { FORMAT_VERSION } from './migrations/index.ts';
+import type { Meta } from './records.ts';
+
+// The one record that is about the database itself.
+
+const ID_BYTES = 6;
+
+export const shortHash = (text: string): string =>
+  createHash('sha256').update(text).digest().subarray(0, ID_BYTES).toString('hex');
+
+export const newMeta = (application: string | null): Meta & { id: string } => ({
+  format: FORMAT_VERSION,
+  commandsIn: null,
+  id: randomBytes(ID_BYTES).toString('hex'),
+  application,
+  predatesIds: false,
+  backupProblem: null,
+});
+
+/** The record of any format, in today's shape. */
+export const metaFrom = (stored: unknown): Meta => upgrade({ key: keys.meta, stored })[0]?.value as Meta;
+
+/** `isMarked` is true once the record itself is stored in today's shape, which is a migration's first write. */
+export async function readMeta(keyv: Keyv): Promise<{ meta: Meta; isMarked: boolean } | null> {
+  const stored = await keyv.get(keys.meta);
+  return stored === undefined
+    ? null
+    : { meta: metaFrom(stored), isMarked: isCurrent({ key: keys.meta, stored }) };
+}
+
+export async function writeMeta(keyv: Keyv, meta: Meta): Promise<void> {
+  await keyv.setMany([{ key: keys.meta, value: meta }]);
+}
+
+/** Of several processes that start together on a new database, the first gives it its id. */
+export async function createMeta({ write }: Database, application: string | null): Promise<void> {
+  const text = serialize({ value: newMeta(application) });
+  await write('INSERT INTO keyv (key, value) VALUES ($1, $2) ON CONFLICT (key) DO NOTHING', [
+    keys.meta,
+    text,
+  ]);
+}

@@ -1,0 +1,134 @@
+import { execFile } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { gunzipSync } from 'node:zlib';
+import { describe, test } from 'vitest';
+import { DATABASES, dump, lacks, pathOf, records, sql } from '../support/databases.ts';
+import { hasScript, hosted, onTerminal, wins } from '../support/program.ts';
+import { forgets } from '../support/server.ts';
+
+const lose = async (url) =>
+  url.startsWith('sqlite') ? rmSync(dirname(pathOf(url)), { recursive: true }) : sql(url, 'DROP TABLE keyv');
+
+const dailies = (scene) => scene.backups('-daily-').filter((file) => file.endsWith('.gz'));
+
+async function nextDay({ expect }, scene) {
+  await scene.bot.printed('daily backup was made');
+  const before = dailies(scene).at(-1);
+  await scene.skip('24h');
+  await expect.poll(() => dailies(scene).at(-1)).not.toBe(before);
+  return dailies(scene).at(-1);
+}
+
+describe.concurrent.each(DATABASES)('on %s', (database) => {
+  const it = test.skipIf(lacks(database));
+
+  it('a lost database stops the start, keeps the good backup, and comes back by the printed command', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context, database);
+    const [ada, bob] = ['ada', 'bob'].map((name) => scene.member(name));
+    await scene.start();
+    await Promise.all([wins(ada), wins(bob)]);
+    await ada.says('/guess start max:1000 lives:9');
+    const daily = await nextDay(context, scene);
+    expect(statSync(daily).mode & 0o777).toBe(0o600);
+    expect(String(gunzipSync(readFileSync(daily)))).toContain(bob.id);
+    await scene.run(['backup', 'guess.backup']);
+    const good = readFileSync(join(scene.folder, 'guess.backup'), 'utf8');
+    await forgets(bob);
+    await scene.bot.stop();
+    await lose(scene.url);
+
+    const [doctor, first] = await Promise.all([scene.run(['doctor']), scene.run([])]);
+    expect(doctor.output).toContain('FAIL  Database: This bot has run before');
+    expect(first).toEqual({ code: 78, output: expect.stringContaining('ALLOW_EMPTY_DATABASE=true') });
+    expect(await scene.run([])).toEqual(first);
+    expect((await scene.run(['backup', 'guess.backup'])).code).toBe(78);
+    expect(readFileSync(join(scene.folder, 'guess.backup'), 'utf8')).toBe(good);
+
+    const [command] = /node .* restore .*/.exec(first.output);
+    expect(command).toContain(daily);
+    const env = { PATH: process.env.PATH, HOME: scene.folder, ...scene.env };
+    expect((await promisify(execFile)('sh', ['-c', command], { env })).stdout).toContain('Left out 1 player');
+    expect(await dump(scene.url)).not.toContain(bob.id);
+    expect(scene.backups().join()).not.toContain(bob.id);
+    expect((await scene.start()).output()).toMatch(
+      /guess-bot 1.* with 1 server and 1 player.*last backup is from/s,
+    );
+    expect(await ada.says('/guess status')).toContain('9 lives left');
+  });
+
+  it("another application's token changes nothing, until the data is handed over", async (context) => {
+    const { expect } = context;
+    const [owner, other] = [await hosted(context, database), await hosted(context)];
+    other.discord.state.bot.id = '123456789012345678';
+    await owner.start();
+    await wins(owner.member('ada'));
+    await owner.bot.stop();
+    const before = await dump(owner.url);
+    const same = { DATABASE_URL: owner.url };
+    const [doctor, start] = await Promise.all([other.run(['doctor'], same), other.run([], same)]);
+    expect(doctor.output).toContain('FAIL  Database: This database belongs');
+    expect(start).toEqual({ code: 78, output: expect.stringMatching(/nothing was changed.* hand-over\n$/) });
+    expect([await dump(owner.url), other.discord.state.logins]).toEqual([before, 0]);
+    expect((await other.run(['hand-over'], same)).code).toBe(0);
+    await other.start(same);
+    expect(await records(owner.url, 'player')).toMatchObject([{ wins: 1 }]);
+  });
+});
+
+describe.concurrent('the program', () => {
+  test('starts afresh when told to, keeps the old backup, and then asks for the setting to go', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    await scene.start();
+    await scene.run(['backup', 'guess.backup']);
+    await scene.bot.stop();
+    await lose(scene.url);
+    const allowed = { ALLOW_EMPTY_DATABASE: 'true' };
+    expect((await scene.start(allowed)).output()).not.toContain('ALLOW_EMPTY');
+    expect((await scene.run(['backup', 'guess.backup'])).output).toContain("another database's backup");
+    await scene.bot.stop();
+    expect((await scene.start(allowed)).output()).toContain('remove ALLOW_EMPTY_DATABASE');
+  });
+
+  test.skipIf(!hasScript)(
+    'on a terminal asks whether to start afresh, and Enter is a no',
+    async (context) => {
+      const scene = await hosted(context);
+      await (await scene.start()).stop();
+      await lose(scene.url);
+      const declined = onTerminal(context, '', scene.folder, scene.env);
+      await declined.answers('[y/N]', '\r');
+      context.expect([await declined.exited, existsSync(pathOf(scene.url))]).toEqual([78, false]);
+      const agreed = onTerminal(context, '', scene.folder, scene.env);
+      await agreed.answers('[y/N]', 'y\r');
+      await agreed.answers('is ready', '\x03');
+      context.expect(await agreed.exited).toBe(0);
+    },
+  );
+
+  test("keeps its backups in the user's data folder, which cleaning the checkout leaves", async (context) => {
+    const scene = await hosted(context);
+    const data = join(scene.folder, 'elsewhere');
+    const bot = await scene.start({ BACKUP_DIR: '', XDG_DATA_HOME: data });
+    await bot.printed('daily backup was made');
+    const home = process.platform === 'darwin' ? join(scene.folder, 'Library/Application Support') : data;
+    context.expect(bot.output()).toContain(`"file":"${home}/guess-bot/backups/guess-`);
+  });
+
+  test('plays on when a backup fails, which the doctor shows until one is made', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    writeFileSync(scene.env.BACKUP_DIR, 'in the way');
+    await (await scene.start()).printed('the daily backup failed');
+    expect(await wins(scene.member('ada'))).toContain('is correct');
+    rmSync(scene.env.BACKUP_DIR);
+    mkdirSync(scene.env.BACKUP_DIR);
+    expect((await scene.run(['doctor'])).output).toContain('FAIL  Backups: The latest daily backup failed');
+    await scene.skip('1h');
+    await expect.poll(() => records(scene.url, 'meta')).toMatchObject([{ backupProblem: null }]);
+    expect(dailies(scene)).toHaveLength(1);
+  });
+});
