@@ -1,6 +1,7 @@
 // npm run bench [-- NAME…]: runs the named benchmarks, or all, and prints a Markdown table.
 
 import { cpus, totalmem } from 'node:os';
+import { backup } from './backup.ts';
 import { entrants, review } from './features.ts';
 import { languages } from './languages.ts';
 import { league } from './league.ts';
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   weky,
   burst,
   scale,
+  backup,
   migration,
   'migration-postgres': migrationOnPostgres,
   memory,
