@@ -1,65 +1,57 @@
 import type { Answer, Call, Reply } from '../src/discord/interactions/command.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
+import { postingObstacle } from '../src/discord/permissions.ts';
 import type { ChannelOutcome } from '../src/engine/channel/playing.ts';
-import { noteGamePost } from '../src/engine/channel/records.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
-import type { GameOutcome } from '../src/engine/current-game.ts';
-import { noteDuelPost, noteDuelShown } from '../src/engine/duels/records.ts';
 import type { DuelOutcome } from '../src/engine/duels/summary.ts';
+import type { GameOutcome } from '../src/engine/features/contract.ts';
 import type { EntryOutcome } from '../src/engine/tournaments/entering.ts';
-import { noteTournamentPost } from '../src/engine/tournaments/published.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { channelReply } from '../src/views/channel/replies.ts';
-import { duelCard, duelOpening, peekMessage } from '../src/views/duels/card.ts';
+import { duelCard, peekMessage } from '../src/views/duels/card.ts';
+import type { Message } from '../src/views/message.ts';
 import { soloCard } from '../src/views/solo/card.ts';
-import { entryMessage, privateEntryMessage, verdictOnCard } from '../src/views/tournaments/entry.ts';
+import { entryMessage, privateEntryMessage } from '../src/views/tournaments/entry.ts';
+import { pastRoundCard, roundCard } from '../src/views/tournaments/round.ts';
 import type { Translator } from '../src/views/translator.ts';
 
-function entryReply({ interaction, services, actor }: Call, t: Translator, outcome: EntryOutcome): Answer {
-  const { tournament, won, liveCard } = outcome;
-  const source = interaction.message;
-  const message = entryMessage(t, outcome);
-  const notice = won?.notice;
-  const onPosted = async (messageId: string): Promise<void> => {
-    if (notice)
-      await noteTournamentPost(services, { place: actor.place, id: tournament.id }, notice, messageId);
-  };
-  if (!message.private && source?.id === liveCard) return { update: verdictOnCard(t, outcome), onPosted };
-  if (won) return { post: message, onPosted };
+/** A private card is redrawn in place, where that is what was pressed. */
+const inPlaceIfPrivate = ({ interaction }: Call, message: Message): Answer =>
+  message.private && interaction.message?.isPrivate ? { update: message } : message;
+
+function entryReply(call: Call, t: Translator, outcome: EntryOutcome): Answer {
+  const { tournament, won, play, liveCard } = outcome;
+  const source = call.interaction.message;
+  const isOnCard = liveCard !== null && source?.id === liveCard.messageId;
+  if (won) {
+    const { content } = entryMessage(t, outcome);
+    const { ticket, result } = won;
+    return isOnCard
+      ? { update: { ...pastRoundCard(t, tournament, result), content }, ticket }
+      : { post: { content }, ticket };
+  }
+  if (play && isOnCard) return { update: roundCard(t, tournament), ticket: liveCard.ticket };
   // The round's live card shows everyone a button's hint, so it needs no public line.
-  const reply = source && liveCard ? privateEntryMessage(t, outcome) : message;
-  return reply.private && source?.isPrivate ? { update: reply } : reply;
+  return inPlaceIfPrivate(
+    call,
+    (source && liveCard?.messageId ? privateEntryMessage : entryMessage)(t, outcome),
+  );
 }
 
-function replyInChannel(
-  { interaction, services, actor }: Call,
-  t: Translator,
-  outcome: ChannelOutcome,
-): Answer {
-  const { notice } = outcome;
-  const message = channelReply(t, outcome, interaction.message !== null);
-  if (!notice) return interaction.message?.isPrivate ? { update: message } : message;
-  const address = { place: actor.place, id: actor.channel };
-  return { post: message, onPosted: (messageId) => noteGamePost(services, address, notice, messageId) };
+function replyInChannel(call: Call, t: Translator, outcome: ChannelOutcome): Answer {
+  const message = channelReply(t, outcome, call.interaction.message !== null);
+  return outcome.newCard ? { post: message, ticket: outcome.newCard } : inPlaceIfPrivate(call, message);
 }
 
-function duelReply({ interaction, services, actor }: Call, t: Translator, outcome: DuelOutcome): Answer {
-  const { event, match, own, liveCard } = outcome;
-  const { place } = actor;
-  const source = interaction.message;
+function duelReply(call: Call, t: Translator, { event, match, own, liveCard }: DuelOutcome): Answer {
+  const { messageId, ticket } = liveCard;
   if (event === 'peeked' && own) return peekMessage(t, match, own);
-  if (event === 'posted')
-    return {
-      post: duelOpening(t, match),
-      onPosted: (messageId) => noteDuelPost(services, { place, id: match.id }, messageId),
-    };
-  if (source?.id === liveCard)
-    return { update: duelCard(t, match), onPosted: () => noteDuelShown(services, place, match) };
-  // There no job can edit the card, so only a reply can show the room a move.
-  if (actor.where === 'server-without-bot')
-    return source ? { update: duelCard(t, match) } : duelCard(t, match);
-  const copy = { ...duelCard(t, match), private: true };
-  return source?.isPrivate ? { update: copy } : copy;
+  const card = duelCard(t, match);
+  if (event === 'posted') return { post: card, ticket };
+  if (call.interaction.message?.id === messageId) return { update: card, ticket };
+  // Where no job can edit the card, only a reply can show the room a move.
+  if (postingObstacle(call, [])) return { post: { ...card, pings: undefined }, ticket };
+  return inPlaceIfPrivate(call, { ...card, private: true });
 }
 
 /** Answers a move in a game of any kind. A card that is everyone's is redrawn only where that is meant for all. */
@@ -70,6 +62,8 @@ export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply
       return soloCard(call.t, outcome);
     case 'entry':
       return forReaders(call, outcome.tournament, (t) => entryReply(call, t, outcome));
+    case 'knockout':
+      return entryMessage(call.t, outcome);
     case 'duel':
       return forReaders(call, outcome.match, (t) => duelReply(call, t, outcome));
     case 'channel':

@@ -1,3 +1,4 @@
+import { memberOf } from '../../src/discord/interactions/actor.ts';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { show } from '../../src/discord/interactions/command.ts';
 import { postingObstacle, readsChat } from '../../src/discord/permissions.ts';
@@ -6,7 +7,6 @@ import { HINT_STYLES } from '../../src/rules/channel/terms.ts';
 import { BOUNDS } from '../../src/rules/game/setup.ts';
 import { channelClosedMessage, channelOpenedMessage } from '../../src/views/channel/replies.ts';
 import { choice, described, integer, role, text } from '../options.ts';
-import { checkMovingRole } from './moving-role.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 
@@ -27,7 +27,7 @@ export const channelOpen: Subcommand = {
     ],
   },
   async run(call) {
-    const { interaction, services, actor, client, t } = call;
+    const { interaction, services, client, t } = call;
     const { options } = interaction;
     const requested = {
       min: options.number('min'),
@@ -36,7 +36,7 @@ export const channelOpen: Subcommand = {
       cooldown: options.text('cooldown'),
       role: options.text('role'),
     };
-    const opened = checkMovingRole(call) ?? (await openChannel(services, actor, requested));
+    const opened = await openChannel(services, memberOf(call), requested);
     return show(opened, (game) => channelOpenedMessage(t, game, readsChat(client), postingObstacle(call)));
   },
 };

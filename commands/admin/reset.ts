@@ -1,5 +1,5 @@
 import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { resetPlayer, resetServer } from '../../src/engine/moderation/reset.ts';
+import { resetScores } from '../../src/engine/moderation/remove.ts';
 import { EVERYONE } from '../../src/views/buttons.ts';
 import { confirmReset, resetDone } from '../../src/views/moderation.ts';
 import { described, player } from '../options.ts';
@@ -18,9 +18,7 @@ export const resetButton: Action<'reset'> = {
   ...ADMINS,
   ownerOnly: true,
   async run({ services, actor, t }, _admin, target) {
-    const done = await (target === EVERYONE
-      ? resetServer(services, actor)
-      : resetPlayer(services, actor, target));
+    const done = await resetScores(services, actor, target === EVERYONE ? null : target);
     return show(done, () => ({ update: resetDone(t, target) }));
   },
 };

@@ -1,3 +1,4 @@
+import { memberOf } from '../../src/discord/interactions/actor.ts';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { show } from '../../src/discord/interactions/command.ts';
 import { postingObstacle } from '../../src/discord/permissions.ts';
@@ -5,7 +6,6 @@ import { endSeason, startSeason } from '../../src/engine/seasons/managing.ts';
 import { SEASON_LENGTHS } from '../../src/rules/scoring/season.ts';
 import { seasonEndedMessage, seasonStartedMessage } from '../../src/views/boards/season.ts';
 import { choice, described, role } from '../options.ts';
-import { checkMovingRole } from './moving-role.ts';
 
 const group = { name: 'season', ...described('command.admin.season') };
 
@@ -23,9 +23,9 @@ export const seasonStart: Subcommand = {
     ],
   },
   async run(call) {
-    const { interaction, services, actor, t } = call;
+    const { interaction, services, t } = call;
     const requested = { length: interaction.options.text('length'), role: interaction.options.text('role') };
-    const started = checkMovingRole(call) ?? (await startSeason(services, actor, requested));
+    const started = await startSeason(services, memberOf(call), requested);
     return show(started, (season) => seasonStartedMessage(t, season, postingObstacle(call, ['PinMessages'])));
   },
 };
@@ -33,6 +33,6 @@ export const seasonStart: Subcommand = {
 export const seasonEnd: Subcommand = {
   group,
   definition: { name: 'end', ...described('command.admin.season.end') },
-  run: async ({ services, actor, t }) =>
-    show(await endSeason(services, actor), (ended) => seasonEndedMessage(t, ended)),
+  run: async ({ services, actor, members, t }) =>
+    show(await endSeason(services, actor, members), (ended) => seasonEndedMessage(t, ended)),
 };

@@ -1,5 +1,5 @@
 import type { Action, Subcommand } from '../../src/discord/interactions/command.ts';
-import { forget as forgetPerson } from '../../src/engine/retention/forget.ts';
+import { forget as forgetPerson } from '../../src/engine/moderation/remove.ts';
 import { cancelled, confirmForget, forgotten } from '../../src/views/moderation.ts';
 import { described } from '../options.ts';
 

@@ -4,12 +4,12 @@ import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { show } from '../../src/discord/interactions/command.ts';
 import { forReaders } from '../../src/discord/interactions/readers.ts';
 import { chooseWinners } from '../../src/engine/tournaments/awards.ts';
-import { podiumOf } from '../../src/engine/tournaments/follow-ups.ts';
 import { endTournament } from '../../src/engine/tournaments/hosting.ts';
-import { noteTournamentPost } from '../../src/engine/tournaments/published.ts';
+import { podiumOf, tournamentRef } from '../../src/engine/tournaments/records.ts';
 import { settle } from '../../src/engine/tournaments/settle.ts';
 import { standingsFor } from '../../src/engine/tournaments/standings.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
+import { whisper } from '../../src/views/message.ts';
 import { podiumMessage } from '../../src/views/tournaments/standings.ts';
 import { described } from '../options.ts';
 
@@ -29,14 +29,14 @@ export const end: Subcommand = {
     const { interaction, services, actor, members } = call;
     const ended = await endTournament(services, memberOf(call), interaction.options.flag('award') ?? false);
     if (isRefusal(ended)) return ended;
-    const address = { place: actor.place, id: ended.id };
+    if (ended === 'discarded') return whisper(call.t('moderation.discarded'));
+    const { tournament } = ended;
+    const address = { place: actor.place, id: tournament.id };
     await settle(services, address);
     await chooseWinners(services, address, members);
-    return show(await standingsFor(services, actor, ended.id), (found) =>
-      forReaders(call, ended, (t) => ({
-        post: podiumMessage(t, found),
-        onPosted: (messageId) => noteTournamentPost(services, address, podiumOf(ended), messageId),
-      })),
+    const ticket = { subject: tournamentRef(tournament), notice: podiumOf(tournament) };
+    return show(await standingsFor(services, actor, tournament.id), (found) =>
+      forReaders(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
     );
   },
 };

@@ -18,7 +18,8 @@ export const enter: Action<'enter'> = {
   async run({ services, actor, t }, id) {
     const found = await ifQuick(previewEntry(services, actor, id));
     if (isRefusal(found)) return found;
-    if (found && found.position.status !== 'playing') return entryMessage(t, found);
+    if (found && (found.kind === 'knockout' || found.position.status !== 'playing'))
+      return entryMessage(t, found);
     const range = found && (found.tournament.open ?? found.position.progress?.open ?? found.tournament.setup);
     return { modal: guessModal(t, actionId('entered', id), range, 'tournament') };
   },

@@ -16,7 +16,8 @@ export const joinButton: Action<'join'> = {
     show(await joinTournament(services, actor, id), (entry) => {
       const message = entryMessage(t, entry);
       // An entry with no guess cannot win a giveaway, and its holder might never notice.
-      if (entry.tournament.format !== 'closest' || entry.pick !== null) return message;
+      if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
+        return message;
       return {
         modal: guessModal(t, actionId('entered', id), entry.tournament.setup, 'tournament'),
         otherwise: message,

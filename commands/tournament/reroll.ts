@@ -1,3 +1,4 @@
+import { memberOf } from '../../src/discord/interactions/actor.ts';
 import type { Subcommand } from '../../src/discord/interactions/command.ts';
 import { show } from '../../src/discord/interactions/command.ts';
 import { forReaders } from '../../src/discord/interactions/readers.ts';
@@ -13,9 +14,9 @@ export const reroll: Subcommand = {
     options: [player('command.tournament.reroll.player')],
   },
   async run(call) {
-    const { interaction, services, actor, members } = call;
+    const { interaction, services, members } = call;
     const named = interaction.options.person('player')?.user;
-    return show(await rerollPlace(services, actor, named, members), (rerolled) =>
+    return show(await rerollPlace(services, memberOf(call), named, members), (rerolled) =>
       forReaders(call, rerolled.tournament, (t) => rerollMessage(t, rerolled)),
     );
   },

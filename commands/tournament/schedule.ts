@@ -1,32 +1,15 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { memberOf } from '../../src/discord/interactions/actor.ts';
-import type { Action, Call, Subcommand } from '../../src/discord/interactions/command.ts';
+import type { Action, Subcommand } from '../../src/discord/interactions/command.ts';
 import { show } from '../../src/discord/interactions/command.ts';
 import { postingObstacle } from '../../src/discord/permissions.ts';
-import { pingObstacle } from '../../src/discord/roles.ts';
 import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../../src/engine/schedules/managing.ts';
-import type { Refusal } from '../../src/rules/refusal.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { REPEATS } from '../../src/rules/schedule/recurrence.ts';
 import { readMoment } from '../../src/rules/schedule/when.ts';
 import { momentLabel, scheduledMessage, upcomingMessage } from '../../src/views/tournaments/schedules.ts';
 import { choice, described, role } from '../options.ts';
 import { readTerms, TERMS } from './terms.ts';
-
-function checkPing({ interaction, actor, client }: Call): Refusal | undefined {
-  const ping = interaction.options.text('ping');
-  const guild = client.guilds.cache.get(actor.place);
-  const obstacle =
-    ping &&
-    guild &&
-    pingObstacle(
-      guild,
-      ping,
-      interaction.memberMay('MentionEveryone'),
-      interaction.botMay('MentionEveryone'),
-    );
-  return obstacle ? { refused: 'bad-ping', obstacle } : undefined;
-}
 
 export const schedule: Subcommand = {
   worksIn: ['server'],
@@ -52,7 +35,7 @@ export const schedule: Subcommand = {
 
   async run(call) {
     const { options } = call.interaction;
-    const terms = checkPing(call) ?? readTerms(call);
+    const terms = readTerms(call);
     if (isRefusal(terms)) return terms;
     const requested = {
       ...terms,

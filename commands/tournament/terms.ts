@@ -1,6 +1,5 @@
 import type { Call } from '../../src/discord/interactions/command.ts';
 import { inviteOf } from '../../src/discord/permissions.ts';
-import { roleObstacle } from '../../src/discord/roles.ts';
 import type { Refusal } from '../../src/rules/refusal.ts';
 import { FORMAT_NAMES } from '../../src/rules/tournament/formats/index.ts';
 import type { TournamentOptions } from '../../src/rules/tournament/plan.ts';
@@ -23,13 +22,10 @@ export const TERMS = [
   ),
 ];
 
-/** Checks only the prize, which takes Discord's knowledge of roles. */
 export function readTerms({ interaction: { options }, actor, client }: Call): TournamentOptions | Refusal {
   const prizeRole = options.text('prize');
   const guild = client.guilds.cache.get(actor.place);
   if (prizeRole && !guild) return { refused: 'needs-bot', invite: inviteOf(client) };
-  const obstacle = prizeRole && guild && roleObstacle(guild, prizeRole, actor);
-  if (obstacle) return { refused: 'bad-prize', obstacle };
   return {
     ...readSetup(options),
     format: options.text('format'),

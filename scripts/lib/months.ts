@@ -53,8 +53,8 @@ function furnish({ discord, databaseUrl }: Hosted) {
       (await discord.command(person, where, line).shown).message?.content ?? '',
     postsIn: (where: Channel, part: string) =>
       [...discord.state.messages.values()].filter(
-        ({ channel, author, viewer, content }) =>
-          channel === where && author.bot && !viewer && content.includes(part),
+        ({ channel, author, viewer, content, embeds }) =>
+          channel === where && author.bot && !viewer && `${content} ${embeds[0]?.title}`.includes(part),
       ),
     /** The players are told the secrets, so that it is known who must win. */
     async secretIn(keyPattern: string, path: string): Promise<number> {
@@ -92,7 +92,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
 
   async function play(): Promise<void> {
     const finder = playerAt(count.finds);
-    const secret = await secretIn('channel:*', 'game.current.hunt');
+    const secret = await secretIn('channel:*', 'current.hunt');
     match(await says(playerAt(count.finds + 1), numbers, `/guess n ${secret === 500 ? 501 : 500}`), /is too/);
     const found = once(bot.discord.state.events, 'reacted');
     bot.discord.say(finder, numbers, `${secret}`);
@@ -112,7 +112,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
     deepStrictEqual(postsIn(races, '📣').length, count.races);
     await reachEvent(wallTime(day, 19, 45));
     await waitUntil(wallTime(day, 19, 59));
-    deepStrictEqual(postsIn(races, 'Go!').length, count.races);
+    deepStrictEqual(postsIn(races, 'round 1 of 1').length, count.races);
     await reachEvent(wallTime(day, 20));
     const secret = await secretIn('tournament:*', 'stage.hunt');
     match(await says(favourite(), races, `/guess n ${secret}`), /is correct/);
@@ -183,7 +183,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
     {
       finds: postsIn(numbers, 'is correct').length,
       recaps: count.recaps,
-      races: ['📣', 'Go!', '**champion**'].map((part) => postsIn(races, part).length),
+      races: ['📣', 'round 1 of 1', '**champion**'].map((part) => postsIn(races, part).length),
       skipped: postsIn(races, 'I was away').length,
       giveaways: ['📣', '**champion**'].map((part) => postsIn(gifts, part).length),
       seasons: postsIn(news, 'of season').length,

@@ -29,7 +29,7 @@ export const newestCopyOf = ({ folder, meta, location }: BackupTarget): Promise<
 
 /** Keeps BACKUP_DIR up to date for as long as the bot runs. Gives a function that stops this. */
 export function keepBackups(
-  { store, now, owns }: Services,
+  { store, now, owns }: Pick<Services, 'store' | 'now' | 'owns'>,
   target: BackupTarget,
   log: Log,
 ): () => Promise<void> {

@@ -128,7 +128,7 @@ export async function runPlay(flags: GameOptions, outside: Pick<Services, 'now' 
   const io = openConsole();
   try {
     io.print(t('terminal.welcome'));
-    await playOn({ ...outside, store, owns: () => true }, io, flags);
+    await playOn({ ...outside, store, owns: () => true, playableSince: () => 0 }, io, flags);
   } finally {
     io.close();
     await store.close();

@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { erase } from '../engine/retention/forget.ts';
+import { finishRemoval } from '../engine/moderation/remove.ts';
 import type { Services } from '../engine/services.ts';
 import { backUp } from '../store/backup/manual.ts';
 import { restore } from '../store/backup/restore.ts';
@@ -47,7 +47,11 @@ export async function runRestore(
   if (erasures.length === 0) return;
   const store = await openStore(settings.databaseUrl, { shards: 'auto', isChecked: true });
   try {
-    for (const { place, user } of erasures) await erase({ ...outside, store, owns: () => true }, place, user);
+    for (const { place, user } of erasures)
+      await finishRemoval({ ...outside, store, owns: () => true, playableSince: () => null }, place, {
+        cause: 'forget',
+        user,
+      });
   } finally {
     await store.close();
   }

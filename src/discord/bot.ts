@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Shared } from '../engine/language.ts';
 import { sharedLanguage } from '../engine/language.ts';
 import { claimDatabase } from '../engine/registration.ts';
+import type { Services } from '../engine/services.ts';
 import type { Fault } from '../fault.ts';
 import { SECOND } from '../rules/time.ts';
 import { createTranslators } from '../views/translator.ts';
@@ -9,8 +10,8 @@ import { type Connection, createClient, createRest } from './connection/client.t
 import { createCommandList } from './connection/command-list.ts';
 import { createGateway } from './connection/gateway.ts';
 import { createLifecycle } from './connection/lifecycle.ts';
+import { createTokenCheck } from './connection/login.ts';
 import { logServers, watchServers } from './connection/membership.ts';
-import { receiveRaw } from './connection/receivers.ts';
 import { createAgeMeter } from './interactions/age.ts';
 import type { Answering } from './interactions/answer.ts';
 import { createAnswerer } from './interactions/answer.ts';
@@ -21,16 +22,19 @@ import { createShedCount } from './interactions/shedding.ts';
 import { createTypedGuesses } from './interactions/typed-guesses.ts';
 import { createJobHandlers } from './jobs/handlers.ts';
 import { createScheduler } from './jobs/scheduler.ts';
+import { createReplyCarrier, createShownCards } from './jobs/shown.ts';
 import { createMembers } from './members.ts';
+import { createOutages } from './outages.ts';
+import { createHints } from './outbox/hints.ts';
 import { openOutbox } from './outbox/open.ts';
+import { createChannelOrder } from './outbox/order.ts';
 import { inviteLinks } from './permissions.ts';
 
 /** For replies still on their way. Moves are waited for without limit, by the store. */
 const LONGEST_GOODBYE = 8 * SECOND;
 
-export interface BotOptions
-  extends Connection,
-    Pick<Answering, 'registry' | 'services' | 'log' | 'onHandled'> {
+export interface BotOptions extends Connection, Pick<Answering, 'registry' | 'log' | 'onHandled'> {
+  services: Omit<Services, 'playableSince'>;
   /** The one server to register commands in, or null for all. */
   commandScope: string | null;
   /** Discord has shut the bot out, and will again until something is changed. */
@@ -61,51 +65,64 @@ export interface Bot {
 
 /** Begins to log in. Each shard plays as soon as it is in, so the bot must be stopped even if never ready. */
 export function startBot(options: BotOptions): Bot {
-  const { services, log } = options;
+  const { log } = options;
   const lifecycle = createLifecycle(options);
   const client = createClient(options);
   const rest = createRest(options);
-  const gateway = createGateway(client, rest, options, lifecycle, log, services.now);
-  const commands = createCommandList(rest, options, lifecycle);
+  const gateway = createGateway(client, rest, options, lifecycle, log, options.services.now);
+  const replies = openReplies(options.apiUrl);
+  const outages = createOutages(client, gateway, replies, options.services);
+  const services = { ...options.services, playableSince: outages.playableSince };
+  const commands = createCommandList(rest, { ...options, services }, lifecycle);
   const translators = createTranslators(commands.mention);
   const translatorFor = (place: string, shared: Shared) =>
     sharedLanguage(services, place, shared).then(translators);
   const shed = createShedCount(log, options.onShed);
-  const inbox = createInbox(log, () => shed.add('overload'));
-  const replies = openReplies(options.apiUrl);
-  const outbox = openOutbox(options, services.now);
-  const members = createMembers(client, outbox, (place): number | null => {
-    const since = gateway.connectedSince(place);
-    return since === null ? null : Math.max(since, scheduler.lastOutageAt());
-  });
+  function noteShed(reason: ShedReason, place: string): void {
+    shed.add(reason);
+    outages.noteTrouble(place);
+  }
+  const inbox = createInbox(log, (place) => noteShed('overload', place));
+  const outbox = openOutbox(options, services.now, createTokenCheck(options, lifecycle));
+  const order = createChannelOrder();
+  const members = createMembers(client, outbox);
+  const shown = createShownCards();
   // Until its shard is in, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
   const scheduler = createScheduler(
     { ...services, owns },
-    createJobHandlers({ services, client, outbox, translatorFor, log }, members),
+    createJobHandlers({ services, client, outbox, order, members, shown, translatorFor, log }, outages),
     log,
   );
   const answering: Answering = {
     ...options,
+    services,
     client,
-    members,
+    members: members.at('live'),
+    order,
+    carry: createReplyCarrier(services, shown),
     translators,
     replies,
     inbox,
     ages: createAgeMeter(services.now),
     isResuming: gateway.isResuming,
-    onExpired: () => shed.add('expired'),
+    onExpired: (place) => noteShed('expired', place),
+    onUnsent: outages.noteTrouble,
   };
 
-  receiveRaw(client, {
-    interaction: createAnswerer(answering),
-    message: createTypedGuesses(answering, outbox),
-  });
-  watchServers(client, services, outbox, inbox.take);
+  const hints = createHints(services, outbox, order, log, lifecycle.signal);
+  const receivers = { interaction: createAnswerer(answering), message: createTypedGuesses(answering, hints) };
+  watchServers(
+    client,
+    { ...services, store: services.store.inBackground() },
+    outbox,
+    inbox.take,
+    lifecycle.signal,
+  );
   logServers(client, log);
 
   async function becomeReady(): Promise<Identity> {
-    const loggedIn = await gateway.logIn();
+    const loggedIn = await gateway.logIn(receivers);
     await claimDatabase(services, loggedIn.application.id);
     scheduler.start();
     await commands.establish(loggedIn);
@@ -128,6 +145,7 @@ export function startBot(options: BotOptions): Bot {
       lifecycle.end();
       inbox.close();
       outbox.close();
+      outages.close();
       const timeUp = sleep(LONGEST_GOODBYE, undefined, { ref: false });
       await Promise.race([Promise.all([inbox.idle(), scheduler.stop()]), timeUp]);
       shed.summarise();

@@ -1,82 +1,75 @@
 import {
   type APIGuildMember,
   type Client,
-  type GuildMember,
-  type PermissionsString,
   RESTJSONErrorCodes,
   RequestMethod,
   type RouteLike,
   Routes,
 } from 'discord.js';
+import QuickLRU from 'quick-lru';
 import type { Members } from '../engine/services.ts';
 import { codeOf } from '../fault.ts';
+import { MINUTE } from '../rules/time.ts';
+import type { Priority } from '../store/jobs.ts';
 import { isFinalRefusal } from './connection/errors.ts';
-import type { Outbox } from './outbox/outbox.ts';
-import { NotNow } from './outbox/outbox.ts';
-import type { RoleHolder } from './roles.ts';
-import { asMember, pingObstacle } from './roles.ts';
+import { NotNow, type Outbox } from './outbox/outbox.ts';
 
-export function askAboutMembers(outbox: Outbox, place: string, method: RequestMethod, fullRoute: RouteLike) {
-  const build = async () => ({ method, fullRoute });
-  return outbox.send({ server: place, lane: `${method} members ${place}`, priority: 'result', build });
-}
+/** Someone's roles. Null if Discord will not say. */
+type Found = string[] | 'gone' | null;
 
-/** Null if Discord will not say. Throws if it is worth asking again. */
-export async function fetchMember(
-  outbox: Outbox,
-  place: string,
-  user: string,
-): Promise<RoleHolder | 'gone' | null> {
-  try {
-    const member = await askAboutMembers(outbox, place, RequestMethod.Get, Routes.guildMember(place, user));
-    return { user, roles: (member as APIGuildMember).roles };
-  } catch (error) {
-    if (codeOf(error) === `${RESTJSONErrorCodes.UnknownMember}`) return 'gone';
-    if (isFinalRefusal(error)) return null;
-    throw error;
+/** Asks Discord about a server's members, who are not cached. */
+export function createMembers(client: Client, outbox: Outbox) {
+  /** A winner who has just been looked up is about to be given a role, which would ask again. */
+  const justFound = new QuickLRU<string, Found>({ maxSize: 5000, maxAge: MINUTE });
+
+  function ask(
+    place: string,
+    priority: Priority,
+    method: RequestMethod,
+    fullRoute: RouteLike,
+    reason?: string,
+  ): Promise<unknown> {
+    const build = async () => ({ method, fullRoute, reason });
+    return outbox.send({ server: place, lane: `${method} members ${place}`, priority, build, insists: true });
   }
-}
 
-/** A game does not wait for a Discord that is failing. A stop is no answer either, so the job is left to do. */
-export function createMembers(
-  client: Client,
-  outbox: Outbox,
-  reachableSince: Members['reachableSince'],
-): Members {
-  const look = (place: string, user: string) =>
-    fetchMember(outbox, place, user).catch((error: unknown) => {
-      if (error instanceof NotNow) throw error;
-      return null;
-    });
+  /** Throws if it is worth asking again. */
+  async function fetchRoles(place: string, user: string, priority: Priority): Promise<Found> {
+    try {
+      return (
+        (await ask(place, priority, RequestMethod.Get, Routes.guildMember(place, user))) as APIGuildMember
+      ).roles;
+    } catch (error) {
+      if (codeOf(error) === `${RESTJSONErrorCodes.UnknownMember}`) return 'gone';
+      if (isFinalRefusal(error)) return null;
+      throw error;
+    }
+  }
 
   return {
-    reachableSince,
-    hasBot: (place) => client.guilds.cache.has(place),
-    hasLeft: async (place, user) => client.guilds.cache.has(place) && (await look(place, user)) === 'gone',
+    ask,
 
-    async hostRights(place, { host, channel, ping }, hostRole) {
-      const guild = client.guilds.cache.get(place);
-      const found = guild ? await look(place, host) : 'gone';
-      if (!guild || found === 'gone') return { mayHost: false, mayPing: false };
-      if (!guild.available) return { mayHost: true, mayPing: false };
-      const may = (member: GuildMember | null, permission: PermissionsString): boolean =>
-        member !== null &&
-        (guild.channels.cache.get(channel)?.permissionsFor(member) ?? member.permissions).has(permission);
-      const member = found && asMember(guild, found);
-      return {
-        mayHost:
-          !found ||
-          may(member, 'ManageMessages') ||
-          (hostRole !== null && [place, ...found.roles].includes(hostRole)),
-        mayPing:
-          ping !== null &&
-          !pingObstacle(
-            guild,
-            ping,
-            may(member, 'MentionEveryone'),
-            may(guild.members.me, 'MentionEveryone'),
-          ),
-      };
+    async rolesOf(place: string, user: string, priority: Priority): Promise<Found> {
+      const found = justFound.get(`${place} ${user}`);
+      justFound.delete(`${place} ${user}`);
+      return found ?? fetchRoles(place, user, priority);
     },
+
+    /** What the engine may ask, for work of this priority. */
+    at: (priority: Priority): Members => ({
+      hasBot: (place) => client.guilds.cache.has(place),
+      async hasLeft(place, user) {
+        if (!client.guilds.cache.has(place)) return false;
+        const found = await fetchRoles(place, user, priority).catch((error: unknown) => {
+          // Rethrow on shutdown, so that the job is tried again. A result does not wait for a Discord that is failing.
+          if (error instanceof NotNow) throw error;
+          return null;
+        });
+        if (found !== 'gone') justFound.set(`${place} ${user}`, found);
+        return found === 'gone';
+      },
+    }),
   };
 }
+
+export type MemberDirectory = ReturnType<typeof createMembers>;

@@ -35,10 +35,9 @@ export async function payloadOf(message: Message, mayAttach: boolean, log: Log):
   if (!picture) return { body: bodyOf(message) };
   const png =
     mayAttach && (await draw(picture.svg).catch((err: unknown) => log.error({ err }, 'could not draw')));
-  if (png) {
-    const image = { url: `attachment://${PICTURE_NAME}` };
-    return withFile({ ...message, embed: { ...embed, image } }, PICTURE_NAME, png, picture.alt);
-  }
-  const description = `${embed?.description ?? ''}\n\n${picture.fallback}`.trim();
-  return { body: bodyOf({ ...message, embed: { ...embed, description } }) };
+  const description =
+    `${embed?.description ?? ''}\n\n${png ? (picture.caption ?? '') : picture.fallback}`.trim();
+  if (!png) return { body: bodyOf({ ...message, embed: { ...embed, description } }) };
+  const image = { url: `attachment://${PICTURE_NAME}` };
+  return withFile({ ...message, embed: { ...embed, description, image } }, PICTURE_NAME, png, picture.alt);
 }

@@ -26,11 +26,24 @@ export function postingObstacle(
   return missing.length > 0 ? { kind: 'lacks-permissions', missing } : null;
 }
 
-/** For what is posted with no interaction to say so. Where it is not known, text is the safe choice. */
-export function mayAttachIn(client: Client, channelId: string): boolean {
+/** Null where it is not known, as in an archived thread. */
+function botPermissionsIn(client: Client, channelId: string): Readonly<PermissionsBitField> | null {
   const channel = client.channels.cache.get(channelId);
-  if (!channel || channel.isDMBased() || !channel.guild.members.me) return false;
-  return channel.permissionsFor(channel.guild.members.me)?.has('AttachFiles') ?? false;
+  if (!channel || channel.isDMBased() || !channel.guild.members.me) return null;
+  return channel.permissionsFor(channel.guild.members.me);
+}
+
+/** For what is posted with no interaction to say so. Where it is not known, text is the safe choice. */
+export const mayAttachIn = (client: Client, channel: string): boolean =>
+  botPermissionsIn(client, channel)?.has('AttachFiles') ?? false;
+
+export const mayReadHistoryIn = (client: Client, channel: string): boolean =>
+  botPermissionsIn(client, channel)?.has('ReadMessageHistory') ?? true;
+
+export function mayAnswerChatIn(client: Client, channel: string): boolean {
+  const may = botPermissionsIn(client, channel);
+  const send = client.channels.cache.get(channel)?.isThread() ? 'SendMessagesInThreads' : 'SendMessages';
+  return !may || may.has(send) || may.has(FOR_TYPED_GUESSES);
 }
 
 /** They ask for all that any feature needs, so that turning one on later takes no second invitation. */

@@ -1,4 +1,4 @@
-import { type Guild, GuildMember, PermissionFlagsBits, type PermissionsString, type Role } from 'discord.js';
+import type { Guild, PermissionsString, Role } from 'discord.js';
 import type { RoleObstacle } from '../rules/role-grants.ts';
 
 /** A role with one of these must never change hands by a game. */
@@ -28,31 +28,25 @@ export interface RoleHolder {
   roles: string[];
 }
 
-/** Members are not cached, so one is made up for discord.js to work their permissions out. */
-export const asMember = (guild: Guild, { user, roles }: RoleHolder): GuildMember =>
-  Reflect.construct(GuildMember, [guild.client, { user: { id: user }, roles }, guild]);
-
 /** Server-wide permissions count here: in a channel, the same bit means only "manage this channel's overwrites". */
-const canGrant = (member: GuildMember, role: Role): boolean =>
-  member.id === role.guild.ownerId ||
-  (member.permissions.has(PermissionFlagsBits.ManageRoles) &&
-    member.roles.highest.comparePositionTo(role) > 0);
+function canGrant({ user, roles }: RoleHolder, role: Role): boolean {
+  const { guild } = role;
+  const held = [guild.id, ...roles].flatMap((id) => guild.roles.cache.get(id) ?? []);
+  return (
+    user === guild.ownerId ||
+    (held.some(({ permissions }) => permissions.has('ManageRoles')) &&
+      held.some((one) => one.comparePositionTo(role) > 0))
+  );
+}
 
-/**
- * Why the role cannot be given on this person's word. With no person, only the bot's right is checked.
- * A role that `moves` from winner to winner by itself is held to more.
- */
-export function roleObstacle(
-  guild: Guild,
-  roleId: string,
-  chooser: RoleHolder | null,
-  moves = false,
-): RoleObstacle | null {
+/** Why the role cannot be given on this person's word. With no person, only the bot's right is checked. */
+export function roleObstacle(guild: Guild, roleId: string, chooser: RoleHolder | null): RoleObstacle | null {
   const role = guild.roles.cache.get(roleId);
   if (!role || role.managed || role.id === guild.id) return 'not-grantable';
-  if (moves && role.permissions.any(MODERATING)) return 'moderates';
-  if (chooser && !canGrant(asMember(guild, chooser), role)) return 'above-host';
-  return !guild.members.me || canGrant(guild.members.me, role) ? null : 'above-bot';
+  if (role.permissions.any(MODERATING)) return 'moderates';
+  if (chooser && !canGrant(chooser, role)) return 'above-host';
+  const { me } = guild.members;
+  return !me || canGrant({ user: me.id, roles: [...me.roles.cache.keys()] }, role) ? null : 'above-bot';
 }
 
 /** Why a role cannot be mentioned, given whether the host and the bot may mention every role in that channel. */

@@ -1,11 +1,12 @@
+import { DamagedRecord } from '../fault.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { newPlayer, type Player } from '../rules/scoring/player.ts';
 import type { FormatName } from '../rules/tournament/formats/index.ts';
 import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
-import type { Channel, Server, Session } from '../store/records.ts';
+import type { Latest, Server, Session } from '../store/records.ts';
 import { cancelJob } from './jobs/stored-jobs.ts';
-import type { Actor, Services, TxContext } from './services.ts';
+import type { Actor, Member, Services, TxContext } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
 
@@ -24,7 +25,6 @@ const EMPTY_SESSION: Session = {
   solo: null,
   daily: null,
   focus: [],
-  hosting: null,
   duel: null,
   seen: [],
 };
@@ -38,10 +38,15 @@ export async function makeKnown(tx: Transaction, place: string, user: string): P
 export const serverOf = async (tx: Transaction, place: string): Promise<Server> =>
   (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
 
-const EMPTY_CHANNEL: Channel = { tournament: null, giveaway: null, game: null };
+export const latestIn = async (tx: Transaction, place: string, channel: string): Promise<Latest> =>
+  (await tx.getIfReadable(keys.latest(place, channel))) ?? { tournament: null, giveaway: null };
 
-export const channelOf = async (tx: Transaction, place: string, id: string): Promise<Channel> =>
-  (await tx.get(keys.channel(place, id))) ?? EMPTY_CHANNEL;
+/** Tells a record that cannot be read from one that is not there. */
+export const isDamaged = (tx: Transaction, key: Key): Promise<boolean> =>
+  tx.get(key).then(
+    () => false,
+    (error: unknown) => error instanceof DamagedRecord || Promise.reject(error),
+  );
 
 /** A refusal that can say which game it is about. */
 export type GameRefusal = Refusal & {
@@ -68,12 +73,19 @@ function likelyKeys({ store }: Services, { place, user, channel }: Actor): Key[]
     keys.player(place, user),
     keys.server(place),
     keys.channel(place, channel),
+    keys.latest(place, channel),
     keys.season(place),
     keys.job(place, { kind: 'purge' }),
   ];
-  const id = store.peek(keys.channel(place, channel))?.tournament;
+  const id = store.peek(keys.latest(place, channel))?.tournament;
   return id
-    ? [...usual, keys.tournament(place, id), keys.entrant(place, id, user), keys.limit(place, id, user)]
+    ? [
+        ...usual,
+        keys.tournament(place, id),
+        keys.entrant(place, id, user),
+        keys.ban(place, id, user),
+        keys.cards(place, id),
+      ]
     : usual;
 }
 
@@ -85,6 +97,16 @@ async function markInUse(tx: Transaction, { place, where }: Actor): Promise<void
   // Its commands may stay when the bot is removed, and a server that plays on keeps its data.
   await cancelJob(tx, place, { kind: 'purge' });
 }
+
+/** Keeps the boards up to date with a change of name. A record with no name only holds a block, and gets none. */
+async function updateName(tx: Transaction, { place, user, name }: Actor): Promise<void> {
+  const player = await tx.getIfReadable(keys.player(place, user));
+  if (player?.name && player.name !== name) tx.put(keys.player(place, user), { ...player, name });
+}
+
+/** For a command that only reads. */
+export const noteName = ({ store }: Services, actor: Actor): Promise<void> =>
+  store.transact([keys.player(actor.place, actor.user)], (tx) => updateName(tx, actor));
 
 /** Runs `act` as one atomic transaction, at most once for each interaction. */
 export function runRequest<Result>(
@@ -104,12 +126,15 @@ export function runRequest<Result>(
       actor,
       now: services.now(),
       dice: services.dice,
+      services,
       server: stored ?? NEW_SERVER,
       player,
       session,
     };
     const result = await act(context);
-    if (context.session === session && !tx.hasWritten()) return result;
+    const hasChanged = context.session !== session || tx.hasWritten();
+    if (player.name && player.name !== actor.name) await updateName(tx, actor);
+    if (!hasChanged) return result;
     tx.put(keys.session(place, user), {
       ...context.session,
       seen: [...session.seen, id].slice(-REMEMBERED_INTERACTIONS),
@@ -133,3 +158,6 @@ export function runPlayRequest<Result>(
 ): Promise<Result | Refusal> {
   return runRequest(services, actor, async (context) => checkMayPlay(context) ?? act(context));
 }
+
+export const isModerator = ({ server }: Context, member: Member): boolean =>
+  member.managesMessages || (server.hostRole !== null && member.roles.includes(server.hostRole));

@@ -1,37 +1,24 @@
+import { sealOf } from '../rules/hunt.ts';
 import { contains } from '../rules/range.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { isRefusal } from '../rules/refusal.ts';
 import { FORMATS } from '../rules/tournament/formats/index.ts';
-import { isOpen } from '../rules/tournament/tournament.ts';
+import { isInRounds, isOpen } from '../rules/tournament/tournament.ts';
+import { keys } from '../store/keys.ts';
+import type { Transaction } from '../store/queue.ts';
 import type { GameRef } from '../store/records.ts';
-import type { ChannelOutcome } from './channel/playing.ts';
-import { playableChannel } from './channel/playing.ts';
-import type { Context, GameRefusal } from './context.ts';
-import { channelOf, runPlayRequest } from './context.ts';
-import { playableDuel } from './duels/playing.ts';
-import type { DuelOutcome } from './duels/summary.ts';
-import type { Playable } from './focus.ts';
-import { isSameGame } from './focus.ts';
+import { type ChannelOutcome, playableChannel } from './channel/playing.ts';
+import { type GameRefusal, latestIn, runPlayRequest } from './context.ts';
+import type { GameOutcome } from './features/contract.ts';
+import { FEATURES } from './features/index.ts';
+import { isSameGame, type Playable } from './focus.ts';
 import type { Shared } from './language.ts';
 import type { Actor, Services } from './services.ts';
-import type { SoloOutcome } from './solo/outcome.ts';
 import { playableSoloGames } from './solo/playing.ts';
-import type { EntryOutcome } from './tournaments/entering.ts';
-import { guessIn } from './tournaments/entering.ts';
-import { playableTournament } from './tournaments/playable.ts';
-import { findTournament } from './tournaments/records.ts';
-
-export type GameOutcome = SoloOutcome | EntryOutcome | ChannelOutcome | DuelOutcome;
+import { type EntryOutcome, guessIn } from './tournaments/entering.ts';
+import { readableTournament } from './tournaments/records.ts';
 
 type Result = Promise<GameOutcome | GameRefusal>;
-
-/** For each kind of game, those that can be played by this person in this channel. */
-const FINDERS: ((context: Context) => Promise<Playable<GameOutcome>[]>)[] = [
-  playableSoloGames,
-  playableTournament,
-  playableChannel,
-  playableDuel,
-];
 
 /** The game last started, joined or opened among those playable here; failing that, one that is open to all. */
 function currentGame(games: Playable<GameOutcome>[], focus: GameRef[]): Playable<GameOutcome> | undefined {
@@ -49,8 +36,8 @@ function onCurrentGame(
   act: (game: Playable<GameOutcome>, all: Playable<GameOutcome>[]) => Result,
 ): Result {
   return runPlayRequest(services, actor, async (context): Result => {
-    const games: Playable<GameOutcome>[] = [];
-    for (const playable of FINDERS) games.push(...(await playable(context)));
+    const games: Playable<GameOutcome>[] = playableSoloGames(context);
+    for (const feature of Object.values(FEATURES)) games.push(...(await feature.playable(context)));
     const game = currentGame(games, context.session.focus);
     return game ? act(game, games) : { refused: 'no-game' };
   });
@@ -73,18 +60,34 @@ export const showCurrentGame = (services: Services, actor: Actor): Result =>
 
 export interface ChatGuess {
   game: Shared;
+  /** Names the number that it was a guess at. */
+  hunt: string | undefined;
   result: EntryOutcome | ChannelOutcome | GameRefusal;
 }
 
 /** A bare number in chat is a guess only where one is being hunted together; otherwise it is just chat. */
 export function guessInChat(services: Services, actor: Actor, guess: number): Promise<ChatGuess | Refusal> {
   return runPlayRequest(services, actor, async (context): Promise<ChatGuess | Refusal> => {
-    const { game } = await channelOf(context.tx, actor.place, actor.channel);
+    const game = await context.tx.getIfReadable(keys.channel(actor.place, actor.channel));
     const [channelGame] = await playableChannel(context);
-    if (game && channelGame) return { game, result: await channelGame.guess(guess) };
-    const tournament = await findTournament(context);
-    const isRacing = tournament && isOpen(tournament) && FORMATS[tournament.format].playedTogether;
+    const hunt = await huntAt(context.tx, actor.place, actor.channel);
+    if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
+    const tournament = await readableTournament(context);
+    const isRacing =
+      tournament && isOpen(tournament) && isInRounds(tournament) && FORMATS[tournament.format].playedTogether;
     if (!isRacing) return { refused: 'no-tournament' };
-    return { game: tournament, result: await guessIn(context, tournament, guess) };
+    return { game: tournament, hunt, result: await guessIn(context, tournament, guess) };
   });
 }
+
+async function huntAt(tx: Transaction, place: string, channel: string): Promise<string | undefined> {
+  const game = await tx.getIfReadable(keys.channel(place, channel));
+  const id = (await latestIn(tx, place, channel)).tournament;
+  const stage = id ? (await tx.getIfReadable(keys.tournament(place, id)))?.stage : undefined;
+  const hunt = game?.current?.hunt ?? (stage?.phase === 'open' ? stage.hunt : null);
+  return hunt ? sealOf(hunt) : undefined;
+}
+
+/** Names the number that a channel is hunting together now, so that a hint for an earlier one can be dropped. */
+export const huntIn = ({ store }: Services, place: string, channel: string): Promise<string | undefined> =>
+  store.transact([], (tx) => huntAt(tx, place, channel));

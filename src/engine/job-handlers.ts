@@ -1,44 +1,46 @@
-import type { Job, JobOf, Subject } from '../store/jobs.ts';
-import { advanceDuel } from './duels/deadlines.ts';
-import type { Address } from './jobs/publishing.ts';
+import { SECOND } from '../rules/time.ts';
+import type { FeatureKind, Job, JobOf, Priority } from '../store/jobs.ts';
+import { keys } from '../store/keys.ts';
+import type { Feature } from './features/contract.ts';
+import { FEATURES } from './features/index.ts';
+import { isUnchanged } from './jobs/stored-jobs.ts';
 import { liftLimit } from './limits.ts';
 import { finishRemoval } from './moderation/remove.ts';
-import { finishReset } from './moderation/reset.ts';
-import { erase } from './retention/forget.ts';
-import { runSchedule } from './schedules/running.ts';
-import { settleSeason } from './seasons/managing.ts';
-import type { Members, Services } from './services.ts';
+import { type Members, type Services, transactNow } from './services.ts';
 import { lapseDaily } from './solo/lapse.ts';
-import { chooseWinners } from './tournaments/awards.ts';
 import { retire } from './tournaments/retire.ts';
-import { settle } from './tournaments/settle.ts';
 
 /** Does one job. A crash may come before the job is deleted, so each is safe to do twice. */
 export type JobHandlers<Kind extends Job['kind']> = {
   [K in Kind]: (services: Services, place: string, job: JobOf<K>) => Promise<unknown>;
 };
 
-type Advance = (services: Services, address: Address, members: Members) => Promise<unknown>;
-
-/** What each kind of subject does when its time has come. */
-const ADVANCE: Partial<Record<Subject['kind'], Advance>> = {
-  tournament: settle,
-  schedule: runSchedule,
-  season: settleSeason,
-  duel: advanceDuel,
-};
+async function advance<K extends FeatureKind>(
+  services: Services,
+  kind: K,
+  place: string,
+  job: JobOf<'advance'>,
+  members: Members,
+): Promise<void> {
+  const feature: Feature<K> = FEATURES[kind];
+  const address = { place, id: job.subject.id };
+  await feature.onDeadline(services, address, members);
+  // A deadline that could not be applied, as in an outage, is looked at again.
+  await transactNow(services, [], async ({ tx, now }) => {
+    const record = await tx.getIfReadable(feature.key(address));
+    const deadline = record ? feature.deadline(record) : null;
+    if (deadline !== null && isUnchanged(await tx.getIfReadable(keys.job(place, job)), job))
+      tx.put(keys.job(place, job), { ...job, dueAt: Math.max(deadline, now + SECOND) });
+  });
+}
 
 /** The jobs that post nothing themselves. */
 export const engineJobs = (
-  members: Members,
-): JobHandlers<'advance' | 'award' | 'retire' | 'lift-limit' | 'lapse' | 'remove' | 'erase' | 'reset'> => ({
-  advance: async (services, place, { subject }) =>
-    ADVANCE[subject.kind]?.(services, { place, id: subject.id }, members),
-  award: (services, place, { subject }) => chooseWinners(services, { place, id: subject.id }, members),
+  membersAt: (priority: Priority) => Members,
+): JobHandlers<'advance' | 'retire' | 'lift-limit' | 'lapse' | 'remove'> => ({
+  advance: (services, place, job) => advance(services, job.subject.kind, place, job, membersAt(job.priority)),
   retire: (services, place, { subject }) => retire(services, { place, id: subject.id }),
   'lift-limit': (services, place, { event, user }) => liftLimit(services, { place, event, user }),
   lapse: (services, place, { user }) => lapseDaily(services, place, user),
-  remove: (services, place, { user }) => finishRemoval(services, place, user),
-  erase: (services, place, { user }) => erase(services, place, user),
-  reset: finishReset,
+  remove: (services, place, { cause, user }) => finishRemoval(services, place, { cause, user }),
 });

@@ -4,6 +4,7 @@ import { serverOf } from './context.ts';
 import { scheduleJob } from './jobs/stored-jobs.ts';
 import type { Services, TxContext } from './services.ts';
 import { transactNow } from './services.ts';
+
 /** Something that one person may do only so often. Its record holds bare ids, so it outlasts `/guess forget`. */
 export interface Limit {
   place: string;
@@ -16,8 +17,8 @@ export async function useOf(
   { tx, now }: TxContext,
   { place, event, user }: Limit,
 ): Promise<{ times: number; until: number } | null> {
-  const { times = 0, until = null } = (await tx.getIfReadable(keys.limit(place, event, user))) ?? {};
-  return until !== null && until > now ? { times, until } : null;
+  const { times = 0, until = 0 } = (await tx.getIfReadable(keys.limit(place, event, user))) ?? {};
+  return until > now ? { times, until } : null;
 }
 
 export const timesUsed = async (context: TxContext, limit: Limit): Promise<number> =>

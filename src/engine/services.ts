@@ -1,7 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Dice } from '../rules/dice.ts';
 import type { Range } from '../rules/range.ts';
-import type { Schedule } from '../rules/schedule/schedule.ts';
+import type { RoleObstacle } from '../rules/role-grants.ts';
 import type { Key } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Store } from '../store/store.ts';
@@ -15,20 +15,14 @@ export interface Services {
   dice: Dice;
   /** Whether this process is the one writer of that place. */
   owns(place: string): boolean;
+  /** When the latest outage in that place ended, as far as is known. Null during one. */
+  playableSince(place: string): number | null;
 }
 
 /** What only Discord can say about a server's members. Where it will not, nothing is held against anyone. */
 export interface Members {
-  /** Since when their moves have been able to get through. Null while they cannot. */
-  reachableSince(place: string): number | null;
   hasBot(place: string): boolean;
   hasLeft(place: string, user: string): Promise<boolean>;
-  /** Whether someone may still host without limits in a channel, and whether they and the bot may mention a role. */
-  hostRights(
-    place: string,
-    schedule: Schedule,
-    hostRole: string | null,
-  ): Promise<{ mayHost: boolean; mayPing: boolean }>;
 }
 
 /** One transaction, with the time and chance that its rules are given. */
@@ -36,15 +30,23 @@ export interface TxContext {
   readonly tx: Transaction;
   readonly now: number;
   readonly dice: Dice;
+  readonly services: Services;
+}
+
+/** Where a record is. */
+export interface Address {
+  place: string;
+  id: string;
 }
 
 /** A transaction that nobody asked for in person, such as a job's. */
 export function transactNow<Result>(
-  { store, now, dice }: Services,
+  services: Services,
   needs: Key[],
   act: (context: TxContext) => Promise<Result>,
 ): Promise<Result> {
-  return store.transact(needs, (tx) => act({ tx, now: now(), dice }));
+  const { store, now, dice } = services;
+  return store.transact(needs, (tx) => act({ tx, now: now(), dice, services }));
 }
 
 /** Discord's Add App button gives a server the commands without the bot, which then cannot post or give roles. */
@@ -72,6 +74,15 @@ export interface Actor {
   isChat?: boolean;
   /** Whether it has become clear that they could not be answered. */
   isGone?(): boolean;
+}
+
+/** An actor, with the rights that Discord gives them. */
+export interface Member extends Actor {
+  managesMessages: boolean;
+  /** Why this role cannot be given on their word, if it cannot. */
+  roleObstacle(role: string): RoleObstacle | null;
+  /** Why they and the bot cannot mention this role here, if they cannot. */
+  pingObstacle(role: string): 'everyone' | 'host' | 'bot' | null;
 }
 
 const pick = ({ min, max }: Range): number => randomInt(min, max + 1);

@@ -55,13 +55,13 @@ export type Refusal =
   | { refused: 'needs-role'; role: string }
   | { refused: 'move-too-long' }
   | { refused: 'needs-two' }
+  | { refused: 'knockout-needs-posts' }
   | { refused: 'no-match' }
   // Giveaways
   | { refused: 'reward-too-long'; limit: number }
   | { refused: 'nothing-to-win' }
   | { refused: 'nothing-to-award' }
   | { refused: 'nothing-to-reroll' }
-  | { refused: 'reroll-is-hosts' }
   | { refused: 'reroll-whom' }
   | { refused: 'not-a-winner' }
   | { refused: 'already-rerolled' }

@@ -1,4 +1,6 @@
-const ROLE_OBSTACLES = ['not-grantable', 'above-host', 'above-bot', 'host-gone', 'moderates'] as const;
+import type { IsGone } from './hunt.ts';
+
+const ROLE_OBSTACLES = ['not-grantable', 'above-host', 'above-bot', 'moderates', 'needs-2fa'] as const;
 export type RoleObstacle = (typeof ROLE_OBSTACLES)[number];
 
 /**
@@ -23,8 +25,12 @@ export interface Grant {
   state: GrantState;
 }
 
-export const isPending = ({ state }: Grant): boolean =>
-  state === 'due' || state === 'giving' || state === 'revoking';
+export const isOnItsWay = ({ state }: Grant): boolean => state === 'due' || state === 'giving';
+
+export const isPending = (grant: Grant): boolean => isOnItsWay(grant) || grant.state === 'revoking';
+
+export const holderIn = (grants: Grant[]): string | null =>
+  grants.find(({ state }) => state === 'granted' || state === 'held')?.user ?? null;
 
 export type RoleFailure = RoleObstacle | 'refused';
 
@@ -45,7 +51,12 @@ export function takeBack(grants: Grant[], isLost: (grant: Grant) => boolean): Gr
 export function moveTo(grants: Grant[], user: string, role: string | null): Grant[] {
   const isKept = (grant: Grant): boolean =>
     grant.user === user && grant.role === role && ['due', 'giving', 'granted'].includes(grant.state);
-  const others = takeBack(grants, (grant) => !isKept(grant));
+  const isTheirs = (grant: Grant): boolean => grant.user === user && grant.role === role;
+  // A role that was still to be taken from them is known to be the bot's gift.
+  const renewed = grants.map(
+    (grant): Grant => (isTheirs(grant) && grant.state === 'revoking' ? { ...grant, state: 'giving' } : grant),
+  );
+  const others = takeBack(renewed, (grant) => !isKept(grant));
   return role === null || others.some(isKept) ? others : [...others, { user, role, state: 'due' }];
 }
 
@@ -61,38 +72,22 @@ export function afterStep(grants: Grant[], stepped: Grant, state: GrantState | n
 /** A role that goes from one winner to the next. */
 export interface MovingRole {
   role: string | null;
-  /** Each grant checks again that this person may give it. Null once they have asked to be forgotten. */
-  chosenBy: string | null;
   grants: Grant[];
 }
 
 /** A role that is not named stays as it was while the game is on. Whoever holds the old one is still remembered. */
-export function withChosenRole(
+export const withChosenRole = (
   earlier: MovingRole | undefined,
   role: string | undefined,
-  by: string,
   isOn: boolean,
-): MovingRole {
-  if (role === undefined && earlier && isOn) return earlier;
-  return { role: role ?? null, chosenBy: role === undefined ? null : by, grants: earlier?.grants ?? [] };
-}
+): MovingRole => ({ role: role ?? (isOn ? earlier?.role : null) ?? null, grants: earlier?.grants ?? [] });
 
 export const passRoleTo = (movingRole: MovingRole, user: string): MovingRole => ({
   ...movingRole,
   grants: moveTo(movingRole.grants, user, movingRole.role),
 });
 
-/** Who is being taken out of what a server has going. */
-export interface Removal {
-  isGone(user: string): boolean;
-  /** Whether their id must go too, and not only what they have won. */
-  erases: boolean;
-}
-
-export function roleWithout({ role, chosenBy, grants }: MovingRole, { isGone, erases }: Removal): MovingRole {
-  return {
-    role,
-    chosenBy: erases && chosenBy !== null && isGone(chosenBy) ? null : chosenBy,
-    grants: takeBack(grants, ({ user }) => isGone(user)),
-  };
-}
+export const roleWithout = ({ role, grants }: MovingRole, isGone: IsGone): MovingRole => ({
+  role,
+  grants: takeBack(grants, ({ user }) => isGone(user)),
+});

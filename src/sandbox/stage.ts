@@ -4,6 +4,7 @@ import type { Registry } from '../discord/interactions/command.ts';
 import { createLog } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
 import { SECOND } from '../rules/time.ts';
+import { PRIORITIES } from '../store/jobs.ts';
 import { openStore } from '../store/store.ts';
 import { startLoopback } from './loopback/index.ts';
 import { createSession } from './session.ts';
@@ -46,7 +47,10 @@ export async function openStage({ registry, dataFolder, print, dice, ...outside 
     await bot.catchUp();
     while (stillToSkip > 0) {
       const from = now();
-      const waits = (await store.dueJobs(from + stillToSkip)).map(({ job }) => job.dueAt - from);
+      const pages = await Promise.all(
+        PRIORITIES.map((priority) => store.dueJobs(priority, from + stillToSkip)),
+      );
+      const waits = pages.flat().map(({ dueAt }) => dueAt - from);
       const step = Math.min(stillToSkip, ...waits.map((wait) => Math.max(wait, SECOND)));
       skipped += step;
       stillToSkip -= step;

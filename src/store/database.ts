@@ -12,6 +12,8 @@ export interface Dialect {
   isFalse(path: string): string;
   /** The part of the key after `@`, or ''. */
   keyUser: string;
+  /** The server's id in a key, as a number, which is 0 for a DM. */
+  keyServer: string;
   /** Keeps tied records in one order from page to page. The shorter it is, the faster a rank is counted. */
   rowOrder: 'rowid' | 'key';
   beginSnapshot: string;

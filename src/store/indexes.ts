@@ -88,7 +88,7 @@ export function indexesFor(sql: Dialect): Index[] {
   });
   return [
     ...rankings,
-    index('jobs', sql.number('dueAt'), `${JOBS} AND ${sql.number('dueAt')} IS NOT NULL`),
+    index('due_jobs', `${sql.text('priority')}, ${sql.number('dueAt')}, key`, JOBS),
     index('person', sql.keyUser, `${sql.keyUser} <> ''`),
   ];
 }

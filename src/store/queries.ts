@@ -1,8 +1,8 @@
 import type { StoredRow } from './codec.ts';
 import { decodeIfReadable, deserialize } from './codec.ts';
-import type { Database, Dialect, Query } from './database.ts';
+import type { Database, Dialect, Query, Shards } from './database.ts';
 import { JOBS, ofKind, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
-import type { Job } from './jobs.ts';
+import type { Job, Priority } from './jobs.ts';
 import type { Key } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 
@@ -16,6 +16,13 @@ export interface Ranked<Name extends RankingName> {
   /** Null where it cannot be read. */
   record: Records[(typeof RANKINGS)[Name]['kind']] | null;
   score: number;
+}
+
+export interface DueJob {
+  key: Key<'job'>;
+  dueAt: number;
+  /** Null where it cannot be read. */
+  job: Job | null;
 }
 
 /** The smallest key above every key with this prefix. */
@@ -50,7 +57,11 @@ export async function* everyRow(
 }
 
 /** Reads that go round the transaction queue. They see what is committed, and each one uses an index. */
-export function queriesOn({ read, dialect }: Database) {
+export function queriesOn({ read, dialect }: Database, shards: Shards) {
+  // Discord's rule for which shard hears of a server.
+  const isOurs =
+    shards === 'auto' ? 'true' : `(${dialect.keyServer} >> 22) % ${shards.count} IN (${shards.ids.join()})`;
+
   function onList(name: RankingName) {
     const sql = rankingSql(name, dialect);
     const groups = sql.groups.map((group, index) => `${group} = $${index + 1}`);
@@ -92,15 +103,18 @@ export function queriesOn({ read, dialect }: Database) {
       );
     },
 
-    async dueJobs(now: number): Promise<{ key: Key<'job'>; job: Job }[]> {
+    /** One page of this process's jobs, earliest first, from just after the last job of the page before. */
+    async dueJobs(priority: Priority, by: number, after?: Omit<DueJob, 'job'>): Promise<DueJob[]> {
+      const dueAt = dialect.number('dueAt');
       const rows = await read(
-        `SELECT key, value FROM keyv WHERE ${JOBS} AND ${dialect.number('dueAt')} <= $1`,
-        [now],
+        `SELECT key, value, ${dueAt} AS due FROM keyv
+         WHERE ${JOBS} AND ${dialect.text('priority')} = $1 AND ${dueAt} <= $2 AND ${dueAt} >= $3
+         AND (${dueAt}, key) > ($3, $4) AND ${isOurs} ORDER BY ${dueAt}, key LIMIT ${CHUNK}`,
+        [priority, by, after?.dueAt ?? 0, after?.key ?? ''],
       );
-      return rows.flatMap((row) => {
+      return rows.map((row) => {
         const key = row.key as Key<'job'>;
-        const job = decodeIfReadable(key, row.value);
-        return job ? [{ key, job }] : [];
+        return { key, dueAt: Number(row.due), job: decodeIfReadable(key, row.value) };
       });
     },
 

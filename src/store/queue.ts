@@ -3,11 +3,17 @@ import QuickLRU from 'quick-lru';
 import { DamagedRecord, messageOf, UnconfirmedCommit } from '../fault.ts';
 import { checkRecord, decode } from './codec.ts';
 import type { Database } from './database.ts';
-import type { Key } from './keys.ts';
+import { type Key, kindOf } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 
 const TRANSACTIONS_PER_COMMIT = 256;
 const CACHED_RECORDS = 4000;
+/** Background transactions that join a commit, and for how many milliseconds while a player is waiting. */
+const BACKGROUND_PER_COMMIT = 64;
+const BACKGROUND_TIME = 20;
+
+/** These only point to other records, or follow from them, so a damaged one may be written anew. */
+const REPLACEABLE: Kind[] = ['job', 'cards', 'latest', 'agenda', 'bar', 'ban'];
 
 /** One atomic change. Records are shared with the cache, so they are replaced, never altered. */
 export interface Transaction {
@@ -24,11 +30,17 @@ type CommitListener = (key: Key, record: Records[Kind]) => void;
 export interface TransactionQueue {
   /** Resolves once the transaction is on disk. `needs` lists keys to fetch ahead, along with those of other transactions. */
   transact<Result>(needs: Key[], act: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  /** As `transact`, for work that nobody is waiting for. It makes way for players. */
+  transactInBackground: TransactionQueue['transact'];
+  /** For a key that a query has found, which another process may have written since it was seen to be absent. */
+  forgetAbsence(key: Key): void;
   /** A possibly stale record, if one is in memory: good only for choosing what a transaction `needs`. */
   peek<K extends Kind>(key: Key<K>): Records[K] | undefined;
   /** Tells a listener of each record that has been written. Gives a function that stops this. */
   onCommit(listener: CommitListener): () => void;
   lastCommitFailed(): boolean;
+  /** Counts the batches that could not be read or committed. */
+  countFailures(): number;
   idle(): Promise<void>;
 }
 
@@ -54,12 +66,14 @@ function ignoreDamage(error: unknown): undefined {
 export function createTransactionQueue(keyv: Keyv, database: Database): TransactionQueue {
   const cache = new QuickLRU<Key, Stored>({ maxSize: CACHED_RECORDS });
   const waiting: Waiting[] = [];
+  const waitingInBackground: Waiting[] = [];
+  let failures = 0;
   let draining: Promise<void> | undefined;
   let commitFailed = false;
   const listeners = new Set<CommitListener>();
 
-  async function prefetch(batch: Waiting[]): Promise<void> {
-    const missing = [...new Set(batch.flatMap(({ needs }) => needs))].filter((key) => !cache.has(key));
+  async function prefetch(needs: Key[]): Promise<void> {
+    const missing = [...new Set(needs)].filter((key) => !cache.has(key));
     if (missing.length === 0) return;
     const found = await keyv.getMany(missing);
     for (const [index, key] of missing.entries()) {
@@ -99,9 +113,11 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       hasWritten: () => writes.size > 0,
     });
     // Loading throws for a newer or damaged record, so neither is overwritten. A damaged one may be deleted.
-    for (const [key, record] of writes) {
-      if (batchWrites.has(key) || cache.has(key)) continue;
-      await (record === null ? load(key).catch(ignoreDamage) : load(key));
+    const unseen = [...writes.keys()].filter((key) => !batchWrites.has(key) && !cache.has(key));
+    if (unseen.length > 1) await prefetch(unseen);
+    for (const key of unseen) {
+      const mayBeDamaged = writes.get(key) === null || REPLACEABLE.includes(kindOf(key));
+      await (mayBeDamaged ? load(key).catch(ignoreDamage) : load(key));
     }
     for (const [key, record] of writes) batchWrites.set(key, record);
     return release;
@@ -121,13 +137,21 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
     for (const [key, record] of writes) cache.set(key, record);
   }
 
-  async function runBatch(batch: Waiting[]): Promise<void> {
+  async function runBatch(batch: Waiting[], background: Waiting[]): Promise<void> {
     const writes: Writes = new Map();
     const releases: (() => void)[] = [];
+    const run = (waiter: Waiting) => runOne(waiter, writes).then((done) => releases.push(done), waiter.fail);
     if ((await database.claim()) === 'regained') cache.clear();
-    await prefetch(batch);
-    for (const waiter of batch)
-      await runOne(waiter, writes).then((release) => releases.push(release), waiter.fail);
+    await prefetch([...batch, ...background].flatMap(({ needs }) => needs));
+    for (const waiter of batch) await run(waiter);
+    const until = performance.now() + BACKGROUND_TIME;
+    for (const [index, waiter] of background.entries()) {
+      if (batch.length + waiting.length > 0 && performance.now() > until) {
+        waitingInBackground.unshift(...background.splice(index));
+        break;
+      }
+      await run(waiter);
+    }
     await commit(writes);
     for (const release of releases) release();
     for (const tell of listeners) for (const [key, record] of writes) if (record) tell(key, record);
@@ -138,19 +162,30 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       // Lets the rest of a burst arrive, and the last batch's replies leave.
       await new Promise(setImmediate);
       const batch = waiting.splice(0, TRANSACTIONS_PER_COMMIT);
-      await runBatch(batch).catch((error: unknown) => {
-        for (const waiter of batch) waiter.fail(error);
+      const background = waitingInBackground.splice(0, BACKGROUND_PER_COMMIT);
+      await runBatch(batch, background).catch((error: unknown) => {
+        failures += 1;
+        for (const waiter of [...batch, ...background]) waiter.fail(error);
       });
-    } while (waiting.length > 0);
+    } while (waiting.length + waitingInBackground.length > 0);
     draining = undefined;
   }
 
-  return {
-    transact: (needs, act) =>
+  const joining =
+    (line: Waiting[]): TransactionQueue['transact'] =>
+    (needs, act) =>
       new Promise((resolve, fail) => {
-        waiting.push({ needs, fail, run: (tx) => act(tx).then((result) => () => resolve(result)) });
+        line.push({ needs, fail, run: (tx) => act(tx).then((result) => () => resolve(result)) });
         draining ??= drain();
-      }),
+      });
+
+  return {
+    transact: joining(waiting),
+    transactInBackground: joining(waitingInBackground),
+    forgetAbsence(key) {
+      if (cache.peek(key) === null) cache.delete(key);
+    },
+    countFailures: () => failures,
     peek: <K extends Kind>(key: Key<K>) => (cache.peek(key) ?? undefined) as Records[K] | undefined,
     onCommit(listener) {
       listeners.add(listener);

@@ -1,4 +1,5 @@
 import type { Calendar } from '../rules/calendar.ts';
+import type { Cards } from '../rules/cards.ts';
 import type { GameChannel } from '../rules/channel/game-channel.ts';
 import type { DuelMatch } from '../rules/duel/match.ts';
 import type { Game } from '../rules/game/game.ts';
@@ -32,7 +33,6 @@ export interface Session {
   daily: SoloGame | null;
   /** Last opened first. */
   focus: GameRef[];
-  hosting: string | null;
   /** Their latest duel, challenge or knockout, of which they may be in one at a time. */
   duel: GameRef | null;
   /** The latest interactions that changed anything, because Discord may deliver one twice. */
@@ -56,17 +56,16 @@ export interface Server extends ServerSettings {
   hasBot: boolean;
 }
 
-/** Counts what a person may do only so often, until a time or else the tournament's end. */
+/** Counts what a person may do only so often, until a time. */
 export interface LimitUse {
-  until: number | null;
+  until: number;
   times: number;
 }
 
-export interface Channel {
-  /** Its latest tournament, and the latest that had winners, which a reroll is about. */
+/** A channel's latest tournament, and the latest that had winners, which a reroll is about. */
+export interface Latest {
   tournament: string | null;
   giveaway: string | null;
-  game: GameChannel | null;
 }
 
 /** The ids of what a server has going, of which it may have only so many. */
@@ -98,13 +97,17 @@ export interface Records {
   player: Player;
   server: Server;
   agenda: Agenda;
-  channel: Channel;
+  channel: GameChannel;
+  latest: Latest;
+  cards: Cards;
   schedule: Schedule;
   season: Season;
   tournament: Tournament;
   entrant: Entrant;
   duel: DuelMatch;
   bar: LimitUse;
+  /** Its key says it all: this person may not enter that tournament again. */
+  ban: object;
   job: Job;
   meta: Meta;
 }

@@ -6,7 +6,11 @@ import { type Queries, queriesOn } from './queries.ts';
 import { createTransactionQueue, type TransactionQueue } from './queue.ts';
 import type { Kind, Meta, Records } from './records.ts';
 
-export interface Store extends Pick<TransactionQueue, 'transact' | 'peek' | 'onCommit'>, Queries {
+type Shared = 'transact' | 'peek' | 'onCommit' | 'forgetAbsence' | 'countFailures';
+
+export interface Store extends Pick<TransactionQueue, Shared>, Queries {
+  /** The same store, but its transactions make way for those of players. */
+  inBackground(): Store;
   /** One record, as it stands after the transactions already waiting. */
   read<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
   readIfReadable<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
@@ -23,7 +27,16 @@ export interface Store extends Pick<TransactionQueue, 'transact' | 'peek' | 'onC
 
 export async function openStore(url: string, options: StartOptions): Promise<Store> {
   const { database, keyv } = await openDatabase(url, options);
-  const { transact, peek, onCommit, lastCommitFailed, idle } = createTransactionQueue(keyv, database);
+  const { transact, transactInBackground, lastCommitFailed, idle, ...queue } = createTransactionQueue(
+    keyv,
+    database,
+  );
+
+  const through = (run: Store['transact']): Pick<Store, 'transact' | 'read' | 'readIfReadable'> => ({
+    transact: run,
+    read: (key) => run([key], (tx) => tx.get(key)),
+    readIfReadable: (key) => run([key], (tx) => tx.getIfReadable(key)),
+  });
 
   const ping = (): Promise<void> =>
     transact([], async (tx) => {
@@ -33,13 +46,11 @@ export async function openStore(url: string, options: StartOptions): Promise<Sto
       if (meta) tx.put(keys.meta, meta);
     });
 
-  return {
-    ...queriesOn(database),
-    transact,
-    peek,
-    onCommit,
-    read: (key) => transact([key], (tx) => tx.get(key)),
-    readIfReadable: (key) => transact([key], (tx) => tx.getIfReadable(key)),
+  const store: Store = {
+    ...queriesOn(database, options.shards),
+    ...queue,
+    ...through(transact),
+    inBackground: () => ({ ...store, ...through(transactInBackground) }),
     changeMeta: (change) =>
       transact([], async (tx) => {
         const before = (await tx.get(keys.meta)) ?? newMeta(null);
@@ -52,4 +63,5 @@ export async function openStore(url: string, options: StartOptions): Promise<Sto
     scrub: () => transact([], database.scrub),
     close: () => idle().then(database.close),
   };
+  return store;
 }

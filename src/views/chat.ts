@@ -4,6 +4,7 @@ import type { EntryOutcome } from '../engine/tournaments/entering.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { isRefusal } from '../rules/refusal.ts';
 import { missLine } from './channel/replies.ts';
+import { verdictLine } from './progress.ts';
 import { ARROWS, dotted, safeName } from './text.ts';
 import { entryMessage } from './tournaments/entry.ts';
 import type { Translator } from './translator.ts';
@@ -18,15 +19,24 @@ const REFUSAL_REACTIONS: Partial<Record<Refusal['refused'], string>> = {
   'needs-role': '🔒',
 };
 
-/** A reaction, and a line for where that is missing or cannot be had. A hit has a post of its own. */
+/** A reaction, and a line for where that is missing or cannot be had. */
+export interface ChatAnswer {
+  emoji?: string;
+  line?: string;
+  /** Names the number that the line is a hint for. */
+  hunt?: string;
+}
+
+/** A hit has a post of its own. */
 export function chatAnswer(
   t: Translator,
   result: EntryOutcome | ChannelOutcome | GameRefusal,
   name: string,
-): { emoji?: string; line?: string } {
+  hunt: string | undefined,
+): ChatAnswer {
   if (isRefusal(result)) {
     if (result.refused !== 'ruled-out') return { emoji: REFUSAL_REACTIONS[result.refused] };
-    return { emoji: ARROWS[result.hint], line: dotted(missLine(t, result), safeName(t, name)) };
+    return { emoji: ARROWS[result.hint], line: dotted(missLine(t, result), safeName(t, name)), hunt };
   }
   if (result.kind === 'channel') {
     const { miss } = result;
@@ -34,10 +44,13 @@ export function chatAnswer(
     return {
       emoji: miss.hint ? ARROWS[miss.hint] : '❌',
       line: dotted(missLine(t, miss), safeName(t, name)),
+      hunt,
     };
   }
   const { play, won } = result;
-  if (won?.notice) return { emoji: ARROWS.right };
-  const emoji = play?.turn && play.progress?.state === 'playing' ? ARROWS[play.turn.answer] : undefined;
-  return { emoji, line: entryMessage(t, result).content };
+  if (won)
+    return result.tournament.isRunning ? { emoji: ARROWS.right } : { line: entryMessage(t, result).content };
+  if (!play?.turn || !play.progress) return {};
+  const emoji = play.progress.state === 'playing' ? ARROWS[play.turn.answer] : undefined;
+  return { emoji, line: dotted(verdictLine(t, play.turn, play.progress), safeName(t, name)), hunt };
 }

@@ -7,6 +7,8 @@ export interface Picture {
   alt: string;
   /** Added to the embed instead, where the bot may not attach files. */
   fallback: string;
+  /** Added to the embed with the picture, for what it cannot draw. */
+  caption?: string;
 }
 
 /** What a view makes. The Discord edge turns it into a payload. */

@@ -54,7 +54,7 @@ export function progressLines(t: Translator, progress: Progress): string {
 export function verdictLine(
   t: Translator,
   { guess, answer }: Turn,
-  progress: Progress,
+  progress: Pick<Progress, 'state' | 'count' | 'livesLeft'>,
   secret?: number,
 ): string {
   const { state, count: guesses } = progress;

@@ -195,7 +195,7 @@ describe('the clock', () => {
     const card = await begun(ada, bob);
     await bob.presses('3', card);
     await scene.stop();
-    scene.jump('1h');
+    scene.jump('50m');
     await scene.start();
     await scene.skip('119s');
     expect(textOf(card)).toContain(`due <t:${scene.now() / 1000 + 1}:R>`);

@@ -133,7 +133,7 @@ test('a block that is cut short is finished by its job', async () => {
   const scene = await server();
   scene.expectsErrors = true;
   await begun(scene.member('ada'), scene.member('bob'));
-  vi.spyOn(scene.services.store, 'recordsUnder').mockImplementationOnce(() => {
+  vi.spyOn(scene.services.store, 'keysUnder').mockImplementationOnce(() => {
     throw new Error('cut short');
   });
   await scene.admin().says('/guess-admin block bob');

@@ -68,7 +68,7 @@ test('200 people typing the right number at once: one finder, one next number, a
   await expect.poll(() => scene.latest('is correct')).toBeDefined();
   await scene.skip();
   expect(withText(scene.said(), 'is correct')).toEqual([expect.stringContaining('Secret number #2')]);
-  expect(await records(scene.url, 'channel')).toMatchObject([{ game: { current: { count: 2, misses: 0 } } }]);
+  expect(await records(scene.url, 'channel')).toMatchObject([{ current: { count: 2, misses: 0 } }]);
   // 1,024 numbers are ten halvings of 5 points, and the find adds 5.
   expect(await records(scene.url, 'player')).toMatchObject([
     { name: 'helper', points: 10, finds: 0 },
@@ -238,13 +238,12 @@ describe('the role', () => {
     expect(textOf(scene.latest('Secret number #2'))).toContain('moderation permissions');
   });
 
-  test('is not given once its chooser is demoted, and the card says why', async () => {
+  test('is still given once its chooser is demoted', async () => {
     const { scene, finder, boss, ada } = await opened('role:finder');
     scene.guild.members.get(boss.id).roles.pop();
     await ada.guesses(42);
     await scene.skip('3s');
-    expect(scene.has(ada, finder)).toBe(false);
-    expect(textOf(scene.latest('Secret number #2'))).toContain('Whoever chooses it needs Manage Roles');
+    expect(scene.has(ada, finder)).toBe(true);
   });
 });
 
@@ -305,7 +304,9 @@ test('a server may have ten, and a deleted one frees its place', async () => {
   await scene.skip();
   scene.tolerated = [10003];
   scene.discord.deleteChannel(channels[1]);
-  expect(await boss.in(channels[0]).says('/guess-admin channel open')).toContain('now a game channel');
+  await expect
+    .poll(() => boss.in(channels[0]).says('/guess-admin channel open'))
+    .toContain('now a game channel');
 });
 
 test('opening says what is missing, and what will not work without it', async () => {

@@ -63,7 +63,7 @@ describe('a reroll', () => {
     await scene.skip('1h');
     await host.says('/tournament start format:golf');
     await scene.skip('1m');
-    expect(await players[3].says('/tournament reroll player:p0')).toContain("tournament's host");
+    expect(await players[3].says('/tournament reroll player:p0')).toContain('Only the host, or a moderator');
     expect(await host.says('/tournament reroll')).toContain('name the one');
     expect(await host.says('/tournament reroll player:p4')).toContain('does not hold');
     expect(await host.says('/tournament reroll player:p0')).toMatch(/p0.*to \*\*p2/);

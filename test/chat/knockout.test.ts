@@ -76,7 +76,7 @@ test('a no-show loses, and the champion must have made a guess, as must whoever 
   await begin();
   await players[2].presses('3', matchOf(players[2]));
   await scene.skip('1m');
-  expect(withText(scene.said(), 'neither player moves')).toHaveLength(1);
+  expect(withText(scene.said(), '**ada** goes on, as the higher seed')).toHaveLength(1);
   expect(scene.said().at(-1)).toContain(`<@${players[0].id}> and <@${players[2].id}>`);
   await scene.skip('1m');
   expect(scene.said().at(-1)).toContain('**cy** is the **champion**');

@@ -98,7 +98,7 @@ test('a reset that a crash cut short is finished', async () => {
   const scene = await server();
   await addPlayers(scene, 3);
   await scene.services.store.transact([], async (tx) =>
-    scheduleJob(tx, scene.guild.id, { kind: 'reset' }, scene.now()),
+    scheduleJob(tx, scene.guild.id, { kind: 'remove', cause: 'reset', user: null }, scene.now()),
   );
   await scene.skip('1s');
   expect(await records(scene.url, 'player')).toEqual([]);
@@ -166,7 +166,9 @@ describe.each(DATABASES)('on %s', (database) => {
     const folder = dirname(pathOf(scene.url));
     // Not the lock or the shared memory: closing either here would drop this process's locks on it.
     for (const file of readdirSync(folder).filter((name) => /(sqlite|-wal)$/.test(name))) {
-      expect(readFileSync(join(folder, file), 'latin1')).not.toMatch(traces);
+      expect(
+        readFileSync(join(folder, file), 'latin1').match(`.{0,80}(${traces.source}).{0,80}`)?.[0],
+      ).toBeUndefined();
     }
   });
 

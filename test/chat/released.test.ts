@@ -183,7 +183,7 @@ test('all twenty released button ids still do what they did', async () => {
   await ada.says('/tournament start');
   const tournament = ada.sent.exchange.id;
   expect(await press(`join:${tournament}`)).toContain("You're in");
-  expect(await press(`begin:${tournament}`)).toContain('Round 1 of 3');
+  expect(await press(`begin:${tournament}`)).toContain('under way');
   expect(await press(`enter:${tournament}`)).toBe(`entered:${tournament}`);
   expect(await press(`entered:${tournament}`, '500')).toContain('500 is too high');
   expect(await press(`standings:${tournament}`)).toContain('**ada** · 0 rounds');

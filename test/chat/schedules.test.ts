@@ -91,26 +91,33 @@ test('after three runs in a row with no entrant it stops, and says so', async ()
   expect([runs(), withText(scene.said(), 'has stopped').length]).toEqual([5, 1]);
 });
 
+test('it stops, and says so, once its host is blocked', async () => {
+  const { scene } = await planned('when:"in 2 hours" repeat:daily');
+  await scene.admin().says('/guess-admin block host');
+  await scene.skip('2h');
+  expect(scene.said()).toEqual([expect.stringContaining('may no longer host')]);
+  expect(await records(scene.url, 'schedule')).toEqual([]);
+});
+
 test.each([
   ['is demoted', ({ scene, host }) => scene.guild.members.get(host.id).roles.pop()],
   ['has left', ({ scene, host }) => scene.guild.members.delete(host.id)],
-  ['is blocked', ({ scene }) => scene.admin().says('/guess-admin block host')],
   ['is forgotten', ({ host }) => forgets(host)],
-])('it stops, and says so, once its host %s', async (_how, change) => {
-  const parts = await planned('when:"in 2 hours" repeat:daily');
-  parts.scene.tolerated = [10007];
+])('it runs on, with its ping and at one request a run, once its host %s', async (_how, change) => {
+  const parts = await planned('when:"in 2 hours" repeat:daily ping:fans');
+  const { scene, fans } = parts;
   await change(parts);
-  await parts.scene.skip('2h');
-  expect(parts.scene.said()).toEqual([expect.stringContaining('may no longer host')]);
-  expect(await records(parts.scene.url, 'schedule')).toEqual([]);
+  const before = scene.requests.length;
+  await scene.skip('1h45m', '5s');
+  expect(scene.latest('A new tournament').pinged).toEqual([fans.id]);
+  expect(scene.requests.slice(before).filter(({ path }) => path !== '/gateway')).toHaveLength(1);
 });
 
-test('a role that may no longer be mentioned is not', async () => {
+test('a role that may no longer be mentioned is not notified', async () => {
   const { scene, fans, runs } = await planned('when:"in 2 hours" ping:fans');
   fans.mentionable = false;
-  await scene.restart();
   await scene.skip('2h');
-  expect([runs(), scene.said().join().includes(fans.id)]).toEqual([1, false]);
+  expect([runs(), scene.latest('A new tournament').pinged]).toEqual([1, []]);
 });
 
 test('only those who may are offered Cancel', async () => {

@@ -138,7 +138,7 @@ describe.concurrent("a round's clock", () => {
     context.expect(scene.said().join()).toContain('the number was 8');
   });
 
-  test('starts once the announcement has failed for a minute, and a stale one is never posted', async (context) => {
+  test('waits for as long as its card cannot be posted, and then lasts in full', async (context) => {
     const scene = await open(context);
     scene.expectsErrors = true;
     scene.interfere = (request, proceed) =>
@@ -148,9 +148,10 @@ describe.concurrent("a round's clock", () => {
     context.expect(await host.guesses(1)).toContain('too low');
     await scene.skip('5s', '10s');
     scene.interfere = null;
-    await scene.skip('1m');
+    await scene.skip('1m', '9s');
+    context.expect(withText(scene.said(), 'Final standings')).toEqual([]);
+    await scene.skip('1s');
     context.expect(withText(scene.said(), 'Final standings')).toHaveLength(1);
-    context.expect(withText(scene.said(), 'Go!')).toEqual([]);
   });
 });
 

@@ -48,9 +48,12 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
       /bob\*\* is the \*\*champion\*\*, and earns a title.*🥇 bob · 1 round\n🥈 ada · 1 round\n`#3` cy/s,
     );
     expect(said.at(-1)).toContain('the number was 9');
-    expectProof(withText(said, 'round 3 of 3. Go')[0], said.at(-1));
+    expectProof(withText(said, 'round 3 of 3\nThis round is over')[0], said.at(-1));
     for (const round of [1, 2])
-      expectProof(withText(said, `round ${round} of 3. Go`)[0], withText(said, `Round ${round} goes`)[0]);
+      expectProof(
+        withText(said, `round ${round} of 3\nThis round is over`)[0],
+        withText(said, `Round ${round} goes`)[0],
+      );
     expect(labelsOf(card)).toEqual(['Standings']);
     expect(await bob.says('/guess leaderboard by:titles')).toMatch(/server streak: 0.*bob\*\* · 1 title/s);
     expect(await bob.says('/guess stats')).toMatch(/Streak \*\*0.*1 title/s);
@@ -69,7 +72,7 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     await cy.guesses(8);
     await scene.skip('1h');
     expect(scene.said().at(-1)).toMatch(
-      /ada\*\* is the \*\*champion.*🥇 ada · 3 guesses\n🥈 cy · 7 guesses \(1 of 2 played\)\n🥉 bob · 8/s,
+      /ada\*\* is the \*\*champion.*🥇 ada · 3 guesses\n🥈 cy · 1 guess \(1 of 2 played, \+6 for the rest\)\n🥉 bob · 8/s,
     );
   });
 
@@ -407,7 +410,8 @@ describe('a prize', () => {
     const { scene, role, host, ada } = await giveaway();
     role('high', 55);
     for (const [who, name, cause] of [
-      [host, 'staff', 'a role of their own above it'],
+      [host, 'staff', 'moderation permissions'],
+      [host, 'high', 'a role of their own above it'],
       [scene.member('senior', role('senior', 20)), 'prize', 'Whoever chooses it needs Manage Roles'],
       [scene.admin(), 'high', 'I need Manage Roles'],
       [scene.admin(), '@everyone', 'not a role that can be given'],
@@ -419,17 +423,6 @@ describe('a prize', () => {
   });
 
   test.each([
-    [
-      'the host is demoted',
-      'could not be granted',
-      ({ scene, host }) => scene.guild.members.get(host.id).roles.pop(),
-    ],
-    ['the host has left', 'no longer here', ({ scene, host }) => scene.guild.members.delete(host.id)],
-    [
-      'the host is forgotten',
-      'no longer here',
-      ({ host }) => host.says('/guess forget').then(() => host.presses('Delete my data')),
-    ],
     ['Discord refuses', 'Discord refused', ({ prize }) => Object.assign(prize, { position: 99 })],
     ['it is ended early', 'not awarded', ({ host }) => host.says('/tournament end')],
   ])('is not given if %s, and the standings say so', async (_name, words, change) => {
@@ -442,6 +435,21 @@ describe('a prize', () => {
     await scene.skip('1h');
     expect(has(ada)).toBe(false);
     expect(await ada.says('/tournament standings')).toContain(words);
+  });
+
+  test.each([
+    ['is demoted', ({ scene, host }) => scene.guild.members.get(host.id).roles.pop()],
+    ['has left', ({ scene, host }) => scene.guild.members.delete(host.id)],
+    ['is forgotten', ({ host }) => host.says('/guess forget').then(() => host.presses('Delete my data'))],
+  ])('is still given if the host %s', async (_name, change) => {
+    const parts = await giveaway();
+    const { scene, host, ada, has } = parts;
+    await host.says('/tournament start format:closest prize:prize');
+    await ada.guesses(8);
+    await change(parts);
+    await scene.skip('1h');
+    expect(has(ada)).toBe(true);
+    expect(scene.said().at(-1)).toContain('given to **ada**');
   });
 
   test('is still owed after an outage and a restart', async () => {
@@ -461,14 +469,12 @@ describe('a prize', () => {
     expect(textOf(host.last)).toContain('given');
   });
 
-  test('whose host is forgotten leaves the card too', async () => {
-    const { scene, host } = await giveaway();
+  test('cannot be won by its host, once they are forgotten', async () => {
+    const { host } = await giveaway();
     await host.says('/tournament start format:closest prize:prize');
-    const card = host.last;
     await host.says('/guess forget');
     await host.presses('Delete my data');
-    await scene.skip('3s');
-    expect(textOf(card)).toContain('Whoever chose it is no longer here');
+    expect(await host.guesses(8)).toContain('cannot enter');
   });
 });
 

@@ -61,7 +61,7 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     await scene.crash();
     await scene.bot.stop();
     expect(podiums()).toEqual([
-      [expect.stringMatching(`nobody won[^]*the number was ${raced.secret}`)],
+      [expect.stringMatching(`ended early[^]*the number was ${raced.secret}`)],
       [expect.stringContaining('**ada** is the **champion**!')],
       [expect.stringContaining('**ada** is the **champion**, and earns a title')],
     ]);
@@ -86,20 +86,21 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
 
     /** The lower seed of each match finds the number, and the other misses. */
     async function playRound(count, between) {
+      const cardOf = (id) =>
+        [...scene.discord.state.messages.values()].find(({ components }) =>
+          JSON.stringify(components).includes(`peek:${id}"`),
+        );
       const live = async () =>
         (await records(scene.url, 'duel')).filter(
-          ({ stage, messageId }) => messageId && stage.duel.stage.phase !== 'over',
+          ({ stage }) => stage.clockStarted && stage.duel.stage.phase !== 'over',
         );
       await expect.poll(live, { timeout: 15_000 }).toHaveLength(count);
       const matches = await live();
       for (const seat of [1, 0]) {
-        for (const { players: seats, stage, messageId } of matches) {
+        for (const { players: seats, stage, id: duel } of matches) {
           const secret = stage.duel.secrets[1 - seat];
           const player = players.find(({ id }) => id === seats[seat].user);
-          await player.presses(
-            `${seat ? secret : (secret % 20) + 1}`,
-            scene.discord.state.messages.get(messageId),
-          );
+          await player.presses(`${seat ? secret : (secret % 20) + 1}`, cardOf(duel));
         }
         if (seat) await between?.();
       }

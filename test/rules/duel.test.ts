@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { awaitedIn, hasGuessed, newDuel, otherSeat, roundOf } from '../../src/rules/duel/duel.ts';
-import { answer, callOff, guess, peek, resign, restartClock, timeOut } from '../../src/rules/duel/moves.ts';
+import { newPlay, withClockStarted } from '../../src/rules/duel/match.ts';
+import { answer, callOff, guess, peek, resign, timeOut } from '../../src/rules/duel/moves.ts';
 import { privateView, publicView } from '../../src/rules/duel/view.ts';
 
 const seeded = { seed: 20_270_412, numRuns: 300 };
@@ -76,7 +77,7 @@ describe('the end', () => {
     for (const refusal of [move(duel, 0, 3), move(duel, 0, 'truth'), resign(duel, 1, 0)]) {
       expect(refusal).toEqual({ refused: 'duel-over' });
     }
-    for (const change of [peek, timeOut, restartClock, callOff]) expect(change(duel, 999)).toBe(duel);
+    for (const change of [peek, timeOut, callOff]) expect(change(duel, 999)).toBe(duel);
   });
 
   test.each([
@@ -126,7 +127,7 @@ describe('the end', () => {
   });
 
   test('a restarted clock gives the whole time again, and keeps the move already made', () => {
-    const restarted = restartClock(move(deal(14, 3), 1, 5), 1000);
+    const restarted = withClockStarted({ stage: newPlay(move(deal(14, 3), 1, 5), false) }, 1000).stage.duel;
     expect(timeOut(restarted, 1119)).toBe(restarted);
     expect(resultOf(timeOut(restarted, 1120))).toEqual({ kind: 'win', winner: 1, by: 'time' });
   });

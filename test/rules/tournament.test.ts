@@ -2,17 +2,25 @@ import { expect, test } from 'vitest';
 import { attempt, enter, leave } from '../../src/rules/tournament/entrant.ts';
 import { golfPenalty } from '../../src/rules/tournament/formats/golf.ts';
 import { resolvePlan } from '../../src/rules/tournament/plan.ts';
-import { advance, endEarly, newTournament, startClock } from '../../src/rules/tournament/rounds.ts';
+import { advance, endEarly, newTournament, withClockStarted } from '../../src/rules/tournament/rounds.ts';
 import { withoutPerson } from '../../src/rules/tournament/tournament.ts';
 
 /** A race in its first round, whose secrets are 8, 9, 10 and so on. */
 function race(options, ...users) {
   let secret = 8;
   const dice = { secret: () => secret++, salt: () => 'salt' };
-  const venue = { id: '1', place: '1', channel: '1', host: 'host', prizeRole: null };
+  const venue = {
+    id: '1',
+    place: '1',
+    channel: '1',
+    host: 'host',
+    editors: [],
+    schedule: null,
+    prizeRole: null,
+  };
   const state = {
     now: 0,
-    tournament: newTournament(resolvePlan(options), venue, 0, dice),
+    tournament: withClockStarted(newTournament(resolvePlan(options), venue, 0, dice), 0),
     entrants: {},
     joins: (user) =>
       keep(user, enter(state.tournament, state.entrants[user], { user, name: user, roles: [] }, state.now)),
@@ -21,8 +29,8 @@ function race(options, ...users) {
       keep(user, attempt(state.tournament, state.entrants[user], { guess, sentAt, now: state.now }, dice)),
     reachDeadline(lateBy = 0) {
       state.now = state.tournament.stage.deadline + lateBy;
-      const advanced = advance(state.tournament, state.now, dice);
-      state.tournament = startClock(advanced, advanced.stage.round, state.now);
+      const advanced = advance(state.tournament, state.now, 0, dice);
+      state.tournament = withClockStarted(advanced, state.now);
     },
   };
   function keep(user, result) {

@@ -57,7 +57,13 @@ describe.each(DATABASES)('%s', (kind) => {
 
   it('a restored game can be finished, and adds to the restored scores', async () => {
     const store = await open(await restored(kind));
-    const services = { store, now: () => Date.parse('2027-03-11'), dice: fairDice, owns: () => true };
+    const services = {
+      store,
+      now: () => Date.parse('2027-03-11'),
+      dice: fairDice,
+      owns: () => true,
+      playableSince: () => 0,
+    };
     const { place, user } = entriesIn(FIXTURE).find(
       ([key, { name }]) => key.startsWith('player') && name === 'ada',
     )[1];

@@ -54,8 +54,9 @@ describe.each(DATABASES)('format 1 on %s', (kind) => {
     const rows = await sql(url, 'SELECT key, value FROM keyv');
     const now = byKey(rows.map(({ key, value }) => [key, JSON.parse(value).value]));
     expect(new Set(Object.values(now).map(({ v }) => v))).toEqual(new Set([FORMAT_VERSION]));
-    for (const [key, { v, focus, ...old }] of ENTRIES) {
-      if (/^(player|past|entrant|seat|server|channel):/.test(key)) expect(now[key]).toMatchObject(old);
+    for (const [key, { v, focus, hosting, brokeServerStreakOn, ...old }] of ENTRIES) {
+      if (/^(player|past|entrant|seat|server|channel):/.test(key))
+        expect(now[key.replace(/^channel/, 'latest')]).toMatchObject(old);
     }
     await expect(sql(url, 'DROP INDEX keyv_due')).rejects.toThrow(/keyv_due/);
   });

@@ -209,15 +209,18 @@ describe.each(DATABASES)('%s', (kind) => {
     // EXPLAIN alone does not make SQLite notice new indexes.
     await database.read('SELECT 1 FROM keyv');
     let plan = '';
-    const queries = queriesOn({
-      ...database,
-      async read(statement, values) {
-        plan = JSON.stringify(
-          await database.read(`EXPLAIN ${kind === 'sqlite' ? 'QUERY PLAN' : ''} ${statement}`, values),
-        );
-        return [];
+    const queries = queriesOn(
+      {
+        ...database,
+        async read(statement, values) {
+          plan = JSON.stringify(
+            await database.read(`EXPLAIN ${kind === 'sqlite' ? 'QUERY PLAN' : ''} ${statement}`, values),
+          );
+          return [];
+        },
       },
-    });
+      { ids: [0], count: 2 },
+    );
     const planOf = (query) => query.then(() => plan);
     for (const [name, { period }] of Object.entries(RANKINGS)) {
       const list = period ? ['1', 5] : ['1'];
@@ -226,13 +229,16 @@ describe.each(DATABASES)('%s', (kind) => {
       expect(await planOf(queries.countBetter(name, list, 5))).toContain(`keyv_${name}`);
     }
     if (kind === 'sqlite') {
-      const steps = queriesOn({
-        ...database,
-        read: (statement, values) =>
-          database
-            .read(`EXPLAIN ${statement}`, values)
-            .then((rows) => [{ n: rows.filter(({ opcode }) => opcode === 'Function').length }]),
-      });
+      const steps = queriesOn(
+        {
+          ...database,
+          read: (statement, values) =>
+            database
+              .read(`EXPLAIN ${statement}`, values)
+              .then((rows) => [{ n: rows.filter(({ opcode }) => opcode === 'Function').length }]),
+        },
+        'auto',
+      );
       // A rank is counted in the index alone, with no record's JSON parsed.
       expect([
         await steps.countBetter('points', ['1'], 5),
@@ -241,7 +247,8 @@ describe.each(DATABASES)('%s', (kind) => {
       ]).toEqual([0, 0, 0]);
     }
     expect(await planOf(queries.countEarlier('standings', ['1'], 5, 5))).toContain('keyv_standings');
-    expect(await planOf(queries.dueJobs(5))).toContain('keyv_jobs');
+    expect(await planOf(queries.dueJobs('live', 5))).toContain('keyv_due_jobs');
+    expect(plan).not.toMatch(/TEMP B-TREE/);
     expect(await planOf(queries.keysOfPerson('5'))).toContain('keyv_person');
   });
 

@@ -44,7 +44,7 @@ export async function server({
   /** Starts the bot, and does not wait for it to be ready. */
   async function launch(changes = {}) {
     const store = await openStore(url, { shards: 'auto' });
-    scene.services = { store, now, dice, owns: () => true };
+    scene.services = { store, now, dice, owns: () => true, playableSince: () => 0 };
     scene.bot = startBot({
       token: scene.discord.state.token,
       apiUrl: scene.discord.apiUrl,
@@ -108,7 +108,8 @@ export async function server({
   if (started) await start();
   onFinished(async () => {
     await stop();
-    if (!scene.expectsErrors) expect(logged.filter((line) => line.includes('"level":"error"'))).toEqual([]);
+    if (!scene.expectsErrors)
+      expect(logged.filter((line) => line.includes('"level":"error"')).join()).toBe('');
   });
   return scene;
 }

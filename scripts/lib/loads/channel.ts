@@ -35,7 +35,7 @@ export function channelLoad(venue: Venue): Load {
       if (inSeasons > player.points || inSeasons < (player.seasonDay.taken.channel ?? 0))
         complain(`${name} has ${player.points} points, and ${inSeasons} in seasons`);
     }
-    const count = (await store.read(keys.channel(guild.id, channel.id)))?.game?.current?.count;
+    const count = (await store.read(keys.channel(guild.id, channel.id)))?.current?.count;
     if (isOpen && count !== found + 1)
       complain(`a channel is at number ${count}, and its players found ${found}`);
     hunters = newHunters();

@@ -5,8 +5,9 @@ import { explainClose } from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import { checkBeforeLogin } from './login.ts';
 import { createLoginThrottler, waitForLogins } from './reserve.ts';
+import type { Shard } from './shard.ts';
 import { shardOf } from './shards.ts';
-import { supervisedShards } from './supervise.ts';
+import { type Receivers, supervisedStrategy } from './strategy.ts';
 
 /** The lifecycle of this process's shards, from the checks before the first login. */
 export function createGateway(
@@ -17,20 +18,18 @@ export function createGateway(
   log: Log,
   now: () => number,
 ) {
-  const connected = new Set<number>();
+  const shards = new Map<number, Shard>();
   /** Shards that have been told their servers, at least once. */
   const informed = new Set<number>();
-  const connectedAt = new Map<number, number>();
-  const shardFor = (place: string): number => shardOf(place, client.options.shardCount ?? 1);
-  const hasAll = (ids: Set<number>): boolean => ids.size > 0 && ids.size === client.ws.shards.size;
-  const isConnected = (): boolean => hasAll(informed) && hasAll(connected);
+  const shardIdOf = (place: string): number => shardOf(place, client.options.shardCount ?? 1);
+  const isIn = (id: number): boolean => typeof shards.get(id)?.connectedAt() === 'number';
+  const isConnected = (): boolean =>
+    shards.size > 0 && [...shards.keys()].every((id) => informed.has(id) && isIn(id));
 
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
   client.on(Events.ShardDisconnect, ({ code }) => lifecycle.onFault(explainClose(code)));
   client.on(Events.ShardReady, (id) => informed.add(id));
-  const noteConnected = (id: number) => connectedAt.set(id, now());
-  client.on(Events.ShardReady, noteConnected).on(Events.ShardResume, noteConnected);
   // Until it is ready, discord.js holds back every shard's events for the last server of the last shard.
   client.ws.status = Status.Ready;
 
@@ -49,32 +48,28 @@ export function createGateway(
 
   return {
     /** Resolves once the first shard is in, while the others go on taking their turns. */
-    async logIn(): Promise<Client<true>> {
+    async logIn(receivers: Receivers): Promise<Client<true>> {
       const checked =
         connection.gateway ?? (await checkBeforeLogin(rest, connection.typedGuesses, lifecycle)).gateway;
       const needed = connection.shards === 'auto' ? checked.shards : connection.shards.ids.length;
       const facts = await waitForLogins(rest, checked, needed, lifecycle);
       lifecycle.signal.throwIfAborted();
+      const supervision = { ...lifecycle, log, now, throttler: createLoginThrottler(rest, facts, lifecycle) };
       client.options.ws = {
         ...client.options.ws,
-        buildIdentifyThrottler: () => createLoginThrottler(rest, facts, lifecycle),
-        buildStrategy(manager) {
-          // discord.js would ask again, and sit out a rate limit in silence.
-          manager.fetchGatewayInformation = async () => facts;
-          return supervisedShards(manager, { ...lifecycle, log, connected });
-        },
+        buildStrategy: supervisedStrategy(client, facts, shards, receivers, supervision),
       };
       await client.login(connection.token);
       await until(() => informed.size > 0);
       return client as Client<true>;
     },
     isConnected,
-    isResuming: (): boolean => [...informed].some((id) => !connected.has(id)),
+    isResuming: (): boolean => [...informed].some((id) => !isIn(id)),
     untilConnected: (): Promise<void> => until(isConnected),
     /** Whether the client's list of servers can be trusted for this place. */
-    knows: (place: string): boolean => informed.has(shardFor(place)),
-    /** Null while this place's shard is out. */
-    connectedSince: (place: string): number | null =>
-      connected.has(shardFor(place)) ? (connectedAt.get(shardFor(place)) ?? null) : null,
+    knows: (place: string): boolean => informed.has(shardIdOf(place)),
+    shardFor: (place: string): Shard | undefined => shards.get(shardIdOf(place)),
   };
 }
+
+export type Gateway = ReturnType<typeof createGateway>;

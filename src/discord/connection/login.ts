@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type APIApplication,
   ApplicationFlags,
@@ -6,9 +7,12 @@ import {
   type RESTGetAPIGatewayBotResult,
   Routes,
 } from 'discord.js';
-import { endpointIsSet, intentIsOff, Unreachable } from './errors.ts';
+import { type Connection, createRest } from './client.ts';
+import { endpointIsSet, explainRequest, intentIsOff, Unreachable } from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
-import { isPastBriefPatience, retrying } from './retry.ts';
+import { gapAfter, isPastBriefPatience, retrying } from './retry.ts';
+
+const TRIES_OF_A_TOKEN = 3;
 
 export type GatewayFacts = RESTGetAPIGatewayBotResult;
 
@@ -59,4 +63,27 @@ export async function checkBeforeLogin(
   const application = await retrying(() => fetchApplication(rest).catch(unlessUnserved), lifecycle);
   checkApplication(application, needsChat);
   return { gateway, application };
+}
+
+/** One 401 may be Discord's slip. Gives a function that stops the bot only if the token is refused again and again. */
+export function createTokenCheck(connection: Connection, { signal, onFault }: Lifecycle): () => void {
+  let isChecking = false;
+  async function check(): Promise<void> {
+    let refusal: unknown;
+    for (let tries = 1; tries <= TRIES_OF_A_TOKEN; tries++) {
+      await sleep(gapAfter(tries), undefined, { signal });
+      refusal = await fetchGateway(createRest(connection)).catch((error: unknown) => error);
+      if (!(refusal instanceof DiscordAPIError && refusal.status === 401)) return;
+    }
+    onFault(explainRequest(refusal));
+  }
+  return () => {
+    if (isChecking) return;
+    isChecking = true;
+    check()
+      .catch(() => {})
+      .finally(() => {
+        isChecking = false;
+      });
+  };
 }

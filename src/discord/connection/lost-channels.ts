@@ -7,7 +7,7 @@ import type { Outbox } from '../outbox/outbox.ts';
 /** Any other failure leaves things as they are, until the next look. */
 function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boolean> {
   const build = async () => ({ method: RequestMethod.Get, fullRoute: Routes.channel(channel) });
-  return outbox.send({ server, lane: `channels ${server}`, priority: 'edit', build }).then(
+  return outbox.send({ server, lane: `channels ${server}`, priority: 'background', build }).then(
     () => false,
     (error: unknown) => codeOf(error) === `${RESTJSONErrorCodes.UnknownChannel}`,
   );

@@ -1,10 +1,5 @@
-import {
-  type Client,
-  Events,
-  GatewayDispatchEvents,
-  type GatewayReadyDispatchData,
-  type Guild,
-} from 'discord.js';
+import { type Client, Events, GatewayDispatchEvents, type Guild } from 'discord.js';
+import { restartClocks } from '../../engine/jobs/stored-jobs.ts';
 import { noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
 import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/purge.ts';
 import type { Services } from '../../engine/services.ts';
@@ -13,24 +8,24 @@ import type { Outbox } from '../outbox/outbox.ts';
 import { dropLostChannels } from './lost-channels.ts';
 import { ownerOf } from './shards.ts';
 
-/** A fresh login replays nothing, so discord.js would keep a server that removed the bot in the meantime. */
-function forgetDeparted(client: Client, { guilds }: GatewayReadyDispatchData, shardId: number): void {
-  const listed = new Set(guilds.map(({ id }) => id));
-  for (const guild of client.guilds.cache.values()) {
-    if (guild.shardId !== shardId || listed.has(guild.id)) continue;
-    for (const id of guild.channels.cache.keys()) client.channels.cache.delete(id);
-    client.guilds.cache.delete(guild.id);
-  }
-}
-
 /** Keeps the stored servers in step with those that the bot is in. */
 export function watchServers(
   client: Client,
   services: Services,
   outbox: Outbox,
   take: (work: () => Promise<unknown>) => void,
+  signal: AbortSignal,
 ): void {
-  const checkChannels = (guild: Guild): void => take(() => dropLostChannels(services, outbox, guild));
+  // One at a time, since at a start every server asks at once.
+  let lastCheck: Promise<unknown> = Promise.resolve();
+  const checkChannels = (guild: Guild): void =>
+    take(() => {
+      const check = lastCheck.then(() =>
+        signal.aborted ? undefined : dropLostChannels(services, outbox, guild),
+      );
+      lastCheck = check.catch(() => {});
+      return check;
+    });
   client.on(Events.GuildCreate, checkChannels);
   client.on(Events.GuildAvailable, checkChannels);
   client.on(Events.ChannelDelete, (channel) => {
@@ -44,11 +39,17 @@ export function watchServers(
       if (guild_id) take(() => noteChannelDeleted(services, guild_id, id));
     });
   }
-  client.ws.on(GatewayDispatchEvents.Ready, (ready, shardId) => forgetDeparted(client, ready, shardId));
-  client.on(Events.ShardReady, (shardId) => {
-    const owns = ownerOf({ ids: [shardId], count: client.options.shardCount ?? 1 });
-    take(() => reconcileServers({ ...services, owns }, (id) => client.guilds.cache.has(id)));
+  const ofShard = (shardId: number): Services => ({
+    ...services,
+    owns: ownerOf({ ids: [shardId], count: client.options.shardCount ?? 1 }),
   });
+  client.on(Events.ShardReady, (shardId) =>
+    take(() => reconcileServers(ofShard(shardId), (id) => client.guilds.cache.has(id))),
+  );
+  const onBack = (shardId: number): void => take(() => restartClocks(ofShard(shardId)));
+  client
+    .on(Events.ShardReady, (shardId) => onBack(shardId))
+    .on(Events.ShardResume, (shardId) => onBack(shardId));
 }
 
 export function logServers(client: Client, log: Log): void {

@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault } from '../../fault.ts';
+import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 import { explainRequest, RateLimited } from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
 
-const FIRST_GAP = SECOND / 2;
-const LONGEST_GAP = MINUTE;
 const BRIEF_TRIES = 3;
 const BRIEF_WAIT = 5 * SECOND;
 
-export const gapAfter = (failures: number): number => Math.min(FIRST_GAP * 2 ** (failures - 1), LONGEST_GAP);
+export const gapAfter = (failures: number): number => backOff(failures, SECOND / 2, MINUTE);
 
 interface Patience extends Partial<Pick<Lifecycle, 'signal' | 'onObstacle'>> {
   givesUp?(fault: Fault, failures: number): boolean;

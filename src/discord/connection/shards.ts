@@ -1,9 +1,10 @@
+import { calculateShardId } from 'discord.js';
 import { DIRECT } from '../../engine/services.ts';
 import type { Shards } from '../../store/database.ts';
 
-/** Discord's own rule for which shard hears of a server. DMs go to the first. */
+/** Which shard hears of a place. DMs go to the first. */
 export const shardOf = (place: string, count: number): number =>
-  place === DIRECT ? 0 : Number((BigInt(place) >> 22n) % BigInt(count));
+  place === DIRECT ? 0 : calculateShardId(place, count);
 
 export const ownerOf =
   (shards: Shards) =>

@@ -4,10 +4,10 @@ import {
   Constants,
   type GatewayMessageCreateDispatchData,
 } from 'discord.js';
-import type { Actor, Where } from '../../engine/services.ts';
-import type { Member } from '../../engine/tournaments/hosting.ts';
+import type { Actor, Member, Where } from '../../engine/services.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { languageOf } from '../../views/languages.ts';
+import { pingObstacle, roleObstacle } from '../roles.ts';
 import type { Call } from './command.ts';
 import { displayName } from './options.ts';
 
@@ -65,7 +65,20 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
   };
 }
 
-export const memberOf = ({ actor, interaction }: Call): Member => ({
-  ...actor,
-  managesMessages: interaction.memberMay('ManageMessages'),
-});
+export function memberOf({ actor, interaction, client }: Call): Member {
+  const guild = client.guilds.cache.get(actor.place);
+  return {
+    ...actor,
+    managesMessages: interaction.memberMay('ManageMessages'),
+    roleObstacle: (role) => (guild ? roleObstacle(guild, role, actor) : 'above-bot'),
+    pingObstacle: (role) =>
+      guild
+        ? pingObstacle(
+            guild,
+            role,
+            interaction.memberMay('MentionEveryone'),
+            interaction.botMay('MentionEveryone'),
+          )
+        : 'bot',
+  };
+}

@@ -1,10 +1,7 @@
-/** Discord's epoch, from which the first 42 bits of an id count milliseconds. */
-const EPOCH = 1_420_070_400_000;
+import { SnowflakeUtil } from 'discord.js';
+
 /** Far more than any clock drifts, so that drift is never taken for age. */
 const DRIFT = 0.001;
-
-/** It throws for what is no id, which would otherwise spoil the measure for good. */
-const timeOfId = (id: string): number => Number(BigInt(id) >> 22n) + EPOCH;
 
 /**
  * Tells how long ago Discord made an event, without trusting this machine's clock to be right. The smallest gap
@@ -17,7 +14,8 @@ export function createAgeMeter(now: () => number) {
   let measuredAt = performance.now();
   return {
     ageOf(id: string): number {
-      const madeAt = timeOfId(id);
+      // It throws for what is no id, which would otherwise spoil the measure for good.
+      const madeAt = SnowflakeUtil.timestampFrom(id);
       const steadyNow = performance.now();
       const wall = now() - madeAt;
       const steady = steadyNow - madeAt;

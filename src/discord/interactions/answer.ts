@@ -1,11 +1,13 @@
 import type { APIInteraction, Client } from 'discord.js';
-import type { Members, Services } from '../../engine/services.ts';
+import { DIRECT, type Members, type Services } from '../../engine/services.ts';
 import { UnconfirmedCommit } from '../../fault.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { SECOND } from '../../rules/time.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';
 import type { Translators } from '../../views/translator.ts';
+import type { ReplyCarrier } from '../jobs/shown.ts';
 import type { Log } from '../log.ts';
+import type { ChannelOrder } from '../outbox/order.ts';
 import { actorOfInteraction } from './actor.ts';
 import type { AgeMeter } from './age.ts';
 import type { Answer, Registry } from './command.ts';
@@ -29,7 +31,10 @@ export interface Answering {
   log: Log;
   /** Whether a shard may be replaying what it missed. */
   isResuming(): boolean;
-  onExpired(): void;
+  order: ChannelOrder;
+  carry: ReplyCarrier;
+  onExpired(place: string): void;
+  onUnsent(place: string): void;
   onHandled?(name: string, result: Result, seconds: number): void;
 }
 
@@ -43,20 +48,20 @@ interface Arrival {
 
 /** Takes an interaction from its arrival to its reply. One that is too old to answer changes nothing. */
 export function createAnswerer(answering: Answering): (payload: APIInteraction) => void {
-  const { services, client, members, translators, replies, ages, inbox, log } = answering;
+  const { services, client, members, translators, replies, ages, inbox, order, log } = answering;
   const routeOf = createRouter(answering.registry);
 
-  async function answer(payload: APIInteraction, arrival: Arrival): Promise<void> {
+  async function answer(payload: APIInteraction, place: string, arrival: Arrival): Promise<void> {
     const age = (arrival.age ?? 0) + Math.floor(performance.now() - arrival.at);
     const seemsDead = age > FIRST_RESPONSE_TIME;
-    if (seemsDead && inbox.isBusy()) return answering.onExpired();
+    if (seemsDead && inbox.isBusy()) return answering.onExpired(place);
     const interaction = readInteraction(payload);
     const { name, mayDefer, run } = routeOf(interaction);
     const responder = createResponder(replies, payload, interaction, age, log);
 
     // Where there is doubt, Discord is asked before anything is played, so that no clock has the last word.
     if (mayDefer && (arrival.age === null || age + replies.typicalTime() > DEFER_AT)) {
-      if (!(await responder.isStillAwaited())) return answering.onExpired();
+      if (!(await responder.isStillAwaited())) return answering.onExpired(place);
       if (seemsDead) ages.startAfresh();
     }
 
@@ -64,9 +69,21 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     const actor = { ...actorOfInteraction(client, payload, sentAt), isGone: responder.isDead };
     const t = translators(actor.language);
     let result: Result = 'answered';
+    let noteDelivery: ReturnType<ReplyCarrier>;
+    const leave = order.enter(actor.channel);
+
+    async function beforeSending(reply: Answer): Promise<Answer> {
+      if ('post' in reply) {
+        leave();
+        await order.untilArrived(actor.channel);
+      }
+      noteDelivery = answering.carry(place, reply, interaction.message?.id);
+      return reply;
+    }
+
     const pending = run({ interaction, actor, services, client, members, t, translators }).then(
-      (reply): Answer | null => {
-        if (!isRefusal(reply)) return reply;
+      (reply): Promise<Answer> | Answer | null => {
+        if (!isRefusal(reply)) return 'post' in reply || 'ticket' in reply ? beforeSending(reply) : reply;
         result = 'refused';
         return reply.refused === 'unanswerable' ? null : refusalMessage(t, reply);
       },
@@ -76,10 +93,14 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
         return apology(t, err instanceof UnconfirmedCommit);
       },
     );
-    await responder.respond(pending).catch((err: unknown) => {
+    const messageId = await responder.respond(pending).catch((err: unknown) => {
       result = 'unsent';
+      answering.onUnsent(place);
       log.warn({ err, name, server: payload.guild_id }, 'a reply was not delivered; its move stands');
+      return undefined;
     });
+    leave();
+    await noteDelivery?.(messageId);
     log.debug({ name, result }, 'handled');
     answering.onHandled?.(name, result, (performance.now() - arrival.at) / SECOND);
   }
@@ -88,6 +109,7 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     const isAgeKnown = ages.hasMeasured() || !answering.isResuming();
     const age = isAgeKnown ? ages.ageOf(payload.id) : null;
     const arrival = { at: performance.now(), age, sentAt: services.now() - (age ?? 0) };
-    inbox.admit(payload.id, () => answer(payload, arrival));
+    const place = payload.guild_id ?? DIRECT;
+    inbox.admit(payload.id, place, () => answer(payload, place, arrival));
   };
 }

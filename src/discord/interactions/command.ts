@@ -5,6 +5,7 @@ import type {
   PermissionsString,
 } from 'discord.js';
 import type { GameRefusal } from '../../engine/context.ts';
+import type { Ticket } from '../../engine/features/cards.ts';
 import type { Actor, Members, Services, Where } from '../../engine/services.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { isRefusal } from '../../rules/refusal.ts';
@@ -16,13 +17,16 @@ import type { Interaction } from './interaction.ts';
 
 type Suggestion = APIApplicationCommandOptionChoice<string>;
 
-/** A bare message is a new one. `otherwise` stands in for a form that has come too late to open. */
+/**
+ * A bare message is a new one. So is a `post`, which is an announcement, and follows the hints on their way.
+ * `otherwise` stands in for a form that has come too late to open.
+ */
 export type Answer =
   | Message
-  | { update: Message; onPosted?(messageId: string): Promise<void> }
+  | { update: Message; ticket?: Ticket | null }
   | { modal: Modal; otherwise?: Message }
   | { choices: Suggestion[] }
-  | { post: Message; onPosted(messageId: string): Promise<void> };
+  | { post: Message; ticket?: Ticket | null };
 
 /** What a handler answers with. A refusal is worded and sent privately. */
 export type Reply = Answer | GameRefusal;

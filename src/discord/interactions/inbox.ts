@@ -12,6 +12,7 @@ const LONGEST_WAIT = 1.25 * SECOND;
 
 interface Waiting {
   since: number;
+  place: string;
   work(): Promise<unknown>;
 }
 
@@ -19,7 +20,7 @@ interface Waiting {
  * Bounds the work in hand. An event is played only once there is room to answer it, and one that finds no room
  * in time is shed before it has changed anything.
  */
-export function createInbox(log: Log, onShed: () => void) {
+export function createInbox(log: Log, onShed: (place: string) => void) {
   const inHand = new Set<Promise<void>>();
   const seen = new QuickLRU<string, true>({ maxSize: REMEMBERED_EVENTS });
   const waiting: Waiting[] = [];
@@ -48,8 +49,8 @@ export function createInbox(log: Log, onShed: () => void) {
 
   function playNext(): void {
     while (waiting[0] && performance.now() - waiting[0].since > LONGEST_WAIT) {
+      onShed(waiting[0].place);
       waiting.shift();
-      onShed();
     }
     while (isOpen && inPlay < MOST_IN_PLAY) {
       const next = waiting.shift();
@@ -63,12 +64,12 @@ export function createInbox(log: Log, onShed: () => void) {
       if (isOpen) take(work);
     },
     /** Also drops a repeat of an event that changed nothing, or is still in hand; the store catches the rest. */
-    admit(id: string, work: () => Promise<unknown>): void {
+    admit(id: string, place: string, work: () => Promise<unknown>): void {
       if (seen.has(id)) return;
-      if (waiting.length >= MOST_WAITING) onShed();
+      if (waiting.length >= MOST_WAITING) onShed(place);
       else {
         seen.set(id, true);
-        waiting.push({ since: performance.now(), work });
+        waiting.push({ since: performance.now(), place, work });
       }
       playNext();
     },

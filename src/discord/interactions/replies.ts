@@ -9,6 +9,7 @@ import {
 } from 'discord.js';
 import { FormData, Pool } from 'undici';
 import { codeOf } from '../../fault.ts';
+import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 
 /** Unbounded, a burst opens a connection for each reply, and the last of them miss their three seconds. */
@@ -16,6 +17,8 @@ export const REPLY_CONNECTIONS = 320;
 /** A new connection costs a reply two more round trips, so one is kept open by asking for something this often. */
 const KEEP_WARM_GAP = 4 * MINUTE;
 const FIRST_RETRY_GAP = 100;
+/** Discord's three seconds limit when a reply is sent. Its answer may take longer, and says which message it made. */
+const LONGEST_ANSWER = 8 * SECOND;
 const HEADERS = { 'user-agent': DefaultUserAgent };
 const JSON_HEADERS = { ...HEADERS, 'content-type': 'application/json' };
 
@@ -39,22 +42,21 @@ function contentOf({ body, files }: ReplyRequest) {
 export function openReplies(apiUrl: string = DefaultRestOptions.api) {
   const { origin, pathname: root } = new URL(`${apiUrl}/v${DefaultRestOptions.version}`);
   const pool = new Pool(origin, { connections: REPLY_CONNECTIONS, keepAliveTimeout: KEEP_WARM_GAP + MINUTE });
-  const keepWarm = setInterval(() => {
-    pool.request({ method: 'GET', path: `${root}/gateway`, headers: HEADERS }).then(
-      ({ body }) => body.dump(),
-      () => {},
+  const patience = { headersTimeout: LONGEST_ANSWER, bodyTimeout: LONGEST_ANSWER };
+  const canReachDiscord = (): Promise<boolean> =>
+    pool.request({ method: 'GET', path: `${root}/gateway`, headers: HEADERS, ...patience }).then(
+      ({ statusCode, body }) => body.dump().then(() => statusCode < 500 && statusCode !== 429),
+      () => false,
     );
-  }, KEEP_WARM_GAP).unref();
+  const keepWarm = setInterval(canReachDiscord, KEEP_WARM_GAP).unref();
   let typicalTime = 200;
 
-  async function attempt(request: ReplyRequest, timeLeft: number): Promise<unknown> {
+  async function attempt(request: ReplyRequest): Promise<unknown> {
     const { method, route } = request;
-    const timeout = Math.max(1, Math.ceil(timeLeft));
     const { statusCode, headers, body } = await pool.request({
       method,
       path: root + route,
-      headersTimeout: timeout,
-      bodyTimeout: timeout,
+      ...patience,
       ...contentOf(request),
     });
     if (statusCode === 204) return undefined;
@@ -67,18 +69,15 @@ export function openReplies(apiUrl: string = DefaultRestOptions.api) {
   }
 
   async function sendUntil(request: ReplyRequest, deadline: number): Promise<unknown> {
-    for (let gap = FIRST_RETRY_GAP; ; gap *= 2) {
+    for (let tries = 1; ; tries++) {
       try {
-        return await attempt(request, deadline - performance.now());
+        return await attempt(request);
       } catch (error) {
         // An earlier try got through after all.
-        if (
-          gap > FIRST_RETRY_GAP &&
-          codeOf(error) === `${RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged}`
-        )
+        if (tries > 1 && codeOf(error) === `${RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged}`)
           return undefined;
         const { status = 0, retryAfter = 0 } = error as { status?: number; retryAfter?: number };
-        const wait = Math.max(gap, retryAfter);
+        const wait = Math.max(backOff(tries, FIRST_RETRY_GAP, MINUTE), retryAfter);
         const isFinal = error instanceof DiscordAPIError && status < 500 && status !== 429;
         if (isFinal || pool.destroyed || performance.now() + wait >= deadline) throw error;
         await sleep(wait);
@@ -96,6 +95,7 @@ export function openReplies(apiUrl: string = DefaultRestOptions.api) {
         typicalTime += (performance.now() - began - typicalTime) / 20;
       }
     },
+    canReachDiscord,
     /** How long replies have lately taken, in milliseconds. */
     typicalTime: (): number => typicalTime,
     close(): Promise<void> {

@@ -25,7 +25,7 @@ interface Prepared {
   message: Message;
   payload: Payload;
   inPlace: boolean;
-  onPosted?(messageId: string): Promise<void>;
+  needsId: boolean;
 }
 
 /** Gives one interaction exactly one first response, in time, however long its answer takes. */
@@ -74,37 +74,35 @@ export function createResponder(
     );
     // An edit keeps whatever it does not name.
     if (inPlace) payload.body = { attachments: [], ...payload.body, content: message.content ?? '' };
-    return { message, payload, inPlace, onPosted: 'onPosted' in answer ? answer.onPosted : undefined };
+    return { message, payload, inPlace, needsId: 'ticket' in answer };
   }
 
   async function answerNow({
     message,
     payload: { body, files },
     inPlace,
-    onPosted,
-  }: Prepared): Promise<void> {
+    needsId,
+  }: Prepared): Promise<string | undefined> {
     const response = await (inPlace
       ? callBack(Callback.UpdateMessage, body, files)
       : callBack(
           Callback.ChannelMessageWithSource,
           { ...body, flags: flagsOf(message) },
           files,
-          onPosted && '?with_response=true',
+          needsId ? '?with_response=true' : '',
         ));
     const posted = (response as RESTPostAPIInteractionCallbackWithResponseResult | undefined)?.resource
       ?.message;
-    const shownIn = inPlace ? interaction.message : posted;
-    if (shownIn) await onPosted?.(shownIn.id);
+    return (inPlace ? interaction.message : posted)?.id;
   }
 
-  async function answerLate({ message, payload, inPlace, onPosted }: Prepared): Promise<void> {
+  async function answerLate({ message, payload, inPlace }: Prepared): Promise<string | undefined> {
     const until = performance.now() + LATE_REPLY_TIME;
     const editOriginal = (edit: Payload) =>
       replies.send({ method: 'PATCH', route: Routes.webhookMessage(application, token), ...edit }, until);
     if (inPlace || (!isOnMessage && message.private)) {
       await editOriginal(payload);
-      if (interaction.message) await onPosted?.(interaction.message.id);
-      return;
+      return interaction.message?.id;
     }
     // The private placeholder gets the gist, and the channel gets the whole.
     if (!isOnMessage)
@@ -112,7 +110,7 @@ export function createResponder(
     const body = { ...payload.body, flags: flagsOf(message) };
     const route = Routes.webhook(application, token);
     const posted = await replies.send({ method: 'POST', route, body, files: payload.files }, until);
-    await onPosted?.((posted as APIMessage).id);
+    return (posted as APIMessage).id;
   }
 
   return {
@@ -121,24 +119,26 @@ export function createResponder(
     /** Whether a defer has failed, so that no answer is likely to be seen. */
     isDead: (): boolean => isDead,
 
-    /** Null is no answer at all. */
-    async respond(pending: Promise<Answer | null>): Promise<void> {
+    /** Null is no answer at all. Gives the id of the message that shows an answer with a ticket. */
+    async respond(pending: Promise<Answer | null>): Promise<string | undefined> {
       const mayDefer = !deferring && interaction.kind !== 'autocomplete' && age < DEFER_AT;
       const timer = mayDefer ? setTimeout(defer, DEFER_AT - age) : undefined;
       const answer = await pending
         .then((found) => (found && 'modal' in found && deferring ? (found.otherwise ?? found) : found))
         .then(async (found) => (!found || 'modal' in found || 'choices' in found ? found : prepare(found)))
         .finally(() => clearTimeout(timer));
-      if (!answer) return;
-      if ('modal' in answer) await callBack(Callback.Modal, answer.modal);
-      else if ('choices' in answer) await callBack(Callback.ApplicationCommandAutocompleteResult, answer);
-      else if (!deferring) await answerNow(answer);
-      else {
-        // Any failure but a refusal may be a defer that did arrive, so the edit is still worth trying.
-        const failure = await deferring;
-        if (isFinalRefusal(failure)) throw failure;
-        await answerLate(answer);
+      if (!answer) return undefined;
+      if ('modal' in answer || 'choices' in answer) {
+        await ('modal' in answer
+          ? callBack(Callback.Modal, answer.modal)
+          : callBack(Callback.ApplicationCommandAutocompleteResult, answer));
+        return undefined;
       }
+      if (!deferring) return answerNow(answer);
+      // Any failure but a refusal may be a defer that did arrive, so the edit is still worth trying.
+      const failure = await deferring;
+      if (isFinalRefusal(failure)) throw failure;
+      return answerLate(answer);
     },
   };
 }

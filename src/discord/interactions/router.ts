@@ -1,9 +1,15 @@
+import QuickLRU from 'quick-lru';
+import { noteName } from '../../engine/context.ts';
+import { type Bucket, createBucket } from '../../pacing.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import type { ActionName } from '../../views/buttons.ts';
 import { inviteOf } from '../permissions.ts';
-import { createAllowances } from './allowance.ts';
 import type { Access, Call, Registry, Reply } from './command.ts';
 import type { Interaction } from './interaction.ts';
+
+/** Each person's allowance of pictures and boards. Nobody taps this fast for this long. */
+const MOST_AT_ONCE = 30;
+const REGAINED_A_SECOND = 2;
 
 export interface Route {
   /** From the registry, never from the payload, so that it is safe in logs and metrics. */
@@ -17,7 +23,7 @@ const UNKNOWN: Route = { name: 'unknown', mayDefer: true, run: async () => ({ re
 
 /** Finds an interaction's handler, behind the checks that it asks for. */
 export function createRouter({ commands, menus, actions }: Registry): (interaction: Interaction) => Route {
-  const pay = createAllowances();
+  const allowances = new QuickLRU<string, Bucket>({ maxSize: 5000 });
   const byPath = new Map(
     commands.flatMap((command) =>
       command.subcommands.map((subcommand) => [
@@ -27,17 +33,23 @@ export function createRouter({ commands, menus, actions }: Registry): (interacti
     ),
   );
 
-  function check(
+  async function check(
     { worksIn, permission, cost }: Access,
-    { interaction, actor, client }: Call,
-  ): Refusal | undefined {
+    { interaction, actor, client, services }: Call,
+  ): Promise<Refusal | undefined> {
     if (worksIn && !worksIn.includes(actor.where)) {
       return actor.where === 'dm'
         ? { refused: 'servers-only' }
         : { refused: 'needs-bot', invite: inviteOf(client) };
     }
     if (permission && !interaction.memberMay(permission)) return { refused: 'admins-only' };
-    return cost && !pay(actor.user, cost) ? { refused: 'slow-down' } : undefined;
+    if (!cost) return undefined;
+    const allowance = allowances.get(actor.user) ?? createBucket(MOST_AT_ONCE, REGAINED_A_SECOND);
+    allowances.set(actor.user, allowance);
+    if (!allowance.take(cost)) return { refused: 'slow-down' };
+    // What has a cost only reads, and would show their old name.
+    await noteName(services, actor);
+    return undefined;
   }
 
   function actionRoute(id: string): Route {
@@ -51,7 +63,7 @@ export function createRouter({ commands, menus, actions }: Registry): (interacti
       mayDefer: !action.opensForm,
       async run(call) {
         if (action.ownerOnly && values[0] !== call.actor.user) return { refused: 'not-yours' };
-        return check(action, call) ?? run(call, ...values);
+        return (await check(action, call)) ?? run(call, ...values);
       },
     };
   }
@@ -59,7 +71,7 @@ export function createRouter({ commands, menus, actions }: Registry): (interacti
   function menuRoute(name: string): Route {
     const menu = menus.find((one) => one.name === name);
     return menu
-      ? { name, mayDefer: true, run: async (call) => check(menu, call) ?? menu.run(call) }
+      ? { name, mayDefer: true, run: async (call) => (await check(menu, call)) ?? menu.run(call) }
       : UNKNOWN;
   }
 
@@ -77,7 +89,8 @@ export function createRouter({ commands, menus, actions }: Registry): (interacti
     return {
       name,
       mayDefer: true,
-      run: async (call) => check(command, call) ?? check(subcommand, call) ?? subcommand.run(call),
+      run: async (call) =>
+        (await check(command, call)) ?? (await check(subcommand, call)) ?? subcommand.run(call),
     };
   };
 }

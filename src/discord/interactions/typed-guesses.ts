@@ -4,9 +4,9 @@ import { sharedLanguage } from '../../engine/language.ts';
 import type { Actor } from '../../engine/services.ts';
 import { parseChatGuess } from '../../rules/input/guess.ts';
 import { isRefusal } from '../../rules/refusal.ts';
-import { chatAnswer } from '../../views/chat.ts';
-import { createHints } from '../outbox/hints.ts';
-import type { Outbox } from '../outbox/outbox.ts';
+import { type ChatAnswer, chatAnswer } from '../../views/chat.ts';
+import type { Hints } from '../outbox/hints.ts';
+import { mayAnswerChatIn } from '../permissions.ts';
 import { actorOfChat } from './actor.ts';
 import type { Answering } from './answer.ts';
 
@@ -20,24 +20,28 @@ const isByAPerson = ({ guild_id, author, webhook_id, type }: Chat): boolean =>
 
 /** Plays a bare number in chat, where a number is being hunted together. Other chat is not looked at again. */
 export function createTypedGuesses(
-  { services, client, translators, ages, inbox, log }: Answering,
-  outbox: Outbox,
+  { services, client, translators, ages, inbox }: Answering,
+  hints: Hints,
 ): (chat: Chat) => void {
-  const hints = createHints(outbox, log);
-
-  async function play(actor: Actor, guess: number): Promise<void> {
+  async function play(actor: Actor, guess: number): Promise<ChatAnswer> {
     const played = await guessInChat(services, actor, guess);
-    if (isRefusal(played)) return;
+    if (isRefusal(played)) return {};
     const t = translators(await sharedLanguage(services, actor.place, played.game));
-    const { emoji, line } = chatAnswer(t, played.result, actor.name);
-    // Apart, so that a slow channel keeps no command from its turn.
-    if (emoji || line) inbox.take(() => hints.give(actor, emoji, line));
+    return chatAnswer(t, played.result, actor.name, played.hunt);
   }
+
+  /** Ends with the play. The answer goes on apart, so that a slow channel keeps no command from its turn. */
+  const playAndAnswer = (actor: Actor, guess: number): Promise<unknown> =>
+    new Promise((done) =>
+      inbox.take(() =>
+        hints.answer(actor, () => play(actor, guess).finally(() => done(null))).finally(() => done(null)),
+      ),
+    );
 
   return (chat) => {
     const guess = isByAPerson(chat) ? parseChatGuess(chat.content ?? '') : Number.NaN;
-    if (Number.isNaN(guess)) return;
+    if (Number.isNaN(guess) || !mayAnswerChatIn(client, chat.channel_id)) return;
     const actor = actorOfChat(client, chat, services.now() - ages.ageOf(chat.id));
-    inbox.admit(chat.id, () => play(actor, guess));
+    inbox.admit(chat.id, actor.place, () => playAndAnswer(actor, guess));
   };
 }

@@ -1,42 +1,30 @@
-import QuickLRU from 'quick-lru';
-import type { JobHandlers } from '../../engine/job-handlers.ts';
-import { engineJobs } from '../../engine/job-handlers.ts';
+import { engineJobs, type JobHandlers } from '../../engine/job-handlers.ts';
 import { noteReturned, purge } from '../../engine/retention/purge.ts';
-import type { Members } from '../../engine/services.ts';
-import type { Job, Subject } from '../../store/jobs.ts';
-import { moveRole } from './move-role.ts';
+import type { Job } from '../../store/jobs.ts';
+import type { Outages } from '../outages.ts';
+import { createRoleMover } from './move-role.ts';
 import { post } from './post.ts';
-import type { Publisher, Publishing } from './publisher.ts';
-import { channelPublisher } from './publishers/channel.ts';
-import { duelPublisher } from './publishers/duel.ts';
-import { schedulePublisher } from './publishers/schedule.ts';
-import { seasonPublisher } from './publishers/season.ts';
-import { tournamentPublisher } from './publishers/tournament.ts';
+import type { Publishing } from './publisher.ts';
 import { refresh } from './refresh.ts';
 
-const PUBLISHERS: Record<Subject['kind'], Publisher> = {
-  tournament: tournamentPublisher,
-  channel: channelPublisher,
-  schedule: schedulePublisher,
-  season: seasonPublisher,
-  duel: duelPublisher,
-};
-
 /** A handler for every kind of job. */
-export function createJobHandlers(
-  given: Omit<Publishing, 'failingSince' | 'shown'>,
-  members: Members,
-): JobHandlers<Job['kind']> {
-  const publishing: Publishing = {
-    ...given,
-    failingSince: new QuickLRU({ maxSize: 10_000 }),
-    shown: new QuickLRU({ maxSize: 10_000 }),
-  };
+export function createJobHandlers(publishing: Publishing, outages: Outages): JobHandlers<Job['kind']> {
+  const ofEngine = engineJobs(publishing.members.at);
+  const roles = createRoleMover(publishing);
   return {
-    ...engineJobs(members),
-    post: (_services, place, job) => post(publishing, PUBLISHERS[job.subject.kind], place, job),
-    refresh: (_services, place, job) => refresh(publishing, PUBLISHERS[job.subject.kind], place, job),
-    'move-role': (_services, place, job) => moveRole(publishing, PUBLISHERS[job.subject.kind], place, job),
+    ...ofEngine,
+    async advance(services, place, job) {
+      await outages.confirm(place, job.dueAt);
+      await ofEngine.advance(services, place, job);
+    },
+    async post(_services, place, job) {
+      // A result comes after its role, so that it can say how that went. It does not wait for one that is failing.
+      if (job.notice.name === 'finished')
+        await roles.moveNow(place, job.subject, job.priority).catch(() => {});
+      await post(publishing, place, job);
+    },
+    refresh: (_services, place, job) => refresh(publishing, job.subject.kind, place, job),
+    'move-role': (_services, place, job) => roles.runJob(place, job),
     purge: (services, place) =>
       publishing.client.guilds.cache.has(place) ? noteReturned(services, place) : purge(services, place),
   };

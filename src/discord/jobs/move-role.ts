@@ -1,68 +1,139 @@
-import { RequestMethod, Routes } from 'discord.js';
-import type { Grant, GrantState } from '../../rules/role-grants.ts';
-import { afterStep, isPending } from '../../rules/role-grants.ts';
-import type { JobOf } from '../../store/jobs.ts';
+import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
+import type { Feature } from '../../engine/features/contract.ts';
+import { FEATURES } from '../../engine/features/index.ts';
+import { changeRecord } from '../../engine/features/saving.ts';
+import { changeJob } from '../../engine/jobs/stored-jobs.ts';
+import { afterStep, type Grant, type GrantState, isPending } from '../../rules/role-grants.ts';
+import { DAY, SECOND } from '../../rules/time.ts';
+import type { FeatureKind, JobOf, Priority, Subject } from '../../store/jobs.ts';
 import { isFinalRefusal } from '../connection/errors.ts';
-import { askAboutMembers, fetchMember } from '../members.ts';
 import { NotNow } from '../outbox/outbox.ts';
 import { roleObstacle } from '../roles.ts';
-import type { Publisher, Publishing, Roles } from './publisher.ts';
+import type { Publishing } from './publisher.ts';
 
-/** Checks again, since a week is time enough to demote a host or promote a role. */
+const FIRST_RETRY = 15 * SECOND;
+const TAKES_BACK_FOR = 30 * DAY;
+const NOTHING_TO_TAKE: number[] = [Code.UnknownMember, Code.UnknownRole, Code.UnknownGuild];
+
+/** For Discord's audit log. */
+const REASONS: Partial<Record<FeatureKind, [given: string, taken: string]>> = {
+  tournament: ['Won a tournament or a giveaway', 'Their winning place was rerolled'],
+  channel: ["Found a game channel's number", "No longer a game channel's latest finder"],
+  season: ['Champion of the season', 'No longer the champion of the season'],
+};
+
+/** Checks again, since a week is time enough to promote a role. */
 async function checkGrant(
-  { client, outbox }: Publishing,
+  { client, members }: Publishing,
   place: string,
   grant: Grant,
-  roles: Roles,
+  priority: Priority,
 ): Promise<GrantState> {
   const guild = client.guilds.cache.get(place);
   if (!guild) return 'refused';
   if (!guild.available) throw new NotNow('The server is unavailable.');
-  const chooser = roles.chosenBy ? await fetchMember(outbox, place, roles.chosenBy) : 'gone';
-  const obstacle = chooser === 'gone' ? 'host-gone' : roleObstacle(guild, grant.role, chooser, roles.moves);
+  const obstacle = roleObstacle(guild, grant.role, null);
   if (obstacle) return obstacle;
-  const member = await fetchMember(outbox, place, grant.user);
-  if (member === 'gone') return 'refused';
-  return member?.roles.includes(grant.role) ? 'held' : 'giving';
+  const roles = await members.rolesOf(place, grant.user, priority);
+  if (roles === 'gone') return 'refused';
+  return roles?.includes(grant.role) ? 'held' : 'giving';
 }
 
-/** Takes a grant one step on, and gives its new state. Throws if it is worth retrying. */
+/** Takes a grant one step on, and gives its new state, or null for its end. Throws if it is worth retrying soon. */
 async function step(
   publishing: Publishing,
   place: string,
+  kind: FeatureKind,
   grant: Grant,
-  roles: Roles,
+  priority: Priority,
 ): Promise<GrantState | null> {
-  if (grant.state === 'due') return checkGrant(publishing, place, grant, roles);
+  if (grant.state === 'due') return checkGrant(publishing, place, grant, priority);
   const isGiving = grant.state === 'giving';
   const route = Routes.guildMemberRole(place, grant.user, grant.role);
   try {
-    await askAboutMembers(
-      publishing.outbox,
+    await publishing.members.ask(
       place,
+      priority,
       isGiving ? RequestMethod.Put : RequestMethod.Delete,
       route,
+      REASONS[kind]?.[isGiving ? 0 : 1],
     );
     return isGiving ? 'granted' : null;
-  } catch (error) {
-    if (!isFinalRefusal(error)) throw error;
-    return isGiving ? 'refused' : null;
+  } catch (err) {
+    if (!isFinalRefusal(err)) throw err;
+    if (!isGiving && NOTHING_TO_TAKE.includes(err.code)) return null;
+    const needs2fa = err.code === Code.TwoFactorAuthenticationIsRequired;
+    const cause = needs2fa
+      ? ", because the server requires two-factor authentication of the bot's owner"
+      : '';
+    publishing.log.warn(
+      { err, server: place },
+      `Discord refused to ${isGiving ? 'give' : 'take back'} a role${cause}`,
+    );
+    if (!isGiving) return 'revoking';
+    return needs2fa ? 'needs-2fa' : 'refused';
   }
 }
 
-export async function moveRole(
-  publishing: Publishing,
-  publisher: Publisher,
-  place: string,
-  job: JobOf<'move-role'>,
-): Promise<void> {
+export function createRoleMover(publishing: Publishing) {
   const { services } = publishing;
-  const address = { place, id: job.subject.id };
-  for (;;) {
-    const roles = await publisher.roles?.(services, address);
-    const grant = roles?.grants.find(isPending);
-    if (!roles || !grant) return;
-    const state = await step(publishing, place, grant, roles);
-    await publisher.changeGrants?.(services, address, (grants) => afterStep(grants, grant, state));
+  const moving = new Map<string, Promise<Grant[]>>();
+
+  /** Gives the grants that Discord refused to take back. */
+  async function moveAll<K extends FeatureKind>(
+    place: string,
+    { kind, id }: Subject<K>,
+    priority: Priority,
+  ): Promise<Grant[]> {
+    const feature: Feature<K> = FEATURES[kind];
+    const stuck: Grant[] = [];
+    const isStuck = (grant: Grant): boolean =>
+      grant.state === 'revoking' &&
+      stuck.some(({ user, role }) => user === grant.user && role === grant.role);
+    for (;;) {
+      const record = await services.store.readIfReadable(feature.key({ place, id }));
+      const grant = record && feature.grants(record).find((one) => isPending(one) && !isStuck(one));
+      if (!grant) return stuck;
+      const state = await step(publishing, place, kind, grant, priority);
+      if (state === 'revoking') stuck.push(grant);
+      else await noteStep(place, { kind, id }, grant, state);
+    }
   }
+
+  function noteStep<K extends FeatureKind>(
+    place: string,
+    { kind, id }: Subject<K>,
+    grant: Grant,
+    state: GrantState | null,
+  ): Promise<void> {
+    const feature: Feature<K> = FEATURES[kind];
+    return changeRecord(services, feature, { place, id }, (record) =>
+      feature.withGrants(record, afterStep(feature.grants(record), grant, state)),
+    );
+  }
+
+  /** A result and the job itself may both ask, and share one pass. */
+  function moveNow(place: string, subject: Subject, priority: Priority): Promise<Grant[]> {
+    const name = `${place} ${subject.id}`;
+    const pass = moving.get(name) ?? moveAll(place, subject, priority).finally(() => moving.delete(name));
+    moving.set(name, pass);
+    return pass;
+  }
+
+  return {
+    moveNow,
+    /** A take-back that is refused is tried again, each time after as long as it has waited so far. */
+    async runJob(place: string, job: JobOf<'move-role'>): Promise<void> {
+      const stuck = await moveNow(place, job.subject, job.priority);
+      const now = services.now();
+      const { triedAt = now } = job;
+      if (now - triedAt > TAKES_BACK_FOR)
+        for (const grant of stuck) await noteStep(place, job.subject, grant, null);
+      else if (stuck.length > 0)
+        await changeJob(services, place, job, {
+          triedAt,
+          dueAt: now + Math.min(DAY, Math.max(FIRST_RETRY, now - triedAt)),
+        });
+    },
+  };
 }

@@ -1,62 +1,115 @@
-import { createHash } from 'node:crypto';
-import { RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
-import type { Address } from '../../engine/jobs/publishing.ts';
-import { hasJob, REFRESH_GAPS } from '../../engine/jobs/publishing.ts';
-import { postponeJob } from '../../engine/jobs/stored-jobs.ts';
-import type { JobOf } from '../../store/jobs.ts';
+import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
+import { noteCardLost, noteCardRetired, postMissingCards } from '../../engine/features/cards.ts';
+import { FEATURES } from '../../engine/features/index.ts';
+import { isUnchanged, postponeJob } from '../../engine/jobs/stored-jobs.ts';
+import type { Card } from '../../rules/cards.ts';
+import { SECOND } from '../../rules/time.ts';
+import type { FeatureKind, JobOf } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { isFinalRefusal } from '../connection/errors.ts';
 import { payloadOf } from '../payload.ts';
 import { mayAttachIn } from '../permissions.ts';
-import type { Card, Publisher, Publishing } from './publisher.ts';
+import { type Drawing, drawCard, drawRetired } from './drawing.ts';
+import type { Publishing } from './publisher.ts';
+import { noteDelivery } from './shown.ts';
 
+const SHORTEST_GAP = SECOND;
+const THREAD_IS_ARCHIVED = 50083;
+/** After a hand-over, a card is another application's, which is as good as deleted. */
+const IS_DELETED: number[] = [
+  Code.UnknownMessage,
+  Code.CannotEditMessageAuthoredByAnotherUser,
+  Code.UnknownChannel,
+];
+
+type Edited = 'unchanged' | 'shown' | 'deleted' | 'archived' | 'refused';
+type Posted = Card & { messageId: string };
+
+const isPosted = (card: Card): card is Posted => card.messageId !== null;
+
+/** `draw` is called when the request's turn has come, so that the edit says what is true then. */
 async function edit(
-  publishing: Publishing,
-  publisher: Publisher,
-  address: Address,
-  found: Card,
-): Promise<void> {
-  const { services, client, outbox, shown, log } = publishing;
-  const { channel, messageId } = found;
-  let card = found;
-  let digest = '';
+  { client, outbox, shown, log }: Publishing,
+  place: string,
+  { priority }: JobOf<'refresh'>,
+  { channel, messageId }: Posted,
+  draw: () => Promise<Drawing | null>,
+): Promise<[Edited, Drawing | null]> {
+  let drawing = await draw();
+  if (!drawing || shown.isShowing(messageId, drawing.message)) return ['unchanged', drawing];
+  if (!client.guilds.cache.has(place)) return ['refused', drawing];
+  let endEdit: ((hasArrived: boolean) => void) | undefined;
 
   async function build() {
-    const fresh = (await publisher.cards?.(publishing, address))?.find((one) => one.messageId === messageId);
-    if (!fresh) return null;
-    card = fresh;
-    digest = createHash('sha256').update(JSON.stringify(card.message)).digest('base64');
-    if (digest === shown.get(messageId) && !card.isRedrawnByReplies) return null;
-    const { body, files } = await payloadOf(card.message, mayAttachIn(client, channel), log);
-    const fullRoute = Routes.channelMessage(channel, messageId);
+    endEdit?.(false);
+    drawing = await draw();
+    endEdit = drawing ? shown.beginEdit(messageId, drawing.message) : undefined;
+    if (!drawing) return null;
+    const { body, files } = await payloadOf(drawing.message, mayAttachIn(client, channel), log);
     // An edit keeps whatever it does not name, such as the picture before.
-    return { method: RequestMethod.Patch, fullRoute, body: { attachments: [], ...body }, files };
+    return {
+      method: RequestMethod.Patch,
+      fullRoute: Routes.channelMessage(channel, messageId),
+      body: { attachments: [], ...body },
+      files,
+    };
   }
 
-  let isDeleted = false;
   try {
-    await outbox.send({ server: address.place, lane: `edit ${channel}`, priority: 'edit', build });
-    shown.set(messageId, digest);
+    await outbox.send({ server: place, lane: `edit ${channel}`, priority, build });
+    endEdit?.(true);
+    return ['shown', drawing];
   } catch (err) {
+    endEdit?.(false);
     if (!isFinalRefusal(err)) throw err;
-    isDeleted = err.code === RESTJSONErrorCodes.UnknownMessage;
-    log.debug({ err, server: address.place, channel }, 'Discord refused to edit a card');
+    log.debug({ err, server: place, channel }, 'Discord refused to edit a card');
+    if (err.code === THREAD_IS_ARCHIVED) return ['archived', drawing];
+    return [IS_DELETED.includes(err.code) ? 'deleted' : 'refused', drawing];
   }
-  if (card.isFinal || isDeleted) await publisher.noteEdit?.(services, address, card);
 }
 
-/** Makes a subject's cards show what its record holds. */
-export async function refresh(
+/** Makes a subject's cards show what its record holds: edits the live, posts the lost again, and retires the stale. */
+export async function refresh<K extends FeatureKind>(
   publishing: Publishing,
-  publisher: Publisher,
+  kind: K,
   place: string,
   job: JobOf<'refresh'>,
 ): Promise<void> {
   const { services } = publishing;
-  const address = { place, id: job.subject.id };
-  const cards = (await publisher.cards?.(publishing, address)) ?? [];
-  for (const card of cards) await edit(publishing, publisher, address, card);
-  const isCardOnItsWay = cards.length === 0 && (await hasJob(services, address, 'post'));
-  const hasChanged = (await services.store.read(keys.job(place, job)))?.revision !== job.revision;
-  if (isCardOnItsWay || hasChanged) await postponeJob(services, place, job, REFRESH_GAPS[job.subject.kind]);
+  const { subject } = job;
+  const address = { place, id: subject.id };
+  const cards = await services.store.readIfReadable(keys.cards(place, subject.id));
+  // A reply is redrawing it, and asks for this job again once it has arrived.
+  if (cards?.live.filter(isPosted).some(({ messageId }) => publishing.shown.isBeingEdited(messageId)))
+    return postponeJob(services, place, job, SHORTEST_GAP);
+  let isMissing = false;
+  let hasEdited = false;
+
+  // The newest is the one that is played on.
+  for (const card of cards?.live.toReversed() ?? []) {
+    isMissing ||= !isPosted(card);
+    if (!isPosted(card)) continue;
+    const draw = () => drawCard(publishing, place, subject, ({ messageId }) => messageId === card.messageId);
+    const [edited, drawing] = await edit(publishing, place, job, card, draw);
+    hasEdited ||= edited !== 'unchanged';
+    if (edited === 'deleted' || edited === 'archived') {
+      await noteCardLost(services, address, card.messageId, edited === 'deleted');
+      isMissing = true;
+    } else if (drawing?.ticket && drawing.isAwaited)
+      await noteDelivery(services, kind, place, drawing.ticket, {
+        how: edited === 'refused' ? 'refused' : 'edited',
+      });
+  }
+  if (isMissing) await postMissingCards(services, FEATURES[kind], address);
+
+  for (const card of cards?.stale.filter(isPosted) ?? []) {
+    const [edited] = await edit(publishing, place, job, card, () =>
+      drawRetired(publishing, place, subject, card),
+    );
+    // One that could not be edited is tried again with the next change.
+    if (edited !== 'refused' && edited !== 'archived')
+      await noteCardRetired(services, address, card.messageId);
+  }
+  if (hasEdited && !isUnchanged(await services.store.readIfReadable(keys.job(place, job)), job))
+    await postponeJob(services, place, job, Math.max(SHORTEST_GAP, FEATURES[kind].refreshGap));
 }

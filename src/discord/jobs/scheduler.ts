@@ -1,56 +1,78 @@
+import QuickLRU from 'quick-lru';
 import type { JobHandlers } from '../../engine/job-handlers.ts';
 import { completeJob } from '../../engine/jobs/stored-jobs.ts';
 import type { Services } from '../../engine/services.ts';
+import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
-import type { Job } from '../../store/jobs.ts';
+import { type Job, PRIORITIES, type Priority } from '../../store/jobs.ts';
 import { isKind, type Key, partsOf } from '../../store/keys.ts';
+import { CHUNK, type DueJob } from '../../store/queries.ts';
 import type { Log } from '../log.ts';
 import { NotNow } from '../outbox/outbox.ts';
 
 const POLL_GAP = 500;
-const FIRST_RETRY_GAP = SECOND;
 const LONGEST_RETRY_GAP = MINUTE;
+/** Of each priority. The rest wait in the database, so that a midnight costs no more memory than any other minute. */
+const MOST_IN_HAND = 2 * CHUNK;
 
 export interface Scheduler {
   start(): void;
   /** Does what is due now, and waits for it. */
   catchUp(): Promise<void>;
   stop(): Promise<void>;
-  /** When the database was last found to be failing, or 0. */
-  lastOutageAt(): number;
 }
 
-type Waiting = Pick<Job, 'dueAt' | 'kind'>;
+type JobKey = Key<'job'>;
+
+/** Jobs that run one after another, earliest first. */
+interface Lane {
+  waiting: Map<JobKey, Job>;
+  running: JobKey | null;
+}
+
+/** A lane whose first job has failed. That holds up the rest, so that their order is kept. */
+interface Rest {
+  key: JobKey;
+  job: Job;
+  failures: number;
+  until: number;
+}
+
+/** Reads the due jobs of one priority, a page at a time. */
+interface Reader {
+  inHand: number;
+  /** Set while there may be another page. */
+  after?: DueJob;
+}
 
 /** Not the job's key, which may hold a player's id. */
-const factsOf = (key: Key<'job'>, kind: Job['kind']) => ({ job: kind, server: partsOf(key).place });
-
-/** Jobs that run one after another. One that fails holds up the rest, so that their order is kept. */
-interface Lane {
-  waiting: Map<Key<'job'>, Waiting>;
-  retryAt: number;
-  retryGap: number;
-}
+const factsOf = (key: JobKey, { kind }: Job) => ({ job: kind, server: partsOf(key).place });
 
 /** A channel's posts keep their order. Any other job waits for nothing. */
-const laneNameOf = (key: Key<'job'>, job: Job): string => (job.kind === 'post' ? job.channel : key);
+const laneNameOf = (key: JobKey, job: Job): string =>
+  job.kind === 'post' ? `${job.channel} ${job.priority}` : key;
 
 const byNumbers = new Intl.Collator('en', { numeric: true }).compare;
 
-const firstIn = ({ waiting }: Lane): Key<'job'> | undefined =>
+const firstIn = ({ waiting }: Lane): [JobKey, Job] | undefined =>
   [...waiting].sort(
     ([key, job], [otherKey, other]) => job.dueAt - other.dueAt || byNumbers(key, otherKey),
-  )[0]?.[0];
+  )[0];
 
 /** Polls for stored jobs, so no timer has to survive a restart. One that is due as it is written starts at once. */
 export function createScheduler(services: Services, handlers: JobHandlers<Job['kind']>, log: Log): Scheduler {
   const { store, now } = services;
+  const inBackground = { ...services, store: store.inBackground() };
+  const readers = Object.fromEntries(PRIORITIES.map((name) => [name, { inHand: 0 }])) as Record<
+    Priority,
+    Reader
+  >;
   const lanes = new Map<string, Lane>();
+  const resting = new QuickLRU<string, Rest>({ maxSize: 20_000 });
   const running = new Map<string, Promise<void>>();
   let timer: NodeJS.Timeout | undefined;
   let isOn = false;
   let isPollFailing = false;
-  let lastOutageAt = 0;
 
   function runOnce(name: string, work: () => Promise<void>): void {
     if (isOn && !running.has(name))
@@ -60,78 +82,110 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
       );
   }
 
-  async function runJob(key: Key<'job'>): Promise<void> {
+  async function runJob(key: JobKey, { priority }: Job): Promise<void> {
+    const used = priority === 'live' || priority === 'running' ? services : inBackground;
     // Read again, since it may have been done or moved since it was found.
-    const job = await store.readIfReadable(key);
+    const job = await used.store.readIfReadable(key);
     if (!job || job.dueAt > now()) return;
     // The compiler cannot see that the table's key and the job's kind are the same.
     const handle = handlers[job.kind] as (services: Services, place: string, job: Job) => Promise<unknown>;
-    await handle(services, partsOf(key).place, job);
-    await completeJob(services, key, job);
+    await handle(used, partsOf(key).place, job);
+    await completeJob(used, key, job);
+  }
+
+  function release({ priority }: Job): void {
+    readers[priority].inHand -= 1;
+    if (readers[priority].after) readMore(priority);
   }
 
   async function drain(name: string, lane: Lane): Promise<void> {
-    for (let key = firstIn(lane); key && isOn; key = firstIn(lane)) {
-      const { dueAt, kind } = lane.waiting.get(key) as Waiting;
+    for (let next = firstIn(lane); next && isOn; next = firstIn(lane)) {
+      const [key, job] = next;
       lane.waiting.delete(key);
+      lane.running = key;
       try {
-        await runJob(key);
-        if (lane.retryGap > FIRST_RETRY_GAP) log.info(factsOf(key, kind), 'a job that had failed is done');
-        lane.retryGap = FIRST_RETRY_GAP;
+        await runJob(key, job);
+        if (resting.delete(name)) log.info(factsOf(key, job), 'a job that had failed is done');
       } catch (err) {
-        lane.waiting.set(key, { dueAt, kind });
-        lane.retryAt = now() + lane.retryGap;
-        lane.retryGap = Math.min(2 * lane.retryGap, LONGEST_RETRY_GAP);
+        const failures = (resting.get(name)?.failures ?? 0) + 1;
+        resting.set(name, {
+          key,
+          job,
+          failures,
+          until: now() + backOff(failures, SECOND, LONGEST_RETRY_GAP),
+        });
         log[err instanceof NotNow ? 'debug' : 'error'](
-          { err, ...factsOf(key, kind) },
+          { err, ...factsOf(key, job) },
           'a job failed, and will be tried again',
         );
-        return;
+        break;
+      } finally {
+        release(job);
       }
     }
     lanes.delete(name);
+    for (const job of lane.waiting.values()) release(job);
   }
 
-  function addToLane(key: Key<'job'>, job: Job): void {
-    if (!services.owns(partsOf(key).place)) return;
+  function take(key: JobKey, job: Job): void {
     const name = laneNameOf(key, job);
-    const lane = lanes.get(name) ?? { waiting: new Map(), retryAt: 0, retryGap: FIRST_RETRY_GAP };
+    const rest = resting.get(name);
+    // A wait longer than any that is set here means that the clock has stepped back.
+    const isResting = rest && now() < rest.until && rest.until - now() <= LONGEST_RETRY_GAP;
+    if (!isOn || isResting || lanes.get(name)?.waiting.has(key) || !services.owns(partsOf(key).place)) return;
+    const isNew = !lanes.has(name);
+    const lane = lanes.get(name) ?? { waiting: new Map(), running: null };
     lanes.set(name, lane);
     lane.waiting.set(key, job);
+    readers[job.priority].inHand += 1;
+    if (!isNew) return;
+    if (rest) take(rest.key, rest.job);
+    // A moment later, so that the rest of the page or the commit is in the lane first.
+    const work: Promise<void> = Promise.resolve()
+      .then(() => drain(name, lane))
+      .finally(() => running.get(name) === work && running.delete(name));
+    running.set(name, work);
   }
 
-  function startLane(name: string): void {
-    const lane = lanes.get(name);
-    // A wait longer than any that is set here means that the clock has stepped back.
-    const isResting = lane && now() < lane.retryAt && lane.retryAt - now() <= LONGEST_RETRY_GAP;
-    if (lane && !isResting) runOnce(name, () => drain(name, lane));
+  function noteFailure(err: unknown): void {
+    if (!isPollFailing) log.error({ err }, 'jobs cannot be read, and will be looked for again');
+    isPollFailing = true;
+  }
+
+  function readMore(priority: Priority): void {
+    const reader = readers[priority];
+    const hasRoom = (): boolean => isOn && reader.inHand + CHUNK <= MOST_IN_HAND;
+    async function read(): Promise<void> {
+      do {
+        const page = await store.dueJobs(priority, now(), reader.after);
+        reader.after = page.length < CHUNK ? undefined : page.at(-1);
+        for (const { key, job } of page) {
+          store.forgetAbsence(key);
+          if (job && lanes.get(laneNameOf(key, job))?.running !== key) take(key, job);
+        }
+      } while (reader.after && hasRoom());
+    }
+    if (hasRoom()) runOnce(`read ${priority}`, () => read().catch(noteFailure));
   }
 
   async function poll(): Promise<void> {
-    try {
-      // Also how an idle process notices a lost database, and takes its locks back.
-      await store.ping();
-      for (const { key, job } of await store.dueJobs(now())) addToLane(key, job);
-      if (isPollFailing) log.info('the database is back');
-      isPollFailing = false;
-    } catch (err) {
-      if (!isPollFailing) log.error({ err }, 'jobs cannot be read, and will be looked for again');
-      isPollFailing = true;
-      lastOutageAt = now();
-    }
-    for (const name of lanes.keys()) startLane(name);
+    // Also how an idle process notices a lost database, and takes its locks back.
+    await store.ping();
+    if (isPollFailing) log.info('the database is back');
+    isPollFailing = false;
+    for (const priority of PRIORITIES) readMore(priority);
   }
 
-  const startPoll = (): void => runOnce('poll', poll);
+  const startPoll = (): void => runOnce('poll', () => poll().catch(noteFailure));
 
   async function idle(): Promise<void> {
     while (running.size > 0) await Promise.all(running.values());
   }
 
   const stopListening = store.onCommit((key, record) => {
-    if (!isKind(key, 'job') || (record as Job).dueAt > now()) return;
-    addToLane(key, record as Job);
-    startLane(laneNameOf(key, record as Job));
+    if (!isKind(key, 'job')) return;
+    const job = record as Job;
+    if (job.dueAt <= now() && readers[job.priority].inHand < MOST_IN_HAND) take(key, job);
   });
 
   return {
@@ -141,7 +195,6 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
       startPoll();
     },
     catchUp: () => idle().then(startPoll).then(idle),
-    lastOutageAt: () => lastOutageAt,
     stop() {
       isOn = false;
       clearInterval(timer);

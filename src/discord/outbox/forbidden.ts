@@ -1,6 +1,7 @@
 import { RESTJSONErrorCodes as Code } from 'discord.js';
 import QuickLRU from 'quick-lru';
 import { codeOf } from '../../fault.ts';
+import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 
 const FIRST_PAUSE = 15 * SECOND;
@@ -16,7 +17,9 @@ const OF_THE_CHANNEL = [
 
 /** Each refused request counts towards a ban of the host, so a lane that is refused is asked less and less often. */
 export function createForbiddenLanes(now: () => number) {
-  const lanes = new QuickLRU<string, { error: unknown; pause: number; until: number }>({ maxSize: 10_000 });
+  const lanes = new QuickLRU<string, { error: unknown; refusals: number; until: number }>({
+    maxSize: 10_000,
+  });
   return {
     /** During a pause, throws the refusal that began it. */
     check(lane: string): void {
@@ -25,8 +28,8 @@ export function createForbiddenLanes(now: () => number) {
     },
     note(lane: string, error: unknown): void {
       if (!OF_THE_CHANNEL.includes(codeOf(error))) return;
-      const pause = Math.min(2 * (lanes.get(lane)?.pause ?? FIRST_PAUSE / 2), LONGEST_PAUSE);
-      lanes.set(lane, { error, pause, until: now() + pause });
+      const refusals = (lanes.get(lane)?.refusals ?? 0) + 1;
+      lanes.set(lane, { error, refusals, until: now() + backOff(refusals, FIRST_PAUSE, LONGEST_PAUSE) });
     },
     clear: (lane: string): boolean => lanes.delete(lane),
   };

@@ -1,4 +1,5 @@
-import { type InternalRequest, RateLimitError, type REST } from 'discord.js';
+import { type InternalRequest, RateLimitError } from 'discord.js';
+import { createBucket } from '../../pacing.ts';
 import { SECOND } from '../../rules/time.ts';
 import { isFinalRefusal } from '../connection/errors.ts';
 import { createForbiddenLanes } from './forbidden.ts';
@@ -13,6 +14,8 @@ const LONGEST_WAIT = 6 * SECOND;
 export interface OutboxRequest extends InLine {
   /** Called when its turn has come, so that it says what is true then. Null drops it as stale. */
   build(): Promise<InternalRequest | null>;
+  /** For what is rare, and worth a try even where the last request was refused. */
+  insists?: boolean;
 }
 
 /** Discord has asked for a long wait, or the bot is stopping. Nothing is wrong, and a later try may work. */
@@ -29,15 +32,18 @@ interface Queued extends OutboxRequest {
   reject(error: unknown): void;
 }
 
-/** `rest` must throw on a rate limit, so that no request waits inside it, where it would hold up another. */
-export function createOutbox(rest: REST, requestsPerSecond: number, now: () => number): Outbox {
+/** `ask` must throw on a rate limit, so that no request waits inside it, where it would hold up another. */
+export function createOutbox(
+  ask: (request: InternalRequest) => Promise<unknown>,
+  requestsPerSecond: number,
+  now: () => number,
+): Outbox {
   const turns = createTurns<Queued>();
   const forbidden = createForbiddenLanes(now);
   const busyLanes = new Set<string>();
   /** By lane, or under '' for Discord's global limit. */
   const limitedUntil = new Map<string, number>();
-  let allowance = BURST;
-  let countedAt = performance.now();
+  const allowance = createBucket(BURST, requestsPerSecond);
   let timer: NodeJS.Timeout | undefined;
   let isClosed = false;
 
@@ -55,13 +61,12 @@ export function createOutbox(rest: REST, requestsPerSecond: number, now: () => n
 
   /** Gives whether Discord was asked. */
   async function attempt(queued: Queued): Promise<boolean> {
-    const { lane, priority } = queued;
+    const { lane, insists } = queued;
     let request: InternalRequest | null = null;
     try {
-      // A result is rare, and worth a try even where the last post was refused.
-      if (priority !== 'result') forbidden.check(lane);
+      if (!insists) forbidden.check(lane);
       request = await queued.build();
-      queued.resolve(request && (await rest.request(request)));
+      queued.resolve(request && (await ask(request)));
       if (request) forbidden.clear(lane);
     } catch (error) {
       if (error instanceof RateLimitError) {
@@ -78,16 +83,15 @@ export function createOutbox(rest: REST, requestsPerSecond: number, now: () => n
 
   function pump(): void {
     clearTimeout(timer);
-    const time = performance.now();
-    allowance = Math.min(BURST, allowance + ((time - countedAt) * requestsPerSecond) / SECOND);
-    countedAt = time;
-    while (allowance >= 1) {
+    while (allowance.take(1)) {
       const queued = turns.take((lane) => !busyLanes.has(lane) && waitFor(lane) === 0);
-      if (!queued) break;
-      allowance -= 1;
+      if (!queued) {
+        allowance.take(-1);
+        break;
+      }
       busyLanes.add(queued.lane);
       attempt(queued).then((wasAsked) => {
-        if (!wasAsked) allowance += 1;
+        if (!wasAsked) allowance.take(-1);
         busyLanes.delete(queued.lane);
         pump();
       });

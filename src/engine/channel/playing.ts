@@ -1,6 +1,6 @@
 import { todayOn } from '../../rules/calendar.ts';
 import type { CurrentNumber, Find, GameChannel, PaidShare } from '../../rules/channel/game-channel.ts';
-import { afterFind, afterMiss, sharesOfFind } from '../../rules/channel/game-channel.ts';
+import { afterFind, afterMiss, cardNameOf, sharesOfFind } from '../../rules/channel/game-channel.ts';
 import { checkGuess } from '../../rules/game/game.ts';
 import type { Hint } from '../../rules/game/turn.ts';
 import { hintFor } from '../../rules/game/turn.ts';
@@ -8,18 +8,18 @@ import type { Share } from '../../rules/hunt.ts';
 import { wasSentBefore } from '../../rules/hunt.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { addPoints } from '../../rules/scoring/player.ts';
-import type { Notice } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
 import type { Context, GameRefusal } from '../context.ts';
-import { channelOf, runPlayRequest } from '../context.ts';
+import { runPlayRequest } from '../context.ts';
+import { type CardTicket, liveCardOf } from '../features/cards.ts';
 import type { Playable } from '../focus.ts';
 import { dropFocus, focusOn, isSameGame } from '../focus.ts';
-import { postTimeFor } from '../jobs/publishing.ts';
 import type { Limit } from '../limits.ts';
 import { useLimit, useOf } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';
-import { channelRef, latestPost, saveGame } from './records.ts';
+import { channelRecord, channelRef, saveGame } from './records.ts';
 import type { ChannelSummary } from './summary.ts';
 import { channelSummary } from './summary.ts';
 
@@ -30,9 +30,8 @@ export interface ChannelOutcome {
   /** Null where the card is only being shown. Without arrows, a miss has no `hint`. */
   miss: { guess: number; hint: Hint | null } | null;
   find: Find | null;
-  /** The post that this guess has called for: the next number, or a clue. */
-  notice: Notice | null;
-  liveCard: string | null;
+  /** The card that this guess has called for: the next number's, or a clue's. */
+  newCard: CardTicket | null;
 }
 
 const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber): ChannelOutcome => ({
@@ -41,8 +40,7 @@ const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber
   game: channelSummary(game, current),
   miss: null,
   find: null,
-  notice: null,
-  liveCard: game.messageId,
+  newCard: null,
 });
 
 async function pay(context: Context, share: Share, isFinder: boolean): Promise<PaidShare> {
@@ -82,7 +80,10 @@ async function checkMayGuess(
   const { actor, now } = context;
   if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
   const wait = terms.cooldown > 0 && (await useOf(context, cooldownOf(actor)));
-  return wait ? { refused: 'cooling-down', until: wait.until } : undefined;
+  // A longer wait than was set means that the clock has stepped back.
+  return wait && wait.until - now <= terms.cooldown
+    ? { refused: 'cooling-down', until: wait.until }
+    : undefined;
 }
 
 async function guessInGame(
@@ -99,20 +100,22 @@ async function guessInGame(
   // A number in chat says nothing of which game their commands are meant for.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
   const game = await afterGuess(context, before, current, guess);
-  await saveGame(context, { place: actor.place, id: actor.channel }, game, postTimeFor(actor, now));
+  const hasNewCard = cardNameOf(game) !== cardNameOf(before);
+  await saveGame(context, actor.place, game, { byReply: !actor.isChat });
+  const address = { place: actor.place, id: actor.channel };
   const isFound = guess === hunt.secret;
   return {
     ...outcomeOf(context, game, game.current ?? current),
     miss: isFound ? null : { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null },
     find: isFound ? game.last : null,
-    notice: game.posts === before.posts ? null : latestPost(actor.channel, game).notice,
+    newCard: hasNewCard ? (await liveCardOf(context, channelRecord, address, game)).ticket : null,
   };
 }
 
 /** This channel's game, as one that `/guess n` can reach. */
 export async function playableChannel(context: Context): Promise<Playable<ChannelOutcome>[]> {
   const { tx, actor, session } = context;
-  const { game } = await channelOf(tx, actor.place, actor.channel);
+  const game = await tx.getIfReadable(keys.channel(actor.place, actor.channel));
   const current = game?.current;
   if (!game || !current) return [];
   const ref = channelRef(actor.channel);
@@ -139,9 +142,9 @@ export function inChannelGame(
   act: (game: Playable<ChannelOutcome>) => Promise<ChannelOutcome | GameRefusal>,
 ): Promise<ChannelOutcome | GameRefusal> {
   return runPlayRequest(services, actor, async (context): Promise<ChannelOutcome | GameRefusal> => {
+    const game = await context.tx.get(keys.channel(actor.place, actor.channel));
     const [playable] = await playableChannel(context);
     if (!playable) return { refused: 'no-game-channel' };
-    const { game } = await channelOf(context.tx, actor.place, actor.channel);
     return count === null || count === game?.current?.count ? act(playable) : { refused: 'number-changed' };
   });
 }

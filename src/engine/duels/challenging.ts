@@ -16,12 +16,12 @@ import type { Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
 import type { Context } from '../context.ts';
 import { makeKnown, runPlayRequest } from '../context.ts';
+import type { Showing } from '../features/saving.ts';
 import { focusFor } from '../focus.ts';
-import { postTimeFor } from '../jobs/publishing.ts';
 import { timesUsed } from '../limits.ts';
 import type { Actor, Services } from '../services.ts';
 import { checkMayDuel, engage, engagementOf } from './engagement.ts';
-import { onMatch, REDRAW_GRACE } from './playing.ts';
+import { onMatch } from './playing.ts';
 import { duelRef, mentionLimit, saveDuel } from './records.ts';
 import { mayBeRated } from './scoring.ts';
 import type { DuelOutcome } from './summary.ts';
@@ -34,16 +34,16 @@ export interface Opponent extends Person {
   bot: 'self' | 'other' | null;
 }
 
-async function accept(context: Context, match: DuelMatch, showAt: number): Result {
+async function accept(context: Context, match: DuelMatch, showing?: Showing): Result {
   const { actor, dice, now } = context;
   const refusal = await checkMayDuel(context);
   if (refusal) return refusal;
   const players: Pair<Person> = [match.players[0], { user: actor.user, name: actor.name }];
   const isRated = await mayBeRated(context, { place: actor.place, players });
-  const stage = newPlay(newDuel(dice, now, MOVE_TIME), isRated, true);
+  const stage = newPlay(newDuel(dice, now, MOVE_TIME), isRated);
   engage(context, duelRef(match));
   await focusFor(context.tx, actor.place, players[0].user, duelRef(match));
-  return duelOutcome(await saveDuel(context, { ...match, players, stage }, showAt), actor.user, 'moved');
+  return duelOutcome(context, await saveDuel(context, { ...match, players, stage }, showing), 'moved');
 }
 
 async function post(context: Context, opponent: Opponent): Result {
@@ -58,7 +58,7 @@ async function post(context: Context, opponent: Opponent): Result {
   const mentions = isNamed && (await timesUsed(context, mentionLimit({ place, players }))) === 0;
   if (isNamed) await makeKnown(context.tx, place, opponent.user);
   const stage = isAgainstBot
-    ? newPlay(playOpponent(newDuel(dice, now, MOVE_TIME), BOT_SEAT, now, dice), false, true)
+    ? newPlay(playOpponent(newDuel(dice, now, MOVE_TIME), BOT_SEAT, now, dice), false)
     : newChallenge(now);
   const match = {
     id,
@@ -70,18 +70,16 @@ async function post(context: Context, opponent: Opponent): Result {
     knockout: null,
     mentions,
     stage,
-    messageId: null,
-    posts: 1,
   };
   engage(context, duelRef(match));
-  return duelOutcome(await saveDuel(context, match, postTimeFor(actor, now)), user, 'posted');
+  return duelOutcome(context, await saveDuel(context, match, { byReply: true }), 'posted');
 }
 
 const isOpenTo = ({ stage, players }: DuelMatch, user: string): boolean =>
   stage.phase === 'challenge' && [NOBODY.user, user].includes(players[1].user);
 
 async function challengeIn(context: Context, opponent: Opponent): Result {
-  const { tx, actor, now } = context;
+  const { tx, actor } = context;
   if (opponent.user === actor.user) return { refused: 'duel-self' };
   if (opponent.bot === 'other') return { refused: 'duel-other-bot' };
   const refusal = await checkMayDuel(context);
@@ -92,7 +90,7 @@ async function challengeIn(context: Context, opponent: Opponent): Result {
   if (!theirs) return post(context, opponent);
   // Two who challenge each other, as when both tap Rematch, have agreed.
   const isAgreed = theirs.match && theirs.channel === actor.channel && isOpenTo(theirs.match, actor.user);
-  return theirs.match && isAgreed ? accept(context, theirs.match, now) : { refused: 'opponent-busy' };
+  return theirs.match && isAgreed ? accept(context, theirs.match) : { refused: 'opponent-busy' };
 }
 
 /** With no opponent, anyone may accept. */
@@ -114,7 +112,7 @@ export const acceptChallenge = (services: Services, actor: Actor, id: string): R
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
     if (seatOf(match, actor.user) === 0) return { refused: 'own-challenge' };
     return isOpenTo(match, actor.user)
-      ? accept(context, match, context.now + REDRAW_GRACE)
+      ? accept(context, match, { byReply: true })
       : { refused: 'not-your-duel' };
   });
 
@@ -124,6 +122,6 @@ export const declineChallenge = (services: Services, actor: Actor, id: string): 
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
     const seat = seatOf(match, actor.user);
     if (seat === undefined) return { refused: 'not-your-duel' };
-    const ended = await saveDuel(context, abandon(match, seat, context.now), context.now + REDRAW_GRACE);
-    return duelOutcome(ended, actor.user, 'moved');
+    const ended = await saveDuel(context, abandon(match, seat, context.now), { byReply: true });
+    return duelOutcome(context, ended, 'moved');
   });

@@ -8,8 +8,7 @@ import type { Transaction } from '../../store/queue.ts';
 import type { GameRef } from '../../store/records.ts';
 import type { Context } from '../context.ts';
 import { focusOn } from '../focus.ts';
-import type { Address } from '../jobs/publishing.ts';
-import type { TxContext } from '../services.ts';
+import type { Address, TxContext } from '../services.ts';
 
 /** `match` is null in a knockout's lobby, and between its matches. */
 interface Engagement {

@@ -5,23 +5,20 @@ import { answer, guess, peek, resign, type TruthOrLie } from '../../rules/duel/m
 import { playOpponent } from '../../rules/duel/opponent.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { isRefusal } from '../../rules/refusal.ts';
-import { SECOND } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
 import type { Context, GameRefusal } from '../context.ts';
 import { runPlayRequest } from '../context.ts';
+import { liveCardOf } from '../features/cards.ts';
 import type { Playable } from '../focus.ts';
 import { focusOn } from '../focus.ts';
 import type { Actor, Services } from '../services.ts';
 import { engagementOf } from './engagement.ts';
-import { duelRef, saveDuel } from './records.ts';
+import { duelRecord, duelRef, saveDuel } from './records.ts';
 import type { DuelOutcome } from './summary.ts';
 import { duelOutcome } from './summary.ts';
 
 type Result = Promise<DuelOutcome | GameRefusal>;
 export type Move = (duel: Duel, seat: Seat, now: number) => Duel | Refusal;
-
-/** A press on the card is answered by redrawing it. If that is not seen to arrive in this time, a job does it. */
-export const REDRAW_GRACE = 3 * SECOND;
 
 /** Acts on the match that a button names. */
 export function onMatch<Outcome>(
@@ -36,7 +33,7 @@ export function onMatch<Outcome>(
   });
 }
 
-async function play(context: Context, match: DuelMatch, move: Move, isOnCard = false): Result {
+async function play(context: Context, match: DuelMatch, move: Move, pressed?: string): Result {
   const { actor, now, dice } = context;
   const seat = seatOf(match, actor.user);
   if (seat === undefined) return { refused: 'not-your-duel' };
@@ -45,12 +42,13 @@ async function play(context: Context, match: DuelMatch, move: Move, isOnCard = f
   if (isRefusal(moved)) return { ...moved, about: 'duel' };
   const duel = match.isAgainstBot ? playOpponent(moved, BOT_SEAT, now, dice) : moved;
   focusOn(context, duelRef(match));
+  const { messageId } = await liveCardOf(context, duelRecord, match, match);
   const saved = await saveDuel(
     context,
     withDuel(match, () => duel),
-    isOnCard ? now + REDRAW_GRACE : now,
+    { byReply: pressed === messageId },
   );
-  return duelOutcome(saved, actor.user, 'moved');
+  return duelOutcome(context, saved, 'moved');
 }
 
 export const moves = {
@@ -72,8 +70,7 @@ export const moveInDuel = (
   id: string,
   pressed: string | undefined,
   move: Move,
-): Result =>
-  onMatch(services, actor, id, (context, match) => play(context, match, move, pressed === match.messageId));
+): Result => onMatch(services, actor, id, (context, match) => play(context, match, move, pressed));
 
 export async function peekInDuel(services: Services, actor: Actor, id: string): Result {
   const outcome = await moveInDuel(services, actor, id, undefined, peek);
@@ -89,8 +86,12 @@ function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome
     guess: (number) =>
       play(context, match, (duel, seat, now) => guess(duel, seat, { round: roundOf(duel), number }, now)),
     quit: async () =>
-      duelOutcome(await saveDuel(context, abandon(match, seatOf(match, user), context.now)), user, 'moved'),
-    show: async () => duelOutcome(match, user, 'shown'),
+      duelOutcome(
+        context,
+        await saveDuel(context, abandon(match, seatOf(match, user), context.now)),
+        'moved',
+      ),
+    show: () => duelOutcome(context, match, 'shown'),
   };
 }
 

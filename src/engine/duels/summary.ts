@@ -3,6 +3,10 @@ import type { DuelMatch, MatchStage, Playing } from '../../rules/duel/match.ts';
 import { seatOf } from '../../rules/duel/match.ts';
 import type { PrivateView, PublicView } from '../../rules/duel/view.ts';
 import { privateView, publicView } from '../../rules/duel/view.ts';
+import type { Context } from '../context.ts';
+import { type LiveCard, liveCardOf } from '../features/cards.ts';
+import { duelRecord } from './records.ts';
+
 /** What anyone may know of a match. Until the end, it holds no secret and cannot tell a lie from the truth. */
 export interface DuelSummary
   extends Pick<DuelMatch, 'id' | 'language' | 'players' | 'knockout' | 'mentions'> {
@@ -27,13 +31,23 @@ export interface DuelOutcome {
   match: DuelSummary;
   /** What the asker alone may know. */
   own: (PrivateView & { seat: Seat }) | null;
-  liveCard: string | null;
+  liveCard: LiveCard;
 }
 
-export function duelOutcome(match: DuelMatch, user: string, event: DuelOutcome['event']): DuelOutcome {
-  const seat = seatOf(match, user);
+export async function duelOutcome(
+  context: Context,
+  match: DuelMatch,
+  event: DuelOutcome['event'],
+): Promise<DuelOutcome> {
+  const seat = seatOf(match, context.actor.user);
   const { stage } = match;
   const own =
     seat !== undefined && stage.phase === 'duel' ? { ...privateView(stage.duel, seat), seat } : null;
-  return { kind: 'duel', event, match: duelSummary(match), own, liveCard: match.messageId };
+  return {
+    kind: 'duel',
+    event,
+    match: duelSummary(match),
+    own,
+    liveCard: await liveCardOf(context, duelRecord, match, match),
+  };
 }

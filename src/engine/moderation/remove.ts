@@ -1,57 +1,93 @@
-import { isDeepStrictEqual } from 'node:util';
-import { gameWithout } from '../../rules/channel/game-channel.ts';
-import type { Removal } from '../../rules/role-grants.ts';
-import { seasonWithout } from '../../rules/scoring/season.ts';
-import { MINUTE } from '../../rules/time.ts';
-import { keys, partsOf, prefixOf } from '../../store/keys.ts';
-import { saveGame } from '../channel/records.ts';
-import { removeFromDuels } from '../duels/removal.ts';
+import { todayOn } from '../../rules/calendar.ts';
+import type { Refusal } from '../../rules/refusal.ts';
+import { newPlayer } from '../../rules/scoring/player.ts';
+import { SECOND } from '../../rules/time.ts';
+import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/forgotten.ts';
+import type { Removal } from '../../store/jobs.ts';
+import { keys, partsOf } from '../../store/keys.ts';
+import type { Transaction } from '../../store/queue.ts';
+import { forEachRecord } from '../bulk.ts';
+import { NEW_SERVER, runRequest, serverOf } from '../context.ts';
+import { FEATURES } from '../features/index.ts';
 import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
-import { schedulesOf, stopSchedule } from '../schedules/records.ts';
-import { changeSeason } from '../seasons/records.ts';
-import type { Services, TxContext } from '../services.ts';
-import { transactNow } from '../services.ts';
+import { useLimit } from '../limits.ts';
+import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
 
-/** Takes people out of a server's game channels and seasons, for a block, a reset or an erasure. */
-export async function removeFromEvents(services: Services, place: string, removal: Removal): Promise<void> {
-  for await (const chunk of services.store.keysUnder(prefixOf('channel', place))) {
-    await transactNow(services, chunk, async (context) => {
-      for (const key of chunk) {
-        const game = (await context.tx.getIfReadable(key))?.game;
-        const cleaned = game && gameWithout(game, removal);
-        if (cleaned && !isDeepStrictEqual(cleaned, game))
-          await saveGame(context, { place, id: partsOf(key).what }, cleaned);
-      }
-    });
-  }
-  await changeSeason(services, place, (season) => seasonWithout(season, removal));
+// A block, a reset and `/guess forget` each take several commits. The first leaves a job, which the last deletes.
+
+/** Long enough for a removal in hand to end before the scheduler would begin it again. */
+const RETRY_AFTER = 10 * SECOND;
+
+export function beginRemoval({ tx, now, services }: TxContext, place: string, removal: Removal): void {
+  scheduleJob(
+    tx,
+    place,
+    { kind: 'remove', ...removal },
+    now + (services.owns(place) ? RETRY_AFTER : 0),
+    'result',
+  );
 }
 
-export const removePerson = (
-  services: Services,
-  place: string,
-  user: string,
-  erases = false,
-): Promise<void> => removeFromEvents(services, place, { isGone: (other) => other === user, erases });
+/** Drops a player's name and scores. A block outlasts that, as a bare id. */
+async function wipePlayer(tx: Transaction, place: string, user: string): Promise<void> {
+  const key = keys.player(place, user);
+  if ((await tx.getIfReadable(key))?.blocked) tx.put(key, { ...newPlayer(place, user), blocked: true });
+  else tx.delete(key);
+}
 
-/** Long enough for a removal or a reset in hand to end before the scheduler would begin it again. */
-export const REMOVAL_RETRY = MINUTE;
+async function wipeServer(services: Services, place: string): Promise<void> {
+  await forEachRecord(services, 'player', place, ({ tx }, _player, { user }) => wipePlayer(tx, place, user));
+  await services.store.transact([], async (tx) =>
+    tx.put(keys.server(place), { ...(await serverOf(tx, place)), streak: NEW_SERVER.streak }),
+  );
+}
 
-/** A block or a reset takes several commits, so its first leaves a job in case the bot stops halfway. */
-export const beginRemoval = ({ tx, now }: TxContext, place: string, user: string): void =>
-  scheduleJob(tx, place, { kind: 'remove', user }, now + REMOVAL_RETRY);
+async function erasePerson(context: TxContext, place: string, user: string): Promise<void> {
+  const { tx, now } = context;
+  // Their bare id stays until midnight, or forgetting would buy a second puzzle.
+  const { day } = todayOn((await serverOf(tx, place)).calendar, now);
+  const session = await tx.getIfReadable(keys.session(place, user));
+  if (session?.daily?.daily?.day === day) await useLimit(context, { place, event: 'daily', user });
+  await wipePlayer(tx, place, user);
+  tx.delete(keys.session(place, user));
+  tx.delete(keys.past(place, user));
+  tx.delete(keys.job(place, { kind: 'lapse', user }));
+}
 
-export async function finishRemoval(services: Services, place: string, user: string): Promise<'done'> {
-  const { store } = services;
-  if ((await store.readIfReadable(keys.player(place, user)))?.blocked)
-    await removeFromDuels(services, place, user, false);
-  await removePerson(services, place, user);
-  await store.transact([], (tx) => cancelJob(tx, place, { kind: 'remove', user }));
+export async function finishRemoval(services: Services, place: string, removal: Removal): Promise<'done'> {
+  const { cause, user } = removal;
+  if (user === null) await wipeServer(services, place);
+  for (const feature of Object.values(FEATURES)) await feature.remove(services, place, removal);
+  await transactNow(services, [], async (context) => {
+    if (cause === 'forget' && user !== null) await erasePerson(context, place, user);
+    await cancelJob(context.tx, place, { kind: 'remove', ...removal });
+  });
+  if (cause === 'forget') await services.store.scrub();
   return 'done';
 }
 
-export async function stopSchedulesOf(context: TxContext, place: string, host: string): Promise<void> {
-  for (const schedule of await schedulesOf(context.tx, place)) {
-    if (schedule.host === host) await stopSchedule(context, place, schedule, 'stopped-host');
-  }
+/** With no user, it is everyone's scores. */
+export async function resetScores(
+  services: Services,
+  actor: Actor,
+  user: string | null,
+): Promise<'done' | Refusal> {
+  const removal: Removal = { cause: 'reset', user };
+  const refusal = await runRequest(services, actor, async (context) => {
+    if (user !== null) await wipePlayer(context.tx, actor.place, user);
+    beginRemoval(context, actor.place, removal);
+  });
+  return refusal ?? finishRemoval(services, actor.place, removal);
+}
+
+/** Leaves a job in every place that knows the person. Other processes do theirs when they next look. */
+export async function forget(services: Services, { user, place: askedIn }: Actor): Promise<void> {
+  const removal: Removal = { cause: 'forget', user };
+  const places = [...new Set((await services.store.keysOfPerson(user)).map((key) => partsOf(key).place))];
+  await transactNow(services, [], async (context) => {
+    const marker = { place: askedIn, event: FORGOTTEN, user: hashOfPerson(user) };
+    await useLimit(context, marker, context.now + MARKER_LIFE);
+    for (const place of places) beginRemoval(context, place, removal);
+  });
+  for (const place of places.filter(services.owns)) await finishRemoval(services, place, removal);
 }

@@ -35,7 +35,7 @@ export async function reconcileServers(
       for (const place of places) {
         if (isMember(place)) await markPresent(tx, place);
         else if ((await tx.getIfReadable(keys.server(place)))?.hasBot !== false) {
-          if (!(await tx.get(keys.job(place, PURGE))))
+          if (!(await tx.getIfReadable(keys.job(place, PURGE))))
             scheduleJob(tx, place, PURGE, now + KEPT_AFTER_REMOVAL);
         }
       }

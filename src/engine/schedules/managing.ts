@@ -9,10 +9,9 @@ import { resolvePlan } from '../../rules/tournament/plan.ts';
 import { keys } from '../../store/keys.ts';
 import { AGENDA_LIMITS, addToAgenda } from '../agenda.ts';
 import type { Context } from '../context.ts';
-import { channelOf, NEW_SERVER, runPlayRequest, runRequest } from '../context.ts';
-import type { Services } from '../services.ts';
-import type { Member } from '../tournaments/hosting.ts';
-import { isModerator } from '../tournaments/hosting.ts';
+import { isModerator, NEW_SERVER, runPlayRequest, runRequest } from '../context.ts';
+import type { Member, Services } from '../services.ts';
+import { checkRights } from '../tournaments/hosting.ts';
 import { deleteSchedule, saveSchedule, schedulesOf } from './records.ts';
 
 export interface ScheduleOptions extends TournamentOptions {
@@ -39,14 +38,17 @@ export async function addSchedule(
     if (isRefusal(plan)) return plan;
     const repeat = options.repeat === undefined ? null : choose('repeat', options.repeat, REPEATS);
     if (isRefusal(repeat)) return repeat;
-    if ((await channelOf(context.tx, place, channel)).game?.current) return { refused: 'is-game-channel' };
-    if (!(await addToAgenda(context.tx, place, 'schedules', id)))
-      return { refused: 'too-many-schedules', limit: AGENDA_LIMITS.schedules };
     const ping = options.ping ?? null;
+    const refusal = checkRights(host, { ...plan, ping });
+    if (refusal) return refusal;
+    if ((await context.tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
+    if (!(await addToAgenda(context, place, 'schedules', id)))
+      return { refused: 'too-many-schedules', limit: AGENDA_LIMITS.schedules };
     const schedule = {
       id,
       channel,
       host: user,
+      editors: [],
       language,
       plan,
       first: start.at,
@@ -56,7 +58,7 @@ export async function addSchedule(
       ping,
       emptyRuns: 0,
     };
-    saveSchedule(context.tx, place, schedule);
+    await saveSchedule(context, place, schedule);
     return schedule;
   });
 }
@@ -67,7 +69,7 @@ const mayCancel = (context: Context, member: Member, { host }: Schedule): boolea
   host === member.user || isModerator(context, member);
 
 async function upcomingIn(context: Context, member: Member): Promise<Upcoming[]> {
-  const schedules = await schedulesOf(context.tx, member.place);
+  const schedules = await schedulesOf(context, member.place);
   return schedules.map((schedule) => ({ ...schedule, mayCancel: mayCancel(context, member, schedule) }));
 }
 
@@ -84,7 +86,7 @@ export function cancelSchedule(
     const schedule = await context.tx.get(keys.schedule(member.place, id));
     if (!schedule) return { refused: 'schedule-gone' };
     if (!mayCancel(context, member, schedule)) return { refused: 'hosts-only' };
-    await deleteSchedule(context.tx, member.place, schedule);
+    await deleteSchedule(context, { place: member.place, id });
     return upcomingIn(context, member);
   });
 }

@@ -1,49 +1,57 @@
 import type { Schedule } from '../../rules/schedule/schedule.ts';
 import { MOST_EMPTY_RUNS, opensAt } from '../../rules/schedule/schedule.ts';
 import { SECOND } from '../../rules/time.ts';
-import type { Notice, Subject } from '../../store/jobs.ts';
+import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import type { Transaction } from '../../store/queue.ts';
-import { agendaOf, removeFromAgenda } from '../agenda.ts';
-import type { Address } from '../jobs/publishing.ts';
-import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
-import type { TxContext } from '../services.ts';
+import { activeRecords, removeFromAgenda } from '../agenda.ts';
+import {
+  deleteRecord,
+  NO_ROLES,
+  postOf,
+  type RecordRules,
+  saveRecord,
+  schedulePost,
+} from '../features/saving.ts';
+import type { Address, TxContext } from '../services.ts';
 
-const scheduleRef = ({ id }: Schedule): Subject => ({ kind: 'schedule', id });
+export const scheduleRecord: RecordRules<'schedule'> = {
+  kind: 'schedule',
+  key: ({ place, id }) => keys.schedule(place, id),
+  deadline: opensAt,
+  priority: () => 'opening',
+  cards: () => [],
+  refreshGap: 0,
+  onShown: (schedule) => schedule,
+  ...NO_ROLES,
+};
 
-export async function schedulesOf(tx: Transaction, place: string): Promise<Schedule[]> {
-  const schedules: Schedule[] = [];
-  for (const id of (await agendaOf(tx, place)).schedules) {
-    const schedule = await tx.getIfReadable(keys.schedule(place, id));
-    if (schedule) schedules.push(schedule);
-  }
-  return schedules.sort((one, other) => one.nextAt - other.nextAt);
+/** Soonest first. */
+export async function schedulesOf(context: TxContext, place: string): Promise<Schedule[]> {
+  const active = await activeRecords(context, scheduleRecord, place, 'schedules');
+  return active.map(({ record }) => record).sort((one, other) => one.nextAt - other.nextAt);
 }
 
-export function saveSchedule(tx: Transaction, place: string, schedule: Schedule): void {
-  tx.put(keys.schedule(place, schedule.id), schedule);
-  scheduleJob(tx, place, { kind: 'advance', subject: scheduleRef(schedule) }, opensAt(schedule));
-}
+export const saveSchedule = (context: TxContext, place: string, schedule: Schedule): Promise<void> =>
+  saveRecord(context, scheduleRecord, { place, id: schedule.id }, schedule);
 
-export async function deleteSchedule(tx: Transaction, place: string, schedule: Schedule): Promise<void> {
-  tx.delete(keys.schedule(place, schedule.id));
-  await removeFromAgenda(tx, place, 'schedules', schedule.id);
-  await cancelJob(tx, place, { kind: 'advance', subject: scheduleRef(schedule) });
+export async function deleteSchedule(context: TxContext, address: Address): Promise<void> {
+  await deleteRecord(context, scheduleRecord, address);
+  await removeFromAgenda(context, address.place, 'schedules', address.id);
 }
 
 /** The notice's number is the second of the start that it is about, so it needs no record to be told. */
 export function tellOfSchedule(
-  { tx, now }: TxContext,
+  context: TxContext,
   place: string,
   schedule: Schedule,
   name: Notice['name'],
 ): void {
   const notice = { name, number: Math.ceil(schedule.nextAt / SECOND), language: schedule.language };
-  scheduleJob(
-    tx,
+  schedulePost(
+    context,
     place,
-    { kind: 'post', subject: scheduleRef(schedule), channel: schedule.channel, notice },
-    now,
+    postOf({ kind: 'schedule', id: schedule.id }, schedule.channel, notice),
+    'result',
   );
 }
 
@@ -53,7 +61,7 @@ export async function stopSchedule(
   schedule: Schedule,
   why: 'stopped-empty' | 'stopped-host',
 ): Promise<void> {
-  await deleteSchedule(context.tx, place, schedule);
+  await deleteSchedule(context, { place, id: schedule.id });
   tellOfSchedule(context, place, schedule, why);
 }
 
@@ -67,5 +75,5 @@ export async function noteRun(
   if (!schedule) return;
   const emptyRuns = hadEntrants ? 0 : schedule.emptyRuns + 1;
   if (emptyRuns >= MOST_EMPTY_RUNS) await stopSchedule(context, place, schedule, 'stopped-empty');
-  else saveSchedule(context.tx, place, { ...schedule, emptyRuns });
+  else await saveSchedule(context, place, { ...schedule, emptyRuns });
 }

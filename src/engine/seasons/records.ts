@@ -2,35 +2,35 @@ import { nextDayAt, todayOn } from '../../rules/calendar.ts';
 import type { Player } from '../../rules/scoring/player.ts';
 import type { Season, Source } from '../../rules/scoring/season.ts';
 import { creditSeason, rollOver, runningSeason } from '../../rules/scoring/season.ts';
-import type { Notice, Subject, Task } from '../../store/jobs.ts';
+import { MINUTE } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
-import type { Context } from '../context.ts';
-import { serverOf } from '../context.ts';
-import { requestRefresh, requestRoleMoves } from '../jobs/publishing.ts';
-import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
-import type { Services, TxContext } from '../services.ts';
-import { transactNow } from '../services.ts';
+import { type Context, serverOf } from '../context.ts';
+import { postOf, type RecordRules, requestRefresh, saveRecord } from '../features/saving.ts';
+import { scheduleJob } from '../jobs/stored-jobs.ts';
+import { type Services, type TxContext, transactNow } from '../services.ts';
 
-export const SEASON: Subject = { kind: 'season', id: 'season' };
+/** A server has one, so its id never differs. */
+export const SEASON = { kind: 'season', id: 'season' } as const;
 
-export const seasonPost = ({ channel }: Season, notice: Notice): Task => ({
-  kind: 'post',
-  subject: SEASON,
-  channel,
-  notice,
-});
+export const seasonRecord: RecordRules<'season'> = {
+  kind: 'season',
+  key: ({ place }) => keys.season(place),
+  deadline: ({ judging, endsAt }) => (judging === null ? endsAt : 0),
+  priority: (_season, of) => (of === 'cards' ? 'background' : 'result'),
+  cards: ({ channel, endsAt }) => [{ name: 'board', channel, isOver: endsAt === null, step: 0 }],
+  refreshGap: MINUTE,
+  onShown: (season) => season,
+  grants: (season) => season.movingRole.grants,
+  withGrants: (season, grants) => ({ ...season, movingRole: { ...season.movingRole, grants } }),
+};
 
-/** The one way to write a server's seasons. It also writes the jobs that the change calls for. */
-export async function saveSeason({ tx, now }: TxContext, place: string, season: Season): Promise<void> {
-  const before = await tx.get(keys.season(place));
-  tx.put(keys.season(place), season);
-  const stepAt = season.judging === null ? season.endsAt : now;
-  if (stepAt === null) await cancelJob(tx, place, { kind: 'advance', subject: SEASON });
-  else scheduleJob(tx, place, { kind: 'advance', subject: SEASON }, stepAt);
-  if (season.posts !== before?.posts)
-    scheduleJob(tx, place, seasonPost(season, { name: 'opened', number: season.posts }), now);
-  await requestRoleMoves(tx, place, SEASON, season.movingRole.grants, now);
-  await requestRefresh(tx, place, SEASON, now);
+export const saveSeason = (context: TxContext, place: string, season: Season): Promise<void> =>
+  saveRecord(context, seasonRecord, { place, id: SEASON.id }, season);
+
+/** The board shows players' records, so it changes when the season's own does not. */
+export async function refreshSeasonBoard(context: TxContext, place: string): Promise<void> {
+  const season = await context.tx.getIfReadable(keys.season(place));
+  if (season) await requestRefresh(context, seasonRecord, { place, id: SEASON.id }, season);
 }
 
 /** Moves on to the next season if it is time, so that no points depend on the scheduler having been prompt. */
@@ -44,17 +44,6 @@ export async function loadSeason(context: TxContext, place: string): Promise<Sea
 
 export const readSeason = (services: Services, place: string): Promise<Season | undefined> =>
   transactNow(services, [keys.season(place)], (context) => loadSeason(context, place));
-
-export function changeSeason(
-  services: Services,
-  place: string,
-  change: (season: Season) => Season,
-): Promise<void> {
-  return transactNow(services, [keys.season(place)], async (context) => {
-    const season = await loadSeason(context, place);
-    if (season) await saveSeason(context, place, change(season));
-  });
-}
 
 export interface SeasonCredit {
   player: Player;
@@ -76,7 +65,7 @@ export async function countForSeason(
   if (season === null) return { player, counted: null, isFull: false };
   const { day } = todayOn((await serverOf(tx, place)).calendar, now);
   const credit = creditSeason(player, season, { source, points, day, now });
-  if (credit.counted > 0) await requestRefresh(tx, place, SEASON, now);
+  if (credit.counted > 0) await refreshSeasonBoard(context, place);
   return credit;
 }
 
@@ -88,7 +77,7 @@ export async function requestRecap(
   const { tx, actor, server, now } = context;
   const season = await loadSeason(context, actor.place);
   if (!season || season.endsAt === null || day !== todayOn(server.calendar, now).day) return;
-  const task = seasonPost(season, { name: 'recap', number: day, date });
-  if (!(await tx.get(keys.job(actor.place, task))))
+  const task = postOf(SEASON, season.channel, { name: 'recap', number: day, date });
+  if (!(await tx.getIfReadable(keys.job(actor.place, task))))
     scheduleJob(tx, actor.place, task, nextDayAt(server.calendar, now));
 }

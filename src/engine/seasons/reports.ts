@@ -1,6 +1,6 @@
 import { DIFFICULTIES } from '../../rules/game/setup.ts';
 import type { RoleFailure } from '../../rules/role-grants.ts';
-import { failureIn } from '../../rules/role-grants.ts';
+import { failureIn, holderIn } from '../../rules/role-grants.ts';
 import type { Season } from '../../rules/scoring/season.ts';
 import { slotOfSeason } from '../../rules/scoring/season.ts';
 import { keys } from '../../store/keys.ts';
@@ -15,6 +15,8 @@ export interface SeasonBoard {
   page: Page;
   role: string | null;
   roleFailure: RoleFailure | null;
+  /** Who is known to have the role. */
+  holder: string | null;
 }
 
 export async function seasonBoard(
@@ -29,6 +31,7 @@ export async function seasonBoard(
     page: await pageOf(services, { place, user: '' }, slotOfSeason(number), number, 0),
     role: season.movingRole.role,
     roleFailure: failureIn(season.movingRole.grants),
+    holder: holderIn(season.movingRole.grants),
   };
 }
 

@@ -9,7 +9,7 @@ import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import type { Playable } from '../focus.ts';
 import { dropFocus, focusOn } from '../focus.ts';
 import { cancelJob } from '../jobs/stored-jobs.ts';
-import { timesUsed } from '../limits.ts';
+import { useLimit } from '../limits.ts';
 import { countForSeason, requestRecap } from '../seasons/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { hasLapsed, scheduleLapse } from './lapse.ts';
@@ -64,16 +64,19 @@ async function finish(context: Context, game: SoloGame): Promise<Score> {
   const { tx, server, actor } = context;
   const { place, user, name } = actor;
   const today = todayOn(server.calendar, context.now);
-  const hasSpoilt = game.state !== 'won' && (await timesUsed(context, { place, event: 'streak', user })) > 0;
-  const brokeServerStreakOn = hasSpoilt ? today.day : context.player.brokeServerStreakOn;
-  const scored = scoreGame({ ...context.player, name, brokeServerStreakOn }, server.streak, game, today);
+  const scored = scoreGame({ ...context.player, name }, server.streak, game, today);
+  // Once a day at most, so that one person cannot keep spoiling it for everyone.
+  const isSpared =
+    scored.streak.current < server.streak.current &&
+    (await useLimit(context, { place, event: 'streak', user })) > 0;
+  const streak = isSpared ? server.streak : scored.streak;
   const season = await countForSeason(context, scored.player, slotOf(game), scored.points);
   const player = game.daily ? scoreDaily(season.player, game, game.daily.day) : season.player;
   const past = (await tx.get(keys.past(place, user)))?.games ?? [];
   tx.put(keys.past(place, user), { games: [...past, game].slice(-KEPT_GAMES) });
   tx.put(keys.player(place, user), player);
-  if (actor.where !== 'dm' && scored.streak !== server.streak) {
-    tx.put(keys.server(place), { ...server, streak: scored.streak });
+  if (actor.where !== 'dm' && streak.current !== server.streak.current) {
+    tx.put(keys.server(place), { ...server, streak });
   }
   context.session = { ...context.session, ...(game.daily ? { daily: game } : { solo: null }) };
   if (game.daily) await cancelJob(tx, place, { kind: 'lapse', user });
@@ -83,8 +86,8 @@ async function finish(context: Context, game: SoloGame): Promise<Score> {
     totalPoints: player.points,
     highScore: player.highScore,
     streak: player.streak,
-    serverStreak: actor.where === 'dm' ? null : scored.streak,
-    endedStreak: scored.streak.current === 0 ? server.streak.current : 0,
+    serverStreak: actor.where === 'dm' ? null : streak,
+    endedStreak: streak.current === 0 ? server.streak.current : 0,
     isSeasonFull: season.isFull,
     dayStreak: player.daily.streak,
   };
@@ -118,7 +121,7 @@ async function quitSolo(context: Context, before: SoloGame): Promise<SoloOutcome
 const quitOrAsk = async (context: Context, game: SoloGame): Promise<SoloOutcome> =>
   game.daily ? soloOutcome(context, game, 'asked') : quitSolo(context, game);
 
-export async function playableSoloGames(context: Context): Promise<Playable<SoloOutcome>[]> {
+export function playableSoloGames(context: Context): Playable<SoloOutcome>[] {
   return liveGames(context).map((game) => ({
     ref: refOf(game),
     isEntered: true,

@@ -3,12 +3,12 @@ import type { Refusal } from '../../rules/refusal.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tournament/result.ts';
-import type { Tournament } from '../../rules/tournament/tournament.ts';
+import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { channelOf, runPlayRequest } from '../context.ts';
-import type { Address } from '../jobs/publishing.ts';
-import type { Actor, Members, Services } from '../services.ts';
+import { latestIn, runPlayRequest } from '../context.ts';
+import type { Address, Member, Members, Services } from '../services.ts';
 import { transactNow } from '../services.ts';
+import { checkMayManage, checkRights } from './hosting.ts';
 import { saveTournament } from './records.ts';
 import { entrantName } from './standings.ts';
 import type { Summary } from './summary.ts';
@@ -58,8 +58,8 @@ export async function chooseWinners(
         winners.map(({ user }) => user),
       ),
     );
-    const channel = await channelOf(tx, place, tournament.channel);
-    if (winners.length > 0) tx.put(keys.channel(place, tournament.channel), { ...channel, giveaway: id });
+    const latest = await latestIn(tx, place, tournament.channel);
+    if (winners.length > 0) tx.put(keys.latest(place, tournament.channel), { ...latest, giveaway: id });
   });
   return chooseWinners(services, { place, id }, members);
 }
@@ -74,19 +74,23 @@ export interface Rerolled {
 /** Passes a place of this channel's latest giveaway to the next in its standings. */
 export async function rerollPlace(
   services: Services,
-  actor: Actor,
+  actor: Member,
   named: string | undefined,
   members: Members,
 ): Promise<Rerolled | Refusal> {
   const { store } = services;
   const { place, channel, user } = actor;
-  const id = (await store.read(keys.channel(place, channel)))?.giveaway;
+  const id = (await store.readIfReadable(keys.latest(place, channel)))?.giveaway;
   const asRead = id ? await store.read(keys.tournament(place, id)) : undefined;
   if (!asRead) return { refused: 'nothing-to-reroll' };
-  if (asRead.host !== user) return { refused: 'reroll-is-hosts' };
+  const forbidden = await runPlayRequest(services, actor, async (context) =>
+    checkMayManage(context, actor, asRead),
+  );
+  const refusal = forbidden ?? checkRights(actor, asRead);
+  if (refusal) return refusal;
   const checked = awardToReroll(asRead, named, services.now());
   if (isRefusal(checked)) return checked;
-  const [next] = await nextInStandings(services, asRead, 1, members);
+  const [next] = await nextInStandings(services, withEditor(asRead, user), 1, members);
   const from = await entrantName(services, asRead, checked.user);
   return runPlayRequest(services, actor, async (context): Promise<Rerolled | Refusal> => {
     const { tx, now } = context;
@@ -96,7 +100,7 @@ export async function rerollPlace(
     const isStillNext =
       next && mayWin(tournament, next) && (await tx.get(keys.entrant(place, asRead.id, next.user)));
     if (!next || !isStillNext) return { refused: 'nobody-next' };
-    const rerolled = reroll(tournament, award, next.user);
+    const rerolled = reroll(withEditor(tournament, user), award, next.user);
     await saveTournament(context, rerolled);
     return { tournament: summaryOf(rerolled), from, to: { user: next.user, name: next.name } };
   });

@@ -27,7 +27,7 @@ export async function reportToBracket(
 ): Promise<void> {
   if (!slot || stage.phase !== 'duel') return;
   const { tx } = context;
-  const tournament = await tx.get(keys.tournament(place, slot.tournament));
+  const tournament = await tx.getIfReadable(keys.tournament(place, slot.tournament));
   const drawn = tournament?.knockout?.bracket;
   if (!tournament?.knockout || !drawn || !isRunning(tournament)) return;
   let bracket = drawn;

@@ -2,12 +2,12 @@ import { forBoth, newDuel, SEATS } from '../../rules/duel/duel.ts';
 import { abandon, endOf, NOBODY, newPlay } from '../../rules/duel/match.ts';
 import type { Person } from '../../rules/hunt.ts';
 import type { Match } from '../../rules/tournament/bracket.ts';
-import { readyMatches, roundsIn } from '../../rules/tournament/bracket.ts';
+import { roundsIn } from '../../rules/tournament/bracket.ts';
 import type { Knockout } from '../../rules/tournament/knockout.ts';
-import { duelIdOf } from '../../rules/tournament/knockout.ts';
+import { dueMatches } from '../../rules/tournament/knockout.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
-import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
+import { isDamaged } from '../context.ts';
 import { duelRef, saveDuel } from '../duels/records.ts';
 import { mayBeRated } from '../duels/scoring.ts';
 import { focusFor } from '../focus.ts';
@@ -18,7 +18,7 @@ async function openMatch(
   context: TxContext,
   tournament: Tournament,
   { lineup }: Knockout,
-  match: Match,
+  [duel, match]: [string, Match],
 ): Promise<void> {
   const { tx, now, dice } = context;
   const { place, channel, language, duration } = tournament;
@@ -29,7 +29,7 @@ async function openMatch(
   });
   const isRated = await mayBeRated(context, { place, players });
   const opened = await saveDuel(context, {
-    id: duelIdOf(tournament.id, match),
+    id: duel,
     place,
     channel,
     language,
@@ -43,9 +43,7 @@ async function openMatch(
       roundsLeft: roundsIn(lineup.length) + 1 - round,
     },
     mentions: true,
-    stage: newPlay(newDuel(dice, now, duration), isRated, false),
-    messageId: null,
-    posts: 1,
+    stage: newPlay(newDuel(dice, now, duration), isRated),
   });
   for (const { user } of players) await focusFor(tx, place, user, duelRef(opened));
 }
@@ -62,14 +60,15 @@ async function closeMatch(context: TxContext, place: string, id: string, withdra
 
 /** Makes a knockout's duels those that its bracket calls for. Safe to do twice. */
 export async function syncMatches(context: TxContext, tournament: Tournament): Promise<void> {
-  const { id, place, knockout } = tournament;
+  const { place, knockout } = tournament;
   if (!knockout?.bracket) return;
-  const ready = isRunning(tournament) ? readyMatches(knockout.bracket) : [];
-  const duels = ready.map((match) => duelIdOf(id, match));
-  if (duels.join() === knockout.duels.join()) return;
-  await saveTournament(context, { ...tournament, knockout: { ...knockout, duels } });
-  for (const old of knockout.duels.filter((duel) => !duels.includes(duel)))
+  const due = dueMatches(tournament);
+  await saveTournament(context, { ...tournament, knockout: { ...knockout, duels: [...due.keys()] } });
+  for (const old of knockout.duels.filter((duel) => !due.has(duel)))
     await closeMatch(context, place, old, knockout.bracket.withdrawn);
-  for (const match of ready.filter((one) => !knockout.duels.includes(duelIdOf(id, one))))
-    await openMatch(context, tournament, knockout, match);
+  for (const match of due) {
+    const key = keys.duel(place, match[0]);
+    const isOpen = (await isDamaged(context.tx, key)) || (await context.tx.get(key));
+    if (!isOpen) await openMatch(context, tournament, knockout, match);
+  }
 }

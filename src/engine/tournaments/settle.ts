@@ -9,14 +9,13 @@ import type { Over, Tournament } from '../../rules/tournament/tournament.ts';
 import { isBeingJudged } from '../../rules/tournament/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import { deleteUnder } from '../bulk.ts';
-import type { Address } from '../jobs/publishing.ts';
 import { useLimit } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../seasons/records.ts';
-import type { Services, TxContext } from '../services.ts';
+import type { Address, Services, TxContext } from '../services.ts';
 import { transactNow } from '../services.ts';
 import { syncMatches } from './matches.ts';
-import { loadTournament, saveTournament } from './records.ts';
+import { loadTournament, removeEntrant, saveTournament } from './records.ts';
 
 /** An ordinary member could host all day, so their tournaments give a player one title a day, and no season points. */
 async function awardTitle(
@@ -42,7 +41,7 @@ async function awardTitle(
  * By then no guess is taken, and the last transaction acts only on a tournament still being judged.
  */
 async function judgeTournament(services: Services, { place, id }: Address): Promise<void> {
-  await deleteUnder(services, prefixOf('bar', place, id));
+  await deleteUnder(services, prefixOf('ban', place, id));
   // The second is there in case the first is damaged.
   const [leader] = (await services.store.top('standings', [id], 0, 2)).flatMap(({ record }) => record ?? []);
   await transactNow(services, [], async (context) => {
@@ -51,6 +50,8 @@ async function judgeTournament(services: Services, { place, id }: Address): Prom
     if (!tournament || !isBeingJudged(tournament)) return;
     // They may have been blocked or forgotten since the query.
     if (leader && !(await tx.get(keys.entrant(place, id, leader.user)))) return;
+    if (leader && (await tx.getIfReadable(keys.player(place, leader.user)))?.blocked)
+      return removeEntrant(context, tournament, leader.user);
     const best = asChampion(tournament, leader);
     await saveTournament(
       context,
@@ -61,11 +62,15 @@ async function judgeTournament(services: Services, { place, id }: Address): Prom
 
 /** Brings a tournament up to date with the clock. Safe to call at any time, and twice at once. */
 export async function settle(services: Services, address: Address): Promise<Tournament | undefined> {
-  const tournament = await transactNow(services, [], async (context) => {
-    const loaded = await loadTournament(context, address);
-    if (loaded) await syncMatches(context, loaded);
-    return loaded;
-  });
+  const tournament = await transactNow(
+    services,
+    [keys.tournament(address.place, address.id)],
+    async (context) => {
+      const loaded = await loadTournament(context, address);
+      if (loaded) await syncMatches(context, loaded);
+      return loaded;
+    },
+  );
   if (!tournament || !isBeingJudged(tournament)) return tournament;
   await judgeTournament(services, address);
   return settle(services, address);

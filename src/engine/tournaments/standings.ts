@@ -5,12 +5,13 @@ import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards/pages.ts';
-import type { Address } from '../jobs/publishing.ts';
-import type { Actor, Services } from '../services.ts';
+import type { Actor, Address, Services } from '../services.ts';
 import { settle } from './settle.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
 export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'round' | 'pick'> {
+  /** The guesses made in a round of golf that is still being played. */
+  inHand: number;
   rank: number;
   isAsker: boolean;
 }
@@ -42,12 +43,13 @@ export async function standingsOf(
   const { store } = services;
   const { id, place, stage, awards } = tournament;
   const champion = stage.phase === 'over' ? stage.champion : null;
-  const standing = ({ name, cost, scored, round, pick, user }: Entrant, rank: number): Standing => ({
+  const standing = ({ name, cost, scored, round, pick, user, game }: Entrant, rank: number): Standing => ({
     name,
     cost,
     scored,
     round,
     pick,
+    inHand: game?.count ?? 0,
     rank,
     isAsker: user === asker,
   });
@@ -89,7 +91,7 @@ export async function standingsFor(
   named?: string,
   page = 0,
 ): Promise<Standings | Refusal> {
-  const id = named ?? (await services.store.read(keys.channel(place, channel)))?.tournament;
+  const id = named ?? (await services.store.readIfReadable(keys.latest(place, channel)))?.tournament;
   const tournament = id ? await settle(services, { place, id }) : undefined;
   if (!tournament) return { refused: named ? 'tournament-over' : 'no-tournament' };
   return standingsOf(services, tournament, user, page);

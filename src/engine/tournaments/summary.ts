@@ -7,8 +7,7 @@ import { mostContenders } from '../../rules/tournament/knockout.ts';
 import type { Plan } from '../../rules/tournament/plan.ts';
 import type { PrizeState } from '../../rules/tournament/result.ts';
 import { prizeStateOf } from '../../rules/tournament/result.ts';
-import { nextStepAt } from '../../rules/tournament/rounds.ts';
-import type { Reveal, Stage, Tournament } from '../../rules/tournament/tournament.ts';
+import type { Miss, Reveal, Stage, Tournament } from '../../rules/tournament/tournament.ts';
 import { isRunning, roundOf } from '../../rules/tournament/tournament.ts';
 
 /** What anyone may know of a tournament. Each field is named, so that a new secret one cannot slip into a reply. */
@@ -31,16 +30,17 @@ export interface Summary extends Plan {
   seal: string | null;
   open: Range | null;
   recent: Turn[];
+  lastMiss: Miss | null;
   /** Whether everyone is out of lives, and the round is open only for newcomers. */
   isLastCall: boolean;
   /** The names are in the order of seeds, once there is a bracket. */
   knockout: { bracket: Bracket | null; names: string[]; usernames: string[]; most: number } | null;
 }
 
-function deadlineOf(tournament: Tournament): number {
-  const { stage } = tournament;
+function deadlineOf({ stage }: Tournament): number {
   if (stage.phase === 'matches') return stage.beganAt;
-  return 'endedAt' in stage ? stage.endedAt : (nextStepAt(tournament) ?? stage.deadline);
+  if ('endedAt' in stage) return stage.endedAt;
+  return Math.min(stage.deadline, (stage.phase === 'open' && stage.lastCall) || stage.deadline);
 }
 
 function knockoutOf({ knockout, isLimited }: Tournament): Summary['knockout'] {
@@ -96,6 +96,7 @@ export function summaryOf(tournament: Tournament): Summary {
     seal: hunt && sealOf(hunt),
     open: hunt?.open ?? null,
     recent: hunt?.recent ?? [],
+    lastMiss: stage.phase === 'open' ? stage.lastMiss : null,
     knockout: knockoutOf(tournament),
     isLastCall: stage.phase === 'open' && stage.lastCall !== null,
   };

@@ -3,13 +3,14 @@ import type { Turn } from '../game/turn.ts';
 import {
   afterHint,
   type Hunt,
+  type IsGone,
   newHunt,
   type Person,
   type Share,
   sharesAtFind,
   sharesWithout,
 } from '../hunt.ts';
-import type { MovingRole, Removal } from '../role-grants.ts';
+import type { MovingRole } from '../role-grants.ts';
 import { passRoleTo, roleWithout } from '../role-grants.ts';
 import { isRankedRange } from '../scoring/points.ts';
 import { MISSES_FOR_A_CLUE, openAfterClue } from './clues.ts';
@@ -44,6 +45,7 @@ export interface Find {
 
 /** A game that never ends. Closed, it keeps who holds its role, in case it is opened again. */
 export interface GameChannel {
+  channel: string;
   /** For the next number. */
   terms: ChannelTerms;
   current: CurrentNumber | null;
@@ -51,11 +53,6 @@ export interface GameChannel {
   movingRole: MovingRole;
   /** Of whoever started it. */
   language: string;
-  /** Counts its messages, so that only the latest is posted. */
-  posts: number;
-  /** Its live card, and the one before if that has yet to lose its buttons. */
-  messageId: string | null;
-  oldMessageId: string | null;
 }
 
 const newNumber = (terms: ChannelTerms, count: number, dice: Dice): CurrentNumber => ({
@@ -67,38 +64,20 @@ const newNumber = (terms: ChannelTerms, count: number, dice: Dice): CurrentNumbe
   clues: 0,
 });
 
-/** The live card makes way for a new message. */
-const withNewPost = (game: GameChannel): GameChannel => ({
-  ...game,
-  posts: game.posts + 1,
-  messageId: null,
-  oldMessageId: game.messageId ?? game.oldMessageId,
-});
-
 export function openGame(
   earlier: GameChannel | null,
   terms: ChannelTerms,
   movingRole: MovingRole,
-  language: string,
+  { channel, language }: Pick<GameChannel, 'channel' | 'language'>,
   dice: Dice,
 ): GameChannel {
   if (earlier?.current) return { ...earlier, terms, movingRole };
-  const posts = (earlier?.posts ?? 0) + 1;
-  return {
-    terms,
-    movingRole,
-    language,
-    current: newNumber(terms, 1, dice),
-    last: null,
-    posts,
-    messageId: null,
-    oldMessageId: null,
-  };
+  return { channel, terms, movingRole, language, current: newNumber(terms, 1, dice), last: null };
 }
 
 export function closeGame(game: GameChannel, { hunt, misses }: CurrentNumber): GameChannel {
   const last = { secret: hunt.secret, salt: hunt.salt, finder: null, shares: [], guesses: misses };
-  return withNewPost({ ...game, current: null, last });
+  return { ...game, current: null, last };
 }
 
 export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, person: Person): GameChannel {
@@ -113,9 +92,7 @@ export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, 
   const clues = current.clues + 1;
   const isClueDue = terms.hints === 'clues' && current.misses % MISSES_FOR_A_CLUE === 0;
   const open = isClueDue && openAfterClue(hunt.open, hunt.secret, clues);
-  return open
-    ? withNewPost({ ...game, current: { ...current, clues, hunt: { ...hunt, open } } })
-    : { ...game, current };
+  return open ? { ...game, current: { ...current, clues, hunt: { ...hunt, open } } } : { ...game, current };
 }
 
 /** Without arrows nobody else can earn, so the finder gets the whole. */
@@ -132,17 +109,16 @@ export function afterFind(
   dice: Dice,
 ): GameChannel {
   const { secret, salt } = current.hunt;
-  return withNewPost({
+  return {
     ...game,
     current: newNumber(game.terms, current.count + 1, dice),
     last: { secret, salt, finder, shares, guesses: current.misses + 1 },
     movingRole: passRoleTo(game.movingRole, finder.user),
-  });
+  };
 }
 
-export function gameWithout(game: GameChannel, removal: Removal): GameChannel {
+export function gameWithout(game: GameChannel, isGone: IsGone): GameChannel {
   const { current, last } = game;
-  const { isGone } = removal;
   return {
     ...game,
     current: current && {
@@ -154,14 +130,13 @@ export function gameWithout(game: GameChannel, removal: Removal): GameChannel {
       finder: last.finder && !isGone(last.finder.user) ? last.finder : null,
       shares: sharesWithout(last.shares, isGone),
     },
-    movingRole: roleWithout(game.movingRole, removal),
+    movingRole: roleWithout(game.movingRole, isGone),
   };
 }
 
-/** For a card that has had its last edit, or was deleted. The game cannot be played by buttons without one, so it is posted again. */
-export function gameWithoutCard(game: GameChannel, messageId: string): GameChannel {
-  if (game.oldMessageId === messageId) return { ...game, oldMessageId: null };
-  return game.messageId === messageId
-    ? { ...game, messageId: null, last: null, posts: game.posts + 1 }
-    : game;
-}
+/** Each number and each clue has a card of its own. A closed game's last one reveals its number. */
+export const cardNameOf = ({ current, last }: GameChannel): string =>
+  current ? `${current.hunt.salt}.${current.clues}` : `${last?.salt}.closed`;
+
+export const withGuessingOpen = (game: GameChannel, at: number): GameChannel =>
+  game.current?.openedAt === null ? { ...game, current: { ...game.current, openedAt: at } } : game;

@@ -1,9 +1,10 @@
+import { type Clock, clockOf, deadlineFrom, dueAt } from '../clock.ts';
 import type { Person } from '../hunt.ts';
 import { isRefusal } from '../refusal.ts';
 import { DAY, MINUTE } from '../time.ts';
 import type { Duel, Pair, Seat } from './duel.ts';
 import { SEATS } from './duel.ts';
-import { callOff, resign, restartClock, timeOut } from './moves.ts';
+import { callOff, resign } from './moves.ts';
 
 const CHALLENGE_TIME = 10 * MINUTE;
 export const MOVE_TIME = 2 * MINUTE;
@@ -28,7 +29,7 @@ export interface Rated {
 export interface Playing {
   phase: 'duel';
   duel: Duel;
-  /** False until the card is out, since nobody could move before then. */
+  /** False until the card shows the move that is due, and again after an outage. */
   clockStarted: boolean;
   isRated: boolean;
   /** Set at the end of a rated duel. */
@@ -60,9 +61,6 @@ export interface DuelMatch {
   /** Whether its first message mentions those whom it waits for. */
   mentions: boolean;
   stage: MatchStage;
-  messageId: string | null;
-  /** Counts the times that its card was posted. */
-  posts: number;
 }
 
 export const newChallenge = (now: number): MatchStage => ({
@@ -70,10 +68,10 @@ export const newChallenge = (now: number): MatchStage => ({
   deadline: now + CHALLENGE_TIME,
 });
 
-export const newPlay = (duel: Duel, isRated: boolean, clockStarted: boolean): Playing => ({
+export const newPlay = (duel: Duel, isRated: boolean): Playing => ({
   phase: 'duel',
   duel,
-  clockStarted,
+  clockStarted: false,
   isRated,
   ratings: null,
 });
@@ -93,19 +91,39 @@ export function isTiedTo(match: DuelMatch, user: string): boolean {
   return endOf(match) === null && (match.stage.phase === 'challenge' ? seat === 0 : seat !== undefined);
 }
 
-/** When it next lapses, times out or is deleted. */
-export function nextDeadline({ stage }: DuelMatch): number | null {
-  if (stage.phase === 'challenge') return stage.deadline;
-  if (stage.phase === 'unanswered') return stage.endedAt + KEPT_FOR;
-  const inner = stage.duel.stage;
-  if (inner.phase === 'over') return inner.endedAt + KEPT_FOR;
-  return stage.clockStarted ? inner.deadline : null;
+/** Null unless a move is due. */
+export function moveClockOf({ stage }: DuelMatch): Clock | null {
+  if (stage.phase !== 'duel' || stage.duel.stage.phase === 'over') return null;
+  return clockOf(stage.duel.stage.deadline, stage.duel.moveTime, stage.clockStarted);
 }
 
-export const withDuel = (match: DuelMatch, change: (duel: Duel) => Duel): DuelMatch =>
-  match.stage.phase === 'duel'
-    ? { ...match, stage: { ...match.stage, duel: change(match.stage.duel) } }
-    : match;
+/** When it next lapses, times out or is deleted. */
+export function nextDeadline(match: DuelMatch): number {
+  if (match.stage.phase === 'challenge') return match.stage.deadline;
+  const clock = moveClockOf(match);
+  return clock ? dueAt(clock) : (endOf(match) ?? 0) + KEPT_FOR;
+}
+
+/** Counts the guessing and the answering of each round, each of which has a clock of its own. */
+export const stepOf = ({ stage }: DuelMatch): number =>
+  stage.phase === 'duel' ? 2 * stage.duel.rounds.length + (stage.duel.stage.phase === 'guessing' ? 1 : 2) : 0;
+
+export const withClockStopped = (match: DuelMatch): DuelMatch =>
+  match.stage.phase === 'duel' ? { ...match, stage: { ...match.stage, clockStarted: false } } : match;
+
+export function withClockStarted(match: DuelMatch, shownAt: number): DuelMatch {
+  const { stage } = match;
+  const clock = moveClockOf(match);
+  if (!clock || clock.isRunning || stage.phase !== 'duel' || stage.duel.stage.phase === 'over') return match;
+  const duel = { ...stage.duel, stage: { ...stage.duel.stage, deadline: deadlineFrom(clock, shownAt) } };
+  return { ...match, stage: { ...stage, duel, clockStarted: true } };
+}
+
+export function withDuel(match: DuelMatch, change: (duel: Duel) => Duel): DuelMatch {
+  if (match.stage.phase !== 'duel') return match;
+  const changed = { ...match, stage: { ...match.stage, duel: change(match.stage.duel) } };
+  return stepOf(changed) === stepOf(match) ? changed : withClockStopped(changed);
+}
 
 export const unanswered = (
   match: DuelMatch,
@@ -122,15 +140,5 @@ export function abandon(match: DuelMatch, seat: Seat | undefined, now: number): 
   return withDuel(match, (duel) => {
     const ended = seat === undefined ? callOff(duel, now) : resign(duel, seat, now);
     return isRefusal(ended) ? duel : ended;
-  });
-}
-
-/** `upSince` is when the bot could last be reached again. A move that was due then gets its whole time anew. */
-export function applyDeadline(match: DuelMatch, now: number, upSince: number): DuelMatch {
-  if (match.stage.phase === 'challenge')
-    return now < match.stage.deadline ? match : unanswered(match, 'lapsed', now);
-  return withDuel(match, (duel) => {
-    const wasInterrupted = duel.stage.phase !== 'over' && duel.stage.deadline - duel.moveTime < upSince;
-    return timeOut(wasInterrupted ? restartClock(duel, Math.min(upSince, now)) : duel, now);
   });
 }

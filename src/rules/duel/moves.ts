@@ -110,7 +110,3 @@ export function timeOut(duel: Duel, now: number): Duel {
   const winner = onlySeat((seat) => !awaitedIn(duel).includes(seat));
   return winner === undefined ? callOff(duel, now) : end(duel, { kind: 'win', winner, by: 'time' }, now);
 }
-
-/** Gives the move that is due its whole time again, so that nobody loses to the bot's downtime. */
-export const restartClock = (duel: Duel, now: number): Duel =>
-  duel.stage.phase === 'over' ? duel : { ...duel, stage: { ...duel.stage, deadline: now + duel.moveTime } };

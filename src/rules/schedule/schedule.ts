@@ -13,7 +13,10 @@ export const MOST_EMPTY_RUNS = 3;
 export interface Schedule {
   id: string;
   channel: string;
-  host: string;
+  /** Null once they have asked to be forgotten. */
+  host: string | null;
+  /** The moderators who have changed it. Like the host, they cannot win its runs. */
+  editors: string[];
   /** Of whoever started it. */
   language: string;
   plan: Plan;

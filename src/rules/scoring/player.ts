@@ -36,7 +36,6 @@ export interface Player {
   week: Tally;
   month: Tally;
   daily: DailyRecord;
-  brokeServerStreakOn: number | null;
   /** Numbers found in game channels. */
   finds: number;
   /** Tournaments in which they guessed, and the rounds that they won there. */
@@ -73,7 +72,6 @@ export function newPlayer(place: string, user: string): Player {
     week: { id: 0, points: 0 },
     month: { id: 0, points: 0 },
     daily: { day: 0, guesses: 0, streak: 0, best: 0 },
-    brokeServerStreakOn: null,
     finds: 0,
     tournaments: 0,
     roundsWon: 0,
@@ -130,13 +128,7 @@ export function scoreGame(before: Player, streak: ServerStreak, game: Game, toda
       points,
     };
   }
-  // Once a day at most, so that one person cannot keep spoiling it for everyone.
-  const breaks = streak.current > 0 && player.brokeServerStreakOn !== today.day;
-  return {
-    player: { ...player, streak: 0, brokeServerStreakOn: breaks ? today.day : player.brokeServerStreakOn },
-    streak: breaks ? { ...streak, current: 0 } : streak,
-    points: 0,
-  };
+  return { player: { ...player, streak: 0 }, streak: { ...streak, current: 0 }, points: 0 };
 }
 
 /** A daily puzzle counts for the day on which it was started. */

@@ -1,6 +1,7 @@
 import type { Calendar } from '../calendar.ts';
 import { firstMoment, todayOn } from '../calendar.ts';
-import type { MovingRole, Removal } from '../role-grants.ts';
+import type { IsGone } from '../hunt.ts';
+import type { MovingRole } from '../role-grants.ts';
 import { passRoleTo, roleWithout } from '../role-grants.ts';
 import { DAY, HOUR } from '../time.ts';
 import type { Player } from './player.ts';
@@ -33,16 +34,10 @@ export interface Season {
   channel: string;
   /** Of whoever started it. */
   language: string;
-  /** The live board. */
-  messageId: string | null;
-  /** The board in the channel before, until it has been made to point here. */
-  oldBoard: { channel: string; messageId: string } | null;
-  /** Counts the times that the board was posted. */
-  posts: number;
   movingRole: MovingRole;
 }
 
-/** A player keeps two scores, which seasons use in turn. So the last one's stand, and an ending rewrites nobody. */
+/** Odd and even seasons use separate slots in a player's record, so a rollover updates no player. */
 export const slotOfSeason = (season: number): 'even' | 'odd' => (season % 2 === 0 ? 'even' : 'odd');
 
 export function seasonPoints({ seasons }: Player, season: number | null): number {
@@ -111,15 +106,8 @@ export function withChampion(season: Season, champion: Champion | null): Season 
   };
 }
 
-export const seasonWithout = (season: Season, removal: Removal): Season => ({
+export const seasonWithout = (season: Season, isGone: IsGone): Season => ({
   ...season,
-  champions: season.champions.filter(({ user }) => !removal.isGone(user)),
-  movingRole: roleWithout(season.movingRole, removal),
+  champions: season.champions.filter(({ user }) => !isGone(user)),
+  movingRole: roleWithout(season.movingRole, isGone),
 });
-
-/** For a board that has had its last edit, or was deleted. A running season's is posted again. */
-export function seasonWithoutCard(season: Season, messageId: string): Season {
-  if (season.oldBoard?.messageId === messageId) return { ...season, oldBoard: null };
-  if (season.messageId !== messageId) return season;
-  return { ...season, messageId: null, posts: season.posts + (season.endsAt ? 1 : 0) };
-}

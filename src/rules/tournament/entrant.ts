@@ -1,17 +1,15 @@
 import type { Dice } from '../dice.ts';
 import { afterHint, wasSentBefore } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
-import { SECOND } from '../time.ts';
 import type { FormatState, Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
 import type { Contender } from './knockout.ts';
 import { mostContenders, withoutContender } from './knockout.ts';
-import { endRound } from './rounds.ts';
-import type { Open, Running } from './tournament.ts';
-import { isOpen, isWaiting, roundOf, type Tournament, withoutShare } from './tournament.ts';
+import { endRound, WAIT_FOR_NEWCOMERS } from './rounds.ts';
+import type { InRounds, Open, Running } from './tournament.ts';
+import { isInRounds, isOpen, roundOf, type Tournament, withoutShare } from './tournament.ts';
 
 export const MOST_ENTRANTS = 25_000;
-const WAIT_FOR_NEWCOMERS = 20 * SECOND;
 
 export interface Entrant extends Scorecard {
   tournament: string;
@@ -32,12 +30,12 @@ const formatStateOf = (tournament: Tournament): FormatState => ({
   hunt: 'hunt' in tournament.stage ? tournament.stage.hunt : null,
 });
 
-export const positionOf = (tournament: Tournament, entrant: Entrant): Position =>
+export const positionOf = (tournament: InRounds, entrant: Entrant): Position =>
   FORMATS[tournament.format].position(formatStateOf(tournament), entrant);
 
 /** Counts an entrant in (1) or out (-1) of those who are out of lives, if they are. */
 function countSpent(tournament: Running, entrant: Entrant, step: 1 | -1, now: number): Running {
-  if (!isOpen(tournament)) return tournament;
+  if (!isOpen(tournament) || !isInRounds(tournament)) return tournament;
   const { stage, entrants } = tournament;
   const spent = stage.spent + (positionOf(tournament, entrant).status === 'spent' ? step : 0);
   const lastCall = spent > 0 && spent === entrants ? (stage.lastCall ?? now + WAIT_FOR_NEWCOMERS) : null;
@@ -57,7 +55,9 @@ export function enter(
   const most = knockout ? mostContenders(tournament.isLimited) : MOST_ENTRANTS;
   if (entrants >= most) return { refused: 'tournament-full', most };
   const turn = tournament.turns + 1;
-  const cost = FORMATS[tournament.format].startingCost(formatStateOf(tournament));
+  const cost = isInRounds(tournament)
+    ? FORMATS[tournament.format].startingCost(formatStateOf(tournament))
+    : 0;
   const blank = { cost, scored: false, round: 1, game: null, pick: null, guessed: false, turn };
   const entrant = { ...(known ?? blank), tournament: tournament.id, user, name, left: false };
   const lined = knockout && { ...knockout, lineup: [...knockout.lineup, { user, name, username, rating }] };
@@ -96,7 +96,7 @@ export interface Attempt {
 }
 
 function checkMayGuess(
-  tournament: Tournament<Open>,
+  tournament: InRounds<Tournament<Open>>,
   entrant: Entrant,
   { sentAt, now }: Attempt,
 ): Refusal | undefined {
@@ -110,13 +110,13 @@ function checkMayGuess(
 }
 
 export function attempt(
-  before: Running,
+  before: InRounds<Running>,
   entered: Entrant,
   made: Attempt,
   dice: Dice,
 ): [Tournament, Entrant, Play] | Refusal {
-  if (isWaiting(before)) return { refused: 'not-open', opensAt: before.stage.deadline };
-  if (!isOpen(before)) return { refused: 'no-match' };
+  if (!isOpen(before))
+    return { refused: 'not-open', opensAt: 'deadline' in before.stage ? before.stage.deadline : null };
   const { guess, now } = made;
   const format = FORMATS[before.format];
   const play =
@@ -130,9 +130,16 @@ export function attempt(
   const { stage } = counted;
   if (!format.playedTogether || !play.turn || !stage.hunt) return [counted, entrant, play];
   if (play.turn.answer === 'right') return [endRound(counted, entrant, now, dice), entrant, play];
-  const hinted = {
-    ...counted,
-    stage: { ...stage, hunt: afterHint(stage.hunt, play.turn, before.scoring === 'shared' ? entrant : null) },
+  const hunt = afterHint(stage.hunt, play.turn, before.scoring === 'shared' ? entrant : null);
+  const { livesLeft = 0, count: guesses = 0 } = play.progress ?? {};
+  const { user, name } = entrant;
+  const lastMiss = {
+    user,
+    name,
+    ...play.turn,
+    guesses,
+    livesLeft: Number.isFinite(livesLeft) ? livesLeft : null,
   };
+  const hinted = { ...counted, stage: { ...stage, hunt, lastMiss } };
   return [countSpent(hinted, entrant, 1, now), entrant, play];
 }

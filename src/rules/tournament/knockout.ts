@@ -4,7 +4,7 @@ import { NOBODY } from '../duel/match.ts';
 import type { Person } from '../hunt.ts';
 import { MINUTE } from '../time.ts';
 import type { Bracket, Match, MatchResult } from './bracket.ts';
-import { BRACKET_SIZES, newBracket, roundsIn, withdraw } from './bracket.ts';
+import { BRACKET_SIZES, newBracket, readyMatches, roundsIn, withdraw } from './bracket.ts';
 import { bracketStandings } from './bracket-standings.ts';
 
 export const LONGEST_MOVE = 10 * MINUTE;
@@ -67,8 +67,22 @@ export function isStillIn(knockout: Knockout, user: string): boolean {
   return bracketStandings(knockout.bracket).some((one) => one.seed === seed && one.status === 'playing');
 }
 
-export const duelIdOf = (tournament: string, { id, replay }: Match): string =>
-  `${tournament}m${id}${replay ? 'r' : ''}`;
+/** The matches that should be being played, by the ids of their duels. */
+export function dueMatches({
+  id,
+  stage,
+  knockout,
+}: {
+  id: string;
+  stage: { phase: string };
+  knockout: Knockout | null;
+}): Map<string, Match> {
+  const ready = stage.phase === 'matches' && knockout?.bracket ? readyMatches(knockout.bracket) : [];
+  return new Map(ready.map((match) => [`${id}m${match.id}${match.replay ? 'r' : ''}`, match]));
+}
+
+/** Null for a duel that is no match of a knockout. */
+export const tournamentOfDuel = (id: string): string | null => /^(.+)m\d+r?$/.exec(id)?.[1] ?? null;
 
 /** `seeds` are those of the duel's two seats. Whoever calls a match off has not shown up for it. */
 export function matchResultOf(result: DuelResult, seeds: Pair<number>): MatchResult {

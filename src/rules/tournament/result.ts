@@ -1,10 +1,10 @@
 import type { Refusal } from '../refusal.ts';
 import type { Grant, RoleFailure } from '../role-grants.ts';
-import { failureIn, isPending, takeBack } from '../role-grants.ts';
+import { failureIn, isOnItsWay, takeBack } from '../role-grants.ts';
 import { isRankedRange } from '../scoring/points.ts';
 import { DAY } from '../time.ts';
 import type { Entrant } from './entrant.ts';
-import type { Award, Judging, Over, Tournament } from './tournament.ts';
+import { type Award, isOrganiser, type Judging, type Over, type Tournament } from './tournament.ts';
 
 const GUESSERS_FOR_A_TITLE = 3;
 export const TITLE_SEASON_POINTS = 150;
@@ -21,9 +21,11 @@ export function declareResult(tournament: Tournament<Judging>, champion: Over['c
   return { ...tournament, stage: { ...tournament.stage, phase: 'over', champion }, awarding };
 }
 
-/** The host never may, and nobody may twice. */
-export const mayWin = ({ host, awards }: Tournament, { user, scored }: Entrant): boolean =>
-  scored && user !== host && !awards.some((award) => award.user === user || award.rerolled?.from === user);
+/** Those who run it never may, and nobody may twice. */
+export const mayWin = (tournament: Tournament, { user, scored }: Entrant): boolean =>
+  scored &&
+  !isOrganiser(tournament, user) &&
+  !tournament.awards.some((award) => award.user === user || award.rerolled?.from === user);
 
 const grantsFor = ({ prizeRole }: Tournament, users: string[]): Grant[] =>
   prizeRole === null ? [] : users.map((user) => ({ user, role: prizeRole, state: 'due' }));
@@ -59,8 +61,8 @@ export const reroll = (tournament: Tournament, award: Award, to: string): Tourna
 
 export type PrizeState = 'offered' | 'due' | 'granted' | 'unclaimed' | RoleFailure;
 
-export function prizeStateOf({ awarding, grants, host }: Tournament): PrizeState {
-  if (awarding === 'offered') return host === null ? 'host-gone' : 'offered';
-  if (awarding === 'choosing' || grants.some(isPending)) return 'due';
+export function prizeStateOf({ awarding, grants }: Tournament): PrizeState {
+  if (awarding === 'offered') return 'offered';
+  if (awarding === 'choosing' || grants.some(isOnItsWay)) return 'due';
   return failureIn(grants) ?? (grants.length > 0 ? 'granted' : 'unclaimed');
 }

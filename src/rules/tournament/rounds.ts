@@ -1,8 +1,9 @@
+import { type Clock, clockOf, deadlineFrom, dueAt, LONGEST_OUTAGE, readClock } from '../clock.ts';
 import type { Dice } from '../dice.ts';
 import type { Person } from '../hunt.ts';
 import { type Hunt, newHunt, sharesAtFind } from '../hunt.ts';
 import { sizeOf } from '../range.ts';
-import { SECOND } from '../time.ts';
+import { MINUTE, SECOND } from '../time.ts';
 import { isFinished } from './bracket.ts';
 import { FORMATS } from './formats/index.ts';
 import { drawBracket, longestBracket, NEW_KNOCKOUT } from './knockout.ts';
@@ -12,13 +13,18 @@ import type { Judging, Open, RoundResult, Running, Tournament, Waiting } from '.
 import { isOpen, isRunning, isWaiting } from './tournament.ts';
 
 export const BREAK = 5 * SECOND;
+export const WAIT_FOR_NEWCOMERS = 20 * SECOND;
+const SHORTEST_SCHEDULED_LOBBY = 2 * MINUTE;
+
+const lobbyLength = ({ format, schedule }: Pick<Tournament, 'format' | 'schedule'>): number =>
+  schedule === null ? (FORMATS[format].lobby ?? 0) : SHORTEST_SCHEDULED_LOBBY;
 
 const drawHunt = ({ format, setup }: Plan, dice: Dice): Hunt | null =>
   FORMATS[format].sharedSecret ? newHunt(setup, dice) : null;
 
 export type Origin = Pick<
   Tournament,
-  'id' | 'place' | 'channel' | 'host' | 'language' | 'isLimited' | 'schedule' | 'ping'
+  'id' | 'place' | 'channel' | 'host' | 'editors' | 'language' | 'isLimited' | 'schedule' | 'ping'
 > & {
   /** For a format with a lobby, if that is to last longer than usual. */
   beginsAt?: number;
@@ -27,7 +33,17 @@ export type Origin = Pick<
 };
 
 function openStage(round: number, hunt: Hunt | null, openedAt: number, deadline: number): Open {
-  return { phase: 'open', round, openedAt, deadline, clockStarted: false, hunt, spent: 0, lastCall: null };
+  return {
+    phase: 'open',
+    round,
+    openedAt,
+    deadline,
+    clockStarted: false,
+    hunt,
+    spent: 0,
+    lastCall: null,
+    lastMiss: null,
+  };
 }
 
 const judging = (endedAt: number): Judging => ({ phase: 'judging', endedAt, endedEarly: false });
@@ -39,13 +55,13 @@ export function newTournament(
   dice: Dice,
 ): Running {
   const hunt = drawHunt(plan, dice);
-  const { lobby } = FORMATS[plan.format];
+  const beginsBy = now + lobbyLength({ ...plan, ...origin });
   return {
     ...plan,
     ...origin,
     knockout: plan.format === 'knockout' ? NEW_KNOCKOUT : null,
-    stage: lobby
-      ? { phase: 'lobby', round: 1, deadline: Math.max(beginsAt, now + lobby), hunt }
+    stage: FORMATS[plan.format].lobby
+      ? { phase: 'lobby', round: 1, deadline: Math.max(beginsAt, beginsBy), clockStarted: false, hunt }
       : { ...openStage(1, hunt, now, Math.min(endsBy, now + plan.duration)), clockStarted: true },
     results: [],
     entrants: 0,
@@ -54,8 +70,6 @@ export function newTournament(
     awarding: hasStakes(plan) ? 'offered' : 'withheld',
     awards: [],
     grants: [],
-    messageId: null,
-    roundCards: [],
   };
 }
 
@@ -79,14 +93,24 @@ export function beginPlay(tournament: Tournament<Waiting>, now: number): Running
   return knockout && { ...tournament, knockout, stage: { phase: 'matches', beganAt: now } };
 }
 
-/** A round lasts in full from its announcement, however long that took to get out. */
-export function startClock(tournament: Tournament, round: number, now: number): Tournament {
-  if (!isOpen(tournament) || tournament.stage.round !== round || tournament.stage.clockStarted)
-    return tournament;
-  return {
-    ...tournament,
-    stage: { ...tournament.stage, clockStarted: true, deadline: now + tournament.duration },
-  };
+/** A lobby and a race's round wait for outages. Golf and giveaways end when they said, and a break decides nothing. */
+function clockIn(tournament: Tournament): Clock | null {
+  const { stage, format, duration } = tournament;
+  if (stage.phase === 'lobby') return clockOf(stage.deadline, lobbyLength(tournament), stage.clockStarted);
+  if (stage.phase !== 'open' || !FORMATS[format].playedTogether) return null;
+  return stage.lastCall !== null && stage.lastCall < stage.deadline && stage.clockStarted
+    ? clockOf(stage.lastCall, WAIT_FOR_NEWCOMERS, true)
+    : clockOf(stage.deadline, duration, stage.clockStarted);
+}
+
+/** A lobby or a round lasts in full from its card, however long that took to get out. */
+export function withClockStarted(tournament: Tournament, shownAt: number): Tournament {
+  const { stage } = tournament;
+  const clock = clockIn(tournament);
+  if (!clock || clock.isRunning || !('clockStarted' in stage)) return tournament;
+  const started = { ...stage, clockStarted: true, deadline: deadlineFrom(clock, shownAt) };
+  if (started.phase === 'open') started.lastCall &&= shownAt + WAIT_FOR_NEWCOMERS;
+  return { ...tournament, stage: started };
 }
 
 function withReveal(
@@ -113,7 +137,13 @@ export function endRound(
     ...tournament,
     results: withReveal(tournament, finder),
     stage: hasNext
-      ? { phase: 'break', round: round + 1, deadline: now + BREAK, hunt: drawHunt(tournament, dice) }
+      ? {
+          phase: 'break',
+          round: round + 1,
+          deadline: now + BREAK,
+          clockStarted: true,
+          hunt: drawHunt(tournament, dice),
+        }
       : judging(now),
   };
 }
@@ -129,18 +159,40 @@ export function endEarly(tournament: Running, now: number, withAwards = false): 
 }
 
 /** When the tournament next moves on by itself. */
-export function nextStepAt({ stage, knockout }: Tournament): number | null {
+export function nextStepAt(tournament: Tournament): number | null {
+  const { stage, knockout } = tournament;
   if (stage.phase === 'over') return null;
   if (stage.phase === 'judging') return stage.endedAt;
   if (stage.phase === 'matches')
     return knockout?.bracket && isFinished(knockout.bracket) ? stage.beganAt : null;
-  if (stage.phase !== 'open') return stage.deadline;
-  return stage.clockStarted ? Math.min(stage.deadline, stage.lastCall ?? stage.deadline) : stage.lastCall;
+  const clock = clockIn(tournament);
+  return clock ? dueAt(clock) : stage.deadline;
 }
 
-/** Applies a deadline that has passed. Gives the same object back when there is none. */
-export function advance(tournament: Tournament, now: number, dice: Dice): Tournament {
-  if (!isRunning(tournament) || now < (nextStepAt(tournament) ?? Number.POSITIVE_INFINITY)) return tournament;
+function afterDeadline(tournament: Running, now: number, dice: Dice): Tournament {
   if (isOpen(tournament)) return endRound(tournament, null, now, dice);
   return (isWaiting(tournament) && beginPlay(tournament, now)) || { ...tournament, stage: judging(now) };
+}
+
+/** Applies a deadline that has passed, or an outage. Gives the same object back when there is neither. */
+export function advance(
+  tournament: Tournament,
+  now: number,
+  playableSince: number | null,
+  dice: Dice,
+): Tournament {
+  if (!isRunning(tournament)) return tournament;
+  const { stage } = tournament;
+  const clock = clockIn(tournament);
+  if (clock && stage.phase !== 'matches') {
+    const state = readClock(clock, now, playableSince);
+    if (state === 'abandoned') return endEarly(tournament, now);
+    if (state === 'interrupted') return { ...tournament, stage: { ...stage, clockStarted: false } };
+    return state === 'expired' ? afterDeadline(tournament, now, dice) : tournament;
+  }
+  if (now < (nextStepAt(tournament) ?? Number.POSITIVE_INFINITY)) return tournament;
+  if (stage.phase !== 'break') return afterDeadline(tournament, now, dice);
+  if (playableSince === null) return tournament;
+  const isAbandoned = playableSince - stage.deadline >= LONGEST_OUTAGE;
+  return isAbandoned ? endEarly(tournament, now) : afterDeadline(tournament, now, dice);
 }

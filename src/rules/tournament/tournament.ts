@@ -1,7 +1,9 @@
-import type { Hunt, Share } from '../hunt.ts';
+import type { Turn } from '../game/turn.ts';
+import type { Hunt, Person, Share } from '../hunt.ts';
 import { sharesWithout } from '../hunt.ts';
 import type { Grant } from '../role-grants.ts';
 import { isPending } from '../role-grants.ts';
+import type { RoundsFormatName } from './formats/index.ts';
 import type { Knockout } from './knockout.ts';
 import { withoutTrace } from './knockout.ts';
 import type { Plan } from './plan.ts';
@@ -23,7 +25,16 @@ export interface Waiting {
   phase: 'lobby' | 'break';
   round: number;
   deadline: number;
+  /** False for a lobby until its card is out, and again after an outage. */
+  clockStarted: boolean;
   hunt: Hunt | null;
+}
+
+/** A miss in a race, as its round's card reports it. */
+export interface Miss extends Person, Turn {
+  /** Null where lives are unlimited. */
+  livesLeft: number | null;
+  guesses: number;
 }
 
 export interface Open {
@@ -31,7 +42,7 @@ export interface Open {
   round: number;
   openedAt: number;
   deadline: number;
-  /** False until the round has been announced. The deadline is only a forecast till then. */
+  /** False for a race's round until its card is out, and again after an outage. */
   clockStarted: boolean;
   /** Null where everyone has numbers of their own. */
   hunt: Hunt | null;
@@ -39,6 +50,7 @@ export interface Open {
   spent: number;
   /** While all of them are, the round ends at this time unless a newcomer comes. */
   lastCall: number | null;
+  lastMiss: Miss | null;
 }
 
 /** A knockout's bracket is being played. Each match keeps its own time. */
@@ -79,6 +91,8 @@ export interface Tournament<Now extends Stage = Stage> extends Plan {
   channel: string;
   /** Null once the host has asked to be forgotten. */
   host: string | null;
+  /** The moderators who have changed, ended or rerolled it. Like the host, they cannot win it. */
+  editors: string[];
   /** Of whoever started it. */
   language: string;
   /** Whether the host was an ordinary member, with limits. */
@@ -99,13 +113,36 @@ export interface Tournament<Now extends Stage = Stage> extends Plan {
   awarding: (typeof AWARD_STATES)[number];
   awards: Award[];
   grants: Grant[];
-  /** The message that shows its card, once that is known. */
-  messageId: string | null;
-  /** The live card of a round that is played together, until it has been edited to show that round over. */
-  roundCards: { round: number; messageId: string }[];
 }
 
 export type Running = Tournament<Waiting | Open | Matches>;
+
+// One stored record serves two kinds of tournament: those played in rounds, and the knockout.
+
+export type InRounds<Stored extends Tournament = Tournament> = Stored & { format: RoundsFormatName };
+
+export type InBracket<Stored extends Tournament = Tournament> = Stored & { knockout: Knockout };
+
+export const isInRounds = <Stored extends Tournament>(tournament: Stored): tournament is InRounds<Stored> =>
+  tournament.format !== 'knockout';
+
+export const isInBracket = <Stored extends Tournament>(tournament: Stored): tournament is InBracket<Stored> =>
+  tournament.knockout !== null;
+
+/** A tournament, or the schedule that opens it. */
+type Organised = Pick<Tournament, 'host' | 'editors'>;
+
+export const withoutOrganiser = <Run extends Organised>(run: Run, user: string): Run => ({
+  ...run,
+  host: run.host === user ? null : run.host,
+  editors: run.editors.filter((editor) => editor !== user),
+});
+
+export const isOrganiser = ({ host, editors }: Organised, user: string): boolean =>
+  user === host || editors.includes(user);
+
+export const withEditor = <Edited extends Organised>(edited: Edited, user: string): Edited =>
+  isOrganiser(edited, user) ? edited : { ...edited, editors: [...edited.editors, user] };
 
 export const isRunning = (tournament: Tournament): tournament is Running =>
   tournament.stage.phase !== 'judging' && tournament.stage.phase !== 'over';
@@ -127,21 +164,18 @@ export const roundOf = ({ stage, results }: Tournament): number =>
 export function withoutShare(tournament: Tournament, user: string): Tournament {
   const { stage } = tournament;
   if (!('hunt' in stage) || !stage.hunt) return tournament;
-  const { hunt } = stage;
-  return {
-    ...tournament,
-    stage: { ...stage, hunt: { ...hunt, shares: sharesWithout(hunt.shares, (id) => id === user) } },
-  };
+  const hunt = { ...stage.hunt, shares: sharesWithout(stage.hunt.shares, (id) => id === user) };
+  const isReported = stage.phase === 'open' && stage.lastMiss?.user === user;
+  return { ...tournament, stage: { ...stage, hunt, ...(isReported && { lastMiss: null }) } };
 }
 
 /** Takes every mention of a person out of the tournament's own record. A prize that they were given stays theirs. */
 export function withoutPerson(given: Tournament, user: string): Tournament {
-  const tournament = withoutShare(given, user);
-  const { host, stage, awards, grants, results, knockout } = tournament;
+  const tournament = withoutOrganiser(withoutShare(given, user), user);
+  const { stage, awards, grants, results, knockout } = tournament;
   const unless = (id: string | null): string | null => (id === user ? null : id);
   return {
     ...tournament,
-    host: unless(host),
     knockout: knockout && withoutTrace(knockout, user),
     stage: stage.phase === 'over' && stage.champion?.user === user ? { ...stage, champion: null } : stage,
     awards: awards.map(({ user: holder, rerolled }) => ({

@@ -51,6 +51,7 @@ export function applicationRoutes(state: State, gatewayUrl: string): Route[] {
   });
 
   return [
+    ['GET', /^\/gateway$/, () => ({ url: gatewayUrl })],
     ['GET', /^\/gateway\/bot$/, gateway],
     ['GET', /^\/applications\/@me$/, application],
     ['GET', COMMANDS, (_request, guildId) => state.commands.get(scopeOf(guildId)) ?? []],

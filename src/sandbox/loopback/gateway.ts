@@ -23,12 +23,16 @@ interface Session {
 const hears = ({ shard: [id, count] }: Session, guild: Guild | null): boolean =>
   count === 1 || (BigInt(guild?.id ?? 0) / 4_194_304n) % BigInt(count) === BigInt(id);
 
+/** Connections that stay open, and carry nothing. */
+const silenced = new WeakSet<WebSocket>();
+
 function send(session: Session, t: string, d: object): void {
   session.sequence += 1;
   const frame = JSON.stringify({ op: GatewayOpcodes.Dispatch, t, s: session.sequence, d });
   if (session.backlog.push({ sequence: session.sequence, frame }) > REPLAYABLE_EVENTS)
     session.backlog.shift();
-  if (session.socket.readyState === session.socket.OPEN) session.socket.send(frame);
+  if (session.socket.readyState === session.socket.OPEN && !silenced.has(session.socket))
+    session.socket.send(frame);
 }
 
 const INVALID_SESSION = JSON.stringify({ op: GatewayOpcodes.InvalidSession, d: false });
@@ -111,6 +115,7 @@ export function createGateway(server: Server, state: State, url: string) {
     socket.on('error', () => {});
     if (fails(socket, 'connect')) return;
     socket.on('message', (frame) => {
+      if (silenced.has(socket)) return;
       const { op, d } = JSON.parse(frame.toString()) as GatewaySendPayload;
       if (op === GatewayOpcodes.Heartbeat) socket.send(JSON.stringify({ op: GatewayOpcodes.HeartbeatAck }));
       if (op === GatewayOpcodes.Identify) identify(socket, d.token, d.intents, d.shard ?? [0, 1]);
@@ -140,6 +145,10 @@ export function createGateway(server: Server, state: State, url: string) {
       const ended = sessions.filter(({ shard }) => shardId === undefined || shard[0] === shardId);
       sessions = sessions.filter((session) => !ended.includes(session));
       for (const { socket } of ended) socket.send(INVALID_SESSION);
+    },
+    /** Leaves every connection open, with nothing going either way, as a dead route would. */
+    silence(): void {
+      for (const socket of sockets.clients) silenced.add(socket);
     },
     intents: (): number[] => sessions.map(({ intents }) => intents),
     /** Closes every connection with a code, or with none cuts them as a network would. */

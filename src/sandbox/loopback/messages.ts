@@ -1,6 +1,6 @@
 import { checkMessage, must } from './limits.ts';
 import { ApiError, type Channel, checkNotArchived, type Person, type Posted, type Upload } from './model.ts';
-import { type AllowedMentions, checkMentions, pingedBy } from './pings.ts';
+import { type AllowedMentions, checkMentions, PINGS_OF_A_POST, pingedBy } from './pings.ts';
 import type { State } from './state.ts';
 
 export type MessageBody = Partial<Pick<Posted, 'content' | 'embeds' | 'components'>> & {
@@ -28,6 +28,7 @@ export function blankMessage(
     files: [],
     reactions: [],
     pinged: [],
+    mentioned: [],
     pinned: false,
   };
 }
@@ -59,7 +60,9 @@ export function write(
   checkMessage({ ...message, ...next });
   if (body.allowed_mentions) checkMentions(body.allowed_mentions);
   Object.assign(message, next);
-  if (usualPings) message.pinged = pingedBy(message, body.allowed_mentions ?? usualPings);
+  if (body.content !== undefined)
+    message.mentioned = pingedBy(message, body.allowed_mentions ?? usualPings ?? PINGS_OF_A_POST);
+  if (usualPings) message.pinged = message.mentioned;
   const isNew = !state.messages.has(message.id);
   state.messages.set(message.id, message);
   state.events.emit(isNew ? 'posted' : 'edited', message);

@@ -54,6 +54,8 @@ export interface Guild {
   members: Map<string, { person: Person; roles: string[] }>;
   /** A login lists it as unavailable, and then says no more of it. */
   stuck?: boolean;
+  /** It asks for two-factor authentication, which the bot's owner lacks. */
+  needs2fa?: boolean;
 }
 
 export interface Upload {
@@ -76,6 +78,8 @@ export interface Posted {
   reactions: string[];
   /** The ids of the users and roles that it notified when it was posted. */
   pinged: string[];
+  /** Those whom it highlights now. An edit works this out anew, and notifies nobody. */
+  mentioned: string[];
   pinned: boolean;
   deleted?: boolean;
 }

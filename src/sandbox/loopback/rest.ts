@@ -8,7 +8,7 @@ import type { State } from './state.ts';
 
 export const API_ROOT = '/api';
 const VERSIONED_ROOT = `${API_ROOT}/v10`;
-const NEEDS_NO_TOKEN = /^\/(interactions|webhooks)\//;
+const NEEDS_NO_TOKEN = /^\/(interactions\/|webhooks\/|gateway$)/;
 const INVALID_STATUSES = [401, 403, 429];
 
 export interface Request {
@@ -17,6 +17,8 @@ export interface Request {
   query: string;
   body: unknown;
   files: Upload[];
+  /** For the server's audit log. */
+  reason?: string;
   /** Filled in as it is handled. */
   answerHeaders: OutgoingHttpHeaders;
 }
@@ -51,7 +53,15 @@ async function parse(incoming: IncomingMessage, bytes: Buffer): Promise<Request>
   const content = type.startsWith('multipart/')
     ? await parseForm(bytes, type)
     : { body: bytes.length > 0 ? JSON.parse(bytes.toString()) : undefined, files: [] };
-  return { method: incoming.method ?? '', path, query, answerHeaders: {}, ...content };
+  const reason = incoming.headers['x-audit-log-reason']?.toString();
+  return {
+    method: incoming.method ?? '',
+    path,
+    query,
+    reason: reason && decodeURIComponent(reason),
+    answerHeaders: {},
+    ...content,
+  };
 }
 
 interface Answer {

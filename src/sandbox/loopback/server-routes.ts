@@ -69,6 +69,20 @@ export function serverRoutes(state: State, buckets: Buckets): Route[] {
     return messageJson(posted);
   }
 
+  /** Newest first, as Discord lists them. Without the right to read it, a channel's history is empty. */
+  function history({ query }: Request, channelId: string): object {
+    const channel = channelFor(channelId);
+    if (!(botPermissionsIn(channel, state.bot) & May.ReadMessageHistory)) return [];
+    const asked = new URLSearchParams(query);
+    return [...state.messages.values()]
+      .filter(
+        (one) => one.channel === channel && !one.viewer && BigInt(one.id) > BigInt(asked.get('after') ?? 0),
+      )
+      .slice(0, Number(asked.get('limit') ?? 50))
+      .reverse()
+      .map(messageJson);
+  }
+
   function edit(request: Request, channelId: string, messageId: string): object {
     const channel = channelFor(channelId);
     const message = messageIn(channel, messageId);
@@ -113,6 +127,7 @@ export function serverRoutes(state: State, buckets: Buckets): Route[] {
     const { guild, member } = memberIn(guildId, userId);
     const role = guild.roles.find(({ id }) => id === roleId);
     if (!role) throw new ApiError(404, 10011, 'Unknown Role');
+    if (guild.needs2fa) throw new ApiError(403, 60003, 'Two factor is required for this operation');
     const isAbove = rolesOf(guild, state.bot).some(({ position }) => position > role.position);
     if (role.managed || !isAbove || !(permissionsOf(guild, state.bot) & May.ManageRoles)) throw forbidden();
     return { member, role };
@@ -132,6 +147,7 @@ export function serverRoutes(state: State, buckets: Buckets): Route[] {
 
   return [
     ['GET', /^\/channels\/(\d+)$/, (_request, id) => channelJson(channelFor(id))],
+    ['GET', /^\/channels\/(\d+)\/messages$/, history],
     ['POST', /^\/channels\/(\d+)\/messages$/, post],
     ['PATCH', /^\/channels\/(\d+)\/messages\/(\d+)$/, edit],
     ['PUT', /^\/channels\/(\d+)\/messages\/(\d+)\/reactions\/([^/]+)\/@me$/, react],

@@ -74,7 +74,7 @@ async function newerMarkers(
 
 const jobFor = (place: string, task: Task, dueAt: number) => ({
   key: keys.job(place, task),
-  value: { ...task, dueAt, revision: 0 },
+  value: { ...task, dueAt, priority: 'background', revision: 0 },
 });
 
 async function load(
@@ -100,7 +100,7 @@ async function load(
     ]);
   }
   for (const { place, user } of erasures.values())
-    await keyv.setMany([jobFor(place, { kind: 'erase', user }, 0)]);
+    await keyv.setMany([jobFor(place, { kind: 'remove', cause: 'forget', user }, 0)]);
   return [...erasures.values()];
 }
 

@@ -1,12 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import KeyvPostgres from '@keyv/postgres';
-import type { KeyvEntry } from 'keyv';
 import { codeOf, EmptyDatabase, Fault, messageOf } from '../../fault.ts';
-import { DELETED } from '../codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
 import { type Index, indexesFor } from '../indexes.ts';
 import { FORMAT_VERSION } from '../migrations/index.ts';
 import type { Meta } from '../records.ts';
+import { createAdapter } from './adapter.ts';
 import { checkOwnSessions, checkRights, hasTable } from './checks.ts';
 import { type Connection, createConnection, isRefusedStatement, openSession } from './connection.ts';
 import { alone, endEarlierSession, isAnyShardLocked, lockShards } from './locks.ts';
@@ -19,34 +17,11 @@ const dialect: Dialect = {
   number: (path) => `(${field(path)}::bigint)`,
   isFalse: (path) => `${field(path)} = 'false'`,
   keyUser: `split_part(key, '@', 2)`,
+  keyServer: `replace(split_part(key, ':', 2), 'dm', '0')::bigint`,
   rowOrder: 'key',
   beginSnapshot: 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY',
   deleteAll: 'TRUNCATE keyv',
 };
-
-/** @keyv/postgres on a session of ours, with deletes in the same statement as the writes. */
-class SessionPostgres extends KeyvPostgres {
-  constructor(query: Query) {
-    super();
-    this.query = query;
-  }
-
-  /** The base class calls this as it is built, to open its pool and make its table. Neither is wanted. */
-  override async connect(): Promise<Query> {
-    return async () => [];
-  }
-
-  override async setMany(entries: KeyvEntry[]): Promise<void> {
-    const kept = entries.filter(({ value }) => value !== DELETED);
-    const deleted = entries.filter(({ value }) => value === DELETED);
-    await this.query(
-      `WITH deleted AS (DELETE FROM keyv WHERE key = ANY($1))
-       INSERT INTO keyv (key, value) SELECT * FROM unnest($2::text[], $3::text[])
-       ON CONFLICT (key) DO UPDATE SET value = excluded.value`,
-      [deleted.map(({ key }) => key), kept.map(({ key }) => key), kept.map(({ value }) => value)],
-    );
-  }
-}
 
 async function createTable(query: Query): Promise<void> {
   if (await hasTable(query)) return;
@@ -135,7 +110,7 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
     location: name,
     file: null,
     dialect,
-    adapter: new SessionPostgres(writer.query),
+    adapter: createAdapter(writer.query),
     write: writer.query,
     async read(sql, parameters) {
       // A backup must fail rather than carry on in a new session, outside its snapshot.

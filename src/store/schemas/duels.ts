@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { UNANSWERED } from '../../rules/duel/match.ts';
-import { flag, maybeNumber, maybeText, number, person, text } from './fields.ts';
+import { flag, maybeNumber, number, person, text } from './fields.ts';
 
 const pair = <Each extends z.ZodMiniType>(each: Each) => z.tuple([each, each]);
 const seat = z.literal([0, 1]);
@@ -53,6 +53,4 @@ export const duelSchema = z.object({
       ratings: z.nullable(pair(rated)),
     }),
   ]),
-  messageId: maybeText,
-  posts: number,
 });

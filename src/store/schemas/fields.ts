@@ -26,13 +26,14 @@ export const game = z.object({
 
 export const person = z.object({ user: text, name: userText });
 export const share = z.extend(person, { points: z.number() });
+export const turn = z.object({ guess: number, answer: z.enum(['high', 'low', 'right']) });
 export const hunt = z.object({
   secret: number,
   salt: text,
   open: range,
-  recent: z.array(z.object({ guess: number, answer: z.enum(['high', 'low', 'right']) })),
+  recent: z.array(turn),
   shares: z.array(share),
 });
 
 export const grants = z.array(z.object({ user: text, role: text, state: z.enum(GRANT_STATES) }));
-export const movingRole = z.object({ role: maybeText, chosenBy: maybeText, grants });
+export const movingRole = z.object({ role: maybeText, grants });

@@ -1,20 +1,26 @@
 import * as z from 'zod/mini';
-import { NOTICE_NAMES, SUBJECT_KINDS } from '../jobs.ts';
+import { FEATURE_KINDS, NOTICE_NAMES, PRIORITIES, REMOVAL_CAUSES } from '../jobs.ts';
 import type { Kind, Records } from '../records.ts';
 import { duelSchema } from './duels.ts';
-import { flag, maybeNumber, maybeText, number, text } from './fields.ts';
+import { flag, maybeText, number, text } from './fields.ts';
 import { pastSchema, playerSchema, sessionSchema } from './people.ts';
 import { agendaSchema, channelSchema, seasonSchema, serverSchema } from './servers.ts';
 import { entrantSchema, scheduleSchema, tournamentSchema } from './tournaments.ts';
 
-const timing = z.object({ dueAt: number, revision: number });
-const subject = z.object({ kind: z.enum(SUBJECT_KINDS), id: text });
+const timing = z.object({
+  dueAt: number,
+  priority: z.enum(PRIORITIES),
+  revision: number,
+  triedAt: z.optional(number),
+});
+const subject = z.object({ kind: z.enum(FEATURE_KINDS), id: text });
 const notice = z.object({
   name: z.enum(NOTICE_NAMES),
   number,
   date: z.optional(text),
   language: z.optional(text),
 });
+const card = z.object({ name: text, channel: text, messageId: maybeText, serial: number, isNews: flag });
 
 /** The stored format. The annotation makes the compiler hold each schema to its record's type. */
 export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
@@ -24,18 +30,22 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   server: serverSchema,
   agenda: agendaSchema,
   channel: channelSchema,
+  latest: z.object({ tournament: maybeText, giveaway: maybeText }),
+  cards: z.object({ live: z.array(card), stale: z.array(card), lastSerial: number }),
   season: seasonSchema,
   schedule: scheduleSchema,
   tournament: tournamentSchema,
   entrant: entrantSchema,
   duel: duelSchema,
-  bar: z.object({ until: maybeNumber, times: number }),
+  bar: z.object({ until: number, times: number }),
+  ban: z.object({}),
   job: z.discriminatedUnion('kind', [
     z.extend(timing, { kind: z.literal('post'), subject, channel: text, notice }),
-    z.extend(timing, { kind: z.literal(['refresh', 'move-role', 'advance', 'award', 'retire']), subject }),
+    z.extend(timing, { kind: z.literal(['refresh', 'move-role', 'advance', 'retire']), subject }),
     z.extend(timing, { kind: z.literal('lift-limit'), event: text, user: text }),
-    z.extend(timing, { kind: z.literal(['lapse', 'remove', 'erase']), user: text }),
-    z.extend(timing, { kind: z.literal(['reset', 'purge']) }),
+    z.extend(timing, { kind: z.literal('lapse'), user: text }),
+    z.extend(timing, { kind: z.literal('remove'), cause: z.enum(REMOVAL_CAUSES), user: maybeText }),
+    z.extend(timing, { kind: z.literal('purge') }),
   ]),
   meta: z.object({
     format: number,

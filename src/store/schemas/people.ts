@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { GAME_KINDS } from '../records.ts';
-import { flag, game, maybeNumber, maybeText, number, text, userText } from './fields.ts';
+import { flag, game, number, text, userText } from './fields.ts';
 
 const soloGame = z.extend(game, {
   id: text,
@@ -14,7 +14,6 @@ export const sessionSchema = z.object({
   solo: z.nullable(soloGame),
   daily: z.nullable(soloGame),
   focus: z.array(gameRef),
-  hosting: maybeText,
   duel: z.nullable(gameRef),
   seen: z.array(text),
 });
@@ -40,7 +39,6 @@ export const playerSchema = z.object({
   week: tally,
   month: tally,
   daily: z.object({ day: number, guesses: number, streak: number, best: number }),
-  brokeServerStreakOn: maybeNumber,
   finds: number,
   tournaments: number,
   roundsWon: number,

@@ -48,21 +48,14 @@ const find = z.object({
   shares: z.array(z.extend(share, { isSeasonFull: flag })),
   guesses: number,
 });
-const gameChannel = z.object({
+
+export const channelSchema = z.object({
+  channel: text,
   terms,
   current: z.nullable(current),
   last: z.nullable(find),
   movingRole,
   language: text,
-  posts: number,
-  messageId: maybeText,
-  oldMessageId: maybeText,
-});
-
-export const channelSchema = z.object({
-  tournament: maybeText,
-  giveaway: maybeText,
-  game: z.nullable(gameChannel),
 });
 
 export const seasonSchema = z.object({
@@ -73,8 +66,5 @@ export const seasonSchema = z.object({
   champions: z.array(z.object({ season: number, user: text, points: number })),
   channel: text,
   language: text,
-  messageId: maybeText,
-  oldBoard: z.nullable(z.object({ channel: text, messageId: text })),
-  posts: number,
   movingRole,
 });

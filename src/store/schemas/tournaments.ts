@@ -15,6 +15,7 @@ import {
   setup,
   share,
   text,
+  turn,
   userText,
 } from './fields.ts';
 
@@ -30,7 +31,8 @@ const plan = z.object({
   requiredRole: maybeText,
 });
 
-const inPlay = z.object({ round: number, deadline: number, hunt: z.nullable(hunt) });
+const inPlay = z.object({ round: number, deadline: number, clockStarted: flag, hunt: z.nullable(hunt) });
+const miss = z.extend(person, { ...turn.shape, livesLeft: maybeNumber, guesses: number });
 const ended = z.object({ endedAt: number, endedEarly: flag });
 const champion = z.object({ user: text, titled: flag, seasonPoints: maybeNumber });
 
@@ -52,6 +54,7 @@ export const tournamentSchema = z.extend(plan, {
   place: text,
   channel: text,
   host: maybeText,
+  editors: z.array(text),
   language: text,
   isLimited: flag,
   schedule: maybeText,
@@ -61,9 +64,9 @@ export const tournamentSchema = z.extend(plan, {
     z.extend(inPlay, {
       phase: z.literal('open'),
       openedAt: number,
-      clockStarted: flag,
       spent: number,
       lastCall: maybeNumber,
+      lastMiss: z.nullable(miss),
     }),
     z.object({ phase: z.literal('matches'), beganAt: number }),
     z.extend(ended, { phase: z.literal('judging') }),
@@ -79,8 +82,6 @@ export const tournamentSchema = z.extend(plan, {
   awarding: z.enum(AWARD_STATES),
   awards: z.array(z.object({ user: maybeText, rerolled: z.nullable(z.object({ from: maybeText })) })),
   grants,
-  messageId: maybeText,
-  roundCards: z.array(z.object({ round: number, messageId: text })),
 });
 
 export const entrantSchema = z.object({
@@ -100,7 +101,8 @@ export const entrantSchema = z.object({
 export const scheduleSchema = z.object({
   id: text,
   channel: text,
-  host: text,
+  host: maybeText,
+  editors: z.array(text),
   language: text,
   plan,
   first: number,

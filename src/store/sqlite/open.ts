@@ -15,6 +15,8 @@ export { isLocked, setAside } from './file.ts';
 const WRITE_LOCK_WAIT = 10_000;
 /** Short, because a scrub that waits for a backup holds up transactions meanwhile. */
 const BRIEF_LOCK_WAIT = 250;
+/** 4 MB. A larger file would hold up play while it was rewritten. */
+const MOST_PAGES_TO_REWRITE = 1000;
 
 const field = (path: string): string => `json_extract(value, '$.value.${path}')`;
 
@@ -23,6 +25,7 @@ const dialect: Dialect = {
   number: field,
   isFalse: (path) => `${field(path)} = 0`,
   keyUser: `substr(key, instr(key || '@', '@') + 1)`,
+  keyServer: `CAST(substr(key, instr(key, ':') + 1) AS integer)`,
   rowOrder: 'rowid',
   beginSnapshot: 'BEGIN',
   deleteAll: 'DELETE FROM keyv',
@@ -78,10 +81,15 @@ async function connect(path: string, busyTimeout: number, onFault: OpenOptions['
   return { adapter, query };
 }
 
-/** The log still holds old copies of the pages that secure_delete has blanked. */
-async function emptyLog(write: Query): Promise<void> {
+/**
+ * The log still holds old copies of the pages that secure_delete has blanked. That also misses the odd copy of a
+ * row in a page that was split, which only rewriting the file removes.
+ */
+async function scrub(write: Query): Promise<void> {
   await write(`PRAGMA busy_timeout = ${BRIEF_LOCK_WAIT}`);
   try {
+    const [size] = await write('PRAGMA page_count');
+    if (Number(size?.page_count) <= MOST_PAGES_TO_REWRITE) await write('VACUUM');
     await write('PRAGMA wal_checkpoint(TRUNCATE)');
   } finally {
     await write(`PRAGMA busy_timeout = ${WRITE_LOCK_WAIT}`);
@@ -126,7 +134,7 @@ export async function openSqlite(
         for (const { create } of indexesFor(dialect)) await writer.query(create);
       },
       checkRoom: () => checkRoom(path),
-      scrub: () => emptyLog(writer.query),
+      scrub: () => scrub(writer.query),
       explain: (error) => explain(error, file),
       close,
     };

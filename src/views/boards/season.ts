@@ -65,13 +65,14 @@ export function seasonResult(
   champion: string | null,
   nextEndsAt: number | null,
 ): Message {
-  const { number, page, role } = board;
+  const { number, page, role, holder, roleFailure } = board;
   return {
     content: lines(
       champion
         ? t('season.champion', { number, champion: userMention(champion) })
         : t('season.nobody', { number }),
-      champion && role && t('season.roleGoes', { role: roleMention(role) }),
+      champion && role && holder === champion && t('season.roleGoes', { role: roleMention(role) }),
+      champion && role && roleFailure && roleFailureLine(t, role, roleFailure),
       nextEndsAt !== null && t('season.next', { when: relativeTime(nextEndsAt) }),
     ),
     embed: champion

@@ -58,8 +58,6 @@ export function channelCard(t: Translator, game: ChannelSummary, isCopy = false)
   };
 }
 
-export const pastChannelCard = (): Message => ({ keepsEmbed: true });
-
 export const channelOpening = (t: Translator, game: ChannelSummary, canType: boolean): Message => ({
   ...channelCard(t, game),
   content: lines(

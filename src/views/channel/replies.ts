@@ -14,10 +14,10 @@ export const missLine = (t: Translator, { guess, hint }: NonNullable<ChannelOutc
 
 /** A find or a clue is everyone's news. A plain miss is a short line, or on a button a card of one's own. */
 export function channelReply(t: Translator, outcome: ChannelOutcome, isByButton = false): Message {
-  const { game, miss, find, notice, name } = outcome;
+  const { game, miss, find, newCard, name } = outcome;
   if (find) return findMessage(t, find, game);
   const said = miss ? missLine(t, miss) : undefined;
-  if (notice) {
+  if (newCard) {
     const clue = clueMessage(t, game);
     return { ...clue, content: lines(said, clue.content) };
   }
@@ -47,5 +47,5 @@ export function channelOpenedMessage(
   );
 }
 
-export const channelClosedMessage = (t: Translator, secret: number): Message =>
-  whisper(t('channel.closed', { secret: String(secret) }));
+export const channelClosedMessage = (t: Translator, secret: number | null): Message =>
+  whisper(secret === null ? t('moderation.discarded') : t('channel.closed', { secret: String(secret) }));

@@ -97,8 +97,7 @@ function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDu
   };
 }
 
-/** The one public card, at any stage. */
-export function duelCard(t: Translator, match: DuelSummary): Message {
+function cardAtStage(t: Translator, match: DuelSummary): Message {
   const { stage } = match;
   if (stage.phase === 'challenge') return challengeCard(t, match, stage.deadline);
   if (stage.phase === 'unanswered') {
@@ -109,9 +108,9 @@ export function duelCard(t: Translator, match: DuelSummary): Message {
   return inner.phase === 'over' ? duelResult(t, match, stage, inner) : liveCard(t, match, stage, inner);
 }
 
-/** The card as it is first posted, the one time that anyone is mentioned. */
-export function duelOpening(t: Translator, match: DuelSummary): Message {
-  const card = duelCard(t, match);
+/** The one public card. An edit notifies nobody, but drops the mentions that it does not allow again. */
+export function duelCard(t: Translator, match: DuelSummary): Message {
+  const card = cardAtStage(t, match);
   const { mentions, players, knockout } = match;
   const users = players
     .slice(knockout ? 0 : 1)

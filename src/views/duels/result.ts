@@ -34,7 +34,7 @@ function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): s
   if (result.kind === 'draw')
     return match.knockout.replay ? t('knockout.higherSeed', { name: names[0] }) : t('knockout.replayed');
   return result.quitter === null
-    ? t('knockout.noShow')
+    ? t('knockout.higherSeed', { name: names[0] })
     : t('knockout.goesOn', { name: names[otherSeat(result.quitter)] });
 }
 

@@ -255,6 +255,7 @@ export const en = {
 
   // Tournaments
   'tournament.new': '📣 A new tournament!',
+  'tournament.underWay': '📣 This tournament is under way.',
   'tournament.past': '📣 This tournament has ended.',
   // {permissions} is a list of the `permission.` names. Use Discord's own words for them, here and elsewhere.
   'tournament.lacksPermissions':
@@ -307,8 +308,9 @@ export const en = {
   // {penalty} is a number of guesses.
   'format.golf.rules':
     'Find your own numbers **between {min, number} and {max, number}**, in private, whenever you like. Fewest guesses wins; a lost or unplayed round counts {penalty, number}.',
+  // {penalty} is what the rounds that are left count, unless they are won.
   'format.golf.scoreSoFar':
-    '{guesses, plural, one {# guess} other {# guesses}} ({played, number} of {rounds, number} played)',
+    '{guesses, plural, one {# guess} other {# guesses}} ({played, number} of {rounds, number} played, +{penalty, number} for the rest)',
   'format.golf.finished':
     'That was your last round: **{guesses, plural, one {# guess} other {# guesses}}** in all.',
 
@@ -344,7 +346,6 @@ export const en = {
   'knockout.tooFew': 'The knockout is off, because it takes at least two entrants.',
   'knockout.replayed': 'The match is played once more.',
   'knockout.higherSeed': '**{name}** goes on, as the higher seed.',
-  'knockout.noShow': 'Where neither player moves, the higher seed goes on.',
   'knockout.goesOn': '**{name}** goes on.',
   'knockout.alt.playing':
     'A knockout bracket of {entrants, number}, with {standing, number} still in. The standings list them.',
@@ -411,7 +412,7 @@ export const en = {
   'reward.won': '🎁 Reward: {reward}, won by **{winners}**',
   'reward.plain': '🎁 Reward: {reward}',
   'reward.unclaimed': '🎁 Reward: {reward}, not awarded',
-  'reroll.done': "🔄 The host has passed **{from}**'s place to **{to}**.",
+  'reroll.done': "🔄 **{from}**'s place has been passed to **{to}**.",
   'reroll.prize': '🎖️ Prize: {role}',
 
   'role.failed': '⚠️ I could not give {role}. {cause}',
@@ -419,7 +420,8 @@ export const en = {
   'role.cause.not-grantable': 'It is not a role that can be given to a member.',
   'role.cause.above-host': 'Whoever chooses it needs Manage Roles, and a role of their own above it.',
   'role.cause.above-bot': 'I need Manage Roles, and a role of my own above it.',
-  'role.cause.host-gone': 'Whoever chose it is no longer here to give it.',
+  'role.cause.needs-2fa':
+    "This server requires two-factor authentication for that, and my owner's Discord account does not have it.",
   'role.cause.moderates': 'It has moderation permissions, which must not change hands by a game.',
 
   // Scheduled tournaments
@@ -594,6 +596,7 @@ export const en = {
     "Your bare id stays only while it holds a block, your place in a running tournament, or one of today's once-a-day limits.",
 
   'moderation.cancelled': 'Cancelled. Nothing was changed.',
+  'moderation.discarded': 'Its saved record was damaged, so I have stopped it with no result.',
   'moderation.blocked': '**{name}** is blocked: no play, off the boards, and out of running tournaments.',
   'moderation.unblocked': '**{name}** is unblocked and may play again.',
   'moderation.notBlocked': '**{name}** was not blocked.',
@@ -696,6 +699,8 @@ export const en = {
   'refusal.move-too-long':
     'In a knockout, `duration` is the time for one move, and may be at most 10 minutes.',
   'refusal.needs-two': 'A knockout takes at least two entrants, so it cannot begin yet.',
+  'refusal.knockout-needs-posts':
+    'I cannot post in this channel, and a knockout is played on cards that I post. Let me see it and send messages and links here, or use another.',
   'refusal.no-match': 'You have no match to play in this knockout right now.',
   'refusal.needs-role': 'This tournament is only for those who have {role}.',
   'refusal.reward-too-long': '`reward` may have at most {limit, number} characters.',
@@ -703,7 +708,6 @@ export const en = {
     '`winners` says how many get the `prize` or the `reward`, so give one of those too.',
   'refusal.nothing-to-award': 'This tournament has no prize or reward, so leave out `award`.',
   'refusal.nothing-to-reroll': 'No tournament here has given a prize or a reward in the last week.',
-  'refusal.reroll-is-hosts': "Only that tournament's host can reroll it.",
   'refusal.reroll-whom': 'It has several winners, so name the one to replace with `player`.',
   'refusal.not-a-winner': 'That player does not hold one of its winning places.',
   'refusal.already-rerolled': 'That place has been rerolled already, which works only once.',

@@ -45,12 +45,17 @@ export function stateLine(t: Translator, tournament: Summary): string {
 export const entrantsLine = (t: Translator, { entrants }: Summary): string =>
   t('tournament.entrants', { entrants });
 
+/** Whether it is being played on other cards than its own: a race's rounds, or a knockout's matches. */
+const isUnderWay = ({ isRunning, phase, playedTogether }: Summary): boolean =>
+  isRunning && (phase === 'matches' || (playedTogether && phase !== 'lobby'));
+
 /** An edit leaves the opening line as it was, until the tournament is no longer news. */
 export function tournamentCard(t: Translator, tournament: Summary): Message {
+  const news = isUnderWay(tournament) ? t('tournament.underWay') : undefined;
   const words = FORMAT_WORDS[tournament.format];
   const seal = tournament.revealed ? sealOf(tournament.revealed) : tournament.seal;
   return {
-    content: tournament.isRunning ? undefined : t('tournament.past'),
+    content: tournament.isRunning ? news : t('tournament.past'),
     embed: {
       color: tournament.isRunning ? COLOURS.gold : COLOURS.quiet,
       title: formatTitle(t, tournament.format),
@@ -62,7 +67,7 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
         tournament.requiredRole &&
           t('tournament.requiredRole', { role: roleMention(tournament.requiredRole) }),
         entrantsLine(t, tournament),
-        `⏱️ ${stateLine(t, tournament)}`,
+        !news && `⏱️ ${stateLine(t, tournament)}`,
       ),
       // A race's seals are on its rounds' own cards.
       footer: tournament.playedTogether ? undefined : sealFooter(seal),

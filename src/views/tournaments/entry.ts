@@ -1,4 +1,4 @@
-import type { EntryOutcome } from '../../engine/tournaments/entering.ts';
+import type { Entry, EntryOutcome, KnockoutOutcome } from '../../engine/tournaments/entering.ts';
 import { actionId, button, Primary, rowsOf } from '../buttons.ts';
 import type { Row } from '../message.ts';
 import { COLOURS, type Message, whisper } from '../message.ts';
@@ -7,11 +7,13 @@ import { dotted, lines, livesLeft, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { guessButton, standingsButton, stateLine, tapRows } from './card.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
-import { pastRoundCard, roundCard, roundResult } from './round.ts';
+import { roundResult } from './round.ts';
 
-function gameLine(t: Translator, { tournament, position, play }: EntryOutcome): string {
-  const round = t('entry.round', { round: (play ?? position).round, rounds: tournament.rounds });
-  return dotted(formatTitle(t, tournament.format), position.progress || play?.progress ? round : null);
+function gameLine(t: Translator, { tournament, position }: EntryOutcome): string {
+  return dotted(
+    formatTitle(t, tournament.format),
+    t('entry.round', { round: position.round, rounds: tournament.rounds }),
+  );
 }
 
 /** What to do next, or why there is nothing to do. */
@@ -22,7 +24,6 @@ function prompt(t: Translator, outcome: EntryOutcome): string {
   if (status !== 'playing' || outcome.pick !== null) {
     return lines(FORMAT_WORDS[tournament.format].finished(t, outcome), state);
   }
-  if (tournament.knockout) return t('knockout.waiting');
   if (tournament.phase !== 'open') return lines(state, t('entry.waiting'));
   const { min, max } = tournament.setup;
   const goal = progress
@@ -62,12 +63,11 @@ export function privateEntryMessage(t: Translator, outcome: EntryOutcome): Messa
     : { ...message, rows: [...ownTaps(outcome), ...(message.rows ?? [])], private: true };
 }
 
-/** The round's live card as it is after a guess that was made on it. */
-export function verdictOnCard(t: Translator, outcome: EntryOutcome): Message {
-  const { tournament, won, play, name } = outcome;
-  if (won) return { ...pastRoundCard(t, tournament, won.result), content: entryMessage(t, outcome).content };
-  const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress);
-  return { ...roundCard(t, tournament), content: lines(said, small(safeName(t, name))) };
+function knockoutMessage(t: Translator, { event, tournament }: KnockoutOutcome): Message {
+  const title = small(formatTitle(t, tournament.format));
+  if (event === 'left') return whisper(lines(t('knockout.left'), title));
+  const content = lines(event === 'joined' && t('entry.joined'), t('knockout.waiting'), title);
+  return { ...whisper(content), rows: rowsOf(standingsButton(t, tournament)) };
 }
 
 function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome): Message {
@@ -81,17 +81,18 @@ function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome
   };
 }
 
-export function entryMessage(t: Translator, outcome: EntryOutcome): Message {
+export function entryMessage(t: Translator, outcome: Entry): Message {
+  if (outcome.kind === 'knockout') return knockoutMessage(t, outcome);
   const { event, tournament, position, play } = outcome;
   const title = small(formatTitle(t, tournament.format));
-  if (event === 'left' && tournament.knockout) return whisper(lines(t('knockout.left'), title));
   if (event === 'left')
     return whisper(lines(t('entry.left'), position.progress && t('entry.livesStaySpent'), title));
   if (event === 'asked') return askToReplace(t, outcome);
   const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress, play.ending?.secret);
   if (said && tournament.playedTogether) return publicVerdict(t, outcome, said);
-  const progress = play?.progress ?? (tournament.phase === 'open' ? position.progress : null);
-  const canGuess = position.status === 'playing' && tournament.isRunning && !tournament.knockout;
+  // A round of golf that has just ended makes way for the next, whose buttons these are.
+  const progress = tournament.phase === 'open' ? (position.progress ?? play?.progress) : null;
+  const canGuess = position.status === 'playing' && tournament.isRunning;
   return {
     content: lines(
       event === 'joined' && t('entry.joined'),

@@ -14,7 +14,7 @@ interface FormatWords {
   terms(t: Translator, tournament: Summary): string[];
   score(
     t: Translator,
-    standing: Pick<Standing, 'cost' | 'round' | 'pick' | 'scored'>,
+    standing: Pick<Standing, 'cost' | 'round' | 'pick' | 'scored' | 'inHand'>,
     tournament: Summary,
   ): string;
   /** For an entrant who has no guess left to make. */
@@ -50,10 +50,16 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   golf: {
     rules: (t, { setup }) => t('format.golf.rules', { ...setup, penalty: golfPenalty(setup) }),
     terms: (t, golf) => [roundsAndLives(t, golf), timeInAll(t, golf)],
-    score: (t, { cost, round }, { rounds }) =>
-      round > rounds
-        ? t('common.guesses', { guesses: cost })
-        : t('format.golf.scoreSoFar', { guesses: cost, played: round - 1, rounds }),
+    score(t, { cost, round, inHand }, { rounds, setup }) {
+      if (round > rounds) return t('common.guesses', { guesses: cost });
+      const penalty = (rounds - round + 1) * golfPenalty(setup);
+      return t('format.golf.scoreSoFar', {
+        guesses: cost - penalty + inHand,
+        played: round - 1,
+        rounds,
+        penalty,
+      });
+    },
     finished: (t, { cost }) => t('format.golf.finished', { guesses: cost ?? 0 }),
   },
   knockout: {

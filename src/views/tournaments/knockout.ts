@@ -6,12 +6,15 @@ import { bracketStandings, championOf } from '../../rules/tournament/bracket-sta
 import type { Picture } from '../message.ts';
 import { bracketSvg } from '../pictures/bracket.ts';
 import { isDrawable } from '../pictures/lettering.ts';
-import { lines, plainName, safeName } from '../text.ts';
+import { dotted, lines, plainName, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 /** Keeps the text that stands in for the picture within an embed, beside the standings. */
 const MOST_LISTED_MATCHES = 16;
 const LONGEST_LISTED_NAME = 20;
+
+const shortName = (t: Translator, name: string): string =>
+  safeName(t, [...name].slice(0, LONGEST_LISTED_NAME).join(''));
 
 /** `roundsLeft` is 1 for the final. */
 export const stageName = (t: Translator, roundsLeft: number): string =>
@@ -23,7 +26,7 @@ function matchLines(t: Translator, bracket: Bracket, names: string[]): string {
   const matches = bracket.matches.flatMap((state, id) => {
     const seeds = places.slice(2 * id, 2 * id + 2).filter((side) => typeof side === 'number');
     const [first, second] = seeds.map((seed) => {
-      const name = safeName(t, [...(names[seed] ?? '')].slice(0, LONGEST_LISTED_NAME).join(''));
+      const name = shortName(t, names[seed] ?? '');
       return seed === state ? `**${name}** ✅` : name;
     });
     const stage = stageName(t, roundsIn(bracket.size) + 1 - roundOfMatch(bracket, id));
@@ -38,6 +41,12 @@ function matchLines(t: Translator, bracket: Bracket, names: string[]): string {
   );
 }
 
+/** The picture's font lacks many scripts, so such names stand under it, by their seeds. */
+const namesBySeed = (t: Translator, names: string[]): string =>
+  dotted(
+    ...names.map((name, seed) => name !== '' && !isDrawable(name) && `\`${seed + 1}\` ${shortName(t, name)}`),
+  );
+
 export function bracketPicture(t: Translator, { knockout }: Summary): Picture | undefined {
   if (!knockout?.bracket) return undefined;
   const { bracket, names, usernames } = knockout;
@@ -51,6 +60,7 @@ export function bracketPicture(t: Translator, { knockout }: Summary): Picture | 
         ? t('knockout.alt.playing', { entrants: bracket.size, standing })
         : t('knockout.alt.won', { entrants: bracket.size, name: plainName(t, names[champion] ?? '') }),
     fallback: matchLines(t, bracket, names),
+    caption: namesBySeed(t, names),
   };
 }
 

@@ -5,8 +5,9 @@ import { rowsOf } from '../buttons.ts';
 import { huntLines, shareLines } from '../hunt.ts';
 import type { Message } from '../message.ts';
 import { COLOURS } from '../message.ts';
+import { verdictLine } from '../progress.ts';
 import { asHashed, saltLine, sealFooter } from '../proof.ts';
-import { dotted, lines, relativeTime, safeName } from '../text.ts';
+import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { standingsButton, tapRows, tournamentButtons } from './card.ts';
 import { formatTitle, livesEach } from './formats.ts';
@@ -14,11 +15,23 @@ import { formatTitle, livesEach } from './formats.ts';
 const titleOf = (t: Translator, { format, rounds }: Summary, round: number): string =>
   dotted(formatTitle(t, format), t('entry.round', { round, rounds }));
 
-/** A round's one live card. It has no content, which is left to whatever last happened. */
+function headline(t: Translator, { format, round, rounds, lastMiss }: Summary): string {
+  if (!lastMiss) return t('round.go', { title: formatTitle(t, format), round, rounds });
+  const { name, guesses: count, livesLeft } = lastMiss;
+  const progress = {
+    state: livesLeft === 0 ? 'lost' : 'playing',
+    count,
+    livesLeft: livesLeft ?? Number.POSITIVE_INFINITY,
+  } as const;
+  return lines(verdictLine(t, lastMiss, progress), small(safeName(t, name)));
+}
+
+/** A round's one live card. */
 export function roundCard(t: Translator, tournament: Summary): Message {
   const { setup, open, recent, deadline, isLastCall } = tournament;
   const when = relativeTime(deadline);
   return {
+    content: headline(t, tournament),
     embed: {
       color: COLOURS.gold,
       title: titleOf(t, tournament, tournament.round),
@@ -34,6 +47,7 @@ export function roundCard(t: Translator, tournament: Summary): Message {
 }
 
 export const pastRoundCard = (t: Translator, tournament: Summary, result: RoundResult): Message => ({
+  content: '',
   embed: {
     color: COLOURS.quiet,
     title: titleOf(t, tournament, result.round),
@@ -42,14 +56,6 @@ export const pastRoundCard = (t: Translator, tournament: Summary, result: RoundR
   },
   rows: rowsOf(standingsButton(t, tournament)),
 });
-
-export function roundOpened(t: Translator, tournament: Summary): Message {
-  const { format, round, rounds } = tournament;
-  return {
-    ...roundCard(t, tournament),
-    content: t('round.go', { title: formatTitle(t, format), round, rounds }),
-  };
-}
 
 /** The last round's salt is on the podium, which follows at once. */
 export function roundResult(

@@ -1,8 +1,11 @@
 import { SECOND } from '../../../rules/time.ts';
 import { scheduleNotice } from '../../../views/tournaments/schedules.ts';
-import type { Publisher } from '../publisher.ts';
+import { type Publisher, WITHOUT_BUTTONS } from '../publisher.ts';
 
-export const schedulePublisher: Publisher = {
-  notice: async ({ translatorFor }, { place }, { name, number, language = 'en' }) =>
-    scheduleNotice(await translatorFor(place, { language }), name, number * SECOND),
+/** A schedule has no card of its own: each run has a tournament's. */
+export const schedulePublisher: Publisher<'schedule'> = {
+  card: () => WITHOUT_BUTTONS,
+  opening: () => null,
+  retired: () => null,
+  notice: ({ t }, _schedule, { name, number }) => scheduleNotice(t, name, number * SECOND),
 };

@@ -1,10 +1,10 @@
 import { checkGuess } from '../../game/game.ts';
 import { sizeOf } from '../../range.ts';
 import { HOUR } from '../../time.ts';
-import { type Format, sharedSecretOf } from './format.ts';
+import { type RoundsFormat, sharedSecretOf } from './format.ts';
 
 /** One guess each, which may be changed, and no hints. The cost is the distance from the secret. */
-export const closest: Format = {
+export const closest: RoundsFormat = {
   defaults: { rounds: 1, max: 10_000, duration: HOUR },
   unusedOptions: ['rounds', 'lives', 'scoring'],
   lobby: null,

@@ -45,6 +45,7 @@ export interface Play {
   ending: Ending | null;
 }
 
+/** What a host may choose in a format, and how it is shown. */
 export interface Format {
   defaults: { rounds: number; max: number; duration: number };
   unusedOptions: readonly ('rounds' | 'min' | 'max' | 'lives' | 'scoring')[];
@@ -57,6 +58,10 @@ export interface Format {
   sharedSecret: boolean;
   /** The order of entrants would give the secret away, so it is kept back until the end. */
   sealedStandings: boolean;
+}
+
+/** A format that is played in rounds of guesses, which is every one but the knockout. */
+export interface RoundsFormat extends Format {
   startingCost(state: FormatState): number;
   position(state: FormatState, scorecard: Scorecard): Position;
   /** Called only while the position's status is `playing`. */

@@ -2,13 +2,13 @@ import { dealGame, endingOf, judge, newGame, progressOf } from '../../game/game.
 import { parOf, type Setup } from '../../game/setup.ts';
 import { isRefusal } from '../../refusal.ts';
 import { HOUR } from '../../time.ts';
-import type { Format } from './format.ts';
+import type { RoundsFormat } from './format.ts';
 
 /** What a lost or unplayed round counts: always more than the slowest win. */
 export const golfPenalty = (setup: Setup): number => Math.max(setup.lives, parOf(setup)) + 2;
 
 /** Everyone plays secrets of their own. The cost is the total, with each round a penalty until it is won. */
-export const golf: Format = {
+export const golf: RoundsFormat = {
   defaults: { rounds: 5, max: 100, duration: HOUR },
   unusedOptions: ['scoring'],
   lobby: null,

@@ -5,4 +5,5 @@ import { race } from './race.ts';
 
 export const FORMATS = { race, golf, closest, knockout };
 export type FormatName = keyof typeof FORMATS;
+export type RoundsFormatName = Exclude<FormatName, 'knockout'>;
 export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];

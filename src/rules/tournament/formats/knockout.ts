@@ -1,6 +1,7 @@
 import { DUEL_RANGE } from '../../duel/duel.ts';
 import { MINUTE } from '../../time.ts';
 import type { Format } from './format.ts';
+
 /** Its guesses are made in duels, and `duration` is the time for a move. The cost is the place in the bracket. */
 export const knockout: Format = {
   defaults: { rounds: 1, max: DUEL_RANGE.max, duration: MINUTE },
@@ -10,7 +11,4 @@ export const knockout: Format = {
   playedTogether: false,
   sharedSecret: false,
   sealedStandings: false,
-  startingCost: () => 0,
-  position: () => ({ round: 1, progress: null, status: 'playing' }),
-  play: () => ({ refused: 'no-match' }),
 };

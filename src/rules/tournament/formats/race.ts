@@ -3,13 +3,13 @@ import { hintFor } from '../../game/turn.ts';
 import { contains } from '../../range.ts';
 import { isRefusal } from '../../refusal.ts';
 import { MINUTE, SECOND } from '../../time.ts';
-import { type Format, type FormatState, type Scorecard, sharedSecretOf } from './format.ts';
+import { type FormatState, type RoundsFormat, type Scorecard, sharedSecretOf } from './format.ts';
 
 const gameThisRound = (state: FormatState, { game, round }: Scorecard): Game | null =>
   round === state.round ? game : null;
 
 /** Everyone hunts one secret. The cost is minus the rounds won, or with shared scoring minus the points. */
-export const race: Format = {
+export const race: RoundsFormat = {
   defaults: { rounds: 3, max: 1000, duration: 5 * MINUTE },
   unusedOptions: [],
   lobby: 30 * SECOND,

@@ -1,0 +1,95 @@
+import type { CardTicket } from '../../engine/features/cards.ts';
+import type { Feature } from '../../engine/features/contract.ts';
+import { FEATURES } from '../../engine/features/index.ts';
+import { cardsOf } from '../../engine/features/saving.ts';
+import { type Card, isSameCard } from '../../rules/cards.ts';
+import type { FeatureKind, JobOf, Subject } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
+import type { Message } from '../../views/message.ts';
+import { type Publisher, type Publishing, WITHOUT_BUTTONS } from './publisher.ts';
+import { PUBLISHERS } from './publishers/index.ts';
+
+// Makes each message from its feature's record as it is now.
+
+export interface Drawing {
+  message: Message;
+  channel: string;
+  /** Set for a live card. */
+  ticket?: CardTicket;
+  /** Whether a clock, or anything else, is waiting for this card. */
+  isAwaited?: boolean;
+}
+
+async function load<K extends FeatureKind>(
+  publishing: Publishing,
+  place: string,
+  { kind, id }: Subject<K>,
+  language = 'en',
+) {
+  const { services, client, translatorFor } = publishing;
+  const feature: Feature<K> = FEATURES[kind];
+  const publisher: Publisher<K> = PUBLISHERS[kind];
+  const address = { place, id };
+  const needs = [feature.key(address), keys.cards(place, id), keys.server(place)];
+  const [record, cards] = await services.store.transact(
+    needs,
+    async (tx) => [await tx.getIfReadable(feature.key(address)), await cardsOf(tx, address)] as const,
+  );
+  const t = await translatorFor(place, record ?? { language });
+  return { feature, publisher, record, cards, scene: { services, client, t, address } };
+}
+
+/** Null if no live card is the one sought. A clock that waits for the card is drawn as if it started now. */
+export async function drawCard<K extends FeatureKind>(
+  publishing: Publishing,
+  place: string,
+  subject: Subject<K>,
+  isSought: (card: Card) => boolean,
+): Promise<Drawing | null> {
+  const { feature, publisher, record, cards, scene } = await load(publishing, place, subject);
+  const stored = cards.live.find(isSought);
+  const card = record && stored && feature.cards(record).find((one) => isSameCard(one, stored));
+  if (!card) return null;
+  const at = publishing.services.now();
+  const asShown = feature.onShown(record, card.name, at, false);
+  const isOpening = stored.messageId === null && stored.isNews;
+  const drawn = await publisher[isOpening ? 'opening' : 'card'](scene, asShown, card.name);
+  const message = stored.messageId === null && !isOpening ? { ...drawn, pings: undefined } : drawn;
+  return (
+    message && {
+      message,
+      channel: card.channel,
+      ticket: { subject, card, at },
+      isAwaited: asShown !== record,
+    }
+  );
+}
+
+export async function drawRetired<K extends FeatureKind>(
+  publishing: Publishing,
+  place: string,
+  subject: Subject<K>,
+  { name, channel }: Card,
+): Promise<Drawing | null> {
+  const { publisher, record, scene } = await load(publishing, place, subject);
+  const message = record ? await publisher.retired(scene, record, name) : WITHOUT_BUTTONS;
+  return message && { message, channel };
+}
+
+/** A notice goes to wherever its feature is now. */
+export async function drawPost(
+  publishing: Publishing,
+  place: string,
+  { subject, notice, channel }: JobOf<'post'>,
+): Promise<Drawing | null> {
+  if (notice.name === 'card')
+    return drawCard(
+      publishing,
+      place,
+      subject,
+      ({ serial, messageId }) => serial === notice.number && !messageId,
+    );
+  const { publisher, record, scene } = await load(publishing, place, subject, notice.language);
+  const message = await publisher.notice(scene, record, notice);
+  return message && { message, channel: record?.channel ?? channel };
+}

@@ -1,0 +1,70 @@
+import { type Client, Events } from 'discord.js';
+import QuickLRU from 'quick-lru';
+import type { Services } from '../engine/services.ts';
+import { SECOND } from '../rules/time.ts';
+import type { Gateway } from './connection/gateway.ts';
+import type { Replies } from './interactions/replies.ts';
+
+/** A process that stands still for this long has missed Discord's three seconds. */
+const LONGEST_STALL = 3 * SECOND;
+
+/**
+ * Answers "since when could this server play?" from evidence: its shard, the server itself, the replies that it
+ * was sent, the database and this process. A jump of the clock alone is no outage.
+ */
+export function createOutages(
+  client: Client,
+  gateway: Gateway,
+  replies: Replies,
+  { store, now }: Pick<Services, 'store' | 'now'>,
+) {
+  const troubleIn = new QuickLRU<string, number>({ maxSize: 20_000 });
+  let troubleEverywhere = 0;
+  let storeFailures = store.countFailures();
+  let tickedAt = performance.now();
+  let probedAt = 0;
+  let probing: Promise<void> | undefined;
+
+  function checkProcess(): void {
+    if (performance.now() - tickedAt > LONGEST_STALL || store.countFailures() !== storeFailures)
+      troubleEverywhere = now();
+    tickedAt = performance.now();
+    storeFailures = store.countFailures();
+  }
+
+  async function probe(): Promise<void> {
+    if (!(await replies.canReachDiscord())) troubleEverywhere = now();
+    probedAt = now();
+    probing = undefined;
+  }
+
+  const noteTrouble = (place: string): void => void troubleIn.set(place, now());
+  const timer = setInterval(checkProcess, SECOND / 2).unref();
+  client.on(Events.GuildAvailable, ({ id }) => noteTrouble(id));
+
+  return {
+    /** For a command that was dropped, or whose reply did not get through. */
+    noteTrouble,
+
+    playableSince(place: string): number | null {
+      checkProcess();
+      const connectedAt = gateway.shardFor(place)?.connectedAt() ?? null;
+      if (connectedAt === null || client.guilds.cache.get(place)?.available === false) return null;
+      // One that lies in the future means that the clock has stepped back.
+      return Math.max(
+        0,
+        ...[connectedAt, troubleEverywhere, troubleIn.get(place) ?? 0].filter((at) => at <= now()),
+      );
+    },
+
+    /** Silence proves nothing, so before a deadline is applied Discord is asked, unless it has been heard since. */
+    async confirm(place: string, deadline: number): Promise<void> {
+      if (probedAt < deadline || probedAt > now()) probing ??= probe();
+      await Promise.all([probing, gateway.shardFor(place)?.confirm(deadline)]);
+    },
+
+    close: (): void => clearInterval(timer),
+  };
+}
+
+export type Outages = ReturnType<typeof createOutages>;

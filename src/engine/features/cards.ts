@@ -1,0 +1,139 @@
+import {
+  type Cards,
+  isSameCard,
+  type WantedCard,
+  withMessage,
+  withMessageLost,
+  withoutStale,
+} from '../../rules/cards.ts';
+import type { FeatureKind, Notice, Subject } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
+import type { Records } from '../../store/records.ts';
+import { cancelJob } from '../jobs/stored-jobs.ts';
+import { type Address, type Services, type TxContext, transactNow } from '../services.ts';
+import {
+  cardPostOf,
+  cardsOf,
+  postOf,
+  type RecordRules,
+  requestRefresh,
+  saveRecord,
+  schedulePost,
+} from './saving.ts';
+
+// What Discord has done with a feature's cards, written back to their record.
+
+/** Says which card a message shows, and when it was drawn. */
+export interface CardTicket {
+  subject: Subject;
+  card: WantedCard;
+  at: number;
+}
+
+/** Goes with a reply that stands in for a job, so that the job can be called off once the reply has arrived. */
+export type Ticket = CardTicket | { subject: Subject; notice: Notice };
+
+export interface LiveCard {
+  messageId: string | null;
+  ticket: CardTicket;
+}
+
+/** The newest of a record's cards, which is the one that is played on. */
+export async function liveCardOf<K extends FeatureKind>(
+  { tx, now }: TxContext,
+  rules: RecordRules<K>,
+  address: Address,
+  record: Records[K],
+): Promise<LiveCard> {
+  const card = rules.cards(record).at(-1) as WantedCard;
+  const stored = (await cardsOf(tx, address)).live.find((one) => isSameCard(one, card));
+  return {
+    messageId: stored?.messageId ?? null,
+    ticket: { subject: { kind: rules.kind, id: address.id }, card, at: now },
+  };
+}
+
+export type Delivery =
+  { how: 'posted'; messageId: string } | { how: 'edited' | 'edited-by-reply' | 'refused' };
+
+export function noteCardShown<K extends FeatureKind>(
+  services: Services,
+  rules: RecordRules<K>,
+  place: string,
+  { subject, card, at }: CardTicket,
+  delivery: Delivery,
+): Promise<void> {
+  const address = { place, id: subject.id };
+  return transactNow(services, [rules.key(address), keys.cards(place, subject.id)], async (context) => {
+    const { tx } = context;
+    const record = await tx.getIfReadable(rules.key(address));
+    if (!record) return;
+    const cards = await cardsOf(tx, address);
+    const unposted = cards.live.find((one) => isSameCard(one, card) && one.messageId === null);
+    if (unposted) await cancelJob(tx, place, cardPostOf(subject, unposted));
+    if (delivery.how === 'posted')
+      tx.put(keys.cards(place, subject.id), withMessage(cards, card, delivery.messageId));
+    if (rules.cards(record).some((one) => isSameCard(one, card) && one.step === card.step))
+      await saveRecord(
+        context,
+        rules,
+        address,
+        rules.onShown(record, card.name, at, delivery.how === 'refused'),
+      );
+    // The record may have moved on while the message was on its way.
+    if (delivery.how === 'posted' || delivery.how === 'edited-by-reply')
+      await requestRefresh(context, rules, address, record);
+  });
+}
+
+/** A reply may have written the notice on a stale card, which then needs no retiring. */
+export function noteNoticePosted(
+  { store }: Services,
+  place: string,
+  { subject, notice }: Exclude<Ticket, CardTicket>,
+  messageId: string,
+): Promise<void> {
+  return store.transact([], async (tx) => {
+    await cancelJob(tx, place, postOf(subject, '', notice));
+    const cards = await cardsOf(tx, { place, id: subject.id });
+    if (cards.stale.length > 0) tx.put(keys.cards(place, subject.id), withoutStale(cards, messageId));
+  });
+}
+
+function changeCards({ store }: Services, address: Address, change: (cards: Cards) => Cards): Promise<void> {
+  const key = keys.cards(address.place, address.id);
+  return store.transact([key], async (tx) => {
+    const cards = change(await cardsOf(tx, address));
+    if (cards.live.length + cards.stale.length > 0) tx.put(key, cards);
+    else tx.delete(key);
+  });
+}
+
+export const noteCardLost = (
+  services: Services,
+  address: Address,
+  messageId: string,
+  isDeleted: boolean,
+): Promise<void> => changeCards(services, address, (cards) => withMessageLost(cards, messageId, isDeleted));
+
+export const noteCardRetired = (services: Services, address: Address, messageId: string): Promise<void> =>
+  changeCards(services, address, (cards) => withoutStale(cards, messageId));
+
+/** Has a card that was lost or refused posted again, if it can still be played on. */
+export function postMissingCards<K extends FeatureKind>(
+  services: Services,
+  rules: RecordRules<K>,
+  address: Address,
+): Promise<void> {
+  const { place, id } = address;
+  return transactNow(services, [rules.key(address), keys.cards(place, id)], async (context) => {
+    const record = await context.tx.getIfReadable(rules.key(address));
+    const cards = await cardsOf(context.tx, address);
+    for (const card of cards.live.filter(({ messageId }) => messageId === null)) {
+      const post = cardPostOf({ kind: rules.kind, id }, card);
+      const isNeeded = record && rules.cards(record).some((one) => isSameCard(one, card) && !one.isOver);
+      if (isNeeded && !(await context.tx.getIfReadable(keys.job(place, post))))
+        schedulePost(context, place, post, rules.priority(record, 'cards'));
+    }
+  });
+}

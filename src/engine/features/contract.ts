@@ -1,0 +1,25 @@
+import type { FeatureKind, Removal } from '../../store/jobs.ts';
+import type { Records } from '../../store/records.ts';
+import type { ChannelOutcome } from '../channel/playing.ts';
+import type { Context } from '../context.ts';
+import type { DuelOutcome } from '../duels/summary.ts';
+import type { Playable } from '../focus.ts';
+import type { Address, Members, Services, TxContext } from '../services.ts';
+import type { SoloOutcome } from '../solo/outcome.ts';
+import type { EntryOutcome, KnockoutOutcome } from '../tournaments/entering.ts';
+import type { RecordRules } from './saving.ts';
+
+export type GameOutcome = SoloOutcome | EntryOutcome | KnockoutOutcome | ChannelOutcome | DuelOutcome;
+
+/** All that the rest of the engine asks of a timed feature. No part is optional, so none can be forgotten. */
+export interface Feature<K extends FeatureKind> extends RecordRules<K> {
+  /** Does what has become due. It may be called early, and twice. */
+  onDeadline(services: Services, address: Address, members: Members): Promise<unknown>;
+  /** Those of its games that this person can reach here with `/guess n`. */
+  playable(context: Context): Promise<Playable<GameOutcome>[]>;
+  /** Takes people out of it, for a block, a reset or `/guess forget`. It may be called twice. */
+  remove(services: Services, place: string, removal: Removal): Promise<void>;
+  /** Those of a server that hold on to a channel. */
+  list(services: Services, place: string): Promise<{ id: string; record: Records[K] }[]>;
+  onChannelDeleted(context: TxContext, address: Address): Promise<unknown>;
+}

@@ -1,0 +1,24 @@
+// The two ways in which the bot holds itself back. Times are in milliseconds.
+
+/** The wait after this many failures in a row, which doubles with each. */
+export const backOff = (failures: number, first: number, longest: number): number =>
+  Math.min(first * 2 ** (failures - 1), longest);
+
+/** A token bucket: it starts full, and refills at a steady rate. */
+export function createBucket(size: number, perSecond: number) {
+  let tokens = size;
+  let countedAt = performance.now();
+  return {
+    /** Gives whether there were enough. A negative count puts tokens back. */
+    take(count: number): boolean {
+      const now = performance.now();
+      tokens = Math.min(size, tokens + ((now - countedAt) * perSecond) / 1000);
+      countedAt = now;
+      if (tokens < count) return false;
+      tokens -= count;
+      return true;
+    },
+  };
+}
+
+export type Bucket = ReturnType<typeof createBucket>;

@@ -1,0 +1,46 @@
+import { HOUR, MINUTE } from './time.ts';
+
+/** An outage this long calls a game off. */
+export const LONGEST_OUTAGE = HOUR;
+/** A round of several days gets this much again after an outage, and not days more. */
+const LONGEST_RESTART = HOUR;
+/** An outage is taken to have begun at most this long before the deadline that it ran over. */
+const LONGEST_MOVE = 10 * MINUTE;
+
+/** A time limit that runs only while people can play: a duel's move, a lobby, or a race's round. */
+export interface Clock {
+  deadline: number;
+  /** The time that players must have without a break. */
+  length: number;
+  /** False until a card has shown it, and again after an outage. The deadline is only a forecast then. */
+  isRunning: boolean;
+}
+
+export const clockOf = (deadline: number, length: number, isRunning: boolean): Clock => ({
+  deadline,
+  length: Math.min(length, LONGEST_RESTART),
+  isRunning,
+});
+
+/** The deadline of a clock that a card starts at this moment. */
+export const deadlineFrom = ({ deadline, length }: Clock, shownAt: number): number =>
+  Math.max(deadline, shownAt + length);
+
+const givesUpAt = ({ deadline, length }: Clock): number =>
+  deadline - Math.min(length, LONGEST_MOVE) + LONGEST_OUTAGE;
+
+/** When the clock next needs to be looked at. */
+export const dueAt = (clock: Clock): number => (clock.isRunning ? clock.deadline : givesUpAt(clock));
+
+/** `playableSince` is when the server's latest outage ended, or null during one. */
+export function readClock(
+  clock: Clock,
+  now: number,
+  playableSince: number | null,
+): 'waiting' | 'interrupted' | 'expired' | 'abandoned' {
+  if (playableSince === null) return 'waiting';
+  if (!clock.isRunning) return now < givesUpAt(clock) ? 'waiting' : 'abandoned';
+  if (playableSince >= givesUpAt(clock)) return 'abandoned';
+  if (playableSince > clock.deadline - clock.length) return 'interrupted';
+  return now < clock.deadline ? 'waiting' : 'expired';
+}
