@@ -1,33 +1,33 @@
 import type { Registry } from '../src/discord/interactions/command.ts';
 import { ANY_SERVER } from '../src/discord/interactions/command.ts';
 import { ADMINS } from './admin/access.ts';
-import { block, unblock } from './admin/block.ts';
-import { channelClose, channelOpen } from './admin/channel.ts';
 import { exportScores } from './admin/export.ts';
 import { reset, resetButton } from './admin/reset.ts';
-import { seasonEnd, seasonStart } from './admin/season.ts';
-import { settings } from './admin/settings.ts';
+import { boardPage, leaderboard } from './boards.ts';
+import { channelClose, channelOpen } from './channel.ts';
+import { n } from './current-game.ts';
+import { daily, dailyButton, share } from './daily.ts';
+import { duel, duelActions, duelMenu } from './duel.ts';
 import { again, ask, giveUp, pick, quit, resume, typed } from './guess/card.ts';
-import { daily, dailyButton, share } from './guess/daily.ts';
-import { duel, duelActions, duelMenu } from './guess/duel.ts';
 import { exit } from './guess/exit.ts';
 import { cancel, forget, forgetButton } from './guess/forget.ts';
-import { help } from './guess/help.ts';
 import { hunt, hunted, huntTap } from './guess/hunt.ts';
-import { boardPage, leaderboard } from './guess/leaderboard.ts';
-import { n } from './guess/n.ts';
 import { review, reviewPage } from './guess/review.ts';
-import { start, startButton } from './guess/start.ts';
 import { stats } from './guess/stats.ts';
 import { status } from './guess/status.ts';
+import { help } from './help.ts';
+import { block, unblock } from './moderation.ts';
 import { described } from './options.ts';
+import { schedule, unschedule, upcoming } from './schedule.ts';
+import { seasonEnd, seasonStart } from './season.ts';
+import { settings } from './settings.ts';
+import { start, startButton } from './solo.ts';
 import { end } from './tournament/end.ts';
 import { enter, entered, replace, tap } from './tournament/guess.ts';
 import { join, joinButton } from './tournament/join.ts';
 import { reroll } from './tournament/reroll.ts';
-import { schedule, unschedule, upcoming } from './tournament/schedule.ts';
 import { standings, standingsButton, standingsPage } from './tournament/standings.ts';
-import { begin, start as startTournament } from './tournament/start.ts';
+import { begin, start as startTournament } from './tournament.ts';
 
 export const registry: Registry = {
   commands: [

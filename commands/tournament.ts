@@ -1,12 +1,12 @@
-import { memberOf } from '../../src/discord/interactions/actor.ts';
-import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { forReaders } from '../../src/discord/interactions/readers.ts';
-import { postingObstacle } from '../../src/discord/permissions.ts';
-import { beginTournament, startTournament } from '../../src/engine/tournaments/hosting.ts';
-import { isRefusal } from '../../src/rules/refusal.ts';
-import { tournamentCard, tournamentOpening } from '../../src/views/tournaments/card.ts';
-import { described } from '../options.ts';
-import { readTerms, TERMS } from './terms.ts';
+import { memberOf } from '../src/discord/interactions/actor.ts';
+import { type Action, type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { forReaders } from '../src/discord/interactions/readers.ts';
+import { postingObstacle } from '../src/discord/permissions.ts';
+import { beginTournament, startTournament } from '../src/engine/tournaments/hosting.ts';
+import { isRefusal } from '../src/rules/refusal.ts';
+import { tournamentCard, tournamentOpening } from '../src/views/tournaments/card.ts';
+import { described } from './options.ts';
+import { readTerms, TERMS } from './tournament/terms.ts';
 
 export const start: Subcommand = {
   definition: { name: 'start', ...described('command.tournament.start'), options: TERMS },

@@ -1,10 +1,10 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { type Action, type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { startGame } from '../../src/engine/solo/playing.ts';
-import { DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
-import { soloCard } from '../../src/views/solo/card.ts';
-import { difficultyLabel } from '../../src/views/solo/difficulty.ts';
-import { choice, described, readSetup, setupOptions } from '../options.ts';
+import { type Action, type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { startGame } from '../src/engine/solo/playing.ts';
+import { DIFFICULTY_NAMES } from '../src/rules/game/setup.ts';
+import { soloCard } from '../src/views/solo/card.ts';
+import { difficultyLabel } from '../src/views/solo/difficulty.ts';
+import { choice, described, readSetup, setupOptions } from './options.ts';
 
 export const start: Subcommand = {
   definition: {

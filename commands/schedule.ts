@@ -1,15 +1,15 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { memberOf } from '../../src/discord/interactions/actor.ts';
-import type { Action, Subcommand } from '../../src/discord/interactions/command.ts';
-import { show } from '../../src/discord/interactions/command.ts';
-import { postingObstacle } from '../../src/discord/permissions.ts';
-import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../../src/engine/schedules/managing.ts';
-import { isRefusal } from '../../src/rules/refusal.ts';
-import { REPEATS } from '../../src/rules/schedule/recurrence.ts';
-import { readMoment } from '../../src/rules/schedule/when.ts';
-import { momentLabel, scheduledMessage, upcomingMessage } from '../../src/views/tournaments/schedules.ts';
-import { choice, described, role } from '../options.ts';
-import { readTerms, TERMS } from './terms.ts';
+import { memberOf } from '../src/discord/interactions/actor.ts';
+import type { Action, Subcommand } from '../src/discord/interactions/command.ts';
+import { show } from '../src/discord/interactions/command.ts';
+import { postingObstacle } from '../src/discord/permissions.ts';
+import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../src/engine/schedules/managing.ts';
+import { isRefusal } from '../src/rules/refusal.ts';
+import { REPEATS } from '../src/rules/schedule/recurrence.ts';
+import { readMoment } from '../src/rules/schedule/when.ts';
+import { momentLabel, scheduledMessage, upcomingMessage } from '../src/views/tournaments/schedules.ts';
+import { choice, described, role } from './options.ts';
+import { readTerms, TERMS } from './tournament/terms.ts';
 
 export const schedule: Subcommand = {
   worksIn: ['server'],

@@ -1,14 +1,14 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
-import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { CLEARABLE, changeSettings } from '../../src/engine/moderation/settings.ts';
-import { DIFFICULTY_NAMES } from '../../src/rules/game/setup.ts';
-import { choose } from '../../src/rules/options.ts';
-import { isRefusal } from '../../src/rules/refusal.ts';
-import { zoneLabel, zonesLike } from '../../src/rules/zones.ts';
-import { LANGUAGES } from '../../src/views/languages.ts';
-import { settingsMessage } from '../../src/views/moderation.ts';
-import { difficultyLabel } from '../../src/views/solo/difficulty.ts';
-import { choice, described } from '../options.ts';
+import { type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { CLEARABLE, changeSettings } from '../src/engine/moderation/settings.ts';
+import { DIFFICULTY_NAMES } from '../src/rules/game/setup.ts';
+import { choose } from '../src/rules/options.ts';
+import { isRefusal } from '../src/rules/refusal.ts';
+import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
+import { LANGUAGES } from '../src/views/languages.ts';
+import { settingsMessage } from '../src/views/moderation.ts';
+import { difficultyLabel } from '../src/views/solo/difficulty.ts';
+import { choice, described } from './options.ts';
 
 const MOST_SUGGESTIONS = 25;
 const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;

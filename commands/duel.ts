@@ -1,16 +1,16 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import type { MemberMenu, Registry, Subcommand } from '../../src/discord/interactions/command.ts';
-import { ANY_SERVER, type Call, type Reply } from '../../src/discord/interactions/command.ts';
-import type { Chosen } from '../../src/discord/interactions/options.ts';
-import type { GameRefusal } from '../../src/engine/context.ts';
-import type { Opponent } from '../../src/engine/duels/challenging.ts';
-import { acceptChallenge, challenge, declineChallenge, rematch } from '../../src/engine/duels/challenging.ts';
-import type { Move } from '../../src/engine/duels/playing.ts';
-import { moveInDuel, moves, peekInDuel } from '../../src/engine/duels/playing.ts';
-import type { DuelOutcome } from '../../src/engine/duels/summary.ts';
-import type { Actor, Services } from '../../src/engine/services.ts';
-import { gameReply } from '../game-reply.ts';
-import { described } from '../options.ts';
+import type { MemberMenu, Registry, Subcommand } from '../src/discord/interactions/command.ts';
+import { ANY_SERVER, type Call, type Reply } from '../src/discord/interactions/command.ts';
+import type { Chosen } from '../src/discord/interactions/options.ts';
+import type { GameRefusal } from '../src/engine/context.ts';
+import type { Opponent } from '../src/engine/duels/challenging.ts';
+import { acceptChallenge, challenge, declineChallenge, rematch } from '../src/engine/duels/challenging.ts';
+import type { Move } from '../src/engine/duels/playing.ts';
+import { moveInDuel, moves, peekInDuel } from '../src/engine/duels/playing.ts';
+import type { DuelOutcome } from '../src/engine/duels/summary.ts';
+import type { Actor, Services } from '../src/engine/services.ts';
+import { gameReply } from './game-reply.ts';
+import { described } from './options.ts';
 
 async function challengeOf(call: Call, chosen: Chosen | undefined): Promise<Reply> {
   const bot = chosen?.user === call.client.user?.id ? 'self' : 'other';

@@ -1,12 +1,12 @@
-import { memberOf } from '../../src/discord/interactions/actor.ts';
-import type { Subcommand } from '../../src/discord/interactions/command.ts';
-import { show } from '../../src/discord/interactions/command.ts';
-import { postingObstacle, readsChat } from '../../src/discord/permissions.ts';
-import { closeChannel, openChannel } from '../../src/engine/channel/managing.ts';
-import { HINT_STYLES } from '../../src/rules/channel/terms.ts';
-import { BOUNDS } from '../../src/rules/game/setup.ts';
-import { channelClosedMessage, channelOpenedMessage } from '../../src/views/channel/replies.ts';
-import { choice, described, integer, role, text } from '../options.ts';
+import { memberOf } from '../src/discord/interactions/actor.ts';
+import type { Subcommand } from '../src/discord/interactions/command.ts';
+import { show } from '../src/discord/interactions/command.ts';
+import { postingObstacle, readsChat } from '../src/discord/permissions.ts';
+import { closeChannel, openChannel } from '../src/engine/channel/managing.ts';
+import { HINT_STYLES } from '../src/rules/channel/terms.ts';
+import { BOUNDS } from '../src/rules/game/setup.ts';
+import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel/replies.ts';
+import { choice, described, integer, role, text } from './options.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 

@@ -1,8 +1,8 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import type { Subcommand } from '../../src/discord/interactions/command.ts';
-import { guessInCurrentGame } from '../../src/engine/current-game.ts';
-import { gameReply } from '../game-reply.ts';
-import { described } from '../options.ts';
+import type { Subcommand } from '../src/discord/interactions/command.ts';
+import { guessInCurrentGame } from '../src/engine/current-game.ts';
+import { gameReply } from './game-reply.ts';
+import { described } from './options.ts';
 
 export const n: Subcommand = {
   definition: {

@@ -1,8 +1,8 @@
-import { type Action, ANY_SERVER, type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { forReaders } from '../../src/discord/interactions/readers.ts';
-import { MEASURES, PERIODS, leaderboard as readBoard } from '../../src/engine/boards/leaderboard.ts';
-import { leaderboardMessage, measureName, periodName } from '../../src/views/boards/leaderboard.ts';
-import { choice, described } from '../options.ts';
+import { type Action, ANY_SERVER, type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { forReaders } from '../src/discord/interactions/readers.ts';
+import { MEASURES, PERIODS, leaderboard as readBoard } from '../src/engine/boards/leaderboard.ts';
+import { leaderboardMessage, measureName, periodName } from '../src/views/boards/leaderboard.ts';
+import { choice, described } from './options.ts';
 
 export const leaderboard: Subcommand = {
   cost: 1,

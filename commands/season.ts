@@ -1,11 +1,11 @@
-import { memberOf } from '../../src/discord/interactions/actor.ts';
-import type { Subcommand } from '../../src/discord/interactions/command.ts';
-import { show } from '../../src/discord/interactions/command.ts';
-import { postingObstacle } from '../../src/discord/permissions.ts';
-import { endSeason, startSeason } from '../../src/engine/seasons/managing.ts';
-import { SEASON_LENGTHS } from '../../src/rules/scoring/season.ts';
-import { seasonEndedMessage, seasonStartedMessage } from '../../src/views/boards/season.ts';
-import { choice, described, role } from '../options.ts';
+import { memberOf } from '../src/discord/interactions/actor.ts';
+import type { Subcommand } from '../src/discord/interactions/command.ts';
+import { show } from '../src/discord/interactions/command.ts';
+import { postingObstacle } from '../src/discord/permissions.ts';
+import { endSeason, startSeason } from '../src/engine/seasons/managing.ts';
+import { SEASON_LENGTHS } from '../src/rules/scoring/season.ts';
+import { seasonEndedMessage, seasonStartedMessage } from '../src/views/boards/season.ts';
+import { choice, described, role } from './options.ts';
 
 const group = { name: 'season', ...described('command.admin.season') };
 

@@ -1,6 +1,6 @@
-import type { Subcommand } from '../../src/discord/interactions/command.ts';
-import { helpMessage } from '../../src/views/help.ts';
-import { described } from '../options.ts';
+import type { Subcommand } from '../src/discord/interactions/command.ts';
+import { helpMessage } from '../src/views/help.ts';
+import { described } from './options.ts';
 
 export const help: Subcommand = {
   cost: 1,

@@ -1,7 +1,7 @@
-import { type Subcommand, show } from '../../src/discord/interactions/command.ts';
-import { blockPlayer, unblockPlayer } from '../../src/engine/moderation/block.ts';
-import { blocked, unblocked } from '../../src/views/moderation.ts';
-import { described, player } from '../options.ts';
+import { type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { blockPlayer, unblockPlayer } from '../src/engine/moderation/block.ts';
+import { blocked, unblocked } from '../src/views/moderation.ts';
+import { described, player } from './options.ts';
 
 function aboutOnePlayer(
   name: 'block' | 'unblock',

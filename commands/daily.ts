@@ -4,11 +4,11 @@ import {
   type Reply,
   type Subcommand,
   show,
-} from '../../src/discord/interactions/command.ts';
-import { dailyToShare, openDaily } from '../../src/engine/solo/daily.ts';
-import { soloCard } from '../../src/views/solo/card.ts';
-import { dailyResult, sharedDaily } from '../../src/views/solo/daily.ts';
-import { described } from '../options.ts';
+} from '../src/discord/interactions/command.ts';
+import { dailyToShare, openDaily } from '../src/engine/solo/daily.ts';
+import { soloCard } from '../src/views/solo/card.ts';
+import { dailyResult, sharedDaily } from '../src/views/solo/daily.ts';
+import { described } from './options.ts';
 
 async function run({ services, actor, t }: Call): Promise<Reply> {
   return show(await openDaily(services, actor), (opened) =>
