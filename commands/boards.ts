@@ -1,44 +1,79 @@
-import { type Action, ANY_SERVER, type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { type Actions, ANY_SERVER, show } from '../src/discord/interactions/command.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
+import { playersOf } from '../src/engine/boards/export.ts';
 import { MEASURES, PERIODS, leaderboard as readBoard } from '../src/engine/boards/leaderboard.ts';
+import { statsOf } from '../src/engine/boards/stats.ts';
+import { CSV_HEADER, CSV_NAME, csvRows } from '../src/views/boards/csv.ts';
 import { leaderboardMessage, measureName, periodName } from '../src/views/boards/leaderboard.ts';
-import { choice, described } from './options.ts';
+import { statsMessage } from '../src/views/boards/stats.ts';
+import { exported } from '../src/views/moderation.ts';
+import { choice, person, subcommand } from './options.ts';
 
-export const leaderboard: Subcommand = {
+export const stats = subcommand({
+  name: 'stats',
+  about: 'command.guess.stats',
+  cost: 1,
+  options: { player: person('command.guess.stats.player') },
+  async run({ services, actor, t }, { player }) {
+    const { user, name } = player ?? actor;
+    // What someone plays in their own DMs is nobody else's business.
+    if (actor.where === 'dm' && user !== actor.user) return { refused: 'servers-only' };
+    return statsMessage(t, await statsOf(services, actor.place, user), name);
+  },
+});
+
+export const leaderboard = subcommand({
+  name: 'leaderboard',
+  about: 'command.guess.leaderboard',
   cost: 1,
   worksIn: ANY_SERVER,
-  definition: {
-    name: 'leaderboard',
-    ...described('command.guess.leaderboard'),
-    options: [
-      choice('by', 'command.guess.leaderboard.by', MEASURES, measureName),
-      choice('period', 'command.guess.leaderboard.period', PERIODS, periodName),
-    ],
+  options: {
+    by: choice('command.guess.leaderboard.by', MEASURES, measureName),
+    period: choice('command.guess.leaderboard.period', PERIODS, periodName),
   },
-  async run(call) {
-    const { services, actor } = call;
-    const { options } = call.interaction;
-    const requested = {
-      by: options.text('by'),
-      period: options.text('period'),
-    };
-    return show(await readBoard(services, actor, requested), (board) =>
-      forReaders(call, actor, (t) => leaderboardMessage(t, board, actor.user)),
-    );
-  },
-};
+  run: async (call, args) =>
+    show(await readBoard(call.services, call.actor, args), (board) =>
+      forReaders(call, call.actor, (t) => leaderboardMessage(t, board, call.actor.user)),
+    ),
+});
 
-/** The asker turns the page; anyone else gets a copy of their own, with their own rank. */
-export const boardPage: Action<'board'> = {
-  cost: 1,
-  worksIn: ANY_SERVER,
-  async run(call, asker, by, period, page) {
-    const { services, actor } = call;
-    return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) =>
-      forReaders(call, actor, (t) => {
-        const message = leaderboardMessage(t, board, actor.user);
-        return asker === actor.user ? { update: message } : { ...message, private: true };
-      }),
-    );
+export const exportScores = subcommand({
+  name: 'export',
+  about: 'command.admin.export',
+  cost: 10,
+  async run({ interaction, services, actor, t }) {
+    if (!interaction.botMay('AttachFiles')) return { refused: 'cannot-attach' };
+    const parts = [Buffer.from(CSV_HEADER)];
+    let count = 0;
+    for await (const players of playersOf(services, actor.place)) {
+      parts.push(Buffer.from(csvRows(players)));
+      count += players.length;
+    }
+    const csv = Buffer.concat(parts);
+    const limit = interaction.uploadLimit;
+    if (csv.length <= limit) return exported(t, count, { name: CSV_NAME, data: csv });
+    const data = await promisify(gzip)(csv);
+    return data.length <= limit
+      ? exported(t, count, { name: `${CSV_NAME}.gz`, data })
+      : { refused: 'export-too-large' };
   },
-};
+});
+
+export const boardActions = {
+  // The asker turns the page; anyone else gets a copy of their own, with their own rank.
+  board: {
+    cost: 1,
+    worksIn: ANY_SERVER,
+    async run(call, asker, by, period, page) {
+      const { services, actor } = call;
+      return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) =>
+        forReaders(call, actor, (t) => {
+          const message = leaderboardMessage(t, board, actor.user);
+          return asker === actor.user ? { update: message } : { ...message, private: true };
+        }),
+      );
+    },
+  },
+} satisfies Actions;

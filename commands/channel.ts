@@ -1,49 +1,60 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
-import type { Subcommand } from '../src/discord/interactions/command.ts';
-import { show } from '../src/discord/interactions/command.ts';
+import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { postingObstacle, readsChat } from '../src/discord/permissions.ts';
 import { closeChannel, openChannel } from '../src/engine/channel/managing.ts';
+import { inChannelGame } from '../src/engine/channel/playing.ts';
 import { HINT_STYLES } from '../src/rules/channel/terms.ts';
-import { BOUNDS } from '../src/rules/game/setup.ts';
+import { parseWhole } from '../src/rules/input/guess.ts';
+import { isRefusal } from '../src/rules/refusal.ts';
+import { actionId } from '../src/views/buttons.ts';
 import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel/replies.ts';
-import { choice, described, integer, role, text } from './options.ts';
+import { guessModal } from '../src/views/guess-modal.ts';
+import { gameReply, ifQuick } from './game-reply.ts';
+import { choice, described, RANGE_OPTIONS, role, subcommand, text } from './options.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 
-export const channelOpen: Subcommand = {
+export const channelOpen = subcommand({
   group,
+  name: 'open',
+  about: 'command.admin.channel.open',
   worksIn: ['server'],
-  definition: {
-    name: 'open',
-    ...described('command.admin.channel.open'),
-    options: [
-      integer('min', 'command.option.min', BOUNDS),
-      integer('max', 'command.option.max', BOUNDS),
-      choice('hints', 'command.admin.channel.open.hints', HINT_STYLES, (t, style) =>
-        t(`channel.hints.${style}`),
-      ),
-      text('cooldown', 'command.admin.channel.open.cooldown', 40),
-      role('role', 'command.admin.channel.open.role'),
-    ],
+  options: {
+    ...RANGE_OPTIONS,
+    hints: choice('command.admin.channel.open.hints', HINT_STYLES, (t, style) => t(`channel.hints.${style}`)),
+    cooldown: text('command.admin.channel.open.cooldown', 40),
+    role: role('command.admin.channel.open.role'),
   },
-  async run(call) {
-    const { interaction, services, client, t } = call;
-    const { options } = interaction;
-    const requested = {
-      min: options.number('min'),
-      max: options.number('max'),
-      hints: options.text('hints'),
-      cooldown: options.text('cooldown'),
-      role: options.text('role'),
-    };
-    const opened = await openChannel(services, memberOf(call), requested);
-    return show(opened, (game) => channelOpenedMessage(t, game, readsChat(client), postingObstacle(call)));
-  },
-};
+  run: async (call, args) =>
+    show(await openChannel(call.services, memberOf(call), args), (game) =>
+      channelOpenedMessage(call.t, game, readsChat(call.client), postingObstacle(call)),
+    ),
+});
 
-export const channelClose: Subcommand = {
+export const channelClose = subcommand({
   group,
-  definition: { name: 'close', ...described('command.admin.channel.close') },
+  name: 'close',
+  about: 'command.admin.channel.close',
   run: async ({ services, actor, t }) =>
     show(await closeChannel(services, actor), (secret) => channelClosedMessage(t, secret)),
-};
+});
+
+/** An old card's button still opens the form, for the number that is being hunted now. */
+async function openGuessForm({ services, actor, t }: Call, count: string): Promise<Reply> {
+  const found = await ifQuick(inChannelGame(services, actor, null, (game) => game.show()));
+  if (isRefusal(found)) return found;
+  const id = actionId('hunted', found?.game.count ?? Number(count));
+  return { modal: guessModal(t, id, found?.game.open ?? null, 'channel') };
+}
+
+const guessAt = async (call: Call, count: string, guess: number): Promise<Reply> =>
+  gameReply(call, await inChannelGame(call.services, call.actor, Number(count), (game) => game.guess(guess)));
+
+const submitGuessForm = (call: Call, count: string): Promise<Reply> =>
+  guessAt(call, count, parseWhole(call.interaction.typed));
+
+export const channelActions = {
+  hunt: { opensForm: true, run: openGuessForm },
+  hunted: { run: submitGuessForm },
+  'hunt-tap': { run: (call, count, number) => guessAt(call, count, Number(number)) },
+} satisfies Actions;

@@ -1,5 +1,4 @@
-import { ApplicationCommandOptionType } from 'discord.js';
-import type { MemberMenu, Registry, Subcommand } from '../src/discord/interactions/command.ts';
+import type { Actions, MemberMenu } from '../src/discord/interactions/command.ts';
 import { ANY_SERVER, type Call, type Reply } from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/options.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
@@ -10,7 +9,7 @@ import { moveInDuel, moves, peekInDuel } from '../src/engine/duels/playing.ts';
 import type { DuelOutcome } from '../src/engine/duels/summary.ts';
 import type { Actor, Services } from '../src/engine/services.ts';
 import { gameReply } from './game-reply.ts';
-import { described } from './options.ts';
+import { person, subcommand } from './options.ts';
 
 async function challengeOf(call: Call, chosen: Chosen | undefined): Promise<Reply> {
   const bot = chosen?.user === call.client.user?.id ? 'self' : 'other';
@@ -19,21 +18,13 @@ async function challengeOf(call: Call, chosen: Chosen | undefined): Promise<Repl
   return gameReply(call, await challenge(call.services, call.actor, opponent));
 }
 
-export const duel: Subcommand = {
+export const duel = subcommand({
+  name: 'duel',
+  about: 'command.guess.duel',
   worksIn: ANY_SERVER,
-  definition: {
-    name: 'duel',
-    ...described('command.guess.duel'),
-    options: [
-      {
-        type: ApplicationCommandOptionType.User,
-        name: 'opponent',
-        ...described('command.guess.duel.opponent'),
-      },
-    ],
-  },
-  run: (call) => challengeOf(call, call.interaction.options.person('opponent')),
-};
+  options: { opponent: person('command.guess.duel.opponent') },
+  run: (call, { opponent }) => challengeOf(call, opponent),
+});
 
 export const duelMenu: MemberMenu = {
   name: 'Duel',
@@ -63,4 +54,4 @@ export const duelActions = {
     run: (call, id, round, reply) =>
       move(call, id, moves.answer(Number(round), reply === 'lie' ? 'lie' : 'truth')),
   },
-} satisfies Partial<Registry['actions']>;
+} satisfies Actions;

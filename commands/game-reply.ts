@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Call, Reply } from '../src/discord/interactions/command.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
@@ -70,3 +71,10 @@ export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply
       return forReaders(call, outcome.game, (t) => replyInChannel(call, t, outcome));
   }
 }
+
+/** A form can only be a first response, so it must come before the defer at two seconds. */
+const LOOKUP_TIME = 1200;
+
+/** Null if the store is slow: the form then opens unchecked, and what is typed is checked as ever. */
+export const ifQuick = <Found>(lookup: Promise<Found>): Promise<Found | null> =>
+  Promise.race([lookup, sleep(LOOKUP_TIME, null, { ref: false })]);

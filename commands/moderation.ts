@@ -1,26 +1,62 @@
-import { type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { type Actions, show } from '../src/discord/interactions/command.ts';
 import { blockPlayer, unblockPlayer } from '../src/engine/moderation/block.ts';
-import { blocked, unblocked } from '../src/views/moderation.ts';
-import { described, player } from './options.ts';
+import { forget as forgetPerson, resetScores } from '../src/engine/moderation/remove.ts';
+import { EVERYONE } from '../src/views/buttons.ts';
+import {
+  blocked,
+  cancelled,
+  confirmForget,
+  confirmReset,
+  forgotten,
+  resetDone,
+  unblocked,
+} from '../src/views/moderation.ts';
+import { ADMINS, person, required, subcommand } from './options.ts';
 
-function aboutOnePlayer(
-  name: 'block' | 'unblock',
-  act: typeof unblockPlayer,
-  view: typeof unblocked,
-): Subcommand {
-  return {
-    definition: {
-      name,
-      ...described(`command.admin.${name}`),
-      options: [player(`command.admin.${name}.player`, { required: true })],
-    },
-    async run({ interaction, services, actor, t }) {
-      const chosen = interaction.options.person('player');
-      if (!chosen) return { refused: 'unknown-command' };
-      return show(await act(services, actor, chosen.user), (result) => view(t, chosen.name, result));
-    },
-  };
-}
+export const block = subcommand({
+  name: 'block',
+  about: 'command.admin.block',
+  options: { player: required(person('command.admin.block.player')) },
+  run: async ({ services, actor, t }, { player }) =>
+    show(await blockPlayer(services, actor, player.user), () => blocked(t, player.name)),
+});
 
-export const block = aboutOnePlayer('block', blockPlayer, blocked);
-export const unblock = aboutOnePlayer('unblock', unblockPlayer, unblocked);
+export const unblock = subcommand({
+  name: 'unblock',
+  about: 'command.admin.unblock',
+  options: { player: required(person('command.admin.unblock.player')) },
+  run: async ({ services, actor, t }, { player }) =>
+    show(await unblockPlayer(services, actor, player.user), (result) => unblocked(t, player.name, result)),
+});
+
+export const reset = subcommand({
+  name: 'reset',
+  about: 'command.admin.reset',
+  options: { player: person('command.admin.reset.player') },
+  run: async ({ actor, t }, { player }) => confirmReset(t, actor.user, player),
+});
+
+export const forget = subcommand({
+  name: 'forget',
+  about: 'command.guess.forget',
+  run: async ({ actor, t }) => confirmForget(t, actor.user),
+});
+
+export const moderationActions = {
+  reset: {
+    ...ADMINS,
+    ownerOnly: true,
+    run: async ({ services, actor, t }, _admin, target) =>
+      show(await resetScores(services, actor, target === EVERYONE ? null : target), () => ({
+        update: resetDone(t, target),
+      })),
+  },
+  forget: {
+    ownerOnly: true,
+    async run({ services, actor, t }) {
+      await forgetPerson(services, actor);
+      return { update: forgotten(t) };
+    },
+  },
+  cancel: { run: async ({ t }) => ({ update: cancelled(t) }) },
+} satisfies Actions;

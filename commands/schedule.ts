@@ -1,49 +1,34 @@
-import { ApplicationCommandOptionType } from 'discord.js';
 import { memberOf } from '../src/discord/interactions/actor.ts';
-import type { Action, Subcommand } from '../src/discord/interactions/command.ts';
-import { show } from '../src/discord/interactions/command.ts';
+import { type Actions, show } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
 import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../src/engine/schedules/managing.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { REPEATS } from '../src/rules/schedule/recurrence.ts';
 import { readMoment } from '../src/rules/schedule/when.ts';
 import { momentLabel, scheduledMessage, upcomingMessage } from '../src/views/tournaments/schedules.ts';
-import { choice, described, role } from './options.ts';
-import { readTerms, TERMS } from './tournament/terms.ts';
+import { choice, required, role, subcommand, text } from './options.ts';
+import { optionsOf, TOURNAMENT_OPTIONS } from './tournament.ts';
 
-export const schedule: Subcommand = {
+export const schedule = subcommand({
+  name: 'schedule',
+  about: 'command.tournament.schedule',
   worksIn: ['server'],
-  definition: {
-    name: 'schedule',
-    ...described('command.tournament.schedule'),
-    options: [
-      {
-        type: ApplicationCommandOptionType.String,
-        name: 'when',
-        ...described('command.tournament.schedule.when'),
-        required: true,
-        autocomplete: true,
-        max_length: 100,
-      },
-      choice('repeat', 'command.tournament.schedule.repeat', REPEATS, (t, repeat) =>
-        t(`schedule.repeat.${repeat}`),
-      ),
-      role('ping', 'command.tournament.schedule.ping'),
-      ...TERMS,
-    ],
+  options: {
+    when: required(text('command.tournament.schedule.when', 100, { autocomplete: true })),
+    repeat: choice('command.tournament.schedule.repeat', REPEATS, (t, repeat) =>
+      t(`schedule.repeat.${repeat}`),
+    ),
+    ping: role('command.tournament.schedule.ping'),
+    ...TOURNAMENT_OPTIONS,
   },
 
-  async run(call) {
-    const { options } = call.interaction;
-    const terms = readTerms(call);
-    if (isRefusal(terms)) return terms;
-    const requested = {
-      ...terms,
-      when: options.text('when') ?? '',
-      repeat: options.text('repeat'),
-      ping: options.text('ping'),
-    };
-    const added = await addSchedule(call.services, memberOf(call), requested);
+  async run(call, { when, repeat, ping, ...args }) {
+    const added = await addSchedule(call.services, memberOf(call), {
+      ...optionsOf(args),
+      when,
+      repeat,
+      ping,
+    });
     return show(added, (found) => scheduledMessage(call.t, found, postingObstacle(call)));
   },
 
@@ -56,17 +41,20 @@ export const schedule: Subcommand = {
       .filter((at) => at > services.now())
       .map((at) => ({ name: momentLabel(t, at, zone), value: new Date(at).toISOString() }));
   },
-};
+});
 
-export const upcoming: Subcommand = {
-  definition: { name: 'upcoming', ...described('command.tournament.upcoming') },
+export const upcoming = subcommand({
+  name: 'upcoming',
+  about: 'command.tournament.upcoming',
   run: async (call) =>
     show(await listSchedules(call.services, memberOf(call)), (found) => upcomingMessage(call.t, found)),
-};
+});
 
-export const unschedule: Action<'unschedule'> = {
-  run: async (call, id) =>
-    show(await cancelSchedule(call.services, memberOf(call), id), (left) => ({
-      update: upcomingMessage(call.t, left),
-    })),
-};
+export const scheduleActions = {
+  unschedule: {
+    run: async (call, id) =>
+      show(await cancelSchedule(call.services, memberOf(call), id), (left) => ({
+        update: upcomingMessage(call.t, left),
+      })),
+  },
+} satisfies Actions;

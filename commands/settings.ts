@@ -1,5 +1,5 @@
-import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
-import { type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { ChannelType } from 'discord.js';
+import { show } from '../src/discord/interactions/command.ts';
 import { CLEARABLE, changeSettings } from '../src/engine/moderation/settings.ts';
 import { DIFFICULTY_NAMES } from '../src/rules/game/setup.ts';
 import { choose } from '../src/rules/options.ts';
@@ -8,58 +8,45 @@ import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
 import { settingsMessage } from '../src/views/moderation.ts';
 import { difficultyLabel } from '../src/views/solo/difficulty.ts';
-import { choice, described } from './options.ts';
+import { channel, choice, fixedChoice, flag, role, subcommand, text } from './options.ts';
 
 const MOST_SUGGESTIONS = 25;
 const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;
 
-export const settings: Subcommand = {
-  definition: {
-    name: 'settings',
-    ...described('command.admin.settings'),
-    options: [
-      {
-        type: Type.String,
-        name: 'timezone',
-        ...described('command.admin.settings.timezone'),
-        autocomplete: true,
-        max_length: 64,
-      },
-      { type: Type.Role, name: 'host_role', ...described('command.admin.settings.host_role') },
-      choice('difficulty', 'command.admin.settings.difficulty', DIFFICULTY_NAMES, difficultyLabel),
-      { type: Type.Boolean, name: 'private', ...described('command.admin.settings.private') },
-      {
-        type: Type.Channel,
-        name: 'add_channel',
-        ...described('command.admin.settings.add_channel'),
-        channel_types: [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread],
-      },
-      { type: Type.Channel, name: 'remove_channel', ...described('command.admin.settings.remove_channel') },
-      {
-        type: Type.String,
-        name: 'language',
-        ...described('command.admin.settings.language'),
-        choices: Object.entries(LANGUAGES).map(([value, { name }]) => ({ name, value })),
-      },
-      choice('clear', 'command.admin.settings.clear', CLEARABLE, (t, setting) =>
-        t(`settings.clear.${setting}`),
-      ),
-    ],
+export const settings = subcommand({
+  name: 'settings',
+  about: 'command.admin.settings',
+  options: {
+    timezone: text('command.admin.settings.timezone', 64, { autocomplete: true }),
+    host_role: role('command.admin.settings.host_role'),
+    difficulty: choice('command.admin.settings.difficulty', DIFFICULTY_NAMES, difficultyLabel),
+    private: flag('command.admin.settings.private'),
+    add_channel: channel('command.admin.settings.add_channel', [
+      GuildText,
+      GuildAnnouncement,
+      GuildVoice,
+      GuildForum,
+      PublicThread,
+      PrivateThread,
+    ]),
+    remove_channel: channel('command.admin.settings.remove_channel'),
+    language: fixedChoice(
+      'command.admin.settings.language',
+      Object.entries(LANGUAGES).map(([value, { name }]) => ({ name, value })),
+    ),
+    clear: choice('command.admin.settings.clear', CLEARABLE, (t, setting) => t(`settings.clear.${setting}`)),
   },
 
-  async run({ interaction: { options }, services, actor, t }) {
-    const chosen = options.text('language');
-    const language = chosen === undefined ? undefined : choose('language', chosen, Object.keys(LANGUAGES));
+  async run({ services, actor, t }, { timezone, host_role, add_channel, remove_channel, ...args }) {
+    const language =
+      args.language === undefined ? undefined : choose('language', args.language, Object.keys(LANGUAGES));
     if (isRefusal(language)) return language;
     const change = {
-      zone: options.text('timezone'),
-      hostRole: options.text('host_role'),
-      difficulty: options.text('difficulty'),
-      private: options.flag('private'),
-      language,
-      addChannel: options.text('add_channel'),
-      removeChannel: options.text('remove_channel'),
-      clear: options.text('clear'),
+      ...args,
+      zone: timezone,
+      hostRole: host_role,
+      addChannel: add_channel,
+      removeChannel: remove_channel,
     };
     return show(await changeSettings(services, actor, change), (changed) =>
       settingsMessage(t, changed, services.now()),
@@ -70,4 +57,4 @@ export const settings: Subcommand = {
     zonesLike(interaction.options.focused)
       .slice(0, MOST_SUGGESTIONS)
       .map((zone) => ({ name: zoneLabel(zone), value: zone })),
-};
+});

@@ -1,36 +1,92 @@
-import { ApplicationCommandOptionType } from 'discord.js';
-import { type Action, type Subcommand, show } from '../src/discord/interactions/command.ts';
-import { startGame } from '../src/engine/solo/playing.ts';
+import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
+import type { GameRefusal } from '../src/engine/context.ts';
+import type { Actor, Services } from '../src/engine/services.ts';
+import type { SoloOutcome } from '../src/engine/solo/outcome.ts';
+import { reviewGame } from '../src/engine/solo/past-games.ts';
+import {
+  confirmQuit,
+  guessOnCard,
+  playAgain,
+  quitOnCard,
+  showCard,
+  startGame,
+} from '../src/engine/solo/playing.ts';
 import { DIFFICULTY_NAMES } from '../src/rules/game/setup.ts';
+import { isExit, parseWhole } from '../src/rules/input/guess.ts';
+import { isRefusal } from '../src/rules/refusal.ts';
+import { actionId } from '../src/views/buttons.ts';
+import { guessModal } from '../src/views/guess-modal.ts';
 import { soloCard } from '../src/views/solo/card.ts';
 import { difficultyLabel } from '../src/views/solo/difficulty.ts';
-import { choice, described, readSetup, setupOptions } from './options.ts';
+import { reviewMessage } from '../src/views/solo/review.ts';
+import { gameReply, ifQuick } from './game-reply.ts';
+import { choice, flag, gameOptions, subcommand } from './options.ts';
 
-export const start: Subcommand = {
-  definition: {
-    name: 'start',
-    ...described('command.guess.start'),
-    options: [
-      ...setupOptions('command.guess.start.lives'),
-      choice('difficulty', 'command.guess.start.difficulty', DIFFICULTY_NAMES, difficultyLabel),
-      {
-        type: ApplicationCommandOptionType.Boolean,
-        name: 'private',
-        ...described('command.guess.start.private'),
-      },
-    ],
+export const start = subcommand({
+  name: 'start',
+  about: 'command.guess.start',
+  options: {
+    ...gameOptions('command.guess.start.lives'),
+    difficulty: choice('command.guess.start.difficulty', DIFFICULTY_NAMES, difficultyLabel),
+    private: flag('command.guess.start.private'),
   },
-  async run({ interaction: { options }, services, actor, t }) {
-    const requested = {
-      ...readSetup(options),
-      difficulty: options.text('difficulty'),
-      private: options.flag('private'),
-    };
-    return show(await startGame(services, actor, requested), (game) => soloCard(t, game));
-  },
-};
+  run: async (call, args) => gameReply(call, await startGame(call.services, call.actor, args)),
+});
 
-export const startButton: Action<'start'> = {
-  run: async ({ services, actor, t }) =>
-    show(await startGame(services, actor, {}), (game) => soloCard(t, game)),
-};
+type Played = Promise<SoloOutcome | GameRefusal>;
+
+const redraw = async ({ t }: Call, outcome: Played): Promise<Reply> =>
+  show(await outcome, (game) => ({ update: soloCard(t, game) }));
+
+const onOwnCard = (act: (services: Services, actor: Actor, game: string) => Played) => ({
+  ownerOnly: true,
+  run: (call: Call, _owner: string, game: string) => redraw(call, act(call.services, call.actor, game)),
+});
+
+async function openGuessForm({ services, actor, t }: Call, owner: string, game: string): Promise<Reply> {
+  const found = await ifQuick(showCard(services, actor, game));
+  if (isRefusal(found)) return found;
+  const range = found && (found.progress.open ?? found.progress.setup);
+  return { modal: guessModal(t, actionId('typed', owner, game), range, 'solo') };
+}
+
+function submitGuessForm(call: Call, _owner: string, game: string): Promise<Reply> {
+  const {
+    services,
+    actor,
+    interaction: { typed },
+  } = call;
+  return redraw(
+    call,
+    isExit(typed) ? quitOnCard(services, actor, game) : guessOnCard(services, actor, game, parseWhole(typed)),
+  );
+}
+
+export const soloActions = {
+  start: { run: async (call) => gameReply(call, await startGame(call.services, call.actor, {})) },
+  ask: { opensForm: true, ownerOnly: true, run: openGuessForm },
+  typed: { ownerOnly: true, run: submitGuessForm },
+  pick: {
+    ownerOnly: true,
+    run: (call, _owner, game, number) =>
+      redraw(call, guessOnCard(call.services, call.actor, game, parseWhole(number))),
+  },
+  quit: onOwnCard(quitOnCard),
+  'give-up': onOwnCard(confirmQuit),
+  resume: onOwnCard(showCard),
+  again: onOwnCard(playAgain),
+  review: {
+    cost: 1,
+    ownerOnly: true,
+    run: async ({ services, actor, t }, owner, game) =>
+      show(await reviewGame(services, actor, game), (found) => reviewMessage(t, found, owner, game, 0)),
+  },
+  'review-page': {
+    cost: 1,
+    ownerOnly: true,
+    run: async ({ services, actor, t }, owner, game, page) =>
+      show(await reviewGame(services, actor, game), (found) => ({
+        update: reviewMessage(t, found, owner, game, Number(page)),
+      })),
+  },
+} satisfies Actions;

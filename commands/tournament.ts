@@ -1,30 +1,213 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
-import { type Action, type Subcommand, show } from '../src/discord/interactions/command.ts';
+import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
-import { postingObstacle } from '../src/discord/permissions.ts';
-import { beginTournament, startTournament } from '../src/engine/tournaments/hosting.ts';
+import { inviteOf, postingObstacle } from '../src/discord/permissions.ts';
+import { chooseWinners, rerollPlace } from '../src/engine/tournaments/awards.ts';
+import {
+  guessInTournament,
+  joinTournament,
+  leaveTournament,
+  previewEntry,
+  tapInTournament,
+} from '../src/engine/tournaments/entering.ts';
+import { beginTournament, endTournament, startTournament } from '../src/engine/tournaments/hosting.ts';
+import { podiumOf, tournamentRef } from '../src/engine/tournaments/records.ts';
+import { settle } from '../src/engine/tournaments/settle.ts';
+import { standingsFor } from '../src/engine/tournaments/standings.ts';
+import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
+import { FORMAT_NAMES } from '../src/rules/tournament/formats/index.ts';
+import {
+  LONGEST_REWARD,
+  ROUNDS,
+  SCORINGS,
+  type TournamentOptions,
+  WINNERS,
+} from '../src/rules/tournament/plan.ts';
+import { actionId } from '../src/views/buttons.ts';
+import { guessModal } from '../src/views/guess-modal.ts';
+import { whisper } from '../src/views/message.ts';
 import { tournamentCard, tournamentOpening } from '../src/views/tournaments/card.ts';
-import { described } from './options.ts';
-import { readTerms, TERMS } from './tournament/terms.ts';
+import { entryMessage } from '../src/views/tournaments/entry.ts';
+import { formatChoice } from '../src/views/tournaments/formats.ts';
+import { rerollMessage } from '../src/views/tournaments/prize.ts';
+import { podiumMessage, standingsMessage } from '../src/views/tournaments/standings.ts';
+import { gameReply, ifQuick } from './game-reply.ts';
+import {
+  type Arguments,
+  choice,
+  flag,
+  gameOptions,
+  integer,
+  person,
+  role,
+  subcommand,
+  text,
+} from './options.ts';
 
-export const start: Subcommand = {
-  definition: { name: 'start', ...described('command.tournament.start'), options: TERMS },
-  async run(call) {
-    const terms = readTerms(call);
-    if (isRefusal(terms)) return terms;
-    const obstacle = postingObstacle(call);
+/** Those that `start` and `schedule` share. */
+export const TOURNAMENT_OPTIONS = {
+  format: choice('command.tournament.start.format', FORMAT_NAMES, formatChoice),
+  rounds: integer('command.tournament.start.rounds', ROUNDS),
+  ...gameOptions('command.tournament.start.lives'),
+  duration: text('command.tournament.start.duration', 40),
+  prize: role('command.tournament.start.prize'),
+  reward: text('command.tournament.start.reward', LONGEST_REWARD),
+  winners: integer('command.tournament.start.winners', WINNERS),
+  required_role: role('command.tournament.start.required_role'),
+  scoring: choice('command.tournament.start.scoring', SCORINGS, (t, scoring) =>
+    t(`tournament.scoring.${scoring}`),
+  ),
+};
+
+export const optionsOf = ({
+  prize,
+  required_role,
+  ...args
+}: Arguments<typeof TOURNAMENT_OPTIONS>): TournamentOptions => ({
+  ...args,
+  prizeRole: prize,
+  requiredRole: required_role,
+});
+
+export const start = subcommand({
+  name: 'start',
+  about: 'command.tournament.start',
+  options: TOURNAMENT_OPTIONS,
+  async run(call, args) {
+    if (args.prize && call.actor.where !== 'server')
+      return { refused: 'needs-bot', invite: inviteOf(call.client) };
     // Its matches are played on cards that the bot posts.
-    if (terms.format === 'knockout' && postingObstacle(call, [])) return { refused: 'knockout-needs-posts' };
-    return show(await startTournament(call.services, memberOf(call), terms), ({ tournament, ticket }) =>
-      forReaders(call, tournament, (t) => ({ post: tournamentOpening(t, tournament, obstacle), ticket })),
+    if (args.format === 'knockout' && postingObstacle(call, [])) return { refused: 'knockout-needs-posts' };
+    return show(
+      await startTournament(call.services, memberOf(call), optionsOf(args)),
+      ({ tournament, ticket }) =>
+        forReaders(call, tournament, (t) => ({
+          post: tournamentOpening(t, tournament, postingObstacle(call)),
+          ticket,
+        })),
     );
   },
-};
+});
 
-export const begin: Action<'begin'> = {
-  run: async (call, id) =>
-    show(await beginTournament(call.services, memberOf(call), id), ({ tournament, ticket }) =>
-      forReaders(call, tournament, (t) => ({ update: tournamentCard(t, tournament), ticket })),
+export const join = subcommand({
+  name: 'join',
+  about: 'command.tournament.join',
+  run: async ({ services, actor, t }) =>
+    show(await joinTournament(services, actor), (entry) => entryMessage(t, entry)),
+});
+
+export const standings = subcommand({
+  name: 'standings',
+  about: 'command.tournament.standings',
+  cost: 1,
+  run: async (call) =>
+    show(await standingsFor(call.services, call.actor), (found) =>
+      forReaders(call, found.tournament, (t) => standingsMessage(t, found)),
     ),
-};
+});
+
+export const end = subcommand({
+  name: 'end',
+  about: 'command.tournament.end',
+  options: { award: flag('command.tournament.end.award') },
+  async run(call, { award = false }) {
+    const { services, actor, members } = call;
+    const ended = await endTournament(services, memberOf(call), award);
+    if (isRefusal(ended)) return ended;
+    if (ended === 'discarded') return whisper(call.t('moderation.discarded'));
+    const { tournament } = ended;
+    const address = { place: actor.place, id: tournament.id };
+    await settle(services, address);
+    await chooseWinners(services, address, members);
+    const ticket = { subject: tournamentRef(tournament), notice: podiumOf(tournament) };
+    return show(await standingsFor(services, actor, tournament.id), (found) =>
+      forReaders(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
+    );
+  },
+});
+
+export const reroll = subcommand({
+  name: 'reroll',
+  about: 'command.tournament.reroll',
+  cost: 1,
+  options: { player: person('command.tournament.reroll.player') },
+  run: async (call, { player }) =>
+    show(await rerollPlace(call.services, memberOf(call), player?.user, call.members), (rerolled) =>
+      forReaders(call, rerolled.tournament, (t) => rerollMessage(t, rerolled)),
+    ),
+});
+
+async function joinByButton({ services, actor, t }: Call, id: string): Promise<Reply> {
+  return show(await joinTournament(services, actor, id), (entry) => {
+    const message = entryMessage(t, entry);
+    // An entry with no guess cannot win a giveaway, and its holder might never notice.
+    if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
+      return message;
+    return {
+      modal: guessModal(t, actionId('entered', id), entry.tournament.setup, 'tournament'),
+      otherwise: message,
+    };
+  });
+}
+
+async function openGuessForm({ services, actor, t }: Call, id: string): Promise<Reply> {
+  const found = await ifQuick(previewEntry(services, actor, id));
+  if (isRefusal(found)) return found;
+  if (found && (found.kind === 'knockout' || found.position.status !== 'playing'))
+    return entryMessage(t, found);
+  const range = found && (found.tournament.open ?? found.position.progress?.open ?? found.tournament.setup);
+  return { modal: guessModal(t, actionId('entered', id), range, 'tournament') };
+}
+
+async function submitGuessForm(call: Call, id: string): Promise<Reply> {
+  const {
+    services,
+    actor,
+    interaction: { typed },
+  } = call;
+  const outcome = isExit(typed)
+    ? leaveTournament(services, actor, id)
+    : guessInTournament(services, actor, id, parseWhole(typed));
+  return gameReply(call, await outcome);
+}
+
+export const tournamentActions = {
+  join: { run: joinByButton },
+  enter: { opensForm: true, run: openGuessForm },
+  entered: { run: submitGuessForm },
+  replace: {
+    run: async (call, id, guess) =>
+      gameReply(call, await guessInTournament(call.services, call.actor, id, parseWhole(guess), true)),
+  },
+  tap: {
+    run: async (call, id, round, number) =>
+      gameReply(
+        call,
+        await tapInTournament(call.services, call.actor, { id, round: Number(round) }, Number(number)),
+      ),
+  },
+  begin: {
+    run: async (call, id) =>
+      show(await beginTournament(call.services, memberOf(call), id), ({ tournament, ticket }) =>
+        forReaders(call, tournament, (t) => ({ update: tournamentCard(t, tournament), ticket })),
+      ),
+  },
+  standings: {
+    cost: 1,
+    run: async ({ services, actor, t }, id) =>
+      show(await standingsFor(services, actor, id), (found) => ({
+        ...standingsMessage(t, found),
+        private: true,
+      })),
+  },
+  // A public podium stays as it is: the next page is a private copy, which then turns in place.
+  'standings-page': {
+    cost: 1,
+    run: async ({ interaction, services, actor, t }, id, page) =>
+      show(await standingsFor(services, actor, id, Number(page)), (found) => {
+        const message = { ...standingsMessage(t, found), private: true };
+        return interaction.message?.isPrivate ? { update: message } : message;
+      }),
+  },
+} satisfies Actions;

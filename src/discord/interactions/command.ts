@@ -89,6 +89,9 @@ export interface Action<Name extends ActionName> extends Access {
   run(call: Call, ...values: AsText<ActionArguments[Name]>): Promise<Reply>;
 }
 
+/** Some of the buttons and forms, by name. */
+export type Actions = Partial<Registry['actions']>;
+
 /** Everything the bot answers to. The type makes sure that no button is without its handler. */
 export interface Registry {
   commands: Command[];

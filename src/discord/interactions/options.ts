@@ -15,13 +15,10 @@ export interface Chosen {
   isBot: boolean;
 }
 
-/** A command's options. Each is undefined where it was not given, and unchecked where it was. */
+/** What a command was given. */
 export interface Options {
-  /** Also gives the id of a role or a channel. */
-  text(name: string): string | undefined;
-  number(name: string): number | undefined;
-  flag(name: string): boolean | undefined;
-  person(name: string): Chosen | undefined;
+  /** By name, and unchecked. A role or a channel is its id, and a person is a `Chosen`. */
+  values: Record<string, unknown>;
   /** The member on whom a menu was opened. */
   target: Chosen | undefined;
   /** What has been typed so far, in autocomplete. */
@@ -44,9 +41,7 @@ export function readCommand({ name, options = [], resolved, target_id }: Command
   if (branch?.type === Type.Subcommand || branch?.type === Type.SubcommandGroup) {
     return readCommand({ name: `${name} ${branch.name}`, options: branch.options, resolved });
   }
-  const given = options as { name: string; value: unknown; focused?: boolean }[];
-  const read = <Value>(wanted: string) =>
-    given.find((option) => option.name === wanted)?.value as Value | undefined;
+  const given = options as { name: string; type: Type; value: unknown; focused?: boolean }[];
   function chosen(id = ''): Chosen | undefined {
     const user = resolved?.users?.[id];
     return (
@@ -57,10 +52,10 @@ export function readCommand({ name, options = [], resolved, target_id }: Command
       }
     );
   }
-  const person = (wanted: string) => chosen(read<string>(wanted));
+  const values = given.map(({ name: option, type, value }) => [
+    option,
+    type === Type.User ? chosen(String(value)) : value,
+  ]);
   const focused = String(given.find((option) => option.focused)?.value ?? '');
-  return {
-    path: name,
-    options: { text: read, number: read, flag: read, person, target: chosen(target_id), focused },
-  };
+  return { path: name, options: { values: Object.fromEntries(values), target: chosen(target_id), focused } };
 }
