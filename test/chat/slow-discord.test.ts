@@ -103,17 +103,19 @@ test('past what can be answered, the excess is shed unplayed, and play goes on',
   // On a busy machine some of those that are played may still miss their time, or time out and be sent again.
   scene.tolerated = [10062, 10015, 40060];
   // With no latency to speak of, a stuck database is what keeps the work in hand.
-  const slow = scene.services.store.transact([], () => expect.poll(() => shed.length).toBeGreaterThan(0));
-  const sent = upTo(MOST_IN_PLAY + 66).map((index) => ada.sends(`/guess n ${100 + index}`));
-  await sleep(1400);
-  ada.sends('/guess help');
-  await slow;
+  const slow = scene.services.store.transact([], () =>
+    expect.poll(() => shed.length).toBeGreaterThanOrEqual(66),
+  );
+  const sent = upTo(2 * MOST_IN_PLAY + 66).map((index) => ada.sends(`/guess n ${100 + index}`));
+  // What has waited too long is shed as the next event arrives.
+  const nudging = setInterval(() => ada.sends('/guess help'), 100);
+  await slow.finally(() => clearInterval(nudging));
   await scene.bot.catchUp();
   const [{ solo }] = await records(scene.url, 'seat');
   const answered = scene.requests.map(({ path }) => path).join();
-  expect(shed.length).toBeGreaterThanOrEqual(66);
-  expect(solo.guesses.filter((guess) => guess >= 100 + MOST_IN_PLAY)).toEqual([]);
-  expect(sent.slice(MOST_IN_PLAY).filter(({ exchange }) => answered.includes(exchange.token))).toEqual([]);
+  const dropped = upTo(66).map((index) => MOST_IN_PLAY + index);
+  expect(dropped.filter((index) => solo.guesses.includes(100 + index))).toEqual([]);
+  expect(dropped.filter((index) => answered.includes(sent[index].exchange.token))).toEqual([]);
   expect(await ada.in(scene.dm()).says('/guess start')).toContain('5 lives left');
 });
 

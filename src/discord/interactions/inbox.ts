@@ -9,6 +9,8 @@ export const MOST_IN_PLAY = REPLY_CONNECTIONS * 1.5;
 const MOST_WAITING = 1500;
 /** What is left of Discord's three seconds after this is needed to play and to answer. */
 const LONGEST_WAIT = 1.25 * SECOND;
+/** The end of a burst has the bot to itself, and so needs less. */
+const LONGEST_WAIT_OF_THE_LAST = 2.25 * SECOND;
 
 interface Waiting {
   since: number;
@@ -48,7 +50,8 @@ export function createInbox(log: Log, onShed: (place: string) => void) {
   }
 
   function playNext(): void {
-    while (waiting[0] && performance.now() - waiting[0].since > LONGEST_WAIT) {
+    const longest = (): number => (waiting.length > MOST_IN_PLAY ? LONGEST_WAIT : LONGEST_WAIT_OF_THE_LAST);
+    while (waiting[0] && performance.now() - waiting[0].since > longest()) {
       onShed(waiting[0].place);
       waiting.shift();
     }
