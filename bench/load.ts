@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from '../scripts/lib/sql.ts';
 import { SECOND } from '../src/rules/time.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
 import { besideReleased, type Contestant, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, seconds, share, upTo } from './measure.ts';
-import { sql } from './sql.ts';
 
 const GAMES = 5000;
 const SERVERS = 50;

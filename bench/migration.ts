@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
+import { sql } from '../scripts/lib/sql.ts';
 import { FORMAT_VERSION } from '../src/store/migrations/index.ts';
 import { sqlitePathOf } from '../src/store/open.ts';
 import { openArena, scratchFolder, serverId, userId } from './arena.ts';
 import { type Finding, seconds, upTo } from './measure.ts';
-import { sql } from './sql.ts';
 
 const SERVERS = 10;
 /** Multiplying by a prime scatters the rows, since players do not arrive in the order of their ids. */

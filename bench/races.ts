@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from '../scripts/lib/sql.ts';
 import { SECOND } from '../src/rules/time.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
 import {
@@ -11,7 +12,6 @@ import {
   serverId,
 } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, seconds, upTo } from './measure.ts';
-import { sql } from './sql.ts';
 
 const ROUND = 10 * SECOND;
 const STARTS_AT_ONCE = 100;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import manifest from '../package.json' with { type: 'json' };
-import { NEEDS_MENDING } from '../src/fault.ts';
+import { NEEDS_MENDING } from '../src/errors.ts';
 
 // An older Node would start, and then fail in the middle of a game. Nothing else is loaded before this check.
 const needed = manifest.engines.node.replace('>=', '');

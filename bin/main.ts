@@ -4,7 +4,7 @@ import { isInteractive } from '../src/cli/console.ts';
 import { filledIn, protectEnvFile, readEnvFile, readEnvironment } from '../src/cli/env-file.ts';
 import { noToken, parseSettings } from '../src/cli/settings.ts';
 import { fairDice } from '../src/engine/services.ts';
-import { Fault, messageOf, NEEDS_MENDING } from '../src/fault.ts';
+import { Fault, messageOf, NEEDS_MENDING } from '../src/errors.ts';
 
 const outside = { now: () => Date.now(), dice: fairDice };
 

@@ -3,7 +3,7 @@ import { type Actions, type Call, type Reply, show } from '../src/discord/intera
 import { postingObstacle, readsChat } from '../src/discord/permissions.ts';
 import { closeChannel, openChannel } from '../src/engine/channel/managing.ts';
 import { inChannelGame } from '../src/engine/channel/playing.ts';
-import { HINT_STYLES } from '../src/rules/channel/terms.ts';
+import { HINT_STYLES } from '../src/rules/channel/settings.ts';
 import { parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/buttons.ts';

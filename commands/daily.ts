@@ -1,7 +1,7 @@
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
-import { dailyToShare, openDaily } from '../src/engine/solo/daily.ts';
+import { dailyToShare, openDaily } from '../src/engine/daily/playing.ts';
+import { dailyResult, sharedDaily } from '../src/views/daily.ts';
 import { soloCard } from '../src/views/solo/card.ts';
-import { dailyResult, sharedDaily } from '../src/views/solo/daily.ts';
 import { subcommand } from './options.ts';
 
 const run = async ({ services, actor, t }: Call): Promise<Reply> =>

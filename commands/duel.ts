@@ -1,12 +1,21 @@
-import type { Actions, MemberMenu } from '../src/discord/interactions/command.ts';
-import { ANY_SERVER, type Call, type Reply } from '../src/discord/interactions/command.ts';
+import {
+  type Actions,
+  ANY_SERVER,
+  type Call,
+  type MemberMenu,
+  type Reply,
+} from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/options.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
-import type { Opponent } from '../src/engine/duels/challenging.ts';
-import { acceptChallenge, challenge, declineChallenge, rematch } from '../src/engine/duels/challenging.ts';
-import type { Move } from '../src/engine/duels/playing.ts';
-import { moveInDuel, moves, peekInDuel } from '../src/engine/duels/playing.ts';
-import type { DuelOutcome } from '../src/engine/duels/summary.ts';
+import {
+  acceptChallenge,
+  challenge,
+  declineChallenge,
+  type Opponent,
+  rematch,
+} from '../src/engine/duel/challenging.ts';
+import { type Move, moveInDuel, moves, peekInDuel } from '../src/engine/duel/playing.ts';
+import type { DuelOutcome } from '../src/engine/duel/summary.ts';
 import type { Actor, Services } from '../src/engine/services.ts';
 import { gameReply } from './game-reply.ts';
 import { person, subcommand } from './options.ts';

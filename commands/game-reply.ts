@@ -4,16 +4,16 @@ import { forReaders } from '../src/discord/interactions/readers.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
 import type { ChannelOutcome } from '../src/engine/channel/playing.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
-import type { DuelOutcome } from '../src/engine/duels/summary.ts';
+import type { DuelOutcome } from '../src/engine/duel/summary.ts';
 import type { GameOutcome } from '../src/engine/features/contract.ts';
-import type { EntryOutcome } from '../src/engine/tournaments/entering.ts';
+import type { EntryOutcome } from '../src/engine/tournament/entering.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { channelReply } from '../src/views/channel/replies.ts';
-import { duelCard, peekMessage } from '../src/views/duels/card.ts';
+import { duelCard, peekMessage } from '../src/views/duel/card.ts';
 import type { Message } from '../src/views/message.ts';
 import { soloCard } from '../src/views/solo/card.ts';
-import { entryMessage, privateEntryMessage } from '../src/views/tournaments/entry.ts';
-import { pastRoundCard, roundCard } from '../src/views/tournaments/round.ts';
+import { entryMessage, privateEntryMessage } from '../src/views/tournament/entry.ts';
+import { pastRoundCard, roundCard } from '../src/views/tournament/round.ts';
 import type { Translator } from '../src/views/translator.ts';
 
 /** A private card is redrawn in place, where that is what was pressed. */

@@ -1,5 +1,4 @@
-import type { Registry } from '../src/discord/interactions/command.ts';
-import { ANY_SERVER } from '../src/discord/interactions/command.ts';
+import { ANY_SERVER, type Registry } from '../src/discord/interactions/command.ts';
 import { boardActions, exportScores, leaderboard, stats } from './boards.ts';
 import { channelActions, channelClose, channelOpen } from './channel.ts';
 import { exit, n, status } from './current-game.ts';

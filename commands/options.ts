@@ -11,7 +11,7 @@ import {
   type Subcommand,
 } from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/options.ts';
-import { BOUNDS, LIVES } from '../src/rules/game/setup.ts';
+import { BOUNDS, LIVES } from '../src/rules/game/settings.ts';
 import type { Range } from '../src/rules/range.ts';
 import { english, type PlainKey, type Translator } from '../src/views/translator.ts';
 

@@ -1,11 +1,11 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, show } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
-import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../src/engine/schedules/managing.ts';
+import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../src/engine/schedule/managing.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
-import { REPEATS } from '../src/rules/schedule/recurrence.ts';
+import { REPEATS } from '../src/rules/schedule/schedule.ts';
 import { readMoment } from '../src/rules/schedule/when.ts';
-import { momentLabel, scheduledMessage, upcomingMessage } from '../src/views/tournaments/schedules.ts';
+import { momentLabel, scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
 import { choice, required, role, subcommand, text } from './options.ts';
 import { optionsOf, TOURNAMENT_OPTIONS } from './tournament.ts';
 

@@ -1,9 +1,9 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
-import { endSeason, startSeason } from '../src/engine/seasons/managing.ts';
-import { SEASON_LENGTHS } from '../src/rules/scoring/season.ts';
-import { seasonEndedMessage, seasonStartedMessage } from '../src/views/boards/season.ts';
+import { endSeason, startSeason } from '../src/engine/season/managing.ts';
+import { SEASON_LENGTHS } from '../src/rules/season.ts';
+import { seasonEndedMessage, seasonStartedMessage } from '../src/views/season.ts';
 import { choice, described, role, subcommand } from './options.ts';
 
 const group = { name: 'season', ...described('command.admin.season') };

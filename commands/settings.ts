@@ -1,13 +1,13 @@
 import { ChannelType } from 'discord.js';
 import { show } from '../src/discord/interactions/command.ts';
 import { CLEARABLE, changeSettings } from '../src/engine/moderation/settings.ts';
-import { DIFFICULTY_NAMES } from '../src/rules/game/setup.ts';
+import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
 import { choose } from '../src/rules/options.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
 import { settingsMessage } from '../src/views/moderation.ts';
-import { difficultyLabel } from '../src/views/solo/difficulty.ts';
+import { difficultyLabel } from '../src/views/solo/card.ts';
 import { channel, choice, fixedChoice, flag, role, subcommand, text } from './options.ts';
 
 const MOST_SUGGESTIONS = 25;

@@ -2,22 +2,21 @@ import { type Actions, type Call, type Reply, show } from '../src/discord/intera
 import type { GameRefusal } from '../src/engine/context.ts';
 import type { Actor, Services } from '../src/engine/services.ts';
 import type { SoloOutcome } from '../src/engine/solo/outcome.ts';
-import { reviewGame } from '../src/engine/solo/past-games.ts';
 import {
   confirmQuit,
   guessOnCard,
   playAgain,
   quitOnCard,
+  reviewGame,
   showCard,
   startGame,
 } from '../src/engine/solo/playing.ts';
-import { DIFFICULTY_NAMES } from '../src/rules/game/setup.ts';
+import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/buttons.ts';
 import { guessModal } from '../src/views/guess-modal.ts';
-import { soloCard } from '../src/views/solo/card.ts';
-import { difficultyLabel } from '../src/views/solo/difficulty.ts';
+import { difficultyLabel, soloCard } from '../src/views/solo/card.ts';
 import { reviewMessage } from '../src/views/solo/review.ts';
 import { gameReply, ifQuick } from './game-reply.ts';
 import { choice, flag, gameOptions, subcommand } from './options.ts';

@@ -2,18 +2,18 @@ import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
 import { inviteOf, postingObstacle } from '../src/discord/permissions.ts';
-import { chooseWinners, rerollPlace } from '../src/engine/tournaments/awards.ts';
+import { chooseWinners, rerollPlace } from '../src/engine/tournament/awards.ts';
 import {
   guessInTournament,
   joinTournament,
   leaveTournament,
   previewEntry,
   tapInTournament,
-} from '../src/engine/tournaments/entering.ts';
-import { beginTournament, endTournament, startTournament } from '../src/engine/tournaments/hosting.ts';
-import { podiumOf, tournamentRef } from '../src/engine/tournaments/records.ts';
-import { settle } from '../src/engine/tournaments/settle.ts';
-import { standingsFor } from '../src/engine/tournaments/standings.ts';
+} from '../src/engine/tournament/entering.ts';
+import { beginTournament, endTournament, startTournament } from '../src/engine/tournament/hosting.ts';
+import { podiumOf, tournamentRef } from '../src/engine/tournament/records.ts';
+import { settle } from '../src/engine/tournament/settle.ts';
+import { standingsFor } from '../src/engine/tournament/standings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { FORMAT_NAMES } from '../src/rules/tournament/formats/index.ts';
@@ -23,15 +23,15 @@ import {
   SCORINGS,
   type TournamentOptions,
   WINNERS,
-} from '../src/rules/tournament/plan.ts';
+} from '../src/rules/tournament/settings.ts';
 import { actionId } from '../src/views/buttons.ts';
 import { guessModal } from '../src/views/guess-modal.ts';
 import { whisper } from '../src/views/message.ts';
-import { tournamentCard, tournamentOpening } from '../src/views/tournaments/card.ts';
-import { entryMessage } from '../src/views/tournaments/entry.ts';
-import { formatChoice } from '../src/views/tournaments/formats.ts';
-import { rerollMessage } from '../src/views/tournaments/prize.ts';
-import { podiumMessage, standingsMessage } from '../src/views/tournaments/standings.ts';
+import { tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
+import { entryMessage } from '../src/views/tournament/entry.ts';
+import { formatChoice } from '../src/views/tournament/formats.ts';
+import { rerollMessage } from '../src/views/tournament/prize.ts';
+import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
 import { gameReply, ifQuick } from './game-reply.ts';
 import {
   type Arguments,

@@ -4,10 +4,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sql } from '../bench/sql.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
 import { type Hosted, liveThreeMonths, MONTHS_BEGIN } from './lib/months.ts';
 import { BUILT_PROGRAM, MOVABLE_CLOCK, type Running, runNode } from './lib/processes.ts';
+import { sql } from './lib/sql.ts';
 
 const LOOK_GAP = 50;
 

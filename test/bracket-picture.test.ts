@@ -8,7 +8,7 @@ import { bracketSvg } from '../src/views/pictures/bracket.ts';
 import widths from '../src/views/pictures/font-widths.json' with { type: 'json' };
 import { drawableName } from '../src/views/pictures/lettering.ts';
 import { label } from '../src/views/pictures/svg.ts';
-import { bracketPicture } from '../src/views/tournaments/knockout.ts';
+import { bracketPicture } from '../src/views/tournament/knockout.ts';
 import { english } from '../src/views/translator.ts';
 
 const fontFiles = [createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf')];

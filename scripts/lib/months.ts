@@ -1,9 +1,9 @@
 import { deepStrictEqual, match } from 'node:assert/strict';
 import { once } from 'node:events';
 import { TZDate } from '@date-fns/tz';
-import { sql } from '../../bench/sql.ts';
 import type { Loopback } from '../../src/sandbox/loopback/index.ts';
 import type { Channel, Person, Role } from '../../src/sandbox/loopback/model.ts';
+import { sql } from './sql.ts';
 
 const ZONE = 'America/New_York';
 /** From Monday 1 February 2027. The clocks go forward on 14 March. */

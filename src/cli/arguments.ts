@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { Fault, messageOf } from '../fault.ts';
-import type { GameOptions } from '../rules/game/setup.ts';
+import { Fault, messageOf } from '../errors.ts';
+import type { GameOptions } from '../rules/game/settings.ts';
 import { parseWhole } from '../rules/input/guess.ts';
 
 export const USAGE = `guess-bot: guess the number, on Discord

@@ -1,6 +1,6 @@
 import type { Log } from '../discord/log.ts';
 import { DIRECT, type Services } from '../engine/services.ts';
-import { messageOf } from '../fault.ts';
+import { messageOf } from '../errors.ts';
 import { DAY, HOUR, SECOND } from '../rules/time.ts';
 import {
   type BackupFolder,

@@ -23,7 +23,7 @@ import { retryingBriefly } from '../discord/connection/retry.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { inviteLinks } from '../discord/permissions.ts';
 import { checkOwner } from '../engine/registration.ts';
-import { codeOf, Fault, messageOf } from '../fault.ts';
+import { codeOf, Fault, messageOf } from '../errors.ts';
 import { checkRoomForBackup } from '../store/backup/file.ts';
 import { type BackupFolder, newestOfDatabase, sourceOf } from '../store/backup/folder.ts';
 import { FORMAT_VERSION } from '../store/migrations/index.ts';

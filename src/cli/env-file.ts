@@ -1,7 +1,7 @@
 import { chmod, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
-import { codeOf, Fault } from '../fault.ts';
+import { codeOf, Fault } from '../errors.ts';
 
 const FILE = '.env';
 const OWNER_ONLY = 0o600;

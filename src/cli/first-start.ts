@@ -3,7 +3,7 @@ import { createRest } from '../discord/connection/client.ts';
 import { PORTAL } from '../discord/connection/errors.ts';
 import { fetchGateway } from '../discord/connection/login.ts';
 import { retryingBriefly } from '../discord/connection/retry.ts';
-import { Fault } from '../fault.ts';
+import { Fault } from '../errors.ts';
 import { saveToken } from './env-file.ts';
 import { cleanToken, isTokenShaped } from './settings.ts';
 

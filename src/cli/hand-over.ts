@@ -1,7 +1,7 @@
 import { createRest } from '../discord/connection/client.ts';
 import { fetchApplication } from '../discord/connection/login.ts';
 import { retryingBriefly } from '../discord/connection/retry.ts';
-import { Fault } from '../fault.ts';
+import { Fault } from '../errors.ts';
 import { inspect } from '../store/open.ts';
 import { openStore } from '../store/store.ts';
 import { showMigration } from './migration.ts';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Result } from '../discord/interactions/answer.ts';
 import type { ShedReason } from '../discord/interactions/shedding.ts';
-import { codeOf, Fault } from '../fault.ts';
+import { codeOf, Fault } from '../errors.ts';
 import type { Settings } from './settings.ts';
 
 const PROBE_TIME = 2000;

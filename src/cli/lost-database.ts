@@ -1,7 +1,7 @@
 import { DiscordAPIError, type REST } from 'discord.js';
 import { listCommands, pathsOf, wantedPaths } from '../discord/connection/register.ts';
 import type { Registry } from '../discord/interactions/command.ts';
-import { Fault } from '../fault.ts';
+import { Fault } from '../errors.ts';
 import { type BackupFolder, newestOfApplication, sourceOf } from '../store/backup/folder.ts';
 import { inspect } from '../store/open.ts';
 import { isInteractive, openConsole, PROGRAM } from './console.ts';

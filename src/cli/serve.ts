@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import type { Bot, Identity } from '../discord/bot.ts';
-import { ownerOf } from '../discord/connection/shards.ts';
+import { ownerOf } from '../discord/connection/client.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { createLog, openLogOutput } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
-import type { Fault } from '../fault.ts';
+import type { Fault } from '../errors.ts';
 import { SECOND } from '../rules/time.ts';
 import { inspect } from '../store/open.ts';
 import { openStore, type Store } from '../store/store.ts';

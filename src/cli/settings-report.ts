@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { messageOf } from '../fault.ts';
+import { messageOf } from '../errors.ts';
 import type { Shards } from '../store/database.ts';
 import { sqlitePathOf } from '../store/open.ts';
 import { sslModeOf } from '../store/postgres/tls.ts';

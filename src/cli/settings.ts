@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod/mini';
 import { LOG_LEVELS } from '../discord/log.ts';
-import { Fault } from '../fault.ts';
+import { Fault } from '../errors.ts';
 import type { BackupFolder } from '../store/backup/folder.ts';
 import type { Shards } from '../store/database.ts';
 import { PROGRAM } from './console.ts';

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { Fault, NEEDS_MENDING } from '../fault.ts';
+import { Fault, NEEDS_MENDING } from '../errors.ts';
 import { PROGRAM } from './console.ts';
 import { filledIn, readEnvFile } from './env-file.ts';
 import { isSettingName, parseSettings } from './settings.ts';

@@ -1,5 +1,5 @@
 import pino, { type Logger } from 'pino';
-import { codeOf, messageOf } from '../fault.ts';
+import { codeOf, messageOf } from '../errors.ts';
 
 export type Log = Logger;
 

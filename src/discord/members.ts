@@ -8,7 +8,7 @@ import {
 } from 'discord.js';
 import QuickLRU from 'quick-lru';
 import type { Members } from '../engine/services.ts';
-import { codeOf } from '../fault.ts';
+import { codeOf } from '../errors.ts';
 import { MINUTE } from '../rules/time.ts';
 import type { Priority } from '../store/jobs.ts';
 import { isFinalRefusal } from './connection/errors.ts';

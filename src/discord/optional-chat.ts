@@ -1,4 +1,4 @@
-import { type Fault, IntentIsOff } from '../fault.ts';
+import { type Fault, IntentIsOff } from '../errors.ts';
 import { type Bot, type BotOptions, startBot } from './bot.ts';
 
 /** As `startBot`, but if Discord withdraws the Message Content Intent, it logs in again without typed guesses. */

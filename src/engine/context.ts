@@ -1,11 +1,11 @@
-import { DamagedRecord } from '../fault.ts';
+import { DamagedRecord } from '../errors.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { newPlayer, type Player } from '../rules/scoring/player.ts';
 import type { FormatName } from '../rules/tournament/formats/index.ts';
 import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Latest, Server, Session } from '../store/records.ts';
-import { cancelJob } from './jobs/stored-jobs.ts';
+import { cancelJob } from './jobs.ts';
 import type { Actor, Member, Services, TxContext } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
@@ -161,3 +161,15 @@ export function runPlayRequest<Result>(
 
 export const isModerator = ({ server }: Context, member: Member): boolean =>
   member.managesMessages || (server.hostRole !== null && member.roles.includes(server.hostRole));
+
+/** Something that a whole channel reads, with the language of whoever started it. */
+export interface Shared {
+  language: string;
+}
+
+/** The server's choice is looked up each time, so that a change reaches what is already running. */
+export async function sharedLanguage({ store }: Services, place: string, shared: Shared): Promise<string> {
+  const key = keys.server(place);
+  const server = store.peek(key) ?? (await store.readIfReadable(key));
+  return server?.language ?? shared.language;
+}

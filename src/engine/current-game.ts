@@ -1,22 +1,20 @@
 import { sealOf } from '../rules/hunt.ts';
 import { contains } from '../rules/range.ts';
-import type { Refusal } from '../rules/refusal.ts';
-import { isRefusal } from '../rules/refusal.ts';
+import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { FORMATS } from '../rules/tournament/formats/index.ts';
 import { isInRounds, isOpen } from '../rules/tournament/tournament.ts';
 import { keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { GameRef } from '../store/records.ts';
 import { type ChannelOutcome, playableChannel } from './channel/playing.ts';
-import { type GameRefusal, latestIn, runPlayRequest } from './context.ts';
+import { type GameRefusal, latestIn, runPlayRequest, type Shared } from './context.ts';
 import type { GameOutcome } from './features/contract.ts';
 import { FEATURES } from './features/index.ts';
 import { isSameGame, type Playable } from './focus.ts';
-import type { Shared } from './language.ts';
 import type { Actor, Services } from './services.ts';
 import { playableSoloGames } from './solo/playing.ts';
-import { type EntryOutcome, guessIn } from './tournaments/entering.ts';
-import { readableTournament } from './tournaments/records.ts';
+import { type EntryOutcome, guessIn } from './tournament/entering.ts';
+import { readableTournament } from './tournament/records.ts';
 
 type Result = Promise<GameOutcome | GameRefusal>;
 

@@ -1,14 +1,14 @@
 import { SECOND } from '../rules/time.ts';
 import type { FeatureKind, Job, JobOf, Priority } from '../store/jobs.ts';
 import { keys } from '../store/keys.ts';
+import { lapseDaily } from './daily/lapse.ts';
 import type { Feature } from './features/contract.ts';
 import { FEATURES } from './features/index.ts';
-import { isUnchanged } from './jobs/stored-jobs.ts';
+import { isUnchanged } from './jobs.ts';
 import { liftLimit } from './limits.ts';
 import { finishRemoval } from './moderation/remove.ts';
 import { type Members, type Services, transactNow } from './services.ts';
-import { lapseDaily } from './solo/lapse.ts';
-import { retire } from './tournaments/retire.ts';
+import { retire } from './tournament/retire.ts';
 
 /** Does one job. A crash may come before the job is deleted, so each is safe to do twice. */
 export type JobHandlers<Kind extends Job['kind']> = {

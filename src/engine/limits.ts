@@ -1,9 +1,8 @@
 import { nextDayAt } from '../rules/calendar.ts';
 import { keys } from '../store/keys.ts';
 import { serverOf } from './context.ts';
-import { scheduleJob } from './jobs/stored-jobs.ts';
-import type { Services, TxContext } from './services.ts';
-import { transactNow } from './services.ts';
+import { scheduleJob } from './jobs.ts';
+import { type Services, type TxContext, transactNow } from './services.ts';
 
 /** Something that one person may do only so often. Its record holds bare ids, so it outlasts `/guess forget`. */
 export interface Limit {

@@ -1,7 +1,6 @@
-import { DamagedRecord } from '../fault.ts';
+import { DamagedRecord } from '../errors.ts';
 import type { Person } from '../rules/hunt.ts';
-import type { Player } from '../rules/scoring/player.ts';
-import { newPlayer } from '../rules/scoring/player.ts';
+import { newPlayer, type Player } from '../rules/scoring/player.ts';
 import { keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 

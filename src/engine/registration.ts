@@ -1,4 +1,4 @@
-import { Fault } from '../fault.ts';
+import { Fault } from '../errors.ts';
 import { keys } from '../store/keys.ts';
 import type { Meta } from '../store/records.ts';
 import type { Services } from './services.ts';

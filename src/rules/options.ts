@@ -1,5 +1,4 @@
-import type { Range } from './range.ts';
-import { contains } from './range.ts';
+import { contains, type Range } from './range.ts';
 import type { Refusal } from './refusal.ts';
 // Checks of what was typed for an option, which Discord does not promise to make.
 

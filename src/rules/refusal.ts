@@ -1,8 +1,16 @@
 import type { Hint } from './game/turn.ts';
 import type { Range } from './range.ts';
 import type { RoleObstacle } from './role-grants.ts';
-import type { MomentRefusal } from './schedule/when.ts';
-import type { FormatName } from './tournament/formats/index.ts';
+
+// Written out, so that this file needs none of those that refuse.
+type FormatName = 'race' | 'golf' | 'closest' | 'knockout';
+
+export type MomentRefusal =
+  | { refused: 'unreadable-time' }
+  | { refused: 'past-time'; at: number }
+  | { refused: 'ambiguous-time'; readings: number[] }
+  | { refused: 'needs-time-of-day' }
+  | { refused: 'time-too-far' };
 
 /** Every reason to say no. A refusal is a value, and the move that returns one has changed no game. */
 export type Refusal =

@@ -1,5 +1,5 @@
 import type { DeserializedData } from 'keyv';
-import { DamagedRecord, Fault } from '../fault.ts';
+import { DamagedRecord, Fault } from '../errors.ts';
 import { type Key, kindOf } from './keys.ts';
 import { FORMAT_VERSION, migrationsAfter } from './migrations/index.ts';
 import type { Entry } from './migrations/migration.ts';

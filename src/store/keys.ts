@@ -1,5 +1,4 @@
-import type { Task } from './jobs.ts';
-import { nameOf } from './jobs.ts';
+import { nameOf, type Task } from './jobs.ts';
 import type { Kind } from './records.ts';
 
 /**

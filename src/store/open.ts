@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Keyv from 'keyv';
-import { DamagedDatabase, EmptyDatabase, Fault, messageOf } from '../fault.ts';
+import { DamagedDatabase, EmptyDatabase, Fault, messageOf } from '../errors.ts';
 import { deserialize, serialize } from './codec.ts';
 import type { Database, OpenOptions, Shards } from './database.ts';
 import { createMeta, readMeta } from './meta.ts';

@@ -1,5 +1,4 @@
-import type { StoredRow } from './codec.ts';
-import { decodeIfReadable, deserialize } from './codec.ts';
+import { decodeIfReadable, deserialize, type StoredRow } from './codec.ts';
 import type { Database, Dialect, Query, Shards } from './database.ts';
 import { JOBS, ofKind, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
 import type { Job, Priority } from './jobs.ts';

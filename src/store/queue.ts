@@ -1,6 +1,6 @@
 import type Keyv from 'keyv';
 import QuickLRU from 'quick-lru';
-import { DamagedRecord, messageOf, UnconfirmedCommit } from '../fault.ts';
+import { DamagedRecord, messageOf, UnconfirmedCommit } from '../errors.ts';
 import { checkRecord, decode } from './codec.ts';
 import type { Database } from './database.ts';
 import { type Key, kindOf } from './keys.ts';

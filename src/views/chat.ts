@@ -1,12 +1,11 @@
 import type { ChannelOutcome } from '../engine/channel/playing.ts';
 import type { GameRefusal } from '../engine/context.ts';
-import type { EntryOutcome } from '../engine/tournaments/entering.ts';
-import type { Refusal } from '../rules/refusal.ts';
-import { isRefusal } from '../rules/refusal.ts';
+import type { EntryOutcome } from '../engine/tournament/entering.ts';
+import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { missLine } from './channel/replies.ts';
 import { verdictLine } from './progress.ts';
 import { ARROWS, dotted, safeName } from './text.ts';
-import { entryMessage } from './tournaments/entry.ts';
+import { entryMessage } from './tournament/entry.ts';
 import type { Translator } from './translator.ts';
 
 const REFUSAL_REACTIONS: Partial<Record<Refusal['refused'], string>> = {

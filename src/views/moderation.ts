@@ -3,7 +3,7 @@ import { zoneLabel } from '../rules/zones.ts';
 import { actionId, button, Danger, EVERYONE, rowsOf } from './buttons.ts';
 import { LANGUAGES } from './languages.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
-import { difficultyLabel } from './solo/difficulty.ts';
+import { difficultyLabel } from './solo/card.ts';
 import { channelMention, lines, roleMention, safeName, small } from './text.ts';
 import type { Translator } from './translator.ts';
 

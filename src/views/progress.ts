@@ -1,7 +1,7 @@
 import type { Progress } from '../rules/game/game.ts';
+import { leadsOf } from '../rules/game/liar.ts';
 import type { Turn } from '../rules/game/turn.ts';
 import { type Range, sizeOf } from '../rules/range.ts';
-import { leadLines } from './leads.ts';
 import { ARROWS, lines, livesLeft } from './text.ts';
 import type { Translator } from './translator.ts';
 
@@ -65,4 +65,22 @@ export function verdictLine(
   if (state !== 'lost') return `${arrow} ${t(unlimited ? 'guess.missedUnlimited' : 'guess.missed', miss)}`;
   if (secret === undefined) return `${arrow} ${t('guess.lost', miss)}`;
   return `${arrow} ${t('guess.lostAndRevealed', { ...miss, secret })}`;
+}
+
+const runOf = (t: Translator, run: Range): string =>
+  run.min === run.max ? t('leads.number', { number: run.min }) : t('leads.run', run);
+
+/** What hints leave open when one of them may be false. It is worked out from the hints alone. */
+export function leadLines(t: Translator, range: Range, history: Turn[]): string {
+  const { ifAllTrue, ifOneLied } = leadsOf(range, history);
+  const numbers = t.list(
+    ifOneLied.map((run) => runOf(t, run)),
+    'commas',
+  );
+  if (!ifAllTrue) return lines(t('leads.contradiction'), t('leads.left', { numbers }));
+  if (history.length === 0) return t('leads.left', { numbers: runOf(t, ifAllTrue) });
+  return lines(
+    t('leads.ifAllTrue', { numbers: runOf(t, ifAllTrue) }),
+    ifOneLied.length > 0 && t('leads.ifOneLied', { numbers }),
+  );
 }

@@ -2,7 +2,7 @@ import type { Refusal } from '../rules/refusal.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { stillOpen } from './progress.ts';
 import { channelMention, code, fullTime, lines, quietLink, relativeTime, roleMention } from './text.ts';
-import { formatTitle } from './tournaments/formats.ts';
+import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 /** `lives` is null in a game that has none. */

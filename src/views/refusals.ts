@@ -1,10 +1,9 @@
 import type { GameRefusal } from '../engine/context.ts';
 import { actionId, button, Primary, rowsOf, startButton } from './buttons.ts';
-import type { Row } from './message.ts';
-import { type Message, whisper } from './message.ts';
+import { type Message, type Row, whisper } from './message.ts';
 import { refusalWords } from './refusal-words.ts';
 import { lines, small } from './text.ts';
-import { formatTitle } from './tournaments/formats.ts';
+import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): string {

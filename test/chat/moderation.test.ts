@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { scheduleJob } from '../../src/engine/jobs/stored-jobs.ts';
+import { scheduleJob } from '../../src/engine/jobs.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { keys } from '../../src/store/keys.ts';
 import { DATABASES, dump, lacks, pathOf, records, sql } from '../support/databases.ts';

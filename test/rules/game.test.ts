@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fairDice } from '../../src/engine/services.ts';
 import { dealGame, endingOf, giveUp, judge, newGame, progressOf } from '../../src/rules/game/game.ts';
-import { DIFFICULTIES, parOf, resolveSetup } from '../../src/rules/game/setup.ts';
+import { DIFFICULTIES, parOf, resolveSetup } from '../../src/rules/game/settings.ts';
 import { halvingsFor } from '../../src/rules/range.ts';
 import { pointsFor, practiceReason } from '../../src/rules/scoring/points.ts';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { endingOf, judge, newGame, progressOf } from '../../src/rules/game/game.ts';
 import { allSuspects, bestGuess, guessesNeeded, suspectsAfter } from '../../src/rules/game/liar.ts';
-import { DIFFICULTIES } from '../../src/rules/game/setup.ts';
+import { DIFFICULTIES } from '../../src/rules/game/settings.ts';
 
 const { liar } = DIFFICULTIES;
 const upTo = (n) => Array.from({ length: n }, (_, index) => index + 1);

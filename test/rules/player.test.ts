@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
-import { DIFFICULTIES } from '../../src/rules/game/setup.ts';
+import { DIFFICULTIES } from '../../src/rules/game/settings.ts';
 import { newPlayer, scoreGame } from '../../src/rules/scoring/player.ts';
 
 const [won] = judge(newGame(DIFFICULTIES.normal, 8), 8);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { attempt, enter, leave } from '../../src/rules/tournament/entrant.ts';
 import { golfPenalty } from '../../src/rules/tournament/formats/golf.ts';
-import { resolvePlan } from '../../src/rules/tournament/plan.ts';
 import { advance, endEarly, newTournament, withClockStarted } from '../../src/rules/tournament/rounds.ts';
+import { resolvePlan } from '../../src/rules/tournament/settings.ts';
 import { withoutPerson } from '../../src/rules/tournament/tournament.ts';
 
 /** A race in its first round, whose secrets are 8, 9, 10 and so on. */

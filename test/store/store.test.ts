@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { registry } from '../../commands/index.ts';
 import { runDoctor } from '../../src/cli/doctor.ts';
 import { parseSettings } from '../../src/cli/settings.ts';
-import { UnconfirmedCommit } from '../../src/fault.ts';
+import { UnconfirmedCommit } from '../../src/errors.ts';
 import { newPlayer } from '../../src/rules/scoring/player.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
 import { keys, prefixOf } from '../../src/store/keys.ts';

@@ -1,5 +1,6 @@
 import {
   Client,
+  calculateShardId,
   DefaultRestOptions,
   GatewayIntentBits,
   Options,
@@ -7,6 +8,7 @@ import {
   type RESTGetAPIGatewayBotResult,
   type RESTOptions,
 } from 'discord.js';
+import { DIRECT } from '../../engine/services.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Shards } from '../../store/database.ts';
 import { RateLimited } from './errors.ts';
@@ -68,3 +70,12 @@ export function createClient({ apiUrl, typedGuesses, shards }: Connection): Clie
     }),
   });
 }
+
+/** Which shard hears of a place. DMs go to the first. */
+export const shardOf = (place: string, count: number): number =>
+  place === DIRECT ? 0 : calculateShardId(place, count);
+
+export const ownerOf =
+  (shards: Shards) =>
+  (place: string): boolean =>
+    shards === 'auto' || shards.ids.includes(shardOf(place, shards.count));

@@ -1,6 +1,6 @@
 import { type APIApplicationCommand, type Client, Events, type REST } from 'discord.js';
 import { DIRECT, type Services } from '../../engine/services.ts';
-import { Fault } from '../../fault.ts';
+import { Fault } from '../../errors.ts';
 import type { Mention } from '../../views/message.ts';
 import type { Registry } from '../interactions/command.ts';
 import { inviteLinks } from '../permissions.ts';

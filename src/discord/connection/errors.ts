@@ -1,5 +1,5 @@
 import { DiscordAPIError, GatewayCloseCodes, HTTPError, RESTJSONErrorCodes } from 'discord.js';
-import { Fault, IntentIsOff, messageOf } from '../../fault.ts';
+import { Fault, IntentIsOff, messageOf } from '../../errors.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 
 export const PORTAL = 'https://discord.com/developers/applications';

@@ -1,12 +1,11 @@
 import { type Client, Events, type REST, Status } from 'discord.js';
 import type { Log } from '../log.ts';
-import type { Connection } from './client.ts';
+import { type Connection, shardOf } from './client.ts';
 import { explainClose } from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import { checkBeforeLogin } from './login.ts';
 import { createLoginThrottler, waitForLogins } from './reserve.ts';
 import type { Shard } from './shard.ts';
-import { shardOf } from './shards.ts';
 import { type Receivers, supervisedStrategy } from './strategy.ts';
 
 /** The lifecycle of this process's shards, from the checks before the first login. */

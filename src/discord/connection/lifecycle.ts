@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Fault } from '../../fault.ts';
+import type { Fault } from '../../errors.ts';
 import type { Log } from '../log.ts';
 
 /** What every part of the connection shares. */

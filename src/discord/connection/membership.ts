@@ -1,12 +1,20 @@
-import { type Client, Events, GatewayDispatchEvents, type Guild } from 'discord.js';
-import { restartClocks } from '../../engine/jobs/stored-jobs.ts';
-import { noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
+import {
+  type Client,
+  Events,
+  GatewayDispatchEvents,
+  type Guild,
+  RESTJSONErrorCodes,
+  RequestMethod,
+  Routes,
+} from 'discord.js';
+import { restartClocks } from '../../engine/jobs.ts';
+import { channelsInUse, noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
 import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/purge.ts';
 import type { Services } from '../../engine/services.ts';
+import { codeOf } from '../../errors.ts';
 import type { Log } from '../log.ts';
 import type { Outbox } from '../outbox/outbox.ts';
-import { dropLostChannels } from './lost-channels.ts';
-import { ownerOf } from './shards.ts';
+import { ownerOf } from './client.ts';
 
 /** Keeps the stored servers in step with those that the bot is in. */
 export function watchServers(
@@ -68,4 +76,25 @@ export function logServers(client: Client, log: Log): void {
     Events.GuildAvailable,
     ({ id }) => inOutage.delete(id) && log.info({ server: id }, 'a server is back'),
   );
+}
+
+/** Any other failure leaves things as they are, until the next look. */
+function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boolean> {
+  const build = async () => ({ method: RequestMethod.Get, fullRoute: Routes.channel(channel) });
+  return outbox.send({ server, lane: `channels ${server}`, priority: 'background', build }).then(
+    () => false,
+    (error: unknown) => codeOf(error) === `${RESTJSONErrorCodes.UnknownChannel}`,
+  );
+}
+
+/**
+ * No event tells of a channel that was deleted while the bot was off, or of the threads that went with one.
+ * An archived thread is missing from the cache too, so Discord is asked about each.
+ */
+export async function dropLostChannels(services: Services, outbox: Outbox, guild: Guild): Promise<void> {
+  if (!guild.available) return;
+  for (const channel of await channelsInUse(services, guild.id)) {
+    if (!guild.channels.cache.has(channel) && (await isDeleted(outbox, guild.id, channel)))
+      await noteChannelDeleted(services, guild.id, channel);
+  }
 }

@@ -1,5 +1,5 @@
 import { type APIApplication, ApplicationFlags, ApplicationIntegrationType, OAuth2Scopes } from 'discord.js';
-import { Fault } from '../../fault.ts';
+import { Fault } from '../../errors.ts';
 import { PORTAL } from './errors.ts';
 
 // The switches in Discord's portal that let the bot start, but change who can add it and how.

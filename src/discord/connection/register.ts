@@ -6,6 +6,7 @@ import {
   ApplicationIntegrationType,
   type Client,
   InteractionContextType,
+  Locale,
   PermissionFlagsBits,
   type REST,
   RESTJSONErrorCodes,
@@ -14,10 +15,11 @@ import {
 } from 'discord.js';
 import { lastCommandScope, noteCommandScope } from '../../engine/registration.ts';
 import type { Services } from '../../engine/services.ts';
-import { Fault, messageOf } from '../../fault.ts';
+import { Fault, messageOf } from '../../errors.ts';
+import { LANGUAGES, languageOf } from '../../views/languages.ts';
+import { createTranslator, type Translator, writtenOut } from '../../views/translator.ts';
 import type { Access, Command, Registry, Subcommand, Worded } from '../interactions/command.ts';
 import { isFinalRefusal } from './errors.ts';
-import { withLocalizations } from './localizations.ts';
 
 function branchesOf(subcommands: Subcommand[]): APIApplicationCommandOption[] {
   const { Subcommand: type, SubcommandGroup } = ApplicationCommandOptionType;
@@ -126,4 +128,33 @@ export async function register(
   }
   await noteCommandScope(services, scope ?? GLOBAL).catch(blameStore);
   return Array.isArray(registered) ? registered : [];
+}
+
+/** A command, an option or a choice. */
+interface Part extends Worded {
+  name: string;
+  description?: string;
+  options?: Part[];
+  choices?: Part[];
+}
+
+function localize({ words, ...part }: Part, translators: [Locale, Translator][]): object {
+  const field = part.description === undefined ? 'name_localizations' : 'description_localizations';
+  return {
+    ...part,
+    [field]: words && Object.fromEntries(translators.map(([locale, t]) => [locale, words(t)])),
+    options: part.options?.map((option) => localize(option, translators)),
+    choices: part.choices?.map((choice) => localize(choice, translators)),
+  };
+}
+
+/** Adds each description and choice in every language. The translators are its own, so that none is kept. */
+export function withLocalizations(commands: Part[]): object[] {
+  const languages = Object.keys(LANGUAGES).filter((language) => language !== 'en');
+  const translators = languages.flatMap((language) => {
+    const t = createTranslator(writtenOut, language);
+    const locales = Object.values(Locale).filter((locale) => languageOf(locale) === language);
+    return locales.map((locale): [Locale, Translator] => [locale, t]);
+  });
+  return commands.map((command) => localize(command, translators));
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Fault } from '../../fault.ts';
+import type { Fault } from '../../errors.ts';
 import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 import { explainRequest, RateLimited } from './errors.ts';

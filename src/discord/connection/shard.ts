@@ -12,7 +12,7 @@ import {
   WebSocketShardStatus,
 } from '@discordjs/ws';
 import { GatewayCloseCodes, GatewayDispatchEvents, GatewayOpcodes } from 'discord.js';
-import { Fault } from '../../fault.ts';
+import { Fault } from '../../errors.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Log } from '../log.ts';
 import type { Lifecycle } from './lifecycle.ts';

@@ -1,6 +1,6 @@
 import type { APIInteraction, Client } from 'discord.js';
 import { DIRECT, type Members, type Services } from '../../engine/services.ts';
-import { UnconfirmedCommit } from '../../fault.ts';
+import { UnconfirmedCommit } from '../../errors.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { SECOND } from '../../rules/time.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';

@@ -7,8 +7,7 @@ import type {
 import type { GameRefusal } from '../../engine/context.ts';
 import type { Ticket } from '../../engine/features/cards.ts';
 import type { Actor, Members, Services, Where } from '../../engine/services.ts';
-import type { Refusal } from '../../rules/refusal.ts';
-import { isRefusal } from '../../rules/refusal.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/buttons.ts';
 import type { Modal } from '../../views/guess-modal.ts';
 import type { Message } from '../../views/message.ts';

@@ -8,8 +8,7 @@ import {
   PermissionsBitField,
   type PermissionsString,
 } from 'discord.js';
-import type { CommandData, Options } from './options.ts';
-import { readCommand } from './options.ts';
+import { type CommandData, type Options, readCommand } from './options.ts';
 
 const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;
 

@@ -1,4 +1,4 @@
-import { type Shared, sharedLanguage } from '../../engine/language.ts';
+import { type Shared, sharedLanguage } from '../../engine/context.ts';
 import type { Translator } from '../../views/translator.ts';
 import type { Answer, Call } from './command.ts';
 

@@ -8,7 +8,7 @@ import {
   RESTJSONErrorCodes,
 } from 'discord.js';
 import { FormData, Pool } from 'undici';
-import { codeOf } from '../../fault.ts';
+import { codeOf } from '../../errors.ts';
 import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 

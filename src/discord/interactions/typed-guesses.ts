@@ -1,6 +1,6 @@
 import { type GatewayMessageCreateDispatchData, MessageType } from 'discord.js';
+import { sharedLanguage } from '../../engine/context.ts';
 import { guessInChat } from '../../engine/current-game.ts';
-import { sharedLanguage } from '../../engine/language.ts';
 import type { Actor } from '../../engine/services.ts';
 import { parseChatGuess } from '../../rules/input/guess.ts';
 import { isRefusal } from '../../rules/refusal.ts';

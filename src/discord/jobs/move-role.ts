@@ -2,7 +2,7 @@ import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
 import type { Feature } from '../../engine/features/contract.ts';
 import { FEATURES } from '../../engine/features/index.ts';
 import { changeRecord } from '../../engine/features/saving.ts';
-import { changeJob } from '../../engine/jobs/stored-jobs.ts';
+import { changeJob } from '../../engine/jobs.ts';
 import { afterStep, type Grant, type GrantState, isPending } from '../../rules/role-grants.ts';
 import { DAY, SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf, Priority, Subject } from '../../store/jobs.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type APIMessage, DiscordAPIError, RequestMethod, Routes, SnowflakeUtil } from 'discord.js';
-import { changeJob } from '../../engine/jobs/stored-jobs.ts';
+import { changeJob } from '../../engine/jobs.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { JobOf } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';

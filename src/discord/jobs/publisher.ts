@@ -1,5 +1,5 @@
 import type { Client } from 'discord.js';
-import type { Shared } from '../../engine/language.ts';
+import type { Shared } from '../../engine/context.ts';
 import type { Address, Services } from '../../engine/services.ts';
 import type { FeatureKind, Notice } from '../../store/jobs.ts';
 import type { Records } from '../../store/records.ts';

@@ -1,7 +1,7 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
 import { noteCardLost, noteCardRetired, postMissingCards } from '../../engine/features/cards.ts';
 import { FEATURES } from '../../engine/features/index.ts';
-import { isUnchanged, postponeJob } from '../../engine/jobs/stored-jobs.ts';
+import { isUnchanged, postponeJob } from '../../engine/jobs.ts';
 import type { Card } from '../../rules/cards.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf } from '../../store/jobs.ts';

@@ -1,6 +1,6 @@
 import QuickLRU from 'quick-lru';
 import type { JobHandlers } from '../../engine/job-handlers.ts';
-import { completeJob } from '../../engine/jobs/stored-jobs.ts';
+import { completeJob } from '../../engine/jobs.ts';
 import type { Services } from '../../engine/services.ts';
 import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';

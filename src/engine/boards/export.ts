@@ -1,9 +1,9 @@
 import { todayOn } from '../../rules/calendar.ts';
 import type { Player } from '../../rules/scoring/player.ts';
-import { seasonPoints } from '../../rules/scoring/season.ts';
+import { seasonPoints } from '../../rules/season.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import { NEW_SERVER } from '../context.ts';
-import { readSeason } from '../seasons/records.ts';
+import { readSeason } from '../season/records.ts';
 import type { Services } from '../services.ts';
 
 /** A player, with their points in this week and month, and in the running season or else the last. */

@@ -1,17 +1,14 @@
 import { todayOn } from '../../rules/calendar.ts';
 import { choose } from '../../rules/options.ts';
-import type { Refusal } from '../../rules/refusal.ts';
-import { isRefusal } from '../../rules/refusal.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ServerStreak } from '../../rules/scoring/player.ts';
-import { lastSeason, runningSeason, slotOfSeason } from '../../rules/scoring/season.ts';
+import { lastSeason, runningSeason, slotOfSeason } from '../../rules/season.ts';
 import { keys } from '../../store/keys.ts';
 import { NEW_SERVER } from '../context.ts';
-import { readSeason } from '../seasons/records.ts';
-import type { PastChampion } from '../seasons/reports.ts';
-import { pastChampions } from '../seasons/reports.ts';
+import { readSeason } from '../season/records.ts';
+import { type PastChampion, pastChampions } from '../season/reports.ts';
 import type { Actor, Services } from '../services.ts';
-import type { BoardName, Page } from './pages.ts';
-import { pageOf } from './pages.ts';
+import { type BoardName, type Page, pageOf } from './pages.ts';
 
 export const MEASURES = ['points', 'wins', 'streak', 'titles', 'rating'] as const;
 export const PERIODS = ['all', 'month', 'week', 'season', 'last-season'] as const;

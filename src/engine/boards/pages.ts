@@ -1,6 +1,6 @@
 import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
 import type { Player } from '../../rules/scoring/player.ts';
-import { seasonPoints } from '../../rules/scoring/season.ts';
+import { seasonPoints } from '../../rules/season.ts';
 import type { RankingName } from '../../store/indexes.ts';
 import { keys } from '../../store/keys.ts';
 import type { List } from '../../store/queries.ts';

@@ -1,6 +1,5 @@
 import { todayOn } from '../../rules/calendar.ts';
-import type { Player } from '../../rules/scoring/player.ts';
-import { averageGuesses, dayStreak, newPlayer } from '../../rules/scoring/player.ts';
+import { averageGuesses, dayStreak, newPlayer, type Player } from '../../rules/scoring/player.ts';
 import { DIRECT, keys } from '../../store/keys.ts';
 import { NEW_SERVER } from '../context.ts';
 import type { Services } from '../services.ts';

@@ -1,6 +1,6 @@
 import { gameWithout } from '../../rules/channel/game-channel.ts';
 import { isRemovedBy } from '../../store/jobs.ts';
-import { listActive } from '../agenda.ts';
+import { listActive } from '../active-ids.ts';
 import { forEachRecord } from '../bulk.ts';
 import type { Feature } from '../features/contract.ts';
 import { closeGameChannel } from './managing.ts';

@@ -1,17 +1,20 @@
 import { closeGame, openGame } from '../../rules/channel/game-channel.ts';
-import type { ChannelOptions, ChannelTerms } from '../../rules/channel/terms.ts';
-import { resolveTerms, USUAL_TERMS } from '../../rules/channel/terms.ts';
-import type { Refusal } from '../../rules/refusal.ts';
-import { isRefusal } from '../../rules/refusal.ts';
+import {
+  type ChannelOptions,
+  type ChannelTerms,
+  resolveTerms,
+  USUAL_TERMS,
+} from '../../rules/channel/settings.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { addToAgenda, agendaOf, removeFromAgenda } from '../agenda.ts';
+import { addToAgenda, agendaOf, removeFromAgenda } from '../active-ids.ts';
 import { type Context, isDamaged, runPlayRequest, runRequest } from '../context.ts';
 import { deleteRecord } from '../features/saving.ts';
-import { schedulesOf } from '../schedules/records.ts';
+import { schedulesOf } from '../schedule/records.ts';
 import type { Actor, Address, Member, Services, TxContext } from '../services.ts';
-import { findTournament } from '../tournaments/records.ts';
+import { findTournament } from '../tournament/records.ts';
 import { channelRecord, saveGame } from './records.ts';
 
 export interface ChannelOpened {

@@ -1,27 +1,29 @@
 import { todayOn } from '../../rules/calendar.ts';
-import type { CurrentNumber, Find, GameChannel, PaidShare } from '../../rules/channel/game-channel.ts';
-import { afterFind, afterMiss, cardNameOf, sharesOfFind } from '../../rules/channel/game-channel.ts';
+import {
+  afterFind,
+  afterMiss,
+  type CurrentNumber,
+  cardNameOf,
+  type Find,
+  type GameChannel,
+  type PaidShare,
+  sharesOfFind,
+} from '../../rules/channel/game-channel.ts';
 import { checkGuess } from '../../rules/game/game.ts';
-import type { Hint } from '../../rules/game/turn.ts';
-import { hintFor } from '../../rules/game/turn.ts';
-import type { Share } from '../../rules/hunt.ts';
-import { wasSentBefore } from '../../rules/hunt.ts';
+import { type Hint, hintFor } from '../../rules/game/turn.ts';
+import { type Share, wasSentBefore } from '../../rules/hunt.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { addPoints } from '../../rules/scoring/player.ts';
 import { keys } from '../../store/keys.ts';
-import type { Context, GameRefusal } from '../context.ts';
-import { runPlayRequest } from '../context.ts';
+import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import { type CardTicket, liveCardOf } from '../features/cards.ts';
-import type { Playable } from '../focus.ts';
-import { dropFocus, focusOn, isSameGame } from '../focus.ts';
-import type { Limit } from '../limits.ts';
-import { useLimit, useOf } from '../limits.ts';
+import { dropFocus, focusOn, isSameGame, type Playable } from '../focus.ts';
+import { type Limit, useLimit, useOf } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
-import { countForSeason } from '../seasons/records.ts';
+import { countForSeason } from '../season/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { channelRecord, channelRef, saveGame } from './records.ts';
-import type { ChannelSummary } from './summary.ts';
-import { channelSummary } from './summary.ts';
+import { type ChannelSummary, channelSummary } from './summary.ts';
 
 export interface ChannelOutcome {
   kind: 'channel';

@@ -1,12 +1,10 @@
-import type { Clues } from '../../rules/channel/clues.ts';
-import { cluesTo } from '../../rules/channel/clues.ts';
+import { type Clues, cluesTo } from '../../rules/channel/clues.ts';
 import type { CurrentNumber, GameChannel } from '../../rules/channel/game-channel.ts';
-import type { ChannelTerms } from '../../rules/channel/terms.ts';
+import type { ChannelTerms } from '../../rules/channel/settings.ts';
 import type { Turn } from '../../rules/game/turn.ts';
 import { sealOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
-import type { RoleFailure } from '../../rules/role-grants.ts';
-import { failureIn } from '../../rules/role-grants.ts';
+import { failureIn, type RoleFailure } from '../../rules/role-grants.ts';
 
 /** What anyone may know of the number being hunted. */
 export interface ChannelSummary {

@@ -9,7 +9,7 @@ import {
 import type { FeatureKind, Notice, Subject } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Records } from '../../store/records.ts';
-import { cancelJob } from '../jobs/stored-jobs.ts';
+import { cancelJob } from '../jobs.ts';
 import { type Address, type Services, type TxContext, transactNow } from '../services.ts';
 import {
   cardPostOf,

@@ -2,11 +2,11 @@ import type { FeatureKind, Removal } from '../../store/jobs.ts';
 import type { Records } from '../../store/records.ts';
 import type { ChannelOutcome } from '../channel/playing.ts';
 import type { Context } from '../context.ts';
-import type { DuelOutcome } from '../duels/summary.ts';
+import type { DuelOutcome } from '../duel/summary.ts';
 import type { Playable } from '../focus.ts';
 import type { Address, Members, Services, TxContext } from '../services.ts';
 import type { SoloOutcome } from '../solo/outcome.ts';
-import type { EntryOutcome, KnockoutOutcome } from '../tournaments/entering.ts';
+import type { EntryOutcome, KnockoutOutcome } from '../tournament/entering.ts';
 import type { RecordRules } from './saving.ts';
 
 export type GameOutcome = SoloOutcome | EntryOutcome | KnockoutOutcome | ChannelOutcome | DuelOutcome;

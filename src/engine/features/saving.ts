@@ -6,7 +6,7 @@ import type { FeatureKind, Notice, Priority, Subject, Task } from '../../store/j
 import { type Key, keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { Records } from '../../store/records.ts';
-import { cancelJob, requestJob, scheduleJob } from '../jobs/stored-jobs.ts';
+import { cancelJob, requestJob, scheduleJob } from '../jobs.ts';
 import { type Address, type Services, type TxContext, transactNow } from '../services.ts';
 
 /** What a feature's record calls for. `saveRecord` turns it into jobs, so that no caller can forget one. */

@@ -3,7 +3,7 @@ import { newPlayer } from '../../rules/scoring/player.ts';
 import type { Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
-import { refreshSeasonBoard } from '../seasons/records.ts';
+import { refreshSeasonBoard } from '../season/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { beginRemoval, finishRemoval } from './remove.ts';
 

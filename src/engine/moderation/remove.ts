@@ -9,7 +9,7 @@ import type { Transaction } from '../../store/queue.ts';
 import { forEachRecord } from '../bulk.ts';
 import { NEW_SERVER, runRequest, serverOf } from '../context.ts';
 import { FEATURES } from '../features/index.ts';
-import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
+import { cancelJob, scheduleJob } from '../jobs.ts';
 import { useLimit } from '../limits.ts';
 import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
 

@@ -1,5 +1,5 @@
 import { moveToZone } from '../../rules/calendar.ts';
-import { DIFFICULTY_NAMES } from '../../rules/game/setup.ts';
+import { DIFFICULTY_NAMES } from '../../rules/game/settings.ts';
 import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { zoneNamed } from '../../rules/zones.ts';

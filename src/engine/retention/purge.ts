@@ -4,9 +4,8 @@ import { keys, partsOf, prefixOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { KINDS } from '../../store/schemas/index.ts';
 import { deleteUnder } from '../bulk.ts';
-import { cancelJob, scheduleJob } from '../jobs/stored-jobs.ts';
-import type { Services } from '../services.ts';
-import { transactNow } from '../services.ts';
+import { cancelJob, scheduleJob } from '../jobs.ts';
+import { type Services, transactNow } from '../services.ts';
 
 const KEPT_AFTER_REMOVAL = 30 * DAY;
 const PURGE: Task = { kind: 'purge' };

@@ -1,18 +1,18 @@
 import { todayOn } from '../../rules/calendar.ts';
 import { dealGame, giveUp, judge } from '../../rules/game/game.ts';
-import { type GameOptions, resolveSetup, type Setup } from '../../rules/game/setup.ts';
+import { type Review, reviewOf } from '../../rules/game/review.ts';
+import { type GameOptions, resolveSetup, type Setup } from '../../rules/game/settings.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { scoreDaily, scoreGame } from '../../rules/scoring/player.ts';
 import { keys } from '../../store/keys.ts';
 import type { GameRef, SoloGame } from '../../store/records.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
-import type { Playable } from '../focus.ts';
-import { dropFocus, focusOn } from '../focus.ts';
-import { cancelJob } from '../jobs/stored-jobs.ts';
+import { hasLapsed, scheduleLapse } from '../daily/lapse.ts';
+import { dropFocus, focusOn, type Playable } from '../focus.ts';
+import { cancelJob } from '../jobs.ts';
 import { useLimit } from '../limits.ts';
-import { countForSeason, requestRecap } from '../seasons/records.ts';
+import { countForSeason, requestRecap } from '../season/records.ts';
 import type { Actor, Services } from '../services.ts';
-import { hasLapsed, scheduleLapse } from './lapse.ts';
 import { type Score, type SoloOutcome, soloOutcome } from './outcome.ts';
 
 /** How many finished games are kept for the Review, Share and Play again buttons. */
@@ -160,3 +160,22 @@ export const confirmQuit = (services: Services, actor: Actor, id: string): Promi
 
 export const showCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
   onCard(services, actor, id, async (context, game) => soloOutcome(context, game, 'shown'));
+
+/** Only finished games are looked at, so a live secret cannot be reached from here. */
+export async function finishedGame(
+  { store }: Services,
+  { place, user }: Actor,
+  id: string,
+): Promise<SoloGame | Refusal> {
+  const [past, session] = await Promise.all([
+    store.read(keys.past(place, user)),
+    store.read(keys.session(place, user)),
+  ]);
+  const games = [...(past?.games ?? []), session?.daily];
+  return games.find((game) => game?.id === id && game.state !== 'playing') ?? { refused: 'review-gone' };
+}
+
+export async function reviewGame(services: Services, actor: Actor, id: string): Promise<Review | Refusal> {
+  const game = await finishedGame(services, actor, id);
+  return isRefusal(game) ? game : reviewOf(game);
+}

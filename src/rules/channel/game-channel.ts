@@ -10,11 +10,10 @@ import {
   sharesAtFind,
   sharesWithout,
 } from '../hunt.ts';
-import type { MovingRole } from '../role-grants.ts';
-import { passRoleTo, roleWithout } from '../role-grants.ts';
+import { type MovingRole, passRoleTo, roleWithout } from '../role-grants.ts';
 import { isRankedRange } from '../scoring/points.ts';
 import { MISSES_FOR_A_CLUE, openAfterClue } from './clues.ts';
-import type { ChannelTerms } from './terms.ts';
+import type { ChannelTerms } from './settings.ts';
 
 /** The number that a game channel is hunting now. */
 export interface CurrentNumber {

@@ -2,8 +2,7 @@ import { type Clock, clockOf, deadlineFrom, dueAt } from '../clock.ts';
 import type { Person } from '../hunt.ts';
 import { isRefusal } from '../refusal.ts';
 import { DAY, MINUTE } from '../time.ts';
-import type { Duel, Pair, Seat } from './duel.ts';
-import { SEATS } from './duel.ts';
+import { type Duel, type Pair, SEATS, type Seat } from './duel.ts';
 import { callOff, resign } from './moves.ts';
 
 const CHALLENGE_TIME = 10 * MINUTE;

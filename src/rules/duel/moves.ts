@@ -1,18 +1,21 @@
 import { checkGuess } from '../game/game.ts';
 import { hintFor } from '../game/turn.ts';
 import type { Refusal } from '../refusal.ts';
-import type { Duel, DuelResult, Pair, Seat } from './duel.ts';
 import {
   awaitedIn,
   DUEL_RANGE,
   DUEL_ROUNDS,
+  type Duel,
+  type DuelResult,
   forBoth,
   hasGuessed,
   lieOf,
   openGuessing,
   otherSeat,
+  type Pair,
   roundOf,
   SEATS,
+  type Seat,
 } from './duel.ts';
 
 export type TruthOrLie = 'truth' | 'lie';

@@ -1,5 +1,16 @@
-import type { Duel, DuelResult, Lie, Miss, Pair, Seat } from './duel.ts';
-import { awaitedIn, forBoth, historyOf, lieOf, roundOf } from './duel.ts';
+import {
+  awaitedIn,
+  type Duel,
+  type DuelResult,
+  forBoth,
+  historyOf,
+  type Lie,
+  lieOf,
+  type Miss,
+  type Pair,
+  roundOf,
+  type Seat,
+} from './duel.ts';
 
 export type PublicStage =
   | { phase: 'guessing'; deadline: number; awaited: Seat[] }

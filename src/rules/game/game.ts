@@ -1,9 +1,8 @@
 import type { Dice } from '../dice.ts';
 import { contains, type Range } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
-import { LIAR_PAR, type Setup, UNLIMITED } from './setup.ts';
-import type { Answer, Turn } from './turn.ts';
-import { hintFor, narrow } from './turn.ts';
+import { LIAR_PAR, type Setup, UNLIMITED } from './settings.ts';
+import { type Answer, hintFor, narrow, type Turn } from './turn.ts';
 
 const REMEMBERED_GUESSES = 500;
 

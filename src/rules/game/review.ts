@@ -1,9 +1,15 @@
 import { contains, type Range, sizeOf } from '../range.ts';
 import { type Game, historyOf } from './game.ts';
-import type { Span } from './liar.ts';
-import { allSuspects, bestGuess, guessesNeeded, type Suspect, spansOf, suspectsAfter } from './liar.ts';
-import type { Turn } from './turn.ts';
-import { narrow } from './turn.ts';
+import {
+  allSuspects,
+  bestGuess,
+  guessesNeeded,
+  type Span,
+  type Suspect,
+  spansOf,
+  suspectsAfter,
+} from './liar.ts';
+import { narrow, type Turn } from './turn.ts';
 
 /** A run of numbers that were still possible. Against the liar, `doubtful` ones would take the lie. */
 

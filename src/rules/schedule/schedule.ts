@@ -1,8 +1,7 @@
-import { HOUR, MINUTE } from '../time.ts';
+import { DAY, HOUR, MINUTE } from '../time.ts';
 import { FORMATS } from '../tournament/formats/index.ts';
-import type { Plan } from '../tournament/plan.ts';
-import type { Repeat } from './recurrence.ts';
-import { nextRun } from './recurrence.ts';
+import type { Plan } from '../tournament/settings.ts';
+import { momentsAt, wallTime } from './wall-clock.ts';
 
 const SCHEDULED_LOBBY = 15 * MINUTE;
 /** A start that is missed by more than this is skipped. */
@@ -46,4 +45,24 @@ export function afterRun(schedule: Schedule, now: number): Schedule | null {
 export function mustEndBy(schedule: Schedule, now: number): number | undefined {
   const next = afterRun(schedule, now)?.nextAt;
   return next !== undefined && schedule.nextAt + schedule.plan.duration <= next + HOUR ? next : undefined;
+}
+
+export const REPEATS = ['daily', 'weekly'] as const;
+export type Repeat = (typeof REPEATS)[number];
+
+const PERIODS: Record<Repeat, number> = { daily: DAY, weekly: 7 * DAY };
+
+/**
+ * The first run later than `after` that keeps the wall time of `first`. A time that comes twice runs at the
+ * first of them, and a skipped 02:30 runs at 03:30, so `first` has to stay the schedule's very first run.
+ */
+export function nextRun(first: number, repeat: Repeat, zone: string, after: number): number {
+  if (first > after) return first;
+  const period = PERIODS[repeat];
+  const start = wallTime(first, zone);
+  // One period early, because a skipped time runs later than the wall says.
+  for (let count = Math.floor((wallTime(after, zone) - start) / period) - 1; ; count++) {
+    const [run] = momentsAt(start + count * period, zone);
+    if (run > after) return run;
+  }
 }

@@ -1,15 +1,9 @@
 import { parseDuration } from '../input/duration.ts';
+import type { MomentRefusal } from '../refusal.ts';
 import { DAY, HOUR, SECOND } from '../time.ts';
 import { type Day, daysMeant } from './day.ts';
 import { timesMeant } from './time-of-day.ts';
 import { momentsAt, wallTime } from './wall-clock.ts';
-
-export type MomentRefusal =
-  | { refused: 'unreadable-time' }
-  | { refused: 'past-time'; at: number }
-  | { refused: 'ambiguous-time'; readings: number[] }
-  | { refused: 'needs-time-of-day' }
-  | { refused: 'time-too-far' };
 
 type Reading = { at: number } | MomentRefusal;
 

@@ -1,6 +1,5 @@
 import type { Today } from '../calendar.ts';
-import type { Rating } from '../duel/rating.ts';
-import { FIRST_RATING } from '../duel/rating.ts';
+import { FIRST_RATING, type Rating } from '../duel/rating.ts';
 import type { Game } from '../game/game.ts';
 import { pointsFor, practiceReason } from './points.ts';
 

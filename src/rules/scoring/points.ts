@@ -1,4 +1,4 @@
-import { parOf, type Setup, UNLIMITED } from '../game/setup.ts';
+import { parOf, type Setup, UNLIMITED } from '../game/settings.ts';
 import { type Range, sizeOf } from '../range.ts';
 
 export const FEWEST_RANKED_NUMBERS = 10;

@@ -3,11 +3,18 @@ import { afterHint, wasSentBefore } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import type { FormatState, Play, Position, Scorecard } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
-import type { Contender } from './knockout.ts';
-import { mostContenders, withoutContender } from './knockout.ts';
+import { type Contender, mostContenders, withoutContender } from './knockout.ts';
 import { endRound, WAIT_FOR_NEWCOMERS } from './rounds.ts';
-import type { InRounds, Open, Running } from './tournament.ts';
-import { isInRounds, isOpen, roundOf, type Tournament, withoutShare } from './tournament.ts';
+import {
+  type InRounds,
+  isInRounds,
+  isOpen,
+  type Open,
+  type Running,
+  roundOf,
+  type Tournament,
+  withoutShare,
+} from './tournament.ts';
 
 export const MOST_ENTRANTS = 25_000;
 

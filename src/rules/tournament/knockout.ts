@@ -1,10 +1,17 @@
-import type { DuelResult, Pair } from '../duel/duel.ts';
-import { DUEL_ROUNDS, otherSeat } from '../duel/duel.ts';
+import { DUEL_ROUNDS, type DuelResult, otherSeat, type Pair } from '../duel/duel.ts';
 import { NOBODY } from '../duel/match.ts';
 import type { Person } from '../hunt.ts';
 import { MINUTE } from '../time.ts';
-import type { Bracket, Match, MatchResult } from './bracket.ts';
-import { BRACKET_SIZES, newBracket, readyMatches, roundsIn, withdraw } from './bracket.ts';
+import {
+  BRACKET_SIZES,
+  type Bracket,
+  type Match,
+  type MatchResult,
+  newBracket,
+  readyMatches,
+  roundsIn,
+  withdraw,
+} from './bracket.ts';
 import { bracketStandings } from './bracket-standings.ts';
 
 export const LONGEST_MOVE = 10 * MINUTE;

@@ -1,6 +1,5 @@
 import type { Refusal } from '../refusal.ts';
-import type { Grant, RoleFailure } from '../role-grants.ts';
-import { failureIn, isOnItsWay, takeBack } from '../role-grants.ts';
+import { failureIn, type Grant, isOnItsWay, type RoleFailure, takeBack } from '../role-grants.ts';
 import { isRankedRange } from '../scoring/points.ts';
 import { DAY } from '../time.ts';
 import type { Entrant } from './entrant.ts';

@@ -1,16 +1,23 @@
 import { type Clock, clockOf, deadlineFrom, dueAt, LONGEST_OUTAGE, readClock } from '../clock.ts';
 import type { Dice } from '../dice.ts';
-import type { Person } from '../hunt.ts';
-import { type Hunt, newHunt, sharesAtFind } from '../hunt.ts';
+import { type Hunt, newHunt, type Person, sharesAtFind } from '../hunt.ts';
 import { sizeOf } from '../range.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { isFinished } from './bracket.ts';
 import { FORMATS } from './formats/index.ts';
 import { drawBracket, longestBracket, NEW_KNOCKOUT } from './knockout.ts';
-import type { Plan } from './plan.ts';
-import { hasStakes } from './plan.ts';
-import type { Judging, Open, RoundResult, Running, Tournament, Waiting } from './tournament.ts';
-import { isOpen, isRunning, isWaiting } from './tournament.ts';
+import { hasStakes, type Plan } from './settings.ts';
+import {
+  isOpen,
+  isRunning,
+  isWaiting,
+  type Judging,
+  type Open,
+  type RoundResult,
+  type Running,
+  type Tournament,
+  type Waiting,
+} from './tournament.ts';
 
 export const BREAK = 5 * SECOND;
 export const WAIT_FOR_NEWCOMERS = 20 * SECOND;

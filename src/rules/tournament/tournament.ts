@@ -1,12 +1,9 @@
 import type { Turn } from '../game/turn.ts';
-import type { Hunt, Person, Share } from '../hunt.ts';
-import { sharesWithout } from '../hunt.ts';
-import type { Grant } from '../role-grants.ts';
-import { isPending } from '../role-grants.ts';
+import { type Hunt, type Person, type Share, sharesWithout } from '../hunt.ts';
+import { type Grant, isPending } from '../role-grants.ts';
 import type { RoundsFormatName } from './formats/index.ts';
-import type { Knockout } from './knockout.ts';
-import { withoutTrace } from './knockout.ts';
-import type { Plan } from './plan.ts';
+import { type Knockout, withoutTrace } from './knockout.ts';
+import type { Plan } from './settings.ts';
 
 export interface Reveal {
   round: number;

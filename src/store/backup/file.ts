@@ -7,7 +7,7 @@ import { PassThrough, type Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { codeOf, Fault } from '../../fault.ts';
+import { codeOf, Fault } from '../../errors.ts';
 import { deserialize, type StoredRow, unlessDamaged, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
 import { keys } from '../keys.ts';

@@ -1,6 +1,6 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { codeOf, Fault } from '../../fault.ts';
+import { codeOf, Fault } from '../../errors.ts';
 import { DAY } from '../../rules/time.ts';
 import type { Database } from '../database.ts';
 import { shortHash } from '../meta.ts';

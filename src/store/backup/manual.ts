@@ -1,5 +1,5 @@
 import { realpath, rename, stat } from 'node:fs/promises';
-import { Fault } from '../../fault.ts';
+import { Fault } from '../../errors.ts';
 import { openAsItIs } from '../open.ts';
 import type { Meta } from '../records.ts';
 import { identityOf, type WriteOptions, writeBackup } from './file.ts';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type Keyv from 'keyv';
-import { DamagedRecord, Fault } from '../../fault.ts';
+import { DamagedRecord, Fault } from '../../errors.ts';
 import { upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
 import type { Task } from '../jobs.ts';

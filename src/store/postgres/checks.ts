@@ -1,4 +1,4 @@
-import { Fault } from '../../fault.ts';
+import { Fault } from '../../errors.ts';
 import type { Query } from '../database.ts';
 
 // What a start needs of the server, asked without changing anything.

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Fault } from '../../fault.ts';
+import { Fault } from '../../errors.ts';
 import type { Query, Shards } from '../database.ts';
 
 /** Advisory lock classes. The numbers are arbitrary, and every release must keep them. */

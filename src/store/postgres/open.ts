@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { codeOf, EmptyDatabase, Fault, messageOf } from '../../fault.ts';
+import { codeOf, EmptyDatabase, Fault, messageOf } from '../../errors.ts';
 import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
 import { type Index, indexesFor } from '../indexes.ts';
 import { FORMAT_VERSION } from '../migrations/index.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { codeOf, Fault, messageOf } from '../../fault.ts';
+import { codeOf, Fault, messageOf } from '../../errors.ts';
 
 /** What each spelling of `sslmode` means here. None falls back to clear text. */
 const MODES: Record<string, 'disable' | 'require' | 'verify-ca' | 'verify-full'> = {

@@ -1,11 +1,13 @@
 import * as z from 'zod/mini';
 import { FEATURE_KINDS, NOTICE_NAMES, PRIORITIES, REMOVAL_CAUSES } from '../jobs.ts';
 import type { Kind, Records } from '../records.ts';
-import { duelSchema } from './duels.ts';
+import { channelSchema } from './channel.ts';
+import { duelSchema } from './duel.ts';
 import { flag, maybeText, number, text } from './fields.ts';
 import { pastSchema, playerSchema, sessionSchema } from './people.ts';
-import { agendaSchema, channelSchema, seasonSchema, serverSchema } from './servers.ts';
-import { entrantSchema, scheduleSchema, tournamentSchema } from './tournaments.ts';
+import { seasonSchema } from './season.ts';
+import { agendaSchema, serverSchema } from './server.ts';
+import { entrantSchema, scheduleSchema, tournamentSchema } from './tournament.ts';
 
 const timing = z.object({
   dueAt: number,

@@ -3,7 +3,7 @@ import { appendFile, mkdir, realpath, rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Database } from 'sqlite3';
-import { codeOf, DamagedDatabase, Fault } from '../../fault.ts';
+import { codeOf, DamagedDatabase, Fault } from '../../errors.ts';
 import { checkWritable, diskFull, unwritable } from './writable.ts';
 
 /** Long enough for a copy that is shutting down to let go. */

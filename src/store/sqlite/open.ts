@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import KeyvSqlite from '@keyv/sqlite';
 import type { KeyvEntry } from 'keyv';
-import { codeOf, EmptyDatabase } from '../../fault.ts';
+import { codeOf, EmptyDatabase } from '../../errors.ts';
 import { DELETED } from '../codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
 import { indexesFor } from '../indexes.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { access, constants, stat, statfs } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { codeOf, Fault, messageOf } from '../../fault.ts';
+import { codeOf, Fault, messageOf } from '../../errors.ts';
 
 export const unwritable = (path: string, error: unknown): Fault =>
   new Fault(

@@ -1,10 +1,8 @@
-import type { Leaderboard } from '../../engine/boards/leaderboard.ts';
-import { MEASURES, PERIODS } from '../../engine/boards/leaderboard.ts';
+import { type Leaderboard, MEASURES, PERIODS } from '../../engine/boards/leaderboard.ts';
 import type { Line, Page } from '../../engine/boards/pages.ts';
 import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
 import { actionId, button, pager, rowsOf } from '../buttons.ts';
-import type { Row } from '../message.ts';
-import { COLOURS, type Message } from '../message.ts';
+import { COLOURS, type Message, type Row } from '../message.ts';
 import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 

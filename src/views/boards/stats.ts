@@ -1,7 +1,7 @@
 import type { Stats } from '../../engine/boards/stats.ts';
 import { COLOURS, type Message, type Picture } from '../message.ts';
-import { canDraw } from '../pictures/caption.ts';
 import { type Bucket, distributionSvg } from '../pictures/distribution.ts';
+import { canDraw } from '../pictures/lettering.ts';
 import { dotted, lines, plainName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 

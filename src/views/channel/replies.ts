@@ -1,9 +1,7 @@
 import type { ChannelOpened } from '../../engine/channel/managing.ts';
 import type { ChannelOutcome } from '../../engine/channel/playing.ts';
-import type { Message } from '../message.ts';
-import { whisper } from '../message.ts';
-import type { PostingObstacle } from '../permissions.ts';
-import { setUpWarning } from '../permissions.ts';
+import { type Message, whisper } from '../message.ts';
+import { type PostingObstacle, setUpWarning } from '../permissions.ts';
 import { stillOpen } from '../progress.ts';
 import { ARROWS, duration, lines, roleMention, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';

@@ -1,5 +1,5 @@
 import type { Translator } from '../translator.ts';
-import { caption } from './caption.ts';
+import { caption } from './lettering.ts';
 import { box, INK, label, MARGIN, picture, WIDTH, widthOf } from './svg.ts';
 
 export interface Bucket {

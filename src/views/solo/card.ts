@@ -1,4 +1,5 @@
 import type { SoloOutcome } from '../../engine/solo/outcome.ts';
+import { DIFFICULTIES, type Difficulty } from '../../rules/game/settings.ts';
 import { numbersToTap, numbersToTapAgainstLiar } from '../../rules/game/taps.ts';
 import { practiceReason } from '../../rules/scoring/points.ts';
 import { actionId, button, Danger, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
@@ -68,3 +69,6 @@ export function soloCard(t: Translator, outcome: SoloOutcome): Message {
     private: outcome.private || event === 'already-playing',
   };
 }
+
+export const difficultyLabel = (t: Translator, name: Difficulty): string =>
+  t(`difficulty.${name}`, DIFFICULTIES[name]);

@@ -1,7 +1,7 @@
 import type { Review, Skill, Step } from '../../rules/game/review.ts';
 import { actionId, pager } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { canDraw } from '../pictures/caption.ts';
+import { canDraw } from '../pictures/lettering.ts';
 import { chartKey, reviewSvg } from '../pictures/review.ts';
 import { ARROWS, dotted, lines, small } from '../text.ts';
 import type { Translator } from '../translator.ts';

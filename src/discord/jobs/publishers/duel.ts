@@ -1,5 +1,5 @@
-import { duelSummary } from '../../../engine/duels/summary.ts';
-import { duelCard } from '../../../views/duels/card.ts';
+import { duelSummary } from '../../../engine/duel/summary.ts';
+import { duelCard } from '../../../views/duel/card.ts';
 import { type Publisher, WITHOUT_BUTTONS } from '../publisher.ts';
 
 export const duelPublisher: Publisher<'duel'> = {

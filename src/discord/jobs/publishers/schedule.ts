@@ -1,5 +1,5 @@
 import { SECOND } from '../../../rules/time.ts';
-import { scheduleNotice } from '../../../views/tournaments/schedules.ts';
+import { scheduleNotice } from '../../../views/schedule.ts';
 import { type Publisher, WITHOUT_BUTTONS } from '../publisher.ts';
 
 /** A schedule has no card of its own: each run has a tournament's. */

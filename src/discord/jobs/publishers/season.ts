@@ -1,5 +1,5 @@
-import { recapOf, seasonBoard } from '../../../engine/seasons/reports.ts';
-import { liveBoard, movedBoard, recapMessage, seasonResult } from '../../../views/boards/season.ts';
+import { recapOf, seasonBoard } from '../../../engine/season/reports.ts';
+import { liveBoard, movedBoard, recapMessage, seasonResult } from '../../../views/season.ts';
 import type { Publisher } from '../publisher.ts';
 
 const card: Publisher<'season'>['card'] = async ({ t, services, address }, season) => ({

@@ -1,10 +1,10 @@
-import { MAIN_CARD, roundCardName } from '../../../engine/tournaments/records.ts';
-import { entrantName, standingsOf } from '../../../engine/tournaments/standings.ts';
-import { summaryOf } from '../../../engine/tournaments/summary.ts';
+import { MAIN_CARD, roundCardName } from '../../../engine/tournament/records.ts';
+import { entrantName, standingsOf } from '../../../engine/tournament/standings.ts';
+import { summaryOf } from '../../../engine/tournament/summary.ts';
 import { isRunning } from '../../../rules/tournament/tournament.ts';
-import { tournamentCard, tournamentOpening } from '../../../views/tournaments/card.ts';
-import { pastRoundCard, roundCard, roundEnded } from '../../../views/tournaments/round.ts';
-import { podiumMessage } from '../../../views/tournaments/standings.ts';
+import { tournamentCard, tournamentOpening } from '../../../views/tournament/card.ts';
+import { pastRoundCard, roundCard, roundEnded } from '../../../views/tournament/round.ts';
+import { podiumMessage } from '../../../views/tournament/standings.ts';
 import { type Publisher, WITHOUT_BUTTONS } from '../publisher.ts';
 
 export const tournamentPublisher: Publisher<'tournament'> = {

@@ -1,6 +1,6 @@
 import type { Dice } from '../../dice.ts';
 import type { Ending, Game, Progress } from '../../game/game.ts';
-import type { Setup } from '../../game/setup.ts';
+import type { Setup } from '../../game/settings.ts';
 import type { Turn } from '../../game/turn.ts';
 import type { Hunt } from '../../hunt.ts';
 import type { Refusal } from '../../refusal.ts';

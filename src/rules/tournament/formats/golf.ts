@@ -1,5 +1,5 @@
 import { dealGame, endingOf, judge, newGame, progressOf } from '../../game/game.ts';
-import { parOf, type Setup } from '../../game/setup.ts';
+import { parOf, type Setup } from '../../game/settings.ts';
 import { isRefusal } from '../../refusal.ts';
 import { HOUR } from '../../time.ts';
 import type { RoundsFormat } from './format.ts';

@@ -1,0 +1,74 @@
+import { nextDayAt, todayOn } from '../../rules/calendar.ts';
+import { dealGame } from '../../rules/game/game.ts';
+import { DIFFICULTIES } from '../../rules/game/settings.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { dayStreak } from '../../rules/scoring/player.ts';
+import type { SoloGame } from '../../store/records.ts';
+import { type Page, pageOf } from '../boards/pages.ts';
+import { type Context, runPlayRequest } from '../context.ts';
+import { focusOn } from '../focus.ts';
+import { useOf } from '../limits.ts';
+import type { Actor, Services } from '../services.ts';
+import { type SoloOutcome, soloOutcome } from '../solo/outcome.ts';
+import { finishedGame, liveGames, refOf } from '../solo/playing.ts';
+import { scoreIfLapsed } from './lapse.ts';
+
+/** A finished daily puzzle, with today's table unless this is a DM. */
+export interface DailyResult {
+  kind: 'daily-result';
+  game: SoloOutcome;
+  dayStreak: number;
+  nextAt: number;
+  table: Page | null;
+}
+
+function resultOf(context: Context, game: SoloGame): DailyResult & { day: number } {
+  const { calendar } = context.server;
+  const { day } = todayOn(calendar, context.now);
+  return {
+    kind: 'daily-result',
+    game: soloOutcome(context, game, 'shown'),
+    dayStreak: dayStreak(context.player, day),
+    nextAt: nextDayAt(calendar, context.now),
+    table: null,
+    day,
+  };
+}
+
+export async function openDaily(
+  services: Services,
+  actor: Actor,
+): Promise<SoloOutcome | DailyResult | Refusal> {
+  const opened = await runPlayRequest(services, actor, async (context) => {
+    const { day, date } = todayOn(context.server.calendar, context.now);
+    const last = context.session.daily;
+    if (last && liveGames(context).includes(last)) {
+      focusOn(context, refOf(last));
+      return soloOutcome(context, last, 'shown');
+    }
+    if (last?.daily && last.daily.day >= day) return resultOf(context, last);
+    const played = await useOf(context, { place: actor.place, event: 'daily', user: actor.user });
+    if (played) return { refused: 'daily-played', nextAt: played.until } satisfies Refusal;
+    await scoreIfLapsed(context, actor.place, actor.user, last);
+    const game = {
+      ...dealGame(DIFFICULTIES.liar, context.dice),
+      id: actor.id,
+      private: true,
+      daily: { day, date },
+    };
+    context.session = { ...context.session, daily: game };
+    focusOn(context, refOf(game));
+    return soloOutcome(context, game, 'started');
+  });
+  if (isRefusal(opened) || opened.kind === 'solo' || actor.where === 'dm') return opened;
+  return { ...opened, table: await pageOf(services, actor, 'daily', opened.day, 0) };
+}
+
+export async function dailyToShare(
+  services: Services,
+  actor: Actor,
+  id: string,
+): Promise<DailyResult | Refusal> {
+  const game = await finishedGame(services, actor, id);
+  return isRefusal(game) ? game : runPlayRequest(services, actor, async (context) => resultOf(context, game));
+}

@@ -1,0 +1,101 @@
+import { readClock } from '../../rules/clock.ts';
+import { forBoth } from '../../rules/duel/duel.ts';
+import {
+  abandon,
+  type DuelMatch,
+  endOf,
+  moveClockOf,
+  NOBODY,
+  nextDeadline,
+  seatOf,
+  unanswered,
+  withClockStopped,
+  withDuel,
+} from '../../rules/duel/match.ts';
+import { timeOut } from '../../rules/duel/moves.ts';
+import { tournamentOfDuel } from '../../rules/tournament/knockout.ts';
+import { endEarly } from '../../rules/tournament/rounds.ts';
+import { isRunning } from '../../rules/tournament/tournament.ts';
+import type { Removal } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
+import { forEachRecord } from '../bulk.ts';
+import type { Feature } from '../features/contract.ts';
+import { deleteRecord } from '../features/saving.ts';
+import { requestJob } from '../jobs.ts';
+import { type Address, type TxContext, transactNow } from '../services.ts';
+import { saveTournament, tournamentRef } from '../tournament/records.ts';
+import { playableDuel } from './playing.ts';
+import { duelRecord, saveDuel } from './records.ts';
+
+/** A match of a knockout takes the whole knockout with it, since nobody has earned the next round. */
+async function callOff(context: TxContext, match: DuelMatch): Promise<unknown> {
+  const { tx, now } = context;
+  const tournament =
+    match.knockout && (await tx.getIfReadable(keys.tournament(match.place, match.knockout.tournament)));
+  if (tournament && isRunning(tournament)) await saveTournament(context, endEarly(tournament, now));
+  return saveDuel(context, abandon({ ...match, knockout: null }, undefined, now));
+}
+
+/** A knockout then plays that match afresh. */
+async function dropDamaged(context: TxContext, address: Address): Promise<void> {
+  await deleteRecord(context, duelRecord, address, { retiresCards: true });
+  const id = tournamentOfDuel(address.id);
+  if (id)
+    await requestJob(
+      context.tx,
+      address.place,
+      { kind: 'advance', subject: tournamentRef({ id }) },
+      context.now,
+      'running',
+    );
+}
+
+async function applyDeadline(context: TxContext, address: Address): Promise<unknown> {
+  const { tx, now, services } = context;
+  const match = await tx.getIfReadable(duelRecord.key(address));
+  if (!match) return dropDamaged(context, address);
+  const clock = moveClockOf(match);
+  if (!clock) {
+    if (now < nextDeadline(match)) return undefined;
+    return endOf(match) === null
+      ? saveDuel(context, unanswered(match, 'lapsed', now))
+      : deleteRecord(context, duelRecord, address);
+  }
+  const state = readClock(clock, now, services.playableSince(address.place));
+  if (state === 'abandoned') return callOff(context, match);
+  if (state === 'interrupted') return saveDuel(context, withClockStopped(match));
+  return (
+    state === 'expired' &&
+    saveDuel(
+      context,
+      withDuel(match, (duel) => timeOut(duel, now)),
+    )
+  );
+}
+
+/** A block or `/guess forget` counts as resigning, and the second also takes their name off the card. */
+async function removeFrom(
+  context: TxContext,
+  match: DuelMatch | undefined,
+  { cause, user }: Removal,
+): Promise<void> {
+  const seat = match && user !== null ? seatOf(match, user) : undefined;
+  if (!match || seat === undefined) return;
+  const ended = await saveDuel(context, abandon(match, seat, context.now));
+  const players = forBoth((each) => (each === seat ? NOBODY : ended.players[each]));
+  if (cause === 'forget') await saveDuel(context, { ...ended, players });
+}
+
+export const duelFeature: Feature<'duel'> = {
+  ...duelRecord,
+  onDeadline: (services, address) =>
+    transactNow(services, [duelRecord.key(address)], (context) => applyDeadline(context, address)),
+  playable: playableDuel,
+  async remove(services, place, removal) {
+    if (removal.cause !== 'reset')
+      await forEachRecord(services, 'duel', place, (context, match) => removeFrom(context, match, removal));
+  },
+  // A duel holds nothing up, and ends by itself.
+  list: async () => [],
+  onChannelDeleted: async () => {},
+};

@@ -1,0 +1,81 @@
+import { HOUR } from '../rules/time.ts';
+import type { Job, Priority, Task } from '../store/jobs.ts';
+import { type Key, keys, partsOf } from '../store/keys.ts';
+import type { Transaction } from '../store/queue.ts';
+import type { Services } from './services.ts';
+
+/** Starts from the time, so that no revision is used again after a restart. */
+let lastRevision = Date.now();
+
+/** Sets the task's one job to this time, whether or not there was one. */
+export function scheduleJob(
+  tx: Transaction,
+  place: string,
+  task: Task,
+  dueAt: number,
+  priority: Priority = 'background',
+): void {
+  tx.put(keys.job(place, task), { ...task, dueAt, priority, revision: ++lastRevision });
+}
+
+/** Asks for the task by this time at the latest. If it is running now, it runs once more. */
+export async function requestJob(
+  tx: Transaction,
+  place: string,
+  task: Task,
+  by: number,
+  priority: Priority,
+): Promise<void> {
+  const key = keys.job(place, task);
+  const { dueAt = by, triedAt } = (await tx.getIfReadable(key)) ?? {};
+  tx.put(key, { ...task, dueAt: Math.min(dueAt, by), priority, revision: ++lastRevision, triedAt });
+}
+
+export async function cancelJob(tx: Transaction, place: string, task: Task): Promise<void> {
+  const key = keys.job(place, task);
+  if (await tx.getIfReadable(key)) tx.delete(key);
+}
+
+export function changeJob(
+  { store }: Services,
+  place: string,
+  task: Task,
+  change: Partial<Pick<Job, 'dueAt' | 'triedAt'>>,
+): Promise<void> {
+  const key = keys.job(place, task);
+  return store.transact([key], async (tx) => {
+    const job = await tx.getIfReadable(key);
+    if (job) tx.put(key, { ...job, ...change });
+  });
+}
+
+/** Keeps a job that has just run from being deleted, and makes it wait this long. */
+export const postponeJob = (services: Services, place: string, task: Task, by: number): Promise<void> =>
+  changeJob(services, place, task, { dueAt: services.now() + by });
+
+/** Whether a job has been neither set anew nor asked for again since it was read. */
+export const isUnchanged = (stored: Job | undefined, asRead: Job): boolean =>
+  stored?.dueAt === asRead.dueAt && stored.revision === asRead.revision;
+
+export function completeJob({ store, now }: Services, key: Key<'job'>, ran: Job): Promise<void> {
+  return store.transact([key], async (tx) => {
+    if (ran.dueAt <= now() && isUnchanged(await tx.getIfReadable(key), ran)) tx.delete(key);
+  });
+}
+
+/** After an outage, has each deadline of the next hour looked at now, so that its card shows the new time at once. */
+export async function restartClocks(services: Services): Promise<void> {
+  const now = services.now();
+  for (const priority of ['live', 'running', 'opening'] as const) {
+    let page = await services.store.dueJobs(priority, now + HOUR, { dueAt: now + 1, key: 'job:' });
+    for (; page.length > 0; page = await services.store.dueJobs(priority, now + HOUR, page.at(-1))) {
+      const changes = page.map(({ key, job }) => {
+        const { place } = partsOf(key);
+        return (
+          job?.kind === 'advance' && services.owns(place) && changeJob(services, place, job, { dueAt: now })
+        );
+      });
+      await Promise.all(changes);
+    }
+  }
+}

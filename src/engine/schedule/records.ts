@@ -1,0 +1,78 @@
+import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../../rules/schedule/schedule.ts';
+import { SECOND } from '../../rules/time.ts';
+import type { Notice } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
+import { activeRecords, removeFromAgenda } from '../active-ids.ts';
+import {
+  deleteRecord,
+  NO_ROLES,
+  postOf,
+  type RecordRules,
+  saveRecord,
+  schedulePost,
+} from '../features/saving.ts';
+import type { Address, TxContext } from '../services.ts';
+
+export const scheduleRecord: RecordRules<'schedule'> = {
+  kind: 'schedule',
+  key: ({ place, id }) => keys.schedule(place, id),
+  deadline: opensAt,
+  priority: () => 'opening',
+  cards: () => [],
+  refreshGap: 0,
+  onShown: (schedule) => schedule,
+  ...NO_ROLES,
+};
+
+/** Soonest first. */
+export async function schedulesOf(context: TxContext, place: string): Promise<Schedule[]> {
+  const active = await activeRecords(context, scheduleRecord, place, 'schedules');
+  return active.map(({ record }) => record).sort((one, other) => one.nextAt - other.nextAt);
+}
+
+export const saveSchedule = (context: TxContext, place: string, schedule: Schedule): Promise<void> =>
+  saveRecord(context, scheduleRecord, { place, id: schedule.id }, schedule);
+
+export async function deleteSchedule(context: TxContext, address: Address): Promise<void> {
+  await deleteRecord(context, scheduleRecord, address);
+  await removeFromAgenda(context, address.place, 'schedules', address.id);
+}
+
+/** The notice's number is the second of the start that it is about, so it needs no record to be told. */
+export function tellOfSchedule(
+  context: TxContext,
+  place: string,
+  schedule: Schedule,
+  name: Notice['name'],
+): void {
+  const notice = { name, number: Math.ceil(schedule.nextAt / SECOND), language: schedule.language };
+  schedulePost(
+    context,
+    place,
+    postOf({ kind: 'schedule', id: schedule.id }, schedule.channel, notice),
+    'result',
+  );
+}
+
+export async function stopSchedule(
+  context: TxContext,
+  place: string,
+  schedule: Schedule,
+  why: 'stopped-empty' | 'stopped-host',
+): Promise<void> {
+  await deleteSchedule(context, { place, id: schedule.id });
+  tellOfSchedule(context, place, schedule, why);
+}
+
+/** Counts a run that has ended. */
+export async function noteRun(
+  context: TxContext,
+  { place, id }: Address,
+  hadEntrants: boolean,
+): Promise<void> {
+  const schedule = await context.tx.getIfReadable(keys.schedule(place, id));
+  if (!schedule) return;
+  const emptyRuns = hadEntrants ? 0 : schedule.emptyRuns + 1;
+  if (emptyRuns >= MOST_EMPTY_RUNS) await stopSchedule(context, place, schedule, 'stopped-empty');
+  else await saveSchedule(context, place, { ...schedule, emptyRuns });
+}

@@ -1,0 +1,82 @@
+import { nextDayAt, todayOn } from '../../rules/calendar.ts';
+import type { Player } from '../../rules/scoring/player.ts';
+import { creditSeason, rollOver, runningSeason, type Season, type Source } from '../../rules/season.ts';
+import { MINUTE } from '../../rules/time.ts';
+import { keys } from '../../store/keys.ts';
+import { type Context, serverOf } from '../context.ts';
+import { postOf, type RecordRules, requestRefresh, saveRecord } from '../features/saving.ts';
+import { scheduleJob } from '../jobs.ts';
+import { type Services, type TxContext, transactNow } from '../services.ts';
+
+/** A server has one, so its id never differs. */
+export const SEASON = { kind: 'season', id: 'season' } as const;
+
+export const seasonRecord: RecordRules<'season'> = {
+  kind: 'season',
+  key: ({ place }) => keys.season(place),
+  deadline: ({ judging, endsAt }) => (judging === null ? endsAt : 0),
+  priority: (_season, of) => (of === 'cards' ? 'background' : 'result'),
+  cards: ({ channel, endsAt }) => [{ name: 'board', channel, isOver: endsAt === null, step: 0 }],
+  refreshGap: MINUTE,
+  onShown: (season) => season,
+  grants: (season) => season.movingRole.grants,
+  withGrants: (season, grants) => ({ ...season, movingRole: { ...season.movingRole, grants } }),
+};
+
+export const saveSeason = (context: TxContext, place: string, season: Season): Promise<void> =>
+  saveRecord(context, seasonRecord, { place, id: SEASON.id }, season);
+
+/** The board shows players' records, so it changes when the season's own does not. */
+export async function refreshSeasonBoard(context: TxContext, place: string): Promise<void> {
+  const season = await context.tx.getIfReadable(keys.season(place));
+  if (season) await requestRefresh(context, seasonRecord, { place, id: SEASON.id }, season);
+}
+
+/** Moves on to the next season if it is time, so that no points depend on the scheduler having been prompt. */
+export async function loadSeason(context: TxContext, place: string): Promise<Season | undefined> {
+  const stored = await context.tx.getIfReadable(keys.season(place));
+  if (!stored || (stored.endsAt ?? Number.POSITIVE_INFINITY) > context.now) return stored;
+  const season = rollOver(stored, (await serverOf(context.tx, place)).calendar, context.now);
+  await saveSeason(context, place, season);
+  return season;
+}
+
+export const readSeason = (services: Services, place: string): Promise<Season | undefined> =>
+  transactNow(services, [keys.season(place)], (context) => loadSeason(context, place));
+
+export interface SeasonCredit {
+  player: Player;
+  /** Null where no season is running. */
+  counted: number | null;
+  isFull: boolean;
+}
+
+/** Counts points towards the running season, if there is one. The caller saves the player. */
+export async function countForSeason(
+  context: TxContext,
+  player: Player,
+  source: Source,
+  points: number,
+): Promise<SeasonCredit> {
+  const { tx, now } = context;
+  const { place } = player;
+  const season = points > 0 ? runningSeason(await loadSeason(context, place)) : null;
+  if (season === null) return { player, counted: null, isFull: false };
+  const { day } = todayOn((await serverOf(tx, place)).calendar, now);
+  const credit = creditSeason(player, season, { source, points, day, now });
+  if (credit.counted > 0) await refreshSeasonBoard(context, place);
+  return credit;
+}
+
+/** Someone has played this day's puzzle, so its recap is due at midnight. */
+export async function requestRecap(
+  context: Context,
+  { day, date }: { day: number; date: string },
+): Promise<void> {
+  const { tx, actor, server, now } = context;
+  const season = await loadSeason(context, actor.place);
+  if (!season || season.endsAt === null || day !== todayOn(server.calendar, now).day) return;
+  const task = postOf(SEASON, season.channel, { name: 'recap', number: day, date });
+  if (!(await tx.getIfReadable(keys.job(actor.place, task))))
+    scheduleJob(tx, actor.place, task, nextDayAt(server.calendar, now));
+}

@@ -1,0 +1,104 @@
+import type { Person } from '../../rules/hunt.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import type { Entrant } from '../../rules/tournament/entrant.ts';
+import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tournament/result.ts';
+import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
+import { keys } from '../../store/keys.ts';
+import { latestIn, runPlayRequest } from '../context.ts';
+import { type Address, type Member, type Members, type Services, transactNow } from '../services.ts';
+import { checkMayManage, checkRights } from './hosting.ts';
+import { saveTournament } from './records.ts';
+import { entrantName } from './standings.ts';
+import { type Summary, summaryOf } from './summary.ts';
+
+/** How far down the standings a winner is looked for. */
+const MOST_CANDIDATES = 100;
+
+/** The best who may win and are still in the server. */
+async function nextInStandings(
+  services: Services,
+  tournament: Tournament,
+  count: number,
+  members: Members,
+): Promise<Entrant[]> {
+  const found: Entrant[] = [];
+  for (const { record } of await services.store.top('standings', [tournament.id], 0, MOST_CANDIDATES)) {
+    if (found.length === count) break;
+    if (!record || !mayWin(tournament, record)) continue;
+    const isBlocked = (await services.store.readIfReadable(keys.player(tournament.place, record.user)))
+      ?.blocked;
+    if (!isBlocked && !(await members.hasLeft(tournament.place, record.user))) found.push(record);
+  }
+  return found;
+}
+
+/** Fills the places that get the prize or the reward. Safe to do twice, and twice at once. */
+export async function chooseWinners(
+  services: Services,
+  { place, id }: Address,
+  members: Members,
+): Promise<void> {
+  const key = keys.tournament(place, id);
+  const asRead = await services.store.read(key);
+  if (asRead?.awarding !== 'choosing') return;
+  const winners = await nextInStandings(services, asRead, asRead.winners, members);
+  await transactNow(services, [key], async (context) => {
+    const { tx } = context;
+    const tournament = await tx.get(key);
+    if (tournament?.awarding !== 'choosing') return;
+    // One of them may have been forgotten since the query.
+    for (const { user } of winners) if (!(await tx.get(keys.entrant(place, id, user)))) return;
+    await saveTournament(
+      context,
+      withWinners(
+        tournament,
+        winners.map(({ user }) => user),
+      ),
+    );
+    const latest = await latestIn(tx, place, tournament.channel);
+    if (winners.length > 0) tx.put(keys.latest(place, tournament.channel), { ...latest, giveaway: id });
+  });
+  return chooseWinners(services, { place, id }, members);
+}
+
+export interface Rerolled {
+  tournament: Summary;
+  /** Null for someone who has since been forgotten. */
+  from: string | null;
+  to: Person;
+}
+
+/** Passes a place of this channel's latest giveaway to the next in its standings. */
+export async function rerollPlace(
+  services: Services,
+  actor: Member,
+  named: string | undefined,
+  members: Members,
+): Promise<Rerolled | Refusal> {
+  const { store } = services;
+  const { place, channel, user } = actor;
+  const id = (await store.readIfReadable(keys.latest(place, channel)))?.giveaway;
+  const asRead = id ? await store.read(keys.tournament(place, id)) : undefined;
+  if (!asRead) return { refused: 'nothing-to-reroll' };
+  const forbidden = await runPlayRequest(services, actor, async (context) =>
+    checkMayManage(context, actor, asRead),
+  );
+  const refusal = forbidden ?? checkRights(actor, asRead);
+  if (refusal) return refusal;
+  const checked = awardToReroll(asRead, named, services.now());
+  if (isRefusal(checked)) return checked;
+  const [next] = await nextInStandings(services, withEditor(asRead, user), 1, members);
+  const from = await entrantName(services, asRead, checked.user);
+  return runPlayRequest(services, actor, async (context): Promise<Rerolled | Refusal> => {
+    const { tx, now } = context;
+    const tournament = (await tx.get(keys.tournament(place, asRead.id))) ?? asRead;
+    const award = awardToReroll(tournament, named, now);
+    if (isRefusal(award)) return award;
+    const isStillNext =
+      next && mayWin(tournament, next) && (await tx.get(keys.entrant(place, asRead.id, next.user)));
+    if (!next || !isStillNext) return { refused: 'nobody-next' };
+    const rerolled = reroll(withEditor(tournament, user), award, next.user);
+    await saveTournament(context, rerolled);
+    return { tournament: summaryOf(rerolled), from, to: { user: next.user, name: next.name } };
+  });
+}

@@ -1,0 +1,273 @@
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import {
+  attempt,
+  type Entrant,
+  enter,
+  leave,
+  positionOf,
+  withShare,
+} from '../../rules/tournament/entrant.ts';
+import type { Play, Position } from '../../rules/tournament/formats/format.ts';
+import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import {
+  type InRounds,
+  isInRounds,
+  isOpen,
+  isRunning,
+  type RoundResult,
+  type Running,
+  roundOf,
+  type Tournament,
+} from '../../rules/tournament/tournament.ts';
+import { keys } from '../../store/keys.ts';
+import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
+import { checkMayDuel, engage } from '../duel/engagement.ts';
+import { type LiveCard, liveCardOf, type Ticket } from '../features/cards.ts';
+import { focusOn } from '../focus.ts';
+import { countInStats } from '../players.ts';
+import type { Actor, Services } from '../services.ts';
+import { findTournament, roundEndOf, saveTournament, tournamentRecord, tournamentRef } from './records.ts';
+import { type Summary, summaryOf } from './summary.ts';
+
+/** Where someone stands in a tournament that is played in rounds. */
+export interface EntryOutcome {
+  kind: 'entry';
+  event: 'joined' | 'shown' | 'guessed' | 'left' | 'asked';
+  tournament: Summary;
+  name: string;
+  position: Position;
+  play: Omit<Play, 'scorecard'> | null;
+  pick: number | null;
+  /** Null where it would give the secret away. */
+  cost: number | null;
+  /** When asked: the guess that would replace their pick. */
+  offered: number | null;
+  /** The round that this guess has won, and the post that would tell of it. */
+  won: { result: RoundResult; ticket: Ticket } | null;
+  /** The card of a race's round. */
+  liveCard: LiveCard | null;
+}
+
+/** A knockout's guesses are made in its duels, so its entrants only come and go. */
+export interface KnockoutOutcome {
+  kind: 'knockout';
+  event: 'joined' | 'shown' | 'left';
+  tournament: Summary;
+}
+
+export type Entry = EntryOutcome | KnockoutOutcome;
+
+const roundCardOf = async (context: Context, tournament: Tournament): Promise<LiveCard | null> =>
+  FORMATS[tournament.format].playedTogether && isOpen(tournament)
+    ? liveCardOf(context, tournamentRecord, tournament, tournament)
+    : null;
+
+async function inRounds(
+  context: Context,
+  tournament: InRounds,
+  entrant: Entrant,
+  event: EntryOutcome['event'],
+): Promise<EntryOutcome> {
+  const { sealedStandings } = FORMATS[tournament.format];
+  return {
+    kind: 'entry',
+    event,
+    tournament: summaryOf(tournament),
+    name: entrant.name,
+    position: positionOf(tournament, entrant),
+    play: null,
+    pick: entrant.pick,
+    cost: sealedStandings ? null : entrant.cost,
+    offered: null,
+    won: null,
+    liveCard: await roundCardOf(context, tournament),
+  };
+}
+
+const outcomeOf = async (
+  context: Context,
+  tournament: Tournament,
+  entrant: Entrant,
+  event: KnockoutOutcome['event'],
+): Promise<Entry> =>
+  isInRounds(tournament)
+    ? inRounds(context, tournament, entrant, event)
+    : { kind: 'knockout', event, tournament: summaryOf(tournament) };
+
+const entrantIn = ({ tx, actor }: Context, { place, id }: Tournament): Promise<Entrant | undefined> =>
+  tx.get(keys.entrant(place, id, actor.user));
+
+async function save(context: Context, tournament: Tournament, entrant: Entrant): Promise<void> {
+  await saveTournament(context, tournament, { byReply: !context.actor.isChat });
+  context.tx.put(keys.entrant(tournament.place, tournament.id, entrant.user), entrant);
+}
+
+/** The tournament and entrant as they would be with this person in it. Nothing is saved. */
+async function admit(context: Context, tournament: Running): Promise<[Running, Entrant] | Refusal> {
+  const known = await entrantIn(context, tournament);
+  const isBanned =
+    !known && (await context.tx.get(keys.ban(tournament.place, tournament.id, context.actor.user)));
+  if (isBanned) return { refused: 'barred' };
+  const entered = enter(
+    tournament,
+    known,
+    { ...context.actor, rating: context.player.rating.value },
+    context.now,
+  );
+  const isNewDuellist = tournament.knockout && !isRefusal(entered) && entered[0] !== tournament;
+  return (isNewDuellist && (await checkMayDuel(context))) || entered;
+}
+
+export async function isEntered(context: Context, tournament: Tournament): Promise<boolean> {
+  const entrant = await entrantIn(context, tournament);
+  return entrant !== undefined && !entrant.left;
+}
+
+/** The round that this person's next guess would be in. */
+export async function ownRound(context: Context, tournament: Tournament): Promise<number> {
+  const entrant = await entrantIn(context, tournament);
+  return entrant && isInRounds(tournament) ? positionOf(tournament, entrant).round : roundOf(tournament);
+}
+
+async function joinEntry(context: Context, tournament: Running): Promise<Entry | Refusal> {
+  const entered = await admit(context, tournament);
+  if (isRefusal(entered)) return entered;
+  focusOn(context, tournamentRef(tournament));
+  const isNew = entered[0] !== tournament;
+  if (isNew) await save(context, ...entered);
+  if (isNew && tournament.knockout) engage(context, tournamentRef(tournament));
+  return outcomeOf(context, ...entered, isNew ? 'joined' : 'shown');
+}
+
+/** Pays a race's round. Where another follows, the winner's reply stands in for its announcement. */
+async function winRound({ tx }: Context, tournament: Tournament): Promise<EntryOutcome['won']> {
+  const { place, id, results, turns } = tournament;
+  const result = results.at(-1);
+  if (!result) return null;
+  for (const { user, points } of result.shares) {
+    const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
+    if (entrant) tx.put(keys.entrant(place, id, user), withShare(entrant, points, turns));
+  }
+  const ticket = { subject: tournamentRef(tournament), notice: roundEndOf(result.round) };
+  return { result, ticket };
+}
+
+export async function guessIn(
+  context: Context,
+  before: InRounds<Running>,
+  guess: number,
+  mayReplace = false,
+): Promise<EntryOutcome | GameRefusal> {
+  const entered = await admit(context, before);
+  if (isRefusal(entered)) return entered;
+  const { format } = before;
+  const [admitted, earlier] = [{ ...entered[0], format }, entered[1]];
+  const result = attempt(
+    admitted,
+    earlier,
+    { guess, sentAt: context.actor.sentAt, now: context.now },
+    context.dice,
+  );
+  if (isRefusal(result)) return { ...result, about: format };
+  const [tournament, entrant, { scorecard: _secretScorecard, ...seen }] = result;
+  const { pick, guessed } = earlier;
+  // A stray number must not cost someone the guess that they meant.
+  if (pick !== null && !mayReplace)
+    return {
+      ...(await inRounds(context, admitted, earlier, pick === guess ? 'shown' : 'asked')),
+      offered: guess,
+    };
+  if (entered[0] !== before) focusOn(context, tournamentRef(before));
+  const liveCard = await roundCardOf(context, admitted);
+  await save(context, tournament, entrant);
+  const isHit = seen.turn?.answer === 'right';
+  if (isHit || !guessed)
+    await countInStats(context.tx, context.actor, { tournaments: guessed ? 0 : 1, roundsWon: isHit ? 1 : 0 });
+  const won = isHit && FORMATS[format].playedTogether ? await winRound(context, tournament) : null;
+  return {
+    ...(await inRounds(context, { ...tournament, format }, entrant, 'guessed')),
+    play: seen,
+    won,
+    liveCard,
+  };
+}
+
+/** A guess in a lobby enters whoever is not in yet. */
+export async function guessOrJoin(
+  context: Context,
+  tournament: Running,
+  guess: number,
+  mayReplace = false,
+): Promise<Entry | GameRefusal> {
+  const { stage, format } = tournament;
+  if (stage.phase === 'lobby' && !(await isEntered(context, tournament)))
+    return joinEntry(context, tournament);
+  if (isInRounds(tournament)) return guessIn(context, tournament, guess, mayReplace);
+  return {
+    ...(stage.phase === 'lobby' ? { refused: 'not-open', opensAt: stage.deadline } : { refused: 'no-match' }),
+    about: format,
+  };
+}
+
+export async function leaveEntry(context: Context, tournament: Running): Promise<Entry | Refusal> {
+  const entrant = await entrantIn(context, tournament);
+  if (!entrant || entrant.left) return { refused: 'no-game' };
+  const left = leave(tournament, entrant, context.now);
+  await save(context, ...left);
+  return outcomeOf(context, ...left, 'left');
+}
+
+export async function showEntry(context: Context, tournament: Tournament): Promise<Entry | Refusal> {
+  const entrant = await entrantIn(context, tournament);
+  return entrant && !entrant.left ? outcomeOf(context, tournament, entrant, 'shown') : { refused: 'no-game' };
+}
+
+/** Plays in the tournament that a button names, or else the channel's, if it is still running. */
+function inRunning<Result>(
+  services: Services,
+  actor: Actor,
+  id: string | undefined,
+  act: (context: Context, tournament: Running) => Promise<Result>,
+): Promise<Result | Refusal> {
+  return runPlayRequest(services, actor, async (context): Promise<Result | Refusal> => {
+    const tournament = await findTournament(context, id);
+    if (tournament && isRunning(tournament)) return act(context, tournament);
+    return { refused: id ? 'tournament-over' : 'no-tournament' };
+  });
+}
+
+export const joinTournament = (services: Services, actor: Actor, id?: string): Promise<Entry | Refusal> =>
+  inRunning(services, actor, id, joinEntry);
+
+export const leaveTournament = (services: Services, actor: Actor, id: string): Promise<Entry | Refusal> =>
+  inRunning(services, actor, id, leaveEntry);
+
+export const guessInTournament = (
+  services: Services,
+  actor: Actor,
+  id: string,
+  guess: number,
+  mayReplace = false,
+): Promise<Entry | GameRefusal> =>
+  inRunning(services, actor, id, (context, running) => guessOrJoin(context, running, guess, mayReplace));
+
+/** A number button is for one round, and must not cost a life in another. */
+export function tapInTournament(
+  services: Services,
+  actor: Actor,
+  { id, round }: { id: string; round: number },
+  guess: number,
+): Promise<Entry | GameRefusal> {
+  return inRunning(services, actor, id, async (context, running): Promise<Entry | GameRefusal> => {
+    const isNow = (await ownRound(context, running)) === round;
+    return isNow ? guessOrJoin(context, running, guess) : { refused: 'other-round', about: running.format };
+  });
+}
+
+/** How the person would stand if they guessed now, without entering them. */
+export function previewEntry(services: Services, actor: Actor, id: string): Promise<Entry | Refusal> {
+  return inRunning(services, actor, id, async (context, tournament) => {
+    const entered = await admit(context, tournament);
+    return isRefusal(entered) ? entered : outcomeOf(context, ...entered, 'shown');
+  });
+}

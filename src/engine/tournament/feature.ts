@@ -1,0 +1,110 @@
+import type { Refusal } from '../../rules/refusal.ts';
+import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { isStillIn } from '../../rules/tournament/knockout.ts';
+import { BREAK, endEarly } from '../../rules/tournament/rounds.ts';
+import {
+  isInBracket,
+  isOpen,
+  isOrganiser,
+  isRunning,
+  type Running,
+  type Tournament,
+  withoutPerson,
+} from '../../rules/tournament/tournament.ts';
+import type { Removal } from '../../store/jobs.ts';
+import { keys, prefixOf } from '../../store/keys.ts';
+import { forEachRecord } from '../bulk.ts';
+import type { Context } from '../context.ts';
+import type { Feature } from '../features/contract.ts';
+import type { Playable } from '../focus.ts';
+import { scheduleJob } from '../jobs.ts';
+import type { Actor, Address, TxContext } from '../services.ts';
+import { chooseWinners } from './awards.ts';
+import { type Entry, guessOrJoin, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
+import {
+  loadTournament,
+  readableTournament,
+  removeEntrant,
+  saveTournament,
+  tournamentRecord,
+  tournamentRef,
+} from './records.ts';
+import { settle } from './settle.ts';
+
+/** A guess still on its way when a race ends was meant for the race, and must not cost a life elsewhere. */
+function wasStillOn({ stage, format }: Tournament, { sentAt }: Actor): boolean {
+  if (!('endedAt' in stage)) return true;
+  const cameSuddenly = FORMATS[format].playedTogether && !stage.endedEarly;
+  return sentAt < stage.endedAt + (cameSuddenly ? BREAK : 0);
+}
+
+/** The channel's tournament, as a game that `/guess n` can reach. */
+async function playableTournament(context: Context): Promise<Playable<Entry>[]> {
+  const tournament = await readableTournament(context);
+  if (!tournament || !wasStillOn(tournament, context.actor)) return [];
+  const ifRunning = async <Result>(act: (running: Running) => Promise<Result>): Promise<Result | Refusal> =>
+    isRunning(tournament) ? act(tournament) : { refused: 'tournament-over' };
+  return [
+    {
+      ref: tournamentRef(tournament),
+      isEntered: isInBracket(tournament)
+        ? isStillIn(tournament.knockout, context.actor.user)
+        : await isEntered(context, tournament),
+      shared: isOpen(tournament)
+        ? {
+            range: tournament.setup,
+            game: { ...tournamentRef(tournament), round: await ownRound(context, tournament) },
+          }
+        : undefined,
+      guess: (guess) => ifRunning((running) => guessOrJoin(context, running, guess)),
+      quit: () => ifRunning((running) => leaveEntry(context, running)),
+      show: () => ifRunning((running) => showEntry(context, running)),
+    },
+  ];
+}
+
+/** A block ends an entry, and leaves results as they are. `/guess forget` takes every mention out. */
+async function removeFrom(
+  context: TxContext,
+  { place, id }: Address,
+  tournament: Tournament | undefined,
+  { cause, user }: Removal,
+): Promise<void> {
+  if (user === null) return;
+  if (!tournament) return context.tx.delete(keys.entrant(place, id, user));
+  if (cause === 'block')
+    return tournament.stage.phase === 'over' ? undefined : removeEntrant(context, tournament, user);
+  // Once forgotten, a host could otherwise win their own prize, or host a second tournament.
+  if (isRunning(tournament) && isOrganiser(tournament, user)) context.tx.put(keys.ban(place, id, user), {});
+  const cleaned = withoutPerson(tournament, user);
+  await saveTournament(context, cleaned);
+  await removeEntrant(context, cleaned, user);
+}
+
+export const tournamentFeature: Feature<'tournament'> = {
+  ...tournamentRecord,
+  async onDeadline(services, address, members) {
+    if ((await settle(services, address))?.awarding === 'choosing')
+      await chooseWinners(services, address, members);
+  },
+  playable: playableTournament,
+  async remove(services, place, removal) {
+    if (removal.cause === 'reset') return;
+    await forEachRecord(services, 'tournament', place, (context, tournament, { what: id }) =>
+      removeFrom(context, { place, id }, tournament, removal),
+    );
+  },
+  async list({ store }, place) {
+    const tournaments: Tournament[] = [];
+    for await (const chunk of store.recordsUnder(prefixOf('tournament', place))) tournaments.push(...chunk);
+    return tournaments.map((record) => ({ id: record.id, record }));
+  },
+  async onChannelDeleted(context, address) {
+    const { tx, now } = context;
+    const tournament = await loadTournament(context, address);
+    if (!tournament) return;
+    if (isRunning(tournament)) await saveTournament(context, endEarly(tournament, now));
+    scheduleJob(tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, now);
+    tx.delete(keys.latest(address.place, tournament.channel));
+  },
+};

@@ -1,0 +1,72 @@
+import { forBoth, newDuel, SEATS } from '../../rules/duel/duel.ts';
+import { abandon, endOf, NOBODY, newPlay } from '../../rules/duel/match.ts';
+import type { Person } from '../../rules/hunt.ts';
+import { type Match, roundsIn } from '../../rules/tournament/bracket.ts';
+import { dueMatches, type Knockout } from '../../rules/tournament/knockout.ts';
+import type { Tournament } from '../../rules/tournament/tournament.ts';
+import { keys } from '../../store/keys.ts';
+import { isDamaged } from '../context.ts';
+import { duelRef, saveDuel } from '../duel/records.ts';
+import { mayBeRated } from '../duel/scoring.ts';
+import { focusFor } from '../focus.ts';
+import type { TxContext } from '../services.ts';
+import { saveTournament } from './records.ts';
+
+async function openMatch(
+  context: TxContext,
+  tournament: Tournament,
+  { lineup }: Knockout,
+  [duel, match]: [string, Match],
+): Promise<void> {
+  const { tx, now, dice } = context;
+  const { place, channel, language, duration } = tournament;
+  const { id, replay, round, seeds } = match;
+  const players = forBoth((seat): Person => {
+    const { user, name } = lineup[seeds[seat]] ?? NOBODY;
+    return { user, name };
+  });
+  const isRated = await mayBeRated(context, { place, players });
+  const opened = await saveDuel(context, {
+    id: duel,
+    place,
+    channel,
+    language,
+    players,
+    isAgainstBot: false,
+    knockout: {
+      tournament: tournament.id,
+      id,
+      replay,
+      seeds,
+      roundsLeft: roundsIn(lineup.length) + 1 - round,
+    },
+    mentions: true,
+    stage: newPlay(newDuel(dice, now, duration), isRated),
+  });
+  for (const { user } of players) await focusFor(tx, place, user, duelRef(opened));
+}
+
+/** Ends a duel that the bracket no longer waits for. If one of its players has withdrawn, they have resigned. */
+async function closeMatch(context: TxContext, place: string, id: string, withdrawn: number[]): Promise<void> {
+  const match = await context.tx.getIfReadable(keys.duel(place, id));
+  if (!match || endOf(match) !== null) return;
+  const quitter = SEATS.find((seat) => withdrawn.includes(match.knockout?.seeds[seat] ?? -1));
+  // Otherwise the knockout was ended, and the card must not say who goes on.
+  const knockout = quitter === undefined ? null : match.knockout;
+  await saveDuel(context, abandon({ ...match, knockout }, quitter, context.now));
+}
+
+/** Makes a knockout's duels those that its bracket calls for. Safe to do twice. */
+export async function syncMatches(context: TxContext, tournament: Tournament): Promise<void> {
+  const { place, knockout } = tournament;
+  if (!knockout?.bracket) return;
+  const due = dueMatches(tournament);
+  await saveTournament(context, { ...tournament, knockout: { ...knockout, duels: [...due.keys()] } });
+  for (const old of knockout.duels.filter((duel) => !due.has(duel)))
+    await closeMatch(context, place, old, knockout.bracket.withdrawn);
+  for (const match of due) {
+    const key = keys.duel(place, match[0]);
+    const isOpen = (await isDamaged(context.tx, key)) || (await context.tx.get(key));
+    if (!isOpen) await openMatch(context, tournament, knockout, match);
+  }
+}

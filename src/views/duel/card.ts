@@ -1,0 +1,135 @@
+import type { DuelOutcome, DuelSummary, PlayedDuel } from '../../engine/duel/summary.ts';
+import { DUEL_RANGE, DUEL_ROUNDS, otherSeat, SEATS, type Seat } from '../../rules/duel/duel.ts';
+import { NOBODY } from '../../rules/duel/match.ts';
+import type { PublicStage, PublicView } from '../../rules/duel/view.ts';
+import { numbersToTap } from '../../rules/game/taps.ts';
+import { hintFor } from '../../rules/game/turn.ts';
+import { actionId, button, Danger, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
+import { COLOURS, type Message, type Row, whisper } from '../message.ts';
+import { hintMark, leadLines } from '../progress.ts';
+import { ARROWS, dotted, lines, relativeTime, small, userMention } from '../text.ts';
+import type { Translator } from '../translator.ts';
+import { duelResult, duelTitle, namesIn } from './result.ts';
+
+type Live = Exclude<PublicStage, { phase: 'over' }>;
+
+function challengeCard(t: Translator, match: DuelSummary, deadline: number): Message {
+  const { id, players, mentions } = match;
+  const [challenger, named] = namesIn(t, match);
+  const isOpen = players[1].user === NOBODY.user;
+  const opponent = mentions ? userMention(players[1].user) : `**${named}**`;
+  return {
+    content: isOpen ? t('duel.openChallenge', { challenger }) : t('duel.challenge', { challenger, opponent }),
+    embed: {
+      color: COLOURS.gold,
+      description: lines(t('duel.rules', DUEL_RANGE), t('duel.lapses', { when: relativeTime(deadline) })),
+    },
+    rows: rowsOf(
+      button(t('button.accept'), actionId('accept', id), Success),
+      button(t(isOpen ? 'button.withdraw' : 'button.decline'), actionId('decline', id)),
+    ),
+  };
+}
+
+/** Whom it waits for, and for what. */
+function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Live): string {
+  const names = awaited.map((seat) =>
+    match.knockout ? userMention(match.players[seat].user) : `**${namesIn(t, match)[seat]}**`,
+  );
+  const [first = '', second] = names;
+  return lines(
+    second ? t(`duel.awaitsBoth.${phase}`, { first, second }) : t(`duel.awaitsOne.${phase}`, { name: first }),
+    small(t(`duel.howTo.${phase}`)),
+  );
+}
+
+/** One seat's hunt for the other's number. */
+function side(t: Translator, match: DuelSummary, { histories, stage }: PublicView, seat: Seat): string {
+  const names = namesIn(t, match);
+  const history = histories[seat];
+  const asked = stage.phase === 'answering' && t('duel.unanswered', { guess: stage.guesses[seat] });
+  return lines(
+    t('duel.side', { name: names[seat] }),
+    dotted(...history.map((turn) => hintMark(t, turn)), asked) || null,
+    leadLines(t, DUEL_RANGE, history),
+  );
+}
+
+function liveButtons(t: Translator, { id }: DuelSummary, { round, stage }: PublicView): Row[] {
+  const always = rowsOf(
+    button(t('button.peek'), actionId('peek', id), Primary),
+    button(t('button.resign'), actionId('resign', id)),
+  );
+  if (stage.phase === 'guessing')
+    return [
+      ...numberRows(numbersToTap(DUEL_RANGE), (number) => actionId('duel-guess', id, round, number)),
+      ...always,
+    ];
+  const replies = rowsOf(
+    button(t('button.truth'), actionId('duel-answer', id, round, 'truth'), Success),
+    button(t('button.lie'), actionId('duel-answer', id, round, 'lie'), Danger),
+  );
+  return [...replies, ...always];
+}
+
+function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDuel, stage: Live): Message {
+  return {
+    content: awaitedLines(t, match, stage),
+    embed: {
+      color: COLOURS.playing,
+      title: dotted(
+        duelTitle(t, match),
+        t('entry.round', { round: view.round, rounds: DUEL_ROUNDS }),
+        !isRated && t('duel.unrated'),
+      ),
+      description: [
+        view.round === 1 && t('duel.rules', DUEL_RANGE),
+        ...SEATS.map((seat) => side(t, match, view, seat)),
+        t('duel.due', { when: relativeTime(stage.deadline) }),
+      ]
+        .filter(Boolean)
+        .join('\n\n'),
+    },
+    rows: liveButtons(t, match, view),
+  };
+}
+
+function cardAtStage(t: Translator, match: DuelSummary): Message {
+  const { stage } = match;
+  if (stage.phase === 'challenge') return challengeCard(t, match, stage.deadline);
+  if (stage.phase === 'unanswered') {
+    const [challenger, opponent] = namesIn(t, match);
+    return { content: t(`duel.${stage.why}`, { challenger, opponent }) };
+  }
+  const inner = stage.view.stage;
+  return inner.phase === 'over' ? duelResult(t, match, stage, inner) : liveCard(t, match, stage, inner);
+}
+
+/** The one public card. An edit notifies nobody, but drops the mentions that it does not allow again. */
+export function duelCard(t: Translator, match: DuelSummary): Message {
+  const card = cardAtStage(t, match);
+  const { mentions, players, knockout } = match;
+  const users = players
+    .slice(knockout ? 0 : 1)
+    .map(({ user }) => user)
+    .filter((user) => user !== NOBODY.user);
+  return mentions ? { ...card, pings: { users } } : card;
+}
+
+export function peekMessage(
+  t: Translator,
+  match: DuelSummary,
+  own: NonNullable<DuelOutcome['own']>,
+): Message {
+  const { secret, seat, lie } = own;
+  const stage = match.stage.phase === 'duel' ? match.stage.view.stage : null;
+  const guess =
+    stage?.phase === 'answering' && stage.awaited.includes(seat) ? stage.guesses[otherSeat(seat)] : null;
+  return whisper(
+    lines(
+      t('duel.peek', { secret }),
+      guess !== null && t('duel.peek.truth', { guess, arrow: ARROWS[hintFor(guess, secret)] }),
+      lie ? t('duel.peek.lieSpent', { round: lie.round }) : t('duel.peek.lieLeft'),
+    ),
+  );
+}

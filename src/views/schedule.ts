@@ -1,0 +1,95 @@
+import type { Upcoming } from '../engine/schedule/managing.ts';
+import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../rules/schedule/schedule.ts';
+import type { Plan } from '../rules/tournament/settings.ts';
+import { zoneLabel } from '../rules/zones.ts';
+import { actionId, button, Danger, rowsOf } from './buttons.ts';
+import { COLOURS, type Message, whisper } from './message.ts';
+import { type PostingObstacle, setUpWarning } from './permissions.ts';
+import {
+  channelMention,
+  dotted,
+  fullTime,
+  lines,
+  relativeTime,
+  roleMention,
+  safeText,
+  small,
+} from './text.ts';
+import { formatTitle } from './tournament/formats.ts';
+import type { Translator } from './translator.ts';
+
+function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: Schedule): string {
+  return lines(
+    `🗓️ ${fullTime(nextAt)}`,
+    dotted(`⏱️ ${relativeTime(nextAt)}`, channelMention(channel)),
+    repeat && t(`schedule.repeats.${repeat}`),
+    ping && t('schedule.pings', { role: roleMention(ping) }),
+    plan.prizeRole && t('reroll.prize', { role: roleMention(plan.prizeRole) }),
+    plan.reward && t('reward.plain', { reward: safeText(plan.reward) }),
+  );
+}
+
+export function scheduledMessage(
+  t: Translator,
+  schedule: Schedule,
+  obstacle: PostingObstacle | null,
+): Message {
+  const hasLobby = opensAt(schedule) < schedule.nextAt;
+  return whisper(
+    lines(
+      t('schedule.added'),
+      `**${formatTitle(t, schedule.plan.format)}**`,
+      scheduleLines(t, schedule),
+      obstacle && setUpWarning(t, obstacle, 'schedule'),
+      small(t('schedule.zone', { zone: zoneLabel(schedule.zone) })),
+      hasLobby && small(t('schedule.lobby')),
+      small(t('schedule.howToCancel', { upcoming: t.command('tournament upcoming') })),
+    ),
+  );
+}
+
+export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
+  if (schedules.length === 0)
+    return whisper(t('schedule.none', { schedule: t.command('tournament schedule') }));
+  const isOne = schedules.length === 1;
+  const label = (number: number): string =>
+    isOne ? t('button.cancelSchedule') : t('button.cancelNumber', { number });
+  return {
+    embed: {
+      color: COLOURS.gold,
+      title: t('schedule.title'),
+      fields: schedules.map((schedule, index) => ({
+        name: `${index + 1}. ${formatTitle(t, schedule.plan.format)}`,
+        value: scheduleLines(t, { ...schedule, plan: shortened(schedule.plan) }),
+      })),
+    },
+    rows: rowsOf(
+      ...schedules.map(
+        ({ id, mayCancel }, index) =>
+          mayCancel && button(label(index + 1), actionId('unschedule', id), Danger),
+      ),
+    ),
+    private: true,
+  };
+}
+
+/** Ten whole rewards would not fit one message. */
+function shortened(plan: Plan): Plan {
+  const letters = [...(plan.reward ?? '')];
+  return letters.length > 60 ? { ...plan, reward: `${letters.slice(0, 60).join('')}…` } : plan;
+}
+
+export function scheduleNotice(t: Translator, name: string, startAt: number): Message | null {
+  const facts = {
+    when: fullTime(startAt),
+    runs: MOST_EMPTY_RUNS,
+    schedule: t.command('tournament schedule'),
+  };
+  const isOurs =
+    name === 'skipped-late' || name === 'skipped-busy' || name === 'stopped-empty' || name === 'stopped-host';
+  return isOurs ? { content: t(`schedule.${name}`, facts) } : null;
+}
+
+/** For autocomplete, which shows plain text. */
+export const momentLabel = (t: Translator, at: number, timeZone: string): string =>
+  `${new Intl.DateTimeFormat(t.language, { dateStyle: 'full', timeStyle: 'short', timeZone }).format(at)} · ${zoneLabel(timeZone)}`;

@@ -1,0 +1,121 @@
+import type { Page } from '../engine/boards/pages.ts';
+import type { SeasonStarted } from '../engine/season/managing.ts';
+import type { Recap, SeasonBoard } from '../engine/season/reports.ts';
+import { DAILY_CAP } from '../rules/season.ts';
+import { rankLine } from './boards/leaderboard.ts';
+import { actionId, button, Primary, rowsOf } from './buttons.ts';
+import { COLOURS, type Message, whisper } from './message.ts';
+import { type PostingObstacle, roleFailureLine, setUpWarning } from './permissions.ts';
+import { channelMention, dotted, fullTime, lines, relativeTime, roleMention, userMention } from './text.ts';
+import type { Translator } from './translator.ts';
+
+const PODIUM = 3;
+
+const pointsOf =
+  (t: Translator) =>
+  (score: number): string =>
+    t('board.score.points', { score });
+
+const rankLines = (
+  t: Translator,
+  { lines: all }: Page,
+  words: (score: number) => string,
+  most = all.length,
+): string => lines(...all.slice(0, most).map((line) => rankLine(t, line, words(line.score))));
+
+function roleLine(t: Translator, { role, roleFailure }: SeasonBoard): string | null {
+  if (!role) return null;
+  return roleFailure ? roleFailureLine(t, role, roleFailure) : t('season.role', { role: roleMention(role) });
+}
+
+/** The one board that stays in the season's channel. Its buttons give each person a board of their own. */
+export function liveBoard(t: Translator, board: SeasonBoard): Message {
+  const { number, endsAt, page } = board;
+  return {
+    embed: {
+      color: endsAt ? COLOURS.gold : COLOURS.quiet,
+      title: t('season.title', { number }),
+      description: lines(
+        rankLines(t, page, pointsOf(t)) ||
+          (endsAt ? t('board.empty', { start: t.command('guess start') }) : t('standings.nobodyPlaced')),
+        '',
+        endsAt ? `⏱️ ${t('tournament.ends', { when: relativeTime(endsAt) })}` : t('season.over'),
+        endsAt !== null && roleLine(t, board),
+      ),
+      footer: { text: t('season.cap', { cap: DAILY_CAP }) },
+    },
+    rows: rowsOf(
+      button(
+        t('button.myRank'),
+        actionId('board', '', 'points', endsAt ? 'season' : 'last-season', 0),
+        Primary,
+      ),
+      button(t('board.go.all'), actionId('board', '', 'points', 'all', 0)),
+    ),
+  };
+}
+
+export const movedBoard = (channel: string): Message => ({ content: `🏆 ➡️ ${channelMention(channel)}` });
+
+export function seasonResult(
+  t: Translator,
+  board: SeasonBoard,
+  champion: string | null,
+  nextEndsAt: number | null,
+): Message {
+  const { number, page, role, holder, roleFailure } = board;
+  return {
+    content: lines(
+      champion
+        ? t('season.champion', { number, champion: userMention(champion) })
+        : t('season.nobody', { number }),
+      champion && role && holder === champion && t('season.roleGoes', { role: roleMention(role) }),
+      champion && role && roleFailure && roleFailureLine(t, role, roleFailure),
+      nextEndsAt !== null && t('season.next', { when: relativeTime(nextEndsAt) }),
+    ),
+    embed: champion
+      ? {
+          color: COLOURS.gold,
+          title: dotted(t('season.title', { number }), t('standings.finalTitle')),
+          description: rankLines(t, page, pointsOf(t), PODIUM),
+        }
+      : undefined,
+    rows: rowsOf(button(t('button.standings'), actionId('board', '', 'points', 'last-season', 0))),
+    pings: champion ? { users: [champion] } : undefined,
+  };
+}
+
+export const recapMessage = (t: Translator, { date, solvers, page }: Recap): Message => ({
+  content: lines(
+    t('season.recap', { day: t.day(date), solvers }),
+    rankLines(t, page, (guesses) => t('common.guesses', { guesses }), PODIUM) || null,
+  ),
+  rows: rowsOf(button(t('button.todaysPuzzle'), actionId('daily'), Primary)),
+});
+
+export function seasonStartedMessage(
+  t: Translator,
+  { isNew, number, endsAt, length, role }: SeasonStarted,
+  obstacle: PostingObstacle | null,
+): Message {
+  return whisper(
+    lines(
+      t(isNew ? 'season.started' : 'season.changed', { number, when: fullTime(endsAt) }),
+      t(`season.then.${length}`),
+      role && t('season.role', { role: roleMention(role) }),
+      obstacle && setUpWarning(t, obstacle, 'season'),
+    ),
+  );
+}
+
+export const seasonEndedMessage = (
+  t: Translator,
+  { number, channel }: { number: number; channel: string },
+): Message =>
+  whisper(
+    t('season.ended', {
+      number,
+      channel: channelMention(channel),
+      start: t.command('guess-admin season start'),
+    }),
+  );

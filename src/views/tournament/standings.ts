@@ -1,0 +1,88 @@
+import type { Standing, Standings } from '../../engine/tournament/standings.ts';
+import { hasStakes } from '../../rules/tournament/settings.ts';
+import { rankLine } from '../boards/leaderboard.ts';
+import { actionId, pager } from '../buttons.ts';
+import { COLOURS, type Message } from '../message.ts';
+import { asHashed, saltLine } from '../proof.ts';
+import { dotted, lines, safeName, small, userMention } from '../text.ts';
+import type { Translator } from '../translator.ts';
+import { entrantsLine, stateLine } from './card.ts';
+import { FORMAT_WORDS, formatTitle } from './formats.ts';
+import { bracketPicture } from './knockout.ts';
+import { stakeLines } from './prize.ts';
+
+function resultLine(t: Translator, { tournament, champion, lines: places }: Standings): string | null {
+  if (tournament.isRunning) return null;
+  if (tournament.endedEarly)
+    return t(
+      tournament.isAwarded && places.some(({ scored }) => scored)
+        ? 'standings.endedWithAwards'
+        : 'standings.endedEarly',
+    );
+  if (tournament.knockout && !tournament.knockout.bracket) return t('knockout.tooFew');
+  if (!champion) return t(places.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
+  const name = safeName(t, champion.name);
+  const points = champion.seasonPoints;
+  return lines(
+    t(champion.titled ? 'standings.titledChampion' : 'standings.champion', { name }),
+    points !== null && small(t('season.titlePoints', { points })),
+  );
+}
+
+function table(t: Translator, standings: Standings): string {
+  const { tournament, sealed, lines: places, own } = standings;
+  if (sealed) return t('standings.sealed');
+  if (places.length === 0)
+    return t(tournament.isRunning ? 'standings.nobodyJoined' : 'standings.nobodyPlaced');
+  const score = (place: Standing): string => FORMAT_WORDS[tournament.format].score(t, place, tournament);
+  return lines(
+    ...places.map((place) => rankLine(t, place, score(place), place.scored)),
+    own && !places.includes(own) && `\n${dotted(t('standings.ownPlace', own), score(own))}`,
+  );
+}
+
+function revealLines(t: Translator, { tournament: { revealed, playedTogether } }: Standings): string | null {
+  if (!revealed) return null;
+  const secret = asHashed(revealed);
+  return lines(
+    playedTogether
+      ? t('standings.roundSecret', { round: revealed.round, secret })
+      : t('standings.secret', { secret }),
+    saltLine(t, revealed),
+  );
+}
+
+export function standingsMessage(t: Translator, standings: Standings): Message {
+  const { tournament, page, hasNext, winners } = standings;
+  return {
+    content: resultLine(t, standings) ?? undefined,
+    embed: {
+      color: COLOURS.gold,
+      title: dotted(
+        formatTitle(t, tournament.format),
+        t(tournament.isRunning ? 'standings.title' : 'standings.finalTitle'),
+      ),
+      description: lines(
+        table(t, standings),
+        '',
+        stakeLines(t, tournament, winners),
+        entrantsLine(t, tournament),
+        `⏱️ ${stateLine(t, tournament)}`,
+        revealLines(t, standings),
+      ),
+    },
+    picture: bracketPicture(t, tournament),
+    rows: pager(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
+  };
+}
+
+/** The standings as they are announced, the one time that the winners are mentioned. */
+export function podiumMessage(t: Translator, standings: Standings): Message {
+  const { tournament, champion } = standings;
+  const message = standingsMessage(t, standings);
+  const winners = hasStakes(tournament) || !champion ? standings.winners : [champion];
+  if (winners.length === 0) return message;
+  const users = winners.map(({ user }) => user);
+  const cheer = t('standings.congratulations', { winners: t.list(users.map(userMention)) });
+  return { ...message, content: lines(message.content, cheer), pings: { users } };
+}
