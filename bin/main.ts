@@ -4,7 +4,7 @@ import { isInteractive } from '../src/cli/console.ts';
 import { filledIn, protectEnvFile, readEnvFile, readEnvironment } from '../src/cli/env-file.ts';
 import { noToken, parseSettings } from '../src/cli/settings.ts';
 import { fairDice } from '../src/engine/services.ts';
-import { Fault, messageOf, NEEDS_MENDING } from '../src/errors.ts';
+import { EXIT_CONFIG, messageOf, OperatorError } from '../src/errors.ts';
 
 const outside = { now: () => Date.now(), dice: fairDice };
 
@@ -57,8 +57,10 @@ async function main(): Promise<void> {
 process.stdout.on('error', () => {});
 
 await main().catch((error: unknown) => {
-  console.error(error instanceof Fault ? error.message : `guess-bot had to stop: ${messageOf(error)}`);
-  process.exitCode = error instanceof Fault && !error.retryable ? NEEDS_MENDING : 1;
+  console.error(
+    error instanceof OperatorError ? error.message : `guess-bot had to stop: ${messageOf(error)}`,
+  );
+  process.exitCode = error instanceof OperatorError && !error.retryable ? EXIT_CONFIG : 1;
 });
 // discord.js may leave a timer or a socket behind, so the exit is explicit, once the output is out.
 process.stdout.write('', () => process.exit());

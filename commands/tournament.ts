@@ -2,7 +2,7 @@ import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
 import { inviteOf, postingObstacle } from '../src/discord/permissions.ts';
-import { chooseWinners, rerollPlace } from '../src/engine/tournament/awards.ts';
+import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
 import {
   guessInTournament,
   joinTournament,
@@ -133,7 +133,7 @@ export const reroll = subcommand({
   cost: 1,
   options: { player: person('command.tournament.reroll.player') },
   run: async (call, { player }) =>
-    show(await rerollPlace(call.services, memberOf(call), player?.user, call.members), (rerolled) =>
+    show(await rerollAward(call.services, memberOf(call), player?.user, call.members), (rerolled) =>
       forReaders(call, rerolled.tournament, (t) => rerollMessage(t, rerolled)),
     ),
 });

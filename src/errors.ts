@@ -1,29 +1,29 @@
 /** A fault for the operator. Its message is one plain sentence that says what to do, and holds no secret. */
-export class Fault extends Error {
+export class OperatorError extends Error {
   /** Whether starting again, with nothing changed, might work. */
   readonly retryable: boolean;
 
   constructor(message: string, { retryable = false } = {}) {
     super(message);
-    this.name = 'Fault';
+    this.name = 'OperatorError';
     this.retryable = retryable;
   }
 }
 
 /** EX_CONFIG of sysexits.h, by which a supervisor can tell that a restart will not help. */
-export const NEEDS_MENDING = 78;
+export const EXIT_CONFIG = 78;
 
 /** The database answers, but guess-bot has never run on it. */
-export class EmptyDatabase extends Fault {}
+export class EmptyDatabase extends OperatorError {}
 
 /** The bot asked for Message Content, and the portal's switch for it is off. */
-export class IntentIsOff extends Fault {}
+export class IntentIsOff extends OperatorError {}
 
 /** The SQLite file as a whole cannot be read. */
-export class DamagedDatabase extends Fault {}
+export class DamagedDatabase extends OperatorError {}
 
 /** One record cannot be read, though the rest may be sound. */
-export class DamagedRecord extends Fault {}
+export class DamagedRecord extends OperatorError {}
 
 /** The database gave no answer to a commit, which may or may not have gone through. */
 export class UnconfirmedCommit extends Error {}

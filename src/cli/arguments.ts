@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { Fault, messageOf } from '../errors.ts';
+import { messageOf, OperatorError } from '../errors.ts';
 import type { GameOptions } from '../rules/game/settings.ts';
 import { parseWhole } from '../rules/input/guess.ts';
 
@@ -23,7 +23,7 @@ export type Invocation =
   | { job: 'backup'; file: string }
   | { job: 'restore'; file: string; force: boolean };
 
-const misuse = (problem: string): Fault => new Fault(`${problem}: see guess-bot --help.`);
+const misuse = (problem: string): OperatorError => new OperatorError(`${problem}: see guess-bot --help.`);
 
 function parsePlay(args: string[]): GameOptions {
   const text = { type: 'string' } as const;
@@ -69,6 +69,6 @@ export function parseInvocation([job, ...args]: string[]): Invocation {
   try {
     return parseJob(job, args);
   } catch (error) {
-    throw error instanceof Fault ? error : misuse(messageOf(error).split(/\.\s/)[0] ?? '');
+    throw error instanceof OperatorError ? error : misuse(messageOf(error).split(/\.\s/)[0] ?? '');
   }
 }

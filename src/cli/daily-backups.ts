@@ -37,7 +37,7 @@ export function keepBackups(
   const id = target.meta.id ?? '';
   const stopping = new AbortController();
   let nextLookAt = 0;
-  let looking: Promise<void> | undefined;
+  let inHand: Promise<void> | undefined;
 
   // The copy made before an upgrade or a restore is of other data, so a daily one follows it.
   const isFresh = (copy?: Copy): boolean => copy?.kind === 'daily' && Math.abs(now() - copy.madeAt) < DAY;
@@ -69,7 +69,7 @@ export function keepBackups(
     nextLookAt = Math.min(nextLookAt, newest.madeAt + DAY);
   }
 
-  async function look(): Promise<void> {
+  async function keepUp(): Promise<void> {
     nextLookAt = now() + HOUR;
     const problem = await backUpIfDue().then(() => null, messageOf);
     if (stopping.signal.aborted) return;
@@ -79,9 +79,9 @@ export function keepBackups(
 
   function tick(): void {
     // A wait of over an hour means that the clock has stepped back.
-    if (looking || !owns(DIRECT) || (now() < nextLookAt && nextLookAt - now() <= HOUR)) return;
-    looking = look().finally(() => {
-      looking = undefined;
+    if (inHand || !owns(DIRECT) || (now() < nextLookAt && nextLookAt - now() <= HOUR)) return;
+    inHand = keepUp().finally(() => {
+      inHand = undefined;
     });
   }
 
@@ -102,6 +102,6 @@ export function keepBackups(
     clearInterval(timer);
     stopListening();
     stopping.abort();
-    await looking;
+    await inHand;
   };
 }

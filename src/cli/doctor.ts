@@ -23,7 +23,7 @@ import { retryingBriefly } from '../discord/connection/retry.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { inviteLinks } from '../discord/permissions.ts';
 import { checkOwner } from '../engine/registration.ts';
-import { codeOf, Fault, messageOf } from '../errors.ts';
+import { codeOf, messageOf, OperatorError } from '../errors.ts';
 import { checkRoomForBackup } from '../store/backup/file.ts';
 import { type BackupFolder, newestOfDatabase, sourceOf } from '../store/backup/folder.ts';
 import { FORMAT_VERSION } from '../store/migrations/index.ts';
@@ -81,11 +81,11 @@ async function checkCommands(
   const missing = wanted.filter((command) => !pathsOf(listed).includes(command));
   if (missing.length > 0) {
     const which = missing.length === wanted.length ? 'None is' : `${missing.join(', ')}: not`;
-    throw new Fault(`${which} registered yet: start guess-bot, which registers them.`);
+    throw new OperatorError(`${which} registered yet: start guess-bot, which registers them.`);
   }
   const recorded = database?.meta?.commandsIn;
   if (recorded && recorded !== (scope ?? GLOBAL)) {
-    throw new Fault(
+    throw new OperatorError(
       'They are listed twice, in one server and globally: start guess-bot, which clears one list.',
     );
   }
@@ -115,13 +115,13 @@ async function checkDatabase(visit: Visit): Promise<string> {
 async function checkBackups({ settings, backups, database }: Visit): Promise<string> {
   if (!backups) return 'They are off, so back up by other means.';
   const nearest = await checkFolder(backups.path).catch((error: unknown) => {
-    throw new Fault(
+    throw new OperatorError(
       `Cannot write to ${backups.path} (${codeOf(error) || messageOf(error)}): set BACKUP_DIR to a folder that this user may write to.`,
     );
   });
   const meta = database?.meta;
   await checkRoomForBackup(nearest, meta ? sqlitePathOf(settings.databaseUrl) : null);
-  if (meta?.backupProblem) throw new Fault(`The latest daily backup failed. ${meta.backupProblem}`);
+  if (meta?.backupProblem) throw new OperatorError(`The latest daily backup failed. ${meta.backupProblem}`);
   const newest = meta && (await newestOfDatabase(backups, meta.id, sourceOf(database)));
   return newest
     ? `The last is from ${describeCopy(newest)}, in ${newest.file}.`

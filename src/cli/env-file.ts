@@ -1,7 +1,7 @@
 import { chmod, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
-import { codeOf, Fault } from '../errors.ts';
+import { codeOf, OperatorError } from '../errors.ts';
 
 const FILE = '.env';
 const OWNER_ONLY = 0o600;
@@ -12,7 +12,9 @@ async function readText(file = FILE): Promise<string> {
     return legacyHookDecode(await readFile(file));
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return '';
-    throw new Fault(`Cannot read ${file} (${codeOf(error)}): make it a file that this user may read.`);
+    throw new OperatorError(
+      `Cannot read ${file} (${codeOf(error)}): make it a file that this user may read.`,
+    );
   }
 }
 
@@ -57,7 +59,7 @@ export async function saveToken(token: string): Promise<void> {
     await chmod(draft, OWNER_ONLY);
     await rename(draft, FILE);
   } catch (error) {
-    throw new Fault(
+    throw new OperatorError(
       `Cannot write ${FILE} here (${codeOf(error)}): start from a folder you can write to, or set DISCORD_TOKEN.`,
     );
   }

@@ -3,7 +3,7 @@ import { createRest } from '../discord/connection/client.ts';
 import { PORTAL } from '../discord/connection/errors.ts';
 import { fetchGateway } from '../discord/connection/login.ts';
 import { retryingBriefly } from '../discord/connection/retry.ts';
-import { Fault } from '../errors.ts';
+import { OperatorError } from '../errors.ts';
 import { saveToken } from './env-file.ts';
 import { cleanToken, isTokenShaped } from './settings.ts';
 
@@ -18,12 +18,13 @@ Paste it below, where it stays hidden. Or press Enter alone to try the sandbox, 
 export async function askForToken(apiUrl?: string): Promise<string | null> {
   console.log(GUIDE);
   const pasted = await read({ prompt: 'Token:', silent: true }).catch(() => {
-    throw new Fault('\nNo token was given: start again when you have one.');
+    throw new OperatorError('\nNo token was given: start again when you have one.');
   });
   const token = cleanToken(pasted);
   console.log();
   if (token === '') return null;
-  if (!isTokenShaped(token)) throw new Fault('That is not a token: start again, and paste the token alone.');
+  if (!isTokenShaped(token))
+    throw new OperatorError('That is not a token: start again, and paste the token alone.');
   const rest = createRest({ token, apiUrl });
   await retryingBriefly(() => fetchGateway(rest));
   await saveToken(token);

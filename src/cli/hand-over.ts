@@ -1,7 +1,7 @@
 import { createRest } from '../discord/connection/client.ts';
 import { fetchApplication } from '../discord/connection/login.ts';
 import { retryingBriefly } from '../discord/connection/retry.ts';
-import { Fault } from '../errors.ts';
+import { OperatorError } from '../errors.ts';
 import { inspect } from '../store/open.ts';
 import { openStore } from '../store/store.ts';
 import { showMigration } from './migration.ts';
@@ -12,7 +12,7 @@ export async function handOver(settings: Settings, now: () => number): Promise<v
   const { token, apiUrl, databaseUrl } = settings;
   if (!token) throw noToken();
   const { location, meta } = await inspect(databaseUrl);
-  if (!meta) throw new Fault(`There is no data at ${location} to hand over: check DATABASE_URL.`);
+  if (!meta) throw new OperatorError(`There is no data at ${location} to hand over: check DATABASE_URL.`);
   const rest = createRest({ token, apiUrl });
   const { id, name } = await retryingBriefly(() => fetchApplication(rest));
   const store = await openStore(databaseUrl, {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Result } from '../discord/interactions/answer.ts';
 import type { ShedReason } from '../discord/interactions/shedding.ts';
-import { codeOf, Fault } from '../errors.ts';
+import { codeOf, OperatorError } from '../errors.ts';
 import type { Settings } from './settings.ts';
 
 const PROBE_TIME = 2000;
@@ -24,8 +24,8 @@ export interface Health {
   close(): void;
 }
 
-export const cannotListen = ({ host, port }: { host: string; port: number }, error: unknown): Fault =>
-  new Fault(
+export const cannotListen = ({ host, port }: { host: string; port: number }, error: unknown): OperatorError =>
+  new OperatorError(
     `Cannot listen on ${host}:${port} (${codeOf(error)}): choose another HEALTH_PORT or HEALTH_HOST.`,
   );
 

@@ -1,7 +1,7 @@
 import { DiscordAPIError, type REST } from 'discord.js';
 import { listCommands, pathsOf, wantedPaths } from '../discord/connection/register.ts';
 import type { Registry } from '../discord/interactions/command.ts';
-import { Fault } from '../errors.ts';
+import { OperatorError } from '../errors.ts';
 import { type BackupFolder, newestOfApplication, sourceOf } from '../store/backup/folder.ts';
 import { inspect } from '../store/open.ts';
 import { isInteractive, openConsole, PROGRAM } from './console.ts';
@@ -41,8 +41,8 @@ export async function describeLoss(
   return `This bot has run before, but there is no data at ${location}. If the data is elsewhere, start in that folder or correct DATABASE_URL.\n${remedy}`;
 }
 
-export const refusalFor = (loss: string): Fault =>
-  new Fault(
+export const refusalFor = (loss: string): OperatorError =>
+  new OperatorError(
     `${loss}\nTo start afresh, with no games or scores, set ALLOW_EMPTY_DATABASE=true for one start.`,
   );
 
@@ -53,5 +53,6 @@ export async function confirmFreshStart(loss: string): Promise<void> {
   terminal.print(loss);
   const answer = await terminal.ask('Start afresh instead, with no games or scores? [y/N] ');
   terminal.close();
-  if (!/^\s*y(es)?\s*$/i.test(answer ?? '')) throw new Fault('Nothing was started, and nothing was changed.');
+  if (!/^\s*y(es)?\s*$/i.test(answer ?? ''))
+    throw new OperatorError('Nothing was started, and nothing was changed.');
 }

@@ -4,8 +4,8 @@ import { showCurrentGame } from '../engine/current-game.ts';
 import { type Actor, DIRECT, type Services } from '../engine/services.ts';
 import type { SoloOutcome } from '../engine/solo/outcome.ts';
 import { guessOnCard, playAgain, quitOnCard, startGame } from '../engine/solo/playing.ts';
-import { Fault } from '../errors.ts';
-import { agreesWith, BOUNDS, type GameOptions, LIVES, resolveSetup } from '../rules/game/settings.ts';
+import { OperatorError } from '../errors.ts';
+import { agreesWith, BOUNDS, type GameOptions, LIVES, resolveGameSettings } from '../rules/game/settings.ts';
 import { isExit, parseWhole } from '../rules/input/guess.ts';
 import { checkWhole } from '../rules/options.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
@@ -36,7 +36,7 @@ const actor = ({ now }: Services): Actor => ({
 });
 
 function accepted<Value>(value: Value | Refusal): Value {
-  if (isRefusal(value)) throw new Fault(terminalRefusal(t, value));
+  if (isRefusal(value)) throw new OperatorError(terminalRefusal(t, value));
   return value;
 }
 
@@ -54,13 +54,13 @@ async function askNumber(io: Console, option: 'min' | 'max' | 'lives', usual: nu
 
 /** Asks for what no flag gave. */
 async function completeOptions(io: Console, flags: GameOptions): Promise<GameOptions | null> {
-  const preset = accepted(resolveSetup({ difficulty: flags.difficulty }, 'normal'));
+  const preset = accepted(resolveGameSettings({ difficulty: flags.difficulty }, 'normal'));
   if (preset.liar) return flags;
   const min = flags.min ?? (await askNumber(io, 'min', preset.min));
   if (min === null) return null;
   const max = flags.max ?? (await askNumber(io, 'max', preset.max));
   if (max === null) return null;
-  const setup = resolveSetup({ ...flags, min, max }, 'normal');
+  const setup = resolveGameSettings({ ...flags, min, max }, 'normal');
   if (isRefusal(setup)) {
     io.print(terminalRefusal(t, setup));
     return completeOptions(io, flags);
@@ -73,7 +73,7 @@ async function completeOptions(io: Console, flags: GameOptions): Promise<GameOpt
 async function openGame(services: Services, io: Console, flags: GameOptions): Promise<SoloOutcome | null> {
   const current = await showCurrentGame(services, actor(services));
   const saved = !isRefusal(current) && current.kind === 'solo' ? current : null;
-  const asked = flags.difficulty === undefined ? flags : accepted(resolveSetup(flags, 'normal'));
+  const asked = flags.difficulty === undefined ? flags : accepted(resolveGameSettings(flags, 'normal'));
   if (saved && agreesWith(asked, saved.progress.setup)) {
     io.print(t('terminal.resumed'));
     return saved;
@@ -117,7 +117,7 @@ async function playOn(services: Services, io: Console, flags: GameOptions): Prom
 }
 
 export async function runPlay(flags: GameOptions, outside: Pick<Services, 'now' | 'dice'>): Promise<void> {
-  const setup = resolveSetup(flags, 'normal');
+  const setup = resolveGameSettings(flags, 'normal');
   // On a terminal, a bound that is missing is asked for.
   if (!(isInteractive() && isRefusal(setup) && setup.refused === 'needs-bound')) accepted(setup);
   const store = await openStore(`sqlite://${join(dataFolder(), 'terminal.sqlite')}`, {

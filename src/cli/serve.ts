@@ -4,7 +4,7 @@ import { ownerOf } from '../discord/connection/client.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { createLog, openLogOutput } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
-import type { Fault } from '../errors.ts';
+import type { OperatorError } from '../errors.ts';
 import { SECOND } from '../rules/time.ts';
 import { inspect } from '../store/open.ts';
 import { openStore, type Store } from '../store/store.ts';
@@ -58,7 +58,7 @@ export async function serve(
 
   // Whoever started the bot is told in plain words what it is waiting for. Later there is only the log.
   let told: Set<string> | null = new Set();
-  function tell({ message }: Fault): void {
+  function showOperator({ message }: OperatorError): void {
     if (told?.has(message) === false) console.error(message);
     told?.add(message);
   }
@@ -97,7 +97,7 @@ export async function serve(
         loadRegistry(),
       ]);
     const folder = backupFolderOf(settings, outside.now);
-    const lifecycle = { signal: stopping.signal, onObstacle: tell, onFault: end };
+    const lifecycle = { signal: stopping.signal, onWarning: showOperator, onFault: end };
     const checked = await unlessStopped(checkStart(settings, found, folder, registry, lifecycle));
     if (!checked) return;
     const { application } = checked;
@@ -119,7 +119,7 @@ export async function serve(
       services,
       log,
       onFault: end,
-      onObstacle: tell,
+      onWarning: showOperator,
       onHandled: health?.observe,
       onShed: health?.countShed,
     });

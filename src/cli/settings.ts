@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod/mini';
 import { LOG_LEVELS } from '../discord/log.ts';
-import { Fault } from '../errors.ts';
+import { OperatorError } from '../errors.ts';
 import type { BackupFolder } from '../store/backup/folder.ts';
 import type { Shards } from '../store/database.ts';
 import { PROGRAM } from './console.ts';
@@ -18,8 +18,8 @@ export const NO_PROXY_SUPPORT = 'guess-bot does not use a proxy, and connects to
 /** Outside the checkout, so that deleting or cleaning that leaves it. */
 export const dataFolder = (): string => envPaths('guess-bot', { suffix: '' }).data;
 
-export const noToken = (): Fault =>
-  new Fault(
+export const noToken = (): OperatorError =>
+  new OperatorError(
     `No token: set DISCORD_TOKEN in the environment or in ${resolve('.env')}, checking that the file is not .env.txt and the line not TOKEN= or commented out, or try \`${PROGRAM} sandbox\`, which needs none.`,
   );
 
@@ -114,7 +114,7 @@ export function parseSettings(environment: Record<string, string>) {
   const { data, error } = SCHEMA.safeParse(environment);
   if (!data) {
     const name = error.issues[0]?.path[0] as keyof typeof ADVICE;
-    throw new Fault(`${name} is not valid: set it to ${ADVICE[name]}.`);
+    throw new OperatorError(`${name} is not valid: set it to ${ADVICE[name]}.`);
   }
   const hostPort = Number(environment.PORT);
   return {

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { Fault, NEEDS_MENDING } from '../errors.ts';
+import { EXIT_CONFIG, OperatorError } from '../errors.ts';
 import { PROGRAM } from './console.ts';
 import { filledIn, readEnvFile } from './env-file.ts';
 import { isSettingName, parseSettings } from './settings.ts';
@@ -33,7 +33,7 @@ SyslogIdentifier=guess-bot
 Restart=always
 RestartSec=10
 # This status means that a setting must be mended first.
-RestartPreventExitStatus=${NEEDS_MENDING}
+RestartPreventExitStatus=${EXIT_CONFIG}
 TimeoutStopSec=30
 NoNewPrivileges=true
 
@@ -44,13 +44,13 @@ WantedBy=multi-user.target`;
 export async function printUnit(): Promise<void> {
   const program = realpathSync(process.argv[1] ?? '');
   if (program.includes('/_npx/')) {
-    throw new Fault(
+    throw new OperatorError(
       "This copy is in npx's cache, which npm may empty: install guess-bot with `npm install` first.",
     );
   }
   const file = await readEnvFile();
   if (!parseSettings(file).token) {
-    throw new Fault(
+    throw new OperatorError(
       `A service reads its token from .env, and there is none in ${process.cwd()}: go to the bot's folder, or put DISCORD_TOKEN in .env here.`,
     );
   }

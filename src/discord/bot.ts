@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Shared, sharedLanguage } from '../engine/context.ts';
 import { claimDatabase } from '../engine/registration.ts';
 import type { Services } from '../engine/services.ts';
-import type { Fault } from '../errors.ts';
+import type { OperatorError } from '../errors.ts';
 import { SECOND } from '../rules/time.ts';
 import { createTranslators } from '../views/translator.ts';
 import { type Connection, createClient, createRest } from './connection/client.ts';
@@ -35,9 +35,9 @@ export interface BotOptions extends Connection, Pick<Answering, 'registry' | 'lo
   /** The one server to register commands in, or null for all. */
   commandScope: string | null;
   /** Discord has shut the bot out, and will again until something is changed. */
-  onFault(fault: Fault): void;
+  onFault(fault: OperatorError): void;
   /** Something is in the way that the bot is waiting out. It is logged as well. */
-  onObstacle?(fault: Fault): void;
+  onWarning?(fault: OperatorError): void;
   onShed?(reason: ShedReason): void;
 }
 

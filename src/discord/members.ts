@@ -11,7 +11,7 @@ import type { Members } from '../engine/services.ts';
 import { codeOf } from '../errors.ts';
 import { MINUTE } from '../rules/time.ts';
 import type { Priority } from '../store/jobs.ts';
-import { isFinalRefusal } from './connection/errors.ts';
+import { isPermanentApiError } from './connection/errors.ts';
 import { NotNow, type Outbox } from './outbox/outbox.ts';
 
 /** Someone's roles. Null if Discord will not say. */
@@ -41,7 +41,7 @@ export function createMembers(client: Client, outbox: Outbox) {
       ).roles;
     } catch (error) {
       if (codeOf(error) === `${RESTJSONErrorCodes.UnknownMember}`) return 'gone';
-      if (isFinalRefusal(error)) return null;
+      if (isPermanentApiError(error)) return null;
       throw error;
     }
   }

@@ -1,4 +1,4 @@
-import { type Fault, IntentIsOff } from '../errors.ts';
+import { IntentIsOff, type OperatorError } from '../errors.ts';
 import { type Bot, type BotOptions, startBot } from './bot.ts';
 
 /** As `startBot`, but if Discord withdraws the Message Content Intent, it logs in again without typed guesses. */
@@ -14,7 +14,7 @@ export function startBotWithOptionalChat(options: BotOptions): Bot {
     if (!isStopped) bot = startBot({ ...options, typedGuesses: false, gateway: undefined });
   }
 
-  function onFault(fault: Fault): void {
+  function onFault(fault: OperatorError): void {
     if (fault instanceof IntentIsOff) replacing ??= replace();
     else options.onFault(fault);
   }

@@ -1,4 +1,4 @@
-import { sealOf } from '../rules/hunt.ts';
+import { commitmentOf } from '../rules/hunt.ts';
 import { contains } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { FORMATS } from '../rules/tournament/formats/index.ts';
@@ -83,7 +83,7 @@ async function huntAt(tx: Transaction, place: string, channel: string): Promise<
   const id = (await latestIn(tx, place, channel)).tournament;
   const stage = id ? (await tx.getIfReadable(keys.tournament(place, id)))?.stage : undefined;
   const hunt = game?.current?.hunt ?? (stage?.phase === 'open' ? stage.hunt : null);
-  return hunt ? sealOf(hunt) : undefined;
+  return hunt ? commitmentOf(hunt) : undefined;
 }
 
 /** Names the number that a channel is hunting together now, so that a hint for an earlier one can be dropped. */

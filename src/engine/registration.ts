@@ -1,4 +1,4 @@
-import { Fault } from '../errors.ts';
+import { OperatorError } from '../errors.ts';
 import { keys } from '../store/keys.ts';
 import type { Meta } from '../store/records.ts';
 import type { Services } from './services.ts';
@@ -15,7 +15,7 @@ export const noteCommandScope = ({ store }: Services, commandsIn: string): Promi
 /** Another application is in other servers, so it would take this one's for gone, and delete their data. */
 export function checkOwner({ application: owner }: Meta, application: string, program = 'guess-bot'): void {
   if (owner === null || owner === application) return;
-  throw new Fault(
+  throw new OperatorError(
     `This database belongs to the Discord application ${owner}, but DISCORD_TOKEN is for ${application}, so nothing was changed. Correct the token, or hand the data over to this application with: ${program} hand-over`,
   );
 }

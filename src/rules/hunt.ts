@@ -18,7 +18,7 @@ export interface Share extends Person {
   points: number;
 }
 
-/** One number that many people seek together. Its seal is shown first, and its salt at the end. */
+/** One number that many people seek together. Its commitment is shown first, and its salt at the end. */
 export interface Hunt {
   secret: number;
   salt: string;
@@ -37,7 +37,7 @@ export const newHunt = ({ min, max }: Range, dice: Dice): Hunt => ({
   shares: [],
 });
 
-export const sealOf = ({ secret, salt }: Pick<Hunt, 'secret' | 'salt'>): string =>
+export const commitmentOf = ({ secret, salt }: Pick<Hunt, 'secret' | 'salt'>): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex');
 
 function withPoints(shares: Share[], { user, name }: Person, points: number): Share[] {

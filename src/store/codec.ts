@@ -1,5 +1,5 @@
 import type { DeserializedData } from 'keyv';
-import { DamagedRecord, Fault } from '../errors.ts';
+import { DamagedRecord, OperatorError } from '../errors.ts';
 import { type Key, kindOf } from './keys.ts';
 import { FORMAT_VERSION, migrationsAfter } from './migrations/index.ts';
 import type { Entry } from './migrations/migration.ts';
@@ -25,7 +25,7 @@ function versionOf(key: string, stored: unknown): number {
   const version = typeof stored === 'object' && stored !== null && 'v' in stored ? stored.v : undefined;
   if (typeof version !== 'number') return 0;
   if (version <= FORMAT_VERSION) return version;
-  throw new Fault(
+  throw new OperatorError(
     `The record ${key} is in a newer format (${version}) and was left as it is: upgrade guess-bot.`,
   );
 }
@@ -69,7 +69,7 @@ export function decodeIfReadable<K extends Kind>(key: Key<K>, text: unknown): Re
   try {
     return decode(key, deserialize(String(text)).value);
   } catch (error) {
-    if (error instanceof Fault) return null;
+    if (error instanceof OperatorError) return null;
     throw error;
   }
 }

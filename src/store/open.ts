@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Keyv from 'keyv';
-import { DamagedDatabase, EmptyDatabase, Fault, messageOf } from '../errors.ts';
+import { DamagedDatabase, EmptyDatabase, messageOf, OperatorError } from '../errors.ts';
 import { deserialize, serialize } from './codec.ts';
 import type { Database, OpenOptions, Shards } from './database.ts';
 import { createMeta, readMeta } from './meta.ts';
@@ -18,7 +18,7 @@ export const sqlitePathOf = (url: string): string | null =>
 const postgres = () => import('./postgres/open.ts');
 const sqlite = () =>
   import('./sqlite/open.ts').catch((error: unknown) => {
-    throw new Fault(
+    throw new OperatorError(
       `SQLite's driver does not load here (${messageOf(error).split('\n')[0]}). It needs x64 or arm64, and on Linux glibc 2.34 or musl: use such a system, or PostgreSQL.`,
     );
   });
@@ -113,7 +113,7 @@ async function migrateAlone(url: string, options: StartOptions): Promise<void> {
   const { database, keyv } = await openAsItIs(url, { shards: 'auto', isChecked: true }).catch(
     (error: unknown) => {
       const why = 'The data must first be upgraded, with every other guess-bot process stopped.';
-      throw new Fault(`${why} ${messageOf(error)}`, { retryable: true });
+      throw new OperatorError(`${why} ${messageOf(error)}`, { retryable: true });
     },
   );
   await orClose(database, migrate(database, keyv, options));

@@ -154,7 +154,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
     }
     await commit(writes);
     for (const release of releases) release();
-    for (const tell of listeners) for (const [key, record] of writes) if (record) tell(key, record);
+    for (const notify of listeners) for (const [key, record] of writes) if (record) notify(key, record);
   }
 
   async function drain(): Promise<void> {

@@ -69,7 +69,7 @@ export interface Latest {
 }
 
 /** The ids of what a server has going, of which it may have only so many. */
-export interface Agenda {
+export interface ActiveIds {
   tournaments: string[];
   schedules: string[];
   gameChannels: string[];
@@ -96,7 +96,7 @@ export interface Records {
   past: { games: SoloGame[] };
   player: Player;
   server: Server;
-  agenda: Agenda;
+  agenda: ActiveIds;
   channel: GameChannel;
   latest: Latest;
   cards: Cards;

@@ -9,7 +9,8 @@ interface Revealed {
 /** A sealed number is passed as text, so that no language writes it other than as it was hashed. */
 export const asHashed = ({ secret }: Revealed): string => String(secret);
 
-export const sealFooter = (seal: string | null) => (seal ? { text: `🔒 sha256 ${seal}` } : undefined);
+export const commitmentFooter = (commitment: string | null) =>
+  commitment ? { text: `🔒 sha256 ${commitment}` } : undefined;
 
 export const saltLine = (t: Translator, revealed: Revealed): string =>
   lines(small(t('proof.salt', revealed)), small(t('proof.howToCheck', { secret: asHashed(revealed) })));

@@ -13,7 +13,7 @@ function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): stri
   return about === 'daily' ? t('daily.yours') : formatTitle(t, about);
 }
 
-function wayOn(t: Translator, refusal: GameRefusal): Row[] | undefined {
+function nextStepButtons(t: Translator, refusal: GameRefusal): Row[] | undefined {
   if (refusal.refused === 'no-game') return startButton(t);
   if (refusal.refused !== 'out-of-range' || !refusal.fitsIn) return undefined;
   const { guess, fitsIn: game } = refusal;
@@ -27,7 +27,7 @@ function wayOn(t: Translator, refusal: GameRefusal): Row[] | undefined {
 export function refusalMessage(t: Translator, refusal: GameRefusal): Message {
   return {
     ...whisper(lines(refusalWords(t, refusal), refusal.about && small(gameName(t, refusal.about)))),
-    rows: wayOn(t, refusal),
+    rows: nextStepButtons(t, refusal),
   };
 }
 

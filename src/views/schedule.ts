@@ -1,6 +1,6 @@
 import type { Upcoming } from '../engine/schedule/managing.ts';
 import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../rules/schedule/schedule.ts';
-import type { Plan } from '../rules/tournament/settings.ts';
+import type { TournamentSettings } from '../rules/tournament/settings.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, button, Danger, rowsOf } from './buttons.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
@@ -74,7 +74,7 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
 }
 
 /** Ten whole rewards would not fit one message. */
-function shortened(plan: Plan): Plan {
+function shortened(plan: TournamentSettings): TournamentSettings {
   const letters = [...(plan.reward ?? '')];
   return letters.length > 60 ? { ...plan, reward: `${letters.slice(0, 60).join('')}…` } : plan;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GatewayDispatchEvents, REST, Routes } from 'discord.js';
 import { describe, test } from 'vitest';
-import { isFinalRefusal } from '../../src/discord/connection/errors.ts';
+import { isPermanentApiError } from '../../src/discord/connection/errors.ts';
 import { createLog } from '../../src/discord/log.ts';
 import { HtmlError, RateLimited } from '../../src/sandbox/loopback/faults.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
@@ -292,7 +292,7 @@ test.concurrent.for([
     .catch((error) => error);
   const lines = [];
   createLog('info', { write: (line) => lines.push(line) }).error({ err }, 'failed');
-  context.expect(isFinalRefusal(err)).toBe(isFinal);
+  context.expect(isPermanentApiError(err)).toBe(isFinal);
   context.expect(JSON.parse(lines[0]).err.message).toContain(words);
   context.expect(lines[0]).not.toContain('secret');
 });

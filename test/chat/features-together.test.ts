@@ -109,7 +109,7 @@ test('a game channel and a schedule go with a channel that is deleted while the 
   for (const channel of [numbers, friday]) scene.discord.deleteChannel(channel);
   await scene.start();
   await expect
-    .poll(() => scene.services.store.read(keys.agenda(scene.guild.id)))
+    .poll(() => scene.services.store.read(keys.activeIds(scene.guild.id)))
     .toMatchObject({ schedules: [], gameChannels: [] });
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fairDice } from '../../src/engine/services.ts';
 import { dealGame, endingOf, giveUp, judge, newGame, progressOf } from '../../src/rules/game/game.ts';
-import { DIFFICULTIES, parOf, resolveSetup } from '../../src/rules/game/settings.ts';
+import { DIFFICULTIES, parOf, resolveGameSettings } from '../../src/rules/game/settings.ts';
 import { halvingsFor } from '../../src/rules/range.ts';
 import { pointsFor, practiceReason } from '../../src/rules/scoring/points.ts';
 
@@ -18,7 +18,7 @@ const small = fc.integer({ min: -5, max: 35 });
 describe('properties', () => {
   test('halving always wins at par', () => {
     const property = fc.property(rangeAndSecret, ([min, secret, max]) => {
-      let game = newGame(resolveSetup({ min, max }, 'normal'), secret);
+      let game = newGame(resolveGameSettings({ min, max }, 'normal'), secret);
       while (game.state === 'playing') {
         const { open } = progressOf(game);
         [game] = judge(game, Math.floor((open.min + open.max) / 2));
@@ -128,7 +128,7 @@ test.each([
   [{ difficulty: 'liar', max: 100 }, 'normal', DIFFICULTIES.liar],
   [{ difficulty: 'liar', max: 50 }, 'normal', { refused: 'liar-is-fixed' }],
 ])('%o, where %s is usual, is %o', (options, usual, setup) =>
-  expect(resolveSetup(options, usual)).toMatchObject(setup),
+  expect(resolveGameSettings(options, usual)).toMatchObject(setup),
 );
 
 test('a game remembers its latest 500 guesses, counts them all, and keeps what the rest ruled out', () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { attempt, enter, leave } from '../../src/rules/tournament/entrant.ts';
 import { golfPenalty } from '../../src/rules/tournament/formats/golf.ts';
 import { advance, endEarly, newTournament, withClockStarted } from '../../src/rules/tournament/rounds.ts';
-import { resolvePlan } from '../../src/rules/tournament/settings.ts';
+import { resolveTournamentSettings } from '../../src/rules/tournament/settings.ts';
 import { withoutPerson } from '../../src/rules/tournament/tournament.ts';
 
 /** A race in its first round, whose secrets are 8, 9, 10 and so on. */
@@ -20,7 +20,7 @@ function race(options, ...users) {
   };
   const state = {
     now: 0,
-    tournament: withClockStarted(newTournament(resolvePlan(options), venue, 0, dice), 0),
+    tournament: withClockStarted(newTournament(resolveTournamentSettings(options), venue, 0, dice), 0),
     entrants: {},
     joins: (user) =>
       keep(user, enter(state.tournament, state.entrants[user], { user, name: user, roles: [] }, state.now)),

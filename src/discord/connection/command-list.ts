@@ -1,10 +1,10 @@
 import { type APIApplicationCommand, type Client, Events, type REST } from 'discord.js';
 import { DIRECT, type Services } from '../../engine/services.ts';
-import { Fault } from '../../errors.ts';
+import { OperatorError } from '../../errors.ts';
 import type { Mention } from '../../views/message.ts';
 import type { Registry } from '../interactions/command.ts';
 import { inviteLinks } from '../permissions.ts';
-import { explainRequest, isFinalRefusal } from './errors.ts';
+import { explainRequest, isPermanentApiError } from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import { isNotInServer, listCommands, notInServer, pathsOf, register, wantedPaths } from './register.ts';
 import { retrying } from './retry.ts';
@@ -34,7 +34,7 @@ export function createCommandList(rest: REST, options: Options, lifecycle: Lifec
   async function awaitOthers(client: Client<true>): Promise<void> {
     await adoptListed(client.application.id);
     if (listed) return;
-    throw new Fault('None is registered yet: start the process with shard 0, which does that.', {
+    throw new OperatorError('None is registered yet: start the process with shard 0, which does that.', {
       retryable: true,
     });
   }
@@ -47,7 +47,7 @@ export function createCommandList(rest: REST, options: Options, lifecycle: Lifec
       if (listed || isNotInServer(error)) throw error;
       await adoptListed(client.application.id).catch((listingError: unknown) => {
         // A refusal ends the start only once it is known that there are no earlier commands.
-        if (isFinalRefusal(error)) throw listingError;
+        if (isPermanentApiError(error)) throw listingError;
       });
       throw error;
     }
@@ -60,19 +60,19 @@ export function createCommandList(rest: REST, options: Options, lifecycle: Lifec
     });
   }
 
-  function inContext({ message, retryable }: Fault): Fault {
+  function inContext({ message, retryable }: OperatorError): OperatorError {
     const outcome = listed ? 'could not be updated, so the earlier ones stay' : 'cannot be used';
-    return new Fault(`The commands ${outcome}. ${message}`, { retryable });
+    return new OperatorError(`The commands ${outcome}. ${message}`, { retryable });
   }
 
   function keepTrying(client: Client<true>): void {
     attempts.abort();
     attempts = new AbortController();
     const { signal } = attempts;
-    const onObstacle = (fault: Fault): void => lifecycle.onObstacle(inContext(fault));
-    retrying(() => attempt(client), { signal, onObstacle }).catch((error: unknown) => {
+    const onWarning = (fault: OperatorError): void => lifecycle.onWarning(inContext(fault));
+    retrying(() => attempt(client), { signal, onWarning }).catch((error: unknown) => {
       if (signal.aborted) return;
-      if (listed) onObstacle(explainRequest(error));
+      if (listed) onWarning(explainRequest(error));
       else lifecycle.onFault(inContext(explainRequest(error)));
     });
   }

@@ -1,5 +1,5 @@
 import { DiscordAPIError, GatewayCloseCodes, HTTPError, RESTJSONErrorCodes } from 'discord.js';
-import { Fault, IntentIsOff, messageOf } from '../../errors.ts';
+import { IntentIsOff, messageOf, OperatorError } from '../../errors.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 
 export const PORTAL = 'https://discord.com/developers/applications';
@@ -14,14 +14,14 @@ const INCONCLUSIVE_CODES: number[] = [
  * Discord itself has said no to this request, and would again. An error page has no code and may come from
  * any proxy on the way, and a bad token is not the request's fault.
  */
-export const isFinalRefusal = (error: unknown): error is DiscordAPIError & { code: number } =>
+export const isPermanentApiError = (error: unknown): error is DiscordAPIError & { code: number } =>
   error instanceof DiscordAPIError &&
   error.status !== 401 &&
   typeof error.code === 'number' &&
   !INCONCLUSIVE_CODES.includes(error.code);
 
 /** Nothing that could be Discord has answered. */
-export class Unreachable extends Fault {
+export class Unreachable extends OperatorError {
   constructor(cause: string) {
     super(
       `Cannot reach Discord (${cause}): check your network connection, and DISCORD_API_URL if you set it.`,
@@ -35,7 +35,7 @@ export class Unreachable extends Fault {
 const spell = (wait: number): string =>
   wait < 2 * MINUTE ? `${Math.ceil(wait / SECOND)} s` : `${Math.ceil(wait / MINUTE)} minutes`;
 
-export class RateLimited extends Fault {
+export class RateLimited extends OperatorError {
   /** In milliseconds, or 0 if Discord did not say. */
   readonly wait: number;
 
@@ -49,43 +49,43 @@ export class RateLimited extends Fault {
   }
 }
 
-export const tooFewLogins = (remaining: number, wait: number): Fault =>
-  new Fault(
+export const tooFewLogins = (remaining: number, wait: number): OperatorError =>
+  new OperatorError(
     `Too few of today's logins are left (${remaining}), and Discord resets the token of a bot that uses the last: guess-bot waits until they are renewed, in ${spell(wait)}.`,
     { retryable: true },
   );
 
-const badToken = (): Fault =>
-  new Fault(
+const badToken = (): OperatorError =>
+  new OperatorError(
     `Discord refused the token: get a new one with Reset Token under Bot at ${PORTAL}, and set DISCORD_TOKEN to it.`,
   );
 
-export const intentIsOff = (): Fault =>
+export const intentIsOff = (): OperatorError =>
   new IntentIsOff(
     `TYPED_GUESSES needs the Message Content Intent: turn that switch on under Bot, Privileged Gateway Intents, at ${PORTAL}, or set TYPED_GUESSES=auto.`,
   );
 
-export const endpointIsSet = (): Fault =>
-  new Fault(
+export const endpointIsSet = (): OperatorError =>
+  new OperatorError(
     `Discord sends commands elsewhere: clear Interactions Endpoint URL under General Information at ${PORTAL}.`,
   );
 
-export function explainClose(code: number): Fault {
+export function explainClose(code: number): OperatorError {
   if (code === GatewayCloseCodes.AuthenticationFailed) return badToken();
   if (code === GatewayCloseCodes.DisallowedIntents) return intentIsOff();
   if (code === GatewayCloseCodes.InvalidShard || code === GatewayCloseCodes.ShardingRequired) {
-    return new Fault('Discord refused these shards: raise the total in SHARDS, or set SHARDS=auto.');
+    return new OperatorError('Discord refused these shards: raise the total in SHARDS, or set SHARDS=auto.');
   }
-  return new Fault(`Discord closed the connection for good (code ${code}): upgrade guess-bot.`);
+  return new OperatorError(`Discord closed the connection for good (code ${code}): upgrade guess-bot.`);
 }
 
 const REPORT_IT = 'upgrade guess-bot, or report this.';
 
 /** The true cause of a failed request, and whether it may pass. */
-export function explainRequest(error: unknown): Fault {
-  if (error instanceof Fault) return error;
+export function explainRequest(error: unknown): OperatorError {
+  if (error instanceof OperatorError) return error;
   if (error instanceof HTTPError) {
-    return new Fault(
+    return new OperatorError(
       `Discord is failing (${error.status} ${error.message}): see https://discordstatus.com.`,
       {
         retryable: true,
@@ -98,9 +98,9 @@ export function explainRequest(error: unknown): Fault {
   }
   const explanation = error.message.replaceAll('\n', '; ');
   if (error.status === 401) return badToken();
-  if (isFinalRefusal(error)) {
+  if (isPermanentApiError(error)) {
     const isDailyLimit = error.code === RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached;
-    return new Fault(
+    return new OperatorError(
       `Discord refused (${error.code}: ${explanation}): ${isDailyLimit ? 'wait a day.' : REPORT_IT}`,
       {
         retryable: isDailyLimit,
@@ -109,7 +109,7 @@ export function explainRequest(error: unknown): Fault {
   }
   if (error.status === 404) return new Unreachable('the answer was a 404, not its API');
   const cause = error.code === undefined ? `an error page with status ${error.status}` : explanation;
-  return new Fault(
+  return new OperatorError(
     `A request was turned away before it reached Discord (${cause}): a proxy, a firewall or Cloudflare is blocking this host.`,
     { retryable: true },
   );

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Fault } from '../../errors.ts';
+import type { OperatorError } from '../../errors.ts';
 import type { Log } from '../log.ts';
 
 /** What every part of the connection shares. */
@@ -7,13 +7,13 @@ export interface Lifecycle {
   /** Aborted when the bot stops. */
   signal: AbortSignal;
   /** Something is in the way, and the bot is waiting for it to pass. */
-  onObstacle(fault: Fault): void;
+  onWarning(fault: OperatorError): void;
   /** Something is in the way until the operator mends it. */
-  onFault(fault: Fault): void;
+  onFault(fault: OperatorError): void;
 }
 
 export function createLifecycle(
-  owner: Pick<Lifecycle, 'onFault'> & Partial<Pick<Lifecycle, 'onObstacle'>> & { log: Log },
+  owner: Pick<Lifecycle, 'onFault'> & Partial<Pick<Lifecycle, 'onWarning'>> & { log: Log },
 ) {
   const stopping = new AbortController();
   // Every shard may be waiting on it at once.
@@ -21,11 +21,11 @@ export function createLifecycle(
   let failStart = (_error: Error): void => {};
   return {
     signal: stopping.signal,
-    onObstacle(fault: Fault): void {
+    onWarning(fault: OperatorError): void {
       owner.log.warn(fault.message);
-      owner.onObstacle?.(fault);
+      owner.onWarning?.(fault);
     },
-    onFault(fault: Fault): void {
+    onFault(fault: OperatorError): void {
       failStart(fault);
       owner.onFault(fault);
     },

@@ -55,8 +55,8 @@ export async function checkBeforeLogin(
 ): Promise<{ gateway: GatewayFacts; application: Partial<APIApplication> }> {
   const gateway = await retrying(() => fetchGateway(rest), {
     signal: lifecycle.signal,
-    onObstacle(fault) {
-      if (!(fault instanceof Unreachable)) lifecycle.onObstacle(fault);
+    onWarning(fault) {
+      if (!(fault instanceof Unreachable)) lifecycle.onWarning(fault);
     },
     givesUp: (fault, failures) => fault instanceof Unreachable && isPastBriefPatience(fault, failures),
   });

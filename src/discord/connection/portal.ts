@@ -1,12 +1,12 @@
 import { type APIApplication, ApplicationFlags, ApplicationIntegrationType, OAuth2Scopes } from 'discord.js';
-import { Fault } from '../../errors.ts';
+import { OperatorError } from '../../errors.ts';
 import { PORTAL } from './errors.ts';
 
 // The switches in Discord's portal that let the bot start, but change who can add it and how.
 
 export async function checkInvites({ bot_require_code_grant: needsGrant }: APIApplication): Promise<string> {
   if (!needsGrant) return 'The links that the bot prints will work.';
-  throw new Fault(
+  throw new OperatorError(
     `Requires OAuth2 Code Grant is on, so no invite link adds the bot: turn it off under Bot at ${PORTAL}.`,
   );
 }

@@ -15,11 +15,11 @@ import {
 } from 'discord.js';
 import { lastCommandScope, noteCommandScope } from '../../engine/registration.ts';
 import type { Services } from '../../engine/services.ts';
-import { Fault, messageOf } from '../../errors.ts';
+import { messageOf, OperatorError } from '../../errors.ts';
 import { LANGUAGES, languageOf } from '../../views/languages.ts';
 import { createTranslator, type Translator, writtenOut } from '../../views/translator.ts';
 import type { Access, Command, Registry, Subcommand, Worded } from '../interactions/command.ts';
-import { isFinalRefusal } from './errors.ts';
+import { isPermanentApiError } from './errors.ts';
 
 function branchesOf(subcommands: Subcommand[]): APIApplicationCommandOption[] {
   const { Subcommand: type, SubcommandGroup } = ApplicationCommandOptionType;
@@ -67,18 +67,18 @@ export const wantedPaths = (commands: Command[]): string[] =>
   pathsOf(commands.map((command) => definitionOf(command, true)));
 
 export const isNotInServer = (error: unknown): boolean =>
-  isFinalRefusal(error) &&
+  isPermanentApiError(error) &&
   (error.code === RESTJSONErrorCodes.MissingAccess || error.code === RESTJSONErrorCodes.UnknownGuild);
 
-export const notInServer = (invite: string): Fault =>
-  new Fault(
+export const notInServer = (invite: string): OperatorError =>
+  new OperatorError(
     `The bot is not in the server that DISCORD_GUILD_ID names: correct the setting, or invite it with ${invite}`,
     { retryable: true },
   );
 
 /** Told apart, or it would be taken for a failure to reach Discord. */
 function blameStore(error: unknown): never {
-  throw new Fault(`The database failed (${messageOf(error)}).`, { retryable: true });
+  throw new OperatorError(`The database failed (${messageOf(error)}).`, { retryable: true });
 }
 
 export const GLOBAL = 'global';
@@ -93,7 +93,7 @@ async function overwrite(
 ): Promise<unknown> {
   const route = commandsRoute(application, scope);
   return rest.put(route, { body }).catch(async (error: unknown) => {
-    if (!isFinalRefusal(error) || error.code !== ENTRY_POINT_LEFT_OUT) throw error;
+    if (!isPermanentApiError(error) || error.code !== ENTRY_POINT_LEFT_OUT) throw error;
     const listed = await listCommands(rest, application, scope);
     const kept = listed.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
     return rest.put(route, { body: [...body, ...kept] });
@@ -123,7 +123,7 @@ export async function register(
   const last = await lastCommandScope(services).catch(blameStore);
   if (last && last !== (scope ?? GLOBAL)) {
     await put(last === GLOBAL ? null : last, []).catch((error: unknown) => {
-      if (!isFinalRefusal(error)) throw error;
+      if (!isPermanentApiError(error)) throw error;
     });
   }
   await noteCommandScope(services, scope ?? GLOBAL).catch(blameStore);

@@ -20,7 +20,7 @@ export async function waitForLogins(rest: REST, known: GatewayFacts, needed: num
   let facts = known;
   while (spareLogins(facts) < needed) {
     const { remaining, reset_after: wait } = facts.session_start_limit;
-    lifecycle.onObstacle(tooFewLogins(remaining, wait));
+    lifecycle.onWarning(tooFewLogins(remaining, wait));
     await sleep(wait + SECOND, undefined, { signal: lifecycle.signal });
     facts = await retrying(() => fetchGateway(rest), lifecycle);
   }

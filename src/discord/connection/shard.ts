@@ -12,7 +12,7 @@ import {
   WebSocketShardStatus,
 } from '@discordjs/ws';
 import { GatewayCloseCodes, GatewayDispatchEvents, GatewayOpcodes } from 'discord.js';
-import { Fault } from '../../errors.ts';
+import { OperatorError } from '../../errors.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Log } from '../log.ts';
 import type { Lifecycle } from './lifecycle.ts';
@@ -65,7 +65,7 @@ function surviveBadFrames(shard: WebSocketShard, log: Log): void {
 
 /** One gateway connection. Left alone, the library would reconnect twice a second for ever, without saying why. */
 export function createShard(id: number, options: ShardOptions, supervision: Supervision) {
-  const { log, now, signal, throttler, onObstacle } = supervision;
+  const { log, now, signal, throttler, onWarning } = supervision;
   const frames = new EventEmitter();
   let session: SessionInfo | null = null;
   let failures = 0;
@@ -90,7 +90,7 @@ export function createShard(id: number, options: ShardOptions, supervision: Supe
     if (failures === 1) log.info({ shard: id, cause }, 'a gateway connection was lost');
     else {
       const message = `Discord's gateway keeps dropping shard ${id} (${cause}): check your network connection, and https://discordstatus.com.`;
-      onObstacle(new Fault(message, { retryable: true }));
+      onWarning(new OperatorError(message, { retryable: true }));
     }
   }
 

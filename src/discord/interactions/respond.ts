@@ -8,7 +8,7 @@ import {
 } from 'discord.js';
 import { SECOND } from '../../rules/time.ts';
 import type { Message } from '../../views/message.ts';
-import { isFinalRefusal } from '../connection/errors.ts';
+import { isPermanentApiError } from '../connection/errors.ts';
 import type { Log } from '../log.ts';
 import { bodyOf, flagsOf, type Payload, payloadOf } from '../payload.ts';
 import type { Answer } from './command.ts';
@@ -137,7 +137,7 @@ export function createResponder(
       if (!deferring) return answerNow(answer);
       // Any failure but a refusal may be a defer that did arrive, so the edit is still worth trying.
       const failure = await deferring;
-      if (isFinalRefusal(failure)) throw failure;
+      if (isPermanentApiError(failure)) throw failure;
       return answerLate(answer);
     },
   };

@@ -6,7 +6,7 @@ import { changeJob } from '../../engine/jobs.ts';
 import { afterStep, type Grant, type GrantState, isPending } from '../../rules/role-grants.ts';
 import { DAY, SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf, Priority, Subject } from '../../store/jobs.ts';
-import { isFinalRefusal } from '../connection/errors.ts';
+import { isPermanentApiError } from '../connection/errors.ts';
 import { NotNow } from '../outbox/outbox.ts';
 import { roleObstacle } from '../roles.ts';
 import type { Publishing } from './publisher.ts';
@@ -60,7 +60,7 @@ async function step(
     );
     return isGiving ? 'granted' : null;
   } catch (err) {
-    if (!isFinalRefusal(err)) throw err;
+    if (!isPermanentApiError(err)) throw err;
     if (!isGiving && NOTHING_TO_TAKE.includes(err.code)) return null;
     const needs2fa = err.code === Code.TwoFactorAuthenticationIsRequired;
     const cause = needs2fa

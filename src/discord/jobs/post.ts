@@ -4,7 +4,7 @@ import { changeJob } from '../../engine/jobs.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { JobOf } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import { isFinalRefusal } from '../connection/errors.ts';
+import { isPermanentApiError } from '../connection/errors.ts';
 import { payloadOf } from '../payload.ts';
 import { mayAttachIn, mayReadHistoryIn } from '../permissions.ts';
 import { type Drawing, drawPost } from './drawing.ts';
@@ -102,7 +102,7 @@ async function send(
     if (posted && drawing && job.triedAt === undefined) shown.note(posted.id, drawing.message);
     return [drawing, posted?.id];
   } catch (err) {
-    if (!isFinalRefusal(err)) throw err;
+    if (!isPermanentApiError(err)) throw err;
     if (wasAsked)
       log.warn({ err, server: place, channel }, 'Discord refused a post, and the game goes on without it');
     return [drawing];

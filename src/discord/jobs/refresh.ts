@@ -6,7 +6,7 @@ import type { Card } from '../../rules/cards.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import { isFinalRefusal } from '../connection/errors.ts';
+import { isPermanentApiError } from '../connection/errors.ts';
 import { payloadOf } from '../payload.ts';
 import { mayAttachIn } from '../permissions.ts';
 import { type Drawing, drawCard, drawRetired } from './drawing.ts';
@@ -61,7 +61,7 @@ async function edit(
     return ['shown', drawing];
   } catch (err) {
     endEdit?.(false);
-    if (!isFinalRefusal(err)) throw err;
+    if (!isPermanentApiError(err)) throw err;
     log.debug({ err, server: place, channel }, 'Discord refused to edit a card');
     if (err.code === THREAD_IS_ARCHIVED) return ['archived', drawing];
     return [IS_DELETED.includes(err.code) ? 'deleted' : 'refused', drawing];

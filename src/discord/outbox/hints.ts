@@ -5,7 +5,7 @@ import { huntIn } from '../../engine/current-game.ts';
 import type { Actor, Services } from '../../engine/services.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { ChatAnswer } from '../../views/chat.ts';
-import { isFinalRefusal } from '../connection/errors.ts';
+import { isPermanentApiError } from '../connection/errors.ts';
 import type { Log } from '../log.ts';
 import { bodyOf } from '../payload.ts';
 import type { ChannelOrder } from './order.ts';
@@ -95,7 +95,7 @@ export function createHints(
       owed.lines = owed.lines.slice(taken.length);
     } catch (err) {
       log.debug({ err, server: place, channel }, 'hints could not be posted');
-      if (isFinalRefusal(err) || stopping.aborted) owed.lines = [];
+      if (isPermanentApiError(err) || stopping.aborted) owed.lines = [];
     }
     leave();
     owed.postedAt = performance.now();

@@ -2,7 +2,7 @@ import { RESTJSONErrorCodes as Code, type InternalRequest, RateLimitError } from
 import { codeOf } from '../../errors.ts';
 import { backOff, createBucket } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
-import { isFinalRefusal } from '../connection/errors.ts';
+import { isPermanentApiError } from '../connection/errors.ts';
 import { createTurns, type InLine } from './turns.ts';
 
 /** Requests that may go at once after a quiet spell. */
@@ -74,7 +74,7 @@ export function createOutbox(
         limitedUntil.set(error.global ? '' : lane, performance.now() + wait);
         enqueue(queued, true);
       } else {
-        if (request && isFinalRefusal(error)) forbidden.note(lane, error);
+        if (request && isPermanentApiError(error)) forbidden.note(lane, error);
         queued.reject(error);
       }
     }

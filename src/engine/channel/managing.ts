@@ -1,15 +1,15 @@
 import { closeGame, openGame } from '../../rules/channel/game-channel.ts';
 import {
   type ChannelOptions,
-  type ChannelTerms,
-  resolveTerms,
-  USUAL_TERMS,
+  type ChannelSettings,
+  resolveChannelSettings,
+  USUAL_SETTINGS,
 } from '../../rules/channel/settings.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { addToAgenda, agendaOf, removeFromAgenda } from '../active-ids.ts';
+import { activeIdsOf, addActiveId, removeActiveId } from '../active-ids.ts';
 import { type Context, isDamaged, runPlayRequest, runRequest } from '../context.ts';
 import { deleteRecord } from '../features/saving.ts';
 import { schedulesOf } from '../schedule/records.ts';
@@ -20,7 +20,7 @@ import { channelRecord, saveGame } from './records.ts';
 export interface ChannelOpened {
   /** False where it was open already, so that these terms start with the next number. */
   isNew: boolean;
-  terms: ChannelTerms;
+  terms: ChannelSettings;
   role: string | null;
 }
 
@@ -32,7 +32,7 @@ export async function closeGameChannel(
   const key = channelRecord.key(address);
   const game = await context.tx.getIfReadable(key);
   if (!game?.current && !(await isDamaged(context.tx, key))) return { refused: 'no-game-channel' };
-  await removeFromAgenda(context, address.place, 'gameChannels', address.id);
+  await removeActiveId(context, address.place, 'gameChannels', address.id);
   if (game?.current) await saveGame(context, address.place, closeGame(game, game.current));
   else await deleteRecord(context, channelRecord, address, { retiresCards: true });
   return game?.current?.hunt.secret ?? null;
@@ -47,10 +47,13 @@ async function checkIsFree(context: Context): Promise<Refusal | undefined> {
   return isTaken ? { refused: 'has-tournaments' } : undefined;
 }
 
-async function takeAPlace(context: Context): Promise<Refusal | undefined> {
+async function reserveChannel(context: Context): Promise<Refusal | undefined> {
   const { actor } = context;
-  if (await addToAgenda(context, actor.place, 'gameChannels', actor.channel)) return undefined;
-  return { refused: 'too-many-game-channels', channels: (await agendaOf(context, actor.place)).gameChannels };
+  if (await addActiveId(context, actor.place, 'gameChannels', actor.channel)) return undefined;
+  return {
+    refused: 'too-many-game-channels',
+    channels: (await activeIdsOf(context, actor.place)).gameChannels,
+  };
 }
 
 export function openChannel(
@@ -62,12 +65,12 @@ export function openChannel(
   return runPlayRequest(services, actor, async (context): Promise<ChannelOpened | Refusal> => {
     const game = await context.tx.get(keys.channel(place, channel));
     const running = game?.current ? game : undefined;
-    const terms = resolveTerms(options, running?.terms ?? USUAL_TERMS);
+    const terms = resolveChannelSettings(options, running?.terms ?? USUAL_SETTINGS);
     if (isRefusal(terms)) return terms;
     const movingRole = withChosenRole(game?.movingRole, options.role, running !== undefined);
     const obstacle = movingRole.role && actor.roleObstacle(movingRole.role);
     if (obstacle) return { refused: 'bad-role', obstacle };
-    const refusal = running ? undefined : ((await checkIsFree(context)) ?? (await takeAPlace(context)));
+    const refusal = running ? undefined : ((await checkIsFree(context)) ?? (await reserveChannel(context)));
     if (refusal) return refusal;
     await saveGame(context, place, openGame(game ?? null, terms, movingRole, actor, context.dice));
     return { isNew: !running, terms, role: movingRole.role };

@@ -1,8 +1,8 @@
 import { type Clues, cluesTo } from '../../rules/channel/clues.ts';
 import type { CurrentNumber, GameChannel } from '../../rules/channel/game-channel.ts';
-import type { ChannelTerms } from '../../rules/channel/settings.ts';
+import type { ChannelSettings } from '../../rules/channel/settings.ts';
 import type { Turn } from '../../rules/game/turn.ts';
-import { sealOf } from '../../rules/hunt.ts';
+import { commitmentOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
 import { failureIn, type RoleFailure } from '../../rules/role-grants.ts';
 
@@ -10,11 +10,11 @@ import { failureIn, type RoleFailure } from '../../rules/role-grants.ts';
 export interface ChannelSummary {
   language: string;
   count: number;
-  terms: ChannelTerms;
+  terms: ChannelSettings;
   open: Range;
   recent: Turn[];
   clues: Clues;
-  seal: string;
+  commitment: string;
   role: string | null;
   roleFailure: RoleFailure | null;
 }
@@ -30,7 +30,7 @@ export function channelSummary(
     open: hunt.open,
     recent: hunt.recent,
     clues: cluesTo(hunt.secret, clues),
-    seal: sealOf(hunt),
+    commitment: commitmentOf(hunt),
     role: movingRole.role,
     roleFailure: failureIn(movingRole.grants),
   };

@@ -8,7 +8,7 @@ import type { Feature } from '../features/contract.ts';
 import { type Address, type Members, type Services, type TxContext, transactNow } from '../services.ts';
 import { createTournament } from '../tournament/hosting.ts';
 import { latestTournament } from '../tournament/records.ts';
-import { deleteSchedule, saveSchedule, scheduleRecord, stopSchedule, tellOfSchedule } from './records.ts';
+import { deleteSchedule, postNotice, saveSchedule, scheduleRecord, stopSchedule } from './records.ts';
 
 async function openRun(context: TxContext, place: string, schedule: Schedule): Promise<void> {
   const { id, channel, host, editors, language, plan, nextAt, ping } = schedule;
@@ -25,9 +25,9 @@ async function openRun(context: TxContext, place: string, schedule: Schedule): P
     beginsAt: nextAt,
     endsBy: mustEndBy(schedule, context.now),
   };
-  if (context.now > nextAt + LATEST_START) tellOfSchedule(context, place, schedule, 'skipped-late');
+  if (context.now > nextAt + LATEST_START) postNotice(context, place, schedule, 'skipped-late');
   else if (isRefusal(await createTournament(context, plan, origin)))
-    tellOfSchedule(context, place, schedule, 'skipped-busy');
+    postNotice(context, place, schedule, 'skipped-busy');
 }
 
 /** Opens a schedule's next run, or says why not. */
@@ -36,7 +36,7 @@ async function runSchedule(services: Services, address: Address, members: Member
   const key = scheduleRecord.key(address);
   const channel = (await services.store.read(key))?.channel;
   if (!channel) return;
-  const needs = [key, keys.agenda(place), keys.channel(place, channel), keys.latest(place, channel)];
+  const needs = [key, keys.activeIds(place), keys.channel(place, channel), keys.latest(place, channel)];
   await transactNow(services, needs, async (context) => {
     // Ending the last run may be what stops the schedule, so that comes first.
     await latestTournament(context, place, channel);

@@ -2,9 +2,9 @@ import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { REPEATS, type Schedule } from '../../rules/schedule/schedule.ts';
 import { readMoment } from '../../rules/schedule/when.ts';
-import { resolvePlan, type TournamentOptions } from '../../rules/tournament/settings.ts';
+import { resolveTournamentSettings, type TournamentOptions } from '../../rules/tournament/settings.ts';
 import { keys } from '../../store/keys.ts';
-import { AGENDA_LIMITS, addToAgenda } from '../active-ids.ts';
+import { addActiveId, MOST_ACTIVE } from '../active-ids.ts';
 import { type Context, isModerator, NEW_SERVER, runPlayRequest, runRequest } from '../context.ts';
 import type { Member, Services } from '../services.ts';
 import { checkRights } from '../tournament/hosting.ts';
@@ -30,7 +30,7 @@ export async function addSchedule(
   return runPlayRequest(services, host, async (context): Promise<Schedule | Refusal> => {
     if (!isModerator(context, host)) return { refused: 'schedule-is-moderators' };
     if (isRefusal(start)) return start;
-    const plan = resolvePlan(options);
+    const plan = resolveTournamentSettings(options);
     if (isRefusal(plan)) return plan;
     const repeat = options.repeat === undefined ? null : choose('repeat', options.repeat, REPEATS);
     if (isRefusal(repeat)) return repeat;
@@ -38,8 +38,8 @@ export async function addSchedule(
     const refusal = checkRights(host, { ...plan, ping });
     if (refusal) return refusal;
     if ((await context.tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
-    if (!(await addToAgenda(context, place, 'schedules', id)))
-      return { refused: 'too-many-schedules', limit: AGENDA_LIMITS.schedules };
+    if (!(await addActiveId(context, place, 'schedules', id)))
+      return { refused: 'too-many-schedules', limit: MOST_ACTIVE.schedules };
     const schedule = {
       id,
       channel,

@@ -2,7 +2,7 @@ import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../../rules/schedule/sc
 import { SECOND } from '../../rules/time.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import { activeRecords, removeFromAgenda } from '../active-ids.ts';
+import { activeRecords, removeActiveId } from '../active-ids.ts';
 import {
   deleteRecord,
   NO_ROLES,
@@ -35,11 +35,11 @@ export const saveSchedule = (context: TxContext, place: string, schedule: Schedu
 
 export async function deleteSchedule(context: TxContext, address: Address): Promise<void> {
   await deleteRecord(context, scheduleRecord, address);
-  await removeFromAgenda(context, address.place, 'schedules', address.id);
+  await removeActiveId(context, address.place, 'schedules', address.id);
 }
 
 /** The notice's number is the second of the start that it is about, so it needs no record to be told. */
-export function tellOfSchedule(
+export function postNotice(
   context: TxContext,
   place: string,
   schedule: Schedule,
@@ -61,7 +61,7 @@ export async function stopSchedule(
   why: 'stopped-empty' | 'stopped-host',
 ): Promise<void> {
   await deleteSchedule(context, { place, id: schedule.id });
-  tellOfSchedule(context, place, schedule, why);
+  postNotice(context, place, schedule, why);
 }
 
 /** Counts a run that has ended. */

@@ -1,7 +1,7 @@
 import { todayOn } from '../../rules/calendar.ts';
 import { dealGame, giveUp, judge } from '../../rules/game/game.ts';
 import { type Review, reviewOf } from '../../rules/game/review.ts';
-import { type GameOptions, resolveSetup, type Setup } from '../../rules/game/settings.ts';
+import { type GameOptions, type GameSettings, resolveGameSettings } from '../../rules/game/settings.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { scoreDaily, scoreGame } from '../../rules/scoring/player.ts';
 import { keys } from '../../store/keys.ts';
@@ -28,7 +28,7 @@ export function liveGames({ session, server, now }: Context): SoloGame[] {
   return [session.solo, session.daily].filter(isLive);
 }
 
-function begin(context: Context, setup: Setup, isPrivate: boolean): SoloOutcome {
+function begin(context: Context, setup: GameSettings, isPrivate: boolean): SoloOutcome {
   const inHand = context.session.solo;
   const game = inHand ?? {
     ...dealGame(setup, context.dice),
@@ -47,7 +47,7 @@ export function startGame(
   options: GameOptions & { private?: boolean },
 ): Promise<SoloOutcome | Refusal> {
   return runPlayRequest(services, actor, async (context) => {
-    const setup = resolveSetup(options, context.server.difficulty);
+    const setup = resolveGameSettings(options, context.server.difficulty);
     return isRefusal(setup) ? setup : begin(context, setup, options.private ?? false);
   });
 }

@@ -69,7 +69,7 @@ export interface Rerolled {
 }
 
 /** Passes a place of this channel's latest giveaway to the next in its standings. */
-export async function rerollPlace(
+export async function rerollAward(
   services: Services,
   actor: Member,
   named: string | undefined,

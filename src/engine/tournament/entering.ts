@@ -68,7 +68,7 @@ async function inRounds(
   entrant: Entrant,
   event: EntryOutcome['event'],
 ): Promise<EntryOutcome> {
-  const { sealedStandings } = FORMATS[tournament.format];
+  const { hiddenStandings } = FORMATS[tournament.format];
   return {
     kind: 'entry',
     event,
@@ -77,7 +77,7 @@ async function inRounds(
     position: positionOf(tournament, entrant),
     play: null,
     pick: entrant.pick,
-    cost: sealedStandings ? null : entrant.cost,
+    cost: hiddenStandings ? null : entrant.cost,
     offered: null,
     won: null,
     liveCard: await roundCardOf(context, tournament),

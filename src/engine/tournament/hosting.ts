@@ -8,11 +8,11 @@ import {
   type Origin,
 } from '../../rules/tournament/rounds.ts';
 import {
-  hasStakes,
+  hasPrize,
   isShort,
-  type Plan,
-  resolvePlan,
+  resolveTournamentSettings,
   type TournamentOptions,
+  type TournamentSettings,
 } from '../../rules/tournament/settings.ts';
 import {
   isRunning,
@@ -22,7 +22,7 @@ import {
   withEditor,
 } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { AGENDA_LIMITS, activeRecords, addToAgenda, removeFromAgenda } from '../active-ids.ts';
+import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
 import { type Context, isDamaged, isModerator, latestIn, runPlayRequest, runRequest } from '../context.ts';
 import { type CardTicket, liveCardOf } from '../features/cards.ts';
 import { deleteRecord, type Showing } from '../features/saving.ts';
@@ -82,7 +82,7 @@ async function hostedOf(context: Context, tournament: Tournament): Promise<Hoste
   };
 }
 
-async function checkMemberMayHost(context: Context, plan: Plan): Promise<Refusal | undefined> {
+async function checkMemberMayHost(context: Context, plan: TournamentSettings): Promise<Refusal | undefined> {
   const { server } = context;
   if (server.hostRole) return { refused: 'needs-host-role', role: server.hostRole };
   if (!isShort(plan)) return { refused: 'too-long-for-host' };
@@ -98,7 +98,7 @@ export async function startTournament(
   host: Member,
   options: TournamentOptions,
 ): Promise<Hosted | Refusal> {
-  const plan = resolvePlan(options);
+  const plan = resolveTournamentSettings(options);
   if (isRefusal(plan)) return plan;
   const { id, place, channel, user, language } = host;
   return runPlayRequest(services, host, async (context): Promise<Hosted | Refusal> => {
@@ -150,7 +150,7 @@ export const beginTournament = (services: Services, member: Member, id: string):
 
 export async function discardTournament(context: TxContext, address: Address): Promise<'discarded'> {
   await deleteRecord(context, tournamentRecord, address, { retiresCards: true });
-  await removeFromAgenda(context, address.place, 'tournaments', address.id);
+  await removeActiveId(context, address.place, 'tournaments', address.id);
   scheduleJob(context.tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, context.now);
   return 'discarded';
 }
@@ -168,7 +168,7 @@ export function endTournament(
       return discardTournament(context, { place, id });
     return manage(context, member, undefined, (tournament) => {
       if (!award) return endEarly(tournament, context.now);
-      if (!hasStakes(tournament)) return { refused: 'nothing-to-award' };
+      if (!hasPrize(tournament)) return { refused: 'nothing-to-award' };
       return checkRights(member, tournament) ?? endEarly(withEditor(tournament, user), context.now, true);
     });
   });
@@ -177,7 +177,7 @@ export function endTournament(
 /** Opens a tournament in a free channel. It needs no person at hand. */
 export async function createTournament(
   context: TxContext,
-  plan: Plan,
+  plan: TournamentSettings,
   origin: Origin,
   showing?: Showing,
 ): Promise<Running | Refusal> {
@@ -186,8 +186,8 @@ export async function createTournament(
   if ((await tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
   const previous = await latestTournament(context, place, channel);
   if (previous && isRunning(previous)) return { refused: 'channel-busy' };
-  if (!(await addToAgenda(context, place, 'tournaments', id))) {
-    return { refused: 'too-many-tournaments', limit: AGENDA_LIMITS.tournaments };
+  if (!(await addActiveId(context, place, 'tournaments', id))) {
+    return { refused: 'too-many-tournaments', limit: MOST_ACTIVE.tournaments };
   }
   if (previous) scheduleJob(tx, place, { kind: 'retire', subject: tournamentRef(previous) }, now);
   const tournament = newTournament(plan, origin, now, dice);

@@ -5,12 +5,12 @@ import { expel } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { dueMatches } from '../../rules/tournament/knockout.ts';
 import { advance, nextStepAt, withClockStarted } from '../../rules/tournament/rounds.ts';
-import type { Plan } from '../../rules/tournament/settings.ts';
+import type { TournamentSettings } from '../../rules/tournament/settings.ts';
 import { isOpen, isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import type { Notice, Priority } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import { removeFromAgenda } from '../active-ids.ts';
+import { removeActiveId } from '../active-ids.ts';
 import { type Context, latestIn } from '../context.ts';
 import { postOf, type RecordRules, type Showing, saveRecord, schedulePost } from '../features/saving.ts';
 import { noteRun } from '../schedule/records.ts';
@@ -59,7 +59,10 @@ export const tournamentRecord: RecordRules<'tournament'> = {
   withGrants: (tournament, grants) => ({ ...tournament, grants }),
 };
 
-export const podiumOf = ({ rounds }: Plan): Notice => ({ name: 'finished', number: rounds + 1 });
+export const podiumOf = ({ rounds }: TournamentSettings): Notice => ({
+  name: 'finished',
+  number: rounds + 1,
+});
 
 export const roundEndOf = (round: number): Notice => ({ name: 'round-ended', number: round });
 
@@ -99,7 +102,7 @@ export async function saveTournament(
   await saveRecord(context, tournamentRecord, tournament, tournament, showing);
   if (!before) return;
   if (isRunning(before) && !isRunning(tournament)) {
-    await removeFromAgenda(context, place, 'tournaments', id);
+    await removeActiveId(context, place, 'tournaments', id);
     if (schedule) await noteRun(context, { place, id: schedule }, turns > 0);
   }
   if (knockout?.bracket !== before.knockout?.bracket) await rankByBracket(context.tx, tournament);

@@ -60,7 +60,7 @@ export async function standingsOf(
     return standing(own, 1 + better + (await store.countEarlier('standings', [id], own.cost, own.turn)));
   }
 
-  const sealed = FORMATS[tournament.format].sealedStandings && isRunning(tournament);
+  const sealed = FORMATS[tournament.format].hiddenStandings && isRunning(tournament);
   const found = sealed ? [] : await store.top('standings', [id], page * PAGE_SIZE, PAGE_SIZE + 1);
   if (found.length === 0 && page > 0) return standingsOf(services, tournament, asker);
   const lines = found

@@ -1,11 +1,11 @@
 import type { Turn } from '../../rules/game/turn.ts';
-import { sealOf } from '../../rules/hunt.ts';
+import { commitmentOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
 import type { Bracket } from '../../rules/tournament/bracket.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { mostContenders } from '../../rules/tournament/knockout.ts';
 import { type PrizeState, prizeStateOf } from '../../rules/tournament/result.ts';
-import type { Plan } from '../../rules/tournament/settings.ts';
+import type { TournamentSettings } from '../../rules/tournament/settings.ts';
 import {
   isRunning,
   type Miss,
@@ -16,7 +16,7 @@ import {
 } from '../../rules/tournament/tournament.ts';
 
 /** What anyone may know of a tournament. Each field is named, so that a new secret one cannot slip into a reply. */
-export interface Summary extends Plan {
+export interface Summary extends TournamentSettings {
   id: string;
   language: string;
   entrants: number;
@@ -32,7 +32,7 @@ export interface Summary extends Plan {
   revealed: Reveal | null;
   playedTogether: boolean;
   /** These are set while a shared secret is in play. */
-  seal: string | null;
+  commitment: string | null;
   open: Range | null;
   recent: Turn[];
   lastMiss: Miss | null;
@@ -98,7 +98,7 @@ export function summaryOf(tournament: Tournament): Summary {
     endedEarly: 'endedEarly' in stage && stage.endedEarly,
     revealed: tournament.results.at(-1) ?? null,
     playedTogether: FORMATS[format].playedTogether,
-    seal: hunt && sealOf(hunt),
+    commitment: hunt && commitmentOf(hunt),
     open: hunt?.open ?? null,
     recent: hunt?.recent ?? [],
     lastMiss: stage.phase === 'open' ? stage.lastMiss : null,

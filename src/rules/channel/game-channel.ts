@@ -13,13 +13,13 @@ import {
 import { type MovingRole, passRoleTo, roleWithout } from '../role-grants.ts';
 import { isRankedRange } from '../scoring/points.ts';
 import { MISSES_FOR_A_CLUE, openAfterClue } from './clues.ts';
-import type { ChannelTerms } from './settings.ts';
+import type { ChannelSettings } from './settings.ts';
 
 /** The number that a game channel is hunting now. */
 export interface CurrentNumber {
   /** Counts the channel's numbers, from 1. */
   count: number;
-  terms: ChannelTerms;
+  terms: ChannelSettings;
   hunt: Hunt;
   /** Null until its card is out. No guess counts before then. */
   openedAt: number | null;
@@ -46,7 +46,7 @@ export interface Find {
 export interface GameChannel {
   channel: string;
   /** For the next number. */
-  terms: ChannelTerms;
+  terms: ChannelSettings;
   current: CurrentNumber | null;
   last: Find | null;
   movingRole: MovingRole;
@@ -54,7 +54,7 @@ export interface GameChannel {
   language: string;
 }
 
-const newNumber = (terms: ChannelTerms, count: number, dice: Dice): CurrentNumber => ({
+const newNumber = (terms: ChannelSettings, count: number, dice: Dice): CurrentNumber => ({
   count,
   terms,
   hunt: newHunt(terms, dice),
@@ -65,7 +65,7 @@ const newNumber = (terms: ChannelTerms, count: number, dice: Dice): CurrentNumbe
 
 export function openGame(
   earlier: GameChannel | null,
-  terms: ChannelTerms,
+  terms: ChannelSettings,
   movingRole: MovingRole,
   { channel, language }: Pick<GameChannel, 'channel' | 'language'>,
   dice: Dice,

@@ -1,4 +1,4 @@
-import { plainSetup } from '../game/settings.ts';
+import { plainSettings } from '../game/settings.ts';
 import { parseDuration } from '../input/duration.ts';
 import { choose } from '../options.ts';
 import { contains, type Range } from '../range.ts';
@@ -7,13 +7,13 @@ import { DAY } from '../time.ts';
 
 export const HINT_STYLES = ['arrows', 'clues', 'none'] as const;
 
-export interface ChannelTerms extends Range {
+export interface ChannelSettings extends Range {
   hints: (typeof HINT_STYLES)[number];
   /** The wait between one person's guesses. */
   cooldown: number;
 }
 
-export const USUAL_TERMS: ChannelTerms = { min: 1, max: 1000, hints: 'arrows', cooldown: 0 };
+export const USUAL_SETTINGS: ChannelSettings = { min: 1, max: 1000, hints: 'arrows', cooldown: 0 };
 
 /** What a moderator asked for, unchecked. */
 export interface ChannelOptions {
@@ -29,8 +29,11 @@ function parseCooldown(typed: string): number {
 }
 
 /** What is not given stays as it was. */
-export function resolveTerms(options: ChannelOptions, earlier: ChannelTerms): ChannelTerms | Refusal {
-  const range = plainSetup({ min: options.min, max: options.max }, earlier);
+export function resolveChannelSettings(
+  options: ChannelOptions,
+  earlier: ChannelSettings,
+): ChannelSettings | Refusal {
+  const range = plainSettings({ min: options.min, max: options.max }, earlier);
   if (isRefusal(range)) return range;
   const hints = choose('hints', options.hints ?? earlier.hints, HINT_STYLES);
   if (isRefusal(hints)) return hints;

@@ -1,13 +1,13 @@
 import type { Dice } from '../dice.ts';
 import { contains, type Range } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
-import { LIAR_PAR, type Setup, UNLIMITED } from './settings.ts';
+import { type GameSettings, LIAR_PAR, UNLIMITED } from './settings.ts';
 import { type Answer, hintFor, narrow, type Turn } from './turn.ts';
 
 const REMEMBERED_GUESSES = 500;
 
 export interface Game {
-  setup: Setup;
+  setup: GameSettings;
   secret: number;
   /** The guess, counted from 1, whose hint is false. */
   lieTurn: number | null;
@@ -21,7 +21,7 @@ export interface Game {
 
 /** What a player may know of a game at any time: nothing here gives away the secret or the lie. */
 export interface Progress {
-  setup: Setup;
+  setup: GameSettings;
   state: Game['state'];
   history: Turn[];
   count: number;
@@ -37,12 +37,12 @@ export interface Ending {
   lie: (Turn & { turn: number }) | null;
 }
 
-export function newGame(setup: Setup, secret: number, lieTurn: number | null = null): Game {
+export function newGame(setup: GameSettings, secret: number, lieTurn: number | null = null): Game {
   const before = { min: setup.min, max: setup.max };
   return { setup, secret, lieTurn, guesses: [], count: 0, before, state: 'playing' };
 }
 
-export const dealGame = (setup: Setup, dice: Dice): Game =>
+export const dealGame = (setup: GameSettings, dice: Dice): Game =>
   newGame(setup, dice.secret(setup), setup.liar ? dice.lieTurn({ min: 1, max: LIAR_PAR }) : null);
 
 function answerTo(game: Game, guess: number, turn: number): Answer {

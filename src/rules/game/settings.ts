@@ -2,7 +2,7 @@ import { checkWhole, choose } from '../options.ts';
 import { halvingsFor, NUMBER_LIMIT, type Range, sizeOf } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 
-export interface Setup extends Range {
+export interface GameSettings extends Range {
   /** `UNLIMITED`, or 1 to 100. */
   lives: number;
   liar: boolean;
@@ -17,7 +17,7 @@ export const LIAR_PAR = 10;
 export const DIFFICULTY_NAMES = ['easy', 'normal', 'hard', 'endless', 'liar'] as const;
 export type Difficulty = (typeof DIFFICULTY_NAMES)[number];
 
-export const DIFFICULTIES: Record<Difficulty, Setup> = {
+export const DIFFICULTIES: Record<Difficulty, GameSettings> = {
   easy: { min: 1, max: 20, lives: 8, liar: false },
   normal: { min: 1, max: 20, lives: 5, liar: false },
   hard: { min: 1, max: 100, lives: 6, liar: false },
@@ -33,7 +33,7 @@ export interface GameOptions {
   difficulty?: string;
 }
 
-export const parOf = (setup: Setup): number => (setup.liar ? LIAR_PAR : halvingsFor(sizeOf(setup)));
+export const parOf = (setup: GameSettings): number => (setup.liar ? LIAR_PAR : halvingsFor(sizeOf(setup)));
 
 function resolveRange({ min, max }: GameOptions, fallback: Range): Range | Refusal {
   if (min !== undefined && max !== undefined) {
@@ -49,7 +49,7 @@ function resolveRange({ min, max }: GameOptions, fallback: Range): Range | Refus
 }
 
 /** A game without lies. Lives are par unless the options name them. */
-export function plainSetup(options: GameOptions, fallback: Range): Setup | Refusal {
+export function plainSettings(options: GameOptions, fallback: Range): GameSettings | Refusal {
   const range =
     checkWhole('min', options.min, BOUNDS) ??
     checkWhole('max', options.max, BOUNDS) ??
@@ -60,18 +60,18 @@ export function plainSetup(options: GameOptions, fallback: Range): Setup | Refus
 }
 
 /** Whether the options ask for nothing that differs from this setup. */
-export const agreesWith = (options: GameOptions, setup: Setup): boolean =>
+export const agreesWith = (options: GameOptions, setup: GameSettings): boolean =>
   (['min', 'max', 'lives'] as const).every((option) => (options[option] ?? setup[option]) === setup[option]);
 
-export function resolveSetup(options: GameOptions, usual: Difficulty): Setup | Refusal {
+export function resolveGameSettings(options: GameOptions, usual: Difficulty): GameSettings | Refusal {
   if (options.difficulty === undefined) {
     const preset = DIFFICULTIES[usual];
     if ((options.min ?? options.max ?? options.lives) === undefined) return preset;
-    return plainSetup(options, preset);
+    return plainSettings(options, preset);
   }
   const difficulty = choose('difficulty', options.difficulty, DIFFICULTY_NAMES);
   if (isRefusal(difficulty)) return difficulty;
   const preset = DIFFICULTIES[difficulty];
   if (preset.liar) return agreesWith(options, preset) ? preset : { refused: 'liar-is-fixed' };
-  return plainSetup({ ...options, lives: options.lives ?? preset.lives }, preset);
+  return plainSettings({ ...options, lives: options.lives ?? preset.lives }, preset);
 }

@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE } from '../time.ts';
 import { FORMATS } from '../tournament/formats/index.ts';
-import type { Plan } from '../tournament/settings.ts';
+import type { TournamentSettings } from '../tournament/settings.ts';
 import { momentsAt, wallTime } from './wall-clock.ts';
 
 const SCHEDULED_LOBBY = 15 * MINUTE;
@@ -18,7 +18,7 @@ export interface Schedule {
   editors: string[];
   /** Of whoever started it. */
   language: string;
-  plan: Plan;
+  plan: TournamentSettings;
   /** The first start, whose time on this zone's clocks the later ones keep. */
   first: number;
   zone: string;

@@ -1,4 +1,4 @@
-import { parOf, type Setup, UNLIMITED } from '../game/settings.ts';
+import { type GameSettings, parOf, UNLIMITED } from '../game/settings.ts';
 import { type Range, sizeOf } from '../range.ts';
 
 export const FEWEST_RANKED_NUMBERS = 10;
@@ -9,16 +9,16 @@ export type PracticeReason = 'few-numbers' | 'many-lives';
 
 export const isRankedRange = (range: Range): boolean => sizeOf(range) >= FEWEST_RANKED_NUMBERS;
 
-export const mostRankedLives = (setup: Setup): number => 2 * parOf(setup);
+export const mostRankedLives = (setup: GameSettings): number => 2 * parOf(setup);
 
 /** Why a game is practice, or null when it is ranked. */
-export function practiceReason(setup: Setup): PracticeReason | null {
+export function practiceReason(setup: GameSettings): PracticeReason | null {
   if (!isRankedRange(setup)) return 'few-numbers';
   return setup.lives === UNLIMITED || setup.lives > mostRankedLives(setup) ? 'many-lives' : null;
 }
 
 /** Points for a ranked win, weighted so that no setting is a much quicker way up the board than another. */
-export function pointsFor(setup: Setup, guesses: number): number {
+export function pointsFor(setup: GameSettings, guesses: number): number {
   const par = parOf(setup);
   const base = setup.liar ? LIAR_POINTS : Math.round((10 * Math.log2(sizeOf(setup)) * par) / setup.lives);
   return base + POINTS_PER_GUESS_UNDER_PAR * Math.max(0, par - guesses);

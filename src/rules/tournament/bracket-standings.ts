@@ -1,4 +1,4 @@
-import { type Bracket, isDecided, isFinished, type MatchState, placesOf, roundOfMatch } from './bracket.ts';
+import { type Bracket, isDecided, isFinished, type MatchState, roundOfMatch, slotsOf } from './bracket.ts';
 
 export interface BracketStanding {
   seed: number;
@@ -12,16 +12,16 @@ const ORDER: BracketStanding['status'][] = ['champion', 'playing', 'out', 'withd
 const bestFirst = (a: BracketStanding, b: BracketStanding): number =>
   ORDER.indexOf(a.status) - ORDER.indexOf(b.status) || b.reached - a.reached || a.seed - b.seed;
 
-function runOf(bracket: Bracket, places: MatchState[], seed: number): BracketStanding {
-  const lastMatch = Math.floor(places.lastIndexOf(seed) / 2);
+function runOf(bracket: Bracket, slots: MatchState[], seed: number): BracketStanding {
+  const lastMatch = Math.floor(slots.lastIndexOf(seed) / 2);
   const reached = roundOfMatch(bracket, lastMatch);
   if (bracket.withdrawn.includes(seed)) return { seed, reached, status: 'withdrawn' };
   return { seed, reached, status: isDecided(bracket.matches[lastMatch]) ? 'out' : 'playing' };
 }
 
 function runsOf(bracket: Bracket): BracketStanding[] {
-  const places = placesOf(bracket);
-  return Array.from({ length: bracket.size }, (_, seed) => runOf(bracket, places, seed)).toSorted(bestFirst);
+  const slots = slotsOf(bracket);
+  return Array.from({ length: bracket.size }, (_, seed) => runOf(bracket, slots, seed)).toSorted(bestFirst);
 }
 
 /**

@@ -34,8 +34,8 @@ function lineUp(rounds: number): number[] {
   return rounds === 0 ? [0] : lineUp(rounds - 1).flatMap((seed) => [seed, 2 ** rounds - 1 - seed]);
 }
 
-/** The line-up followed by the matches. Match `id` is between places `2 * id` and `2 * id + 1`. */
-export function placesOf({ size, matches }: Bracket): MatchState[] {
+/** The line-up followed by the matches. Match `id` is between slots `2 * id` and `2 * id + 1`. */
+export function slotsOf({ size, matches }: Bracket): MatchState[] {
   return [...lineUp(roundsIn(size)).map((seed) => (seed < size ? seed : 'nobody')), ...matches];
 }
 
@@ -45,8 +45,8 @@ export const roundOfMatch = ({ size, matches }: Bracket, id: number): number =>
   roundsIn(size) + 1 - halvingsFor(matches.length - id);
 
 /** Who is left to play a match, best seed first, or null if it is decided or waits for an earlier one. */
-function playersOf(bracket: Bracket, places: MatchState[], id: number): number[] | null {
-  const sides = places.slice(2 * id, 2 * id + 2);
+function playersOf(bracket: Bracket, slots: MatchState[], id: number): number[] | null {
+  const sides = slots.slice(2 * id, 2 * id + 2);
   if (isDecided(bracket.matches[id]) || !sides.every(isDecided)) return null;
   const seeds = sides.filter((side) => typeof side === 'number');
   return seeds.filter((seed) => !bracket.withdrawn.includes(seed)).toSorted((a, b) => a - b);
@@ -59,13 +59,13 @@ const withMatch = (bracket: Bracket, id: number, state: MatchState): Bracket => 
 
 /** Decides every match that lacks a player. One pass is enough, as a match comes after those that feed it. */
 function withWalkovers(bracket: Bracket): Bracket {
-  const places = placesOf(bracket);
-  const firstMatch = places.length - bracket.matches.length;
+  const slots = slotsOf(bracket);
+  const firstMatch = slots.length - bracket.matches.length;
   for (const id of bracket.matches.keys()) {
-    const players = playersOf(bracket, places, id);
-    if (players && players.length < 2) places[firstMatch + id] = players[0] ?? 'nobody';
+    const players = playersOf(bracket, slots, id);
+    if (players && players.length < 2) slots[firstMatch + id] = players[0] ?? 'nobody';
   }
-  return { ...bracket, matches: places.slice(firstMatch) };
+  return { ...bracket, matches: slots.slice(firstMatch) };
 }
 
 export function newBracket(size: number): Bracket {
@@ -82,9 +82,9 @@ export const isFinished = ({ matches }: Bracket): boolean => matches.every(isDec
 
 /** The matches that have both players and no result. None waits for the rest of its round. */
 export function readyMatches(bracket: Bracket): Match[] {
-  const places = placesOf(bracket);
+  const slots = slotsOf(bracket);
   return bracket.matches.flatMap((state, id): Match[] => {
-    const [higher, lower] = playersOf(bracket, places, id) ?? [];
+    const [higher, lower] = playersOf(bracket, slots, id) ?? [];
     if (higher === undefined || lower === undefined) return [];
     return [{ id, round: roundOfMatch(bracket, id), seeds: [higher, lower], replay: state === 'replay' }];
   });

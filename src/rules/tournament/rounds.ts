@@ -6,7 +6,7 @@ import { MINUTE, SECOND } from '../time.ts';
 import { isFinished } from './bracket.ts';
 import { FORMATS } from './formats/index.ts';
 import { drawBracket, longestBracket, NEW_KNOCKOUT } from './knockout.ts';
-import { hasStakes, type Plan } from './settings.ts';
+import { hasPrize, type TournamentSettings } from './settings.ts';
 import {
   isOpen,
   isRunning,
@@ -26,7 +26,7 @@ const SHORTEST_SCHEDULED_LOBBY = 2 * MINUTE;
 const lobbyLength = ({ format, schedule }: Pick<Tournament, 'format' | 'schedule'>): number =>
   schedule === null ? (FORMATS[format].lobby ?? 0) : SHORTEST_SCHEDULED_LOBBY;
 
-const drawHunt = ({ format, setup }: Plan, dice: Dice): Hunt | null =>
+const drawHunt = ({ format, setup }: TournamentSettings, dice: Dice): Hunt | null =>
   FORMATS[format].sharedSecret ? newHunt(setup, dice) : null;
 
 export type Origin = Pick<
@@ -56,7 +56,7 @@ function openStage(round: number, hunt: Hunt | null, openedAt: number, deadline:
 const judging = (endedAt: number): Judging => ({ phase: 'judging', endedAt, endedEarly: false });
 
 export function newTournament(
-  plan: Plan,
+  plan: TournamentSettings,
   { beginsAt = 0, endsBy = Number.POSITIVE_INFINITY, ...origin }: Origin,
   now: number,
   dice: Dice,
@@ -74,14 +74,14 @@ export function newTournament(
     entrants: 0,
     guessers: 0,
     turns: 0,
-    awarding: hasStakes(plan) ? 'offered' : 'withheld',
+    awarding: hasPrize(plan) ? 'offered' : 'withheld',
     awards: [],
     grants: [],
   };
 }
 
 /** The longest that it can last, but for Discord being slow. */
-export function longestRun({ format, rounds, duration }: Plan): number {
+export function longestRun({ format, rounds, duration }: TournamentSettings): number {
   const { lobby, playedTogether } = FORMATS[format];
   if (lobby === null) return duration;
   return lobby + (playedTogether ? rounds * (duration + BREAK) : longestBracket(duration));
@@ -156,7 +156,7 @@ export function endRound(
 }
 
 export function endEarly(tournament: Running, now: number, withAwards = false): Tournament<Judging> {
-  // Before a round opens its seal has not been shown, so the last round's proof is the one that counts.
+  // Before a round opens its commitment has not been shown, so the last round's proof is the one that counts.
   return {
     ...tournament,
     results: isOpen(tournament) ? withReveal(tournament, null) : tournament.results,

@@ -1,4 +1,4 @@
-import { type GameOptions, plainSetup, type Setup, UNLIMITED } from '../game/settings.ts';
+import { type GameOptions, type GameSettings, plainSettings, UNLIMITED } from '../game/settings.ts';
 import { parseDuration } from '../input/duration.ts';
 import { checkWhole, choose } from '../options.ts';
 import { contains, type Range } from '../range.ts';
@@ -27,7 +27,7 @@ export interface TournamentOptions extends Omit<GameOptions, 'difficulty'> {
 }
 
 /** What there is to win, and who may. */
-export interface Stakes {
+export interface PrizeSettings {
   prizeRole: string | null;
   reward: string | null;
   /** How many places get the prize or the reward. */
@@ -35,23 +35,24 @@ export interface Stakes {
   requiredRole: string | null;
 }
 
-export const hasStakes = ({ prizeRole, reward }: Stakes): boolean => prizeRole !== null || reward !== null;
+export const hasPrize = ({ prizeRole, reward }: PrizeSettings): boolean =>
+  prizeRole !== null || reward !== null;
 
-function resolveStakes(options: TournamentOptions): Stakes | Refusal {
+function resolvePrizeSettings(options: TournamentOptions): PrizeSettings | Refusal {
   const { prizeRole = null, requiredRole = null, winners = 1 } = options;
   const reward = options.reward?.trim() || null;
   if (reward && [...reward].length > LONGEST_REWARD)
     return { refused: 'reward-too-long', limit: LONGEST_REWARD };
-  const stakes = { prizeRole, reward, winners, requiredRole };
-  const hasNothingToWin = options.winners !== undefined && !hasStakes(stakes);
+  const prizes = { prizeRole, reward, winners, requiredRole };
+  const hasNothingToWin = options.winners !== undefined && !hasPrize(prizes);
   return (
-    checkWhole('winners', winners, WINNERS) ?? (hasNothingToWin ? { refused: 'nothing-to-win' } : stakes)
+    checkWhole('winners', winners, WINNERS) ?? (hasNothingToWin ? { refused: 'nothing-to-win' } : prizes)
   );
 }
 
-export interface Plan extends Stakes {
+export interface TournamentSettings extends PrizeSettings {
   format: FormatName;
-  setup: Setup;
+  setup: GameSettings;
   rounds: number;
   /** Of each round where the format is played together, otherwise of the whole. */
   duration: number;
@@ -59,7 +60,7 @@ export interface Plan extends Stakes {
   scoring: (typeof SCORINGS)[number];
 }
 
-export function resolvePlan(options: TournamentOptions): Plan | Refusal {
+export function resolveTournamentSettings(options: TournamentOptions): TournamentSettings | Refusal {
   const format = choose('format', options.format ?? 'race', FORMAT_NAMES);
   if (isRefusal(format)) return format;
   const { defaults, unusedOptions, allowsUnlimitedLives } = FORMATS[format];
@@ -67,18 +68,18 @@ export function resolvePlan(options: TournamentOptions): Plan | Refusal {
   if (option) return { refused: 'unused-option', option, format };
   if (options.lives === UNLIMITED && !allowsUnlimitedLives) return { refused: 'needs-lives', format };
   const setup =
-    checkWhole('rounds', options.rounds, ROUNDS) ?? plainSetup(options, { min: 1, max: defaults.max });
+    checkWhole('rounds', options.rounds, ROUNDS) ?? plainSettings(options, { min: 1, max: defaults.max });
   if (isRefusal(setup)) return setup;
   const duration = options.duration === undefined ? defaults.duration : parseDuration(options.duration);
   if (!contains(DURATION, duration)) return { refused: 'bad-duration' };
   if (format === 'knockout' && duration > LONGEST_MOVE) return { refused: 'move-too-long' };
   const scoring = choose('scoring', options.scoring ?? 'first', SCORINGS);
   if (isRefusal(scoring)) return scoring;
-  const stakes = resolveStakes(options);
-  if (isRefusal(stakes)) return stakes;
-  return { format, setup, rounds: options.rounds ?? defaults.rounds, duration, scoring, ...stakes };
+  const prizes = resolvePrizeSettings(options);
+  if (isRefusal(prizes)) return prizes;
+  return { format, setup, rounds: options.rounds ?? defaults.rounds, duration, scoring, ...prizes };
 }
 
 /** Whether someone who is not a moderator may host it. */
-export const isShort = ({ format, rounds, duration }: Plan): boolean =>
+export const isShort = ({ format, rounds, duration }: TournamentSettings): boolean =>
   (FORMATS[format].playedTogether ? rounds * duration : duration) <= LONGEST_FOR_ANY_MEMBER;

@@ -3,7 +3,7 @@ import { type Hunt, type Person, type Share, sharesWithout } from '../hunt.ts';
 import { type Grant, isPending } from '../role-grants.ts';
 import type { RoundsFormatName } from './formats/index.ts';
 import { type Knockout, withoutTrace } from './knockout.ts';
-import type { Plan } from './settings.ts';
+import type { TournamentSettings } from './settings.ts';
 
 export interface Reveal {
   round: number;
@@ -82,7 +82,7 @@ export interface Award {
 
 export const AWARD_STATES = ['offered', 'choosing', 'chosen', 'withheld'] as const;
 
-export interface Tournament<Now extends Stage = Stage> extends Plan {
+export interface Tournament<Now extends Stage = Stage> extends TournamentSettings {
   id: string;
   place: string;
   channel: string;

@@ -1,8 +1,12 @@
+import type { OutgoingHttpHeaders } from 'node:http';
 import { SECOND } from '../../rules/time.ts';
 import { RateLimited } from './faults.ts';
 import type { Limit } from './figures.ts';
-import type { Request } from './rest.ts';
 import type { State } from './state.ts';
+
+interface Request {
+  answerHeaders: OutgoingHttpHeaders;
+}
 
 interface Window {
   used: number;

@@ -18,7 +18,7 @@ export const BOT_ROLE_POSITION = 50;
 
 /** Builds and changes servers, and tells the bot as Discord would. */
 export function createServers(state: State, gateway: Gateway) {
-  function tell(guild: Guild, event: string, data: object, intent?: number): void {
+  function dispatchToBot(guild: Guild, event: string, data: object, intent?: number): void {
     if (guild.members.has(state.bot.id)) gateway.dispatch(guild, event, data, intent);
   }
 
@@ -37,7 +37,7 @@ export function createServers(state: State, gateway: Gateway) {
       mentionable,
     };
     guild.roles.push(role);
-    tell(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: roleJson(role) });
+    dispatchToBot(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: roleJson(role) });
     return role;
   }
 
@@ -54,7 +54,7 @@ export function createServers(state: State, gateway: Gateway) {
   function invite(guild: Guild): void {
     guild.members.set(state.bot.id, { person: state.bot, roles: [botRoleIn(guild).id] });
     state.guilds.push(guild);
-    tell(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
+    dispatchToBot(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
   }
 
   return {
@@ -77,7 +77,7 @@ export function createServers(state: State, gateway: Gateway) {
     /** Ends an outage, or frees a server that was stuck. */
     restoreGuild(guild: Guild): void {
       guild.stuck = false;
-      tell(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
+      dispatchToBot(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
     },
 
     /** With `unavailable` it is an outage; without, the bot was removed. */
@@ -99,7 +99,7 @@ export function createServers(state: State, gateway: Gateway) {
       const channel = { id: state.newId(), name, guild, parent, deniedToBot: 0n, ...thread };
       state.channels.set(channel.id, channel);
       guild?.channels.push(channel);
-      if (guild && !parent) tell(guild, 'CHANNEL_CREATE', channelJson(channel));
+      if (guild && !parent) dispatchToBot(guild, 'CHANNEL_CREATE', channelJson(channel));
       return channel;
     },
 
@@ -110,14 +110,14 @@ export function createServers(state: State, gateway: Gateway) {
       const gone = guild.channels.filter((other) => other === channel || other.parent === channel);
       for (const { id } of gone) state.channels.delete(id);
       guild.channels = guild.channels.filter((other) => !gone.includes(other));
-      tell(guild, parent ? 'THREAD_DELETE' : 'CHANNEL_DELETE', channelJson(channel));
+      dispatchToBot(guild, parent ? 'THREAD_DELETE' : 'CHANNEL_DELETE', channelJson(channel));
     },
 
     /** Only a bot with the privileged Server Members Intent is told. */
     leave(guild: Guild, person: Person): void {
       guild.members.delete(person.id);
       const event = { guild_id: guild.id, user: userJson(person) };
-      tell(guild, 'GUILD_MEMBER_REMOVE', event, GatewayIntentBits.GuildMembers);
+      dispatchToBot(guild, 'GUILD_MEMBER_REMOVE', event, GatewayIntentBits.GuildMembers);
     },
 
     addMember(guild: Guild, person: Person, roles: Role[] = []): Person {

@@ -7,7 +7,7 @@ import { PassThrough, type Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { codeOf, Fault } from '../../errors.ts';
+import { codeOf, OperatorError } from '../../errors.ts';
 import { deserialize, type StoredRow, unlessDamaged, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
 import { keys } from '../keys.ts';
@@ -38,7 +38,7 @@ export function explainFileError(error: unknown, action: string): unknown {
   if (!(error instanceof Error && 'syscall' in error) || 'address' in error) return error;
   const isFull = /^(ENOSPC|EDQUOT)$/.test(codeOf(error));
   const advice = isFull ? 'free some space' : 'check the path and its permissions';
-  return new Fault(`Cannot ${action} (${codeOf(error)}): ${advice}.`, { retryable: isFull });
+  return new OperatorError(`Cannot ${action} (${codeOf(error)}): ${advice}.`, { retryable: isFull });
 }
 
 /** From Node 24 on, readline ends a line at these two as well, and JSON leaves them as they are. */
@@ -51,7 +51,7 @@ export async function checkRoomForBackup(folder: string, databaseFile: string | 
   const { bavail, blocks, bsize } = await statfs(folder);
   const reserve = Math.min(Math.max((blocks * bsize) / 10, 8 * MEBIBYTE), 256 * MEBIBYTE);
   if (bavail * bsize >= reserve) return;
-  throw new Fault(
+  throw new OperatorError(
     `The disk that holds ${folder} is nearly full, and a backup leaves its last ${Math.round(reserve / MEBIBYTE)} MiB alone: free some space.`,
     { retryable: true },
   );
@@ -172,7 +172,7 @@ export async function identityOf(file: string): Promise<Identity | null> {
 
 /** Throws, after the last chunk, if the file was not whole. */
 export async function* readBackup(file: string): AsyncGenerator<StoredRow[]> {
-  const incomplete = new Fault(
+  const incomplete = new OperatorError(
     `${file} is incomplete or damaged, so nothing was restored: use another backup.`,
   );
   const hash = createHash('sha256');

@@ -1,6 +1,6 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { codeOf, Fault } from '../../errors.ts';
+import { codeOf, OperatorError } from '../../errors.ts';
 import { DAY } from '../../rules/time.ts';
 import type { Database } from '../database.ts';
 import { shortHash } from '../meta.ts';
@@ -95,8 +95,8 @@ export async function saveCopy(
     return { file, damaged: await writeBackup(database, file, options) };
   } catch (error) {
     const cause = explainFileError(error, `write to ${folder.path}`);
-    if (kind === 'daily' || !(cause instanceof Fault)) throw cause;
-    throw new Fault(
+    if (kind === 'daily' || !(cause instanceof OperatorError)) throw cause;
+    throw new OperatorError(
       `Nothing was changed, since the data must first be backed up. ${cause.message} Or set BACKUP_DIR to another folder, or to off.`,
       cause,
     );

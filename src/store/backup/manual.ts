@@ -1,5 +1,5 @@
 import { realpath, rename, stat } from 'node:fs/promises';
-import { Fault } from '../../errors.ts';
+import { OperatorError } from '../../errors.ts';
 import { openAsItIs } from '../open.ts';
 import type { Meta } from '../records.ts';
 import { identityOf, type WriteOptions, writeBackup } from './file.ts';
@@ -10,7 +10,7 @@ import { identityOf, type WriteOptions, writeBackup } from './file.ts';
 async function checkTarget(file: string): Promise<{ path: string; isTaken: boolean }> {
   const found = await stat(file).catch(() => null);
   if (file === '-' || found?.isFile() === false || /^\/(dev|proc\/self)\/(std|fd\/)/.test(file)) {
-    throw new Fault(
+    throw new OperatorError(
       `A backup goes to an ordinary file, and ${file} is not one: name a file, and send that on.`,
     );
   }
@@ -21,10 +21,12 @@ async function checkTarget(file: string): Promise<{ path: string; isTaken: boole
 async function makeWay(file: string, meta: Meta | null): Promise<string | null> {
   const earlier = await identityOf(file);
   if (!earlier)
-    throw new Fault(`${file} already exists and is not a backup: choose another name, or move it aside.`);
+    throw new OperatorError(
+      `${file} already exists and is not a backup: choose another name, or move it aside.`,
+    );
   if (meta && earlier.id === meta.id) return null;
   if (earlier.id !== null || !meta?.predatesIds) {
-    throw new Fault(
+    throw new OperatorError(
       `${file} is another database's backup, so it was kept. If this database has lost its data, restore that file. Otherwise choose another name.`,
     );
   }
@@ -46,7 +48,7 @@ export async function backUp(
     const damaged = await writeBackup(database, path, { onProgress });
     if (damaged.length === 0) return aside;
     const names = damaged.slice(0, 5).join(', ');
-    throw new Fault(
+    throw new OperatorError(
       `${file} holds all but ${damaged.length} damaged (${names}): restore it to carry on without them.`,
     );
   } finally {

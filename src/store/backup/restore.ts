@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type Keyv from 'keyv';
-import { DamagedRecord, Fault } from '../../errors.ts';
+import { DamagedRecord, OperatorError } from '../../errors.ts';
 import { upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
 import type { Task } from '../jobs.ts';
@@ -36,12 +36,12 @@ async function survey(file: string): Promise<{ meta: Meta | null; markers: Marke
     throw explainFileError(error, `read ${file}`);
   });
   if (!found.isFile()) {
-    throw new Fault(
+    throw new OperatorError(
       `${file} is not an ordinary file. A backup is read twice, so it cannot be a folder or a pipe.`,
     );
   }
   if (found.size > 0 && !(await identityOf(file))) {
-    throw new Fault(`${file} is not a guess-bot backup: name a file made by \`guess-bot backup\`.`);
+    throw new OperatorError(`${file} is not a guess-bot backup: name a file made by \`guess-bot backup\`.`);
   }
   let meta: Meta | null = null;
   const markers: Markers = new Map();
@@ -129,7 +129,7 @@ export async function restore(url: string, file: string, options: RestoreOptions
     };
     if ((await database.read('SELECT key FROM keyv WHERE key <> $1 LIMIT 1', [keys.meta])).length > 0) {
       if (!force)
-        throw new Fault(
+        throw new OperatorError(
           `The database ${database.name} already holds data: add --force to overwrite all of it.`,
         );
       const identity = { id: target?.id ?? meta.id, application: target?.application ?? null };

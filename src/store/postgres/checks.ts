@@ -1,4 +1,4 @@
-import { Fault } from '../../errors.ts';
+import { OperatorError } from '../../errors.ts';
 import type { Query } from '../database.ts';
 
 // What a start needs of the server, asked without changing anything.
@@ -10,7 +10,7 @@ export async function checkOwnSessions(one: Query, other: Query): Promise<void> 
   // A pooler may hand out its sessions in any order, so one look could miss it.
   for (let look = 0; look < 3; look++) {
     if ((await sessionOf(other)) !== first && (await sessionOf(one)) === first) continue;
-    throw new Fault(
+    throw new OperatorError(
       "DATABASE_URL leads to a pooler in transaction mode, such as PgBouncer, which would lose the locks that keep a second copy out: use the database's direct address, or the pooler's session mode.",
     );
   }
@@ -23,7 +23,7 @@ export async function hasTable(query: Query): Promise<boolean> {
      WHERE attrelid = to_regclass('public.keyv') AND attname = 'key'`,
   );
   if (!column || column.collation === '"C"') return Boolean(column);
-  throw new Fault(
+  throw new OperatorError(
     'Another program keeps a keyv table in this database: give guess-bot a database of its own.',
   );
 }
@@ -41,17 +41,17 @@ export async function checkRights(query: Query, alters: boolean): Promise<void> 
   const { role, database } = rights;
   const asAdministrator = `as an administrator of the database ${database}, run`;
   if (rights.reads_only) {
-    throw new Fault(
+    throw new OperatorError(
       `The database ${database} is read-only, as a replica is: point DATABASE_URL at one that takes writes.`,
     );
   }
   if (!rights.uses || (alters && !rights.creates)) {
-    throw new Fault(
+    throw new OperatorError(
       `The user ${role} may not make tables or indexes: ${asAdministrator} GRANT ALL ON SCHEMA public TO ${role};`,
     );
   }
   if (rights.writes === false || (alters && rights.owns === false)) {
-    throw new Fault(
+    throw new OperatorError(
       `The table keyv belongs to another user: ${asAdministrator} ALTER TABLE keyv OWNER TO ${role};`,
     );
   }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Fault } from '../../errors.ts';
+import { OperatorError } from '../../errors.ts';
 import type { Query, Shards } from '../database.ts';
 
 /** Advisory lock classes. The numbers are arbitrary, and every release must keep them. */
@@ -11,7 +11,7 @@ const LOCK_WAIT = 3000;
 const RETRY_GAP = 200;
 
 /** Runs `work` in a transaction that no other starting process runs beside. */
-export async function alone<Result>(query: Query, work: () => Promise<Result>): Promise<Result> {
+export async function withSetUpLock<Result>(query: Query, work: () => Promise<Result>): Promise<Result> {
   await query('BEGIN');
   await query('SELECT pg_advisory_xact_lock($1, 0)', [SETUP]);
   const result = await work();
@@ -48,10 +48,10 @@ async function tryLock(query: Query, shards: Shards): Promise<string | null> {
 export async function lockShards(query: Query, shards: Shards): Promise<void> {
   const giveUpAt = performance.now() + LOCK_WAIT;
   for (;;) {
-    const obstacle = await alone(query, () => tryLock(query, shards));
+    const obstacle = await withSetUpLock(query, () => tryLock(query, shards));
     if (!obstacle) return;
     if (performance.now() > giveUpAt) {
-      throw new Fault(`Another guess-bot is already running on this database ${obstacle}.`, {
+      throw new OperatorError(`Another guess-bot is already running on this database ${obstacle}.`, {
         retryable: true,
       });
     }

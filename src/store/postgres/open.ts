@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { codeOf, EmptyDatabase, Fault, messageOf } from '../../errors.ts';
+import { codeOf, EmptyDatabase, messageOf, OperatorError } from '../../errors.ts';
 import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
 import { type Index, indexesFor } from '../indexes.ts';
 import { FORMAT_VERSION } from '../migrations/index.ts';
@@ -7,7 +7,7 @@ import type { Meta } from '../records.ts';
 import { createAdapter } from './adapter.ts';
 import { checkOwnSessions, checkRights, hasTable } from './checks.ts';
 import { type Connection, createConnection, isRefusedStatement, openSession } from './connection.ts';
-import { alone, endEarlierSession, isAnyShardLocked, lockShards } from './locks.ts';
+import { endEarlierSession, isAnyShardLocked, lockShards, withSetUpLock } from './locks.ts';
 import { tlsAdvice } from './tls.ts';
 
 const field = (path: string): string => `(value::jsonb #>> '{value,${path.replaceAll('.', ',')}}')`;
@@ -46,13 +46,13 @@ export function nameOf(url: string): string {
   return host + pathname;
 }
 
-function explain(error: unknown, url: string): Fault {
-  if (error instanceof Fault) return error;
+function explain(error: unknown, url: string): OperatorError {
+  if (error instanceof OperatorError) return error;
   const failure = `Cannot use PostgreSQL at ${nameOf(url)}`;
   // Classes 28, 3D and 42: a wrong password, no such database, no right to use it.
   const remedy = tlsAdvice(error) ?? (/^(28|3D|42)/.test(codeOf(error)) ? 'correct DATABASE_URL' : null);
   const advice = remedy ?? 'check that it is running and that DATABASE_URL is right';
-  return new Fault(`${failure} (${messageOf(error).trim()}): ${advice}.`, { retryable: !remedy });
+  return new OperatorError(`${failure} (${messageOf(error).trim()}): ${advice}.`, { retryable: !remedy });
 }
 
 /** On a bare session that sets nothing, since behind a pooler it may be handed to another program next. */
@@ -97,7 +97,7 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
   }
   try {
     await writer.ensure();
-    if (shards) await alone(writer.query, () => createTable(writer.query));
+    if (shards) await withSetUpLock(writer.query, () => createTable(writer.query));
     else if (!(await hasTable(writer.query))) {
       throw new EmptyDatabase(`There is no guess-bot data at ${name}: check DATABASE_URL.`);
     }
@@ -123,12 +123,12 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
         return (await writer.ensure()) ? 'regained' : 'held';
       } catch (error) {
         // Another process took these shards while the connection was down.
-        if (error instanceof Fault) onFault?.(error);
+        if (error instanceof OperatorError) onFault?.(error);
         throw error;
       }
     },
     wasRefused: isRefusedStatement,
-    createIndexes: () => alone(writer.query, () => createMissingIndexes(writer)),
+    createIndexes: () => withSetUpLock(writer.query, () => createMissingIndexes(writer)),
     // The server's disk cannot be seen from here, so it shows only once a write has failed.
     checkRoom: async () => {},
     explain: (error) => explain(error, url),

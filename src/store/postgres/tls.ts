@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { codeOf, Fault, messageOf } from '../../errors.ts';
+import { codeOf, messageOf, OperatorError } from '../../errors.ts';
 
 /** What each spelling of `sslmode` means here. None falls back to clear text. */
 const MODES: Record<string, 'disable' | 'require' | 'verify-ca' | 'verify-full'> = {
@@ -29,7 +29,9 @@ export function sslModeOf({ searchParams, hostname }: URL): string {
   if (!given) return THIS_MACHINE.test(host) && !searchParams.has('sslrootcert') ? 'disable' : 'verify-full';
   const mode = Object.hasOwn(MODES, given) && MODES[given];
   if (!mode)
-    throw new Fault('Set sslmode in DATABASE_URL to one of disable, require, verify-ca and verify-full.');
+    throw new OperatorError(
+      'Set sslmode in DATABASE_URL to one of disable, require, verify-ca and verify-full.',
+    );
   return mode;
 }
 

@@ -6,7 +6,7 @@ import { duelSchema } from './duel.ts';
 import { flag, maybeText, number, text } from './fields.ts';
 import { pastSchema, playerSchema, sessionSchema } from './people.ts';
 import { seasonSchema } from './season.ts';
-import { agendaSchema, serverSchema } from './server.ts';
+import { activeIdsSchema, serverSchema } from './server.ts';
 import { entrantSchema, scheduleSchema, tournamentSchema } from './tournament.ts';
 
 const timing = z.object({
@@ -30,7 +30,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   past: pastSchema,
   player: playerSchema,
   server: serverSchema,
-  agenda: agendaSchema,
+  agenda: activeIdsSchema,
   channel: channelSchema,
   latest: z.object({ tournament: maybeText, giveaway: maybeText }),
   cards: z.object({ live: z.array(card), stale: z.array(card), lastSerial: number }),

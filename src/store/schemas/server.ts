@@ -13,7 +13,7 @@ export const serverSchema = z.object({
   hasBot: flag,
 });
 
-export const agendaSchema = z.object({
+export const activeIdsSchema = z.object({
   tournaments: z.array(text),
   schedules: z.array(text),
   gameChannels: z.array(text),

@@ -3,7 +3,7 @@ import { appendFile, mkdir, realpath, rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Database } from 'sqlite3';
-import { codeOf, DamagedDatabase, Fault } from '../../errors.ts';
+import { codeOf, DamagedDatabase, OperatorError } from '../../errors.ts';
 import { checkWritable, diskFull, unwritable } from './writable.ts';
 
 /** Long enough for a copy that is shutting down to let go. */
@@ -15,7 +15,7 @@ const READ_WRITE_CREATE = 0x6;
 export const isDamage = (error: unknown): boolean =>
   ['SQLITE_CORRUPT', 'SQLITE_NOTADB'].includes(codeOf(error));
 
-export const damaged = (path: string): Fault =>
+export const damaged = (path: string): OperatorError =>
   new DamagedDatabase(
     `The database ${path} is damaged and was left untouched: restore a backup with --force, which renames it aside.`,
   );
@@ -24,11 +24,11 @@ export const damaged = (path: string): Fault =>
 const isOutOfRoom = (error: unknown): boolean =>
   ['SQLITE_FULL', 'SQLITE_IOERR', 'ENOSPC', 'EDQUOT'].includes(codeOf(error));
 
-export function explain(error: unknown, path: string): Fault {
-  if (error instanceof Fault) return error;
+export function explain(error: unknown, path: string): OperatorError {
+  if (error instanceof OperatorError) return error;
   if (isDamage(error)) return damaged(path);
   if (codeOf(error) === 'SQLITE_BUSY') {
-    return new Fault(`Another program has the database ${path} locked: close it and try again.`, {
+    return new OperatorError(`Another program has the database ${path} locked: close it and try again.`, {
       retryable: true,
     });
   }
@@ -65,7 +65,7 @@ export async function lockFile(path: string, wait?: number): Promise<() => Promi
   } catch (error) {
     await lock.close();
     if (codeOf(error) !== 'SQLITE_BUSY') throw error;
-    throw new Fault(
+    throw new OperatorError(
       `Another guess-bot is already running on ${path}: stop it first, or use PostgreSQL to run several.`,
       { retryable: true },
     );
@@ -86,7 +86,7 @@ export async function checkFile(path: string): Promise<void> {
 export const isLocked = (path: string): Promise<boolean> =>
   lockFile(path, 0).then(
     (unlock) => unlock().then(() => false),
-    (error: unknown) => error instanceof Fault,
+    (error: unknown) => error instanceof OperatorError,
   );
 
 /** Renames a file that cannot be read, together with its log, and gives the new name. */

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { access, constants, stat, statfs } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { codeOf, Fault, messageOf } from '../../errors.ts';
+import { codeOf, messageOf, OperatorError } from '../../errors.ts';
 
-export const unwritable = (path: string, error: unknown): Fault =>
-  new Fault(
+export const unwritable = (path: string, error: unknown): OperatorError =>
+  new OperatorError(
     `Cannot write the database ${path} (${codeOf(error) || messageOf(error)}): make its folder writable, or point DATABASE_URL at one that is.`,
   );
 
-export const diskFull = (path: string): Fault =>
-  new Fault(`The disk that holds ${path} is full, or failing: free some space, and start again.`, {
+export const diskFull = (path: string): OperatorError =>
+  new OperatorError(`The disk that holds ${path} is full, or failing: free some space, and start again.`, {
     retryable: true,
   });
 

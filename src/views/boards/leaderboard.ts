@@ -17,9 +17,9 @@ export function rankLine(
   score: string,
   mayWinMedal = true,
 ): string {
-  const place = (mayWinMedal && ['🥇', '🥈', '🥉'][line.rank - 1]) || `\`#${line.rank}\``;
+  const rank = (mayWinMedal && ['🥇', '🥈', '🥉'][line.rank - 1]) || `\`#${line.rank}\``;
   const name = safeName(t, line.name);
-  return `${place} ${line.isAsker ? `**${name}**` : name} · ${score}`;
+  return `${rank} ${line.isAsker ? `**${name}**` : name} · ${score}`;
 }
 
 export function boardLines(

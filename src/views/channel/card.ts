@@ -8,7 +8,7 @@ import { actionId, button, numberRows, Primary, rowsOf } from '../buttons.ts';
 import { huntLines, shareLines } from '../hunt.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { roleFailureLine } from '../permissions.ts';
-import { asHashed, saltLine, sealFooter } from '../proof.ts';
+import { asHashed, commitmentFooter, saltLine } from '../proof.ts';
 import { dotted, duration, lines, roleMention, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
@@ -50,8 +50,8 @@ export function channelCard(t: Translator, game: ChannelSummary, isCopy = false)
             ? roleFailureLine(t, role, roleFailure)
             : t('channel.role', { role: roleMention(role) })),
       ),
-      // Only a number's first card has its seal.
-      footer: isCopy || clues.latest ? undefined : sealFooter(game.seal),
+      // Only a number's first card has its commitment.
+      footer: isCopy || clues.latest ? undefined : commitmentFooter(game.commitment),
     },
     rows: [...tapsOf(game), ...channelButtons(t, game)],
   };

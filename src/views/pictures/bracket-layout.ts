@@ -1,4 +1,4 @@
-import { type Bracket, placesOf, roundOfMatch, roundsIn } from '../../rules/tournament/bracket.ts';
+import { type Bracket, roundOfMatch, roundsIn, slotsOf } from '../../rules/tournament/bracket.ts';
 import { MARGIN, WIDTH } from './svg.ts';
 
 export const TOP = 104;
@@ -60,7 +60,7 @@ const fromEdge = (distance: number, y: number, onRight: boolean): Point => ({
 /** Where each entrant's line starts. A bye has no row. */
 function startsOf(bracket: Bracket): (Point | null)[] {
   const { wings, margin, plate } = layoutFor(bracket.size);
-  const lineUp = placesOf(bracket).slice(0, -bracket.matches.length);
+  const lineUp = slotsOf(bracket).slice(0, -bracket.matches.length);
   const perWing = lineUp.length / wings;
   return lineUp.map((place, index) => {
     if (place === 'nobody') return null;
@@ -84,7 +84,7 @@ function meetingOf(bracket: Bracket, id: number, upper: Point, lower: Point): Po
   );
 }
 
-/** A point for each of the bracket's places. A match with a bye shares the point of its one entrant. */
+/** A point for each of the bracket's slots. A match with a bye shares the point of its one entrant. */
 export function pointsOf(bracket: Bracket): (Point | null)[] {
   const points = startsOf(bracket);
   for (const id of bracket.matches.keys()) {

@@ -1,4 +1,4 @@
-import { type Bracket, type MatchState, placesOf, readyMatches } from '../../rules/tournament/bracket.ts';
+import { type Bracket, type MatchState, readyMatches, slotsOf } from '../../rules/tournament/bracket.ts';
 import { type BracketStanding, bracketStandings } from '../../rules/tournament/bracket-standings.ts';
 import { CENTRE, heightOfRows, type Layout, layoutFor, type Point, pointsOf, TOP } from './bracket-layout.ts';
 import { drawableName } from './lettering.ts';
@@ -51,23 +51,23 @@ const drawWinner = (seed: number, { x, y }: Point, colour: string): string =>
 
 /** Only an entrant's latest win bears their seed: all of them would crowd out the lines. */
 function drawTree(bracket: Bracket, points: (Point | null)[], standings: BracketStanding[]): string[] {
-  const places = placesOf(bracket);
+  const slots = slotsOf(bracket);
   const live = readyMatches(bracket).map(({ id }) => id);
   const colourOf = (state: MatchState | undefined): string =>
     COLOURS[standings.find(({ seed }) => seed === state)?.status ?? 'out'].line;
   const lines: string[] = [];
   const marks: string[] = [];
   for (const [id, state] of bracket.matches.entries()) {
-    const at = points[places.length - bracket.matches.length + id];
+    const at = points[slots.length - bracket.matches.length + id];
     const upper = points[2 * id];
     const lower = points[2 * id + 1];
     if (!at || !upper || !lower) continue;
     const sides = [
-      line(upper, at.x, at.y, colourOf(places[2 * id])),
-      line(lower, at.x, at.y, colourOf(places[2 * id + 1])),
+      line(upper, at.x, at.y, colourOf(slots[2 * id])),
+      line(lower, at.x, at.y, colourOf(slots[2 * id + 1])),
     ];
     // The finalists' lines share a stretch, so the winner's is drawn last.
-    lines.push(...(places[2 * id] === state ? sides.toReversed() : sides));
+    lines.push(...(slots[2 * id] === state ? sides.toReversed() : sides));
     if (id === bracket.matches.length - 1)
       lines.push(line(at, layoutFor(bracket.size).stem, BANNER.top + BANNER.height, colourOf(state)));
     if (live.includes(id)) marks.push(drawLiveMatch(at));
@@ -89,10 +89,10 @@ function drawBanner(champion: BracketStanding | undefined, names: string[]): str
 /** `names` is in seed order. Seeds are drawn counted from 1. */
 export function bracketSvg(bracket: Bracket, names: string[]): string {
   const standings = bracketStandings(bracket);
-  const places = placesOf(bracket);
+  const slots = slotsOf(bracket);
   const points = pointsOf(bracket);
   const entrants = standings.map((standing) => {
-    const point = points[places.indexOf(standing.seed)];
+    const point = points[slots.indexOf(standing.seed)];
     return point ? drawEntrant(standing, names, point, layoutFor(bracket.size)) : '';
   });
   const champion = standings.find(({ status }) => status === 'champion');

@@ -1,13 +1,13 @@
 import type { Score, SoloOutcome } from '../../engine/solo/outcome.ts';
 import type { Ending } from '../../rules/game/game.ts';
-import type { Setup } from '../../rules/game/settings.ts';
+import type { GameSettings } from '../../rules/game/settings.ts';
 import { FEWEST_RANKED_NUMBERS, mostRankedLives, practiceReason } from '../../rules/scoring/points.ts';
 import { DAILY_CAP } from '../../rules/season.ts';
 import { verdictLine } from '../progress.ts';
 import { ARROWS, dotted, lines, livesLeft, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-function practiceNote(t: Translator, setup: Setup): string | null {
+function practiceNote(t: Translator, setup: GameSettings): string | null {
   const reason = practiceReason(setup);
   if (!reason) return null;
   return reason === 'few-numbers'

@@ -1,16 +1,16 @@
 import type { Summary } from '../../engine/tournament/summary.ts';
 import { numbersToTap } from '../../rules/game/taps.ts';
-import { sealOf } from '../../rules/hunt.ts';
+import { commitmentOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
 import { actionId, button, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { type PostingObstacle, permissionNames } from '../permissions.ts';
-import { sealFooter } from '../proof.ts';
+import { commitmentFooter } from '../proof.ts';
 import { fullTime, lines, quietLink, relativeTime, roleMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { bracketPicture } from './knockout.ts';
-import { stakeLines } from './prize.ts';
+import { prizeLines } from './prize.ts';
 export const guessButton = (t: Translator, { id }: Summary) =>
   button(t('button.guess'), actionId('enter', id), Primary);
 
@@ -52,7 +52,7 @@ const isUnderWay = ({ isRunning, phase, playedTogether }: Summary): boolean =>
 export function tournamentCard(t: Translator, tournament: Summary): Message {
   const news = isUnderWay(tournament) ? t('tournament.underWay') : undefined;
   const words = FORMAT_WORDS[tournament.format];
-  const seal = tournament.revealed ? sealOf(tournament.revealed) : tournament.seal;
+  const commitment = tournament.revealed ? commitmentOf(tournament.revealed) : tournament.commitment;
   return {
     content: tournament.isRunning ? news : t('tournament.past'),
     embed: {
@@ -62,14 +62,14 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
         words.rules(t, tournament),
         '',
         ...words.terms(t, tournament),
-        stakeLines(t, tournament),
+        prizeLines(t, tournament),
         tournament.requiredRole &&
           t('tournament.requiredRole', { role: roleMention(tournament.requiredRole) }),
         entrantsLine(t, tournament),
         !news && `⏱️ ${stateLine(t, tournament)}`,
       ),
-      // A race's seals are on its rounds' own cards.
-      footer: tournament.playedTogether ? undefined : sealFooter(seal),
+      // A race's commitments are on its rounds' own cards.
+      footer: tournament.playedTogether ? undefined : commitmentFooter(commitment),
     },
     picture: bracketPicture(t, tournament),
     rows: tournamentButtons(t, tournament),

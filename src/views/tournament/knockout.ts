@@ -1,6 +1,6 @@
 import type { Standing } from '../../engine/tournament/standings.ts';
 import type { Summary } from '../../engine/tournament/summary.ts';
-import { type Bracket, placesOf, roundOfMatch, roundsIn } from '../../rules/tournament/bracket.ts';
+import { type Bracket, roundOfMatch, roundsIn, slotsOf } from '../../rules/tournament/bracket.ts';
 import { bracketStandings, championOf } from '../../rules/tournament/bracket-standings.ts';
 import type { Picture } from '../message.ts';
 import { bracketSvg } from '../pictures/bracket.ts';
@@ -21,9 +21,9 @@ export const stageName = (t: Translator, roundsLeft: number): string =>
 
 /** The latest matches that have both their players, under the names of their stages. */
 function matchLines(t: Translator, bracket: Bracket, names: string[]): string {
-  const places = placesOf(bracket);
+  const slots = slotsOf(bracket);
   const matches = bracket.matches.flatMap((state, id) => {
-    const seeds = places.slice(2 * id, 2 * id + 2).filter((side) => typeof side === 'number');
+    const seeds = slots.slice(2 * id, 2 * id + 2).filter((side) => typeof side === 'number');
     const [first, second] = seeds.map((seed) => {
       const name = shortName(t, names[seed] ?? '');
       return seed === state ? `**${name}** ✅` : name;

@@ -23,7 +23,7 @@ function rewardLine(t: Translator, tournament: Summary, winners: string | null):
 }
 
 /** What there is to win, and who has won it where that is known. */
-export function stakeLines(t: Translator, tournament: Summary, winners: Person[] = []): string | null {
+export function prizeLines(t: Translator, tournament: Summary, winners: Person[] = []): string | null {
   const { prizeRole, prizeState } = tournament;
   const names = t.list(winners.map(({ name }) => safeName(t, name)));
   const prize = prizeRole && prizeLine(t, prizeRole, prizeState, names);

@@ -1,11 +1,11 @@
 import type { Summary } from '../../engine/tournament/summary.ts';
-import { sealOf } from '../../rules/hunt.ts';
+import { commitmentOf } from '../../rules/hunt.ts';
 import type { RoundResult } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import { huntLines, shareLines } from '../hunt.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { verdictLine } from '../progress.ts';
-import { asHashed, saltLine, sealFooter } from '../proof.ts';
+import { asHashed, commitmentFooter, saltLine } from '../proof.ts';
 import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { standingsButton, tapRows, tournamentButtons } from './card.ts';
@@ -39,7 +39,7 @@ export function roundCard(t: Translator, tournament: Summary): Message {
         open && huntLines(t, setup, open, recent),
         `⏱️ ${t(isLastCall ? 'round.lastCall' : 'tournament.ends', { when })}`,
       ),
-      footer: sealFooter(tournament.seal),
+      footer: commitmentFooter(tournament.commitment),
     },
     rows: [...tapRows(tournament, tournament.round, open), ...tournamentButtons(t, tournament)],
   };
@@ -51,7 +51,7 @@ export const pastRoundCard = (t: Translator, tournament: Summary, result: RoundR
     color: COLOURS.quiet,
     title: titleOf(t, tournament, result.round),
     description: t('round.over', { secret: asHashed(result) }),
-    footer: sealFooter(sealOf(result)),
+    footer: commitmentFooter(commitmentOf(result)),
   },
   rows: rowsOf(standingsButton(t, tournament)),
 });

@@ -1,5 +1,5 @@
 import type { Standing, Standings } from '../../engine/tournament/standings.ts';
-import { hasStakes } from '../../rules/tournament/settings.ts';
+import { hasPrize } from '../../rules/tournament/settings.ts';
 import { rankLine } from '../boards/leaderboard.ts';
 import { actionId, pager } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
@@ -9,18 +9,18 @@ import type { Translator } from '../translator.ts';
 import { entrantsLine, stateLine } from './card.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { bracketPicture } from './knockout.ts';
-import { stakeLines } from './prize.ts';
+import { prizeLines } from './prize.ts';
 
-function resultLine(t: Translator, { tournament, champion, lines: places }: Standings): string | null {
+function resultLine(t: Translator, { tournament, champion, lines: ranked }: Standings): string | null {
   if (tournament.isRunning) return null;
   if (tournament.endedEarly)
     return t(
-      tournament.isAwarded && places.some(({ scored }) => scored)
+      tournament.isAwarded && ranked.some(({ scored }) => scored)
         ? 'standings.endedWithAwards'
         : 'standings.endedEarly',
     );
   if (tournament.knockout && !tournament.knockout.bracket) return t('knockout.tooFew');
-  if (!champion) return t(places.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
+  if (!champion) return t(ranked.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
   const name = safeName(t, champion.name);
   const points = champion.seasonPoints;
   return lines(
@@ -30,14 +30,15 @@ function resultLine(t: Translator, { tournament, champion, lines: places }: Stan
 }
 
 function table(t: Translator, standings: Standings): string {
-  const { tournament, sealed, lines: places, own } = standings;
+  const { tournament, sealed, lines: ranked, own } = standings;
   if (sealed) return t('standings.sealed');
-  if (places.length === 0)
+  if (ranked.length === 0)
     return t(tournament.isRunning ? 'standings.nobodyJoined' : 'standings.nobodyPlaced');
-  const score = (place: Standing): string => FORMAT_WORDS[tournament.format].score(t, place, tournament);
+  const score = (standing: Standing): string =>
+    FORMAT_WORDS[tournament.format].score(t, standing, tournament);
   return lines(
-    ...places.map((place) => rankLine(t, place, score(place), place.scored)),
-    own && !places.includes(own) && `\n${dotted(t('standings.ownPlace', own), score(own))}`,
+    ...ranked.map((standing) => rankLine(t, standing, score(standing), standing.scored)),
+    own && !ranked.includes(own) && `\n${dotted(t('standings.ownPlace', own), score(own))}`,
   );
 }
 
@@ -65,7 +66,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
       description: lines(
         table(t, standings),
         '',
-        stakeLines(t, tournament, winners),
+        prizeLines(t, tournament, winners),
         entrantsLine(t, tournament),
         `⏱️ ${stateLine(t, tournament)}`,
         revealLines(t, standings),
@@ -80,7 +81,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
 export function podiumMessage(t: Translator, standings: Standings): Message {
   const { tournament, champion } = standings;
   const message = standingsMessage(t, standings);
-  const winners = hasStakes(tournament) || !champion ? standings.winners : [champion];
+  const winners = hasPrize(tournament) || !champion ? standings.winners : [champion];
   if (winners.length === 0) return message;
   const users = winners.map(({ user }) => user);
   const cheer = t('standings.congratulations', { winners: t.list(users.map(userMention)) });

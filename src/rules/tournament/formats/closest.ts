@@ -11,7 +11,7 @@ export const closest: RoundsFormat = {
   allowsUnlimitedLives: true,
   playedTogether: false,
   sharedSecret: true,
-  sealedStandings: true,
+  hiddenStandings: true,
   startingCost: ({ setup }) => sizeOf(setup),
 
   position: () => ({ round: 1, progress: null, status: 'playing' }),

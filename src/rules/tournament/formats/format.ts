@@ -1,13 +1,13 @@
 import type { Dice } from '../../dice.ts';
 import type { Ending, Game, Progress } from '../../game/game.ts';
-import type { Setup } from '../../game/settings.ts';
+import type { GameSettings } from '../../game/settings.ts';
 import type { Turn } from '../../game/turn.ts';
 import type { Hunt } from '../../hunt.ts';
 import type { Refusal } from '../../refusal.ts';
 
 /** What a format may know of its tournament. */
 export interface FormatState {
-  setup: Setup;
+  setup: GameSettings;
   rounds: number;
   /** The round that everyone is playing, where they play together. */
   round: number;
@@ -57,7 +57,7 @@ export interface Format {
   /** One secret for all, sealed by a published hash. */
   sharedSecret: boolean;
   /** The order of entrants would give the secret away, so it is kept back until the end. */
-  sealedStandings: boolean;
+  hiddenStandings: boolean;
 }
 
 /** A format that is played in rounds of guesses, which is every one but the knockout. */

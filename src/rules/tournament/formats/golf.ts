@@ -1,11 +1,11 @@
 import { dealGame, endingOf, judge, newGame, progressOf } from '../../game/game.ts';
-import { parOf, type Setup } from '../../game/settings.ts';
+import { type GameSettings, parOf } from '../../game/settings.ts';
 import { isRefusal } from '../../refusal.ts';
 import { HOUR } from '../../time.ts';
 import type { RoundsFormat } from './format.ts';
 
 /** What a lost or unplayed round counts: always more than the slowest win. */
-export const golfPenalty = (setup: Setup): number => Math.max(setup.lives, parOf(setup)) + 2;
+export const golfPenalty = (setup: GameSettings): number => Math.max(setup.lives, parOf(setup)) + 2;
 
 /** Everyone plays secrets of their own. The cost is the total, with each round a penalty until it is won. */
 export const golf: RoundsFormat = {
@@ -15,7 +15,7 @@ export const golf: RoundsFormat = {
   allowsUnlimitedLives: false,
   playedTogether: false,
   sharedSecret: false,
-  sealedStandings: false,
+  hiddenStandings: false,
   startingCost: ({ rounds, setup }) => rounds * golfPenalty(setup),
 
   position({ rounds, setup }, { round, game }) {

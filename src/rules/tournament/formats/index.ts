@@ -13,7 +13,7 @@ const knockout: Format = {
   allowsUnlimitedLives: false,
   playedTogether: false,
   sharedSecret: false,
-  sealedStandings: false,
+  hiddenStandings: false,
 };
 
 export const FORMATS = { race, golf, closest, knockout };

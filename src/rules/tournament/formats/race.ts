@@ -16,7 +16,7 @@ export const race: RoundsFormat = {
   allowsUnlimitedLives: true,
   playedTogether: true,
   sharedSecret: true,
-  sealedStandings: false,
+  hiddenStandings: false,
   startingCost: () => 0,
 
   position(state, scorecard) {
