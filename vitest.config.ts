@@ -1,9 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+const project = (name: string, folders: string[], setUp: string[]) => ({
+  extends: true as const,
+  test: {
+    name,
+    include: folders.map((folder) => `test/${folder}/**/*.test.ts`),
+    globalSetup: setUp.map((file) => `test/support/${file}.ts`),
+  },
+});
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    globalSetup: 'test/support/global-setup.ts',
+    projects: [
+      project('unit', ['rules', 'views', 'cli'], []),
+      project('chat', ['chat', 'store', 'sandbox'], ['start-postgres']),
+      project('process', ['process'], ['start-postgres', 'build']),
+    ],
     testTimeout: 60_000,
     chaiConfig: { truncateThreshold: 1000 },
     hookTimeout: 60_000,

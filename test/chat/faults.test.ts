@@ -89,8 +89,9 @@ describe.concurrent('while another connection holds the write lock', () => {
 
   test('a win is acknowledged in time, and announced only once it is saved', async (context) => {
     const { scene, ada, release } = await locked(context);
-    const sent = ada.sends('/guess n 8');
-    await sleep(4000);
+    const sent = scene.madeAgo(1900, () => ada.sends('/guess n 8'));
+    await context.expect.poll(() => sent.exchange.acknowledged).toBeDefined();
+    await sleep(300);
     expect([sent.exchange.acknowledged, sent.exchange.original.content]).toEqual([5, '']);
     await release();
     expect((await sent.shown).message.content).toContain('8 is correct');
@@ -101,9 +102,10 @@ describe.concurrent('while another connection holds the write lock', () => {
 
   test('a private game stays private', async (context) => {
     const { scene, ada, release } = await locked(context, '/guess start private:true');
-    const reply = ada.guesses(10);
-    await sleep(2500).then(release);
-    expect(await reply).toContain('4 lives left');
+    const sent = scene.madeAgo(1900, () => ada.sends('/guess n 10'));
+    await context.expect.poll(() => sent.exchange.acknowledged).toBeDefined();
+    await release();
+    expect((await sent.shown).message.content).toContain('4 lives left');
     await scene.bot.catchUp();
     expect(scene.said()).toEqual([]);
   });

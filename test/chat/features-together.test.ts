@@ -2,7 +2,7 @@
 import { expect, test, vi } from 'vitest';
 import { keys } from '../../src/store/keys.ts';
 import { dump } from '../support/databases.ts';
-import { begun, press } from '../support/duels.ts';
+import { begun, press } from '../support/duel.ts';
 import { textOf } from '../support/guild.ts';
 import { forgets, server, wins, withText } from '../support/server.ts';
 

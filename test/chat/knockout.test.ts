@@ -2,7 +2,7 @@ import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { HtmlError } from '../../src/sandbox/loopback/faults.ts';
 import { DATABASES, dump, lacks } from '../support/databases.ts';
-import { begun, deal, press } from '../support/duels.ts';
+import { begun, deal, press } from '../support/duel.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, server, withText } from '../support/server.ts';
 

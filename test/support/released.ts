@@ -17,6 +17,13 @@ export const RELEASED = {
 
 export const RELEASE_1_1 = { backup: fileOf('1.1.0/backup.jsonl'), ids: read('1.1.0/ids.json') };
 
+/** Three servers of release 1.1.0, with every feature in every phase, and what Discord held of them. */
+export const EVERY_PHASE = {
+  backup: fileOf('1.1.0/every-phase.jsonl'),
+  tables: read('1.1.0/tables.json'),
+  ...read('1.1.0/every-phase.json'),
+};
+
 export const entriesIn = (file) =>
   readFileSync(file, 'utf8')
     .trim()
@@ -24,12 +31,12 @@ export const entriesIn = (file) =>
     .slice(1, -1)
     .map((line) => JSON.parse(line));
 
-/** Makes the database as release 1.0.0 would have left it, with its own table, indexes and rows. */
-export async function writeAsReleased(url, entries = entriesIn(RELEASED.backup)) {
+/** Makes the database as a release would have left it, with its own table, indexes and rows. */
+export async function writeAsReleased(url, entries = entriesIn(RELEASED.backup), tables = RELEASED.tables) {
   const isSqlite = url.startsWith('sqlite');
   if (isSqlite) mkdirSync(dirname(pathOf(url)), { recursive: true });
   await sql(url, 'DROP TABLE IF EXISTS keyv');
-  for (const statement of RELEASED.tables[isSqlite ? 'sqlite' : 'postgres']) await sql(url, statement);
+  for (const statement of tables[isSqlite ? 'sqlite' : 'postgres']) await sql(url, statement);
   const rows = Object.fromEntries(entries.map(([key, value]) => [key, JSON.stringify({ value })]));
   const source = isSqlite ? 'json_each($1)' : 'json_each_text($1)';
   await sql(url, `INSERT INTO keyv SELECT key, value FROM ${source}`, [JSON.stringify(rows)]);

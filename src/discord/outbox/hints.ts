@@ -93,12 +93,13 @@ export function createHints(
     try {
       await outbox.send({ server: place, lane: `post ${channel}`, priority: 'live', build });
       owed.lines = owed.lines.slice(taken.length);
+      owed.postedAt = performance.now();
     } catch (err) {
       log.debug({ err, server: place, channel }, 'hints could not be posted');
       if (isPermanentApiError(err) || stopping.aborted) owed.lines = [];
+      else owed.postedAt = performance.now();
     }
     leave();
-    owed.postedAt = performance.now();
   }
 
   async function postLines(actor: Actor, owed: Owed): Promise<void> {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { en } from '../src/views/locales/en.ts';
-import { english } from '../src/views/translator.ts';
+import { en } from '../../src/views/locales/en.ts';
+import { english } from '../../src/views/translator.ts';
 
 const keys = Object.keys(en);
 const source = ['src', 'commands']

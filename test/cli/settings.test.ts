@@ -3,11 +3,11 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
-import { parseInvocation } from '../src/cli/arguments.ts';
-import { readEnvironment } from '../src/cli/env-file.ts';
-import { parseSettings } from '../src/cli/settings.ts';
-import { reportSettings } from '../src/cli/settings-report.ts';
-import { tempFolder } from './support/databases.ts';
+import { parseInvocation } from '../../src/cli/arguments.ts';
+import { readEnvironment } from '../../src/cli/env-file.ts';
+import { parseSettings } from '../../src/cli/settings.ts';
+import { reportSettings } from '../../src/cli/settings-report.ts';
+import { tempFolder } from '../support/databases.ts';
 
 test('.env.example holds the defaults', () => {
   const filled = Object.entries(parse(readFileSync('.env.example'))).filter(([, value]) => value !== '');

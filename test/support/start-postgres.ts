@@ -1,13 +1,10 @@
-import { build } from 'tsup';
 import { startPostgres } from '../../scripts/lib/postgres.ts';
 
 export default async function setUp({ provide }) {
   const { POSTGRES_BIN, DISCORD_OPENAPI } = process.env;
   // No test cuts the power, and syncing each new database would be much of their time.
-  const [postgres] = await Promise.all([
-    POSTGRES_BIN && startPostgres(POSTGRES_BIN, { 'postgresql.auto.conf': 'fsync = off' }),
-    build({ silent: true }),
-  ]);
+  const postgres =
+    POSTGRES_BIN && (await startPostgres(POSTGRES_BIN, { 'postgresql.auto.conf': 'fsync = off' }));
   provide('postgresUrl', postgres?.url);
   return async () => {
     if (postgres) await postgres.remove();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
-import { asItIsNow, begun, deal, press } from '../support/duels.ts';
+import { asItIsNow, begun, deal, press } from '../support/duel.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, server, wins } from '../support/server.ts';
 

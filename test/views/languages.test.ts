@@ -2,14 +2,14 @@
 import { readdirSync } from 'node:fs';
 import { Locale } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { registry } from '../commands/index.ts';
-import { definitionOf, withLocalizations } from '../src/discord/connection/register.ts';
-import { parseChatGuess, parseWhole } from '../src/rules/input/guess.ts';
-import { definitionLength } from '../src/sandbox/loopback/limits.ts';
-import { createFormats } from '../src/views/formats.ts';
-import { LANGUAGES, languageOf } from '../src/views/languages.ts';
-import { createTranslator, writtenOut } from '../src/views/translator.ts';
-import { catalogueFaults } from './support/catalogue-faults.ts';
+import { registry } from '../../commands/index.ts';
+import { definitionOf, withLocalizations } from '../../src/discord/connection/register.ts';
+import { parseChatGuess, parseWhole } from '../../src/rules/input/guess.ts';
+import { definitionLength } from '../../src/sandbox/loopback/limits.ts';
+import { createFormats } from '../../src/views/formats.ts';
+import { LANGUAGES, languageOf } from '../../src/views/languages.ts';
+import { createTranslator, writtenOut } from '../../src/views/translator.ts';
+import { catalogueFaults } from '../support/catalogue-faults.ts';
 
 const definitions = registry.commands.map((command) => definitionOf(command, true));
 

@@ -1,0 +1,3 @@
+import { build } from 'tsup';
+
+export default () => build({ silent: true });
