@@ -10,6 +10,7 @@ import { REPLY_CONNECTIONS } from '../src/discord/interactions/replies.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
 import type { Channel, Guild, Person, Posted } from '../src/sandbox/loopback/model.ts';
 import { buttonsOn, type Sent } from '../src/sandbox/loopback/people.ts';
+import type { Interceptor } from '../src/sandbox/loopback/rest.ts';
 import type { Registered, Shown } from '../src/sandbox/loopback/state.ts';
 import type { Finding } from './measure.ts';
 
@@ -51,8 +52,10 @@ export function scratchFolder(): string {
 
 interface ArenaOptions {
   databaseUrl?: string;
-  /** Without it, backups are off, and the bot's clock cannot be moved. */
+  /** Without it, backups are off. */
   backupPath?: string;
+  movesClock?: boolean;
+  readsChat?: boolean;
   /** With Discord's latency and limits. */
   realistic?: boolean;
   /** For a bot that edits its cards later. Otherwise each message is forgotten, so that a long run stays small. */
@@ -63,10 +66,18 @@ interface ArenaOptions {
 export async function openArena(
   contestant: Contestant,
   servers: number,
-  { databaseUrl, backupPath, realistic, keepsMessages }: ArenaOptions = {},
+  { databaseUrl, backupPath, realistic, keepsMessages, movesClock, readsChat = false }: ArenaOptions = {},
 ) {
   let skipped = 0;
-  const discord = await startLoopback({ realistic, now: () => Date.now() + skipped });
+  const now = (): number => Date.now() + skipped;
+  /** Requests about channels, by their server. */
+  const requests = new Map<Guild | null | undefined, number>();
+  const countRequest: Interceptor = async ({ path }, proceed) => {
+    const guild = path.startsWith('/channels/') && state.channels.get(path.split('/')[2] ?? '')?.guild;
+    if (guild) requests.set(guild, (requests.get(guild) ?? 0) + 1);
+    return proceed();
+  };
+  const discord = await startLoopback({ realistic, now, intercept: realistic ? countRequest : undefined });
   const { state } = discord;
   // One application in every arena, since a database belongs to the first that starts on it.
   state.bot.id = userId(-1);
@@ -80,7 +91,7 @@ export async function openArena(
   const url = databaseUrl ?? `sqlite://${folder}/bench.sqlite`;
   const began = performance.now();
   const flags = (contestant === 'guess-bot' && process.env.BENCH_NODE_FLAGS?.split(' ')) || [];
-  if (backupPath) flags.push('--import', MOVABLE_CLOCK);
+  if (backupPath || movesClock) flags.push('--import', MOVABLE_CLOCK);
   const bot = runNode([...flags, PROGRAMS[contestant]], contestant === 'weky' ? installWeky() : folder, {
     DISCORD_TOKEN: state.token,
     DISCORD_API_URL: discord.apiUrl,
@@ -88,7 +99,7 @@ export async function openArena(
     CLOCK_SHIFT: '0',
     ALLOW_EMPTY_DATABASE: 'true',
     BACKUP_DIR: backupPath ?? 'off',
-    TYPED_GUESSES: 'false',
+    TYPED_GUESSES: `${readsChat}`,
     REPLY_CONNECTIONS: contestant === 'bare' ? `${REPLY_CONNECTIONS}` : undefined,
   });
   await bot.printed('is ready');
@@ -119,6 +130,10 @@ export async function openArena(
     startUp: performance.now() - began,
     databaseUrl: url,
     events: state.events,
+    now,
+    countRequests: (butFor?: Guild | null): number =>
+      [...requests].reduce((sum, [guild, count]) => (guild === butFor ? sum : sum + count), 0),
+    say: ({ person, channel }: Player, text: string): Posted => discord.say(person, channel, text),
     command,
     /** Gives nothing where the bot did not answer in time. */
     attempt: ({ person, channel }: Player, line: string) => shownFor(discord.command(person, channel, line)),

@@ -2,6 +2,7 @@
 
 import { cpus, totalmem } from 'node:os';
 import { backup } from './backup.ts';
+import { farStart, friday, midnight, openings, typing } from './crowds.ts';
 import { entrants, review } from './features.ts';
 import { languages } from './languages.ts';
 import { league } from './league.ts';
@@ -19,6 +20,11 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   overload,
   races,
   fairness,
+  friday,
+  midnight,
+  'far-start': farStart,
+  typing,
+  openings,
   throughput,
   weky,
   burst,

@@ -2,6 +2,7 @@ import { execFile, execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -97,4 +98,18 @@ export async function createDatabase(serverUrl: string): Promise<string> {
   const name = `guess_${randomBytes(6).toString('hex')}`;
   await runSql(serverUrl, `CREATE DATABASE ${name}`);
   return new URL(name, serverUrl).href;
+}
+
+/** A way to the same database on which each round trip takes this many milliseconds longer. */
+export async function delayed(url: string, milliseconds: number) {
+  const target = new URL(url);
+  const proxy = createServer({ noDelay: true }, (client) => {
+    const server = connect({ port: Number(target.port), host: target.hostname, noDelay: true });
+    client.on('data', (bytes) => setTimeout(() => server.write(bytes), milliseconds));
+    client.on('close', () => server.destroy()).on('error', () => {});
+    server.on('error', () => {}).pipe(client);
+  }).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
+  const far = Object.assign(new URL(url), { port: (proxy.address() as AddressInfo).port });
+  return { url: far.href, close: () => proxy.close() };
 }

@@ -40,7 +40,7 @@ export function changeJob(
   { store }: Services,
   place: string,
   task: Task,
-  change: Partial<Pick<Job, 'dueAt' | 'triedAt'>>,
+  change: Partial<Pick<Job, 'dueAt' | 'triedAt' | 'tried'>>,
 ): Promise<void> {
   const key = keys.job(place, task);
   return store.transact([key], async (tx) => {

@@ -61,6 +61,8 @@ export type Job = Task & {
   revision: number;
   /** When Discord was first asked, so that a later try can look whether that one got through. */
   triedAt?: number;
+  /** For a post: a hash by which to know that try's message, and the name of its card. */
+  tried?: { mark: string; card?: string };
 };
 
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;

@@ -16,20 +16,28 @@ const TRUSTS_NONCE_FOR = 10 * SECOND;
 /** For this machine's clock being ahead of Discord's. */
 const CLOCK_MARGIN = 2 * SECOND;
 
+/** Tells a post from the bot's other messages, by the parts that stay the same as its game goes on. */
+function markOf(content = '', title?: string, rows: object[] = []): string {
+  const lastButton = JSON.stringify(rows)
+    .match(/"custom_id":"[^"]*"/g)
+    ?.at(-1);
+  const lastLine = title && lastButton ? '' : content.trim().split('\n').at(-1);
+  return createHash('sha256').update([title, lastButton, lastLine].join()).digest('base64').slice(0, 16);
+}
+
+const markOfDrawing = ({ message }: Drawing): string =>
+  markOf(message.content, message.embed?.title, message.rows);
+
 /** Looks in the channel for a message that got through without the bot learning of it. */
 async function findEarlierTry(
-  { client, outbox, services }: Publishing,
+  { client, outbox }: Publishing,
   server: string,
-  { triedAt, priority }: JobOf<'post'>,
-  { message, channel }: Drawing,
+  job: JobOf<'post'>,
+  channel: string,
+  mark: string,
 ): Promise<string | undefined> {
-  if (
-    triedAt === undefined ||
-    services.now() - triedAt < TRUSTS_NONCE_FOR ||
-    !mayReadHistoryIn(client, channel)
-  )
-    return undefined;
-  const after = SnowflakeUtil.generate({ timestamp: triedAt - CLOCK_MARGIN, increment: 0n });
+  if (job.triedAt === undefined || !mayReadHistoryIn(client, channel)) return undefined;
+  const after = SnowflakeUtil.generate({ timestamp: job.triedAt - CLOCK_MARGIN, increment: 0n });
   const query = new URLSearchParams({ after: `${after}`, limit: '100' });
   const build = async () => ({
     method: RequestMethod.Get,
@@ -37,22 +45,24 @@ async function findEarlierTry(
     query,
   });
   const history = await outbox
-    .send({ server, lane: `history ${channel}`, priority, build })
+    .send({ server, lane: `history ${channel}`, priority: job.priority, build })
     .catch((error: unknown) => {
       if (error instanceof DiscordAPIError && error.status !== 401) return [];
       throw error;
     });
-  const idsOf = (rows: object[] = []) =>
-    JSON.stringify(rows)
-      .match(/"custom_id":"[^"]*"/g)
-      ?.at(-1);
   return (history as APIMessage[]).find(
     ({ author, content, embeds, components }) =>
-      author.id === client.user?.id &&
-      content.includes(message.content?.split('\n')[0] ?? '') &&
-      embeds[0]?.title === message.embed?.title &&
-      idsOf(components) === idsOf(message.rows),
+      author.id === client.user?.id && markOf(content, embeds[0]?.title, components) === mark,
   )?.id;
+}
+
+/** A card that has been replaced since it was tried may be in the channel all the same, and must be retired. */
+async function retireEarlierTry(publishing: Publishing, place: string, job: JobOf<'post'>): Promise<void> {
+  const { subject, channel, tried } = job;
+  const messageId = tried?.card && (await findEarlierTry(publishing, place, job, channel, tried.mark));
+  if (!tried?.card || !messageId) return;
+  const ticket = { subject, card: { name: tried.card, channel, isOver: true, step: 0 }, at: 0 };
+  await noteDelivery(publishing.services, subject.kind, place, ticket, { how: 'posted', messageId });
 }
 
 function pin({ outbox }: Publishing, server: string, channel: string, messageId: string): Promise<unknown> {
@@ -79,9 +89,10 @@ async function send(
   let wasAsked = false;
 
   async function build() {
-    if (job.triedAt === undefined) await changeJob(services, place, job, { triedAt: services.now() });
     drawing = await drawPost(publishing, place, job);
     if (!drawing) return null;
+    const tried = { mark: markOfDrawing(drawing), card: drawing.ticket?.card.name };
+    if (!job.tried) await changeJob(services, place, job, { triedAt: job.triedAt ?? services.now(), tried });
     wasAsked = true;
     const { body, files } = await payloadOf(drawing.message, mayAttachIn(client, channel), log);
     const fullRoute = Routes.channelMessages(drawing.channel);
@@ -100,6 +111,7 @@ async function send(
     })) as APIMessage | null;
     // A nonce may have brought back an earlier message, which shows something older.
     if (posted && drawing && job.triedAt === undefined) shown.note(posted.id, drawing.message);
+    if (!drawing) await retireEarlierTry(publishing, place, job);
     return [drawing, posted?.id];
   } catch (err) {
     if (!isPermanentApiError(err)) throw err;
@@ -111,10 +123,13 @@ async function send(
 
 export async function post(publishing: Publishing, place: string, job: JobOf<'post'>): Promise<void> {
   const first = await drawPost(publishing, place, job);
-  if (!first) return;
+  if (!first) return retireEarlierTry(publishing, place, job);
   // A server that has the commands but not the bot would refuse every request.
   const mayPost = publishing.client.guilds.cache.has(place);
-  const earlier = mayPost ? await findEarlierTry(publishing, place, job, first) : undefined;
+  const isInDoubt =
+    mayPost && job.triedAt !== undefined && publishing.services.now() - job.triedAt >= TRUSTS_NONCE_FOR;
+  const mark = job.tried?.mark ?? markOfDrawing(first);
+  const earlier = isInDoubt ? await findEarlierTry(publishing, place, job, first.channel, mark) : undefined;
   const [drawing, messageId] =
     mayPost && !earlier ? await send(publishing, place, job, first) : [first, earlier];
   if (drawing?.ticket)

@@ -42,7 +42,13 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   bar: z.object({ until: number, times: number }),
   ban: z.object({}),
   job: z.discriminatedUnion('kind', [
-    z.extend(timing, { kind: z.literal('post'), subject, channel: text, notice }),
+    z.extend(timing, {
+      kind: z.literal('post'),
+      subject,
+      channel: text,
+      notice,
+      tried: z.optional(z.object({ mark: text, card: z.optional(text) })),
+    }),
     z.extend(timing, { kind: z.literal(['refresh', 'move-role', 'advance', 'retire']), subject }),
     z.extend(timing, { kind: z.literal('lift-limit'), event: text, user: text }),
     z.extend(timing, { kind: z.literal('lapse'), user: text }),

@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HtmlError, RateLimited } from '../../../src/sandbox/loopback/faults.ts';
+import { ApiError } from '../../../src/sandbox/loopback/model.ts';
+import { sql } from '../sql.ts';
+import type { World } from './world.ts';
+
+export interface Outage {
+  /** False where nothing that a player does reaches the bot. */
+  isHeard: boolean;
+  /** Called after each step, with whether it was the first. */
+  afterStep?(isFirst: boolean): unknown;
+  end(): unknown;
+}
+
+/** The bot gives a reply up at once when it is told to wait this long, which keeps a run quick. */
+const RETRY_AFTER = 30;
+
+function interfering({ weather }: World, interfere: NonNullable<World['weather']['interfere']>): Outage {
+  weather.interfere = interfere;
+  return {
+    isHeard: true,
+    end() {
+      weather.interfere = null;
+    },
+  };
+}
+
+const failsAfter = async (_request: unknown, proceed: () => unknown): Promise<never> => {
+  proceed();
+  throw new HtmlError(504, RETRY_AFTER);
+};
+
+const isReply = (path: string): boolean => /^\/(interactions|webhooks)/.test(path);
+
+const reconnecting = (world: World) => async (): Promise<void> => {
+  world.discord.state.gatewayFault = null;
+  world.discord.gateway.drop();
+  await sleep(20);
+  await world.untilConnected();
+};
+
+export const FAULTS: Record<string, (world: World) => Outage | Promise<Outage>> = {
+  'the API fails': (world) => interfering(world, () => Promise.reject(new HtmlError(503, RETRY_AFTER))),
+
+  'answers are lost': (world) => interfering(world, failsAfter),
+
+  'replies are rate limited': (world) =>
+    interfering(world, async ({ path }, proceed) =>
+      isReply(path) ? Promise.reject(new RateLimited(RETRY_AFTER)) : proceed(),
+    ),
+
+  'the token is refused once'(world) {
+    let hasRefused = false;
+    return interfering(world, async ({ path }, proceed) => {
+      if (hasRefused || !path.startsWith('/channels')) return proceed();
+      hasRefused = true;
+      throw new ApiError(401, 0, '401: Unauthorized');
+    });
+  },
+
+  'roles cannot be taken back': (world) =>
+    interfering(world, async ({ method }, proceed) =>
+      method === 'DELETE' ? Promise.reject(new ApiError(403, 50013, 'Missing Permissions')) : proceed(),
+    ),
+
+  async 'the gateway is closed'(world) {
+    world.discord.state.gatewayFault = () => 4000;
+    world.discord.gateway.drop();
+    await sleep(20);
+    return { isHeard: false, end: reconnecting(world) };
+  },
+
+  'the gateway is silent'(world) {
+    world.discord.gateway.silence();
+    world.discord.state.gatewayFault = () => 4000;
+    return { isHeard: false, end: reconnecting(world) };
+  },
+
+  async 'the server is unavailable'({ discord, guild }) {
+    discord.loseGuild(guild, { unavailable: true });
+    await sleep(20);
+    return {
+      isHeard: false,
+      async end() {
+        discord.restoreGuild(guild);
+        await sleep(20);
+      },
+    };
+  },
+
+  /** For one step Discord does what it is asked and the bot never learns of it, as in the moment of a kill. */
+  'the bot is killed'(world) {
+    const lastMoments = interfering(world, failsAfter);
+    const outage: Outage = {
+      isHeard: true,
+      async afterStep(isFirst) {
+        if (!isFirst) return;
+        await world.stop();
+        lastMoments.end();
+        outage.isHeard = false;
+      },
+      end: world.start,
+    };
+    return outage;
+  },
+
+  async 'the database refuses writes'({ url }) {
+    await sql(url, "CREATE TRIGGER full BEFORE INSERT ON keyv BEGIN SELECT RAISE(FAIL, 'full'); END");
+    return { isHeard: true, end: () => sql(url, 'DROP TRIGGER full') };
+  },
+};

@@ -1,0 +1,95 @@
+import { describe, expect, test } from 'vitest';
+import { blankMessage } from '../../src/sandbox/loopback/messages.ts';
+import { restore } from '../../src/store/backup/restore.ts';
+import { DATABASES, lacks, records } from '../support/databases.ts';
+import { textOf } from '../support/guild.ts';
+import { EVERY_PHASE, entriesIn, writeAsReleased } from '../support/released.ts';
+import { server, withText } from '../support/server.ts';
+
+const LOADS = {
+  'in place': (url) => writeAsReleased(url, entriesIn(EVERY_PHASE.backup), EVERY_PHASE.tables),
+  'by a restore': (url) => restore(url, EVERY_PHASE.backup),
+};
+
+/** Remakes Discord as release 1.1.0 left it, and starts this bot on that release's data. */
+async function upgraded(database, load) {
+  // A moment later, so that no new id is one of the fixture's.
+  const at = new Date(Date.parse(EVERY_PHASE.takenAt) + 1).toISOString();
+  const scene = await server({ database, at, started: false });
+  const { discord } = scene;
+  const [main, ended] = EVERY_PHASE.servers;
+  const [place] = [main, ended].map(({ name, id, channels }) => {
+    const made = scene.another(name, id);
+    for (const [called, known] of Object.entries(channels))
+      discord.state.channels.set(known, Object.assign(made.channel(called), { id: known }));
+    return made;
+  });
+  const roles = Object.fromEntries(
+    Object.entries(main.roles).map(([name, id]) => [
+      name,
+      Object.assign(discord.addRole(place.guild, name, 5), { id }),
+    ]),
+  );
+  const people = {};
+  for (const [name, id] of Object.entries(EVERY_PHASE.people)) {
+    const made = name === 'boss' ? place.admin(name) : place.member(name);
+    const member = place.guild.members.get(made.id);
+    member.roles.push(...(main.holders[name] ?? []));
+    place.guild.members.set(id, member);
+    people[name] = Object.assign(made, { id });
+    made.person.id = id;
+  }
+  for (const { id, channel, content } of EVERY_PHASE.cards)
+    discord.state.messages.set(id, {
+      ...blankMessage(discord.state, discord.state.channels.get(channel) ?? place.general, null),
+      id,
+      content: content || '…',
+    });
+  discord.state.channelLimit = null;
+  scene.tolerated = [10008];
+  await load(scene.url);
+  await scene.start();
+  await scene.skip('1s', '5s');
+  const channel = (name) => discord.state.channels.get(main.channels[name]);
+  const said = (name) => place.said(channel(name));
+  const oldCard = (name) =>
+    discord.state.messages.get(EVERY_PHASE.cards.find((card) => card.channel === channel(name).id).id);
+  return { scene, place, roles, channel, said, oldCard, ...people };
+}
+
+describe.each(DATABASES)('release 1.1.0 on %s', (database) => {
+  test.skipIf(lacks(database)).for(Object.keys(LOADS))(
+    'upgraded %s, carries on in every phase',
+    async (how) => {
+      const { scene, place, roles, channel, said, oldCard, ...who } = await upgraded(database, LOADS[how]);
+      const stored = entriesIn(EVERY_PHASE.backup).filter(([key]) => key.startsWith('player:'));
+      expect(await records(scene.url, 'player')).toMatchObject(
+        stored.map(([, { user, points, wins, rating }]) => ({ user, points, wins, rating })),
+      );
+
+      // What was owed at the upgrade is done, once.
+      expect(withText(said('race-unannounced'), 'Go!')).toHaveLength(1);
+      expect(withText(said('found'), 'is correct')).toHaveLength(1);
+      for (const name of ['choosing', 'judging'])
+        expect(withText(said(name), 'Final standings')).toHaveLength(1);
+      expect(Object.values(who).filter((one) => place.has(one, roles['late-prize']))).not.toEqual([]);
+
+      // Old cards go on being edited.
+      await who.ned.in(channel('duel-guessing')).guesses(8);
+      await who.ada.in(channel('numbers')).guesses(8);
+      await who.ada.in(channel('closest-open')).guesses(77);
+      await scene.skip('5s');
+      expect(textOf(oldCard('duel-guessing'))).toContain('ned wins the duel');
+      expect(textOf(oldCard('closest-open'))).toContain('entrants');
+      expect([who.gus, who.ada].map((one) => place.has(one, roles.finder))).toEqual([false, true]);
+      expect(await who.bob.in(channel('race-open')).guesses(8)).toContain('Round 1 goes to');
+      await scene.skip('1m');
+      expect(textOf(oldCard('season'))).toContain('Season');
+      expect(withText(said('season'), '🏆 Season')).toHaveLength(1);
+
+      await scene.skip('1h', '1h', '2d', '1h');
+      expect(withText(said('golf-open'), 'Final standings')).toHaveLength(1);
+      expect(withText(said('friday'), '📣').length + withText(said('friday'), 'skipped').length).toBe(1);
+    },
+  );
+});
