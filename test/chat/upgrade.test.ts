@@ -41,7 +41,11 @@ async function upgraded(database, load) {
   }
   for (const { id, channel, content } of EVERY_PHASE.cards)
     discord.state.messages.set(id, {
-      ...blankMessage(discord.state, discord.state.channels.get(channel) ?? place.general, null),
+      ...blankMessage(
+        discord.state,
+        discord.state.channels.get({ ...main.channels, ...ended.channels }[channel]),
+        null,
+      ),
       id,
       content: content || '…',
     });
@@ -53,7 +57,7 @@ async function upgraded(database, load) {
   const channel = (name) => discord.state.channels.get(main.channels[name]);
   const said = (name) => place.said(channel(name));
   const oldCard = (name) =>
-    discord.state.messages.get(EVERY_PHASE.cards.find((card) => card.channel === channel(name).id).id);
+    discord.state.messages.get(EVERY_PHASE.cards.find((card) => card.channel === name).id);
   return { scene, place, roles, channel, said, oldCard, ...people };
 }
 
