@@ -80,20 +80,21 @@ describe.each(DATABASES)('release 1.1.0 on %s', (database) => {
 
       // Old cards go on being edited.
       await who.ned.in(channel('duel-guessing')).guesses(8);
-      await who.ada.in(channel('numbers')).guesses(8);
-      await who.ada.in(channel('closest-open')).guesses(77);
+      const zoe = place.member('zoe');
+      await zoe.in(channel('numbers')).guesses(8);
+      await zoe.in(channel('closest-open')).guesses(77);
       await scene.skip('5s');
-      expect(textOf(oldCard('duel-guessing'))).toContain('ned wins the duel');
+      expect(textOf(oldCard('duel-guessing'))).toContain('max wins the duel');
       expect(textOf(oldCard('closest-open'))).toContain('entrants');
-      expect([who.gus, who.ada].map((one) => place.has(one, roles.finder))).toEqual([false, true]);
+      expect([who.gus, zoe].map((one) => place.has(one, roles.finder))).toEqual([false, true]);
       expect(await who.bob.in(channel('race-open')).guesses(8)).toContain('Round 1 goes to');
       await scene.skip('1m');
       expect(textOf(oldCard('season'))).toContain('Season');
       expect(withText(said('season'), '🏆 Season')).toHaveLength(1);
 
-      await scene.skip('1h', '1h', '2d', '1h');
+      await scene.skip('1h', '1h', '2d', '6h', '50m');
       expect(withText(said('golf-open'), 'Final standings')).toHaveLength(1);
-      expect(withText(said('friday'), '📣').length + withText(said('friday'), 'skipped').length).toBe(1);
+      expect(withText(said('friday'), 'A new tournament')).toHaveLength(1);
     },
   );
 });
