@@ -142,7 +142,7 @@ export async function openArena(
     newAdmin(channel: Channel): Player {
       const guild = channel.guild as Guild;
       const admins = discord.addRole(guild, 'admins', 60, ['Administrator']);
-      return { person: discord.addMember(guild, { id: state.newId(), name: 'admin' }, [admins]), channel };
+      return { person: discord.addMember(guild, state.newPerson('admin'), [admins]), channel };
     },
     newPlayer: (channel: Channel, id = state.newId()): Player => ({
       person: { id, name: `player-${id.slice(-8)}` },

@@ -33,11 +33,7 @@ async function playOnDiscord(folder: string): Promise<string | undefined> {
     DISCORD_API_URL: discord.apiUrl,
   });
   await bot.printed('is ready');
-  const { message } = await discord.command(
-    { id: discord.state.newId(), name: 'ada' },
-    channel,
-    '/guess start',
-  ).shown;
+  const { message } = await discord.command(discord.state.newPerson('ada'), channel, '/guess start').shown;
   assert.equal(await bot.stop(), 0);
   await discord.close();
   return message?.content;

@@ -34,7 +34,7 @@ function furnish({ discord, databaseUrl }: Hosted) {
   const role = (name: string): Role => discord.addRole(guild, name, 5, [], { mentionable: true });
   const channel = (name: string): Channel => discord.addChannel(guild, name);
   const member = (name: string, ...roles: Role[]): Person =>
-    discord.addMember(guild, { id: discord.state.newId(), name }, roles);
+    discord.addMember(guild, discord.state.newPerson(name), roles);
   const players = [member('ada'), member('bob'), member('cy')];
   return {
     boss: member('boss', discord.addRole(guild, 'admins', 60, ['Administrator'])),

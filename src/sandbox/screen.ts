@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ComponentType } from 'discord.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
 import { duration } from '../views/text.ts';
 import { english } from '../views/translator.ts';
@@ -33,6 +34,13 @@ export function withMentions(markdown: string, state: State, mark = (text: strin
 const plainText = (markdown: string, state: State): string =>
   withMentions(markdown, state).replace(/\\(.)|\*\*|`+|^-# |\u200b/gm, '$1');
 
+/** A button that is disabled stands in round brackets. */
+function controlText(part: Posted['components'][number]['components'][number]): string {
+  if (part.type === ComponentType.Button) return part.disabled ? `(${part.label})` : `[${part.label}]`;
+  const options = part.type === ComponentType.StringSelect ? part.options : [];
+  return [`[${part.placeholder} ▾]`, ...options.map(({ label }) => label)].join('\n      ');
+}
+
 /** A message as lines for a terminal. Its files are saved in `folder`. */
 function renderMessage(message: Posted, state: State, folder: string, note?: string): string {
   const { channel, viewer, content, embeds, components, files } = message;
@@ -58,7 +66,7 @@ function renderMessage(message: Posted, state: State, folder: string, note?: str
     ...(content ? plainText(content, state).split('\n') : []),
     ...embedLines,
     ...fileLines,
-    ...components.map((row) => row.components.map(({ label }) => `[${label}]`).join(' ')),
+    ...components.map((row) => row.components.map(controlText).join(' ')),
   ];
   return [`guess-bot in ${where}${notes ? ` (${notes})` : ''}`, ...body.map((line) => `  ${line}`), ''].join(
     '\n',

@@ -6,9 +6,11 @@ import { DAY, SECOND } from '../rules/time.ts';
 import { LANGUAGES, languageOf } from '../views/languages.ts';
 import { duration } from '../views/text.ts';
 import { english } from '../views/translator.ts';
+import { type OpenForm, openForm } from './form.ts';
+import { optionIn } from './loopback/forms.ts';
 import type { Loopback } from './loopback/index.ts';
 import type { Channel, Person, Posted } from './loopback/model.ts';
-import { buttonsOn, type Sent } from './loopback/people.ts';
+import { buttonsOn, menusOn, type Sent } from './loopback/people.ts';
 import { BOT_ROLE_POSITION } from './loopback/servers.ts';
 import { CannotSend } from './loopback/slash.ts';
 
@@ -16,7 +18,8 @@ const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lis
   /guess n 25                 options go by name or in order; quote spaces: when:"fri 20:00"
   25                          a bare number is a guess too
   /guess duel guess-bot       a duel against the bot
-  press Guess                 the newest button with that label
+  press Play                  the newest button with that label
+  choose Stats                an entry of the newest menu that has it
   as bob                      be someone else (ada is an admin; anyone new is not)
   language de                 set the language of your Discord
   in #games                   go to another channel, or: in dm
@@ -49,9 +52,9 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
   discord.addRole(guild, 'hosts', 2);
   discord.addRole(guild, 'champion', 1);
   const directChannels = new Map<Person, Channel>();
-  let person = discord.addMember(guild, { id: discord.state.newId(), name: 'ada' }, [admin]);
+  let person = discord.addMember(guild, discord.state.newPerson('ada'), [admin]);
   let channel: Channel | null = discord.addChannel(guild, 'general');
-  let fillModal: ((text: string) => Sent) | null = null;
+  let form: OpenForm | null = null;
 
   function here(): Channel {
     if (channel) return channel;
@@ -62,29 +65,38 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
 
   async function awaitAnswer({ exchange, shown }: Sent): Promise<void> {
     const { modal } = await shown;
-    if (!modal) return;
-    const labels = modal.components.map((part) => (part.type === ComponentType.Label ? part.label : ''));
-    print(`A form opens: ${labels.join(', ')}. Type your answer, or nothing to close it.`);
-    fillModal = (text) => discord.submit(exchange, modal, text);
+    if (modal) form = openForm(discord, exchange, modal, print);
   }
 
+  const newestFirst = (): Posted[] =>
+    [...discord.state.messages.values()]
+      .filter((message) => message.channel === here() && (message.viewer ?? person) === person)
+      .reverse();
+
   function press(label: string): Sent {
-    const isVisible = (message: Posted): boolean =>
-      message.channel === here() && (message.viewer ?? person) === person;
-    const offers = [...discord.state.messages.values()]
-      .filter(isVisible)
-      .flatMap((message) => buttonsOn(message).map((button) => ({ message, button })))
-      .filter(({ button }) => button.label?.toLowerCase() === label.toLowerCase());
-    const offer = offers.at(-1);
-    if (!offer) throw new CannotSend(`There is no [${label}] button here.`);
-    return discord.press(person, offer.message, offer.button.custom_id);
+    for (const message of newestFirst()) {
+      const button = buttonsOn(message).find((one) => one.label?.toLowerCase() === label.toLowerCase());
+      if (button?.disabled) throw new CannotSend(`(${label}) is disabled.`);
+      if (button) return discord.press(person, message, button.custom_id);
+    }
+    throw new CannotSend(`There is no [${label}] button here.`);
+  }
+
+  function choose(name: string): Sent {
+    for (const message of newestFirst()) {
+      const menu = menusOn(message).find(
+        (one) => one.type !== ComponentType.StringSelect || optionIn(one, name),
+      );
+      if (menu) return discord.choose(person, message, menu, name);
+    }
+    throw new CannotSend(`No menu here has ${name}.`);
   }
 
   function become(name: string): void {
     const known = [...guild.members.values()].find(
       (member) => member.person.name === name && !member.person.bot,
     );
-    person = known?.person ?? discord.addMember(guild, { id: discord.state.newId(), name });
+    person = known?.person ?? discord.addMember(guild, discord.state.newPerson(name));
   }
 
   function speak(wanted: string): void {
@@ -121,6 +133,7 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
 
   const verbs: Record<string, (rest: string) => Promise<void> | void> = {
     press: (label) => awaitAnswer(press(label.replace(/^\[(.*)\]$/, '$1'))),
+    choose: (name) => awaitAnswer(choose(name)),
     as: (name) => become(name.replace(/^@/, '')),
     language: speak,
     in: goTo,
@@ -129,11 +142,16 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
   };
 
   async function carryOut(line: string): Promise<void> {
-    const fill = fillModal;
-    fillModal = null;
-    if (line === '') return;
+    const inHand = form;
+    form = null;
     if (line.startsWith('/')) return awaitAnswer(discord.command(person, here(), line));
-    if (fill) return awaitAnswer(fill(line));
+    if (inHand) {
+      const next = inHand.take(line);
+      if (next === 'open') form = inHand;
+      else if (next !== 'closed') await awaitAnswer(next);
+      return;
+    }
+    if (line === '') return;
     const guess = parseWhole(line);
     if (!Number.isNaN(guess))
       return awaitAnswer(discord.command(person, here(), `/guess n ${BigInt(guess)}`));
@@ -146,9 +164,8 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
   }
 
   return {
-    prompt: (): string =>
-      fillModal ? 'form> ' : `${person.name} in ${channel ? `#${channel.name}` : 'a DM'}> `,
-    isInForm: (): boolean => fillModal !== null,
+    prompt: (): string => (form ? 'form> ' : `${person.name} in ${channel ? `#${channel.name}` : 'a DM'}> `),
+    isInForm: (): boolean => form !== null,
     async take(line: string): Promise<void> {
       try {
         await carryOut(line);

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { startLoopback } from '../../src/sandbox/loopback/index.ts';
-import { buttonsOn } from '../../src/sandbox/loopback/people.ts';
+import { buttonsOn, menusOn } from '../../src/sandbox/loopback/people.ts';
 import { specComplaint } from './openapi.ts';
 
 export function textOf({ content, embeds }) {
@@ -36,6 +36,10 @@ function memberIn(discord, person, channel) {
       if (!button) throw new Error(`No [${label}] among ${labelsOf(message)}`);
       return read(discord.press(person, message, button.custom_id));
     },
+    chooses: (name, message = member.last) =>
+      read(discord.choose(person, message, menusOn(message)[0], name)),
+    /** Sends the form that their last tap opened. */
+    fills: (answers = {}) => read(discord.submit(member.sent.exchange, member.modal, answers)),
     async types(text, message = member.last) {
       const instead = await member.presses('Guess', message);
       return member.modal ? read(discord.submit(member.sent.exchange, member.modal, text)) : instead;
@@ -56,7 +60,7 @@ function furnish(discord, name, id, options) {
   const general = discord.addChannel(guild, 'general');
   const admins = discord.addRole(guild, 'admins', 60, ['Administrator']);
   const member = (called, ...roles) =>
-    memberIn(discord, discord.addMember(guild, { id: discord.state.newId(), name: called }, roles), general);
+    memberIn(discord, discord.addMember(guild, discord.state.newPerson(called), roles), general);
   return {
     guild,
     general,

@@ -24,7 +24,7 @@ export interface Load {
 }
 
 export function newPerson({ discord }: Venue): Person {
-  const id = discord.state.newId();
+  const { id } = discord.state.newPerson('');
   return { id, name: `player ${id}` };
 }
 

@@ -32,7 +32,7 @@ const liveButton = (message: Posted, pattern: RegExp): string | undefined =>
 /** One server with every timed feature running. */
 async function furnish({ discord, guild, catchUp }: World) {
   const member = (name: string, ...roles: Role[]): Person =>
-    discord.addMember(guild, { id: discord.state.newId(), name }, roles);
+    discord.addMember(guild, discord.state.newPerson(name), roles);
   const named = <Name extends string, Made>(names: Name[], make: (name: Name) => Made) =>
     Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Made>;
   const boss = member('boss', discord.addRole(guild, 'admins', 60, ['Administrator']));

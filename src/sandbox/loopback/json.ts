@@ -16,11 +16,16 @@ export const userJson = ({ id, name, username = name, bot }: Person) => ({
   bot,
 });
 
+function joinedAt(guild: Guild, { id }: Person): string {
+  const at = guild.members.get(id)?.joinedAt;
+  return at === undefined ? LONG_AGO : new Date(at).toISOString();
+}
+
 export const memberJson = (guild: Guild, person: Person) => ({
   user: userJson(person),
   nick: null,
   roles: guild.members.get(person.id)?.roles ?? [],
-  joined_at: LONG_AGO,
+  joined_at: joinedAt(guild, person),
   flags: 0,
 });
 
@@ -66,7 +71,9 @@ export const guildJson = (guild: Guild, bot: Person) => ({
   name: guild.name,
   owner_id: OWNER,
   unavailable: false,
-  joined_at: LONG_AGO,
+  joined_at: joinedAt(guild, bot),
+  system_channel_id: guild.systemChannel?.id ?? null,
+  preferred_locale: 'en-US',
   roles: guild.roles.map(roleJson),
   channels: guild.channels
     .filter(({ parent }) => !parent)

@@ -1,6 +1,7 @@
 import {
   type APIEmbed,
   type APIModalInteractionResponseCallbackData,
+  type APISelectMenuComponent,
   ApplicationCommandOptionType,
   ApplicationCommandType,
   ComponentType,
@@ -36,6 +37,26 @@ function embedLength({ title, description, footer, author, fields = [] }: APIEmb
   ]);
 }
 
+const { StringSelect, UserSelect, RoleSelect, ChannelSelect } = ComponentType;
+
+export const isSelect = (part: { type: ComponentType }): part is APISelectMenuComponent =>
+  [StringSelect, UserSelect, RoleSelect, ChannelSelect].includes(part.type);
+
+function checkSelect(menu: APISelectMenuComponent): void {
+  fits('placeholder', menu.placeholder, 150);
+  if (menu.type !== ComponentType.StringSelect) {
+    fits('default_values', menu.default_values, menu.max_values ?? 1);
+    return;
+  }
+  fits('options', menu.options, 25, 1);
+  must(areUnique(menu.options.map(({ value }) => value)), 'the values of options must be unique');
+  for (const { label, value, description } of menu.options) {
+    fits('option label', label, 100, 1);
+    fits('option value', value, 100, 1);
+    fits('option description', description, 100);
+  }
+}
+
 export const UPLOAD_LIMIT = 10 * 1024 * 1024;
 
 export function checkMessage({ content, embeds, components, files }: Posted): void {
@@ -52,9 +73,11 @@ export function checkMessage({ content, embeds, components, files }: Posted): vo
   for (const row of components) {
     must(row.type === ComponentType.ActionRow, 'only classic components are supported here');
     fits('a row', row.components, 5, 1);
-    for (const { label, custom_id } of row.components) {
-      fits('label', label, 80, 1);
-      fits('custom_id', custom_id, 100, 1);
+    for (const part of row.components) {
+      fits('custom_id', part.custom_id, 100, 1);
+      must(part.type === ComponentType.Button || row.components.length === 1, 'a menu fills its row');
+      if (part.type === ComponentType.Button) fits('label', part.label, 80, 1);
+      else checkSelect(part);
     }
   }
   const ids = components.flatMap((row) => row.components.map(({ custom_id }) => custom_id));
@@ -70,7 +93,16 @@ export function checkModal({ title, custom_id, components }: APIModalInteraction
     if (part.type !== ComponentType.Label) continue;
     fits('label', part.label, 45, 1);
     fits('description', part.description, 100);
-    fits('custom_id', part.component.custom_id, 100, 1);
+    const { component } = part;
+    fits('custom_id', component.custom_id, 100, 1);
+    if (component.type === ComponentType.TextInput)
+      fits('value', component.value, component.max_length ?? 4000);
+    if (!isSelect(component)) continue;
+    checkSelect(component);
+    must(
+      component.required === false || component.min_values !== 0,
+      'a required menu takes at least one value',
+    );
   }
 }
 

@@ -2,6 +2,7 @@ import {
   type APIActionRowComponent,
   type APIButtonComponentWithCustomId,
   type APIEmbed,
+  type APISelectMenuComponent,
   PermissionFlagsBits,
   PermissionsBitField,
 } from 'discord.js';
@@ -51,7 +52,9 @@ export interface Guild {
   roles: Role[];
   channels: Channel[];
   /** Each member's role ids, by their id. */
-  members: Map<string, { person: Person; roles: string[] }>;
+  members: Map<string, { person: Person; roles: string[]; joinedAt?: number }>;
+  /** Where Discord puts its own notices, and bots their welcome. */
+  systemChannel?: Channel;
   /** A login lists it as unavailable, and then says no more of it. */
   stuck?: boolean;
   /** It asks for two-factor authentication, which the bot's owner lacks. */
@@ -73,7 +76,7 @@ export interface Posted {
   viewer: Person | null;
   content: string;
   embeds: APIEmbed[];
-  components: APIActionRowComponent<APIButtonComponentWithCustomId>[];
+  components: APIActionRowComponent<APIButtonComponentWithCustomId | APISelectMenuComponent>[];
   files: Upload[];
   reactions: string[];
   /** The ids of the users and roles that it notified when it was posted. */

@@ -1,7 +1,14 @@
-import { ComponentType, GatewayIntentBits, InteractionContextType, InteractionType } from 'discord.js';
+import {
+  type APISelectMenuComponent,
+  ComponentType,
+  GatewayIntentBits,
+  InteractionContextType,
+  InteractionType,
+} from 'discord.js';
+import { type Answers, type Form, formData, partsOf, selectData } from './forms.ts';
 import type { Gateway } from './gateway.ts';
 import { channelJson, memberJson, messageJson, userJson } from './json.ts';
-import { UPLOAD_LIMIT } from './limits.ts';
+import { isSelect, UPLOAD_LIMIT } from './limits.ts';
 import { blankMessage } from './messages.ts';
 import {
   botPermissionsIn,
@@ -24,7 +31,12 @@ export interface Sent {
   redeliver(): void;
 }
 
-export const buttonsOn = ({ components }: Posted) => components.flatMap((row) => row.components);
+const partsOn = ({ components }: Posted) => components.flatMap((row) => row.components);
+
+export const buttonsOn = (message: Posted) =>
+  partsOn(message).filter((part) => part.type === ComponentType.Button);
+
+export const menusOn = (message: Posted) => partsOn(message).filter(isSelect);
 
 /** What people can do, each turned into the event that Discord would send. */
 export function createPeople(state: State, gateway: Gateway) {
@@ -104,23 +116,19 @@ export function createPeople(state: State, gateway: Gateway) {
       return interact(person, message.channel, InteractionType.MessageComponent, data, message);
     },
 
-    /** Fills in the modal that answered `opener`. */
-    submit({ person, channel, source }: Exchange, modal: NonNullable<Shown['modal']>, value: string): Sent {
-      const components = modal.components.flatMap((part) =>
-        part.type === ComponentType.Label
-          ? {
-              type: part.type,
-              component: { type: part.component.type, custom_id: part.component.custom_id, value },
-            }
-          : [],
-      );
-      return interact(
+    choose: (person: Person, message: Posted, menu: APISelectMenuComponent, name: string): Sent =>
+      interact(
         person,
-        channel,
-        InteractionType.ModalSubmit,
-        { custom_id: modal.custom_id, components },
-        source,
-      );
+        message.channel,
+        InteractionType.MessageComponent,
+        selectData(menu, name, message.channel),
+        message,
+      ),
+
+    /** Fills in the form that answered `opener`. Bare text is for its first part. */
+    submit({ person, channel, source }: Exchange, form: Form, given: string | Answers): Sent {
+      const answers = typeof given === 'string' ? { [partsOf(form)[0]?.label ?? '']: given } : given;
+      return interact(person, channel, InteractionType.ModalSubmit, formData(form, answers, channel), source);
     },
 
     say(person: Person, channel: Channel, content: string): Posted {

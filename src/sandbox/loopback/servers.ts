@@ -52,7 +52,11 @@ export function createServers(state: State, gateway: Gateway) {
   }
 
   function invite(guild: Guild): void {
-    guild.members.set(state.bot.id, { person: state.bot, roles: [botRoleIn(guild).id] });
+    guild.members.set(state.bot.id, {
+      person: state.bot,
+      roles: [botRoleIn(guild).id],
+      joinedAt: state.now(),
+    });
     state.guilds.push(guild);
     dispatchToBot(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
   }
@@ -111,6 +115,11 @@ export function createServers(state: State, gateway: Gateway) {
       for (const { id } of gone) state.channels.delete(id);
       guild.channels = guild.channels.filter((other) => !gone.includes(other));
       dispatchToBot(guild, parent ? 'THREAD_DELETE' : 'CHANNEL_DELETE', channelJson(channel));
+    },
+
+    deleteRole(guild: Guild, role: Role): void {
+      guild.roles = guild.roles.filter((other) => other !== role);
+      dispatchToBot(guild, 'GUILD_ROLE_DELETE', { guild_id: guild.id, role_id: role.id });
     },
 
     /** Only a bot with the privileged Server Members Intent is told. */

@@ -7,7 +7,9 @@ import type { Registered, State } from './state.ts';
 /** Something that Discord's own app would not let a person send. */
 export class CannotSend extends Error {}
 
-type Resolved = Record<'users' | 'members' | 'roles' | 'channels', Record<string, object>>;
+export type Resolved = Record<'users' | 'members' | 'roles' | 'channels', Record<string, object>>;
+
+export const noneResolved = (): Resolved => ({ users: {}, members: {}, roles: {}, channels: {} });
 
 function commandsIn(state: State, { guild }: Channel): Registered[] {
   return [...(state.commands.get('global') ?? []), ...(state.commands.get(guild?.id ?? '') ?? [])];
@@ -24,7 +26,12 @@ function pickFrom<Named extends { name: string }>(what: string, among: Named[], 
 }
 
 /** Values go unchecked, since Discord does not promise to check them either. */
-function optionValue(option: Definition, text: string, { guild }: Channel, resolved: Resolved): unknown {
+export function optionValue(
+  option: Pick<Definition, 'name' | 'type'>,
+  text: string,
+  { guild }: Channel,
+  resolved: Resolved,
+): unknown {
   if (option.type === Type.Integer) return /^[+-]?[\d.]+$/.test(text) ? Number(text) : text;
   if (option.type === Type.Boolean)
     return pickFrom(option.name, [{ name: 'true' }, { name: 'false' }], text).name === 'true';
@@ -68,8 +75,8 @@ function assign(definitions: Definition[], words: string[]): Map<Definition, str
 /** The data of an entry in a member's context menu. */
 export function menuData(state: State, channel: Channel, entry: string, member: string): object {
   const { id, name, type } = pickFrom('an entry', commandsIn(state, channel).filter(isMenu), entry);
-  const resolved: Resolved = { users: {}, members: {}, roles: {}, channels: {} };
-  const target = optionValue({ name: 'member', description: '', type: Type.User }, member, channel, resolved);
+  const resolved = noneResolved();
+  const target = optionValue({ name: 'member', type: Type.User }, member, channel, resolved);
   return { id, name, type, target_id: target, resolved };
 }
 
@@ -96,7 +103,7 @@ export function commandData(
   const given = assign(definitions, words);
   const missing = definitions.find((option) => option.required && !given.has(option));
   if (missing && !focusLast) throw new CannotSend(`The option ${missing.name} is required.`);
-  const resolved: Resolved = { users: {}, members: {}, roles: {}, channels: {} };
+  const resolved = noneResolved();
   const values = [...given].map(([option, text], index): object => {
     const { name, type } = option;
     // What is still being typed comes as text, whatever the option's type.

@@ -5,7 +5,7 @@ import {
   type InteractionType,
   SnowflakeUtil,
 } from 'discord.js';
-import { HOUR } from '../../rules/time.ts';
+import { DAY, HOUR } from '../../rules/time.ts';
 import type { GatewayFault, GatewayStep } from './faults.ts';
 import type { Figures } from './figures.ts';
 import type { Choice, Definition } from './limits.ts';
@@ -57,12 +57,14 @@ export interface Events {
 export function createState(now: () => number, figures: Figures) {
   // discord.js has one counter for the whole process, which would make ids depend on what ran before.
   let idsMade = 0n;
-  const newId = (): string =>
-    SnowflakeUtil.generate({ timestamp: Math.floor(now()), increment: idsMade++ }).toString();
+  const newId = (age = 0): string =>
+    SnowflakeUtil.generate({ timestamp: Math.floor(now() - age), increment: idsMade++ }).toString();
   return {
     ...figures,
     now,
     newId,
+    /** An id says when its account was made, and a giveaway turns new ones away. */
+    newPerson: (name: string, age = 365 * DAY): Person => ({ id: newId(age), name }),
     token: 'loopback-token',
     bot: { id: newId(), name: 'guess-bot', bot: true } as Person,
     mayReadChat: true,
