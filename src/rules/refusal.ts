@@ -62,6 +62,8 @@ export type Refusal =
   | { refused: 'all-played' }
   | { refused: 'needs-role'; role: string }
   | { refused: 'move-too-long' }
+  | { refused: 'move-too-long-for-host' }
+  | { refused: 'others-have-guessed' }
   | { refused: 'needs-two' }
   | { refused: 'knockout-needs-posts' }
   | { refused: 'no-match' }

@@ -1,7 +1,7 @@
 import { type Calendar, firstMoment, todayOn } from './calendar.ts';
 import type { IsGone } from './hunt.ts';
 import { type MovingRole, passRoleTo, roleWithout } from './role-grants.ts';
-import type { Player } from './scoring/player.ts';
+import { NO_SEASON, type Player, type SeasonScore } from './scoring/player.ts';
 import { DAY, HOUR } from './time.ts';
 
 export const SEASON_LENGTHS = ['month', 'week'] as const;
@@ -9,6 +9,10 @@ export type Source = 'solo' | 'daily' | 'channel' | 'duels' | 'tournaments';
 
 /** So that time spent cannot buy a season, it takes at most this many points a day from each source. */
 export const DAILY_CAP = 150;
+/** Only a player's best days count, so that missing one does not lose the season. */
+export const BEST_DAYS = { month: 20, week: 5 };
+/** For both players of the day's first rated duel that is played out, so that throwing one gains nothing. */
+export const DUEL_POINTS = 50;
 const REMEMBERED_CHAMPIONS = 12;
 /** After a move to another time zone, its own midnight may come this much later, and must not end a second season. */
 const WIDEST_ZONE_GAP = 26 * HOUR;
@@ -25,7 +29,9 @@ export interface Season {
   number: number;
   /** Null when none is running. */
   endsAt: number | null;
+  /** Of the seasons to come. The running one keeps its end and its `bestDays`. */
   length: (typeof SEASON_LENGTHS)[number];
+  bestDays: number;
   /** The season that has ended, until its champion has been found. */
   judging: number | null;
   champions: Champion[];
@@ -38,10 +44,18 @@ export interface Season {
 /** Odd and even seasons use separate slots in a player's record, so a rollover updates no player. */
 export const slotOfSeason = (season: number): 'even' | 'odd' => (season % 2 === 0 ? 'even' : 'odd');
 
-export function seasonPoints({ seasons }: Player, season: number | null): number {
-  const score = season === null ? undefined : seasons[slotOfSeason(season)];
-  return score?.season === season ? score.points : 0;
+function scoreIn({ seasons }: Player, season: number): SeasonScore {
+  const score = seasons[slotOfSeason(season)];
+  return score.season === season ? score : { ...NO_SEASON, season };
 }
+
+export const seasonPoints = (player: Player, season: number | null): number =>
+  season === null ? 0 : scoreIn(player, season).points;
+
+const withScore = (player: Player, score: SeasonScore): Player => ({
+  ...player,
+  seasons: { ...player.seasons, [slotOfSeason(score.season)]: score },
+});
 
 export const runningSeason = (season: Season | undefined): number | null =>
   season && season.endsAt !== null ? season.number : null;
@@ -51,26 +65,45 @@ export function lastSeason(season: Season | undefined): number | null {
   return number > 0 ? number : null;
 }
 
-/** Adds what the day's cap leaves room for, and says whether that source is now full. */
+type Days = SeasonScore['days'];
+
+const bestOf = (days: Days, count: number): Days =>
+  days.toSorted((one, other) => other.points - one.points).slice(0, count);
+
+const totalOf = (days: Days): number => days.reduce((total, { points }) => total + points, 0);
+
+const takenToday = ({ seasonDay }: Player, day: number): Player['seasonDay']['taken'] =>
+  seasonDay.day === day ? seasonDay.taken : {};
+
+/** Adds what the day's cap leaves room for. `counted` is what their total gains, and `isFull` is about the source. */
 export function creditSeason(
   player: Player,
-  season: number,
+  { number, bestDays }: Pick<Season, 'number' | 'bestDays'>,
   earned: { source: Source; points: number; day: number; now: number },
 ): { player: Player; counted: number; isFull: boolean } {
   const { source, day, now } = earned;
-  const taken = player.seasonDay.day === day ? player.seasonDay.taken : {};
+  const taken = takenToday(player, day);
   const before = taken[source] ?? 0;
-  const counted = Math.min(earned.points, DAILY_CAP - before);
-  if (counted <= 0) return { player, counted: 0, isFull: before >= DAILY_CAP };
-  const score = { season, points: seasonPoints(player, season) + counted, reachedAt: now };
+  const cap = source === 'duels' ? DUEL_POINTS : DAILY_CAP;
+  const allowed = Math.max(0, Math.min(earned.points, cap - before));
+  const score = scoreIn(player, number);
+  const today = { day, points: allowed + totalOf(score.days.filter((one) => one.day === day)) };
+  const days = [
+    ...bestOf(
+      score.days.filter((one) => one.day !== day),
+      bestDays,
+    ),
+    today,
+  ];
+  const counted = totalOf(bestOf(days, bestDays)) - totalOf(bestOf(score.days, bestDays));
+  const reachedAt = counted > 0 ? now : score.reachedAt;
   return {
     player: {
-      ...player,
-      seasons: { ...player.seasons, [slotOfSeason(season)]: score },
-      seasonDay: { day, taken: { ...taken, [source]: before + counted } },
+      ...withScore(player, { ...score, points: score.points + counted, reachedAt, days }),
+      seasonDay: { day, taken: { ...taken, [source]: before + allowed } },
     },
     counted,
-    isFull: before + counted >= DAILY_CAP,
+    isFull: before + allowed >= cap,
   };
 }
 
@@ -90,6 +123,7 @@ export function rollOver(season: Season, calendar: Calendar, now: number): Seaso
   return {
     ...closeSeason(season),
     number: season.number + 1,
+    bestDays: BEST_DAYS[season.length],
     endsAt: endOfPeriod(calendar, season.length, Math.max(now, season.endsAt + WIDEST_ZONE_GAP)),
   };
 }

@@ -30,7 +30,7 @@ export const RANKINGS = {
   wins: { ...board, score: 'wins' },
   streak: { ...board, score: 'bestStreak' },
   titles: { ...board, score: 'titles' },
-  rating: { ...board, score: 'rating.value', needs: ['rating.duels', DUELS_FOR_THE_BOARD] },
+  rating: { ...board, score: 'rating.proven', needs: ['rating.duels', DUELS_FOR_THE_BOARD] },
   week: { ...board, period: 'week.id', score: 'week.points' },
   month: { ...board, period: 'month.id', score: 'month.points' },
   daily: { ...board, period: 'daily.day', score: 'daily.guesses', best: 'lowest' },

@@ -42,7 +42,7 @@ export function liveBoard(t: Translator, board: SeasonBoard): Message {
         endsAt ? `⏱️ ${t('tournament.ends', { when: relativeTime(endsAt) })}` : t('season.over'),
         endsAt !== null && roleLine(t, board),
       ),
-      footer: { text: t('season.cap', { cap: DAILY_CAP }) },
+      footer: { text: t('season.cap', { cap: DAILY_CAP, days: board.bestDays }) },
     },
     rows: rowsOf(
       button(

@@ -34,7 +34,7 @@ function scoreOn(board: BoardName, period: number | undefined, player: Player): 
   if (board === 'week' || board === 'month') return player[board].id === period ? player[board].points : 0;
   if (isSeason(board)) return seasonPoints(player, period ?? null);
   if (board === 'daily') return player.daily.day === period ? player.daily.guesses : 0;
-  if (board === 'rating') return player.rating.duels >= DUELS_FOR_THE_BOARD ? player.rating.value : 0;
+  if (board === 'rating') return player.rating.duels >= DUELS_FOR_THE_BOARD ? player.rating.proven : 0;
   return board === 'streak' ? player.bestStreak : player[board];
 }
 

@@ -1,15 +1,17 @@
-import { otherSeat, type Pair, type Seat } from '../../rules/duel/duel.ts';
+import { type Pair, type Seat, wasPlayedOut } from '../../rules/duel/duel.ts';
 import type { DuelMatch, Rated } from '../../rules/duel/match.ts';
 import { FIRST_RATING, type Rating, rateDuel } from '../../rules/duel/rating.ts';
+import { DUEL_POINTS } from '../../rules/season.ts';
+import { DAY } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import { type Limit, timesUsed, useLimit } from '../limits.ts';
+import { type Limit, timesUsed, useLimit, useOf } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../season/records.ts';
 import type { TxContext } from '../services.ts';
 
-const RATED_A_DAY = 3;
-const SEASON_POINTS_FOR_A_WIN = 50;
+/** A pair's week begins with the first of them. */
+const RATED_A_WEEK = 3;
 
 type Meeting = Pick<DuelMatch, 'place' | 'players'>;
 
@@ -18,28 +20,25 @@ function pairLimit({ place, players }: Meeting): Limit {
   return { place, event: `rated-${other}`, user };
 }
 
-/** Two friends could otherwise trade wins all day. */
+/** Two friends could otherwise trade wins without end. */
 export const mayBeRated = async (context: TxContext, meeting: Meeting): Promise<boolean> =>
-  (await timesUsed(context, pairLimit(meeting))) < RATED_A_DAY;
+  (await timesUsed(context, pairLimit(meeting))) < RATED_A_WEEK;
 
 async function credit(
   context: TxContext,
   { place, players }: Meeting,
   seat: Seat,
   rating: Rating,
-  hasWon: boolean,
+  points: number,
 ): Promise<Rated> {
   const { user, name } = players[seat];
-  const beaten = { place, event: `beat-${players[otherSeat(seat)].user}`, user };
-  const points = hasWon && (await useLimit(context, beaten)) === 0 ? SEASON_POINTS_FOR_A_WIN : 0;
-  let rated: Rated = { before: rating.value, after: rating.value, seasonPoints: null, isSeasonFull: false };
+  let rated: Rated = { before: rating.value, after: rating.value, seasonPoints: null };
   await updatePlayer(context.tx, place, user, async (player) => {
     const season = await countForSeason(context, player, 'duels', points);
     rated = {
       ...rated,
       before: player.rating.value,
-      seasonPoints: season.counted,
-      isSeasonFull: season.isFull,
+      seasonPoints: season.counted || null,
     };
     return { ...season.player, name, rating };
   });
@@ -56,14 +55,16 @@ export async function withRatings(context: TxContext, match: DuelMatch): Promise
   const { result } = stage.duel.stage;
   if (result.kind === 'called-off') return match;
   const winner = result.kind === 'win' ? result.winner : null;
-  await useLimit(context, pairLimit(match));
+  const points = wasPlayedOut(result) ? DUEL_POINTS : 0;
+  const limit = pairLimit(match);
+  await useLimit(context, limit, (await useOf(context, limit))?.until ?? context.now + 7 * DAY);
   const [first, second] = rateDuel(
     [await ratingOf(context.tx, place, players[0].user), await ratingOf(context.tx, place, players[1].user)],
     winner,
   );
   const ratings: Pair<Rated> = [
-    await credit(context, match, 0, first, winner === 0),
-    await credit(context, match, 1, second, winner === 1),
+    await credit(context, match, 0, first, points),
+    await credit(context, match, 1, second, points),
   ];
   return { ...match, stage: { ...stage, ratings } };
 }

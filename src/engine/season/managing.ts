@@ -2,6 +2,7 @@ import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';
 import {
+  BEST_DAYS,
   type Champion,
   closeSeason,
   endOfPeriod,
@@ -55,6 +56,7 @@ export function startSeason(
       number: running?.number ?? (earlier?.number ?? 0) + 1,
       endsAt,
       length,
+      bestDays: running?.bestDays ?? BEST_DAYS[length],
       judging: earlier?.judging ?? null,
       champions: earlier?.champions ?? [],
       channel,

@@ -1,6 +1,6 @@
 import { nextDayAt, todayOn } from '../../rules/calendar.ts';
 import type { Player } from '../../rules/scoring/player.ts';
-import { creditSeason, rollOver, runningSeason, type Season, type Source } from '../../rules/season.ts';
+import { creditSeason, rollOver, type Season, type Source } from '../../rules/season.ts';
 import { MINUTE } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, serverOf } from '../context.ts';
@@ -60,8 +60,8 @@ export async function countForSeason(
 ): Promise<SeasonCredit> {
   const { tx, now } = context;
   const { place } = player;
-  const season = points > 0 ? runningSeason(await loadSeason(context, place)) : null;
-  if (season === null) return { player, counted: null, isFull: false };
+  const season = points > 0 ? await loadSeason(context, place) : undefined;
+  if (!season?.endsAt) return { player, counted: null, isFull: false };
   const { day } = todayOn((await serverOf(tx, place)).calendar, now);
   const credit = creditSeason(player, season, { source, points, day, now });
   if (credit.counted > 0) await refreshSeasonBoard(context, place);

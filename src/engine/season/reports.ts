@@ -9,6 +9,7 @@ export interface SeasonBoard {
   number: number;
   /** Null once it is over. */
   endsAt: number | null;
+  bestDays: number;
   page: Page;
   role: string | null;
   roleFailure: RoleFailure | null;
@@ -25,6 +26,7 @@ export async function seasonBoard(
   return {
     number,
     endsAt: number === season.number ? season.endsAt : null,
+    bestDays: season.bestDays,
     page: await pageOf(services, { place, user: '' }, slotOfSeason(number), number, 0),
     role: season.movingRole.role,
     roleFailure: failureIn(season.movingRole.grants),

@@ -65,10 +65,11 @@ async function finish(context: Context, game: SoloGame): Promise<Score> {
   const { place, user, name } = actor;
   const today = todayOn(server.calendar, context.now);
   const scored = scoreGame({ ...context.player, name }, server.streak, game, today);
-  // Once a day at most, so that one person cannot keep spoiling it for everyone.
+  // Nobody sees a game that its player made private. One person may end the streak at most once a day.
   const isSpared =
-    scored.streak.current < server.streak.current &&
-    (await useLimit(context, { place, event: 'streak', user })) > 0;
+    (game.private && !game.daily) ||
+    (scored.streak.current < server.streak.current &&
+      (await useLimit(context, { place, event: 'streak', user })) > 0);
   const streak = isSpared ? server.streak : scored.streak;
   const season = await countForSeason(context, scored.player, slotOf(game), scored.points);
   const player = game.daily ? scoreDaily(season.player, game, game.daily.day) : season.player;

@@ -1,5 +1,6 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { opensAt } from '../../rules/schedule/schedule.ts';
+import { LONGEST_MOVE_FOR_ANY_MEMBER } from '../../rules/tournament/knockout.ts';
 import {
   beginPlay,
   endEarly,
@@ -86,6 +87,8 @@ async function checkMemberMayHost(context: Context, plan: TournamentSettings): P
   const { server } = context;
   if (server.hostRole) return { refused: 'needs-host-role', role: server.hostRole };
   if (!isShort(plan)) return { refused: 'too-long-for-host' };
+  if (plan.format === 'knockout' && plan.duration > LONGEST_MOVE_FOR_ANY_MEMBER)
+    return { refused: 'move-too-long-for-host' };
   const endsBy = context.now + longestRun(plan);
   const schedules = await schedulesOf(context, context.actor.place);
   const next = schedules.filter(({ channel }) => channel === context.actor.channel).map(opensAt);
@@ -166,7 +169,11 @@ export function endTournament(
     const id = (await latestIn(context.tx, place, channel)).tournament;
     if (id && isModerator(context, member) && (await isDamaged(context.tx, keys.tournament(place, id))))
       return discardTournament(context, { place, id });
+    const own = id ? await context.tx.getIfReadable(keys.entrant(place, id, user)) : undefined;
     return manage(context, member, undefined, (tournament) => {
+      // A host who is losing could otherwise spoil it.
+      if (tournament.guessers > (own?.guessed ? 1 : 0) && !isModerator(context, member))
+        return { refused: 'others-have-guessed' };
       if (!award) return endEarly(tournament, context.now);
       if (!hasPrize(tournament)) return { refused: 'nothing-to-award' };
       return checkRights(member, tournament) ?? endEarly(withEditor(tournament, user), context.now, true);

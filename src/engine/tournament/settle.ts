@@ -23,7 +23,7 @@ async function awardTitle(
 ): Promise<Over['champion']> {
   const { place, isLimited } = tournament;
   const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
-  if (!isWorthATitle(tournament)) return champion;
+  if (!isWorthATitle(tournament, user)) return champion;
   if (isLimited && (await useLimit(context, { place, event: 'title', user })) > 0) return champion;
   await updatePlayer(context.tx, place, user, async (player) => {
     const credit = await countForSeason(context, player, 'tournaments', isLimited ? 0 : TITLE_SEASON_POINTS);

@@ -39,8 +39,12 @@ export type DuelResult =
   /** `honesty`: both hit, and only the loser had lied. */
   | { kind: 'win'; winner: Seat; by: 'hit' | 'honesty' | 'resignation' | 'time' }
   | { kind: 'draw'; by: 'hits' | 'rounds' }
-  /** `quitter` resigned before anyone had peeked or guessed. */
+  /** `quitter` resigned before it had begun. */
   | { kind: 'called-off'; quitter: Seat | null };
+
+/** Whether it ended in a hit or a draw, and not because someone stopped playing. */
+export const wasPlayedOut = (result: DuelResult): boolean =>
+  result.kind === 'draw' || (result.kind === 'win' && (result.by === 'hit' || result.by === 'honesty'));
 
 export interface DuelOver {
   phase: 'over';

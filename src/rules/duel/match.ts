@@ -2,7 +2,7 @@ import { type Clock, clockOf, deadlineFrom, dueAt } from '../clock.ts';
 import type { Person } from '../hunt.ts';
 import { isRefusal } from '../refusal.ts';
 import { DAY, MINUTE } from '../time.ts';
-import { type Duel, type Pair, SEATS, type Seat } from './duel.ts';
+import { type Duel, hasGuessed, otherSeat, type Pair, SEATS, type Seat } from './duel.ts';
 import { callOff, resign } from './moves.ts';
 
 const CHALLENGE_TIME = 10 * MINUTE;
@@ -22,7 +22,6 @@ export interface Rated {
   after: number;
   /** Null where the season took no notice. */
   seasonPoints: number | null;
-  isSeasonFull: boolean;
 }
 
 export interface Playing {
@@ -118,9 +117,23 @@ export function withClockStarted(match: DuelMatch, shownAt: number): DuelMatch {
   return { ...match, stage: { ...stage, duel, clockStarted: true } };
 }
 
+/** A duel that one of the two never came to is nobody's win. */
+function unlessUnplayed(duel: Duel): Duel {
+  const { stage } = duel;
+  if (stage.phase !== 'over' || stage.result.kind !== 'win') return duel;
+  if (SEATS.every((seat) => hasGuessed(duel, seat))) return duel;
+  const quitter = stage.result.by === 'resignation' ? otherSeat(stage.result.winner) : null;
+  return { ...duel, stage: { ...stage, result: { kind: 'called-off', quitter } } };
+}
+
 export function withDuel(match: DuelMatch, change: (duel: Duel) => Duel): DuelMatch {
-  if (match.stage.phase !== 'duel') return match;
-  const changed = { ...match, stage: { ...match.stage, duel: change(match.stage.duel) } };
+  if (match.stage.phase !== 'duel' || endOf(match) !== null) return match;
+  const moved = change(match.stage.duel);
+  // A bracket has to go on, so there whoever came wins.
+  const changed = {
+    ...match,
+    stage: { ...match.stage, duel: match.knockout ? moved : unlessUnplayed(moved) },
+  };
   return stepOf(changed) === stepOf(match) ? changed : withClockStopped(changed);
 }
 

@@ -92,7 +92,7 @@ export function answer(
   return { ...duel, rounds: [...duel.rounds, misses], stage: openGuessing(now + duel.moveTime) };
 }
 
-/** Notes that someone has seen their number: from then on, to resign is to lose. */
+/** Notes that someone has seen their number: from then on, to resign from a knockout's match is to lose it. */
 export const peek = (duel: Duel): Duel =>
   duel.peeked || duel.stage.phase === 'over' ? duel : { ...duel, peeked: true };
 

@@ -9,6 +9,8 @@ export interface Rating {
   /** In millionths. */
   volatility: number;
   duels: number;
+  /** The rating less twice its deviation, by which the board ranks, so that a few lucky duels cannot top it. */
+  proven: number;
 }
 
 const THOUSAND = 1000;
@@ -16,7 +18,13 @@ const MILLION = 1_000_000;
 /** How fast volatility may change. Glickman advises 0.3 to 1.2. */
 const TAU = 0.5;
 
-export const FIRST_RATING: Rating = { value: 1500, deviation: 350_000, volatility: 60_000, duels: 0 };
+export const FIRST_RATING: Rating = {
+  value: 1500,
+  deviation: 350_000,
+  volatility: 60_000,
+  duels: 0,
+  proven: 800,
+};
 
 /** With fewer, a rating says too little to be on the board. */
 export const DUELS_FOR_THE_BOARD = 5;
@@ -28,10 +36,13 @@ export function ratingAfter(rating: Rating, duels: { against: Rating; score: num
     system.makePlayer(value, deviation / THOUSAND, volatility / MILLION);
   const player = playerOf(rating);
   system.updateRatings(duels.map(({ against, score }) => [player, playerOf(against), score]));
+  // The library reads a rating of 0 as none, and would start again from 1500.
+  const value = Math.max(1, Math.round(player.getRating()));
+  const deviation = Math.round(player.getRd() * THOUSAND);
   return {
-    // The library reads a rating of 0 as none, and would start again from 1500.
-    value: Math.max(1, Math.round(player.getRating())),
-    deviation: Math.round(player.getRd() * THOUSAND),
+    value,
+    deviation,
+    proven: Math.max(1, value - Math.round((2 * deviation) / THOUSAND)),
     volatility: Math.round(player.getVol() * MILLION),
     duels: rating.duels + duels.length,
   };

@@ -1,6 +1,7 @@
 import type { Today } from '../calendar.ts';
 import { FIRST_RATING, type Rating } from '../duel/rating.ts';
 import type { Game } from '../game/game.ts';
+import { parOf } from '../game/settings.ts';
 import { pointsFor, practiceReason } from './points.ts';
 
 /** Points in one week or month. A later period replaces it, so nothing has to roll over at midnight. */
@@ -15,6 +16,15 @@ interface DailyRecord {
   guesses: number;
   streak: number;
   best: number;
+}
+
+export interface SeasonScore {
+  season: number;
+  points: number;
+  /** When they reached those points, which breaks a tie. */
+  reachedAt: number;
+  /** What they earned on their best days and on their latest. Points may also come from a moderator. */
+  days: { day: number; points: number }[];
 }
 
 /** One person's scores in one place. Apart from `played`, only ranked games count. */
@@ -41,8 +51,7 @@ export interface Player {
   tournaments: number;
   roundsWon: number;
   rating: Rating;
-  /** `reachedAt` is when they reached those points, which breaks a tie. */
-  seasons: Record<'even' | 'odd', { season: number; points: number; reachedAt: number }>;
+  seasons: Record<'even' | 'odd', SeasonScore>;
   /** What the season has taken from each source on one day. */
   seasonDay: { day: number; taken: Partial<Record<string, number>> };
 }
@@ -52,7 +61,7 @@ export interface ServerStreak {
   record: number;
 }
 
-const NO_SEASON = { season: 0, points: 0, reachedAt: 0 };
+export const NO_SEASON: SeasonScore = { season: 0, points: 0, reachedAt: 0, days: [] };
 
 export function newPlayer(place: string, user: string): Player {
   return {
@@ -127,7 +136,9 @@ export function scoreGame(before: Player, streak: ServerStreak, game: Game, toda
       points,
     };
   }
-  return { player: { ...player, streak: 0 }, streak: { ...streak, current: 0 }, points: 0 };
+  // Halving cannot be sure to win with fewer lives than par.
+  const current = game.setup.lives < parOf(game.setup) ? streak.current : 0;
+  return { player: { ...player, streak: 0 }, streak: { ...streak, current }, points: 0 };
 }
 
 /** A daily puzzle counts for the day on which it was started. */

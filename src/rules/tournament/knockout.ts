@@ -15,6 +15,8 @@ import {
 import { bracketStandings } from './bracket-standings.ts';
 
 export const LONGEST_MOVE = 10 * MINUTE;
+/** Slower moves would let any member hold a channel for hours. */
+export const LONGEST_MOVE_FOR_ANY_MEMBER = MINUTE;
 const MOST_FOR_ANY_MEMBER = 8;
 
 export interface Contender extends Person {

@@ -12,8 +12,15 @@ export const REROLL_TIME = 7 * DAY;
 export const asChampion = ({ stage }: Tournament<Judging>, leader: Entrant | undefined): Entrant | null =>
   !stage.endedEarly && leader?.scored ? leader : null;
 
-export const isWorthATitle = ({ setup, guessers }: Tournament): boolean =>
-  isRankedRange(setup) && guessers >= GUESSERS_FOR_A_TITLE;
+/** The closest guess is luck, and an ordinary member could host for themselves and two friends. */
+export const isWorthATitle = (
+  { format, setup, guessers, isLimited, host }: Tournament,
+  champion: string,
+): boolean =>
+  format !== 'closest' &&
+  isRankedRange(setup) &&
+  guessers >= GUESSERS_FOR_A_TITLE &&
+  !(isLimited && champion === host);
 
 export function declareResult(tournament: Tournament<Judging>, champion: Over['champion']): Tournament<Over> {
   const awarding = tournament.awarding === 'offered' ? 'choosing' : tournament.awarding;

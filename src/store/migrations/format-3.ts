@@ -18,11 +18,18 @@ interface OldGame {
 }
 
 interface OldSeason {
+  length: string;
   channel: string;
   movingRole: OldRole;
   posts: number;
   messageId: string | null;
   oldBoard: { channel: string; messageId: string } | null;
+}
+
+interface OldPlayer {
+  brokeServerStreakOn: number | null;
+  rating: { value: number; deviation: number };
+  seasons: { even: object; odd: object };
 }
 
 interface OldTournament {
@@ -75,7 +82,10 @@ function upgradeSeason(place: string, season: OldSeason): Entry[] {
   const { channel, posts, messageId, oldBoard } = season;
   const stale = oldBoard ? [card('board', oldBoard.channel, oldBoard.messageId)] : [];
   return [
-    [`season:${place}:`, { ...season, movingRole: upgradeRole(season.movingRole) }],
+    [
+      `season:${place}:`,
+      { ...season, bestDays: season.length === 'week' ? 5 : 20, movingRole: upgradeRole(season.movingRole) },
+    ],
     [`cards:${place}:season`, { live: [card('board', channel, messageId, posts)], stale, lastSerial: posts }],
   ];
 }
@@ -97,6 +107,16 @@ function upgradeTournament(place: string, id: string, old: OldTournament): Entry
     [`tournament:${place}:${id}`, upgraded],
     [`cards:${place}:${id}`, { live, stale, lastSerial: old.rounds }],
   ];
+}
+
+/** Points from before the upgrade belong to no day, so they all stay. */
+function upgradePlayer(old: OldPlayer): object {
+  const { rating, seasons } = old;
+  return {
+    ...old,
+    rating: { ...rating, proven: Math.max(1, rating.value - Math.round(rating.deviation / 500)) },
+    seasons: { even: { ...seasons.even, days: [] }, odd: { ...seasons.odd, days: [] } },
+  };
 }
 
 /** Having ended the server's streak becomes a limit. The day is the server's, so it runs to the latest midnight anywhere. */
@@ -154,8 +174,8 @@ function upgrade([key, record]: Entry): Entry[] {
       return [[key, { id: null, application: null, ...record, predatesIds: true, backupProblem: null }]];
     case 'player':
       return [
-        [key, record],
-        ...streakLimit(place, user, (record as { brokeServerStreakOn: number | null }).brokeServerStreakOn),
+        [key, upgradePlayer(record as OldPlayer)],
+        ...streakLimit(place, user, (record as OldPlayer).brokeServerStreakOn),
       ];
     case 'channel': {
       const { game } = record as { game: OldGame | null };

@@ -29,7 +29,7 @@ const duel = z.object({
   ]),
 });
 
-const rated = z.object({ before: number, after: number, seasonPoints: maybeNumber, isSeasonFull: flag });
+const rated = z.object({ before: number, after: number, seasonPoints: maybeNumber });
 
 export const duelSchema = z.object({
   id: text,

@@ -21,7 +21,12 @@ export const sessionSchema = z.object({
 export const pastSchema = z.object({ games: z.array(soloGame) });
 
 const tally = z.object({ id: number, points: number });
-const seasonScore = z.object({ season: number, points: number, reachedAt: number });
+const seasonScore = z.object({
+  season: number,
+  points: number,
+  reachedAt: number,
+  days: z.array(z.object({ day: number, points: number })),
+});
 
 export const playerSchema = z.object({
   place: text,
@@ -42,7 +47,7 @@ export const playerSchema = z.object({
   finds: number,
   tournaments: number,
   roundsWon: number,
-  rating: z.object({ value: number, deviation: number, volatility: number, duels: number }),
+  rating: z.object({ value: number, deviation: number, volatility: number, duels: number, proven: number }),
   seasons: z.object({ even: seasonScore, odd: seasonScore }),
   seasonDay: z.object({ day: number, taken: z.record(text, number) }),
 });

@@ -6,6 +6,7 @@ export const seasonSchema = z.object({
   number,
   endsAt: maybeNumber,
   length: z.enum(SEASON_LENGTHS),
+  bestDays: number,
   judging: maybeNumber,
   champions: z.array(z.object({ season: number, user: text, points: number })),
   channel: text,

@@ -77,8 +77,7 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
           (score) => t(`board.score.${by}`, { score }),
           by === 'rating' ? t('board.noRatings') : t('board.empty', { start }),
         ),
-        by === 'rating' &&
-          small(t('board.ratingNeeds', { duels: DUELS_FOR_THE_BOARD, duel: t.command('guess duel') })),
+        by === 'rating' && small(t('board.ratingNeeds', { duels: DUELS_FOR_THE_BOARD })),
         seasonLines(t, board),
       ),
       footer:

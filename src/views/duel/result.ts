@@ -43,12 +43,11 @@ function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): s
     : t('knockout.goesOn', { name: names[otherSeat(result.quitter)] });
 }
 
-function ratingLines(t: Translator, { before, after, seasonPoints, isSeasonFull }: Rated): string {
+function ratingLines(t: Translator, { before, after, seasonPoints }: Rated): string {
   const change = `${after < before ? '−' : '+'}${Math.abs(after - before)}`;
   return lines(
     t('duel.rating', { rating: after, change }),
-    seasonPoints !== null &&
-      small(dotted(t('duel.seasonPoints', { points: seasonPoints }), isSeasonFull && t('season.fullMark'))),
+    seasonPoints !== null && small(t('duel.seasonPoints', { points: seasonPoints })),
   );
 }
 

@@ -246,7 +246,7 @@ export const en = {
   'board.go.rating': 'Rating',
   'board.noRatings': 'Nobody is here yet.',
   'board.ratingNeeds':
-    'It lists those with {duels, plural, one {# rated duel} other {# rated duels}}. {duel} starts one.',
+    'It shows each rating less twice its uncertainty, after {duels, plural, one {# rated duel} other {# rated duels}}.',
   'board.score.rating': 'rating {score, number}',
   'board.score.points': '{score, plural, one {# point} other {# points}}',
   'board.score.wins': '{score, plural, one {# win} other {# wins}}',
@@ -522,7 +522,8 @@ export const en = {
   // Seasons
   'season.title': '🏆 Season {number, number}',
   'season.over': 'This season is over.',
-  'season.cap': 'Each kind of game counts for up to {cap, number} points a day.',
+  'season.cap':
+    'Your best {days, number} days count, with up to {cap, number} points a day from each kind of game.',
   'season.role': '🎖️ The champion wears {role}.',
   'season.roleGoes': '🎖️ {role} goes to them.',
   'season.champion': '🏆 {champion} is the **champion** of season {number, number}!',
@@ -698,6 +699,10 @@ export const en = {
 
   'refusal.move-too-long':
     'In a knockout, `duration` is the time for one move, and may be at most 10 minutes.',
+  'refusal.move-too-long-for-host':
+    'A move in your knockout may take at most a minute. A longer `duration` takes Manage Messages or the host role.',
+  'refusal.others-have-guessed':
+    'Others have guessed in this tournament, so only a moderator may end it now.',
   'refusal.needs-two': 'A knockout takes at least two entrants, so it cannot begin yet.',
   'refusal.knockout-needs-posts':
     'I cannot post in this channel, and a knockout is played on cards that I post. Let me see it and send messages and links here, or use another.',
