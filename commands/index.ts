@@ -4,7 +4,7 @@ import { channelActions, channelClose, channelOpen } from './channel.ts';
 import { exit, n, status } from './current-game.ts';
 import { daily, dailyActions } from './daily.ts';
 import { duel, duelActions, duelMenu } from './duel.ts';
-import { help } from './help.ts';
+import { help } from './home.ts';
 import { block, forget, moderationActions, reset, unblock } from './moderation.ts';
 import { ADMINS, described } from './options.ts';
 import { schedule, scheduleActions, upcoming } from './schedule.ts';

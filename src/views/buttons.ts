@@ -1,6 +1,6 @@
 import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
 import type { TruthOrLie } from '../rules/duel/moves.ts';
-import { tapsPerRow } from '../rules/game/taps.ts';
+import { tapsPerRow } from '../rules/game/pad.ts';
 import type { Row } from './message.ts';
 import type { Translator } from './translator.ts';
 

@@ -1,7 +1,7 @@
 import type { ChannelSummary } from '../../engine/channel/summary.ts';
 import { MISSES_FOR_A_CLUE } from '../../rules/channel/clues.ts';
 import type { Find } from '../../rules/channel/game-channel.ts';
-import { numbersToTap } from '../../rules/game/taps.ts';
+import { numbersToTap } from '../../rules/game/pad.ts';
 import { sizeOf } from '../../rules/range.ts';
 import { isRankedRange } from '../../rules/scoring/points.ts';
 import { actionId, button, numberRows, Primary, rowsOf } from '../buttons.ts';

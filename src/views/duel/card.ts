@@ -2,7 +2,7 @@ import type { DuelOutcome, DuelSummary, PlayedDuel } from '../../engine/duel/sum
 import { DUEL_RANGE, DUEL_ROUNDS, otherSeat, SEATS, type Seat } from '../../rules/duel/duel.ts';
 import { NOBODY } from '../../rules/duel/match.ts';
 import type { PublicStage, PublicView } from '../../rules/duel/view.ts';
-import { numbersToTap } from '../../rules/game/taps.ts';
+import { numbersToTap } from '../../rules/game/pad.ts';
 import { hintFor } from '../../rules/game/turn.ts';
 import { actionId, button, Danger, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row, whisper } from '../message.ts';

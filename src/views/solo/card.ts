@@ -1,6 +1,6 @@
 import type { SoloOutcome } from '../../engine/solo/outcome.ts';
+import { numbersToTap, numbersToTapAgainstLiar } from '../../rules/game/pad.ts';
 import { DIFFICULTIES, type Difficulty } from '../../rules/game/settings.ts';
-import { numbersToTap, numbersToTapAgainstLiar } from '../../rules/game/taps.ts';
 import { practiceReason } from '../../rules/scoring/points.ts';
 import { actionId, button, Danger, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row, whisper } from '../message.ts';

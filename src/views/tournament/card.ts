@@ -1,5 +1,5 @@
 import type { Summary } from '../../engine/tournament/summary.ts';
-import { numbersToTap } from '../../rules/game/taps.ts';
+import { numbersToTap } from '../../rules/game/pad.ts';
 import { commitmentOf } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
 import { actionId, button, numberRows, Primary, rowsOf, Success } from '../buttons.ts';

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge, newGame, progressOf } from '../../src/rules/game/game.ts';
 import { leadsOf } from '../../src/rules/game/liar.ts';
+import { numbersToTap, numbersToTapAgainstLiar, tapsPerRow } from '../../src/rules/game/pad.ts';
 import { DIFFICULTIES, parOf } from '../../src/rules/game/settings.ts';
-import { numbersToTap, numbersToTapAgainstLiar, tapsPerRow } from '../../src/rules/game/taps.ts';
 
 const seeded = { seed: 20_270_412, numRuns: 300 };
 const { liar } = DIFFICULTIES;

@@ -1,4 +1,4 @@
-import { helpMessage } from '../src/views/help.ts';
+import { helpMessage } from '../src/views/home.ts';
 import { subcommand } from './options.ts';
 
 export const help = subcommand({
