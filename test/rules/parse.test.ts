@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseDuration } from '../../src/rules/input/duration.ts';
+import { ambiguousDuration, parseDuration } from '../../src/rules/input/duration.ts';
 import { parseChatGuess, parseWhole } from '../../src/rules/input/guess.ts';
 
 const bothWays = (text) => [parseWhole(text), parseChatGuess(text)];
@@ -91,6 +91,7 @@ test.each([
     ],
   ],
   [604_800, ['7d', '7 days', '1w', 'a week', '6d 24h', '7 Tage', '7 días', '7 dni', '7天']],
+  [2_592_000, ['30d', '1mo', '1 MONTH', 'a month', '1 Monat', '1 mes', '1 mois', '1ヶ月', '1달']],
 ])('%i seconds are read from %j', (seconds, texts) => {
   for (const text of texts) expect(parseDuration(text), text).toBe(seconds * 1000);
 });
@@ -108,20 +109,34 @@ test.each([
   '1,000s',
   '5ms',
   '2j',
-  '1 month',
+  '1d 1mo',
   '1 30',
   '1e3',
   '5m ago',
 ])('%j is not a duration', (text) => expect(parseDuration(text)).toBeNaN());
 
+test.each([
+  ['1M', 1],
+  [' 2 M ', 2],
+  ['1,5M', 1.5],
+  ['３Ｍ', 3],
+])('%j could be minutes or months', (text, count) => {
+  expect(ambiguousDuration(text)).toEqual([count * 60_000, count * 2_592_000_000]);
+  expect(parseDuration(text)).toBeNaN();
+});
+
+test.each(['1m', '1H30M', '1M30S', '1M30', '1MIN', '1MO', 'M', '-1M'])('%j has no second length', (text) => {
+  expect(ambiguousDuration(text)).toBeNull();
+});
+
 test("no language's word for a unit is taken for another unit", () => {
-  const seconds = { week: 604_800, day: 86_400, hour: 3600, minute: 60, second: 1 };
+  const seconds = { month: 2_592_000, week: 604_800, day: 86_400, hour: 3600, minute: 60, second: 1 };
   for (const language of 'en es pt-BR fr de pl tr ru id ja ko zh-CN'.split(' ')) {
     for (const [unit, length] of Object.entries(seconds)) {
       for (const unitDisplay of ['long', 'short']) {
         const text = (22).toLocaleString(language, { style: 'unit', unit, unitDisplay });
         // Two languages share each of these.
-        if (/\s(j|hr)$/.test(text)) continue;
+        if (/\s(j|hr|m\.)$/.test(text)) continue;
         expect(parseDuration(text), `${language} ${text}`).toBe(22 * length * 1000);
       }
     }

@@ -1,8 +1,10 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../time.ts';
 import { plainText } from './plain-text.ts';
 
-const UNITS = { week: 7 * DAY, day: DAY, hour: HOUR, minute: MINUTE, second: SECOND };
+const MONTH = 30 * DAY;
+const UNITS = { month: MONTH, week: 7 * DAY, day: DAY, hour: HOUR, minute: MINUTE, second: SECOND };
 const ENGLISH_UNITS: [RegExp, number][] = [
+  [/^(?:mos?|mths?|months?)$/, MONTH],
   [/^(?:w|wks?|weeks?)$/, UNITS.week],
   [/^(?:d|days?)$/, DAY],
   [/^(?:h|hrs?|hours?)$/, HOUR],
@@ -27,6 +29,8 @@ function collectUnitWords(): Map<string, number> {
   }
   // It is a day in French, and an hour in Indonesian.
   words.delete('j');
+  // These are common ways to write a month that Intl lacks.
+  for (const word of ['ヶ月', 'ヵ月', 'ケ月', 'カ月', '個月', '달']) words.set(word, MONTH);
   return words;
 }
 
@@ -49,8 +53,7 @@ function unitLeftOut(figures: string, previous: number): number | undefined {
 /** Three decimals are left out, since `1,000s` could as well be grouped. */
 const PART = /(\d+(?:\.\d\d?)?|\.\d\d?)(?: ?(\p{L}+)\.?,? ?(?:and )?|$)/guy;
 
-/** Reads `90s`, `1.5h`, `1h30`, `1 hour 30 minutes`, `7 Tage` or bare minutes as milliseconds, or gives `NaN`. */
-export function parseDuration(typed: string): number {
+function sumOfParts(typed: string, longestUnit: number): number {
   const text = plainText(typed)
     .replace(/\s+/g, ' ')
     .replace(/(?<=\d)[,\u066b](?=\d)/g, '.')
@@ -62,9 +65,24 @@ export function parseDuration(typed: string): number {
   let previous = Number.POSITIVE_INFINITY;
   for (const [, figures = '', word] of parts) {
     const unit = word ? lengthOfUnit(word) : unitLeftOut(figures, previous);
-    if (unit === undefined || unit >= previous) return Number.NaN;
+    if (unit === undefined || unit >= previous || unit > longestUnit) return Number.NaN;
     total += Number(figures) * unit;
     previous = unit;
   }
   return Math.round(total);
 }
+
+const LONE_CAPITAL_M = /^\P{L}+[MＭ][^\p{L}\p{N}]*$/u;
+
+/** Both lengths of a text such as `1M`. Beside another unit, as in `1H30M`, the M is plainly minutes. */
+export function ambiguousDuration(typed: string): [minutes: number, months: number] | null {
+  const minutes = LONE_CAPITAL_M.test(typed) ? sumOfParts(typed, MINUTE) : Number.NaN;
+  return Number.isNaN(minutes) ? null : [minutes, minutes * (MONTH / MINUTE)];
+}
+
+/** Reads `90s`, `1.5h`, `1h30`, `1 hour 30 minutes`, `7 Tage` or bare minutes as milliseconds, or gives `NaN`. */
+export const parseDuration = (typed: string): number =>
+  ambiguousDuration(typed) ? Number.NaN : sumOfParts(typed, MONTH);
+
+/** Reads how long from now something is. Months give `NaN`, since on a calendar they are not all 30 days. */
+export const parseWait = (typed: string): number => sumOfParts(typed, UNITS.week);
