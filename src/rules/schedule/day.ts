@@ -12,10 +12,9 @@ const WEEK = 7 * DAY;
 /** A date with no year that passed this recently is a slip, and not a plan for next year. */
 const RECENT = 30 * DAY;
 
-const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
+export const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');
+export const MONTHS =
+  'january february march april may june july august september october november december'.split(' ');
 
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
 const IN_FIGURES = /^(\d\d?)([/.])(\d\d?)(?:\2(\d{4}|\d\d)|\.)?$/;
@@ -39,13 +38,15 @@ function dateFrom(earliest: number, year: string | undefined, month: number, day
   return coming.filter((date) => date >= earliest).slice(0, 1);
 }
 
-function datesMeant(text: string, today: number): number[] {
+function datesMeant(text: string, today: number, dotsPutDayFirst: boolean): number[] {
   const full = YEAR_FIRST.exec(text);
   if (full) return dateOn(Number(full[1]), Number(full[2]), Number(full[3]));
   const figures = IN_FIGURES.exec(text);
   if (figures) {
     const left = Number(figures[1]);
     const right = Number(figures[3]);
+    const dayFirst = dateFrom(today - RECENT, figures[4], right, left);
+    if (dotsPutDayFirst && figures[2] === '.' && dayFirst.length > 0) return dayFirst;
     const bothWays = (earliest: number): number[] => [
       ...dateFrom(earliest, figures[4], left, right),
       ...(left === right ? [] : dateFrom(earliest, figures[4], right, left)),
@@ -65,7 +66,7 @@ function comingWeekday(word: string, today: number): number | null {
 }
 
 /** The days that some words can mean, given today's midnight. No words at all mean today, or else tomorrow. */
-export function daysMeant(text: string, today: number): Day[] {
+export function daysMeant(text: string, today: number, dotsPutDayFirst = false): Day[] {
   if (text === '') return [{ starts: today, recursAfter: DAY }];
   if (text === 'today' || text === 'tonight') return [{ starts: today }];
   if (text === 'tomorrow' || text === 'tmrw') return [{ starts: today + DAY }];
@@ -76,9 +77,11 @@ export function daysMeant(text: string, today: number): Day[] {
 
   const [, which, name = '', date] = /^(?:(this|next) )?([a-z]+)(?: (.+))?$/.exec(text) ?? [];
   const coming = comingWeekday(name, today);
-  if (coming === null) return datesMeant(text, today).map((starts) => ({ starts }));
+  if (coming === null) return datesMeant(text, today, dotsPutDayFirst).map((starts) => ({ starts }));
   if (date) {
-    const fitting = datesMeant(date, today).filter((starts) => weekdayOf(starts) === weekdayOf(coming));
+    const fitting = datesMeant(date, today, dotsPutDayFirst).filter(
+      (starts) => weekdayOf(starts) === weekdayOf(coming),
+    );
     return fitting.map((starts) => ({ starts }));
   }
   if (which !== 'next') return [{ starts: coming, recursAfter: WEEK }];

@@ -1,7 +1,7 @@
 import { tzOffset } from '@date-fns/tz';
 import { DAY, MINUTE } from '../time.ts';
 
-const offsetAt = (moment: number, zone: string): number => tzOffset(zone, new Date(moment)) * MINUTE;
+export const offsetAt = (moment: number, zone: string): number => tzOffset(zone, new Date(moment)) * MINUTE;
 
 /** What the zone's clocks show at a moment, counted as if they were in UTC, so that every day has 24 hours. */
 export const wallTime = (moment: number, zone: string): number => moment + offsetAt(moment, zone);

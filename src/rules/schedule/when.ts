@@ -1,97 +1,121 @@
-import { parseDuration } from '../input/duration.ts';
-import type { MomentRefusal } from '../refusal.ts';
-import { DAY, HOUR, SECOND } from '../time.ts';
-import { type Day, daysMeant } from './day.ts';
+import { ambiguousDuration, parseWait } from '../input/duration.ts';
+import { plainText } from '../input/plain-text.ts';
+import { isRefusal, type MomentRefusal, type Refusal } from '../refusal.ts';
+import { DAY } from '../time.ts';
+import { FURTHEST, momentsMeant } from './english-moment.ts';
+import { type Habits, habitsOf, knownLocale } from './habits.ts';
+import { intoEnglish } from './into-english.ts';
+import { takeRepeat } from './repeat-words.ts';
 import { timesMeant } from './time-of-day.ts';
-import { momentsAt, wallTime } from './wall-clock.ts';
+import { readLabel } from './written-moment.ts';
+import { keepSameTime, takeZone } from './zone-words.ts';
 
-type Reading = { at: number } | MomentRefusal;
+export { writeMoment, writeWhen } from './written-moment.ts';
 
-const FURTHEST = 366 * DAY;
+export interface Moment {
+  at: number;
+  /** The zone that the text named, if it did. */
+  zone: string | null;
+  /** Set by words such as "every". */
+  repeat: 'daily' | 'weekly' | null;
+}
+
+/** One way to take a text. A list of them is empty when the text is not understood. */
+type Reading = Moment | MomentRefusal;
+
 const LONGEST_TEXT = 100;
-const EVENING = 17 * HOUR;
-
-const INSTANT = /^(\d{4}-\d\d-\d\d) \d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d:?\d\d)$/;
-const DISCORD_TIMESTAMP = /^<t:(\d{1,12})(?::[a-z])?>$/;
+/** Signs such as ² and ½, which would turn into plain digits and change the number. */
+const NUMBER_SIGN = /\p{No}/u;
 
 /** Lower case, single spaces, and none of the words and marks that carry no meaning. */
 const tidy = (typed: string): string =>
-  typed
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/(?<![a-z])([ap])\.m\b\.?/g, '$1m')
-    .replace(/\b(?:at|on|the|of)\b|@|(?<!\d),|,(?!\d)|(?<=[a-z])\.|(?<=\d)t(?=\d)/g, ' ')
+  plainText(typed.normalize('NFKC'))
+    .replace(/(?<![a-z])([ap])\. ?m\b\.?/g, '$1m')
+    .replace(
+      /(?<!\p{L})(?:at|on|(?:in )?the|of)(?![\p{L}_])|[@()·、]|(?<!\d),|,(?!\d)|(?<=[a-z])\.|(?<=\d)t(?=\d)/gu,
+      ' ',
+    )
     .replace(/\bin\s+an?\b/g, 'in 1')
+    .replace(/\beach\b/g, 'every')
+    .replace(/\bo['’]clock\b/g, 'oclock')
     .replace(/\s+/g, ' ')
     .trim();
 
-/** Moments that are the same in every time zone. */
-function exactMoment(text: string, now: number): number {
-  const [, seconds] = DISCORD_TIMESTAMP.exec(text) ?? [];
-  if (seconds) return Number(seconds) * SECOND;
-  const [, date] = INSTANT.exec(text) ?? [];
-  // Date.parse alone would take the 30th of February.
-  if (date && daysMeant(date, now).length > 0) return Date.parse(text.replace(' ', 'T').toUpperCase());
-  const [, wait] = /^in (.*\p{L}.*)$/u.exec(text) ?? [];
-  return now + parseDuration(wait ?? '');
-}
-
-/** Every way to take the words as a day and a time, in either order. */
-function* splits(text: string): Generator<{ day: string; time: string }> {
-  const words = text.split(' ');
-  for (let cut = 0; cut < words.length; cut++) {
-    const head = words.slice(0, cut).join(' ');
-    const tail = words.slice(cut).join(' ');
-    yield { day: head, time: tail };
-    // A bare number in front is part of a date, as in `8 jan 20`.
-    if (/\D/.test(head)) yield { day: tail, time: head };
-  }
-}
-
-function momentsOn({ starts, recursAfter }: Day, time: number, zone: string, now: number): number[] {
-  const moments = momentsAt(starts + time, zone);
-  const hasPassed = moments.every((moment) => moment <= now);
-  return hasPassed && recursAfter ? momentsAt(starts + recursAfter + time, zone) : moments;
+/** Whether a text could be a wait that lacks its `in`, as `30m` is. */
+function isBareWait(text: string, { hMarksTheClock }: Habits): boolean {
+  const isClock = /^\d\d? ?h ?\d*$/.test(text) && (hMarksTheClock || text.startsWith('0'));
+  const isDayOfMonth = /^\d+ ?[日일]$/.test(text);
+  const isMilitaryTime = /^\d{3,4} ?h/.test(text);
+  return !isClock && !isDayOfMonth && !isMilitaryTime && /\p{L}/u.test(text) && parseWait(text) > 0;
 }
 
 /** A reading in the past is ruled out by one that is still to come. */
-function choose(moments: number[], now: number): Reading {
-  const readings = [...new Set(moments)].filter((moment) => moment > now).sort((a, b) => a - b);
-  const [at] = readings;
-  if (at === undefined) return { refused: 'past-time', at: Math.max(...moments) };
-  if (at > now + FURTHEST) return { refused: 'time-too-far' };
-  return readings.length > 1 ? { refused: 'ambiguous-time', readings } : { at };
+function choose(readings: Reading[], now: number): Reading {
+  const moments = readings.flatMap((reading) => (isRefusal(reading) ? [] : [reading]));
+  if (moments.length === 0) return readings[0] ?? { refused: 'unreadable-time' };
+  const coming = moments.filter(({ at }) => at > now).sort((a, b) => a.at - b.at);
+  const [first] = coming;
+  if (!first) return { refused: 'past-time', at: Math.max(...moments.map(({ at }) => at)) };
+  if (first.at > now + FURTHEST) return { refused: 'time-too-far' };
+  const times = [...new Set(coming.map(({ at }) => at))];
+  return times.length > 1 ? { refused: 'ambiguous-time', readings: times } : first;
 }
 
-/** Reads a moment to come, as it is typed in that zone. Every word has to be understood. */
-export function readMoment(typed: string, zone: string, now: number): Reading {
+/** Reads a moment to come, in English or in the reader's language. Every word has to be understood. */
+export function readMoment(
+  typed: string,
+  reader: { zone: string; locale: string },
+  now: number,
+): Moment | MomentRefusal {
   const text = tidy(typed);
-  if (text === '' || text.length > LONGEST_TEXT) return { refused: 'unreadable-time' };
-  const wall = wallTime(now, zone);
-  const today = wall - (wall % DAY);
+  if (text.length > LONGEST_TEXT || NUMBER_SIGN.test(typed)) return { refused: 'unreadable-time' };
+  const locale = knownLocale(reader.locale);
+  const habits = habitsOf(locale);
 
-  function chooseAmong(days: Day[], times: number[]): Reading {
-    // Checked early, since a day far enough off has no date to look up.
-    if (days.every(({ starts }) => starts > wall + FURTHEST)) return { refused: 'time-too-far' };
-    const moments = days.flatMap((day) => times.flatMap((time) => momentsOn(day, time, zone, now)));
-    return choose(moments, now);
+  function inEnglish(words: string, zone: string | null): Reading[] {
+    const { rest, repeat } = takeRepeat(words);
+    const meant = momentsMeant(rest, zone ?? reader.zone, habits, now);
+    return Array.isArray(meant) ? meant.map((at) => ({ at, zone, repeat })) : [meant];
   }
 
-  for (const { day, time } of splits(text)) {
-    const days = daysMeant(day, today);
-    const times = timesMeant(time).filter((since) => day !== 'tonight' || since >= EVENING);
-    if (days.length > 0 && times.length > 0) return chooseAmong(days, times);
+  function inEitherLanguage(words: string, zone: string | null): Reading[] {
+    const english = inEnglish(words, zone);
+    return english.length > 0 ? english : inEnglish(intoEnglish(words, locale), zone);
   }
 
-  const days = daysMeant(text, today);
-  // `in 2 days` keeps the time on the wall, though the clocks may change before then.
-  if (days.length > 0 && text.startsWith('in ')) return chooseAmong(days, [wall - today]);
-  if (days.length > 1) {
-    const readings = days.map(({ starts }) => momentsAt(starts + 12 * HOUR, zone)[0]);
-    return { refused: 'ambiguous-time', readings: readings.sort((a, b) => a - b) };
+  function inNamedZone(): Reading[] {
+    const { rest = '', zones = [] } = takeZone(text, reader.zone) ?? {};
+    const byZone = zones.map((zone) => inEitherLanguage(rest, zone));
+    const readings = byZone.flat();
+    if (readings.every(isRefusal) || keepSameTime(zones, now)) return readings;
+    // Agreeing on this one moment, or having passed it in one zone, does not tell which zone was meant.
+    const isComing = (reading: Reading): boolean => !isRefusal(reading) && reading.at > now;
+    const offersEach = byZone.every((inZone) => inZone.some(isComing)) && isRefusal(choose(readings, now));
+    return offersEach ? readings : [{ refused: 'ambiguous-zone', choices: zones }];
   }
-  if (days.length === 1) return { refused: 'needs-time-of-day' };
 
-  const exact = exactMoment(text, now);
-  return Number.isNaN(exact) ? { refused: 'unreadable-time' } : choose([exact], now);
+  function asWait(): Reading[] {
+    const [, months = Number.NaN] = ambiguousDuration(typed.replace(/^\s*in /i, '')) ?? [];
+    return [
+      ...(isBareWait(text, habits) ? inEnglish(`in ${text}`, null) : []),
+      ...(months <= FURTHEST ? [{ at: now + months, zone: null, repeat: null }] : []),
+    ];
+  }
+
+  const label = readLabel(typed, reader.zone, locale);
+  if (!label) return choose([...inEitherLanguage(text, null), ...inNamedZone(), ...asWait()], now);
+  const zone = label.zone === reader.zone ? null : label.zone;
+  return choose(
+    label.moments.map((at) => ({ at, zone, repeat: null })),
+    now,
+  );
+}
+
+/** Reads a time of every day, as time since midnight. Two figures before the colon are taken as a 24-hour clock. */
+export function readTimeOfDay(typed: string, locale: string): number | Refusal {
+  const text = NUMBER_SIGN.test(typed) ? '' : tidy(typed).slice(0, LONGEST_TEXT);
+  const english = timesMeant(text, false);
+  const times = english.length > 0 ? english : timesMeant(intoEnglish(text, knownLocale(locale)), false);
+  const [time, other] = new Set(times.map((one) => one % DAY));
+  return time === undefined || other !== undefined ? { refused: 'unreadable-time-of-day' } : time;
 }
