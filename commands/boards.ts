@@ -1,27 +1,35 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { type Actions, ANY_SERVER, show } from '../src/discord/interactions/command.ts';
+import { type Actions, ANY_SERVER, type Call, show } from '../src/discord/interactions/command.ts';
+import type { Chosen } from '../src/discord/interactions/options.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
 import { playersOf } from '../src/engine/boards/export.ts';
 import { MEASURES, PERIODS, leaderboard as readBoard } from '../src/engine/boards/leaderboard.ts';
 import { statsOf } from '../src/engine/boards/stats.ts';
+import type { Refusal } from '../src/rules/refusal.ts';
 import { CSV_HEADER, CSV_NAME, csvRows } from '../src/views/boards/csv.ts';
 import { leaderboardMessage, measureName, periodName } from '../src/views/boards/leaderboard.ts';
 import { statsMessage } from '../src/views/boards/stats.ts';
+import type { Message } from '../src/views/message.ts';
 import { exported } from '../src/views/moderation.ts';
 import { choice, person, subcommand } from './options.ts';
+
+async function showStats(
+  { services, actor, t }: Call,
+  chosen: Chosen | undefined,
+): Promise<Message | Refusal> {
+  const person = chosen ?? actor;
+  // What someone plays in their own DMs is nobody else's business.
+  if (actor.where === 'dm' && person.user !== actor.user) return { refused: 'servers-only' };
+  return statsMessage(t, await statsOf(services, actor.place, person.user), person);
+}
 
 export const stats = subcommand({
   name: 'stats',
   about: 'command.guess.stats',
   cost: 1,
   options: { player: person('command.guess.stats.player') },
-  async run({ services, actor, t }, { player }) {
-    const { user, name } = player ?? actor;
-    // What someone plays in their own DMs is nobody else's business.
-    if (actor.where === 'dm' && user !== actor.user) return { refused: 'servers-only' };
-    return statsMessage(t, await statsOf(services, actor.place, user), name);
-  },
+  run: (call, { player }) => showStats(call, player),
 });
 
 export const leaderboard = subcommand({
@@ -62,6 +70,11 @@ export const exportScores = subcommand({
 });
 
 export const boardActions = {
+  stats: {
+    cost: 1,
+    run: async (call) =>
+      show(await showStats(call, call.interaction.options.target), (card) => ({ ...card, private: true })),
+  },
   // The asker turns the page; anyone else gets a copy of their own, with their own rank.
   board: {
     cost: 1,

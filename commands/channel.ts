@@ -8,8 +8,8 @@ import { parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/buttons.ts';
 import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel/replies.ts';
-import { guessModal } from '../src/views/guess-modal.ts';
-import { gameReply, ifQuick } from './game-reply.ts';
+import { guessForm } from '../src/views/forms.ts';
+import { gameReply, ifQuick, typedIn } from './game-reply.ts';
 import { choice, described, RANGE_OPTIONS, role, subcommand, text } from './options.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
@@ -44,14 +44,14 @@ async function openGuessForm({ services, actor, t }: Call, count: string): Promi
   const found = await ifQuick(inChannelGame(services, actor, null, (game) => game.show()));
   if (isRefusal(found)) return found;
   const id = actionId('hunted', found?.game.count ?? Number(count));
-  return { modal: guessModal(t, id, found?.game.open ?? null, 'channel') };
+  return { modal: guessForm(t, id, found?.game.open ?? null, 'channel') };
 }
 
 const guessAt = async (call: Call, count: string, guess: number): Promise<Reply> =>
   gameReply(call, await inChannelGame(call.services, call.actor, Number(count), (game) => game.guess(guess)));
 
 const submitGuessForm = (call: Call, count: string): Promise<Reply> =>
-  guessAt(call, count, parseWhole(call.interaction.typed));
+  guessAt(call, count, parseWhole(typedIn(call)));
 
 export const channelActions = {
   hunt: { opensForm: true, run: openGuessForm },

@@ -1,8 +1,13 @@
+import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
-import { dailyToShare, openDaily } from '../src/engine/daily/playing.ts';
-import { dailyResult, sharedDaily } from '../src/views/daily.ts';
+import { checkMayPostIn } from '../src/discord/permissions.ts';
+import { startDailyPost, stopDailyPost, toggleReminder } from '../src/engine/daily/managing.ts';
+import { openDaily, shareDaily } from '../src/engine/daily/playing.ts';
+import { dailyPostStarted } from '../src/views/daily/post.ts';
+import { dailyResult, sharedDaily } from '../src/views/daily/result.ts';
+import { whisper } from '../src/views/message.ts';
 import { soloCard } from '../src/views/solo/card.ts';
-import { subcommand } from './options.ts';
+import { described, subcommand, text } from './options.ts';
 
 const run = async ({ services, actor, t }: Call): Promise<Reply> =>
   show(await openDaily(services, actor), (opened) =>
@@ -11,11 +16,36 @@ const run = async ({ services, actor, t }: Call): Promise<Reply> =>
 
 export const daily = subcommand({ name: 'daily', about: 'command.guess.daily', run });
 
+const group = { name: 'daily', ...described('command.admin.daily') };
+
+export const dailyStart = subcommand({
+  group,
+  name: 'start',
+  about: 'command.admin.daily.start',
+  worksIn: ['server'],
+  options: { time: text('command.admin.daily.start.time', 40) },
+  run: async (call, { time }) =>
+    checkMayPostIn(call, call.actor.channel) ??
+    show(await startDailyPost(call.services, memberOf(call), time), (post) => dailyPostStarted(call.t, post)),
+});
+
+export const dailyStop = subcommand({
+  group,
+  name: 'stop',
+  about: 'command.admin.daily.stop',
+  run: async ({ services, actor, t }) =>
+    show(await stopDailyPost(services, actor), () => whisper(t('daily.postStopped'))),
+});
+
 export const dailyActions = {
   daily: { run },
+  remind: {
+    run: async ({ services, actor, t }) =>
+      show(await toggleReminder(services, actor), (state) => whisper(t(`daily.reminder.${state}`))),
+  },
   share: {
     ownerOnly: true,
     run: async ({ services, actor, t }, _owner, game) =>
-      show(await dailyToShare(services, actor, game), (result) => sharedDaily(t, result)),
+      show(await shareDaily(services, actor, game), (result) => sharedDaily(t, result)),
   },
 } satisfies Actions;

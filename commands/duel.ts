@@ -14,13 +14,13 @@ import {
   type Opponent,
   rematch,
 } from '../src/engine/duel/challenging.ts';
-import { type Move, moveInDuel, moves, peekInDuel } from '../src/engine/duel/playing.ts';
+import { type Move, moveInDuel, moves, peekInDuel, resignOrAsk } from '../src/engine/duel/playing.ts';
 import type { DuelOutcome } from '../src/engine/duel/summary.ts';
 import type { Actor, Services } from '../src/engine/services.ts';
 import { gameReply } from './game-reply.ts';
 import { person, subcommand } from './options.ts';
 
-async function challengeOf(call: Call, chosen: Chosen | undefined): Promise<Reply> {
+async function challengeOf(call: Call, chosen: Omit<Chosen, 'avatar'> | undefined): Promise<Reply> {
   const bot = chosen?.user === call.client.user?.id ? 'self' : 'other';
   const opponent =
     chosen && ({ user: chosen.user, name: chosen.name, bot: chosen.isBot ? bot : null } satisfies Opponent);
@@ -51,11 +51,25 @@ const move = async (call: Call, id: string, made: Move): Promise<Reply> =>
   gameReply(call, await moveInDuel(call.services, call.actor, id, call.interaction.message?.id, made));
 
 export const duelActions = {
+  challenge: {
+    worksIn: ANY_SERVER,
+    run(call, whom) {
+      const { id: user = '', username: name = '' } = call.client.user ?? {};
+      return challengeOf(
+        call,
+        whom === 'bot' ? { user, name, isBot: true } : call.interaction.options.target,
+      );
+    },
+  },
   accept: onDuel(acceptChallenge),
   decline: onDuel(declineChallenge),
   peek: onDuel(peekInDuel),
   rematch: onDuel(rematch),
-  resign: { run: (call, id) => move(call, id, moves.resign) },
+  resign: {
+    run: async (call, id) =>
+      gameReply(call, await resignOrAsk(call.services, call.actor, id, call.interaction.message?.id)),
+  },
+  'resign-now': { run: (call, id) => move(call, id, moves.resign) },
   'duel-guess': {
     run: (call, id, round, number) => move(call, id, moves.guess(Number(round), Number(number))),
   },

@@ -3,14 +3,16 @@ import type { Answer, Call, Reply } from '../src/discord/interactions/command.ts
 import { forReaders } from '../src/discord/interactions/readers.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
 import type { ChannelOutcome } from '../src/engine/channel/playing.ts';
-import type { GameRefusal } from '../src/engine/context.ts';
+import { type GameRefusal, sharedLanguage } from '../src/engine/context.ts';
 import type { DuelOutcome } from '../src/engine/duel/summary.ts';
 import type { GameOutcome } from '../src/engine/features/contract.ts';
 import type { EntryOutcome } from '../src/engine/tournament/entering.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { channelReply } from '../src/views/channel/replies.ts';
-import { duelCard, peekMessage } from '../src/views/duel/card.ts';
+import { acceptedMessage, askToResign, duelCard, peekMessage } from '../src/views/duel/card.ts';
+import { GUESS_FIELD } from '../src/views/forms.ts';
 import type { Message } from '../src/views/message.ts';
+import { refusalMessage } from '../src/views/refusals.ts';
 import { soloCard } from '../src/views/solo/card.ts';
 import { entryMessage, privateEntryMessage } from '../src/views/tournament/entry.ts';
 import { pastRoundCard, roundCard } from '../src/views/tournament/round.ts';
@@ -24,6 +26,11 @@ function entryReply(call: Call, t: Translator, outcome: EntryOutcome): Answer {
   const { tournament, won, play, liveCard } = outcome;
   const source = call.interaction.message;
   const isOnCard = liveCard !== null && source?.id === liveCard.messageId;
+  if (outcome.ignored)
+    return {
+      ...inPlaceIfPrivate(call, entryMessage(t, outcome)),
+      followUp: refusalMessage(call.t, outcome.ignored),
+    };
   if (won) {
     const { content } = entryMessage(t, outcome);
     const { ticket, result } = won;
@@ -47,6 +54,7 @@ function replyInChannel(call: Call, t: Translator, outcome: ChannelOutcome): Ans
 function duelReply(call: Call, t: Translator, { event, match, own, liveCard }: DuelOutcome): Answer {
   const { messageId, ticket } = liveCard;
   if (event === 'peeked' && own) return peekMessage(t, match, own);
+  if (event === 'asked') return askToResign(t, match);
   const card = duelCard(t, match);
   if (event === 'posted') return { post: card, ticket };
   if (call.interaction.message?.id === messageId) return { update: card, ticket };
@@ -54,6 +62,20 @@ function duelReply(call: Call, t: Translator, { event, match, own, liveCard }: D
   if (postingObstacle(call, [])) return { post: { ...card, pings: undefined }, ticket };
   return inPlaceIfPrivate(call, { ...card, private: true });
 }
+
+async function duelFollowUp(
+  { t, translators, services, actor }: Call,
+  { event, match, own }: DuelOutcome,
+): Promise<Message | undefined> {
+  if (event === 'accepted')
+    return acceptedMessage(translators(await sharedLanguage(services, actor.place, match)), match);
+  return event === 'first-guess' && own ? peekMessage(t, match, own) : undefined;
+}
+
+const answerInDuel = async (call: Call, outcome: DuelOutcome): Promise<Answer> => ({
+  ...(await forReaders(call, outcome.match, (t) => duelReply(call, t, outcome))),
+  followUp: await duelFollowUp(call, outcome),
+});
 
 /** Answers a move in a game of any kind. A card that is everyone's is redrawn only where that is meant for all. */
 export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply | Promise<Reply> {
@@ -66,7 +88,7 @@ export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply
     case 'knockout':
       return entryMessage(call.t, outcome);
     case 'duel':
-      return forReaders(call, outcome.match, (t) => duelReply(call, t, outcome));
+      return answerInDuel(call, outcome);
     case 'channel':
       return forReaders(call, outcome.game, (t) => replyInChannel(call, t, outcome));
   }
@@ -78,3 +100,5 @@ const LOOKUP_TIME = 1200;
 /** Null if the store is slow: the form then opens unchecked, and what is typed is checked as ever. */
 export const ifQuick = <Found>(lookup: Promise<Found>): Promise<Found | null> =>
   Promise.race([lookup, sleep(LOOKUP_TIME, null, { ref: false })]);
+
+export const typedIn = ({ interaction }: Call): string => interaction.fields[GUESS_FIELD] ?? '';

@@ -1,10 +1,17 @@
-import { helpMessage } from '../src/views/home.ts';
+import { type Actions, ANY_SERVER, type Call, type Reply } from '../src/discord/interactions/command.ts';
+import { statsOf } from '../src/engine/boards/stats.ts';
+import { homeCard, opponentChooser, rulesCard } from '../src/views/home.ts';
+import { proofMessage } from '../src/views/proof.ts';
 import { subcommand } from './options.ts';
 
-export const help = subcommand({
-  name: 'help',
-  about: 'command.guess.help',
-  cost: 1,
-  run: async ({ interaction, t }) =>
-    helpMessage(t, interaction.memberMay('ManageGuild') || interaction.memberMay('ManageMessages')),
-});
+const showHome = async ({ services, actor, t }: Call): Promise<Reply> =>
+  homeCard(t, await statsOf(services, actor.place, actor.user));
+
+export const help = subcommand({ name: 'help', about: 'command.guess.help', cost: 1, run: showHome });
+
+export const homeActions = {
+  home: { cost: 1, run: showHome },
+  rules: { run: async ({ t }) => rulesCard(t) },
+  'duel-choose': { worksIn: ANY_SERVER, run: async ({ t }) => opponentChooser(t) },
+  proof: { run: async ({ t }, commitment, secret, salt) => proofMessage(t, commitment, secret, salt) },
+} satisfies Actions;

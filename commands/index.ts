@@ -2,9 +2,9 @@ import { ANY_SERVER, type Registry } from '../src/discord/interactions/command.t
 import { boardActions, exportScores, leaderboard, stats } from './boards.ts';
 import { channelActions, channelClose, channelOpen } from './channel.ts';
 import { exit, n, status } from './current-game.ts';
-import { daily, dailyActions } from './daily.ts';
+import { daily, dailyActions, dailyStart, dailyStop } from './daily.ts';
 import { duel, duelActions, duelMenu } from './duel.ts';
-import { help } from './home.ts';
+import { help, homeActions } from './home.ts';
 import { block, forget, moderationActions, reset, unblock } from './moderation.ts';
 import { ADMINS, described } from './options.ts';
 import { schedule, scheduleActions, upcoming } from './schedule.ts';
@@ -40,11 +40,14 @@ export const registry: Registry = {
         channelClose,
         seasonStart,
         seasonEnd,
+        dailyStart,
+        dailyStop,
       ],
     },
   ],
   menus: [duelMenu],
   actions: {
+    ...homeActions,
     ...soloActions,
     ...dailyActions,
     ...channelActions,

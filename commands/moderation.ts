@@ -51,6 +51,7 @@ export const moderationActions = {
         update: resetDone(t, target),
       })),
   },
+  'ask-to-forget': { run: async ({ actor, t }) => confirmForget(t, actor.user) },
   forget: {
     ownerOnly: true,
     async run({ services, actor, t }) {

@@ -1,11 +1,17 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
-import { type Actions, show } from '../src/discord/interactions/command.ts';
+import {
+  type Actions,
+  ANY_SERVER,
+  type Call,
+  type Reply,
+  show,
+} from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
 import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../src/engine/schedule/managing.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { REPEATS } from '../src/rules/schedule/schedule.ts';
-import { readMoment } from '../src/rules/schedule/when.ts';
-import { momentLabel, scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
+import { readMoment, writeMoment } from '../src/rules/schedule/when.ts';
+import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
 import { choice, required, role, subcommand, text } from './options.ts';
 import { optionsOf, TOURNAMENT_OPTIONS } from './tournament.ts';
 
@@ -32,25 +38,32 @@ export const schedule = subcommand({
     return show(added, (found) => scheduledMessage(call.t, found, postingObstacle(call)));
   },
 
-  async suggest({ interaction, services, actor, t }) {
+  async suggest({ interaction, services, actor }) {
     const zone = await zoneOf(services, actor.place);
-    const reading = readMoment(interaction.options.focused, zone, services.now());
+    const reading = readMoment(
+      interaction.options.focused,
+      { zone, locale: interaction.locale },
+      services.now(),
+    );
     const understood = isRefusal(reading) ? [] : [reading.at];
     const moments = 'readings' in reading ? reading.readings : understood;
     return moments
       .filter((at) => at > services.now())
-      .map((at) => ({ name: momentLabel(t, at, zone), value: new Date(at).toISOString() }));
+      .map((at) => ({ name: writeMoment(at, zone, interaction.locale), value: new Date(at).toISOString() }));
   },
 });
+
+const showUpcoming = async (call: Call): Promise<Reply> =>
+  show(await listSchedules(call.services, memberOf(call)), (found) => upcomingMessage(call.t, found));
 
 export const upcoming = subcommand({
   name: 'upcoming',
   about: 'command.tournament.upcoming',
-  run: async (call) =>
-    show(await listSchedules(call.services, memberOf(call)), (found) => upcomingMessage(call.t, found)),
+  run: showUpcoming,
 });
 
 export const scheduleActions = {
+  upcoming: { worksIn: ANY_SERVER, run: showUpcoming },
   unschedule: {
     run: async (call, id) =>
       show(await cancelSchedule(call.services, memberOf(call), id), (left) => ({

@@ -10,16 +10,22 @@ import {
   reviewGame,
   showCard,
   startGame,
+  tapGiveUp,
+  tapOnCard,
 } from '../src/engine/solo/playing.ts';
 import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/buttons.ts';
-import { guessModal } from '../src/views/guess-modal.ts';
+import { customGameForm, guessForm } from '../src/views/forms.ts';
+import { refusalMessage } from '../src/views/refusals.ts';
 import { difficultyLabel, soloCard } from '../src/views/solo/card.ts';
 import { reviewMessage } from '../src/views/solo/review.ts';
-import { gameReply, ifQuick } from './game-reply.ts';
+import { gameReply, ifQuick, typedIn } from './game-reply.ts';
 import { choice, flag, gameOptions, subcommand } from './options.ts';
+
+const begin = async (call: Call, options: Parameters<typeof startGame>[2]): Promise<Reply> =>
+  gameReply(call, await startGame(call.services, call.actor, options));
 
 export const start = subcommand({
   name: 'start',
@@ -29,13 +35,16 @@ export const start = subcommand({
     difficulty: choice('command.guess.start.difficulty', DIFFICULTY_NAMES, difficultyLabel),
     private: flag('command.guess.start.private'),
   },
-  run: async (call, args) => gameReply(call, await startGame(call.services, call.actor, args)),
+  run: begin,
 });
 
 type Played = Promise<SoloOutcome | GameRefusal>;
 
 const redraw = async ({ t }: Call, outcome: Played): Promise<Reply> =>
-  show(await outcome, (game) => ({ update: soloCard(t, game) }));
+  show(await outcome, (game) => ({
+    update: soloCard(t, game),
+    followUp: game.ignored ? refusalMessage(t, game.ignored) : undefined,
+  }));
 
 const onOwnCard = (act: (services: Services, actor: Actor, game: string) => Played) => ({
   ownerOnly: true,
@@ -46,34 +55,45 @@ async function openGuessForm({ services, actor, t }: Call, owner: string, game: 
   const found = await ifQuick(showCard(services, actor, game));
   if (isRefusal(found)) return found;
   const range = found && (found.progress.open ?? found.progress.setup);
-  return { modal: guessModal(t, actionId('typed', owner, game), range, 'solo') };
+  return { modal: guessForm(t, actionId('typed', owner, game), range, 'solo') };
 }
 
 function submitGuessForm(call: Call, _owner: string, game: string): Promise<Reply> {
-  const {
-    services,
-    actor,
-    interaction: { typed },
-  } = call;
+  const { services, actor } = call;
+  const typed = typedIn(call);
   return redraw(
     call,
     isExit(typed) ? quitOnCard(services, actor, game) : guessOnCard(services, actor, game, parseWhole(typed)),
   );
 }
 
+function submitCustomForm(call: Call): Promise<Reply> {
+  const { min, max, lives } = call.interaction.fields;
+  const numberIn = (typed = ''): number | undefined => (typed.trim() ? parseWhole(typed) : undefined);
+  return begin(call, { min: numberIn(min), max: numberIn(max), lives: numberIn(lives) });
+}
+
 export const soloActions = {
-  start: { run: async (call) => gameReply(call, await startGame(call.services, call.actor, {})) },
+  start: { run: (call) => begin(call, {}) },
+  'start-at': { run: (call, difficulty) => begin(call, { difficulty }) },
+  custom: { opensForm: true, run: async ({ t }) => ({ modal: customGameForm(t) }) },
+  'custom-start': { run: submitCustomForm },
   ask: { opensForm: true, ownerOnly: true, run: openGuessForm },
   typed: { ownerOnly: true, run: submitGuessForm },
   pick: {
     ownerOnly: true,
     run: (call, _owner, game, number) =>
-      redraw(call, guessOnCard(call.services, call.actor, game, parseWhole(number))),
+      redraw(call, tapOnCard(call.services, call.actor, game, parseWhole(number))),
   },
-  quit: onOwnCard(quitOnCard),
+  quit: onOwnCard(tapGiveUp),
   'give-up': onOwnCard(confirmQuit),
   resume: onOwnCard(showCard),
-  again: onOwnCard(playAgain),
+  again: {
+    async run(call, owner, game) {
+      const outcome = playAgain(call.services, call.actor, owner, game);
+      return owner === call.actor.user ? redraw(call, outcome) : gameReply(call, await outcome);
+    },
+  },
   review: {
     cost: 1,
     ownerOnly: true,

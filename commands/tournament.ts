@@ -1,5 +1,11 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
-import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
+import {
+  type Actions,
+  ANY_SERVER,
+  type Call,
+  type Reply,
+  show,
+} from '../src/discord/interactions/command.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
 import { inviteOf, postingObstacle } from '../src/discord/permissions.ts';
 import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
@@ -24,15 +30,15 @@ import {
   type TournamentOptions,
   WINNERS,
 } from '../src/rules/tournament/settings.ts';
-import { actionId } from '../src/views/buttons.ts';
-import { guessModal } from '../src/views/guess-modal.ts';
+import { actionId, confirmation } from '../src/views/buttons.ts';
+import { guessForm } from '../src/views/forms.ts';
 import { whisper } from '../src/views/message.ts';
 import { tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
 import { entryMessage } from '../src/views/tournament/entry.ts';
 import { formatChoice } from '../src/views/tournament/formats.ts';
 import { rerollMessage } from '../src/views/tournament/prize.ts';
 import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
-import { gameReply, ifQuick } from './game-reply.ts';
+import { gameReply, ifQuick, typedIn } from './game-reply.ts';
 import {
   type Arguments,
   choice,
@@ -70,24 +76,24 @@ export const optionsOf = ({
   requiredRole: required_role,
 });
 
+async function host(call: Call, options: TournamentOptions): Promise<Reply> {
+  if (options.prizeRole && call.actor.where !== 'server')
+    return { refused: 'needs-bot', invite: inviteOf(call.client) };
+  // Its matches are played on cards that the bot posts.
+  if (options.format === 'knockout' && postingObstacle(call, [])) return { refused: 'knockout-needs-posts' };
+  return show(await startTournament(call.services, memberOf(call), options), ({ tournament, ticket }) =>
+    forReaders(call, tournament, (t) => ({
+      post: tournamentOpening(t, tournament, postingObstacle(call)),
+      ticket,
+    })),
+  );
+}
+
 export const start = subcommand({
   name: 'start',
   about: 'command.tournament.start',
   options: TOURNAMENT_OPTIONS,
-  async run(call, args) {
-    if (args.prize && call.actor.where !== 'server')
-      return { refused: 'needs-bot', invite: inviteOf(call.client) };
-    // Its matches are played on cards that the bot posts.
-    if (args.format === 'knockout' && postingObstacle(call, [])) return { refused: 'knockout-needs-posts' };
-    return show(
-      await startTournament(call.services, memberOf(call), optionsOf(args)),
-      ({ tournament, ticket }) =>
-        forReaders(call, tournament, (t) => ({
-          post: tournamentOpening(t, tournament, postingObstacle(call)),
-          ticket,
-        })),
-    );
-  },
+  run: (call, args) => host(call, optionsOf(args)),
 });
 
 export const join = subcommand({
@@ -107,24 +113,26 @@ export const standings = subcommand({
     ),
 });
 
+async function endHere(call: Call, award: boolean): Promise<Reply> {
+  const { services, actor, members } = call;
+  const ended = await endTournament(services, memberOf(call), award);
+  if (isRefusal(ended)) return ended;
+  if (ended === 'discarded') return whisper(call.t('moderation.discarded'));
+  const { tournament } = ended;
+  const address = { place: actor.place, id: tournament.id };
+  await settle(services, address);
+  await chooseWinners(services, address, members);
+  const ticket = { subject: tournamentRef(tournament), notice: podiumOf(tournament) };
+  return show(await standingsFor(services, actor, tournament.id), (found) =>
+    forReaders(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
+  );
+}
+
 export const end = subcommand({
   name: 'end',
   about: 'command.tournament.end',
   options: { award: flag('command.tournament.end.award') },
-  async run(call, { award = false }) {
-    const { services, actor, members } = call;
-    const ended = await endTournament(services, memberOf(call), award);
-    if (isRefusal(ended)) return ended;
-    if (ended === 'discarded') return whisper(call.t('moderation.discarded'));
-    const { tournament } = ended;
-    const address = { place: actor.place, id: tournament.id };
-    await settle(services, address);
-    await chooseWinners(services, address, members);
-    const ticket = { subject: tournamentRef(tournament), notice: podiumOf(tournament) };
-    return show(await standingsFor(services, actor, tournament.id), (found) =>
-      forReaders(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
-    );
-  },
+  run: (call, { award = false }) => endHere(call, award),
 });
 
 export const reroll = subcommand({
@@ -139,13 +147,13 @@ export const reroll = subcommand({
 });
 
 async function joinByButton({ services, actor, t }: Call, id: string): Promise<Reply> {
-  return show(await joinTournament(services, actor, id), (entry) => {
+  return show(await joinTournament(services, actor, id || undefined), (entry) => {
     const message = entryMessage(t, entry);
     // An entry with no guess cannot win a giveaway, and its holder might never notice.
     if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
       return message;
     return {
-      modal: guessModal(t, actionId('entered', id), entry.tournament.setup, 'tournament'),
+      modal: guessForm(t, actionId('entered', entry.tournament.id), entry.tournament.setup, 'tournament'),
       otherwise: message,
     };
   });
@@ -157,15 +165,12 @@ async function openGuessForm({ services, actor, t }: Call, id: string): Promise<
   if (found && (found.kind === 'knockout' || found.position.status !== 'playing'))
     return entryMessage(t, found);
   const range = found && (found.tournament.open ?? found.position.progress?.open ?? found.tournament.setup);
-  return { modal: guessModal(t, actionId('entered', id), range, 'tournament') };
+  return { modal: guessForm(t, actionId('entered', id), range, 'tournament') };
 }
 
 async function submitGuessForm(call: Call, id: string): Promise<Reply> {
-  const {
-    services,
-    actor,
-    interaction: { typed },
-  } = call;
+  const { services, actor } = call;
+  const typed = typedIn(call);
   const outcome = isExit(typed)
     ? leaveTournament(services, actor, id)
     : guessInTournament(services, actor, id, parseWhole(typed));
@@ -173,6 +178,11 @@ async function submitGuessForm(call: Call, id: string): Promise<Reply> {
 }
 
 export const tournamentActions = {
+  host: { worksIn: ANY_SERVER, run: (call, format) => host(call, { format }) },
+  'ask-to-end': {
+    run: async ({ t }) => confirmation(t, t('tournament.askToEnd'), t('button.end'), actionId('end')),
+  },
+  end: { worksIn: ANY_SERVER, run: (call) => endHere(call, false) },
   join: { run: joinByButton },
   enter: { opensForm: true, run: openGuessForm },
   entered: { run: submitGuessForm },
@@ -196,7 +206,7 @@ export const tournamentActions = {
   standings: {
     cost: 1,
     run: async ({ services, actor, t }, id) =>
-      show(await standingsFor(services, actor, id), (found) => ({
+      show(await standingsFor(services, actor, id || undefined), (found) => ({
         ...standingsMessage(t, found),
         private: true,
       })),

@@ -112,7 +112,7 @@ async function playOn(services: Services, io: Console, flags: GameOptions): Prom
     const ended = await playOut(services, io, game);
     const answer = ended?.turn && isInteractive() ? await io.ask(t('terminal.askAgain')) : null;
     if (!ended || answer === null || NO.test(answer)) return;
-    game = accepted(await playAgain(services, actor(services), ended.id));
+    game = accepted(await playAgain(services, actor(services), PLAYER, ended.id));
   }
 }
 

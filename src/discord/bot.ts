@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { GatewayMessageCreateDispatchData } from 'discord.js';
 import { type Shared, sharedLanguage } from '../engine/context.ts';
 import { claimDatabase } from '../engine/registration.ts';
 import type { Services } from '../engine/services.ts';
 import type { OperatorError } from '../errors.ts';
 import { SECOND } from '../rules/time.ts';
 import { createTranslators } from '../views/translator.ts';
+import { createBuriedCardWatch } from './buried-cards.ts';
 import { type Connection, createClient, createRest } from './connection/client.ts';
 import { createCommandList } from './connection/command-list.ts';
 import { createGateway } from './connection/gateway.ts';
@@ -108,7 +110,15 @@ export function startBot(options: BotOptions): Bot {
   };
 
   const hints = createHints(services, outbox, order, log, lifecycle.signal);
-  const receivers = { interaction: createAnswerer(answering), message: createTypedGuesses(answering, hints) };
+  const playTyped = createTypedGuesses(answering, hints);
+  const watchCards = createBuriedCardWatch(services);
+  const receivers = {
+    interaction: createAnswerer(answering),
+    message(chat: GatewayMessageCreateDispatchData): void {
+      playTyped(chat);
+      inbox.take(() => watchCards(chat));
+    },
+  };
   watchServers(
     client,
     { ...services, store: services.store.inBackground() },

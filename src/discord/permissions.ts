@@ -1,4 +1,5 @@
 import { type Client, GatewayIntentBits, PermissionFlagsBits, PermissionsBitField } from 'discord.js';
+import type { PostingPermission, Refusal } from '../rules/refusal.ts';
 import type { NamedPermission, PostingObstacle } from '../views/permissions.ts';
 import type { Call } from './interactions/command.ts';
 
@@ -24,6 +25,25 @@ export function postingObstacle(
   const needed: NamedPermission[] = ['ViewChannel', send, 'EmbedLinks', ...extra];
   const missing = needed.filter((permission) => !interaction.botMay(permission));
   return missing.length > 0 ? { kind: 'lacks-permissions', missing } : null;
+}
+
+/** For something that is nothing but posts, in this channel or any other of the server. */
+export function checkMayPostIn(call: Call, channel: string): Refusal | undefined {
+  const { client, actor, interaction } = call;
+  const isHere = channel === actor.channel;
+  const may = botPermissionsIn(client, channel);
+  if (isHere ? postingObstacle(call, [])?.kind === 'not-in-thread' : !may)
+    return { refused: 'cannot-see', channel };
+  const isThread = isHere ? actor.parent !== null : client.channels.cache.get(channel)?.isThread();
+  const needed: PostingPermission[] = [
+    'ViewChannel',
+    isThread ? 'SendMessagesInThreads' : 'SendMessages',
+    'EmbedLinks',
+  ];
+  const missing = needed.filter(
+    (permission) => !(isHere ? interaction.botMay(permission) : may?.has(permission)),
+  );
+  return missing.length > 0 ? { refused: 'cannot-post', channel, missing } : undefined;
 }
 
 /** Null where it is not known, as in an archived thread. */

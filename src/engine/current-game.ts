@@ -7,7 +7,7 @@ import { keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { GameRef } from '../store/records.ts';
 import { type ChannelOutcome, playableChannel } from './channel/playing.ts';
-import { type GameRefusal, latestIn, runPlayRequest, type Shared } from './context.ts';
+import { type Context, type GameRefusal, latestIn, runPlayRequest, type Shared } from './context.ts';
 import type { GameOutcome } from './features/contract.ts';
 import { FEATURES } from './features/index.ts';
 import { isSameGame, type Playable } from './focus.ts';
@@ -28,15 +28,27 @@ function currentGame(games: Playable<GameOutcome>[], focus: GameRef[]): Playable
   return entered[0] ?? games[0];
 }
 
+/** A shared game puts aside a solo one, unless that was opened in this channel since the shared one began. */
+function inReach({ session, actor }: Context, games: Playable<GameOutcome>[]): Playable<GameOutcome>[] {
+  const since = games.find((game) => game.sharedSince !== undefined)?.sharedSince;
+  if (since === undefined) return games;
+  const openedHere = session.focus.filter(({ channel, at }) => channel === actor.channel && at >= since);
+  return games.filter(
+    ({ ref }) =>
+      (ref.kind !== 'solo' && ref.kind !== 'daily') || openedHere.some((one) => isSameGame(one, ref)),
+  );
+}
+
 function onCurrentGame(
   services: Services,
   actor: Actor,
   act: (game: Playable<GameOutcome>, all: Playable<GameOutcome>[]) => Result,
+  among = inReach,
 ): Result {
   return runPlayRequest(services, actor, async (context): Result => {
     const games: Playable<GameOutcome>[] = playableSoloGames(context);
     for (const feature of Object.values(FEATURES)) games.push(...(await feature.playable(context)));
-    const game = currentGame(games, context.session.focus);
+    const game = currentGame(among(context, games), context.session.focus);
     return game ? act(game, games) : { refused: 'no-game' };
   });
 }
@@ -50,8 +62,14 @@ export function guessInCurrentGame(services: Services, actor: Actor, guess: numb
   });
 }
 
+/** There is nothing to leave in a shared game that they are not in, so it puts no other aside. */
 export const exitCurrentGame = (services: Services, actor: Actor): Result =>
-  onCurrentGame(services, actor, (game) => game.quit());
+  onCurrentGame(
+    services,
+    actor,
+    (game) => game.quit(),
+    (_context, games) => games,
+  );
 
 export const showCurrentGame = (services: Services, actor: Actor): Result =>
   onCurrentGame(services, actor, (game) => game.show());

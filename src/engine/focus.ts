@@ -1,8 +1,9 @@
+import type { DuelMatch } from '../rules/duel/match.ts';
 import type { Range } from '../rules/range.ts';
 import { keys } from '../store/keys.ts';
-import type { Transaction } from '../store/queue.ts';
 import type { GameRef, Session } from '../store/records.ts';
 import type { Context, GameRefusal, SharedGame } from './context.ts';
+import type { TxContext } from './services.ts';
 
 const REMEMBERED_GAMES = 12;
 
@@ -11,6 +12,8 @@ export interface Playable<Outcome> {
   ref: GameRef;
   /** False for a game that is open to this person, but that they are not in. */
   isEntered: boolean;
+  /** For the channel's shared game: when it began. */
+  sharedSince?: number;
   /** Set where the whole channel may guess in it now. */
   shared?: { range: Range; game: SharedGame };
   guess(number: number): Promise<Outcome | GameRefusal>;
@@ -26,19 +29,25 @@ export function dropFocus(context: Context, game: GameRef): void {
   context.session = { ...context.session, focus };
 }
 
-const withFocus = (session: Session, game: GameRef): Session => ({
+const withFocus = (session: Session, { kind, id }: GameRef, channel: string, at: number): Session => ({
   ...session,
-  focus: [game, ...session.focus.filter((other) => !isSameGame(other, game))].slice(0, REMEMBERED_GAMES),
+  focus: [
+    { kind, id, channel, at },
+    ...session.focus.filter((other) => !isSameGame(other, { kind, id })),
+  ].slice(0, REMEMBERED_GAMES),
 });
 
 /** Makes this the game that `/guess n` acts on. */
 export function focusOn(context: Context, game: GameRef): void {
-  const [latest] = context.session.focus;
-  if (!latest || !isSameGame(latest, game)) context.session = withFocus(context.session, game);
+  context.session = withFocus(context.session, game, context.actor.channel, context.now);
 }
 
-/** The same for someone other than whoever is acting, when their game begins. */
-export async function focusFor(tx: Transaction, place: string, user: string, game: GameRef): Promise<void> {
+/** The same for a duellist other than whoever is acting, when their duel begins. */
+export async function focusFor(
+  { tx, now }: TxContext,
+  { id, place, channel }: DuelMatch,
+  user: string,
+): Promise<void> {
   const session = await tx.getIfReadable(keys.session(place, user));
-  if (session) tx.put(keys.session(place, user), withFocus(session, game));
+  if (session) tx.put(keys.session(place, user), withFocus(session, { kind: 'duel', id }, channel, now));
 }

@@ -67,6 +67,8 @@ export interface Actor {
   name: string;
   /** Their handle, which Discord keeps to Latin letters and digits. */
   username: string;
+  /** The address of their picture. */
+  avatar?: string;
   roles: string[];
   /** Anything shared that they start keeps it. */
   language: string;
@@ -78,6 +80,8 @@ export interface Actor {
 
 /** An actor, with the rights that Discord gives them. */
 export interface Member extends Actor {
+  /** Their client's, such as `en-GB`, which says how they write dates. */
+  locale: string;
   managesMessages: boolean;
   /** Why this role cannot be given on their word, if it cannot. */
   roleObstacle(role: string): RoleObstacle | null;

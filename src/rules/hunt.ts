@@ -5,7 +5,6 @@ import { type Range, sizeOf } from './range.ts';
 
 const POINTS_PER_HALVING = 5;
 const POINTS_FOR_THE_FIND = 5;
-const RECENT_HINTS = 6;
 /** Of sums too small to round to a point, only the latest are kept, so a hunt costs the same in any crowd. */
 const MOST_SMALL_SHARES = 12;
 
@@ -24,7 +23,6 @@ export interface Hunt {
   salt: string;
   /** What everyone's public hints have left. */
   open: Range;
-  recent: Turn[];
   /** What each has earned by narrowing it. It is rounded and paid at the find. */
   shares: Share[];
 }
@@ -33,11 +31,13 @@ export const newHunt = ({ min, max }: Range, dice: Dice): Hunt => ({
   secret: dice.secret({ min, max }),
   salt: dice.salt(),
   open: { min, max },
-  recent: [],
   shares: [],
 });
 
-export const commitmentOf = ({ secret, salt }: Pick<Hunt, 'secret' | 'salt'>): string =>
+/** A number that is no longer secret, with what proves that it never changed. */
+export type Revealed = Pick<Hunt, 'secret' | 'salt'>;
+
+export const commitmentOf = ({ secret, salt }: Revealed): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex');
 
 function withPoints(shares: Share[], { user, name }: Person, points: number): Share[] {
@@ -53,7 +53,7 @@ export function afterHint(hunt: Hunt, turn: Turn, earner: Person | null): Hunt {
   const open = narrow(hunt.open, turn);
   const points = POINTS_PER_HALVING * Math.log2(sizeOf(hunt.open) / sizeOf(open));
   const shares = earner ? withPoints(hunt.shares, earner, points) : hunt.shares;
-  return { ...hunt, open, shares, recent: [...hunt.recent, turn].slice(-RECENT_HINTS) };
+  return { ...hunt, open, shares };
 }
 
 /** Everyone's whole points, most first. Whoever waits for the last numbers earns only what was left to find. */

@@ -5,10 +5,13 @@ import type { RoleObstacle } from './role-grants.ts';
 // Written out, so that this file needs none of those that refuse.
 type FormatName = 'race' | 'golf' | 'closest' | 'knockout';
 
+export type PostingPermission = 'ViewChannel' | 'SendMessages' | 'SendMessagesInThreads' | 'EmbedLinks';
+
 export type MomentRefusal =
   | { refused: 'unreadable-time' }
   | { refused: 'past-time'; at: number }
   | { refused: 'ambiguous-time'; readings: number[] }
+  | { refused: 'ambiguous-zone'; choices: string[] }
   | { refused: 'needs-time-of-day' }
   | { refused: 'time-too-far' };
 
@@ -19,6 +22,7 @@ export type Refusal =
   | { refused: 'out-of-range'; guess: number; range: Range; livesLeft: number | null }
   | { refused: 'already-tried'; guess: number; hint: Hint; livesLeft: number }
   | { refused: 'ruled-out'; guess: number; hint: Hint; open: Range }
+  | { refused: 'cannot-be'; guess: number }
   | { refused: 'other-round' }
   // Setting up
   | { refused: 'bad-option'; option: string; allowed: Range }
@@ -37,6 +41,10 @@ export type Refusal =
   | { refused: 'admins-only' }
   | { refused: 'daily-played'; nextAt: number }
   | { refused: 'review-gone' }
+  | { refused: 'already-shared' }
+  | { refused: 'no-daily-post' }
+  | { refused: 'reminders-full'; most: number }
+  | { refused: 'unreadable-time-of-day' }
   | { refused: 'period-needs-points' }
   | { refused: 'unknown-command' }
   | { refused: 'unanswerable' }
@@ -113,7 +121,8 @@ export type Refusal =
   | { refused: 'no-last-season' }
   // Moderation
   | { refused: 'unknown-zone' }
-  | { refused: 'ambiguous-zone'; choices: string[] }
+  | { refused: 'cannot-post'; channel: string; missing: PostingPermission[] }
+  | { refused: 'cannot-see'; channel: string }
   | { refused: 'too-many-channels'; limit: number }
   | { refused: 'cannot-attach' }
   | { refused: 'export-too-large' };

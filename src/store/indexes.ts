@@ -33,7 +33,7 @@ export const RANKINGS = {
   rating: { ...board, score: 'rating.proven', needs: ['rating.duels', DUELS_FOR_THE_BOARD] },
   week: { ...board, period: 'week.id', score: 'week.points' },
   month: { ...board, period: 'month.id', score: 'month.points' },
-  daily: { ...board, period: 'daily.day', score: 'daily.guesses', best: 'lowest' },
+  daily: { ...board, period: 'daily.day', score: 'daily.guesses', best: 'lowest', tieBreak: 'daily.time' },
   even: seasonBoard('even'),
   odd: seasonBoard('odd'),
   standings: { kind: 'entrant', list: 'tournament', score: 'cost', best: 'lowest', tieBreak: 'turn' },

@@ -1,8 +1,8 @@
 /** The features that run by the clock and keep cards in a channel. Each is also a kind of record. */
-export const FEATURE_KINDS = ['tournament', 'channel', 'schedule', 'season', 'duel'] as const;
+export const FEATURE_KINDS = ['tournament', 'channel', 'schedule', 'season', 'daily', 'duel'] as const;
 export type FeatureKind = (typeof FEATURE_KINDS)[number];
 
-/** One tournament, game channel, schedule, season or duel. */
+/** One tournament, game channel, schedule, season, daily post or duel. */
 export interface Subject<Kind extends FeatureKind = FeatureKind> {
   kind: Kind;
   id: string;
@@ -16,7 +16,7 @@ export const NOTICE_NAMES = [
   'card',
   'round-ended',
   'finished',
-  'recap',
+  'new-day',
   'skipped-late',
   'skipped-busy',
   'stopped-empty',
@@ -26,10 +26,8 @@ export const NOTICE_NAMES = [
 /** What to say of a subject. The words come from its record as they are sent, so a notice holds nobody's data. */
 export interface Notice {
   name: (typeof NOTICE_NAMES)[number];
-  /** Tells it from the subject's other notices of that name: a card's serial, a round, a season or a time. */
+  /** Tells it from the subject's other notices of that name: a card's serial, a round, a season, a day or a time. */
   number: number;
-  /** For a recap: the date that the puzzle bore, which a change of time zone can part from its number. */
-  date?: string;
   /** For a schedule, whose record may be gone by the time that this is said. */
   language?: string;
 }

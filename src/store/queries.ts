@@ -93,6 +93,14 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
       return Number((await read(sql, [...list, than]))[0]?.n);
     },
 
+    /** The record just ahead of this score, on a list where higher is better. */
+    async justAbove(name: RankingName, list: List, than: number): Promise<Records['player'] | null> {
+      const { where, score, next } = onList(name);
+      const sql = `SELECT key, value FROM keyv WHERE ${where} AND ${score} > ${next} ORDER BY ${score} LIMIT 1`;
+      const [row] = await read(sql, [...list, than]);
+      return row ? decodeIfReadable(row.key as Key<'player'>, row.value) : null;
+    },
+
     /** Those on the same score who reached it earlier, on a list that breaks its ties. */
     async countEarlier(name: RankingName, list: List, score: number, reachedAt: number): Promise<number> {
       const sql = onList(name);

@@ -1,6 +1,9 @@
 import type { Calendar } from '../rules/calendar.ts';
 import type { Cards } from '../rules/cards.ts';
 import type { GameChannel } from '../rules/channel/game-channel.ts';
+import type { DailyPost } from '../rules/daily/post.ts';
+import type { Clue } from '../rules/daily/puzzle.ts';
+import type { Tally } from '../rules/daily/tally.ts';
 import type { DuelMatch } from '../rules/duel/match.ts';
 import type { Game } from '../rules/game/game.ts';
 import type { Difficulty } from '../rules/game/settings.ts';
@@ -11,11 +14,21 @@ import type { Entrant } from '../rules/tournament/entrant.ts';
 import type { Tournament } from '../rules/tournament/tournament.ts';
 import type { Job } from './jobs.ts';
 
+export interface Daily {
+  day: number;
+  date: string;
+  /** Null for one from before format 3, which is a game against the liar. */
+  clues: Clue[] | null;
+  openedAt: number;
+  /** How long it took, once it has ended. */
+  time: number;
+  isShared: boolean;
+}
+
 export interface SoloGame extends Game {
   id: string;
   private: boolean;
-  /** Set for a daily puzzle. */
-  daily: { day: number; date: string } | null;
+  daily: Daily | null;
 }
 
 export const GAME_KINDS = ['solo', 'daily', 'tournament', 'channel', 'duel'] as const;
@@ -31,8 +44,8 @@ export interface Session {
   solo: SoloGame | null;
   /** Kept after it ends, to prevent a second try that day. */
   daily: SoloGame | null;
-  /** Last opened first. */
-  focus: GameRef[];
+  /** Where and when they last opened each game, latest first. */
+  focus: (GameRef & { channel: string; at: number })[];
   /** Their latest duel, challenge or knockout, of which they may be in one at a time. */
   duel: GameRef | null;
   /** The latest interactions that changed anything, because Discord may deliver one twice. */
@@ -102,6 +115,8 @@ export interface Records {
   cards: Cards;
   schedule: Schedule;
   season: Season;
+  daily: DailyPost;
+  tally: Tally;
   tournament: Tournament;
   entrant: Entrant;
   duel: DuelMatch;

@@ -1,12 +1,23 @@
-import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
+import {
+  type APIButtonComponentWithCustomId,
+  type APISelectMenuOption,
+  ButtonStyle,
+  ComponentType,
+} from 'discord.js';
 import type { TruthOrLie } from '../rules/duel/moves.ts';
-import { tapsPerRow } from '../rules/game/pad.ts';
-import type { Row } from './message.ts';
+import type { Pad } from '../rules/game/pad.ts';
+import { type Message, type Row, whisper } from './message.ts';
 import type { Translator } from './translator.ts';
 
 /** Every button and modal, with what its id carries. Old cards stay in channels for ever, so none may change. */
 export interface ActionArguments {
+  home: [];
+  rules: [];
+  stats: [];
   start: [];
+  'start-at': [difficulty: string];
+  custom: [];
+  'custom-start': [];
   ask: [owner: string, game: string];
   typed: [owner: string, game: string];
   pick: [owner: string, game: string, number: number];
@@ -18,10 +29,17 @@ export interface ActionArguments {
   'review-page': [owner: string, game: string, page: number];
   share: [owner: string, game: string];
   daily: [];
+  remind: [];
+  proof: [commitment: string, secret: string, salt: string];
   board: [asker: string, by: string, period: string, page: number];
+  'ask-to-forget': [];
   forget: [user: string];
   reset: [admin: string, target: string];
   cancel: [];
+  host: [format: string];
+  'ask-to-end': [];
+  end: [];
+  upcoming: [];
   join: [tournament: string];
   begin: [tournament: string];
   enter: [tournament: string];
@@ -33,12 +51,15 @@ export interface ActionArguments {
   hunt: [count: number];
   hunted: [count: number];
   'hunt-tap': [count: number, number: number];
+  'duel-choose': [];
+  challenge: [whom: 'anyone' | 'bot' | 'member'];
   accept: [duel: string];
   decline: [duel: string];
   'duel-guess': [duel: string, round: number, number: number];
   'duel-answer': [duel: string, round: number, reply: TruthOrLie];
   peek: [duel: string];
   resign: [duel: string];
+  'resign-now': [duel: string];
   rematch: [duel: string];
   tap: [tournament: string, round: number, number: number];
 }
@@ -47,6 +68,12 @@ export type ActionName = keyof ActionArguments;
 
 /** The `reset` button's target when it is the whole server. */
 export const EVERYONE = 'all';
+
+/** The id of a menu whose entries each hold the id of an action. */
+export const MENU_OF_ACTIONS = 'go';
+
+/** In place of a tournament's id: whichever is the channel's latest. */
+export const HERE = '';
 
 export const actionId = <Name extends ActionName>(name: Name, ...values: ActionArguments[Name]): string =>
   [name, ...values].join(':');
@@ -64,25 +91,48 @@ export function button(label: string, id: string, style: Button['style'] = Secon
 
 const BUTTONS_PER_ROW = 5;
 
-function inRows(buttons: Button[], perRow: number): Row[] {
-  return Array.from({ length: Math.ceil(buttons.length / perRow) }, (_, row) => ({
+export function rowsOf(...candidates: (Button | false | null)[]): Row[] {
+  const buttons = candidates.filter((candidate) => candidate !== false && candidate !== null);
+  return Array.from({ length: Math.ceil(buttons.length / BUTTONS_PER_ROW) }, (_, row) => ({
     type: ComponentType.ActionRow,
-    components: buttons.slice(row * perRow, (row + 1) * perRow),
+    components: buttons.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW),
   }));
 }
 
-export const rowsOf = (...candidates: (Button | false)[]): Row[] =>
-  inRows(
-    candidates.filter((candidate) => candidate !== false),
-    BUTTONS_PER_ROW,
+export const disabledUnless = (isDue: boolean, one: Button): Button =>
+  isDue ? one : { ...one, disabled: true };
+
+/** The labels are not grouped, so that the longest still fit a phone. */
+export const padRows = (pad: Pad, idOf: (number: number) => string): Row[] =>
+  pad.flatMap((keys) =>
+    rowsOf(...keys.map(({ number, isOpen }) => disabledUnless(isOpen, button(`${number}`, idOf(number))))),
   );
 
-/** At most four rows. The labels are not grouped, so that the longest still fit a phone. */
-export const numberRows = (numbers: number[], idOf: (number: number) => string): Row[] =>
-  inRows(
-    numbers.map((number) => button(`${number}`, idOf(number))),
-    tapsPerRow(numbers),
+/** A pad on which nothing can be tapped. It keeps a second tap from landing on another button. */
+export const restingPad = (pad: Pad, idOf: (number: number) => string, answer?: number): Row[] =>
+  pad.flatMap((keys) =>
+    rowsOf(
+      ...keys.map(({ number }) =>
+        disabledUnless(false, button(`${number}`, idOf(number), number === answer ? Success : Secondary)),
+      ),
+    ),
   );
+
+export const actionMenu = (options: APISelectMenuOption[], placeholder?: string): Row => ({
+  type: ComponentType.ActionRow,
+  components: [{ type: ComponentType.StringSelect, custom_id: MENU_OF_ACTIONS, placeholder, options }],
+});
+
+export const memberMenu = (id: string, placeholder: string): Row => ({
+  type: ComponentType.ActionRow,
+  components: [{ type: ComponentType.UserSelect, custom_id: id, placeholder }],
+});
+
+/** A private question before something that cannot be undone. */
+export const confirmation = (t: Translator, question: string, label: string, id: string): Message => ({
+  ...whisper(question),
+  rows: rowsOf(button(label, id, Danger), button(t('button.cancel'), actionId('cancel'))),
+});
 
 export function pager(t: Translator, page: number, hasNext: boolean, idOf: (page: number) => string): Row[] {
   return rowsOf(

@@ -2,9 +2,9 @@ import type { ChannelOutcome } from '../engine/channel/playing.ts';
 import type { GameRefusal } from '../engine/context.ts';
 import type { EntryOutcome } from '../engine/tournament/entering.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
-import { missLine } from './channel/replies.ts';
+import { channelMiss } from './channel/replies.ts';
 import { verdictLine } from './progress.ts';
-import { ARROWS, dotted, safeName } from './text.ts';
+import { ARROWS, dotted, livesLeft, safeName } from './text.ts';
 import { entryMessage } from './tournament/entry.ts';
 import type { Translator } from './translator.ts';
 
@@ -35,14 +35,14 @@ export function chatAnswer(
 ): ChatAnswer {
   if (isRefusal(result)) {
     if (result.refused !== 'ruled-out') return { emoji: REFUSAL_REACTIONS[result.refused] };
-    return { emoji: ARROWS[result.hint], line: dotted(missLine(t, result), safeName(t, name)), hunt };
+    return { emoji: ARROWS[result.hint], line: dotted(channelMiss(t, result), safeName(t, name)), hunt };
   }
   if (result.kind === 'channel') {
     const { miss } = result;
     if (!miss) return { emoji: ARROWS.right };
     return {
       emoji: miss.hint ? ARROWS[miss.hint] : '❌',
-      line: dotted(missLine(t, miss), safeName(t, name)),
+      line: dotted(channelMiss(t, miss), safeName(t, name)),
       hunt,
     };
   }
@@ -51,5 +51,6 @@ export function chatAnswer(
     return result.tournament.isRunning ? { emoji: ARROWS.right } : { line: entryMessage(t, result).content };
   if (!play?.turn || !play.progress) return {};
   const emoji = play.progress.state === 'playing' ? ARROWS[play.turn.answer] : undefined;
-  return { emoji, line: dotted(verdictLine(t, play.turn, play.progress), safeName(t, name)), hunt };
+  const lives = emoji && t('guess.livesLeft', livesLeft(play.progress.livesLeft));
+  return { emoji, line: dotted(verdictLine(t, play.turn, play.progress), safeName(t, name), lives), hunt };
 }

@@ -1,45 +1,92 @@
-import { FEWEST_RANKED_NUMBERS } from '../rules/scoring/points.ts';
-import { startButton } from './buttons.ts';
-import { COLOURS, type Message } from './message.ts';
+import type { Stats } from '../engine/boards/stats.ts';
+import { DIFFICULTY_NAMES } from '../rules/game/settings.ts';
+import { FORMAT_NAMES } from '../rules/tournament/formats/index.ts';
+import { rankLines } from './boards/stats.ts';
+import { actionId, actionMenu, button, HERE, memberMenu, Primary, rowsOf, startButton } from './buttons.ts';
+import { COLOURS, type Message, type Row, whisper } from './message.ts';
+import { difficultyLabel } from './solo/card.ts';
+import { lines, small } from './text.ts';
+import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
-export function helpMessage(t: Translator, isModerator: boolean): Message {
-  const play = t('help.play.text', {
-    start: t.command('guess start'),
-    guess: t.command('guess n'),
-    status: t.command('guess status'),
-    exit: t.command('guess exit'),
-  });
-  const score = t('help.score.text', {
-    fewest: FEWEST_RANKED_NUMBERS,
-    stats: t.command('guess stats'),
-    leaderboard: t.command('guess leaderboard'),
-  });
-  const beyond = t('help.beyond.text', {
-    daily: t.command('guess daily'),
-    duel: t.command('guess duel'),
-    host: t.command('tournament start'),
-  });
-  const data = t('help.data.text', { forget: t.command('guess forget') });
-  const setUp = t('help.setUp.text', {
-    channel: t.command('guess-admin channel open'),
-    schedule: t.command('tournament schedule'),
-    season: t.command('guess-admin season start'),
-  });
+/** All else that a player can do. */
+function moreMenu(t: Translator, inServer: boolean): Row {
+  const together = [
+    ...FORMAT_NAMES.map((format) => ({
+      label: t('help.more.host', { format: formatTitle(t, format) }),
+      value: actionId('host', format),
+    })),
+    { label: t('help.more.join'), value: actionId('join', HERE) },
+    { label: t('help.more.standings'), value: actionId('standings', HERE) },
+    { label: t('help.more.upcoming'), value: actionId('upcoming') },
+    { label: t('help.more.end'), value: actionId('ask-to-end') },
+  ];
+  return actionMenu(
+    [
+      { label: t('help.more.stats'), value: actionId('stats') },
+      ...DIFFICULTY_NAMES.map((name) => ({
+        label: `🎲 ${difficultyLabel(t, name)}`,
+        value: actionId('start-at', name),
+      })),
+      { label: t('help.more.custom'), value: actionId('custom') },
+      ...(inServer ? together : []),
+      { label: t('help.more.forget'), value: actionId('ask-to-forget') },
+    ],
+    t('help.more'),
+  );
+}
+
+/** With no `stats`, it is the card that a whole server is welcomed with. */
+export function homeCard(t: Translator, stats: Stats | null): Message {
+  const inServer = stats?.inServer ?? true;
+  const rules = button(t('button.rules'), actionId('rules'));
   return {
     embed: {
       color: COLOURS.playing,
       title: t('help.title'),
-      description: t('help.intro'),
-      fields: [
-        { name: t('help.play.heading'), value: play },
-        { name: t('help.score.heading'), value: score },
-        { name: t('help.beyond.heading'), value: beyond },
-        ...(isModerator ? [{ name: t('help.setUp.heading'), value: setUp }] : []),
-        { name: t('help.data.heading'), value: data },
-      ],
+      description: lines(t('help.intro'), stats?.inServer && `\n${rankLines(t, stats)}`),
+    },
+    rows: [
+      ...rowsOf(
+        button(t('button.play'), actionId('start'), Primary),
+        button(t('button.daily'), actionId('daily')),
+        inServer ? button(t('button.duel'), actionId('duel-choose')) : rules,
+      ),
+      ...rowsOf(
+        inServer && button(t('button.leaderboard'), actionId('board', '', 'points', 'all', 0)),
+        inServer && rules,
+      ),
+      moreMenu(t, inServer),
+    ],
+    private: stats !== null,
+  };
+}
+
+export function rulesCard(t: Translator): Message {
+  const commands = {
+    start: t.command('guess start'),
+    guess: t.command('guess n'),
+    status: t.command('guess status'),
+    exit: t.command('guess exit'),
+    forget: t.command('guess forget'),
+  };
+  return {
+    embed: {
+      color: COLOURS.playing,
+      description: lines(t('help.rules'), '', small(t('help.commands', commands))),
     },
     rows: startButton(t),
     private: true,
   };
 }
+
+export const opponentChooser = (t: Translator): Message => ({
+  ...whisper(t('duel.choose')),
+  rows: [
+    memberMenu(actionId('challenge', 'member'), t('duel.chooseMember')),
+    ...rowsOf(
+      button(t('button.anyone'), actionId('challenge', 'anyone'), Primary),
+      button(t('button.practise'), actionId('challenge', 'bot')),
+    ),
+  ],
+});

@@ -1,20 +1,15 @@
-import type { Turn } from '../rules/game/turn.ts';
 import type { Share } from '../rules/hunt.ts';
 import type { Range } from '../rules/range.ts';
-import { bar, hintMark, stillOpen } from './progress.ts';
+import { bar, stillOpen } from './progress.ts';
 import { dotted, lines, safeName } from './text.ts';
 import type { Translator } from './translator.ts';
 
 /** More would not fit a phone's screen. */
-const NAMED_SHARES = 8;
+const NAMED_SHARES = 4;
 
 /** What a card shows of a number that many are hunting. */
-export const huntLines = (t: Translator, whole: Range, open: Range, recent: Turn[]): string =>
-  lines(
-    bar(whole, open),
-    stillOpen(t, open),
-    recent.length > 0 && dotted(...recent.map((turn) => hintMark(t, turn))),
-  );
+export const huntLines = (t: Translator, whole: Range, open: Range): string =>
+  lines(bar(whole, open), stillOpen(t, open));
 
 export function shareLines(t: Translator, shares: (Share & { isSeasonFull?: boolean })[]): string | null {
   if (shares.length === 0) return null;

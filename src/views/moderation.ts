@@ -1,6 +1,6 @@
 import type { ServerSettings } from '../engine/moderation/settings.ts';
 import { zoneLabel } from '../rules/zones.ts';
-import { actionId, button, Danger, EVERYONE, rowsOf } from './buttons.ts';
+import { actionId, confirmation, EVERYONE } from './buttons.ts';
 import { LANGUAGES } from './languages.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
 import { difficultyLabel } from './solo/card.ts';
@@ -38,11 +38,6 @@ export function settingsMessage(t: Translator, settings: ServerSettings, now: nu
     private: true,
   };
 }
-
-const confirmation = (t: Translator, question: string, label: string, id: string): Message => ({
-  ...whisper(question),
-  rows: rowsOf(button(label, id, Danger), button(t('button.cancel'), actionId('cancel'))),
-});
 
 export function confirmReset(t: Translator, admin: string, player?: { user: string; name: string }): Message {
   const id = actionId('reset', admin, player?.user ?? EVERYONE);

@@ -1,20 +1,26 @@
 import type { Progress } from '../rules/game/game.ts';
 import { leadsOf } from '../rules/game/liar.ts';
-import type { Turn } from '../rules/game/turn.ts';
+import type { Answer, Turn } from '../rules/game/turn.ts';
 import { type Range, sizeOf } from '../rules/range.ts';
-import { ARROWS, lines, livesLeft } from './text.ts';
+import { ARROWS, dotted, lines, livesLeft } from './text.ts';
 import type { Translator } from './translator.ts';
 
 // These keep each row to one line on a narrow phone.
 const MOST_HEARTS = 12;
 const BAR_CELLS = 10;
 const SHOWN_GUESSES = 12;
+/** Discord trims a line that is truly empty. */
+const EMPTY_LINE = '\u200b';
 
 // Grey, not black, for what is spent: black vanishes on the dark theme.
-function hearts({ setup, livesLeft: left }: Progress): string {
-  if (!Number.isFinite(left)) return '❤️ × ∞';
-  return setup.lives > MOST_HEARTS ? `❤️ × ${left}` : '❤️'.repeat(left) + '🩶'.repeat(setup.lives - left);
+function hearts(lives: number, left: number): string {
+  return !Number.isFinite(left) || lives > MOST_HEARTS ? '❤️' : '❤️'.repeat(left) + '🩶'.repeat(lives - left);
 }
+
+export const livesLine = (
+  t: Translator,
+  { setup, livesLeft: left }: Pick<Progress, 'setup' | 'livesLeft'>,
+): string => `${hearts(setup.lives, left)} ${t('guess.livesLeft', livesLeft(left))}`;
 
 export function bar(whole: Range, open: Range): string {
   const cells = Math.min(BAR_CELLS, sizeOf(whole));
@@ -24,53 +30,56 @@ export function bar(whole: Range, open: Range): string {
   return '▫️'.repeat(first) + '🟦'.repeat(last - first + 1) + '▫️'.repeat(cells - 1 - last);
 }
 
+/** A hint in a list of them. It is in words, since an arrow beside a number can be read both ways. */
 export const hintMark = (t: Translator, { guess, answer }: Turn): string =>
-  `${t.number(guess)}\u00a0${ARROWS[answer]}`;
+  (answer === 'right'
+    ? `${ARROWS.right} ${t.number(guess)}`
+    : t('guess.mark', { guess, hint: answer })
+  ).replaceAll(' ', '\u00a0');
 
-function history(t: Translator, { history: turns, count }: Progress): string | null {
-  if (count === 0) return null;
-  const shown = turns.slice(-SHOWN_GUESSES).map((turn) => hintMark(t, turn));
-  return count > shown.length
-    ? `… ${shown.join(' · ')} (${t('common.guesses', { guesses: count })})`
-    : shown.join(' · ');
+export function historyLine(t: Translator, { history, count }: Progress): string | null {
+  const shown = history.slice(-SHOWN_GUESSES).map((turn) => hintMark(t, turn));
+  return dotted(count > shown.length && '…', ...shown) || null;
 }
 
 export const stillOpen = (t: Translator, open: Range): string =>
   open.min === open.max ? t('guess.oneStillOpen', { number: open.min }) : t('guess.stillOpen', open);
 
-/** The body of a card: hearts, the open range, and the guesses so far. */
+export const tapHint = (t: Translator): string => t('guess.tapNumber', { guess: t.command('guess n') });
+
+/** What is still open. Before the first guess that is no news, and its line says how to play. */
+export const openLine = (t: Translator, { open, setup, count }: Progress): string =>
+  count === 0 ? tapHint(t) : stillOpen(t, open ?? setup);
+
+/** The body of a live card. It is always two lines, so that the pad under it holds still. */
 export function progressLines(t: Translator, progress: Progress): string {
-  const open = progress.state === 'playing' ? progress.open : null;
-  return lines(
-    hearts(progress),
-    open && bar(progress.setup, open),
-    open && stillOpen(t, open),
-    progress.state === 'playing' && progress.setup.liar && leadLines(t, progress.setup, progress.history),
-    history(t, progress),
-  );
+  const { setup, open, history, count } = progress;
+  if (open) return lines(bar(setup, open), openLine(t, progress));
+  return count === 0 ? lines(t('solo.mayLie'), tapHint(t)) : leadLines(t, setup, history);
 }
+
+export const missLine = (t: Translator, guess: number, hint: Answer): string =>
+  t('guess.missed', { guess, hint });
 
 /** The first line of the reply to any guess that is given a verdict. */
 export function verdictLine(
   t: Translator,
-  { guess, answer }: Turn,
-  progress: Pick<Progress, 'state' | 'count' | 'livesLeft'>,
+  { guess, answer: hint }: Turn,
+  progress: Progress,
   secret?: number,
 ): string {
-  const { state, count: guesses } = progress;
-  const { lives, unlimited } = livesLeft(progress.livesLeft);
-  if (state === 'won') return t(unlimited ? 'guess.wonUnlimited' : 'guess.won', { guess, guesses, lives });
-  const arrow = ARROWS[answer];
-  const miss = { guess, hint: answer, guesses, lives };
-  if (state !== 'lost') return `${arrow} ${t(unlimited ? 'guess.missedUnlimited' : 'guess.missed', miss)}`;
-  if (secret === undefined) return `${arrow} ${t('guess.lost', miss)}`;
-  return `${arrow} ${t('guess.lostAndRevealed', { ...miss, secret })}`;
+  if (progress.state === 'won') return t('guess.won', { guess, guesses: progress.count });
+  if (progress.state !== 'lost')
+    return progress.setup.liar ? t('guess.claimed', { guess, hint }) : missLine(t, guess, hint);
+  return secret === undefined
+    ? t('guess.lost', { guess, hint })
+    : t('guess.lostAndRevealed', { guess, hint, secret });
 }
 
 const runOf = (t: Translator, run: Range): string =>
   run.min === run.max ? t('leads.number', { number: run.min }) : t('leads.run', run);
 
-/** What hints leave open when one of them may be false. It is worked out from the hints alone. */
+/** What hints leave open when one of them may be false, in two lines. It is worked out from the hints alone. */
 export function leadLines(t: Translator, range: Range, history: Turn[]): string {
   const { ifAllTrue, ifOneLied } = leadsOf(range, history);
   const numbers = t.list(
@@ -78,9 +87,9 @@ export function leadLines(t: Translator, range: Range, history: Turn[]): string 
     'commas',
   );
   if (!ifAllTrue) return lines(t('leads.contradiction'), t('leads.left', { numbers }));
-  if (history.length === 0) return t('leads.left', { numbers: runOf(t, ifAllTrue) });
+  if (history.length === 0) return lines(stillOpen(t, ifAllTrue), EMPTY_LINE);
   return lines(
     t('leads.ifAllTrue', { numbers: runOf(t, ifAllTrue) }),
-    ifOneLied.length > 0 && t('leads.ifOneLied', { numbers }),
+    ifOneLied.length > 0 ? t('leads.ifOneLied', { numbers }) : EMPTY_LINE,
   );
 }

@@ -1,16 +1,36 @@
-import { lines, small } from './text.ts';
+import { commitmentOf, type Revealed } from '../rules/hunt.ts';
+import { actionId, button } from './buttons.ts';
+import { type Message, whisper } from './message.ts';
+import { code, lines } from './text.ts';
 import type { Translator } from './translator.ts';
-
-interface Revealed {
-  secret: number;
-  salt: string;
-}
 
 /** A sealed number is passed as text, so that no language writes it other than as it was hashed. */
 export const asHashed = ({ secret }: Revealed): string => String(secret);
 
-export const commitmentFooter = (commitment: string | null) =>
-  commitment ? { text: `🔒 sha256 ${commitment}` } : undefined;
+/** Its id carries the whole proof, so it works for ever with no record. Base64 keeps that within 100 characters. */
+export const proofButton = (t: Translator, commitment: string | null, revealed: Revealed | null) =>
+  (commitment || revealed) !== null &&
+  button(
+    t('button.proof'),
+    actionId(
+      'proof',
+      Buffer.from(commitment ?? '', 'hex').toString('base64url'),
+      revealed ? asHashed(revealed) : '',
+      revealed?.salt ?? '',
+    ),
+  );
 
-export const saltLine = (t: Translator, revealed: Revealed): string =>
-  lines(small(t('proof.salt', revealed)), small(t('proof.howToCheck', { secret: asHashed(revealed) })));
+/** Takes what the button's id carries: the commitment of a live number, a revealed number, or both. */
+export function proofMessage(t: Translator, packed: string, secret: string, salt: string): Message {
+  const fingerprint = (hex: string): string => code(`sha256 ${hex}`);
+  const sealed =
+    packed !== '' && lines(t('proof.sealed'), fingerprint(Buffer.from(packed, 'base64url').toString('hex')));
+  const revealed =
+    salt !== '' &&
+    lines(
+      t('proof.revealed', { secret }),
+      code(`salt ${salt}`),
+      fingerprint(commitmentOf({ secret: Number(secret), salt })),
+    );
+  return whisper(lines(sealed, sealed && revealed && `\n${t('proof.previous')}`, revealed));
+}

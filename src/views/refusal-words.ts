@@ -1,5 +1,6 @@
 import type { Refusal } from '../rules/refusal.ts';
 import { zoneLabel } from '../rules/zones.ts';
+import { permissionNames } from './permissions.ts';
 import { stillOpen } from './progress.ts';
 import { channelMention, code, fullTime, lines, quietLink, relativeTime, roleMention } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
@@ -83,6 +84,17 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
       return t('refusal.needs-bot', { invite: quietLink(refusal.invite) });
     case 'ruled-out':
       return lines(t('refusal.ruled-out', refusal), stillOpen(t, refusal.open));
+    case 'cannot-be':
+      return t('refusal.cannot-be', refusal);
+    case 'reminders-full':
+      return t('refusal.reminders-full', refusal);
+    case 'cannot-post':
+      return t('refusal.cannot-post', {
+        channel: channelMention(refusal.channel),
+        permissions: permissionNames(t, refusal.missing),
+      });
+    case 'cannot-see':
+      return t('refusal.cannot-see', { channel: channelMention(refusal.channel) });
     case 'needs-role':
       return t('refusal.needs-role', { role: roleMention(refusal.role) });
     case 'reward-too-long':

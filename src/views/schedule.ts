@@ -89,7 +89,3 @@ export function scheduleNotice(t: Translator, name: string, startAt: number): Me
     name === 'skipped-late' || name === 'skipped-busy' || name === 'stopped-empty' || name === 'stopped-host';
   return isOurs ? { content: t(`schedule.${name}`, facts) } : null;
 }
-
-/** For autocomplete, which shows plain text. */
-export const momentLabel = (t: Translator, at: number, timeZone: string): string =>
-  `${new Intl.DateTimeFormat(t.language, { dateStyle: 'full', timeStyle: 'short', timeZone }).format(at)} · ${zoneLabel(timeZone)}`;

@@ -1,6 +1,6 @@
 import type { Page } from '../engine/boards/pages.ts';
 import type { SeasonStarted } from '../engine/season/managing.ts';
-import type { Recap, SeasonBoard } from '../engine/season/reports.ts';
+import type { SeasonBoard } from '../engine/season/reports.ts';
 import { DAILY_CAP } from '../rules/season.ts';
 import { rankLine } from './boards/leaderboard.ts';
 import { actionId, button, Primary, rowsOf } from './buttons.ts';
@@ -11,17 +11,8 @@ import type { Translator } from './translator.ts';
 
 const PODIUM = 3;
 
-const pointsOf =
-  (t: Translator) =>
-  (score: number): string =>
-    t('board.score.points', { score });
-
-const rankLines = (
-  t: Translator,
-  { lines: all }: Page,
-  words: (score: number) => string,
-  most = all.length,
-): string => lines(...all.slice(0, most).map((line) => rankLine(t, line, words(line.score))));
+const rankLines = (t: Translator, page: Page, most?: number): string =>
+  lines(...page.lines.slice(0, most).map((line) => rankLine(t, line, t('board.score.points', line))));
 
 function roleLine(t: Translator, { role, roleFailure }: SeasonBoard): string | null {
   if (!role) return null;
@@ -36,7 +27,7 @@ export function liveBoard(t: Translator, board: SeasonBoard): Message {
       color: endsAt ? COLOURS.gold : COLOURS.quiet,
       title: t('season.title', { number }),
       description: lines(
-        rankLines(t, page, pointsOf(t)) ||
+        rankLines(t, page) ||
           (endsAt ? t('board.empty', { start: t.command('guess start') }) : t('standings.nobodyPlaced')),
         '',
         endsAt ? `⏱️ ${t('tournament.ends', { when: relativeTime(endsAt) })}` : t('season.over'),
@@ -50,7 +41,7 @@ export function liveBoard(t: Translator, board: SeasonBoard): Message {
         actionId('board', '', 'points', endsAt ? 'season' : 'last-season', 0),
         Primary,
       ),
-      button(t('board.go.all'), actionId('board', '', 'points', 'all', 0)),
+      button(t('board.period.all'), actionId('board', '', 'points', 'all', 0)),
     ),
   };
 }
@@ -77,21 +68,13 @@ export function seasonResult(
       ? {
           color: COLOURS.gold,
           title: dotted(t('season.title', { number }), t('standings.finalTitle')),
-          description: rankLines(t, page, pointsOf(t), PODIUM),
+          description: rankLines(t, page, PODIUM),
         }
       : undefined,
     rows: rowsOf(button(t('button.standings'), actionId('board', '', 'points', 'last-season', 0))),
     pings: champion ? { users: [champion] } : undefined,
   };
 }
-
-export const recapMessage = (t: Translator, { date, solvers, page }: Recap): Message => ({
-  content: lines(
-    t('season.recap', { day: t.day(date), solvers }),
-    rankLines(t, page, (guesses) => t('common.guesses', { guesses }), PODIUM) || null,
-  ),
-  rows: rowsOf(button(t('button.todaysPuzzle'), actionId('daily'), Primary)),
-});
 
 export function seasonStartedMessage(
   t: Translator,

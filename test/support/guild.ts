@@ -41,7 +41,7 @@ function memberIn(discord, person, channel) {
     /** Sends the form that their last tap opened. */
     fills: (answers = {}) => read(discord.submit(member.sent.exchange, member.modal, answers)),
     async types(text, message = member.last) {
-      const instead = await member.presses('Guess', message);
+      const instead = await member.presses('Type a number', message);
       return member.modal ? read(discord.submit(member.sent.exchange, member.modal, text)) : instead;
     },
     /** Gives the reply to the last of them. */

@@ -9,7 +9,7 @@ import { DIRECT } from '../../store/keys.ts';
 import { languageOf } from '../../views/languages.ts';
 import { pingObstacle, roleObstacle } from '../roles.ts';
 import type { Call } from './command.ts';
-import { displayName } from './options.ts';
+import { avatarOf, displayName } from './options.ts';
 
 function whereIs(client: Client, server: string | undefined): Where {
   if (!server) return 'dm';
@@ -42,6 +42,7 @@ export function actorOfInteraction(client: Client, payload: APIInteraction, sent
     user: user.id,
     name: displayName(user, member),
     username: user.username,
+    avatar: avatarOf(user),
     roles: rolesOf(server, member),
     language: languageOf('locale' in payload ? payload.locale : 'en'),
   };
@@ -69,6 +70,7 @@ export function memberOf({ actor, interaction, client }: Call): Member {
   const guild = client.guilds.cache.get(actor.place);
   return {
     ...actor,
+    locale: interaction.locale,
     managesMessages: interaction.memberMay('ManageMessages'),
     roleObstacle: (role) => (guild ? roleObstacle(guild, role, actor) : 'above-bot'),
     pingObstacle: (role) =>

@@ -70,6 +70,7 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     const t = translators(actor.language);
     let result: Result = 'answered';
     let noteDelivery: ReturnType<ReplyCarrier>;
+    let followUp: Answer['followUp'];
     const leave = order.enter(actor.channel);
 
     async function beforeSending(reply: Answer): Promise<Answer> {
@@ -83,7 +84,10 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
 
     const pending = run({ interaction, actor, services, client, members, t, translators }).then(
       (reply): Promise<Answer> | Answer | null => {
-        if (!isRefusal(reply)) return 'post' in reply || 'ticket' in reply ? beforeSending(reply) : reply;
+        if (!isRefusal(reply)) {
+          followUp = reply.followUp;
+          return 'post' in reply || 'ticket' in reply ? beforeSending(reply) : reply;
+        }
         result = 'refused';
         return reply.refused === 'unanswerable' ? null : refusalMessage(t, reply);
       },
@@ -95,12 +99,17 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     );
     const messageId = await responder.respond(pending).catch((err: unknown) => {
       result = 'unsent';
+      followUp = undefined;
       answering.onUnsent(place);
       log.warn({ err, name, server: payload.guild_id }, 'a reply was not delivered; its move stands');
       return undefined;
     });
     leave();
     await noteDelivery?.(messageId);
+    if (followUp)
+      await responder
+        .followUp(followUp)
+        .catch((err: unknown) => log.warn({ err, name }, 'a follow-up was not delivered'));
     log.debug({ name, result }, 'handled');
     answering.onHandled?.(name, result, (performance.now() - arrival.at) / SECOND);
   }

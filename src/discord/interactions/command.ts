@@ -9,7 +9,7 @@ import type { Ticket } from '../../engine/features/cards.ts';
 import type { Actor, Members, Services, Where } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/buttons.ts';
-import type { Modal } from '../../views/guess-modal.ts';
+import type { Modal } from '../../views/forms.ts';
 import type { Message } from '../../views/message.ts';
 import type { Translator, Translators } from '../../views/translator.ts';
 import type { Interaction } from './interaction.ts';
@@ -18,14 +18,15 @@ type Suggestion = APIApplicationCommandOptionChoice<string>;
 
 /**
  * A bare message is a new one. So is a `post`, which is an announcement, and follows the hints on their way.
- * `otherwise` stands in for a form that has come too late to open.
+ * `otherwise` stands in for a form that has come too late to open. A `followUp` is a second message, sent after it.
  */
-export type Answer =
+export type Answer = (
   | Message
   | { update: Message; ticket?: Ticket | null }
   | { modal: Modal; otherwise?: Message }
   | { choices: Suggestion[] }
-  | { post: Message; ticket?: Ticket | null };
+  | { post: Message; ticket?: Ticket | null }
+) & { followUp?: Message };
 
 /** What a handler answers with. A refusal is worded and sent privately. */
 export type Reply = Answer | GameRefusal;

@@ -2,6 +2,8 @@ import {
   type APIApplicationCommandInteractionDataOption,
   type APIInteractionDataResolved,
   type APIUser,
+  calculateUserDefaultAvatarIndex,
+  RouteBases,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
 import { isBlank } from '../../views/names.ts';
@@ -9,9 +11,15 @@ import { isBlank } from '../../views/names.ts';
 export const displayName = (user: APIUser, member?: { nick?: string | null }): string =>
   [member?.nick, user.global_name].find((name) => name && !isBlank(name)) ?? user.username;
 
+export function avatarOf({ id, avatar }: APIUser): string {
+  const path = avatar ? `avatars/${id}/${avatar}` : `embed/avatars/${calculateUserDefaultAvatarIndex(id)}`;
+  return `${RouteBases.cdn}/${path}.png`;
+}
+
 export interface Chosen {
   user: string;
   name: string;
+  avatar: string;
   isBot: boolean;
 }
 
@@ -19,7 +27,7 @@ export interface Chosen {
 export interface Options {
   /** By name, and unchecked. A role or a channel is its id, and a person is a `Chosen`. */
   values: Record<string, unknown>;
-  /** The member on whom a menu was opened. */
+  /** The member on whom a menu was opened, or who was chosen in a menu or a form. */
   target: Chosen | undefined;
   /** What has been typed so far, in autocomplete. */
   focused: string;
@@ -48,6 +56,7 @@ export function readCommand({ name, options = [], resolved, target_id }: Command
       user && {
         user: user.id,
         name: displayName(user, resolved?.members?.[user.id]),
+        avatar: avatarOf(user),
         isBot: Boolean(user.bot),
       }
     );

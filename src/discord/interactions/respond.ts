@@ -107,13 +107,22 @@ export function createResponder(
     // The private placeholder gets the gist, and the channel gets the whole.
     if (!isOnMessage)
       await editOriginal({ body: bodyOf(message.content ? { content: message.content } : message) });
-    const body = { ...payload.body, flags: flagsOf(message) };
+    return ((await followUp(message, payload)) as APIMessage).id;
+  }
+
+  function followUp(
+    message: Message,
+    { body, files }: Payload = { body: bodyOf(message) },
+  ): Promise<unknown> {
     const route = Routes.webhook(application, token);
-    const posted = await replies.send({ method: 'POST', route, body, files: payload.files }, until);
-    return (posted as APIMessage).id;
+    return replies.send(
+      { method: 'POST', route, body: { ...body, flags: flagsOf(message) }, files },
+      performance.now() + LATE_REPLY_TIME,
+    );
   }
 
   return {
+    followUp,
     /** Asks Discord whether it is still waiting, by deferring before anything is played. */
     isStillAwaited: async (): Promise<boolean> => (await defer()) === null,
     /** Whether a defer has failed, so that no answer is likely to be seen. */

@@ -6,7 +6,7 @@ import { type Card, isSameCard } from '../../rules/cards.ts';
 import type { FeatureKind, JobOf, Subject } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Message } from '../../views/message.ts';
-import { type Publisher, type Publishing, WITHOUT_BUTTONS } from './publisher.ts';
+import type { Publisher, Publishing } from './publisher.ts';
 import { PUBLISHERS } from './publishers/index.ts';
 
 // Makes each message from its feature's record as it is now.
@@ -72,7 +72,7 @@ export async function drawRetired<K extends FeatureKind>(
   { name, channel }: Card,
 ): Promise<Drawing | null> {
   const { publisher, record, scene } = await load(publishing, place, subject);
-  const message = record ? await publisher.retired(scene, record, name) : WITHOUT_BUTTONS;
+  const message = await publisher.retired(scene, record, name);
   return message && { message, channel };
 }
 

@@ -38,7 +38,7 @@ export interface Publisher<K extends FeatureKind> {
   /** The card as it is first posted, with its news and mentions. Null if it no longer needs posting. */
   opening(scene: Scene, record: Records[K], name: string): Drawn<Message | null>;
   /** The last edit of a card that another has replaced. Null if it needs none. */
-  retired(scene: Scene, record: Records[K], name: string): Drawn<Message | null>;
+  retired(scene: Scene, record: Records[K] | undefined, name: string): Drawn<Message | null>;
   /** A message that is never edited. Null if it no longer needs saying. */
   notice(scene: Scene, record: Records[K] | undefined, notice: Notice): Drawn<Message | null>;
 }

@@ -14,6 +14,7 @@ export interface Line {
   rank: number;
   name: string;
   score: number;
+  tieBreak: number | null;
   isAsker: boolean;
 }
 
@@ -26,8 +27,13 @@ export interface Page {
   own: Line | null;
 }
 
-/** On a season's board a tie goes to whoever got there first. On the others it shares a rank. */
 const isSeason = (board: BoardName): board is 'even' | 'odd' => board === 'even' || board === 'odd';
+
+/** A season's tie goes to whoever got there first, and the daily puzzle's to the quicker. Any other shares a rank. */
+function tieBreakOn(board: BoardName, player: Player): number | null {
+  if (board === 'daily') return player.daily.time;
+  return isSeason(board) ? player.seasons[board].reachedAt : null;
+}
 
 function scoreOn(board: BoardName, period: number | undefined, player: Player): number {
   if (player.blocked) return 0;
@@ -49,11 +55,10 @@ export async function lineOf(
   const score = player ? scoreOn(board, period, player) : 0;
   if (!player || score === 0) return null;
   const list = listOf(player.place, period);
-  const earlier = isSeason(board)
-    ? await store.countEarlier(board, list, score, player.seasons[board].reachedAt)
-    : 0;
+  const tieBreak = tieBreakOn(board, player);
+  const earlier = tieBreak === null ? 0 : await store.countEarlier(board, list, score, tieBreak);
   const rank = 1 + earlier + (await store.countBetter(board, list, score));
-  return { rank, name: player.name, score, isAsker: true };
+  return { rank, name: player.name, score, tieBreak, isAsker: true };
 }
 
 /** Reads one more line than a page holds, and never counts the whole board. */
@@ -75,8 +80,9 @@ export async function pageOf(
     if (!record) return [];
     const firstTied = found.findIndex((other) => other.score === score);
     const sharedRank = firstTied === 0 ? firstRank : offset + firstTied + 1;
-    const rank = isSeason(board) ? offset + index + 1 : sharedRank;
-    return [{ rank, name: record.name, score, isAsker: record.user === actor.user }];
+    const tieBreak = tieBreakOn(board, record);
+    const rank = tieBreak === null ? sharedRank : offset + index + 1;
+    return [{ rank, name: record.name, score, tieBreak, isAsker: record.user === actor.user }];
   });
   const own =
     lines.find(({ isAsker }) => isAsker) ??

@@ -10,6 +10,8 @@ export interface Stats {
   averageGuesses: number | null;
   dayStreak: number;
   rank: number | null;
+  /** Whoever is just ahead on the board of all time, and the points that it takes to pass them. */
+  toCatch: { name: string; points: number } | null;
   inServer: boolean;
   private: boolean;
 }
@@ -21,11 +23,14 @@ export async function statsOf(services: Services, place: string, user: string): 
   ]);
   const player = stored ?? newPlayer(place, user);
   const inServer = place !== DIRECT;
+  const line = inServer ? await lineOf(services, 'points', undefined, player) : null;
+  const ahead = line && (await services.store.justAbove('points', [place], line.score));
   return {
     player,
     averageGuesses: averageGuesses(player),
     dayStreak: dayStreak(player, todayOn(server.calendar, services.now()).day),
-    rank: inServer ? ((await lineOf(services, 'points', undefined, player))?.rank ?? null) : null,
+    rank: line?.rank ?? null,
+    toCatch: ahead && { name: ahead.name, points: ahead.points - player.points + 1 },
     inServer,
     private: server.private,
   };

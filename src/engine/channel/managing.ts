@@ -1,3 +1,4 @@
+import { withMessageLost } from '../../rules/cards.ts';
 import { closeGame, openGame } from '../../rules/channel/game-channel.ts';
 import {
   type ChannelOptions,
@@ -11,9 +12,16 @@ import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { activeIdsOf, addActiveId, removeActiveId } from '../active-ids.ts';
 import { type Context, isDamaged, runPlayRequest, runRequest } from '../context.ts';
-import { deleteRecord } from '../features/saving.ts';
+import { cardsOf, deleteRecord, requestRefresh } from '../features/saving.ts';
 import { schedulesOf } from '../schedule/records.ts';
-import type { Actor, Address, Member, Services, TxContext } from '../services.ts';
+import {
+  type Actor,
+  type Address,
+  type Member,
+  type Services,
+  type TxContext,
+  transactNow,
+} from '../services.ts';
 import { findTournament } from '../tournament/records.ts';
 import { channelRecord, saveGame } from './records.ts';
 
@@ -72,7 +80,7 @@ export function openChannel(
     if (obstacle) return { refused: 'bad-role', obstacle };
     const refusal = running ? undefined : ((await checkIsFree(context)) ?? (await reserveChannel(context)));
     if (refusal) return refusal;
-    await saveGame(context, place, openGame(game ?? null, terms, movingRole, actor, context.dice));
+    await saveGame(context, place, openGame(game ?? null, terms, movingRole, actor, context));
     return { isNew: !running, terms, role: movingRole.role };
   });
 }
@@ -81,3 +89,25 @@ export const closeChannel = (services: Services, actor: Actor): Promise<number |
   runRequest(services, actor, (context) =>
     closeGameChannel(context, { place: actor.place, id: actor.channel }),
   );
+
+/** The message of a game channel's live card. Null where there is no game, or its card has yet to be posted. */
+export async function liveMessageIn({ store }: Services, { place, id }: Address): Promise<string | null> {
+  if (!(await store.readIfReadable(keys.channel(place, id)))?.current) return null;
+  return (await store.readIfReadable(keys.cards(place, id)))?.live[0]?.messageId ?? null;
+}
+
+/** Retires a card that chat has pushed out of sight, and has it posted again. */
+export function postCardAgain(services: Services, address: Address, messageId: string): Promise<void> {
+  return transactNow(services, [], async (context) => {
+    const key = keys.cards(address.place, address.id);
+    const cards = withMessageLost(await cardsOf(context.tx, address), messageId, false);
+    context.tx.put(key, cards);
+    await requestRefresh(
+      context,
+      channelRecord,
+      address,
+      await context.tx.get(channelRecord.key(address)),
+      0,
+    );
+  });
+}

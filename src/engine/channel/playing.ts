@@ -12,6 +12,7 @@ import {
 import { checkGuess } from '../../rules/game/game.ts';
 import { type Hint, hintFor } from '../../rules/game/turn.ts';
 import { type Share, wasSentBefore } from '../../rules/hunt.ts';
+import { contains } from '../../rules/range.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { addPoints } from '../../rules/scoring/player.ts';
 import { keys } from '../../store/keys.ts';
@@ -98,6 +99,9 @@ async function guessInGame(
   const { terms, hunt } = current;
   const refusal = (await checkMayGuess(context, current)) ?? checkGuess(guess, terms, null);
   if (refusal) return { ...refusal, about: 'channel' };
+  const miss = { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null };
+  // It tells nobody anything, so it spends no wait and brings no clue nearer.
+  if (!contains(hunt.open, guess)) return { ...outcomeOf(context, before, current), miss };
   if (terms.cooldown > 0) await useLimit(context, cooldownOf(actor), now + terms.cooldown);
   // A number in chat says nothing of which game their commands are meant for.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
@@ -108,7 +112,7 @@ async function guessInGame(
   const isFound = guess === hunt.secret;
   return {
     ...outcomeOf(context, game, game.current ?? current),
-    miss: isFound ? null : { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null },
+    miss: isFound ? null : miss,
     find: isFound ? game.last : null,
     newCard: hasNewCard ? (await liveCardOf(context, channelRecord, address, game)).ticket : null,
   };
@@ -125,6 +129,7 @@ export async function playableChannel(context: Context): Promise<Playable<Channe
     {
       ref,
       isEntered: session.focus.some((other) => isSameGame(other, ref)),
+      sharedSince: game.since,
       shared: { range: current.terms, game: { kind: 'channel', count: current.count } },
       guess: (guess) => guessInGame(context, game, current, guess),
       show: async () => outcomeOf(context, game, current),

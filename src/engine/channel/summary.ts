@@ -1,8 +1,7 @@
 import { type Clues, cluesTo } from '../../rules/channel/clues.ts';
 import type { CurrentNumber, GameChannel } from '../../rules/channel/game-channel.ts';
 import type { ChannelSettings } from '../../rules/channel/settings.ts';
-import type { Turn } from '../../rules/game/turn.ts';
-import { commitmentOf } from '../../rules/hunt.ts';
+import { commitmentOf, type Revealed } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
 import { failureIn, type RoleFailure } from '../../rules/role-grants.ts';
 
@@ -12,15 +11,16 @@ export interface ChannelSummary {
   count: number;
   terms: ChannelSettings;
   open: Range;
-  recent: Turn[];
   clues: Clues;
   commitment: string;
+  /** The number before this one. */
+  previous: Revealed | null;
   role: string | null;
   roleFailure: RoleFailure | null;
 }
 
 export function channelSummary(
-  { movingRole, language }: GameChannel,
+  { movingRole, language, last }: GameChannel,
   { count, terms, hunt, clues }: CurrentNumber,
 ): ChannelSummary {
   return {
@@ -28,9 +28,9 @@ export function channelSummary(
     count,
     terms,
     open: hunt.open,
-    recent: hunt.recent,
     clues: cluesTo(hunt.secret, clues),
     commitment: commitmentOf(hunt),
+    previous: last && { secret: last.secret, salt: last.salt },
     role: movingRole.role,
     roleFailure: failureIn(movingRole.grants),
   };

@@ -1,12 +1,13 @@
 import { type Calendar, nextDayAt, todayOn } from '../../rules/calendar.ts';
 import { giveUp } from '../../rules/game/game.ts';
-import { scoreDaily, scoreGame } from '../../rules/scoring/player.ts';
+import { scoreDaily, scoreGame, scorePuzzle } from '../../rules/scoring/player.ts';
 import { keys } from '../../store/keys.ts';
 import type { SoloGame } from '../../store/records.ts';
 import { NEW_SERVER, serverOf } from '../context.ts';
 import { scheduleJob } from '../jobs.ts';
 import { updatePlayer } from '../players.ts';
 import { type Services, type TxContext, transactNow } from '../services.ts';
+
 /** Yesterday's puzzle may still be finished, and counts for yesterday; an older one has lapsed. */
 export const hasLapsed = ({ daily }: SoloGame, calendar: Calendar, now: number): boolean =>
   daily !== null && daily.day < todayOn(calendar, now).day - 1;
@@ -30,10 +31,15 @@ export async function scoreIfLapsed(
     return null;
   }
   const lost = { ...game, ...giveUp(game) };
-  const { day } = game.daily;
-  await updatePlayer(tx, place, user, (player) =>
-    scoreDaily(scoreGame(player, NEW_SERVER.streak, lost, todayOn(calendar, now)).player, lost, day),
-  );
+  const { day, clues } = game.daily;
+  const today = todayOn(calendar, now);
+  await updatePlayer(tx, place, user, (before) => {
+    const { streak } = NEW_SERVER;
+    const { player } = clues
+      ? scorePuzzle(before, streak, lost, 0, today)
+      : scoreGame(before, streak, lost, today);
+    return scoreDaily(player, lost, day, 0);
+  });
   return lost;
 }
 

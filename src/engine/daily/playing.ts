@@ -1,6 +1,6 @@
 import { nextDayAt, todayOn } from '../../rules/calendar.ts';
-import { dealGame } from '../../rules/game/game.ts';
-import { DIFFICULTIES } from '../../rules/game/settings.ts';
+import { dealPuzzle, PUZZLE } from '../../rules/daily/puzzle.ts';
+import { newGame } from '../../rules/game/game.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { dayStreak } from '../../rules/scoring/player.ts';
 import type { SoloGame } from '../../store/records.ts';
@@ -10,7 +10,7 @@ import { focusOn } from '../focus.ts';
 import { useOf } from '../limits.ts';
 import type { Actor, Services } from '../services.ts';
 import { type SoloOutcome, soloOutcome } from '../solo/outcome.ts';
-import { finishedGame, liveGames, refOf } from '../solo/playing.ts';
+import { liveGames, refOf } from '../solo/playing.ts';
 import { scoreIfLapsed } from './lapse.ts';
 
 /** A finished daily puzzle, with today's table unless this is a DM. */
@@ -50,11 +50,12 @@ export async function openDaily(
     const played = await useOf(context, { place: actor.place, event: 'daily', user: actor.user });
     if (played) return { refused: 'daily-played', nextAt: played.until } satisfies Refusal;
     await scoreIfLapsed(context, actor.place, actor.user, last);
+    const { secret, clues } = dealPuzzle(context.dice);
     const game = {
-      ...dealGame(DIFFICULTIES.liar, context.dice),
+      ...newGame(PUZZLE, secret),
       id: actor.id,
       private: true,
-      daily: { day, date },
+      daily: { day, date, clues, openedAt: context.now, time: 0, isShared: false },
     };
     context.session = { ...context.session, daily: game };
     focusOn(context, refOf(game));
@@ -64,11 +65,12 @@ export async function openDaily(
   return { ...opened, table: await pageOf(services, actor, 'daily', opened.day, 0) };
 }
 
-export async function dailyToShare(
-  services: Services,
-  actor: Actor,
-  id: string,
-): Promise<DailyResult | Refusal> {
-  const game = await finishedGame(services, actor, id);
-  return isRefusal(game) ? game : runPlayRequest(services, actor, async (context) => resultOf(context, game));
+export function shareDaily(services: Services, actor: Actor, id: string): Promise<DailyResult | Refusal> {
+  return runPlayRequest(services, actor, async (context): Promise<DailyResult | Refusal> => {
+    const game = context.session.daily;
+    if (game?.id !== id || !game.daily || game.state === 'playing') return { refused: 'review-gone' };
+    if (game.daily.isShared) return { refused: 'already-shared' };
+    context.session = { ...context.session, daily: { ...game, daily: { ...game.daily, isShared: true } } };
+    return resultOf(context, game);
+  });
 }

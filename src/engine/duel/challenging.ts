@@ -39,8 +39,8 @@ async function accept(context: Context, match: DuelMatch, showing?: Showing): Re
   const isRated = await mayBeRated(context, { place: actor.place, players });
   const stage = newPlay(newDuel(dice, now, MOVE_TIME), isRated);
   engage(context, duelRef(match));
-  await focusFor(context.tx, actor.place, players[0].user, duelRef(match));
-  return duelOutcome(context, await saveDuel(context, { ...match, players, stage }, showing), 'moved');
+  await focusFor(context, match, players[0].user);
+  return duelOutcome(context, await saveDuel(context, { ...match, players, stage }, showing), 'accepted');
 }
 
 async function post(context: Context, opponent: Opponent): Result {

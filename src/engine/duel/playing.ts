@@ -1,5 +1,5 @@
-import { type Duel, roundOf, type Seat } from '../../rules/duel/duel.ts';
-import { abandon, BOT_SEAT, type DuelMatch, seatOf, withDuel } from '../../rules/duel/match.ts';
+import { type Duel, hasGuessed, roundOf, SEATS, type Seat } from '../../rules/duel/duel.ts';
+import { abandon, BOT_SEAT, type DuelMatch, endOf, seatOf, withDuel } from '../../rules/duel/match.ts';
 import { answer, guess, peek, resign, type TruthOrLie } from '../../rules/duel/moves.ts';
 import { playOpponent } from '../../rules/duel/opponent.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
@@ -43,7 +43,8 @@ async function play(context: Context, match: DuelMatch, move: Move, pressed?: st
     withDuel(match, () => duel),
     { byReply: pressed === messageId },
   );
-  return duelOutcome(context, saved, 'moved');
+  const isFirst = !hasGuessed(match.stage.duel, seat) && hasGuessed(duel, seat) && endOf(saved) === null;
+  return duelOutcome(context, saved, isFirst ? 'first-guess' : 'moved');
 }
 
 export const moves = {
@@ -66,6 +67,23 @@ export const moveInDuel = (
   pressed: string | undefined,
   move: Move,
 ): Result => onMatch(services, actor, id, (context, match) => play(context, match, move, pressed));
+
+/** Asks first once there is something to lose, so that a slip of the thumb cannot end a duel. */
+export const resignOrAsk = (
+  services: Services,
+  actor: Actor,
+  id: string,
+  pressed: string | undefined,
+): Result =>
+  onMatch(services, actor, id, (context, match) => {
+    const { stage, knockout } = match;
+    const isPlaying =
+      stage.phase === 'duel' && endOf(match) === null && seatOf(match, actor.user) !== undefined;
+    const guessers = match.isAgainstBot ? SEATS.filter((seat) => seat !== BOT_SEAT) : SEATS;
+    const hasBegun =
+      isPlaying && (knockout !== null || guessers.some((seat) => hasGuessed(stage.duel, seat)));
+    return hasBegun ? duelOutcome(context, match, 'asked') : play(context, match, resign, pressed);
+  });
 
 export async function peekInDuel(services: Services, actor: Actor, id: string): Result {
   const outcome = await moveInDuel(services, actor, id, undefined, peek);

@@ -24,8 +24,8 @@ export function duelSummary({ id, language, players, knockout, mentions, stage }
 
 export interface DuelOutcome {
   kind: 'duel';
-  /** `posted` is a new match, whose card is the reply. */
-  event: 'posted' | 'moved' | 'shown' | 'peeked';
+  /** `posted` is a new match, whose card is the reply. `asked` is whether they really want to resign. */
+  event: 'posted' | 'accepted' | 'first-guess' | 'moved' | 'shown' | 'peeked' | 'asked';
   match: DuelSummary;
   /** What the asker alone may know. */
   own: (PrivateView & { seat: Seat }) | null;

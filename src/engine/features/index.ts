@@ -1,5 +1,6 @@
 import type { FeatureKind } from '../../store/jobs.ts';
 import { channelFeature } from '../channel/feature.ts';
+import { dailyFeature } from '../daily/feature.ts';
 import { duelFeature } from '../duel/feature.ts';
 import { scheduleFeature } from '../schedule/feature.ts';
 import { seasonFeature } from '../season/feature.ts';
@@ -11,5 +12,6 @@ export const FEATURES: { [K in FeatureKind]: Feature<K> } = {
   channel: channelFeature,
   schedule: scheduleFeature,
   season: seasonFeature,
+  daily: dailyFeature,
   duel: duelFeature,
 };

@@ -26,7 +26,7 @@ export async function addSchedule(
 ): Promise<Schedule | Refusal> {
   const { id, place, channel, user, language } = host;
   const zone = await zoneOf(services, place);
-  const start = readMoment(options.when, zone, services.now());
+  const start = readMoment(options.when, { zone, locale: host.locale }, services.now());
   return runPlayRequest(services, host, async (context): Promise<Schedule | Refusal> => {
     if (!isModerator(context, host)) return { refused: 'schedule-is-moderators' };
     if (isRefusal(start)) return start;

@@ -13,6 +13,7 @@ import {
 } from '../../rules/season.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
+import { setUpDailyPost } from '../daily/managing.ts';
 import { postOf, schedulePost } from '../features/saving.ts';
 import {
   type Actor,
@@ -64,6 +65,8 @@ export function startSeason(
       movingRole,
     };
     await saveSeason(context, place, season);
+    if (!running && !(await context.tx.getIfReadable(keys.dailyPost(place))))
+      await setUpDailyPost(context, actor, { channel });
     return { isNew: !running, number: season.number, endsAt, length, role: season.movingRole.role };
   });
 }

@@ -1,11 +1,10 @@
-import { nextDayAt, todayOn } from '../../rules/calendar.ts';
+import { todayOn } from '../../rules/calendar.ts';
 import type { Player } from '../../rules/scoring/player.ts';
 import { creditSeason, rollOver, type Season, type Source } from '../../rules/season.ts';
 import { MINUTE } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, serverOf } from '../context.ts';
-import { postOf, type RecordRules, requestRefresh, saveRecord } from '../features/saving.ts';
-import { scheduleJob } from '../jobs.ts';
+import { serverOf } from '../context.ts';
+import { type RecordRules, requestRefresh, saveRecord } from '../features/saving.ts';
 import { type Services, type TxContext, transactNow } from '../services.ts';
 
 /** A server has one, so its id never differs. */
@@ -66,17 +65,4 @@ export async function countForSeason(
   const credit = creditSeason(player, season, { source, points, day, now });
   if (credit.counted > 0) await refreshSeasonBoard(context, place);
   return credit;
-}
-
-/** Someone has played this day's puzzle, so its recap is due at midnight. */
-export async function requestRecap(
-  context: Context,
-  { day, date }: { day: number; date: string },
-): Promise<void> {
-  const { tx, actor, server, now } = context;
-  const season = await loadSeason(context, actor.place);
-  if (!season || season.endsAt === null || day !== todayOn(server.calendar, now).day) return;
-  const task = postOf(SEASON, season.channel, { name: 'recap', number: day, date });
-  if (!(await tx.getIfReadable(keys.job(actor.place, task))))
-    scheduleJob(tx, actor.place, task, nextDayAt(server.calendar, now));
 }

@@ -1,4 +1,3 @@
-import { DIFFICULTIES } from '../../rules/game/settings.ts';
 import { failureIn, holderIn, type RoleFailure } from '../../rules/role-grants.ts';
 import { type Season, slotOfSeason } from '../../rules/season.ts';
 import { keys } from '../../store/keys.ts';
@@ -55,18 +54,4 @@ export async function pastChampions(
       return player?.name && !player.blocked ? [{ season: number, name: player.name, points }] : [];
     })
     .reverse();
-}
-
-export interface Recap {
-  date: string;
-  solvers: number;
-  page: Page;
-}
-
-export async function recapOf(services: Services, place: string, day: number, date: string): Promise<Recap> {
-  return {
-    date,
-    solvers: await services.store.countBetter('daily', [place, day], DIFFICULTIES.liar.lives + 1),
-    page: await pageOf(services, { place, user: '' }, 'daily', day, 0),
-  };
 }

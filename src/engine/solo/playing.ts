@@ -1,21 +1,24 @@
-import { todayOn } from '../../rules/calendar.ts';
-import { dealGame, giveUp, judge } from '../../rules/game/game.ts';
+import { checkStillOpen, dealGame, giveUp, judge, progressOf } from '../../rules/game/game.ts';
 import { type Review, reviewOf } from '../../rules/game/review.ts';
-import { type GameOptions, type GameSettings, resolveGameSettings } from '../../rules/game/settings.ts';
+import {
+  DIFFICULTIES,
+  type GameOptions,
+  type GameSettings,
+  resolveGameSettings,
+} from '../../rules/game/settings.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { scoreDaily, scoreGame } from '../../rules/scoring/player.ts';
 import { keys } from '../../store/keys.ts';
 import type { GameRef, SoloGame } from '../../store/records.ts';
 import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
 import { hasLapsed, scheduleLapse } from '../daily/lapse.ts';
+import { noteDailyPlayed } from '../daily/records.ts';
 import { dropFocus, focusOn, type Playable } from '../focus.ts';
 import { cancelJob } from '../jobs.ts';
-import { useLimit } from '../limits.ts';
-import { countForSeason, requestRecap } from '../season/records.ts';
 import type { Actor, Services } from '../services.ts';
-import { type Score, type SoloOutcome, soloOutcome } from './outcome.ts';
+import { type SoloOutcome, soloOutcome } from './outcome.ts';
+import { scoreSolo } from './scoring.ts';
 
-/** How many finished games are kept for the Review, Share and Play again buttons. */
+/** How many finished games are kept for the Review and Play again buttons. */
 const KEPT_GAMES = 5;
 
 const slotOf = (game: SoloGame): 'solo' | 'daily' => (game.daily ? 'daily' : 'solo');
@@ -52,46 +55,34 @@ export function startGame(
   });
 }
 
-export function playAgain(services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> {
+/** Someone who taps another's button gets a game of their own, on the same terms where those are still known. */
+export function playAgain(
+  services: Services,
+  actor: Actor,
+  owner: string,
+  id: string,
+): Promise<SoloOutcome | Refusal> {
   return runPlayRequest(services, actor, async (context): Promise<SoloOutcome | Refusal> => {
-    const past = await context.tx.get(keys.past(actor.place, actor.user));
+    const past = await context.tx.getIfReadable(keys.past(actor.place, owner));
     const game = past?.games.find((kept) => kept.id === id);
-    return game && !context.session.solo ? begin(context, game.setup, game.private) : { refused: 'old-card' };
+    return begin(context, game?.setup ?? DIFFICULTIES[context.server.difficulty], game?.private ?? false);
   });
 }
 
-async function finish(context: Context, game: SoloGame): Promise<Score> {
-  const { tx, server, actor } = context;
-  const { place, user, name } = actor;
-  const today = todayOn(server.calendar, context.now);
-  const scored = scoreGame({ ...context.player, name }, server.streak, game, today);
-  // Nobody sees a game that its player made private. One person may end the streak at most once a day.
-  const isSpared =
-    (game.private && !game.daily) ||
-    (scored.streak.current < server.streak.current &&
-      (await useLimit(context, { place, event: 'streak', user })) > 0);
-  const streak = isSpared ? server.streak : scored.streak;
-  const season = await countForSeason(context, scored.player, slotOf(game), scored.points);
-  const player = game.daily ? scoreDaily(season.player, game, game.daily.day) : season.player;
+async function finish(context: Context, ended: SoloGame, event: 'guessed' | 'quit'): Promise<SoloOutcome> {
+  const { tx, now } = context;
+  const { place, user } = context.actor;
+  const { daily } = ended;
+  const game = daily?.clues
+    ? { ...ended, daily: { ...daily, time: Math.max(0, now - daily.openedAt) } }
+    : ended;
+  const score = await scoreSolo(context, game);
   const past = (await tx.get(keys.past(place, user)))?.games ?? [];
   tx.put(keys.past(place, user), { games: [...past, game].slice(-KEPT_GAMES) });
-  tx.put(keys.player(place, user), player);
-  if (actor.where !== 'dm' && streak.current !== server.streak.current) {
-    tx.put(keys.server(place), { ...server, streak });
-  }
-  context.session = { ...context.session, ...(game.daily ? { daily: game } : { solo: null }) };
-  if (game.daily) await cancelJob(tx, place, { kind: 'lapse', user });
+  context.session = { ...context.session, ...(daily ? { daily: game } : { solo: null }) };
+  if (daily) await cancelJob(tx, place, { kind: 'lapse', user });
   dropFocus(context, refOf(game));
-  return {
-    points: scored.points,
-    totalPoints: player.points,
-    highScore: player.highScore,
-    streak: player.streak,
-    serverStreak: actor.where === 'dm' ? null : streak,
-    endedStreak: streak.current === 0 ? server.streak.current : 0,
-    isSeasonFull: season.isFull,
-    dayStreak: player.daily.streak,
-  };
+  return { ...soloOutcome(context, game, event), score };
 }
 
 async function guessSolo(
@@ -104,21 +95,18 @@ async function guessSolo(
   const [next, turn] = judged;
   const game = { ...before, ...next };
   if (game.daily && game.count === 1) {
-    await requestRecap(context, game.daily);
+    await noteDailyPlayed(context, game.daily);
     scheduleLapse(context, context.actor.place, context.actor.user, context.server.calendar);
   }
-  const outcome = { ...soloOutcome(context, game, 'guessed'), turn };
-  if (game.state !== 'playing') return { ...outcome, score: await finish(context, game) };
+  if (game.state !== 'playing') return { ...(await finish(context, game, 'guessed')), turn };
   context.session = { ...context.session, [slotOf(game)]: game };
-  return outcome;
+  return { ...soloOutcome(context, game, 'guessed'), turn };
 }
 
-async function quitSolo(context: Context, before: SoloGame): Promise<SoloOutcome> {
-  const game = { ...before, ...giveUp(before) };
-  return { ...soloOutcome(context, game, 'quit'), score: await finish(context, game) };
-}
+const quitSolo = (context: Context, game: SoloGame): Promise<SoloOutcome> =>
+  finish(context, { ...game, ...giveUp(game) }, 'quit');
 
-/** There is one daily puzzle a day, so a slip of the thumb must not end it. */
+/** There is one daily puzzle a day, so however it is given up, it asks first. */
 const quitOrAsk = async (context: Context, game: SoloGame): Promise<SoloOutcome> =>
   game.daily ? soloOutcome(context, game, 'asked') : quitSolo(context, game);
 
@@ -141,7 +129,9 @@ function onCard<Result>(
 ): Promise<Result | Refusal> {
   return runPlayRequest(services, actor, async (context): Promise<Result | Refusal> => {
     const game = liveGames(context).find((live) => live.id === id);
-    return game ? act(context, game) : { refused: 'old-card' };
+    if (!game) return { refused: 'old-card' };
+    focusOn(context, refOf(game));
+    return act(context, game);
   });
 }
 
@@ -153,6 +143,23 @@ export const guessOnCard = (
 ): Promise<SoloOutcome | GameRefusal> =>
   onCard(services, actor, id, (context, game) => guessSolo(context, game, guess));
 
+export const tapOnCard = (
+  services: Services,
+  actor: Actor,
+  id: string,
+  guess: number,
+): Promise<SoloOutcome | GameRefusal> =>
+  onCard(services, actor, id, async (context, game) => {
+    const ignored = checkStillOpen(progressOf(game), guess);
+    return ignored ? { ...soloOutcome(context, game, 'shown'), ignored } : guessSolo(context, game, guess);
+  });
+
+/** A button can be hit by a slip of the thumb, so it asks first once there is something to lose. */
+export const tapGiveUp = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
+  onCard(services, actor, id, async (context, game) =>
+    game.count > 0 ? soloOutcome(context, game, 'asked') : quitOrAsk(context, game),
+  );
+
 export const quitOnCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
   onCard(services, actor, id, quitOrAsk);
 
@@ -163,7 +170,7 @@ export const showCard = (services: Services, actor: Actor, id: string): Promise<
   onCard(services, actor, id, async (context, game) => soloOutcome(context, game, 'shown'));
 
 /** Only finished games are looked at, so a live secret cannot be reached from here. */
-export async function finishedGame(
+async function finishedGame(
   { store }: Services,
   { place, user }: Actor,
   id: string,

@@ -1,3 +1,4 @@
+import { checkStillOpen } from '../../rules/game/game.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import {
   attempt,
@@ -5,6 +6,7 @@ import {
   enter,
   leave,
   positionOf,
+  withScoreShown,
   withShare,
 } from '../../rules/tournament/entrant.ts';
 import type { Play, Position } from '../../rules/tournament/formats/format.ts';
@@ -42,6 +44,8 @@ export interface EntryOutcome {
   cost: number | null;
   /** When asked: the guess that would replace their pick. */
   offered: number | null;
+  /** Why a tap on an outdated card was not played. */
+  ignored: Refusal | null;
   /** The round that this guess has won, and the post that would tell of it. */
   won: { result: RoundResult; ticket: Ticket } | null;
   /** The card of a race's round. */
@@ -79,6 +83,7 @@ async function inRounds(
     pick: entrant.pick,
     cost: hiddenStandings ? null : entrant.cost,
     offered: null,
+    ignored: null,
     won: null,
     liveCard: await roundCardOf(context, tournament),
   };
@@ -139,17 +144,26 @@ async function joinEntry(context: Context, tournament: Running): Promise<Entry |
   return outcomeOf(context, ...entered, isNew ? 'joined' : 'shown');
 }
 
-/** Pays a race's round. Where another follows, the winner's reply stands in for its announcement. */
-async function winRound({ tx }: Context, tournament: Tournament): Promise<EntryOutcome['won']> {
+/** Pays the shares of a race's round that has just been won. */
+async function withSharesPaid({ tx }: Context, tournament: Tournament): Promise<Tournament> {
   const { place, id, results, turns } = tournament;
-  const result = results.at(-1);
-  if (!result) return null;
-  for (const { user, points } of result.shares) {
-    const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
-    if (entrant) tx.put(keys.entrant(place, id, user), withShare(entrant, points, turns));
+  let paid = tournament;
+  for (const { user, points } of results.at(-1)?.shares ?? []) {
+    const before = await tx.getIfReadable(keys.entrant(place, id, user));
+    if (!before) continue;
+    const entrant = withShare(before, points, turns);
+    tx.put(keys.entrant(place, id, user), entrant);
+    if (!entrant.left) paid = withScoreShown(paid, entrant);
   }
-  const ticket = { subject: tournamentRef(tournament), notice: roundEndOf(result.round) };
-  return { result, ticket };
+  return paid;
+}
+
+/** Where another round follows, the winner's reply stands in for the announcement. */
+function winOf(tournament: Tournament): EntryOutcome['won'] {
+  const result = tournament.results.at(-1);
+  return result
+    ? { result, ticket: { subject: tournamentRef(tournament), notice: roundEndOf(result.round) } }
+    : null;
 }
 
 export async function guessIn(
@@ -169,7 +183,7 @@ export async function guessIn(
     context.dice,
   );
   if (isRefusal(result)) return { ...result, about: format };
-  const [tournament, entrant, { scorecard: _secretScorecard, ...seen }] = result;
+  const [played, entrant, { scorecard: _secretScorecard, ...seen }] = result;
   const { pick, guessed } = earlier;
   // A stray number must not cost someone the guess that they meant.
   if (pick !== null && !mayReplace)
@@ -179,15 +193,17 @@ export async function guessIn(
     };
   if (entered[0] !== before) focusOn(context, tournamentRef(before));
   const liveCard = await roundCardOf(context, admitted);
-  await save(context, tournament, entrant);
   const isHit = seen.turn?.answer === 'right';
+  const isRoundWon = isHit && FORMATS[format].playedTogether;
+  context.tx.put(keys.entrant(before.place, before.id, entrant.user), entrant);
+  const tournament = isRoundWon ? await withSharesPaid(context, played) : played;
+  await saveTournament(context, tournament, { byReply: !context.actor.isChat });
   if (isHit || !guessed)
     await countInStats(context.tx, context.actor, { tournaments: guessed ? 0 : 1, roundsWon: isHit ? 1 : 0 });
-  const won = isHit && FORMATS[format].playedTogether ? await winRound(context, tournament) : null;
   return {
     ...(await inRounds(context, { ...tournament, format }, entrant, 'guessed')),
     play: seen,
-    won,
+    won: isRoundWon ? winOf(tournament) : null,
     liveCard,
   };
 }
@@ -259,15 +275,24 @@ export function tapInTournament(
   guess: number,
 ): Promise<Entry | GameRefusal> {
   return inRunning(services, actor, id, async (context, running): Promise<Entry | GameRefusal> => {
-    const isNow = (await ownRound(context, running)) === round;
-    return isNow ? guessOrJoin(context, running, guess) : { refused: 'other-round', about: running.format };
+    if ((await ownRound(context, running)) !== round)
+      return { refused: 'other-round', about: running.format };
+    const preview = await previewOf(context, running);
+    if (!isRefusal(preview) && preview.kind === 'entry' && preview.position.status === 'playing') {
+      const { progress } = preview.position;
+      const ignored =
+        progress && checkStillOpen({ ...progress, open: preview.tournament.open ?? progress.open }, guess);
+      if (ignored) return { ...preview, ignored };
+    }
+    return guessOrJoin(context, running, guess);
   });
 }
 
 /** How the person would stand if they guessed now, without entering them. */
-export function previewEntry(services: Services, actor: Actor, id: string): Promise<Entry | Refusal> {
-  return inRunning(services, actor, id, async (context, tournament) => {
-    const entered = await admit(context, tournament);
-    return isRefusal(entered) ? entered : outcomeOf(context, ...entered, 'shown');
-  });
+async function previewOf(context: Context, tournament: Running): Promise<Entry | Refusal> {
+  const entered = await admit(context, tournament);
+  return isRefusal(entered) ? entered : outcomeOf(context, ...entered, 'shown');
 }
+
+export const previewEntry = (services: Services, actor: Actor, id: string): Promise<Entry | Refusal> =>
+  inRunning(services, actor, id, previewOf);

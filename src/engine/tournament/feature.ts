@@ -50,6 +50,7 @@ async function playableTournament(context: Context): Promise<Playable<Entry>[]> 
       isEntered: isInBracket(tournament)
         ? isStillIn(tournament.knockout, context.actor.user)
         : await isEntered(context, tournament),
+      sharedSince: isRunning(tournament) && !tournament.knockout ? tournament.since : undefined,
       shared: isOpen(tournament)
         ? {
             range: tournament.setup,

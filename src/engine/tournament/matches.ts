@@ -6,7 +6,7 @@ import { dueMatches, type Knockout } from '../../rules/tournament/knockout.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { isDamaged } from '../context.ts';
-import { duelRef, saveDuel } from '../duel/records.ts';
+import { saveDuel } from '../duel/records.ts';
 import { mayBeRated } from '../duel/scoring.ts';
 import { focusFor } from '../focus.ts';
 import type { TxContext } from '../services.ts';
@@ -18,7 +18,7 @@ async function openMatch(
   { lineup }: Knockout,
   [duel, match]: [string, Match],
 ): Promise<void> {
-  const { tx, now, dice } = context;
+  const { now, dice } = context;
   const { place, channel, language, duration } = tournament;
   const { id, replay, round, seeds } = match;
   const players = forBoth((seat): Person => {
@@ -43,7 +43,7 @@ async function openMatch(
     mentions: true,
     stage: newPlay(newDuel(dice, now, duration), isRated),
   });
-  for (const { user } of players) await focusFor(tx, place, user, duelRef(opened));
+  for (const { user } of players) await focusFor(context, opened, user);
 }
 
 /** Ends a duel that the bracket no longer waits for. If one of its players has withdrawn, they have resigned. */

@@ -57,15 +57,24 @@ export async function standingsOf(
     const own = asker ? await store.readIfReadable(keys.entrant(place, id, asker)) : undefined;
     if (!own || own.left) return null;
     const better = await store.countBetter('standings', [id], own.cost);
-    return standing(own, 1 + better + (await store.countEarlier('standings', [id], own.cost, own.turn)));
+    const earlier = own.scored ? await store.countEarlier('standings', [id], own.cost, own.turn) : 0;
+    return standing(own, 1 + better + earlier);
   }
 
   const sealed = FORMATS[tournament.format].hiddenStandings && isRunning(tournament);
   const found = sealed ? [] : await store.top('standings', [id], page * PAGE_SIZE, PAGE_SIZE + 1);
   if (found.length === 0 && page > 0) return standingsOf(services, tournament, asker);
-  const lines = found
-    .slice(0, PAGE_SIZE)
-    .flatMap(({ record }, index) => (record ? [standing(record, page * PAGE_SIZE + index + 1)] : []));
+  const lines: Standing[] = [];
+  for (const [index, { record }] of found.slice(0, PAGE_SIZE).entries()) {
+    if (!record) continue;
+    const above = lines.at(-1);
+    // Those who have yet to score share a rank, since they would only be in the order of joining.
+    const sharedRank = async (): Promise<number> =>
+      above?.cost === record.cost
+        ? above.rank
+        : 1 + (await store.countBetter('standings', [id], record.cost));
+    lines.push(standing(record, record.scored ? page * PAGE_SIZE + index + 1 : await sharedRank()));
+  }
   const winners: Person[] = [];
   for (const { user } of awards) {
     const name = await entrantName(services, tournament, user);

@@ -1,5 +1,4 @@
-import type { Turn } from '../../rules/game/turn.ts';
-import { commitmentOf } from '../../rules/hunt.ts';
+import { commitmentOf, type Share } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
 import type { Bracket } from '../../rules/tournament/bracket.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
@@ -20,6 +19,7 @@ export interface Summary extends TournamentSettings {
   id: string;
   language: string;
   entrants: number;
+  roster: Share[];
   prizeState: PrizeState;
   /** Whether its prize or reward is still to be won, or was. */
   isAwarded: boolean;
@@ -34,7 +34,6 @@ export interface Summary extends TournamentSettings {
   /** These are set while a shared secret is in play. */
   commitment: string | null;
   open: Range | null;
-  recent: Turn[];
   lastMiss: Miss | null;
   /** Whether everyone is out of lives, and the round is open only for newcomers. */
   isLastCall: boolean;
@@ -91,6 +90,7 @@ export function summaryOf(tournament: Tournament): Summary {
     prizeState: prizeStateOf(tournament),
     isAwarded: tournament.awarding !== 'withheld',
     entrants,
+    roster: tournament.roster,
     phase: stage.phase,
     isRunning: isRunning(tournament),
     round: roundOf(tournament),
@@ -100,7 +100,6 @@ export function summaryOf(tournament: Tournament): Summary {
     playedTogether: FORMATS[format].playedTogether,
     commitment: hunt && commitmentOf(hunt),
     open: hunt?.open ?? null,
-    recent: hunt?.recent ?? [],
     lastMiss: stage.phase === 'open' ? stage.lastMiss : null,
     knockout: knockoutOf(tournament),
     isLastCall: stage.phase === 'open' && stage.lastCall !== null,

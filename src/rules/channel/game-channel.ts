@@ -2,10 +2,12 @@ import type { Dice } from '../dice.ts';
 import type { Turn } from '../game/turn.ts';
 import {
   afterHint,
+  commitmentOf,
   type Hunt,
   type IsGone,
   newHunt,
   type Person,
+  type Revealed,
   type Share,
   sharesAtFind,
   sharesWithout,
@@ -42,6 +44,8 @@ export interface Find {
   guesses: number;
 }
 
+const REMEMBERED_NUMBERS = 5;
+
 /** A game that never ends. Closed, it keeps who holds its role, in case it is opened again. */
 export interface GameChannel {
   channel: string;
@@ -49,6 +53,10 @@ export interface GameChannel {
   terms: ChannelSettings;
   current: CurrentNumber | null;
   last: Find | null;
+  /** The latest numbers that were found, for their cards to show as they are retired. */
+  found: (Revealed & { count: number })[];
+  /** When it was opened. */
+  since: number;
   movingRole: MovingRole;
   /** Of whoever started it. */
   language: string;
@@ -68,15 +76,30 @@ export function openGame(
   terms: ChannelSettings,
   movingRole: MovingRole,
   { channel, language }: Pick<GameChannel, 'channel' | 'language'>,
-  dice: Dice,
+  { dice, now }: { dice: Dice; now: number },
 ): GameChannel {
   if (earlier?.current) return { ...earlier, terms, movingRole };
-  return { channel, terms, movingRole, language, current: newNumber(terms, 1, dice), last: null };
+  return {
+    channel,
+    terms,
+    movingRole,
+    language,
+    current: newNumber(terms, 1, dice),
+    last: null,
+    found: [],
+    since: now,
+  };
 }
 
-export function closeGame(game: GameChannel, { hunt, misses }: CurrentNumber): GameChannel {
+const withFound = (
+  { found }: GameChannel,
+  { count, hunt: { secret, salt } }: CurrentNumber,
+): GameChannel['found'] => [...found, { count, secret, salt }].slice(-REMEMBERED_NUMBERS);
+
+export function closeGame(game: GameChannel, current: CurrentNumber): GameChannel {
+  const { hunt, misses } = current;
   const last = { secret: hunt.secret, salt: hunt.salt, finder: null, shares: [], guesses: misses };
-  return { ...game, current: null, last };
+  return { ...game, current: null, last, found: withFound(game, current) };
 }
 
 export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, person: Person): GameChannel {
@@ -112,6 +135,7 @@ export function afterFind(
     ...game,
     current: newNumber(game.terms, current.count + 1, dice),
     last: { secret, salt, finder, shares, guesses: current.misses + 1 },
+    found: withFound(game, current),
     movingRole: passRoleTo(game.movingRole, finder.user),
   };
 }
@@ -133,9 +157,13 @@ export function gameWithout(game: GameChannel, isGone: IsGone): GameChannel {
   };
 }
 
-/** Each number and each clue has a card of its own. A closed game's last one reveals its number. */
+export const CLOSING_CARD = 'closed';
+
+/** Each number and each clue has a card of its own, named after its commitment. A closed game's reveals its number. */
 export const cardNameOf = ({ current, last }: GameChannel): string =>
-  current ? `${current.hunt.salt}.${current.clues}` : `${last?.salt}.closed`;
+  current ? `${commitmentOf(current.hunt)}.${current.clues}` : `${CLOSING_CARD}.${last?.salt}`;
+
+export const commitmentInName = (card: string): string | null => /^[0-9a-f]{64}/.exec(card)?.[0] ?? null;
 
 export const withGuessingOpen = (game: GameChannel, at: number): GameChannel =>
   game.current?.openedAt === null ? { ...game, current: { ...game.current, openedAt: at } } : game;

@@ -1,6 +1,7 @@
 import type { Dice } from '../dice.ts';
 import { contains, type Range } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
+import { allSuspects, suspectsAfter } from './liar.ts';
 import { type GameSettings, LIAR_PAR, UNLIMITED } from './settings.ts';
 import { type Answer, hintFor, narrow, type Turn } from './turn.ts';
 
@@ -103,6 +104,23 @@ export function progressOf(game: Game): Progress {
     livesLeft: livesLeft(game),
     open,
   };
+}
+
+/** For a tap, which may come from a card that is out of date, and is free if the hints have since ruled it out. */
+export function checkStillOpen(
+  { setup, history, open, livesLeft }: Progress,
+  guess: number,
+): Refusal | undefined {
+  if (!contains(setup, guess)) return undefined;
+  if (!open) {
+    const isPossible = history.reduce(suspectsAfter, allSuspects(setup)).some(({ value }) => value === guess);
+    return isPossible ? undefined : { refused: 'cannot-be', guess };
+  }
+  if (contains(open, guess)) return undefined;
+  const hint = hintFor(guess, open.min);
+  return history.some((turn) => turn.guess === guess)
+    ? { refused: 'already-tried', guess, hint, livesLeft }
+    : { refused: 'ruled-out', guess, hint, open };
 }
 
 /** Null while the game is live, which is what keeps secrets out of outcomes. */

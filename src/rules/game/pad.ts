@@ -1,40 +1,75 @@
-import { type Range, sizeOf } from '../range.ts';
-import { allSuspects, suspectsAfter } from './liar.ts';
+import { contains, type Range, sizeOf } from '../range.ts';
+import { allSuspects, bestGuess, suspectsAfter } from './liar.ts';
 import type { Turn } from './turn.ts';
 
-/** Discord's fifth row is left for the other buttons. */
-const MOST_ROWS = 4;
-const MOST_BUTTONS = 20;
+// The number buttons. A game's pad keeps its shape from the first card to the last, so that nothing moves under a thumb.
 
-/** How many labels, as long as the longest of these, fit across a phone. */
-function fitAcross(numbers: number[]): number {
-  const longest = Math.max(...numbers.map((number) => `${number}`.length));
-  if (longest <= 6) return 5;
-  return longest <= 9 ? 3 : 2;
+export interface PadKey {
+  number: number;
+  /** False once the hints have ruled it out. */
+  isOpen: boolean;
 }
 
-/** The last 20 numbers are all offered however long they are, so there a row may be fuller than fits. */
-export const tapsPerRow = (numbers: number[]): number =>
-  Math.max(fitAcross(numbers), Math.ceil(numbers.length / MOST_ROWS));
+export type Pad = PadKey[][];
 
-/** All of a few numbers, or else an odd count that cuts them into equal parts, which takes in the middle. */
-export function numbersToTap(open: Range): number[] {
-  const size = sizeOf(open);
-  // A spread never offers the top number, which is often a digit longer than the rest.
-  const room = fitAcross([open.min, open.max - 1]) * MOST_ROWS;
-  const count = size <= MOST_BUTTONS ? size : room - 1;
-  return Array.from(
-    { length: count },
-    (_, index) => open.min - 1 + Math.floor(((index + 1) * (size + 1)) / (count + 1)),
+/** Up to this many numbers, each has a key of its own. */
+const MOST_SHOWN_WHOLE = 20;
+/** Discord's fifth row is left for the other buttons. */
+const MOST_ROWS = 4;
+const SIDE = 3;
+const KEYS = SIDE * SIDE;
+const MOST_HONEST_OFFERED = 5;
+
+const numbersIn = (range: Range): number[] =>
+  Array.from({ length: sizeOf(range) }, (_, index) => range.min + index);
+
+function inRows(numbers: number[], perRow: number, isOpen: (number: number) => boolean): Pad {
+  return Array.from({ length: Math.ceil(numbers.length / perRow) }, (_, row) =>
+    numbers.slice(row * perRow, (row + 1) * perRow).map((number) => ({ number, isOpen: isOpen(number) })),
   );
 }
 
-/**
- * Spread evenly over every number that is still possible, with the lie or without. Always tapping the
- * middle one wins within 12 guesses, where the solver needs 10.
- */
-export function numbersToTapAgainstLiar(range: Range, history: Turn[]): number[] {
+/** Nine numbers that cut a range into ten equal parts, so that the fifth is its middle. */
+const cuts = (range: Range): number[] =>
+  Array.from(
+    { length: KEYS },
+    (_, index) => range.min - 1 + Math.floor(((index + 1) * (sizeOf(range) + 1)) / (KEYS + 1)),
+  );
+
+function around(whole: Range, open: Range): number[] {
+  const centred = Math.floor((open.min + open.max) / 2) - (KEYS - 1) / 2;
+  const min = Math.max(whole.min, Math.min(centred, whole.max - KEYS + 1));
+  return numbersIn({ min, max: min + KEYS - 1 });
+}
+
+export function padFor(whole: Range, open: Range): Pad {
+  const isOpen = (number: number): boolean => contains(open, number);
+  if (sizeOf(whole) > MOST_SHOWN_WHOLE)
+    return inRows(sizeOf(open) > KEYS ? cuts(open) : around(whole, open), SIDE, isOpen);
+  const fitAcross = Math.max(`${whole.min}`.length, `${whole.max}`.length) <= 6 ? 5 : SIDE;
+  return inRows(numbersIn(whole), Math.max(fitAcross, Math.ceil(sizeOf(whole) / MOST_ROWS)), isOpen);
+}
+
+const nearestFirst = (numbers: number[], to: number[]): number[] => {
+  const distance = (number: number): number => Math.min(...to.map((other) => Math.abs(number - other)));
+  return numbers.toSorted((one, other) => distance(one) - distance(other));
+};
+
+/** Spread over all that is still possible. It always has the solver's choice, and the last few that need no lie. */
+export function padAgainstLiar(range: Range, history: Turn[]): Pad {
   const suspects = history.reduce(suspectsAfter, allSuspects(range));
-  const chosen = numbersToTap({ min: 0, max: suspects.length - 1 });
-  return suspects.filter((_, index) => chosen.includes(index)).map(({ value }) => value);
+  const possible = suspects.map(({ value }) => value);
+  const honest = suspects.filter(({ needsLie }) => !needsLie).map(({ value }) => value);
+  const wanted = [bestGuess(suspects), ...(honest.length <= MOST_HONEST_OFFERED ? honest : [])];
+  const indexes = cuts({ min: 0, max: possible.length - 1 });
+  // Of the even spread, those nearest to the wanted ones make way for them.
+  const others =
+    possible.length > KEYS
+      ? nearestFirst(
+          possible.filter((_, index) => indexes.includes(index)),
+          wanted,
+        ).reverse()
+      : nearestFirst(numbersIn(range), possible);
+  const numbers = [...new Set([...wanted, ...others])].slice(0, KEYS).sort((one, other) => one - other);
+  return inRows(numbers, SIDE, (number) => possible.includes(number));
 }

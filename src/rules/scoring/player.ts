@@ -2,10 +2,10 @@ import type { Today } from '../calendar.ts';
 import { FIRST_RATING, type Rating } from '../duel/rating.ts';
 import type { Game } from '../game/game.ts';
 import { parOf } from '../game/settings.ts';
-import { pointsFor, practiceReason } from './points.ts';
+import { pointsFor, practiceReason, puzzlePoints } from './points.ts';
 
 /** Points in one week or month. A later period replaces it, so nothing has to roll over at midnight. */
-interface Tally {
+interface PeriodPoints {
   id: number;
   points: number;
 }
@@ -14,6 +14,8 @@ interface DailyRecord {
   /** The last puzzle day finished, and the guesses it took; 0 if it was not solved. */
   day: number;
   guesses: number;
+  /** From opening it to solving it, which breaks a tie. */
+  time: number;
   streak: number;
   best: number;
 }
@@ -42,8 +44,8 @@ export interface Player {
   titles: number;
   /** Wins by the number of guesses they took, from 1. */
   distribution: number[];
-  week: Tally;
-  month: Tally;
+  week: PeriodPoints;
+  month: PeriodPoints;
   daily: DailyRecord;
   /** Numbers found in game channels. */
   finds: number;
@@ -79,7 +81,7 @@ export function newPlayer(place: string, user: string): Player {
     distribution: [],
     week: { id: 0, points: 0 },
     month: { id: 0, points: 0 },
-    daily: { day: 0, guesses: 0, streak: 0, best: 0 },
+    daily: { day: 0, guesses: 0, time: 0, streak: 0, best: 0 },
     finds: 0,
     tournaments: 0,
     roundsWon: 0,
@@ -90,8 +92,8 @@ export function newPlayer(place: string, user: string): Player {
 }
 
 // A change of time zone can step back into the period before; what was earned since stays.
-const addTo = (tally: Tally, id: number, points: number): Tally =>
-  tally.id >= id ? { id: tally.id, points: tally.points + points } : { id, points };
+const addTo = (period: PeriodPoints, id: number, points: number): PeriodPoints =>
+  period.id >= id ? { id: period.id, points: period.points + points } : { id, points };
 
 /** Adds to the three boards of points. */
 export const addPoints = (player: Player, points: number, today: Today): Player => ({
@@ -106,8 +108,6 @@ function withWin(player: Player, guesses: number, points: number, today: Today):
   return {
     ...addPoints(player, points, today),
     wins: player.wins + 1,
-    streak: player.streak + 1,
-    bestStreak: Math.max(player.bestStreak, player.streak + 1),
     highScore: Math.max(player.highScore, points),
     distribution: Array.from(
       { length },
@@ -131,7 +131,11 @@ export function scoreGame(before: Player, streak: ServerStreak, game: Game, toda
     const points = pointsFor(game.setup, game.count);
     const current = streak.current + 1;
     return {
-      player: withWin(player, game.count, points, today),
+      player: {
+        ...withWin(player, game.count, points, today),
+        streak: player.streak + 1,
+        bestStreak: Math.max(player.bestStreak, player.streak + 1),
+      },
       streak: { current, record: Math.max(streak.record, current) },
       points,
     };
@@ -141,12 +145,25 @@ export function scoreGame(before: Player, streak: ServerStreak, game: Game, toda
   return { player: { ...player, streak: 0 }, streak: { ...streak, current }, points: 0 };
 }
 
+/** The daily puzzle touches no streak but its own. */
+export function scorePuzzle(
+  before: Player,
+  streak: ServerStreak,
+  game: Game,
+  time: number,
+  today: Today,
+): Scored {
+  const player = { ...before, played: before.played + (game.count > 0 ? 1 : 0) };
+  const points = game.state === 'won' ? puzzlePoints(game.count, time) : 0;
+  return { player: points > 0 ? withWin(player, game.count, points, today) : player, streak, points };
+}
+
 /** A daily puzzle counts for the day on which it was started. */
-export function scoreDaily(player: Player, game: Game, day: number): Player {
+export function scoreDaily(player: Player, game: Game, day: number, time: number): Player {
   const won = game.state === 'won';
   const streak = won ? dayStreak(player, day) + 1 : 0;
   const best = Math.max(player.daily.best, streak);
-  return { ...player, daily: { day, guesses: won ? game.count : 0, streak, best } };
+  return { ...player, daily: { day, guesses: won ? game.count : 0, time, streak, best } };
 }
 
 export const dayStreak = ({ daily }: Player, today: number): number =>

@@ -13,6 +13,7 @@ import {
   type Running,
   roundOf,
   type Tournament,
+  withOnRoster,
   withoutShare,
 } from './tournament.ts';
 
@@ -49,6 +50,15 @@ function countSpent(tournament: Running, entrant: Entrant, step: 1 | -1, now: nu
   return { ...tournament, stage: { ...stage, spent, lastCall } };
 }
 
+/** Only a lobby and a race name people on their cards. A race's cost is its score, made negative. */
+export const withScoreShown = <Stored extends Tournament>(
+  tournament: Stored,
+  { user, name, cost }: Entrant,
+): Stored =>
+  FORMATS[tournament.format].lobby === null
+    ? tournament
+    : withOnRoster(tournament, { user, name, points: 0 - cost });
+
 export function enter(
   tournament: Running,
   known: Entrant | undefined,
@@ -69,7 +79,7 @@ export function enter(
   const entrant = { ...(known ?? blank), tournament: tournament.id, user, name, left: false };
   const lined = knockout && { ...knockout, lineup: [...knockout.lineup, { user, name, username, rating }] };
   const more = { ...tournament, turns: turn, entrants: entrants + 1, knockout: lined };
-  return [countSpent(more, entrant, 1, now), entrant];
+  return [countSpent(withScoreShown(more, entrant), entrant, 1, now), entrant];
 }
 
 /** Someone who has guessed still counts towards a title, so that nobody can spoil one by leaving. */
@@ -78,6 +88,7 @@ export function leave(tournament: Running, entrant: Entrant, now: number): [Runn
   const fewer = {
     ...tournament,
     entrants: tournament.entrants - 1,
+    roster: tournament.roster.filter(({ user }) => user !== entrant.user),
     knockout: tournament.knockout && withoutContender(tournament.knockout, entrant.user),
   };
   return [countSpent(fewer, entrant, -1, now), { ...entrant, left: true }];
@@ -136,7 +147,8 @@ export function attempt(
   const counted = { ...before, turns, guessers: before.guessers + (entered.guessed ? 0 : 1) };
   const { stage } = counted;
   if (!format.playedTogether || !play.turn || !stage.hunt) return [counted, entrant, play];
-  if (play.turn.answer === 'right') return [endRound(counted, entrant, now, dice), entrant, play];
+  if (play.turn.answer === 'right')
+    return [endRound(withScoreShown(counted, entrant), entrant, now, dice), entrant, play];
   const hunt = afterHint(stage.hunt, play.turn, before.scoring === 'shared' ? entrant : null);
   const { livesLeft = 0, count: guesses = 0 } = play.progress ?? {};
   const { user, name } = entrant;

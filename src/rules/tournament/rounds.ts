@@ -71,7 +71,9 @@ export function newTournament(
       ? { phase: 'lobby', round: 1, deadline: Math.max(beginsAt, beginsBy), clockStarted: false, hunt }
       : { ...openStage(1, hunt, now, Math.min(endsBy, now + plan.duration)), clockStarted: true },
     results: [],
+    since: now,
     entrants: 0,
+    roster: [],
     guessers: 0,
     turns: 0,
     awarding: hasPrize(plan) ? 'offered' : 'withheld',

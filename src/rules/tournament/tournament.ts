@@ -1,14 +1,12 @@
 import type { Turn } from '../game/turn.ts';
-import { type Hunt, type Person, type Share, sharesWithout } from '../hunt.ts';
+import { type Hunt, type Person, type Revealed, type Share, sharesWithout } from '../hunt.ts';
 import { type Grant, isPending } from '../role-grants.ts';
 import type { RoundsFormatName } from './formats/index.ts';
 import { type Knockout, withoutTrace } from './knockout.ts';
 import type { TournamentSettings } from './settings.ts';
 
-export interface Reveal {
+export interface Reveal extends Revealed {
   round: number;
-  secret: number;
-  salt: string;
 }
 
 export interface RoundResult extends Reveal {
@@ -101,7 +99,11 @@ export interface Tournament<Now extends Stage = Stage> extends TournamentSetting
   knockout: Knockout | null;
   /** One for each shared number that is no longer secret. */
   results: RoundResult[];
+  /** When it was opened. */
+  since: number;
   entrants: number;
+  /** The few entrants that its cards name: the first to join, until others outscore them. */
+  roster: Share[];
   /** How many entrants have ever guessed. */
   guessers: number;
   /** Counts entries and changes of score, to say who got there first. */
@@ -157,6 +159,17 @@ export const isBeingJudged = (tournament: Tournament): tournament is Tournament<
 export const roundOf = ({ stage, results }: Tournament): number =>
   'round' in stage ? stage.round : (results.at(-1)?.round ?? 1);
 
+const MOST_ON_THE_ROSTER = 8;
+
+export function withOnRoster<Stored extends Tournament>(
+  tournament: Stored,
+  { user, name, points }: Share,
+): Stored {
+  const others = tournament.roster.filter((one) => one.user !== user);
+  const roster = [...others, { user, name, points }].sort((one, other) => other.points - one.points);
+  return { ...tournament, roster: roster.slice(0, MOST_ON_THE_ROSTER) };
+}
+
 /** Takes someone out of the points still to be paid, so that a block or an erasure leaves them none. */
 export function withoutShare(tournament: Tournament, user: string): Tournament {
   const { stage } = tournament;
@@ -174,6 +187,7 @@ export function withoutPerson(given: Tournament, user: string): Tournament {
   return {
     ...tournament,
     knockout: knockout && withoutTrace(knockout, user),
+    roster: sharesWithout(tournament.roster, (id) => id === user),
     stage: stage.phase === 'over' && stage.champion?.user === user ? { ...stage, champion: null } : stage,
     awards: awards.map(({ user: holder, rerolled }) => ({
       user: unless(holder),

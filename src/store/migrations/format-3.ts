@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import type { Entry, Migration } from './migration.ts';
 
 // Format 3 gives a database an id and a Discord application, keeps every feature's messages in one kind of
-// record, gives jobs a priority, and parts game channels from tournaments and bans from limits.
+// record, gives jobs a priority, and parts game channels from tournaments and bans from limits. It adds the
+// daily puzzle's clues and post, a season's best days, and the settings for giveaways and the log.
 
 interface OldRole {
   role: string | null;
@@ -9,8 +11,8 @@ interface OldRole {
 }
 
 interface OldGame {
-  current: { hunt: { salt: string }; clues: number } | null;
-  last: { salt: string } | null;
+  current: { count: number; hunt: { secret: number; salt: string }; clues: number } | null;
+  last: { secret: number; salt: string } | null;
   movingRole: OldRole;
   posts: number;
   messageId: string | null;
@@ -18,6 +20,8 @@ interface OldGame {
 }
 
 interface OldSeason {
+  endsAt: number | null;
+  language: string;
   length: string;
   channel: string;
   movingRole: OldRole;
@@ -26,7 +30,12 @@ interface OldSeason {
   oldBoard: { channel: string; messageId: string } | null;
 }
 
+interface OldSolo {
+  daily: object | null;
+}
+
 interface OldPlayer {
+  daily: object;
   brokeServerStreakOn: number | null;
   rating: { value: number; deviation: number };
   seasons: { even: object; odd: object };
@@ -70,16 +79,20 @@ const upgradeRole = ({ role, grants }: OldRole): object => ({ role, grants: upgr
 
 function upgradeGame(place: string, id: string, game: OldGame): Entry[] {
   const { current, last, posts, messageId, oldMessageId } = game;
-  const name = current ? `${current.hunt.salt}.${current.clues}` : `${last?.salt}.closed`;
+  const hashed = current && createHash('sha256').update(`${current.hunt.secret}:${current.hunt.salt}`);
+  const name = hashed ? `${hashed.digest('hex')}.${current.clues}` : `closed.${last?.salt}`;
   const stale = oldMessageId ? [card('', id, oldMessageId)] : [];
   return [
-    [`channel:${place}:${id}`, { ...game, channel: id, movingRole: upgradeRole(game.movingRole) }],
+    [
+      `channel:${place}:${id}`,
+      { ...game, channel: id, found: [], since: 0, movingRole: upgradeRole(game.movingRole) },
+    ],
     [`cards:${place}:${id}`, { live: [card(name, id, messageId, posts)], stale, lastSerial: posts }],
   ];
 }
 
 function upgradeSeason(place: string, season: OldSeason): Entry[] {
-  const { channel, posts, messageId, oldBoard } = season;
+  const { channel, language, posts, messageId, oldBoard } = season;
   const stale = oldBoard ? [card('board', oldBoard.channel, oldBoard.messageId)] : [];
   return [
     [
@@ -87,8 +100,30 @@ function upgradeSeason(place: string, season: OldSeason): Entry[] {
       { ...season, bestDays: season.length === 'week' ? 5 : 20, movingRole: upgradeRole(season.movingRole) },
     ],
     [`cards:${place}:season`, { live: [card('board', channel, messageId, posts)], stale, lastSerial: posts }],
+    ...(season.endsAt === null ? [] : dailyPost(place, channel, language)),
   ];
 }
+
+/** It replaces a running season's recap. Its first job works out when it is due, which needs the server's zone. */
+function dailyPost(place: string, channel: string, language: string): Entry[] {
+  const subject = { kind: 'daily', id: 'daily' };
+  return [
+    [
+      `daily:${place}:`,
+      { channel, language, time: 9 * HOUR, nextAt: 0, postedOn: 0, activeOn: 0, reminders: [] },
+    ],
+    [
+      `job:${place}:daily-advance`,
+      { kind: 'advance', subject, dueAt: 0, priority: 'background', revision: 0 },
+    ],
+  ];
+}
+
+/** With no clues, a daily in hand is finished against the liar. */
+const upgradeSolo = (game: OldSolo | null): object | null =>
+  game?.daily
+    ? { ...game, daily: { ...game.daily, clues: null, openedAt: 0, time: 0, isShared: false } }
+    : game;
 
 function upgradeTournament(place: string, id: string, old: OldTournament): Entry[] {
   const { channel, stage, roundCards } = old;
@@ -100,6 +135,8 @@ function upgradeTournament(place: string, id: string, old: OldTournament): Entry
   const upgraded = {
     ...old,
     editors: [],
+    since: 0,
+    roster: [],
     stage: { clockStarted: true, lastMiss: null, ...stage },
     grants: upgradeGrants(old.grants),
   };
@@ -114,6 +151,7 @@ function upgradePlayer(old: OldPlayer): object {
   const { rating, seasons } = old;
   return {
     ...old,
+    daily: { ...old.daily, time: 0 },
     rating: { ...rating, proven: Math.max(1, rating.value - Math.round(rating.deviation / 500)) },
     seasons: { even: { ...seasons.even, days: [] }, odd: { ...seasons.odd, days: [] } },
   };
@@ -172,6 +210,21 @@ function upgrade([key, record]: Entry): Entry[] {
     case 'meta':
       // The copy made before the migration already has the id and the application.
       return [[key, { id: null, application: null, ...record, predatesIds: true, backupProblem: null }]];
+    case 'seat': {
+      const { daily, focus } = record as { daily: OldSolo | null; focus: object[] };
+      return [
+        [
+          key,
+          {
+            ...record,
+            daily: upgradeSolo(daily),
+            focus: focus.map((game) => ({ ...game, channel: '', at: 0 })),
+          },
+        ],
+      ];
+    }
+    case 'past':
+      return [[key, { games: (record as { games: OldSolo[] }).games.map(upgradeSolo) }]];
     case 'player':
       return [
         [key, upgradePlayer(record as OldPlayer)],
@@ -200,7 +253,7 @@ function upgrade([key, record]: Entry): Entry[] {
         ? [[`ban:${place}:${id}@${user}`, {}]]
         : [[key, record]];
     case 'job':
-      return [upgradeJob(key, place, record as OldJob)];
+      return (record as OldJob).notice?.name === 'recap' ? [] : [upgradeJob(key, place, record as OldJob)];
     default:
       return [[key, record]];
   }

@@ -24,6 +24,8 @@ export const channelSchema = z.object({
   terms,
   current: z.nullable(current),
   last: z.nullable(find),
+  found: z.array(z.object({ count: number, secret: number, salt: text })),
+  since: number,
   movingRole,
   language: text,
 });

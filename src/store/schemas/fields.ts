@@ -31,7 +31,6 @@ export const hunt = z.object({
   secret: number,
   salt: text,
   open: range,
-  recent: z.array(turn),
   shares: z.array(share),
 });
 

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { FEATURE_KINDS, NOTICE_NAMES, PRIORITIES, REMOVAL_CAUSES } from '../jobs.ts';
 import type { Kind, Records } from '../records.ts';
 import { channelSchema } from './channel.ts';
+import { dailyPostSchema, tallySchema } from './daily.ts';
 import { duelSchema } from './duel.ts';
 import { flag, maybeText, number, text } from './fields.ts';
 import { pastSchema, playerSchema, sessionSchema } from './people.ts';
@@ -19,7 +20,6 @@ const subject = z.object({ kind: z.enum(FEATURE_KINDS), id: text });
 const notice = z.object({
   name: z.enum(NOTICE_NAMES),
   number,
-  date: z.optional(text),
   language: z.optional(text),
 });
 const card = z.object({ name: text, channel: text, messageId: maybeText, serial: number, isNews: flag });
@@ -35,6 +35,8 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
   latest: z.object({ tournament: maybeText, giveaway: maybeText }),
   cards: z.object({ live: z.array(card), stale: z.array(card), lastSerial: number }),
   season: seasonSchema,
+  daily: dailyPostSchema,
+  tally: tallySchema,
   schedule: scheduleSchema,
   tournament: tournamentSchema,
   entrant: entrantSchema,

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { GAME_KINDS } from '../records.ts';
+import { dailySchema } from './daily.ts';
 import { flag, game, number, text, userText } from './fields.ts';
 
 const soloGame = z.extend(game, {
   id: text,
   private: flag,
-  daily: z.nullable(z.object({ day: number, date: text })),
+  daily: z.nullable(dailySchema),
 });
 
 const gameRef = z.object({ kind: z.enum(GAME_KINDS), id: text });
@@ -13,14 +14,14 @@ const gameRef = z.object({ kind: z.enum(GAME_KINDS), id: text });
 export const sessionSchema = z.object({
   solo: z.nullable(soloGame),
   daily: z.nullable(soloGame),
-  focus: z.array(gameRef),
+  focus: z.array(z.extend(gameRef, { channel: text, at: number })),
   duel: z.nullable(gameRef),
   seen: z.array(text),
 });
 
 export const pastSchema = z.object({ games: z.array(soloGame) });
 
-const tally = z.object({ id: number, points: number });
+const period = z.object({ id: number, points: number });
 const seasonScore = z.object({
   season: number,
   points: number,
@@ -41,9 +42,9 @@ export const playerSchema = z.object({
   highScore: number,
   titles: number,
   distribution: z.array(number),
-  week: tally,
-  month: tally,
-  daily: z.object({ day: number, guesses: number, streak: number, best: number }),
+  week: period,
+  month: period,
+  daily: z.object({ day: number, guesses: number, time: number, streak: number, best: number }),
   finds: number,
   tournaments: number,
   roundsWon: number,

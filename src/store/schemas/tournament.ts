@@ -76,7 +76,9 @@ export const tournamentSchema = z.extend(plan, {
   results: z.array(
     z.object({ round: number, secret: number, salt: text, winner: maybeText, shares: z.array(share) }),
   ),
+  since: number,
   entrants: number,
+  roster: z.array(share),
   guessers: number,
   turns: number,
   awarding: z.enum(AWARD_STATES),

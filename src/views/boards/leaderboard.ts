@@ -1,10 +1,13 @@
 import { type Leaderboard, MEASURES, PERIODS } from '../../engine/boards/leaderboard.ts';
 import type { Line, Page } from '../../engine/boards/pages.ts';
 import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
-import { actionId, button, pager, rowsOf } from '../buttons.ts';
+import { actionId, actionMenu, pager } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
+
+/** More would not fit a phone's screen under a whole page. */
+const SHOWN_CHAMPIONS = 4;
 
 export const measureName = (t: Translator, by: Leaderboard['by']): string => t(`board.by.${by}`);
 
@@ -13,7 +16,7 @@ export const periodName = (t: Translator, period: Leaderboard['period']): string
 
 export function rankLine(
   t: Translator,
-  line: Omit<Line, 'score'>,
+  line: Pick<Line, 'rank' | 'name' | 'isAsker'>,
   score: string,
   mayWinMedal = true,
 ): string {
@@ -25,39 +28,40 @@ export function rankLine(
 export function boardLines(
   t: Translator,
   page: Page,
-  words: (score: number) => string,
+  words: (line: Line) => string,
   ifEmpty: string,
 ): string {
   if (page.lines.length === 0) return ifEmpty;
   const { own } = page;
   return lines(
-    ...page.lines.map((line) => rankLine(t, line, words(line.score))),
+    ...page.lines.map((line) => rankLine(t, line, words(line))),
     '',
-    own ? dotted(t('board.ownRank', own), words(own.score)) : t('board.notOnIt'),
+    own ? dotted(t('board.ownRank', own), words(own)) : t('board.notOnIt'),
   );
 }
 
-/** A button for each of the other boards. */
-function otherBoards(t: Translator, { by, period, seasons }: Leaderboard, asker: string): Row[] {
-  const exists = (other: Leaderboard['period']): boolean =>
-    (other !== 'season' || seasons.running !== null) && (other !== 'last-season' || seasons.last !== null);
-  const periods = PERIODS.filter((other) => exists(other) && !(by === 'points' && other === period));
-  const measures = MEASURES.filter((other) => other !== 'points').filter((other) => other !== by);
-  return [
-    ...rowsOf(
-      ...periods.map((other) => button(t(`board.go.${other}`), actionId('board', asker, 'points', other, 0))),
-    ),
-    ...rowsOf(
-      ...measures.map((other) => button(t(`board.go.${other}`), actionId('board', asker, other, 'all', 0))),
-    ),
-  ];
+function boardMenu(t: Translator, shown: Leaderboard, asker: string): Row {
+  const { running, last } = shown.seasons;
+  const periods = PERIODS.filter(
+    (period) => (period !== 'season' || running !== null) && (period !== 'last-season' || last !== null),
+  );
+  const boards = MEASURES.flatMap((by) =>
+    (by === 'points' ? periods : (['all'] as const)).map((period) => ({ by, period })),
+  );
+  return actionMenu(
+    boards.map(({ by, period }) => ({
+      label: dotted(measureName(t, by), by === 'points' && periodName(t, period)),
+      value: actionId('board', asker, by, period, 0),
+      default: by === shown.by && period === shown.period,
+    })),
+  );
 }
 
 function seasonLines(t: Translator, { period, seasons: { endsAt, champions } }: Leaderboard): string | null {
   if (period === 'season' && endsAt) return `\n⏱️ ${t('tournament.ends', { when: relativeTime(endsAt) })}`;
-  const past = champions.map(({ season, name, points }) =>
-    t('season.pastChampion', { season, name: safeName(t, name), points }),
-  );
+  const past = champions
+    .slice(0, SHOWN_CHAMPIONS)
+    .map(({ season, name, points }) => t('season.pastChampion', { season, name: safeName(t, name), points }));
   return past.length > 0 ? lines('', t('season.pastChampions'), ...past) : null;
 }
 
@@ -74,7 +78,7 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
         boardLines(
           t,
           page,
-          (score) => t(`board.score.${by}`, { score }),
+          ({ score }) => t(`board.score.${by}`, { score }),
           by === 'rating' ? t('board.noRatings') : t('board.empty', { start }),
         ),
         by === 'rating' && small(t('board.ratingNeeds', { duels: DUELS_FOR_THE_BOARD })),
@@ -85,7 +89,7 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
     },
     rows: [
       ...pager(t, page.number, page.hasNext, (number) => actionId('board', asker, by, period, number)),
-      ...otherBoards(t, board, asker),
+      boardMenu(t, board, asker),
     ],
     private: board.private,
   };

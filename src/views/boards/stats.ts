@@ -1,11 +1,12 @@
 import type { Stats } from '../../engine/boards/stats.ts';
+import { actionId, memberMenu } from '../buttons.ts';
 import { COLOURS, type Message, type Picture } from '../message.ts';
 import { type Bucket, distributionSvg } from '../pictures/distribution.ts';
 import { canDraw } from '../pictures/lettering.ts';
-import { dotted, lines, plainName } from '../text.ts';
+import { lines, plainName, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-const MOST_BUCKETS = 12;
+const MOST_BUCKETS = 7;
 const TEXT_BAR_WIDTH = 12;
 
 /** Wins by guesses, with neighbours merged when there are too many for a phone. */
@@ -40,12 +41,28 @@ function distributionPicture(t: Translator, distribution: number[]): Picture {
   };
 }
 
-export function statsMessage(t: Translator, stats: Stats, name: string): Message {
-  const { player, rank, averageGuesses, dayStreak, inServer } = stats;
+/** Their rank, and who is next to catch. */
+export function rankLines(t: Translator, { rank, toCatch }: Stats): string {
+  if (!rank) return t('stats.unranked');
+  return lines(
+    t('stats.rank', { rank }),
+    toCatch
+      ? t('stats.toCatch', { points: toCatch.points, name: safeName(t, toCatch.name) })
+      : t('stats.onTop'),
+  );
+}
+
+export function statsMessage(
+  t: Translator,
+  stats: Stats,
+  { name, avatar }: { name: string; avatar?: string },
+): Message {
+  const { player, averageGuesses, dayStreak, inServer } = stats;
   const isNew =
     player.played + player.titles + player.tournaments + player.rating.duels + player.points === 0;
   const heading = t('stats.chart.heading');
   const figures = lines(
+    inServer && rankLines(t, stats),
     t('stats.played', player),
     t('stats.points', player),
     t('stats.streak', { streak: player.streak, best: player.bestStreak }),
@@ -54,17 +71,18 @@ export function statsMessage(t: Translator, stats: Stats, name: string): Message
     player.finds > 0 && t('stats.finds', player),
     player.rating.duels > 0 && t('stats.rating', player.rating),
     player.tournaments > 0 && t('stats.tournaments', player),
-    inServer && dotted(rank ? t('stats.rank', { rank }) : t('stats.noRank'), t('stats.titles', player)),
+    player.titles > 0 && `🎖️ ${t('stats.titles', player)}`,
   );
   return {
     embed: {
       color: COLOURS.playing,
-      author: { name: t('stats.title', { name: plainName(t, name) }) },
+      author: { name: t('stats.title', { name: plainName(t, name) }), icon_url: avatar },
       description: isNew
         ? t('stats.none', { start: t.command('guess start') })
         : lines(figures, player.wins > 0 && !canDraw(heading) && `\n${heading}`),
     },
     picture: player.wins > 0 ? distributionPicture(t, player.distribution) : undefined,
+    rows: inServer ? [memberMenu(actionId('stats'), t('stats.someoneElse'))] : [],
     private: stats.private,
   };
 }

@@ -1,33 +1,34 @@
 import type { ChannelSummary } from '../../engine/channel/summary.ts';
 import { MISSES_FOR_A_CLUE } from '../../rules/channel/clues.ts';
 import type { Find } from '../../rules/channel/game-channel.ts';
-import { numbersToTap } from '../../rules/game/pad.ts';
+import { padFor } from '../../rules/game/pad.ts';
+import type { Revealed } from '../../rules/hunt.ts';
 import { sizeOf } from '../../rules/range.ts';
 import { isRankedRange } from '../../rules/scoring/points.ts';
-import { actionId, button, numberRows, Primary, rowsOf } from '../buttons.ts';
+import { actionId, button, Primary, padRows, rowsOf } from '../buttons.ts';
 import { huntLines, shareLines } from '../hunt.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { roleFailureLine } from '../permissions.ts';
-import { asHashed, commitmentFooter, saltLine } from '../proof.ts';
+import { asHashed, proofButton } from '../proof.ts';
 import { dotted, duration, lines, roleMention, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-export const channelButtons = (t: Translator, { count }: ChannelSummary): Row[] =>
-  rowsOf(button(t('button.guess'), actionId('hunt', count), Primary));
+export const typeButton = (t: Translator, { count }: ChannelSummary) =>
+  button(t('button.type'), actionId('hunt', count), Primary);
 
-const tapsOf = ({ terms, open, count }: ChannelSummary): Row[] =>
+const padOf = ({ terms, open, count }: ChannelSummary): Row[] =>
   terms.hints === 'arrows'
-    ? numberRows(numbersToTap(open), (number) => actionId('hunt-tap', count, number))
+    ? padRows(padFor(terms, open), (number) => actionId('hunt-tap', count, number))
     : [];
 
 const parityLine = (t: Translator, isOdd: boolean): string =>
   t(isOdd ? 'channel.clue.odd' : 'channel.clue.even');
 
-function knownLines(t: Translator, { terms, open, recent, clues }: ChannelSummary): string {
-  if (terms.hints === 'arrows') return huntLines(t, terms, open, recent);
+function knownLines(t: Translator, { terms, open, clues }: ChannelSummary): string {
+  if (terms.hints === 'arrows') return huntLines(t, terms, open);
   if (terms.hints === 'none') return t('channel.noHints');
   return lines(
-    sizeOf(open) < sizeOf(terms) && huntLines(t, terms, open, []),
+    sizeOf(open) < sizeOf(terms) && huntLines(t, terms, open),
     clues.isOdd !== null && parityLine(t, clues.isOdd),
     clues.lastDigit !== null && t('channel.clue.digit', { digit: clues.lastDigit }),
     t('channel.clueEvery', { misses: MISSES_FOR_A_CLUE }),
@@ -35,8 +36,8 @@ function knownLines(t: Translator, { terms, open, recent, clues }: ChannelSummar
 }
 
 /** The live card. It has no content, so an edit leaves the news above it as it was. */
-export function channelCard(t: Translator, game: ChannelSummary, isCopy = false): Message {
-  const { count, terms, role, roleFailure, clues } = game;
+export function channelCard(t: Translator, game: ChannelSummary): Message {
+  const { count, terms, role, roleFailure } = game;
   return {
     embed: {
       color: COLOURS.playing,
@@ -50,10 +51,8 @@ export function channelCard(t: Translator, game: ChannelSummary, isCopy = false)
             ? roleFailureLine(t, role, roleFailure)
             : t('channel.role', { role: roleMention(role) })),
       ),
-      // Only a number's first card has its commitment.
-      footer: isCopy || clues.latest ? undefined : commitmentFooter(game.commitment),
     },
-    rows: [...tapsOf(game), ...channelButtons(t, game)],
+    rows: [...padOf(game), ...rowsOf(typeButton(t, game), proofButton(t, game.commitment, game.previous))],
   };
 }
 
@@ -70,7 +69,6 @@ export function findMessage(t: Translator, find: Find, next: ChannelSummary): Me
     t('hunt.correct', { guess: find.secret }),
     t('channel.found', { name: safeName(t, find.finder?.name ?? ''), guesses: find.guesses }),
     shareLines(t, find.shares),
-    saltLine(t, find),
   );
   return { ...channelCard(t, next), content };
 }
@@ -88,5 +86,22 @@ export const clueMessage = (t: Translator, game: ChannelSummary): Message => ({
 });
 
 export const channelClosed = (t: Translator, last: Find): Message => ({
-  content: lines(t('channel.closed', { secret: asHashed(last) }), saltLine(t, last)),
+  content: t('channel.closed', { secret: asHashed(last) }),
+  rows: rowsOf(proofButton(t, null, last)),
+});
+
+/** The card of a number that is no longer secret. */
+export const finishedCard = (t: Translator, found: Revealed & { count: number }): Message => ({
+  embed: {
+    color: COLOURS.quiet,
+    title: t('channel.title', found),
+    description: t('channel.wasFound', { secret: asHashed(found) }),
+  },
+  rows: rowsOf(proofButton(t, null, found)),
+});
+
+/** A card that a newer one for the same number has replaced. */
+export const replacedCard = (t: Translator, commitment: string | null): Message => ({
+  keepsEmbed: true,
+  rows: rowsOf(proofButton(t, commitment, null)),
 });

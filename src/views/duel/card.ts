@@ -2,14 +2,23 @@ import type { DuelOutcome, DuelSummary, PlayedDuel } from '../../engine/duel/sum
 import { DUEL_RANGE, DUEL_ROUNDS, otherSeat, SEATS, type Seat } from '../../rules/duel/duel.ts';
 import { NOBODY } from '../../rules/duel/match.ts';
 import type { PublicStage, PublicView } from '../../rules/duel/view.ts';
-import { numbersToTap } from '../../rules/game/pad.ts';
 import { hintFor } from '../../rules/game/turn.ts';
-import { actionId, button, Danger, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
+import {
+  actionId,
+  button,
+  Danger,
+  disabledUnless,
+  Primary,
+  padRows,
+  restingPad,
+  rowsOf,
+  Success,
+} from '../buttons.ts';
 import { COLOURS, type Message, type Row, whisper } from '../message.ts';
 import { hintMark, leadLines } from '../progress.ts';
-import { ARROWS, dotted, lines, relativeTime, small, userMention } from '../text.ts';
+import { dotted, lines, relativeTime, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { duelResult, duelTitle, namesIn } from './result.ts';
+import { DUEL_PAD, duelResult, duelTitle, namesIn } from './result.ts';
 
 type Live = Exclude<PublicStage, { phase: 'over' }>;
 
@@ -43,33 +52,33 @@ function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Liv
   );
 }
 
-/** One seat's hunt for the other's number. */
+/** One seat's latest guess, and what all its hints leave open. */
 function side(t: Translator, match: DuelSummary, { histories, stage }: PublicView, seat: Seat): string {
   const names = namesIn(t, match);
   const history = histories[seat];
+  const latest = history.at(-1);
   const asked = stage.phase === 'answering' && t('duel.unanswered', { guess: stage.guesses[seat] });
   return lines(
-    t('duel.side', { name: names[seat] }),
-    dotted(...history.map((turn) => hintMark(t, turn)), asked) || null,
+    dotted(t('duel.side', { name: names[seat] }), asked || (latest && hintMark(t, latest))),
     leadLines(t, DUEL_RANGE, history),
   );
 }
 
+/** Every button stays where it is, and is disabled while it is not due. */
 function liveButtons(t: Translator, { id }: DuelSummary, { round, stage }: PublicView): Row[] {
-  const always = rowsOf(
-    button(t('button.peek'), actionId('peek', id), Primary),
-    button(t('button.resign'), actionId('resign', id)),
-  );
-  if (stage.phase === 'guessing')
-    return [
-      ...numberRows(numbersToTap(DUEL_RANGE), (number) => actionId('duel-guess', id, round, number)),
-      ...always,
-    ];
-  const replies = rowsOf(
-    button(t('button.truth'), actionId('duel-answer', id, round, 'truth'), Success),
-    button(t('button.lie'), actionId('duel-answer', id, round, 'lie'), Danger),
-  );
-  return [...replies, ...always];
+  const isGuessing = stage.phase === 'guessing';
+  return [
+    ...(isGuessing ? padRows : restingPad)(DUEL_PAD, (number) => actionId('duel-guess', id, round, number)),
+    ...rowsOf(
+      disabledUnless(
+        !isGuessing,
+        button(t('button.truth'), actionId('duel-answer', id, round, 'truth'), Success),
+      ),
+      disabledUnless(!isGuessing, button(t('button.lie'), actionId('duel-answer', id, round, 'lie'), Danger)),
+      button(t('button.peek'), actionId('peek', id), Primary),
+      button(t('button.resign'), actionId('resign', id)),
+    ),
+  ];
 }
 
 function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDuel, stage: Live): Message {
@@ -82,13 +91,11 @@ function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDu
         t('entry.round', { round: view.round, rounds: DUEL_ROUNDS }),
         !isRated && t('duel.unrated'),
       ),
-      description: [
-        view.round === 1 && t('duel.rules', DUEL_RANGE),
+      description: lines(
         ...SEATS.map((seat) => side(t, match, view, seat)),
         t('duel.due', { when: relativeTime(stage.deadline) }),
-      ]
-        .filter(Boolean)
-        .join('\n\n'),
+      ),
+      footer: { text: t('duel.rulesInShort') },
     },
     rows: liveButtons(t, match, view),
   };
@@ -128,8 +135,26 @@ export function peekMessage(
   return whisper(
     lines(
       t('duel.peek', { secret }),
-      guess !== null && t('duel.peek.truth', { guess, arrow: ARROWS[hintFor(guess, secret)] }),
+      guess !== null &&
+        t('duel.peek.truth', { hint: hintMark(t, { guess, answer: hintFor(guess, secret) }) }),
       lie ? t('duel.peek.lieSpent', { round: lie.round }) : t('duel.peek.lieLeft'),
     ),
   );
+}
+
+export const askToResign = (t: Translator, { id }: DuelSummary): Message => ({
+  ...whisper(t('duel.askToResign')),
+  rows: rowsOf(
+    button(t('button.keepPlaying'), actionId('cancel'), Primary),
+    button(t('button.resign'), actionId('resign-now', id), Danger),
+  ),
+});
+
+/** An edit of the card notifies nobody, and the challenger may have looked away. */
+export function acceptedMessage(t: Translator, match: DuelSummary): Message {
+  const [{ user }] = match.players;
+  return {
+    content: t('duel.accepted', { challenger: userMention(user), opponent: namesIn(t, match)[1] }),
+    pings: { users: [user] },
+  };
 }

@@ -1,5 +1,6 @@
 import type { DuelSummary, PlayedDuel } from '../../engine/duel/summary.ts';
 import {
+  DUEL_RANGE,
   DUEL_ROUNDS,
   type DuelResult,
   forBoth,
@@ -10,14 +11,17 @@ import {
 } from '../../rules/duel/duel.ts';
 import { NOBODY, type Rated } from '../../rules/duel/match.ts';
 import type { PublicStage } from '../../rules/duel/view.ts';
-import { actionId, button, rowsOf, Success } from '../buttons.ts';
+import { padFor } from '../../rules/game/pad.ts';
+import { actionId, button, restingPad, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { hintMark } from '../progress.ts';
-import { ARROWS, dotted, lines, safeName, small } from '../text.ts';
+import { ARROWS, dotted, lines, safeName } from '../text.ts';
 import { stageName } from '../tournament/knockout.ts';
 import type { Translator } from '../translator.ts';
 
 type Ended = Extract<PublicStage, { phase: 'over' }>;
+
+export const DUEL_PAD = padFor(DUEL_RANGE, DUEL_RANGE);
 
 export const namesIn = (t: Translator, { players }: DuelSummary): Pair<string> =>
   forBoth((seat) => safeName(t, players[seat].name));
@@ -43,15 +47,15 @@ function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): s
     : t('knockout.goesOn', { name: names[otherSeat(result.quitter)] });
 }
 
-function ratingLines(t: Translator, { before, after, seasonPoints }: Rated): string {
+function ratingLine(t: Translator, { before, after, seasonPoints }: Rated): string {
   const change = `${after < before ? '−' : '+'}${Math.abs(after - before)}`;
-  return lines(
+  return dotted(
     t('duel.rating', { rating: after, change }),
-    seasonPoints !== null && small(t('duel.seasonPoints', { points: seasonPoints })),
+    seasonPoints !== null && t('duel.seasonPoints', { points: seasonPoints }),
   );
 }
 
-/** One seat's number, the guesses that were made at it, and the lie among their answers. */
+/** One seat's number, their own guesses with the answers that they got, and the lie that they told. */
 function reveal(
   t: Translator,
   name: string,
@@ -59,17 +63,21 @@ function reveal(
   ended: Ended,
   seat: Seat,
 ): string {
-  const secret = ended.secrets[seat];
+  const other = otherSeat(seat);
   const lie = ended.lies[seat];
-  const told = view.histories[otherSeat(seat)].map(
-    (miss, index) => hintMark(t, miss) + (lie?.round === index + 1 ? '🤥' : ''),
+  const heard = view.histories[seat].map(
+    (miss, index) => hintMark(t, miss) + (ended.lies[other]?.round === index + 1 ? '🤥' : ''),
   );
-  const last = ended.guesses?.[otherSeat(seat)];
+  const last = ended.guesses?.[seat];
+  const guesses = dotted(
+    ...heard,
+    last !== undefined && `${last === ended.secrets[other] ? ARROWS.right : '❌'}\u00a0${last}`,
+  );
   return lines(
-    t('duel.hid', { name, secret }),
-    dotted(...told, last !== undefined && `${last}\u00a0${last === secret ? ARROWS.right : '❌'}`) || null,
-    lie ? t('duel.lied', lie) : told.length > 0 && t('duel.neverLied'),
-    ratings && ratingLines(t, ratings[seat]),
+    t(guesses ? 'duel.hid' : 'duel.hidOnly', { name, secret: ended.secrets[seat] }),
+    guesses || null,
+    lie ? t('duel.lied', lie) : heard.length > 0 && t('duel.neverLied'),
+    ratings && ratingLine(t, ratings[seat]),
   );
 }
 
@@ -83,11 +91,12 @@ export function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel
       title: dotted(duelTitle(t, match), !played.ratings && t('duel.unrated')),
       description: SEATS.map((seat) => reveal(t, names[seat], played, ended, seat)).join('\n\n'),
     },
-    rows: rowsOf(
-      match.knockout
-        ? button(t('button.standings'), actionId('standings', match.knockout.tournament))
-        : isWhole && button(t('button.rematch'), actionId('rematch', match.id), Success),
-    ),
+    rows: match.knockout
+      ? rowsOf(button(t('button.standings'), actionId('standings', match.knockout.tournament)))
+      : [
+          ...restingPad(DUEL_PAD, (number) => actionId('duel-guess', match.id, 0, number)),
+          ...rowsOf(isWhole && button(t('button.rematch'), actionId('rematch', match.id), Success)),
+        ],
   };
 }
 

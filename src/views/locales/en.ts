@@ -29,7 +29,25 @@ export const en = {
   // Buttons
   // Keep these short: a phone shows three or four in a row. Start begins a solo game, and Guess is a verb.
   'button.start': 'Start',
-  'button.guess': 'Guess',
+  'button.play': 'Play',
+  // Opens the form for a guess.
+  'button.type': 'Type a number',
+  // Short for the daily puzzle.
+  'button.daily': 'Daily',
+  'button.duel': 'Duel',
+  'button.leaderboard': 'Leaderboard',
+  'button.rules': 'Rules',
+  // Opens the panel for a server's managers.
+  'button.setUp': 'Set up',
+  // Opens the bot's first card.
+  'button.home': 'Home',
+  // Shows the evidence that a secret number was never changed.
+  'button.proof': 'Proof',
+  'button.remindMe': 'Remind me',
+  // Whom to duel: whoever accepts first, or the bot.
+  'button.anyone': 'Anyone',
+  'button.practise': 'Practise with me',
+  'button.end': 'End it',
   'button.giveUp': 'Give up',
   'button.keepPlaying': 'Keep playing',
   'button.playAgain': 'Play again',
@@ -64,14 +82,13 @@ export const en = {
   // Takes one's own challenge back.
   'button.withdraw': 'Cancel',
   // Shows a duellist their own number.
-  'button.peek': 'Peek',
+  'button.peek': 'My number',
   // The two ways to answer the opponent's guess.
   'button.truth': 'Truth',
   'button.lie': 'Lie',
   'button.resign': 'Resign',
   'button.rematch': 'Rematch',
   'button.myRank': 'My rank',
-  'button.todaysPuzzle': "Today's puzzle",
 
   // The form for a guess
   'form.title': 'Your guess',
@@ -80,17 +97,23 @@ export const en = {
   // The word exit is what they must type, so it stays.
   'form.exit.solo': 'Type exit to give up.',
   'form.exit.tournament': 'Type exit to leave the tournament.',
+  'form.custom.title': 'Your own game',
+  'form.min': 'Lowest number',
+  'form.max': 'Highest number',
+  'form.lives': 'Lives, or 0 for unlimited',
 
   // A guess, in any game
   // The verdict comes first. Only a verdict may use the words for correct, too high and too low.
   'guess.won':
-    '🎉 **{guess, number} is correct!**\nFound **in {guesses, plural, one {# guess} other {# guesses}}**, with {lives, plural, one {# life} other {# lives}} left.',
-  'guess.wonUnlimited':
-    '🎉 **{guess, number} is correct!**\nFound **in {guesses, plural, one {# guess} other {# guesses}}**.',
+    '🎉 **{guess, number} is correct!** Found **in {guesses, plural, one {# guess} other {# guesses}}**.',
   'guess.missed':
-    '**{guess, number} is {hint, select, high {too high} other {too low}}. {lives, plural, one {# life} other {# lives}} left.**',
-  'guess.missedUnlimited':
-    '**{guess, number} is {hint, select, high {too high} other {too low}}.** That makes {guesses, plural, one {# guess} other {# guesses}}, and you have unlimited lives.',
+    '{hint, select, high {**{guess, number} is too high.** Go lower ⬇️} other {**{guess, number} is too low.** Go higher ⬆️}}',
+  // The liar's hint, which may be false.
+  'guess.claimed': '**{guess, number} is {hint, select, high {too high} other {too low}}**, or so I say. 🤥',
+  'guess.livesLeft':
+    '{unlimited, select, true {**unlimited** lives} other {**{lives, plural, one {# life} other {# lives}} left**}}',
+  // A hint in a list of them: the secret number is under, or over, this guess.
+  'guess.mark': '{hint, select, high {under {guess, number}} other {over {guess, number}}}',
   'guess.lost':
     '**{guess, number} is {hint, select, high {too high} other {too low}}.** That was your last life.',
   'guess.lostAndRevealed':
@@ -98,48 +121,51 @@ export const en = {
   // The numbers that the hints have not ruled out.
   'guess.stillOpen': 'Still open: **{min, number} to {max, number}**',
   'guess.oneStillOpen': 'Still open: **{number, number}**',
-  // In bold is the label `button.guess`. {guess} is the command.
-  'guess.tapButton': 'Tap **Guess**, or use {guess}.',
+  // In bold is the label `button.type`. {guess} is the command.
+  'guess.tapButton': 'Tap **Type a number**, or use {guess}.',
   'guess.tapNumber': 'Tap a number, or use {guess}.',
 
   // What is open when one hint may be false. {numbers} is a list of the first two.
   'leads.number': '{number, number}',
   'leads.run': '{min, number} to {max, number}',
-  'leads.ifAllTrue': '😇 If all are true: **{numbers}**',
+  'leads.ifAllTrue': '😇 If every hint is true: **{numbers}**',
   'leads.ifOneLied': '🤥 If one is the lie: {numbers}',
-  'leads.contradiction': '🤥 The hints contradict each other, so one is the lie.',
+  'leads.contradiction': '🤥 The hints clash, so one was the lie.',
   'leads.left': 'Still open: **{numbers}**',
 
   // Solo games
-  'solo.title': "{name}'s game · {min, number} to {max, number}",
-  'solo.liarTitle': "{name}'s liar game · {min, number} to {max, number}",
+  'solo.title': "{name}'s game",
+  'solo.liarTitle': "{name}'s liar game",
   // Follows the title of a game that earns no points.
   'solo.practice': 'practice',
   // Small print under a refusal, which names the game that it is about.
   'solo.yours': '🎲 Your solo game',
-  'solo.alreadyPlaying': "You're **already playing**! Finish this game or give it up to start another.",
-  'solo.opening':
-    'My number is **between {min, number} and {max, number}**.\nYou have **{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}**.',
-  'solo.mayLie':
-    '🤥 One of my hints may be a lie, but never about a hit. You may repeat a guess to check, for a life.',
-  'solo.tooFewNumbers':
-    'This is practice, for no points or streak: a ranked game has at least {fewest, number} numbers.',
-  'solo.tooManyLives':
-    'This is practice, for no points or streak: a ranked game has at most {most, number} lives on this range.',
+  'solo.alreadyPlaying': "You're **already playing**!",
+  'solo.opening': 'My number is **between {min, number} and {max, number}**.',
+  'solo.mayLie': '🤥 One of my hints may be a lie, but never about a hit.',
+  'solo.tooFewNumbers': 'Points and streaks take at least {fewest, number} numbers.',
+  'solo.tooManyLives': 'Points and streaks take at most {most, number} lives on this range.',
+  'solo.askToGiveUp': '🏳️ **Give up?** It counts as a loss.',
   'solo.gaveUp': '🏳️ You gave up: **the number was {secret, number}**.',
   'solo.gaveUpUnplayed':
     '🏳️ You gave up: **the number was {secret, number}**. No guess was made, so it is not a loss.',
-  // As in "The lie was hint 3: 50 ⬆️".
-  'solo.lie': '🤥 The lie was hint {turn, number}: {guess, number} {arrow}',
+  // {hint} is a `guess.mark`, as in "The lie was hint 3: over 50".
+  'solo.lie': '🤥 The lie was hint {turn, number}: {hint}.',
   'solo.noLie': '😇 I told no lie.',
   'solo.points': '⭐ **+{points, plural, one {# point} other {# points}}**',
+  // These three follow the points of a win.
+  'solo.firstGuess': '✨ First try!',
+  'solo.lastLife': '😅 On your last life!',
+  'solo.newBest': '🏅 A new best!',
+  'solo.dailyAwaits': "📅 Today's puzzle is still waiting for you.",
   'solo.noPoints': 'Practice, so no points',
   // Wins in a row: the player's own, and those of everyone in the server together.
   'solo.streak': '🔥 your streak: {streak, number}',
   'solo.serverStreak': 'server streak: {streak, number}',
   'solo.serverStreakEnded':
     '🔥 The **server streak ended at {streak, number}**. The next win starts a new one.',
-  'solo.serverRecord': '🏅 The server streak is at its record!',
+  // Follows the server streak.
+  'solo.serverRecord': 'a record!',
 
   // Choices of `difficulty`.
   'difficulty.easy': 'easy: {min, number} to {max, number}, {lives, number} lives',
@@ -155,8 +181,22 @@ export const en = {
     "📅 You have already played today's puzzle: **solved in {guesses, plural, one {# guess} other {# guesses}}**. The next one opens {when}.",
   'daily.alreadyFailed':
     "📅 You have already played today's puzzle: **not solved**. The next one opens {when}.",
-  'daily.askToGiveUp':
-    "📅 Give up today's puzzle? It ends your day streak, and there is no other until tomorrow.",
+  'daily.askToGiveUp': "🏳️ **Give up today's puzzle?** It ends your day streak.",
+  'daily.oneIsALie': '🤥 **One of these is a lie:**',
+  'daily.lieWas': '🤥 **The lie was clue {number, number}.**',
+  // The clues are about the secret number, and each must mean exactly this, or the puzzle cannot be solved.
+  'clue.parity': '{value, plural, =0 {It is even.} other {It is odd.}}',
+  // Strictly: the value itself is left out, here and in the next.
+  'clue.above': 'It is more than {value, number}.',
+  'clue.below': 'It is less than {value, number}.',
+  // Both ends count.
+  'clue.between': 'It is at least {value, number} and at most {upTo, number}.',
+  'clue.multiple': 'It is a multiple of {value, number}.',
+  // The secret number is a divisor of the value.
+  'clue.divisor': 'It divides {value, number} with no remainder.',
+  'clue.prime': 'It is a prime number.',
+  'clue.ending': 'Its last digit is {value, number}.',
+  'clue.digits': '{value, plural, =1 {It has one digit.} other {It has two digits.}}',
   // Days in a row on which the puzzle was solved.
   'daily.streak': 'day streak: {streak, number}',
   'daily.table': "Today's table · {day}",
@@ -164,6 +204,14 @@ export const en = {
   'daily.shared': "📅 **{name}**'s daily puzzle, {day}",
   'daily.solved': 'solved in {guesses, plural, one {# guess} other {# guesses}}',
   'daily.notSolved': 'not solved',
+  'daily.post': "📅 **Today's puzzle is ready.** Four clues, and one is a lie.",
+  'daily.yesterday': 'Yesterday, {played, plural, one {# player} other {# players}} took it on.',
+  'daily.run': '🔥 This server has played {days, plural, one {# day} other {# days}} in a row.',
+  'daily.reminder.on': '🔔 The daily post will mention you, until you tap this again or miss a week.',
+  'daily.reminder.off': '🔕 The daily post will no longer mention you.',
+  // {time} is a time of day, such as 09:00.
+  'daily.postStarted': "✅ The daily post comes here at {time}, on this server's clock. The next is {when}.",
+  'daily.postStopped': '✅ The daily post has stopped. The puzzle itself stays open.',
 
   // A game's review. A comment on skill and one on luck must fit one row of a phone together.
   'review.title': 'Review · the number was {secret, number}',
@@ -205,7 +253,11 @@ export const en = {
   'stats.dayStreak': '📅 Day streak **{streak, number}** · best **{best, number}**',
   'stats.average': '🎯 Average guesses **{average, number, ::.0}**',
   'stats.rank': '🏆 Rank **#{rank, number}**',
-  'stats.noRank': '🏆 No rank yet',
+  'stats.toCatch': '🎯 {points, plural, one {# more point} other {# more points}} to pass **{name}**',
+  'stats.onTop': '👑 Nobody is ahead',
+  'stats.unranked': '🏆 The first points earn a rank.',
+  // The placeholder of a menu of members.
+  'stats.someoneElse': "See someone else's stats",
   // A title is what the champion of a tournament earns.
   'stats.titles': '**{titles, plural, one {# title} other {# titles}}**',
   // How many numbers they found.
@@ -234,16 +286,6 @@ export const en = {
   'board.period.week': 'This week',
   'board.period.season': 'This season',
   'board.period.last-season': 'Last season',
-  // Buttons that lead to another board.
-  'board.go.all': 'All time',
-  'board.go.month': 'Month',
-  'board.go.week': 'Week',
-  'board.go.season': 'Season',
-  'board.go.last-season': 'Last season',
-  'board.go.wins': 'Wins',
-  'board.go.streak': 'Streaks',
-  'board.go.titles': 'Titles',
-  'board.go.rating': 'Rating',
   'board.noRatings': 'Nobody is here yet.',
   'board.ratingNeeds':
     'It shows each rating less twice its uncertainty, after {duels, plural, one {# rated duel} other {# rated duels}}.',
@@ -271,6 +313,7 @@ export const en = {
   'tournament.timePerRound': '⏳ {duration} a round',
   'tournament.timeInAll': '⏳ {duration} in all',
   'tournament.entrants': '👥 {entrants, plural, one {# entrant} other {# entrants}}',
+  'tournament.askToEnd': "End this channel's tournament now, with no title or prize?",
   // How many places get the prize.
   'tournament.winners': '🏅 The best {winners, number} win',
   'tournament.requiredRole': '🔑 Only for {role}',
@@ -357,16 +400,14 @@ export const en = {
   // Follows a title, after a dot.
   'entry.round': 'round {round, number} of {rounds, number}',
   'entry.waiting': 'Until then, guesses are ignored and cost nothing.',
-  'entry.goal':
-    'Round {round, number}: find the number **between {min, number} and {max, number}**, with **{unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} left}}**.',
+  'entry.nextRound': 'On to round {round, number}.',
   'entry.oneGuess': 'You have one guess to find the number **between {min, number} and {max, number}**.',
   'entry.askToReplace':
     'Your guess is **{pick, number}**. Replace it with **{guess, number}**? A tie goes to whoever changed their guess earlier.',
 
   // {title} is the format's title.
-  'round.go': '**{title}: round {round, number} of {rounds, number}. Go!**',
-  'round.goal':
-    'Find the number **between {min, number} and {max, number}**, with {unlimited, select, true {unlimited lives} other {{lives, plural, one {# life} other {# lives}} each}}.',
+  'round.go': '**Round {round, number} of {rounds, number}. Go!**',
+  'round.goal': 'Find the number **between {min, number} and {max, number}**.',
   'round.lastCall': 'Everyone is out of lives. Unless a newcomer steps in, the round ends {when}.',
   'round.over': 'This round is over: **the number was {secret}**.',
   'round.won': 'Round {round, number} goes to **{winner}**: **the number was {secret}**.',
@@ -395,9 +436,14 @@ export const en = {
   'standings.roundSecret': '🎯 In round {round, number}, **the number was {secret}**.',
   'standings.secret': '🎯 All along, **the number was {secret}**.',
 
+  // Proof that a shared number never changed. Lines with the words sha256 and salt follow these.
+  'proof.sealed':
+    '🔒 I fixed this number before the first guess, and here is its fingerprint. Once the number is out, **Proof** lets you check that it never changed.',
+  'proof.revealed':
+    '🔓 The number was {secret}, and it never changed: hash `{secret}:<salt>` with SHA-256, and you get the fingerprint that I showed from the start.',
+  'proof.previous': '**The number before**',
+
   // The word salt and the command stay, since people check the proof with them.
-  'proof.salt': '🔓 salt {salt}',
-  'proof.howToCheck': 'To check, hash `{secret}:<salt>` with sha256sum.',
 
   // A prize is a role that the bot gives. {winner} is a list of one or more names, and {cause} is a `role.cause.` sentence.
   'prize.offered': '🎖️ Prize: {role} (not for the host)',
@@ -460,7 +506,6 @@ export const en = {
   'channel.clue.half': '💡 It is **between {min, number} and {max, number}**.',
   'channel.cooldown': '⏳ Wait {wait} between guesses.',
   'channel.role': '🎖️ The latest finder wears {role}.',
-  'channel.hint': '**{guess, number} is {hint, select, high {too high} other {too low}}.**',
   'channel.notIt': '❌ **{guess, number} is not it.**',
   // {guesses} counts everyone's guesses at this number.
   'channel.found': '**{name}** found it, on guess {guesses, number}.',
@@ -472,9 +517,10 @@ export const en = {
   'channel.hints.arrows': 'arrows: each miss says higher or lower',
   'channel.hints.clues': 'clues: only ❌, with a clue after every few misses',
   'channel.hints.none': 'none: only ❌',
-  'channel.typingOn': 'People guess by typing a number, by the buttons, or with {guess}.',
+  'channel.typingOn': 'Type a number, tap a button, or use {guess}.',
   'channel.typingOff':
-    "People guess by the buttons, or with {guess}. For typed numbers to count, the bot's operator sets `TYPED_GUESSES=true`.",
+    "People guess by the buttons, or with {guess}. Typed numbers count once the bot's operator turns on Message Content.",
+  'channel.wasFound': '🎯 It was **{secret}**.',
 
   // Duels. Each player hides a number, guesses the other's, and answers the other's guesses.
   'duel.title': '⚔️ Duel',
@@ -482,7 +528,14 @@ export const en = {
   'duel.challenge': '⚔️ **{challenger}** challenges {opponent} to a duel!',
   'duel.openChallenge': '⚔️ **{challenger}** challenges anyone to a duel!',
   'duel.rules':
-    "You are each dealt a number from {min, number} to {max, number}, and the first to guess the other's wins. You answer each other's guesses with ⬆️ or ⬇️, and **may lie once**.",
+    "You are each dealt a number from {min, number} to {max, number}, and the first to guess the other's wins. You tell each other to go higher or lower, and **may lie once**.",
+  'duel.rulesInShort': "First to guess the other's number wins. Each may lie once.",
+  'duel.choose': '⚔️ Whom do you challenge?',
+  // The placeholder of a menu of members.
+  'duel.chooseMember': 'Choose a member',
+  // {challenger} is a mention.
+  'duel.accepted': '⚔️ {challenger}, **{opponent}** has accepted. Make your first guess!',
+  'duel.askToResign': '🏳️ **Resign?** Your opponent wins the duel.',
   'duel.lapses': '⏱️ The challenge lapses {when}.',
   'duel.declined': "⚔️ **{opponent}** has declined **{challenger}**'s challenge.",
   'duel.lapsed': "⚔️ **{challenger}**'s challenge has lapsed.",
@@ -492,15 +545,15 @@ export const en = {
   'duel.awaitsBoth.answering': '💬 Both missed. Waiting for {first} and {second} to answer.',
   'duel.awaitsOne.answering': '💬 Both missed. Waiting for {name} to answer.',
   'duel.howTo.guessing': 'Tap a number. The guesses show when both are in.',
-  'duel.howTo.answering':
-    "Answer your opponent's guess: **Truth** gives the right arrow, and **Lie** the wrong one.",
+  'duel.howTo.answering': '**Truth** points your opponent the right way, and **Lie** the wrong way.',
   // The heading over one player's guesses.
   'duel.side': "**{name}'s guesses**",
   // A guess that has yet to get its arrow.
   'duel.unanswered': '**{guess, number}** ❔',
   'duel.due': '⏱️ The move is due {when}.',
   'duel.peek': '🤫 In this duel, **your number is {secret, number}**.',
-  'duel.peek.truth': 'The true answer to {guess, number} is {arrow}.',
+  // {hint} is a `guess.mark`.
+  'duel.peek.truth': 'The true answer to their guess is: {hint}.',
   'duel.peek.lieLeft': 'You still have your lie.',
   'duel.peek.lieSpent': 'You told your lie in round {round, number}.',
   'duel.won': '🏆 **{winner} wins the duel!**',
@@ -512,7 +565,10 @@ export const en = {
   'duel.draw.rounds': '🤝 It is a **draw**: nobody hit in {rounds, plural, one {# round} other {# rounds}}.',
   'duel.calledOff': '⚔️ The duel is called off, with no winner.',
   'duel.calledOffBy': '⚔️ **{name}** has called the duel off before it began.',
-  'duel.hid': "**{name}'s number was {secret, number}**",
+  // The heading over one player's guesses, once the duel is over.
+  'duel.hid': '**{name}** hid {secret, number}, and guessed:',
+  // For a player who made no guess.
+  'duel.hidOnly': '**{name}** hid {secret, number}.',
   'duel.lied': '🤥 Lied about {guess, number}, in round {round, number}',
   'duel.neverLied': '😇 Told no lie',
   // {change} is like +12.
@@ -529,8 +585,6 @@ export const en = {
   'season.champion': '🏆 {champion} is the **champion** of season {number, number}!',
   'season.nobody': 'Season {number, number} is over, and nobody scored.',
   'season.next': 'The next season has begun, and ends {when}.',
-  'season.recap':
-    '📅 The daily puzzle of {day}: {solvers, plural, =0 {nobody solved it} one {# player solved it} other {# players solved it}}.',
   'season.pastChampions': '**Champions**',
   'season.pastChampion': 'Season {season, number}: {name} · {points, plural, one {# point} other {# points}}',
   'season.full.solo':
@@ -560,8 +614,7 @@ export const en = {
     '⚠️ I lack {permissions} here, so I cannot post the first card, or answer a typed number.',
   'setUp.lacks.schedule':
     '⚠️ I lack {permissions} here, so the tournament would open without anyone seeing it.',
-  'setUp.lacks.season':
-    '⚠️ I lack {permissions} here, so I cannot post the board, the recaps or the champion.',
+  'setUp.lacks.season': '⚠️ I lack {permissions} here, so I cannot post the board or the champion.',
   'setUp.lacks.reactions':
     '⚠️ I lack {permissions} here, so typed numbers will be answered in messages, not by reactions.',
   'setUp.lacks.pin': '⚠️ I lack {permissions} here, so the board will not be pinned.',
@@ -605,22 +658,21 @@ export const en = {
 
   // Help
   'help.title': '🎲 Guess the number',
-  'help.intro':
-    'I pick a number and you find it. Each miss costs a life and earns a hint: ⬆️ go higher, ⬇️ go lower. Slips and repeats are free, and your game waits for you.',
-  'help.play.heading': 'Play',
-  'help.play.text':
-    '{start} begins a game\n{guess} guesses, or tap the card\n{status} shows the card again\n{exit} gives up',
-  'help.score.heading': 'Score',
-  'help.score.text':
-    'Wins earn points and streaks: more for a wider range, fewer lives and fewer guesses. A game with under {fewest, number} numbers, or very many lives, is practice.\n{stats} · {leaderboard}',
-  'help.beyond.heading': 'Beyond halving',
-  'help.beyond.text':
-    'On the liar `difficulty`, one hint may be false, and a repeat costs a life.\n{daily} is one such puzzle a day.\n{duel} challenges someone to a game of bluff.\n{host} opens a race, golf, a knockout or a closest-guess giveaway.',
-  'help.setUp.heading': 'Let it run by itself',
-  'help.setUp.text':
-    '{channel} makes a channel one endless game\n{schedule} plans a tournament, once or every week\n{season} starts seasons, with a live board',
-  'help.data.heading': 'Your data',
-  'help.data.text': 'I keep your id, name, games and scores. {forget} deletes them.',
+  'help.intro': 'I pick a number, and you find it before your lives run out.',
+  // The placeholder of a menu, and then its entries. {format} is a format's title, such as ⛳ Golf.
+  'help.more': 'More…',
+  'help.more.stats': '📊 My stats',
+  'help.more.custom': '🎲 A game on my own terms',
+  'help.more.host': '{format}: host one here',
+  'help.more.join': "✅ Join this channel's tournament",
+  'help.more.standings': "📋 This channel's standings",
+  'help.more.end': "🛑 End this channel's tournament",
+  'help.more.upcoming': '🗓️ Upcoming tournaments',
+  'help.more.forget': '🗑️ Delete my data',
+  'help.rules':
+    "🎲 **Play.** Each miss costs a life and tells you which way to go. Slips and repeats are free, and your game waits for you.\n⭐ **Score.** A wider range, fewer lives and fewer guesses earn more points.\n📅 **Daily.** One puzzle a day: four clues, and one is a lie.\n⚔️ **Duel.** Guess each other's number. Each of you may lie once.\n🏁 **Tournaments.** A whole channel plays a race, golf, a knockout or the closest guess.",
+  'help.commands':
+    'By keyboard: {start}, {guess}, {status}, {exit}. I keep your id, name, games and scores, and {forget} deletes them.',
 
   // Refusals of a guess
   'refusal.not-whole':
@@ -640,6 +692,8 @@ export const en = {
   'refusal.other-round': 'That button was for an earlier round, so it was ignored and cost nothing.',
   'refusal.ruled-out':
     'The hints so far already show that **{guess, number} is {hint, select, high {too high} other {too low}}**, so that cost you nothing.',
+  'refusal.cannot-be':
+    'Even with a lie, the hints so far rule out {guess, number}, so that cost you nothing.',
 
   // Refusals of a game's options
   'refusal.bad-option': '`{option}` must be a whole number from {min, number} to {max, number}.',
@@ -666,6 +720,15 @@ export const en = {
   'refusal.admins-only': 'You need the Manage Server permission for that.',
   'refusal.daily-played': "You have already played today's puzzle. The next one opens {when}.",
   'refusal.review-gone': 'That game is no longer kept: I hold only your last few.',
+  'refusal.already-shared': 'You have already shared this puzzle.',
+  'refusal.no-daily-post': 'This server has no daily post.',
+  'refusal.reminders-full':
+    'The daily post already mentions {most, number} people, which is the most. A place opens when one of them misses a week.',
+  'refusal.unreadable-time-of-day':
+    'I could not tell which time of day that is. Write it like `09:00`, `18:30` or `6:30pm`.',
+  'refusal.cannot-post': 'I need {permissions} in {channel} to post there, so nothing was changed.',
+  'refusal.cannot-see':
+    'I cannot see {channel}, so nothing was changed. It may have been deleted, or be a private thread that I am not in.',
   'refusal.period-needs-points':
     'Only points are kept by week, month and season. Leave out `period`, or set `by` to Points.',
   'refusal.unknown-command': "I don't know that one. {help} lists what I can do.",
@@ -797,13 +860,13 @@ export const en = {
   'command.guess.n.number': 'Your guess',
   'command.guess.exit': 'Give up and see the number, or leave a tournament',
   'command.guess.status': 'Show your current game again',
-  'command.guess.help': 'How to play',
+  'command.guess.help': 'Play, and everything else, by taps',
   'command.guess.stats': 'Games, streaks and points',
   'command.guess.stats.player': 'Whose stats, if not yours',
   'command.guess.leaderboard': "This server's best players",
   'command.guess.leaderboard.by': 'What to rank by',
   'command.guess.leaderboard.period': 'For points: since when',
-  'command.guess.daily': "Today's puzzle: one try against the liar",
+  'command.guess.daily': "Today's puzzle: four clues, and one is a lie",
   'command.guess.duel': 'Challenge someone to a game of bluff',
   'command.guess.duel.opponent': 'Whom to challenge: leave out for anyone, or name me to practise',
   'command.guess.forget': 'Delete your data from every server',
@@ -860,6 +923,10 @@ export const en = {
   'command.admin.season.start.length': 'How long each lasts; a month unless you say',
   'command.admin.season.start.role': 'A role that moves to each champion',
   'command.admin.season.end': 'Close this season now, with its result, and start no other',
+  'command.admin.daily': 'A message each day that calls everyone to the puzzle',
+  'command.admin.daily.start': 'Post it in this channel each day',
+  'command.admin.daily.start.time': "Like 09:00 or 6:30pm, on this server's clock; 09:00 unless you say",
+  'command.admin.daily.stop': 'Stop the daily post',
   'command.admin.export': "Download this server's scores as CSV",
 
   'command.option.min': 'The lowest number it could be',

@@ -1,59 +1,61 @@
 import type { Score, SoloOutcome } from '../../engine/solo/outcome.ts';
-import type { Ending } from '../../rules/game/game.ts';
-import type { GameSettings } from '../../rules/game/settings.ts';
-import { FEWEST_RANKED_NUMBERS, mostRankedLives, practiceReason } from '../../rules/scoring/points.ts';
+import type { Ending, Progress } from '../../rules/game/game.ts';
 import { DAILY_CAP } from '../../rules/season.ts';
-import { verdictLine } from '../progress.ts';
-import { ARROWS, dotted, lines, livesLeft, small } from '../text.ts';
+import { hintMark, livesLine, missLine, verdictLine } from '../progress.ts';
+import { dotted, lines, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-function practiceNote(t: Translator, setup: GameSettings): string | null {
-  const reason = practiceReason(setup);
-  if (!reason) return null;
-  return reason === 'few-numbers'
-    ? t('solo.tooFewNumbers', { fewest: FEWEST_RANKED_NUMBERS })
-    : t('solo.tooManyLives', { most: mostRankedLives(setup) });
+/** The first line of a live card, which has two. */
+function news(t: Translator, { event, turn, ignored, progress, daily }: SoloOutcome): string {
+  if (turn) return verdictLine(t, turn, progress);
+  if (ignored && 'hint' in ignored) return missLine(t, ignored.guess, ignored.hint);
+  if (event === 'asked') return t(daily ? 'daily.askToGiveUp' : 'solo.askToGiveUp');
+  const lead = event === 'already-playing' ? t('solo.alreadyPlaying') : daily ? '📅' : '🎲';
+  return `${lead} ${t('solo.opening', progress.setup)}`;
 }
 
-function opening(t: Translator, { event, progress, daily }: SoloOutcome): string {
-  const { setup } = progress;
-  const terms = t('solo.opening', { min: setup.min, max: setup.max, ...livesLeft(progress.livesLeft) });
-  return lines(
-    event === 'already-playing' && t('solo.alreadyPlaying'),
-    `${daily ? '📅' : '🎲'} ${terms}`,
-    setup.liar && t('solo.mayLie'),
-    event === 'started' && practiceNote(t, setup),
+const lieLine = (t: Translator, { lie }: Ending): string =>
+  lie ? t('solo.lie', { turn: lie.turn, hint: hintMark(t, lie) }) : t('solo.noLie');
+
+function flourish(t: Translator, { count, livesLeft }: Progress, { isNewBest }: Score): string | false {
+  if (count === 1) return t('solo.firstGuess');
+  if (livesLeft === 1) return t('solo.lastLife');
+  return isNewBest && t('solo.newBest');
+}
+
+function streakLine(
+  t: Translator,
+  { daily }: SoloOutcome,
+  { points, streak, serverStreak, dayStreak }: Score,
+): string {
+  const days = daily && `📅 ${t('daily.streak', { streak: dayStreak })}`;
+  if (days && daily.clues) return days;
+  const isRecord =
+    points > 0 && serverStreak && serverStreak.current > 1 && serverStreak.current === serverStreak.record;
+  return dotted(
+    t('solo.streak', { streak }),
+    serverStreak && t('solo.serverStreak', { streak: serverStreak.current }),
+    isRecord && t('solo.serverRecord'),
+    days,
   );
 }
 
-function lieLine(t: Translator, { lie }: Ending): string {
-  return lie
-    ? t('solo.lie', { turn: lie.turn, guess: lie.guess, arrow: ARROWS[lie.answer] })
-    : t('solo.noLie');
-}
-
-function scoreLines(t: Translator, { progress, daily }: SoloOutcome, score: Score): string | null {
+function scoreLines(t: Translator, outcome: SoloOutcome, score: Score): string | null {
+  const { progress, daily } = outcome;
+  const { points, endedStreak, isSeasonFull } = score;
   if (progress.state !== 'won')
-    return score.endedStreak > 0 ? t('solo.serverStreakEnded', { streak: score.endedStreak }) : null;
-  const { points, streak, serverStreak } = score;
-  const isRecord =
-    points > 0 && serverStreak && serverStreak.current > 1 && serverStreak.current === serverStreak.record;
+    return endedStreak > 0 ? t('solo.serverStreakEnded', { streak: endedStreak }) : null;
   return lines(
-    points > 0 ? t('solo.points', { points }) : t('solo.noPoints'),
-    dotted(
-      t('solo.streak', { streak }),
-      serverStreak && t('solo.serverStreak', { streak: serverStreak.current }),
-    ),
-    isRecord && t('solo.serverRecord'),
-    daily && `📅 ${t('daily.streak', { streak: score.dayStreak })}`,
-    score.isSeasonFull && small(t(daily ? 'season.full.daily' : 'season.full.solo', { cap: DAILY_CAP })),
+    dotted(points > 0 ? t('solo.points', { points }) : t('solo.noPoints'), flourish(t, progress, score)),
+    streakLine(t, outcome, score),
+    isSeasonFull && small(t(daily ? 'season.full.daily' : 'season.full.solo', { cap: DAILY_CAP })),
   );
 }
 
 /** What happened, verdict first. Discord and the terminal say the same. */
 export function headline(t: Translator, outcome: SoloOutcome): string {
   const { turn, progress, ending, score } = outcome;
-  if (!ending) return turn ? verdictLine(t, turn, progress) : opening(t, outcome);
+  if (!ending) return lines(news(t, outcome), livesLine(t, progress));
   const { secret } = ending;
   const isFree = progress.count === 0 && !outcome.daily;
   return lines(

@@ -3,10 +3,11 @@ import { actionId, pager } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { canDraw } from '../pictures/lettering.ts';
 import { chartKey, reviewSvg } from '../pictures/review.ts';
-import { ARROWS, dotted, lines, small } from '../text.ts';
+import { hintMark } from '../progress.ts';
+import { dotted, lines, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-const STEPS_PER_PAGE = 12;
+const STEPS_PER_PAGE = 6;
 const GOOD_SPLIT = 0.9;
 
 function skillWords(t: Translator, skill: Skill): string {
@@ -22,7 +23,7 @@ const luckWords = (t: Translator, { luck, answer, possible }: Step): string =>
 function stepLine(t: Translator, step: Step): string {
   const isOnlyOne = step.answer === 'right' && step.luck === 'certain';
   const comment = isOnlyOne ? t('review.onlyOneLeft') : dotted(skillWords(t, step.skill), luckWords(t, step));
-  return `\`${step.turn}\` **${t.number(step.guess)}** ${ARROWS[step.answer]}${step.wasLie ? '🤥' : ''} ${comment}`;
+  return `\`${step.turn}\` **${hintMark(t, step)}**${step.wasLie ? ' 🤥' : ''} ${comment}`;
 }
 
 function altText(t: Translator, { range, secret, steps }: Review): string {

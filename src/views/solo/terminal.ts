@@ -4,6 +4,7 @@ import { stillOpen } from '../progress.ts';
 import { refusalWords } from '../refusal-words.ts';
 import { lines, livesLeft } from '../text.ts';
 import type { Translator } from '../translator.ts';
+import { practiceNote } from './card.ts';
 import { headline } from './headline.ts';
 
 const unmarked = (markdown: string): string => markdown.replace(/\*\*|`/g, '');
@@ -15,11 +16,13 @@ export const terminalRefusal = (t: Translator, refusal: Refusal): string =>
   unmarked(refusalWords(t, refusal));
 
 export function terminalOutcome(t: Translator, outcome: SoloOutcome): string {
-  const { progress, score } = outcome;
+  const { event, progress, score } = outcome;
   const open = progress.state === 'playing' && progress.count > 0 ? progress.open : null;
   return unmarked(
     lines(
-      headline(t, outcome) + (open ? ` ${stillOpen(t, open)}` : ''),
+      headline(t, outcome) + (open ? `. ${stillOpen(t, open)}` : ''),
+      event === 'started' && progress.setup.liar && t('solo.mayLie'),
+      event === 'started' && practiceNote(t, progress.setup),
       score && t('terminal.score', { highScore: score.highScore, points: score.totalPoints }),
     ),
   );

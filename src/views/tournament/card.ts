@@ -1,33 +1,34 @@
 import type { Summary } from '../../engine/tournament/summary.ts';
-import { numbersToTap } from '../../rules/game/pad.ts';
-import { commitmentOf } from '../../rules/hunt.ts';
+import { padFor } from '../../rules/game/pad.ts';
 import type { Range } from '../../rules/range.ts';
-import { actionId, button, numberRows, Primary, rowsOf, Success } from '../buttons.ts';
+import { actionId, button, Primary, padRows, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { type PostingObstacle, permissionNames } from '../permissions.ts';
-import { commitmentFooter } from '../proof.ts';
-import { fullTime, lines, quietLink, relativeTime, roleMention } from '../text.ts';
+import { asHashed, proofButton } from '../proof.ts';
+import { fullTime, lines, quietLink, relativeTime, roleMention, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { bracketPicture } from './knockout.ts';
 import { prizeLines } from './prize.ts';
-export const guessButton = (t: Translator, { id }: Summary) =>
-  button(t('button.guess'), actionId('enter', id), Primary);
+
+export const typeButton = (t: Translator, { id }: Summary) =>
+  button(t('button.type'), actionId('enter', id), Primary);
 
 export const standingsButton = (t: Translator, { id }: Summary) =>
   button(t('button.standings'), actionId('standings', id));
 
-export const tapRows = ({ id }: Summary, round: number, open: Range | null): Row[] =>
-  open ? numberRows(numbersToTap(open), (number) => actionId('tap', id, round, number)) : [];
+export const tapRows = ({ id, setup }: Summary, round: number, open: Range | null): Row[] =>
+  open ? padRows(padFor(setup, open), (number) => actionId('tap', id, round, number)) : [];
 
-export function tournamentButtons(t: Translator, tournament: Summary): Row[] {
-  if (!tournament.isRunning || tournament.phase === 'matches') return rowsOf(standingsButton(t, tournament));
-  return rowsOf(
-    button(t('button.join'), actionId('join', tournament.id), Success),
-    !tournament.knockout && guessButton(t, tournament),
-    standingsButton(t, tournament),
-    tournament.phase === 'lobby' && button(t('button.begin'), actionId('begin', tournament.id)),
-  );
+function tournamentButtons(t: Translator, tournament: Summary): Row[] {
+  const { id, phase, isRunning, playedTogether, commitment, revealed } = tournament;
+  const standings = standingsButton(t, tournament);
+  // A race's proofs are on its rounds' own cards.
+  const proof = !playedTogether && proofButton(t, commitment, revealed);
+  if (!isRunning || phase === 'matches') return rowsOf(standings, proof);
+  const join = button(t('button.join'), actionId('join', id), Success);
+  if (phase === 'lobby') return rowsOf(join, standings, button(t('button.begin'), actionId('begin', id)));
+  return rowsOf(join, typeButton(t, tournament), standings, proof);
 }
 
 export function stateLine(t: Translator, tournament: Summary): string {
@@ -41,8 +42,21 @@ export function stateLine(t: Translator, tournament: Summary): string {
   return t(phase === 'open' ? 'tournament.roundEnds' : 'tournament.roundOpens', { round, rounds, when });
 }
 
-export const entrantsLine = (t: Translator, { entrants }: Summary): string =>
-  t('tournament.entrants', { entrants });
+export function entrantsLine(t: Translator, { entrants, phase, roster }: Summary): string {
+  const names = phase === 'lobby' ? roster.map(({ name }) => safeName(t, name)) : [];
+  const count = t('tournament.entrants', { entrants });
+  return names.length > 0
+    ? `${count}: ${t.list([...names, ...(entrants > names.length ? ['…'] : [])], 'commas')}`
+    : count;
+}
+
+export function answerLine(t: Translator, { revealed, playedTogether }: Summary): string | null {
+  if (!revealed) return null;
+  const secret = asHashed(revealed);
+  return playedTogether
+    ? t('standings.roundSecret', { round: revealed.round, secret })
+    : t('standings.secret', { secret });
+}
 
 /** Whether it is being played on other cards than its own: a race's rounds, or a knockout's matches. */
 const isUnderWay = ({ isRunning, phase, playedTogether }: Summary): boolean =>
@@ -52,7 +66,6 @@ const isUnderWay = ({ isRunning, phase, playedTogether }: Summary): boolean =>
 export function tournamentCard(t: Translator, tournament: Summary): Message {
   const news = isUnderWay(tournament) ? t('tournament.underWay') : undefined;
   const words = FORMAT_WORDS[tournament.format];
-  const commitment = tournament.revealed ? commitmentOf(tournament.revealed) : tournament.commitment;
   return {
     content: tournament.isRunning ? news : t('tournament.past'),
     embed: {
@@ -67,9 +80,8 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
           t('tournament.requiredRole', { role: roleMention(tournament.requiredRole) }),
         entrantsLine(t, tournament),
         !news && `⏱️ ${stateLine(t, tournament)}`,
+        !tournament.isRunning && answerLine(t, tournament),
       ),
-      // A race's commitments are on its rounds' own cards.
-      footer: tournament.playedTogether ? undefined : commitmentFooter(commitment),
     },
     picture: bracketPicture(t, tournament),
     rows: tournamentButtons(t, tournament),

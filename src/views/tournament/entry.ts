@@ -1,10 +1,11 @@
 import type { Entry, EntryOutcome, KnockoutOutcome } from '../../engine/tournament/entering.ts';
+import type { Progress } from '../../rules/game/game.ts';
 import { actionId, button, Primary, rowsOf } from '../buttons.ts';
-import { COLOURS, type Message, type Row, whisper } from '../message.ts';
-import { progressLines, stillOpen, verdictLine } from '../progress.ts';
-import { dotted, lines, livesLeft, safeName, small } from '../text.ts';
+import { COLOURS, type Message, whisper } from '../message.ts';
+import { livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts';
+import { dotted, lines, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { guessButton, standingsButton, stateLine, tapRows } from './card.ts';
+import { standingsButton, stateLine, tapRows, typeButton } from './card.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { roundResult } from './round.ts';
 
@@ -15,51 +16,71 @@ function gameLine(t: Translator, { tournament, position }: EntryOutcome): string
   );
 }
 
-/** What to do next, or why there is nothing to do. */
+/** Why there is no round to play on this card, or how to make the one guess. */
 function prompt(t: Translator, outcome: EntryOutcome): string {
   const { tournament, position } = outcome;
-  const { status, progress, round } = position;
   const state = `⏱️ ${stateLine(t, tournament)}`;
-  if (status !== 'playing' || outcome.pick !== null) {
+  if (position.status !== 'playing' || outcome.pick !== null)
     return lines(FORMAT_WORDS[tournament.format].finished(t, outcome), state);
-  }
   if (tournament.phase !== 'open') return lines(state, t('entry.waiting'));
-  const { min, max } = tournament.setup;
-  const goal = progress
-    ? t('entry.goal', { round, min, max, ...livesLeft(progress.livesLeft) })
-    : t('entry.oneGuess', { min, max });
   return lines(
-    goal,
-    small(t(progress ? 'guess.tapNumber' : 'guess.tapButton', { guess: t.command('guess n') })),
+    t('entry.oneGuess', tournament.setup),
+    small(t('guess.tapButton', { guess: t.command('guess n') })),
   );
 }
 
-/** The numbers for one entrant's private card. In a race, everyone's hints have narrowed them. */
-function ownTaps({ tournament, position: { status, progress, round } }: EntryOutcome): Row[] {
-  if (status !== 'playing' || tournament.phase !== 'open' || !progress) return [];
-  return tapRows(tournament, round, tournament.open ?? progress.open);
+/** The round that this entrant can play now. In a race, everyone's hints have narrowed it. */
+function ownProgress({ tournament, position: { status, progress } }: EntryOutcome): Progress | null {
+  if (status !== 'playing' || tournament.phase !== 'open' || !progress) return null;
+  return { ...progress, open: tournament.open ?? progress.open };
 }
+
+/** One entrant's private card. It has two lines of text, and two more in the embed, so that its pad holds still. */
+function ownCard(t: Translator, outcome: EntryOutcome, progress: Progress, said: string | null): Message {
+  const { event, tournament, position, play } = outcome;
+  const goal = t('round.goal', tournament.setup);
+  // A round of golf that has just ended makes way for the next, whose buttons these are.
+  const next = play?.progress?.state !== 'playing' && t('entry.nextRound', position);
+  const news = said ? [said, next] : [event === 'joined' && t('entry.joined'), goal];
+  return {
+    content: lines(news.filter(Boolean).join(' '), livesLine(t, progress)),
+    embed: {
+      color: COLOURS.gold,
+      author: { name: gameLine(t, outcome) },
+      description: progressLines(t, progress),
+    },
+    rows: [
+      ...tapRows(tournament, position.round, progress.open),
+      ...rowsOf(typeButton(t, tournament), standingsButton(t, tournament)),
+    ],
+    private: true,
+  };
+}
+
+const verdictOf = (t: Translator, { play }: EntryOutcome): string | null =>
+  play?.turn && play.progress ? verdictLine(t, play.turn, play.progress, play.ending?.secret) : null;
 
 /** The reply to a guess in a round that everyone plays. It is short, since a race has many of them. */
 function publicVerdict(t: Translator, outcome: EntryOutcome, said: string): Message {
-  const { tournament, won, name } = outcome;
+  const { tournament, won, name, play } = outcome;
   if (won) return { content: lines(said, roundResult(t, tournament, won.result, name)) };
   return {
     content: lines(
       said,
+      dotted(safeName(t, name), play?.progress?.state === 'playing' && livesLine(t, play.progress)),
       tournament.open && stillOpen(t, tournament.open),
-      small(dotted(gameLine(t, outcome), safeName(t, name))),
+      small(gameLine(t, outcome)),
     ),
-    rows: rowsOf(guessButton(t, tournament)),
+    rows: rowsOf(typeButton(t, tournament)),
   };
 }
 
 /** For a guess made by a button other than on the live card, which shows everyone its hint. */
 export function privateEntryMessage(t: Translator, outcome: EntryOutcome): Message {
-  const message = entryMessage(t, outcome);
-  return message.private
-    ? message
-    : { ...message, rows: [...ownTaps(outcome), ...(message.rows ?? [])], private: true };
+  const progress = outcome.play && ownProgress(outcome);
+  return progress
+    ? ownCard(t, outcome, progress, verdictOf(t, outcome))
+    : { ...entryMessage(t, outcome), private: true };
 }
 
 function knockoutMessage(t: Translator, { event, tournament }: KnockoutOutcome): Message {
@@ -82,34 +103,18 @@ function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome
 
 export function entryMessage(t: Translator, outcome: Entry): Message {
   if (outcome.kind === 'knockout') return knockoutMessage(t, outcome);
-  const { event, tournament, position, play } = outcome;
+  const { event, tournament, position } = outcome;
   const title = small(formatTitle(t, tournament.format));
   if (event === 'left')
     return whisper(lines(t('entry.left'), position.progress && t('entry.livesStaySpent'), title));
   if (event === 'asked') return askToReplace(t, outcome);
-  const said = play?.turn && play.progress && verdictLine(t, play.turn, play.progress, play.ending?.secret);
+  const said = verdictOf(t, outcome);
   if (said && tournament.playedTogether) return publicVerdict(t, outcome, said);
-  // A round of golf that has just ended makes way for the next, whose buttons these are.
-  const progress = tournament.phase === 'open' ? (position.progress ?? play?.progress) : null;
-  const canGuess = position.status === 'playing' && tournament.isRunning;
+  const progress = ownProgress(outcome);
+  if (progress) return ownCard(t, outcome, progress, said);
+  const canGuess = position.status === 'playing' && tournament.phase === 'open';
   return {
-    content: lines(
-      event === 'joined' && t('entry.joined'),
-      said,
-      play?.progress?.state !== 'playing' && prompt(t, outcome),
-      !progress && title,
-    ),
-    embed: progress
-      ? {
-          color: COLOURS.gold,
-          author: { name: gameLine(t, outcome) },
-          description: progressLines(t, progress),
-        }
-      : undefined,
-    rows: [
-      ...ownTaps(outcome),
-      ...rowsOf(canGuess && guessButton(t, tournament), standingsButton(t, tournament)),
-    ],
-    private: true,
+    ...whisper(lines(event === 'joined' && t('entry.joined'), said, prompt(t, outcome), title)),
+    rows: rowsOf(canGuess && typeButton(t, tournament), standingsButton(t, tournament)),
   };
 }

@@ -25,7 +25,7 @@ export const formatTitle = (t: Translator, format: FormatName): string => t(`for
 
 export const formatChoice = (t: Translator, format: FormatName): string => t(`format.${format}.choice`);
 
-export const livesEach = ({ setup: { lives } }: Summary) => ({ lives, unlimited: lives === UNLIMITED });
+const livesEach = ({ setup: { lives } }: Summary) => ({ lives, unlimited: lives === UNLIMITED });
 
 const roundsAndLives = (t: Translator, tournament: Summary): string =>
   dotted(t('tournament.rounds', { rounds: tournament.rounds }), t('tournament.lives', livesEach(tournament)));

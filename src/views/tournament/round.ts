@@ -1,47 +1,56 @@
 import type { Summary } from '../../engine/tournament/summary.ts';
-import { commitmentOf } from '../../rules/hunt.ts';
 import type { RoundResult } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import { huntLines, shareLines } from '../hunt.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { verdictLine } from '../progress.ts';
-import { asHashed, commitmentFooter, saltLine } from '../proof.ts';
-import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
+import { livesLine, missLine, tapHint } from '../progress.ts';
+import { asHashed, proofButton } from '../proof.ts';
+import { dotted, lines, relativeTime, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { standingsButton, tapRows, tournamentButtons } from './card.ts';
-import { formatTitle, livesEach } from './formats.ts';
+import { entrantsLine, standingsButton, tapRows, typeButton } from './card.ts';
+import { formatTitle } from './formats.ts';
+
+const SHOWN_LEADERS = 3;
 
 const titleOf = (t: Translator, { format, rounds }: Summary, round: number): string =>
   dotted(formatTitle(t, format), t('entry.round', { round, rounds }));
 
-function headline(t: Translator, { format, round, rounds, lastMiss }: Summary): string {
-  if (!lastMiss) return t('round.go', { title: formatTitle(t, format), round, rounds });
-  const { name, guesses: count, livesLeft } = lastMiss;
-  const progress = {
-    state: livesLeft === 0 ? 'lost' : 'playing',
-    count,
-    livesLeft: livesLeft ?? Number.POSITIVE_INFINITY,
-  } as const;
-  return lines(verdictLine(t, lastMiss, progress), small(safeName(t, name)));
+/** Always two lines, so that the pad holds still. */
+function headline(t: Translator, { setup, round, rounds, lastMiss }: Summary): string {
+  if (!lastMiss) return lines(`🏁 ${t('round.go', { round, rounds })}`, tapHint(t));
+  const { name, guess, answer, livesLeft } = lastMiss;
+  return lines(
+    missLine(t, guess, answer),
+    dotted(safeName(t, name), livesLine(t, { setup, livesLeft: livesLeft ?? Number.POSITIVE_INFINITY })),
+  );
+}
+
+function scoreLine(t: Translator, tournament: Summary): string {
+  const leaders = tournament.roster.filter(({ points }) => points > 0).slice(0, SHOWN_LEADERS);
+  if (leaders.length === 0) return entrantsLine(t, tournament);
+  return `🏆 ${dotted(...leaders.map(({ name, points }) => `${safeName(t, name)} **${t.number(points)}**`))}`;
 }
 
 /** A round's one live card. */
 export function roundCard(t: Translator, tournament: Summary): Message {
-  const { setup, open, recent, deadline, isLastCall } = tournament;
+  const { setup, open, round, deadline, isLastCall, commitment } = tournament;
   const when = relativeTime(deadline);
   return {
     content: headline(t, tournament),
     embed: {
       color: COLOURS.gold,
-      title: titleOf(t, tournament, tournament.round),
+      title: titleOf(t, tournament, round),
       description: lines(
-        t('round.goal', { ...setup, ...livesEach(tournament) }),
-        open && huntLines(t, setup, open, recent),
+        t('round.goal', setup),
+        open && huntLines(t, setup, open),
+        scoreLine(t, tournament),
         `⏱️ ${t(isLastCall ? 'round.lastCall' : 'tournament.ends', { when })}`,
       ),
-      footer: commitmentFooter(tournament.commitment),
     },
-    rows: [...tapRows(tournament, tournament.round, open), ...tournamentButtons(t, tournament)],
+    rows: [
+      ...tapRows(tournament, round, open),
+      ...rowsOf(typeButton(t, tournament), standingsButton(t, tournament), proofButton(t, commitment, null)),
+    ],
   };
 }
 
@@ -51,12 +60,10 @@ export const pastRoundCard = (t: Translator, tournament: Summary, result: RoundR
     color: COLOURS.quiet,
     title: titleOf(t, tournament, result.round),
     description: t('round.over', { secret: asHashed(result) }),
-    footer: commitmentFooter(commitmentOf(result)),
   },
-  rows: rowsOf(standingsButton(t, tournament)),
+  rows: rowsOf(standingsButton(t, tournament), proofButton(t, null, result)),
 });
 
-/** The last round's salt is on the podium, which follows at once. */
 export function roundResult(
   t: Translator,
   { rounds }: Summary,
@@ -69,7 +76,6 @@ export function roundResult(
     winner ? t('round.won', { ...facts, winner: safeName(t, winner) }) : t('round.unwon', facts),
     shareLines(t, result.shares),
     hasNext && t('round.nextSoon'),
-    hasNext && saltLine(t, result),
   );
 }
 

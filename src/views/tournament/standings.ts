@@ -1,12 +1,12 @@
 import type { Standing, Standings } from '../../engine/tournament/standings.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
 import { rankLine } from '../boards/leaderboard.ts';
-import { actionId, pager } from '../buttons.ts';
+import { actionId, pager, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { asHashed, saltLine } from '../proof.ts';
+import { proofButton } from '../proof.ts';
 import { dotted, lines, safeName, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { entrantsLine, stateLine } from './card.ts';
+import { answerLine, entrantsLine, stateLine } from './card.ts';
 import { FORMAT_WORDS, formatTitle } from './formats.ts';
 import { bracketPicture } from './knockout.ts';
 import { prizeLines } from './prize.ts';
@@ -42,17 +42,6 @@ function table(t: Translator, standings: Standings): string {
   );
 }
 
-function revealLines(t: Translator, { tournament: { revealed, playedTogether } }: Standings): string | null {
-  if (!revealed) return null;
-  const secret = asHashed(revealed);
-  return lines(
-    playedTogether
-      ? t('standings.roundSecret', { round: revealed.round, secret })
-      : t('standings.secret', { secret }),
-    saltLine(t, revealed),
-  );
-}
-
 export function standingsMessage(t: Translator, standings: Standings): Message {
   const { tournament, page, hasNext, winners } = standings;
   return {
@@ -69,11 +58,14 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
         prizeLines(t, tournament, winners),
         entrantsLine(t, tournament),
         `⏱️ ${stateLine(t, tournament)}`,
-        revealLines(t, standings),
+        answerLine(t, tournament),
       ),
     },
     picture: bracketPicture(t, tournament),
-    rows: pager(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
+    rows: [
+      ...pager(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
+      ...rowsOf(proofButton(t, null, tournament.revealed)),
+    ],
   };
 }
 

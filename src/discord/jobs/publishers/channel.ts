@@ -1,10 +1,14 @@
 import { channelSummary } from '../../../engine/channel/summary.ts';
+import { CLOSING_CARD, commitmentInName } from '../../../rules/channel/game-channel.ts';
+import { commitmentOf } from '../../../rules/hunt.ts';
 import {
   channelCard,
   channelClosed,
   channelOpening,
   clueMessage,
   findMessage,
+  finishedCard,
+  replacedCard,
 } from '../../../views/channel/card.ts';
 import { readsChat } from '../../permissions.ts';
 import { type Publisher, WITHOUT_BUTTONS } from '../publisher.ts';
@@ -24,6 +28,12 @@ export const channelPublisher: Publisher<'channel'> = {
     return last ? findMessage(t, last, summary) : channelOpening(t, summary, readsChat(client));
   },
 
-  retired: (_scene, _game, name) => (name.endsWith('.closed') ? null : WITHOUT_BUTTONS),
+  retired({ t }, game, name) {
+    if (name.startsWith(CLOSING_CARD)) return null;
+    const commitment = commitmentInName(name);
+    const found = game?.found.find((one) => commitmentOf(one) === commitment);
+    return found ? finishedCard(t, found) : replacedCard(t, commitment);
+  },
+
   notice: () => null,
 };

@@ -1,6 +1,7 @@
 import type { FeatureKind } from '../../../store/jobs.ts';
 import type { Publisher } from '../publisher.ts';
 import { channelPublisher } from './channel.ts';
+import { dailyPublisher } from './daily.ts';
 import { duelPublisher } from './duel.ts';
 import { schedulePublisher } from './schedule.ts';
 import { seasonPublisher } from './season.ts';
@@ -11,5 +12,6 @@ export const PUBLISHERS: { [K in FeatureKind]: Publisher<K> } = {
   channel: channelPublisher,
   schedule: schedulePublisher,
   season: seasonPublisher,
+  daily: dailyPublisher,
   duel: duelPublisher,
 };

@@ -17,8 +17,8 @@ export const tournamentPublisher: Publisher<'tournament'> = {
   },
 
   retired({ t }, tournament, name) {
-    const result = tournament.results.find(({ round }) => roundCardName(round) === name);
-    return result ? pastRoundCard(t, summaryOf(tournament), result) : WITHOUT_BUTTONS;
+    const result = tournament?.results.find(({ round }) => roundCardName(round) === name);
+    return tournament && result ? pastRoundCard(t, summaryOf(tournament), result) : WITHOUT_BUTTONS;
   },
 
   async notice({ t, services, address }, tournament, { name, number }) {

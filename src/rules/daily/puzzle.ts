@@ -1,0 +1,127 @@
+import type { Dice } from '../dice.ts';
+import type { GameSettings } from '../game/settings.ts';
+import { type Range, sizeOf } from '../range.ts';
+
+// Four clues, of which one is a lie. Only one number makes three of them true, and no clue is spare.
+
+export const PUZZLE: GameSettings = { min: 1, max: 20, lives: 5, liar: false };
+
+export const CLUE_KINDS = [
+  'parity',
+  'above',
+  'below',
+  'between',
+  'multiple',
+  'divisor',
+  'prime',
+  'ending',
+  'digits',
+] as const;
+
+/** `value` is what its words name, and `upTo` is the other end for `between`. A parity is the remainder by two. */
+export interface Clue {
+  kind: (typeof CLUE_KINDS)[number];
+  value: number;
+  upTo?: number;
+}
+
+const CLUES_IN_A_PUZZLE = 4;
+const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19];
+
+export function isTrueOf({ kind, value, upTo = value }: Clue, number: number): boolean {
+  switch (kind) {
+    case 'parity':
+      return number % 2 === value;
+    case 'above':
+      return number > value;
+    case 'below':
+      return number < value;
+    case 'between':
+      return number >= value && number <= upTo;
+    case 'multiple':
+      return number % value === 0;
+    case 'divisor':
+      return value % number === 0;
+    case 'prime':
+      return PRIMES.includes(number);
+    case 'ending':
+      return number % 10 === value;
+    case 'digits':
+      return `${number}`.length === value;
+  }
+}
+
+/** Counted from 0. */
+export const lieAmong = (clues: Clue[], secret: number): number =>
+  clues.findIndex((clue) => !isTrueOf(clue, secret));
+
+const from = (range: Range): number[] =>
+  Array.from({ length: sizeOf(range) }, (_, index) => range.min + index);
+
+const ofKind = (kind: Clue['kind'], values: number[]): Clue[] => values.map((value) => ({ kind, value }));
+
+/** Has a bit for each number of the puzzle. */
+type NumberSet = number;
+
+const setOf = (numbers: number[]): NumberSet => numbers.reduce((set, number) => set | (1 << number), 0);
+
+/** Every clue that may be dealt, by kind, with the numbers of which it is true. */
+const DECK = [
+  ofKind('parity', [0, 1]),
+  ofKind('above', from({ min: 3, max: 17 })),
+  ofKind('below', from({ min: 4, max: 18 })),
+  from({ min: 2, max: 15 }).flatMap((value) =>
+    from({ min: value + 3, max: Math.min(value + 9, 19) }).map(
+      (upTo): Clue => ({ kind: 'between', value, upTo }),
+    ),
+  ),
+  ofKind('multiple', [3, 4, 5, 6, 7]),
+  ofKind('divisor', [12, 18, 20, 24, 30, 36, 40, 60]),
+  ofKind('prime', [0]),
+  ofKind('ending', from({ min: 0, max: 9 })),
+  ofKind('digits', [1, 2]),
+].map((clues) =>
+  clues.map((clue) => ({ clue, fits: setOf(from(PUZZLE).filter((number) => isTrueOf(clue, number))) })),
+);
+
+const inTwoOf = (a: NumberSet, b: NumberSet, c: NumberSet): NumberSet => (a & b) | (a & c) | (b & c);
+
+function isPuzzleFor(secret: number, [a = 0, b = 0, c = 0, d = 0]: NumberSet[]): boolean {
+  const inThree = (a & b & c) | (d & inTwoOf(a, b, c));
+  if (inThree !== 1 << secret || (a & b & c & d) !== 0) return false;
+  return [inTwoOf(a, b, c), inTwoOf(a, b, d), inTwoOf(a, c, d), inTwoOf(b, c, d)].every(
+    (set) => set !== inThree,
+  );
+}
+
+/** A linear congruential generator, of which only the high bits are used. */
+function seeded(salt: string): (count: number) => number {
+  let state = Number.parseInt(salt.slice(0, 8), 16);
+  return (count) => {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+    return Math.floor((state / 2 ** 32) * count);
+  };
+}
+
+/** The number is drawn first, because some numbers have ten times as many puzzles as others. */
+export function dealPuzzle(dice: Dice): { secret: number; clues: Clue[] } {
+  const secret = dice.secret(PUZZLE);
+  const below = seeded(dice.salt());
+  for (;;) {
+    const kinds = [...DECK];
+    const hand = Array.from({ length: CLUES_IN_A_PUZZLE }).flatMap(() => {
+      const [kind = []] = kinds.splice(below(kinds.length), 1);
+      return kind[below(kind.length)] ?? [];
+    });
+    // Many people take 1 for a prime, so the puzzle must come out the same for them.
+    const ifOneIsPrime = hand.map(({ clue, fits }) => (clue.kind === 'prime' ? fits | setOf([1]) : fits));
+    if (
+      isPuzzleFor(
+        secret,
+        hand.map(({ fits }) => fits),
+      ) &&
+      isPuzzleFor(secret, ifOneIsPrime)
+    )
+      return { secret, clues: hand.map(({ clue }) => clue) };
+  }
+}
