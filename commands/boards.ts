@@ -1,6 +1,12 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { type Actions, ANY_SERVER, type Call, show } from '../src/discord/interactions/command.ts';
+import {
+  type Actions,
+  ANY_SERVER,
+  type Call,
+  type Reply,
+  show,
+} from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/options.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
 import { playersOf } from '../src/engine/boards/export.ts';
@@ -41,32 +47,43 @@ export const leaderboard = subcommand({
     by: choice('command.guess.leaderboard.by', MEASURES, measureName),
     period: choice('command.guess.leaderboard.period', PERIODS, periodName),
   },
-  run: async (call, args) =>
-    show(await readBoard(call.services, call.actor, args), (board) =>
+  run: async (call, { by, period }) =>
+    show(await readBoard(call.services, call.actor, { by, period }), (board) =>
       forReaders(call, call.actor, (t) => leaderboardMessage(t, board, call.actor.user)),
     ),
 });
+
+/** It has no file where that would be too large for Discord, even compressed. */
+export async function exportOf({
+  interaction,
+  services,
+  actor,
+}: Call): Promise<{ count: number; file: Message['file'] } | Refusal> {
+  if (!interaction.botMay('AttachFiles')) return { refused: 'cannot-attach' };
+  const parts = [Buffer.from(CSV_HEADER)];
+  let count = 0;
+  for await (const players of playersOf(services, actor.place)) {
+    parts.push(Buffer.from(csvRows(players)));
+    count += players.length;
+  }
+  const csv = Buffer.concat(parts);
+  const limit = interaction.uploadLimit;
+  const file =
+    csv.length <= limit
+      ? { name: CSV_NAME, data: csv }
+      : { name: `${CSV_NAME}.gz`, data: await promisify(gzip)(csv) };
+  return { count, file: file.data.length <= limit ? file : undefined };
+}
 
 export const exportScores = subcommand({
   name: 'export',
   about: 'command.admin.export',
   cost: 10,
-  async run({ interaction, services, actor, t }) {
-    if (!interaction.botMay('AttachFiles')) return { refused: 'cannot-attach' };
-    const parts = [Buffer.from(CSV_HEADER)];
-    let count = 0;
-    for await (const players of playersOf(services, actor.place)) {
-      parts.push(Buffer.from(csvRows(players)));
-      count += players.length;
-    }
-    const csv = Buffer.concat(parts);
-    const limit = interaction.uploadLimit;
-    if (csv.length <= limit) return exported(t, count, { name: CSV_NAME, data: csv });
-    const data = await promisify(gzip)(csv);
-    return data.length <= limit
-      ? exported(t, count, { name: `${CSV_NAME}.gz`, data })
-      : { refused: 'export-too-large' };
-  },
+  run: async (call) =>
+    show(
+      await exportOf(call),
+      ({ count, file }): Reply => (file ? exported(call.t, count, file) : { refused: 'export-too-large' }),
+    ),
 });
 
 export const boardActions = {

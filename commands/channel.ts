@@ -1,7 +1,6 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { postingObstacle, readsChat } from '../src/discord/permissions.ts';
-import { closeChannel, openChannel } from '../src/engine/channel/managing.ts';
+import { channelSetUp, closeChannel } from '../src/engine/channel/managing.ts';
 import { inChannelGame } from '../src/engine/channel/playing.ts';
 import { HINT_STYLES } from '../src/rules/channel/settings.ts';
 import { parseWhole } from '../src/rules/input/guess.ts';
@@ -11,6 +10,7 @@ import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel
 import { guessForm } from '../src/views/forms.ts';
 import { gameReply, ifQuick, typedIn } from './game-reply.ts';
 import { choice, described, RANGE_OPTIONS, role, subcommand, text } from './options.ts';
+import { setUpHere } from './set-up.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 
@@ -26,7 +26,7 @@ export const channelOpen = subcommand({
     role: role('command.admin.channel.open.role'),
   },
   run: async (call, args) =>
-    show(await openChannel(call.services, memberOf(call), args), (game) =>
+    show(await setUpHere(call, channelSetUp, args, call.actor.channel), (game) =>
       channelOpenedMessage(call.t, game, readsChat(call.client), postingObstacle(call)),
     ),
 });
@@ -36,7 +36,7 @@ export const channelClose = subcommand({
   name: 'close',
   about: 'command.admin.channel.close',
   run: async ({ services, actor, t }) =>
-    show(await closeChannel(services, actor), (secret) => channelClosedMessage(t, secret)),
+    show(await closeChannel(services, actor, actor.channel), (secret) => channelClosedMessage(t, secret)),
 });
 
 /** An old card's button still opens the form, for the number that is being hunted now. */

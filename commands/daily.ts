@@ -1,13 +1,13 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn } from '../src/discord/permissions.ts';
-import { startDailyPost, stopDailyPost, toggleReminder } from '../src/engine/daily/managing.ts';
+import { dailyPostSetUp, stopDailyPost, toggleReminder } from '../src/engine/daily/managing.ts';
 import { openDaily, shareDaily } from '../src/engine/daily/playing.ts';
 import { dailyPostStarted } from '../src/views/daily/post.ts';
 import { dailyResult, sharedDaily } from '../src/views/daily/result.ts';
 import { whisper } from '../src/views/message.ts';
 import { soloCard } from '../src/views/solo/card.ts';
 import { described, subcommand, text } from './options.ts';
+import { setUpHere } from './set-up.ts';
 
 const run = async ({ services, actor, t }: Call): Promise<Reply> =>
   show(await openDaily(services, actor), (opened) =>
@@ -26,7 +26,7 @@ export const dailyStart = subcommand({
   options: { time: text('command.admin.daily.start.time', 40) },
   run: async (call, { time }) =>
     checkMayPostIn(call, call.actor.channel) ??
-    show(await startDailyPost(call.services, memberOf(call), time), (post) => dailyPostStarted(call.t, post)),
+    show(await setUpHere(call, dailyPostSetUp, { time }), ({ record }) => dailyPostStarted(call.t, record)),
 });
 
 export const dailyStop = subcommand({

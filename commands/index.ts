@@ -5,13 +5,21 @@ import { exit, n, status } from './current-game.ts';
 import { daily, dailyActions, dailyStart, dailyStop } from './daily.ts';
 import { duel, duelActions, duelMenu } from './duel.ts';
 import { help, homeActions } from './home.ts';
-import { block, forget, moderationActions, reset, unblock } from './moderation.ts';
+import { adjust, block, forget, moderationActions, reset, unblock } from './moderation.ts';
 import { ADMINS, described } from './options.ts';
 import { schedule, scheduleActions, upcoming } from './schedule.ts';
 import { seasonEnd, seasonStart } from './season.ts';
 import { settings } from './settings.ts';
 import { soloActions, start } from './solo.ts';
-import { end, join, reroll, standings, start as startTournament, tournamentActions } from './tournament.ts';
+import {
+  end,
+  giveaway,
+  join,
+  reroll,
+  standings,
+  start as startTournament,
+  tournamentActions,
+} from './tournament.ts';
 
 export const registry: Registry = {
   commands: [
@@ -32,6 +40,7 @@ export const registry: Registry = {
       ...ADMINS,
       subcommands: [
         settings,
+        adjust,
         reset,
         block,
         unblock,
@@ -45,6 +54,7 @@ export const registry: Registry = {
       ],
     },
   ],
+  plainCommands: [giveaway],
   menus: [duelMenu],
   actions: {
     ...homeActions,

@@ -1,8 +1,11 @@
 import { type Actions, show } from '../src/discord/interactions/command.ts';
+import { ADJUSTMENT, adjustPoints } from '../src/engine/moderation/adjust.ts';
 import { blockPlayer, unblockPlayer } from '../src/engine/moderation/block.ts';
+import { LONGEST_REASON } from '../src/engine/moderation/log.ts';
 import { forget as forgetPerson, resetScores } from '../src/engine/moderation/remove.ts';
 import { EVERYONE } from '../src/views/buttons.ts';
 import {
+  adjusted,
   blocked,
   cancelled,
   confirmForget,
@@ -11,14 +14,31 @@ import {
   resetDone,
   unblocked,
 } from '../src/views/moderation.ts';
-import { ADMINS, person, required, subcommand } from './options.ts';
+import { exportOf } from './boards.ts';
+import { ADMINS, integer, person, required, subcommand, text } from './options.ts';
+
+const REASON = text('command.option.reason', LONGEST_REASON);
+
+export const adjust = subcommand({
+  name: 'adjust',
+  about: 'command.admin.adjust',
+  options: {
+    player: required(person('command.admin.adjust.player')),
+    points: required(integer('command.admin.adjust.points', ADJUSTMENT)),
+    reason: REASON,
+  },
+  run: async ({ services, actor, t }, { player, points, reason }) =>
+    show(await adjustPoints(services, actor, player, points, reason), (total) =>
+      adjusted(t, player.name, total),
+    ),
+});
 
 export const block = subcommand({
   name: 'block',
   about: 'command.admin.block',
-  options: { player: required(person('command.admin.block.player')) },
-  run: async ({ services, actor, t }, { player }) =>
-    show(await blockPlayer(services, actor, player.user), () => blocked(t, player.name)),
+  options: { player: required(person('command.admin.block.player')), reason: REASON },
+  run: async ({ services, actor, t }, { player, reason }) =>
+    show(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name)),
 });
 
 export const unblock = subcommand({
@@ -46,10 +66,13 @@ export const moderationActions = {
   reset: {
     ...ADMINS,
     ownerOnly: true,
-    run: async ({ services, actor, t }, _admin, target) =>
-      show(await resetScores(services, actor, target === EVERYONE ? null : target), () => ({
-        update: resetDone(t, target),
-      })),
+    cost: 10,
+    run: async (call, _admin, target) =>
+      show(await exportOf(call), async ({ file }) =>
+        show(await resetScores(call.services, call.actor, target === EVERYONE ? null : target), () => ({
+          update: resetDone(call.t, target, file),
+        })),
+      ),
   },
   'ask-to-forget': { run: async ({ actor, t }) => confirmForget(t, actor.user) },
   forget: {

@@ -7,13 +7,13 @@ import {
   show,
 } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
-import { addSchedule, cancelSchedule, listSchedules, zoneOf } from '../src/engine/schedule/managing.ts';
-import { isRefusal } from '../src/rules/refusal.ts';
+import { cancelSchedule, listSchedules, scheduleSetUp, zoneOf } from '../src/engine/schedule/managing.ts';
 import { REPEATS } from '../src/rules/schedule/schedule.ts';
-import { readMoment, writeMoment } from '../src/rules/schedule/when.ts';
+import { momentsToChooseFrom, spellMoment, writeMoment } from '../src/rules/schedule/when.ts';
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
 import { choice, required, role, subcommand, text } from './options.ts';
-import { optionsOf, TOURNAMENT_OPTIONS } from './tournament.ts';
+import { setUpHere } from './set-up.ts';
+import { TOURNAMENT_OPTIONS } from './tournament.ts';
 
 export const schedule = subcommand({
   name: 'schedule',
@@ -28,28 +28,17 @@ export const schedule = subcommand({
     ...TOURNAMENT_OPTIONS,
   },
 
-  async run(call, { when, repeat, ping, ...args }) {
-    const added = await addSchedule(call.services, memberOf(call), {
-      ...optionsOf(args),
-      when,
-      repeat,
-      ping,
-    });
-    return show(added, (found) => scheduledMessage(call.t, found, postingObstacle(call)));
-  },
+  run: async (call, args) =>
+    show(await setUpHere(call, scheduleSetUp, args), ({ record }) =>
+      scheduledMessage(call.t, record, postingObstacle(call)),
+    ),
 
-  async suggest({ interaction, services, actor }) {
+  async suggest({ interaction: { options, locale }, services, actor }) {
     const zone = await zoneOf(services, actor.place);
-    const reading = readMoment(
-      interaction.options.focused,
-      { zone, locale: interaction.locale },
-      services.now(),
-    );
-    const understood = isRefusal(reading) ? [] : [reading.at];
-    const moments = 'readings' in reading ? reading.readings : understood;
-    return moments
-      .filter((at) => at > services.now())
-      .map((at) => ({ name: writeMoment(at, zone, interaction.locale), value: new Date(at).toISOString() }));
+    return momentsToChooseFrom(options.focused, { zone, locale }, services.now()).map((moment) => ({
+      name: writeMoment(moment.at, moment.zone ?? zone, locale),
+      value: spellMoment(moment, zone),
+    }));
   },
 });
 

@@ -1,10 +1,10 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
-import { endSeason, startSeason } from '../src/engine/season/managing.ts';
+import { endSeason, seasonSetUp } from '../src/engine/season/managing.ts';
 import { SEASON_LENGTHS } from '../src/rules/season.ts';
 import { seasonEndedMessage, seasonStartedMessage } from '../src/views/season.ts';
 import { choice, described, role, subcommand } from './options.ts';
+import { setUpHere } from './set-up.ts';
 
 const group = { name: 'season', ...described('command.admin.season') };
 
@@ -20,7 +20,7 @@ export const seasonStart = subcommand({
     role: role('command.admin.season.start.role'),
   },
   run: async (call, args) =>
-    show(await startSeason(call.services, memberOf(call), args), (season) =>
+    show(await setUpHere(call, seasonSetUp, args), (season) =>
       seasonStartedMessage(call.t, season, postingObstacle(call, ['PinMessages'])),
     ),
 });

@@ -1,15 +1,19 @@
 import { ChannelType } from 'discord.js';
+import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
-import { CLEARABLE, changeSettings } from '../src/engine/moderation/settings.ts';
+import { checkMayPostIn } from '../src/discord/permissions.ts';
+import { changeSettings } from '../src/engine/moderation/settings.ts';
 import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
 import { choose } from '../src/rules/options.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
+import { type Terms, termsOf } from '../src/rules/terms.ts';
 import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
 import { settingsMessage } from '../src/views/moderation.ts';
 import { difficultyLabel } from '../src/views/solo/card.ts';
 import { channel, choice, fixedChoice, flag, role, subcommand, text } from './options.ts';
 
+const CLEARABLE = ['host_role', 'channels', 'language', 'log_channel'] as const;
 const MOST_SUGGESTIONS = 25;
 const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;
 
@@ -34,21 +38,29 @@ export const settings = subcommand({
       'command.admin.settings.language',
       Object.entries(LANGUAGES).map(([value, { name }]) => ({ name, value })),
     ),
+    log_channel: channel('command.admin.settings.log_channel', [GuildText, GuildAnnouncement]),
+    account_age: text('command.admin.settings.account_age', 40),
+    member_age: text('command.admin.settings.member_age', 40),
     clear: choice('command.admin.settings.clear', CLEARABLE, (t, setting) => t(`settings.clear.${setting}`)),
   },
 
-  async run({ services, actor, t }, { timezone, host_role, add_channel, remove_channel, ...args }) {
-    const language =
-      args.language === undefined ? undefined : choose('language', args.language, Object.keys(LANGUAGES));
-    if (isRefusal(language)) return language;
-    const change = {
-      ...args,
-      zone: timezone,
-      hostRole: host_role,
-      addChannel: add_channel,
-      removeChannel: remove_channel,
-    };
-    return show(await changeSettings(services, actor, change), (changed) =>
+  async run(call, { add_channel, remove_channel, clear, ...args }) {
+    const { services, t } = call;
+    const checks = [
+      args.language && choose('language', args.language, Object.keys(LANGUAGES)),
+      clear && choose('clear', clear, CLEARABLE),
+      args.log_channel && checkMayPostIn(call, args.log_channel),
+    ];
+    const refusal = checks.find(isRefusal);
+    if (refusal) return refusal;
+    function change(before: Terms): Terms {
+      const terms = { ...before, ...(clear && { [clear]: '' }), ...termsOf(args) };
+      const channels = [...(terms.channels ?? '').split(' '), add_channel].filter(
+        (id) => id && id !== remove_channel,
+      );
+      return { ...terms, channels: channels.join(' ') };
+    }
+    return show(await changeSettings(services, memberOf(call), change), (changed) =>
       settingsMessage(t, changed, services.now()),
     );
   },

@@ -16,6 +16,7 @@ import {
 import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
+import { numberIn } from '../src/rules/terms.ts';
 import { actionId } from '../src/views/buttons.ts';
 import { customGameForm, guessForm } from '../src/views/forms.ts';
 import { refusalMessage } from '../src/views/refusals.ts';
@@ -35,7 +36,8 @@ export const start = subcommand({
     difficulty: choice('command.guess.start.difficulty', DIFFICULTY_NAMES, difficultyLabel),
     private: flag('command.guess.start.private'),
   },
-  run: begin,
+  run: (call, { min, max, lives, difficulty, private: isPrivate }) =>
+    begin(call, { min, max, lives, difficulty, private: isPrivate }),
 });
 
 type Played = Promise<SoloOutcome | GameRefusal>;
@@ -69,7 +71,6 @@ function submitGuessForm(call: Call, _owner: string, game: string): Promise<Repl
 
 function submitCustomForm(call: Call): Promise<Reply> {
   const { min, max, lives } = call.interaction.fields;
-  const numberIn = (typed = ''): number | undefined => (typed.trim() ? parseWhole(typed) : undefined);
   return begin(call, { min: numberIn(min), max: numberIn(max), lives: numberIn(lives) });
 }
 

@@ -7,7 +7,7 @@ import {
   show,
 } from '../src/discord/interactions/command.ts';
 import { forReaders } from '../src/discord/interactions/readers.ts';
-import { inviteOf, postingObstacle } from '../src/discord/permissions.ts';
+import { checkMayPostIn, inviteOf, postingObstacle } from '../src/discord/permissions.ts';
 import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
 import {
   guessInTournament,
@@ -22,14 +22,9 @@ import { settle } from '../src/engine/tournament/settle.ts';
 import { standingsFor } from '../src/engine/tournament/standings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
+import { type Terms, termsOf } from '../src/rules/terms.ts';
 import { FORMAT_NAMES } from '../src/rules/tournament/formats/index.ts';
-import {
-  LONGEST_REWARD,
-  ROUNDS,
-  SCORINGS,
-  type TournamentOptions,
-  WINNERS,
-} from '../src/rules/tournament/settings.ts';
+import { LONGEST_REWARD, ROUNDS, SCORINGS, WINNERS } from '../src/rules/tournament/settings.ts';
 import { actionId, confirmation } from '../src/views/buttons.ts';
 import { guessForm } from '../src/views/forms.ts';
 import { whisper } from '../src/views/message.ts';
@@ -39,17 +34,7 @@ import { formatChoice } from '../src/views/tournament/formats.ts';
 import { rerollMessage } from '../src/views/tournament/prize.ts';
 import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
 import { gameReply, ifQuick, typedIn } from './game-reply.ts';
-import {
-  type Arguments,
-  choice,
-  flag,
-  gameOptions,
-  integer,
-  person,
-  role,
-  subcommand,
-  text,
-} from './options.ts';
+import { choice, flag, gameOptions, integer, person, required, role, subcommand, text } from './options.ts';
 
 /** Those that `start` and `schedule` share. */
 export const TOURNAMENT_OPTIONS = {
@@ -66,26 +51,18 @@ export const TOURNAMENT_OPTIONS = {
   ),
 };
 
-export const optionsOf = ({
-  prize,
-  required_role,
-  ...args
-}: Arguments<typeof TOURNAMENT_OPTIONS>): TournamentOptions => ({
-  ...args,
-  prizeRole: prize,
-  requiredRole: required_role,
-});
-
-async function host(call: Call, options: TournamentOptions): Promise<Reply> {
-  if (options.prizeRole && call.actor.where !== 'server')
+async function host(call: Call, terms: Terms, isGiveaway = false): Promise<Reply> {
+  if (terms.prize && call.actor.where !== 'server')
     return { refused: 'needs-bot', invite: inviteOf(call.client) };
   // Its matches are played on cards that the bot posts.
-  if (options.format === 'knockout' && postingObstacle(call, [])) return { refused: 'knockout-needs-posts' };
-  return show(await startTournament(call.services, memberOf(call), options), ({ tournament, ticket }) =>
-    forReaders(call, tournament, (t) => ({
-      post: tournamentOpening(t, tournament, postingObstacle(call)),
-      ticket,
-    })),
+  if (terms.format === 'knockout' && postingObstacle(call, [])) return { refused: 'knockout-needs-posts' };
+  return show(
+    await startTournament(call.services, memberOf(call), terms, isGiveaway),
+    ({ tournament, ticket }) =>
+      forReaders(call, tournament, (t) => ({
+        post: tournamentOpening(t, tournament, postingObstacle(call), terms.ping),
+        ticket,
+      })),
   );
 }
 
@@ -93,7 +70,22 @@ export const start = subcommand({
   name: 'start',
   about: 'command.tournament.start',
   options: TOURNAMENT_OPTIONS,
-  run: (call, args) => host(call, optionsOf(args)),
+  run: (call, args) => host(call, termsOf(args)),
+});
+
+export const giveaway = subcommand({
+  name: 'giveaway',
+  about: 'command.giveaway',
+  worksIn: ['server'],
+  options: {
+    reward: required(TOURNAMENT_OPTIONS.reward),
+    winners: TOURNAMENT_OPTIONS.winners,
+    duration: text('command.giveaway.duration', 40),
+    prize: role('command.giveaway.prize'),
+    required_role: TOURNAMENT_OPTIONS.required_role,
+    ping: role('command.tournament.schedule.ping'),
+  },
+  run: async (call, args) => checkMayPostIn(call, call.actor.channel) ?? host(call, termsOf(args), true),
 });
 
 export const join = subcommand({
@@ -122,6 +114,8 @@ async function endHere(call: Call, award: boolean): Promise<Reply> {
   const address = { place: actor.place, id: tournament.id };
   await settle(services, address);
   await chooseWinners(services, address, members);
+  // A giveaway's result is a live card, which a job posts.
+  if (tournament.isGiveaway) return whisper(call.t('giveaway.ending'));
   const ticket = { subject: tournamentRef(tournament), notice: podiumOf(tournament) };
   return show(await standingsFor(services, actor, tournament.id), (found) =>
     forReaders(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),

@@ -58,6 +58,10 @@ export function createMembers(client: Client, outbox: Outbox) {
     /** What the engine may ask, for work of this priority. */
     at: (priority: Priority): Members => ({
       hasBot: (place) => client.guilds.cache.has(place),
+      hasRole(place, role) {
+        const guild = client.guilds.cache.get(place);
+        return !guild?.available || guild.roles.cache.has(role);
+      },
       async hasLeft(place, user) {
         if (!client.guilds.cache.has(place)) return false;
         const found = await fetchRoles(place, user, priority).catch((error: unknown) => {

@@ -57,7 +57,8 @@ export function pingObstacle(
   botMayMentionAll: boolean,
 ) {
   if (roleId === guild.id) return 'everyone';
-  if (guild.roles.cache.get(roleId)?.mentionable) return null;
+  // A role that has been deleted mentions nobody.
+  if (guild.roles.cache.get(roleId)?.mentionable ?? true) return null;
   if (!hostMayMentionAll) return 'host';
   return botMayMentionAll ? null : 'bot';
 }

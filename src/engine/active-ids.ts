@@ -48,6 +48,7 @@ export async function addActiveId(
   id: string,
 ): Promise<boolean> {
   const active = await activeIdsOf(context, place);
+  if (active[list].includes(id)) return true;
   if (active[list].length >= MOST_ACTIVE[list]) return false;
   context.tx.put(keys.activeIds(place), { ...active, [list]: [...active[list], id] });
   return true;

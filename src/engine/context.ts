@@ -1,6 +1,7 @@
 import { DamagedRecord } from '../errors.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { newPlayer, type Player } from '../rules/scoring/player.ts';
+import { DAY } from '../rules/time.ts';
 import type { FormatName } from '../rules/tournament/formats/index.ts';
 import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
@@ -18,7 +19,13 @@ export const NEW_SERVER: Server = {
   language: null,
   channels: [],
   streak: { current: 0, record: 0 },
+  hasZone: false,
+  log: null,
+  accountAge: 7 * DAY,
+  memberAge: 0,
   hasBot: true,
+  activity: { until: 0, players: 0, before: 0 },
+  welcomedFor: 0,
 };
 
 const EMPTY_SESSION: Session = {
@@ -26,6 +33,7 @@ const EMPTY_SESSION: Session = {
   daily: null,
   focus: [],
   duel: null,
+  countedUntil: 0,
   seen: [],
 };
 
@@ -144,23 +152,8 @@ export function runRequest<Result>(
   });
 }
 
-function checkMayPlay({ player, server: { channels }, actor }: Context): Refusal | undefined {
-  if (player.blocked) return { refused: 'blocked' };
-  const allowed = channels.length === 0 || channels.some((id) => id === actor.channel || id === actor.parent);
-  return allowed ? undefined : { refused: 'wrong-channel', channels };
-}
-
-/** A request to play, which the server's blocks and choice of channels may forbid. */
-export function runPlayRequest<Result>(
-  services: Services,
-  actor: Actor,
-  act: (context: Context) => Promise<Result>,
-): Promise<Result | Refusal> {
-  return runRequest(services, actor, async (context) => checkMayPlay(context) ?? act(context));
-}
-
 export const isModerator = ({ server }: Context, member: Member): boolean =>
-  member.managesMessages || (server.hostRole !== null && member.roles.includes(server.hostRole));
+  member.moderates || (server.hostRole !== null && member.roles.includes(server.hostRole));
 
 /** Something that a whole channel reads, with the language of whoever started it. */
 export interface Shared {

@@ -5,12 +5,13 @@ import { FORMATS } from '../rules/tournament/formats/index.ts';
 import { isInRounds, isOpen } from '../rules/tournament/tournament.ts';
 import { keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
-import type { GameRef } from '../store/records.ts';
+import { GAME_KINDS, type GameRef } from '../store/records.ts';
 import { type ChannelOutcome, playableChannel } from './channel/playing.ts';
-import { type Context, type GameRefusal, latestIn, runPlayRequest, type Shared } from './context.ts';
+import { type Context, type GameRefusal, latestIn, type Shared } from './context.ts';
 import type { GameOutcome } from './features/contract.ts';
 import { FEATURES } from './features/index.ts';
 import { isSameGame, type Playable } from './focus.ts';
+import { checkMayPlay, isListedChannel, runPlayRequest } from './play-request.ts';
 import type { Actor, Services } from './services.ts';
 import { playableSoloGames } from './solo/playing.ts';
 import { type EntryOutcome, guessIn } from './tournament/entering.ts';
@@ -39,17 +40,24 @@ function inReach({ session, actor }: Context, games: Playable<GameOutcome>[]): P
   );
 }
 
+async function setUpHere(context: Context, games: Playable<GameOutcome>[]): Promise<Playable<GameOutcome>[]> {
+  const allowed: Playable<GameOutcome>[] = [];
+  for (const game of games) if (!(await checkMayPlay(context, [game.ref.kind]))) allowed.push(game);
+  return allowed;
+}
+
 function onCurrentGame(
   services: Services,
   actor: Actor,
   act: (game: Playable<GameOutcome>, all: Playable<GameOutcome>[]) => Result,
   among = inReach,
 ): Result {
-  return runPlayRequest(services, actor, async (context): Result => {
+  return runPlayRequest(services, actor, GAME_KINDS, async (context): Result => {
     const games: Playable<GameOutcome>[] = playableSoloGames(context);
     for (const feature of Object.values(FEATURES)) games.push(...(await feature.playable(context)));
-    const game = currentGame(among(context, games), context.session.focus);
-    return game ? act(game, games) : { refused: 'no-game' };
+    const allowed = isListedChannel(context) ? games : await setUpHere(context, games);
+    const game = currentGame(among(context, allowed), context.session.focus);
+    return game ? act(game, allowed) : ((await checkMayPlay(context, [])) ?? { refused: 'no-game' });
   });
 }
 
@@ -83,17 +91,25 @@ export interface ChatGuess {
 
 /** A bare number in chat is a guess only where one is being hunted together; otherwise it is just chat. */
 export function guessInChat(services: Services, actor: Actor, guess: number): Promise<ChatGuess | Refusal> {
-  return runPlayRequest(services, actor, async (context): Promise<ChatGuess | Refusal> => {
-    const game = await context.tx.getIfReadable(keys.channel(actor.place, actor.channel));
-    const [channelGame] = await playableChannel(context);
-    const hunt = await huntAt(context.tx, actor.place, actor.channel);
-    if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
-    const tournament = await readableTournament(context);
-    const isRacing =
-      tournament && isOpen(tournament) && isInRounds(tournament) && FORMATS[tournament.format].playedTogether;
-    if (!isRacing) return { refused: 'no-tournament' };
-    return { game: tournament, hunt, result: await guessIn(context, tournament, guess) };
-  });
+  return runPlayRequest(
+    services,
+    actor,
+    ['channel', 'tournament'],
+    async (context): Promise<ChatGuess | Refusal> => {
+      const game = await context.tx.getIfReadable(keys.channel(actor.place, actor.channel));
+      const [channelGame] = await playableChannel(context);
+      const hunt = await huntAt(context.tx, actor.place, actor.channel);
+      if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
+      const tournament = await readableTournament(context);
+      const isRacing =
+        tournament &&
+        isOpen(tournament) &&
+        isInRounds(tournament) &&
+        FORMATS[tournament.format].playedTogether;
+      if (!isRacing) return { refused: 'no-tournament' };
+      return { game: tournament, hunt, result: await guessIn(context, tournament, guess) };
+    },
+  );
 }
 
 async function huntAt(tx: Transaction, place: string, channel: string): Promise<string | undefined> {

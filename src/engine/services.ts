@@ -22,6 +22,7 @@ export interface Services {
 /** What only Discord can say about a server's members. Where it will not, nothing is held against anyone. */
 export interface Members {
   hasBot(place: string): boolean;
+  hasRole(place: string, role: string): boolean;
   hasLeft(place: string, user: string): Promise<boolean>;
 }
 
@@ -70,6 +71,8 @@ export interface Actor {
   /** The address of their picture. */
   avatar?: string;
   roles: string[];
+  /** When they joined the server, as Discord writes it. */
+  joinedAt?: string | null;
   /** Anything shared that they start keeps it. */
   language: string;
   /** True for a number typed in chat, and not in a command or a form. */
@@ -82,7 +85,8 @@ export interface Actor {
 export interface Member extends Actor {
   /** Their client's, such as `en-GB`, which says how they write dates. */
   locale: string;
-  managesMessages: boolean;
+  /** Whether they have Manage Messages or Manage Server. */
+  moderates: boolean;
   /** Why this role cannot be given on their word, if it cannot. */
   roleObstacle(role: string): RoleObstacle | null;
   /** Why they and the bot cannot mention this role here, if they cannot. */

@@ -10,7 +10,7 @@ export type PostingPermission = 'ViewChannel' | 'SendMessages' | 'SendMessagesIn
 export type MomentRefusal =
   | { refused: 'unreadable-time' }
   | { refused: 'past-time'; at: number }
-  | { refused: 'ambiguous-time'; readings: number[] }
+  | { refused: 'ambiguous-time'; readings: number[]; spellings?: string[] }
   | { refused: 'ambiguous-zone'; choices: string[] }
   | { refused: 'needs-time-of-day' }
   | { refused: 'time-too-far' };
@@ -51,6 +51,7 @@ export type Refusal =
   | { refused: 'slow-down' }
   // Tournaments
   | { refused: 'bad-duration' }
+  | { refused: 'ambiguous-duration'; minutes: number; months: number }
   | { refused: 'unused-option'; option: string; format: FormatName }
   | { refused: 'needs-lives'; format: FormatName }
   | { refused: 'channel-busy' }
@@ -77,6 +78,10 @@ export type Refusal =
   | { refused: 'no-match' }
   // Giveaways
   | { refused: 'reward-too-long'; limit: number }
+  | { refused: 'reward-is-moderators' }
+  | { refused: 'too-new'; what: 'account' | 'member'; at: number }
+  | { refused: 'would-be-over' }
+  | { refused: 'nothing-to-give' }
   | { refused: 'nothing-to-win' }
   | { refused: 'nothing-to-award' }
   | { refused: 'nothing-to-reroll' }
@@ -89,12 +94,13 @@ export type Refusal =
   | { refused: 'schedule-is-moderators' }
   | { refused: 'too-many-schedules'; limit: number }
   | { refused: 'bad-ping'; obstacle: 'everyone' | 'host' | 'bot' }
-  | { refused: 'overlaps-schedule'; opensAt: number }
+  | { refused: 'overlaps-schedule'; format: FormatName; opensAt: number }
   | { refused: 'schedule-gone' }
   // Game channels
   | { refused: 'bad-cooldown' }
   | { refused: 'bad-role'; obstacle: RoleObstacle }
   | { refused: 'is-game-channel' }
+  | { refused: 'already-game-channel' }
   | { refused: 'has-tournaments' }
   | { refused: 'too-many-game-channels'; channels: string[] }
   | { refused: 'no-game-channel' }
@@ -124,6 +130,11 @@ export type Refusal =
   | { refused: 'cannot-post'; channel: string; missing: PostingPermission[] }
   | { refused: 'cannot-see'; channel: string }
   | { refused: 'too-many-channels'; limit: number }
+  | { refused: 'bad-age'; option: string }
+  | { refused: 'reason-too-long'; limit: number }
+  | { refused: 'changed-meanwhile' }
+  | { refused: 'role-gone' }
+  | { refused: 'not-a-player' }
   | { refused: 'cannot-attach' }
   | { refused: 'export-too-large' };
 

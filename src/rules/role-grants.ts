@@ -75,12 +75,11 @@ export interface MovingRole {
   grants: Grant[];
 }
 
-/** A role that is not named stays as it was while the game is on. Whoever holds the old one is still remembered. */
-export const withChosenRole = (
-  earlier: MovingRole | undefined,
-  role: string | undefined,
-  isOn: boolean,
-): MovingRole => ({ role: role ?? (isOn ? earlier?.role : null) ?? null, grants: earlier?.grants ?? [] });
+/** Whoever holds the old role is still remembered, so that it can be taken back. */
+export const withChosenRole = (earlier: MovingRole | undefined, role: string | undefined): MovingRole => ({
+  role: role || null,
+  grants: earlier?.grants ?? [],
+});
 
 export const passRoleTo = (movingRole: MovingRole, user: string): MovingRole => ({
   ...movingRole,

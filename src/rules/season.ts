@@ -107,6 +107,12 @@ export function creditSeason(
   };
 }
 
+/** A moderator's correction belongs to no day, so no cap limits it. */
+export function adjustSeason(player: Player, season: number, points: number, now: number): Player {
+  const score = scoreIn(player, season);
+  return withScore(player, { ...score, points: Math.max(0, score.points + points), reachedAt: now });
+}
+
 /** The first moment of the next week or month. */
 export const endOfPeriod = (calendar: Calendar, length: Season['length'], now: number): number =>
   firstMoment(

@@ -1,3 +1,6 @@
+import type { LogLine } from '../rules/log.ts';
+import { SCHEDULE_NOTICES } from '../rules/schedule/schedule.ts';
+
 /** The features that run by the clock and keep cards in a channel. Each is also a kind of record. */
 export const FEATURE_KINDS = ['tournament', 'channel', 'schedule', 'season', 'daily', 'duel'] as const;
 export type FeatureKind = (typeof FEATURE_KINDS)[number];
@@ -12,16 +15,7 @@ export interface Subject<Kind extends FeatureKind = FeatureKind> {
 export const PRIORITIES = ['live', 'running', 'opening', 'result', 'background'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-export const NOTICE_NAMES = [
-  'card',
-  'round-ended',
-  'finished',
-  'new-day',
-  'skipped-late',
-  'skipped-busy',
-  'stopped-empty',
-  'stopped-host',
-] as const;
+export const NOTICE_NAMES = ['card', 'round-ended', 'finished', 'new-day', ...SCHEDULE_NOTICES] as const;
 
 /** What to say of a subject. The words come from its record as they are sent, so a notice holds nobody's data. */
 export interface Notice {
@@ -49,6 +43,7 @@ export type Task =
   | { kind: 'lift-limit'; event: string; user: string }
   | { kind: 'lapse'; user: string }
   | ({ kind: 'remove' } & Removal)
+  | { kind: 'log'; id: string; line: LogLine; channel: string; language: string }
   | { kind: 'purge' };
 
 /** Work that must happen even across a restart. It is written in the same commit as its cause. */
@@ -70,6 +65,7 @@ export function nameOf(task: Task): string {
   if (task.kind === 'post') return `${task.subject.id}-post-${task.notice.number}-${task.notice.name}`;
   if (task.kind === 'lift-limit') return `lift-limit-${task.event}@${task.user}`;
   if (task.kind === 'remove') return task.user === null ? task.cause : `${task.cause}@${task.user}`;
+  if (task.kind === 'log') return `log-${task.id}`;
   if ('user' in task) return `${task.kind}@${task.user}`;
   return 'subject' in task ? `${task.subject.id}-${task.kind}` : task.kind;
 }

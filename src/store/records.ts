@@ -48,6 +48,8 @@ export interface Session {
   focus: (GameRef & { channel: string; at: number })[];
   /** Their latest duel, challenge or knockout, of which they may be in one at a time. */
   duel: GameRef | null;
+  /** The end of the latest week in which they were counted as a player. */
+  countedUntil: number;
   /** The latest interactions that changed anything, because Discord may deliver one twice. */
   seen: string[];
 }
@@ -61,12 +63,23 @@ export interface ServerSettings {
   language: string | null;
   /** Empty means every channel. */
   channels: string[];
+  /** False until a moderator has chosen the time zone, even if that is UTC. */
+  hasZone: boolean;
+  /** `language` is that of whoever chose the channel. */
+  log: { channel: string; language: string } | null;
+  /** What an entrant needs where there is a prize or a reward. */
+  accountAge: number;
+  memberAge: number;
 }
 
 export interface Server extends ServerSettings {
   streak: ServerStreak;
   /** False for a server that has the commands but not the bot, whose absence is then no removal. */
   hasBot: boolean;
+  /** How many have played in the week that ends at `until`, and in the one before. */
+  activity: { until: number; players: number; before: number };
+  /** When the bot joined, if it has said hello for that time. */
+  welcomedFor: number;
 }
 
 /** Counts what a person may do only so often, until a time. */

@@ -1,10 +1,12 @@
-import type { ServerSettings } from '../engine/moderation/settings.ts';
+import { type ServerSettings, type SettingsChanged, termsOfSettings } from '../engine/moderation/settings.ts';
+import type { Schedule } from '../rules/schedule/schedule.ts';
+import { namesIn } from '../rules/terms.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, confirmation, EVERYONE } from './buttons.ts';
-import { LANGUAGES } from './languages.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
-import { difficultyLabel } from './solo/card.ts';
-import { channelMention, lines, roleMention, safeName, small } from './text.ts';
+import { termLine, termValue } from './terms.ts';
+import { channelMention, dotted, fullTime, lines, safeName, small } from './text.ts';
+import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 /** Written out, since a Discord timestamp would show the reader's own time. */
@@ -16,28 +18,41 @@ const clockIn = (t: Translator, timeZone: string, now: number): string =>
     timeZone,
   }).format(now);
 
-export function settingsMessage(t: Translator, settings: ServerSettings, now: number): Message {
-  const { calendar, hostRole, difficulty, language } = settings;
-  const channels = settings.channels.map(channelMention).join(' ');
-  return {
-    embed: {
-      color: COLOURS.quiet,
-      title: t('settings.title'),
-      description: lines(
-        t('settings.zone', { zone: zoneLabel(calendar.zone), time: clockIn(t, calendar.zone, now) }),
-        hostRole ? t('settings.hostRole', { role: roleMention(hostRole) }) : t('settings.noHostRole'),
-        t('settings.difficulty', { difficulty: difficultyLabel(t, difficulty) }),
-        t('settings.private', { on: settings.private }),
-        language
-          ? t('settings.language', { language: LANGUAGES[language]?.name ?? language })
-          : t('settings.noLanguage'),
-        channels ? t('settings.channels', { channels }) : t('settings.allChannels'),
-      ),
-      footer: { text: t('settings.footer') },
-    },
-    private: true,
-  };
+export function settingsLines(t: Translator, settings: ServerSettings, now: number): string {
+  const { zone } = settings.calendar;
+  const terms = { ...termsOfSettings(settings), timezone: zoneLabel(zone) };
+  return lines(
+    ...namesIn(terms).map((name) => {
+      const value = terms[name] ?? '';
+      const isExplained =
+        value === '' && (name === 'host_role' || name === 'language' || name === 'channels');
+      const line = termLine(
+        t,
+        name,
+        `**${isExplained ? t(`settings.unset.${name}`) : termValue(t, name, value)}**`,
+      );
+      return name === 'timezone'
+        ? lines(line, small(t('settings.clock', { time: clockIn(t, zone, now) })))
+        : line;
+    }),
+  );
 }
+
+export function movedLines(t: Translator, moved: Schedule[]): string | undefined {
+  const line = ({ plan, channel, nextAt }: Schedule): string =>
+    dotted(formatTitle(t, plan.format), channelMention(channel), fullTime(nextAt));
+  return moved.length > 0 ? lines(t('settings.moved'), ...moved.map(line)) : undefined;
+}
+
+export const settingsMessage = (
+  t: Translator,
+  { settings, moved }: SettingsChanged,
+  now: number,
+): Message => ({
+  content: movedLines(t, moved),
+  embed: { color: COLOURS.quiet, title: t('settings.title'), description: settingsLines(t, settings, now) },
+  private: true,
+});
 
 export function confirmReset(t: Translator, admin: string, player?: { user: string; name: string }): Message {
   const id = actionId('reset', admin, player?.user ?? EVERYONE);
@@ -46,8 +61,15 @@ export function confirmReset(t: Translator, admin: string, player?: { user: stri
   return confirmation(t, question, t('button.resetPlayer'), id);
 }
 
-export const resetDone = (t: Translator, target: string): Message =>
-  whisper(t(target === EVERYONE ? 'reset.serverDone' : 'reset.playerDone'));
+export const resetDone = (t: Translator, target: string, file: Message['file']): Message => ({
+  ...whisper(
+    lines(
+      t(target === EVERYONE ? 'reset.serverDone' : 'reset.playerDone'),
+      !file && t('refusal.export-too-large'),
+    ),
+  ),
+  file,
+});
 
 export const confirmForget = (t: Translator, user: string): Message =>
   confirmation(t, t('forget.confirm'), t('button.deleteData'), actionId('forget', user));
@@ -64,6 +86,9 @@ export const unblocked = (t: Translator, name: string, result: 'done' | 'not-blo
   whisper(
     t(result === 'done' ? 'moderation.unblocked' : 'moderation.notBlocked', { name: safeName(t, name) }),
   );
+
+export const adjusted = (t: Translator, name: string, points: { before: number; after: number }): Message =>
+  whisper(t('moderation.adjusted', { ...points, name: safeName(t, name) }));
 
 export const exported = (t: Translator, players: number, file: Message['file']): Message => ({
   ...whisper(t('moderation.exported', { players })),

@@ -2,7 +2,17 @@ import type { Refusal } from '../rules/refusal.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { permissionNames } from './permissions.ts';
 import { stillOpen } from './progress.ts';
-import { channelMention, code, fullTime, lines, quietLink, relativeTime, roleMention } from './text.ts';
+import {
+  channelMention,
+  code,
+  dotted,
+  duration,
+  fullTime,
+  lines,
+  quietLink,
+  relativeTime,
+  roleMention,
+} from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
@@ -54,6 +64,17 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
       return t('refusal.wrong-channel', { channels: t.list(refusal.channels.map(channelMention)) });
     case 'daily-played':
       return t('refusal.daily-played', { when: relativeTime(refusal.nextAt) });
+    case 'ambiguous-duration':
+      return t('refusal.ambiguous-duration', {
+        minutes: duration(t, refusal.minutes),
+        months: duration(t, refusal.months),
+      });
+    case 'bad-age':
+      return t('refusal.bad-age', refusal);
+    case 'reason-too-long':
+      return t('refusal.reason-too-long', refusal);
+    case 'too-new':
+      return t(`refusal.too-new.${refusal.what}`, { when: relativeTime(refusal.at) });
     case 'unused-option':
       return t('refusal.unused-option', { option: refusal.option, format: formatTitle(t, refusal.format) });
     case 'needs-lives':
@@ -105,12 +126,19 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
       return t('refusal.past-time', { when: fullTime(refusal.at) });
     case 'ambiguous-time':
       return t('refusal.ambiguous-time', {
-        readings: lines(...refusal.readings.map((at) => `- ${fullTime(at)}`)),
+        readings: lines(
+          ...refusal.readings.map((at, index) =>
+            dotted(`- ${fullTime(at)}`, refusal.spellings?.[index] && code(refusal.spellings[index])),
+          ),
+        ),
       });
     case 'bad-ping':
       return t(`refusal.bad-ping.${refusal.obstacle}`);
     case 'overlaps-schedule':
-      return t('refusal.overlaps-schedule', { when: relativeTime(refusal.opensAt) });
+      return t('refusal.overlaps-schedule', {
+        format: formatTitle(t, refusal.format),
+        when: fullTime(refusal.opensAt),
+      });
     case 'too-many-game-channels':
       return t('refusal.too-many-game-channels', {
         ...commands,

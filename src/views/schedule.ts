@@ -1,6 +1,5 @@
 import type { Upcoming } from '../engine/schedule/managing.ts';
-import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../rules/schedule/schedule.ts';
-import type { TournamentSettings } from '../rules/tournament/settings.ts';
+import { MOST_EMPTY_RUNS, opensAt, SCHEDULE_NOTICES, type Schedule } from '../rules/schedule/schedule.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, button, Danger, rowsOf } from './buttons.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
@@ -12,11 +11,14 @@ import {
   lines,
   relativeTime,
   roleMention,
-  safeText,
+  safeReward,
   small,
 } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
+
+/** Ten whole rewards would not fit one message. */
+const LONGEST_LISTED_REWARD = 60;
 
 function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: Schedule): string {
   return lines(
@@ -25,7 +27,7 @@ function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: S
     repeat && t(`schedule.repeats.${repeat}`),
     ping && t('schedule.pings', { role: roleMention(ping) }),
     plan.prizeRole && t('reroll.prize', { role: roleMention(plan.prizeRole) }),
-    plan.reward && t('reward.plain', { reward: safeText(plan.reward) }),
+    plan.reward && t('reward.plain', { reward: safeReward(plan.reward, LONGEST_LISTED_REWARD) }),
   );
 }
 
@@ -60,7 +62,7 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
       title: t('schedule.title'),
       fields: schedules.map((schedule, index) => ({
         name: `${index + 1}. ${formatTitle(t, schedule.plan.format)}`,
-        value: scheduleLines(t, { ...schedule, plan: shortened(schedule.plan) }),
+        value: scheduleLines(t, schedule),
       })),
     },
     rows: rowsOf(
@@ -73,19 +75,12 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
   };
 }
 
-/** Ten whole rewards would not fit one message. */
-function shortened(plan: TournamentSettings): TournamentSettings {
-  const letters = [...(plan.reward ?? '')];
-  return letters.length > 60 ? { ...plan, reward: `${letters.slice(0, 60).join('')}…` } : plan;
-}
-
 export function scheduleNotice(t: Translator, name: string, startAt: number): Message | null {
   const facts = {
     when: fullTime(startAt),
     runs: MOST_EMPTY_RUNS,
     schedule: t.command('tournament schedule'),
   };
-  const isOurs =
-    name === 'skipped-late' || name === 'skipped-busy' || name === 'stopped-empty' || name === 'stopped-host';
-  return isOurs ? { content: t(`schedule.${name}`, facts) } : null;
+  const notice = SCHEDULE_NOTICES.find((one) => one === name);
+  return notice ? { content: t(`schedule.${notice}`, facts) } : null;
 }

@@ -1,7 +1,7 @@
 import type { Page } from '../engine/boards/pages.ts';
-import type { SeasonStarted } from '../engine/season/managing.ts';
+import type { SetUp } from '../engine/features/setting-up.ts';
 import type { SeasonBoard } from '../engine/season/reports.ts';
-import { DAILY_CAP } from '../rules/season.ts';
+import { DAILY_CAP, type Season } from '../rules/season.ts';
 import { rankLine } from './boards/leaderboard.ts';
 import { actionId, button, Primary, rowsOf } from './buttons.ts';
 import { COLOURS, type Message, whisper } from './message.ts';
@@ -78,12 +78,20 @@ export function seasonResult(
 
 export function seasonStartedMessage(
   t: Translator,
-  { isNew, number, endsAt, length, role }: SeasonStarted,
+  {
+    isNew,
+    record: {
+      number,
+      endsAt,
+      length,
+      movingRole: { role },
+    },
+  }: SetUp<Season>,
   obstacle: PostingObstacle | null,
 ): Message {
   return whisper(
     lines(
-      t(isNew ? 'season.started' : 'season.changed', { number, when: fullTime(endsAt) }),
+      t(isNew ? 'season.started' : 'season.changed', { number, when: fullTime(endsAt ?? 0) }),
       t(`season.then.${length}`),
       role && t('season.role', { role: roleMention(role) }),
       obstacle && setUpWarning(t, obstacle, 'season'),

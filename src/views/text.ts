@@ -58,6 +58,21 @@ export const safeText = (text: string): string =>
       .replace(/@|:(?=\S)|\.(?=gg\/)/g, '$&\u200b'),
   );
 
+const CUSTOM_EMOJI = /(<a?:\w{2,32}:\d{17,20}>)/;
+const LETTER_OR_EMOJI = new RegExp(`${CUSTOM_EMOJI.source}|.`, 'gsu');
+
+/** As `safeText`, but a server's own emoji show. Each counts as one letter towards `longest`. */
+export function safeReward(reward: string, longest = Number.POSITIVE_INFINITY): string {
+  const letters = reward.match(LETTER_OR_EMOJI) ?? [];
+  const parts = (letters.length > longest ? `${letters.slice(0, longest).join('')}…` : reward).split(
+    CUSTOM_EMOJI,
+  );
+  return parts
+    .map((part, index) => (index % 2 === 1 ? part : safeText(part)))
+    .filter(Boolean)
+    .join(' ');
+}
+
 export const safeName = (t: Translator, name: string): string =>
   isBlank(name) ? t('common.someone') : safeText(name);
 

@@ -108,12 +108,15 @@ export async function register(
   client: Client<true>,
   rest: REST,
   services: Services,
-  { commands, menus }: Registry,
+  { commands, plainCommands, menus }: Registry,
   scope: string | null,
 ): Promise<APIApplicationCommand[]> {
   const put = (where: string | null, body: object[]) => overwrite(rest, client.application.id, where, body);
   const registered = await put(scope, [
-    ...withLocalizations(commands.map((command) => definitionOf(command, scope === null))),
+    ...withLocalizations([
+      ...commands.map((command) => definitionOf(command, scope === null)),
+      ...plainCommands.map((command) => ({ ...command.definition, ...accessOf(command, scope === null) })),
+    ]),
     ...menus.map((menu) => ({
       type: ApplicationCommandType.User,
       name: menu.name,

@@ -44,6 +44,7 @@ export function actorOfInteraction(client: Client, payload: APIInteraction, sent
     username: user.username,
     avatar: avatarOf(user),
     roles: rolesOf(server, member),
+    joinedAt: member?.joined_at,
     language: languageOf('locale' in payload ? payload.locale : 'en'),
   };
 }
@@ -60,6 +61,7 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
     name: displayName(chat.author, chat.member),
     username: chat.author.username,
     roles: rolesOf(chat.guild_id, chat.member),
+    joinedAt: chat.member?.joined_at,
     // Chat does not say, and what answers it is shared.
     language: 'en',
     isChat: true,
@@ -71,7 +73,7 @@ export function memberOf({ actor, interaction, client }: Call): Member {
   return {
     ...actor,
     locale: interaction.locale,
-    managesMessages: interaction.memberMay('ManageMessages'),
+    moderates: interaction.memberMay('ManageMessages') || interaction.memberMay('ManageGuild'),
     roleObstacle: (role) => (guild ? roleObstacle(guild, role, actor) : 'above-bot'),
     pingObstacle: (role) =>
       guild

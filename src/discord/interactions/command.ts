@@ -95,6 +95,8 @@ export type Actions = Partial<Registry['actions']>;
 /** Everything the bot answers to. The type makes sure that no button is without its handler. */
 export interface Registry {
   commands: Command[];
+  /** Those that have no subcommands. */
+  plainCommands: Subcommand[];
   menus: MemberMenu[];
   actions: { [Name in ActionName]: Action<Name> };
 }

@@ -22,7 +22,12 @@ export interface Route {
 const UNKNOWN: Route = { name: 'unknown', mayDefer: true, run: async () => ({ refused: 'unknown-command' }) };
 
 /** Finds an interaction's handler, behind the checks that it asks for. */
-export function createRouter({ commands, menus, actions }: Registry): (interaction: Interaction) => Route {
+export function createRouter({
+  commands,
+  plainCommands,
+  menus,
+  actions,
+}: Registry): (interaction: Interaction) => Route {
   const allowances = new QuickLRU<string, Bucket>({ maxSize: 5000 });
   const byPath = new Map(
     commands.flatMap((command) =>
@@ -68,10 +73,11 @@ export function createRouter({ commands, menus, actions }: Registry): (interacti
     };
   }
 
-  function menuRoute(name: string): Route {
-    const menu = menus.find((one) => one.name === name);
-    return menu
-      ? { name, mayDefer: true, run: async (call) => (await check(menu, call)) ?? menu.run(call) }
+  function plainRoute(name: string): Route {
+    const found =
+      menus.find((one) => one.name === name) ?? plainCommands.find((one) => one.definition.name === name);
+    return found
+      ? { name, mayDefer: true, run: async (call) => (await check(found, call)) ?? found.run(call) }
       : UNKNOWN;
   }
 
@@ -84,7 +90,7 @@ export function createRouter({ commands, menus, actions }: Registry): (interacti
       });
       return { name: 'autocomplete', mayDefer: false, run };
     }
-    if (!found) return menuRoute(name);
+    if (!found) return plainRoute(name);
     const { command, subcommand } = found;
     return {
       name,

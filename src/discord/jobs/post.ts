@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import { type APIMessage, DiscordAPIError, RequestMethod, Routes, SnowflakeUtil } from 'discord.js';
 import { changeJob } from '../../engine/jobs.ts';
 import { SECOND } from '../../rules/time.ts';
-import type { JobOf } from '../../store/jobs.ts';
+import type { JobOf, Task } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
+import type { Message } from '../../views/message.ts';
+import type { Translator } from '../../views/translator.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
-import { payloadOf } from '../payload.ts';
+import { bodyOf, payloadOf } from '../payload.ts';
 import { mayAttachIn, mayReadHistoryIn } from '../permissions.ts';
 import { type Drawing, drawPost } from './drawing.ts';
 import type { Publishing } from './publisher.ts';
@@ -74,6 +76,12 @@ function pin({ outbox }: Publishing, server: string, channel: string, messageId:
   return outbox.send({ server, lane: `pin ${channel}`, priority: 'background', build }).catch(() => {});
 }
 
+/** For a few minutes Discord drops a second message with the same nonce. */
+const nonceOf = (place: string, job: Task) => ({
+  nonce: createHash('sha256').update(keys.job(place, job)).digest('hex').slice(0, 25),
+  enforce_nonce: true,
+});
+
 /** Gives what was sent, with no id if Discord refused it. */
 async function send(
   publishing: Publishing,
@@ -83,8 +91,6 @@ async function send(
 ): Promise<[Drawing | null, string?]> {
   const { services, client, outbox, order, shown, log } = publishing;
   const { channel } = first;
-  // For a few minutes Discord drops a second message with the same nonce.
-  const nonce = createHash('sha256').update(keys.job(place, job)).digest('hex').slice(0, 25);
   let drawing: Drawing | null = first;
   let wasAsked = false;
 
@@ -96,7 +102,7 @@ async function send(
     wasAsked = true;
     const { body, files } = await payloadOf(drawing.message, mayAttachIn(client, channel), log);
     const fullRoute = Routes.channelMessages(drawing.channel);
-    return { method: RequestMethod.Post, fullRoute, body: { ...body, nonce, enforce_nonce: true }, files };
+    return { method: RequestMethod.Post, fullRoute, body: { ...body, ...nonceOf(place, job) }, files };
   }
 
   await order.untilArrived(channel);
@@ -141,4 +147,25 @@ export async function post(publishing: Publishing, place: string, job: JobOf<'po
       messageId ? { how: 'posted', messageId } : { how: 'refused' },
     );
   if (drawing?.message.pin && messageId) await pin(publishing, place, drawing.channel, messageId);
+}
+
+/** Posts a message that belongs to no feature, and that nothing waits for. */
+export async function postOnce(
+  { client, outbox, log, translatorFor }: Publishing,
+  place: string,
+  job: JobOf<'log'>,
+  view: (t: Translator) => Message,
+): Promise<void> {
+  const { channel, priority } = job;
+  if (!client.guilds.cache.has(place)) return;
+  const body = { ...bodyOf(view(await translatorFor(place, job))), ...nonceOf(place, job) };
+  const build = async () => ({
+    method: RequestMethod.Post,
+    fullRoute: Routes.channelMessages(channel),
+    body,
+  });
+  await outbox.send({ server: place, lane: `post ${channel}`, priority, build }).catch((err: unknown) => {
+    if (!isPermanentApiError(err)) throw err;
+    log.warn({ err, server: place, channel }, 'Discord refused a post');
+  });
 }

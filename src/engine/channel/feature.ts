@@ -1,9 +1,10 @@
 import { gameWithout } from '../../rules/channel/game-channel.ts';
+import { isRefusal } from '../../rules/refusal.ts';
 import { isRemovedBy } from '../../store/jobs.ts';
 import { listActive } from '../active-ids.ts';
 import { forEachRecord } from '../bulk.ts';
 import type { Feature } from '../features/contract.ts';
-import { closeGameChannel } from './managing.ts';
+import { channelSetUp, closeChannel, closeGameChannel } from './managing.ts';
 import { playableChannel } from './playing.ts';
 import { channelRecord, saveGame } from './records.ts';
 
@@ -19,5 +20,6 @@ export const channelFeature: Feature<'channel'> = {
       async (context, game) => game && saveGame(context, place, gameWithout(game, isRemovedBy(removal))),
     ),
   list: (services, place) => listActive(services, channelRecord, place, 'gameChannels'),
-  onChannelDeleted: closeGameChannel,
+  onChannelDeleted: async (context, address) => !isRefusal(await closeGameChannel(context, address)),
+  managing: { ...channelSetUp, nextAt: () => null, stop: closeChannel },
 };

@@ -1,36 +1,21 @@
 import { withMessageLost } from '../../rules/cards.ts';
-import { closeGame, openGame } from '../../rules/channel/game-channel.ts';
-import {
-  type ChannelOptions,
-  type ChannelSettings,
-  resolveChannelSettings,
-  USUAL_SETTINGS,
-} from '../../rules/channel/settings.ts';
+import { closeGame, type GameChannel, openGame } from '../../rules/channel/game-channel.ts';
+import { channelSettingsFrom } from '../../rules/channel/settings.ts';
+import { writeDuration } from '../../rules/input/duration.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';
+import { termsOf } from '../../rules/terms.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { activeIdsOf, addActiveId, removeActiveId } from '../active-ids.ts';
-import { type Context, isDamaged, runPlayRequest, runRequest } from '../context.ts';
+import { type Context, isDamaged, runRequest } from '../context.ts';
 import { cardsOf, deleteRecord, requestRefresh } from '../features/saving.ts';
+import type { SetUpRules } from '../features/setting-up.ts';
+import { logAction } from '../moderation/log.ts';
 import { schedulesOf } from '../schedule/records.ts';
-import {
-  type Actor,
-  type Address,
-  type Member,
-  type Services,
-  type TxContext,
-  transactNow,
-} from '../services.ts';
-import { findTournament } from '../tournament/records.ts';
+import { type Actor, type Address, type Services, type TxContext, transactNow } from '../services.ts';
+import { latestTournament } from '../tournament/records.ts';
 import { channelRecord, saveGame } from './records.ts';
-
-export interface ChannelOpened {
-  /** False where it was open already, so that these terms start with the next number. */
-  isNew: boolean;
-  terms: ChannelSettings;
-  role: string | null;
-}
 
 /** Gives the number that was being hunted, or null where the record was damaged. */
 export async function closeGameChannel(
@@ -46,49 +31,89 @@ export async function closeGameChannel(
   return game?.current?.hunt.secret ?? null;
 }
 
-async function checkIsFree(context: Context): Promise<Refusal | undefined> {
-  const tournament = await findTournament(context);
-  const schedules = await schedulesOf(context, context.actor.place);
-  const isTaken =
-    (tournament && isRunning(tournament)) ||
-    schedules.some(({ channel }) => channel === context.actor.channel);
+async function checkIsFree(context: Context, channel: string): Promise<Refusal | undefined> {
+  const { place } = context.actor;
+  if ((await context.tx.get(keys.channel(place, channel)))?.current)
+    return { refused: 'already-game-channel' };
+  const tournament = await latestTournament(context, place, channel);
+  const schedules = await schedulesOf(context, place);
+  const isTaken = (tournament && isRunning(tournament)) || schedules.some((one) => one.channel === channel);
   return isTaken ? { refused: 'has-tournaments' } : undefined;
 }
 
-async function reserveChannel(context: Context): Promise<Refusal | undefined> {
-  const { actor } = context;
-  if (await addActiveId(context, actor.place, 'gameChannels', actor.channel)) return undefined;
-  return {
-    refused: 'too-many-game-channels',
-    channels: (await activeIdsOf(context, actor.place)).gameChannels,
-  };
+async function reserveChannel(context: Context, channel: string): Promise<Refusal | undefined> {
+  const { place } = context.actor;
+  if (await addActiveId(context, place, 'gameChannels', channel)) return undefined;
+  return { refused: 'too-many-game-channels', channels: (await activeIdsOf(context, place)).gameChannels };
 }
 
-export function openChannel(
-  services: Services,
-  actor: Member,
-  options: ChannelOptions & { role?: string },
-): Promise<ChannelOpened | Refusal> {
-  const { place, channel } = actor;
-  return runPlayRequest(services, actor, async (context): Promise<ChannelOpened | Refusal> => {
-    const game = await context.tx.get(keys.channel(place, channel));
-    const running = game?.current ? game : undefined;
-    const terms = resolveChannelSettings(options, running?.terms ?? USUAL_SETTINGS);
+/** The number in play and the role's holder go along. Whoever holds a role from an earlier game there is remembered too. */
+async function moveGame(context: Context, game: GameChannel, channel: string): Promise<GameChannel> {
+  const {
+    tx,
+    actor: { place },
+    now,
+  } = context;
+  await deleteRecord(context, channelRecord, { place, id: game.channel }, { retiresCards: true });
+  await removeActiveId(context, place, 'gameChannels', game.channel);
+  await addActiveId(context, place, 'gameChannels', channel);
+  const earlier = (await tx.get(keys.channel(place, channel)))?.movingRole.grants ?? [];
+  const movingRole = { ...game.movingRole, grants: [...game.movingRole.grants, ...earlier] };
+  return { ...game, channel, since: now, last: null, movingRole };
+}
+
+/** Other terms start with the next number. */
+export const channelSetUp: SetUpRules<GameChannel> = {
+  describe: ({ channel, terms, movingRole: { role } }) => ({
+    name: 'channel',
+    terms: termsOf({ ...terms, channel, role, cooldown: writeDuration(terms.cooldown) }),
+  }),
+
+  async find({ tx, actor }, id) {
+    const game = await tx.get(keys.channel(actor.place, id));
+    return game?.current ? game : undefined;
+  },
+
+  async apply(context, { place, language }, running, changes) {
+    const {
+      channel = '',
+      role,
+      ...wanted
+    } = { ...(running && channelSetUp.describe(running).terms), ...changes };
+    const terms = channelSettingsFrom(wanted);
     if (isRefusal(terms)) return terms;
-    const movingRole = withChosenRole(game?.movingRole, options.role, running !== undefined);
-    const obstacle = movingRole.role && actor.roleObstacle(movingRole.role);
-    if (obstacle) return { refused: 'bad-role', obstacle };
-    const refusal = running ? undefined : ((await checkIsFree(context)) ?? (await reserveChannel(context)));
+    const refusal =
+      changes.channel &&
+      ((await checkIsFree(context, channel)) ??
+        (running ? undefined : await reserveChannel(context, channel)));
     if (refusal) return refusal;
-    await saveGame(context, place, openGame(game ?? null, terms, movingRole, actor, context));
-    return { isNew: !running, terms, role: movingRole.role };
-  });
-}
+    const earlier =
+      running && changes.channel
+        ? await moveGame(context, running, channel)
+        : await context.tx.get(keys.channel(place, channel));
+    const game = openGame(
+      earlier ?? null,
+      terms,
+      withChosenRole(earlier?.movingRole, role),
+      { channel, language },
+      context,
+    );
+    await saveGame(context, place, game);
+    return game;
+  },
+};
 
-export const closeChannel = (services: Services, actor: Actor): Promise<number | null | Refusal> =>
-  runRequest(services, actor, (context) =>
-    closeGameChannel(context, { place: actor.place, id: actor.channel }),
-  );
+export const closeChannel = (
+  services: Services,
+  actor: Actor,
+  id: string,
+): Promise<number | null | Refusal> =>
+  runRequest(services, actor, async (context) => {
+    const secret = await closeGameChannel(context, { place: actor.place, id });
+    if (!isRefusal(secret))
+      await logAction(context, { event: 'stopped', item: { name: 'channel', terms: { channel: id } } });
+    return secret;
+  });
 
 /** The message of a game channel's live card. Null where there is no game, or its card has yet to be posted. */
 export async function liveMessageIn({ store }: Services, { place, id }: Address): Promise<string | null> {

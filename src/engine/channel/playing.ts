@@ -16,10 +16,11 @@ import { contains } from '../../rules/range.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { addPoints } from '../../rules/scoring/player.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
+import type { Context, GameRefusal } from '../context.ts';
 import { type CardTicket, liveCardOf } from '../features/cards.ts';
 import { dropFocus, focusOn, isSameGame, type Playable } from '../focus.ts';
 import { type Limit, useLimit, useOf } from '../limits.ts';
+import { runPlayRequest } from '../play-request.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../season/records.ts';
 import type { Actor, Services } from '../services.ts';
@@ -148,10 +149,15 @@ export function inChannelGame(
   count: number | null,
   act: (game: Playable<ChannelOutcome>) => Promise<ChannelOutcome | GameRefusal>,
 ): Promise<ChannelOutcome | GameRefusal> {
-  return runPlayRequest(services, actor, async (context): Promise<ChannelOutcome | GameRefusal> => {
-    const game = await context.tx.get(keys.channel(actor.place, actor.channel));
-    const [playable] = await playableChannel(context);
-    if (!playable) return { refused: 'no-game-channel' };
-    return count === null || count === game?.current?.count ? act(playable) : { refused: 'number-changed' };
-  });
+  return runPlayRequest(
+    services,
+    actor,
+    ['channel'],
+    async (context): Promise<ChannelOutcome | GameRefusal> => {
+      const game = await context.tx.get(keys.channel(actor.place, actor.channel));
+      const [playable] = await playableChannel(context);
+      if (!playable) return { refused: 'no-game-channel' };
+      return count === null || count === game?.current?.count ? act(playable) : { refused: 'number-changed' };
+    },
+  );
 }

@@ -11,8 +11,10 @@ import { keys } from '../../store/keys.ts';
 import { serverOf } from '../context.ts';
 import type { Feature } from '../features/contract.ts';
 import { deleteRecord, postOf, schedulePost } from '../features/saving.ts';
+import { writeLog } from '../moderation/log.ts';
 import { type TxContext, transactNow } from '../services.ts';
-import { DAILY_POST, dailyRecord, saveDailyPost, wakeDailyPost } from './records.ts';
+import { dailyPostSetUp, stopDailyPost } from './managing.ts';
+import { DAILY_POST, dailyRecord, describeDailyPost, saveDailyPost, wakeDailyPost } from './records.ts';
 
 async function stillReminded(
   { tx }: TxContext,
@@ -35,7 +37,10 @@ async function postIfDue(context: TxContext, place: string): Promise<unknown> {
   if (post.nextAt === 0) return wakeDailyPost(context, place, post);
   const { calendar } = await serverOf(tx, place);
   const { day } = todayOn(calendar, now);
-  if (day - post.activeOn > RESTS_AFTER_DAYS) return saveDailyPost(context, place, { ...post, nextAt: null });
+  if (day - post.activeOn > RESTS_AFTER_DAYS) {
+    await writeLog(context, place, { event: 'rests', item: describeDailyPost(post) });
+    return saveDailyPost(context, place, { ...post, nextAt: null });
+  }
   // A change of its time or of the zone must not bring a second one on the same day.
   if (day > post.postedOn)
     schedulePost(
@@ -79,5 +84,6 @@ export const dailyFeature: Feature<'daily'> = {
     const record = await store.readIfReadable(keys.dailyPost(place));
     return record ? [{ id: DAILY_POST.id, record }] : [];
   },
-  onChannelDeleted: (context, address) => deleteRecord(context, dailyRecord, address),
+  onChannelDeleted: (context, address) => deleteRecord(context, dailyRecord, address).then(() => true),
+  managing: { ...dailyPostSetUp, nextAt: ({ nextAt }) => nextAt, stop: stopDailyPost },
 };

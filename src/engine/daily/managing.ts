@@ -3,35 +3,27 @@ import { type DailyPost, MOST_REMINDED, USUAL_TIME } from '../../rules/daily/pos
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { readTimeOfDay } from '../../rules/schedule/when.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, isDamaged, runPlayRequest, runRequest } from '../context.ts';
+import { isDamaged, runRequest } from '../context.ts';
 import { deleteRecord } from '../features/saving.ts';
-import type { Actor, Member, Services } from '../services.ts';
-import { DAILY_POST, dailyRecord, saveDailyPost, wakeDailyPost } from './records.ts';
+import type { SetUpRules } from '../features/setting-up.ts';
+import { logAction } from '../moderation/log.ts';
+import { runPlayRequest } from '../play-request.ts';
+import type { Actor, Services } from '../services.ts';
+import { DAILY_POST, dailyRecord, describeDailyPost, saveDailyPost, wakeDailyPost } from './records.ts';
 
-/** Where it is on already, this moves it and changes its time. Those who asked for a reminder keep it. */
-export async function setUpDailyPost(
-  context: Context,
-  member: Member,
-  options: { channel?: string; time?: string },
-): Promise<DailyPost | Refusal> {
-  const { place, language, locale } = member;
-  const earlier = await context.tx.getIfReadable(keys.dailyPost(place));
-  const time =
-    options.time === undefined ? (earlier?.time ?? USUAL_TIME) : readTimeOfDay(options.time, locale);
-  if (isRefusal(time)) return time;
-  const channel = options.channel ?? earlier?.channel ?? member.channel;
-  const post = { language, nextAt: null, postedOn: 0, activeOn: 0, reminders: [], ...earlier, channel, time };
-  return wakeDailyPost(context, place, post);
-}
+/** Those who asked for a reminder keep it when the post is moved. */
+export const dailyPostSetUp: SetUpRules<DailyPost> = {
+  describe: describeDailyPost,
+  find: ({ tx, actor }) => tx.getIfReadable(keys.dailyPost(actor.place)),
 
-export const startDailyPost = (
-  services: Services,
-  member: Member,
-  time?: string,
-): Promise<DailyPost | Refusal> =>
-  runRequest(services, member, (context) =>
-    setUpDailyPost(context, member, { channel: member.channel, time }),
-  );
+  async apply(context, { place, language, locale }, running, changes) {
+    const terms = { ...(running && describeDailyPost(running).terms), ...changes };
+    const time = terms.time ? readTimeOfDay(terms.time, locale) : USUAL_TIME;
+    if (isRefusal(time)) return time;
+    const fresh = { language, nextAt: null, postedOn: 0, activeOn: 0, reminders: [] };
+    return wakeDailyPost(context, place, { ...fresh, ...running, channel: terms.channel ?? '', time });
+  },
+};
 
 export function stopDailyPost(services: Services, actor: Actor): Promise<'stopped' | Refusal> {
   const key = keys.dailyPost(actor.place);
@@ -39,13 +31,14 @@ export function stopDailyPost(services: Services, actor: Actor): Promise<'stoppe
     if (!(await isDamaged(context.tx, key)) && !(await context.tx.get(key)))
       return { refused: 'no-daily-post' };
     await deleteRecord(context, dailyRecord, { place: actor.place, id: DAILY_POST.id });
+    await logAction(context, { event: 'stopped', item: { name: 'daily', terms: {} } });
     return 'stopped';
   });
 }
 
 export function toggleReminder(services: Services, actor: Actor): Promise<'on' | 'off' | Refusal> {
   const { place, user } = actor;
-  return runPlayRequest(services, actor, async (context): Promise<'on' | 'off' | Refusal> => {
+  return runPlayRequest(services, actor, ['daily'], async (context): Promise<'on' | 'off' | Refusal> => {
     const post = await context.tx.get(keys.dailyPost(place));
     if (!post) return { refused: 'no-daily-post' };
     const others = post.reminders.filter((one) => one.user !== user);

@@ -5,9 +5,10 @@ import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { dayStreak } from '../../rules/scoring/player.ts';
 import type { SoloGame } from '../../store/records.ts';
 import { type Page, pageOf } from '../boards/pages.ts';
-import { type Context, runPlayRequest } from '../context.ts';
+import type { Context } from '../context.ts';
 import { focusOn } from '../focus.ts';
 import { useOf } from '../limits.ts';
+import { runPlayRequest } from '../play-request.ts';
 import type { Actor, Services } from '../services.ts';
 import { type SoloOutcome, soloOutcome } from '../solo/outcome.ts';
 import { liveGames, refOf } from '../solo/playing.ts';
@@ -39,7 +40,7 @@ export async function openDaily(
   services: Services,
   actor: Actor,
 ): Promise<SoloOutcome | DailyResult | Refusal> {
-  const opened = await runPlayRequest(services, actor, async (context) => {
+  const opened = await runPlayRequest(services, actor, ['daily'], async (context) => {
     const { day, date } = todayOn(context.server.calendar, context.now);
     const last = context.session.daily;
     if (last && liveGames(context).includes(last)) {
@@ -66,7 +67,7 @@ export async function openDaily(
 }
 
 export function shareDaily(services: Services, actor: Actor, id: string): Promise<DailyResult | Refusal> {
-  return runPlayRequest(services, actor, async (context): Promise<DailyResult | Refusal> => {
+  return runPlayRequest(services, actor, ['daily'], async (context): Promise<DailyResult | Refusal> => {
     const game = context.session.daily;
     if (game?.id !== id || !game.daily || game.state === 'playing') return { refused: 'review-gone' };
     if (game.daily.isShared) return { refused: 'already-shared' };

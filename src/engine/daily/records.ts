@@ -1,6 +1,8 @@
 import { todayOn } from '../../rules/calendar.ts';
-import { type DailyPost, nextTimeOfDay } from '../../rules/daily/post.ts';
+import { type DailyPost, nextTimeOfDay, writeTimeOfDay } from '../../rules/daily/post.ts';
 import { type Tally, withPlayer, withSolver } from '../../rules/daily/tally.ts';
+import type { Described } from '../../rules/terms.ts';
+
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { Daily } from '../../store/records.ts';
@@ -21,6 +23,11 @@ export const dailyRecord: RecordRules<'daily'> = {
   onShown: (post) => post,
   ...NO_ROLES,
 };
+
+export const describeDailyPost = ({ channel, time }: DailyPost): Described => ({
+  name: 'daily',
+  terms: { channel, time: writeTimeOfDay(time) },
+});
 
 export const saveDailyPost = (context: TxContext, place: string, post: DailyPost): Promise<void> =>
   saveRecord(context, dailyRecord, { place, id: DAILY_POST.id }, post);

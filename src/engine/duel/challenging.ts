@@ -13,10 +13,11 @@ import { playOpponent } from '../../rules/duel/opponent.ts';
 import type { Person } from '../../rules/hunt.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, makeKnown, runPlayRequest } from '../context.ts';
+import { type Context, makeKnown } from '../context.ts';
 import type { Showing } from '../features/saving.ts';
 import { focusFor } from '../focus.ts';
 import { timesUsed } from '../limits.ts';
+import { runPlayRequest } from '../play-request.ts';
 import type { Actor, Services } from '../services.ts';
 import { checkMayDuel, engage, engagementOf } from './engagement.ts';
 import { onMatch } from './playing.ts';
@@ -92,7 +93,9 @@ async function challengeIn(context: Context, opponent: Opponent): Result {
 
 /** With no opponent, anyone may accept. */
 export const challenge = (services: Services, actor: Actor, opponent?: Opponent): Result =>
-  runPlayRequest(services, actor, (context) => challengeIn(context, opponent ?? { ...NOBODY, bot: null }));
+  runPlayRequest(services, actor, [], (context) =>
+    challengeIn(context, opponent ?? { ...NOBODY, bot: null }),
+  );
 
 export const rematch = (services: Services, actor: Actor, id: string): Result =>
   onMatch(services, actor, id, async (context, match): Result => {

@@ -23,7 +23,7 @@ import type { Feature } from '../features/contract.ts';
 import { deleteRecord } from '../features/saving.ts';
 import { requestJob } from '../jobs.ts';
 import { type Address, type TxContext, transactNow } from '../services.ts';
-import { saveTournament, tournamentRef } from '../tournament/records.ts';
+import { logOutage, saveTournament, tournamentRef } from '../tournament/records.ts';
 import { playableDuel } from './playing.ts';
 import { duelRecord, saveDuel } from './records.ts';
 
@@ -32,7 +32,10 @@ async function callOff(context: TxContext, match: DuelMatch): Promise<unknown> {
   const { tx, now } = context;
   const tournament =
     match.knockout && (await tx.getIfReadable(keys.tournament(match.place, match.knockout.tournament)));
-  if (tournament && isRunning(tournament)) await saveTournament(context, endEarly(tournament, now));
+  if (tournament && isRunning(tournament)) {
+    await saveTournament(context, endEarly(tournament, now));
+    await logOutage(context, tournament);
+  }
   return saveDuel(context, abandon({ ...match, knockout: null }, undefined, now));
 }
 
@@ -97,5 +100,6 @@ export const duelFeature: Feature<'duel'> = {
   },
   // A duel holds nothing up, and ends by itself.
   list: async () => [],
-  onChannelDeleted: async () => {},
+  onChannelDeleted: async () => false,
+  managing: null,
 };

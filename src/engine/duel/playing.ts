@@ -4,9 +4,10 @@ import { answer, guess, peek, resign, type TruthOrLie } from '../../rules/duel/m
 import { playOpponent } from '../../rules/duel/opponent.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
+import type { Context, GameRefusal } from '../context.ts';
 import { liveCardOf } from '../features/cards.ts';
 import { focusOn, type Playable } from '../focus.ts';
+import { runPlayRequest } from '../play-request.ts';
 import type { Actor, Services } from '../services.ts';
 import { engagementOf } from './engagement.ts';
 import { duelRecord, duelRef, saveDuel } from './records.ts';
@@ -22,7 +23,7 @@ export function onMatch<Outcome>(
   id: string,
   act: (context: Context, match: DuelMatch) => Promise<Outcome>,
 ): Promise<Outcome | Refusal> {
-  return runPlayRequest(services, actor, async (context): Promise<Outcome | Refusal> => {
+  return runPlayRequest(services, actor, ['duel'], async (context): Promise<Outcome | Refusal> => {
     const match = await context.tx.get(keys.duel(actor.place, id));
     return match ? act(context, match) : { refused: 'duel-over' };
   });

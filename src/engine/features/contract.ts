@@ -4,12 +4,20 @@ import type { ChannelOutcome } from '../channel/playing.ts';
 import type { Context } from '../context.ts';
 import type { DuelOutcome } from '../duel/summary.ts';
 import type { Playable } from '../focus.ts';
-import type { Address, Members, Services, TxContext } from '../services.ts';
+import type { Address, Member, Members, Services, TxContext } from '../services.ts';
 import type { SoloOutcome } from '../solo/outcome.ts';
 import type { EntryOutcome, KnockoutOutcome } from '../tournament/entering.ts';
 import type { RecordRules } from './saving.ts';
+import type { SetUpRules } from './setting-up.ts';
 
 export type GameOutcome = SoloOutcome | EntryOutcome | KnockoutOutcome | ChannelOutcome | DuelOutcome;
+
+/** What the panel needs of a feature that moderators set up. */
+export interface Managing<Stored> extends SetUpRules<Stored> {
+  /** When it next begins, ends or is posted. */
+  nextAt(record: Stored): number | null;
+  stop(services: Services, member: Member, id: string, members: Members): Promise<unknown>;
+}
 
 /** All that the rest of the engine asks of a timed feature. No part is optional, so none can be forgotten. */
 export interface Feature<K extends FeatureKind> extends RecordRules<K> {
@@ -21,5 +29,8 @@ export interface Feature<K extends FeatureKind> extends RecordRules<K> {
   remove(services: Services, place: string, removal: Removal): Promise<void>;
   /** Those of a server that hold on to a channel. */
   list(services: Services, place: string): Promise<{ id: string; record: Records[K] }[]>;
-  onChannelDeleted(context: TxContext, address: Address): Promise<unknown>;
+  /** Gives whether that has stopped it. */
+  onChannelDeleted(context: TxContext, address: Address): Promise<boolean>;
+  /** Null where only players start it. */
+  managing: Managing<Records[K]> | null;
 }

@@ -5,16 +5,25 @@ import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
 import { refreshSeasonBoard } from '../season/records.ts';
 import type { Actor, Services } from '../services.ts';
+import { checkReason, logAction } from './log.ts';
 import { beginRemoval, finishRemoval } from './remove.ts';
 
-export async function blockPlayer(services: Services, actor: Actor, user: string): Promise<'done' | Refusal> {
+export async function blockPlayer(
+  services: Services,
+  actor: Actor,
+  user: string,
+  reason = '',
+): Promise<'done' | Refusal> {
   const { place } = actor;
   const removal: Removal = { cause: 'block', user };
-  const refusal = await runRequest(services, actor, async (context) => {
-    const player = (await context.tx.get(keys.player(place, user))) ?? newPlayer(place, user);
-    context.tx.put(keys.player(place, user), { ...player, blocked: true });
-    beginRemoval(context, place, removal);
-  });
+  const refusal =
+    checkReason(reason) ??
+    (await runRequest(services, actor, async (context) => {
+      const player = (await context.tx.get(keys.player(place, user))) ?? newPlayer(place, user);
+      context.tx.put(keys.player(place, user), { ...player, blocked: true });
+      beginRemoval(context, place, removal);
+      await logAction(context, { event: 'blocked', player: user, after: { reason } });
+    }));
   return refusal ?? finishRemoval(services, place, removal);
 }
 
@@ -32,6 +41,7 @@ export function unblockPlayer(
     if (player.name === '') tx.delete(key);
     else tx.put(key, { ...player, blocked: false });
     await refreshSeasonBoard(context, actor.place);
+    await logAction(context, { event: 'unblocked', player: user });
     return 'done';
   });
 }

@@ -12,6 +12,7 @@ import { FEATURES } from '../features/index.ts';
 import { cancelJob, scheduleJob } from '../jobs.ts';
 import { useLimit } from '../limits.ts';
 import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
+import { logAction } from './log.ts';
 
 // A block, a reset and `/guess forget` each take several commits. The first leaves a job, which the last deletes.
 
@@ -76,6 +77,10 @@ export async function resetScores(
   const refusal = await runRequest(services, actor, async (context) => {
     if (user !== null) await wipePlayer(context.tx, actor.place, user);
     beginRemoval(context, actor.place, removal);
+    await logAction(
+      context,
+      user === null ? { event: 'reset-server' } : { event: 'reset-player', player: user },
+    );
   });
   return refusal ?? finishRemoval(services, actor.place, removal);
 }

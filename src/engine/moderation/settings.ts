@@ -1,60 +1,113 @@
 import { moveToZone } from '../../rules/calendar.ts';
 import { DIFFICULTY_NAMES } from '../../rules/game/settings.ts';
+import { parseDuration, writeDuration } from '../../rules/input/duration.ts';
 import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { zoneNamed } from '../../rules/zones.ts';
+import type { Schedule } from '../../rules/schedule/schedule.ts';
+import { changedIn, stampOf, type Terms, termsOf } from '../../rules/terms.ts';
+import { DAY } from '../../rules/time.ts';
+import { zoneLabel, zoneNamed } from '../../rules/zones.ts';
 import { keys } from '../../store/keys.ts';
 import type { ServerSettings } from '../../store/records.ts';
-import { runRequest } from '../context.ts';
-import type { Actor, Services } from '../services.ts';
+import { type Context, runRequest } from '../context.ts';
+import { wakeDailyPost } from '../daily/records.ts';
+import { moveSchedulesToZone } from '../schedule/managing.ts';
+import type { Member, Services } from '../services.ts';
+import { logAction } from './log.ts';
 
 export type { ServerSettings };
 
-const MOST_CHANNELS = 25;
-export const CLEARABLE = ['host_role', 'channels', 'language'] as const;
+export const MOST_CHANNELS = 25;
+const LONGEST_AGE = 365 * DAY;
 
-export interface SettingsChange {
-  zone?: string;
-  hostRole?: string;
-  difficulty?: string;
-  private?: boolean;
-  language?: string;
-  addChannel?: string;
-  removeChannel?: string;
-  clear?: string;
+/** A zone that has never been chosen is empty. */
+export const termsOfSettings = (settings: ServerSettings): Terms =>
+  termsOf({
+    timezone: settings.hasZone ? zoneLabel(settings.calendar.zone) : null,
+    language: settings.language,
+    log_channel: settings.log?.channel ?? null,
+    host_role: settings.hostRole,
+    difficulty: settings.difficulty,
+    private: settings.private,
+    channels: settings.channels.toSorted().join(' '),
+    account_age: writeDuration(settings.accountAge),
+    member_age: writeDuration(settings.memberAge),
+  });
+
+/** A bare number is days, and an M is a month, since nobody means minutes here. */
+function ageIn(option: string, term: string | undefined): number | Refusal {
+  const typed = term || '0';
+  const age = parseDuration(/\p{L}/u.test(typed) ? typed.replace(/^(\d+ ?)M$/, '$1mo') : `${typed}d`);
+  return age <= LONGEST_AGE ? age : { refused: 'bad-age', option };
 }
 
-function applyChange(old: ServerSettings, change: SettingsChange, now: number): ServerSettings | Refusal {
-  const match = change.zone === undefined ? old.calendar : zoneNamed(change.zone);
+function settingsAfter({ server: old, actor, now }: Context, changes: Terms): ServerSettings | Refusal {
+  const terms = { ...termsOfSettings(old), ...changes };
+  const match = changes.timezone ? zoneNamed(changes.timezone) : old.calendar;
   if (match === null) return { refused: 'unknown-zone' };
   if ('choices' in match) return { refused: 'ambiguous-zone', choices: match.choices };
-  const difficulty = choose('difficulty', change.difficulty ?? old.difficulty, DIFFICULTY_NAMES);
+  const difficulty = choose('difficulty', terms.difficulty ?? '', DIFFICULTY_NAMES);
   if (isRefusal(difficulty)) return difficulty;
-  const clear = change.clear === undefined ? null : choose('clear', change.clear, CLEARABLE);
-  if (isRefusal(clear)) return clear;
-  const channels = new Set(clear === 'channels' ? [] : old.channels);
-  if (change.addChannel) channels.add(change.addChannel);
-  if (change.removeChannel) channels.delete(change.removeChannel);
-  if (channels.size > MOST_CHANNELS) return { refused: 'too-many-channels', limit: MOST_CHANNELS };
+  const channels = [...new Set(terms.channels?.split(' ').filter(Boolean))];
+  if (channels.length > MOST_CHANNELS) return { refused: 'too-many-channels', limit: MOST_CHANNELS };
+  const accountAge = ageIn('account_age', terms.account_age);
+  if (isRefusal(accountAge)) return accountAge;
+  const memberAge = ageIn('member_age', terms.member_age);
+  if (isRefusal(memberAge)) return memberAge;
+  const log = changes.log_channel ? { channel: changes.log_channel, language: actor.language } : old.log;
   return {
     calendar: moveToZone(old.calendar, match.zone, now),
-    hostRole: change.hostRole ?? (clear === 'host_role' ? null : old.hostRole),
+    hasZone: old.hasZone || Boolean(changes.timezone),
+    hostRole: terms.host_role || null,
     difficulty,
-    private: change.private ?? old.private,
-    language: change.language ?? (clear === 'language' ? null : old.language),
-    channels: [...channels],
+    private: terms.private === 'true',
+    language: terms.language || null,
+    channels,
+    log: terms.log_channel ? log : null,
+    accountAge,
+    memberAge,
   };
 }
 
+export interface SettingsChanged {
+  settings: ServerSettings;
+  /** The schedules that have followed a change of zone. */
+  moved: Schedule[];
+}
+
+async function followZone(context: Context, from: string, to: string): Promise<Schedule[]> {
+  if (from === to) return [];
+  const { place } = context.actor;
+  const post = await context.tx.getIfReadable(keys.dailyPost(place));
+  if (post?.nextAt) await wakeDailyPost(context, place, post);
+  return moveSchedulesToZone(context, from, to);
+}
+
+/** `change` is given the terms as they stand. With a `stamp`, they must be as they were when a form was opened. */
 export function changeSettings(
   services: Services,
-  actor: Actor,
-  change: SettingsChange,
-): Promise<ServerSettings | Refusal> {
-  return runRequest(services, actor, async ({ tx, server, now }) => {
-    const settings = applyChange(server, change, now);
-    const isChange = Object.values(change).some((value) => value !== undefined);
-    if (isChange && !isRefusal(settings)) tx.put(keys.server(actor.place), { ...server, ...settings });
-    return settings;
+  member: Member,
+  change: (terms: Terms) => Terms,
+  stamp?: string,
+): Promise<SettingsChanged | Refusal> {
+  return runRequest(services, member, async (context): Promise<SettingsChanged | Refusal> => {
+    const { tx, server } = context;
+    const before = termsOfSettings(server);
+    if (stamp !== undefined && stamp !== stampOf(before)) return { refused: 'changed-meanwhile' };
+    const settings = settingsAfter(context, changedIn(change(before), before));
+    if (isRefusal(settings)) return settings;
+    const terms = termsOfSettings(settings);
+    const after = changedIn(terms, before);
+    if (Object.keys(after).length === 0) return { settings, moved: [] };
+    // A log channel that is being cleared is still told so.
+    tx.put(keys.server(member.place), { ...server, ...settings, log: settings.log ?? server.log });
+    await logAction(context, {
+      event: 'changed',
+      item: { name: 'settings', terms: {} },
+      before: changedIn(before, terms),
+      after,
+    });
+    tx.put(keys.server(member.place), { ...server, ...settings });
+    return { settings, moved: await followZone(context, server.calendar.zone, settings.calendar.zone) };
   });
 }

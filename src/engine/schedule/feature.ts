@@ -8,6 +8,7 @@ import type { Feature } from '../features/contract.ts';
 import { type Address, type Members, type Services, type TxContext, transactNow } from '../services.ts';
 import { createTournament } from '../tournament/hosting.ts';
 import { latestTournament } from '../tournament/records.ts';
+import { cancelSchedule, scheduleSetUp } from './managing.ts';
 import { deleteSchedule, postNotice, saveSchedule, scheduleRecord, stopSchedule } from './records.ts';
 
 async function openRun(context: TxContext, place: string, schedule: Schedule): Promise<void> {
@@ -20,6 +21,7 @@ async function openRun(context: TxContext, place: string, schedule: Schedule): P
     editors,
     language,
     isLimited: false,
+    isGiveaway: false,
     schedule: id,
     ping,
     beginsAt: nextAt,
@@ -42,6 +44,9 @@ async function runSchedule(services: Services, address: Address, members: Member
     await latestTournament(context, place, channel);
     const schedule = await context.tx.get(key);
     if (!schedule || context.now < opensAt(schedule)) return;
+    const { requiredRole } = schedule.plan;
+    if (requiredRole && !members.hasRole(place, requiredRole))
+      return stopSchedule(context, place, schedule, 'stopped-role');
     // A bot that was removed may be invited again, so only this run is lost.
     if (members.hasBot(place)) await openRun(context, place, schedule);
     const next = afterRun(schedule, context.now);
@@ -61,5 +66,6 @@ export const scheduleFeature: Feature<'schedule'> = {
       if (cause === 'forget') await saveSchedule(context, place, withoutOrganiser(schedule, user));
     }),
   list: (services, place) => listActive(services, scheduleRecord, place, 'schedules'),
-  onChannelDeleted: deleteSchedule,
+  onChannelDeleted: (context, address) => deleteSchedule(context, address).then(() => true),
+  managing: { ...scheduleSetUp, nextAt: ({ nextAt }) => nextAt, stop: cancelSchedule },
 };

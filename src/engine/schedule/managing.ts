@@ -1,62 +1,114 @@
 import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { REPEATS, type Schedule } from '../../rules/schedule/schedule.ts';
-import { readMoment } from '../../rules/schedule/when.ts';
-import { resolveTournamentSettings, type TournamentOptions } from '../../rules/tournament/settings.ts';
+import { afterRun, inZone, REPEATS, type Schedule } from '../../rules/schedule/schedule.ts';
+import { momentsToChooseFrom, readMoment, spellMoment } from '../../rules/schedule/when.ts';
+import { stampOf, type Terms } from '../../rules/terms.ts';
+import { editPlan } from '../../rules/tournament/settings.ts';
+import { withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { addActiveId, MOST_ACTIVE } from '../active-ids.ts';
-import { type Context, isModerator, NEW_SERVER, runPlayRequest, runRequest } from '../context.ts';
+import { type Context, isModerator, NEW_SERVER, runRequest } from '../context.ts';
+import type { SetUpRules } from '../features/setting-up.ts';
+import { logAction } from '../moderation/log.ts';
 import type { Member, Services } from '../services.ts';
-import { checkRights } from '../tournament/hosting.ts';
-import { deleteSchedule, saveSchedule, schedulesOf } from './records.ts';
-
-export interface ScheduleOptions extends TournamentOptions {
-  when: string;
-  repeat?: string;
-  ping?: string;
-}
+import { deleteSchedule, describeSchedule, saveSchedule, schedulesOf } from './records.ts';
 
 export const zoneOf = async ({ store }: Services, place: string): Promise<string> =>
   ((await store.read(keys.server(place))) ?? NEW_SERVER).calendar.zone;
 
-export async function addSchedule(
-  services: Services,
-  host: Member,
-  options: ScheduleOptions,
-): Promise<Schedule | Refusal> {
-  const { id, place, channel, user, language } = host;
-  const zone = await zoneOf(services, place);
-  const start = readMoment(options.when, { zone, locale: host.locale }, services.now());
-  return runPlayRequest(services, host, async (context): Promise<Schedule | Refusal> => {
-    if (!isModerator(context, host)) return { refused: 'schedule-is-moderators' };
-    if (isRefusal(start)) return start;
-    const plan = resolveTournamentSettings(options);
+type Timing = Pick<Schedule, 'first' | 'nextAt' | 'zone' | 'isZoneNamed' | 'repeat'>;
+
+/** A repeat that `when` names, as in "every friday", is the one that counts. */
+function timingFrom(
+  { server, now }: Context,
+  { locale }: Member,
+  running: Timing | undefined,
+  changes: Terms,
+): Timing | Refusal {
+  const wanted = changes.repeat ?? running?.repeat;
+  const repeat = wanted ? choose('repeat', wanted, REPEATS) : null;
+  if (isRefusal(repeat)) return repeat;
+  if (running && changes.when === undefined) {
+    const { first, nextAt, zone, isZoneNamed } = running;
+    return { first: repeat === running.repeat ? first : nextAt, nextAt, zone, isZoneNamed, repeat };
+  }
+  const { when = '' } = changes;
+  const reader = { zone: server.calendar.zone, locale };
+  const start = readMoment(when, reader, now);
+  if (isRefusal(start) && start.refused !== 'ambiguous-time') return start;
+  if (isRefusal(start))
+    return {
+      ...start,
+      spellings: momentsToChooseFrom(when, reader, now).map((one) => spellMoment(one, reader.zone)),
+    };
+  return {
+    first: start.at,
+    nextAt: start.at,
+    zone: start.zone ?? reader.zone,
+    isZoneNamed: start.zone !== null,
+    repeat: start.repeat ?? repeat,
+  };
+}
+
+export const scheduleSetUp: SetUpRules<Schedule> = {
+  describe: describeSchedule,
+  find: ({ tx, actor }, id) => tx.get(keys.schedule(actor.place, id)),
+
+  async apply(context, member, running, changes) {
+    const { id, place, user, language } = member;
+    if (!isModerator(context, member)) return { refused: 'schedule-is-moderators' };
+    const timing = timingFrom(context, member, running, changes);
+    if (isRefusal(timing)) return timing;
+    const plan = editPlan(running?.plan, changes);
     if (isRefusal(plan)) return plan;
-    const repeat = options.repeat === undefined ? null : choose('repeat', options.repeat, REPEATS);
-    if (isRefusal(repeat)) return repeat;
-    const ping = options.ping ?? null;
-    const refusal = checkRights(host, { ...plan, ping });
-    if (refusal) return refusal;
+    const channel = changes.channel ?? running?.channel ?? '';
     if ((await context.tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
-    if (!(await addActiveId(context, place, 'schedules', id)))
+    if (!running && !(await addActiveId(context, place, 'schedules', id)))
       return { refused: 'too-many-schedules', limit: MOST_ACTIVE.schedules };
+    const known = running ? withEditor(running, user) : { id, host: user, editors: [], language };
     const schedule = {
-      id,
+      ...known,
+      ...timing,
       channel,
-      host: user,
-      editors: [],
-      language,
       plan,
-      first: start.at,
-      nextAt: start.at,
-      zone,
-      repeat,
-      ping,
+      ping: (changes.ping ?? running?.ping) || null,
       emptyRuns: 0,
     };
     await saveSchedule(context, place, schedule);
     return schedule;
+  },
+};
+
+/** The stamp keeps a second tap, or a second moderator, from skipping another. */
+export function skipNextRun(
+  services: Services,
+  member: Member,
+  id: string,
+  stamp: string,
+): Promise<Schedule | Refusal> {
+  return runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
+    const schedule = await scheduleSetUp.find(context, id);
+    const next = schedule && afterRun(schedule, context.now);
+    if (!next || stampOf(describeSchedule(schedule).terms) !== stamp) return { refused: 'changed-meanwhile' };
+    await saveSchedule(context, member.place, next);
+    const item = describeSchedule(next);
+    const before = { when: describeSchedule(schedule).terms.when };
+    await logAction(context, { event: 'skipped', item, before, after: { when: item.terms.when } });
+    return next;
   });
+}
+
+/** Gives the schedules that have followed the server to its new zone. */
+export async function moveSchedulesToZone(context: Context, from: string, to: string): Promise<Schedule[]> {
+  const { place } = context.actor;
+  const moved: Schedule[] = [];
+  for (const before of await schedulesOf(context, place)) {
+    const follows = !before.isZoneNamed && before.zone === from;
+    const schedule = follows ? inZone(before, to, context.now) : { ...before, isZoneNamed: true };
+    await saveSchedule(context, place, schedule);
+    if (schedule.nextAt !== before.nextAt) moved.push(schedule);
+  }
+  return moved;
 }
 
 export type Upcoming = Schedule & { mayCancel: boolean };
@@ -83,6 +135,7 @@ export function cancelSchedule(
     if (!schedule) return { refused: 'schedule-gone' };
     if (!mayCancel(context, member, schedule)) return { refused: 'hosts-only' };
     await deleteSchedule(context, { place: member.place, id });
+    await logAction(context, { event: 'stopped', item: describeSchedule(schedule) });
     return upcomingIn(context, member);
   });
 }

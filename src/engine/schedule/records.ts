@@ -1,5 +1,9 @@
 import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../../rules/schedule/schedule.ts';
+import { spellMoment } from '../../rules/schedule/when.ts';
+import type { Described } from '../../rules/terms.ts';
+import { termsOf } from '../../rules/terms.ts';
 import { SECOND } from '../../rules/time.ts';
+import { termsOfPlan } from '../../rules/tournament/settings.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { activeRecords, removeActiveId } from '../active-ids.ts';
@@ -11,6 +15,7 @@ import {
   saveRecord,
   schedulePost,
 } from '../features/saving.ts';
+import { writeLog } from '../moderation/log.ts';
 import type { Address, TxContext } from '../services.ts';
 
 export const scheduleRecord: RecordRules<'schedule'> = {
@@ -23,6 +28,19 @@ export const scheduleRecord: RecordRules<'schedule'> = {
   onShown: (schedule) => schedule,
   ...NO_ROLES,
 };
+
+export function describeSchedule({
+  channel,
+  nextAt,
+  zone,
+  isZoneNamed,
+  repeat,
+  ping,
+  plan,
+}: Schedule): Described {
+  const when = spellMoment({ at: nextAt, zone: isZoneNamed ? zone : null, repeat: null }, zone);
+  return { name: 'schedule', terms: { ...termsOf({ channel, when, repeat, ping }), ...termsOfPlan(plan) } };
+}
 
 /** Soonest first. */
 export async function schedulesOf(context: TxContext, place: string): Promise<Schedule[]> {
@@ -58,10 +76,11 @@ export async function stopSchedule(
   context: TxContext,
   place: string,
   schedule: Schedule,
-  why: 'stopped-empty' | 'stopped-host',
+  why: 'stopped-empty' | 'stopped-host' | 'stopped-role',
 ): Promise<void> {
   await deleteSchedule(context, { place, id: schedule.id });
   postNotice(context, place, schedule, why);
+  await writeLog(context, place, { event: why, item: describeSchedule(schedule) });
 }
 
 /** Counts a run that has ended. */

@@ -3,7 +3,7 @@ import { isRemovedBy } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Feature } from '../features/contract.ts';
 import { transactNow } from '../services.ts';
-import { settleSeason } from './managing.ts';
+import { endSeason, seasonSetUp, settleSeason } from './managing.ts';
 import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonRecord } from './records.ts';
 
 export const seasonFeature: Feature<'season'> = {
@@ -21,5 +21,10 @@ export const seasonFeature: Feature<'season'> = {
     return record?.endsAt ? [{ id: SEASON.id, record }] : [];
   },
   // The season is the whole server's, so it runs on until its board is given another channel.
-  onChannelDeleted: async () => {},
+  onChannelDeleted: async () => false,
+  managing: {
+    ...seasonSetUp,
+    nextAt: ({ endsAt }) => endsAt,
+    stop: (services, member, _id, members) => endSeason(services, member, members),
+  },
 };

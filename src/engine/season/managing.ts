@@ -11,65 +11,58 @@ import {
   slotOfSeason,
   withChampion,
 } from '../../rules/season.ts';
+import { termsOf } from '../../rules/terms.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
-import { setUpDailyPost } from '../daily/managing.ts';
+import { dailyPostSetUp } from '../daily/managing.ts';
 import { postOf, schedulePost } from '../features/saving.ts';
-import {
-  type Actor,
-  type Address,
-  type Member,
-  type Members,
-  type Services,
-  transactNow,
-} from '../services.ts';
+import type { SetUpRules } from '../features/setting-up.ts';
+import { logAction } from '../moderation/log.ts';
+import { type Actor, type Address, type Members, type Services, transactNow } from '../services.ts';
 import { loadSeason, readSeason, SEASON, saveSeason } from './records.ts';
 
 /** How far down the board a champion is looked for. */
 const MOST_CANDIDATES = 25;
 
-export interface SeasonStarted {
-  /** False where one was running, and only its terms have changed. */
-  isNew: boolean;
-  number: number;
-  endsAt: number;
-  length: Season['length'];
-  role: string | null;
-}
+/** A new length starts with the next season. A new season turns the daily post on, unless that is on already. */
+export const seasonSetUp: SetUpRules<Season> = {
+  describe: ({ channel, length, movingRole: { role } }) => ({
+    name: 'season',
+    terms: termsOf({ channel, length, role }),
+  }),
 
-/** While one is running, this moves its board here, and changes what is given. A new length starts with the next. */
-export function startSeason(
-  services: Services,
-  actor: Member,
-  options: { length?: string; role?: string },
-): Promise<SeasonStarted | Refusal> {
-  const { place, channel } = actor;
-  return runRequest(services, actor, async (context): Promise<SeasonStarted | Refusal> => {
-    const earlier = await loadSeason(context, place);
-    const running = earlier?.endsAt ? earlier : undefined;
-    const length = choose('length', options.length ?? running?.length ?? 'month', SEASON_LENGTHS);
+  async find(context) {
+    const season = await loadSeason(context, context.actor.place);
+    return season?.endsAt ? season : undefined;
+  },
+
+  async apply(context, member, running, changes) {
+    const { place } = member;
+    const {
+      channel = '',
+      role,
+      ...terms
+    } = { ...(running && seasonSetUp.describe(running).terms), ...changes };
+    const length = choose('length', terms.length || 'month', SEASON_LENGTHS);
     if (isRefusal(length)) return length;
-    const endsAt = running?.endsAt ?? endOfPeriod(context.server.calendar, length, context.now);
-    const movingRole = withChosenRole(earlier?.movingRole, options.role, running !== undefined);
-    const obstacle = movingRole.role && actor.roleObstacle(movingRole.role);
-    if (obstacle) return { refused: 'bad-role', obstacle };
+    const earlier = await loadSeason(context, place);
     const season: Season = {
       number: running?.number ?? (earlier?.number ?? 0) + 1,
-      endsAt,
+      endsAt: running?.endsAt ?? endOfPeriod(context.server.calendar, length, context.now),
       length,
       bestDays: running?.bestDays ?? BEST_DAYS[length],
       judging: earlier?.judging ?? null,
       champions: earlier?.champions ?? [],
       channel,
-      language: running?.language ?? actor.language,
-      movingRole,
+      language: running?.language ?? member.language,
+      movingRole: withChosenRole(earlier?.movingRole, role),
     };
     await saveSeason(context, place, season);
-    if (!running && !(await context.tx.getIfReadable(keys.dailyPost(place))))
-      await setUpDailyPost(context, actor, { channel });
-    return { isNew: !running, number: season.number, endsAt, length, role: season.movingRole.role };
-  });
-}
+    if (!running && !(await dailyPostSetUp.find(context, '')))
+      await dailyPostSetUp.apply(context, member, undefined, { channel });
+    return season;
+  },
+};
 
 export async function endSeason(
   services: Services,
@@ -82,6 +75,7 @@ export async function endSeason(
     const season = await loadSeason(context, actor.place);
     if (!season?.endsAt) return { refused: 'no-season' } satisfies Refusal;
     await saveSeason(context, actor.place, closeSeason(season));
+    await logAction(context, { event: 'stopped', item: seasonSetUp.describe(season) });
     return { number: season.number, channel: season.channel };
   });
 }

@@ -9,11 +9,12 @@ import {
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
 import type { GameRef, SoloGame } from '../../store/records.ts';
-import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
+import type { Context, GameRefusal } from '../context.ts';
 import { hasLapsed, scheduleLapse } from '../daily/lapse.ts';
 import { noteDailyPlayed } from '../daily/records.ts';
 import { dropFocus, focusOn, type Playable } from '../focus.ts';
 import { cancelJob } from '../jobs.ts';
+import { runPlayRequest } from '../play-request.ts';
 import type { Actor, Services } from '../services.ts';
 import { type SoloOutcome, soloOutcome } from './outcome.ts';
 import { scoreSolo } from './scoring.ts';
@@ -49,7 +50,7 @@ export function startGame(
   actor: Actor,
   options: GameOptions & { private?: boolean },
 ): Promise<SoloOutcome | Refusal> {
-  return runPlayRequest(services, actor, async (context) => {
+  return runPlayRequest(services, actor, ['solo'], async (context) => {
     const setup = resolveGameSettings(options, context.server.difficulty);
     return isRefusal(setup) ? setup : begin(context, setup, options.private ?? false);
   });
@@ -62,7 +63,7 @@ export function playAgain(
   owner: string,
   id: string,
 ): Promise<SoloOutcome | Refusal> {
-  return runPlayRequest(services, actor, async (context): Promise<SoloOutcome | Refusal> => {
+  return runPlayRequest(services, actor, ['solo'], async (context): Promise<SoloOutcome | Refusal> => {
     const past = await context.tx.getIfReadable(keys.past(actor.place, owner));
     const game = past?.games.find((kept) => kept.id === id);
     return begin(context, game?.setup ?? DIFFICULTIES[context.server.difficulty], game?.private ?? false);
@@ -127,7 +128,7 @@ function onCard<Result>(
   id: string,
   act: (context: Context, game: SoloGame) => Promise<Result>,
 ): Promise<Result | Refusal> {
-  return runPlayRequest(services, actor, async (context): Promise<Result | Refusal> => {
+  return runPlayRequest(services, actor, ['solo', 'daily'], async (context): Promise<Result | Refusal> => {
     const game = liveGames(context).find((live) => live.id === id);
     if (!game) return { refused: 'old-card' };
     focusOn(context, refOf(game));

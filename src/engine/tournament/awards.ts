@@ -4,10 +4,12 @@ import type { Entrant } from '../../rules/tournament/entrant.ts';
 import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tournament/result.ts';
 import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { latestIn, runPlayRequest } from '../context.ts';
+import { latestIn, runRequest } from '../context.ts';
+import { checkRights } from '../features/setting-up.ts';
+import { logAction } from '../moderation/log.ts';
 import { type Address, type Member, type Members, type Services, transactNow } from '../services.ts';
-import { checkMayManage, checkRights } from './hosting.ts';
-import { saveTournament } from './records.ts';
+import { checkMayManage } from './hosting.ts';
+import { describeTournament, saveTournament } from './records.ts';
 import { entrantName } from './standings.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
@@ -68,28 +70,29 @@ export interface Rerolled {
   to: Person;
 }
 
-/** Passes a place of this channel's latest giveaway to the next in its standings. */
+/** Passes a place of a giveaway, by default this channel's latest, to the next in its standings. */
 export async function rerollAward(
   services: Services,
   actor: Member,
-  named: string | undefined,
+  named: string | number | undefined,
   members: Members,
+  giveaway?: string,
 ): Promise<Rerolled | Refusal> {
   const { store } = services;
   const { place, channel, user } = actor;
-  const id = (await store.readIfReadable(keys.latest(place, channel)))?.giveaway;
+  const id = giveaway ?? (await store.readIfReadable(keys.latest(place, channel)))?.giveaway;
   const asRead = id ? await store.read(keys.tournament(place, id)) : undefined;
   if (!asRead) return { refused: 'nothing-to-reroll' };
-  const forbidden = await runPlayRequest(services, actor, async (context) =>
+  const forbidden = await runRequest(services, actor, async (context) =>
     checkMayManage(context, actor, asRead),
   );
-  const refusal = forbidden ?? checkRights(actor, asRead);
+  const refusal = forbidden ?? checkRights(actor, describeTournament(asRead).terms);
   if (refusal) return refusal;
   const checked = awardToReroll(asRead, named, services.now());
   if (isRefusal(checked)) return checked;
   const [next] = await nextInStandings(services, withEditor(asRead, user), 1, members);
   const from = await entrantName(services, asRead, checked.user);
-  return runPlayRequest(services, actor, async (context): Promise<Rerolled | Refusal> => {
+  return runRequest(services, actor, async (context): Promise<Rerolled | Refusal> => {
     const { tx, now } = context;
     const tournament = (await tx.get(keys.tournament(place, asRead.id))) ?? asRead;
     const award = awardToReroll(tournament, named, now);
@@ -99,6 +102,8 @@ export async function rerollAward(
     if (!next || !isStillNext) return { refused: 'nobody-next' };
     const rerolled = reroll(withEditor(tournament, user), award, next.user);
     await saveTournament(context, rerolled);
+    const [before, after] = [{ player: award.user ?? '' }, { player: next.user }];
+    await logAction(context, { event: 'rerolled', item: describeTournament(rerolled), before, after });
     return { tournament: summaryOf(rerolled), from, to: { user: next.user, name: next.name } };
   });
 }

@@ -11,6 +11,7 @@ import {
 } from '../../rules/tournament/entrant.ts';
 import type { Play, Position } from '../../rules/tournament/formats/format.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { hasPrize } from '../../rules/tournament/settings.ts';
 import {
   type InRounds,
   isInRounds,
@@ -22,12 +23,14 @@ import {
   type Tournament,
 } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, type GameRefusal, runPlayRequest } from '../context.ts';
+import type { Context, GameRefusal } from '../context.ts';
 import { checkMayDuel, engage } from '../duel/engagement.ts';
 import { type LiveCard, liveCardOf, type Ticket } from '../features/cards.ts';
 import { focusOn } from '../focus.ts';
+import { runPlayRequest } from '../play-request.ts';
 import { countInStats } from '../players.ts';
 import type { Actor, Services } from '../services.ts';
+import { checkOldEnough } from './ages.ts';
 import { findTournament, roundEndOf, saveTournament, tournamentRecord, tournamentRef } from './records.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
@@ -113,6 +116,8 @@ async function admit(context: Context, tournament: Running): Promise<[Running, E
   const isBanned =
     !known && (await context.tx.get(keys.ban(tournament.place, tournament.id, context.actor.user)));
   if (isBanned) return { refused: 'barred' };
+  const tooNew = !known && hasPrize(tournament) && checkOldEnough(context);
+  if (tooNew) return tooNew;
   const entered = enter(
     tournament,
     known,
@@ -245,7 +250,7 @@ function inRunning<Result>(
   id: string | undefined,
   act: (context: Context, tournament: Running) => Promise<Result>,
 ): Promise<Result | Refusal> {
-  return runPlayRequest(services, actor, async (context): Promise<Result | Refusal> => {
+  return runPlayRequest(services, actor, ['tournament'], async (context): Promise<Result | Refusal> => {
     const tournament = await findTournament(context, id);
     if (tournament && isRunning(tournament)) return act(context, tournament);
     return { refused: id ? 'tournament-over' : 'no-tournament' };

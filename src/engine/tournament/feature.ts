@@ -1,4 +1,5 @@
 import type { Refusal } from '../../rules/refusal.ts';
+import { takeBack } from '../../rules/role-grants.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { isStillIn } from '../../rules/tournament/knockout.ts';
 import { BREAK, endEarly } from '../../rules/tournament/rounds.ts';
@@ -20,7 +21,9 @@ import type { Playable } from '../focus.ts';
 import { scheduleJob } from '../jobs.ts';
 import type { Actor, Address, TxContext } from '../services.ts';
 import { chooseWinners } from './awards.ts';
+import { tournamentSetUp } from './editing.ts';
 import { type Entry, guessOrJoin, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
+import { endTournament } from './hosting.ts';
 import {
   loadTournament,
   readableTournament,
@@ -64,7 +67,16 @@ async function playableTournament(context: Context): Promise<Playable<Entry>[]> 
   ];
 }
 
-/** A block ends an entry, and leaves results as they are. `/guess forget` takes every mention out. */
+/** Their place stays empty until it is rerolled. */
+async function removeFromResult(context: TxContext, giveaway: Tournament, user: string): Promise<void> {
+  await saveTournament(context, {
+    ...giveaway,
+    grants: takeBack(giveaway.grants, (grant) => grant.user === user),
+  });
+  await removeEntrant(context, giveaway, user);
+}
+
+/** A block ends an entry, and changes no result but a giveaway's. `/guess forget` takes every mention out. */
 async function removeFrom(
   context: TxContext,
   { place, id }: Address,
@@ -73,8 +85,9 @@ async function removeFrom(
 ): Promise<void> {
   if (user === null) return;
   if (!tournament) return context.tx.delete(keys.entrant(place, id, user));
+  if (cause === 'block' && tournament.stage.phase !== 'over') return removeEntrant(context, tournament, user);
   if (cause === 'block')
-    return tournament.stage.phase === 'over' ? undefined : removeEntrant(context, tournament, user);
+    return tournament.isGiveaway ? removeFromResult(context, tournament, user) : undefined;
   // Once forgotten, a host could otherwise win their own prize, or host a second tournament.
   if (isRunning(tournament) && isOrganiser(tournament, user)) context.tx.put(keys.ban(place, id, user), {});
   const cleaned = withoutPerson(tournament, user);
@@ -103,9 +116,15 @@ export const tournamentFeature: Feature<'tournament'> = {
   async onChannelDeleted(context, address) {
     const { tx, now } = context;
     const tournament = await loadTournament(context, address);
-    if (!tournament) return;
+    if (!tournament) return false;
     if (isRunning(tournament)) await saveTournament(context, endEarly(tournament, now));
     scheduleJob(tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, now);
     tx.delete(keys.latest(address.place, tournament.channel));
+    return isRunning(tournament);
+  },
+  managing: {
+    ...tournamentSetUp,
+    nextAt: ({ stage }) => ('deadline' in stage ? stage.deadline : null),
+    stop: (services, member, id) => endTournament(services, member, false, id),
   },
 };

@@ -1,5 +1,7 @@
+import type { LogLine } from '../../rules/log.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { opensAt } from '../../rules/schedule/schedule.ts';
+import { changedIn, type Terms } from '../../rules/terms.ts';
 import { LONGEST_MOVE_FOR_ANY_MEMBER } from '../../rules/tournament/knockout.ts';
 import {
   beginPlay,
@@ -8,13 +10,7 @@ import {
   newTournament,
   type Origin,
 } from '../../rules/tournament/rounds.ts';
-import {
-  hasPrize,
-  isShort,
-  resolveTournamentSettings,
-  type TournamentOptions,
-  type TournamentSettings,
-} from '../../rules/tournament/settings.ts';
+import { editPlan, hasPrize, isShort, type TournamentSettings } from '../../rules/tournament/settings.ts';
 import {
   isRunning,
   isWaiting,
@@ -22,15 +18,20 @@ import {
   type Tournament,
   withEditor,
 } from '../../rules/tournament/tournament.ts';
+
 import { keys } from '../../store/keys.ts';
 import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
-import { type Context, isDamaged, isModerator, latestIn, runPlayRequest, runRequest } from '../context.ts';
+import { type Context, isDamaged, isModerator, latestIn, runRequest } from '../context.ts';
 import { type CardTicket, liveCardOf } from '../features/cards.ts';
 import { deleteRecord, type Showing } from '../features/saving.ts';
+import { checkRights } from '../features/setting-up.ts';
 import { scheduleJob } from '../jobs.ts';
+import { logAction } from '../moderation/log.ts';
+import { checkMayPlay } from '../play-request.ts';
 import { schedulesOf } from '../schedule/records.ts';
 import type { Address, Member, Services, TxContext } from '../services.ts';
 import {
+  describeTournament,
   findTournament,
   latestTournament,
   saveTournament,
@@ -39,21 +40,12 @@ import {
 } from './records.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
+const USUAL_GIVEAWAY = '1d';
+
 /** A tournament's main card, as a reply is to show it. */
 export interface Hosted {
   tournament: Summary;
   ticket: CardTicket;
-}
-
-/** Whoever chooses, changes or hands out a prize or a ping must have the right to. */
-export function checkRights(
-  member: Member,
-  { prizeRole, ping }: Pick<Tournament, 'prizeRole' | 'ping'>,
-): Refusal | undefined {
-  const ofPrize = prizeRole && member.roleObstacle(prizeRole);
-  if (ofPrize) return { refused: 'bad-prize', obstacle: ofPrize };
-  const ofPing = ping && member.pingObstacle(ping);
-  return ofPing ? { refused: 'bad-ping', obstacle: ofPing } : undefined;
 }
 
 export function checkMayManage(context: Context, member: Member, { host }: Tournament): Refusal | undefined {
@@ -84,46 +76,83 @@ async function hostedOf(context: Context, tournament: Tournament): Promise<Hoste
 }
 
 async function checkMemberMayHost(context: Context, plan: TournamentSettings): Promise<Refusal | undefined> {
-  const { server } = context;
+  const { server, actor } = context;
+  const refusal = await checkMayPlay(context, []);
+  if (refusal) return refusal;
   if (server.hostRole) return { refused: 'needs-host-role', role: server.hostRole };
+  if (plan.reward) return { refused: 'reward-is-moderators' };
   if (!isShort(plan)) return { refused: 'too-long-for-host' };
   if (plan.format === 'knockout' && plan.duration > LONGEST_MOVE_FOR_ANY_MEMBER)
     return { refused: 'move-too-long-for-host' };
-  const endsBy = context.now + longestRun(plan);
-  const schedules = await schedulesOf(context, context.actor.place);
-  const next = schedules.filter(({ channel }) => channel === context.actor.channel).map(opensAt);
-  if (Math.min(...next) < endsBy) return { refused: 'overlaps-schedule', opensAt: Math.min(...next) };
-  return (await isHosting(context)) ? { refused: 'already-hosting' } : undefined;
+  const overlap = await checkNoOverlap(context, actor.channel, context.now + longestRun(plan));
+  return overlap ?? ((await isHosting(context)) ? { refused: 'already-hosting' } : undefined);
 }
 
-export async function startTournament(
+/** A schedule's run is skipped if its channel is busy. */
+export async function checkNoOverlap(
+  context: Context,
+  channel: string,
+  endsBy: number,
+): Promise<Refusal | undefined> {
+  const schedules = await schedulesOf(context, context.actor.place);
+  const next = schedules.find((schedule) => schedule.channel === channel && opensAt(schedule) < endsBy);
+  return next && { refused: 'overlaps-schedule', format: next.plan.format, opensAt: opensAt(next) };
+}
+
+/** With no format it is a race, unless it is a giveaway. */
+export async function openTournament(
+  context: Context,
+  host: Member,
+  terms: Terms,
+  { isGiveaway, byReply }: Showing & { isGiveaway: boolean },
+): Promise<Running | Refusal> {
+  const plan = editPlan(
+    undefined,
+    isGiveaway ? { ...terms, format: 'closest', duration: terms.duration || USUAL_GIVEAWAY } : terms,
+  );
+  if (isRefusal(plan)) return plan;
+  const { id, place, user, language } = host;
+  const channel = terms.channel ?? host.channel;
+  const previous = await latestTournament(context, place, channel);
+  if (previous && isRunning(previous)) return { refused: 'channel-busy' };
+  const isLimited = !isModerator(context, host);
+  if (isGiveaway && isLimited) return { refused: 'reward-is-moderators' };
+  if (isGiveaway && !hasPrize(plan)) return { refused: 'nothing-to-give' };
+  const origin = {
+    id,
+    place,
+    channel,
+    host: user,
+    editors: [],
+    language,
+    isLimited,
+    isGiveaway,
+    schedule: null,
+    ping: terms.ping || null,
+  };
+  return (
+    (isLimited ? await checkMemberMayHost(context, plan) : undefined) ??
+    (isGiveaway ? await checkNoOverlap(context, channel, context.now + plan.duration) : undefined) ??
+    createTournament(context, plan, origin, { byReply })
+  );
+}
+
+/** Opens one in the host's channel, for a reply to show. */
+export function startTournament(
   services: Services,
   host: Member,
-  options: TournamentOptions,
+  terms: Terms,
+  isGiveaway = false,
 ): Promise<Hosted | Refusal> {
-  const plan = resolveTournamentSettings(options);
-  if (isRefusal(plan)) return plan;
-  const { id, place, channel, user, language } = host;
-  return runPlayRequest(services, host, async (context): Promise<Hosted | Refusal> => {
-    const previous = await findTournament(context);
-    if (previous && isRunning(previous)) return { refused: 'channel-busy' };
-    const isLimited = !isModerator(context, host);
-    const origin = {
-      id,
-      place,
-      channel,
-      host: user,
-      editors: [],
-      language,
-      isLimited,
-      schedule: null,
-      ping: null,
-    };
+  return runRequest(services, host, async (context): Promise<Hosted | Refusal> => {
+    if (context.player.blocked) return { refused: 'blocked' };
     const tournament =
-      checkRights(host, { ...plan, ...origin }) ??
-      (isLimited ? await checkMemberMayHost(context, plan) : undefined) ??
-      (await createTournament(context, plan, origin, { byReply: true }));
-    return isRefusal(tournament) ? tournament : hostedOf(context, tournament);
+      checkRights(host, terms) ?? (await openTournament(context, host, terms, { isGiveaway, byReply: true }));
+    if (isRefusal(tournament)) return tournament;
+    const item = describeTournament(tournament);
+    if (!tournament.isLimited)
+      await logAction(context, { event: 'started', item, after: changedIn(item.terms, {}) });
+    return hostedOf(context, tournament);
   });
 }
 
@@ -132,6 +161,7 @@ async function manage(
   context: Context,
   member: Member,
   id: string | undefined,
+  event: LogLine['event'],
   change: (tournament: Running) => Tournament | Refusal,
 ): Promise<Hosted | Refusal> {
   const tournament = await findTournament(context, id);
@@ -139,12 +169,13 @@ async function manage(
   const changed = checkMayManage(context, member, tournament) ?? change(tournament);
   if (isRefusal(changed)) return changed;
   await saveTournament(context, changed);
+  if (isModerator(context, member)) await logAction(context, { event, item: describeTournament(changed) });
   return hostedOf(context, changed);
 }
 
 export const beginTournament = (services: Services, member: Member, id: string): Promise<Hosted | Refusal> =>
   runRequest(services, member, (context) =>
-    manage(context, member, id, (tournament) =>
+    manage(context, member, id, 'begun', (tournament) =>
       isWaiting(tournament) && tournament.stage.phase === 'lobby'
         ? (beginPlay(tournament, context.now) ?? { refused: 'needs-two' })
         : { refused: 'already-begun' },
@@ -163,22 +194,44 @@ export function endTournament(
   services: Services,
   member: Member,
   award: boolean,
+  named?: string,
 ): Promise<Hosted | 'discarded' | Refusal> {
   const { place, channel, user } = member;
   return runRequest(services, member, async (context) => {
-    const id = (await latestIn(context.tx, place, channel)).tournament;
+    const id = named ?? (await latestIn(context.tx, place, channel)).tournament;
     if (id && isModerator(context, member) && (await isDamaged(context.tx, keys.tournament(place, id))))
       return discardTournament(context, { place, id });
     const own = id ? await context.tx.getIfReadable(keys.entrant(place, id, user)) : undefined;
-    return manage(context, member, undefined, (tournament) => {
+    return manage(context, member, named, award ? 'awarded' : 'stopped', (tournament) => {
       // A host who is losing could otherwise spoil it.
       if (tournament.guessers > (own?.guessed ? 1 : 0) && !isModerator(context, member))
         return { refused: 'others-have-guessed' };
       if (!award) return endEarly(tournament, context.now);
       if (!hasPrize(tournament)) return { refused: 'nothing-to-award' };
-      return checkRights(member, tournament) ?? endEarly(withEditor(tournament, user), context.now, true);
+      return (
+        checkRights(member, describeTournament(tournament).terms) ??
+        endEarly(withEditor(tournament, user), context.now, true)
+      );
     });
   });
+}
+
+/** Makes a tournament the latest of a channel, if that is free. */
+export async function claimChannel(
+  context: TxContext,
+  place: string,
+  channel: string,
+  id: string,
+): Promise<Refusal | undefined> {
+  const { tx, now } = context;
+  if ((await tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
+  const previous = await latestTournament(context, place, channel);
+  if (previous && isRunning(previous)) return { refused: 'channel-busy' };
+  if (!(await addActiveId(context, place, 'tournaments', id)))
+    return { refused: 'too-many-tournaments', limit: MOST_ACTIVE.tournaments };
+  if (previous) scheduleJob(tx, place, { kind: 'retire', subject: tournamentRef(previous) }, now);
+  tx.put(keys.latest(place, channel), { ...(await latestIn(tx, place, channel)), tournament: id });
+  return undefined;
 }
 
 /** Opens a tournament in a free channel. It needs no person at hand. */
@@ -188,17 +241,9 @@ export async function createTournament(
   origin: Origin,
   showing?: Showing,
 ): Promise<Running | Refusal> {
-  const { tx, now, dice } = context;
-  const { id, place, channel } = origin;
-  if ((await tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
-  const previous = await latestTournament(context, place, channel);
-  if (previous && isRunning(previous)) return { refused: 'channel-busy' };
-  if (!(await addActiveId(context, place, 'tournaments', id))) {
-    return { refused: 'too-many-tournaments', limit: MOST_ACTIVE.tournaments };
-  }
-  if (previous) scheduleJob(tx, place, { kind: 'retire', subject: tournamentRef(previous) }, now);
-  const tournament = newTournament(plan, origin, now, dice);
+  const refusal = await claimChannel(context, origin.place, origin.channel, origin.id);
+  if (refusal) return refusal;
+  const tournament = newTournament(plan, origin, context.now, context.dice);
   await saveTournament(context, tournament, showing);
-  tx.put(keys.latest(place, channel), { ...(await latestIn(tx, place, channel)), tournament: id });
   return tournament;
 }

@@ -1,18 +1,28 @@
 import type { WantedCard } from '../../rules/cards.ts';
+import { writeDuration } from '../../rules/input/duration.ts';
+import type { Described } from '../../rules/terms.ts';
 import { SECOND } from '../../rules/time.ts';
 import { bracketStandings } from '../../rules/tournament/bracket-standings.ts';
 import { expel } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { dueMatches } from '../../rules/tournament/knockout.ts';
 import { advance, nextStepAt, withClockStarted } from '../../rules/tournament/rounds.ts';
-import type { TournamentSettings } from '../../rules/tournament/settings.ts';
+import { type TournamentSettings, termsOfPlan } from '../../rules/tournament/settings.ts';
 import { isOpen, isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import type { Notice, Priority } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { removeActiveId } from '../active-ids.ts';
 import { type Context, latestIn } from '../context.ts';
-import { postOf, type RecordRules, type Showing, saveRecord, schedulePost } from '../features/saving.ts';
+import {
+  postOf,
+  type RecordRules,
+  requestRefresh,
+  type Showing,
+  saveRecord,
+  schedulePost,
+} from '../features/saving.ts';
+import { writeLog } from '../moderation/log.ts';
 import { noteRun } from '../schedule/records.ts';
 import type { Address, TxContext } from '../services.ts';
 
@@ -20,11 +30,14 @@ export const tournamentRef = ({ id }: { id: string }) => ({ kind: 'tournament', 
 
 export const MAIN_CARD = 'main';
 
+export const RESULT_CARD = 'result';
+
 export const roundCardName = (round: number): string => `round-${round}`;
 
 function wantedCards(tournament: Tournament): WantedCard[] {
   const { channel, format, stage } = tournament;
   const main = { name: MAIN_CARD, channel, isOver: !isRunning(tournament), step: 0 };
+  if (tournament.isGiveaway && isDecided(tournament)) return [main, { ...main, name: RESULT_CARD }];
   if (!isOpen(tournament) || !FORMATS[format].playedTogether)
     return [{ ...main, step: stage.phase === 'lobby' ? 1 : 0 }];
   return [main, { name: roundCardName(roundOf(tournament)), channel, isOver: false, step: 1 }];
@@ -71,13 +84,19 @@ const isDecided = ({ stage, awarding }: Tournament): boolean =>
 
 /** The last round's end is told by the podium, so that one event makes one message. */
 function announce(context: TxContext, before: Tournament, after: Tournament, showing?: Showing): void {
-  const { place, channel, stage, format, guessers, awarding } = after;
+  const { place, channel, stage, format, guessers } = after;
   const say = (notice: Notice, how?: Showing): void =>
     schedulePost(context, place, postOf(tournamentRef(after), channel, notice), priorityOf(after), how);
   if (stage.phase === 'break' && before.stage.phase !== 'break') say(roundEndOf(roundOf(before)), showing);
   const isUnplayedRace = FORMATS[format].playedTogether && guessers === 0;
   // Whoever ends it early is answered with the podium.
-  if (stage.phase === 'over' && awarding !== 'choosing' && !isDecided(before) && !isUnplayedRace)
+  if (
+    stage.phase === 'over' &&
+    isDecided(after) &&
+    !isDecided(before) &&
+    !isUnplayedRace &&
+    !after.isGiveaway
+  )
     say(podiumOf(after), { byReply: stage.endedEarly });
 }
 
@@ -109,6 +128,16 @@ export async function saveTournament(
   announce(context, before, tournament, showing);
 }
 
+export function describeTournament(tournament: Tournament): Described {
+  const { isGiveaway, channel, duration, ping } = tournament;
+  const { format, ...plan } = termsOfPlan(tournament);
+  const terms = { ...plan, channel, duration: writeDuration(duration), ping: ping ?? '' };
+  return isGiveaway ? { name: 'giveaway', terms } : { name: 'tournament', terms: { ...terms, format } };
+}
+
+export const logOutage = (context: TxContext, tournament: Tournament): Promise<void> =>
+  writeLog(context, tournament.place, { event: 'stopped-outage', item: describeTournament(tournament) });
+
 /** Applies any deadline that has passed, so that no guess depends on the scheduler having been prompt. */
 export async function loadTournament(
   context: TxContext,
@@ -118,7 +147,9 @@ export async function loadTournament(
   const stored = await tx.get(keys.tournament(place, id));
   if (!stored) return undefined;
   const tournament = advance(stored, now, services.playableSince(place), dice);
-  if (tournament !== stored) await saveTournament(context, tournament);
+  if (tournament === stored) return stored;
+  await saveTournament(context, tournament);
+  if ('endedEarly' in tournament.stage && tournament.stage.endedEarly) await logOutage(context, tournament);
   return tournament;
 }
 
@@ -154,6 +185,8 @@ export async function removeEntrant(context: TxContext, tournament: Tournament, 
   const { place, id } = tournament;
   const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
   tx.delete(keys.entrant(place, id, user));
+  if (entrant && tournament.isGiveaway)
+    await requestRefresh(context, tournamentRecord, tournament, tournament);
   if (!entrant || !isRunning(tournament)) return;
   tx.put(keys.ban(place, id, user), {});
   await saveTournament(context, expel(tournament, entrant, now));

@@ -18,6 +18,8 @@ import {
 export interface Summary extends TournamentSettings {
   id: string;
   language: string;
+  host: string | null;
+  isGiveaway: boolean;
   entrants: number;
   roster: Share[];
   prizeState: PrizeState;
@@ -87,6 +89,8 @@ export function summaryOf(tournament: Tournament): Summary {
     reward,
     winners,
     requiredRole,
+    host: tournament.host,
+    isGiveaway: tournament.isGiveaway,
     prizeState: prizeStateOf(tournament),
     isAwarded: tournament.awarding !== 'withheld',
     entrants,

@@ -86,3 +86,16 @@ export const parseDuration = (typed: string): number =>
 
 /** Reads how long from now something is. Months give `NaN`, since on a calendar they are not all 30 days. */
 export const parseWait = (typed: string): number => sumOfParts(typed, UNITS.week);
+
+/** Such as `1h30m`, which `parseDuration` reads back. No time at all is empty. */
+export function writeDuration(milliseconds: number): string {
+  const parts = {
+    d: milliseconds / DAY,
+    h: (milliseconds % DAY) / HOUR,
+    m: (milliseconds % HOUR) / MINUTE,
+    s: (milliseconds % MINUTE) / SECOND,
+  };
+  return Object.entries(parts)
+    .map(([unit, count]) => (count >= 1 ? `${Math.floor(count)}${unit}` : ''))
+    .join('');
+}

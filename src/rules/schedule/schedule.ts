@@ -8,6 +8,14 @@ const SCHEDULED_LOBBY = 15 * MINUTE;
 export const LATEST_START = HOUR;
 export const MOST_EMPTY_RUNS = 3;
 
+export const SCHEDULE_NOTICES = [
+  'skipped-late',
+  'skipped-busy',
+  'stopped-empty',
+  'stopped-host',
+  'stopped-role',
+] as const;
+
 /** A tournament that opens by itself, once or again and again. */
 export interface Schedule {
   id: string;
@@ -22,6 +30,8 @@ export interface Schedule {
   /** The first start, whose time on this zone's clocks the later ones keep. */
   first: number;
   zone: string;
+  /** Otherwise it follows the server's zone. */
+  isZoneNamed: boolean;
   repeat: Repeat | null;
   nextAt: number;
   ping: string | null;
@@ -39,6 +49,16 @@ export function afterRun(schedule: Schedule, now: number): Schedule | null {
   return (
     repeat && { ...schedule, nextAt: nextRun(first, repeat, zone, Math.max(nextAt, now - LATEST_START)) }
   );
+}
+
+/** Keeps its time on the clocks. A single run that would then have passed stays at its moment. */
+export function inZone(schedule: Schedule, zone: string, now: number): Schedule {
+  const moved = (moment: number): number => momentsAt(wallTime(moment, schedule.zone), zone)[0];
+  const [first, next] = [moved(schedule.first), moved(schedule.nextAt)];
+  if (next > now) return { ...schedule, zone, first, nextAt: next };
+  return schedule.repeat
+    ? { ...schedule, zone, first, nextAt: nextRun(first, schedule.repeat, zone, now) }
+    : { ...schedule, zone };
 }
 
 /** A run as long as its period makes way for the next, though it began late or the day is an hour short. */

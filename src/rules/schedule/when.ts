@@ -2,12 +2,13 @@ import { ambiguousDuration, parseWait } from '../input/duration.ts';
 import { plainText } from '../input/plain-text.ts';
 import { isRefusal, type MomentRefusal, type Refusal } from '../refusal.ts';
 import { DAY } from '../time.ts';
+import { zoneLabel } from '../zones.ts';
 import { FURTHEST, momentsMeant } from './english-moment.ts';
 import { type Habits, habitsOf, knownLocale } from './habits.ts';
 import { intoEnglish } from './into-english.ts';
 import { takeRepeat } from './repeat-words.ts';
 import { timesMeant } from './time-of-day.ts';
-import { readLabel } from './written-moment.ts';
+import { readLabel, writeWhen } from './written-moment.ts';
 import { keepSameTime, takeZone } from './zone-words.ts';
 
 export { writeMoment, writeWhen } from './written-moment.ts';
@@ -61,14 +62,33 @@ function choose(readings: Reading[], now: number): Reading {
   return times.length > 1 ? { refused: 'ambiguous-time', readings: times } : first;
 }
 
+interface Reader {
+  zone: string;
+  locale: string;
+}
+
 /** Reads a moment to come, in English or in the reader's language. Every word has to be understood. */
-export function readMoment(
-  typed: string,
-  reader: { zone: string; locale: string },
-  now: number,
-): Moment | MomentRefusal {
+export const readMoment = (typed: string, reader: Reader, now: number): Moment | MomentRefusal =>
+  choose(readingsOf(typed, reader, now), now);
+
+/** The one moment that a text means, or all that it could, earliest first. */
+export function momentsToChooseFrom(typed: string, reader: Reader, now: number): Moment[] {
+  const readings = readingsOf(typed, reader, now);
+  const chosen = choose(readings, now);
+  if (!isRefusal(chosen)) return [chosen];
+  const moments = readings.flatMap((reading) => (isRefusal(reading) ? [] : [reading]));
+  return 'readings' in chosen
+    ? chosen.readings.flatMap((at) => moments.find((one) => one.at === at) ?? [])
+    : [];
+}
+
+/** A text that can only be read as this moment, with its zone and its repeat. */
+export const spellMoment = ({ at, zone, repeat }: Moment, ownZone: string): string =>
+  [repeat, writeWhen(at, zone ?? ownZone), zone && zoneLabel(zone)].filter(Boolean).join(' ');
+
+function readingsOf(typed: string, reader: Reader, now: number): Reading[] {
   const text = tidy(typed);
-  if (text.length > LONGEST_TEXT || NUMBER_SIGN.test(typed)) return { refused: 'unreadable-time' };
+  if (text.length > LONGEST_TEXT || NUMBER_SIGN.test(typed)) return [];
   const locale = knownLocale(reader.locale);
   const habits = habitsOf(locale);
 
@@ -103,12 +123,9 @@ export function readMoment(
   }
 
   const label = readLabel(typed, reader.zone, locale);
-  if (!label) return choose([...inEitherLanguage(text, null), ...inNamedZone(), ...asWait()], now);
+  if (!label) return [...inEitherLanguage(text, null), ...inNamedZone(), ...asWait()];
   const zone = label.zone === reader.zone ? null : label.zone;
-  return choose(
-    label.moments.map((at) => ({ at, zone, repeat: null })),
-    now,
-  );
+  return label.moments.map((at) => ({ at, zone, repeat: null }));
 }
 
 /** Reads a time of every day, as time since midnight. Two figures before the colon are taken as a 24-hour clock. */

@@ -93,12 +93,14 @@ export function newPlayer(place: string, user: string): Player {
 
 // A change of time zone can step back into the period before; what was earned since stays.
 const addTo = (period: PeriodPoints, id: number, points: number): PeriodPoints =>
-  period.id >= id ? { id: period.id, points: period.points + points } : { id, points };
+  period.id >= id
+    ? { id: period.id, points: Math.max(0, period.points + points) }
+    : { id, points: Math.max(0, points) };
 
-/** Adds to the three boards of points. */
+/** Adds to the three boards of points. A moderator may take some away, down to none. */
 export const addPoints = (player: Player, points: number, today: Today): Player => ({
   ...player,
-  points: player.points + points,
+  points: Math.max(0, player.points + points),
   week: addTo(player.week, today.week, points),
   month: addTo(player.month, today.month, points),
 });

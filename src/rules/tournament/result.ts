@@ -43,16 +43,19 @@ export const withWinners = (tournament: Tournament, winners: string[]): Tourname
   grants: grantsFor(tournament, winners),
 });
 
-/** The place that a reroll is about: the named person's, or the only one. */
+export const mayBeRerolled = ({ stage, awards }: Tournament, now: number): boolean =>
+  stage.phase === 'over' && awards.length > 0 && now <= stage.endedAt + REROLL_TIME;
+
+/** The place that a reroll is about: the named person's, the one with that index, or the only one. */
 export function awardToReroll(
-  { stage, awards }: Tournament,
-  named: string | undefined,
+  tournament: Tournament,
+  named: string | number | undefined,
   now: number,
 ): Award | Refusal {
-  if (stage.phase !== 'over' || awards.length === 0 || now > stage.endedAt + REROLL_TIME)
-    return { refused: 'nothing-to-reroll' };
+  const { awards } = tournament;
+  if (!mayBeRerolled(tournament, now)) return { refused: 'nothing-to-reroll' };
   if (named === undefined && awards.length > 1) return { refused: 'reroll-whom' };
-  const award = awards.find(({ user }) => named === undefined || user === named);
+  const award = awards.find(({ user }, index) => named === undefined || user === named || index === named);
   if (!award) return { refused: 'not-a-winner' };
   return award.rerolled ? { refused: 'already-rerolled' } : award;
 }

@@ -31,7 +31,16 @@ const drawHunt = ({ format, setup }: TournamentSettings, dice: Dice): Hunt | nul
 
 export type Origin = Pick<
   Tournament,
-  'id' | 'place' | 'channel' | 'host' | 'editors' | 'language' | 'isLimited' | 'schedule' | 'ping'
+  | 'id'
+  | 'place'
+  | 'channel'
+  | 'host'
+  | 'editors'
+  | 'language'
+  | 'isLimited'
+  | 'isGiveaway'
+  | 'schedule'
+  | 'ping'
 > & {
   /** For a format with a lobby, if that is to last longer than usual. */
   beginsAt?: number;

@@ -1,14 +1,15 @@
-import { type GameOptions, type GameSettings, plainSettings, UNLIMITED } from '../game/settings.ts';
-import { parseDuration } from '../input/duration.ts';
+import { type GameOptions, type GameSettings, parOf, plainSettings, UNLIMITED } from '../game/settings.ts';
+import { ambiguousDuration, parseDuration, writeDuration } from '../input/duration.ts';
 import { checkWhole, choose } from '../options.ts';
 import { contains, type Range } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
+import { numberIn, type Terms, termsOf } from '../terms.ts';
 import { DAY, HOUR, SECOND } from '../time.ts';
 import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/index.ts';
 import { LONGEST_MOVE } from './knockout.ts';
 
 export const ROUNDS: Range = { min: 1, max: 25 };
-const DURATION: Range = { min: 10 * SECOND, max: 7 * DAY };
+const DURATION: Range = { min: 10 * SECOND, max: 31 * DAY };
 export const WINNERS: Range = { min: 1, max: 10 };
 export const LONGEST_REWARD = 200;
 export const SCORINGS = ['first', 'shared'] as const;
@@ -70,6 +71,8 @@ export function resolveTournamentSettings(options: TournamentOptions): Tournamen
   const setup =
     checkWhole('rounds', options.rounds, ROUNDS) ?? plainSettings(options, { min: 1, max: defaults.max });
   if (isRefusal(setup)) return setup;
+  const [minutes, months] = ambiguousDuration(options.duration ?? '') ?? [];
+  if (minutes && months) return { refused: 'ambiguous-duration', minutes, months };
   const duration = options.duration === undefined ? defaults.duration : parseDuration(options.duration);
   if (!contains(DURATION, duration)) return { refused: 'bad-duration' };
   if (format === 'knockout' && duration > LONGEST_MOVE) return { refused: 'move-too-long' };
@@ -83,3 +86,48 @@ export function resolveTournamentSettings(options: TournamentOptions): Tournamen
 /** Whether someone who is not a moderator may host it. */
 export const isShort = ({ format, rounds, duration }: TournamentSettings): boolean =>
   (FORMATS[format].playedTogether ? rounds * duration : duration) <= LONGEST_FOR_ANY_MEMBER;
+
+const planFrom = (terms: Terms): TournamentSettings | Refusal =>
+  resolveTournamentSettings({
+    format: terms.format || undefined,
+    rounds: numberIn(terms.rounds),
+    min: numberIn(terms.min),
+    max: numberIn(terms.max),
+    lives: numberIn(terms.lives),
+    duration: terms.duration || undefined,
+    scoring: terms.scoring || undefined,
+    prizeRole: terms.prize || undefined,
+    reward: terms.reward,
+    winners: numberIn(terms.winners),
+    requiredRole: terms.required_role || undefined,
+  });
+
+/** What is at its default is empty, so that it follows a change of the range or of the format. */
+export function termsOfPlan(plan: TournamentSettings): Terms {
+  const { format, setup } = plan;
+  const { defaults } = FORMATS[format];
+  const unless = <Value>(usual: Value, value: Value): Value | null => (value === usual ? null : value);
+  const hasUsualRange = setup.min === 1 && setup.max === defaults.max;
+  return termsOf({
+    format,
+    reward: plan.reward,
+    prize: plan.prizeRole,
+    winners: unless(1, plan.winners),
+    required_role: plan.requiredRole,
+    duration: unless(writeDuration(defaults.duration), writeDuration(plan.duration)),
+    rounds: unless(defaults.rounds, plan.rounds),
+    min: hasUsualRange ? null : setup.min,
+    max: hasUsualRange ? null : setup.max,
+    lives: unless(parOf(setup), setup.lives),
+    scoring: unless('first', plan.scoring),
+  });
+}
+
+/** A change of format drops what the new one does not use, and a duration, which means something else in each. */
+export function editPlan(plan: TournamentSettings | undefined, changes: Terms): TournamentSettings | Refusal {
+  const kept = plan ? termsOfPlan(plan) : {};
+  const format = FORMAT_NAMES.find((name) => name === changes.format);
+  for (const name of format ? [...FORMATS[format].unusedOptions, 'duration' as const] : []) kept[name] = '';
+  const { prize, reward } = { ...kept, ...changes };
+  return planFrom({ ...kept, ...(!prize && !reward && { winners: '' }), ...changes });
+}

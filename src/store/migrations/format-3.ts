@@ -30,6 +30,10 @@ interface OldSeason {
   oldBoard: { channel: string; messageId: string } | null;
 }
 
+interface OldServer {
+  calendar: { zone: string; pinned: object | null };
+}
+
 interface OldSolo {
   daily: object | null;
 }
@@ -135,6 +139,7 @@ function upgradeTournament(place: string, id: string, old: OldTournament): Entry
   const upgraded = {
     ...old,
     editors: [],
+    isGiveaway: false,
     since: 0,
     roster: [],
     stage: { clockStarted: true, lastMiss: null, ...stage },
@@ -145,6 +150,16 @@ function upgradeTournament(place: string, id: string, old: OldTournament): Entry
     [`cards:${place}:${id}`, { live, stale, lastSerial: old.rounds }],
   ];
 }
+
+const upgradeServer = (old: OldServer): object => ({
+  ...old,
+  hasZone: old.calendar.zone !== 'UTC' || old.calendar.pinned !== null,
+  log: null,
+  accountAge: 7 * DAY,
+  memberAge: 0,
+  activity: { until: 0, players: 0, before: 0 },
+  welcomedFor: 0,
+});
 
 /** Points from before the upgrade belong to no day, so they all stay. */
 function upgradePlayer(old: OldPlayer): object {
@@ -218,6 +233,7 @@ function upgrade([key, record]: Entry): Entry[] {
           {
             ...record,
             daily: upgradeSolo(daily),
+            countedUntil: 0,
             focus: focus.map((game) => ({ ...game, channel: '', at: 0 })),
           },
         ],
@@ -239,7 +255,10 @@ function upgrade([key, record]: Entry): Entry[] {
     case 'tournament':
       return upgradeTournament(place, id, record as OldTournament);
     case 'schedule':
-      return [[key, { ...record, editors: [] }]];
+      // One whose zone is not the server's counts as named all the same, when the server's is next changed.
+      return [[key, { ...record, editors: [], isZoneNamed: false }]];
+    case 'server':
+      return [[key, upgradeServer(record as OldServer)]];
     case 'duel': {
       const { channel, messageId, posts } = record as Omit<OldSeason, 'oldBoard' | 'movingRole'>;
       const cards = { live: [card('duel', channel, messageId, posts)], stale: [], lastSerial: posts };

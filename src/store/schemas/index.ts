@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
+import { LOG_EVENTS } from '../../rules/log.ts';
+import { ITEM_NAMES, TERM_NAMES } from '../../rules/terms.ts';
 import { FEATURE_KINDS, NOTICE_NAMES, PRIORITIES, REMOVAL_CAUSES } from '../jobs.ts';
 import type { Kind, Records } from '../records.ts';
 import { channelSchema } from './channel.ts';
 import { dailyPostSchema, tallySchema } from './daily.ts';
 import { duelSchema } from './duel.ts';
-import { flag, maybeText, number, text } from './fields.ts';
+import { flag, maybeText, number, text, userText } from './fields.ts';
 import { pastSchema, playerSchema, sessionSchema } from './people.ts';
 import { seasonSchema } from './season.ts';
 import { activeIdsSchema, serverSchema } from './server.ts';
@@ -21,6 +23,15 @@ const notice = z.object({
   name: z.enum(NOTICE_NAMES),
   number,
   language: z.optional(text),
+});
+const terms = z.partialRecord(z.enum(TERM_NAMES), userText);
+const logLine = z.object({
+  event: z.enum(LOG_EVENTS),
+  by: z.optional(text),
+  player: z.optional(text),
+  item: z.optional(z.object({ name: z.enum(ITEM_NAMES), terms })),
+  before: z.optional(terms),
+  after: z.optional(terms),
 });
 const card = z.object({ name: text, channel: text, messageId: maybeText, serial: number, isNews: flag });
 
@@ -55,6 +66,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
     z.extend(timing, { kind: z.literal('lift-limit'), event: text, user: text }),
     z.extend(timing, { kind: z.literal('lapse'), user: text }),
     z.extend(timing, { kind: z.literal('remove'), cause: z.enum(REMOVAL_CAUSES), user: maybeText }),
+    z.extend(timing, { kind: z.literal('log'), id: text, line: logLine, channel: text, language: text }),
     z.extend(timing, { kind: z.literal('purge') }),
   ]),
   meta: z.object({

@@ -16,6 +16,7 @@ export const sessionSchema = z.object({
   daily: z.nullable(soloGame),
   focus: z.array(z.extend(gameRef, { channel: text, at: number })),
   duel: z.nullable(gameRef),
+  countedUntil: number,
   seen: z.array(text),
 });
 

@@ -10,7 +10,13 @@ export const serverSchema = z.object({
   language: maybeText,
   channels: z.array(text),
   streak: z.object({ current: number, record: number }),
+  hasZone: flag,
+  log: z.nullable(z.object({ channel: text, language: text })),
+  accountAge: number,
+  memberAge: number,
   hasBot: flag,
+  activity: z.object({ until: number, players: number, before: number }),
+  welcomedFor: number,
 });
 
 export const activeIdsSchema = z.object({

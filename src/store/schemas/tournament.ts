@@ -57,6 +57,7 @@ export const tournamentSchema = z.extend(plan, {
   editors: z.array(text),
   language: text,
   isLimited: flag,
+  isGiveaway: flag,
   schedule: maybeText,
   ping: maybeText,
   stage: z.discriminatedUnion('phase', [
@@ -109,6 +110,7 @@ export const scheduleSchema = z.object({
   plan,
   first: number,
   zone: text,
+  isZoneNamed: flag,
   repeat: z.nullable(z.enum(REPEATS)),
   nextAt: number,
   ping: maybeText,

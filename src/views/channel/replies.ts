@@ -1,5 +1,6 @@
-import type { ChannelOpened } from '../../engine/channel/managing.ts';
 import type { ChannelOutcome } from '../../engine/channel/playing.ts';
+import type { SetUp } from '../../engine/features/setting-up.ts';
+import type { GameChannel } from '../../rules/channel/game-channel.ts';
 import { rowsOf } from '../buttons.ts';
 import { type Message, whisper } from '../message.ts';
 import { type PostingObstacle, setUpWarning } from '../permissions.ts';
@@ -29,7 +30,13 @@ export function channelReply(t: Translator, outcome: ChannelOutcome, isByButton 
 
 export function channelOpenedMessage(
   t: Translator,
-  { isNew, terms, role }: ChannelOpened,
+  {
+    isNew,
+    record: {
+      terms,
+      movingRole: { role },
+    },
+  }: SetUp<GameChannel>,
   canType: boolean,
   obstacle: PostingObstacle | null,
 ): Message {

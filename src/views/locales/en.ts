@@ -59,6 +59,8 @@ export const en = {
   // Under someone's shared result: opens the daily puzzle.
   'button.tryIt': 'Try it',
   'button.join': 'Join',
+  // Enters a giveaway.
+  'button.enter': 'Enter',
   // For the host: starts a waiting tournament now.
   'button.begin': 'Begin',
   'button.standings': 'Standings',
@@ -461,6 +463,15 @@ export const en = {
   'reroll.done': "🔄 **{from}**'s place has been passed to **{to}**.",
   'reroll.prize': '🎖️ Prize: {role}',
 
+  // Giveaways. {host} is a mention, and {winners} is a list of them.
+  'giveaway.new': '🎁 A new giveaway!',
+  'giveaway.past': '🎁 This giveaway has ended.',
+  'giveaway.host': '📣 Hosted by {host}',
+  'giveaway.won': '🎉 {winners} {count, plural, =1 {**wins the giveaway**} other {**win the giveaway**}}!',
+  'giveaway.nobody': 'The giveaway is over, and has no winner.',
+  'giveaway.stopped': 'The giveaway was stopped early, with no winner.',
+  'giveaway.ending': '✅ The giveaway has ended, and its result is on its way.',
+
   'role.failed': '⚠️ I could not give {role}. {cause}',
   'role.cause.refused': 'Discord refused. A moderator can give it by hand.',
   'role.cause.not-grantable': 'It is not a role that can be given to a member.',
@@ -480,7 +491,7 @@ export const en = {
   'schedule.repeat.daily': 'daily',
   'schedule.repeat.weekly': 'weekly',
   'schedule.pings': '🔔 Mentions {role} when entry opens',
-  'schedule.zone': "I read the time in this server's time zone, `{zone}`.",
+  'schedule.zone': 'It keeps its time on the clocks of `{zone}`.',
   'schedule.lobby': 'Its lobby opens 15 minutes ahead.',
   'schedule.howToCancel': '{upcoming} lists it, and can cancel it.',
   // In these two, {when} is a weekday, date and time.
@@ -490,6 +501,8 @@ export const en = {
     '🗓️ Nobody entered the last {runs, number} scheduled tournaments, so that schedule has stopped. {schedule} starts another.',
   'schedule.stopped-host':
     '🗓️ A schedule has stopped, because its host may no longer host here. {schedule} starts another.',
+  'schedule.stopped-role':
+    '🗓️ A schedule has stopped, because the role that its entrants needed has been deleted. {schedule} starts another.',
 
   // The game channel
   'channel.this': "🔢 This channel's game",
@@ -622,25 +635,23 @@ export const en = {
   // Moderation and privacy
   'settings.title': '⚙️ Settings',
   // {time} is a weekday and a time of day.
-  'settings.zone': '**Time zone:** `{zone}`, where it is now {time}',
-  'settings.hostRole': '**Host role:** {role}',
-  'settings.noHostRole': '**Host role:** none, so anyone may host up to an hour',
-  'settings.difficulty': '**Default difficulty:** {difficulty}',
-  'settings.private': '**Private replies:** {on, select, true {on} other {off}}',
-  'settings.language': '**Language of shared games:** {language}',
-  'settings.noLanguage': '**Language of shared games:** that of whoever starts each one',
-  'settings.channels': '**Channels:** {channels}',
-  'settings.allChannels': '**Channels:** all',
-  'settings.footer': 'Run the command with an option to change one.',
+  'settings.clock': 'It is now {time} there.',
+  // These three stand for a setting that is not set.
+  'settings.unset.host_role': 'none, so anyone may host up to an hour',
+  'settings.unset.language': 'that of whoever starts each game',
+  'settings.unset.channels': 'all',
+  // Schedules are listed under it.
+  'settings.moved': 'These schedules keep their time of day, in the new zone:',
   // Choices of `clear`.
   'settings.clear.host_role': 'The host role',
   'settings.clear.channels': 'The list of channels',
   'settings.clear.language': 'The language of shared games',
+  'settings.clear.log_channel': 'The log channel',
 
   'reset.confirmPlayer':
-    "Reset **{name}**'s points, streaks and titles in this server? This cannot be undone.",
+    'Reset **{name}** in this server? It wipes their points, wins, streaks, titles, duel rating, season points, daily record and stats. You get the export as it stood.',
   'reset.confirmServer':
-    "Reset **everyone's** points, streaks and titles in this server? Settings and blocks stay. This cannot be undone.",
+    'Reset **everyone** in this server? It wipes all points, wins, streaks, titles, duel ratings, season points, past champions, daily records and stats. Settings, blocks and what is running stay. You get the export as it stood.',
   'reset.playerDone': "That player's scores have been reset.",
   'reset.serverDone': "This server's scores have been reset.",
 
@@ -654,7 +665,84 @@ export const en = {
   'moderation.blocked': '**{name}** is blocked: no play, off the boards, and out of running tournaments.',
   'moderation.unblocked': '**{name}** is unblocked and may play again.',
   'moderation.notBlocked': '**{name}** was not blocked.',
+  'moderation.adjusted':
+    '**{name}** had {before, number}, and now has **{after, plural, one {# point} other {# points}}**.',
   'moderation.exported': 'Here are the scores of {players, plural, one {# player} other {# players}}.',
+
+  // What a moderator sets up. These name it in the panel and in the log.
+  'item.channel': '🔢 Game channel',
+  'item.season': '🏆 Season',
+  'item.daily': '📅 Daily post',
+  'item.giveaway': '🎁 Giveaway',
+  // {format} is a format's title, such as ⛳ Golf.
+  'item.schedule': '{format}, scheduled',
+
+  // The terms of what a moderator sets up: labels in forms, in the panel and in the log.
+  'term.channel': 'Channel',
+  'term.hints': 'Hints',
+  // A role that moves from one winner to the next.
+  'term.role': "Winner's role",
+  'term.min': 'Lowest number',
+  'term.max': 'Highest number',
+  // The wait between one person's guesses.
+  'term.cooldown': 'Cooldown',
+  'term.when': 'When',
+  'term.repeat': 'Repeat',
+  'term.format': 'Format',
+  // A role to mention.
+  'term.ping': 'Role to ping',
+  'term.prize': 'Prize role',
+  'term.reward': 'Reward',
+  'term.duration': 'Duration',
+  'term.rounds': 'Rounds',
+  // How many win.
+  'term.winners': 'Winners',
+  'term.required_role': 'Required role',
+  'term.lives': 'Lives',
+  'term.scoring': 'Scoring',
+  // Of a season.
+  'term.length': 'Length',
+  'term.time': 'Time of day',
+  'term.timezone': 'Time zone',
+  // Of what a whole channel reads.
+  'term.language': 'Shared language',
+  'term.log_channel': 'Log channel',
+  'term.host_role': 'Host role',
+  'term.difficulty': 'Default difficulty',
+  'term.private': 'Private replies',
+  'term.channels': 'Channels to play in',
+  // How old an account must be to enter for a prize, and how long its owner must have been in the server.
+  'term.account_age': 'Account age for prizes',
+  'term.member_age': 'Time in server for prizes',
+  'term.points': 'Points',
+  'term.reason': 'Reason',
+  'term.player': 'Player',
+  // A term and its value, as in "Rounds: 3".
+  'term.line': '{term}: {value}',
+  // Values of a term.
+  'term.none': 'none',
+  'term.on': 'on',
+  'term.off': 'off',
+
+  // The log channel. {who} and {player} are mentions, and {what} is an `item.` name or a format's title.
+  'log.started': '{who} set up **{what}**',
+  'log.changed': '{who} changed **{what}**',
+  'log.stopped': '{who} stopped **{what}**',
+  'log.awarded': '{who} ended **{what}** early, with its winners',
+  'log.begun': '{who} began **{what}** early',
+  'log.skipped': '{who} skipped a run of **{what}**',
+  'log.rerolled': '{who} rerolled **{what}**',
+  'log.blocked': '{who} blocked {player}',
+  'log.unblocked': '{who} unblocked {player}',
+  'log.adjusted': '{who} adjusted the points of {player}',
+  'log.reset-player': '{who} reset the scores of {player}',
+  'log.reset-server': "{who} reset everyone's scores",
+  'log.stopped-empty': '**{what}** has stopped, because nobody entered its last runs',
+  'log.stopped-host': '**{what}** has stopped, because its host was blocked',
+  'log.stopped-role': '**{what}** has stopped, because its required role was deleted',
+  'log.stopped-channel': '**{what}** has stopped, because its channel was deleted',
+  'log.stopped-outage': '**{what}** has stopped, because I could not reach Discord for an hour',
+  'log.rests': '**{what}** is resting until someone plays the puzzle',
 
   // Help
   'help.title': '🎲 Guess the number',
@@ -735,12 +823,15 @@ export const en = {
 
   // Refusals in tournaments
   'refusal.bad-duration':
-    '`duration` must be from 10 seconds to 7 days, written like `90s`, `5m`, `1h30m` or `7d`.',
+    '`duration` must be from 10 seconds to 31 days, written like `90s`, `5m`, `1h30m` or `7d`.',
+  // {minutes} and {months} are lengths of time, as in "1 minute" and "30 days".
+  'refusal.ambiguous-duration':
+    'That could be {minutes} or {months}. Write `min` for minutes, as in `1min`, or days, as in `30d`.',
   // {format} is the format's title, such as ⛳ Golf.
   'refusal.unused-option': '{format} does not use `{option}`, so leave it out.',
   'refusal.needs-lives': '{format} cannot have unlimited `lives`: give 1 to 100, or leave it out.',
   'refusal.channel-busy':
-    'A tournament is already running in this channel. Use {join}, or start yours in another.',
+    'A tournament is already running in that channel. Use {join} there, or choose another.',
   'refusal.needs-host-role': 'Hosting here takes the host role, {role}, or the Manage Messages permission.',
   'refusal.already-hosting': 'You are already hosting a tournament, and may run only one at a time.',
   'refusal.too-long-for-host':
@@ -772,6 +863,12 @@ export const en = {
   'refusal.no-match': 'You have no match to play in this knockout right now.',
   'refusal.needs-role': 'This tournament is only for those who have {role}.',
   'refusal.reward-too-long': '`reward` may have at most {limit, number} characters.',
+  'refusal.reward-is-moderators':
+    'Only a moderator may offer a reward. It takes Manage Messages or the host role.',
+  'refusal.too-new.account': 'Your account is too new to enter for a prize here. You may enter {when}.',
+  'refusal.too-new.member': 'You joined this server too recently to enter for a prize. You may enter {when}.',
+  'refusal.would-be-over': '`duration` counts from its start, and that much has already passed.',
+  'refusal.nothing-to-give': 'A giveaway needs a `reward` or a `prize`.',
   'refusal.nothing-to-win':
     '`winners` says how many get the `prize` or the `reward`, so give one of those too.',
   'refusal.nothing-to-award': 'This tournament has no prize or reward, so leave out `award`.',
@@ -787,8 +884,8 @@ export const en = {
     'I could not read `when`. Write it like `fri 20:00`, `tomorrow 8pm`, `in 2 hours` or `2027-01-08 20:00`.',
   // {when} is a weekday, date and time. {readings}, below, is several of them, one to a line.
   'refusal.past-time': 'I read `when` as {when}, which has passed.',
-  'refusal.ambiguous-time':
-    '`when` could mean more than one time:\n{readings}\nWrite the one that you mean like `2027-01-08 20:00`.',
+  // Each line of {readings} also has the text to type for it.
+  'refusal.ambiguous-time': '`when` could mean more than one time:\n{readings}\nWrite the one that you mean.',
   'refusal.needs-time-of-day': '`when` needs a time of day too, such as `20:00`.',
   'refusal.time-too-far': '`when` may be at most a year away.',
   'refusal.schedule-is-moderators': 'Scheduling takes the Manage Messages permission, or the host role.',
@@ -799,17 +896,19 @@ export const en = {
     'You may not mention that role here. Let anyone mention it in its settings, or choose another.',
   'refusal.bad-ping.bot':
     'I may not mention that role here. Let anyone mention it in its settings, or give me Mention Everyone.',
+  // {format} is a format's title, and {when} is a weekday, date and time.
   'refusal.overlaps-schedule':
-    'A scheduled tournament opens here {when}, and yours could still be running then. Make it shorter, or use another channel.',
+    'The scheduled {format} opens in that channel on {when}, and yours could still be running then. Make it shorter, or use another channel.',
   'refusal.schedule-gone': 'That schedule is no longer there.',
 
   // Refusals in game channels and seasons
   'refusal.bad-cooldown': '`cooldown` must be from 0 to a day, written like `10s` or `2m`.',
   'refusal.bad-role': 'That `role` cannot be used. {cause}',
   'refusal.is-game-channel':
-    'This is a game channel, so it cannot hold a tournament too. Use another channel.',
+    'That is a game channel, so it cannot hold a tournament too. Use another channel.',
+  'refusal.already-game-channel': 'That is a game channel already.',
   'refusal.has-tournaments':
-    'This channel has a tournament, running or scheduled, so it cannot be a game channel too. Use another channel, or see {upcoming}.',
+    'That channel has a tournament, running or scheduled, so it cannot be a game channel too. Use another channel, or see {upcoming}.',
   'refusal.too-many-game-channels':
     'This server has as many game channels as it may: {channels}. Use {close} in one of them first.',
   'refusal.no-game-channel': 'There is no game open in this channel.',
@@ -842,9 +941,15 @@ export const en = {
   'refusal.unknown-zone':
     "I don't know that time zone. Pick one from the list, or try a large city or an offset, such as `Paris` or `UTC+2`.",
   // {zones} is a list, joined by or.
-  'refusal.ambiguous-zone': 'That could be {zones}. Give `timezone` again, with the one that you mean.',
+  'refusal.ambiguous-zone': 'That time zone could be {zones}. Give it again, with the one that you mean.',
   'refusal.too-many-channels':
     'At most {limit, number} channels can be listed. Remove one, or clear the list to allow all.',
+  'refusal.bad-age': '`{option}` must be from 0 to 365 days, written like `7d` or `12h`.',
+  'refusal.reason-too-long': '`reason` may have at most {limit, number} characters.',
+  'refusal.changed-meanwhile':
+    'Someone else has changed or stopped that since you opened it, so nothing was changed. Open it again to see how it stands.',
+  'refusal.role-gone': 'That role has been deleted, so nothing was changed.',
+  'refusal.not-a-player': 'Bots do not play here, so they have no points.',
   'refusal.cannot-attach': 'I need the Attach Files permission in this channel to send the export.',
   'refusal.export-too-large':
     "The export is larger than Discord's upload limit here, even compressed. Ask the bot's operator for it.",
@@ -895,6 +1000,9 @@ export const en = {
   'command.tournament.join': "Enter this channel's tournament",
   'command.tournament.standings': 'Who is ahead, or the last result',
   'command.tournament.end': "End this channel's tournament early, with no title",
+  'command.giveaway': 'Give something away: one guess each, and the closest wins',
+  'command.giveaway.duration': 'Like 2h, 3d or 30d; a day unless you say',
+  'command.giveaway.prize': 'A role for each winner',
 
   'command.admin': 'Manage the guessing game in this server',
   'command.admin.settings': "Show or change this server's settings",
@@ -905,11 +1013,20 @@ export const en = {
   'command.admin.settings.add_channel': 'Add a channel to play in; with none listed, all are allowed',
   'command.admin.settings.remove_channel': 'Take a channel off the list',
   'command.admin.settings.language': 'The language of tournaments and all else that is shared',
+  'command.admin.settings.log_channel': "A channel that gets one line for each moderator's action",
+  'command.admin.settings.account_age':
+    'How old an account must be to enter for a prize or a reward, like 7d; 0 for any',
+  'command.admin.settings.member_age':
+    'How long someone must have been in the server to enter for one, like 3d; 0 for any',
   'command.admin.settings.clear': 'Unset a setting',
   'command.admin.reset': "Reset one player's scores, or everyone's",
   'command.admin.reset.player': 'Leave out to reset the whole server',
   'command.admin.block': 'Stop someone from playing, and hide them from the boards',
   'command.admin.block.player': 'Who to block',
+  'command.option.reason': 'Why, for the log channel',
+  'command.admin.adjust': 'Add points to a player, or take some away',
+  'command.admin.adjust.player': 'Whose points',
+  'command.admin.adjust.points': 'How many to add; a negative number takes them away',
   'command.admin.unblock': 'Let someone play again',
   'command.admin.unblock.player': 'Who to unblock',
   'command.admin.channel': 'A channel that is one endless game',

@@ -5,9 +5,9 @@ import { actionId, button, Primary, padRows, rowsOf, Success } from '../buttons.
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { type PostingObstacle, permissionNames } from '../permissions.ts';
 import { asHashed, proofButton } from '../proof.ts';
-import { fullTime, lines, quietLink, relativeTime, roleMention, safeName } from '../text.ts';
+import { fullTime, lines, quietLink, relativeTime, roleMention, safeName, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { FORMAT_WORDS, formatTitle } from './formats.ts';
+import { FORMAT_WORDS, tournamentTitle } from './formats.ts';
 import { bracketPicture } from './knockout.ts';
 import { prizeLines } from './prize.ts';
 
@@ -25,6 +25,8 @@ function tournamentButtons(t: Translator, tournament: Summary): Row[] {
   const standings = standingsButton(t, tournament);
   // A race's proofs are on its rounds' own cards.
   const proof = !playedTogether && proofButton(t, commitment, revealed);
+  if (isRunning && tournament.isGiveaway)
+    return rowsOf(button(t('button.enter'), actionId('enter', id), Success), proof);
   if (!isRunning || phase === 'matches') return rowsOf(standings, proof);
   const join = button(t('button.join'), actionId('join', id), Success);
   if (phase === 'lobby') return rowsOf(join, standings, button(t('button.begin'), actionId('begin', id)));
@@ -67,15 +69,18 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
   const news = isUnderWay(tournament) ? t('tournament.underWay') : undefined;
   const words = FORMAT_WORDS[tournament.format];
   return {
-    content: tournament.isRunning ? news : t('tournament.past'),
+    content: tournament.isRunning ? news : t(tournament.isGiveaway ? 'giveaway.past' : 'tournament.past'),
     embed: {
       color: tournament.isRunning ? COLOURS.gold : COLOURS.quiet,
-      title: formatTitle(t, tournament.format),
+      title: tournamentTitle(t, tournament),
       description: lines(
         words.rules(t, tournament),
         '',
-        ...words.terms(t, tournament),
+        ...(tournament.isGiveaway ? [] : words.terms(t, tournament)),
         prizeLines(t, tournament),
+        tournament.isGiveaway &&
+          tournament.host &&
+          t('giveaway.host', { host: userMention(tournament.host) }),
         tournament.requiredRole &&
           t('tournament.requiredRole', { role: roleMention(tournament.requiredRole) }),
         entrantsLine(t, tournament),
@@ -101,9 +106,7 @@ export function tournamentOpening(
   obstacle: PostingObstacle | null = null,
   ping: string | null = null,
 ): Message {
-  const content = lines(
-    ping ? `${t('tournament.new')} ${roleMention(ping)}` : t('tournament.new'),
-    obstacle && warningOf(t, obstacle),
-  );
+  const news = t(tournament.isGiveaway ? 'giveaway.new' : 'tournament.new');
+  const content = lines(ping ? `${news} ${roleMention(ping)}` : news, obstacle && warningOf(t, obstacle));
   return { ...tournamentCard(t, tournament), content, pings: ping ? { roles: [ping] } : undefined };
 }

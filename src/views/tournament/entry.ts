@@ -6,12 +6,12 @@ import { livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts
 import { dotted, lines, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { standingsButton, stateLine, tapRows, typeButton } from './card.ts';
-import { FORMAT_WORDS, formatTitle } from './formats.ts';
+import { FORMAT_WORDS, tournamentTitle } from './formats.ts';
 import { roundResult } from './round.ts';
 
 function gameLine(t: Translator, { tournament, position }: EntryOutcome): string {
   return dotted(
-    formatTitle(t, tournament.format),
+    tournamentTitle(t, tournament),
     t('entry.round', { round: position.round, rounds: tournament.rounds }),
   );
 }
@@ -84,7 +84,7 @@ export function privateEntryMessage(t: Translator, outcome: EntryOutcome): Messa
 }
 
 function knockoutMessage(t: Translator, { event, tournament }: KnockoutOutcome): Message {
-  const title = small(formatTitle(t, tournament.format));
+  const title = small(tournamentTitle(t, tournament));
   if (event === 'left') return whisper(lines(t('knockout.left'), title));
   const content = lines(event === 'joined' && t('entry.joined'), t('knockout.waiting'), title);
   return { ...whisper(content), rows: rowsOf(standingsButton(t, tournament)) };
@@ -104,7 +104,7 @@ function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome
 export function entryMessage(t: Translator, outcome: Entry): Message {
   if (outcome.kind === 'knockout') return knockoutMessage(t, outcome);
   const { event, tournament, position } = outcome;
-  const title = small(formatTitle(t, tournament.format));
+  const title = small(tournamentTitle(t, tournament));
   if (event === 'left')
     return whisper(lines(t('entry.left'), position.progress && t('entry.livesStaySpent'), title));
   if (event === 'asked') return askToReplace(t, outcome);

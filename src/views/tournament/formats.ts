@@ -23,6 +23,9 @@ interface FormatWords {
 
 export const formatTitle = (t: Translator, format: FormatName): string => t(`format.${format}.title`);
 
+export const tournamentTitle = (t: Translator, { isGiveaway, format }: Summary): string =>
+  isGiveaway ? t('item.giveaway') : formatTitle(t, format);
+
 export const formatChoice = (t: Translator, format: FormatName): string => t(`format.${format}.choice`);
 
 const livesEach = ({ setup: { lives } }: Summary) => ({ lives, unlimited: lives === UNLIMITED });

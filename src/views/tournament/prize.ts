@@ -3,7 +3,7 @@ import type { Summary } from '../../engine/tournament/summary.ts';
 import type { Person } from '../../rules/hunt.ts';
 import type { PrizeState } from '../../rules/tournament/result.ts';
 import type { Message } from '../message.ts';
-import { lines, roleMention, safeName, safeText, userMention } from '../text.ts';
+import { lines, roleMention, safeName, safeReward, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 function prizeLine(t: Translator, role: string, state: PrizeState, winner: string): string {
@@ -16,7 +16,7 @@ function prizeLine(t: Translator, role: string, state: PrizeState, winner: strin
 function rewardLine(t: Translator, tournament: Summary, winners: string | null): string | null {
   const { reward, isAwarded } = tournament;
   if (reward === null) return null;
-  const text = safeText(reward);
+  const text = safeReward(reward);
   if (tournament.isRunning) return t('reward.offered', { reward: text });
   if (!isAwarded) return t('reward.unclaimed', { reward: text });
   return winners ? t('reward.won', { reward: text, winners }) : t('reward.plain', { reward: text });
@@ -40,7 +40,7 @@ export function rerollMessage(t: Translator, { tournament, from, to }: Rerolled)
     content: lines(
       t('reroll.done', { from: safeName(t, from ?? ''), to: safeName(t, to.name) }),
       prizeRole && t('reroll.prize', { role: roleMention(prizeRole) }),
-      reward && t('reward.plain', { reward: safeText(reward) }),
+      reward && t('reward.plain', { reward: safeReward(reward) }),
       t('standings.congratulations', { winners: userMention(to.user) }),
     ),
     pings: { users: [to.user] },

@@ -7,12 +7,20 @@ import { proofButton } from '../proof.ts';
 import { dotted, lines, safeName, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { answerLine, entrantsLine, stateLine } from './card.ts';
-import { FORMAT_WORDS, formatTitle } from './formats.ts';
+import { FORMAT_WORDS, tournamentTitle } from './formats.ts';
 import { bracketPicture } from './knockout.ts';
 import { prizeLines } from './prize.ts';
 
-function resultLine(t: Translator, { tournament, champion, lines: ranked }: Standings): string | null {
+function giveawayResult(t: Translator, { tournament, winners }: Standings): string {
+  const names = t.list(winners.map(({ user }) => userMention(user)));
+  if (winners.length > 0) return t('giveaway.won', { count: winners.length, winners: names });
+  return t(tournament.isAwarded ? 'giveaway.nobody' : 'giveaway.stopped');
+}
+
+function resultLine(t: Translator, standings: Standings): string | null {
+  const { tournament, champion, lines: ranked } = standings;
   if (tournament.isRunning) return null;
+  if (tournament.isGiveaway) return giveawayResult(t, standings);
   if (tournament.endedEarly)
     return t(
       tournament.isAwarded && ranked.some(({ scored }) => scored)
@@ -49,7 +57,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
     embed: {
       color: COLOURS.gold,
       title: dotted(
-        formatTitle(t, tournament.format),
+        tournamentTitle(t, tournament),
         t(tournament.isRunning ? 'standings.title' : 'standings.finalTitle'),
       ),
       description: lines(
@@ -76,6 +84,7 @@ export function podiumMessage(t: Translator, standings: Standings): Message {
   const winners = hasPrize(tournament) || !champion ? standings.winners : [champion];
   if (winners.length === 0) return message;
   const users = winners.map(({ user }) => user);
+  if (tournament.isGiveaway) return { ...message, pings: { users } };
   const cheer = t('standings.congratulations', { winners: t.list(users.map(userMention)) });
   return { ...message, content: lines(message.content, cheer), pings: { users } };
 }

@@ -1,4 +1,4 @@
-import { MAIN_CARD, roundCardName } from '../../../engine/tournament/records.ts';
+import { MAIN_CARD, RESULT_CARD, roundCardName } from '../../../engine/tournament/records.ts';
 import { entrantName, standingsOf } from '../../../engine/tournament/standings.ts';
 import { summaryOf } from '../../../engine/tournament/summary.ts';
 import { isRunning } from '../../../rules/tournament/tournament.ts';
@@ -7,13 +7,19 @@ import { pastRoundCard, roundCard, roundEnded } from '../../../views/tournament/
 import { podiumMessage } from '../../../views/tournament/standings.ts';
 import { type Publisher, WITHOUT_BUTTONS } from '../publisher.ts';
 
-export const tournamentPublisher: Publisher<'tournament'> = {
-  card: ({ t }, tournament, name) =>
-    (name === MAIN_CARD ? tournamentCard : roundCard)(t, summaryOf(tournament)),
+const card: Publisher<'tournament'>['card'] = async ({ t, services }, tournament, name) =>
+  name === RESULT_CARD
+    ? podiumMessage(t, await standingsOf(services, tournament))
+    : (name === MAIN_CARD ? tournamentCard : roundCard)(t, summaryOf(tournament));
 
-  opening({ t }, tournament, name) {
-    if (name !== MAIN_CARD) return roundCard(t, summaryOf(tournament));
-    return isRunning(tournament) ? tournamentOpening(t, summaryOf(tournament), null, tournament.ping) : null;
+export const tournamentPublisher: Publisher<'tournament'> = {
+  card,
+
+  opening(scene, tournament, name) {
+    if (name !== MAIN_CARD) return card(scene, tournament, name);
+    return isRunning(tournament)
+      ? tournamentOpening(scene.t, summaryOf(tournament), null, tournament.ping)
+      : null;
   },
 
   retired({ t }, tournament, name) {

@@ -1,0 +1,93 @@
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import type { Described } from '../../rules/terms.ts';
+import { changedIn, stampOf, type Terms } from '../../rules/terms.ts';
+
+import { type Context, runRequest } from '../context.ts';
+import { logAction } from '../moderation/log.ts';
+import type { Member, Services } from '../services.ts';
+
+/** How one kind of thing is set up and changed, by a command and by the panel alike. */
+export interface SetUpRules<Stored> {
+  describe(record: Stored): Described;
+  /** The one that is running under this id, if any is. */
+  find(context: Context, id: string): Promise<Stored | undefined>;
+  /** Saves a new one, or a change to `running`. The rights to its roles have been checked. */
+  apply(
+    context: Context,
+    member: Member,
+    running: Stored | undefined,
+    changes: Terms,
+  ): Promise<Stored | Refusal>;
+}
+
+export interface SetUpRequest {
+  /** Empty for a new one, of a kind that a server may have several of. */
+  id: string;
+  terms: Terms;
+  /** From a form: how the thing stood when the form was opened. */
+  stamp?: string;
+}
+
+export interface SetUp<Stored> {
+  record: Stored;
+  isNew: boolean;
+}
+
+/** Whoever chooses, changes or hands out a role or a ping must have the right to. */
+export function checkRights(member: Member, { role, prize, ping }: Terms): Refusal | undefined {
+  const ofRole = role && member.roleObstacle(role);
+  if (ofRole) return { refused: 'bad-role', obstacle: ofRole };
+  const ofPrize = prize && member.roleObstacle(prize);
+  if (ofPrize) return { refused: 'bad-prize', obstacle: ofPrize };
+  const ofPing = ping && member.pingObstacle(ping);
+  return ofPing ? { refused: 'bad-ping', obstacle: ofPing } : undefined;
+}
+
+/** A role that the bot can no longer give may be replaced by anyone, but not one that is above them. */
+function checkMayReplace(member: Member, { role, prize, ping }: Terms): Refusal | undefined {
+  return [{ role }, { prize }, { ping }]
+    .map((term) => checkRights(member, term))
+    .find((refusal) => refusal && 'obstacle' in refusal && ['above-host', 'host'].includes(refusal.obstacle));
+}
+
+export async function setUpIn<Stored>(
+  context: Context,
+  member: Member,
+  rules: SetUpRules<Stored>,
+  { id, terms, stamp }: SetUpRequest,
+): Promise<SetUp<Stored> | Refusal> {
+  const running = await rules.find(context, id);
+  const before = running && rules.describe(running).terms;
+  if (stamp !== undefined && stamp !== stampOf(before)) return { refused: 'changed-meanwhile' };
+  const changes = changedIn(terms, before ?? {});
+  if (running && Object.keys(changes).length === 0) return { record: running, isNew: false };
+  const record =
+    checkMayReplace(member, before ?? {}) ??
+    checkRights(member, { ...before, ...changes }) ??
+    (await rules.apply(context, member, running, changes));
+  if (isRefusal(record)) return record;
+  const item = rules.describe(record);
+  const after = changedIn(item.terms, before ?? {});
+  if (Object.keys(after).length > 0)
+    await logAction(context, {
+      event: before ? 'changed' : 'started',
+      item,
+      before: before && changedIn(before, item.terms),
+      after,
+    });
+  return { record, isNew: !running };
+}
+
+/** The one way in which anything is set up, changed or moved. */
+export const setUp = <Stored>(
+  services: Services,
+  member: Member,
+  rules: SetUpRules<Stored>,
+  request: SetUpRequest,
+): Promise<SetUp<Stored> | Refusal> =>
+  runRequest(
+    services,
+    member,
+    async (context): Promise<SetUp<Stored> | Refusal> =>
+      context.player.blocked ? { refused: 'blocked' } : setUpIn(context, member, rules, request),
+  );

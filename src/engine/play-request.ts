@@ -1,0 +1,66 @@
+import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { endOfPeriod } from '../rules/season.ts';
+import { DAY } from '../rules/time.ts';
+import { keys } from '../store/keys.ts';
+import type { GameRef, Server } from '../store/records.ts';
+import { type Context, latestIn, runRequest, serverOf } from './context.ts';
+import type { Actor, Services } from './services.ts';
+
+// What holds for every request to play: who may, where, and the count of the week's players.
+
+export type GameKind = GameRef['kind'];
+
+/** Whether a moderator has set up a game of this kind in the channel. A knockout's matches are duels. */
+async function isSetUpHere({ tx, actor: { place, channel } }: Context, kind: GameKind): Promise<boolean> {
+  if (kind === 'solo') return false;
+  if (kind === 'channel') return Boolean((await tx.getIfReadable(keys.channel(place, channel)))?.current);
+  if (kind === 'daily') return (await tx.getIfReadable(keys.dailyPost(place)))?.channel === channel;
+  const id = (await latestIn(tx, place, channel)).tournament;
+  const tournament = id ? await tx.getIfReadable(keys.tournament(place, id)) : undefined;
+  return tournament?.isLimited === false && (kind === 'tournament' || tournament.knockout !== null);
+}
+
+export const isListedChannel = ({ server: { channels }, actor }: Context): boolean =>
+  channels.length === 0 || channels.some((id) => id === actor.channel || id === actor.parent);
+
+/** The server's list of channels does not hold for what a moderator has set up in another. */
+export async function checkMayPlay(
+  context: Context,
+  kinds: readonly GameKind[],
+): Promise<Refusal | undefined> {
+  if (context.player.blocked) return { refused: 'blocked' };
+  if (isListedChannel(context)) return undefined;
+  for (const kind of kinds) if (await isSetUpHere(context, kind)) return undefined;
+  return { refused: 'wrong-channel', channels: context.server.channels };
+}
+
+export function activityOf({ activity, calendar }: Server, now: number): Server['activity'] {
+  if (now < activity.until) return activity;
+  const until = endOfPeriod(calendar, 'week', now);
+  // Eight, since a week may gain an hour.
+  return { until, players: 0, before: until - activity.until < 8 * DAY ? activity.players : 0 };
+}
+
+async function countPlayer(context: Context): Promise<void> {
+  const { tx, actor, now } = context;
+  const server = await serverOf(tx, actor.place);
+  const activity = activityOf(server, now);
+  tx.put(keys.server(actor.place), { ...server, activity: { ...activity, players: activity.players + 1 } });
+  context.session = { ...context.session, countedUntil: activity.until };
+}
+
+/** A request to play in a game of one of these kinds, which the server's blocks and list of channels may forbid. */
+export function runPlayRequest<Result>(
+  services: Services,
+  actor: Actor,
+  kinds: readonly GameKind[],
+  act: (context: Context) => Promise<Result>,
+): Promise<Result | Refusal> {
+  return runRequest(services, actor, async (context) => {
+    const { session, tx, now } = context;
+    const result = (await checkMayPlay(context, kinds)) ?? (await act(context));
+    const hasPlayed = !isRefusal(result) && (context.session !== session || tx.hasWritten());
+    if (hasPlayed && actor.where !== 'dm' && now >= session.countedUntil) await countPlayer(context);
+    return result;
+  });
+}

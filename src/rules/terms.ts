@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto';
+import { parseWhole } from './input/guess.ts';
+
+/** Each is named after the option that sets it. */
+export const TERM_NAMES = [
+  'channel',
+  'when',
+  'repeat',
+  'format',
+  'length',
+  'time',
+  'reward',
+  'prize',
+  'winners',
+  'role',
+  'ping',
+  'required_role',
+  'duration',
+  'rounds',
+  'hints',
+  'min',
+  'max',
+  'lives',
+  'scoring',
+  'cooldown',
+  'timezone',
+  'language',
+  'log_channel',
+  'host_role',
+  'difficulty',
+  'private',
+  'channels',
+  'account_age',
+  'member_age',
+  'points',
+  'player',
+  'reason',
+] as const;
+export type TermName = (typeof TERM_NAMES)[number];
+
+/**
+ * What a moderator has set up, or wants to change, as the text that a form holds. So one value serves commands,
+ * forms, the panel and the log. An empty term is none, or the default; in a change, a missing one stays as it is.
+ */
+export type Terms = Partial<Record<TermName, string>>;
+
+export const namesIn = (terms: Terms): TermName[] => TERM_NAMES.filter((name) => terms[name] !== undefined);
+
+/** Has no other keys, so that an option whose name is misspelt does not compile. */
+export type TermValues<Given> = {
+  [Name in keyof Given]: Name extends TermName ? string | number | boolean | null | undefined : never;
+};
+
+/** Leaves out what is undefined, and takes null for none. */
+export const termsOf = <Given extends object>(values: TermValues<Given>): Terms =>
+  Object.fromEntries(
+    Object.entries(values).flatMap(([name, value]) =>
+      value === undefined ? [] : [[name, `${value ?? ''}`.trim()]],
+    ),
+  );
+
+/** Those of `terms` that are not as they were. */
+export const changedIn = (terms: Terms, before: Terms): Terms =>
+  Object.fromEntries(
+    namesIn(terms).flatMap((name) => (terms[name] === (before[name] ?? '') ? [] : [[name, terms[name]]])),
+  );
+
+/** A form carries this, to be refused if its subject has changed since. It is empty for what does not exist. */
+export const stampOf = (terms: Terms | undefined): string =>
+  terms ? createHash('sha1').update(JSON.stringify(terms)).digest('base64url').slice(0, 8) : '';
+
+/** `NaN` for text that is no number. */
+export const numberIn = (term: string | undefined): number | undefined =>
+  term?.trim() ? parseWhole(term) : undefined;
+
+export const ITEM_NAMES = [
+  'channel',
+  'schedule',
+  'tournament',
+  'giveaway',
+  'season',
+  'daily',
+  'settings',
+] as const;
+
+/** Something that a moderator has set up, as the panel and the log name it. */
+export interface Described {
+  name: (typeof ITEM_NAMES)[number];
+  terms: Terms;
+}
