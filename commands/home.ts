@@ -4,8 +4,8 @@ import { homeCard, opponentChooser, rulesCard } from '../src/views/home.ts';
 import { proofMessage } from '../src/views/proof.ts';
 import { subcommand } from './options.ts';
 
-const showHome = async ({ services, actor, t }: Call): Promise<Reply> =>
-  homeCard(t, await statsOf(services, actor.place, actor.user));
+const showHome = async ({ interaction, services, actor, t }: Call): Promise<Reply> =>
+  homeCard(t, await statsOf(services, actor.place, actor.user), interaction.memberMay('ManageGuild'));
 
 export const help = subcommand({ name: 'help', about: 'command.guess.help', cost: 1, run: showHome });
 

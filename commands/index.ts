@@ -7,6 +7,8 @@ import { duel, duelActions, duelMenu } from './duel.ts';
 import { help, homeActions } from './home.ts';
 import { adjust, block, forget, moderationActions, reset, unblock } from './moderation.ts';
 import { ADMINS, described } from './options.ts';
+import { itemActions, panel } from './panel/items.ts';
+import { serverActions } from './panel/server.ts';
 import { schedule, scheduleActions, upcoming } from './schedule.ts';
 import { seasonEnd, seasonStart } from './season.ts';
 import { settings } from './settings.ts';
@@ -39,6 +41,7 @@ export const registry: Registry = {
       ...described('command.admin'),
       ...ADMINS,
       subcommands: [
+        panel,
         settings,
         adjust,
         reset,
@@ -66,5 +69,7 @@ export const registry: Registry = {
     ...scheduleActions,
     ...boardActions,
     ...moderationActions,
+    ...itemActions,
+    ...serverActions,
   },
 };

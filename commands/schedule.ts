@@ -7,7 +7,8 @@ import {
   show,
 } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
-import { cancelSchedule, listSchedules, scheduleSetUp, zoneOf } from '../src/engine/schedule/managing.ts';
+import { readServer } from '../src/engine/context.ts';
+import { cancelSchedule, listSchedules, scheduleSetUp } from '../src/engine/schedule/managing.ts';
 import { REPEATS } from '../src/rules/schedule/schedule.ts';
 import { momentsToChooseFrom, spellMoment, writeMoment } from '../src/rules/schedule/when.ts';
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
@@ -34,7 +35,7 @@ export const schedule = subcommand({
     ),
 
   async suggest({ interaction: { options, locale }, services, actor }) {
-    const zone = await zoneOf(services, actor.place);
+    const { zone } = (await readServer(services, actor.place)).calendar;
     return momentsToChooseFrom(options.focused, { zone, locale }, services.now()).map((moment) => ({
       name: writeMoment(moment.at, moment.zone ?? zone, locale),
       value: spellMoment(moment, zone),

@@ -1,4 +1,3 @@
-import { ChannelType } from 'discord.js';
 import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn } from '../src/discord/permissions.ts';
@@ -9,14 +8,14 @@ import { isRefusal } from '../src/rules/refusal.ts';
 import { type Terms, termsOf } from '../src/rules/terms.ts';
 import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
-import { settingsMessage } from '../src/views/moderation.ts';
+import { movedLines } from '../src/views/moderation.ts';
+import { PLAYED_IN, POSTED_IN } from '../src/views/panel/forms.ts';
+import { settingsPage } from '../src/views/panel/pages.ts';
 import { difficultyLabel } from '../src/views/solo/card.ts';
 import { channel, choice, fixedChoice, flag, role, subcommand, text } from './options.ts';
 
 const CLEARABLE = ['host_role', 'channels', 'language', 'log_channel'] as const;
 const MOST_SUGGESTIONS = 25;
-const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;
-
 export const settings = subcommand({
   name: 'settings',
   about: 'command.admin.settings',
@@ -25,20 +24,13 @@ export const settings = subcommand({
     host_role: role('command.admin.settings.host_role'),
     difficulty: choice('command.admin.settings.difficulty', DIFFICULTY_NAMES, difficultyLabel),
     private: flag('command.admin.settings.private'),
-    add_channel: channel('command.admin.settings.add_channel', [
-      GuildText,
-      GuildAnnouncement,
-      GuildVoice,
-      GuildForum,
-      PublicThread,
-      PrivateThread,
-    ]),
+    add_channel: channel('command.admin.settings.add_channel', PLAYED_IN),
     remove_channel: channel('command.admin.settings.remove_channel'),
     language: fixedChoice(
       'command.admin.settings.language',
       Object.entries(LANGUAGES).map(([value, { name }]) => ({ name, value })),
     ),
-    log_channel: channel('command.admin.settings.log_channel', [GuildText, GuildAnnouncement]),
+    log_channel: channel('command.admin.settings.log_channel', POSTED_IN),
     account_age: text('command.admin.settings.account_age', 40),
     member_age: text('command.admin.settings.member_age', 40),
     clear: choice('command.admin.settings.clear', CLEARABLE, (t, setting) => t(`settings.clear.${setting}`)),
@@ -60,9 +52,10 @@ export const settings = subcommand({
       );
       return { ...terms, channels: channels.join(' ') };
     }
-    return show(await changeSettings(services, memberOf(call), change), (changed) =>
-      settingsMessage(t, changed, services.now()),
-    );
+    return show(await changeSettings(services, memberOf(call), change), (changed) => ({
+      ...settingsPage(t, changed.settings, services.now()),
+      content: movedLines(t, changed.moved),
+    }));
   },
 
   suggest: async ({ interaction }) =>

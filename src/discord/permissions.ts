@@ -28,7 +28,10 @@ export function postingObstacle(
 }
 
 /** For something that is nothing but posts, in this channel or any other of the server. */
-export function checkMayPostIn(call: Call, channel: string): Refusal | undefined {
+export function checkMayPostIn(
+  call: Call,
+  channel: string,
+): Extract<Refusal, { refused: 'cannot-post' | 'cannot-see' }> | undefined {
   const { client, actor, interaction } = call;
   const isHere = channel === actor.channel;
   const may = botPermissionsIn(client, channel);
@@ -56,6 +59,9 @@ function botPermissionsIn(client: Client, channelId: string): Readonly<Permissio
 /** For what is posted with no interaction to say so. Where it is not known, text is the safe choice. */
 export const mayAttachIn = (client: Client, channel: string): boolean =>
   botPermissionsIn(client, channel)?.has('AttachFiles') ?? false;
+
+export const mayPostIn = (client: Client, channel: string): boolean =>
+  botPermissionsIn(client, channel)?.has(['ViewChannel', 'SendMessages', 'EmbedLinks']) ?? false;
 
 export const mayReadHistoryIn = (client: Client, channel: string): boolean =>
   botPermissionsIn(client, channel)?.has('ReadMessageHistory') ?? true;

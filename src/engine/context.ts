@@ -46,6 +46,9 @@ export async function makeKnown(tx: Transaction, place: string, user: string): P
 export const serverOf = async (tx: Transaction, place: string): Promise<Server> =>
   (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
 
+export const readServer = async ({ store }: Services, place: string): Promise<Server> =>
+  (await store.read(keys.server(place))) ?? NEW_SERVER;
+
 export const latestIn = async (tx: Transaction, place: string, channel: string): Promise<Latest> =>
   (await tx.getIfReadable(keys.latest(place, channel))) ?? { tournament: null, giveaway: null };
 

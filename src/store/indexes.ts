@@ -67,6 +67,8 @@ export function rankingSql(name: RankingName, sql: Dialect) {
 // Not a range of keys, which SQLite would read in place of the index.
 export const JOBS = `key LIKE 'job:%'`;
 
+export const blockedSql = (sql: Dialect): string => `${ofKind('player')} AND NOT (${sql.isFalse('blocked')})`;
+
 export interface Index {
   name: string;
   create: string;
@@ -89,6 +91,7 @@ export function indexesFor(sql: Dialect): Index[] {
   return [
     ...rankings,
     index('due_jobs', `${sql.text('priority')}, ${sql.number('dueAt')}, key`, JOBS),
+    index('blocked', sql.text('place'), blockedSql(sql)),
     index('person', sql.keyUser, `${sql.keyUser} <> ''`),
   ];
 }

@@ -15,7 +15,14 @@ export interface Subject<Kind extends FeatureKind = FeatureKind> {
 export const PRIORITIES = ['live', 'running', 'opening', 'result', 'background'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-export const NOTICE_NAMES = ['card', 'round-ended', 'finished', 'new-day', ...SCHEDULE_NOTICES] as const;
+export const NOTICE_NAMES = [
+  'card',
+  'round-ended',
+  'finished',
+  'rerolled',
+  'new-day',
+  ...SCHEDULE_NOTICES,
+] as const;
 
 /** What to say of a subject. The words come from its record as they are sent, so a notice holds nobody's data. */
 export interface Notice {
@@ -44,6 +51,7 @@ export type Task =
   | { kind: 'lapse'; user: string }
   | ({ kind: 'remove' } & Removal)
   | { kind: 'log'; id: string; line: LogLine; channel: string; language: string }
+  | { kind: 'welcome'; channel: string; language: string }
   | { kind: 'purge' };
 
 /** Work that must happen even across a restart. It is written in the same commit as its cause. */

@@ -1,8 +1,8 @@
 import { decodeIfReadable, deserialize, type StoredRow } from './codec.ts';
 import type { Database, Dialect, Query, Shards } from './database.ts';
-import { JOBS, ofKind, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
+import { blockedSql, JOBS, ofKind, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
 import type { Job, Priority } from './jobs.ts';
-import type { Key } from './keys.ts';
+import { type Key, partsOf } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 
 /** Bulk work is read and written this many records at a time, so that transactions get their turn in between. */
@@ -108,6 +108,15 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
       return Number(
         (await read(`SELECT count(*) AS n FROM keyv WHERE ${tied}`, [...list, score, reachedAt]))[0]?.n,
       );
+    },
+
+    /** The ids of everyone whom a server has blocked, in a steady order. */
+    async blockedIn(place: string): Promise<string[]> {
+      const rows = await read(
+        `SELECT key FROM keyv WHERE ${blockedSql(dialect)} AND ${dialect.text('place')} = $1`,
+        [place],
+      );
+      return rows.map((row) => partsOf(row.key as Key).user).sort();
     },
 
     /** One page of this process's jobs, earliest first, from just after the last job of the page before. */

@@ -9,6 +9,11 @@ import type { Pad } from '../rules/game/pad.ts';
 import { type Message, type Row, whisper } from './message.ts';
 import type { Translator } from './translator.ts';
 
+export type FormName = 'edit' | 'more' | 'numbers' | 'move';
+type Ending = 'stop' | 'award';
+export const PLAYER_ACTIONS = ['adjust', 'block', 'unblock'] as const;
+export type PlayerAction = (typeof PLAYER_ACTIONS)[number];
+
 /** Every button and modal, with what its id carries. Old cards stay in channels for ever, so none may change. */
 export interface ActionArguments {
   home: [];
@@ -62,6 +67,22 @@ export interface ActionArguments {
   'resign-now': [duel: string];
   rematch: [duel: string];
   tap: [tournament: string, round: number, number: number];
+  panel: [page: number];
+  add: [kind: string];
+  'zone-then-add': [kind: string];
+  item: [kind: string, id: string];
+  edit: [kind: string, id: string, form: FormName];
+  save: [kind: string, id: string, stamp: string];
+  skip: [schedule: string, stamp: string];
+  'ask-to-stop': [kind: string, id: string, ending: Ending];
+  stop: [kind: string, id: string, ending: Ending];
+  reroll: [tournament: string, place: number];
+  settings: [];
+  'edit-settings': [form: FormName];
+  'save-settings': [stamp: string];
+  players: [page: number];
+  moderate: [action: PlayerAction];
+  moderated: [action: PlayerAction];
 }
 
 export type ActionName = keyof ActionArguments;
@@ -134,12 +155,18 @@ export const confirmation = (t: Translator, question: string, label: string, id:
   rows: rowsOf(button(label, id, Danger), button(t('button.cancel'), actionId('cancel'))),
 });
 
-export function pager(t: Translator, page: number, hasNext: boolean, idOf: (page: number) => string): Row[] {
-  return rowsOf(
-    page > 0 && button(t('button.previous'), idOf(page - 1)),
-    hasNext && button(t('button.next'), idOf(page + 1)),
-  );
-}
+export const pagerButtons = (
+  t: Translator,
+  page: number,
+  hasNext: boolean,
+  idOf: (page: number) => string,
+) => [
+  page > 0 && button(t('button.previous'), idOf(page - 1)),
+  hasNext && button(t('button.next'), idOf(page + 1)),
+];
+
+export const pager: (...page: Parameters<typeof pagerButtons>) => Row[] = (...page) =>
+  rowsOf(...pagerButtons(...page));
 
 export const startButton = (t: Translator): Row[] =>
   rowsOf(button(t('button.start'), actionId('start'), Primary));

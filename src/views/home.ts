@@ -37,7 +37,7 @@ function moreMenu(t: Translator, inServer: boolean): Row {
 }
 
 /** With no `stats`, it is the card that a whole server is welcomed with. */
-export function homeCard(t: Translator, stats: Stats | null): Message {
+export function homeCard(t: Translator, stats: Stats | null, isManager: boolean): Message {
   const inServer = stats?.inServer ?? true;
   const rules = button(t('button.rules'), actionId('rules'));
   return {
@@ -55,6 +55,7 @@ export function homeCard(t: Translator, stats: Stats | null): Message {
       ...rowsOf(
         inServer && button(t('button.leaderboard'), actionId('board', '', 'points', 'all', 0)),
         inServer && rules,
+        inServer && isManager && button(t('button.setUp'), actionId('panel', 0)),
       ),
       moreMenu(t, inServer),
     ],

@@ -1,16 +1,16 @@
-import { type ServerSettings, type SettingsChanged, termsOfSettings } from '../engine/moderation/settings.ts';
+import { type ServerSettings, termsOfSettings } from '../engine/moderation/settings.ts';
 import type { Schedule } from '../rules/schedule/schedule.ts';
 import { namesIn } from '../rules/terms.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, confirmation, EVERYONE } from './buttons.ts';
-import { COLOURS, type Message, whisper } from './message.ts';
+import { type Message, whisper } from './message.ts';
 import { termLine, termValue } from './terms.ts';
 import { channelMention, dotted, fullTime, lines, safeName, small } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 /** Written out, since a Discord timestamp would show the reader's own time. */
-const clockIn = (t: Translator, timeZone: string, now: number): string =>
+export const clockIn = (t: Translator, timeZone: string, now: number): string =>
   new Intl.DateTimeFormat(t.language, {
     weekday: 'long',
     hour: 'numeric',
@@ -43,16 +43,6 @@ export function movedLines(t: Translator, moved: Schedule[]): string | undefined
     dotted(formatTitle(t, plan.format), channelMention(channel), fullTime(nextAt));
   return moved.length > 0 ? lines(t('settings.moved'), ...moved.map(line)) : undefined;
 }
-
-export const settingsMessage = (
-  t: Translator,
-  { settings, moved }: SettingsChanged,
-  now: number,
-): Message => ({
-  content: movedLines(t, moved),
-  embed: { color: COLOURS.quiet, title: t('settings.title'), description: settingsLines(t, settings, now) },
-  private: true,
-});
 
 export function confirmReset(t: Translator, admin: string, player?: { user: string; name: string }): Message {
   const id = actionId('reset', admin, player?.user ?? EVERYONE);

@@ -11,9 +11,12 @@ import { restartClocks } from '../../engine/jobs.ts';
 import { channelsInUse, noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
 import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/purge.ts';
 import type { Services } from '../../engine/services.ts';
+import { welcome } from '../../engine/welcome.ts';
 import { codeOf } from '../../errors.ts';
+import { languageOf } from '../../views/languages.ts';
 import type { Log } from '../log.ts';
 import type { Outbox } from '../outbox/outbox.ts';
+import { mayPostIn } from '../permissions.ts';
 import { ownerOf } from './client.ts';
 
 /** Keeps the stored servers in step with those that the bot is in. */
@@ -34,8 +37,9 @@ export function watchServers(
       lastCheck = check.catch(() => {});
       return check;
     });
-  client.on(Events.GuildCreate, checkChannels);
-  client.on(Events.GuildAvailable, checkChannels);
+  // A server that was joined while the bot was off arrives as one that has become available.
+  for (const event of [Events.GuildCreate, Events.GuildAvailable] as const)
+    client.on(event, checkChannels).on(event, (guild) => take(() => sayHello(services, guild)));
   client.on(Events.ChannelDelete, (channel) => {
     if ('guild' in channel) checkChannels(channel.guild);
   });
@@ -58,6 +62,19 @@ export function watchServers(
   client
     .on(Events.ShardReady, (shardId) => onBack(shardId))
     .on(Events.ShardResume, (shardId) => onBack(shardId));
+}
+
+async function sayHello(
+  services: Services,
+  { id, client, systemChannelId, joinedTimestamp, preferredLocale }: Guild,
+): Promise<void> {
+  if (systemChannelId && mayPostIn(client, systemChannelId))
+    await welcome(services, {
+      place: id,
+      joinedAt: joinedTimestamp,
+      channel: systemChannelId,
+      language: languageOf(preferredLocale ?? 'en'),
+    });
 }
 
 export function logServers(client: Client, log: Log): void {

@@ -1,6 +1,7 @@
 import { engineJobs, type JobHandlers } from '../../engine/job-handlers.ts';
 import { noteReturned, purge } from '../../engine/retention/purge.ts';
 import type { Job } from '../../store/jobs.ts';
+import { homeCard } from '../../views/home.ts';
 import { logMessage } from '../../views/log.ts';
 import type { Outages } from '../outages.ts';
 import { createRoleMover } from './move-role.ts';
@@ -27,6 +28,7 @@ export function createJobHandlers(publishing: Publishing, outages: Outages): Job
     refresh: (_services, place, job) => refresh(publishing, job.subject.kind, place, job),
     'move-role': (_services, place, job) => roles.runJob(place, job),
     log: (_services, place, job) => postOnce(publishing, place, job, (t) => logMessage(t, job.line)),
+    welcome: (_services, place, job) => postOnce(publishing, place, job, (t) => homeCard(t, null, true)),
     purge: (services, place) =>
       publishing.client.guilds.cache.has(place) ? noteReturned(services, place) : purge(services, place),
   };

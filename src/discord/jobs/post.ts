@@ -153,7 +153,7 @@ export async function post(publishing: Publishing, place: string, job: JobOf<'po
 export async function postOnce(
   { client, outbox, log, translatorFor }: Publishing,
   place: string,
-  job: JobOf<'log'>,
+  job: JobOf<'log' | 'welcome'>,
   view: (t: Translator) => Message,
 ): Promise<void> {
   const { channel, priority } = job;

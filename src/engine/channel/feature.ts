@@ -21,5 +21,5 @@ export const channelFeature: Feature<'channel'> = {
     ),
   list: (services, place) => listActive(services, channelRecord, place, 'gameChannels'),
   onChannelDeleted: async (context, address) => !isRefusal(await closeGameChannel(context, address)),
-  managing: { ...channelSetUp, nextAt: () => null, stop: closeChannel },
+  managing: { ...channelSetUp, status: () => ({ state: 'running' }), stop: closeChannel },
 };

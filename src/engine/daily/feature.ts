@@ -85,5 +85,9 @@ export const dailyFeature: Feature<'daily'> = {
     return record ? [{ id: DAILY_POST.id, record }] : [];
   },
   onChannelDeleted: (context, address) => deleteRecord(context, dailyRecord, address).then(() => true),
-  managing: { ...dailyPostSetUp, nextAt: ({ nextAt }) => nextAt, stop: stopDailyPost },
+  managing: {
+    ...dailyPostSetUp,
+    status: ({ nextAt }) => (nextAt === null ? { state: 'resting' } : { state: 'next', at: nextAt }),
+    stop: stopDailyPost,
+  },
 };

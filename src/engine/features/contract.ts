@@ -12,10 +12,14 @@ import type { SetUpRules } from './setting-up.ts';
 
 export type GameOutcome = SoloOutcome | EntryOutcome | KnockoutOutcome | ChannelOutcome | DuelOutcome;
 
+/** When it next begins or is posted, when it ends, or why it does neither. */
+export type Status =
+  { state: 'next' | 'begins' | 'ends'; at: number } | { state: 'running' | 'resting' | 'ended' };
+
 /** What the panel needs of a feature that moderators set up. */
 export interface Managing<Stored> extends SetUpRules<Stored> {
-  /** When it next begins, ends or is posted. */
-  nextAt(record: Stored): number | null;
+  /** Null once there is nothing left to do with it. */
+  status(record: Stored, now: number): Status | null;
   stop(services: Services, member: Member, id: string, members: Members): Promise<unknown>;
 }
 

@@ -67,5 +67,9 @@ export const scheduleFeature: Feature<'schedule'> = {
     }),
   list: (services, place) => listActive(services, scheduleRecord, place, 'schedules'),
   onChannelDeleted: (context, address) => deleteSchedule(context, address).then(() => true),
-  managing: { ...scheduleSetUp, nextAt: ({ nextAt }) => nextAt, stop: cancelSchedule },
+  managing: {
+    ...scheduleSetUp,
+    status: ({ nextAt }) => ({ state: 'next', at: nextAt }),
+    stop: cancelSchedule,
+  },
 };

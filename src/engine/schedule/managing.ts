@@ -7,14 +7,11 @@ import { editPlan } from '../../rules/tournament/settings.ts';
 import { withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { addActiveId, MOST_ACTIVE } from '../active-ids.ts';
-import { type Context, isModerator, NEW_SERVER, runRequest } from '../context.ts';
+import { type Context, isModerator, runRequest } from '../context.ts';
 import type { SetUpRules } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
 import type { Member, Services } from '../services.ts';
 import { deleteSchedule, describeSchedule, saveSchedule, schedulesOf } from './records.ts';
-
-export const zoneOf = async ({ store }: Services, place: string): Promise<string> =>
-  ((await store.read(keys.server(place))) ?? NEW_SERVER).calendar.zone;
 
 type Timing = Pick<Schedule, 'first' | 'nextAt' | 'zone' | 'isZoneNamed' | 'repeat'>;
 

@@ -24,7 +24,7 @@ export const seasonFeature: Feature<'season'> = {
   onChannelDeleted: async () => false,
   managing: {
     ...seasonSetUp,
-    nextAt: ({ endsAt }) => endsAt,
+    status: ({ endsAt }) => (endsAt === null ? null : { state: 'ends', at: endsAt }),
     stop: (services, member, _id, members) => endSeason(services, member, members),
   },
 };

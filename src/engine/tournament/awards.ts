@@ -5,11 +5,12 @@ import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tourname
 import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { latestIn, runRequest } from '../context.ts';
+import { postOf, schedulePost } from '../features/saving.ts';
 import { checkRights } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
 import { type Address, type Member, type Members, type Services, transactNow } from '../services.ts';
 import { checkMayManage } from './hosting.ts';
-import { describeTournament, saveTournament } from './records.ts';
+import { describeTournament, saveTournament, tournamentRef } from './records.ts';
 import { entrantName } from './standings.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
@@ -102,8 +103,41 @@ export async function rerollAward(
     if (!next || !isStillNext) return { refused: 'nobody-next' };
     const rerolled = reroll(withEditor(tournament, user), award, next.user);
     await saveTournament(context, rerolled);
+    // The panel is private, so the channel is told by a post.
+    if (giveaway)
+      schedulePost(
+        context,
+        place,
+        postOf(tournamentRef(rerolled), rerolled.channel, {
+          name: 'rerolled',
+          number: tournament.awards.indexOf(award),
+        }),
+        'result',
+      );
     const [before, after] = [{ player: award.user ?? '' }, { player: next.user }];
     await logAction(context, { event: 'rerolled', item: describeTournament(rerolled), before, after });
     return { tournament: summaryOf(rerolled), from, to: { user: next.user, name: next.name } };
   });
+}
+
+/** The name in each winning place, or null for someone who has been blocked or forgotten. */
+export async function winnersOf(services: Services, address: Address): Promise<(string | null)[]> {
+  const tournament = await services.store.read(keys.tournament(address.place, address.id));
+  return Promise.all((tournament?.awards ?? []).map(({ user }) => entrantName(services, address, user)));
+}
+
+/** Null where whoever got that place has since been removed. */
+export async function rerollOf(
+  services: Services,
+  tournament: Tournament,
+  place: number,
+): Promise<Rerolled | null> {
+  const { user, rerolled } = tournament.awards[place] ?? {};
+  const name = await entrantName(services, tournament, user);
+  if (!user || !name) return null;
+  return {
+    tournament: summaryOf(tournament),
+    from: await entrantName(services, tournament, rerolled?.from),
+    to: { user, name },
+  };
 }

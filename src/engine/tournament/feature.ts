@@ -2,6 +2,7 @@ import type { Refusal } from '../../rules/refusal.ts';
 import { takeBack } from '../../rules/role-grants.ts';
 import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { isStillIn } from '../../rules/tournament/knockout.ts';
+import { mayBeRerolled } from '../../rules/tournament/result.ts';
 import { BREAK, endEarly } from '../../rules/tournament/rounds.ts';
 import {
   isInBracket,
@@ -16,7 +17,7 @@ import type { Removal } from '../../store/jobs.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import { forEachRecord } from '../bulk.ts';
 import type { Context } from '../context.ts';
-import type { Feature } from '../features/contract.ts';
+import type { Feature, Status } from '../features/contract.ts';
 import type { Playable } from '../focus.ts';
 import { scheduleJob } from '../jobs.ts';
 import type { Actor, Address, TxContext } from '../services.ts';
@@ -95,6 +96,15 @@ async function removeFrom(
   await removeEntrant(context, cleaned, user);
 }
 
+function statusOf(tournament: Tournament, now: number): Status | null {
+  const { stage, format } = tournament;
+  if (!isRunning(tournament)) return mayBeRerolled(tournament, now) ? { state: 'ended' } : null;
+  if (stage.phase === 'lobby') return { state: 'begins', at: stage.deadline };
+  return stage.phase === 'open' && !FORMATS[format].playedTogether
+    ? { state: 'ends', at: stage.deadline }
+    : { state: 'running' };
+}
+
 export const tournamentFeature: Feature<'tournament'> = {
   ...tournamentRecord,
   async onDeadline(services, address, members) {
@@ -124,7 +134,7 @@ export const tournamentFeature: Feature<'tournament'> = {
   },
   managing: {
     ...tournamentSetUp,
-    nextAt: ({ stage }) => ('deadline' in stage ? stage.deadline : null),
+    status: statusOf,
     stop: (services, member, id) => endTournament(services, member, false, id),
   },
 };

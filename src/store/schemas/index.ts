@@ -67,6 +67,7 @@ export const SCHEMAS: { [K in Kind]: z.ZodMiniType<Records[K]> } = {
     z.extend(timing, { kind: z.literal('lapse'), user: text }),
     z.extend(timing, { kind: z.literal('remove'), cause: z.enum(REMOVAL_CAUSES), user: maybeText }),
     z.extend(timing, { kind: z.literal('log'), id: text, line: logLine, channel: text, language: text }),
+    z.extend(timing, { kind: z.literal('welcome'), channel: text, language: text }),
     z.extend(timing, { kind: z.literal('purge') }),
   ]),
   meta: z.object({

@@ -48,6 +48,23 @@ export const en = {
   'button.anyone': 'Anyone',
   'button.practise': 'Practise with me',
   'button.end': 'End it',
+  // The panel's buttons. Move gives something another channel, and Skip next leaves out a schedule's next run.
+  'button.edit': 'Edit',
+  // Two more forms: one with the rest of the terms, and one with the range, the lives and the scoring.
+  'button.more': 'More',
+  'button.numbers': 'Numbers',
+  'button.move': 'Move',
+  'button.skip': 'Skip next',
+  'button.stop': 'Stop',
+  // Ends a giveaway early, and gives its prize.
+  'button.award': 'Draw now',
+  'button.back': 'Back',
+  'button.continue': 'Continue',
+  'button.settings': 'Settings',
+  'button.players': 'Players',
+  'button.adjust': 'Adjust points',
+  'button.block': 'Block',
+  'button.unblock': 'Unblock',
   'button.giveUp': 'Give up',
   'button.keepPlaying': 'Keep playing',
   'button.playAgain': 'Play again',
@@ -724,6 +741,58 @@ export const en = {
   'term.on': 'on',
   'term.off': 'off',
 
+  // The panel. The five that add something are buttons, and also the titles of their forms.
+  'panel.add.channel': '➕ Game channel',
+  'panel.add.schedule': '➕ Weekly event',
+  'panel.add.season': '➕ Season',
+  'panel.add.daily': '➕ Daily post',
+  'panel.add.tournament': '➕ Giveaway',
+  'panel.title': '⚙️ This server',
+  'panel.activity':
+    '👥 {players, plural, one {# player} other {# players}} this week, {before, number} last week',
+  'panel.blocked': '🚫 {count, plural, =0 {Nobody is blocked} other {# blocked}}',
+  'panel.empty': 'Nothing is running yet. Add something below: each takes one form.',
+  // The placeholders of two menus.
+  'panel.choose': 'Edit, move or stop one…',
+  'panel.reroll': 'Reroll a winner…',
+  'panel.next': '⏱️ Next {when}',
+  'panel.resting': '💤 Resting until someone plays the puzzle',
+  'panel.ended': '🏁 Ended, and can still be rerolled',
+  'panel.cannotPost': '⚠️ I lack {permissions} there.',
+  'panel.cannotSee': '⚠️ I cannot see its channel.',
+  'panel.roleGone': '⚠️ One of its roles has been deleted.',
+  'panel.saved': '✅ Saved.',
+  'panel.stopped': '✅ Stopped.',
+  'panel.skipped': '✅ That run is skipped.',
+  // {what} is an `item.` name or a format's title.
+  'panel.askToStop.channel': 'Stop **{what}** in {channel}? Its number is revealed, and the scores stay.',
+  'panel.askToStop.schedule': 'Stop **{what}** in {channel}? A run that has already opened goes on.',
+  'panel.askToStop.tournament': 'Stop **{what}** in {channel}? Nobody gets its title or its prize.',
+  'panel.askToStop.season':
+    'Stop **{what}** in {channel}? Its champion is crowned now, and no other season follows.',
+  'panel.askToStop.daily': 'Stop **{what}** in {channel}? Those who asked for a reminder lose it.',
+  'panel.askToAward': 'End **{what}** in {channel} now, and give its prize to whoever is closest to winning?',
+  // The title of the form that comes before the first thing is added.
+  'panel.zoneFirst': "First, this server's time zone",
+  // {time} is a weekday and a time of day.
+  'panel.zoneSet': '✅ The time zone is `{zone}`, where it is now {time}.',
+  // Small print under the parts of a form, at most 100 characters each.
+  'form.about.timezone': 'A large city or an offset, such as Paris or UTC+2',
+  'form.about.when': 'Like fri 20:00, tomorrow 8pm or 2027-01-08 20:00',
+  'form.about.time': 'Like 09:00 or 6:30pm',
+  'form.about.duration': 'Like 90s, 5m, 2h or 7d. Empty is the usual length.',
+  'form.about.cooldown': "The wait between one person's guesses, like 10s or 2m",
+  'form.about.role': 'It moves to each new winner.',
+  'form.about.prize': 'A role that I give to each winner',
+  'form.about.reward': 'Something that you give yourself, such as 1 month of Nitro',
+  'form.about.repeat': 'With none, it runs once.',
+  'form.about.channels': 'With none, every channel is allowed.',
+  'form.about.host_role': 'With none, anyone may host up to an hour.',
+  'form.about.log_channel': "It gets one line for each moderator's action.",
+  'form.about.account_age': 'Like 7d, or 0 for any',
+  'form.about.member_age': 'Like 3d, or 0 for any',
+  'form.about.points': 'How many to add. A negative number takes them away.',
+
   // The log channel. {who} and {player} are mentions, and {what} is an `item.` name or a format's title.
   'log.started': '{who} set up **{what}**',
   'log.changed': '{who} changed **{what}**',
@@ -1005,6 +1074,7 @@ export const en = {
   'command.giveaway.prize': 'A role for each winner',
 
   'command.admin': 'Manage the guessing game in this server',
+  'command.admin.panel': 'See everything that runs here, and add, change or stop it by taps',
   'command.admin.settings': "Show or change this server's settings",
   'command.admin.settings.timezone': 'Where days, weeks and months turn over',
   'command.admin.settings.host_role': 'Only this role and moderators may host tournaments',

@@ -1,8 +1,10 @@
+import { rerollOf } from '../../../engine/tournament/awards.ts';
 import { MAIN_CARD, RESULT_CARD, roundCardName } from '../../../engine/tournament/records.ts';
 import { entrantName, standingsOf } from '../../../engine/tournament/standings.ts';
 import { summaryOf } from '../../../engine/tournament/summary.ts';
 import { isRunning } from '../../../rules/tournament/tournament.ts';
 import { tournamentCard, tournamentOpening } from '../../../views/tournament/card.ts';
+import { rerollMessage } from '../../../views/tournament/prize.ts';
 import { pastRoundCard, roundCard, roundEnded } from '../../../views/tournament/round.ts';
 import { podiumMessage } from '../../../views/tournament/standings.ts';
 import { type Publisher, WITHOUT_BUTTONS } from '../publisher.ts';
@@ -30,6 +32,10 @@ export const tournamentPublisher: Publisher<'tournament'> = {
   async notice({ t, services, address }, tournament, { name, number }) {
     if (!tournament) return null;
     if (name === 'finished') return podiumMessage(t, await standingsOf(services, tournament));
+    if (name === 'rerolled') {
+      const rerolled = await rerollOf(services, tournament, number);
+      return rerolled && rerollMessage(t, rerolled);
+    }
     const result = tournament.results.find(({ round }) => round === number);
     return result
       ? roundEnded(t, summaryOf(tournament), result, await entrantName(services, address, result.winner))

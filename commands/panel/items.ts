@@ -1,0 +1,157 @@
+import { memberOf } from '../../src/discord/interactions/actor.ts';
+import {
+  type Access,
+  type Actions,
+  type Answer,
+  type Call,
+  type Reply,
+  show,
+} from '../../src/discord/interactions/command.ts';
+import { readServer } from '../../src/engine/context.ts';
+import {
+  findItem,
+  type Item,
+  MANAGED_KINDS,
+  type ManagedKind,
+  panelOf,
+  setUpItem,
+  stopItem,
+} from '../../src/engine/moderation/panel.ts';
+import { changeSettings } from '../../src/engine/moderation/settings.ts';
+import { skipNextRun } from '../../src/engine/schedule/managing.ts';
+import { rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
+import { endTournament } from '../../src/engine/tournament/hosting.ts';
+import { choose } from '../../src/rules/options.ts';
+import { isRefusal } from '../../src/rules/refusal.ts';
+import type { FormName } from '../../src/views/buttons.ts';
+import type { Message } from '../../src/views/message.ts';
+import { addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
+import { askToStop, itemPage } from '../../src/views/panel/item.ts';
+import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
+import { rerollMessage } from '../../src/views/tournament/prize.ts';
+import { subcommand } from '../options.ts';
+import { submittedTerms, surroundingsOf, withoutDeleted } from './surroundings.ts';
+
+/** The router checks it on every press, since rights may have changed while the panel stood open. */
+export const MANAGERS: Access = { worksIn: ['server'], permission: 'ManageGuild' };
+
+/** The panel turns in place, under a line that says what has just been done. A public card that opens it stays. */
+export function turnTo({ interaction }: Call, page: Message, news?: string): Answer {
+  const message = { content: news, ...page };
+  return interaction.message?.isPrivate ? { update: message } : message;
+}
+
+const showPanel = async (call: Call, page = 0, news?: string): Promise<Answer> =>
+  turnTo(
+    call,
+    panelPage(call.t, await panelOf(call.services, call.actor.place), page, surroundingsOf(call)),
+    news,
+  );
+
+async function showItem(call: Call, item: Item, news?: string): Promise<Answer> {
+  const winners =
+    item.status.state === 'ended'
+      ? await winnersOf(call.services, { place: call.actor.place, id: item.id })
+      : [];
+  return turnTo(call, itemPage(call.t, item, surroundingsOf(call).obstacleTo(item), winners), news);
+}
+
+const withItem = async (
+  call: Call,
+  kind: string,
+  id: string,
+  act: (item: Item) => Reply | Promise<Reply>,
+): Promise<Reply> => show(await findItem(call.services, call.actor.place, kind, id), act);
+
+const withKind = async (kind: string, act: (kind: ManagedKind) => Promise<Reply>): Promise<Reply> =>
+  show(choose('kind', kind, MANAGED_KINDS), act);
+
+async function submitItemForm(call: Call, kind: ManagedKind, id: string, stamp: string): Promise<Reply> {
+  const given = submittedTerms(call);
+  if (isRefusal(given)) return given;
+  const terms = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
+  const saved = await setUpItem(call.services, memberOf(call), kind, { id, terms, stamp });
+  return show(saved, (item) => showItem(call, item, call.t('panel.saved')));
+}
+
+async function stop(call: Call, item: Item, ending: string): Promise<Reply> {
+  const { services, members, t } = call;
+  const member = memberOf(call);
+  const stopped = await (ending === 'award'
+    ? endTournament(services, member, true, item.id)
+    : stopItem(services, member, item, members));
+  return isRefusal(stopped) ? stopped : showPanel(call, 0, t('panel.stopped'));
+}
+
+export const panel = subcommand({
+  name: 'panel',
+  about: 'command.admin.panel',
+  ...MANAGERS,
+  run: (call) => showPanel(call),
+});
+
+export const itemActions = {
+  panel: { ...MANAGERS, run: (call, page) => showPanel(call, Number(page)) },
+  item: { ...MANAGERS, run: (call, kind, id) => withItem(call, kind, id, (item) => showItem(call, item)) },
+  add: {
+    ...MANAGERS,
+    opensForm: true,
+    run: ({ services, actor, t }, name) =>
+      withKind(name, async (kind) => ({
+        modal: ((await readServer(services, actor.place)).hasZone ? addForm : zoneForm)(t, kind),
+      })),
+  },
+  'zone-then-add': {
+    ...MANAGERS,
+    run: (call, name) =>
+      withKind(name, async (kind) => {
+        const { services, interaction, t } = call;
+        const changed = await changeSettings(services, memberOf(call), () => ({
+          timezone: interaction.fields.timezone ?? '',
+        }));
+        return show(changed, ({ settings }) => turnTo(call, zoneSetPage(t, settings, kind, services.now())));
+      }),
+  },
+  edit: {
+    ...MANAGERS,
+    opensForm: true,
+    run: (call, kind, id, form) =>
+      withItem(call, kind, id, (item) => {
+        const parts = formsOf(item)[form as FormName];
+        return parts
+          ? { modal: editForm(call.t, item, parts, withoutDeleted(call, item.terms)) }
+          : { refused: 'changed-meanwhile' };
+      }),
+  },
+  save: {
+    ...MANAGERS,
+    run: (call, name, id, stamp) => withKind(name, (kind) => submitItemForm(call, kind, id, stamp)),
+  },
+  skip: {
+    ...MANAGERS,
+    run: async (call, id, stamp) =>
+      show(await skipNextRun(call.services, memberOf(call), id, stamp), () =>
+        withItem(call, 'schedule', id, (item) => showItem(call, item, call.t('panel.skipped'))),
+      ),
+  },
+  'ask-to-stop': {
+    ...MANAGERS,
+    run: (call, kind, id, ending) =>
+      withItem(call, kind, id, (item) =>
+        turnTo(call, askToStop(call.t, item, ending === 'award' ? 'award' : 'stop')),
+      ),
+  },
+  stop: {
+    ...MANAGERS,
+    run: (call, kind, id, ending) => withItem(call, kind, id, (item) => stop(call, item, ending)),
+  },
+  reroll: {
+    ...MANAGERS,
+    run: async (call, id, place) =>
+      show(await rerollAward(call.services, memberOf(call), Number(place), call.members, id), (rerolled) =>
+        withItem(call, 'tournament', id, (item) =>
+          showItem(call, item, rerollMessage(call.t, rerolled).content),
+        ),
+      ),
+  },
+} satisfies Actions;

@@ -1,0 +1,88 @@
+import { memberOf } from '../../src/discord/interactions/actor.ts';
+import { type Actions, type Call, type Reply, show } from '../../src/discord/interactions/command.ts';
+import { readServer } from '../../src/engine/context.ts';
+import { adjustPoints } from '../../src/engine/moderation/adjust.ts';
+import { blockPlayer, unblockPlayer } from '../../src/engine/moderation/block.ts';
+import { changeSettings, termsOfSettings } from '../../src/engine/moderation/settings.ts';
+import { parseWhole } from '../../src/rules/input/guess.ts';
+import { choose } from '../../src/rules/options.ts';
+import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
+import { PLAYER_ACTIONS } from '../../src/views/buttons.ts';
+import type { Message } from '../../src/views/message.ts';
+import { adjusted, blocked, movedLines, unblocked } from '../../src/views/moderation.ts';
+import { playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';
+import { playersPage, settingsPage } from '../../src/views/panel/pages.ts';
+import { lines } from '../../src/views/text.ts';
+import { MANAGERS, turnTo } from './items.ts';
+import { submittedTerms, withoutDeleted } from './surroundings.ts';
+
+// The panel's pages for the settings and for the players.
+
+async function submitSettingsForm(call: Call, stamp: string): Promise<Reply> {
+  const { services, t } = call;
+  const terms = submittedTerms(call);
+  if (isRefusal(terms)) return terms;
+  return show(await changeSettings(services, memberOf(call), () => terms, stamp), ({ settings, moved }) =>
+    turnTo(call, settingsPage(t, settings, services.now()), lines(t('panel.saved'), movedLines(t, moved))),
+  );
+}
+
+const showPlayers = async (call: Call, page = 0, news?: string): Promise<Reply> =>
+  turnTo(call, playersPage(call.t, await call.services.store.blockedIn(call.actor.place), page), news);
+
+async function moderate(
+  { services, actor, interaction, t }: Call,
+  action: string,
+): Promise<Message | Refusal> {
+  const player = interaction.options.target;
+  const { points = '', reason } = interaction.fields;
+  if (!player) return { refused: 'unknown-command' };
+  if (action === 'adjust')
+    return show(await adjustPoints(services, actor, player, parseWhole(points), reason), (total) =>
+      adjusted(t, player.name, total),
+    );
+  if (action === 'block')
+    return show(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name));
+  return show(await unblockPlayer(services, actor, player.user), (result) =>
+    unblocked(t, player.name, result),
+  );
+}
+
+export const serverActions = {
+  settings: {
+    ...MANAGERS,
+    run: async (call) =>
+      turnTo(
+        call,
+        settingsPage(call.t, await readServer(call.services, call.actor.place), call.services.now()),
+      ),
+  },
+  'edit-settings': {
+    ...MANAGERS,
+    opensForm: true,
+    async run(call, form) {
+      const terms = termsOfSettings(await readServer(call.services, call.actor.place));
+      return {
+        modal: settingsForm(
+          call.t,
+          terms,
+          SETTINGS_FORMS[form === 'more' ? 'more' : 'edit'],
+          withoutDeleted(call, terms),
+        ),
+      };
+    },
+  },
+  'save-settings': { ...MANAGERS, run: submitSettingsForm },
+  players: { ...MANAGERS, run: (call, page) => showPlayers(call, Number(page)) },
+  moderate: {
+    ...MANAGERS,
+    opensForm: true,
+    run: async ({ t }, name) =>
+      show(choose('action', name, PLAYER_ACTIONS), (action) => ({ modal: playerForm(t, action) })),
+  },
+  moderated: {
+    ...MANAGERS,
+    run: async (call, action) =>
+      show(await moderate(call, action), ({ content }) => showPlayers(call, 0, content)),
+  },
+} satisfies Actions;

@@ -1,0 +1,95 @@
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { type Described, stampOf } from '../../rules/terms.ts';
+import type { FeatureKind } from '../../store/jobs.ts';
+import type { Server } from '../../store/records.ts';
+import { readServer } from '../context.ts';
+import type { Feature, Status } from '../features/contract.ts';
+import { FEATURES } from '../features/index.ts';
+import { type SetUpRequest, setUp } from '../features/setting-up.ts';
+import { activityOf } from '../play-request.ts';
+import type { Member, Members, Services } from '../services.ts';
+
+// The panel is a view over the table of features. It changes things only through their own rules.
+
+export const MANAGED_KINDS = [
+  'channel',
+  'schedule',
+  'season',
+  'daily',
+  'tournament',
+] as const satisfies FeatureKind[];
+export type ManagedKind = (typeof MANAGED_KINDS)[number];
+
+/** One thing that runs in a server. */
+export interface Item extends Described {
+  kind: ManagedKind;
+  id: string;
+  stamp: string;
+  status: Status;
+}
+
+export interface Panel {
+  items: Item[];
+  activity: Server['activity'];
+  blocked: string[];
+}
+
+export async function itemsOf<K extends ManagedKind>(
+  services: Services,
+  place: string,
+  kind: K,
+): Promise<Item[]> {
+  const { list, managing }: Feature<K> = FEATURES[kind];
+  return (await list(services, place)).flatMap(({ id, record }) => {
+    const status = managing?.status(record, services.now());
+    if (!managing || !status) return [];
+    const described = managing.describe(record);
+    return [{ ...described, kind, id, status, stamp: stampOf(described.terms) }];
+  });
+}
+
+export async function panelOf(services: Services, place: string): Promise<Panel> {
+  const [server, blocked, ...items] = await Promise.all([
+    readServer(services, place),
+    services.store.blockedIn(place),
+    ...MANAGED_KINDS.map((kind) => itemsOf(services, place, kind)),
+  ]);
+  return { items: items.flat(), activity: activityOf(server, services.now()), blocked };
+}
+
+const GONE: Refusal = { refused: 'changed-meanwhile' };
+
+export async function findItem(
+  services: Services,
+  place: string,
+  kind: string,
+  id: string,
+): Promise<Item | Refusal> {
+  const known = MANAGED_KINDS.find((one) => one === kind);
+  return (known && (await itemsOf(services, place, known)).find((item) => item.id === id)) ?? GONE;
+}
+
+/** Gives the item as it then stands. */
+export async function setUpItem<K extends ManagedKind>(
+  services: Services,
+  member: Member,
+  kind: K,
+  request: SetUpRequest,
+): Promise<Item | Refusal> {
+  const { managing }: Feature<K> = FEATURES[kind];
+  if (!managing) return GONE;
+  const saved = await setUp(services, member, managing, request);
+  if (isRefusal(saved)) return saved;
+  const stamp = stampOf(managing.describe(saved.record).terms);
+  return (await itemsOf(services, member.place, kind)).find((item) => item.stamp === stamp) ?? GONE;
+}
+
+export async function stopItem(
+  services: Services,
+  member: Member,
+  { kind, id }: Item,
+  members: Members,
+): Promise<Refusal | undefined> {
+  const stopped = await FEATURES[kind].managing?.stop(services, member, id, members);
+  return isRefusal(stopped) ? stopped : undefined;
+}

@@ -1,0 +1,111 @@
+import type { Item } from '../../engine/moderation/panel.ts';
+import type { PostingPermission } from '../../rules/refusal.ts';
+import type { RoleObstacle } from '../../rules/role-grants.ts';
+import { namesIn } from '../../rules/terms.ts';
+import { actionId, actionMenu, button, Danger, type FormName, Primary, rowsOf } from '../buttons.ts';
+import { COLOURS, type Message, type Row, whisper } from '../message.ts';
+import { permissionNames, roleFailureLine } from '../permissions.ts';
+import { itemName, termLine, termValue } from '../terms.ts';
+import { channelMention, fullTime, lines, plainName, relativeTime } from '../text.ts';
+import type { Translator } from '../translator.ts';
+import { formsOf } from './forms.ts';
+
+/** Something that keeps an item from working as it should. */
+export type Obstacle =
+  | { refused: 'cannot-post'; missing: PostingPermission[] }
+  | { refused: 'cannot-see' | 'role-gone' }
+  | { refused: 'cannot-give'; role: string; obstacle: RoleObstacle };
+
+export function obstacleLine(t: Translator, obstacle: Obstacle): string {
+  if (obstacle.refused === 'cannot-post')
+    return t('panel.cannotPost', { permissions: permissionNames(t, obstacle.missing) });
+  if (obstacle.refused === 'cannot-give') return roleFailureLine(t, obstacle.role, obstacle.obstacle);
+  return t(obstacle.refused === 'cannot-see' ? 'panel.cannotSee' : 'panel.roleGone');
+}
+
+export function statusLine(t: Translator, { status }: Item): string | null {
+  if (!('at' in status)) return status.state === 'running' ? null : t(`panel.${status.state}`);
+  const when = relativeTime(status.at);
+  return status.state === 'next'
+    ? t('panel.next', { when })
+    : `⏱️ ${t(`tournament.${status.state}`, { when })}`;
+}
+
+/** Those that are set, but for what its heading says already. `longest` shortens a reward. */
+export const termLines = (t: Translator, { terms, status }: Item, longest?: number): string[] =>
+  namesIn(terms)
+    .filter((name) => terms[name] && name !== 'channel' && name !== 'format')
+    .map((name) =>
+      termLine(
+        t,
+        name,
+        name === 'when' && 'at' in status
+          ? fullTime(status.at)
+          : termValue(t, name, terms[name] ?? '', longest),
+      ),
+    );
+
+export const backButton = (t: Translator) => button(t('button.back'), actionId('panel', 0));
+
+function itemButtons(t: Translator, item: Item): Row[] {
+  const { kind, id, stamp, terms } = item;
+  const forms = Object.keys(formsOf(item)) as FormName[];
+  return [
+    ...rowsOf(
+      ...forms.map((form) =>
+        button(t(`button.${form}`), actionId('edit', kind, id, form), form === 'edit' ? Primary : undefined),
+      ),
+    ),
+    ...rowsOf(
+      backButton(t),
+      Boolean(terms.repeat) && button(t('button.skip'), actionId('skip', id, stamp)),
+      kind === 'tournament' &&
+        Boolean(terms.prize || terms.reward) &&
+        button(t('button.award'), actionId('ask-to-stop', kind, id, 'award')),
+      button(t('button.stop'), actionId('ask-to-stop', kind, id, 'stop')),
+    ),
+  ];
+}
+
+const rerollRows = (t: Translator, { id }: Item, winners: (string | null)[]): Row[] => [
+  actionMenu(
+    winners.map((name, place) => ({ label: plainName(t, name ?? ''), value: actionId('reroll', id, place) })),
+    t('panel.reroll'),
+  ),
+  ...rowsOf(backButton(t)),
+];
+
+/** `winners` are those of a giveaway that has ended. */
+export function itemPage(
+  t: Translator,
+  item: Item,
+  obstacle: Obstacle | undefined,
+  winners: (string | null)[],
+): Message {
+  return {
+    embed: {
+      color: obstacle ? COLOURS.lost : COLOURS.quiet,
+      title: itemName(t, item),
+      description: lines(
+        termLine(t, 'channel', channelMention(item.terms.channel ?? '')),
+        ...termLines(t, item),
+        statusLine(t, item),
+        obstacle && obstacleLine(t, obstacle),
+      ),
+    },
+    rows: winners.length > 0 ? rerollRows(t, item, winners) : itemButtons(t, item),
+    private: true,
+  };
+}
+
+export function askToStop(t: Translator, item: Item, ending: 'stop' | 'award'): Message {
+  const { kind, id, terms } = item;
+  const facts = { what: itemName(t, item), channel: channelMention(terms.channel ?? '') };
+  return {
+    ...whisper(t(ending === 'award' ? 'panel.askToAward' : `panel.askToStop.${kind}`, facts)),
+    rows: rowsOf(
+      button(t(`button.${ending}`), actionId('stop', kind, id, ending), Danger),
+      button(t('button.cancel'), actionId('item', kind, id)),
+    ),
+  };
+}

@@ -1,0 +1,132 @@
+import { type Item, MANAGED_KINDS, type ManagedKind, type Panel } from '../../engine/moderation/panel.ts';
+import type { ServerSettings } from '../../engine/moderation/settings.ts';
+import { zoneLabel } from '../../rules/zones.ts';
+import { actionId, actionMenu, button, PLAYER_ACTIONS, Primary, pagerButtons, rowsOf } from '../buttons.ts';
+import { COLOURS, type Message, whisper } from '../message.ts';
+import { clockIn, settingsLines } from '../moderation.ts';
+import { itemName } from '../terms.ts';
+import { channelMention, dotted, lines, small, userMention } from '../text.ts';
+import type { Translator } from '../translator.ts';
+import { backButton, type Obstacle, obstacleLine, statusLine, termLines } from './item.ts';
+
+// These keep a page within a phone's screen.
+const ITEMS_PER_PAGE = 3;
+const LONGEST_LISTED_REWARD = 30;
+const BLOCKED_ON_THE_PANEL = 2;
+const BLOCKED_PER_PAGE = 30;
+
+/** What only Discord's cache can say about an item. */
+export interface Surroundings {
+  obstacleTo(item: Item): Obstacle | undefined;
+  channelName(channel: string): string | undefined;
+}
+
+function pageOf<Entry>(all: Entry[], size: number, wanted: number) {
+  const page = Math.max(0, Math.min(wanted || 0, Math.ceil(all.length / size) - 1));
+  return {
+    page,
+    entries: all.slice(page * size, (page + 1) * size),
+    hasNext: all.length > (page + 1) * size,
+  };
+}
+
+function listed(t: Translator, item: Item, obstacle: Obstacle | undefined): string {
+  const terms = dotted(...termLines(t, item, LONGEST_LISTED_REWARD));
+  return lines(
+    '',
+    dotted(`**${itemName(t, item)}**`, channelMention(item.terms.channel ?? ''), statusLine(t, item)),
+    terms !== '' && small(terms),
+    obstacle && small(obstacleLine(t, obstacle)),
+  );
+}
+
+export function panelPage(
+  t: Translator,
+  { items, activity, blocked }: Panel,
+  wanted: number,
+  around: Surroundings,
+): Message {
+  const { page, entries, hasNext } = pageOf(items, ITEMS_PER_PAGE, wanted);
+  // A server has at most one season and one daily post.
+  const addable = MANAGED_KINDS.filter(
+    (kind) => (kind !== 'season' && kind !== 'daily') || items.every((item) => item.kind !== kind),
+  );
+  const adders = addable.map((kind) => button(t(`panel.add.${kind}`), actionId('add', kind)));
+  const choices = entries.map((item) => {
+    const channel = around.channelName(item.terms.channel ?? '');
+    return {
+      label: itemName(t, item),
+      description: channel && `#${channel}`.slice(0, 100),
+      value: actionId('item', item.kind, item.id),
+    };
+  });
+  const names = [
+    ...blocked.slice(0, BLOCKED_ON_THE_PANEL).map(userMention),
+    ...(blocked.length > BLOCKED_ON_THE_PANEL ? ['…'] : []),
+  ];
+  return {
+    embed: {
+      color: COLOURS.quiet,
+      title: dotted(t('panel.title'), (page > 0 || hasNext) && t('common.page', { page: page + 1 })),
+      description: lines(
+        t('panel.activity', activity),
+        dotted(t('panel.blocked', { count: blocked.length }), names.join(' ')),
+        ...entries.map((item) => listed(t, item, around.obstacleTo(item))),
+        items.length === 0 && `\n${t('panel.empty')}`,
+      ),
+    },
+    rows: [
+      ...(choices.length > 0 ? [actionMenu(choices, t('panel.choose'))] : []),
+      ...rowsOf(...adders.slice(0, 2)),
+      ...rowsOf(...adders.slice(2)),
+      ...rowsOf(
+        button(t('button.settings'), actionId('settings')),
+        button(t('button.players'), actionId('players', 0)),
+        ...pagerButtons(t, page, hasNext, (number) => actionId('panel', number)),
+      ),
+    ],
+    private: true,
+  };
+}
+
+export const settingsPage = (t: Translator, settings: ServerSettings, now: number): Message => ({
+  embed: { color: COLOURS.quiet, title: t('settings.title'), description: settingsLines(t, settings, now) },
+  rows: rowsOf(
+    button(t('button.edit'), actionId('edit-settings', 'edit'), Primary),
+    button(t('button.more'), actionId('edit-settings', 'more')),
+    backButton(t),
+  ),
+  private: true,
+});
+
+export function playersPage(t: Translator, blocked: string[], wanted: number): Message {
+  const { page, entries, hasNext } = pageOf(blocked, BLOCKED_PER_PAGE, wanted);
+  return {
+    embed: {
+      color: COLOURS.quiet,
+      title: t('button.players'),
+      description: lines(
+        t('panel.blocked', { count: blocked.length }),
+        entries.map(userMention).join(' ') || null,
+      ),
+    },
+    rows: [
+      ...rowsOf(
+        ...PLAYER_ACTIONS.map((action) => button(t(`button.${action}`), actionId('moderate', action))),
+      ),
+      ...rowsOf(backButton(t), ...pagerButtons(t, page, hasNext, (number) => actionId('players', number))),
+    ],
+    private: true,
+  };
+}
+
+/** A form cannot open another, so a tap comes between the time zone and what was being added. */
+export const zoneSetPage = (
+  t: Translator,
+  { calendar: { zone } }: ServerSettings,
+  kind: ManagedKind,
+  now: number,
+): Message => ({
+  ...whisper(t('panel.zoneSet', { zone: zoneLabel(zone), time: clockIn(t, zone, now) })),
+  rows: rowsOf(button(t('button.continue'), actionId('add', kind), Primary), backButton(t)),
+});
