@@ -17,7 +17,7 @@ export async function runSandbox(registry: Registry, outside: Pick<Services, 'no
   print(SANDBOX_WELCOME);
   for (;;) {
     const line = (await ask(session.prompt()))?.trim();
-    if (line === undefined || (/^(quit|exit)$/i.test(line) && !session.isInForm())) break;
+    if (line === undefined || (/^(quit|exit)$/i.test(line) && !session.openForm())) break;
     await session.take(line);
   }
   close();

@@ -7,6 +7,7 @@ import type { Exchange, State } from './loopback/state.ts';
 
 /** A form that the person at the keyboard is filling in. */
 export interface OpenForm {
+  form: Form;
   take(line: string): Sent | 'open' | 'closed';
 }
 
@@ -58,6 +59,7 @@ export function openForm(
   }
 
   return {
+    form,
     take(line) {
       if (only) return line === '' ? 'closed' : discord.submit(opener, form, line);
       try {

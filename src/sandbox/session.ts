@@ -7,14 +7,14 @@ import { LANGUAGES, languageOf } from '../views/languages.ts';
 import { duration } from '../views/text.ts';
 import { english } from '../views/translator.ts';
 import { type OpenForm, openForm } from './form.ts';
-import { optionIn } from './loopback/forms.ts';
+import { type Form, optionIn } from './loopback/forms.ts';
 import type { Loopback } from './loopback/index.ts';
 import type { Channel, Person, Posted } from './loopback/model.ts';
 import { buttonsOn, menusOn, type Sent } from './loopback/people.ts';
 import { BOT_ROLE_POSITION } from './loopback/servers.ts';
 import { CannotSend } from './loopback/slash.ts';
 
-const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help lists them
+const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help is the way in
   /guess n 25                 options go by name or in order; quote spaces: when:"fri 20:00"
   25                          a bare number is a guess too
   /guess duel guess-bot       a duel against the bot
@@ -165,7 +165,7 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
 
   return {
     prompt: (): string => (form ? 'form> ' : `${person.name} in ${channel ? `#${channel.name}` : 'a DM'}> `),
-    isInForm: (): boolean => form !== null,
+    openForm: (): Form | undefined => form?.form,
     async take(line: string): Promise<void> {
       try {
         await carryOut(line);
