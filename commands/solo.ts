@@ -91,8 +91,14 @@ export const soloActions = {
   resume: onOwnCard(showCard),
   again: {
     async run(call, owner, game) {
-      const outcome = playAgain(call.services, call.actor, owner, game);
-      return owner === call.actor.user ? redraw(call, outcome) : gameReply(call, await outcome);
+      const { services, actor, interaction, t } = call;
+      return show(await playAgain(services, actor, owner, game), (outcome) => {
+        const card = soloCard(t, outcome);
+        // The game in hand may be private, though the card that was tapped is not.
+        return owner === actor.user && (!card.private || interaction.message?.isPrivate)
+          ? { update: card }
+          : card;
+      });
     },
   },
   review: {
