@@ -25,7 +25,8 @@ async function stillReminded(
   const kept: DailyPost['reminders'] = [];
   for (const reminder of post.reminders) {
     const playedOn = (await tx.getIfReadable(keys.player(place, reminder.user)))?.daily.day ?? 0;
-    if (today - Math.max(playedOn, reminder.day) <= REMINDED_FOR_DAYS) kept.push(reminder);
+    const day = Math.max(playedOn, reminder.day);
+    if (today - day <= REMINDED_FOR_DAYS) kept.push({ ...reminder, day });
   }
   return kept;
 }

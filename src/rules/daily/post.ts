@@ -19,7 +19,7 @@ export interface DailyPost {
   postedOn: number;
   /** The latest puzzle day on which it was started, or someone played. */
   activeOn: number;
-  /** `day` is when they asked. */
+  /** `day` is when they asked or last played. It is kept here, since a reset wipes a player's own record. */
   reminders: { user: string; day: number }[];
 }
 
