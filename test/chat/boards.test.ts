@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { labelsOf } from '../support/guild.ts';
 import { forgets, loses, server, wins } from '../support/server.ts';
+import { entriesOn } from '../support/taps.ts';
 
 test('streaks count ranked wins in a row, and practice moves neither', async () => {
   const scene = await server();
@@ -71,10 +72,9 @@ test('ties share a rank across pages, own rank always shows, and a page turns 20
   const board = last.last;
   await scene.skip('20m');
   expect(await top.presses('Next', board)).toContain('Your rank: **#1**');
-  const otherBoards = ['Month', 'Week', 'Wins', 'Streaks', 'Titles', 'Rating'];
-  expect([top.sawPrivately(), labelsOf(board)]).toEqual([true, ['Next', ...otherBoards]]);
+  expect([top.sawPrivately(), labelsOf(board)]).toEqual([true, ['Next']]);
   expect(await last.presses('Next')).toMatch(/🥈 tied\d+ · 63 points\n🥈 .*\n`#13` \*\*last/u);
-  expect(labelsOf(board)).toEqual(['Previous', ...otherBoards]);
+  expect(labelsOf(board)).toEqual(['Previous']);
 });
 
 test("weeks start on Monday and months on the first, in the server's time zone", async () => {
@@ -103,4 +103,77 @@ test('names stay text, ping nobody, and show after their owner has left', async 
     String.raw`\*\*\[x\](https:|//a.b)\*\* \<@|1\> @|everyone`,
   );
   expect(scene.requests.at(-1).body.data.allowed_mentions).toEqual({ parse: [] });
+});
+
+test('a game that its player made private leaves the server streak alone', async () => {
+  const scene = await server();
+  const [ada, eve] = [scene.admin('ada'), scene.member('eve')];
+  await wins(ada);
+  await eve.says('/guess start private:true');
+  expect(await eve.guesses(8)).toContain('your streak: 1 · server streak: 1');
+  await eve.says('/guess start private:true');
+  expect(await eve.guesses(1, 2, 3, 4, 5)).not.toContain('streak');
+  await ada.says('/guess-admin settings private:true');
+  expect(await wins(ada)).toContain('server streak: 2');
+  expect(await loses(eve)).toContain('server streak ended at 2');
+});
+
+test('a game with fewer lives than par adds to the server streak, and cannot end it', async () => {
+  const eve = (await server()).member('eve');
+  await eve.says('/guess start lives:4');
+  expect(await eve.guesses(8)).toContain('server streak: 1');
+  await eve.says('/guess start lives:4');
+  expect(await eve.guesses(1, 2, 3, 4)).not.toContain('streak');
+  expect(await wins(eve)).toContain('your streak: 1 · server streak: 2');
+});
+
+test('boards are chosen from one menu, in place for the asker and in private for anyone else', async () => {
+  const scene = await server();
+  const [ada, bob] = [scene.member('ada'), scene.member('bob')];
+  await wins(ada);
+  await ada.says('/guess leaderboard');
+  const board = ada.last;
+  expect(labelsOf(board)).toEqual([]);
+  expect(entriesOn(board)).toEqual([
+    'Points · All time',
+    'Points · This month',
+    'Points · This week',
+    'Wins',
+    'Best streak',
+    'Tournament titles',
+    'Duel rating',
+  ]);
+  for (const entry of entriesOn(board).slice(1)) {
+    expect(await ada.chooses(entry)).toContain(`Leaderboard · ${entry}`);
+    expect(ada.last).toBe(board);
+  }
+  expect(await bob.chooses('Wins', board)).toMatch(/ada · 1 win\n\nYou are not on/);
+  expect([bob.sawPrivately(), board.embeds[0].title]).toEqual([true, '🏆 Leaderboard · Duel rating']);
+});
+
+test("stats lead with the avatar, the rank and the next goal, and a menu shows anyone else's", async () => {
+  const scene = await server();
+  const [ada, bob, cy] = ['ada', 'bob', 'cy'].map((name) => scene.member(name));
+  for (const player of [ada, ada, ada, bob, bob, cy]) await wins(player);
+  expect(await cy.says('/guess stats')).toMatch(
+    /^cy's stats\n🏆 Rank \*\*#3\*\*\n🎯 64 more points to pass \*\*bob\*\*\n/,
+  );
+  expect(cy.last.embeds[0].author.icon_url).toContain('avatars');
+  expect(await cy.chooses('ada')).toMatch(/^ada's stats\n🏆 Rank \*\*#1\*\*\n👑 Nobody is ahead/);
+  expect(cy.sawPrivately()).toBe(true);
+  await scene.admin().says('/guess-admin block bob');
+  expect(await cy.says('/guess stats')).toMatch(/#2.*127 more points to pass \*\*ada/s);
+});
+
+test('a weekly season counts the best five days', async () => {
+  const scene = await server({ at: '2027-03-08T12:00:00Z' });
+  scene.tolerated = [50013];
+  const ada = scene.admin('ada');
+  await ada.says('/guess-admin season start length:week');
+  for (const games of [1, 1, 1, 1, 1, 2]) {
+    for (let game = 0; game < games; game++) await wins(ada);
+    await scene.skip('1d');
+  }
+  expect(await ada.says('/guess leaderboard period:season')).toContain(`**ada** · ${6 * 63} points`);
+  expect(await ada.says('/guess leaderboard period:week')).toContain(`**ada** · ${7 * 63} points`);
 });

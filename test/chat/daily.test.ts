@@ -1,23 +1,128 @@
 import { expect, test } from 'vitest';
 import { NEW_SERVER } from '../../src/engine/context.ts';
 import { keys } from '../../src/store/keys.ts';
-import { server } from '../support/server.ts';
+import { server, wins } from '../support/server.ts';
+import { enabledOn } from '../support/taps.ts';
+
+const NUMBERS = Array.from({ length: 20 }, (_, index) => index + 1);
+
+/** What each clue means to someone who reads it. */
+const MEANINGS = {
+  'It is even.': (n) => n % 2 === 0,
+  'It is odd.': (n) => n % 2 === 1,
+  'It is more than #.': (n, value) => n > value,
+  'It is less than #.': (n, value) => n < value,
+  'It is at least # and at most #.': (n, least, most) => n >= least && n <= most,
+  'It is a multiple of #.': (n, value) => n % value === 0,
+  'It divides # with no remainder.': (n, value) => value % n === 0,
+  'It is a prime number.': (n) => NUMBERS.filter((divisor) => n % divisor === 0).length === 2,
+  'Its last digit is #.': (n, value) => n % 10 === value,
+  'It has one digit.': (n) => n < 10,
+  'It has two digits.': (n) => n >= 10,
+};
+
+const cluesIn = (text) => text.match(/(?<=^\d\. ).*/gm);
+
+const holds = (clue, number) =>
+  MEANINGS[clue.replace(/\d+/g, '#')](number, ...(clue.match(/\d+/g) ?? []).map(Number));
 
 const solves = (member) => member.says('/guess daily').then(() => member.guesses(8));
 
-test('one private try a day, with a table and a row of emoji to share', async () => {
-  const scene = await server({ lieTurn: 2 });
-  const [ada, bob] = [scene.member('ada'), scene.member('bob')];
-  expect(await ada.says('/guess daily')).toMatch(/between 1 and 100.*12 lives left/s);
-  expect(await ada.guesses(50, 25, 5, 8)).toMatch(/8 is correct.*day streak: 1/s);
+test('one private try a day, with four clues, true hints, and the lie named at the end', async () => {
+  const ada = (await server()).member('ada');
+  const opening = await ada.says('/guess daily');
+  expect(opening).toMatch(/between 1 and 20.*5 lives left.*One of these is a lie/s);
+  expect(enabledOn(ada.last)).toHaveLength(22);
+  const clues = cluesIn(opening);
+  expect(clues).toHaveLength(4);
+  expect(NUMBERS.filter((number) => clues.filter((clue) => holds(clue, number)).length >= 3)).toEqual([8]);
+  expect(await ada.presses('10')).toMatch(/10 is too high.*4 lives left/s);
+  expect(await ada.presses('5')).toMatch(/5 is too low.*3 lives left/s);
+  expect(cluesIn(await ada.says('/guess daily'))).toEqual(clues);
+  const lie = clues.findIndex((clue) => !holds(clue, 8));
+  const end = await ada.presses('8');
+  expect(end).toMatch(new RegExp(`8 is correct.*\\+70 points.*day streak: 1.*lie was clue ${lie + 1}`, 's'));
+  expect(end.match(/~~.*~~/g)).toEqual([`~~${clues[lie]}~~`]);
   expect(ada.sawPrivately()).toBe(true);
-  expect(await ada.presses('Share')).toContain('⬇️🤥⬆️🎯\nsolved in 4 guesses');
-  expect(ada.sawPrivately()).toBe(false);
-  await bob.presses('Try it', ada.last);
-  await bob.guesses(8);
-  expect(await ada.says('/guess daily')).toMatch(
-    /already played.*🥇 bob · 1 guess\n🥈 \*\*ada\*\* · 4 guesses/s,
+  expect(await ada.says('/guess daily')).toMatch(/already played.*solved in 3 guesses/);
+});
+
+test('each player has their own puzzle, whose words lead to its answer', async () => {
+  const scene = await server();
+  for (const secret of NUMBERS) {
+    scene.secret = secret;
+    const player = scene.member(`player${secret}`);
+    const clues = cluesIn(await player.says('/guess daily'));
+    const fits = NUMBERS.filter((number) => clues.filter((clue) => holds(clue, number)).length >= 3);
+    expect(fits, clues.join(' ')).toEqual([secret]);
+  }
+});
+
+test('the table goes by guesses, then by the time from opening, and a quick first guess earns more', async () => {
+  const scene = await server();
+  const [ada, bob, cy] = ['ada', 'bob', 'cy'].map((name) => scene.member(name));
+  await ada.says('/guess daily');
+  await scene.skip('95s');
+  expect(await ada.guesses(8)).toContain('+141 points');
+  for (const player of [bob, cy]) await player.says('/guess daily');
+  await scene.skip('5s');
+  expect(await cy.guesses(1, 8)).toContain('+90 points');
+  await scene.skip('37s');
+  expect(await bob.guesses(8)).toContain('+146 points');
+  expect(await ada.presses("Today's table")).toContain(
+    '🥇 bob · 1 guess · 0:42\n🥈 **ada** · 1 guess · 1:35\n🥉 cy · 2 guesses · 0:05',
   );
+});
+
+test('Share works once, and shows the day, the guesses, the time and the day streak', async () => {
+  const scene = await server();
+  const [ada, bob] = [scene.member('ada'), scene.member('bob')];
+  await ada.says('/guess daily');
+  await scene.skip('42s');
+  await ada.guesses(10, 8);
+  const card = ada.last;
+  const replies = await Promise.all([ada.presses('Share'), ada.presses('Share')]);
+  expect(replies).toContain('You have already shared this puzzle.');
+  await scene.restart();
+  expect(await ada.presses('Share', card)).toContain('already shared');
+  expect(ada.sawPrivately()).toBe(true);
+  expect(scene.said()).toEqual([
+    "📅 **ada**'s daily puzzle, Mar 10, 2027\n🎯 solved in 2 guesses · ⏱️\u00a042 seconds\n🔥 day streak: 1",
+  ]);
+  expect(await bob.presses('Try it', scene.latest('solved in'))).toContain("bob's daily puzzle");
+  expect(bob.sawPrivately()).toBe(true);
+});
+
+test('won or lost, it touches no streak but its own', async () => {
+  const scene = await server();
+  const ada = scene.member('ada');
+  await wins(ada);
+  expect(await solves(ada)).not.toMatch(/your streak|server streak/);
+  await scene.skip('1d');
+  await ada.says('/guess daily');
+  expect(await ada.guesses(1, 2, 3, 4, 5)).toMatch(/the number was 8.*The lie was clue/s);
+  expect(await ada.says('/guess stats')).toContain('Day streak **0** · best **1**');
+  expect(await wins(ada)).toContain('your streak: 2 · server streak: 2');
+});
+
+test('nothing sent before the end tells the answer or the lie, but for the clues and the hints', async () => {
+  const sent = [];
+  for (const secret of [6, 9]) {
+    const scene = await server({ secret });
+    const ada = scene.member('ada');
+    const from = scene.requests.length;
+    const clues = cluesIn(await ada.says('/guess daily'));
+    await ada.presses('10');
+    await ada.types('5');
+    for (const label of ['Give up', 'Keep playing']) await ada.presses(label);
+    for (const line of ['n 10', 'n 99', 'status', 'daily', 'stats', 'help']) await ada.says(`/guess ${line}`);
+    const bodies = JSON.stringify(scene.requests.slice(from).map(({ body }) => body));
+    sent.push(
+      clues.reduce((text, clue) => text.replaceAll(clue, ''), bodies).replace(/\d{17,}|avatars\/\d/g, 'id'),
+    );
+  }
+  expect(sent[0]).toContain('6 to 9');
+  expect(sent[1]).toBe(sent[0]);
 });
 
 test('it is kept beside the solo game, and a guess goes to whichever was opened last', async () => {
@@ -25,11 +130,11 @@ test('it is kept beside the solo game, and a guess goes to whichever was opened 
   await ada.says('/guess start');
   const solo = ada.last;
   await ada.says('/guess daily');
-  expect(await ada.guesses(15)).toMatch(/11 lives left.*daily puzzle/s);
+  expect(await ada.guesses(15)).toMatch(/4 lives left.*daily puzzle/s);
   expect(await ada.presses('15', solo)).toContain('4 lives left');
   await ada.says('/guess start');
   expect(await ada.guesses(8)).toMatch(/in 2 guesses.*ada's game/s);
-  expect(await ada.guesses(500)).toMatch(/between 1 and 100.*daily puzzle/s);
+  expect(await ada.guesses(500)).toMatch(/between 1 and 20.*daily puzzle/s);
 });
 
 test('the day streak grows by the day, and ends with a missed or lost day', async () => {

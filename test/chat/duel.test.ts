@@ -1,8 +1,11 @@
+import { ButtonStyle } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { buttonsOn } from '../../src/sandbox/loopback/people.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { asItIsNow, begun, deal, press } from '../support/duel.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
-import { forgets, server, wins } from '../support/server.ts';
+import { forgets, server, wins, withText } from '../support/server.ts';
+import { enabledOn, whispersTo } from '../support/taps.ts';
 
 /** The challenger hides 14, and the opponent 5. */
 async function arena(settings) {
@@ -15,6 +18,12 @@ async function arena(settings) {
 
 const beats = async (winner, loser) => press(await begun(winner, loser), [winner, 5], [loser, 1]);
 
+async function inSecondRound(challenger, opponent) {
+  const card = await begun(challenger, opponent);
+  await press(card, [challenger, 11], [opponent, 10], [challenger, 'Truth'], [opponent, 'Truth']);
+  return card;
+}
+
 describe.each(DATABASES)('on %s', (database) => {
   test.skipIf(lacks(database))('a duel is one card, from the challenge to the lie revealed', async () => {
     const { scene, ada, bob } = await arena({ database });
@@ -22,7 +31,7 @@ describe.each(DATABASES)('on %s', (database) => {
     const card = ada.last;
     expect(card.pinged).toEqual([expect.stringContaining(bob.id)]);
     expect(await bob.presses('Accept', card)).toContain('Waiting for **ada** and **bob** to guess');
-    expect(await ada.presses('Peek', card)).toContain('your number is 14');
+    expect(await ada.presses('My number', card)).toContain('your number is 14');
     expect(ada.sawPrivately()).toBe(true);
     expect(await ada.presses('11', card)).toContain('Waiting for **bob** to guess');
     expect(textOf(card)).not.toMatch(/\b11\b/);
@@ -30,20 +39,22 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(await bob.guesses(10)).toMatch(/to answer.*\*\*11\*\* ❔.*\*\*10\*\* ❔/s);
     await scene.skip();
     expect(await press(card, [ada, 'Lie'], [bob, 'Truth'])).toMatch(
-      /11.⬇️\n.*all are true: \*\*1 to 10.*10.⬇️\n.*all are true: \*\*1 to 9\*\*\n.*lie: 11 to 20/s,
+      /under.11\n.*hint is true: \*\*1 to 10.*under.10\n.*hint is true: \*\*1 to 9\*\*\n.*lie: 11 to 20/s,
     );
     expect(await press(card, [ada, 5], [bob, 4])).toMatch(
-      /ada wins the duel.*number was 14.*Lied about 10, in round 1.*1662\*\* \(\+162\).*number was 5.*no lie.*1338\*\* \(−162\)/s,
+      /ada wins the duel.*hid 14, and guessed:\nunder.11 · 🎯.5\n.*Lied about 10, in round 1.*1662\*\* \(\+162\).*hid 5, and guessed:\nunder.10🤥 · ❌.4\n.*no lie.*1338\*\* \(−162\)/s,
     );
     await scene.skip('1m');
-    expect(scene.said()).toHaveLength(1);
+    expect(scene.said()).toEqual([textOf(card), expect.stringContaining('has accepted')]);
     expect(await ada.says('/guess stats')).toContain('Rating **1662** · 1 rated duel');
     await scene.skip('1d');
-    expect([...(await records(scene.url, 'duel')), ...(await records(scene.url, 'bar'))]).toEqual([]);
+    expect(await records(scene.url, 'duel')).toEqual([]);
+    await scene.skip('6d');
+    expect(await records(scene.url, 'bar')).toEqual([]);
   });
 
   test.skipIf(lacks(database))(
-    "the board takes five rated duels, and only a pair's first three of a day",
+    "the board takes five rated duels, and only a pair's first three of a week",
     async () => {
       const { scene, ada, bob, eve } = await arena({ database });
       scene.tolerated = [50013];
@@ -57,40 +68,49 @@ describe.each(DATABASES)('on %s', (database) => {
         'unrated',
         '+50 points',
       ]);
+      expect(results[0].match(/\+50 points/g)).toHaveLength(2);
+      expect(results[4]).toMatch(/ada\*\* hid[^+]*\(\+\d+\)\n\n.*eve\*\* hid.*\+50 points/s);
       expect(await ada.says('/guess leaderboard by:rating')).toContain('Nobody is here yet');
       await forgets(bob);
       expect(await beats(ada, bob)).toContain('unrated');
-      await scene.skip('12h');
+      await scene.skip('7d');
       expect(await beats(ada, bob)).toContain('+50 points');
-      expect(await eve.says('/guess leaderboard by:rating')).toMatch(
-        /\n\n🥇 ada · rating 1\d{3}\n\nYou are not on/,
+      const { rating } = (await records(scene.url, 'player')).find(({ user }) => user === ada.id);
+      const proven = rating.value - Math.round((2 * rating.deviation) / 1000);
+      expect(await eve.says('/guess leaderboard by:rating')).toContain(
+        `\n\n🥇 ada · rating ${proven}\n\nYou are not on`,
       );
     },
   );
 });
 
-test("a pair's three count draws and either challenger, and last until the server's midnight", async () => {
+test("a pair's three count draws and either challenger, and last a week from the first", async () => {
   const { scene, ada, bob } = await arena();
-  await scene.admin().says('/guess-admin settings timezone:America/New_York');
   expect(await press(await begun(ada, bob), [ada, 5], [bob, 14])).toMatch(/draw.*Rating \*\*1500/s);
+  await scene.skip('3d');
   await beats(bob, ada);
   await beats(ada, bob);
-  await scene.skip('16h59m');
+  await scene.skip('3d23h59m');
   expect(await beats(bob, ada)).toContain('unrated');
   await scene.skip('1m');
   expect(await beats(bob, ada)).not.toContain('unrated');
 });
 
-test("neither a loss nor a full day of solo games takes the season's points from a first win", async () => {
+test("the season pays both for the day's first duel that is played out, beside a full day of solo games", async () => {
   const { scene, ada, bob } = await arena();
   scene.tolerated = [50013];
   await scene.admin().says('/guess-admin season start');
-  await beats(bob, ada);
+  await press(await begun(ada, bob), [ada, 11], [bob, 10]);
+  expect(await bob.says('/guess exit')).toMatch(/bob resigned.*Rating/s);
+  expect(await ada.says('/guess leaderboard period:season')).toContain('Nobody is here yet');
   deal(scene, 8);
   for (let game = 0; game < 3; game++) await wins(ada);
   deal(scene, 14, 5);
+  await press(await begun(ada, bob), [ada, 5], [bob, 14]);
   await beats(ada, bob);
-  expect(await ada.says('/guess leaderboard period:season')).toContain('ada** · 200 points');
+  expect(await ada.says('/guess leaderboard period:season')).toMatch(
+    /ada\*\* · 200 points\n.*bob · 50 points/,
+  );
 });
 
 test('two duels with the same guesses and hints, one with a lie, look the same until the end', async () => {
@@ -98,24 +118,18 @@ test('two duels with the same guesses and hints, one with a lie, look the same u
     const { scene, ada, bob } = await arena();
     deal(scene, secret, 5);
     const card = await begun(ada, bob);
-    await press(
-      card,
-      [ada, 11],
-      [bob, 10],
-      [ada, reply],
-      [bob, 'Truth'],
-      [ada, 2],
-      [bob, 20],
-      [bob, 'Truth'],
-    );
+    await press(card, [ada, 11], [bob, 10], [ada, reply], [bob, 'Truth']);
+    await press(card, [ada, 2], [bob, 20], [bob, 'Truth']);
     // Refused where the lie is spent, which nobody else may see.
-    await ada.presses(reply === 'Lie' ? 'Lie' : 'Peek', card);
+    await ada.presses(reply === 'Lie' ? 'Lie' : 'My number', card);
     await ada.presses('Truth', card);
     await scene.skip('5s');
     const shown = scene.requests.filter(
       ({ path, body }) => /callback|messages/.test(path) && !body.data?.flags,
     );
-    return JSON.stringify(shown.map(({ body }) => body)).replace(/\d{17,}/g, 'id');
+    // Taps this quick may have a card drawn twice, by the reply and by a job.
+    const drawn = new Set(shown.map(({ body }) => JSON.stringify(body.data ?? body)));
+    return [...drawn].join('\n').replace(/\d{17,}/g, 'id');
   }
   const honest = await publicPayloads(3, 'Truth');
   expect(honest).toContain('round 3 of 10');
@@ -143,7 +157,7 @@ test('one person alone can play the bot to the end', async () => {
   const card = ada.last;
   for (let guess = 1; !labelsOf(card).includes('Rematch'); guess++) {
     await ada.presses(`${guess}`, card);
-    if (labelsOf(card).includes('Truth')) await ada.presses('Truth', card);
+    if (enabledOn(card).includes('Truth')) await ada.presses('Truth', card);
   }
   expect(textOf(card)).toMatch(/wins the duel.*unrated/s);
   expect(await records(scene.url, 'player')).toEqual([]);
@@ -182,7 +196,7 @@ describe('the clock', () => {
     const idle = await begun(ada, bob);
     await scene.skip('2m');
     expect(textOf(idle)).toContain('called off');
-    const card = await begun(ada, bob);
+    const card = await inSecondRound(ada, bob);
     await bob.presses('3', card);
     await scene.skip('119s');
     expect(textOf(card)).toContain('Waiting for **ada**');
@@ -192,7 +206,7 @@ describe('the clock', () => {
 
   test('starts again after downtime', async () => {
     const { scene, ada, bob } = await arena();
-    const card = await begun(ada, bob);
+    const card = await inSecondRound(ada, bob);
     await bob.presses('3', card);
     await scene.stop();
     scene.jump('50m');
@@ -204,11 +218,54 @@ describe('the clock', () => {
   });
 });
 
-test('resigning loses only once someone has peeked or guessed', async () => {
-  const { ada, bob } = await arena();
+test('Resign asks first once a guess has been made, and loses only once both have guessed', async () => {
+  const { scene, ada, bob } = await arena();
   expect(await press(await begun(ada, bob), [ada, 'Resign'])).toMatch(/called the duel off.*unrated/s);
-  await press(await begun(ada, bob), [ada, 'Peek']);
-  expect(await ada.says('/guess exit')).toMatch(/bob wins the duel.*ada resigned/s);
+  expect(await press(await begun(ada, bob), [bob, 3], [ada, 'Resign'])).toContain('Resign?');
+  expect(await ada.presses('Resign')).toMatch(/called the duel off.*unrated/s);
+  const card = await inSecondRound(ada, bob);
+  expect(buttonsOn(card).at(-1)).toMatchObject({ label: 'Resign', style: ButtonStyle.Secondary });
+  expect(await press(card, [ada, 'Resign'], [ada, 'Resign'])).toContain('Resign?');
+  expect(ada.sawPrivately()).toBe(true);
+  await ada.presses('Keep playing');
+  await scene.skip('5s');
+  expect(textOf(card)).toContain('round 2 of 10');
+  await ada.presses('Resign', card);
+  await ada.presses('Resign');
+  await scene.skip('5s');
+  expect(textOf(card)).toMatch(/bob wins the duel.*ada resigned.*1338/s);
+});
+
+test('a challenge accepted late mentions its challenger, and costs them nothing if they never come', async () => {
+  const { scene, ada, bob } = await arena();
+  await ada.says('/guess duel');
+  const card = ada.last;
+  await scene.skip('9m');
+  await press(card, [bob, 'Accept'], [bob, 3]);
+  await expect.poll(() => scene.latest('has accepted')?.pinged).toEqual([expect.stringContaining(ada.id)]);
+  await scene.skip('2m');
+  expect(textOf(card)).toMatch(/called off.*unrated/s);
+  expect(await records(scene.url, 'player')).toEqual([]);
+});
+
+test('a player is told their number in private with their first tap, and only then', async () => {
+  const { scene, ada, bob } = await arena();
+  const card = await inSecondRound(ada, bob);
+  await press(card, [ada, 2], [bob, 2]);
+  await scene.skip();
+  expect([whispersTo(scene, ada), whispersTo(scene, bob)]).toEqual([
+    [expect.stringContaining('your number is 14')],
+    [expect.stringContaining('your number is 5')],
+  ]);
+});
+
+test('the pad stays while answers are due, and what is not due is disabled', async () => {
+  const { ada, bob } = await arena();
+  const card = await begun(ada, bob);
+  const labels = labelsOf(card);
+  expect(labels.filter((label) => !enabledOn(card).includes(label))).toEqual(['Truth', 'Lie']);
+  await press(card, [ada, 11], [bob, 10]);
+  expect([labelsOf(card), enabledOn(card)]).toEqual([labels, ['Truth', 'Lie', 'My number', 'Resign']]);
 });
 
 test('a duel is played beside the solo game', async () => {
@@ -243,7 +300,7 @@ test('bad input gets a private word, and changes nothing', async () => {
     [eve, () => eve.says('/guess duel robot'), 'Other bots'],
     [eve, () => eve.says('/guess duel troll'), 'cannot play in this server'],
     [eve, () => eve.says('/guess duel ada'), 'They have a duel'],
-    [eve, () => eve.presses('Peek', card), "someone else's"],
+    [eve, () => eve.presses('My number', card), "someone else's"],
     [eve, () => eve.presses('Truth', card), "someone else's"],
     [eve, () => eve.presses('Accept', challenge), "someone else's"],
     [eve, () => eve.presses('Decline', challenge), "someone else's"],
@@ -286,7 +343,7 @@ test('a reply that arrives after a later one does not leave the card behind', as
   await ada.presses('11', card);
   await scene.skip();
   expect(await overtaken).toContain('to answer');
-  expect(labelsOf(card)).toEqual(['Truth', 'Lie', 'Peek', 'Resign']);
+  expect(enabledOn(card)).toEqual(['Truth', 'Lie', 'My number', 'Resign']);
 });
 
 test('a deleted card is posted again', async () => {
@@ -295,7 +352,7 @@ test('a deleted card is posted again', async () => {
   scene.discord.deleteMessage(await begun(ada, bob));
   await ada.guesses(3);
   await scene.skip();
-  expect(scene.said()).toEqual([expect.stringContaining('Waiting for **bob** to guess')]);
+  expect(withText(scene.said(), 'Duel')).toEqual([expect.stringContaining('Waiting for **bob** to guess')]);
 });
 
 test.each([
@@ -304,13 +361,12 @@ test.each([
 ])('someone who is %s resigns', async (how, remove) => {
   const parts = await arena();
   const { scene, ada, bob } = parts;
-  const card = await begun(ada, bob);
-  await ada.presses('3', card);
+  const card = await inSecondRound(ada, bob);
   await remove(parts);
   await scene.skip('5s');
   expect(textOf(card)).toContain('ada wins the duel');
   if (how !== 'forgotten') return;
   expect(await dump(scene.url)).not.toContain('bob');
-  await scene.skip('12h');
+  await scene.skip('7d');
   expect(await dump(scene.url)).not.toContain(bob.id);
 });

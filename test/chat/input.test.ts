@@ -39,7 +39,7 @@ describe('numbers', () => {
     const scene = await server({ secret: 1e9 });
     const ada = scene.member('ada');
     await ada.says('/guess start min:-1000000000 max:1000000000');
-    expect(await ada.types('999,999,990')).toContain('999,999,990\u00a0⬆️');
+    expect(await ada.types('999,999,990')).toContain('999,999,991 to 1,000,000,000');
     expect(await ada.presses('999999999')).toContain('999,999,999 is too low');
   });
 });

@@ -2,12 +2,13 @@ import { expect, test } from 'vitest';
 import { dump } from '../support/databases.ts';
 import { labelsOf } from '../support/guild.ts';
 import { forgets, server, wins } from '../support/server.ts';
+import { enabledOn } from '../support/taps.ts';
 
 /** Taps the middle number until there is none, and gives the last reply. */
 async function tapsTheMiddle(member, card = member.last) {
   let reply = '';
   for (let message = card; !reply.includes('is correct'); message = member.last) {
-    const numbers = labelsOf(message).filter((label) => /^-?\d+$/.test(label));
+    const numbers = enabledOn(message).filter((label) => /^-?\d+$/.test(label));
     if (numbers.length === 0) break;
     reply = await member.presses(numbers[Math.floor((numbers.length - 1) / 2)], message);
   }
@@ -26,9 +27,9 @@ test.each([
 
 test("the liar's card says what is open, and when the hints contradict each other", async () => {
   const ada = (await server({ secret: 8, lieTurn: 1 })).member('ada');
-  await ada.says('/guess daily');
-  expect(await ada.presses('50')).toMatch(/all are true: \*\*51 to 100.*one is the lie: 1 to 49/s);
-  expect(await ada.guesses(50)).toMatch(/contradict each other.*1 to 49, 51 to 100/s);
+  await ada.says('/guess start difficulty:liar');
+  expect(await ada.presses('50')).toMatch(/every hint is true: \*\*51 to 100.*one is the lie: 1 to 49/s);
+  expect(await ada.guesses(50)).toMatch(/The hints clash.*1 to 49, 51 to 100/s);
   expect(await tapsTheMiddle(ada)).toContain('8 is correct');
 });
 
@@ -79,23 +80,23 @@ test('giving up the daily asks first, by button, by command and in the form', as
   await ada.says('/guess daily');
   for (const quit of [() => ada.presses('Give up'), () => ada.says('/guess exit'), () => ada.types('exit')]) {
     expect(await quit()).toContain("Give up today's puzzle?");
-    expect(await ada.presses('Keep playing')).toContain('12 lives left');
+    expect(await ada.presses('Keep playing')).toContain('5 lives left');
   }
   await ada.presses('Give up');
   expect(await ada.presses('Give up')).toContain('the number was 8');
 });
 
-test("a daily left to lapse after a guess is a loss, once, and spares the server's streak", async () => {
+test('a daily left to lapse after a guess is a loss, once, and ends no streak of wins', async () => {
   const scene = await server();
   const [ada, bob, cy] = ['ada', 'bob', 'cy'].map((name) => scene.member(name));
   for (const player of [ada, bob, cy]) await wins(player).then(() => player.says('/guess daily'));
-  for (const player of [ada, cy]) await player.guesses(50);
+  for (const player of [ada, cy]) await player.guesses(15);
   await forgets(cy);
   await scene.skip('1d');
   expect(await ada.says('/guess stats')).toMatch(/Played \*\*1.*Streak \*\*1/s);
   await scene.skip('1d');
   await ada.says('/guess daily');
-  expect(await ada.says('/guess stats')).toMatch(/Played \*\*2.*Streak \*\*0/s);
+  expect(await ada.says('/guess stats')).toMatch(/Played \*\*2\*\* · won \*\*1.*Streak \*\*1/s);
   expect(await bob.says('/guess stats')).toMatch(/Played \*\*1.*Streak \*\*1/s);
   expect(await bob.says('/guess leaderboard')).toContain('server streak: 3');
   expect(await dump(scene.url)).not.toContain(cy.id);

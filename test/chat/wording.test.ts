@@ -40,6 +40,6 @@ test('lives are spoken of only where they count', async () => {
 test('the form for the widest range still opens', async () => {
   const ada = (await server()).member('ada');
   await ada.says('/guess start min:-1000000000 max:1000000000');
-  await ada.presses('Guess');
+  await ada.presses('Type a number');
   expect(ada.modal.components[0].label).toBe('-1,000,000,000 – 1,000,000,000');
 });
