@@ -68,10 +68,10 @@ const PICTURES: Record<string, string[]> = {
     '!press Review',
   ],
   daily: [
-    'as ada; in #daily; !/guess-admin daily start; as Grace; !/guess daily',
+    'as ada; in #daily; !/guess-admin daily start time:00:00; as Grace; !/guess daily',
     'skip 40s; press 7; !press 13; !press Share',
     "!press Today's table",
-    'as Linus; /guess daily; skip 1m; press 13; skip 9h; !skip 15h; !press Remind me',
+    'as Linus; /guess daily; skip 1m; press 13; !skip 1d; !press Remind me',
   ],
   race: [
     'as ada; in #race; /tournament start rounds:2 prize:champion; as Linus; press Join; as Grace; press Join; !skip 5s; !press Join',
@@ -118,7 +118,7 @@ const PICTURES: Record<string, string[]> = {
     '!press Edit; close; !press Stop',
   ],
   settings: [
-    '/guess-admin panel; press Next; !press Next',
+    '!/guess-admin panel',
     '!press Settings',
     '!press More; close; press Back; !press Players',
     '!press Adjust points; player = Grace; points = 50; reason = A round was miscounted; !send',

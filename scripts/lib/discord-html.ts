@@ -27,7 +27,7 @@ function embedHtml({ embeds: [embed], files: [file] }: Posted, state: State): st
   const fields = (embed.fields ?? []).map(({ name, value }) => `\n\n**${name}**\n${value}`).join('');
   const image =
     embed.image && file ? `<img src="data:image/png;base64,${file.data.toString('base64')}">` : '';
-  return `<discord-embed slot="embeds" color="#${embed.color?.toString(16)}" author-name="${attribute(embed.author?.name)}" embed-title="${attribute(embed.title)}" ${embed.thumbnail ? `thumbnail="${AVATAR}"` : ''}>
+  return `<discord-embed slot="embeds" color="#${embed.color?.toString(16)}" author-name="${attribute(embed.author?.name)}" ${embed.author?.icon_url ? `author-image="${AVATAR}"` : ''} embed-title="${attribute(embed.title)}" ${embed.thumbnail ? `thumbnail="${AVATAR}"` : ''}>
     <discord-embed-description slot="description"><p>${markup(`${embed.description ?? ''}${fields}`.trim(), state)}</p>${image}</discord-embed-description>
     ${embed.footer ? `<discord-embed-footer slot="footer"><p>${embed.footer.text}</p></discord-embed-footer>` : ''}
   </discord-embed>`;
@@ -69,7 +69,7 @@ export function pageHtml(screens: string[][], theme: 'dark' | 'light'): string {
   const light = theme === 'light';
   return `<style>
     body { margin: 0 } main { display: inline-flex; gap: 8px }
-    discord-messages { width: 410px; font-family: 'Noto Sans', 'Noto Color Emoji', sans-serif; font-size: 15px; border-radius: 12px }
+    discord-messages { width: 410px; font-family: 'Noto Sans', sans-serif; font-size: 15px; border-radius: 12px }
     p { min-width: 200px; margin: 0; white-space: normal; overflow-wrap: anywhere } img { width: 100%; margin-top: 12px }
     small { font-size: 12px; opacity: 0.7 } code, time { background: #8883; border-radius: 3px; padding: 0 3px }
     form { padding: 0 16px 16px; color: ${light ? '#313338' : '#dbdee1'} } form p { margin-top: 12px }

@@ -12,7 +12,7 @@ export function logMessage(
   { event, by = '', player = '', item, before = {}, after = {} }: LogLine,
 ): Message {
   const changes = namesIn(after)
-    .filter((name) => after[name] !== '' || before[name] !== undefined)
+    .filter((name) => (after[name] !== '' && name !== 'format') || before[name] !== undefined)
     .map((name) => {
       const values = [before[name], after[name]].flatMap((value) =>
         value === undefined ? [] : termValue(t, name, value),

@@ -6,7 +6,7 @@ import { ARROWS, dotted, lines, livesLeft } from './text.ts';
 import type { Translator } from './translator.ts';
 
 // These keep each row to one line on a narrow phone.
-const MOST_HEARTS = 12;
+const MOST_HEARTS = 8;
 const BAR_CELLS = 10;
 const SHOWN_GUESSES = 12;
 /** Discord trims a line that is truly empty. */

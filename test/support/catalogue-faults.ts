@@ -13,12 +13,17 @@ const LONG_TEXT = 'x'.repeat(50);
 const WIDEST_CAPTION = 36;
 
 const LIMITS = [
-  [/^button\.|^board\.go\.|^board\.period\.all$/, 80, "a button's label"],
-  [/^form\.(title|number)$/, 45, "a form's title or label"],
-  [/^form\.exit\./, 100, "a form's description"],
+  [
+    /^form\.(title|number|min|max|lives|custom\.title)$|^panel\.(add\.|zoneFirst)|^term\.(?!line)/,
+    45,
+    "a form's title or label",
+  ],
+  [/^button\.|^board\.period\.all$/, 80, "a button's label"],
+  [/^form\.(exit|about)\./, 100, "a form's description"],
+  [/^help\.more|^panel\.(choose|reroll)$|^duel\.chooseMember$|^stats\.someoneElse$/, 100, 'a menu'],
   [/^command\./, 100, "a command's description"],
   [/\.(title|\w+Title|heading|table)$/, 200, "its part of an embed's title"],
-  [/^help\.\w+\.text$|\.alt$/, 1024, "an embed's field or a picture's alt text"],
+  [/\.alt$/, 1024, "a picture's alt text"],
 ];
 
 export const TRANSLATED_KEYS = Object.keys(en).filter((key) => !key.startsWith('terminal.'));

@@ -9,6 +9,9 @@ import type { Actor, Address, Services } from '../services.ts';
 import { settle } from './settle.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
+/** A knockout's first page has its bracket, which takes most of a phone's screen. */
+const ABOVE_A_BRACKET = 3;
+
 export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'round' | 'pick'> {
   /** The guesses made in a round of golf that is still being played. */
   inHand: number;
@@ -62,10 +65,12 @@ export async function standingsOf(
   }
 
   const sealed = FORMATS[tournament.format].hiddenStandings && isRunning(tournament);
-  const found = sealed ? [] : await store.top('standings', [id], page * PAGE_SIZE, PAGE_SIZE + 1);
+  const onFirstPage = tournament.knockout?.bracket ? ABOVE_A_BRACKET : PAGE_SIZE;
+  const [offset, size] = page === 0 ? [0, onFirstPage] : [onFirstPage + (page - 1) * PAGE_SIZE, PAGE_SIZE];
+  const found = sealed ? [] : await store.top('standings', [id], offset, size + 1);
   if (found.length === 0 && page > 0) return standingsOf(services, tournament, asker);
   const lines: Standing[] = [];
-  for (const [index, { record }] of found.slice(0, PAGE_SIZE).entries()) {
+  for (const [index, { record }] of found.slice(0, size).entries()) {
     if (!record) continue;
     const above = lines.at(-1);
     // Those who have yet to score share a rank, since they would only be in the order of joining.
@@ -73,7 +78,7 @@ export async function standingsOf(
       above?.cost === record.cost
         ? above.rank
         : 1 + (await store.countBetter('standings', [id], record.cost));
-    lines.push(standing(record, record.scored ? page * PAGE_SIZE + index + 1 : await sharedRank()));
+    lines.push(standing(record, record.scored ? offset + index + 1 : await sharedRank()));
   }
   const winners: Person[] = [];
   for (const { user } of awards) {
@@ -86,7 +91,7 @@ export async function standingsOf(
     sealed,
     page,
     lines,
-    hasNext: found.length > PAGE_SIZE,
+    hasNext: found.length > size,
     own: sealed ? null : (lines.find(({ isAsker }) => isAsker) ?? (await askersStanding())),
     champion: champion && championName ? { ...champion, name: championName } : null,
     winners,

@@ -7,7 +7,7 @@ import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 /** More would not fit a phone's screen under a whole page. */
-const SHOWN_CHAMPIONS = 4;
+const SHOWN_CHAMPIONS = 3;
 
 export const measureName = (t: Translator, by: Leaderboard['by']): string => t(`board.by.${by}`);
 
@@ -73,8 +73,7 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
       color: COLOURS.gold,
       title: dotted(t('board.title'), measureName(t, by), period !== 'all' && periodName(t, period)),
       description: lines(
-        t('board.serverStreak', streak),
-        '',
+        period !== 'last-season' && `${t('board.serverStreak', streak)}\n`,
         boardLines(
           t,
           page,

@@ -47,7 +47,7 @@ function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Liv
   );
   const [first = '', second] = names;
   return lines(
-    second ? t(`duel.awaitsBoth.${phase}`, { first, second }) : t(`duel.awaitsOne.${phase}`, { name: first }),
+    `${phase === 'guessing' ? '🎯' : '💬'} ${second ? t('duel.awaitsBoth', { first, second }) : t('duel.awaitsOne', { name: first })}`,
     small(t(`duel.howTo.${phase}`)),
   );
 }
@@ -95,7 +95,6 @@ function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDu
         ...SEATS.map((seat) => side(t, match, view, seat)),
         t('duel.due', { when: relativeTime(stage.deadline) }),
       ),
-      footer: { text: t('duel.rulesInShort') },
     },
     rows: liveButtons(t, match, view),
   };

@@ -146,10 +146,11 @@ export const en = {
 
   // What is open when one hint may be false. {numbers} is a list of the first two.
   'leads.number': '{number, number}',
-  'leads.run': '{min, number} to {max, number}',
-  'leads.ifAllTrue': '😇 If every hint is true: **{numbers}**',
-  'leads.ifOneLied': '🤥 If one is the lie: {numbers}',
-  'leads.contradiction': '🤥 The hints clash, so one was the lie.',
+  'leads.run': '{min, number}–{max, number}',
+  // Keep these three to one row of a phone.
+  'leads.ifAllTrue': '😇 With no lie: **{numbers}**',
+  'leads.ifOneLied': '🤥 With a lie: {numbers}',
+  'leads.contradiction': '🤥 One hint was a lie.',
   'leads.left': 'Still open: **{numbers}**',
 
   // Solo games
@@ -194,7 +195,7 @@ export const en = {
   'difficulty.liar': 'liar: {min, number} to {max, number}, {lives, number} lives, one hint may be false',
 
   // The daily puzzle
-  'daily.title': "{name}'s daily puzzle · {day}",
+  'daily.title': "{name}'s puzzle · {day}",
   'daily.yours': '📅 Your daily puzzle',
   'daily.alreadySolved':
     "📅 You have already played today's puzzle: **solved in {guesses, plural, one {# guess} other {# guesses}}**. The next one opens {when}.",
@@ -559,7 +560,6 @@ export const en = {
   'duel.openChallenge': '⚔️ **{challenger}** challenges anyone to a duel!',
   'duel.rules':
     "You are each dealt a number from {min, number} to {max, number}, and the first to guess the other's wins. You tell each other to go higher or lower, and **may lie once**.",
-  'duel.rulesInShort': "First to guess the other's number wins. Each may lie once.",
   'duel.choose': '⚔️ Whom do you challenge?',
   // The placeholder of a menu of members.
   'duel.chooseMember': 'Choose a member',
@@ -570,17 +570,17 @@ export const en = {
   'duel.declined': "⚔️ **{opponent}** has declined **{challenger}**'s challenge.",
   'duel.lapsed': "⚔️ **{challenger}**'s challenge has lapsed.",
   'duel.withdrawn': '⚔️ **{challenger}** has taken the challenge back.',
-  'duel.awaitsBoth.guessing': '🎯 Waiting for {first} and {second} to guess.',
-  'duel.awaitsOne.guessing': '🎯 Waiting for {name} to guess.',
-  'duel.awaitsBoth.answering': '💬 Both missed. Waiting for {first} and {second} to answer.',
-  'duel.awaitsOne.answering': '💬 Both missed. Waiting for {name} to answer.',
-  'duel.howTo.guessing': 'Tap a number. The guesses show when both are in.',
-  'duel.howTo.answering': '**Truth** points your opponent the right way, and **Lie** the wrong way.',
-  // The heading over one player's guesses.
+  // Keep these two to one row of a phone, with names of five letters.
+  'duel.awaitsBoth': 'Waiting for {first} and {second}.',
+  'duel.awaitsOne': 'Waiting for {name}.',
+  // These two are small print, which must fit one row too.
+  'duel.howTo.guessing': "Tap your guess at the other's number.",
+  'duel.howTo.answering': 'Both missed. Answer truly, or lie once.',
+  // The heading over one player's latest guess.
   'duel.side': "**{name}'s guesses**",
   // A guess that has yet to get its arrow.
   'duel.unanswered': '**{guess, number}** ❔',
-  'duel.due': '⏱️ The move is due {when}.',
+  'duel.due': '⏱️ Move due {when}',
   'duel.peek': '🤫 In this duel, **your number is {secret, number}**.',
   // {hint} is a `guess.mark`.
   'duel.peek.truth': 'The true answer to their guess is: {hint}.',
@@ -742,11 +742,11 @@ export const en = {
   'term.off': 'off',
 
   // The panel. The five that add something are buttons, and also the titles of their forms.
-  'panel.add.channel': '➕ Game channel',
-  'panel.add.schedule': '➕ Weekly event',
-  'panel.add.season': '➕ Season',
-  'panel.add.daily': '➕ Daily post',
-  'panel.add.tournament': '➕ Giveaway',
+  'panel.add.channel': '+ Game channel',
+  'panel.add.schedule': '+ Weekly event',
+  'panel.add.season': '+ Season',
+  'panel.add.daily': '+ Daily post',
+  'panel.add.tournament': '+ Giveaway',
   'panel.title': '⚙️ This server',
   'panel.activity':
     '👥 {players, plural, one {# player} other {# players}} this week, {before, number} last week',

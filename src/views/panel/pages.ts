@@ -10,7 +10,7 @@ import type { Translator } from '../translator.ts';
 import { backButton, type Obstacle, obstacleLine, statusLine, termLines } from './item.ts';
 
 // These keep a page within a phone's screen.
-const ITEMS_PER_PAGE = 3;
+const LINES_PER_PAGE = 11;
 const LONGEST_LISTED_REWARD = 30;
 const BLOCKED_ON_THE_PANEL = 2;
 const BLOCKED_PER_PAGE = 30;
@@ -21,20 +21,33 @@ export interface Surroundings {
   channelName(channel: string): string | undefined;
 }
 
-function pageOf<Entry>(all: Entry[], size: number, wanted: number) {
-  const page = Math.max(0, Math.min(wanted || 0, Math.ceil(all.length / size) - 1));
-  return {
-    page,
-    entries: all.slice(page * size, (page + 1) * size),
-    hasNext: all.length > (page + 1) * size,
-  };
+/** Fills each page with as many entries as `room` holds, and gives the wanted one, or else the last. */
+function pageOf<Entry>(all: Entry[], wanted: number, room: number, sizeOf: (entry: Entry) => number) {
+  const pages: Entry[][] = [];
+  let left = 0;
+  for (const entry of all) {
+    if (sizeOf(entry) > left) {
+      pages.push([]);
+      left = room;
+    }
+    pages.at(-1)?.push(entry);
+    left -= sizeOf(entry);
+  }
+  const page = Math.max(0, Math.min(wanted || 0, pages.length - 1));
+  return { page, entries: pages[page] ?? [], hasNext: page < pages.length - 1 };
 }
 
+/** About two terms fit a line. */
+const linesOf = ({ terms }: Item): number => 1 + Math.ceil(Object.values(terms).filter(Boolean).length / 2);
+
 function listed(t: Translator, item: Item, obstacle: Obstacle | undefined): string {
-  const terms = dotted(...termLines(t, item, LONGEST_LISTED_REWARD));
+  const terms = dotted(
+    statusLine(t, item),
+    ...termLines(t, { ...item, terms: { ...item.terms, when: '' } }, LONGEST_LISTED_REWARD),
+  );
   return lines(
     '',
-    dotted(`**${itemName(t, item)}**`, channelMention(item.terms.channel ?? ''), statusLine(t, item)),
+    dotted(`**${itemName(t, item)}**`, channelMention(item.terms.channel ?? '')),
     terms !== '' && small(terms),
     obstacle && small(obstacleLine(t, obstacle)),
   );
@@ -46,7 +59,7 @@ export function panelPage(
   wanted: number,
   around: Surroundings,
 ): Message {
-  const { page, entries, hasNext } = pageOf(items, ITEMS_PER_PAGE, wanted);
+  const { page, entries, hasNext } = pageOf(items, wanted, LINES_PER_PAGE, linesOf);
   // A server has at most one season and one daily post.
   const addable = MANAGED_KINDS.filter(
     (kind) => (kind !== 'season' && kind !== 'daily') || items.every((item) => item.kind !== kind),
@@ -100,7 +113,7 @@ export const settingsPage = (t: Translator, settings: ServerSettings, now: numbe
 });
 
 export function playersPage(t: Translator, blocked: string[], wanted: number): Message {
-  const { page, entries, hasNext } = pageOf(blocked, BLOCKED_PER_PAGE, wanted);
+  const { page, entries, hasNext } = pageOf(blocked, wanted, BLOCKED_PER_PAGE, () => 1);
   return {
     embed: {
       color: COLOURS.quiet,

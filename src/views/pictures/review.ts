@@ -6,7 +6,7 @@ import { box, INK, type Lettering, label, MARGIN, picture, shape, WIDTH, widthOf
 
 const TOP = 112;
 const TALLEST_ROW = 48;
-const TALLEST_CHART = 520;
+const TALLEST_CHART = 420;
 const MOST_ROWS = 50;
 const TURN_LABELS = 8;
 const HEADING = { size: 30, bold: true };

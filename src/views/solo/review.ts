@@ -7,7 +7,7 @@ import { hintMark } from '../progress.ts';
 import { dotted, lines, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-const STEPS_PER_PAGE = 6;
+const STEPS_PER_PAGE = 5;
 const GOOD_SPLIT = 0.9;
 
 function skillWords(t: Translator, skill: Skill): string {

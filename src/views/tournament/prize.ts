@@ -17,7 +17,8 @@ function rewardLine(t: Translator, tournament: Summary, winners: string | null):
   const { reward, isAwarded } = tournament;
   if (reward === null) return null;
   const text = safeReward(reward);
-  if (tournament.isRunning) return t('reward.offered', { reward: text });
+  if (tournament.isRunning)
+    return t(tournament.prizeRole ? 'reward.plain' : 'reward.offered', { reward: text });
   if (!isAwarded) return t('reward.unclaimed', { reward: text });
   return winners ? t('reward.won', { reward: text, winners }) : t('reward.plain', { reward: text });
 }

@@ -3,9 +3,9 @@ import type { RoundResult } from '../../rules/tournament/tournament.ts';
 import { rowsOf } from '../buttons.ts';
 import { huntLines, shareLines } from '../hunt.ts';
 import { COLOURS, type Message } from '../message.ts';
-import { livesLine, missLine, tapHint } from '../progress.ts';
+import { missLine, tapHint } from '../progress.ts';
 import { asHashed, proofButton } from '../proof.ts';
-import { dotted, lines, relativeTime, safeName } from '../text.ts';
+import { dotted, lines, livesLeft, relativeTime, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { entrantsLine, standingsButton, tapRows, typeButton } from './card.ts';
 import { formatTitle } from './formats.ts';
@@ -16,12 +16,12 @@ const titleOf = (t: Translator, { format, rounds }: Summary, round: number): str
   dotted(formatTitle(t, format), t('entry.round', { round, rounds }));
 
 /** Always two lines, so that the pad holds still. */
-function headline(t: Translator, { setup, round, rounds, lastMiss }: Summary): string {
+function headline(t: Translator, { round, rounds, lastMiss }: Summary): string {
   if (!lastMiss) return lines(`🏁 ${t('round.go', { round, rounds })}`, tapHint(t));
-  const { name, guess, answer, livesLeft } = lastMiss;
+  const { name, guess, answer, livesLeft: left } = lastMiss;
   return lines(
     missLine(t, guess, answer),
-    dotted(safeName(t, name), livesLine(t, { setup, livesLeft: livesLeft ?? Number.POSITIVE_INFINITY })),
+    dotted(safeName(t, name), `❤️ ${t('guess.livesLeft', livesLeft(left ?? Number.POSITIVE_INFINITY))}`),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Standing, Standings } from '../../engine/tournament/standings.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
 import { rankLine } from '../boards/leaderboard.ts';
-import { actionId, pager, rowsOf } from '../buttons.ts';
+import { actionId, pagerButtons, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { proofButton } from '../proof.ts';
 import { dotted, lines, safeName, small, userMention } from '../text.ts';
@@ -52,6 +52,7 @@ function table(t: Translator, standings: Standings): string {
 
 export function standingsMessage(t: Translator, standings: Standings): Message {
   const { tournament, page, hasNext, winners } = standings;
+  const picture = page === 0 ? bracketPicture(t, tournament) : undefined;
   return {
     content: resultLine(t, standings) ?? undefined,
     embed: {
@@ -63,17 +64,17 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
       description: lines(
         table(t, standings),
         '',
-        prizeLines(t, tournament, winners),
-        entrantsLine(t, tournament),
-        `⏱️ ${stateLine(t, tournament)}`,
+        prizeLines(t, tournament, tournament.isGiveaway ? [] : winners),
+        !picture && entrantsLine(t, tournament),
+        !picture && `⏱️ ${stateLine(t, tournament)}`,
         answerLine(t, tournament),
       ),
     },
-    picture: bracketPicture(t, tournament),
-    rows: [
-      ...pager(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
-      ...rowsOf(proofButton(t, null, tournament.revealed)),
-    ],
+    picture,
+    rows: rowsOf(
+      ...pagerButtons(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
+      proofButton(t, null, tournament.revealed),
+    ),
   };
 }
 
