@@ -49,6 +49,17 @@ const PICTURES: Record<string, string[]> = {
     'press 13; !/guess daily',
     'press 13; as Ada; !/guess help; /guess start; press 10; !press 13',
   ],
+  together: [
+    'as Grace; in #arena; /guess duel Linus; as Linus; press Accept; press 10; as Grace; press 16; press Truth; as Linus; !press Truth',
+    'press 11; as Grace; press 13; as ada; in #track; /tournament start rounds:2; skip 35s; as Ada; /guess n 37; skip 10s; as Linus; !press 500',
+    'as ada; /tournament end; in #hunt; /guess-admin channel open role:finder; as Grace; /guess n 500; as Linus; /guess n 100; as Ada; !/guess n 37',
+  ],
+  manager: [
+    'as ada; in #mods; /guess-admin settings timezone:UTC; /guess-admin daily start; !/guess-admin panel',
+    '!press panel.add.schedule',
+    'channel = track; when = fri 20:00; ping = players; prize = champion; !send',
+    'press Stop; press Stop; /guess-admin daily stop; in #hunt; /guess-admin channel close; in #general',
+  ],
   solo: [
     '!/guess start',
     'press 10; !press Give up',
@@ -113,7 +124,7 @@ const PICTURES: Record<string, string[]> = {
   ],
   panel: [
     'as ada; in #log; /guess-admin settings log_channel:log; in #mods; !/guess-admin panel',
-    '!press panel.add.schedule; !Berlin; !press Continue',
+    '!press panel.add.schedule',
     'channel = friday; when = fri 20:00; ping = players; prize = champion; !send',
     '!press Edit; close; !press Stop',
   ],
@@ -215,7 +226,7 @@ for (const [name, scripts] of Object.entries(PICTURES)) {
       viewport: { width: 1700, height: 800 },
       offline: true,
     });
-    await page.setContent(pageHtml(screens, theme));
+    await page.setContent(pageHtml(screens.filter((screen) => screen.length > 0), theme));
     await page.addScriptTag({ content: readFileSync(join(folder, 'elements.global.js'), 'utf8') });
     // The library's buttons are half as wide again as those on a phone, where five fit a row.
     await page.evaluate(NARROW_BUTTONS);

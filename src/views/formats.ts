@@ -34,7 +34,7 @@ export function createFormats(language: string): Formats {
   const days = lazily(() => new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeZone: 'UTC' }));
   const lists = new Map<keyof typeof LISTS, Intl.ListFormat>();
   return {
-    // Intl takes a microsecond to write a number, and a card has dozens of small ones.
+    // Intl is several times slower at writing a number, and a card has dozens of small ones.
     number: (value) =>
       Number.isInteger(value) && Math.abs(value) < LEAST_GROUPED ? String(value) : numbers().format(value),
     list(items, kind = 'and') {
