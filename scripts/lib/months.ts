@@ -1,6 +1,7 @@
 import { deepStrictEqual, match } from 'node:assert/strict';
 import { once } from 'node:events';
 import { TZDate } from '@date-fns/tz';
+import { RESTS_AFTER_DAYS } from '../../src/rules/daily/post.ts';
 import type { Loopback } from '../../src/sandbox/loopback/index.ts';
 import type { Channel, Person, Role } from '../../src/sandbox/loopback/model.ts';
 import { sql } from './sql.ts';
@@ -66,13 +67,13 @@ function furnish({ discord, databaseUrl }: Hosted) {
 }
 
 /**
- * Three months of a server with a game channel, a weekly race, a weekly giveaway and monthly seasons. It throws
- * as soon as a post or a role is not as it should be, and otherwise gives a count of what happened.
+ * Three months of a server with a game channel, a weekly race, a weekly giveaway, the daily post and monthly
+ * seasons. It throws as soon as a post or a role is not as it should be, and otherwise counts what happened.
  */
 export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; eventsToInterrupt: number }) {
   const { boss, players, playerAt, roles, channels, holdersOf, says, postsIn, secretIn } = furnish(bot);
   const { numbers, races, gifts, news } = channels;
-  const count = { finds: 0, recaps: 0, races: 0, skipped: 0, giveaways: 0, seasons: 0, interruptions: 0 };
+  const count = { finds: 0, dailyPosts: 0, races: 0, skipped: 0, giveaways: 0, seasons: 0, interruptions: 0 };
   const pingsIn = (where: Channel): string[] => postsIn(where, '').flatMap(({ pinged }) => pinged);
   const raceMentions: string[] = [];
   const giveawayWinners: Person[] = [];
@@ -80,6 +81,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
   /** Each month has its own, who wins its races and daily puzzles. */
   const favourite = (): Person => playerAt(count.seasons);
   let events = 0;
+  let lastPlayedOn = 0;
 
   const waitUntil = (moment: number): Promise<void> => bot.setClock(moment).then(bot.idle);
 
@@ -90,7 +92,15 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
     return bot.idle();
   }
 
-  async function play(): Promise<void> {
+  async function awaitDailyPost(day: number): Promise<void> {
+    const before = postsIn(news, 'puzzle is ready').length;
+    await waitUntil(wallTime(day, 9));
+    const isResting = day - lastPlayedOn > RESTS_AFTER_DAYS;
+    deepStrictEqual([day, postsIn(news, 'puzzle is ready').length - before], [day, isResting ? 0 : 1]);
+  }
+
+  async function play(day: number): Promise<void> {
+    await waitUntil(wallTime(day, 12));
     const finder = playerAt(count.finds);
     const secret = await secretIn('channel:*', 'current.hunt');
     match(await says(playerAt(count.finds + 1), numbers, `/guess n ${secret === 500 ? 501 : 500}`), /is too/);
@@ -104,6 +114,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
     );
     await bot.idle();
     count.finds += 1;
+    lastPlayedOn = day;
     deepStrictEqual(holdersOf(roles.finder), [finder]);
   }
 
@@ -122,8 +133,8 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
   }
 
   async function giveaway(day: number): Promise<void> {
-    // The favourite's, since its title is worth 150 points in the season.
-    const winner = favourite();
+    // Never the favourite, whose season it would take if a giveaway counted.
+    const winner = playerAt(count.seasons + 1);
     await reachEvent(wallTime(day, 15));
     const secret = await secretIn('tournament:*', 'stage.hunt');
     const guessOf = (player: Person): number => (player === winner ? secret : (secret % 10_000) + 1);
@@ -131,7 +142,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
     await reachEvent(wallTime(day, 16, 1));
     count.giveaways += 1;
     giveawayWinners.push(winner);
-    deepStrictEqual(holdersOf(roles.prize), [...new Set(giveawayWinners)]);
+    deepStrictEqual(new Set(holdersOf(roles.prize)), new Set(giveawayWinners));
   }
 
   function checkSeasonEnded(): void {
@@ -158,7 +169,8 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
       await reachEvent(wallTime(day, 0), true);
       checkSeasonEnded();
     }
-    if (day % gaps.daysToPlay === 0) await waitUntil(wallTime(day, 12)).then(play);
+    await awaitDailyPost(day);
+    if (day % gaps.daysToPlay === 0) await play(day);
     if (day === DOWNTIME_DAY) await beDownForADay(day);
     else if (date.getDay() === 5) await race(day);
     else if (date.getDay() === 3) await giveaway(day);
@@ -178,11 +190,11 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
   for (let day = 2; day < DAYS; day++) if (day !== DOWNTIME_DAY + 1) await live(day);
   await waitUntil(wallTime(DAYS, 12));
 
-  count.recaps = postsIn(news, 'daily puzzle of').length;
+  count.dailyPosts = postsIn(news, 'puzzle is ready').length;
   deepStrictEqual(
     {
       finds: postsIn(numbers, 'is correct').length,
-      recaps: count.recaps,
+      dailyResults: postsIn(news, 'Yesterday, 1 player').length,
       races: ['📣', 'round 1 of 1', '**champion**'].map((part) => postsIn(races, part).length),
       skipped: postsIn(races, 'I was away').length,
       giveaways: ['📣', '**champion**'].map((part) => postsIn(gifts, part).length),
@@ -192,7 +204,7 @@ export async function liveThreeMonths(bot: Hosted, gaps: { daysToPlay: number; e
     },
     {
       finds: count.finds,
-      recaps: count.finds,
+      dailyResults: count.finds,
       races: [count.races, count.races, count.races],
       skipped: count.skipped,
       giveaways: [count.giveaways, count.giveaways],

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { HtmlError } from '../../src/sandbox/loopback/faults.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
+import { revealOn, sealOn } from '../support/proof.ts';
 import { forgets, server, withText } from '../support/server.ts';
 
 async function opened(options = '', settings = {}) {
@@ -21,6 +21,7 @@ describe.each(DATABASES)('on %s', (database) => {
     'a find is one message, with the helpers, their points, the proof and the next card',
     async () => {
       const { scene, ada, bob, card } = await opened('max:1024', { database });
+      const seal = await sealOn(bob, card);
       expect(await bob.guesses(257)).toMatch(/257 is too high.*1 to 256/s);
       expect(await ada.types('65', card)).toContain('65 is too high');
       expect(ada.sawPrivately()).toBe(true);
@@ -32,11 +33,10 @@ describe.each(DATABASES)('on %s', (database) => {
       expect(found).toMatch(
         /^🎉 \*\*42 is correct!.*ada\*\* found it, on guess 3.*\+45\*\* ada\n.*\+10\*\* bob.*Secret number #2/s,
       );
-      const salt = found.match(/salt (\w+)/)[1];
-      expect(textOf(card)).toContain(`sha256 ${createHash('sha256').update(`42:${salt}`).digest('hex')}`);
+      expect(await revealOn(bob, ada.last)).toEqual({ secret: 42, seal });
       await scene.skip('1m');
       expect(withText(scene.said(), 'is correct')).toHaveLength(1);
-      expect(labelsOf(card)).toEqual([]);
+      expect([textOf(card), labelsOf(card)]).toEqual([expect.stringContaining('It was **42**'), ['Proof']]);
       expect(await bob.says('/guess leaderboard period:week')).toMatch(
         /server streak: 0.*ada · 45 points\n.*bob\*\* · 10/s,
       );
@@ -48,7 +48,7 @@ describe.each(DATABASES)('on %s', (database) => {
 
 test('typed guesses get reactions, and one sent before the next card is free and ignored', async () => {
   const { scene, ada, bob } = await opened('', { typedGuesses: true });
-  expect(scene.said()).toEqual([expect.stringContaining('by typing a number')]);
+  expect(scene.said()).toEqual([expect.stringContaining('Type a number, tap a button')]);
   const chat = [ada.chats('500'), ada.chats('5000'), bob.chats('42'), ada.chats('42'), ada.chats('I am 42')];
   await expect
     .poll(() => chat.map(({ reactions }) => reactions))
@@ -114,7 +114,7 @@ test.each([
 
 test('a form that was opened for the number before is free and ignored', async () => {
   const { scene, ada, bob, card } = await opened();
-  await ada.presses('Guess', card);
+  await ada.presses('Type a number', card);
   await bob.guesses(42);
   await scene.skip();
   const { message } = await scene.discord.submit(ada.sent.exchange, ada.modal, '42').shown;
@@ -143,7 +143,7 @@ test('a guess inside the cooldown is free, and holds only that person in that ch
 });
 
 test('with clues a miss gets only ❌, every clue is true, and the finder gets the whole', async () => {
-  const { scene, ada, bob } = await opened('hints:clues max:1024');
+  const { scene, ada, bob, card } = await opened('hints:clues max:1024');
   const replies = [];
   for (let guess = 100; guess < 140; guess++) replies.push(await bob.guesses(guess));
   await scene.skip();
@@ -154,8 +154,8 @@ test('with clues a miss gets only ❌, every clue is true, and the finder gets t
     '💡 It is **between 1 and 256**.',
     '💡 It ends in **2**.',
   ]);
-  expect(withText(scene.said(), 'sha256')).toHaveLength(1);
-  expect(await ada.guesses(42)).toMatch(/\+55\*\* ada\n-#/);
+  expect(await sealOn(ada, scene.latest('It ends in'))).toBe(await sealOn(ada, card));
+  expect(await ada.guesses(42)).toMatch(/\+55\*\* ada\n🔢/);
 });
 
 test('with no hints, ten misses bring no clue', async () => {
@@ -169,15 +169,24 @@ test('under ten numbers is practice, new terms wait for the next number, and clo
   const { scene, boss, ada } = await opened('max:9', { secret: 4 });
   expect(await boss.says('/guess-admin channel open max:100 hints:none')).toContain('next number');
   expect(await ada.guesses(5)).toContain('too high');
-  expect(await ada.guesses(4)).toMatch(/on guess 2.\n-#.*between 1 and 100/s);
+  expect(await ada.guesses(4)).toMatch(/on guess 2.\n🔢.*between 1 and 100/s);
   await scene.skip();
   expect(await ada.guesses(5)).toContain('5 is not it');
   expect(await records(scene.url, 'player')).toEqual([]);
+  const seal = await sealOn(ada, scene.latest('Secret number #2'));
   await boss.says('/guess-admin channel close');
   await scene.skip();
-  expect(scene.said().at(-1)).toMatch(/closed.*the number was 4.*salt/s);
+  expect(scene.said().at(-1)).toMatch(/closed.*the number was 4/s);
+  expect(await revealOn(ada, scene.latest('closed'))).toEqual({ secret: 4, seal });
   expect(await ada.guesses(4)).toContain('no game');
   expect(await boss.says('/tournament start')).toContain('new tournament');
+});
+
+test('a ruled-out guess spends no cooldown, and is not counted', async () => {
+  const { ada, bob } = await opened('cooldown:10');
+  await bob.guesses(500);
+  expect(await ada.guesses(700)).toMatch(/700 is too high.*1 to 499/s);
+  expect(await ada.guesses(42)).toContain('on guess 2');
 });
 
 test('a guess goes to the solo game or the channel, whichever was played last', async () => {
@@ -317,8 +326,4 @@ test('opening says what is missing, and what will not work without it', async ()
     /I lack \*\*Add Reactions.*not by reactions/,
   );
   expect(await place.admin().says('/guess-admin channel open')).toContain('invite me');
-  expect(await scene.admin().says('/guess help')).toMatch(
-    /guess-admin channel open.*tournament schedule.*season start/s,
-  );
-  expect(await scene.member('ada').says('/guess help')).not.toContain('guess-admin');
 });

@@ -114,7 +114,7 @@ describe.concurrent('while another connection holds the write lock', () => {
     const { ada, release } = await locked(context);
     const card = ada.last;
     const reply = ada.presses('10');
-    await ada.presses('Guess');
+    await ada.presses('Type a number');
     expect(ada.modal.title).toBe('Your guess');
     await sleep(1300).then(release);
     expect(await reply).toContain('4 lives left');

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { dump, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
+import { revealOn } from '../support/proof.ts';
 import { forgets, server, withText } from '../support/server.ts';
 
 /** A giveaway in which the host is nearest, and then p0, p1 and so on. */
@@ -54,7 +55,9 @@ test('ending with award gives the prize but no title, in one message', async () 
   await scene.skip('1m');
   expect(withText(scene.said(), 'Final standings')).toHaveLength(1);
   expect([pinged(), holders()[0]]).toEqual([[players[0].id], true]);
-  expect(await host.says('/guess stats')).toMatch(/1 tournament\b.*0 titles/s);
+  const stats = await host.says('/guess stats');
+  expect(stats).toMatch(/1 tournament\b/);
+  expect(stats).not.toContain('title');
 });
 
 describe('a reroll', () => {
@@ -118,7 +121,7 @@ test('a leaver counts towards a title, and ordinary hosts give a player one a da
   const [host, ada, bob, cy] = ['host', 'ada', 'bob', 'cy'].map((name) => scene.member(name));
   const titled = [];
   for (const wait of ['1h', '12h', '1h']) {
-    await host.says('/tournament start format:closest');
+    await host.says('/tournament start format:golf rounds:1');
     for (const [index, player] of [ada, bob, cy].entries()) await player.guesses(8 + index);
     await cy.says('/guess exit');
     await scene.skip('1h');
@@ -139,23 +142,25 @@ describe('a race', () => {
     return { scene, host, ada, bob };
   }
 
-  test('of ten rounds, with four players on buttons, makes twelve messages and shows each seal once', async () => {
+  test('of ten rounds, with four players on buttons, makes twelve messages and keeps each proof', async () => {
     const { scene, ada, bob } = await racing('rounds:10');
     const players = [ada, bob, scene.member('cy'), scene.member('dee')];
+    const seals = new Set();
     for (let round = 1; round <= 10; round++) {
       const card = scene.latest(`round ${round} of 10`);
       for (const [turn, guess] of [500, 250, 125, 62, 31, 15, 7, 11, 9, 8].entries()) {
         expect(await players[turn % 4].types(`${guess}`, card)).toMatch(
-          new RegExp(`^\\S+ \\*\\*${guess} is`),
+          new RegExp(`^(🎉 )?\\*\\*${guess} is`),
         );
         expect(players[turn % 4].last).toBe(card);
       }
-      expect(labelsOf(card)).toEqual(['Standings']);
+      expect(labelsOf(card)).toEqual(['Standings', 'Proof']);
+      seals.add((await revealOn(ada, card)).seal);
       await scene.skip('5s');
     }
     await scene.skip('1m');
     expect(scene.said()).toHaveLength(12);
-    expect(withText(scene.said(), '🔒 sha256')).toHaveLength(10);
+    expect(seals.size).toBe(10);
     expect(await bob.says('/guess stats')).toMatch(/1 tournament\*\* · \*\*10 rounds/);
   });
 

@@ -87,7 +87,8 @@ test('a higher seed who calls their match off does not go on', async () => {
   const { scene, players, begin, matchOf } = await lobby(3);
   const [ada, bob, cy] = players;
   await begin();
-  await bob.presses('Resign', matchOf(bob));
+  expect(await bob.presses('Resign', matchOf(bob))).toContain('Resign?');
+  await bob.presses('Resign');
   await scene.skip();
   expect(scene.said().at(-1)).toContain(`<@${ada.id}> and <@${cy.id}>`);
 });
@@ -108,7 +109,7 @@ test("a move has the whole duration, counted from when the match's card is out",
   expect(textOf(match)).toContain('bob wins the duel');
 });
 
-test("a match is unrated after its pair's three duels of the day", async () => {
+test("a match is unrated after its pair's three duels of the week", async () => {
   const { scene, card, begin, plays } = await lobby(0);
   const [ada, bob] = [scene.member('ada'), scene.member('bob')];
   for (let duel = 0; duel < 3; duel++) await press(await begun(ada, bob), [ada, 5], [bob, 1]);

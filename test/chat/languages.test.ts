@@ -93,7 +93,7 @@ async function playTogether(scene, host, guest) {
   scene.interfere = (request, proceed) =>
     request.path.includes('/reactions/') ? Promise.reject(new Error('no reactions')) : proceed();
   guest.chats('7');
-  await expect.poll(() => scene.said().at(-1)).toMatch(/^⬆️ \*\*7 /);
+  await expect.poll(() => scene.said().at(-1)).toMatch(/^\*\*7 .*⬆️/);
   scene.interfere = null;
   await host.guesses(8);
   await scene.skip('10s', '10s');

@@ -115,7 +115,7 @@ test('a block stops play, hides scores and ends entries; unblocking restores all
   for (const line of ['/guess start', '/guess n 3', '/guess daily', '/tournament join'])
     expect(await eve.says(line)).toContain('blocked');
   expect(await eve.says('/guess leaderboard')).toContain('Nobody is here yet');
-  expect(await eve.says('/guess stats')).toContain('No rank');
+  expect(await eve.says('/guess stats')).toContain('earn a rank');
   await boss.says('/guess-admin unblock eve');
   expect(await boss.says('/guess-admin unblock eve')).toContain('was not blocked');
   expect(await ada.says('/guess leaderboard')).toContain('eve · 63 points');

@@ -6,7 +6,17 @@ import { restore } from '../../src/store/backup/restore.ts';
 import { DATABASES, dumpOfPlay, lacks, newDatabase, records, tempFolder } from '../support/databases.ts';
 import { server } from '../support/server.ts';
 
-const NEW_KINDS = ['channel', 'schedule', 'season', 'agenda', 'player', 'tournament', 'job'];
+const NEW_KINDS = [
+  'channel',
+  'schedule',
+  'season',
+  'daily',
+  'tally',
+  'agenda',
+  'player',
+  'tournament',
+  'job',
+];
 
 // `npm run months` does this to the built program, with SIGKILL and a slow Discord.
 test('three months of all that runs by itself, then a backup, and then the purge', async () => {
@@ -21,7 +31,7 @@ test('three months of all that runs by itself, then a backup, and then the purge
   };
   expect(await liveThreeMonths(hosted, { daysToPlay: 6, eventsToInterrupt: 17 })).toEqual({
     finds: 15,
-    recaps: 15,
+    dailyPosts: 45,
     races: 12,
     skipped: 1,
     giveaways: 13,

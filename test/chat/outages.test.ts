@@ -4,7 +4,7 @@ import { HtmlError } from '../../src/sandbox/loopback/faults.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { keys } from '../../src/store/keys.ts';
 import { records, sql } from '../support/databases.ts';
-import { begun } from '../support/duel.ts';
+import { begun, press } from '../support/duel.ts';
 import { textOf } from '../support/guild.ts';
 import { server, wins, withText } from '../support/server.ts';
 
@@ -15,6 +15,13 @@ async function open({ onTestFinished }, options) {
 }
 
 const failing = () => Promise.reject(new HtmlError(503, 30));
+
+/** Both have played a round, so that to run out of time is to lose, and ada's next guess is awaited. */
+async function waitingForAda({ ada, bob }) {
+  const card = await begun(ada, bob);
+  await press(card, [ada, 1], [bob, 1], [ada, 'Truth'], [bob, 'Truth'], [bob, 3]);
+  return card;
+}
 
 const untilConnected = ({ expect }, scene, isConnected = true) =>
   expect.poll(scene.bot.isConnected).toBe(isConnected);
@@ -61,13 +68,11 @@ describe.concurrent.for(Object.keys(OUTAGES))('when %s', (name) => {
   test('for five minutes, a duel and a race get their whole time again, and show it', async (context) => {
     const { expect } = context;
     const scene = await open(context);
-    const { ada, bob, boss } = scene;
     scene.expectsErrors = true;
     const racing = scene.channel('racing');
-    await boss.in(racing).says('/tournament start rounds:1 duration:2m');
+    await scene.boss.in(racing).says('/tournament start rounds:1 duration:2m');
     await scene.skip('30s');
-    const card = await begun(ada, bob);
-    await bob.presses('3', card);
+    const card = await waitingForAda(scene);
     await scene.skip('5s');
     const end = await OUTAGES[name](scene, context);
     await scene.skip('5m');
@@ -85,8 +90,7 @@ describe.concurrent.for(Object.keys(OUTAGES))('when %s', (name) => {
 
 test.concurrent('a tap that could not be answered gives a fresh clock, though all is well at the deadline', async (context) => {
   const scene = await open(context);
-  const card = await begun(scene.ada, scene.bob);
-  await scene.bob.presses('3', card);
+  const card = await waitingForAda(scene);
   await scene.skip('100s');
   scene.interfere = failing;
   scene.ada.sends('/guess status');
@@ -99,7 +103,7 @@ test.concurrent('a tap that could not be answered gives a fresh clock, though al
 test.concurrent('after an hour, a duel is called off unrated, and a race and a knockout end with no title or prize', async (context) => {
   const { expect } = context;
   const scene = await open(context);
-  const { ada, bob, boss } = scene;
+  const { ada, boss } = scene;
   const [cy, dee] = [scene.member('cy'), scene.member('dee')];
   const prize = scene.discord.addRole(scene.guild, 'prize', 5);
   const [racing, bracket] = [scene.channel('racing'), scene.channel('bracket')];
@@ -109,8 +113,7 @@ test.concurrent('after an hour, a duel is called off unrated, and a race and a k
   await scene.skip('2m');
   await ada.in(racing).guesses(8);
   await cy.in(bracket).guesses(3);
-  const card = await begun(ada, bob);
-  await bob.presses('3', card);
+  const card = await waitingForAda(scene);
   await scene.stop();
   scene.jump('65m');
   await scene.start();

@@ -54,7 +54,7 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
     const { scene, place, prize, channels, ada, bob, cy, eve, zed } = await upgraded(database, load);
     const said = (name) => place.said(channels[name]).join('\n');
     await scene.skip();
-    expect(said('race-unannounced')).toContain('round 1 of 1. Go');
+    expect(said('race-unannounced')).toContain('Round 1 of 1. Go');
     expect(said('race-break')).toMatch(/Round 1 goes to \*\*ada.*the number was 8/s);
     expect(said('replaced')).toContain('**ada** is the **champion**');
     expect(place.guild.members.get(ids.people.ada).roles).toEqual([prize.id]);
@@ -63,7 +63,7 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
     const eight = ids.adasButtons.find((id) => id.endsWith(':8'));
     const { message } = await scene.discord.press(ada.person, oldCard, eight).shown;
     expect(textOf(message)).toMatch(/8 is correct.*in 2 guesses.*your streak: 2/s);
-    expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*daily puzzle/s);
+    expect(await cy.in(channels.general).guesses(8)).toMatch(/in 2 guesses.*I told no lie.*daily puzzle/s);
     expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*Round 1 goes to \*\*cy/s);
     expect(await bob.says('/guess daily')).toContain('solved in 2 guesses');
     expect(await eve.says('/guess start')).toContain('blocked');
@@ -153,7 +153,7 @@ test('all twenty released button ids still do what they did', async () => {
   async function press(id, typed) {
     used.add(id.split(':')[0]);
     const card = blankMessage(scene.discord.state, scene.general, ada.person);
-    const input = { type: 18, component: { type: 4, custom_id: 'number' } };
+    const input = { type: 18, label: 'Your guess', component: { type: 4, custom_id: 'number' } };
     sent = typed
       ? scene.discord.submit(
           { person: ada.person, channel: scene.general, source: card },
@@ -170,11 +170,12 @@ test('all twenty released button ids still do what they did', async () => {
   expect(await press(`ask:${game}`)).toBe(`typed:${game}`);
   expect(await press(`typed:${game}`, '10')).toContain('10 is too high');
   expect(await press(`pick:${game}:5`)).toContain('5 is too low');
-  expect(await press(`quit:${game}`)).toContain('the number was 8');
+  expect(await press(`quit:${game}`)).toContain('Give up?');
+  expect(await ada.says('/guess exit')).toContain('the number was 8');
   expect(await press(`review:${game}`)).toContain('perfect split');
   expect(await press(`review-page:${game}:0`)).toContain('perfect split');
   expect(await press(`again:${game}`)).toContain('5 lives left');
-  expect(await press('daily')).toContain('12 lives left');
+  expect(await press('daily')).toContain('One of these is a lie');
   const daily = `${ada.id}:${sent.exchange.id}`;
   await ada.guesses(8);
   expect(await press(`share:${daily}`)).toContain('solved in 1 guess');

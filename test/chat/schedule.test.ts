@@ -148,7 +148,7 @@ test('autocomplete shows the moment that was understood, or both', async () => {
         .shown
     ).choices;
   const [choice] = await suggested('tomorrow 8pm');
-  expect(choice.name).toMatch(/Thursday, March 11, 2027 at 8:00.PM · America\/New_York/);
+  expect(choice.name).toBe('Thursday, 2027-03-11 20:00 · America/New_York');
   expect(await host.says(`/tournament schedule when:"${choice.value}"`)).toContain(
     `<t:${seconds('2027-03-12T01:00Z')}:F>`,
   );

@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { menusOn } from '../../src/sandbox/loopback/people.ts';
 import { DATABASES, dump, lacks } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, server, wins, withText } from '../support/server.ts';
@@ -64,7 +65,7 @@ test('each source gives at most 150 points a day, and a reply says when it is fu
   expect(await ada.says('/guess leaderboard')).toContain('6300 points');
   await ada.says('/guess daily');
   await ada.guesses(8);
-  await boss.in(scene.general).says('/tournament start format:closest');
+  await boss.in(scene.general).says('/tournament start format:golf rounds:1');
   for (const [index, player] of [ada, bob, scene.member('cy')].entries()) await player.guesses(8 + index);
   await scene.skip('1h');
   expect(scene.said().at(-1)).toContain('+150 points in the season');
@@ -78,13 +79,13 @@ test('each source gives at most 150 points a day, and a reply says when it is fu
   await wins(ada);
   await boss.says('/guess-admin export');
   expect(boss.last.files[0].data.toString()).toMatch(
-    /season_points,month_points,week_points.*,no,663,6756,6756,3,1,0/s,
+    /season_points,month_points,week_points.*,no,663,6741,6741,3,1,1/s,
   );
 });
 
 test("a title from an ordinary member's tournament gives no season points", async () => {
   const { scene, ada, bob } = await started();
-  await bob.says('/tournament start format:closest');
+  await bob.says('/tournament start format:golf rounds:1');
   for (const [index, player] of [ada, bob, scene.member('cy')].entries()) await player.guesses(8 + index);
   await scene.skip('1h');
   expect(scene.said().at(-1)).toContain('earns a title');
@@ -128,19 +129,51 @@ test('the live board is pinned, edited at most once a minute, and posted again i
   expect(scene.said(news)).toEqual([expect.stringContaining('🥇 bob · 126')]);
 });
 
-test('a recap follows each midnight on which the daily was played', async () => {
+test('it turns the daily post on in its own channel', async () => {
   const { scene, news, ada, bob } = await started();
+  // The change of time zone has lengthened the first day.
+  await scene.skip('1d', '1d');
   for (const [player, guesses] of [
-    [ada, [50, 8]],
+    [ada, [10, 8]],
     [bob, [8]],
   ]) {
     await player.says('/guess daily');
     await player.guesses(...guesses);
   }
-  await scene.skip('11h', '1d');
-  expect(withText(scene.said(news), 'daily puzzle')).toEqual([
-    expect.stringMatching(/Mar 10, 2027: 2 players solved it.\n🥇 bob · 1 guess\n🥈 ada/),
+  await scene.skip('20h');
+  expect(withText(scene.said(news), 'Yesterday')).toEqual([
+    expect.stringMatching(/2 players took it on.\n🥇 bob · 1 guess.*\n🥈 ada · 2 guesses/),
   ]);
+});
+
+test('it leaves a daily post that is elsewhere where it is', async () => {
+  const scene = await server();
+  const [boss, news] = [scene.admin(), scene.channel('news')];
+  await boss.says('/guess-admin daily start');
+  await boss.in(news).says('/guess-admin season start');
+  await scene.skip('1d');
+  const postsIn = (channel) => withText(scene.said(channel), 'puzzle is ready').length;
+  expect([scene.general, news].map(postsIn)).toEqual([1, 0]);
+});
+
+test('the closest guess gives no season points', async () => {
+  const { scene, boss, ada, bob } = await started();
+  await boss.in(scene.general).says('/tournament start format:closest');
+  for (const [index, player] of [ada, bob, scene.member('cy')].entries()) await player.guesses(8 + index);
+  await scene.skip('1h');
+  expect(scene.said().at(-1)).toContain('**ada** is the **champion**!');
+  expect(await ada.says('/guess leaderboard period:season')).toContain('Nobody is here yet');
+});
+
+test('a leader who has left the server is passed over', async () => {
+  const { scene, champion, news, ada, bob } = await started('length:week role:champion');
+  scene.tolerated = [10007];
+  for (const player of [bob, bob, ada]) await wins(player);
+  scene.discord.leave(scene.guild, bob.person);
+  await scene.skip('5d', '1m');
+  const result = scene.latest('of season 1', news);
+  expect([result.pinged, scene.has(ada, champion)]).toEqual([[ada.id], true]);
+  expect(await ada.says('/guess leaderboard period:last-season')).toContain('Season 1: ada');
 });
 
 test('ending it gives its result and starts no other', async () => {
@@ -211,14 +244,23 @@ test('the blocked cannot be champion, and the forgotten leave no trace and lose 
   expect(await dump(scene.url)).not.toContain(scene.guild.id);
 });
 
-test('every board has buttons to the others, and a start says that it cannot pin', async () => {
+test('every board has a menu of them all, and a start says that it cannot pin', async () => {
   const scene = await server();
   const boss = scene.admin();
   scene.tolerated = [50013];
   scene.general.deniedToBot = PermissionFlagsBits.PinMessages;
   expect(await boss.says('/guess-admin season start')).toMatch(/I lack \*\*Pin Messages.*not be pinned/);
   await boss.says('/guess leaderboard');
-  expect(labelsOf(boss.last)).toEqual(['Month', 'Week', 'Season', 'Wins', 'Streaks', 'Titles', 'Rating']);
-  expect(await boss.presses('Wins')).toContain('Leaderboard · Wins');
-  expect(await boss.presses('Season')).toContain('This season');
+  expect(menusOn(boss.last)[0].options.map(({ label }) => label)).toEqual([
+    'Points · All time',
+    'Points · This month',
+    'Points · This week',
+    'Points · This season',
+    'Wins',
+    'Best streak',
+    'Tournament titles',
+    'Duel rating',
+  ]);
+  expect(await boss.chooses('Wins')).toContain('Leaderboard · Wins');
+  expect(await boss.chooses('Points · This season')).toContain('This season');
 });

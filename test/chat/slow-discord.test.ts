@@ -90,7 +90,7 @@ describe.concurrent('a command', () => {
     });
     await race(scene);
     await scene.skip();
-    context.expect(scene.said().at(-1)).toContain('round 1 of 3. Go');
+    context.expect(scene.said().at(-1)).toContain('Round 1 of 3. Go');
   });
 });
 

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { settle } from '../../src/engine/tournament/settle.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
+import { revealOn, sealOn } from '../support/proof.ts';
 import { server, wins, withText } from '../support/server.ts';
 
 const crowd = (scene, size) => Array.from({ length: size }, (_, index) => scene.member(`p${index}`));
@@ -24,36 +24,35 @@ async function begun(options, settings) {
 
 const titlesIn = async (scene) => (await records(scene.url, 'player')).map(({ titles }) => titles);
 
-function expectProof(opening, ending) {
-  const [secret, salt] = [ending.match(/the number was (-?\d+)/)[1], ending.match(/salt ([0-9a-f]{32})/)[1]];
-  expect(opening).toContain(`sha256 ${createHash('sha256').update(`${secret}:${salt}`).digest('hex')}`);
-}
-
 describe.each(DATABASES)('from start to podium, on %s', (database) => {
   const it = test.skipIf(lacks(database));
 
   it('race: most rounds wins, and a tie goes to whoever got there first', async () => {
     const { scene, card, ada, bob, cy } = await begun('', { database });
     expect(await cy.guesses(500)).toMatch(
-      /500 is too high. 9 lives left.*1 to 499.*Race · round 1 of 3 · cy/s,
+      /500 is too high.*\ncy · .*9 lives left.*1 to 499.*Race · round 1 of 3/s,
     );
     expect(cy.sawPrivately()).toBe(false);
+    const roundCard = (round) => scene.latest(`Race · round ${round} of 3\nFind`);
+    const rounds = [];
+    const noteRound = async (live) => rounds.push({ live, seal: await sealOn(cy, live) });
+    await noteRound(roundCard(1));
     expect(await bob.types('8', card)).toMatch(/8 is correct.*Round 1 goes to \*\*bob/s);
     scene.secret = 9;
     await scene.skip('5s');
+    await noteRound(roundCard(2));
     await ada.guesses(8);
-    await scene.skip('5s', '5m', '3s');
+    await scene.skip('5s');
+    await noteRound(roundCard(3));
+    await scene.skip('5m', '3s');
     const said = scene.said();
     expect(said.at(-1)).toMatch(
       /bob\*\* is the \*\*champion\*\*, and earns a title.*🥇 bob · 1 round\n🥈 ada · 1 round\n`#3` cy/s,
     );
     expect(said.at(-1)).toContain('the number was 9');
-    expectProof(withText(said, 'round 3 of 3\nThis round is over')[0], said.at(-1));
-    for (const round of [1, 2])
-      expectProof(
-        withText(said, `round ${round} of 3\nThis round is over`)[0],
-        withText(said, `Round ${round} goes`)[0],
-      );
+    expect(await revealOn(cy, scene.latest('Final standings'))).toEqual({ secret: 9, seal: rounds[2].seal });
+    for (const [index, { live, seal }] of rounds.entries())
+      expect(await revealOn(cy, live)).toEqual({ secret: [8, 8, 9][index], seal });
     expect(labelsOf(card)).toEqual(['Standings']);
     expect(await bob.says('/guess leaderboard by:titles')).toMatch(/server streak: 0.*bob\*\* · 1 title/s);
     expect(await bob.says('/guess stats')).toMatch(/Streak \*\*0.*1 title/s);
@@ -61,7 +60,7 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
 
   it('golf: fewest guesses wins, and a lost or unplayed round counts lives + 2', async () => {
     const { scene, ada, bob, cy } = await begun('format:golf rounds:2 max:10', { database });
-    expect(await ada.guesses(5, 8)).toMatch(/in 2 guesses.*Round 2: find/s);
+    expect(await ada.guesses(5, 8)).toMatch(/in 2 guesses.*On to round 2/s);
     expect(ada.sawPrivately()).toBe(true);
     const own = ada.last;
     expect(await ada.types('8')).toContain('**3 guesses** in all');
@@ -78,6 +77,7 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
 
   it('closest: one sealed guess each, and the nearest wins', async () => {
     const { scene, card, ada, bob, cy } = await begun('format:closest', { database, secret: 4321 });
+    const seal = await sealOn(cy, card);
     expect(await cy.guesses(20_000)).toContain('out of range');
     expect(await cy.guesses(1)).toContain('locked in');
     await bob.guesses(4331);
@@ -88,11 +88,11 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     await scene.skip('1h');
     const podium = scene.said().at(-1);
     expect(podium).toMatch(/🥇 bob · 4331 \(off by 10\)\n🥈 ada · 4311 \(off by 10\)\n🥉 cy/);
-    expectProof(textOf(card), podium);
+    expect(await revealOn(cy, scene.latest('Final standings'))).toEqual({ secret: 4321, seal });
   });
 
   it('settled many times at once, it has one podium and one title', async () => {
-    const { scene, ada, bob, cy } = await begun('format:closest', { database });
+    const { scene, ada, bob, cy } = await begun('format:golf rounds:1', { database });
     for (const [index, player] of [ada, bob, cy].entries()) await player.guesses(8 + index);
     const [tournament] = await records(scene.url, 'tournament');
     scene.jump('1h');
@@ -122,7 +122,7 @@ describe('a race', () => {
     expect(await host.says('/tournament start')).toMatch(
       /between 1 and 1000.*3 rounds · 10 lives each.*5 minutes a round.*<t:\d+:R>/s,
     );
-    expect(labelsOf(host.last)).toEqual(['Join', 'Guess', 'Standings', 'Begin']);
+    expect(labelsOf(host.last)).toEqual(['Join', 'Standings', 'Begin']);
     expect(await ada.guesses(8)).toContain("You're in");
     expect(await ada.presses('Begin', host.last)).toContain('Only the host');
     await scene.skip('29s');
@@ -196,14 +196,28 @@ test('a guess goes to the game last started or joined that is playable here', as
 });
 
 test.each([
-  ['two entrants who guessed', 'max:100', 2],
-  ['a practice range', 'max:9', 3],
-])('there is no title with %s', async (_name, range, guessers) => {
-  const { scene, ada, bob, cy } = await begun(`format:closest ${range}`);
+  ['with two entrants who guessed', 'golf rounds:1', 2],
+  ['with a practice range', 'golf rounds:1 max:9', 3],
+  ['for the closest guess', 'closest', 3],
+])('there is no title %s', async (_name, format, guessers) => {
+  const { scene, ada, bob, cy } = await begun(`format:${format}`);
   for (const player of [ada, bob, cy].slice(0, guessers)) await player.guesses(8);
   await scene.skip('1h');
   expect(scene.said().at(-1)).toContain('**ada** is the **champion**!');
   expect(await titlesIn(scene)).toEqual(Array(guessers).fill(0));
+});
+
+test.each([
+  ['an ordinary host gets no', 'member', [0, 0, 0]],
+  ['a moderator gets the', 'admin', [1, 0, 0]],
+])('%s title from their own tournament', async (_name, kind, titles) => {
+  const scene = await server();
+  const players = [scene[kind]('host'), ...crowd(scene, 2)];
+  await players[0].says('/tournament start format:golf rounds:1');
+  for (const player of players) await player.guesses(8);
+  await scene.skip('1h');
+  expect(scene.said().at(-1)).toContain('**host** is the **champion**');
+  expect(await titlesIn(scene)).toEqual(titles);
 });
 
 test('bad input gets a private message that names the cause, and changes nothing', async () => {
@@ -229,6 +243,7 @@ test('bad input gets a private message that names the cause, and changes nothing
     [ada, '', 'only one at a time'],
     [scene.member('bob'), 'rounds:13', 'at most an hour'],
     [scene.member('cy'), 'format:golf duration:61m', 'at most an hour'],
+    [scene.member('dee'), 'format:knockout duration:61s', 'at most a minute'],
   ]) {
     expect(await who.says(`/tournament start ${options}`)).toContain(cause);
     expect(who.sawPrivately()).toBe(true);
@@ -261,11 +276,11 @@ test('a blocked host can neither begin nor end their tournament', async () => {
   expect(await boss.says('/tournament end')).toContain('ended early');
 });
 
-test('the host or a moderator can end it early, with no title, and a bystander cannot', async () => {
+test('a moderator can end it early, with no title, and a bystander cannot', async () => {
   const scene = await server();
   const moderators = scene.discord.addRole(scene.guild, 'moderators', 1, ['ManageMessages']);
   const [host, ...players] = crowd(scene, 4);
-  for (const ender of [host, scene.member('mod', moderators)]) {
+  for (const ender of [scene.admin(), scene.member('mod', moderators)]) {
     await host.says('/tournament start format:closest');
     const card = host.last;
     await Promise.all(players.map((player) => player.guesses(8)));
@@ -281,6 +296,25 @@ test('the host or a moderator can end it early, with no title, and a bystander c
     (await records(scene.url, 'tournament')).length,
     (await records(scene.url, 'entrant')).length,
   ]).toEqual([1, 3]);
+});
+
+test('an ordinary host can end it until someone else has guessed, and not to escape a loss', async () => {
+  const scene = await server();
+  const [host, ada] = crowd(scene, 2);
+  await host.says('/tournament start format:golf');
+  await ada.says('/tournament join');
+  await host.guesses(1);
+  expect(await host.says('/tournament end')).toContain('ended early');
+  await host.says('/tournament start format:golf');
+  await ada.guesses(8);
+  expect(await host.says('/tournament end')).toContain('only a moderator may end it');
+  expect(host.sawPrivately()).toBe(true);
+  await host.guesses(1);
+  await host.says('/guess help');
+  await host.chooses("🛑 End this channel's tournament");
+  expect(await host.presses('End it')).toContain('only a moderator may end it');
+  await scene.skip('1h');
+  expect(scene.said().at(-1)).toContain('**p1** is the **champion**');
 });
 
 describe('when the channel fails it', () => {
@@ -339,7 +373,7 @@ describe('when the channel fails it', () => {
     scene.admin().sends('/tournament start format:closest');
     await expect.poll(() => records(scene.url, 'tournament')).toHaveLength(1);
     await scene.skip('10s');
-    expect(scene.said()).toEqual([expect.stringContaining('sha256')]);
+    expect(scene.said()).toEqual([expect.stringContaining('A new tournament')]);
   });
 });
 
@@ -354,7 +388,8 @@ test('a crowd costs a few card edits, and its standings fit a message', async ()
   }
   expect(scene.requests.filter(({ method }) => method === 'PATCH')).toHaveLength(2);
   expect(textOf(card)).toContain('63 entrants');
-  expect(await players[59].presses('Standings', card)).toContain('Your place: **#63**');
+  for (const player of players) await player.guesses(8);
+  expect(await players[59].presses('Standings', card)).toContain('Your place: **#60**');
   expect(await players[59].presses('Next')).toContain('`#20`');
 });
 
@@ -382,7 +417,7 @@ test.each(['race lives:2', 'golf', 'closest'])(
     await ada.says('/guess exit');
     await scene.skip('3s');
     const everything = JSON.stringify([scene.requests.map(({ body }) => body), scene.logged]);
-    expect(everything).not.toMatch(/9876543\d\d|123456[78]\d|salt/);
+    expect(everything).not.toMatch(/9876543\d\d|123456[78]\d|salt|proof:[\w-]*:-?\d/);
   },
 );
 
@@ -424,7 +459,7 @@ describe('a prize', () => {
 
   test.each([
     ['Discord refuses', 'Discord refused', ({ prize }) => Object.assign(prize, { position: 99 })],
-    ['it is ended early', 'not awarded', ({ host }) => host.says('/tournament end')],
+    ['it is ended early', 'not awarded', ({ scene }) => scene.admin().says('/tournament end')],
   ])('is not given if %s, and the standings say so', async (_name, words, change) => {
     const parts = await giveaway();
     const { scene, host, ada, has } = parts;
@@ -482,7 +517,7 @@ describe('typed guesses', () => {
   test('are off by default, with only the Guilds intent', async () => {
     const { scene, ada } = await begun('');
     ada.chats('8');
-    expect(await ada.says('/guess status')).toContain('Round 1');
+    expect(await ada.says('/guess status')).toMatch(/10 lives left.*round 1 of 3/s);
     expect(scene.discord.gateway.intents()).toEqual([1]);
   });
 

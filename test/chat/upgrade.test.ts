@@ -98,3 +98,61 @@ describe.each(DATABASES)('release 1.1.0 on %s', (database) => {
     },
   );
 });
+
+test('a daily in hand at the upgrade is finished against the liar, and the next is a puzzle', async () => {
+  const { scene, channel, cy: player } = await upgraded('sqlite', LOADS['in place']);
+  const cy = player.in(channel('general'));
+  expect(await cy.says('/guess daily')).toMatch(/between 1 and 100.*11 lives left.*If one is the lie/s);
+  expect(await cy.guesses(60)).toMatch(/60 is too high\*\*, or so I say.*10 lives left/s);
+  expect(await cy.guesses(8)).toMatch(/in 3 guesses.*The lie was hint 1.*your streak: 1/s);
+  expect(await cy.presses('Share')).toContain('solved in 3 guesses');
+  expect(await cy.says('/guess daily')).toMatch(/🥇 bob · 2 guesses\n🥈 \*\*cy\*\* · 3 guesses/);
+  await scene.skip('2d');
+  expect(await cy.says('/guess daily')).toMatch(/5 lives left.*One of these is a lie/s);
+});
+
+test('a running season gets the daily post in place of its recap, and one that has ended gets none', async () => {
+  const { scene, channel } = await upgraded('sqlite', LOADS['in place']);
+  const posts = () =>
+    [...scene.discord.state.messages.values()].filter(({ content }) => content.startsWith('📅'));
+  const before = posts().length;
+  // The server is an hour ahead of UTC, where it was 10:00 at the upgrade.
+  await scene.skip('21h58m');
+  expect(posts()).toHaveLength(before);
+  await scene.skip('2m');
+  expect(
+    posts()
+      .slice(before)
+      .map((post) => [post.channel.id, post.content]),
+  ).toEqual([[channel('season').id, expect.stringContaining("Today's puzzle is ready")]]);
+});
+
+test('every button that release 1.1.0 left on a card is still answered', async () => {
+  const { scene, place, channel, ...who } = await upgraded('sqlite', LOADS['in place']);
+  const duels = await records(scene.url, 'duel');
+  const passerBy = place.member('zoe');
+  const answers = [];
+  for (const card of EVERY_PHASE.cards.filter((one) => one.buttons && channel(one.channel)))
+    for (const id of card.buttons.split('|').map((button) => button.split('=')[1])) {
+      const [action, subject] = id.split(':');
+      const duel = action === 'accept' ? undefined : duels.find((one) => one.id === subject);
+      const user = duel?.players[0].user ?? subject;
+      const { person } = Object.values(who).find((one) => user && one.id === user) ?? passerBy;
+      const sent = scene.discord.press(person, scene.discord.state.messages.get(card.id), id);
+      const { message, modal } = await sent.shown;
+      answers.push(`${action}: ${modal ? modal.title : textOf(message)}`);
+    }
+  expect(answers.filter((answer) => /Sorry|know that one/.test(answer))).toEqual([]);
+  for (const answer of [
+    /^pick: .*8 is correct/,
+    /^again: .*My number is/,
+    /^hunt: Your guess/,
+    /^join: .*You're in/,
+    /^accept: .*Waiting for/,
+    /^duel-guess: .*(Waiting for|wins the duel)/,
+    /^peek: .*your number is/,
+    /^rematch: .*challenges/,
+    /^board: .*Last season/,
+  ])
+    expect(answers).toContainEqual(expect.stringMatching(answer));
+});

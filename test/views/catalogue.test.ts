@@ -32,7 +32,6 @@ test('numbers are grouped from five digits, and a name is never read as a messag
   expect(english('common.guesses', { guesses: 1 })).toBe('1 guess');
   expect(english('common.guesses', { guesses: 12345 })).toBe('12,345 guesses');
   expect(english('common.guesses', { guesses: 9999 })).toBe('9999 guesses');
-  expect(english('solo.title', { name: "{min} '#", min: -1e9, max: 1e9 })).toBe(
-    "{min} '#'s game · -1,000,000,000 to 1,000,000,000",
-  );
+  expect(english('solo.opening', { min: -1e9, max: 1e9 })).toContain('-1,000,000,000 and 1,000,000,000');
+  expect(english('solo.title', { name: "{min} '#", min: 1 })).toBe("{min} '#'s game");
 });

@@ -82,7 +82,7 @@ test.each([
   ['de', 'guess.stillOpen', '{min, number', 'is not a valid ICU message'],
   ['de', 'guess.stillOpen', '{min} bis {max, number}', 'lacks {min} as a number'],
   ['de', 'round.over', '{secret, number}', 'has {secret} as a number'],
-  ['de', 'channel.hint', '{guess, number} {hint, select, other {falsch}}', 'a select of high, other'],
+  ['de', 'guess.missed', '{guess, number} {hint, select, other {falsch}}', 'a select of high, other'],
   ['de', 'refusal.one-number', '`min` und `Max`', 'lacks `max`'],
   ['de', 'standings.champion', '**{name} gewinnt', 'does not close it'],
   ['de', 'solo.practice', 'x'.repeat(40), 'has room for 33'],
