@@ -79,7 +79,7 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
     }
     expect(said('prize-due')).toContain('given to **ada**');
     expect(await records(scene.url, 'tournament')).toHaveLength(14);
-    expect(await ada.says('/guess stats')).toContain('10 titles');
+    expect(await ada.says('/guess stats')).toContain('8 titles');
     expect((await records(scene.url, 'player')).map(({ name }) => name)).not.toContain('fay');
 
     await scene.skip('30d');

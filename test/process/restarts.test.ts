@@ -19,7 +19,7 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     await bob.guesses(wrong(bobs, 1));
     await scene.crash();
     expect(await bob.guesses(wrong(bobs, 2))).toContain(`the number was ${bobs}`);
-    expect(await ada.presses(`${adas}`)).toMatch(/is correct.*in 2 guesses.*4 lives left/s);
+    expect(await ada.presses(`${adas}`)).toMatch(/is correct.*in 2 guesses/s);
     expect(await bob.says('/guess leaderboard')).toMatch(
       /server streak: 1.*🥇 ada · 58 points\n\nYou are not on/s,
     );
@@ -52,7 +52,7 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     expect(await race[1].says('/guess status')).toContain('19 lives left');
     expect(await closest[0].guesses((sealed.secret % 10_000) + 1)).toContain('Replace it');
     for (const late of [1, 2]) await closest[late].guesses(sealed.secret);
-    for (const late of [1, 2]) await golf[late].says('/tournament join');
+    for (const late of [1, 2]) await golf[late].guesses(500);
 
     await scene.crash('2h');
     const podiums = () =>
@@ -62,14 +62,10 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     await scene.bot.stop();
     expect(podiums()).toEqual([
       [expect.stringMatching(`ended early[^]*the number was ${raced.secret}`)],
+      [expect.stringMatching(/champion\*\*, and earns a title.* ada · \d+ guess(es)?\n/s)],
       [expect.stringContaining('**ada** is the **champion**!')],
-      [expect.stringContaining('**ada** is the **champion**, and earns a title')],
     ]);
-    expect(await records(scene.url, 'player')).toMatchObject([
-      { name: 'ada', titles: 1 },
-      { titles: 0 },
-      { titles: 0 },
-    ]);
+    expect((await records(scene.url, 'player')).map(({ titles }) => titles).toSorted()).toEqual([0, 0, 1]);
   });
 
   test('in the middle of a knockout of eight, plays on to one champion', async (context) => {

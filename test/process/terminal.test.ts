@@ -150,12 +150,12 @@ test.concurrent('the sandbox plays commands, buttons, forms, people, channels an
   expect,
   onTestFinished,
 }) => {
-  const input = `/guess start min:1 max:50\n99\nlanguage Elvish\nlanguage en-GB\npress Guess\nexit\n/guess 42\npress Nothing
+  const input = `/guess start min:1 max:50\n99\nlanguage Elvish\nlanguage en-GB\npress Type a number\nexit\n/guess 42\npress Nothing
     as bob\nin #games\n/tournament start max:2 rounds:1\nskip 30s\nsay 1\nsay 2\nin dm\n/guess leaderboard\n`;
   const { code, output } = await runProgram(['sandbox'], { cwd: tempFolder(onTestFinished), input });
   expect(code).toBe(0);
   expect(output).toMatch(
     /between 1 and 50.*only ada can see.*99 is out of range.*Choose a language from: en.*speaks English to ada.*the number was.*Choose a subcommand.*no \[Nothing\] button/s,
   );
-  expect(output).toMatch(/in #games\n.*round 1 of 1. Go.*bob is the champion.*only in a server/s);
+  expect(output).toMatch(/in #games\n.*Round 1 of 1. Go.*bob is the champion.*only in a server/s);
 });
