@@ -151,7 +151,8 @@ test('every button that release 1.1.0 left on a card is still answered', async (
     /^accept: .*Waiting for/,
     /^duel-guess: .*(Waiting for|wins the duel)/,
     /^peek: .*your number is/,
-    /^rematch: .*challenges/,
+    // Whoever won that duel has since made another challenge.
+    /^rematch: .*one at a time/,
     /^board: .*Last season/,
   ])
     expect(answers).toContainEqual(expect.stringMatching(answer));
