@@ -145,7 +145,7 @@ test('a guess inside the cooldown is free, and holds only that person in that ch
 test('with clues a miss gets only ❌, every clue is true, and the finder gets the whole', async () => {
   const { scene, ada, bob, card } = await opened('hints:clues max:1024');
   const replies = [];
-  for (let guess = 100; guess < 140; guess++) replies.push(await bob.guesses(guess));
+  for (let guess = 100; guess < 180; guess += 2) replies.push(await bob.guesses(guess));
   await scene.skip();
   expect(replies.join()).not.toMatch(/too high|too low/);
   expect([9, 19, 29, 39].map((index) => replies[index].split('\n')[1])).toEqual([
@@ -156,6 +156,13 @@ test('with clues a miss gets only ❌, every clue is true, and the finder gets t
   ]);
   expect(await sealOn(ada, scene.latest('It ends in'))).toBe(await sealOn(ada, card));
   expect(await ada.guesses(42)).toMatch(/\+55\*\* ada\n🔢/);
+});
+
+test('a guess that a clue has ruled out spends no cooldown', async () => {
+  const { scene, ada, bob } = await opened('hints:clues max:1024 cooldown:10');
+  for (let miss = 0; miss < 40; miss++) await scene.skip('10s').then(() => bob.guesses(100 + 2 * miss));
+  for (const guess of [41, 44, 262]) expect(await ada.guesses(guess)).toContain(`${guess} is not it`);
+  expect(await ada.guesses(42)).toContain('on guess 41');
 });
 
 test('with no hints, ten misses bring no clue', async () => {

@@ -1,4 +1,5 @@
 import { todayOn } from '../../rules/calendar.ts';
+import { cluesTo, fitsClues } from '../../rules/channel/clues.ts';
 import {
   afterFind,
   afterMiss,
@@ -101,8 +102,9 @@ async function guessInGame(
   const refusal = (await checkMayGuess(context, current)) ?? checkGuess(guess, terms, null);
   if (refusal) return { ...refusal, about: 'channel' };
   const miss = { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null };
+  const isRuledOut = !contains(hunt.open, guess) || !fitsClues(guess, cluesTo(hunt.secret, current.clues));
   // It tells nobody anything, so it spends no wait and brings no clue nearer.
-  if (!contains(hunt.open, guess)) return { ...outcomeOf(context, before, current), miss };
+  if (isRuledOut) return { ...outcomeOf(context, before, current), miss };
   if (terms.cooldown > 0) await useLimit(context, cooldownOf(actor), now + terms.cooldown);
   // A number in chat says nothing of which game their commands are meant for.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));

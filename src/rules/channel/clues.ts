@@ -23,6 +23,10 @@ export function cluesTo(secret: number, count: number): Clues {
   };
 }
 
+export const fitsClues = (guess: number, { isOdd, lastDigit }: Clues): boolean =>
+  (isOdd === null || isOdd === (guess % 2 !== 0)) &&
+  (lastDigit === null || lastDigit === Math.abs(guess) % 10);
+
 /** What is open after the clue with this count, or null where one more would all but name the number. */
 export function openAfterClue(open: Range, secret: number, count: number): Range | null {
   if (sizeOf(open) <= 4) return null;
