@@ -100,7 +100,7 @@ export const standings = subcommand({
   about: 'command.tournament.standings',
   cost: 1,
   run: async (call) =>
-    show(await standingsFor(call.services, call.actor), (found) =>
+    show(await standingsFor(call.services, call.actor, call.members), (found) =>
       forReaders(call, found.tournament, (t) => standingsMessage(t, found)),
     ),
 });
@@ -112,12 +112,12 @@ async function endHere(call: Call, award: boolean): Promise<Reply> {
   if (ended === 'discarded') return whisper(call.t('moderation.discarded'));
   const { tournament } = ended;
   const address = { place: actor.place, id: tournament.id };
-  await settle(services, address);
+  await settle(services, address, members);
   await chooseWinners(services, address, members);
   // A giveaway's result is a live card, which a job posts.
   if (tournament.isGiveaway) return whisper(call.t('giveaway.ending'));
   const ticket = { subject: tournamentRef(tournament), notice: podiumOf(tournament) };
-  return show(await standingsFor(services, actor, tournament.id), (found) =>
+  return show(await standingsFor(services, actor, members, tournament.id), (found) =>
     forReaders(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
   );
 }
@@ -199,8 +199,8 @@ export const tournamentActions = {
   },
   standings: {
     cost: 1,
-    run: async ({ services, actor, t }, id) =>
-      show(await standingsFor(services, actor, id || undefined), (found) => ({
+    run: async ({ services, actor, members, t }, id) =>
+      show(await standingsFor(services, actor, members, id || undefined), (found) => ({
         ...standingsMessage(t, found),
         private: true,
       })),
@@ -208,8 +208,8 @@ export const tournamentActions = {
   // A public podium stays as it is: the next page is a private copy, which then turns in place.
   'standings-page': {
     cost: 1,
-    run: async ({ interaction, services, actor, t }, id, page) =>
-      show(await standingsFor(services, actor, id, Number(page)), (found) => {
+    run: async ({ interaction, services, actor, members, t }, id, page) =>
+      show(await standingsFor(services, actor, members, id, Number(page)), (found) => {
         const message = { ...standingsMessage(t, found), private: true };
         return interaction.message?.isPrivate ? { update: message } : message;
       }),

@@ -226,7 +226,12 @@ for (const [name, scripts] of Object.entries(PICTURES)) {
       viewport: { width: 1700, height: 800 },
       offline: true,
     });
-    await page.setContent(pageHtml(screens.filter((screen) => screen.length > 0), theme));
+    await page.setContent(
+      pageHtml(
+        screens.filter((screen) => screen.length > 0),
+        theme,
+      ),
+    );
     await page.addScriptTag({ content: readFileSync(join(folder, 'elements.global.js'), 'utf8') });
     // The library's buttons are half as wide again as those on a phone, where five fit a row.
     await page.evaluate(NARROW_BUTTONS);

@@ -96,7 +96,9 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     for (const [index, player] of [ada, bob, cy].entries()) await player.guesses(8 + index);
     const [tournament] = await records(scene.url, 'tournament');
     scene.jump('1h');
-    await Promise.all(Array.from({ length: 5 }, () => settle(scene.services, tournament)));
+    await Promise.all(
+      Array.from({ length: 5 }, () => settle(scene.services, tournament, { hasLeft: async () => false })),
+    );
     await scene.skip();
     expect(withText(scene.said(), 'champion')).toHaveLength(1);
     expect(await ada.says('/guess stats')).toMatch(/\b1 title/);

@@ -108,7 +108,7 @@ function statusOf(tournament: Tournament, now: number): Status | null {
 export const tournamentFeature: Feature<'tournament'> = {
   ...tournamentRecord,
   async onDeadline(services, address, members) {
-    if ((await settle(services, address))?.awarding === 'choosing')
+    if ((await settle(services, address, members))?.awarding === 'choosing')
       await chooseWinners(services, address, members);
   },
   playable: playableTournament,

@@ -5,13 +5,18 @@ import {
   isWorthATitle,
   TITLE_SEASON_POINTS,
 } from '../../rules/tournament/result.ts';
-import { isBeingJudged, type Over, type Tournament } from '../../rules/tournament/tournament.ts';
+import {
+  isBeingJudged,
+  type Judging,
+  type Over,
+  type Tournament,
+} from '../../rules/tournament/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import { deleteUnder } from '../bulk.ts';
 import { useLimit } from '../limits.ts';
 import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../season/records.ts';
-import { type Address, type Services, type TxContext, transactNow } from '../services.ts';
+import { type Address, type Members, type Services, type TxContext, transactNow } from '../services.ts';
 import { syncMatches } from './matches.ts';
 import { loadTournament, removeEntrant, saveTournament } from './records.ts';
 
@@ -34,14 +39,34 @@ async function awardTitle(
   return champion;
 }
 
+/** How far down the standings a champion is looked for. */
+const MOST_CANDIDATES = 10;
+
+/** The best whose record can be read. One who would earn a title, but has left the server, is passed over. */
+async function leaderOf(
+  { store }: Services,
+  ended: Tournament<Judging>,
+  members: Members,
+): Promise<Entrant | undefined> {
+  for (const { record } of await store.top('standings', [ended.id], 0, MOST_CANDIDATES)) {
+    const isTitled = record && asChampion(ended, record) && isWorthATitle(ended, record.user);
+    if (record && !(isTitled && (await members.hasLeft(ended.place, record.user)))) return record;
+  }
+  return undefined;
+}
+
 /**
  * Judging is a phase of its own because the leader comes from a query, which sees only what is committed.
  * By then no guess is taken, and the last transaction acts only on a tournament still being judged.
  */
-async function judgeTournament(services: Services, { place, id }: Address): Promise<void> {
+async function judgeTournament(
+  services: Services,
+  ended: Tournament<Judging>,
+  members: Members,
+): Promise<void> {
+  const { place, id } = ended;
   await deleteUnder(services, prefixOf('ban', place, id));
-  // The second is there in case the first is damaged.
-  const [leader] = (await services.store.top('standings', [id], 0, 2)).flatMap(({ record }) => record ?? []);
+  const leader = await leaderOf(services, ended, members);
   await transactNow(services, [], async (context) => {
     const { tx } = context;
     const tournament = await tx.get(keys.tournament(place, id));
@@ -59,7 +84,11 @@ async function judgeTournament(services: Services, { place, id }: Address): Prom
 }
 
 /** Brings a tournament up to date with the clock. Safe to call at any time, and twice at once. */
-export async function settle(services: Services, address: Address): Promise<Tournament | undefined> {
+export async function settle(
+  services: Services,
+  address: Address,
+  members: Members,
+): Promise<Tournament | undefined> {
   const tournament = await transactNow(
     services,
     [keys.tournament(address.place, address.id)],
@@ -70,6 +99,6 @@ export async function settle(services: Services, address: Address): Promise<Tour
     },
   );
   if (!tournament || !isBeingJudged(tournament)) return tournament;
-  await judgeTournament(services, address);
-  return settle(services, address);
+  await judgeTournament(services, tournament, members);
+  return settle(services, address, members);
 }

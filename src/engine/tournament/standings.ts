@@ -5,7 +5,7 @@ import { FORMATS } from '../../rules/tournament/formats/index.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards/pages.ts';
-import type { Actor, Address, Services } from '../services.ts';
+import type { Actor, Address, Members, Services } from '../services.ts';
 import { settle } from './settle.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
@@ -102,11 +102,12 @@ export async function standingsOf(
 export async function standingsFor(
   services: Services,
   { place, channel, user }: Actor,
+  members: Members,
   named?: string,
   page = 0,
 ): Promise<Standings | Refusal> {
   const id = named ?? (await services.store.readIfReadable(keys.latest(place, channel)))?.tournament;
-  const tournament = id ? await settle(services, { place, id }) : undefined;
+  const tournament = id ? await settle(services, { place, id }, members) : undefined;
   if (!tournament) return { refused: named ? 'tournament-over' : 'no-tournament' };
   return standingsOf(services, tournament, user, page);
 }
