@@ -1,4 +1,5 @@
 import { RESTJSONErrorCodes as Code, type InternalRequest, RateLimitError } from 'discord.js';
+import QuickLRU from 'quick-lru';
 import { codeOf } from '../../errors.ts';
 import { backOff, createBucket } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
@@ -111,8 +112,6 @@ export function createOutbox(
     },
   };
 }
-
-import QuickLRU from 'quick-lru';
 
 const FIRST_PAUSE = 15 * SECOND;
 const LONGEST_PAUSE = 5 * MINUTE;
