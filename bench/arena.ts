@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { registry } from '../commands/index.ts';
@@ -8,41 +7,27 @@ import { BUILT_PROGRAM, MOVABLE_CLOCK, runNode } from '../scripts/lib/processes.
 import { definitionOf } from '../src/discord/connection/register.ts';
 import { REPLY_CONNECTIONS } from '../src/discord/interactions/replies.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
+import type { MessageBody } from '../src/sandbox/loopback/messages.ts';
 import type { Channel, Guild, Person, Posted } from '../src/sandbox/loopback/model.ts';
 import { buttonsOn, type Sent } from '../src/sandbox/loopback/people.ts';
 import type { Interceptor } from '../src/sandbox/loopback/rest.ts';
 import type { Registered, Shown } from '../src/sandbox/loopback/state.ts';
-import type { Finding } from './measure.ts';
 
-export type Contestant = 'guess-bot' | 'released' | 'earlier' | 'bare' | 'weky';
+export type Contestant = 'guess-bot' | 'released' | 'bare';
 
 export interface Player {
   person: Person;
   channel: Channel;
 }
 
-const rival = (file: string): string => fileURLToPath(new URL(`rivals/${file}`, import.meta.url));
-/** Another build's dist/guess-bot.js. Without it, the rows that compare with it are left out. */
+/** Another build's dist/guess-bot.js, to see what a change has done. Without it, its rows are left out. */
 export const RELEASED_PROGRAM = process.env.BENCH_RELEASED;
-/** The dist/guess-bot.js of a build that speaks only English, for the `languages` benchmark. */
-export const EARLIER_PROGRAM = process.env.BENCH_ENGLISH_ONLY;
 const PROGRAMS = {
   'guess-bot': BUILT_PROGRAM,
   released: resolve(RELEASED_PROGRAM ?? ''),
-  earlier: resolve(EARLIER_PROGRAM ?? ''),
-  bare: rival('bare.mjs'),
-  weky: rival('weky.cjs'),
+  bare: fileURLToPath(new URL('rivals/bare.mjs', import.meta.url)),
 };
-
-/** Outside the project, so that it is never one of our dependencies. */
-function installWeky(): string {
-  const folder = join(tmpdir(), 'guess-bot-bench-weky');
-  mkdirSync(folder, { recursive: true });
-  if (!existsSync(join(folder, 'node_modules/@m3rcena/weky'))) {
-    execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', '--silent', '@m3rcena/weky@11']);
-  }
-  return folder;
-}
+const FIXED_WORDS = { content: '10 is too high. 4 lives left.' };
 
 /** Databases go beside the project, because a temporary folder may be in memory, where a sync is free. */
 export function scratchFolder(): string {
@@ -60,14 +45,21 @@ interface ArenaOptions {
   realistic?: boolean;
   /** For a bot that edits its cards later. Otherwise each message is forgotten, so that a long run stays small. */
   keepsMessages?: boolean;
+  /** What the bare bot answers, in place of a few fixed words. */
+  reply?: MessageBody;
 }
 
 /** One whole process behind a loopback Discord of its own. Server `n` has the id `serverId(n)`. */
-export async function openArena(
-  contestant: Contestant,
-  servers: number,
-  { databaseUrl, backupPath, realistic, keepsMessages, movesClock, readsChat = false }: ArenaOptions = {},
-) {
+export async function openArena(contestant: Contestant, servers: number, options: ArenaOptions = {}) {
+  const {
+    databaseUrl,
+    backupPath,
+    realistic,
+    keepsMessages,
+    movesClock,
+    readsChat = false,
+    reply = FIXED_WORDS,
+  } = options;
   let skipped = 0;
   const now = (): number => Date.now() + skipped;
   /** Requests about channels, by their server. */
@@ -92,7 +84,7 @@ export async function openArena(
   const began = performance.now();
   const flags = (contestant === 'guess-bot' && process.env.BENCH_NODE_FLAGS?.split(' ')) || [];
   if (backupPath || movesClock) flags.push('--import', MOVABLE_CLOCK);
-  const bot = runNode([...flags, PROGRAMS[contestant]], contestant === 'weky' ? installWeky() : folder, {
+  const bot = runNode([...flags, PROGRAMS[contestant]], folder, {
     DISCORD_TOKEN: state.token,
     DISCORD_API_URL: discord.apiUrl,
     DATABASE_URL: url,
@@ -100,14 +92,10 @@ export async function openArena(
     ALLOW_EMPTY_DATABASE: 'true',
     BACKUP_DIR: backupPath ?? 'off',
     TYPED_GUESSES: `${readsChat}`,
-    REPLY_CONNECTIONS: contestant === 'bare' ? `${REPLY_CONNECTIONS}` : undefined,
+    ...(contestant === 'bare' && { REPLY: JSON.stringify(reply), REPLY_CONNECTIONS: `${REPLY_CONNECTIONS}` }),
   });
   await bot.printed('is ready');
-  const awaitingChat = new Map<Channel, (message: Posted) => void>();
-  state.events.on('posted', (message) => {
-    if (!keepsMessages) state.messages.delete(message.id);
-    awaitingChat.get(message.channel)?.(message);
-  });
+  if (!keepsMessages) state.events.on('posted', ({ id }) => state.messages.delete(id));
 
   async function shownFor({ exchange, shown }: Sent): Promise<Posted | undefined> {
     const { message } = await shown.catch((): Shown => ({}));
@@ -135,6 +123,7 @@ export async function openArena(
       [...requests].reduce((sum, [guild, count]) => (guild === butFor ? sum : sum + count), 0),
     say: ({ person, channel }: Player, text: string): Posted => discord.say(person, channel, text),
     command,
+    guess: (player: Player, number: number) => command(player, `/guess n ${number}`),
     /** Gives nothing where the bot did not answer in time. */
     attempt: ({ person, channel }: Player, line: string) => shownFor(discord.command(person, channel, line)),
     press: ({ person }: Player, message: Posted, id: string) => answerTo(discord.press(person, message, id)),
@@ -148,12 +137,6 @@ export async function openArena(
       person: { id, name: `player-${id.slice(-8)}` },
       channel,
     }),
-
-    guess(player: Player, number: number): Promise<Posted> {
-      if (contestant !== 'weky') return command(player, `/guess n ${number}`);
-      state.messages.delete(discord.say(player.person, player.channel, `${number}`).id);
-      return new Promise((answered) => awaitingChat.set(player.channel, answered));
-    },
 
     /** User and system time so far, from Linux's /proc; NaN elsewhere. */
     processorSeconds(): number {
@@ -187,24 +170,6 @@ export async function openArena(
       rmSync(folder, { recursive: true });
     },
   };
-}
-
-/** Runs a benchmark for this build and then for the released one, whose result follows in each row. */
-export async function besideReleased(
-  run: (contestant: Contestant) => Promise<Finding[]>,
-): Promise<Finding[]> {
-  const ours = await run('guess-bot');
-  if (!RELEASED_PROGRAM) return ours;
-  const theirs = await run('released');
-  return ours.flatMap((finding, index) => [
-    finding,
-    {
-      measure: 'The same, for the released build',
-      result: theirs[index]?.result ?? '',
-      target: '',
-      met: null,
-    },
-  ]);
 }
 
 export const idOf = (message: Posted, label: string): string =>

@@ -113,7 +113,7 @@ export async function friday(): Promise<Finding[]> {
         2 * SECOND,
       ),
       within("A bystander's duel card, the same", percentile95(cards), 2 * SECOND),
-      part === 'Go!' ? { ...last, target: '', met: null } : last,
+      part === 'Go!' ? { measure: last.measure, result: last.result } : last,
     ];
   }
 

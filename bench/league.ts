@@ -80,8 +80,6 @@ function headToHead(kinds: Pair<Kind>): Finding {
   return {
     measure: `4,000 duels, ${kinds[0]} against ${kinds[1]}`,
     result: `${share(0)} won, ${share(1)} lost, ${share(null)} drawn`,
-    target: '',
-    met: null,
   };
 }
 

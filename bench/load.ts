@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from '../scripts/lib/sql.ts';
 import { SECOND } from '../src/rules/time.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
-import { besideReleased, type Contestant, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
+import { type Contestant, openArena, type Player } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, seconds, share, upTo } from './measure.ts';
 
 const GAMES = 5000;
@@ -71,10 +71,9 @@ async function capacities(crowds: Crowd[]): Promise<number[]> {
 
 export async function capacity(): Promise<Finding[]> {
   const crowds = [await openCrowd('guess-bot'), await openCrowd('bare')];
-  if (RELEASED_PROGRAM) crowds.push(await openCrowd('released'));
-  const [ours = 0, bare = 0, released] = await capacities(crowds);
+  const [ours = 0, bare = 0] = await capacities(crowds);
   for (const { arena } of crowds) await arena.close();
-  const findings = [
+  return [
     {
       measure: "Capacity: guesses answered a second, with Discord's latency",
       result: share(ours, 'the bare bot', bare),
@@ -82,15 +81,6 @@ export async function capacity(): Promise<Finding[]> {
       met: ours / bare >= 0.9,
     },
   ];
-  if (released !== undefined) {
-    findings.push({
-      measure: 'The same, beside the released build',
-      result: share(ours, 'the released build', released),
-      target: 'at least 1',
-      met: ours >= released,
-    });
-  }
-  return findings;
 }
 
 /** Sends at a fixed rate, whatever comes back. Only answers that arrive while it is sending count. */
@@ -132,8 +122,8 @@ async function storedGuesses(url: string): Promise<number> {
   return Number(row?.n);
 }
 
-async function overloaded(contestant: Contestant): Promise<Finding[]> {
-  const crowd = await openCrowd(contestant);
+export async function overload(): Promise<Finding[]> {
+  const crowd = await openCrowd('guess-bot');
   const { arena } = crowd;
   const [limit = 0] = await capacities([crowd]);
   const movesBefore = await storedGuesses(arena.databaseUrl);
@@ -173,5 +163,3 @@ async function overloaded(contestant: Contestant): Promise<Finding[]> {
     },
   ];
 }
-
-export const overload = (): Promise<Finding[]> => besideReleased(overloaded);

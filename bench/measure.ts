@@ -1,9 +1,9 @@
-/** A line of the results table. `met` is null where there is no target. */
+/** A line of the results table. */
 export interface Finding {
   measure: string;
   result: string;
-  target: string;
-  met: boolean | null;
+  target?: string;
+  met?: boolean;
 }
 
 export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);

@@ -107,8 +107,6 @@ async function upgrades(
     {
       measure: `Upgrading ${players.toLocaleString('en')} players from release 1.0.0 on ${name}, against ${tenth.toLocaleString('en')}`,
       result: `${seconds(many.time)} against ${seconds(few.time)}; the bot's processor time was ${many.processor.toFixed(0)} s against ${few.processor.toFixed(0)}`,
-      target: '',
-      met: null,
     },
     {
       measure: 'Memory at the peak of those upgrades',

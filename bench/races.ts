@@ -2,15 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from '../scripts/lib/sql.ts';
 import { SECOND } from '../src/rules/time.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
-import {
-  type Arena,
-  besideReleased,
-  type Contestant,
-  idOf,
-  openArena,
-  type Player,
-  serverId,
-} from './arena.ts';
+import { type Arena, idOf, openArena, type Player, serverId } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, seconds, upTo } from './measure.ts';
 
 const ROUND = 10 * SECOND;
@@ -73,8 +65,7 @@ async function followRaces(arena: Arena, channels: Channel[], rounds: number, ke
     const rows = await sql(arena.databaseUrl, `SELECT value FROM keyv WHERE key GLOB '${keyPrefix}*'`);
     for (const row of rows) {
       const record = JSON.parse(String(row.value)).value;
-      // Release 1.0.0 has no `stage`, and keeps these in the record itself.
-      const { phase, round: number, deadline } = record.stage ?? record;
+      const { phase, round: number, deadline } = record.stage;
       const hasFinished = phase === 'judging' || phase === 'over';
       for (const [index, round] of followed.get(record.channel)?.entries() ?? []) {
         if (hasFinished || index + 1 < number) {
@@ -99,11 +90,11 @@ async function followRaces(arena: Arena, channels: Channel[], rounds: number, ke
   return all;
 }
 
-const openRealistic = (contestant: Contestant, servers: number): Promise<Arena> =>
-  openArena(contestant, servers, { realistic: true, keepsMessages: true });
+const openRealistic = (servers: number): Promise<Arena> =>
+  openArena('guess-bot', servers, { realistic: true, keepsMessages: true });
 
-async function racedTogether(contestant: Contestant): Promise<Finding[]> {
-  const arena = await openRealistic(contestant, SERVERS);
+export async function races(): Promise<Finding[]> {
+  const arena = await openRealistic(SERVERS);
   const rounds = await followRaces(arena, upTo(RACES).map(arena.newChannel), ROUNDS, 'tournament:');
   await arena.close();
   const lengths = rounds.flatMap(({ announcedAt, endsAt, isOver }) =>
@@ -121,8 +112,8 @@ async function racedTogether(contestant: Contestant): Promise<Finding[]> {
   ];
 }
 
-async function quietAmongBusy(contestant: Contestant): Promise<Finding[]> {
-  const arena = await openRealistic(contestant, BUSY_SERVERS + 1);
+export async function fairness(): Promise<Finding[]> {
+  const arena = await openRealistic(BUSY_SERVERS + 1);
   const busy = upTo(BUSY_SERVERS * RACES_A_BUSY_SERVER).map((race) =>
     arena.newChannel(1 + (race % BUSY_SERVERS)),
   );
@@ -143,7 +134,3 @@ async function quietAmongBusy(contestant: Contestant): Promise<Finding[]> {
     },
   ];
 }
-
-export const races = (): Promise<Finding[]> => besideReleased(racedTogether);
-
-export const fairness = (): Promise<Finding[]> => besideReleased(quietAmongBusy);

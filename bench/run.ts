@@ -4,7 +4,6 @@ import { cpus, totalmem } from 'node:os';
 import { backup } from './backup.ts';
 import { farStart, friday, midnight, openings, typing } from './crowds.ts';
 import { entrants, review } from './features.ts';
-import { languages } from './languages.ts';
 import { league } from './league.ts';
 import { capacity, overload } from './load.ts';
 import type { Finding } from './measure.ts';
@@ -13,7 +12,7 @@ import { migration, migrationOnPostgres } from './migration.ts';
 import { fairness, races } from './races.ts';
 import { scale } from './scale.ts';
 import { gameChannel, seasonEnd } from './servers.ts';
-import { burst, throughput, weky } from './throughput.ts';
+import { burst, throughput } from './throughput.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   capacity,
@@ -26,14 +25,12 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   typing,
   openings,
   throughput,
-  weky,
   burst,
   scale,
   backup,
   migration,
   'migration-postgres': migrationOnPostgres,
   memory,
-  languages,
   entrants,
   channel: gameChannel,
   season: seasonEnd,
@@ -53,7 +50,9 @@ console.log(
 );
 console.log('| Measure | Result | Target | |\n|---|---|---|---|');
 for (const benchmark of chosen) {
-  for (const { measure, result, target, met } of await benchmark()) {
-    console.log(`| ${measure} | ${result} | ${target} | ${met === null ? '' : met ? 'met' : '**missed**'} |`);
+  for (const { measure, result, target = '', met } of await benchmark()) {
+    console.log(
+      `| ${measure} | ${result} | ${target} | ${met === undefined ? '' : met ? 'met' : '**missed**'} |`,
+    );
   }
 }

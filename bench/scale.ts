@@ -93,8 +93,6 @@ export async function scale(): Promise<Finding[]> {
     {
       measure: 'File size and start-up, at 1,000,000 stored players',
       result: `${large?.megabytes.toFixed(0)} MB, ${ms(large?.arena.startUp ?? 0)}`,
-      target: '',
-      met: null,
     },
   ];
 }

@@ -124,6 +124,6 @@ export async function seasonEnd(): Promise<Finding[]> {
       target: `at most ${LONGEST_HOLD_UP} ms`,
       met: holdUp <= LONGEST_HOLD_UP,
     },
-    { measure: 'From that end to its announcement', result: ms(await ending), target: '', met: null },
+    { measure: 'From that end to its announcement', result: ms(await ending) },
   ];
 }

@@ -1,5 +1,6 @@
 import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
-import { type Arena, type Contestant, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
+import type { MessageBody } from '../src/sandbox/loopback/messages.ts';
+import { type Arena, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, ms, share, timed, upTo } from './measure.ts';
 
 const GAMES = 1000;
@@ -7,23 +8,45 @@ const SERVERS = 50;
 const ROUNDS = 7;
 const GUESSES_A_ROUND = 6;
 
-/** Each game has a channel to itself, which is weky's best case: it shows every message to every game there. */
-async function seat(arena: Arena): Promise<Player[]> {
+interface Side {
+  arena: Arena;
+  players: Player[];
+}
+
+/** Plays one round, and gives how many commands that took. */
+type Round = (side: Side, round: number) => Promise<number>;
+
+interface Speed {
+  perSecond: number;
+  /** Of the bot's processor time, for each command. */
+  microseconds: number;
+}
+
+async function seat(arena: Arena): Promise<Side> {
   const players = upTo(GAMES).map((game) => arena.newPlayer(arena.newChannel(game)));
   await inParallel(GAMES, 100, (game) => arena.command(players[game] as Player, `/guess start ${LONG_GAME}`));
-  return players;
+  return { arena, players };
+}
+
+/** Our own card from halfway through the rounds, since a card grows with its game. */
+async function typicalCard(arena: Arena): Promise<MessageBody> {
+  const player = arena.newPlayer(arena.newChannel(0));
+  let card = await arena.command(player, `/guess start ${LONG_GAME}`);
+  for (const guess of upTo(((ROUNDS + 1) * GUESSES_A_ROUND) / 2)) card = await arena.guess(player, guess + 1);
+  return { content: card.content, embeds: card.embeds, components: card.components };
 }
 
 /** Every player guesses again as soon as they are answered. */
-export async function guessesPerSecond(arena: Arena, players: Player[], round: number): Promise<number> {
+const missRepeatedly: Round = async ({ arena, players }, round) => {
   const play = async (player: Player): Promise<void> => {
     for (const guess of upTo(GUESSES_A_ROUND)) await arena.guess(player, 1 + round * GUESSES_A_ROUND + guess);
   };
-  return (GAMES * GUESSES_A_ROUND * 1000) / (await timed(() => Promise.all(players.map(play))));
-}
+  await Promise.all(players.map(play));
+  return GAMES * GUESSES_A_ROUND;
+};
 
 /** The default game by halving, so that starts, wins, board indexes and 22 buttons are all paid for. */
-async function commandsPerSecond(arena: Arena, players: Player[]): Promise<number> {
+const playWholeGames: Round = async ({ arena, players }) => {
   let commands = 0;
   const play = async (player: Player): Promise<void> => {
     await arena.command(player, '/guess start');
@@ -38,111 +61,87 @@ async function commandsPerSecond(arena: Arena, players: Player[]): Promise<numbe
       else low = content.includes('too low') ? guess + 1 : high + 1;
     }
   };
-  const elapsed = await timed(() => Promise.all(players.map(play)));
-  return (commands * 1000) / elapsed;
+  await Promise.all(players.map(play));
+  return commands;
+};
+
+async function speedOf(side: Side, play: Round, round: number): Promise<Speed> {
+  const [began, spent] = [performance.now(), side.arena.processorSeconds()];
+  const commands = await play(side, round);
+  return {
+    perSecond: (commands * 1000) / (performance.now() - began),
+    microseconds: ((side.arena.processorSeconds() - spent) * 1e6) / commands,
+  };
 }
 
-type Side = { arena: Arena; players: Player[] };
-
-/** Median rates, with the sides taking turns. The first round warms them up, and is dropped. */
-export async function rates(
-  sides: Side[],
-  rate: (arena: Arena, players: Player[], round: number) => Promise<number>,
-) {
-  const all = sides.map((): number[] => []);
-  for (const round of upTo(ROUNDS + 1)) {
-    for (const [index, { arena, players }] of sides.entries())
-      all[index]?.push(await rate(arena, players, round));
+/** Gives each side's medians. The sides take turns, and the first round only warms them up. */
+async function compare(sides: Side[], play: Round): Promise<(side: Side) => Speed> {
+  const speeds = new Map(sides.map((side): [Side, Speed[]] => [side, []]));
+  for (const side of sides) await play(side, 0);
+  for (let round = 1; round <= ROUNDS; round++) {
+    for (const side of sides) speeds.get(side)?.push(await speedOf(side, play, round));
   }
-  return all.map((measured) => Math.round(median(measured.slice(1))));
-}
-
-export async function side(contestant: Contestant, databaseUrl?: string): Promise<Side> {
-  const arena = await openArena(contestant, SERVERS, { databaseUrl });
-  return { arena, players: await seat(arena) };
+  const medianOf = (side: Side, figure: keyof Speed): number =>
+    Math.round(median(speeds.get(side)?.map((speed) => speed[figure]) ?? []));
+  return (side) => ({ perSecond: medianOf(side, 'perSecond'), microseconds: medianOf(side, 'microseconds') });
 }
 
 export async function throughput(): Promise<Finding[]> {
   const postgres = process.env.POSTGRES_BIN ? await startPostgres(process.env.POSTGRES_BIN) : null;
-  const own = await side('guess-bot');
-  const limit = await side('bare');
-  const earlier = RELEASED_PROGRAM ? await side('released') : null;
-  const onPostgres = postgres && (await side('guess-bot', await createDatabase(postgres.url)));
-  const sides = [own, limit, earlier, onPostgres].filter((one) => one !== null);
+  const ours = await seat(await openArena('guess-bot', SERVERS));
+  const words = await seat(await openArena('bare', SERVERS));
+  const card = await seat(await openArena('bare', SERVERS, { reply: await typicalCard(ours.arena) }));
+  const released = RELEASED_PROGRAM ? await seat(await openArena('released', SERVERS)) : null;
+  const onPostgres =
+    postgres &&
+    (await seat(await openArena('guess-bot', SERVERS, { databaseUrl: await createDatabase(postgres.url) })));
+  const sides = [ours, words, card, released, onPostgres].filter((side) => side !== null);
   try {
-    const before = sides.map(({ arena }) => arena.processorSeconds());
-    const measured = await rates(sides, guessesPerSecond);
-    const [ours = 0, bare = 0] = measured;
-    const rateOf = (one: Side): number => measured[sides.indexOf(one)] ?? 0;
-    const guesses = (ROUNDS + 1) * GAMES * GUESSES_A_ROUND;
-    const [ourCost = 0, bareCost = 0] = sides.map(({ arena }, index) =>
-      Math.round(((arena.processorSeconds() - (before[index] ?? 0)) * 1e6) / guesses),
-    );
-    await inParallel(GAMES, 100, (game) => own.arena.command(own.players[game] as Player, '/guess exit'));
-    const [whole = 0, bareWhole = 0] = await rates([own, limit], commandsPerSecond);
-    const measure = 'Guesses a second with no latency, 1,000 games in 50 servers';
-    const untargeted = { target: '', met: null };
+    const guessing = await compare(sides, missRepeatedly);
+    await inParallel(GAMES, 100, (game) => ours.arena.command(ours.players[game] as Player, '/guess exit'));
+    const whole = await compare([ours, words], playWholeGames);
+    const beside = (figure: keyof Speed, name: string, rival: Side, side = ours): string =>
+      share(guessing(side)[figure], name, guessing(rival)[figure]);
     return [
       {
-        measure,
-        result: share(ours, 'the bare bot', bare),
-        target: 'at least 0.85',
-        met: ours / bare >= 0.85,
+        measure: 'Microseconds of processor time for a guess, 1,000 games in 50 servers',
+        result: beside('microseconds', 'the same-card bot', card),
+        target: 'at most 1',
+        met: guessing(ours).microseconds <= guessing(card).microseconds,
       },
-      ...(earlier
-        ? [
-            {
-              measure: 'The same, beside the released build',
-              result: share(ours, 'the released build', rateOf(earlier)),
-              target: 'at least 0.9',
-              met: ours / rateOf(earlier) >= 0.9,
-            },
-          ]
-        : []),
       {
-        measure: 'Microseconds of processor time a guess, on SQLite',
-        result: share(ourCost, 'the bare bot', bareCost),
-        ...untargeted,
+        measure: 'Guesses a second, with no latency',
+        result: beside('perSecond', 'the fixed-words bot', words),
+        target: 'at least 0.85',
+        met: guessing(ours).perSecond >= 0.85 * guessing(words).perSecond,
       },
-      ...(onPostgres
-        ? [
-            {
-              measure: 'Guesses a second, on PostgreSQL',
-              result: share(rateOf(onPostgres), 'the bare bot', bare),
-              ...untargeted,
-            },
-          ]
-        : []),
+      { measure: 'The same, beside the same card', result: beside('perSecond', 'the same-card bot', card) },
+      onPostgres && {
+        measure: 'The same, on PostgreSQL',
+        result: beside('perSecond', 'the fixed-words bot', words, onPostgres),
+      },
+      released && {
+        measure: 'The same, beside another build',
+        result: beside('perSecond', 'that build', released),
+      },
+      released && {
+        measure: 'Microseconds for a guess, beside it',
+        result: beside('microseconds', 'that build', released),
+      },
       {
         measure: 'Commands a second, in whole default games',
-        result: share(whole, 'the bare bot', bareWhole),
-        ...untargeted,
+        result: share(whole(ours).perSecond, 'the fixed-words bot', whole(words).perSecond),
       },
-    ];
+      { measure: 'Memory at the peak of all that', result: `${ours.arena.peakMegabytes()} MB` },
+    ].filter((finding) => finding !== null);
   } finally {
     for (const { arena } of sides) await arena.close();
     await postgres?.remove();
   }
 }
 
-/** Apart from `throughput`, because weky takes minutes over the same guesses. */
-export async function weky(): Promise<Finding[]> {
-  const sides = [await side('guess-bot'), await side('weky')];
-  const [ours = 0, theirs = 0] = await rates(sides, guessesPerSecond);
-  for (const { arena } of sides) await arena.close();
-  return [
-    {
-      measure: 'Guesses a second with no latency, beside weky',
-      result: share(ours, 'weky', theirs),
-      target: 'at least 5',
-      met: ours / theirs >= 5,
-    },
-  ];
-}
-
 export async function burst(): Promise<Finding[]> {
-  const arena = await openArena('guess-bot', 1);
-  const players = await seat(arena);
+  const { arena, players } = await seat(await openArena('guess-bot', 1));
   const times = [];
   for (const guess of upTo(5))
     times.push(await timed(() => Promise.all(players.map((player) => arena.guess(player, guess + 1)))));

@@ -1,8 +1,9 @@
-// The limit: a discord.js bot that answers fixed words and stores nothing, with the same bounded caches
+// A discord.js bot that gives every command the same reply and stores nothing, with the same bounded caches
 // and kept-alive connections as ours.
 import { Client, Events, GatewayIntentBits, Options } from 'discord.js';
 import { Agent } from 'undici';
 
+const reply = JSON.parse(process.env.REPLY);
 const isBot = ({ id, client }) => id === client.user?.id;
 
 const client = new Client({
@@ -18,6 +19,6 @@ const client = new Client({
   }),
 });
 
-client.on(Events.InteractionCreate, (interaction) => interaction.reply('10 is too high. 4 lives left.'));
+client.on(Events.InteractionCreate, (interaction) => interaction.reply(reply));
 client.on(Events.ClientReady, () => console.log('The bare bot is ready.'));
 await client.login(process.env.DISCORD_TOKEN);
