@@ -1,10 +1,22 @@
 import type { DeserializedData } from 'keyv';
+import * as z from 'zod/mini';
 import { DamagedRecord, OperatorError } from '../errors.ts';
 import { type Key, kindOf } from './keys.ts';
 import { FORMAT_VERSION, migrationsAfter } from './migrations/index.ts';
 import type { Entry } from './migrations/migration.ts';
 import type { Kind, Records } from './records.ts';
-import { SCHEMAS } from './schemas/index.ts';
+import { KINDS, SCHEMAS } from './schemas/index.ts';
+
+const compiled: Partial<typeof SCHEMAS> = {};
+
+/** Every move is checked, and a compiled schema does that several times as fast. Few kinds are ever needed. */
+function schemaOf<K extends Kind>(key: Key<K>): (typeof SCHEMAS)[K] {
+  const kind = kindOf(key);
+  const schema = compiled[kind] ?? z.compile(SCHEMAS[kind]);
+  compiled[kind] = schema;
+  return schema;
+}
+
 /** What the adapters are given in place of a record, to delete its row within the same commit. */
 export const DELETED = '';
 
@@ -34,9 +46,9 @@ const damaged = (key: string): DamagedRecord =>
   new DamagedRecord(`The record ${key} is damaged and was left as it is: restore a backup.`);
 
 export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K] {
-  const parsed =
-    versionOf(key, stored) === FORMAT_VERSION ? SCHEMAS[kindOf(key)]?.safeParse(stored) : undefined;
-  if (!parsed?.success) throw damaged(key);
+  if (versionOf(key, stored) !== FORMAT_VERSION || !KINDS.includes(kindOf(key))) throw damaged(key);
+  const parsed = schemaOf(key).safeParse(stored);
+  if (!parsed.success) throw damaged(key);
   return parsed.data;
 }
 
@@ -76,7 +88,7 @@ export function decodeIfReadable<K extends Kind>(key: Key<K>, text: unknown): Re
 
 /** The record as it will be stored. One that the database would refuse fails here, alone, and not with its batch. */
 export function checkRecord<K extends Kind>(key: Key<K>, record: Records[K]): Records[K] {
-  const { data, error } = SCHEMAS[kindOf(key)].safeParse(record);
+  const { data, error } = schemaOf(key).safeParse(record);
   if (error)
     throw new Error(`A ${kindOf(key)} record cannot be stored: see its ${error.issues[0]?.path.join('.')}.`);
   return data;
