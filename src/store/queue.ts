@@ -73,7 +73,8 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
   const listeners = new Set<CommitListener>();
 
   async function prefetch(needs: Key[]): Promise<void> {
-    const missing = [...new Set(needs)].filter((key) => !cache.has(key));
+    // `get`, since `has` would let a key that is asked for and never read drop out of the cache.
+    const missing = [...new Set(needs.filter((key) => cache.get(key) === undefined))];
     if (missing.length === 0) return;
     const found = await keyv.getMany(missing);
     for (const [index, key] of missing.entries()) {
@@ -98,7 +99,8 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
     const writes: Writes = new Map();
     async function get<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined> {
       const written = writes.has(key) ? writes.get(key) : batchWrites.get(key);
-      const record = written === undefined ? await load(key) : written;
+      const known = written === undefined ? cache.get(key) : written;
+      const record = known === undefined ? await load(key) : known;
       return (record ?? undefined) as Records[K] | undefined;
     }
     const release = await waiter.run({
