@@ -7,7 +7,7 @@ import {
   type RawFile,
   RESTJSONErrorCodes,
 } from 'discord.js';
-import { FormData, Pool } from 'undici';
+import { type Dispatcher, FormData, Pool, util } from 'undici';
 import { codeOf } from '../../errors.ts';
 import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
@@ -30,7 +30,7 @@ export interface ReplyRequest {
 }
 
 function contentOf({ body, files }: ReplyRequest) {
-  if (!files) return { headers: JSON_HEADERS, body: JSON.stringify(body) };
+  if (!files) return { headers: JSON_HEADERS, body: Buffer.from(JSON.stringify(body)) };
   const form = new FormData();
   form.append('payload_json', JSON.stringify(body));
   for (const [index, { name, data }] of files.entries())
@@ -38,14 +38,51 @@ function contentOf({ body, files }: ReplyRequest) {
   return { headers: HEADERS, body: form };
 }
 
+interface Received {
+  status: number;
+  headers: Buffer[];
+  chunks: Buffer[];
+}
+
+/** `pool.request` would make a stream of every answer, though nearly all are empty. */
+function exchange(pool: Pool, options: Dispatcher.DispatchOptions): Promise<Received> {
+  return new Promise((resolve, reject) => {
+    const received: Received = { status: 0, headers: [], chunks: [] };
+    pool.dispatch(options, {
+      onConnect() {},
+      onHeaders(status, headers) {
+        received.status = status;
+        received.headers = headers;
+        return true;
+      },
+      onData: (chunk) => received.chunks.push(chunk) > 0,
+      onComplete: () => resolve(received),
+      // An answer that is cut short has still said whether the reply arrived.
+      onError: (error) => (received.status >= 200 ? resolve(received) : reject(error)),
+    });
+  });
+}
+
+function jsonIn({ chunks }: Received): { code: number; message: string } | null {
+  try {
+    return JSON.parse(Buffer.concat(chunks).toString());
+  } catch {
+    return null;
+  }
+}
+
 /** The one way that replies go out. They need no token and have no limit to track, so they skip discord.js's queue. */
 export function openReplies(apiUrl: string = DefaultRestOptions.api) {
   const { origin, pathname: root } = new URL(`${apiUrl}/v${DefaultRestOptions.version}`);
-  const pool = new Pool(origin, { connections: REPLY_CONNECTIONS, keepAliveTimeout: KEEP_WARM_GAP + MINUTE });
-  const patience = { headersTimeout: LONGEST_ANSWER, bodyTimeout: LONGEST_ANSWER };
+  const pool = new Pool(origin, {
+    connections: REPLY_CONNECTIONS,
+    keepAliveTimeout: KEEP_WARM_GAP + MINUTE,
+    headersTimeout: LONGEST_ANSWER,
+    bodyTimeout: LONGEST_ANSWER,
+  });
   const canReachDiscord = (): Promise<boolean> =>
-    pool.request({ method: 'GET', path: `${root}/gateway`, headers: HEADERS, ...patience }).then(
-      ({ statusCode, body }) => body.dump().then(() => statusCode < 500 && statusCode !== 429),
+    exchange(pool, { method: 'GET', path: `${root}/gateway`, headers: HEADERS }).then(
+      ({ status }) => status < 500 && status !== 429,
       () => false,
     );
   const keepWarm = setInterval(canReachDiscord, KEEP_WARM_GAP).unref();
@@ -53,19 +90,17 @@ export function openReplies(apiUrl: string = DefaultRestOptions.api) {
 
   async function attempt(request: ReplyRequest): Promise<unknown> {
     const { method, route } = request;
-    const { statusCode, headers, body } = await pool.request({
-      method,
-      path: root + route,
-      ...patience,
-      ...contentOf(request),
-    });
-    if (statusCode === 204) return undefined;
-    const answer = (await body.json().catch(() => null)) as { code: number; message: string } | null;
-    if (statusCode < 300) return answer;
+    const { headers, body } = contentOf(request);
+    const received = await exchange(pool, { method, path: root + route, headers, body });
+    const { status } = received;
+    if (status === 204) return undefined;
+    const answer = jsonIn(received);
+    if (status < 300) return answer;
     const error = answer
-      ? new DiscordAPIError(answer, answer.code, statusCode, method, '', {})
-      : new HTTPError(statusCode, "An error page came in place of Discord's answer.", method, '', {});
-    throw Object.assign(error, { retryAfter: Number(headers['retry-after']) * SECOND || undefined });
+      ? new DiscordAPIError(answer, answer.code, status, method, '', {})
+      : new HTTPError(status, "An error page came in place of Discord's answer.", method, '', {});
+    const retryAfter = Number(util.parseHeaders(received.headers)['retry-after']) * SECOND;
+    throw Object.assign(error, { retryAfter: retryAfter || undefined });
   }
 
   async function sendUntil(request: ReplyRequest, deadline: number): Promise<unknown> {
