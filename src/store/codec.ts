@@ -20,8 +20,9 @@ function schemaOf<K extends Kind>(key: Key<K>): (typeof SCHEMAS)[K] {
 /** What the adapters are given in place of a record, to delete its row within the same commit. */
 export const DELETED = '';
 
+// Not a spread: in Node 20 one that gains a field makes a new hidden class each time.
 export const serialize = ({ value }: DeserializedData<unknown>): string =>
-  value === undefined ? DELETED : JSON.stringify({ value: { ...value, v: FORMAT_VERSION } });
+  value === undefined ? DELETED : JSON.stringify({ value: Object.assign({}, value, { v: FORMAT_VERSION }) });
 
 /** Never throws: one damaged row must not fail a read of many, and a parser's message may quote a secret. */
 export function deserialize<Value>(text: string): DeserializedData<Value> {

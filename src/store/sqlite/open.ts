@@ -46,13 +46,14 @@ const SET_UP = [
 /** @keyv/sqlite writes many entries one statement at a time, and reads many in quadratic time. */
 class BatchingSqlite extends KeyvSqlite {
   async setMany(entries: KeyvEntry[]): Promise<void> {
-    const values = Object.fromEntries(
-      entries.map(({ key, value }) => [key, value === DELETED ? null : value]),
+    // Each value is JSON already, so it goes in as it is, and json_each gives it back as text.
+    const members = entries.map(
+      ({ key, value }) => `${JSON.stringify(key)}:${value === DELETED ? null : value}`,
     );
     await this.query(
       `INSERT INTO keyv (key, value) SELECT key, value FROM json_each(?) WHERE true
        ON CONFLICT (key) DO UPDATE SET value = excluded.value`,
-      JSON.stringify(values),
+      `{${members.join()}}`,
     );
   }
 
