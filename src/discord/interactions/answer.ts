@@ -66,7 +66,8 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     }
 
     const sentAt = seemsDead ? services.now() : arrival.sentAt;
-    const actor = { ...actorOfInteraction(client, payload, sentAt), isGone: responder.isDead };
+    // The spread goes last: in Node 20 one that gains a field makes a new hidden class, which slows every read.
+    const actor = { isGone: responder.isDead, ...actorOfInteraction(client, payload, sentAt) };
     const t = translators(actor.language);
     let result: Result = 'answered';
     let noteDelivery: ReturnType<ReplyCarrier>;

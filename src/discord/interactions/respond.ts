@@ -87,7 +87,7 @@ export function createResponder(
       ? callBack(Callback.UpdateMessage, body, files)
       : callBack(
           Callback.ChannelMessageWithSource,
-          { ...body, flags: flagsOf(message) },
+          { flags: flagsOf(message), ...body },
           files,
           needsId ? '?with_response=true' : '',
         ));
