@@ -45,7 +45,7 @@ async function duringBackup(name: string, databaseUrl: string): Promise<Finding[
   });
   isOver = true;
   await Promise.all(playing);
-  const growth = Math.round(arena.peakMegabytes() - before);
+  const peak = arena.peakMegabytes();
   const size = statSync(join(backupPath, complete()[0] ?? '')).size / 2 ** 20;
   await arena.close();
   rmSync(backupPath, { recursive: true });
@@ -57,10 +57,10 @@ async function duringBackup(name: string, databaseUrl: string): Promise<Finding[
       met: slowest < 250,
     },
     {
-      measure: 'Growth of memory during it',
-      result: `${growth} MB`,
-      target: 'under 100 MB',
-      met: growth < 100,
+      measure: 'Memory at the peak of that play and backup',
+      result: `${peak} MB, and ${Math.round(before)} MB before the backup`,
+      target: 'within 256 MB',
+      met: peak <= 256,
     },
   ];
 }
