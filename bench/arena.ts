@@ -172,6 +172,8 @@ export async function openArena(contestant: Contestant, servers: number, options
   };
 }
 
+export const isHint = (message?: Posted): boolean => /too (low|high)/.test(message?.content ?? '');
+
 export const idOf = (message: Posted, label: string): string =>
   buttonsOn(message).find((button) => button.label === label)?.custom_id ?? '';
 

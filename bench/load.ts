@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from '../scripts/lib/sql.ts';
 import { SECOND } from '../src/rules/time.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
-import { type Contestant, openArena, type Player } from './arena.ts';
+import { type Contestant, isHint, openArena, type Player } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, seconds, share, upTo } from './measure.ts';
 
 const GAMES = 5000;
@@ -41,7 +41,7 @@ async function openCrowd(contestant: Contestant) {
         players[turn % GAMES] as Player,
         `/guess n ${1 + Math.floor(turn / GAMES)}`,
       );
-      if (!message || !/too (low|high)/.test(message.content)) return Number.POSITIVE_INFINITY;
+      if (!isHint(message)) return Number.POSITIVE_INFINITY;
       hints += 1;
       return performance.now() - began;
     },

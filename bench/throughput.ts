@@ -1,6 +1,6 @@
 import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
 import type { MessageBody } from '../src/sandbox/loopback/messages.ts';
-import { type Arena, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
+import { type Arena, isHint, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, ms, share, timed, upTo } from './measure.ts';
 
 const GAMES = 1000;
@@ -13,7 +13,7 @@ interface Side {
   players: Player[];
 }
 
-/** Plays one round, and gives how many commands that took. */
+/** Plays one round, and gives how many commands were answered. */
 type Round = (side: Side, round: number) => Promise<number>;
 
 interface Speed {
@@ -36,13 +36,17 @@ async function typicalCard(arena: Arena): Promise<MessageBody> {
   return { content: card.content, embeds: card.embeds, components: card.components };
 }
 
-/** Every player guesses again as soon as they are answered. */
+/** Every player guesses again as soon as they are answered. A guess that gets no hint in time does not count. */
 const missRepeatedly: Round = async ({ arena, players }, round) => {
+  let hints = 0;
   const play = async (player: Player): Promise<void> => {
-    for (const guess of upTo(GUESSES_A_ROUND)) await arena.guess(player, 1 + round * GUESSES_A_ROUND + guess);
+    for (const guess of upTo(GUESSES_A_ROUND)) {
+      const answer = await arena.attempt(player, `/guess n ${1 + round * GUESSES_A_ROUND + guess}`);
+      if (isHint(answer)) hints += 1;
+    }
   };
   await Promise.all(players.map(play));
-  return GAMES * GUESSES_A_ROUND;
+  return hints;
 };
 
 /** The default game by halving, so that starts, wins, board indexes and 22 buttons are all paid for. */
