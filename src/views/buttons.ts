@@ -121,7 +121,7 @@ export function rowsOf(...candidates: (Button | false | null)[]): Row[] {
 }
 
 export const disabledUnless = (isDue: boolean, one: Button): Button =>
-  isDue ? one : { ...one, disabled: true };
+  isDue ? one : { disabled: true, ...one };
 
 /** The labels are not grouped, so that the longest still fit a phone. */
 export const padRows = (pad: Pad, idOf: (number: number) => string): Row[] =>

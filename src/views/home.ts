@@ -44,7 +44,7 @@ export function homeCard(t: Translator, stats: Stats | null, isManager: boolean)
     embed: {
       color: COLOURS.playing,
       title: t('help.title'),
-      description: lines(t('help.intro'), stats?.inServer && `\n${rankLines(t, stats)}`),
+      description: lines(t('help.intro'), stats?.inServer && lines('', rankLines(t, stats))),
     },
     rows: [
       ...rowsOf(

@@ -57,7 +57,7 @@ export const TERM_KINDS = {
   scoring: among(SCORINGS, (t, scoring) => t(`tournament.scoring.${scoring}`)),
   length: among(SEASON_LENGTHS, (t, length) => t(`season.length.${length}`)),
   difficulty: among(DIFFICULTY_NAMES, difficultyLabel),
-  language: among(Object.keys(LANGUAGES), (_t, language) => LANGUAGES[language]?.name ?? language),
+  language: () => Object.entries(LANGUAGES).map(([value, { name }]) => ({ value, label: name })),
   private: among(['false', 'true'], (t, isOn) => t(isOn === 'true' ? 'term.on' : 'term.off')),
 } as const satisfies Record<TermName, string | Choices>;
 

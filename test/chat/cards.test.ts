@@ -36,7 +36,7 @@ const FEATURES = {
   duel: {
     live: /^duel-guess:/,
     open: ({ ada, bob }) => ada.says('/guess duel bob').then(() => bob.says('/guess duel ada')),
-    change: ({ ada }) => ada.guesses(3).then(() => 'Waiting for **bob** to guess'),
+    change: ({ ada }) => ada.guesses(3).then(() => 'Waiting for **bob**.'),
   },
   season: {
     live: /^board::points:season/,
@@ -119,7 +119,7 @@ describe.each(Object.keys(FEATURES))('the live card of a %s', (name) => {
     scene.general.deniedToBot = 0n;
     await scene.skip('20s');
     const shown = await (name === 'duel'
-      ? bob.guesses(4).then(() => 'to answer')
+      ? bob.guesses(4).then(() => 'Both missed')
       : feature.change({ ...parts, ada: bob, bob: ada }, 400));
     await parts.settle();
     const current = name === 'duel' ? [scene.latest('round 1')] : parts.live();
@@ -249,7 +249,7 @@ test("a duel's card in a channel that the bot cannot see is shown by each reply,
   await begun(ada, bob);
   await bob.guesses(3);
   await ada.guesses(4);
-  expect([ada.sawPrivately(), textOf(ada.last)]).toEqual([false, expect.stringContaining('to answer')]);
+  expect([ada.sawPrivately(), textOf(ada.last)]).toEqual([false, expect.stringContaining('Both missed')]);
   const card = ada.last;
   await bob.presses('Truth', card);
   expect(bob.last).toBe(card);

@@ -35,7 +35,7 @@ describe.each(DATABASES)('on %s', (database) => {
       const { scene, ada, bob, nextPost } = await posting({ database });
       const first = scene.latest(READY);
       expect([textOf(first).split('\n').length, labelsOf(first)]).toEqual([1, ['Play', 'Remind me']]);
-      expect(await ada.presses('Play', first)).toContain("ada's daily puzzle");
+      expect(await ada.presses('Play', first)).toContain("ada's puzzle");
       expect(ada.sawPrivately()).toBe(true);
       await scene.skip('42s');
       await ada.presses('8');

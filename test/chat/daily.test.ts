@@ -89,7 +89,7 @@ test('Share works once, and shows the day, the guesses, the time and the day str
   expect(scene.said()).toEqual([
     "📅 **ada**'s daily puzzle, Mar 10, 2027\n🎯 solved in 2 guesses · ⏱️\u00a042 seconds\n🔥 day streak: 1",
   ]);
-  expect(await bob.presses('Try it', scene.latest('solved in'))).toContain("bob's daily puzzle");
+  expect(await bob.presses('Try it', scene.latest('solved in'))).toContain("bob's puzzle");
   expect(bob.sawPrivately()).toBe(true);
 });
 
@@ -130,7 +130,7 @@ test('it is kept beside the solo game, and a guess goes to whichever was opened 
   await ada.says('/guess start');
   const solo = ada.last;
   await ada.says('/guess daily');
-  expect(await ada.guesses(15)).toMatch(/4 lives left.*daily puzzle/s);
+  expect(await ada.guesses(15)).toMatch(/4 lives left.*'s puzzle/s);
   expect(await ada.presses('15', solo)).toContain('4 lives left');
   await ada.says('/guess start');
   expect(await ada.guesses(8)).toMatch(/in 2 guesses.*ada's game/s);

@@ -30,16 +30,16 @@ describe.each(DATABASES)('on %s', (database) => {
     await ada.says('/guess duel bob');
     const card = ada.last;
     expect(card.pinged).toEqual([expect.stringContaining(bob.id)]);
-    expect(await bob.presses('Accept', card)).toContain('Waiting for **ada** and **bob** to guess');
+    expect(await bob.presses('Accept', card)).toContain('Waiting for **ada** and **bob**.');
     expect(await ada.presses('My number', card)).toContain('your number is 14');
     expect(ada.sawPrivately()).toBe(true);
-    expect(await ada.presses('11', card)).toContain('Waiting for **bob** to guess');
+    expect(await ada.presses('11', card)).toContain('Waiting for **bob**.');
     expect(textOf(card)).not.toMatch(/\b11\b/);
     await scene.restart();
-    expect(await bob.guesses(10)).toMatch(/to answer.*\*\*11\*\* ❔.*\*\*10\*\* ❔/s);
+    expect(await bob.guesses(10)).toMatch(/Both missed.*\*\*11\*\* ❔.*\*\*10\*\* ❔/s);
     await scene.skip();
     expect(await press(card, [ada, 'Lie'], [bob, 'Truth'])).toMatch(
-      /under.11\n.*hint is true: \*\*1 to 10.*under.10\n.*hint is true: \*\*1 to 9\*\*\n.*lie: 11 to 20/s,
+      /under.11\n.*no lie: \*\*1–10.*under.10\n.*no lie: \*\*1–9\*\*\n.*lie: 11–20/s,
     );
     expect(await press(card, [ada, 5], [bob, 4])).toMatch(
       /ada wins the duel.*hid 14, and guessed:\nunder.11 · 🎯.5\n.*Lied about 10, in round 1.*1662\*\* \(\+162\).*hid 5, and guessed:\nunder.10🤥 · ❌.4\n.*no lie.*1338\*\* \(−162\)/s,
@@ -147,8 +147,8 @@ test('an open challenge, the menu and Rematch each begin one', async () => {
   const second = eve.last;
   await ada.presses('Rematch', card);
   await scene.skip();
-  expect(textOf(second)).toContain('Waiting for **eve** and **ada** to guess');
-  expect(await bob.opensMenu('Duel', 'guess-bot')).toMatch(/Waiting for \*\*bob\*\* to guess.*unrated/s);
+  expect(textOf(second)).toContain('Waiting for **eve** and **ada**.');
+  expect(await bob.opensMenu('Duel', 'guess-bot')).toMatch(/Waiting for \*\*bob\*\*\..*unrated/s);
 });
 
 test('one person alone can play the bot to the end', async () => {
@@ -276,7 +276,7 @@ test('a duel is played beside the solo game', async () => {
   expect(await ada.guesses(20)).toContain('4 lives left');
   await bob.presses('Accept', card);
   expect(await ada.in(scene.channel('other')).guesses(19)).toContain('3 lives left');
-  expect(await ada.guesses(18)).toContain('Waiting for **bob** to guess');
+  expect(await ada.guesses(18)).toContain('Waiting for **bob**.');
 });
 
 test('bad input gets a private word, and changes nothing', async () => {
@@ -328,7 +328,7 @@ test('of presses at the same moment, one counts', async () => {
   const guessed = await Promise.all(['3', '4'].map((number) => ada.presses(number, card)));
   expect(guessed[1]).toContain('made your move');
   await scene.skip();
-  expect(textOf(card)).toContain('Waiting for **bob** to guess');
+  expect(textOf(card)).toContain('Waiting for **bob**.');
 });
 
 test('a reply that arrives after a later one does not leave the card behind', async () => {
@@ -342,7 +342,7 @@ test('a reply that arrives after a later one does not leave the card behind', as
   };
   await ada.presses('11', card);
   await scene.skip();
-  expect(await overtaken).toContain('to answer');
+  expect(await overtaken).toContain('Both missed');
   expect(enabledOn(card)).toEqual(['Truth', 'Lie', 'My number', 'Resign']);
 });
 
@@ -352,7 +352,7 @@ test('a deleted card is posted again', async () => {
   scene.discord.deleteMessage(await begun(ada, bob));
   await ada.guesses(3);
   await scene.skip();
-  expect(withText(scene.said(), 'Duel')).toEqual([expect.stringContaining('Waiting for **bob** to guess')]);
+  expect(withText(scene.said(), 'Duel')).toEqual([expect.stringContaining('Waiting for **bob**.')]);
 });
 
 test.each([

@@ -181,11 +181,11 @@ test('commands are listed once, whichever way their scope changes', async () => 
   const scene = await server();
   const listed = () =>
     ['global', scene.guild.id].map((scope) => scene.discord.state.commands.get(scope)?.length ?? 0);
-  expect(listed()).toEqual([4, 0]);
+  expect(listed()).toEqual([5, 0]);
   await scene.restart({ commandScope: scene.guild.id });
-  expect(listed()).toEqual([0, 4]);
+  expect(listed()).toEqual([0, 5]);
   await scene.restart();
-  expect(listed()).toEqual([4, 0]);
+  expect(listed()).toEqual([5, 0]);
 });
 
 test("a copy for one server, with a database of its own, leaves the first copy's commands", async () => {
@@ -194,7 +194,7 @@ test("a copy for one server, with a database of its own, leaves the first copy's
   await sql(scene.url, 'DELETE FROM keyv');
   await scene.start({ commandScope: scene.guild.id });
   await scene.restart({ commandScope: scene.guild.id });
-  expect(scene.discord.state.commands.get('global')).toHaveLength(4);
+  expect(scene.discord.state.commands.get('global')).toHaveLength(5);
 });
 
 test("the log of a limit's failing job names no player", async () => {

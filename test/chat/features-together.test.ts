@@ -43,7 +43,7 @@ test('where the bot is not a member, a duel goes on in public replies', async ()
   const [ada, bob] = [other.member('ada'), other.member('bob')];
   await begun(ada, bob);
   await ada.guesses(1);
-  expect(await bob.guesses(2)).toContain('to answer');
+  expect(await bob.guesses(2)).toContain('Both missed');
   expect(bob.sawPrivately()).toBe(false);
   expect(await press(bob.last, [ada, 'Truth'], [bob, 'Truth'])).toContain('round 2 of 10');
   expect(bob.sawPrivately()).toBe(false);

@@ -74,10 +74,10 @@ test('a time zone is the one that people mean, or a choice, and the reply shows 
   const boss = scene.admin();
   const set = async (zone) =>
     (await boss.says(`/guess-admin settings timezone:"${zone}"`)).replace(/\s/g, ' ');
-  expect(await set('BST')).toContain('`Europe/London`, where it is now Wednesday 1:00 PM');
-  expect(await set('EST')).toContain('`America/New_York`, where it is now Wednesday 8:00 AM');
+  expect(await set('BST')).toContain('`Europe/London`** -# It is now Wednesday 1:00 PM');
+  expect(await set('EST')).toContain('`America/New_York`** -# It is now Wednesday 8:00 AM');
   expect(await set('kyiv')).toContain('`Europe/Kyiv`');
-  expect(await set('UTC+2')).toContain('`UTC+2`, where it is now Wednesday 2:00 PM');
+  expect(await set('UTC+2')).toContain('`UTC+2`** -# It is now Wednesday 2:00 PM');
   expect(await set('IST')).toContain('`Asia/Kolkata`, `Europe/Dublin`, or `Asia/Jerusalem`');
   expect(await set('United States')).toContain('`America/Chicago`');
   expect(await boss.says('/tournament schedule when:"fri 20:00"')).toContain('`UTC+2`');

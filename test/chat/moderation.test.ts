@@ -39,7 +39,7 @@ describe('settings', () => {
     const scene = await server();
     const ada = scene.member('ada');
     expect(await scene.admin().says('/guess-admin settings difficulty:hard private:true')).toMatch(
-      /hard: 1 to 100, 6 lives\n.*on\n/,
+      /difficulty: \*\*hard\*\*\nPrivate replies: \*\*on\*\*/,
     );
     expect(await ada.says('/guess start private:false')).toMatch(/between 1 and 100.*6 lives left/s);
     for (const line of ['n 8', 'stats', 'leaderboard']) await ada.says(`/guess ${line}`);
@@ -56,7 +56,7 @@ describe('settings', () => {
     expect(await boss.says('/guess-admin settings add_channel:general remove_channel:games')).not.toContain(
       games.id,
     );
-    expect(await boss.says('/guess-admin settings clear:channels')).toContain('**Channels:** all');
+    expect(await boss.says('/guess-admin settings clear:channels')).toContain('Channels to play in: **all**');
     expect(await wins(ada.in(games))).toContain('server streak: 2');
   });
 
@@ -115,7 +115,7 @@ test('a block stops play, hides scores and ends entries; unblocking restores all
   for (const line of ['/guess start', '/guess n 3', '/guess daily', '/tournament join'])
     expect(await eve.says(line)).toContain('blocked');
   expect(await eve.says('/guess leaderboard')).toContain('Nobody is here yet');
-  expect(await eve.says('/guess stats')).toContain('earn a rank');
+  expect(await eve.says('/guess stats')).not.toMatch(/rank\b/i);
   await boss.says('/guess-admin unblock eve');
   expect(await boss.says('/guess-admin unblock eve')).toContain('was not blocked');
   expect(await ada.says('/guess leaderboard')).toContain('eve · 63 points');

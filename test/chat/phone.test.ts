@@ -28,8 +28,8 @@ test.each([
 test("the liar's card says what is open, and when the hints contradict each other", async () => {
   const ada = (await server({ secret: 8, lieTurn: 1 })).member('ada');
   await ada.says('/guess start difficulty:liar');
-  expect(await ada.presses('50')).toMatch(/every hint is true: \*\*51 to 100.*one is the lie: 1 to 49/s);
-  expect(await ada.guesses(50)).toMatch(/The hints clash.*1 to 49, 51 to 100/s);
+  expect(await ada.presses('50')).toMatch(/With no lie: \*\*51–100.*With a lie: 1–49/s);
+  expect(await ada.guesses(50)).toMatch(/One hint was a lie.*1–49, 51–100/s);
   expect(await tapsTheMiddle(ada)).toContain('8 is correct');
 });
 

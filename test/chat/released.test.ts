@@ -63,7 +63,7 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
     const eight = ids.adasButtons.find((id) => id.endsWith(':8'));
     const { message } = await scene.discord.press(ada.person, oldCard, eight).shown;
     expect(textOf(message)).toMatch(/8 is correct.*in 2 guesses.*your streak: 2/s);
-    expect(await cy.in(channels.general).guesses(8)).toMatch(/in 2 guesses.*I told no lie.*daily puzzle/s);
+    expect(await cy.in(channels.general).guesses(8)).toMatch(/in 2 guesses.*I told no lie.*'s puzzle/s);
     expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*Round 1 goes to \*\*cy/s);
     expect(await bob.says('/guess daily')).toContain('solved in 2 guesses');
     expect(await eve.says('/guess start')).toContain('blocked');

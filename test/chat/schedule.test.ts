@@ -136,7 +136,7 @@ test('only those who may are offered Cancel', async () => {
 
 test("it does not stand in the way of an ordinary member's tournament in another channel", async () => {
   const { scene, ada } = await planned('when:"in 20 minutes"');
-  expect(await ada.says('/tournament start')).toContain('A scheduled tournament opens here');
+  expect(await ada.says('/tournament start')).toContain('The scheduled 🏁 Race opens in that channel');
   expect(await ada.in(scene.channel('other')).says('/tournament start')).toContain('new tournament');
 });
 
@@ -169,7 +169,7 @@ test('bad input gets a private message that names the cause, and changes nothing
     [host, 'schedule when:20:00 prize:quiet', /needs Manage Roles/],
     [host, 'schedule when:20:00 rounds:99', /`rounds` must be/],
     [ada, 'schedule when:20:00', /takes the Manage Messages/],
-    [ada, 'start rounds:7', /A scheduled tournament opens here/],
+    [ada, 'start rounds:7', /The scheduled 🏁 Race opens in that channel/],
   ]) {
     expect(await who.says(`/tournament ${line}`)).toMatch(cause);
     expect(who.sawPrivately()).toBe(true);

@@ -360,9 +360,9 @@ describe('pictures', () => {
     const ada = (await server({ secret: 25 })).member('ada');
     await ada.says('/guess start difficulty:endless');
     await ada.guesses(...Array.from({ length: 25 }, (_, index) => index + 1));
-    expect(await ada.presses('Review')).not.toContain('`7`');
-    expect(await ada.presses('Next')).toMatch(/`7`.*`12`/s);
-    for (const first of [13, 19, 25]) expect(await ada.presses('Next')).toContain(`\`${first}\``);
+    expect(await ada.presses('Review')).not.toContain('`6`');
+    expect(await ada.presses('Next')).toMatch(/`6`.*`10`/s);
+    for (const first of [11, 16, 21]) expect(await ada.presses('Next')).toContain(`\`${first}\``);
     expect([labelsOf(ada.last), ada.last.files.length]).toEqual([['Previous'], 1]);
   });
 

@@ -232,7 +232,7 @@ test('bad input gets a private message that names the cause, and changes nothing
   for (const [who, options, cause] of [
     [host, 'duration:soon', '`duration` must be'],
     [host, 'duration:9s', 'from 10 seconds'],
-    [host, 'duration:7d1s', 'to 7 days'],
+    [host, 'duration:31d1s', 'to 31 days'],
     [host, 'rounds:0', '`rounds` must be'],
     [host, 'rounds:26', 'from 1 to 25'],
     [host, 'format:closest rounds:2', 'does not use `rounds`'],
@@ -240,7 +240,7 @@ test('bad input gets a private message that names the cause, and changes nothing
     [host, 'format:golf lives:0', 'unlimited'],
     [host, 'format:chess', '`race`, `golf`, `closest`, or `knockout`'],
     [host, 'min:5000', 'give `max` too'],
-    [host.in(busy), '', 'already running in this channel'],
+    [host.in(busy), '', 'already running in that channel'],
     [host.in(scene.dm()), '', 'only in a server'],
     [ada, '', 'only one at a time'],
     [scene.member('bob'), 'rounds:13', 'at most an hour'],
@@ -561,4 +561,17 @@ describe('typed guesses', () => {
     ada.chats('500');
     expect(await ada.guesses(7)).toContain('**7**, is locked in');
   });
+});
+
+test('a leader who has left the server is passed over for the title', async () => {
+  const scene = await server({ secret: 50 });
+  scene.tolerated = [10007];
+  const [ada, bob, cy] = ['ada', 'bob', 'cy'].map((name) => scene.member(name));
+  await scene.admin().says('/tournament start format:golf rounds:1');
+  await ada.guesses(50);
+  await bob.guesses(1, 50);
+  await cy.guesses(1, 2, 50);
+  scene.discord.leave(scene.guild, ada.person);
+  await scene.skip('1h', '1m');
+  expect(scene.latest('champion').content).toContain('**bob** is the **champion**, and earns a title');
 });

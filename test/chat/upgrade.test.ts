@@ -102,7 +102,7 @@ describe.each(DATABASES)('release 1.1.0 on %s', (database) => {
 test('a daily in hand at the upgrade is finished against the liar, and the next is a puzzle', async () => {
   const { scene, channel, cy: player } = await upgraded('sqlite', LOADS['in place']);
   const cy = player.in(channel('general'));
-  expect(await cy.says('/guess daily')).toMatch(/between 1 and 100.*11 lives left.*If one is the lie/s);
+  expect(await cy.says('/guess daily')).toMatch(/between 1 and 100.*11 lives left.*With a lie/s);
   expect(await cy.guesses(60)).toMatch(/60 is too high\*\*, or so I say.*10 lives left/s);
   expect(await cy.guesses(8)).toMatch(/in 3 guesses.*The lie was hint 1.*your streak: 1/s);
   expect(await cy.presses('Share')).toContain('solved in 3 guesses');

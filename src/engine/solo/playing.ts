@@ -35,10 +35,10 @@ export function liveGames({ session, server, now }: Context): SoloGame[] {
 function begin(context: Context, setup: GameSettings, isPrivate: boolean): SoloOutcome {
   const inHand = context.session.solo;
   const game = inHand ?? {
-    ...dealGame(setup, context.dice),
     id: context.actor.id,
     private: isPrivate,
     daily: null,
+    ...dealGame(setup, context.dice),
   };
   if (!inHand) context.session = { ...context.session, solo: game };
   focusOn(context, refOf(game));

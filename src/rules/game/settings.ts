@@ -56,7 +56,7 @@ export function plainSettings(options: GameOptions, fallback: Range): GameSettin
     checkWhole('lives', options.lives, LIVES) ??
     resolveRange(options, fallback);
   if (isRefusal(range)) return range;
-  return { ...range, lives: options.lives ?? halvingsFor(sizeOf(range)), liar: false };
+  return { min: range.min, max: range.max, lives: options.lives ?? halvingsFor(sizeOf(range)), liar: false };
 }
 
 /** Whether the options ask for nothing that differs from this setup. */

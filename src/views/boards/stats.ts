@@ -42,8 +42,8 @@ function distributionPicture(t: Translator, distribution: number[]): Picture {
 }
 
 /** Their rank, and who is next to catch. */
-export function rankLines(t: Translator, { rank, toCatch, player }: Stats): string {
-  if (!rank) return player.points > 0 ? '🏆 –' : t('stats.unranked');
+export function rankLines(t: Translator, { rank, toCatch, player }: Stats): string | null {
+  if (!rank) return player.blocked ? null : t('stats.unranked');
   return lines(
     t('stats.rank', { rank }),
     toCatch

@@ -948,7 +948,7 @@ export const en = {
   'refusal.nobody-next': 'Nobody else in its standings could take that place, so it stays as it is.',
 
   // Refusals of a schedule
-  // Times are read in English, so the examples stay, here and in the description of `when`.
+  // English is read from every client, so the examples stay, here and in the description of `when`.
   'refusal.unreadable-time':
     'I could not read `when`. Write it like `fri 20:00`, `tomorrow 8pm`, `in 2 hours` or `2027-01-08 20:00`.',
   // {when} is a weekday, date and time. {readings}, below, is several of them, one to a line.

@@ -67,7 +67,7 @@ const LONGEST: Partial<Record<TermName, number>> = {
 const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;
 export const POSTED_IN = [GuildText, GuildAnnouncement, GuildVoice, PublicThread, PrivateThread];
 /** A forum has no messages of its own, but its posts can be played in. */
-export const PLAYED_IN = [...POSTED_IN, GuildForum];
+export const PLAYED_IN = [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread];
 
 /** Leaves out the terms that its format does not use, or that cannot change once it has begun. */
 export function formsOf({ kind, terms }: Item): Forms {
