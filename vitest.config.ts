@@ -13,7 +13,7 @@ export default defineConfig({
   test: {
     projects: [
       project('unit', ['rules', 'views', 'cli'], []),
-      project('chat', ['chat', 'store', 'sandbox'], ['start-postgres']),
+      project('chat', ['chat', 'store', 'sandbox'], ['start-postgres', 'build']),
       project('process', ['process'], ['start-postgres', 'build']),
     ],
     testTimeout: 60_000,
