@@ -1,3 +1,5 @@
+import { fairDice } from '../src/engine/services.ts';
+import { dealPuzzle } from '../src/rules/daily/puzzle.ts';
 import { MOST_ENTRANTS } from '../src/rules/tournament/entrant.ts';
 import { type Arena, idOf, openArena, type Player } from './arena.ts';
 import {
@@ -69,4 +71,18 @@ export async function review(): Promise<Finding[]> {
     target: 'under 100 ms',
     met: median(times) < 100,
   }));
+}
+
+export async function puzzle(): Promise<Finding[]> {
+  const times = [];
+  while (times.length < 10_000) times.push(await timed(async () => dealPuzzle(fairDice)));
+  const slow = times.toSorted((one, other) => other - one)[9] ?? 0;
+  return [
+    {
+      measure: 'Dealing a daily puzzle',
+      result: `${(median(times) * 1000).toFixed(0)} µs (one in a thousand: ${ms(slow)})`,
+      target: 'under 5 ms',
+      met: slow < 5,
+    },
+  ];
 }

@@ -3,12 +3,13 @@
 import { cpus, totalmem } from 'node:os';
 import { backup } from './backup.ts';
 import { farStart, friday, midnight, openings, typing } from './crowds.ts';
-import { entrants, review } from './features.ts';
+import { entrants, puzzle, review } from './features.ts';
 import { league } from './league.ts';
 import { capacity, overload } from './load.ts';
 import type { Finding } from './measure.ts';
 import { memory } from './memory.ts';
 import { migration, migrationOnPostgres } from './migration.ts';
+import { panel } from './panel.ts';
 import { fairness, races } from './races.ts';
 import { scale } from './scale.ts';
 import { gameChannel, seasonEnd } from './servers.ts';
@@ -35,6 +36,8 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   channel: gameChannel,
   season: seasonEnd,
   review,
+  puzzle,
+  panel,
   league,
 };
 

@@ -1,6 +1,6 @@
 import { rmSync, statSync } from 'node:fs';
 import { todayOn } from '../src/rules/calendar.ts';
-import { newPlayer } from '../src/rules/scoring/player.ts';
+import { NO_SEASON, newPlayer } from '../src/rules/scoring/player.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
 import { keys } from '../src/store/keys.ts';
 import { openDatabase } from '../src/store/open.ts';
@@ -11,8 +11,8 @@ const SERVERS = 10;
 const SEED_CHUNK = 1000;
 const TURNS = 300;
 
-/** Player `n` is in server `n % servers`, and has fewer points than every player before, in its first season too. */
-export async function seed(url: string, players: number, servers = SERVERS): Promise<void> {
+/** Player `n` is in server `n % servers`, and has fewer points than every player before, in its first season too. The last are blocked. */
+export async function seed(url: string, players: number, servers = SERVERS, blocked = 0): Promise<void> {
   const { database, keyv } = await openDatabase(url, { shards: 'auto' });
   const { week, month } = todayOn({ zone: 'UTC', pinned: null }, Date.now());
   if (database.file) await database.write('PRAGMA cache_size = -1000000');
@@ -34,13 +34,19 @@ export async function seed(url: string, players: number, servers = SERVERS): Pro
         distribution: [0, 0, 0, wins],
       };
       const seasons = {
-        odd: { season: 1, points, reachedAt: 1 },
-        even: { season: 0, points: 0, reachedAt: 0 },
+        odd: { season: 1, points, reachedAt: 1, days: [] },
+        even: NO_SEASON,
       };
       const periods = { week: { id: week, points }, month: { id: month, points }, seasons };
       return {
         key: keys.player(place, user),
-        value: { ...newPlayer(place, user), name: `player ${index}`, ...scores, ...periods },
+        value: {
+          ...newPlayer(place, user),
+          name: `player ${index}`,
+          blocked: index >= players - blocked,
+          ...scores,
+          ...periods,
+        },
       };
     });
     await keyv.setMany(entries);
