@@ -58,7 +58,7 @@ const PICTURES: Record<string, string[]> = {
     'as ada; in #mods; /guess-admin settings timezone:UTC; /guess-admin daily start; !/guess-admin panel',
     '!press panel.add.schedule',
     'channel = track; when = fri 20:00; ping = players; prize = champion; !send',
-    'press Stop; press Stop; /guess-admin daily stop; in #hunt; /guess-admin channel close; in #general',
+    'press Stop; press Stop; /guess-admin daily stop; in #hunt; /guess-admin channel close; in #general; as Ada',
   ],
   solo: [
     '!/guess start',

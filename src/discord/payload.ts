@@ -36,7 +36,7 @@ export async function payloadOf(message: Message, mayAttach: boolean, log: Log):
   const png =
     mayAttach && (await draw(picture.svg).catch((err: unknown) => log.error({ err }, 'could not draw')));
   const description =
-    `${embed?.description ?? ''}\n\n${png ? (picture.caption ?? '') : picture.fallback}`.trim();
+    `${embed?.description?.trimEnd() ?? ''}\n\n${png ? (picture.caption ?? '') : picture.fallback}`.trim();
   if (!png) return { body: bodyOf({ ...message, embed: { ...embed, description } }) };
   const image = { url: `attachment://${PICTURE_NAME}` };
   return withFile({ ...message, embed: { ...embed, description, image } }, PICTURE_NAME, png, picture.alt);

@@ -113,15 +113,15 @@ export function dealPuzzle(dice: Dice): { secret: number; clues: Clue[] } {
       const [kind = []] = kinds.splice(below(kinds.length), 1);
       return kind[below(kind.length)] ?? [];
     });
-    // Many people take 1 for a prime, so the puzzle must come out the same for them.
-    const ifOneIsPrime = hand.map(({ clue, fits }) => (clue.kind === 'prime' ? fits | setOf([1]) : fits));
     if (
-      isPuzzleFor(
+      !isPuzzleFor(
         secret,
         hand.map(({ fits }) => fits),
-      ) &&
-      isPuzzleFor(secret, ifOneIsPrime)
+      )
     )
-      return { secret, clues: hand.map(({ clue }) => clue) };
+      continue;
+    // Many people take 1 for a prime, so the puzzle must come out the same for them.
+    const ifOneIsPrime = hand.map(({ clue, fits }) => (clue.kind === 'prime' ? fits | setOf([1]) : fits));
+    if (isPuzzleFor(secret, ifOneIsPrime)) return { secret, clues: hand.map(({ clue }) => clue) };
   }
 }
