@@ -28,10 +28,13 @@ export const dailyPostSetUp: SetUpRules<DailyPost> = {
 export function stopDailyPost(services: Services, actor: Actor): Promise<'stopped' | Refusal> {
   const key = keys.dailyPost(actor.place);
   return runRequest(services, actor, async (context): Promise<'stopped' | Refusal> => {
-    if (!(await isDamaged(context.tx, key)) && !(await context.tx.get(key)))
-      return { refused: 'no-daily-post' };
+    const post = await context.tx.getIfReadable(key);
+    if (!post && !(await isDamaged(context.tx, key))) return { refused: 'no-daily-post' };
     await deleteRecord(context, dailyRecord, { place: actor.place, id: DAILY_POST.id });
-    await logAction(context, { event: 'stopped', item: { name: 'daily', terms: {} } });
+    await logAction(context, {
+      event: 'stopped',
+      item: { name: 'daily', terms: { channel: post?.channel } },
+    });
     return 'stopped';
   });
 }
