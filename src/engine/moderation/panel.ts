@@ -81,7 +81,10 @@ export async function setUpItem<K extends ManagedKind>(
   const saved = await setUp(services, member, managing, request);
   if (isRefusal(saved)) return saved;
   const stamp = stampOf(managing.describe(saved.record).terms);
-  return (await itemsOf(services, member.place, kind)).find((item) => item.stamp === stamp) ?? GONE;
+  const alike = (await itemsOf(services, member.place, kind)).filter(
+    (item) => item.stamp === stamp && item.status.state !== 'ended',
+  );
+  return alike.find((item) => item.id === request.id) ?? alike.at(-1) ?? GONE;
 }
 
 export async function stopItem(
