@@ -1,3 +1,4 @@
+import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
 import { endSeason, seasonSetUp } from '../src/engine/season/managing.ts';
@@ -29,6 +30,8 @@ export const seasonEnd = subcommand({
   group,
   name: 'end',
   about: 'command.admin.season.end',
-  run: async ({ services, actor, members, t }) =>
-    show(await endSeason(services, actor, members), (ended) => seasonEndedMessage(t, ended)),
+  run: async (call) =>
+    show(await endSeason(call.services, memberOf(call), call.members), (ended) =>
+      seasonEndedMessage(call.t, ended),
+    ),
 });

@@ -44,7 +44,7 @@ export function checkRights(member: Member, { role, prize, ping }: Terms): Refus
 }
 
 /** A role that the bot can no longer give may be replaced by anyone, but not one that is above them. */
-function checkMayReplace(member: Member, { role, prize, ping }: Terms): Refusal | undefined {
+export function checkMayReplace(member: Member, { role, prize, ping }: Terms): Refusal | undefined {
   return [{ role }, { prize }, { ping }]
     .map((term) => checkRights(member, term))
     .find((refusal) => refusal && 'obstacle' in refusal && ['above-host', 'host'].includes(refusal.obstacle));

@@ -16,9 +16,9 @@ import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
 import { dailyPostSetUp } from '../daily/managing.ts';
 import { postOf, schedulePost } from '../features/saving.ts';
-import type { SetUpRules } from '../features/setting-up.ts';
+import { checkMayReplace, type SetUpRules } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
-import { type Actor, type Address, type Members, type Services, transactNow } from '../services.ts';
+import { type Address, type Member, type Members, type Services, transactNow } from '../services.ts';
 import { loadSeason, readSeason, SEASON, saveSeason } from './records.ts';
 
 /** How far down the board a champion is looked for. */
@@ -64,9 +64,10 @@ export const seasonSetUp: SetUpRules<Season> = {
   },
 };
 
+/** Its champion is given the season's role, so this takes the right to give that. */
 export async function endSeason(
   services: Services,
-  actor: Actor,
+  actor: Member,
   members: Members,
 ): Promise<{ number: number; channel: string } | Refusal> {
   // One that has just run out is judged first, or this ending would take the place of its result.
@@ -74,8 +75,11 @@ export async function endSeason(
   return runRequest(services, actor, async (context) => {
     const season = await loadSeason(context, actor.place);
     if (!season?.endsAt) return { refused: 'no-season' } satisfies Refusal;
+    const item = seasonSetUp.describe(season);
+    const refusal = checkMayReplace(actor, item.terms);
+    if (refusal) return refusal;
     await saveSeason(context, actor.place, closeSeason(season));
-    await logAction(context, { event: 'stopped', item: seasonSetUp.describe(season) });
+    await logAction(context, { event: 'stopped', item });
     return { number: season.number, channel: season.channel };
   });
 }
