@@ -17,12 +17,13 @@ import {
   setUpItem,
   stopItem,
 } from '../../src/engine/moderation/panel.ts';
-import { changeSettings } from '../../src/engine/moderation/settings.ts';
+import { changeSettings, termsOfSettings } from '../../src/engine/moderation/settings.ts';
 import { skipNextRun } from '../../src/engine/schedule/managing.ts';
 import { rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
 import { endTournament } from '../../src/engine/tournament/hosting.ts';
 import { choose } from '../../src/rules/options.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
+import { stampOf } from '../../src/rules/terms.ts';
 import type { FormName } from '../../src/views/buttons.ts';
 import type { Message } from '../../src/views/message.ts';
 import { addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
@@ -74,6 +75,16 @@ async function submitItemForm(call: Call, kind: ManagedKind, id: string, stamp: 
   return show(saved, (item) => showItem(call, item, call.t('panel.saved')));
 }
 
+async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
+  const { services, actor, interaction, t } = call;
+  // It was asked for because there was none, so one that has been set since is someone else's choice.
+  const stamp = stampOf({ ...termsOfSettings(await readServer(services, actor.place)), timezone: '' });
+  const timezone = interaction.fields.timezone ?? '';
+  return show(await changeSettings(services, memberOf(call), () => ({ timezone }), stamp), (changed) =>
+    turnTo(call, zoneSetPage(t, changed, kind, services.now())),
+  );
+}
+
 async function stop(call: Call, item: Item, ending: string): Promise<Reply> {
   const { services, members, t } = call;
   const member = memberOf(call);
@@ -101,17 +112,7 @@ export const itemActions = {
         modal: ((await readServer(services, actor.place)).hasZone ? addForm : zoneForm)(t, kind),
       })),
   },
-  'zone-then-add': {
-    ...MANAGERS,
-    run: (call, name) =>
-      withKind(name, async (kind) => {
-        const { services, interaction, t } = call;
-        const changed = await changeSettings(services, memberOf(call), () => ({
-          timezone: interaction.fields.timezone ?? '',
-        }));
-        return show(changed, ({ settings }) => turnTo(call, zoneSetPage(t, settings, kind, services.now())));
-      }),
-  },
+  'zone-then-add': { ...MANAGERS, run: (call, name) => withKind(name, (kind) => submitZoneForm(call, kind)) },
   edit: {
     ...MANAGERS,
     opensForm: true,

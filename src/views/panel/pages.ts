@@ -1,9 +1,9 @@
 import { type Item, MANAGED_KINDS, type ManagedKind, type Panel } from '../../engine/moderation/panel.ts';
-import type { ServerSettings } from '../../engine/moderation/settings.ts';
+import type { ServerSettings, SettingsChanged } from '../../engine/moderation/settings.ts';
 import { zoneLabel } from '../../rules/zones.ts';
 import { actionId, actionMenu, button, PLAYER_ACTIONS, Primary, pagerButtons, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message, whisper } from '../message.ts';
-import { clockIn, settingsLines } from '../moderation.ts';
+import { clockIn, movedLines, settingsLines } from '../moderation.ts';
 import { itemName } from '../terms.ts';
 import { channelMention, dotted, lines, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
@@ -136,10 +136,17 @@ export function playersPage(t: Translator, blocked: string[], wanted: number): M
 /** A form cannot open another, so a tap comes between the time zone and what was being added. */
 export const zoneSetPage = (
   t: Translator,
-  { calendar: { zone } }: ServerSettings,
+  {
+    settings: {
+      calendar: { zone },
+    },
+    moved,
+  }: SettingsChanged,
   kind: ManagedKind,
   now: number,
 ): Message => ({
-  ...whisper(t('panel.zoneSet', { zone: zoneLabel(zone), time: clockIn(t, zone, now) })),
+  ...whisper(
+    lines(t('panel.zoneSet', { zone: zoneLabel(zone), time: clockIn(t, zone, now) }), movedLines(t, moved)),
+  ),
   rows: rowsOf(button(t('button.continue'), actionId('add', kind), Primary), backButton(t)),
 });
