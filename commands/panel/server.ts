@@ -19,9 +19,15 @@ import { submittedTerms, withoutDeleted } from './surroundings.ts';
 // The panel's pages for the settings and for the players.
 
 async function submitSettingsForm(call: Call, stamp: string): Promise<Reply> {
-  const { services, t } = call;
+  const { services, actor, client, t } = call;
   const terms = submittedTerms(call);
   if (isRefusal(terms)) return terms;
+  // One that is listed already may be an archived thread, which is not in the cache.
+  const { channels } = await readServer(services, actor.place);
+  const deleted = terms.channels
+    ?.split(' ')
+    .find((id) => id && !channels.includes(id) && !client.channels.cache.has(id));
+  if (deleted) return { refused: 'cannot-see', channel: deleted };
   return show(await changeSettings(services, memberOf(call), () => terms, stamp), ({ settings, moved }) =>
     turnTo(call, settingsPage(t, settings, services.now()), lines(t('panel.saved'), movedLines(t, moved))),
   );
