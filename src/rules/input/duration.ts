@@ -90,12 +90,12 @@ export const parseWait = (typed: string): number => sumOfParts(typed, UNITS.week
 /** Such as `1h30m`, which `parseDuration` reads back. No time at all is empty. */
 export function writeDuration(milliseconds: number): string {
   const parts = {
-    d: milliseconds / DAY,
-    h: (milliseconds % DAY) / HOUR,
-    m: (milliseconds % HOUR) / MINUTE,
+    d: Math.floor(milliseconds / DAY),
+    h: Math.floor((milliseconds % DAY) / HOUR),
+    m: Math.floor((milliseconds % HOUR) / MINUTE),
     s: (milliseconds % MINUTE) / SECOND,
   };
   return Object.entries(parts)
-    .map(([unit, count]) => (count >= 1 ? `${Math.floor(count)}${unit}` : ''))
+    .map(([unit, count]) => (count > 0 ? `${count}${unit}` : ''))
     .join('');
 }
