@@ -5,6 +5,7 @@ import { editPlan, hasPrize } from '../../rules/tournament/settings.ts';
 import { isRunning, type Running, type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, latestIn } from '../context.ts';
+import { cardsOf } from '../features/saving.ts';
 import type { SetUpRules } from '../features/setting-up.ts';
 import { checkNoOverlap, claimChannel, openTournament } from './hosting.ts';
 import { describeTournament, findTournament, saveTournament } from './records.ts';
@@ -29,7 +30,7 @@ function edit(
   return deadline > now ? { ...edited, stage: { ...stage, deadline } } : { refused: 'would-be-over' };
 }
 
-/** Its entrants go along, and its role is not mentioned a second time. */
+/** Its entrants go along. */
 async function move(context: Context, tournament: Running, channel: string): Promise<Running | Refusal> {
   const { tx } = context;
   const { place, id, stage } = tournament;
@@ -40,7 +41,13 @@ async function move(context: Context, tournament: Running, channel: string): Pro
     ...(await latestIn(tx, place, tournament.channel)),
     tournament: null,
   });
-  return { ...tournament, channel, ping: null };
+  return { ...tournament, channel };
+}
+
+/** Keeps the card in its new channel from mentioning its role a second time. */
+async function postQuietly({ tx }: Context, { place, id }: Running): Promise<void> {
+  const cards = await cardsOf(tx, { place, id });
+  tx.put(keys.cards(place, id), { ...cards, live: cards.live.map((card) => ({ ...card, isNews: false })) });
 }
 
 /** A new one is a giveaway, which is the only tournament that the panel opens. */
@@ -65,7 +72,9 @@ export const tournamentSetUp: SetUpRules<Tournament> = {
     const saved =
       (await checkNoOverlap(context, channel, endsBy)) ??
       (changes.channel ? await move(context, edited, channel) : edited);
-    if (!isRefusal(saved)) await saveTournament(context, saved);
+    if (isRefusal(saved)) return saved;
+    await saveTournament(context, saved);
+    if (changes.channel) await postQuietly(context, saved);
     return saved;
   },
 };
