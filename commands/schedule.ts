@@ -37,7 +37,7 @@ export const schedule = subcommand({
   async suggest({ interaction: { options, locale }, services, actor }) {
     const { zone } = (await readServer(services, actor.place)).calendar;
     return momentsToChooseFrom(options.focused, { zone, locale }, services.now()).map((moment) => ({
-      name: writeMoment(moment.at, moment.zone ?? zone, locale),
+      name: writeMoment(moment.at, moment.zone ?? zone, locale, moment.repeat),
       value: spellMoment(moment, zone),
     }));
   },

@@ -334,3 +334,12 @@ test('a label and a short form are read back exactly, in any locale', () => {
   });
   fc.assert(property, { seed: 11, numRuns: 400 });
 });
+
+test('a label keeps its repeat, in any locale', () => {
+  const moment = summer('03-26T20:00');
+  for (const locale of 'en-US de es-419 pt-BR fr pl tr ru id ja ko zh-CN th ar'.split(' '))
+    for (const repeat of ['daily', 'weekly']) {
+      const label = writeMoment(moment, 'America/New_York', locale, repeat);
+      expect(inNewYork(label, locale), label).toEqual({ at: moment, zone: null, repeat });
+    }
+});

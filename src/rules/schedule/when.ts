@@ -125,7 +125,7 @@ function readingsOf(typed: string, reader: Reader, now: number): Reading[] {
   const label = readLabel(typed, reader.zone, locale);
   if (!label) return [...inEitherLanguage(text, null), ...inNamedZone(), ...asWait()];
   const zone = label.zone === reader.zone ? null : label.zone;
-  return label.moments.map((at) => ({ at, zone, repeat: null }));
+  return label.moments.map((at) => ({ at, zone, repeat: label.repeat }));
 }
 
 /** Reads a time of every day, as time since midnight. Two figures before the colon are taken as a 24-hour clock. */

@@ -1,10 +1,12 @@
 import { zoneLabel, zoneNamed } from '../zones.ts';
 import { daysMeant } from './day.ts';
 import { knownLocale } from './habits.ts';
+import type { Repeat } from './repeat-words.ts';
+import { REPEATS } from './schedule.ts';
 import { momentsAt, offsetAt, wallTime } from './wall-clock.ts';
 
 const STAMP = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(z|[+-]\d\d:?\d\d)?$/;
-const LABEL = /^(.+), (\d{4}-.+) · (\S+)$/;
+const LABEL = /^(.+), (\d{4}-.+) · (\S+)(?: · (🔁 .+))?$/u;
 
 /** Such as `2027-10-31 02:30`. Seconds and an offset are added only where the moment needs them. */
 export function writeWhen(at: number, zone: string): string {
@@ -31,21 +33,30 @@ export function momentsStamped(text: string, zone: string): number[] {
 const weekdayName = (at: number, timeZone: string, locale: string): string =>
   new Intl.DateTimeFormat(knownLocale(locale), { weekday: 'long', timeZone }).format(at);
 
+function repeatMark(repeat: Repeat, locale: string): string | undefined {
+  if (!repeat) return undefined;
+  const unit = repeat === 'daily' ? 'day' : 'week';
+  return `🔁 ${new Intl.NumberFormat(knownLocale(locale), { style: 'unit', unit, unitDisplay: 'long' }).format(1)}`;
+}
+
 /** The label of a suggestion. Its date is in figures, which can be read back in any language. */
-export const writeMoment = (at: number, zone: string, locale: string): string =>
-  `${weekdayName(at, zone, locale)}, ${writeWhen(at, zone)} · ${zoneLabel(zone)}`;
+export const writeMoment = (at: number, zone: string, locale: string, repeat: Repeat = null): string =>
+  [`${weekdayName(at, zone, locale)}, ${writeWhen(at, zone)}`, zoneLabel(zone), repeatMark(repeat, locale)]
+    .filter(Boolean)
+    .join(' · ');
 
 /** Reads a label of `writeMoment`, which clients sometimes send in place of the suggestion's value. */
 export function readLabel(
   typed: string,
   ownZone: string,
   locale: string,
-): { moments: number[]; zone: string } | null {
-  const [, weekday, stamp = '', name] = LABEL.exec(typed.trim()) ?? [];
-  if (!name) return null;
+): { moments: number[]; zone: string; repeat: Repeat } | null {
+  const [, weekday, stamp = '', name, mark] = LABEL.exec(typed.trim()) ?? [];
+  const repeat = [null, ...REPEATS].find((one) => repeatMark(one, locale) === mark);
+  if (!name || repeat === undefined) return null;
   const match = name === zoneLabel(ownZone) ? { zone: ownZone } : zoneNamed(name);
   if (match === null || !('zone' in match)) return null;
   const { zone } = match;
   const moments = momentsStamped(stamp, zone).filter((at) => weekdayName(at, zone, locale) === weekday);
-  return moments.length > 0 ? { moments, zone } : null;
+  return moments.length > 0 ? { moments, zone, repeat } : null;
 }
