@@ -9,7 +9,7 @@ import type { Translator } from './translator.ts';
 /** Who did what, where, with each term before and after. Its mentions notify nobody. */
 export function logMessage(
   t: Translator,
-  { event, by = '', player = '', item, before = {}, after = {} }: LogLine,
+  { event, by, player, item, before = {}, after = {} }: LogLine,
 ): Message {
   const changes = namesIn(after)
     .filter((name) => (after[name] !== '' && name !== 'format') || before[name] !== undefined)
@@ -20,6 +20,7 @@ export function logMessage(
       return termLine(t, name, values.join(' → '));
     });
   const channel = after.channel === undefined && item?.terms.channel;
-  const facts = { who: userMention(by), player: userMention(player), what: item ? itemName(t, item) : '' };
+  const named = (user?: string): string => (user ? userMention(user) : t('common.someone'));
+  const facts = { who: named(by), player: named(player), what: item ? itemName(t, item) : '' };
   return { content: dotted(t(`log.${event}`, facts), channel && channelMention(channel), ...changes) };
 }

@@ -1,9 +1,10 @@
-import type { LogLine } from '../../rules/log.ts';
+import { type LogLine, lineWithout } from '../../rules/log.ts';
 import type { Refusal } from '../../rules/refusal.ts';
-
+import { keys } from '../../store/keys.ts';
+import { forEachRecord } from '../bulk.ts';
 import { type Context, serverOf } from '../context.ts';
 import { scheduleJob } from '../jobs.ts';
-import type { TxContext } from '../services.ts';
+import type { Services, TxContext } from '../services.ts';
 
 /** Has a line posted in the server's log channel, if it has one. It is saved in the same commit as what it tells of. */
 export async function writeLog({ tx, now, dice }: TxContext, place: string, line: LogLine): Promise<void> {
@@ -13,6 +14,12 @@ export async function writeLog({ tx, now, dice }: TxContext, place: string, line
 
 export const logAction = (context: Context, line: Omit<LogLine, 'by'>): Promise<void> =>
   writeLog(context, context.actor.place, { ...line, by: context.actor.user });
+
+/** Lines wait for as long as Discord cannot be reached. */
+export const forgetInWaitingLines = (services: Services, place: string, user: string): Promise<void> =>
+  forEachRecord(services, 'job', place, async ({ tx }, job) => {
+    if (job?.kind === 'log') tx.put(keys.job(place, job), { ...job, line: lineWithout(job.line, user) });
+  });
 
 export const LONGEST_REASON = 200;
 

@@ -12,7 +12,7 @@ import { FEATURES } from '../features/index.ts';
 import { cancelJob, scheduleJob } from '../jobs.ts';
 import { useLimit } from '../limits.ts';
 import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
-import { logAction } from './log.ts';
+import { forgetInWaitingLines, logAction } from './log.ts';
 
 // A block, a reset and `/guess forget` each take several commits. The first leaves a job, which the last deletes.
 
@@ -59,6 +59,7 @@ export async function finishRemoval(services: Services, place: string, removal: 
   const { cause, user } = removal;
   if (user === null) await wipeServer(services, place);
   for (const feature of Object.values(FEATURES)) await feature.remove(services, place, removal);
+  if (cause === 'forget' && user !== null) await forgetInWaitingLines(services, place, user);
   await transactNow(services, [], async (context) => {
     if (cause === 'forget' && user !== null) await erasePerson(context, place, user);
     await cancelJob(context.tx, place, { kind: 'remove', ...removal });
