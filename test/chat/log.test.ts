@@ -154,6 +154,7 @@ test("a role's change has a reason for the audit log", async () => {
   const [ann, bob] = ['ann', 'bob'].map((name) => scene.member(name));
   await adds(boss, 'Game channel', { channel: 'games', role: 'crown' });
   await boss.says('/giveaway Nitro prize:medal');
+  await scene.skip();
   for (const player of [ann, bob]) {
     await player.guesses(8);
     await player.in(games).guesses(8);
@@ -233,6 +234,7 @@ describe('of all that moderators have done', () => {
     await adds(boss, 'Weekly event', { channel: 'events', when: 'fri 20:00' });
     await adds(boss, 'Giveaway', { channel: 'general', reward: 'Nitro', prize: 'crown' });
     for (const name of ['scheduled', 'Giveaway']) await changes(deputy, name, 'Edit', { reward: 'Cake' });
+    await scene.skip();
     await ann.in(games).guesses(8);
     await ann.guesses(8);
     await bob.guesses(9);

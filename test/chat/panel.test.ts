@@ -272,6 +272,7 @@ test("a game channel moves with its number, its hints and its role's holder", as
   const { scene, boss, games, events, crown, refused } = await moderated();
   const [ann, bob] = ['ann', 'bob'].map((name) => scene.member(name));
   await adds(boss, 'Game channel', { channel: 'games', role: 'crown' });
+  await scene.skip();
   scene.secret = 300;
   await ann.in(games).guesses(8);
   await scene.skip('15s');
@@ -410,6 +411,7 @@ test("it counts each of a week's players once, in the server's own week", async 
   const { scene, boss, games } = await moderated({ zone: 'Tokyo' });
   const [ann, bob, cat, dan] = ['ann', 'bob', 'cat', 'dan'].map((name) => scene.member(name));
   await adds(boss, 'Game channel', { channel: 'games' });
+  await scene.skip();
   await wins(ann);
   await loses(ann);
   await bob.in(games).guesses(500);
