@@ -51,7 +51,7 @@ export const opensPanel = (member) => member.says('/guess-admin panel');
 
 export async function adds(member, what, answers) {
   await opensPanel(member);
-  await member.presses(`➕ ${what}`);
+  await member.presses(`+ ${what}`);
   return member.fills(answers);
 }
 

@@ -71,7 +71,7 @@ describe.each(KINDS)('$button', ({ button, name, answers, edit }) => {
     const { scene, boss, games, refused } = await moderated();
     const doomed = scene.channel('doomed');
     await opensPanel(boss);
-    await boss.presses(`➕ ${button}`);
+    await boss.presses(`+ ${button}`);
     scene.discord.deleteChannel(doomed);
     // Their app still has it in the menu.
     scene.guild.channels.push(doomed);
@@ -142,7 +142,7 @@ test('every button, menu entry and form checks the rights of whoever uses it', a
     notePage();
   }
   await opensPanel(boss);
-  await visit('➕ Season');
+  await visit('+ Season');
   noteForm({ timezone: 'Paris' });
   await deputy.says('/guess-admin settings timezone:UTC');
   await deputy.says('/giveaway Nitro');
@@ -195,7 +195,7 @@ test('it lists each thing with its channel, its terms, its next moment and what 
 test('a second season or daily post cannot be added over the first', async () => {
   const { boss, deputy, refused } = await moderated();
   await opensPanel(boss);
-  await boss.presses('➕ Season');
+  await boss.presses('+ Season');
   await adds(deputy, 'Season', { channel: 'games' });
   expect(await refused(boss, () => boss.fills({ channel: 'events' }))).toContain(STALE);
   await opensPanel(boss);
@@ -351,7 +351,7 @@ describe('the time zone', () => {
     const { boss, deputy, refused } = await moderated({ zone: null });
     expect(await refused(boss, () => adds(boss, 'Season', { timezone: 'Narnia' }))).toContain('time zone');
     await opensPanel(boss);
-    await boss.presses('➕ Season');
+    await boss.presses('+ Season');
     await adds(deputy, 'Giveaway', { timezone: 'UTC' });
     expect(await refused(boss, () => boss.fills({ timezone: 'Paris' }))).toContain(STALE);
     expect(await adds(boss, 'Season', { channel: 'games' })).toContain('Saved');
@@ -373,7 +373,7 @@ describe('the time zone', () => {
     const reply = await boss.says('/guess-admin settings timezone:Tokyo');
     expect(reply).toContain(`<#${games.id}> · ${timestamp('2027-03-12T20:00+09:00')}`);
     expect(reply).not.toContain(`<#${events.id}>`);
-    expect(await opensPanel(boss)).toContain(timestamp('2027-03-12T17:00+01:00'));
+    expect(await opensPanel(boss)).toContain(timestamp('2027-03-12T17:00+01:00', 'R'));
     await scene.skip('1d22h45m');
     expect([scene.said(games).length, scene.said(events).length]).toEqual([1, 0]);
   });

@@ -118,7 +118,7 @@ async function setUpByTaps() {
 
   taps.begins('time zone');
   await taps.presses(setUp, welcome);
-  await taps.presses('➕ Game channel');
+  await taps.presses('+ Game channel');
   expect(await taps.fills({ timezone: 'Paris' })).toContain('`Europe/Paris`, where it is now Wednesday 1:00');
 
   taps.begins('game channel');
@@ -127,14 +127,14 @@ async function setUpByTaps() {
 
   taps.begins('Friday race');
   await taps.presses('Back');
-  await taps.presses('➕ Weekly event');
+  await taps.presses('+ Weekly event');
   expect(await taps.fills({ channel: 'events', when: 'fri 20:00', ping: 'fans', prize: 'medal' })).toContain(
     timestamp('2027-03-12T20:00+01:00'),
   );
 
   taps.begins('season');
   await taps.presses('Back');
-  await taps.presses('➕ Season');
+  await taps.presses('+ Season');
   expect(await taps.fills({ channel: 'general', role: 'laurel' })).toContain('Saved');
 
   // The season has turned it on, so only its hour is left to choose.
@@ -146,7 +146,7 @@ async function setUpByTaps() {
 
   taps.begins('giveaway');
   await taps.presses('Back');
-  await taps.presses('➕ Giveaway');
+  await taps.presses('+ Giveaway');
   expect(await taps.fills({ channel: 'gifts', reward: 'Nitro', prize: 'lucky' })).toContain('Reward: Nitro');
   await scene.skip();
   const things = { games, events, gifts, log, arcade, crown, medal, trophy, laurel, lucky, fans };
