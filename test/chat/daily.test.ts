@@ -17,8 +17,6 @@ const MEANINGS = {
   'It divides # with no remainder.': (n, value) => value % n === 0,
   'It is a prime number.': (n) => NUMBERS.filter((divisor) => n % divisor === 0).length === 2,
   'Its last digit is #.': (n, value) => n % 10 === value,
-  'It has one digit.': (n) => n < 10,
-  'It has two digits.': (n) => n >= 10,
 };
 
 const cluesIn = (text) => text.match(/(?<=^\d\. ).*/gm);

@@ -31,7 +31,6 @@ test.each([
   [{ kind: 'divisor', value: 30 }, [1, 2, 3, 5, 6, 10, 15]],
   [{ kind: 'prime', value: 0 }, [2, 3, 5, 7, 11, 13, 17, 19]],
   [{ kind: 'ending', value: 0 }, [10, 20]],
-  [{ kind: 'digits', value: 1 }, [1, 2, 3, 4, 5, 6, 7, 8, 9]],
 ])('the clue %j is true of %j', (clue, numbers) => expect(fitting([clue], 1)).toEqual(numbers));
 
 test('every puzzle has four clues of different kinds, and every kind is dealt', () => {
@@ -97,4 +96,17 @@ test("a day's best three go by guesses, and then by time", () => {
   ].map(([guesses, time]) => ({ guesses, time }));
   const [{ best }] = solvers.reduce((tally, solver) => withSolver(tally, 1, solver), playedOn(1)).days;
   expect(best.map(({ time }) => time)).toEqual([40, 90, 5]);
+});
+
+test('no two clues about size contradict each other, which would give the lie away', () => {
+  const numbers = Array.from({ length: 20 }, (_, index) => index + 1);
+  for (let seed = 0; seed < 400; seed++) {
+    const salt = () => ((seed * 2_654_435_761) >>> 0).toString(16).padStart(8, '0');
+    const { clues } = dealPuzzle({ secret: () => 1 + (seed % 20), salt });
+    const sizes = clues.filter(({ kind }) => ['above', 'below', 'between'].includes(kind));
+    const clashes = sizes.filter((one) =>
+      sizes.some((other) => !numbers.some((n) => isTrueOf(one, n) && isTrueOf(other, n))),
+    );
+    expect(clashes).toEqual([]);
+  }
 });

@@ -15,7 +15,6 @@ export const CLUE_KINDS = [
   'divisor',
   'prime',
   'ending',
-  'digits',
 ] as const;
 
 /** `value` is what its words name, and `upTo` is the other end for `between`. A parity is the remainder by two. */
@@ -46,8 +45,6 @@ export function isTrueOf({ kind, value, upTo = value }: Clue, number: number): b
       return PRIMES.includes(number);
     case 'ending':
       return number % 10 === value;
-    case 'digits':
-      return `${number}`.length === value;
   }
 }
 
@@ -79,7 +76,6 @@ const DECK = [
   ofKind('divisor', [12, 18, 20, 24, 30, 36, 40, 60]),
   ofKind('prime', [0]),
   ofKind('ending', from({ min: 0, max: 9 })),
-  ofKind('digits', [1, 2]),
 ].map((clues) =>
   clues.map((clue) => ({ clue, fits: setOf(from(PUZZLE).filter((number) => isTrueOf(clue, number))) })),
 );
@@ -103,21 +99,38 @@ function seeded(salt: string): (count: number) => number {
   };
 }
 
+type Dealt = (typeof DECK)[number][number];
+
+/** Two clues about size that contradict each other would give away that the lie is one of them. */
+function hasPlainClash(hand: Dealt[]): boolean {
+  const sizes = hand.filter(({ clue }) => ['above', 'below', 'between'].includes(clue.kind));
+  return sizes.some((one) => sizes.some((other) => (one.fits & other.fits) === 0));
+}
+
 /** The number is drawn first, because some numbers have ten times as many puzzles as others. */
 export function dealPuzzle(dice: Dice): { secret: number; clues: Clue[] } {
   const secret = dice.secret(PUZZLE);
   const below = seeded(dice.salt());
+  const lie = below(CLUES_IN_A_PUZZLE);
+  const deck = DECK.map((kind) => ({
+    truths: kind.filter(({ clue }) => isTrueOf(clue, secret)),
+    lies: kind.filter(({ clue }) => !isTrueOf(clue, secret)),
+  }));
   for (;;) {
-    const kinds = [...DECK];
-    const hand = Array.from({ length: CLUES_IN_A_PUZZLE }).flatMap(() => {
-      const [kind = []] = kinds.splice(below(kinds.length), 1);
-      return kind[below(kind.length)] ?? [];
-    });
+    const kinds = [...deck];
+    const hand: Dealt[] = [];
+    for (let place = 0; place < CLUES_IN_A_PUZZLE; place++) {
+      const pile = kinds.splice(below(kinds.length), 1)[0]?.[place === lie ? 'lies' : 'truths'] ?? [];
+      const dealt = pile[below(pile.length)];
+      if (dealt) hand.push(dealt);
+    }
     if (
+      hand.length < CLUES_IN_A_PUZZLE ||
       !isPuzzleFor(
         secret,
         hand.map(({ fits }) => fits),
-      )
+      ) ||
+      hasPlainClash(hand)
     )
       continue;
     // Many people take 1 for a prime, so the puzzle must come out the same for them.
