@@ -11,6 +11,7 @@ import { readServer } from '../../src/engine/context.ts';
 import {
   findItem,
   type Item,
+  itemsOf,
   MANAGED_KINDS,
   type ManagedKind,
   panelOf,
@@ -26,9 +27,10 @@ import { isRefusal } from '../../src/rules/refusal.ts';
 import { stampOf } from '../../src/rules/terms.ts';
 import type { FormName } from '../../src/views/buttons.ts';
 import type { Message } from '../../src/views/message.ts';
-import { addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
+import { addedParts, addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
 import { askToStop, itemPage } from '../../src/views/panel/item.ts';
 import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
+import { lines } from '../../src/views/text.ts';
 import { rerollMessage } from '../../src/views/tournament/prize.ts';
 import { subcommand } from '../options.ts';
 import { submittedTerms, surroundingsOf, withoutDeleted } from './surroundings.ts';
@@ -67,12 +69,23 @@ const withItem = async (
 const withKind = async (kind: string, act: (kind: ManagedKind) => Promise<Reply>): Promise<Reply> =>
   show(choose('kind', kind, MANAGED_KINDS), act);
 
+/** A server has at most one season and one daily post, so their buttons edit the one that it has. */
+async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
+  const { services, actor, t } = call;
+  if (!(await readServer(services, actor.place)).hasZone) return { modal: zoneForm(t, kind) };
+  const [only] = kind === 'season' || kind === 'daily' ? await itemsOf(services, actor.place, kind) : [];
+  return {
+    modal: only ? editForm(t, only, addedParts(kind), withoutDeleted(call, only.terms)) : addForm(t, kind),
+  };
+}
+
 async function submitItemForm(call: Call, kind: ManagedKind, id: string, stamp: string): Promise<Reply> {
   const given = submittedTerms(call);
   if (isRefusal(given)) return given;
   const terms = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
   const saved = await setUpItem(call.services, memberOf(call), kind, { id, terms, stamp });
-  return show(saved, (item) => showItem(call, item, call.t('panel.saved')));
+  const news = lines(call.t('panel.saved'), kind === 'season' && stamp === '' && call.t('season.fromNow'));
+  return show(saved, (item) => showItem(call, item, news));
 }
 
 async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
@@ -91,7 +104,13 @@ async function stop(call: Call, item: Item, ending: string): Promise<Reply> {
   const stopped = await (ending === 'award'
     ? endTournament(services, member, true, item.id)
     : stopItem(services, member, item, members));
-  return isRefusal(stopped) ? stopped : showPanel(call, 0, t('panel.stopped'));
+  return isRefusal(stopped)
+    ? stopped
+    : showPanel(
+        call,
+        0,
+        t(ending === 'award' && item.name === 'giveaway' ? 'giveaway.ending' : 'panel.stopped'),
+      );
 }
 
 export const panel = subcommand({
@@ -107,10 +126,7 @@ export const itemActions = {
   add: {
     ...MANAGERS,
     opensForm: true,
-    run: ({ services, actor, t }, name) =>
-      withKind(name, async (kind) => ({
-        modal: ((await readServer(services, actor.place)).hasZone ? addForm : zoneForm)(t, kind),
-      })),
+    run: (call, name) => withKind(name, (kind) => openAddForm(call, kind)),
   },
   'zone-then-add': { ...MANAGERS, run: (call, name) => withKind(name, (kind) => submitZoneForm(call, kind)) },
   edit: {

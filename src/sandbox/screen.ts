@@ -38,7 +38,10 @@ const plainText = (markdown: string, state: State): string =>
 function controlText(part: Posted['components'][number]['components'][number]): string {
   if (part.type === ComponentType.Button) return part.disabled ? `(${part.label})` : `[${part.label}]`;
   const options = part.type === ComponentType.StringSelect ? part.options : [];
-  return [`[${part.placeholder} ▾]`, ...options.map(({ label }) => label)].join('\n      ');
+  return [
+    `[${options.find((option) => option.default)?.label ?? part.placeholder} ▾]`,
+    ...options.map(({ label }) => label),
+  ].join('\n      ');
 }
 
 /** A message as lines for a terminal. Its files are saved in `folder`. */

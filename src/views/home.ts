@@ -2,12 +2,14 @@ import type { Stats } from '../engine/boards/stats.ts';
 import { DIFFICULTY_NAMES } from '../rules/game/settings.ts';
 import { FORMAT_NAMES } from '../rules/tournament/formats/index.ts';
 import { rankLines } from './boards/stats.ts';
-import { actionId, actionMenu, button, HERE, memberMenu, Primary, rowsOf, startButton } from './buttons.ts';
+import { actionId, actionMenu, button, HERE, memberMenu, Primary, rowsOf } from './buttons.ts';
 import { COLOURS, type Message, type Row, whisper } from './message.ts';
 import { difficultyLabel } from './solo/card.ts';
 import { lines, small } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
+
+const playButton = (t: Translator) => button(t('button.play'), actionId('start'), Primary);
 
 /** All else that a player can do. */
 function moreMenu(t: Translator, inServer: boolean): Row {
@@ -48,7 +50,7 @@ export function homeCard(t: Translator, stats: Stats | null, isManager: boolean)
     },
     rows: [
       ...rowsOf(
-        button(t('button.play'), actionId('start'), Primary),
+        playButton(t),
         button(t('button.daily'), actionId('daily')),
         inServer ? button(t('button.duel'), actionId('duel-choose')) : rules,
       ),
@@ -76,7 +78,7 @@ export function rulesCard(t: Translator): Message {
       color: COLOURS.playing,
       description: lines(t('help.rules'), '', small(t('help.commands', commands))),
     },
-    rows: startButton(t),
+    rows: rowsOf(playButton(t)),
     private: true,
   };
 }

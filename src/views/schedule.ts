@@ -60,6 +60,7 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
     embed: {
       color: COLOURS.gold,
       title: t('schedule.title'),
+      footer: schedules.some(({ mayCancel }) => mayCancel) ? { text: t('schedule.cancelStops') } : undefined,
       fields: schedules.map((schedule, index) => ({
         name: `${index + 1}. ${formatTitle(t, schedule.plan.format)}`,
         value: scheduleLines(t, schedule),

@@ -92,6 +92,7 @@ export function seasonStartedMessage(
   return whisper(
     lines(
       t(isNew ? 'season.started' : 'season.changed', { number, when: fullTime(endsAt ?? 0) }),
+      isNew && t('season.fromNow'),
       t(`season.then.${length}`),
       role && t('season.role', { role: roleMention(role) }),
       obstacle && setUpWarning(t, obstacle, 'season'),

@@ -32,7 +32,7 @@ test('its buttons lead to a game, the puzzle, the board and the rules', async ()
   expect(await ada.chooses('Wins')).toContain('🥇 **ada** · 2 wins');
   expect(await ada.chooses('My stats', home)).toContain('Played **2**');
   expect(await ada.presses('Rules', home)).toContain('Each miss costs a life');
-  await ada.presses('Start');
+  await ada.presses('Play');
   await ada.presses('8');
   expect(await ada.presses('Home')).toContain('Rank **#1**');
 });

@@ -193,13 +193,29 @@ test('it lists each thing with its channel, its terms, its next moment and what 
 });
 
 test('a second season or daily post cannot be added over the first', async () => {
-  const { boss, deputy, refused } = await moderated();
+  const { boss, games, deputy, refused } = await moderated();
   await opensPanel(boss);
   await boss.presses('+ Season');
   await adds(deputy, 'Season', { channel: 'games' });
   expect(await refused(boss, () => boss.fills({ channel: 'events' }))).toContain(STALE);
   await opensPanel(boss);
-  expect(labelsOf(boss.last).join()).not.toMatch(/Season|Daily post/);
+  await boss.presses('+ Season');
+  expect(formOf(boss)).toEqual({ channel: games.id, length: 'month', role: '' });
+});
+
+test('a time of day alone keeps the day of a weekly event', async () => {
+  const { boss } = await moderated();
+  await adds(boss, 'Weekly event', { channel: 'events', when: 'fri 20:00' });
+  expect(await changes(boss, 'Race', 'Edit', { when: '21:00' })).toContain(timestamp('2027-03-12T21:00Z'));
+});
+
+test("a moved game channel's old card says that it has gone", async () => {
+  const { scene, boss, games } = await moderated();
+  await adds(boss, 'Game channel', { channel: 'games' });
+  await scene.skip('5s');
+  await changes(boss, 'Game channel', 'Move', { channel: 'events' });
+  await scene.skip('5s');
+  expect(scene.said(games)).toEqual([expect.stringContaining('has moved')]);
 });
 
 test('a giveaway on the same terms as the last one opens its own page', async () => {

@@ -140,8 +140,7 @@ async function setUpByTaps() {
   // The season has turned it on, so only its hour is left to choose.
   taps.begins('daily post');
   await taps.presses('Back');
-  await taps.opens('Daily post');
-  await taps.presses('Edit');
+  await taps.presses('+ Daily post');
   expect(await taps.fills({ time: '08:00' })).toContain(timestamp('2027-03-11T08:00+01:00', 'R'));
 
   taps.begins('giveaway');
@@ -160,7 +159,7 @@ test('from the welcome, each thing takes one form and a few taps', async () => {
     'game channel': { taps: 1, forms: 1 },
     'Friday race': { taps: 2, forms: 1 },
     season: { taps: 2, forms: 1 },
-    'daily post': { taps: 5, forms: 1 },
+    'daily post': { taps: 2, forms: 1 },
     giveaway: { taps: 2, forms: 1 },
   });
   expect([place.said(games).length, place.said(gifts).length, place.said().length]).toEqual([1, 1, 2]);
@@ -256,7 +255,7 @@ test('when its moderator has left, everything runs on, and another changes it by
     'hour and prize': { taps: 4, forms: 1 },
     skip: { taps: 4, forms: 0 },
     move: { taps: 4, forms: 1 },
-    reroll: { taps: 6, forms: 0 },
+    reroll: { taps: 5, forms: 0 },
     score: { taps: 3, forms: 1 },
   });
 

@@ -1,7 +1,14 @@
 import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { afterRun, inZone, REPEATS, type Schedule } from '../../rules/schedule/schedule.ts';
-import { momentsToChooseFrom, readMoment, spellMoment } from '../../rules/schedule/when.ts';
+import {
+  afterRun,
+  atTimeOfDay,
+  inZone,
+  REPEATS,
+  type Schedule,
+  type Timing,
+} from '../../rules/schedule/schedule.ts';
+import { momentsToChooseFrom, readMoment, readTimeOfDay, spellMoment } from '../../rules/schedule/when.ts';
 import { stampOf, type Terms } from '../../rules/terms.ts';
 import { editPlan } from '../../rules/tournament/settings.ts';
 import { withEditor } from '../../rules/tournament/tournament.ts';
@@ -12,8 +19,6 @@ import type { SetUpRules } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
 import type { Member, Services } from '../services.ts';
 import { deleteSchedule, describeSchedule, saveSchedule, schedulesOf } from './records.ts';
-
-type Timing = Pick<Schedule, 'first' | 'nextAt' | 'zone' | 'isZoneNamed' | 'repeat'>;
 
 /** A repeat that `when` names, as in "every friday", is the one that counts. */
 function timingFrom(
@@ -30,6 +35,9 @@ function timingFrom(
     return { first: repeat === running.repeat ? first : nextAt, nextAt, zone, isZoneNamed, repeat };
   }
   const { when = '' } = changes;
+  const time = readTimeOfDay(when, locale);
+  const sameDay = running && !isRefusal(time) && atTimeOfDay({ ...running, repeat }, time, now);
+  if (sameDay) return sameDay;
   const reader = { zone: server.calendar.zone, locale };
   const start = readMoment(when, reader, now);
   if (isRefusal(start) && start.refused !== 'ambiguous-time') return start;

@@ -51,6 +51,19 @@ export function afterRun(schedule: Schedule, now: number): Schedule | null {
   );
 }
 
+export type Timing = Pick<Schedule, 'first' | 'nextAt' | 'zone' | 'isZoneNamed' | 'repeat'>;
+
+/** Gives the next run another time on its own day. Null for a single run, if that time has passed. */
+export function atTimeOfDay(
+  { nextAt, zone, isZoneNamed, repeat }: Timing,
+  time: number,
+  now: number,
+): Timing | null {
+  const [first] = momentsAt(Math.floor(wallTime(nextAt, zone) / DAY) * DAY + time, zone);
+  if (!repeat && first <= now) return null;
+  return { first, nextAt: repeat ? nextRun(first, repeat, zone, now) : first, zone, isZoneNamed, repeat };
+}
+
 /** Keeps its time on the clocks. A single run that would then have passed stays at its moment. */
 export function inZone(schedule: Schedule, zone: string, now: number): Schedule {
   const moved = (moment: number): number => momentsAt(wallTime(moment, schedule.zone), zone)[0];

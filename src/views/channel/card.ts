@@ -105,3 +105,9 @@ export const replacedCard = (t: Translator, commitment: string | null): Message 
   keepsEmbed: true,
   rows: rowsOf(proofButton(t, commitment, null)),
 });
+
+/** The card of a game that is no longer in this channel. */
+export const abandonedCard = (t: Translator, commitment: string | null): Message => ({
+  content: t('channel.gone'),
+  rows: rowsOf(proofButton(t, commitment, null)),
+});

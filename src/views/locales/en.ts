@@ -216,7 +216,6 @@ export const en = {
   'clue.divisor': 'It divides {value, number} with no remainder.',
   'clue.prime': 'It is a prime number.',
   'clue.ending': 'Its last digit is {value, number}.',
-  'clue.digits': '{value, plural, =1 {It has one digit.} other {It has two digits.}}',
   // Days in a row on which the puzzle was solved.
   'daily.streak': 'day streak: {streak, number}',
   'daily.table': "Today's table · {day}",
@@ -447,6 +446,7 @@ export const en = {
   'standings.champion': '🏆 **{name}** is the **champion**!',
   'standings.titledChampion': '🏆 **{name}** is the **champion**, and earns a title!',
   'standings.over': 'The tournament is over.',
+  'standings.unplayedRound': 'Nobody guessed in round {round, number}, so that was the last.',
   'standings.nobodyWon': 'The tournament is over, and nobody won.',
   'standings.endedEarly': 'The tournament was ended early, so there is no title or prize.',
   'standings.sealed': 'Guesses stay sealed until the end.',
@@ -502,6 +502,7 @@ export const en = {
   // Scheduled tournaments
   'schedule.added': '✅ It is scheduled.',
   'schedule.title': '🗓️ Upcoming tournaments',
+  'schedule.cancelStops': 'Cancel stops a schedule for good.',
   'schedule.none': 'Nothing is scheduled here. A moderator can plan a tournament with {schedule}.',
   'schedule.repeats.daily': '🔁 Every day at that time',
   'schedule.repeats.weekly': '🔁 Every week at that time',
@@ -541,6 +542,7 @@ export const en = {
   // {guesses} counts everyone's guesses at this number.
   'channel.found': '**{name}** found it, on guess {guesses, number}.',
   'channel.closed': "🔒 This channel's game is closed: **the number was {secret}**.",
+  'channel.gone': '🔢 This game has moved to another channel, or has been closed.',
   'channel.opened': '✅ This channel is now a game channel, and its first card is on its way.',
   'channel.changed': '✅ These terms start with the next number.',
   // {style} is one of the next three, which are also the choices of `hints`.
@@ -629,6 +631,7 @@ export const en = {
   'season.started':
     '✅ Season {number, number} has begun, and ends on {when}. Its live board will be kept in this channel.',
   'season.changed': '✅ Season {number, number} goes on until {when}, with its live board in this channel.',
+  'season.fromNow': 'Points count from now, and the daily post is on with it.',
   'season.then.month': 'After it, each season lasts a month.',
   'season.then.week': 'After it, each season lasts a week.',
   // Choices of `length`.
@@ -753,7 +756,7 @@ export const en = {
   'panel.blocked': '🚫 {count, plural, =0 {Nobody is blocked} other {# blocked}}',
   'panel.empty': 'Nothing is running yet. Add something below: each takes one form.',
   // The placeholders of two menus.
-  'panel.choose': 'Edit, move or stop one…',
+  'panel.choose': 'Open one to change it…',
   'panel.reroll': 'Reroll a winner…',
   'panel.next': '⏱️ Next {when}',
   'panel.resting': '💤 Resting until someone plays the puzzle',
@@ -771,7 +774,7 @@ export const en = {
   'panel.askToStop.season':
     'Stop **{what}** in {channel}? Its champion is crowned now, and no other season follows.',
   'panel.askToStop.daily': 'Stop **{what}** in {channel}? Those who asked for a reminder lose it.',
-  'panel.askToAward': 'End **{what}** in {channel} now, and give its prize to whoever is closest to winning?',
+  'panel.askToAward': 'End **{what}** in {channel} now, and give its prize by the standings so far?',
   // The title of the form that comes before the first thing is added.
   'panel.zoneFirst': "First, this server's time zone",
   // {time} is a weekday and a time of day.
@@ -1008,7 +1011,7 @@ export const en = {
 
   // Refusals in moderation
   'refusal.unknown-zone':
-    "I don't know that time zone. Pick one from the list, or try a large city or an offset, such as `Paris` or `UTC+2`.",
+    "I don't know that time zone. Try the largest city that keeps your time, such as `Paris` or `New York`, or an offset, such as `UTC+2`.",
   // {zones} is a list, joined by or.
   'refusal.ambiguous-zone': 'That time zone could be {zones}. Give it again, with the one that you mean.',
   'refusal.too-many-channels':

@@ -140,6 +140,8 @@ const formOf = (t: Translator, id: string, title: string, parts: TermName[], ter
 export const addForm = (t: Translator, kind: ManagedKind): Modal =>
   formOf(t, actionId('save', kind, '', ''), t(`panel.add.${kind}`), ADD[kind].parts, ADD[kind].usual);
 
+export const addedParts = (kind: ManagedKind): TermName[] => ADD[kind].parts;
+
 export const zoneForm = (t: Translator, kind: ManagedKind): Modal => ({
   custom_id: actionId('zone-then-add', kind),
   title: t('panel.zoneFirst'),

@@ -14,6 +14,7 @@ const LINES_PER_PAGE = 11;
 const LONGEST_LISTED_REWARD = 30;
 const BLOCKED_ON_THE_PANEL = 2;
 const BLOCKED_PER_PAGE = 30;
+const MOST_IN_A_MENU = 25;
 
 /** What only Discord's cache can say about an item. */
 export interface Surroundings {
@@ -60,12 +61,10 @@ export function panelPage(
   around: Surroundings,
 ): Message {
   const { page, entries, hasNext } = pageOf(items, wanted, LINES_PER_PAGE, linesOf);
-  // A server has at most one season and one daily post.
-  const addable = MANAGED_KINDS.filter(
-    (kind) => (kind !== 'season' && kind !== 'daily') || items.every((item) => item.kind !== kind),
-  );
-  const adders = addable.map((kind) => button(t(`panel.add.${kind}`), actionId('add', kind)));
-  const choices = entries.map((item) => {
+  const adders = MANAGED_KINDS.map((kind) => button(t(`panel.add.${kind}`), actionId('add', kind)));
+  // The menu reaches past this page, as far as it can.
+  const first = Math.max(0, Math.min(items.indexOf(entries[0] as Item), items.length - MOST_IN_A_MENU));
+  const choices = items.slice(first, first + MOST_IN_A_MENU).map((item) => {
     const channel = around.channelName(item.terms.channel ?? '');
     return {
       label: itemName(t, item),

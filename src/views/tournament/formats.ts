@@ -60,7 +60,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
         guesses: cost - penalty + inHand,
         played: round - 1,
         rounds,
-        penalty,
+        penalty: penalty - inHand,
       });
     },
     finished: (t, { cost }) => t('format.golf.finished', { guesses: cost ?? 0 }),

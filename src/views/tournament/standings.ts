@@ -1,4 +1,5 @@
 import type { Standing, Standings } from '../../engine/tournament/standings.ts';
+import type { Summary } from '../../engine/tournament/summary.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
 import { rankLine } from '../boards/leaderboard.ts';
 import { actionId, pagerButtons, rowsOf } from '../buttons.ts';
@@ -46,9 +47,12 @@ function table(t: Translator, standings: Standings): string {
     FORMAT_WORDS[tournament.format].score(t, standing, tournament);
   return lines(
     ...ranked.map((standing) => rankLine(t, standing, score(standing), standing.scored)),
-    own && !ranked.includes(own) && `\n${dotted(t('standings.ownPlace', own), score(own))}`,
+    own && !ranked.includes(own) && dotted(t('standings.ownPlace', own), score(own)),
   );
 }
+
+const isCutShort = ({ playedTogether, isRunning, endedEarly, round, rounds }: Summary): boolean =>
+  playedTogether && !isRunning && !endedEarly && round < rounds;
 
 export function standingsMessage(t: Translator, standings: Standings): Message {
   const { tournament, page, hasNext, winners } = standings;
@@ -68,6 +72,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
         !picture && entrantsLine(t, tournament),
         !picture && `⏱️ ${stateLine(t, tournament)}`,
         answerLine(t, tournament),
+        isCutShort(tournament) && t('standings.unplayedRound', tournament),
       ),
     },
     picture,

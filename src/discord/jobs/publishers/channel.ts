@@ -2,6 +2,7 @@ import { channelSummary } from '../../../engine/channel/summary.ts';
 import { CLOSING_CARD, commitmentInName } from '../../../rules/channel/game-channel.ts';
 import { commitmentOf } from '../../../rules/hunt.ts';
 import {
+  abandonedCard,
   channelCard,
   channelClosed,
   channelOpening,
@@ -31,7 +32,8 @@ export const channelPublisher: Publisher<'channel'> = {
   retired({ t }, game, name) {
     if (name.startsWith(CLOSING_CARD)) return null;
     const commitment = commitmentInName(name);
-    const found = game?.found.find((one) => commitmentOf(one) === commitment);
+    if (!game) return abandonedCard(t, commitment);
+    const found = game.found.find((one) => commitmentOf(one) === commitment);
     return found ? finishedCard(t, found) : replacedCard(t, commitment);
   },
 
