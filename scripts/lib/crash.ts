@@ -15,7 +15,7 @@ const SERVERS = 4;
 const DUELS_AT_ONCE = 3;
 const LONGEST_CATCH_UP = 30_000;
 
-export interface CrashReport {
+interface CrashReport {
   /** The moves that players were told of. */
   announced: Record<'solo' | 'duels' | 'channel' | 'seasons', number>;
   problems: string[];

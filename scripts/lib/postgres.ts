@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import pg from 'pg';
 import { freePort } from './processes.ts';
 
-export interface Postgres {
+interface Postgres {
   url: string;
   start(): Promise<unknown>;
   stop(): Promise<unknown>;

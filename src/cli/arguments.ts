@@ -17,7 +17,7 @@ export const USAGE = `guess-bot: guess the number, on Discord
 
 Settings come from the environment or .env; .env.example describes them.`;
 
-export type Invocation =
+type Invocation =
   | { job: 'serve' | 'sandbox' | 'doctor' | 'systemd' | 'hand-over' | 'help' | 'version' }
   | { job: 'play'; options: GameOptions }
   | { job: 'backup'; file: string }

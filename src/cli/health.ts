@@ -9,7 +9,7 @@ import type { Settings } from './settings.ts';
 
 const PROBE_TIME = 2000;
 
-export interface Vitals {
+interface Vitals {
   isConnected(): boolean;
   isShedding(): boolean;
   probeDatabase(): Promise<void>;

@@ -23,7 +23,7 @@ const MODERATING: PermissionsString[] = [
   'ViewAuditLog',
 ];
 
-export interface RoleHolder {
+interface RoleHolder {
   user: string;
   roles: string[];
 }

@@ -82,7 +82,7 @@ export const exitCurrentGame = (services: Services, actor: Actor): Result =>
 export const showCurrentGame = (services: Services, actor: Actor): Result =>
   onCurrentGame(services, actor, (game) => game.show());
 
-export interface ChatGuess {
+interface ChatGuess {
   game: Shared;
   /** Names the number that it was a guess at. */
   hunt: string | undefined;

@@ -8,7 +8,7 @@ import type { Actor, Services } from './services.ts';
 
 // What holds for every request to play: who may, where, and the count of the week's players.
 
-export type GameKind = GameRef['kind'];
+type GameKind = GameRef['kind'];
 
 /** Whether a moderator has set up a game of this kind in the channel. A knockout's matches are duels. */
 async function isSetUpHere({ tx, actor: { place, channel } }: Context, kind: GameKind): Promise<boolean> {

@@ -4,7 +4,7 @@ import { serverOf } from './context.ts';
 import { scheduleJob } from './jobs.ts';
 import { type Services, transactNow } from './services.ts';
 
-export interface Joining {
+interface Joining {
   place: string;
   joinedAt: number;
   channel: string;

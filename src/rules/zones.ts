@@ -1,7 +1,7 @@
 import { tzOffset } from '@date-fns/tz';
 import { rawTimeZones } from '@vvo/tzdb';
 
-export type ZoneMatch = { zone: string } | { choices: string[] } | null;
+type ZoneMatch = { zone: string } | { choices: string[] } | null;
 
 /** Abbreviations that many zones share, or that the library lacks, and the zones that people mean by them. */
 const ABBREVIATIONS: [names: string, ...zones: string[]][] = [

@@ -9,7 +9,7 @@ import { openStore } from '../store/store.ts';
 import { startLoopback } from './loopback/index.ts';
 import { createSession } from './session.ts';
 
-export interface StageOptions extends Pick<Services, 'now' | 'dice'> {
+interface StageOptions extends Pick<Services, 'now' | 'dice'> {
   registry: Registry;
   dataFolder: string;
   print(text: string): void;

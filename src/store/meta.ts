@@ -23,7 +23,7 @@ export const newMeta = (application: string | null): Meta & { id: string } => ({
 });
 
 /** The record of any format, in today's shape. */
-export const metaFrom = (stored: unknown): Meta => upgrade({ key: keys.meta, stored })[0]?.value as Meta;
+const metaFrom = (stored: unknown): Meta => upgrade({ key: keys.meta, stored })[0]?.value as Meta;
 
 /** `isMarked` is true once the record itself is stored in today's shape, which is a migration's first write. */
 export async function readMeta(keyv: Keyv): Promise<{ meta: Meta; isMarked: boolean } | null> {

@@ -23,7 +23,7 @@ const sqlite = () =>
     );
   });
 
-export interface Opened {
+interface Opened {
   database: Database;
   keyv: Keyv;
 }

@@ -83,7 +83,7 @@ export interface Server extends ServerSettings {
 }
 
 /** Counts what a person may do only so often, until a time. */
-export interface LimitUse {
+interface LimitUse {
   until: number;
   times: number;
 }

@@ -4,9 +4,9 @@ import { en } from './locales/en.ts';
 export type Key = keyof typeof en;
 
 /** The terminal game is played only in English. */
-export type Catalogue = Record<Exclude<Key, `terminal.${string}`>, string>;
+type Catalogue = Record<Exclude<Key, `terminal.${string}`>, string>;
 
-export interface Language {
+interface Language {
   /** What it calls itself. */
   name: string;
   read(): Catalogue;

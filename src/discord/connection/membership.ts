@@ -108,7 +108,7 @@ function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boo
  * No event tells of a channel that was deleted while the bot was off, or of the threads that went with one.
  * An archived thread is missing from the cache too, so Discord is asked about each.
  */
-export async function dropLostChannels(services: Services, outbox: Outbox, guild: Guild): Promise<void> {
+async function dropLostChannels(services: Services, outbox: Outbox, guild: Guild): Promise<void> {
   if (!guild.available) return;
   for (const channel of await channelsInUse(services, guild.id)) {
     if (!guild.channels.cache.has(channel) && (await isDeleted(outbox, guild.id, channel)))

@@ -81,7 +81,7 @@ export interface MemberMenu extends Access {
 type AsText<Values extends unknown[]> = { [Index in keyof Values]: string };
 
 /** Handles a button or a form. */
-export interface Action<Name extends ActionName> extends Access {
+interface Action<Name extends ActionName> extends Access {
   /** The first value in its id is the only person who may use it. */
   ownerOnly?: boolean;
   /** A form cannot follow a defer. Opening one changes nothing, so it needs none. */

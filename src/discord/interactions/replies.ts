@@ -22,7 +22,7 @@ const LONGEST_ANSWER = 8 * SECOND;
 const HEADERS = { 'user-agent': DefaultUserAgent };
 const JSON_HEADERS = { ...HEADERS, 'content-type': 'application/json' };
 
-export interface ReplyRequest {
+interface ReplyRequest {
   method: 'POST' | 'PATCH';
   route: string;
   body: object;

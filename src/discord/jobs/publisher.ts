@@ -24,7 +24,7 @@ export interface Publishing {
   log: Log;
 }
 
-export interface Scene extends Pick<Publishing, 'services' | 'client'> {
+interface Scene extends Pick<Publishing, 'services' | 'client'> {
   t: Translator;
   address: Address;
 }

@@ -15,7 +15,7 @@ const LONGEST_RETRY_GAP = MINUTE;
 /** Of each priority. The rest wait in the database, so that a midnight costs no more memory than any other minute. */
 const MOST_IN_HAND = 2 * CHUNK;
 
-export interface Scheduler {
+interface Scheduler {
   start(): void;
   /** Does what is due now, and waits for it. */
   catchUp(): Promise<void>;

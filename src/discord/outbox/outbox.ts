@@ -12,7 +12,7 @@ const BURST = 5;
 const LONGEST_WAIT = 6 * SECOND;
 
 /** One request with the bot's token. */
-export interface OutboxRequest extends InLine {
+interface OutboxRequest extends InLine {
   /** Called when its turn has come, so that it says what is true then. Null drops it as stale. */
   build(): Promise<InternalRequest | null>;
   /** For what is rare, and worth a try even where the last request was refused. */
@@ -125,7 +125,7 @@ const OF_THE_CHANNEL = [
 ].map(String);
 
 /** Each refused request counts towards a ban of the host, so a lane that is refused is asked less and less often. */
-export function createForbiddenLanes(now: () => number) {
+function createForbiddenLanes(now: () => number) {
   const lanes = new QuickLRU<string, { error: unknown; refusals: number; until: number }>({
     maxSize: 10_000,
   });

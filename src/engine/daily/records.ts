@@ -41,7 +41,7 @@ export async function wakeDailyPost(context: TxContext, place: string, post: Dai
   return awake;
 }
 
-export const tallyOf = async (tx: Transaction, place: string): Promise<Tally> =>
+const tallyOf = async (tx: Transaction, place: string): Promise<Tally> =>
   (await tx.getIfReadable(keys.tally(place))) ?? { days: [] };
 
 /** For the first guess at a puzzle. */

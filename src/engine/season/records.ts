@@ -43,7 +43,7 @@ export async function loadSeason(context: TxContext, place: string): Promise<Sea
 export const readSeason = (services: Services, place: string): Promise<Season | undefined> =>
   transactNow(services, [keys.season(place)], (context) => loadSeason(context, place));
 
-export interface SeasonCredit {
+interface SeasonCredit {
   player: Player;
   /** Null where no season is running. */
   counted: number | null;

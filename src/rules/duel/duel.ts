@@ -21,13 +21,13 @@ export interface Miss {
   answer: Hint;
 }
 
-export interface GuessStage {
+interface GuessStage {
   phase: 'guessing';
   deadline: number;
   guesses: Pair<number | null>;
 }
 
-export interface AnswerStage {
+interface AnswerStage {
   phase: 'answering';
   deadline: number;
   guesses: Pair<number>;
@@ -46,7 +46,7 @@ export type DuelResult =
 export const wasPlayedOut = (result: DuelResult): boolean =>
   result.kind === 'draw' || (result.kind === 'win' && (result.by === 'hit' || result.by === 'honesty'));
 
-export interface DuelOver {
+interface DuelOver {
   phase: 'over';
   endedAt: number;
   /** The last round's guesses, which got no hints. */
@@ -55,7 +55,7 @@ export interface DuelOver {
 }
 
 /** The life of a duel: guessing [→ answering → guessing …] → over. */
-export type DuelStage = GuessStage | AnswerStage | DuelOver;
+type DuelStage = GuessStage | AnswerStage | DuelOver;
 
 export interface Duel {
   /** The number that each seat hides. */

@@ -4,7 +4,7 @@ import type { Turn } from './turn.ts';
 
 // The number buttons. A game's pad keeps its shape from the first card to the last, so that nothing moves under a thumb.
 
-export interface PadKey {
+interface PadKey {
   number: number;
   /** False once the hints have ruled it out. */
   isOpen: boolean;

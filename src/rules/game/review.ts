@@ -19,7 +19,7 @@ export type Skill =
   /** How many more guesses a certain win needed after this guess than after the best one. */
   | { kind: 'liar'; wasted: number; best: number };
 
-export type Luck = 'lucky' | 'even' | 'unlucky' | 'certain';
+type Luck = 'lucky' | 'even' | 'unlucky' | 'certain';
 
 export interface Step extends Turn {
   turn: number;

@@ -13,7 +13,7 @@ import { keepSameTime, takeZone } from './zone-words.ts';
 
 export { writeMoment, writeWhen } from './written-moment.ts';
 
-export interface Moment {
+interface Moment {
   at: number;
   /** The zone that the text named, if it did. */
   zone: string | null;

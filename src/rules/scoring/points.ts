@@ -6,7 +6,7 @@ export const FEWEST_RANKED_NUMBERS = 10;
 const LIAR_POINTS = 120;
 const POINTS_PER_GUESS_UNDER_PAR = 5;
 
-export type PracticeReason = 'few-numbers' | 'many-lives';
+type PracticeReason = 'few-numbers' | 'many-lives';
 
 export const isRankedRange = (range: Range): boolean => sizeOf(range) >= FEWEST_RANKED_NUMBERS;
 

@@ -107,7 +107,7 @@ export const withShare = (entrant: Entrant, points: number, turn: number): Entra
   turn,
 });
 
-export interface Attempt {
+interface Attempt {
   guess: number;
   sentAt: number;
   now: number;

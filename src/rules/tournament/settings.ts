@@ -16,7 +16,7 @@ export const SCORINGS = ['first', 'shared'] as const;
 const LONGEST_FOR_ANY_MEMBER = HOUR;
 
 /** What a host asked for, unchecked. */
-export interface TournamentOptions extends Omit<GameOptions, 'difficulty'> {
+interface TournamentOptions extends Omit<GameOptions, 'difficulty'> {
   format?: string;
   rounds?: number;
   duration?: string;
@@ -28,7 +28,7 @@ export interface TournamentOptions extends Omit<GameOptions, 'difficulty'> {
 }
 
 /** What there is to win, and who may. */
-export interface PrizeSettings {
+interface PrizeSettings {
   prizeRole: string | null;
   reward: string | null;
   /** How many places get the prize or the reward. */

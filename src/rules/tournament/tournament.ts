@@ -49,7 +49,7 @@ export interface Open {
 }
 
 /** A knockout's bracket is being played. Each match keeps its own time. */
-export interface Matches {
+interface Matches {
   phase: 'matches';
   beganAt: number;
 }
@@ -122,7 +122,7 @@ export type Running = Tournament<Waiting | Open | Matches>;
 
 export type InRounds<Stored extends Tournament = Tournament> = Stored & { format: RoundsFormatName };
 
-export type InBracket<Stored extends Tournament = Tournament> = Stored & { knockout: Knockout };
+type InBracket<Stored extends Tournament = Tournament> = Stored & { knockout: Knockout };
 
 export const isInRounds = <Stored extends Tournament>(tournament: Stored): tournament is InRounds<Stored> =>
   tournament.format !== 'knockout';

@@ -18,7 +18,7 @@ export const FORGOTTEN = 'forgotten';
 /** As long as any backup that the bot makes is kept. */
 export const MARKER_LIFE = 30 * DAY;
 
-export interface Marker {
+interface Marker {
   hash: string;
   until: number;
 }

@@ -14,7 +14,7 @@ import { explainFileError, identityOf, readBackup, type WriteOptions } from './f
 import { type BackupFolder, saveCopy } from './folder.ts';
 import { FORGOTTEN, hashOfPerson, markerIn, markersInDatabase, markersInFolder } from './forgotten.ts';
 
-export interface RestoreOptions extends Pick<WriteOptions, 'onProgress'> {
+interface RestoreOptions extends Pick<WriteOptions, 'onProgress'> {
   force?: boolean;
   backups?: BackupFolder | null;
   /** Told where the data that is being replaced has been saved. */
@@ -22,7 +22,7 @@ export interface RestoreOptions extends Pick<WriteOptions, 'onProgress'> {
 }
 
 /** Someone in the backup who has since asked to be forgotten. A job to erase them is restored with the rest. */
-export interface Erasure {
+interface Erasure {
   place: string;
   user: string;
 }

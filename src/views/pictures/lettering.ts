@@ -30,7 +30,7 @@ function shortened(characters: string[], ems: number): string {
   return kept.join('').trimEnd() + ELLIPSIS;
 }
 
-export const escaped = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const escaped = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /**
  * A user's name as the text of a label at most `ems` wide, or null if the font lacks any of its letters.
