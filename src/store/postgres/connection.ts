@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { backOff } from '../../pacing.ts';
 import type { Query } from '../database.ts';
 import { withTls } from './tls.ts';
 
@@ -48,7 +49,7 @@ export interface Connection {
 export function createConnection(url: string, prepare: (query: Query) => Promise<unknown>): Connection {
   let live: { session: pg.Client; query: Query } | undefined;
   let connecting: Promise<boolean> | undefined;
-  let backOff: { until: number; gap: number; error: unknown } | undefined;
+  let pause: { until: number; failures: number; error: unknown } | undefined;
 
   async function drop(lost: pg.Client): Promise<void> {
     if (live?.session === lost) live = undefined;
@@ -76,19 +77,20 @@ export function createConnection(url: string, prepare: (query: Query) => Promise
       await prepare(query);
       live = { session, query };
     } catch (error) {
-      const gap = backOff ? Math.min(backOff.gap * 2, LONGEST_RETRY_GAP) : FIRST_RETRY_GAP;
-      backOff = { until: performance.now() + gap, gap, error };
+      const failures = (pause?.failures ?? 0) + 1;
+      const until = performance.now() + backOff(failures, FIRST_RETRY_GAP, LONGEST_RETRY_GAP);
+      pause = { until, failures, error };
       if (session) await drop(session);
       throw error;
     }
-    backOff = undefined;
+    pause = undefined;
     return true;
   }
 
   return {
     async ensure() {
       if (live) return false;
-      if (backOff && performance.now() < backOff.until) throw backOff.error;
+      if (pause && performance.now() < pause.until) throw pause.error;
       connecting ??= connect().finally(() => {
         connecting = undefined;
       });
