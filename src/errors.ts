@@ -25,6 +25,11 @@ export class DamagedDatabase extends OperatorError {}
 /** One record cannot be read, though the rest may be sound. */
 export class DamagedRecord extends OperatorError {}
 
+/** For a `catch` that goes on without a damaged record. It rethrows anything else. */
+export function ignoreDamage(error: unknown): undefined {
+  if (!(error instanceof DamagedRecord)) throw error;
+}
+
 /** The database gave no answer to a commit, which may or may not have gone through. */
 export class UnconfirmedCommit extends Error {}
 

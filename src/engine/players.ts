@@ -1,4 +1,4 @@
-import { DamagedRecord } from '../errors.ts';
+import { ignoreDamage } from '../errors.ts';
 import type { Person } from '../rules/hunt.ts';
 import { newPlayer, type Player } from '../rules/scoring/player.ts';
 import { keys } from '../store/keys.ts';
@@ -15,7 +15,7 @@ export async function updatePlayer(
   try {
     tx.put(key, await change((await tx.get(key)) ?? newPlayer(place, user)));
   } catch (error) {
-    if (!(error instanceof DamagedRecord)) throw error;
+    ignoreDamage(error);
   }
 }
 

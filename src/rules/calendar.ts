@@ -1,5 +1,5 @@
-import { tzOffset } from '@date-fns/tz';
-import { DAY, MINUTE } from './time.ts';
+import { wallTime } from './schedule/wall-clock.ts';
+import { DAY } from './time.ts';
 
 /** A server's days. Puzzle days are numbered without gap or repeat, whatever happens to the time zone. */
 export interface Calendar {
@@ -18,9 +18,7 @@ export interface Today {
 }
 
 /** Days from 1970-01-01 to the date on the wall in that zone. */
-function localDay(moment: number, zone: string): number {
-  return Math.floor((moment + tzOffset(zone, new Date(moment)) * MINUTE) / DAY);
-}
+const localDay = (moment: number, zone: string): number => Math.floor(wallTime(moment, zone) / DAY);
 
 function puzzleDay({ zone, pinned }: Calendar, moment: number): number {
   const local = localDay(moment, zone);

@@ -8,6 +8,9 @@ export const NUMBER_LIMIT = 1_000_000_000;
 
 export const sizeOf = ({ min, max }: Range): number => max - min + 1;
 
+export const numbersIn = (range: Range): number[] =>
+  Array.from({ length: sizeOf(range) }, (_, index) => range.min + index);
+
 export const contains = ({ min, max }: Range, value: number): boolean => value >= min && value <= max;
 
 /** The fewest guesses that always find one of `count` numbers: ceil(log2(count + 1)), without rounding error. */

@@ -1,6 +1,6 @@
 import type Keyv from 'keyv';
 import QuickLRU from 'quick-lru';
-import { DamagedRecord, messageOf, UnconfirmedCommit } from '../errors.ts';
+import { ignoreDamage, messageOf, UnconfirmedCommit } from '../errors.ts';
 import { checkRecord, decode } from './codec.ts';
 import type { Database } from './database.ts';
 import { type Key, kindOf } from './keys.ts';
@@ -54,10 +54,6 @@ interface Waiting {
 /** Null marks a key that is known to be absent, or is being deleted. */
 type Stored = Records[Kind] | null;
 type Writes = Map<Key, Stored>;
-
-function ignoreDamage(error: unknown): undefined {
-  if (!(error instanceof DamagedRecord)) throw error;
-}
 
 /**
  * Runs transactions one at a time and commits all that were waiting in one statement, which gives order,

@@ -1,8 +1,8 @@
 import { todayOn } from '../../rules/calendar.ts';
 import type { Player } from '../../rules/scoring/player.ts';
 import { seasonPoints } from '../../rules/season.ts';
-import { keys, prefixOf } from '../../store/keys.ts';
-import { NEW_SERVER } from '../context.ts';
+import { prefixOf } from '../../store/keys.ts';
+import { readServer } from '../context.ts';
 import { readSeason } from '../season/records.ts';
 import type { Services } from '../services.ts';
 
@@ -14,7 +14,7 @@ export interface Exported extends Player {
 }
 
 export async function* playersOf(services: Services, place: string): AsyncGenerator<Exported[]> {
-  const { calendar } = (await services.store.read(keys.server(place))) ?? NEW_SERVER;
+  const { calendar } = await readServer(services, place);
   const { week, month } = todayOn(calendar, services.now());
   const season = (await readSeason(services, place))?.number ?? null;
   for await (const players of services.store.recordsUnder(prefixOf('player', place))) {

@@ -3,8 +3,7 @@ import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ServerStreak } from '../../rules/scoring/player.ts';
 import { lastSeason, runningSeason, slotOfSeason } from '../../rules/season.ts';
-import { keys } from '../../store/keys.ts';
-import { NEW_SERVER } from '../context.ts';
+import { readServer } from '../context.ts';
 import { readSeason } from '../season/records.ts';
 import { type PastChampion, pastChampions } from '../season/reports.ts';
 import type { Actor, Services } from '../services.ts';
@@ -34,10 +33,7 @@ export async function leaderboard(
   if (isRefusal(period)) return period;
   if (period !== 'all' && by !== 'points') return { refused: 'period-needs-points' };
   const { place } = actor;
-  const [server = NEW_SERVER, season] = await Promise.all([
-    services.store.read(keys.server(place)),
-    readSeason(services, place),
-  ]);
+  const [server, season] = await Promise.all([readServer(services, place), readSeason(services, place)]);
   const running = runningSeason(season);
   const last = lastSeason(season);
 

@@ -1,7 +1,7 @@
 import { todayOn } from '../../rules/calendar.ts';
 import { averageGuesses, dayStreak, newPlayer, type Player } from '../../rules/scoring/player.ts';
 import { DIRECT, keys } from '../../store/keys.ts';
-import { NEW_SERVER } from '../context.ts';
+import { readServer } from '../context.ts';
 import type { Services } from '../services.ts';
 import { lineOf } from './pages.ts';
 
@@ -17,9 +17,9 @@ export interface Stats {
 }
 
 export async function statsOf(services: Services, place: string, user: string): Promise<Stats> {
-  const [stored, server = NEW_SERVER] = await Promise.all([
+  const [stored, server] = await Promise.all([
     services.store.read(keys.player(place, user)),
-    services.store.read(keys.server(place)),
+    readServer(services, place),
   ]);
   const player = stored ?? newPlayer(place, user);
   const inServer = place !== DIRECT;

@@ -1,6 +1,6 @@
 import type { Dice } from '../dice.ts';
 import type { GameSettings } from '../game/settings.ts';
-import { type Range, sizeOf } from '../range.ts';
+import { numbersIn } from '../range.ts';
 
 // Four clues, of which one is a lie. Only one number makes three of them true, and no clue is spare.
 
@@ -52,9 +52,6 @@ export function isTrueOf({ kind, value, upTo = value }: Clue, number: number): b
 export const lieAmong = (clues: Clue[], secret: number): number =>
   clues.findIndex((clue) => !isTrueOf(clue, secret));
 
-const from = (range: Range): number[] =>
-  Array.from({ length: sizeOf(range) }, (_, index) => range.min + index);
-
 const ofKind = (kind: Clue['kind'], values: number[]): Clue[] => values.map((value) => ({ kind, value }));
 
 /** Has a bit for each number of the puzzle. */
@@ -65,19 +62,19 @@ const setOf = (numbers: number[]): NumberSet => numbers.reduce((set, number) => 
 /** Every clue that may be dealt, by kind, with the numbers of which it is true. */
 const DECK = [
   ofKind('parity', [0, 1]),
-  ofKind('above', from({ min: 3, max: 17 })),
-  ofKind('below', from({ min: 4, max: 18 })),
-  from({ min: 2, max: 15 }).flatMap((value) =>
-    from({ min: value + 3, max: Math.min(value + 9, 19) }).map(
+  ofKind('above', numbersIn({ min: 3, max: 17 })),
+  ofKind('below', numbersIn({ min: 4, max: 18 })),
+  numbersIn({ min: 2, max: 15 }).flatMap((value) =>
+    numbersIn({ min: value + 3, max: Math.min(value + 9, 19) }).map(
       (upTo): Clue => ({ kind: 'between', value, upTo }),
     ),
   ),
   ofKind('multiple', [3, 4, 5, 6, 7]),
   ofKind('divisor', [12, 18, 20, 24, 30, 36, 40, 60]),
   ofKind('prime', [0]),
-  ofKind('ending', from({ min: 0, max: 9 })),
+  ofKind('ending', numbersIn({ min: 0, max: 9 })),
 ].map((clues) =>
-  clues.map((clue) => ({ clue, fits: setOf(from(PUZZLE).filter((number) => isTrueOf(clue, number))) })),
+  clues.map((clue) => ({ clue, fits: setOf(numbersIn(PUZZLE).filter((number) => isTrueOf(clue, number))) })),
 );
 
 const inTwoOf = (a: NumberSet, b: NumberSet, c: NumberSet): NumberSet => (a & b) | (a & c) | (b & c);

@@ -1,4 +1,4 @@
-import { halvingsFor, type Range, sizeOf } from '../range.ts';
+import { halvingsFor, numbersIn, type Range } from '../range.ts';
 import type { Turn } from './turn.ts';
 
 /** A number that may still be the secret, and whether that would take a lie. In rising order. */
@@ -14,7 +14,7 @@ export interface Suspect {
 type Shape = [below: number, honest: number, above: number];
 
 export const allSuspects = (range: Range): Suspect[] =>
-  Array.from({ length: sizeOf(range) }, (_, index) => ({ value: range.min + index, needsLie: false }));
+  numbersIn(range).map((value) => ({ value, needsLie: false }));
 
 export function suspectsAfter(suspects: Suspect[], { guess, answer }: Turn): Suspect[] {
   if (answer === 'right') return suspects.filter(({ value }) => value === guess);

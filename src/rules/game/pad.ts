@@ -1,4 +1,4 @@
-import { contains, type Range, sizeOf } from '../range.ts';
+import { contains, numbersIn, type Range, sizeOf } from '../range.ts';
 import { allSuspects, bestGuess, suspectsAfter } from './liar.ts';
 import type { Turn } from './turn.ts';
 
@@ -19,9 +19,6 @@ const MOST_ROWS = 4;
 const SIDE = 3;
 const KEYS = SIDE * SIDE;
 const MOST_HONEST_OFFERED = 5;
-
-const numbersIn = (range: Range): number[] =>
-  Array.from({ length: sizeOf(range) }, (_, index) => range.min + index);
 
 function inRows(numbers: number[], perRow: number, isOpen: (number: number) => boolean): Pad {
   return Array.from({ length: Math.ceil(numbers.length / perRow) }, (_, row) =>

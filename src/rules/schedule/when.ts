@@ -7,6 +7,7 @@ import { FURTHEST, momentsMeant } from './english-moment.ts';
 import { type Habits, habitsOf, knownLocale } from './habits.ts';
 import { intoEnglish } from './into-english.ts';
 import { takeRepeat } from './repeat-words.ts';
+import type { Repeat } from './schedule.ts';
 import { timesMeant } from './time-of-day.ts';
 import { readLabel, writeWhen } from './written-moment.ts';
 import { keepSameTime, takeZone } from './zone-words.ts';
@@ -18,7 +19,7 @@ interface Moment {
   /** The zone that the text named, if it did. */
   zone: string | null;
   /** Set by words such as "every". */
-  repeat: 'daily' | 'weekly' | null;
+  repeat: Repeat | null;
 }
 
 /** One way to take a text. A list of them is empty when the text is not understood. */

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type Keyv from 'keyv';
-import { DamagedRecord, OperatorError } from '../../errors.ts';
+import { ignoreDamage, OperatorError } from '../../errors.ts';
 import { upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
 import type { Task } from '../jobs.ts';
@@ -102,11 +102,6 @@ async function load(
   for (const { place, user } of erasures.values())
     await keyv.setMany([jobFor(place, { kind: 'remove', cause: 'forget', user }, 0)]);
   return [...erasures.values()];
-}
-
-function ignoreDamage(error: unknown): null {
-  if (error instanceof DamagedRecord) return null;
-  throw error;
 }
 
 /** All or nothing, and in today's format. It takes every shard's lock, so it cannot run beside a bot. */
