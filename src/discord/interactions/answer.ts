@@ -5,7 +5,7 @@ import { isRefusal } from '../../rules/refusal.ts';
 import { SECOND } from '../../rules/time.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';
 import type { Translators } from '../../views/translator.ts';
-import type { ReplyCarrier } from '../jobs/shown.ts';
+import type { ReplyCarrier } from '../jobs/delivery.ts';
 import type { Log } from '../log.ts';
 import type { ChannelOrder } from '../outbox/order.ts';
 import { actorOfInteraction } from './actor.ts';

@@ -9,9 +9,9 @@ import type { Translator } from '../../views/translator.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
 import { bodyOf, payloadOf } from '../payload.ts';
 import { mayAttachIn, mayReadHistoryIn } from '../permissions.ts';
+import { noteDelivery } from './delivery.ts';
 import { type Drawing, drawPost } from './drawing.ts';
 import type { Publishing } from './publisher.ts';
-import { noteDelivery } from './shown.ts';
 
 /** Sooner than this after a try, its nonce keeps a post from being doubled. A reply has none, and is given this long. */
 const TRUSTS_NONCE_FOR = 10 * SECOND;

@@ -9,9 +9,9 @@ import { keys } from '../../store/keys.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
 import { payloadOf } from '../payload.ts';
 import { mayAttachIn } from '../permissions.ts';
+import { noteDelivery } from './delivery.ts';
 import { type Drawing, drawCard, drawRetired } from './drawing.ts';
 import type { Publishing } from './publisher.ts';
-import { noteDelivery } from './shown.ts';
 
 const SHORTEST_GAP = SECOND;
 const THREAD_IS_ARCHIVED = 50083;

@@ -1,20 +1,6 @@
 import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
-import {
-  type CardTicket,
-  type Delivery,
-  noteCardShown,
-  noteNoticePosted,
-} from '../../engine/features/cards.ts';
-import { FEATURES } from '../../engine/features/index.ts';
-import type { Services } from '../../engine/services.ts';
-import { SECOND } from '../../rules/time.ts';
-import type { FeatureKind } from '../../store/jobs.ts';
 import type { Message } from '../../views/message.ts';
-import type { Answer } from '../interactions/command.ts';
-
-/** A card that arrives within this time of being drawn shows its clock truly enough to need no second edit. */
-const PROMPT = 2 * SECOND;
 
 const digestOf = ({ embed, rows, picture }: Message): string =>
   createHash('sha1')
@@ -56,43 +42,3 @@ export function createShownCards() {
 }
 
 export type ShownCards = ReturnType<typeof createShownCards>;
-
-export function noteDelivery<K extends FeatureKind>(
-  services: Services,
-  kind: K,
-  place: string,
-  ticket: CardTicket,
-  delivery: Delivery,
-): Promise<void> {
-  const now = services.now();
-  return noteCardShown(
-    services,
-    FEATURES[kind],
-    place,
-    now - ticket.at > PROMPT ? { ...ticket, at: now } : ticket,
-    delivery,
-  );
-}
-
-/** Called as a reply is sent. Gives what to call with its message's id, or with none if it did not arrive. */
-export type ReplyCarrier = (
-  place: string,
-  answer: Answer,
-  pressed?: string,
-) => ((messageId?: string) => Promise<void>) | undefined;
-
-export const createReplyCarrier =
-  (services: Services, shown: ShownCards): ReplyCarrier =>
-  (place, answer, pressed) => {
-    if (!('ticket' in answer) || !answer.ticket) return undefined;
-    const { ticket } = answer;
-    const endEdit = 'update' in answer && pressed ? shown.beginEdit(pressed, answer.update) : undefined;
-    return async (messageId) => {
-      endEdit?.(messageId !== undefined);
-      if (!messageId) return;
-      if ('notice' in ticket) return noteNoticePosted(services, place, ticket, messageId);
-      if ('post' in answer) shown.note(messageId, answer.post);
-      const delivery: Delivery = endEdit ? { how: 'edited-by-reply' } : { how: 'posted', messageId };
-      return noteDelivery(services, ticket.subject.kind, place, ticket, delivery);
-    };
-  };
