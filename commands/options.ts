@@ -105,8 +105,8 @@ export function subcommand<Options extends Record<string, Option<unknown>> = Rec
     definition: { name, ...described(about), options: options && declared },
     async run(call) {
       const { values } = call.interaction.options;
-      const isWhole = declared.every((one) => !one.required || values[one.name] !== undefined);
-      return isWhole ? run(call, values as Arguments<Options>) : { refused: 'unknown-command' };
+      const hasRequired = declared.every((one) => !one.required || values[one.name] !== undefined);
+      return hasRequired ? run(call, values as Arguments<Options>) : { refused: 'unknown-command' };
     },
   };
 }

@@ -32,11 +32,11 @@ import { checkFolder, checkRoom } from '../store/sqlite/writable.ts';
 import { PROGRAM } from './console.ts';
 import { describeCopy } from './daily-backups.ts';
 import { cannotListen } from './health.ts';
-import { describeLoss, hasRunBefore, refusalFor } from './lost-database.ts';
+import { describeLoss, hasRunBefore, lostDatabaseError } from './lost-database.ts';
 import { backupFolderOf, noToken, type Settings } from './settings.ts';
 
 /** What the checks are given, and what the earlier ones have found out. */
-interface Visit {
+interface Checkup {
   settings: Settings;
   registry: Registry;
   rest: REST;
@@ -46,15 +46,15 @@ interface Visit {
   isRunning?: boolean;
 }
 
-async function checkToken(visit: Visit): Promise<string> {
-  const { settings, rest } = visit;
+async function checkToken(checkup: Checkup): Promise<string> {
+  const { settings, rest } = checkup;
   if (!settings.token) throw noToken();
   const gateway = await retryingBriefly(() => fetchGateway(rest));
-  visit.application = await retryingBriefly(() => fetchApplication(rest));
+  checkup.application = await retryingBriefly(() => fetchApplication(rest));
   const { remaining, total, reset_after: renewal } = gateway.session_start_limit;
   const needed = settings.shards === 'auto' ? gateway.shards : settings.shards.ids.length;
   if (spareLogins(gateway) < needed) throw tooFewLogins(remaining, renewal);
-  return `It is ${visit.application.name}'s, with ${remaining} of ${total} logins left today.`;
+  return `It is ${checkup.application.name}'s, with ${remaining} of ${total} logins left today.`;
 }
 
 async function checkIntents(application: APIApplication, { typedGuesses }: Settings): Promise<string> {
@@ -66,7 +66,7 @@ async function checkIntents(application: APIApplication, { typedGuesses }: Setti
 }
 
 async function checkCommands(
-  { rest, settings, registry, database }: Visit,
+  { rest, settings, registry, database }: Checkup,
   application: string,
 ): Promise<string> {
   const { commandScope: scope } = settings;
@@ -92,27 +92,27 @@ async function checkCommands(
   return `All ${wanted.length} are registered ${scope ? 'in one server' : 'globally'}.`;
 }
 
-async function checkDatabase(visit: Visit): Promise<string> {
-  const { settings, registry, rest, backups, application } = visit;
-  visit.database = await inspect(settings.databaseUrl);
-  const { location, meta } = visit.database;
+async function checkDatabase(checkup: Checkup): Promise<string> {
+  const { settings, registry, rest, backups, application } = checkup;
+  checkup.database = await inspect(settings.databaseUrl);
+  const { location, meta } = checkup.database;
   const file = sqlitePathOf(settings.databaseUrl);
   if (file !== null) await checkRoom(file);
   if (!meta) {
     if (application && !settings.allowsEmptyDatabase) {
       const hasRun = await retryingBriefly(() => hasRunBefore(rest, application.id, settings, registry));
       const loss = hasRun && (await describeLoss(settings, application.id, backups));
-      if (loss) throw refusalFor(loss);
+      if (loss) throw lostDatabaseError(loss);
     }
     return `${location} is new, and will be set up at the first start.`;
   }
   if (application) checkOwner(meta, application.id, PROGRAM);
-  visit.isRunning = await isInUse(settings.databaseUrl);
+  checkup.isRunning = await isInUse(settings.databaseUrl);
   const upgrade = meta.format < FORMAT_VERSION ? ', and will be upgraded at the next start' : '';
-  return `${location} is sound${upgrade}.${visit.isRunning ? ' A bot is running on it, so a second start would be refused.' : ''}`;
+  return `${location} is sound${upgrade}.${checkup.isRunning ? ' A bot is running on it, so a second start would be refused.' : ''}`;
 }
 
-async function checkBackups({ settings, backups, database }: Visit): Promise<string> {
+async function checkBackups({ settings, backups, database }: Checkup): Promise<string> {
   if (!backups) return 'They are off, so back up by other means.';
   const nearest = await checkFolder(backups.path).catch((error: unknown) => {
     throw new OperatorError(
@@ -144,7 +144,7 @@ async function checkPort(address: { host: string; port: number }, isRunning = fa
 /** Changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
 export async function runDoctor(settings: Settings, registry: Registry, now: () => number): Promise<boolean> {
   const rest = createRest({ token: settings.token ?? '', apiUrl: settings.apiUrl });
-  const visit: Visit = { settings, registry, rest, backups: backupFolderOf(settings, now) };
+  const checkup: Checkup = { settings, registry, rest, backups: backupFolderOf(settings, now) };
   let isWell = true;
   async function report(what: string, finding: Promise<string>): Promise<void> {
     try {
@@ -155,17 +155,17 @@ export async function runDoctor(settings: Settings, registry: Registry, now: () 
     }
   }
 
-  await report('Token', checkToken(visit));
-  await report('Database', checkDatabase(visit));
-  await report('Backups', checkBackups(visit));
-  if (settings.health) await report('Health', checkPort(settings.health, visit.isRunning));
-  const { application } = visit;
+  await report('Token', checkToken(checkup));
+  await report('Database', checkDatabase(checkup));
+  await report('Backups', checkBackups(checkup));
+  if (settings.health) await report('Health', checkPort(settings.health, checkup.isRunning));
+  const { application } = checkup;
   if (!application) {
     console.log("skip  The portal's switches and the commands: these need Discord to accept the token.");
     return false;
   }
   await report('Intents', checkIntents(application, settings));
-  await report('Commands', checkCommands(visit, application.id));
+  await report('Commands', checkCommands(checkup, application.id));
   await report('Invites', checkInvites(application));
   for (const note of portalNotes(application)) console.log(`note  ${note}`);
   return isWell;

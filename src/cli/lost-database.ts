@@ -41,14 +41,14 @@ export async function describeLoss(
   return `This bot has run before, but there is no data at ${location}. If the data is elsewhere, start in that folder or correct DATABASE_URL.\n${remedy}`;
 }
 
-export const refusalFor = (loss: string): OperatorError =>
+export const lostDatabaseError = (loss: string): OperatorError =>
   new OperatorError(
     `${loss}\nTo start afresh, with no games or scores, set ALLOW_EMPTY_DATABASE=true for one start.`,
   );
 
 /** Throws unless someone at a terminal says to start afresh. */
 export async function confirmFreshStart(loss: string): Promise<void> {
-  if (!isInteractive()) throw refusalFor(loss);
+  if (!isInteractive()) throw lostDatabaseError(loss);
   const terminal = openConsole();
   terminal.print(loss);
   const answer = await terminal.ask('Start afresh instead, with no games or scores? [y/N] ');

@@ -39,7 +39,7 @@ function canGrant({ user, roles }: RoleHolder, role: Role): boolean {
   );
 }
 
-/** Why the role cannot be given on this person's word. With no person, only the bot's right is checked. */
+/** Why this person may not have the bot give the role. With no person, only the bot's right is checked. */
 export function roleObstacle(guild: Guild, roleId: string, chooser: RoleHolder | null): RoleObstacle | null {
   const role = guild.roles.cache.get(roleId);
   if (!role || role.managed || role.id === guild.id) return 'not-grantable';

@@ -37,7 +37,7 @@ const EMPTY_SESSION: Session = {
   seen: [],
 };
 
-/** For someone whom another's record names, since `/guess forget` looks only where they have one of their own. */
+/** Gives a session to someone named in another's record, since `/guess forget` finds people by their own keys. */
 export async function makeKnown(tx: Transaction, place: string, user: string): Promise<void> {
   const key = keys.session(place, user);
   if (!(await tx.getIfReadable(key))) tx.put(key, EMPTY_SESSION);
@@ -115,7 +115,7 @@ async function updateName(tx: Transaction, { place, user, name }: Actor): Promis
   if (player?.name && player.name !== name) tx.put(keys.player(place, user), { ...player, name });
 }
 
-/** For a command that only reads. */
+/** Saves a change of name, for a command that does not go through `runRequest`. */
 export const noteName = ({ store }: Services, actor: Actor): Promise<void> =>
   store.transact([keys.player(actor.place, actor.user)], (tx) => updateName(tx, actor));
 
@@ -128,7 +128,7 @@ export function runRequest<Result>(
   const { id, place, user } = actor;
   return services.store.transact(likelyKeys(services, actor), async (tx): Promise<Result | Refusal> => {
     const session = (await tx.get(keys.session(place, user))) ?? EMPTY_SESSION;
-    // A first delivery has had the one response that Discord allows.
+    // A repeat gets no reply, since Discord allows one response and the first delivery has had it.
     if (session.seen.includes(id) || actor.isGone?.()) return { refused: 'unanswerable' };
     const stored = await tx.get(keys.server(place));
     const player = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);

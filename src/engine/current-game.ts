@@ -29,7 +29,7 @@ function currentGame(games: Playable<GameOutcome>[], focus: GameRef[]): Playable
   return entered[0] ?? games[0];
 }
 
-/** A shared game puts aside a solo one, unless that was opened in this channel since the shared one began. */
+/** Leaves out solo games where a shared one is on, unless they were opened in this channel after it began. */
 function inReach({ session, actor }: Context, games: Playable<GameOutcome>[]): Playable<GameOutcome>[] {
   const since = games.find((game) => game.sharedSince !== undefined)?.sharedSince;
   if (since === undefined) return games;
@@ -40,7 +40,10 @@ function inReach({ session, actor }: Context, games: Playable<GameOutcome>[]): P
   );
 }
 
-async function setUpHere(context: Context, games: Playable<GameOutcome>[]): Promise<Playable<GameOutcome>[]> {
+async function allowedHere(
+  context: Context,
+  games: Playable<GameOutcome>[],
+): Promise<Playable<GameOutcome>[]> {
   const allowed: Playable<GameOutcome>[] = [];
   for (const game of games) if (!(await checkMayPlay(context, [game.ref.kind]))) allowed.push(game);
   return allowed;
@@ -55,7 +58,7 @@ function onCurrentGame(
   return runPlayRequest(services, actor, GAME_KINDS, async (context): Result => {
     const games: Playable<GameOutcome>[] = playableSoloGames(context);
     for (const feature of Object.values(FEATURES)) games.push(...(await feature.playable(context)));
-    const allowed = isListedChannel(context) ? games : await setUpHere(context, games);
+    const allowed = isListedChannel(context) ? games : await allowedHere(context, games);
     const game = currentGame(among(context, allowed), context.session.focus);
     return game ? act(game, allowed) : ((await checkMayPlay(context, [])) ?? { refused: 'no-game' });
   });
@@ -70,7 +73,7 @@ export function guessInCurrentGame(services: Services, actor: Actor, guess: numb
   });
 }
 
-/** There is nothing to leave in a shared game that they are not in, so it puts no other aside. */
+/** Unlike a guess, this reaches a solo game even where a shared one that they have not entered is on. */
 export const exitCurrentGame = (services: Services, actor: Actor): Result =>
   onCurrentGame(
     services,

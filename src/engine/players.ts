@@ -4,7 +4,7 @@ import { newPlayer, type Player } from '../rules/scoring/player.ts';
 import { keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 
-/** Credits someone else than whoever is acting. A damaged record goes without, and holds nobody else up. */
+/** Changes any player's record. A damaged one is skipped, so that it holds nobody else up. */
 export async function updatePlayer(
   tx: Transaction,
   place: string,

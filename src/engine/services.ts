@@ -19,7 +19,7 @@ export interface Services {
   playableSince(place: string): number | null;
 }
 
-/** What only Discord can say about a server's members. Where it will not, nothing is held against anyone. */
+/** What only Discord knows about a server. If it will not say, a member or a role is taken to be there still. */
 export interface Members {
   hasBot(place: string): boolean;
   hasRole(place: string, role: string): boolean;
@@ -73,7 +73,7 @@ export interface Actor {
   roles: string[];
   /** When they joined the server, as Discord writes it. */
   joinedAt?: string | null;
-  /** Anything shared that they start keeps it. */
+  /** Their client's. A shared game that they start is posted in it, unless the server has chosen one. */
   language: string;
   /** True for a number typed in chat, and not in a command or a form. */
   isChat?: boolean;
@@ -87,7 +87,7 @@ export interface Member extends Actor {
   locale: string;
   /** Whether they have Manage Messages or Manage Server. */
   moderates: boolean;
-  /** Why this role cannot be given on their word, if it cannot. */
+  /** Why they may not have the bot give this role, if they may not. */
   roleObstacle(role: string): RoleObstacle | null;
   /** Why they and the bot cannot mention this role here, if they cannot. */
   pingObstacle(role: string): 'everyone' | 'host' | 'bot' | null;

@@ -2,10 +2,10 @@ import { HOUR, MINUTE } from './time.ts';
 
 /** An outage this long calls a game off. */
 export const LONGEST_OUTAGE = HOUR;
-/** A round of several days gets this much again after an outage, and not days more. */
+/** The most time that a clock is given again after an outage, however long its round. */
 const LONGEST_RESTART = HOUR;
 /** An outage is taken to have begun at most this long before the deadline that it ran over. */
-const LONGEST_MOVE = 10 * MINUTE;
+const LONGEST_LOOK_BACK = 10 * MINUTE;
 
 /** A time limit that runs only while people can play: a duel's move, a lobby, or a race's round. */
 export interface Clock {
@@ -27,7 +27,7 @@ export const deadlineFrom = ({ deadline, length }: Clock, shownAt: number): numb
   Math.max(deadline, shownAt + length);
 
 const givesUpAt = ({ deadline, length }: Clock): number =>
-  deadline - Math.min(length, LONGEST_MOVE) + LONGEST_OUTAGE;
+  deadline - Math.min(length, LONGEST_LOOK_BACK) + LONGEST_OUTAGE;
 
 /** When the clock next needs to be looked at. */
 export const dueAt = (clock: Clock): number => (clock.isRunning ? clock.deadline : givesUpAt(clock));

@@ -2,7 +2,7 @@ import type { Hint } from './game/turn.ts';
 import type { Range } from './range.ts';
 import type { RoleObstacle } from './role-grants.ts';
 
-// Written out, so that this file needs none of those that refuse.
+// Repeated here, since the formats import this file and the import would be circular.
 type FormatName = 'race' | 'golf' | 'closest' | 'knockout';
 
 export type PostingPermission = 'ViewChannel' | 'SendMessages' | 'SendMessagesInThreads' | 'EmbedLinks';

@@ -9,7 +9,7 @@ import { KINDS, SCHEMAS } from './schemas/index.ts';
 
 const compiled: Partial<typeof SCHEMAS> = {};
 
-/** Every move is checked, and a compiled schema does that several times as fast. Few kinds are ever needed. */
+/** Compiles a kind's schema when it is first needed. Every move is checked, and that is then several times as fast. */
 function schemaOf<K extends Kind>(key: Key<K>): (typeof SCHEMAS)[K] {
   const kind = kindOf(key);
   const schema = compiled[kind] ?? z.compile(SCHEMAS[kind]);

@@ -3,7 +3,7 @@ const VISIBLE = /[^\s\p{Cc}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\uff
 const LINE_BREAKS_AND_CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}]+/gu;
 /** The blocks that Unicode keeps for scripts written from right to left. */
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-/** An invisible character between marks does not end their tower. */
+/** Combining marks that stack on one letter. An invisible character between them does not end the run. */
 const RUN_OF_MARKS = /[\p{M}\p{Cf}]+/gu;
 /** Burmese, Tibetan and pointed Hebrew put this many on one letter. */
 const MOST_MARKS = 5;
@@ -13,7 +13,7 @@ const ACCENT = /\p{Script=Inherited}/u;
 
 export const isBlank = (name: string): boolean => !VISIBLE.test(name);
 
-function lowered(run: string): string {
+function withFewerMarks(run: string): string {
   let marks = 0;
   return run.replace(/\p{M}/gu, (mark) => {
     marks += 1;
@@ -26,6 +26,6 @@ export function isolated(name: string): string {
   const tamed = name
     .replace(/\p{Bidi_Control}/gu, '')
     .replace(LINE_BREAKS_AND_CONTROLS, ' ')
-    .replace(RUN_OF_MARKS, lowered);
+    .replace(RUN_OF_MARKS, withFewerMarks);
   return RIGHT_TO_LEFT.test(tamed) ? `\u2068${tamed}\u2069` : tamed;
 }

@@ -4,7 +4,7 @@ import { type Message, whisper } from './message.ts';
 import { code, lines } from './text.ts';
 import type { Translator } from './translator.ts';
 
-/** A sealed number is passed as text, so that no language writes it other than as it was hashed. */
+/** A revealed number is passed as text, so that no language writes it other than as it was hashed. */
 export const asHashed = ({ secret }: Revealed): string => String(secret);
 
 /** Its id carries the whole proof, so it works for ever with no record. Base64 keeps that within 100 characters. */
@@ -23,7 +23,7 @@ export const proofButton = (t: Translator, commitment: string | null, revealed: 
 /** Takes what the button's id carries: the commitment of a live number, a revealed number, or both. */
 export function proofMessage(t: Translator, packed: string, secret: string, salt: string): Message {
   const fingerprint = (hex: string): string => code(`sha256 ${hex}`);
-  const sealed =
+  const committed =
     packed !== '' && lines(t('proof.sealed'), fingerprint(Buffer.from(packed, 'base64url').toString('hex')));
   const revealed =
     salt !== '' &&
@@ -32,5 +32,5 @@ export function proofMessage(t: Translator, packed: string, secret: string, salt
       code(`salt ${salt}`),
       fingerprint(commitmentOf({ secret: Number(secret), salt })),
     );
-  return whisper(lines(sealed, sealed && revealed && `\n${t('proof.previous')}`, revealed));
+  return whisper(lines(committed, committed && revealed && `\n${t('proof.previous')}`, revealed));
 }

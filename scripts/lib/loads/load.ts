@@ -17,7 +17,7 @@ export type Hear = (sent: Sent) => Promise<string | undefined>;
 /** People in one server who play one kind of game without pause, and remember what they were told. */
 export interface Load {
   play(hear: Hear): Promise<unknown>;
-  /** Holds the database to what they were told, then takes its word on the moves that were in flight. */
+  /** Checks that the database has what they were told, then learns from it which moves in flight were stored. */
   audit(store: Store): Promise<void>;
   /** What the bot still owes them. It must all come, once the bot is left alone. */
   owed?(): string[];

@@ -190,7 +190,7 @@ export async function simulate(seed: number, faults = Object.keys(FAULTS)): Prom
       }
       await outage?.end();
     }
-    // Failed jobs rest for up to a minute, so it is over only after a longer quiet than that.
+    // A failed job waits up to a minute to be tried again, so the run ends only after a longer quiet than that.
     for (let quiet = 0; quiet < 5 && steps < MOST_STEPS; steps++)
       quiet = (await step(server, STEP, null, false)) ? 0 : quiet + 1;
     await step(server, 10 * MINUTE, null, false);

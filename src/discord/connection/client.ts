@@ -55,7 +55,7 @@ export function createClient({ apiUrl, typedGuesses, shards }: Connection): Clie
   const isBot = ({ id, client }: { id: string; client: Client }): boolean => id === client.user?.id;
   return new Client({
     intents: typedGuesses ? [Guilds, GuildMessages, MessageContent] : [Guilds],
-    // Always given: left out, discord.js would read our SHARDS setting as JSON of its own.
+    // Without this option, discord.js would parse the SHARDS environment variable as JSON.
     ...(shards === 'auto' ? { shards } : { shards: shards.ids, shardCount: shards.count }),
     rest: restOptions(apiUrl),
     waitGuildTimeout: WAIT_FOR_SERVERS,

@@ -60,7 +60,7 @@ export function createCommandList(rest: REST, options: Options, lifecycle: Lifec
     });
   }
 
-  function inContext({ message, retryable }: OperatorError): OperatorError {
+  function withConsequence({ message, retryable }: OperatorError): OperatorError {
     const outcome = listed ? 'could not be updated, so the earlier ones stay' : 'cannot be used';
     return new OperatorError(`The commands ${outcome}. ${message}`, { retryable });
   }
@@ -69,11 +69,11 @@ export function createCommandList(rest: REST, options: Options, lifecycle: Lifec
     attempts.abort();
     attempts = new AbortController();
     const { signal } = attempts;
-    const onWarning = (fault: OperatorError): void => lifecycle.onWarning(inContext(fault));
+    const onWarning = (fault: OperatorError): void => lifecycle.onWarning(withConsequence(fault));
     retrying(() => attempt(client), { signal, onWarning }).catch((error: unknown) => {
       if (signal.aborted) return;
       if (listed) onWarning(explainRequest(error));
-      else lifecycle.onFault(inContext(explainRequest(error)));
+      else lifecycle.onFault(withConsequence(explainRequest(error)));
     });
   }
 

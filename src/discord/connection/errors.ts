@@ -32,7 +32,7 @@ export class Unreachable extends OperatorError {
   }
 }
 
-const spell = (wait: number): string =>
+const inWords = (wait: number): string =>
   wait < 2 * MINUTE ? `${Math.ceil(wait / SECOND)} s` : `${Math.ceil(wait / MINUTE)} minutes`;
 
 export class RateLimited extends OperatorError {
@@ -40,7 +40,7 @@ export class RateLimited extends OperatorError {
   readonly wait: number;
 
   constructor(wait: number, explanation: string) {
-    const length = wait > 0 ? ` for ${spell(wait)}` : '';
+    const length = wait > 0 ? ` for ${inWords(wait)}` : '';
     super(
       `Discord is rate limiting this bot or its IP address${length} (429: ${explanation}): wait, since starting again will not shorten it.`,
       { retryable: true },
@@ -51,7 +51,7 @@ export class RateLimited extends OperatorError {
 
 export const tooFewLogins = (remaining: number, wait: number): OperatorError =>
   new OperatorError(
-    `Too few of today's logins are left (${remaining}), and Discord resets the token of a bot that uses the last: guess-bot waits until they are renewed, in ${spell(wait)}.`,
+    `Too few of today's logins are left (${remaining}), and Discord resets the token of a bot that uses the last: guess-bot waits until they are renewed, in ${inWords(wait)}.`,
     { retryable: true },
   );
 

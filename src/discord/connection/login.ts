@@ -39,14 +39,14 @@ export function checkApplication(
 }
 
 /** A proxy in DISCORD_API_URL need not serve this route, and the bot can run without it. */
-function unlessUnserved(error: unknown): Partial<APIApplication> {
+function emptyIfNotFound(error: unknown): Partial<APIApplication> {
   if (error instanceof DiscordAPIError && error.status === 404) return {};
   throw error;
 }
 
 /**
- * Finds over REST what would fail at the gateway, where each try costs a login. It waits out Discord's own
- * troubles, but soon gives up where nothing answers, which at a start is most often a wrong setting.
+ * Checks the token and the portal's switches over REST, since each try at the gateway costs a login. It waits out
+ * Discord's own failures, but soon gives up if nothing answers, which at a start is most often a wrong setting.
  */
 export async function checkBeforeLogin(
   rest: REST,
@@ -60,7 +60,7 @@ export async function checkBeforeLogin(
     },
     givesUp: (fault, failures) => fault instanceof Unreachable && isPastBriefPatience(fault, failures),
   });
-  const application = await retrying(() => fetchApplication(rest).catch(unlessUnserved), lifecycle);
+  const application = await retrying(() => fetchApplication(rest).catch(emptyIfNotFound), lifecycle);
   checkApplication(application, needsChat);
   return { gateway, application };
 }
@@ -69,13 +69,13 @@ export async function checkBeforeLogin(
 export function createTokenCheck(connection: Connection, { signal, onFault }: Lifecycle): () => void {
   let isChecking = false;
   async function check(): Promise<void> {
-    let refusal: unknown;
+    let failure: unknown;
     for (let tries = 1; tries <= TRIES_OF_A_TOKEN; tries++) {
       await sleep(gapAfter(tries), undefined, { signal });
-      refusal = await fetchGateway(createRest(connection)).catch((error: unknown) => error);
-      if (!(refusal instanceof DiscordAPIError && refusal.status === 401)) return;
+      failure = await fetchGateway(createRest(connection)).catch((error: unknown) => error);
+      if (!(failure instanceof DiscordAPIError && failure.status === 401)) return;
     }
-    onFault(explainRequest(refusal));
+    onFault(explainRequest(failure));
   }
   return () => {
     if (isChecking) return;

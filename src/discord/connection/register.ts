@@ -76,8 +76,8 @@ export const notInServer = (invite: string): OperatorError =>
     { retryable: true },
   );
 
-/** Told apart, or it would be taken for a failure to reach Discord. */
-function blameStore(error: unknown): never {
+/** Otherwise the operator would be told that Discord cannot be reached. */
+function rethrowAsDatabaseError(error: unknown): never {
   throw new OperatorError(`The database failed (${messageOf(error)}).`, { retryable: true });
 }
 
@@ -123,13 +123,13 @@ export async function register(
       ...accessOf(menu, scope === null),
     })),
   ]);
-  const last = await lastCommandScope(services).catch(blameStore);
+  const last = await lastCommandScope(services).catch(rethrowAsDatabaseError);
   if (last && last !== (scope ?? GLOBAL)) {
     await put(last === GLOBAL ? null : last, []).catch((error: unknown) => {
       if (!isPermanentApiError(error)) throw error;
     });
   }
-  await noteCommandScope(services, scope ?? GLOBAL).catch(blameStore);
+  await noteCommandScope(services, scope ?? GLOBAL).catch(rethrowAsDatabaseError);
   return Array.isArray(registered) ? registered : [];
 }
 

@@ -27,7 +27,7 @@ export async function waitForLogins(rest: REST, known: GatewayFacts, needed: num
   return facts;
 }
 
-/** Stands before every login of every shard, to keep Discord's pace and the day's reserve. */
+/** Delays each shard's login, to keep within Discord's rate and to leave the day's reserve unspent. */
 export function createLoginThrottler(
   rest: REST,
   atStart: GatewayFacts,

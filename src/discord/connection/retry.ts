@@ -10,14 +10,14 @@ const BRIEF_WAIT = 5 * SECOND;
 
 export const gapAfter = (failures: number): number => backOff(failures, SECOND / 2, MINUTE);
 
-interface Patience extends Partial<Pick<Lifecycle, 'signal' | 'onWarning'>> {
+interface RetryOptions extends Partial<Pick<Lifecycle, 'signal' | 'onWarning'>> {
   givesUp?(fault: OperatorError, failures: number): boolean;
 }
 
 /** Tries again while the cause may pass, less and less often, and never sooner than Discord asks. */
 export async function retrying<Result>(
   work: () => Promise<Result>,
-  { signal, onWarning, givesUp }: Patience,
+  { signal, onWarning, givesUp }: RetryOptions,
 ): Promise<Result> {
   for (let failures = 1; ; failures++) {
     try {

@@ -59,7 +59,7 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     const { name, mayDefer, run } = routeOf(interaction);
     const responder = createResponder(replies, payload, interaction, age, log);
 
-    // Where there is doubt, Discord is asked before anything is played, so that no clock has the last word.
+    // If it may be too old to answer, defer first: Discord's answer says for certain, and nothing has been played yet.
     if (mayDefer && (arrival.age === null || age + replies.typicalTime() > DEFER_AT)) {
       if (!(await responder.isStillAwaited())) return answering.onExpired(place);
       if (seemsDead) ages.startAfresh();
@@ -72,11 +72,11 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     let result: Result = 'answered';
     let noteDelivery: ReturnType<ReplyCarrier>;
     let followUp: Answer['followUp'];
-    const leave = order.enter(actor.channel);
+    const noteArrived = order.enter(actor.channel);
 
     async function beforeSending(reply: Answer): Promise<Answer> {
       if ('post' in reply) {
-        leave();
+        noteArrived();
         await order.untilArrived(actor.channel);
       }
       noteDelivery = answering.carry(place, reply, interaction.message?.id);
@@ -105,7 +105,7 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
       log.warn({ err, name, server: payload.guild_id }, 'a reply was not delivered; its move stands');
       return undefined;
     });
-    leave();
+    noteArrived();
     await noteDelivery?.(messageId);
     if (followUp)
       await responder

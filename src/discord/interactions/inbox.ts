@@ -4,12 +4,12 @@ import type { Log } from '../log.ts';
 import { REPLY_CONNECTIONS } from './replies.ts';
 
 const REMEMBERED_EVENTS = 5000;
-/** A few more than there are connections, so that none stands idle and no reply waits long for one. */
+/** More than there are connections, so that none stands idle and no reply waits long for one. */
 export const MOST_IN_PLAY = REPLY_CONNECTIONS * 1.5;
 const MOST_WAITING = 1500;
 /** What is left of Discord's three seconds after this is needed to play and to answer. */
 const LONGEST_WAIT = 1.25 * SECOND;
-/** The end of a burst has the bot to itself, and so needs less. */
+/** With few waiting, playing and answering are quicker, so an event may wait longer. */
 const LONGEST_WAIT_OF_THE_LAST = 2.25 * SECOND;
 
 interface Waiting {

@@ -52,7 +52,7 @@ export function createRouter({
     const allowance = allowances.get(actor.user) ?? createBucket(MOST_AT_ONCE, REGAINED_A_SECOND);
     allowances.set(actor.user, allowance);
     if (!allowance.take(cost)) return { refused: 'slow-down' };
-    // What has a cost only reads, and would show their old name.
+    // Boards and stats only read, so without this they would show the asker's old name.
     await noteName(services, actor);
     return undefined;
   }

@@ -14,7 +14,7 @@ import type { Answer } from '../interactions/command.ts';
 import type { ShownCards } from './shown.ts';
 
 /** A card that arrives within this time of being drawn shows its clock truly enough to need no second edit. */
-const PROMPT = 2 * SECOND;
+const CLOCK_TOLERANCE = 2 * SECOND;
 
 export function noteDelivery<K extends FeatureKind>(
   services: Services,
@@ -28,7 +28,7 @@ export function noteDelivery<K extends FeatureKind>(
     services,
     FEATURES[kind],
     place,
-    now - ticket.at > PROMPT ? { ...ticket, at: now } : ticket,
+    now - ticket.at > CLOCK_TOLERANCE ? { ...ticket, at: now } : ticket,
     delivery,
   );
 }

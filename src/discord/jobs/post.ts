@@ -13,12 +13,12 @@ import { noteDelivery } from './delivery.ts';
 import { type Drawing, drawPost } from './drawing.ts';
 import type { Publishing } from './publisher.ts';
 
-/** Sooner than this after a try, its nonce keeps a post from being doubled. A reply has none, and is given this long. */
+/** A retry within this time relies on the nonce. A later one first looks for the post in the channel's history. */
 const TRUSTS_NONCE_FOR = 10 * SECOND;
 /** For this machine's clock being ahead of Discord's. */
 const CLOCK_MARGIN = 2 * SECOND;
 
-/** Tells a post from the bot's other messages, by the parts that stay the same as its game goes on. */
+/** A hash by which to find a post in a channel's history, made of the parts that edits leave alone. */
 function markOf(content = '', title?: string, rows: object[] = []): string {
   const lastButton = JSON.stringify(rows)
     .match(/"custom_id":"[^"]*"/g)

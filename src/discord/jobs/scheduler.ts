@@ -30,8 +30,8 @@ interface Lane {
   running: JobKey | null;
 }
 
-/** A lane whose first job has failed. That holds up the rest, so that their order is kept. */
-interface Rest {
+/** The job at the head of a lane, which has failed. It holds up the others, so that their order is kept. */
+interface Failure {
   key: JobKey;
   job: Job;
   failures: number;
@@ -68,7 +68,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     Reader
   >;
   const lanes = new Map<string, Lane>();
-  const resting = new QuickLRU<string, Rest>({ maxSize: 20_000 });
+  const failed = new QuickLRU<string, Failure>({ maxSize: 20_000 });
   const running = new Map<string, Promise<void>>();
   let timer: NodeJS.Timeout | undefined;
   let isOn = false;
@@ -105,10 +105,10 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
       lane.running = key;
       try {
         await runJob(key, job);
-        if (resting.delete(name)) log.info(factsOf(key, job), 'a job that had failed is done');
+        if (failed.delete(name)) log.info(factsOf(key, job), 'a job that had failed is done');
       } catch (err) {
-        const failures = (resting.get(name)?.failures ?? 0) + 1;
-        resting.set(name, {
+        const failures = (failed.get(name)?.failures ?? 0) + 1;
+        failed.set(name, {
           key,
           job,
           failures,
@@ -129,17 +129,18 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
 
   function take(key: JobKey, job: Job): void {
     const name = laneNameOf(key, job);
-    const rest = resting.get(name);
+    const failure = failed.get(name);
     // A wait longer than any that is set here means that the clock has stepped back.
-    const isResting = rest && now() < rest.until && rest.until - now() <= LONGEST_RETRY_GAP;
-    if (!isOn || isResting || lanes.get(name)?.waiting.has(key) || !services.owns(partsOf(key).place)) return;
+    const isWaitingToRetry = failure && now() < failure.until && failure.until - now() <= LONGEST_RETRY_GAP;
+    if (!isOn || isWaitingToRetry || lanes.get(name)?.waiting.has(key) || !services.owns(partsOf(key).place))
+      return;
     const isNew = !lanes.has(name);
     const lane = lanes.get(name) ?? { waiting: new Map(), running: null };
     lanes.set(name, lane);
     lane.waiting.set(key, job);
     readers[job.priority].inHand += 1;
     if (!isNew) return;
-    if (rest) take(rest.key, rest.job);
+    if (failure) take(failure.key, failure.job);
     // A moment later, so that the rest of the page or the commit is in the lane first.
     const work: Promise<void> = Promise.resolve()
       .then(() => drain(name, lane))
@@ -147,7 +148,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     running.set(name, work);
   }
 
-  function noteFailure(err: unknown): void {
+  function notePollFailure(err: unknown): void {
     if (!isPollFailing) log.error({ err }, 'jobs cannot be read, and will be looked for again');
     isPollFailing = true;
   }
@@ -165,7 +166,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
         }
       } while (reader.after && hasRoom());
     }
-    if (hasRoom()) runOnce(`read ${priority}`, () => read().catch(noteFailure));
+    if (hasRoom()) runOnce(`read ${priority}`, () => read().catch(notePollFailure));
   }
 
   async function poll(): Promise<void> {
@@ -176,7 +177,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     for (const priority of PRIORITIES) readMore(priority);
   }
 
-  const startPoll = (): void => runOnce('poll', () => poll().catch(noteFailure));
+  const startPoll = (): void => runOnce('poll', () => poll().catch(notePollFailure));
 
   async function idle(): Promise<void> {
     while (running.size > 0) await Promise.all(running.values());

@@ -32,7 +32,7 @@ interface Owed {
   postedAt: number;
 }
 
-function thatFit(lines: Line[]): Line[] {
+function forOneMessage(lines: Line[]): Line[] {
   let length = 0;
   return lines.filter(({ text }) => {
     length += text.length + 1;
@@ -79,13 +79,13 @@ export function createHints(
   /** Lines that come while one waits go together. Those about a number that has since been found are dropped. */
   async function postSome({ place, channel }: Actor, owed: Owed): Promise<void> {
     let taken: Line[] = [];
-    let leave = (): void => {};
+    let noteArrived = (): void => {};
     async function build() {
-      leave();
-      leave = order.enter(channel);
+      noteArrived();
+      noteArrived = order.enter(channel);
       const present = await huntIn(services, place, channel);
       owed.lines = owed.lines.filter(({ hunt }) => !hunt || hunt === present);
-      taken = thatFit(owed.lines);
+      taken = forOneMessage(owed.lines);
       if (taken.length === 0) return null;
       const body = bodyOf({ content: taken.map(({ text }) => text).join('\n') });
       return { method: RequestMethod.Post, fullRoute: Routes.channelMessages(channel), body };
@@ -99,7 +99,7 @@ export function createHints(
       if (isPermanentApiError(err) || stopping.aborted) owed.lines = [];
       else owed.postedAt = performance.now();
     }
-    leave();
+    noteArrived();
   }
 
   async function postLines(actor: Actor, owed: Owed): Promise<void> {

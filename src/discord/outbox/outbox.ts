@@ -8,14 +8,14 @@ import { createTurns, type InLine } from './turns.ts';
 
 /** Requests that may go at once after a quiet spell. */
 const BURST = 5;
-/** Beyond this, whoever asked is told to come back, and the request does not sit here going stale. */
+/** A rate limit longer than this rejects the request with `NotNow`, so that it does not go stale here. */
 const LONGEST_WAIT = 6 * SECOND;
 
 /** One request with the bot's token. */
 interface OutboxRequest extends InLine {
   /** Called when its turn has come, so that it says what is true then. Null drops it as stale. */
   build(): Promise<InternalRequest | null>;
-  /** For what is rare, and worth a try even where the last request was refused. */
+  /** Sends it even while its lane is paused after a refusal. For rare requests that matter. */
   insists?: boolean;
 }
 
@@ -132,8 +132,8 @@ function createForbiddenLanes(now: () => number) {
   return {
     /** During a pause, throws the refusal that began it. */
     check(lane: string): void {
-      const refusal = lanes.get(lane);
-      if (refusal && now() < refusal.until) throw refusal.error;
+      const pause = lanes.get(lane);
+      if (pause && now() < pause.until) throw pause.error;
     },
     note(lane: string, error: unknown): void {
       if (!OF_THE_CHANNEL.includes(codeOf(error))) return;

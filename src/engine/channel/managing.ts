@@ -62,7 +62,7 @@ async function moveGame(context: Context, game: GameChannel, channel: string): P
   return { ...game, channel, since: now, last: null, movingRole };
 }
 
-/** Other terms start with the next number. */
+/** A new range, hint style or cooldown applies from the next number. */
 export const channelSetUp: SetUpRules<GameChannel> = {
   describe: ({ channel, terms, movingRole: { role } }) => ({
     name: 'channel',

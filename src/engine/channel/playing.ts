@@ -103,10 +103,10 @@ async function guessInGame(
   if (refusal) return { ...refusal, about: 'channel' };
   const miss = { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null };
   const isRuledOut = !contains(hunt.open, guess) || !fitsClues(guess, cluesTo(hunt.secret, current.clues));
-  // It tells nobody anything, so it spends no wait and brings no clue nearer.
+  // A guess that is already ruled out starts no cooldown, and does not count towards a clue.
   if (isRuledOut) return { ...outcomeOf(context, before, current), miss };
   if (terms.cooldown > 0) await useLimit(context, cooldownOf(actor), now + terms.cooldown);
-  // A number in chat says nothing of which game their commands are meant for.
+  // A number typed in chat does not change which game `/guess n` acts on.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
   const game = await afterGuess(context, before, current, guess);
   const hasNewCard = cardNameOf(game) !== cardNameOf(before);

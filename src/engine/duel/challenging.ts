@@ -44,7 +44,7 @@ async function accept(context: Context, match: DuelMatch, showing?: Showing): Re
   return duelOutcome(context, await saveDuel(context, { ...match, players, stage }, showing), 'accepted');
 }
 
-async function post(context: Context, opponent: Opponent): Result {
+async function postMatch(context: Context, opponent: Opponent): Result {
   const { actor, dice, now } = context;
   const { id, place, channel, language, user, name } = actor;
   const players: Pair<Person> = [
@@ -85,7 +85,7 @@ async function challengeIn(context: Context, opponent: Opponent): Result {
   if ((await tx.getIfReadable(keys.player(actor.place, opponent.user)))?.blocked)
     return { refused: 'opponent-blocked' };
   const theirs = await engagementOf(context, actor.place, opponent.user);
-  if (!theirs) return post(context, opponent);
+  if (!theirs) return postMatch(context, opponent);
   // Two who challenge each other, as when both tap Rematch, have agreed.
   const isAgreed = theirs.match && theirs.channel === actor.channel && isOpenTo(theirs.match, actor.user);
   return theirs.match && isAgreed ? accept(context, theirs.match) : { refused: 'opponent-busy' };

@@ -39,7 +39,7 @@ async function callOff(context: TxContext, match: DuelMatch): Promise<unknown> {
   return saveDuel(context, abandon({ ...match, knockout: null }, undefined, now));
 }
 
-/** A knockout then plays that match afresh. */
+/** Deletes a duel that cannot be read. If it was a knockout's match, the knockout opens it again. */
 async function dropDamaged(context: TxContext, address: Address): Promise<void> {
   await deleteRecord(context, duelRecord, address, { retiresCards: true });
   const id = tournamentOfDuel(address.id);

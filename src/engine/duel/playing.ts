@@ -114,7 +114,7 @@ export async function playableDuel(context: Context): Promise<Playable<DuelOutco
   const { actor, session } = context;
   if (!session.duel) return [];
   const engagement = await engagementOf(context, actor.place, actor.user);
-  // Forgetting one that is over spares every later guess this look.
+  // Clear a duel that is over, so that later guesses need not load it.
   if (!engagement) context.session = { ...session, duel: null };
   return engagement?.match && engagement.channel === actor.channel
     ? [playableMatch(context, engagement.match)]

@@ -20,7 +20,7 @@ export const duelRecord: RecordRules<'duel'> = {
     { name: 'duel', channel: match.channel, isOver: endOf(match) !== null, step: stepOf(match) },
   ],
   refreshGap: 0,
-  // Nobody can know of a move that no card shows.
+  // The clock stays stopped if Discord refused the card, since nobody has seen that a move is due.
   onShown: (match, _card, at, isRefused) => (isRefused ? match : withClockStarted(match, at)),
   ...NO_ROLES,
 };

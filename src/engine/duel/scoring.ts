@@ -10,7 +10,7 @@ import { updatePlayer } from '../players.ts';
 import { countForSeason } from '../season/records.ts';
 import type { TxContext } from '../services.ts';
 
-/** A pair's week begins with the first of them. */
+/** The most rated duels between two people in seven days, counted from the first. */
 const RATED_A_WEEK = 3;
 
 type Meeting = Pick<DuelMatch, 'place' | 'players'>;

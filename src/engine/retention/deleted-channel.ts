@@ -19,7 +19,7 @@ async function holdersOf<K extends FeatureKind>(services: Services, place: strin
 const holdersIn = async (services: Services, place: string) =>
   (await Promise.all(FEATURE_KINDS.map((kind) => holdersOf(services, place, kind)))).flat();
 
-/** Those whose deletion would free something. */
+/** The channels that a server's settings or features refer to. */
 export async function channelsInUse(services: Services, place: string): Promise<Set<string>> {
   const [holders, server] = await Promise.all([
     holdersIn(services, place),

@@ -20,7 +20,7 @@ export const UNANSWERED = ['declined', 'lapsed', 'withdrawn'] as const;
 export interface Rated {
   before: number;
   after: number;
-  /** Null where the season took no notice. */
+  /** Null where it earned none. */
   seasonPoints: number | null;
 }
 
@@ -83,7 +83,7 @@ export function endOf({ stage }: DuelMatch): number | null {
   return stage.duel.stage.phase === 'over' ? stage.duel.stage.endedAt : null;
 }
 
-/** Being challenged ties nobody down. */
+/** Whether this match keeps them from starting another. A challenge binds only the challenger. */
 export function isTiedTo(match: DuelMatch, user: string): boolean {
   const seat = seatOf(match, user);
   return endOf(match) === null && (match.stage.phase === 'challenge' ? seat === 0 : seat !== undefined);

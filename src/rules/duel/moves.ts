@@ -24,7 +24,7 @@ function end(duel: Duel, result: DuelResult, now: number, guesses = duel.stage.g
   return { ...duel, stage: { phase: 'over', endedAt: now, guesses, result } };
 }
 
-/** The seat of which alone something is true. */
+/** The seat for which this holds, unless it holds for both or for neither. */
 function onlySeat(holds: (seat: Seat) => boolean): Seat | undefined {
   const seats = SEATS.filter(holds);
   return seats.length === 1 ? seats[0] : undefined;

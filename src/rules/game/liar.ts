@@ -85,7 +85,7 @@ export function bestGuess(suspects: Suspect[]): number {
   return suspect.value;
 }
 
-/** Neighbouring suspects that all need the lie, or all do not. */
+/** A run of numbers that are still possible. `doubtful` ones would need a hint to have been the lie. */
 export type Span = Range & { doubtful: boolean };
 
 export function spansOf(suspects: Suspect[]): Span[] {

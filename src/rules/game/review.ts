@@ -11,7 +11,7 @@ import {
 } from './liar.ts';
 import { narrow, type Turn } from './turn.ts';
 
-/** A run of numbers that were still possible. Against the liar, `doubtful` ones would take the lie. */
+/** How good a guess was, going by what was known when it was made. */
 
 export type Skill =
   /** The share, 0 to 1, of the information that the best split would have given. */

@@ -142,7 +142,7 @@ export function scoreGame(before: Player, streak: ServerStreak, game: Game, toda
       points,
     };
   }
-  // Halving cannot be sure to win with fewer lives than par.
+  // A loss with fewer lives than par may be bad luck, so it spares the server's streak.
   const current = game.setup.lives < parOf(game.setup) ? streak.current : 0;
   return { player: { ...player, streak: 0 }, streak: { ...streak, current }, points: 0 };
 }

@@ -17,7 +17,7 @@ async function checkTarget(file: string): Promise<{ path: string; isTaken: boole
   return found ? { path: await realpath(file), isTaken: found.size > 0 } : { path: file, isTaken: false };
 }
 
-/** Throws unless the file may be replaced. One that may or may not be this database's is renamed, to this name. */
+/** Throws unless the file may be replaced. If it is unclear whose backup it is, renames it and gives the new name. */
 async function makeWay(file: string, meta: Meta | null): Promise<string | null> {
   const earlier = await identityOf(file);
   if (!earlier)

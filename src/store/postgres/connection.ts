@@ -45,7 +45,7 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-/** One session, owned outright: the adapter's pool is global, and a database restart would kill the process. */
+/** One session that is made again after a loss. It is no pool, since the shards' locks belong to a session. */
 export function createConnection(url: string, prepare: (query: Query) => Promise<unknown>): Connection {
   let live: { session: pg.Client; query: Query } | undefined;
   let connecting: Promise<boolean> | undefined;

@@ -55,8 +55,11 @@ function explain(error: unknown, url: string): OperatorError {
   return new OperatorError(`${failure} (${messageOf(error).trim()}): ${advice}.`, { retryable: !remedy });
 }
 
-/** On a bare session that sets nothing, since behind a pooler it may be handed to another program next. */
-async function ask<Result>(url: string, work: (query: Query) => Promise<Result>): Promise<Result> {
+/** It sets nothing on the session, since behind a pooler it may be handed to another program next. */
+async function withBareSession<Result>(
+  url: string,
+  work: (query: Query) => Promise<Result>,
+): Promise<Result> {
   try {
     const session = await openSession(url);
     return await work(async (sql, values) => (await session.query(sql, values)).rows).finally(() =>
@@ -67,12 +70,12 @@ async function ask<Result>(url: string, work: (query: Query) => Promise<Result>)
   }
 }
 
-export const isLocked = (url: string): Promise<boolean> => ask(url, isAnyShardLocked);
+export const isLocked = (url: string): Promise<boolean> => withBareSession(url, isAnyShardLocked);
 
 /** Checks that a start could lock, read, upgrade and write here. */
 export const rehearse = (url: string, readMeta: () => Promise<Meta | null>): Promise<Meta | null> =>
-  ask(url, async (query) => {
-    await ask(url, (other) => checkOwnSessions(query, other));
+  withBareSession(url, async (query) => {
+    await withBareSession(url, (other) => checkOwnSessions(query, other));
     await checkRights(query, false);
     const meta = await readMeta();
     if (meta?.format !== FORMAT_VERSION || (await missingIndexes(query)).length > 0)

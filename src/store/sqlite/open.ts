@@ -83,8 +83,8 @@ async function connect(path: string, busyTimeout: number, onFault: OpenOptions['
 }
 
 /**
- * The log still holds old copies of the pages that secure_delete has blanked. That also misses the odd copy of a
- * row in a page that was split, which only rewriting the file removes.
+ * Removes the copies of deleted rows that secure_delete leaves: old pages in the write-ahead log, and the odd row
+ * in a page that was split, which only rewriting the file removes.
  */
 async function scrub(write: Query): Promise<void> {
   await write(`PRAGMA busy_timeout = ${BRIEF_LOCK_WAIT}`);

@@ -83,7 +83,7 @@ function reveal(
 
 export function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel, ended: Ended): Message {
   const names = namesIn(t, match);
-  const isWhole = match.players.every(({ user }) => user !== NOBODY.user);
+  const hasBothPlayers = match.players.every(({ user }) => user !== NOBODY.user);
   return {
     content: lines(verdict(t, names, ended.result), nextInBracket(t, match, ended.result)),
     embed: {
@@ -95,7 +95,7 @@ export function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel
       ? rowsOf(button(t('button.standings'), actionId('standings', match.knockout.tournament)))
       : [
           ...restingPad(DUEL_PAD, (number) => actionId('duel-guess', match.id, 0, number)),
-          ...rowsOf(isWhole && button(t('button.rematch'), actionId('rematch', match.id), Success)),
+          ...rowsOf(hasBothPlayers && button(t('button.rematch'), actionId('rematch', match.id), Success)),
         ],
   };
 }

@@ -76,7 +76,7 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
       description: lines(
         words.rules(t, tournament),
         '',
-        ...(tournament.isGiveaway ? [] : words.terms(t, tournament)),
+        ...(tournament.isGiveaway ? [] : words.details(t, tournament)),
         prizeLines(t, tournament),
         tournament.isGiveaway &&
           tournament.host &&

@@ -11,7 +11,7 @@ import { knockoutScore } from './knockout.ts';
 interface FormatWords {
   rules(t: Translator, tournament: Summary): string;
   /** The numbers, and what the duration covers. */
-  terms(t: Translator, tournament: Summary): string[];
+  details(t: Translator, tournament: Summary): string[];
   score(
     t: Translator,
     standing: Pick<Standing, 'cost' | 'round' | 'pick' | 'scored' | 'inHand'>,
@@ -40,7 +40,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   race: {
     rules: (t, { setup, scoring }) =>
       t(scoring === 'shared' ? 'format.race.sharedRules' : 'format.race.rules', setup),
-    terms: (t, race) => [
+    details: (t, race) => [
       roundsAndLives(t, race),
       t('tournament.timePerRound', { duration: duration(t, race.duration) }),
     ],
@@ -52,7 +52,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   },
   golf: {
     rules: (t, { setup }) => t('format.golf.rules', { ...setup, penalty: golfPenalty(setup) }),
-    terms: (t, golf) => [roundsAndLives(t, golf), timeInAll(t, golf)],
+    details: (t, golf) => [roundsAndLives(t, golf), timeInAll(t, golf)],
     score(t, { cost, round, inHand }, { rounds, setup }) {
       if (round > rounds) return t('common.guesses', { guesses: cost });
       const penalty = (rounds - round + 1) * golfPenalty(setup);
@@ -67,7 +67,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   },
   knockout: {
     rules: (t) => t('format.knockout.rules'),
-    terms: (t, { duration: moveTime, knockout, phase }) => [
+    details: (t, { duration: moveTime, knockout, phase }) => [
       t('tournament.timePerMove', { duration: duration(t, moveTime) }),
       ...(knockout && phase === 'lobby' ? [t('knockout.places', knockout)] : []),
     ],
@@ -76,7 +76,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   },
   closest: {
     rules: (t, { setup }) => t('format.closest.rules', setup),
-    terms: (t, closest) => [timeInAll(t, closest)],
+    details: (t, closest) => [timeInAll(t, closest)],
     score: (t, { cost, pick }) =>
       pick === null ? t('format.closest.noGuess') : t('format.closest.score', { pick, distance: cost }),
     finished: (t, { pick }) =>

@@ -54,7 +54,7 @@ export interface Format {
   allowsUnlimitedLives: boolean;
   /** Public rounds that each last `duration` and go to the first right guess. */
   playedTogether: boolean;
-  /** One secret for all, sealed by a published hash. */
+  /** One secret for all, whose commitment is published. */
   sharedSecret: boolean;
   /** The order of entrants would give the secret away, so it is kept back until the end. */
   hiddenStandings: boolean;
