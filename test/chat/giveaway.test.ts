@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { dump, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { revealOn } from '../support/proof.ts';
@@ -227,4 +228,18 @@ test.each([
   scene.discord.deleteChannel(thread);
   await expect.poll(() => scene.skip('5s').then(() => records(scene.url, 'tournament'))).toEqual([]);
   expect([await records(scene.url, 'entrant'), await records(scene.url, 'channel')]).toEqual([[], []]);
+});
+
+test('a prize that is still to be taken back is taken from someone who has been forgotten', async () => {
+  const { scene, host, players, holders } = await giveaway('prize:prize');
+  await scene.skip('1h');
+  scene.interfere = ({ method }, proceed) =>
+    method === 'DELETE' ? Promise.reject(new ApiError(403, 50013, 'No')) : proceed();
+  await host.says('/tournament reroll');
+  await scene.skip();
+  await forgets(players[0]);
+  scene.interfere = null;
+  await scene.skip('15s', '1m');
+  expect(holders().slice(0, 2)).toEqual([false, true]);
+  expect(await dump(scene.url)).not.toContain(players[0].id);
 });

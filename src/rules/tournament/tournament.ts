@@ -181,7 +181,7 @@ export function withoutShare(tournament: Tournament, user: string): Tournament {
   return { ...tournament, stage: { ...stage, hunt, ...(isReported && { lastMiss: null }) } };
 }
 
-/** Takes every mention of a person out of the tournament's own record. A prize that they were given stays theirs. */
+/** Takes every mention of a person out of the tournament's own record. A prize stays theirs, unless it is being taken back. */
 export function withoutPerson(given: Tournament, user: string): Tournament {
   const tournament = withoutOrganiser(withoutShare(given, user), user);
   const { stage, awards, grants, results, knockout } = tournament;
@@ -196,7 +196,7 @@ export function withoutPerson(given: Tournament, user: string): Tournament {
       rerolled: rerolled && { from: unless(rerolled.from) },
     })),
     grants: grants.flatMap((grant) => {
-      if (grant.user !== user) return [grant];
+      if (grant.user !== user || grant.state === 'revoking') return [grant];
       return isPending(grant) ? [] : [{ ...grant, user: '' }];
     }),
     results: results.map((result) => ({
