@@ -204,3 +204,13 @@ test.each([
   await untilTheNext();
   expect(await solves(ada)).toContain('day streak: 3');
 });
+
+test('a newcomer whose first puzzle lapses has a name in the export', async () => {
+  const scene = await server();
+  const [ada, boss] = [scene.member('ada'), scene.admin()];
+  await ada.says('/guess daily');
+  await ada.guesses(1);
+  await scene.skip('1d', '1d');
+  await boss.says('/guess-admin export');
+  expect(boss.last.files[0].data.toString()).toContain(`${ada.id},ada,0,1,`);
+});

@@ -48,6 +48,8 @@ const tallyOf = async (tx: Transaction, place: string): Promise<Tally> =>
 export async function noteDailyPlayed(context: Context, daily: Daily): Promise<void> {
   const { tx, actor } = context;
   const { place } = actor;
+  // If the puzzle lapses, it is scored with nobody at hand to give their name.
+  if (!context.player.name) tx.put(keys.player(place, actor.user), { ...context.player, name: actor.name });
   if (actor.where === 'dm') return;
   tx.put(keys.tally(place), withPlayer(await tallyOf(tx, place), daily));
   const post = await tx.getIfReadable(keys.dailyPost(place));
