@@ -77,8 +77,12 @@ async function checkCommands(
     }),
   );
   if (!listed) throw notInServer(inviteLinks(application).basic);
-  const wanted = wantedPaths(registry.commands);
-  const missing = wanted.filter((command) => !pathsOf(listed).includes(command));
+  const wanted = [
+    ...wantedPaths(registry.commands),
+    ...registry.plainCommands.map(({ definition }) => `/${definition.name}`),
+  ];
+  const registered = [...pathsOf(listed), ...listed.map(({ name }) => `/${name}`)];
+  const missing = wanted.filter((command) => !registered.includes(command));
   if (missing.length > 0) {
     const which = missing.length === wanted.length ? 'None is' : `${missing.join(', ')}: not`;
     throw new OperatorError(`${which} registered yet: start guess-bot, which registers them.`);
