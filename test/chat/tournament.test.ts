@@ -575,3 +575,11 @@ test('a leader who has left the server is passed over for the title', async () =
   await scene.skip('1h', '1m');
   expect(scene.latest('champion').content).toContain('**bob** is the **champion**, and earns a title');
 });
+
+test("golf's penalty for the rest leaves out the guesses of the round in hand", async () => {
+  const scene = await server({ secret: 50 });
+  const ada = scene.member('ada');
+  await scene.admin().says('/tournament start format:golf rounds:2');
+  await ada.guesses(50, 1, 2);
+  expect(await ada.says('/tournament standings')).toContain('3 guesses (1 of 2 played, +7 for the rest)');
+});
