@@ -38,7 +38,8 @@ function timingFrom(
   const time = readTimeOfDay(when, locale);
   const sameDay = running && !isRefusal(time) && atTimeOfDay({ ...running, repeat }, time, now);
   if (sameDay) return sameDay;
-  const reader = { zone: server.calendar.zone, locale };
+  // One from before format 3 may be in another zone without naming it, and its form shows that zone's time.
+  const reader = { zone: running && !running.isZoneNamed ? running.zone : server.calendar.zone, locale };
   const start = readMoment(when, reader, now);
   if (isRefusal(start) && start.refused !== 'ambiguous-time') return start;
   if (isRefusal(start))

@@ -1,8 +1,7 @@
 import { zoneLabel, zoneNamed } from '../zones.ts';
 import { daysMeant } from './day.ts';
 import { knownLocale } from './habits.ts';
-import type { Repeat } from './repeat-words.ts';
-import { REPEATS } from './schedule.ts';
+import { REPEATS, type Repeat } from './schedule.ts';
 import { momentsAt, offsetAt, wallTime } from './wall-clock.ts';
 
 const STAMP = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(z|[+-]\d\d:?\d\d)?$/;
@@ -33,14 +32,14 @@ export function momentsStamped(text: string, zone: string): number[] {
 const weekdayName = (at: number, timeZone: string, locale: string): string =>
   new Intl.DateTimeFormat(knownLocale(locale), { weekday: 'long', timeZone }).format(at);
 
-function repeatMark(repeat: Repeat, locale: string): string | undefined {
+function repeatMark(repeat: Repeat | null, locale: string): string | undefined {
   if (!repeat) return undefined;
   const unit = repeat === 'daily' ? 'day' : 'week';
   return `🔁 ${new Intl.NumberFormat(knownLocale(locale), { style: 'unit', unit, unitDisplay: 'long' }).format(1)}`;
 }
 
 /** The label of a suggestion. Its date is in figures, which can be read back in any language. */
-export const writeMoment = (at: number, zone: string, locale: string, repeat: Repeat = null): string =>
+export const writeMoment = (at: number, zone: string, locale: string, repeat: Repeat | null = null): string =>
   [`${weekdayName(at, zone, locale)}, ${writeWhen(at, zone)}`, zoneLabel(zone), repeatMark(repeat, locale)]
     .filter(Boolean)
     .join(' · ');
@@ -50,7 +49,7 @@ export function readLabel(
   typed: string,
   ownZone: string,
   locale: string,
-): { moments: number[]; zone: string; repeat: Repeat } | null {
+): { moments: number[]; zone: string; repeat: Repeat | null } | null {
   const [, weekday, stamp = '', name, mark] = LABEL.exec(typed.trim()) ?? [];
   const repeat = [null, ...REPEATS].find((one) => repeatMark(one, locale) === mark);
   if (!name || repeat === undefined) return null;
