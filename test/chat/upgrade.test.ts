@@ -3,7 +3,7 @@ import { blankMessage } from '../../src/sandbox/loopback/messages.ts';
 import { restore } from '../../src/store/backup/restore.ts';
 import { DATABASES, lacks, records } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
-import { EVERY_PHASE, entriesIn, writeAsReleased } from '../support/released.ts';
+import { EVERY_PHASE, entriesIn, RELEASE_1_2, writeAsReleased } from '../support/released.ts';
 import { server, withText } from '../support/server.ts';
 
 const LOADS = {
@@ -157,3 +157,35 @@ test('every button that release 1.1.0 left on a card is still answered', async (
   ])
     expect(answers).toContainEqual(expect.stringMatching(answer));
 });
+
+test.for(DATABASES)(
+  "release 1.2.0's backup restores whole on %s, and its games play on",
+  async (database, { skip }) => {
+    skip(lacks(database));
+    const { backup, takenAt, people, channels } = RELEASE_1_2;
+    const scene = await server({ database, at: takenAt, started: false });
+    const entries = entriesIn(backup);
+    // A database starts only for the application that it belongs to.
+    scene.discord.state.bot.id = entries.find(([key]) => key === 'meta:bot')[1].application;
+    const place = scene.another('Released', RELEASE_1_2.server);
+    for (const [name, id] of Object.entries(channels))
+      scene.discord.state.channels.set(id, Object.assign(place.channel(name), { id }));
+    const known = (member) => {
+      place.guild.members.set(people[member.name], place.guild.members.get(member.id));
+      member.person.id = people[member.name];
+      return member;
+    };
+    const [boss, ada, cy] = [place.admin('boss'), place.member('ada'), place.member('cy')].map(known);
+    scene.tolerated = [10008];
+    await restore(scene.url, backup);
+    for (const kind of new Set(entries.map(([key]) => key.split(':')[0])))
+      expect(await records(scene.url, kind), kind).toHaveLength(
+        entries.filter(([key]) => key.startsWith(`${kind}:`)).length,
+      );
+    await scene.start();
+    expect(await ada.says('/guess status')).toContain('29 lives left');
+    expect(await ada.says('/guess leaderboard')).toMatch(/bob · 55 points.*ada\*\* · 40 points/s);
+    expect(await cy.says('/guess daily')).toContain('One of these is a lie');
+    expect(await boss.says('/guess-admin panel')).toMatch(/1 blocked.*Game channel/s);
+  },
+);

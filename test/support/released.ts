@@ -17,6 +17,8 @@ export const RELEASED = {
 
 export const RELEASE_1_1 = { backup: fileOf('1.1.0/backup.jsonl'), ids: read('1.1.0/ids.json') };
 
+export const RELEASE_1_2 = { backup: fileOf('1.2.0/backup.jsonl'), ...read('1.2.0/ids.json') };
+
 /** Three servers of release 1.1.0, with every feature in every phase, and what Discord held of them. */
 export const EVERY_PHASE = {
   backup: fileOf('1.1.0/every-phase.jsonl'),
