@@ -46,8 +46,9 @@ const secretIn = ({ min, max }: Range): number => Math.min(Math.max(max > 20 ? 3
 const PICTURES: Record<string, string[]> = {
   cover: [
     `as Grace; /guess start; ${guesses(10, 15, 12, 13)}; as Linus; /guess start; ${guesses(10, 16, 13)}; as Ada; /guess start; press 10; !press 16`,
-    'press 13; !/guess daily',
-    'press 13; as Ada; !/guess help; /guess start; press 10; !press 13',
+    '!press 13',
+    '!/guess daily',
+    'press 13; as Linus; !/guess help; as Ada',
   ],
   together: [
     'as Grace; in #arena; /guess duel Linus; as Linus; press Accept; press 10; as Grace; press 16; press Truth; as Linus; !press Truth',
@@ -58,7 +59,7 @@ const PICTURES: Record<string, string[]> = {
     'as ada; in #mods; /guess-admin settings timezone:UTC; /guess-admin daily start; !/guess-admin panel',
     '!press panel.add.schedule',
     'channel = track; when = fri 20:00; ping = players; prize = champion; !send',
-    'press Stop; press Stop; /guess-admin daily stop; in #hunt; /guess-admin channel close; in #general; as Ada',
+    'press Stop; press Stop; /guess-admin daily stop; in #hunt; /guess-admin channel close; skip 5s; in #general; as Ada',
   ],
   solo: [
     '!/guess start',

@@ -9,7 +9,7 @@ import { withMentions } from '../../src/sandbox/screen.ts';
 const BUTTON_TYPES = ['', 'primary', 'secondary', 'success', 'destructive'];
 
 const AVATAR = `data:image/svg+xml,${encodeURIComponent(
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><rect width="40" height="40" fill="#5865f2"/><text x="20" y="28" font-size="22" text-anchor="middle">🎲</text></svg>',
+  '<svg xmlns="http://www.w3.org/2000/svg" width="56" height="56" viewBox="0 0 40 40"><rect width="40" height="40" fill="#5865f2"/><text x="20" y="28" font-size="22" text-anchor="middle">🎲</text></svg>',
 )}`;
 
 const attribute = (text = ''): string =>
