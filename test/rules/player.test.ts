@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
 import { DIFFICULTIES } from '../../src/rules/game/settings.ts';
-import { newPlayer, scoreGame } from '../../src/rules/scoring/player.ts';
+import { addPoints, newPlayer, scoreGame } from '../../src/rules/scoring/player.ts';
 
 const [won] = judge(newGame(DIFFICULTIES.normal, 8), 8);
 const lost = giveUp(judge(newGame(DIFFICULTIES.normal, 8), 1)[0]);
@@ -15,6 +15,15 @@ const after = (...results) =>
 
 test('the best streak outlives a shorter one', () => {
   expect(after([won], [won], [lost], [won])).toMatchObject({ streak: 1, bestStreak: 2 });
+});
+
+test("points that are taken away before a period's first win leave no debt in it", () => {
+  const none = { id: 2, points: 0 };
+  expect(addPoints(after([won, 1]), -50, { day: 1, week: 2, month: 2 })).toMatchObject({
+    points: 13,
+    week: none,
+    month: none,
+  });
 });
 
 test('a new period starts from nothing, and a step back in time zone loses no points', () => {

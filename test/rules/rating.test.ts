@@ -25,6 +25,9 @@ test('a first duel moves both alike from either seat, in whole numbers, and a dr
 
 test('a rating stops at 1', () => expect(rateDuel([rated(1, 350), rated(1, 350)], 0)[1].value).toBe(1));
 
+test('so does the proven rating, however wide the deviation', () =>
+  expect(rateDuel([rated(300, 350), rated(300, 350)], 0).map(({ proven }) => proven)).toEqual([1, 1]));
+
 test('a league ranks solvers above trusting players, and those above random ones', () => {
   const [random, trusting, solver] = playLeague(10, seededDice(0)).map(({ ratings }) => mean(ratings));
   expect(random).toBeLessThan(trusting);
