@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { dump, dumpOfPlay, records } from '../support/databases.ts';
+import { textOf } from '../support/guild.ts';
 import { forgets, wins } from '../support/server.ts';
 import { adds, changes, moderated, opens, opensPanel } from './moderated.ts';
 
@@ -182,6 +183,17 @@ describe('an adjustment', () => {
     expect(await boss.says('/guess-admin adjust ann -9999')).toContain('now has **0 points');
     for (const period of ['all', 'week', 'month', 'season'])
       expect(await boss.says(`/guess leaderboard period:${period}`), period).not.toMatch(/\bann\b/);
+  });
+
+  test("updates the season's board once that has been posted", async () => {
+    const { scene, boss } = await moderated();
+    scene.member('ann');
+    await boss.says('/guess-admin season start');
+    await scene.skip('1m', '1m');
+    const board = scene.latest('Nobody');
+    await boss.says('/guess-admin adjust ann 70');
+    await scene.skip('1m');
+    expect(textOf(board)).toContain('ann · 70');
   });
 
   test('is refused beyond its limit, for what is no whole number, and for a bot', async () => {

@@ -100,6 +100,28 @@ test('a tie goes to whoever reached the score first, and not to whoever began fi
   );
 });
 
+test('a win that adds nothing to the season does not cost the leader a tie', async () => {
+  const { scene, ada, bob } = await started();
+  for (const player of [bob, bob, bob, ada, ada, ada, bob]) await scene.skip('1s').then(() => wins(player));
+  expect(await ada.says('/guess leaderboard period:season')).toMatch(
+    /🥇 bob · 150 points\n🥈 \*\*ada\*\* · 150/,
+  );
+});
+
+test('a change to weeks leaves the running month its best days, and later seasons count five', async () => {
+  const { scene, boss, ada } = await started();
+  const afterSixDays = async () => {
+    for (let day = 0; day < 6; day++) await scene.skip('1d').then(() => wins(ada));
+    return ada.says('/guess leaderboard period:season');
+  };
+  await boss.says('/guess-admin season start length:week');
+  await scene.skip('1d');
+  expect(await afterSixDays()).toContain(`ada** · ${6 * 63} points`);
+  // To the first Sunday in April.
+  await scene.skip('15d', '3d');
+  expect(await afterSixDays()).toContain(`ada** · ${5 * 63} points`);
+});
+
 test('a role that has gained moderation permissions is not given to the champion', async () => {
   const { scene, champion, news, ada } = await started('role:champion');
   await wins(ada);
