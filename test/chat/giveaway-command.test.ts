@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { checkOldEnough } from '../../src/engine/tournament/ages.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, withText } from '../support/server.ts';
 import { changes, moderated, opens, stops, timestamp } from './moderated.ts';
@@ -37,6 +38,19 @@ test('its card names the host, counts the entrants and has one button to enter, 
   expect(result().pinged).toEqual([ann.id]);
   expect(holders()).toEqual(['ann']);
   expect(labelsOf(card)).not.toContain('Enter');
+});
+
+test('a card that is posted in place of a deleted one does not mention the role again', async () => {
+  const { scene, boss, fans } = await moderated();
+  await boss.says('/giveaway Nitro ping:fans');
+  const card = boss.last;
+  scene.tolerated = [10008];
+  scene.discord.deleteMessage(card);
+  await scene.member('ann').guesses(5);
+  await scene.skip('1m', '5s');
+  const again = scene.latest('Nitro');
+  expect([card.pinged, labelsOf(again), again.pinged]).toEqual([[fans.id], labelsOf(card), []]);
+  expect(textOf(again)).toContain('1 entrant');
 });
 
 test('several win the giveaway, and with no entrant nobody does', async () => {
@@ -255,6 +269,15 @@ describe('where there is something to win', () => {
     for (const channel of [games, events])
       expect(await young.in(channel).says('/tournament join')).toContain('too new');
     expect(await young.says('/tournament join')).not.toContain('too new');
+  });
+
+  test.each([null, undefined])('a member whose date of joining is %s counts as new', (joinedAt) => {
+    const server = { accountAge: 0, memberAge: DAY };
+    expect(checkOldEnough({ server, actor: { user: '1', joinedAt }, now: 100 * DAY })).toEqual({
+      refused: 'too-new',
+      what: 'member',
+      at: 101 * DAY,
+    });
   });
 
   test('the later of the two ages is the one that is named, and 0 turns each off', async () => {

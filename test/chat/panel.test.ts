@@ -105,6 +105,14 @@ describe.each(KINDS.filter(({ name }) => name !== 'Daily post'))('the role of a 
       expect(await refused(manager, () => changes(manager, name, 'Edit', change))).toContain(cause);
   });
 
+  test('is checked again by an edit that leaves it as it is', async () => {
+    const { scene, boss, crown, refused } = await moderated();
+    await adds(boss, button, answers);
+    crown.permissions = 1n << 2n;
+    await scene.restart();
+    expect(await refused(boss, () => changes(boss, name, 'Edit', edit))).toContain('moderation permissions');
+  });
+
   test('is refused if it was deleted meanwhile, is shown as missing, and can be replaced', async () => {
     const { scene, boss, crown, medal, refused } = await moderated();
     await adds(boss, button, answers);
@@ -445,6 +453,13 @@ test("it counts each of a week's players once, in the server's own week", async 
   expect(await opensPanel(boss)).toContain('1 player this week, 2 last week');
   await scene.skip('14d');
   expect(await opensPanel(boss)).toContain('0 players this week, 0 last week');
+});
+
+test("last week's players are still counted in a week that gains an hour", async () => {
+  const { scene, boss } = await moderated({ zone: 'Europe/Paris', at: '2027-10-20T12:00:00Z' });
+  await wins(scene.member('ann'));
+  await scene.skip('7d');
+  expect(await opensPanel(boss)).toContain('0 players this week, 1 last week');
 });
 
 test('what a moderator set up outlasts their demotion and their being forgotten, but not a block', async () => {
