@@ -77,7 +77,7 @@ describe.concurrent('the first start', () => {
     writeFileSync(join(scene.folder, '.env'), text);
     await scene.start({ DISCORD_TOKEN: '' });
     context.expect(statSync(join(scene.folder, '.env')).mode & 0o777).toBe(0o600);
-    context.expect(scene.discord.state.commands.get(scene.guild.id)).toHaveLength(4);
+    context.expect(scene.discord.state.commands.get(scene.guild.id)).toHaveLength(5);
   });
 
   /** Pastes the token at a first start, with this in `.env`. */
