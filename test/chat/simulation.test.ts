@@ -11,3 +11,7 @@ test.concurrent.for([1, 2, 3, 4])(
     expect((await simulate(seed, QUICK_FAULTS)).length).toBeGreaterThan(2);
   },
 );
+
+test("a round's result whose post failed is not taken for that of the round before", async ({ expect }) => {
+  expect(await simulate(72)).toContain('answers are lost for 140 s');
+});

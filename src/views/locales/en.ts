@@ -431,7 +431,6 @@ export const en = {
   'round.over': 'This round is over: **the number was {secret}**.',
   'round.won': 'Round {round, number} goes to **{winner}**: **the number was {secret}**.',
   'round.unwon': 'Round {round, number} goes to nobody: **the number was {secret}**.',
-  'round.nextSoon': 'The next round opens in a moment.',
 
   'hunt.correct': '🎉 **{guess, number} is correct!**',
   // Points for one who helped to narrow the range, and then for all who are not named.

@@ -75,7 +75,8 @@ export function roundResult(
   return lines(
     winner ? t('round.won', { ...facts, winner: safeName(t, winner) }) : t('round.unwon', facts),
     shareLines(t, result.shares),
-    hasNext && t('round.nextSoon'),
+    // A post is looked for by its last line after a failure, so this one names its round.
+    hasNext && t('entry.nextRound', { round: result.round + 1 }),
   );
 }
 
