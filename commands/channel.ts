@@ -5,7 +5,7 @@ import { inChannelGame } from '../src/engine/channel/playing.ts';
 import { HINT_STYLES } from '../src/rules/channel/settings.ts';
 import { parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
-import { actionId } from '../src/views/buttons.ts';
+import { actionId } from '../src/views/actions.ts';
 import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel/replies.ts';
 import { guessForm } from '../src/views/forms.ts';
 import { gameReply, ifQuick, typedIn } from './game-reply.ts';

@@ -3,7 +3,7 @@ import { ADJUSTMENT, adjustPoints } from '../src/engine/moderation/adjust.ts';
 import { blockPlayer, unblockPlayer } from '../src/engine/moderation/block.ts';
 import { LONGEST_REASON } from '../src/engine/moderation/log.ts';
 import { forget as forgetPerson, resetScores } from '../src/engine/moderation/remove.ts';
-import { EVERYONE } from '../src/views/buttons.ts';
+import { EVERYONE } from '../src/views/actions.ts';
 import {
   adjusted,
   blocked,

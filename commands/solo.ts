@@ -17,7 +17,7 @@ import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { numberIn } from '../src/rules/terms.ts';
-import { actionId } from '../src/views/buttons.ts';
+import { actionId } from '../src/views/actions.ts';
 import { customGameForm, guessForm } from '../src/views/forms.ts';
 import { refusalMessage } from '../src/views/refusals.ts';
 import { difficultyLabel, soloCard } from '../src/views/solo/card.ts';

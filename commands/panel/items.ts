@@ -25,7 +25,7 @@ import { endTournament } from '../../src/engine/tournament/hosting.ts';
 import { choose } from '../../src/rules/options.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { stampOf } from '../../src/rules/terms.ts';
-import type { FormName } from '../../src/views/buttons.ts';
+import type { FormName } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
 import { addedParts, addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
 import { askToStop, itemPage } from '../../src/views/panel/item.ts';

@@ -7,7 +7,7 @@ import { changeSettings, termsOfSettings } from '../../src/engine/moderation/set
 import { parseWhole } from '../../src/rules/input/guess.ts';
 import { choose } from '../../src/rules/options.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
-import { PLAYER_ACTIONS } from '../../src/views/buttons.ts';
+import { PLAYER_ACTIONS } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
 import { adjusted, blocked, movedLines, unblocked } from '../../src/views/moderation.ts';
 import { playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';

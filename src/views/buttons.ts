@@ -4,100 +4,10 @@ import {
   ButtonStyle,
   ComponentType,
 } from 'discord.js';
-import type { TruthOrLie } from '../rules/duel/moves.ts';
 import type { Pad } from '../rules/game/pad.ts';
+import { actionId, MENU_OF_ACTIONS } from './actions.ts';
 import { type Message, type Row, whisper } from './message.ts';
 import type { Translator } from './translator.ts';
-
-export type FormName = 'edit' | 'more' | 'numbers' | 'move';
-type Ending = 'stop' | 'award';
-export const PLAYER_ACTIONS = ['adjust', 'block', 'unblock'] as const;
-export type PlayerAction = (typeof PLAYER_ACTIONS)[number];
-
-/** Every button and modal, with what its id carries. Old cards stay in channels for ever, so none may change. */
-export interface ActionArguments {
-  home: [];
-  rules: [];
-  stats: [];
-  start: [];
-  'start-at': [difficulty: string];
-  custom: [];
-  'custom-start': [];
-  ask: [owner: string, game: string];
-  typed: [owner: string, game: string];
-  pick: [owner: string, game: string, number: number];
-  quit: [owner: string, game: string];
-  'give-up': [owner: string, game: string];
-  resume: [owner: string, game: string];
-  again: [owner: string, game: string];
-  review: [owner: string, game: string];
-  'review-page': [owner: string, game: string, page: number];
-  share: [owner: string, game: string];
-  daily: [];
-  remind: [];
-  proof: [commitment: string, secret: string, salt: string];
-  board: [asker: string, by: string, period: string, page: number];
-  'ask-to-forget': [];
-  forget: [user: string];
-  reset: [admin: string, target: string];
-  cancel: [];
-  host: [format: string];
-  'ask-to-end': [];
-  end: [];
-  upcoming: [];
-  join: [tournament: string];
-  begin: [tournament: string];
-  enter: [tournament: string];
-  entered: [tournament: string];
-  standings: [tournament: string];
-  'standings-page': [tournament: string, page: number];
-  replace: [tournament: string, guess: number];
-  unschedule: [schedule: string];
-  hunt: [count: number];
-  hunted: [count: number];
-  'hunt-tap': [count: number, number: number];
-  'duel-choose': [];
-  challenge: [whom: 'anyone' | 'bot' | 'member'];
-  accept: [duel: string];
-  decline: [duel: string];
-  'duel-guess': [duel: string, round: number, number: number];
-  'duel-answer': [duel: string, round: number, reply: TruthOrLie];
-  peek: [duel: string];
-  resign: [duel: string];
-  'resign-now': [duel: string];
-  rematch: [duel: string];
-  tap: [tournament: string, round: number, number: number];
-  panel: [page: number];
-  add: [kind: string];
-  'zone-then-add': [kind: string];
-  item: [kind: string, id: string];
-  edit: [kind: string, id: string, form: FormName];
-  save: [kind: string, id: string, stamp: string];
-  skip: [schedule: string, stamp: string];
-  'ask-to-stop': [kind: string, id: string, ending: Ending];
-  stop: [kind: string, id: string, ending: Ending];
-  reroll: [tournament: string, place: number];
-  settings: [];
-  'edit-settings': [form: FormName];
-  'save-settings': [stamp: string];
-  players: [page: number];
-  moderate: [action: PlayerAction];
-  moderated: [action: PlayerAction];
-}
-
-export type ActionName = keyof ActionArguments;
-
-/** The `reset` button's target when it is the whole server. */
-export const EVERYONE = 'all';
-
-/** The id of a menu whose entries each hold the id of an action. */
-export const MENU_OF_ACTIONS = 'go';
-
-/** In place of a tournament's id: whichever is the channel's latest. */
-export const HERE = '';
-
-export const actionId = <Name extends ActionName>(name: Name, ...values: ActionArguments[Name]): string =>
-  [name, ...values].join(':');
 
 type Button = APIButtonComponentWithCustomId;
 

@@ -5,7 +5,7 @@ import {
   TextInputStyle,
 } from 'discord.js';
 import type { Range } from '../rules/range.ts';
-import { actionId } from './buttons.ts';
+import { actionId } from './actions.ts';
 import type { Translator } from './translator.ts';
 
 export type Modal = APIModalInteractionResponseCallbackData;

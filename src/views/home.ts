@@ -1,8 +1,9 @@
 import type { Stats } from '../engine/boards/stats.ts';
 import { DIFFICULTY_NAMES } from '../rules/game/settings.ts';
 import { FORMAT_NAMES } from '../rules/tournament/formats/index.ts';
+import { actionId, HERE } from './actions.ts';
 import { rankLines } from './boards/stats.ts';
-import { actionId, actionMenu, button, HERE, memberMenu, Primary, rowsOf } from './buttons.ts';
+import { actionMenu, button, memberMenu, Primary, rowsOf } from './buttons.ts';
 import { COLOURS, type Message, type Row, whisper } from './message.ts';
 import { difficultyLabel } from './solo/card.ts';
 import { lines, small } from './text.ts';

@@ -2,7 +2,8 @@ import { type ServerSettings, termsOfSettings } from '../engine/moderation/setti
 import type { Schedule } from '../rules/schedule/schedule.ts';
 import { namesIn } from '../rules/terms.ts';
 import { zoneLabel } from '../rules/zones.ts';
-import { actionId, confirmation, EVERYONE } from './buttons.ts';
+import { actionId, EVERYONE } from './actions.ts';
+import { confirmation } from './buttons.ts';
 import { type Message, whisper } from './message.ts';
 import { termLine, termValue } from './terms.ts';
 import { channelMention, dotted, fullTime, lines, safeName, small } from './text.ts';

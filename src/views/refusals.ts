@@ -1,5 +1,6 @@
 import type { GameRefusal } from '../engine/context.ts';
-import { actionId, button, Primary, rowsOf, startButton } from './buttons.ts';
+import { actionId } from './actions.ts';
+import { button, Primary, rowsOf, startButton } from './buttons.ts';
 import { type Message, type Row, whisper } from './message.ts';
 import { refusalWords } from './refusal-words.ts';
 import { lines, small } from './text.ts';

@@ -4,7 +4,7 @@ import type { Person } from '../../../src/sandbox/loopback/model.ts';
 import type { Sent } from '../../../src/sandbox/loopback/people.ts';
 import { keys } from '../../../src/store/keys.ts';
 import type { Store } from '../../../src/store/store.ts';
-import { actionId } from '../../../src/views/buttons.ts';
+import { actionId } from '../../../src/views/actions.ts';
 import { checkCount, type Hear, type Load, newPerson, type Venue } from './load.ts';
 
 /** Its moves are the challenge, the acceptance, and then two guesses and two answers in each round. */

@@ -8,7 +8,7 @@ import type { GameRefusal } from '../../engine/context.ts';
 import type { Ticket } from '../../engine/features/cards.ts';
 import type { Actor, Members, Services, Where } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import type { ActionArguments, ActionName } from '../../views/buttons.ts';
+import type { ActionArguments, ActionName } from '../../views/actions.ts';
 import type { Modal } from '../../views/forms.ts';
 import type { Message } from '../../views/message.ts';
 import type { Translator, Translators } from '../../views/translator.ts';

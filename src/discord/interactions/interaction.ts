@@ -8,7 +8,7 @@ import {
   PermissionsBitField,
   type PermissionsString,
 } from 'discord.js';
-import { MENU_OF_ACTIONS } from '../../views/buttons.ts';
+import { MENU_OF_ACTIONS } from '../../views/actions.ts';
 import { type CommandData, type Options, readCommand } from './options.ts';
 
 const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;

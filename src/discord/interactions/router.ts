@@ -2,7 +2,7 @@ import QuickLRU from 'quick-lru';
 import { noteName } from '../../engine/context.ts';
 import { type Bucket, createBucket } from '../../pacing.ts';
 import type { Refusal } from '../../rules/refusal.ts';
-import type { ActionName } from '../../views/buttons.ts';
+import type { ActionName } from '../../views/actions.ts';
 import { inviteOf } from '../permissions.ts';
 import type { Access, Call, Registry, Reply } from './command.ts';
 import type { Interaction } from './interaction.ts';

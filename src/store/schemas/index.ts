@@ -8,9 +8,10 @@ import { dailyPostSchema, tallySchema } from './daily.ts';
 import { duelSchema } from './duel.ts';
 import { flag, maybeText, number, text, userText } from './fields.ts';
 import { pastSchema, playerSchema, sessionSchema } from './people.ts';
+import { scheduleSchema } from './schedule.ts';
 import { seasonSchema } from './season.ts';
 import { activeIdsSchema, serverSchema } from './server.ts';
-import { entrantSchema, scheduleSchema, tournamentSchema } from './tournament.ts';
+import { entrantSchema, tournamentSchema } from './tournament.ts';
 
 const timing = z.object({
   dueAt: number,

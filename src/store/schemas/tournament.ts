@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { REPEATS } from '../../rules/schedule/schedule.ts';
 import { FORMAT_NAMES } from '../../rules/tournament/formats/index.ts';
 import { SCORINGS } from '../../rules/tournament/settings.ts';
 import { AWARD_STATES } from '../../rules/tournament/tournament.ts';
@@ -19,7 +18,7 @@ import {
   userText,
 } from './fields.ts';
 
-const plan = z.object({
+export const plan = z.object({
   format: z.enum(FORMAT_NAMES),
   setup,
   rounds: number,
@@ -99,20 +98,4 @@ export const entrantSchema = z.object({
   round: number,
   game: z.nullable(game),
   pick: maybeNumber,
-});
-
-export const scheduleSchema = z.object({
-  id: text,
-  channel: text,
-  host: maybeText,
-  editors: z.array(text),
-  language: text,
-  plan,
-  first: number,
-  zone: text,
-  isZoneNamed: flag,
-  repeat: z.nullable(z.enum(REPEATS)),
-  nextAt: number,
-  ping: maybeText,
-  emptyRuns: number,
 });

@@ -1,7 +1,8 @@
 import { type Leaderboard, MEASURES, PERIODS } from '../../engine/boards/leaderboard.ts';
 import type { Line, Page } from '../../engine/boards/pages.ts';
 import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
-import { actionId, actionMenu, pager } from '../buttons.ts';
+import { actionId } from '../actions.ts';
+import { actionMenu, pager } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';

@@ -1,5 +1,6 @@
 import type { Stats } from '../../engine/boards/stats.ts';
-import { actionId, memberMenu } from '../buttons.ts';
+import { actionId } from '../actions.ts';
+import { memberMenu } from '../buttons.ts';
 import { COLOURS, type Message, type Picture } from '../message.ts';
 import { type Bucket, distributionSvg } from '../pictures/distribution.ts';
 import { canDraw } from '../pictures/lettering.ts';

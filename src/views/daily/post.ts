@@ -1,7 +1,8 @@
 import { type DailyPost, writeTimeOfDay } from '../../rules/daily/post.ts';
 import type { TalliedDay } from '../../rules/daily/tally.ts';
+import { actionId } from '../actions.ts';
 import { rankLine } from '../boards/leaderboard.ts';
-import { actionId, button, Primary, rowsOf } from '../buttons.ts';
+import { button, Primary, rowsOf } from '../buttons.ts';
 import { type Message, whisper } from '../message.ts';
 import { lines, relativeTime, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';

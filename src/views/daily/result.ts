@@ -1,7 +1,8 @@
 import type { DailyResult } from '../../engine/daily/playing.ts';
 import { SECOND } from '../../rules/time.ts';
+import { actionId } from '../actions.ts';
 import { boardLines } from '../boards/leaderboard.ts';
-import { actionId, button, Primary, rowsOf } from '../buttons.ts';
+import { button, Primary, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { shareButton } from '../solo/card.ts';
 import { dotted, duration, lines, relativeTime, safeName } from '../text.ts';

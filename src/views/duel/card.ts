@@ -3,17 +3,8 @@ import { DUEL_RANGE, DUEL_ROUNDS, otherSeat, SEATS, type Seat } from '../../rule
 import { NOBODY } from '../../rules/duel/match.ts';
 import type { PublicStage, PublicView } from '../../rules/duel/view.ts';
 import { hintFor } from '../../rules/game/turn.ts';
-import {
-  actionId,
-  button,
-  Danger,
-  disabledUnless,
-  Primary,
-  padRows,
-  restingPad,
-  rowsOf,
-  Success,
-} from '../buttons.ts';
+import { actionId } from '../actions.ts';
+import { button, Danger, disabledUnless, Primary, padRows, restingPad, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row, whisper } from '../message.ts';
 import { hintMark, leadLines } from '../progress.ts';
 import { dotted, lines, relativeTime, small, userMention } from '../text.ts';

@@ -12,7 +12,8 @@ import {
 import { NOBODY, type Rated } from '../../rules/duel/match.ts';
 import type { PublicStage } from '../../rules/duel/view.ts';
 import { padFor } from '../../rules/game/pad.ts';
-import { actionId, button, restingPad, rowsOf, Success } from '../buttons.ts';
+import { actionId } from '../actions.ts';
+import { button, restingPad, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { hintMark } from '../progress.ts';
 import { ARROWS, dotted, lines, safeName } from '../text.ts';

@@ -5,7 +5,7 @@ import { MOST_CHANNELS } from '../../engine/moderation/settings.ts';
 import { stampOf, type TermName, type Terms } from '../../rules/terms.ts';
 import { FORMAT_NAMES, FORMATS } from '../../rules/tournament/formats/index.ts';
 import { LONGEST_REWARD } from '../../rules/tournament/settings.ts';
-import { actionId, type FormName, type PlayerAction } from '../buttons.ts';
+import { actionId, type FormName, type PlayerAction } from '../actions.ts';
 import { type Modal, textField } from '../forms.ts';
 import { en } from '../locales/en.ts';
 import { itemName, TERM_KINDS } from '../terms.ts';

@@ -1,7 +1,8 @@
 import { type Item, MANAGED_KINDS, type ManagedKind, type Panel } from '../../engine/moderation/panel.ts';
 import type { ServerSettings, SettingsChanged } from '../../engine/moderation/settings.ts';
 import { zoneLabel } from '../../rules/zones.ts';
-import { actionId, actionMenu, button, PLAYER_ACTIONS, Primary, pagerButtons, rowsOf } from '../buttons.ts';
+import { actionId, PLAYER_ACTIONS } from '../actions.ts';
+import { actionMenu, button, Primary, pagerButtons, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message, whisper } from '../message.ts';
 import { clockIn, movedLines, settingsLines } from '../moderation.ts';
 import { itemName } from '../terms.ts';

@@ -1,5 +1,6 @@
 import type { Review, Skill, Step } from '../../rules/game/review.ts';
-import { actionId, pager } from '../buttons.ts';
+import { actionId } from '../actions.ts';
+import { pager } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { canDraw } from '../pictures/lettering.ts';
 import { chartKey, reviewSvg } from '../pictures/review.ts';

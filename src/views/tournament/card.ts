@@ -1,7 +1,8 @@
 import type { Summary } from '../../engine/tournament/summary.ts';
 import { padFor } from '../../rules/game/pad.ts';
 import type { Range } from '../../rules/range.ts';
-import { actionId, button, Primary, padRows, rowsOf, Success } from '../buttons.ts';
+import { actionId } from '../actions.ts';
+import { button, Primary, padRows, rowsOf, Success } from '../buttons.ts';
 import { COLOURS, type Message, type Row } from '../message.ts';
 import { type PostingObstacle, permissionNames } from '../permissions.ts';
 import { asHashed, proofButton } from '../proof.ts';

@@ -1,6 +1,7 @@
 import type { Entry, EntryOutcome, KnockoutOutcome } from '../../engine/tournament/entering.ts';
 import type { Progress } from '../../rules/game/game.ts';
-import { actionId, button, Primary, rowsOf } from '../buttons.ts';
+import { actionId } from '../actions.ts';
+import { button, Primary, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message, whisper } from '../message.ts';
 import { livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts';
 import { dotted, lines, safeName, small } from '../text.ts';

@@ -1,8 +1,9 @@
 import type { Standing, Standings } from '../../engine/tournament/standings.ts';
 import type { Summary } from '../../engine/tournament/summary.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
+import { actionId } from '../actions.ts';
 import { rankLine } from '../boards/leaderboard.ts';
-import { actionId, pagerButtons, rowsOf } from '../buttons.ts';
+import { pagerButtons, rowsOf } from '../buttons.ts';
 import { COLOURS, type Message } from '../message.ts';
 import { proofButton } from '../proof.ts';
 import { dotted, lines, safeName, small, userMention } from '../text.ts';
