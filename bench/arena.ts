@@ -128,10 +128,10 @@ export async function openArena(contestant: Contestant, servers: number, options
     attempt: ({ person, channel }: Player, line: string) => shownFor(discord.command(person, channel, line)),
     press: ({ person }: Player, message: Posted, id: string) => answerTo(discord.press(person, message, id)),
     newChannel: (server: number): Channel => discord.addChannel(guilds[server % servers] ?? null, 'bench'),
-    newAdmin(channel: Channel): Player {
+    newAdmin(channel: Channel, id = state.newId()): Player {
       const guild = channel.guild as Guild;
       const admins = discord.addRole(guild, 'admins', 60, ['Administrator']);
-      return { person: discord.addMember(guild, state.newPerson('admin'), [admins]), channel };
+      return { person: discord.addMember(guild, { ...state.newPerson('admin'), id }, [admins]), channel };
     },
     newPlayer: (channel: Channel, id = state.newId()): Player => ({
       person: { id, name: `player-${id.slice(-8)}` },

@@ -56,7 +56,7 @@ async function startRaces(arena: Arena, channels: Channel[], rounds: number): Pr
 async function followRaces(arena: Arena, channels: Channel[], rounds: number, keyPrefix: string) {
   const followed = new Map(channels.map(({ id }) => [id, upTo(rounds).map((): Round => ({}))]));
   arena.events.on('posted', ({ channel, content }) => {
-    const number = /round (\d+) of \d+\. Go!/.exec(content)?.[1];
+    const number = /Round (\d+) of \d+\. Go!/.exec(content)?.[1];
     const round = followed.get(channel.id)?.[Number(number) - 1];
     if (round) round.announcedAt ??= Date.now();
   });

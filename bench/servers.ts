@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Range, sizeOf } from '../src/rules/range.ts';
 import { SECOND } from '../src/rules/time.ts';
-import { type Arena, openArena, type Player, scratchFolder } from './arena.ts';
+import { type Arena, openArena, type Player, scratchFolder, userId } from './arena.ts';
 import { type Finding, growth, inParallel, LONG_GAME, median, medianTimes, ms, timed } from './measure.ts';
 import { seed } from './scale.ts';
 
@@ -102,7 +102,8 @@ export async function seasonEnd(): Promise<Finding[]> {
   const databaseUrl = `sqlite://${folder}/season.sqlite`;
   await seed(databaseUrl, SEASON_PLAYERS, 1);
   const arena = await openArena('guess-bot', 2, { databaseUrl, keepsMessages: true });
-  const admin = arena.newAdmin(arena.newChannel(0));
+  // The leader, who has to be in the server to be crowned.
+  const admin = arena.newAdmin(arena.newChannel(0), userId(0));
   await arena.command(admin, '/guess-admin season start');
   await replyTimes(arena, sleep(2 * SECOND));
   const before = await replyTimes(arena, sleep(SECOND));
