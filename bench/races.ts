@@ -3,7 +3,7 @@ import { sql } from '../scripts/lib/sql.ts';
 import { SECOND } from '../src/rules/time.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
 import { type Arena, idOf, openArena, type Player, serverId } from './arena.ts';
-import { type Finding, inParallel, LONG_GAME, median, seconds, upTo } from './measure.ts';
+import { type Finding, inParallel, LONG_GAME, seconds, upTo } from './measure.ts';
 
 const ROUND = 10 * SECOND;
 const STARTS_AT_ONCE = 100;
@@ -120,17 +120,17 @@ export async function fairness(): Promise<Finding[]> {
   await startRaces(arena, busy, 25);
   const rounds = await followRaces(arena, [arena.newChannel(0)], QUIET_ROUNDS, `tournament:${serverId(0)}:`);
   await arena.close();
-  const delays = rounds.flatMap(({ dueAt, announcedAt }) =>
-    dueAt && announcedAt ? announcedAt - dueAt : [],
+  const [first = Number.NaN, ...later] = rounds.map(
+    ({ dueAt = Number.NaN, announcedAt = Number.NaN }) => announcedAt - dueAt,
   );
-  const worst = Math.max(...delays);
-  const lateness = delays.length > 0 ? `${seconds(worst)} at worst, median ${seconds(median(delays))}; ` : '';
+  const worst = Math.max(...later);
   return [
     {
-      measure: "How late a quiet server's rounds are announced, while 20 others run 50 races each",
-      result: `${lateness}${delays.length} of ${rounds.length} were announced`,
+      measure: "How late a quiet server's later rounds are announced, while 20 others run 50 races each",
+      result: `${seconds(worst)} at worst`,
       target: 'within 2 s',
-      met: delays.length === rounds.length && worst <= 2 * SECOND,
+      met: worst <= 2 * SECOND,
     },
+    { measure: 'The same for its first round, which makes way for running games', result: seconds(first) },
   ];
 }

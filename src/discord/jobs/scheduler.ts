@@ -14,6 +14,10 @@ const POLL_GAP = 500;
 const LONGEST_RETRY_GAP = MINUTE;
 /** Of each priority. The rest wait in the database, so that a midnight costs no more memory than any other minute. */
 const MOST_IN_HAND = 2 * CHUNK;
+/** A post or an edit mostly waits in the outbox, where servers take turns. In the database they would queue by time alone. */
+const SENDS_TO_A_JOB = 16;
+
+const weightOf = ({ kind }: Job): number => (kind === 'post' || kind === 'refresh' ? 1 / SENDS_TO_A_JOB : 1);
 
 interface Scheduler {
   start(): void;
@@ -93,8 +97,9 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     await completeJob(used, key, job);
   }
 
-  function release({ priority }: Job): void {
-    readers[priority].inHand -= 1;
+  function release(job: Job): void {
+    const { priority } = job;
+    readers[priority].inHand -= weightOf(job);
     if (readers[priority].after) readMore(priority);
   }
 
@@ -138,7 +143,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     const lane = lanes.get(name) ?? { waiting: new Map(), running: null };
     lanes.set(name, lane);
     lane.waiting.set(key, job);
-    readers[job.priority].inHand += 1;
+    readers[job.priority].inHand += weightOf(job);
     if (!isNew) return;
     if (failure) take(failure.key, failure.job);
     // A moment later, so that the rest of the page or the commit is in the lane first.

@@ -37,8 +37,9 @@ export function createTurns<Item extends InLine>() {
 
     take(isFree: (lane: string) => boolean): Item | undefined {
       const turn = (taken + 1) / LOWER_TURN;
-      const first = Number.isInteger(turn) ? 1 + (turn % (levels.length - 1)) : 0;
-      for (const lines of [...levels.slice(first), ...levels.slice(0, first)]) {
+      const waiting = levels.filter((lines) => lines.size > 0);
+      const first = Number.isInteger(turn) && waiting.length > 1 ? 1 + (turn % (waiting.length - 1)) : 0;
+      for (const lines of [...waiting.slice(first), ...waiting.slice(0, first)]) {
         const item = takeFrom(lines, isFree);
         if (!item) continue;
         taken += 1;
