@@ -9,7 +9,7 @@ import { newDatabase } from '../support/databases.ts';
 test("one server's thousand waiting edits do not keep another's from the outbox", async () => {
   const store = await openStore(await newDatabase(), { shards: 'auto' });
   const begun = new Set();
-  let letThrough;
+  let letThrough = () => {};
   const discordAnswers = new Promise((resolve) => {
     letThrough = resolve;
   });
