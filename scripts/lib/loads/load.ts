@@ -1,5 +1,5 @@
 import type { Loopback } from '../../../src/sandbox/loopback/index.ts';
-import type { Guild, Person } from '../../../src/sandbox/loopback/model.ts';
+import type { Guild, Person, Role } from '../../../src/sandbox/loopback/model.ts';
 import type { Sent } from '../../../src/sandbox/loopback/people.ts';
 import type { Store } from '../../../src/store/store.ts';
 
@@ -23,15 +23,14 @@ export interface Load {
   owed?(): string[];
 }
 
-export function newPerson({ discord }: Venue): Person {
+/** A member of the server, since a season's champion is looked for among those who still are. */
+export function newPerson({ discord, guild }: Venue, roles: Role[] = []): Person {
   const { id } = discord.state.newPerson('');
-  return { id, name: `player ${id}` };
+  return discord.addMember(guild, { id, name: `player ${id}` }, roles);
 }
 
-export function newModerator(venue: Venue): Person {
-  const { discord, guild } = venue;
-  return discord.addMember(guild, newPerson(venue), [discord.addRole(guild, 'admin', 60, ['Administrator'])]);
-}
+export const newModerator = (venue: Venue): Person =>
+  newPerson(venue, [venue.discord.addRole(venue.guild, 'admin', 60, ['Administrator'])]);
 
 /** The move in flight at the kill may or may not have been stored. */
 export function checkCount({ complain }: Venue, what: string, told: number, stored: number): void {
