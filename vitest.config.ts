@@ -16,7 +16,7 @@ export default defineConfig({
       project('chat', ['chat', 'store', 'sandbox'], ['start-postgres', 'build']),
       project('process', ['process'], ['start-postgres', 'build']),
     ],
-    testTimeout: 60_000,
+    testTimeout: 150_000,
     chaiConfig: { truncateThreshold: 1000 },
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },

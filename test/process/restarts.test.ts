@@ -113,8 +113,9 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     expect(rated.toSorted()).toEqual([1, 1, 1, 1, 2, 2, 3, 3]);
   });
 
+  // Each takes all the processor that it can get, which would starve the others.
   for (const kind of DATABASES) {
-    test.skipIf(lacks(kind))(
+    test.sequential.skipIf(lacks(kind))(
       `under load on ${kind}, loses no move that it announced`,
       async ({ expect, onTestFinished }) => {
         const report = await crashUnderLoad(await newDatabase(kind, onTestFinished), {
