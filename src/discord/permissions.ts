@@ -12,6 +12,12 @@ export const inviteOf = (client: Client): string => inviteLinks(client.applicati
 
 const typingNeeds = (client: Client): NamedPermission[] => (readsChat(client) ? FOR_TYPED_GUESSES : []);
 
+const neededToPost = (isThread: boolean): PostingPermission[] => [
+  'ViewChannel',
+  isThread ? 'SendMessagesInThreads' : 'SendMessages',
+  'EmbedLinks',
+];
+
 /** What keeps the bot from posting here by itself, if anything does. */
 export function postingObstacle(
   { interaction, actor, client }: Call,
@@ -21,8 +27,7 @@ export function postingObstacle(
   // Discord tells the bot only of the private threads that it can see.
   const isShutOut = !client.channels.cache.has(actor.channel) && !interaction.botMay('ManageThreads');
   if (interaction.inPrivateThread && isShutOut) return { kind: 'not-in-thread' };
-  const send = actor.parent ? 'SendMessagesInThreads' : 'SendMessages';
-  const needed: NamedPermission[] = ['ViewChannel', send, 'EmbedLinks', ...extra];
+  const needed = [...neededToPost(actor.parent !== null), ...extra];
   const missing = needed.filter((permission) => !interaction.botMay(permission));
   return missing.length > 0 ? { kind: 'lacks-permissions', missing } : null;
 }
@@ -38,12 +43,7 @@ export function checkMayPostIn(
   if (isHere ? postingObstacle(call, [])?.kind === 'not-in-thread' : !may)
     return { refused: 'cannot-see', channel };
   const isThread = isHere ? actor.parent !== null : client.channels.cache.get(channel)?.isThread();
-  const needed: PostingPermission[] = [
-    'ViewChannel',
-    isThread ? 'SendMessagesInThreads' : 'SendMessages',
-    'EmbedLinks',
-  ];
-  const missing = needed.filter(
+  const missing = neededToPost(isThread === true).filter(
     (permission) => !(isHere ? interaction.botMay(permission) : may?.has(permission)),
   );
   return missing.length > 0 ? { refused: 'cannot-post', channel, missing } : undefined;
@@ -61,7 +61,7 @@ export const mayAttachIn = (client: Client, channel: string): boolean =>
   botPermissionsIn(client, channel)?.has('AttachFiles') ?? false;
 
 export const mayPostIn = (client: Client, channel: string): boolean =>
-  botPermissionsIn(client, channel)?.has(['ViewChannel', 'SendMessages', 'EmbedLinks']) ?? false;
+  botPermissionsIn(client, channel)?.has(neededToPost(false)) ?? false;
 
 export const mayReadHistoryIn = (client: Client, channel: string): boolean =>
   botPermissionsIn(client, channel)?.has('ReadMessageHistory') ?? true;
