@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { registry } from '../commands/index.ts';
 import { BUILT_PROGRAM, MOVABLE_CLOCK, runNode } from '../scripts/lib/processes.ts';
-import { definitionOf } from '../src/discord/connection/register.ts';
+import { definitionOf } from '../src/discord/connection/commands.ts';
 import { REPLY_CONNECTIONS } from '../src/discord/interactions/replies.ts';
 import { startLoopback } from '../src/sandbox/loopback/index.ts';
 import type { MessageBody } from '../src/sandbox/loopback/messages.ts';

@@ -1,10 +1,19 @@
 import { createHash } from 'node:crypto';
 import type { Dice } from '../src/rules/dice.ts';
-import { DUEL_RANGE, type Duel, newDuel, type Pair, SEATS, type Seat } from '../src/rules/duel/duel.ts';
-import { answer, guess } from '../src/rules/duel/moves.ts';
+import {
+  answer,
+  DUEL_RANGE,
+  type Duel,
+  guess,
+  newDuel,
+  type Pair,
+  type PublicView,
+  publicView,
+  SEATS,
+  type Seat,
+} from '../src/rules/duel/duel.ts';
 import { chooseGuess, chooseReply } from '../src/rules/duel/opponent.ts';
 import { FIRST_RATING, type Rating, rateDuel } from '../src/rules/duel/rating.ts';
-import { type PublicView, publicView } from '../src/rules/duel/view.ts';
 import { allSuspects, suspectsAfter } from '../src/rules/game/liar.ts';
 import type { Range } from '../src/rules/range.ts';
 import { type Finding, upTo } from './measure.ts';

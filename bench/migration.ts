@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
 import { sql } from '../scripts/lib/sql.ts';
-import { FORMAT_VERSION } from '../src/store/migrations/index.ts';
+import { FORMAT_VERSION } from '../src/store/codec.ts';
 import { sqlitePathOf } from '../src/store/open.ts';
 import { openArena, scratchFolder, serverId, userId } from './arena.ts';
 import { type Finding, seconds, upTo } from './measure.ts';

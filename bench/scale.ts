@@ -1,6 +1,6 @@
 import { rmSync, statSync } from 'node:fs';
 import { todayOn } from '../src/rules/calendar.ts';
-import { NO_SEASON, newPlayer } from '../src/rules/scoring/player.ts';
+import { NO_SEASON, newPlayer } from '../src/rules/scoring.ts';
 import type { Channel } from '../src/sandbox/loopback/model.ts';
 import { keys } from '../src/store/keys.ts';
 import { openDatabase } from '../src/store/open.ts';

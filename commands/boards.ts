@@ -4,14 +4,12 @@ import {
   type Actions,
   ANY_SERVER,
   type Call,
+  forReaders,
   type Reply,
   show,
 } from '../src/discord/interactions/command.ts';
-import type { Chosen } from '../src/discord/interactions/options.ts';
-import { forReaders } from '../src/discord/interactions/readers.ts';
-import { playersOf } from '../src/engine/boards/export.ts';
-import { MEASURES, PERIODS, leaderboard as readBoard } from '../src/engine/boards/leaderboard.ts';
-import { statsOf } from '../src/engine/boards/stats.ts';
+import type { Chosen } from '../src/discord/interactions/interaction.ts';
+import { MEASURES, PERIODS, playersOf, leaderboard as readBoard, statsOf } from '../src/engine/boards.ts';
 import type { Refusal } from '../src/rules/refusal.ts';
 import { CSV_HEADER, CSV_NAME, csvRows } from '../src/views/boards/csv.ts';
 import { leaderboardMessage, measureName, periodName } from '../src/views/boards/leaderboard.ts';

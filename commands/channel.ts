@@ -1,16 +1,14 @@
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { postingObstacle, readsChat } from '../src/discord/permissions.ts';
-import { channelSetUp, closeChannel } from '../src/engine/channel/managing.ts';
-import { inChannelGame } from '../src/engine/channel/playing.ts';
-import { HINT_STYLES } from '../src/rules/channel/settings.ts';
+import { channelSetUp, closeChannel, inChannelGame } from '../src/engine/channel.ts';
+import { HINT_STYLES } from '../src/rules/channel.ts';
 import { parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/actions.ts';
-import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel/replies.ts';
+import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel.ts';
 import { guessForm } from '../src/views/forms.ts';
-import { gameReply, ifQuick, typedIn } from './game-reply.ts';
-import { choice, described, RANGE_OPTIONS, role, subcommand, text } from './options.ts';
-import { setUpHere } from './set-up.ts';
+import { gameReply, ifQuick, typedIn } from './current-game.ts';
+import { choice, described, RANGE_OPTIONS, role, setUpHere, subcommand, text } from './options.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 

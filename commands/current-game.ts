@@ -1,6 +1,108 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Answer, type Call, forReaders, type Reply } from '../src/discord/interactions/command.ts';
+import { postingObstacle } from '../src/discord/permissions.ts';
+import type { ChannelOutcome } from '../src/engine/channel.ts';
+import { type GameRefusal, sharedLanguage } from '../src/engine/context.ts';
 import { exitCurrentGame, guessInCurrentGame, showCurrentGame } from '../src/engine/current-game.ts';
-import { gameReply } from './game-reply.ts';
+import type { DuelOutcome } from '../src/engine/duel/playing.ts';
+import type { GameOutcome } from '../src/engine/features/index.ts';
+import type { EntryOutcome } from '../src/engine/tournament/entering.ts';
+import { isRefusal } from '../src/rules/refusal.ts';
+import { channelReply } from '../src/views/channel.ts';
+import { acceptedMessage, askToResign, duelCard, peekMessage } from '../src/views/duel.ts';
+import { GUESS_FIELD } from '../src/views/forms.ts';
+import type { Message } from '../src/views/message.ts';
+import { refusalMessage } from '../src/views/refusals.ts';
+import { soloCard } from '../src/views/solo.ts';
+import { entryMessage, privateEntryMessage } from '../src/views/tournament/entry.ts';
+import { pastRoundCard, roundCard } from '../src/views/tournament/round.ts';
+import type { Translator } from '../src/views/translator.ts';
 import { integer, required, subcommand } from './options.ts';
+
+/** A private card is redrawn in place, where that is what was pressed. */
+const inPlaceIfPrivate = ({ interaction }: Call, message: Message): Answer =>
+  message.private && interaction.message?.isPrivate ? { update: message } : message;
+
+function entryReply(call: Call, t: Translator, outcome: EntryOutcome): Answer {
+  const { tournament, won, play, liveCard } = outcome;
+  const source = call.interaction.message;
+  const isOnCard = liveCard !== null && source?.id === liveCard.messageId;
+  if (outcome.ignored)
+    return {
+      ...inPlaceIfPrivate(call, entryMessage(t, outcome)),
+      followUp: refusalMessage(call.t, outcome.ignored),
+    };
+  if (won) {
+    const { content } = entryMessage(t, outcome);
+    const { ticket, result } = won;
+    return isOnCard
+      ? { update: { ...pastRoundCard(t, tournament, result), content }, ticket }
+      : { post: { content }, ticket };
+  }
+  if (play && isOnCard) return { update: roundCard(t, tournament), ticket: liveCard.ticket };
+  // The round's live card shows everyone a button's hint, so it needs no public line.
+  return inPlaceIfPrivate(
+    call,
+    (source && liveCard?.messageId ? privateEntryMessage : entryMessage)(t, outcome),
+  );
+}
+
+function replyInChannel(call: Call, t: Translator, outcome: ChannelOutcome): Answer {
+  const message = channelReply(t, outcome, call.interaction.message !== null);
+  return outcome.newCard ? { post: message, ticket: outcome.newCard } : inPlaceIfPrivate(call, message);
+}
+
+function duelReply(call: Call, t: Translator, { event, match, own, liveCard }: DuelOutcome): Answer {
+  const { messageId, ticket } = liveCard;
+  if (event === 'peeked' && own) return peekMessage(t, match, own);
+  if (event === 'asked') return askToResign(t, match);
+  const card = duelCard(t, match);
+  if (event === 'posted') return { post: card, ticket };
+  if (call.interaction.message?.id === messageId) return { update: card, ticket };
+  // Where no job can edit the card, only a reply can show the room a move.
+  if (postingObstacle(call, [])) return { post: { ...card, pings: undefined }, ticket };
+  return inPlaceIfPrivate(call, { ...card, private: true });
+}
+
+async function duelFollowUp(
+  { t, translators, services, actor }: Call,
+  { event, match, own }: DuelOutcome,
+): Promise<Message | undefined> {
+  if (event === 'accepted')
+    return acceptedMessage(translators(await sharedLanguage(services, actor.place, match)), match);
+  return event === 'first-guess' && own ? peekMessage(t, match, own) : undefined;
+}
+
+const answerInDuel = async (call: Call, outcome: DuelOutcome): Promise<Answer> => ({
+  ...(await forReaders(call, outcome.match, (t) => duelReply(call, t, outcome))),
+  followUp: await duelFollowUp(call, outcome),
+});
+
+/** Answers a move in a game of any kind. A card that is everyone's is redrawn only where that is meant for all. */
+export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply | Promise<Reply> {
+  if (isRefusal(outcome)) return outcome;
+  switch (outcome.kind) {
+    case 'solo':
+      return soloCard(call.t, outcome);
+    case 'entry':
+      return forReaders(call, outcome.tournament, (t) => entryReply(call, t, outcome));
+    case 'knockout':
+      return entryMessage(call.t, outcome);
+    case 'duel':
+      return answerInDuel(call, outcome);
+    case 'channel':
+      return forReaders(call, outcome.game, (t) => replyInChannel(call, t, outcome));
+  }
+}
+
+/** A form can only be a first response, so it must come before the defer at two seconds. */
+const LOOKUP_TIME = 1200;
+
+/** Null if the store is slow: the form then opens unchecked, and what is typed is checked as ever. */
+export const ifQuick = <Found>(lookup: Promise<Found>): Promise<Found | null> =>
+  Promise.race([lookup, sleep(LOOKUP_TIME, null, { ref: false })]);
+
+export const typedIn = ({ interaction }: Call): string => interaction.fields[GUESS_FIELD] ?? '';
 
 // The commands that act on whichever game a person has in hand.
 

@@ -1,13 +1,11 @@
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn } from '../src/discord/permissions.ts';
-import { dailyPostSetUp, stopDailyPost, toggleReminder } from '../src/engine/daily/managing.ts';
-import { openDaily, shareDaily } from '../src/engine/daily/playing.ts';
-import { dailyPostStarted } from '../src/views/daily/post.ts';
-import { dailyResult, sharedDaily } from '../src/views/daily/result.ts';
+import { dailyPostSetUp, stopDailyPost, toggleReminder } from '../src/engine/daily/post.ts';
+import { openDaily, shareDaily } from '../src/engine/daily/puzzle.ts';
+import { dailyPostStarted, dailyResult, sharedDaily } from '../src/views/daily.ts';
 import { whisper } from '../src/views/message.ts';
-import { soloCard } from '../src/views/solo/card.ts';
-import { described, subcommand, text } from './options.ts';
-import { setUpHere } from './set-up.ts';
+import { soloCard } from '../src/views/solo.ts';
+import { described, setUpHere, subcommand, text } from './options.ts';
 
 const run = async ({ services, actor, t }: Call): Promise<Reply> =>
   show(await openDaily(services, actor), (opened) =>

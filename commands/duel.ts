@@ -5,19 +5,23 @@ import {
   type MemberMenu,
   type Reply,
 } from '../src/discord/interactions/command.ts';
-import type { Chosen } from '../src/discord/interactions/options.ts';
+import type { Chosen } from '../src/discord/interactions/interaction.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
 import {
   acceptChallenge,
   challenge,
+  type DuelOutcome,
   declineChallenge,
+  type Move,
+  moveInDuel,
+  moves,
   type Opponent,
+  peekInDuel,
   rematch,
-} from '../src/engine/duel/challenging.ts';
-import { type Move, moveInDuel, moves, peekInDuel, resignOrAsk } from '../src/engine/duel/playing.ts';
-import type { DuelOutcome } from '../src/engine/duel/summary.ts';
+  resignOrAsk,
+} from '../src/engine/duel/playing.ts';
 import type { Actor, Services } from '../src/engine/services.ts';
-import { gameReply } from './game-reply.ts';
+import { gameReply } from './current-game.ts';
 import { person, subcommand } from './options.ts';
 
 async function challengeOf(call: Call, chosen: Omit<Chosen, 'avatar'> | undefined): Promise<Reply> {

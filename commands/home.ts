@@ -1,5 +1,5 @@
 import { type Actions, ANY_SERVER, type Call, type Reply } from '../src/discord/interactions/command.ts';
-import { statsOf } from '../src/engine/boards/stats.ts';
+import { statsOf } from '../src/engine/boards.ts';
 import { homeCard, opponentChooser, rulesCard } from '../src/views/home.ts';
 import { proofMessage } from '../src/views/proof.ts';
 import { subcommand } from './options.ts';

@@ -1,7 +1,6 @@
 import { type Actions, show } from '../src/discord/interactions/command.ts';
-import { ADJUSTMENT, adjustPoints } from '../src/engine/moderation/adjust.ts';
-import { blockPlayer, unblockPlayer } from '../src/engine/moderation/block.ts';
 import { LONGEST_REASON } from '../src/engine/moderation/log.ts';
+import { ADJUSTMENT, adjustPoints, blockPlayer, unblockPlayer } from '../src/engine/moderation/players.ts';
 import { forget as forgetPerson, resetScores } from '../src/engine/moderation/remove.ts';
 import { EVERYONE } from '../src/views/actions.ts';
 import {

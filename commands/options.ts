@@ -3,6 +3,7 @@ import {
   type ChannelType,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
+import { memberOf } from '../src/discord/interactions/actor.ts';
 import {
   type Access,
   ANY_SERVER,
@@ -10,9 +11,12 @@ import {
   type Reply,
   type Subcommand,
 } from '../src/discord/interactions/command.ts';
-import type { Chosen } from '../src/discord/interactions/options.ts';
+import type { Chosen } from '../src/discord/interactions/interaction.ts';
+import { type SetUp, type SetUpRules, setUp } from '../src/engine/features/setting-up.ts';
 import { BOUNDS, LIVES } from '../src/rules/game/settings.ts';
 import type { Range } from '../src/rules/range.ts';
+import type { Refusal } from '../src/rules/refusal.ts';
+import { type TermValues, termsOf } from '../src/rules/terms.ts';
 import { english, type PlainKey, type Translator } from '../src/views/translator.ts';
 
 /** Checked at run time as well, since a server can open any command to anyone. */
@@ -27,7 +31,7 @@ interface Option<Value> {
   value?: [Value];
 }
 
-export type Arguments<Options> = {
+type Arguments<Options> = {
   [Name in keyof Options]: Options[Name] extends Option<infer Value> ? Value : never;
 };
 
@@ -110,3 +114,15 @@ export function subcommand<Options extends Record<string, Option<unknown>> = Rec
     },
   };
 }
+
+/** For a command, whose options are named after the terms, and whose channel is the one that it was typed in. */
+export const setUpHere = <Stored, Given extends object>(
+  call: Call,
+  rules: SetUpRules<Stored>,
+  args: TermValues<Given>,
+  id = '',
+): Promise<SetUp<Stored> | Refusal> =>
+  setUp(call.services, memberOf(call), rules, {
+    id,
+    terms: { ...termsOf<Given>(args), channel: call.actor.channel },
+  });

@@ -8,12 +8,11 @@ import {
 } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
 import { readServer } from '../src/engine/context.ts';
-import { cancelSchedule, listSchedules, scheduleSetUp } from '../src/engine/schedule/managing.ts';
-import { REPEATS } from '../src/rules/schedule/schedule.ts';
-import { momentsToChooseFrom, spellMoment, writeMoment } from '../src/rules/schedule/when.ts';
+import { cancelSchedule, listSchedules, scheduleSetUp } from '../src/engine/schedule/feature.ts';
+import { REPEATS } from '../src/rules/schedule.ts';
+import { momentsToChooseFrom, spellMoment, writeMoment } from '../src/rules/when/when.ts';
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
-import { choice, required, role, subcommand, text } from './options.ts';
-import { setUpHere } from './set-up.ts';
+import { choice, required, role, setUpHere, subcommand, text } from './options.ts';
 import { TOURNAMENT_OPTIONS } from './tournament.ts';
 
 export const schedule = subcommand({

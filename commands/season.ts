@@ -1,11 +1,10 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
 import { postingObstacle } from '../src/discord/permissions.ts';
-import { endSeason, seasonSetUp } from '../src/engine/season/managing.ts';
+import { endSeason, seasonSetUp } from '../src/engine/season/feature.ts';
 import { SEASON_LENGTHS } from '../src/rules/season.ts';
 import { seasonEndedMessage, seasonStartedMessage } from '../src/views/season.ts';
-import { choice, described, role, subcommand } from './options.ts';
-import { setUpHere } from './set-up.ts';
+import { choice, described, role, setUpHere, subcommand } from './options.ts';
 
 const group = { name: 'season', ...described('command.admin.season') };
 

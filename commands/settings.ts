@@ -11,7 +11,7 @@ import { LANGUAGES } from '../src/views/languages.ts';
 import { movedLines } from '../src/views/moderation.ts';
 import { PLAYED_IN, POSTED_IN } from '../src/views/panel/forms.ts';
 import { settingsPage } from '../src/views/panel/pages.ts';
-import { difficultyLabel } from '../src/views/solo/card.ts';
+import { difficultyLabel } from '../src/views/solo.ts';
 import { channel, choice, fixedChoice, flag, role, subcommand, text } from './options.ts';
 
 const CLEARABLE = ['host_role', 'channels', 'language', 'log_channel'] as const;

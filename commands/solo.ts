@@ -1,18 +1,18 @@
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
 import type { Actor, Services } from '../src/engine/services.ts';
-import type { SoloOutcome } from '../src/engine/solo/outcome.ts';
 import {
   confirmQuit,
   guessOnCard,
   playAgain,
   quitOnCard,
   reviewGame,
+  type SoloOutcome,
   showCard,
   startGame,
   tapGiveUp,
   tapOnCard,
-} from '../src/engine/solo/playing.ts';
+} from '../src/engine/solo.ts';
 import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
@@ -20,9 +20,9 @@ import { numberIn } from '../src/rules/terms.ts';
 import { actionId } from '../src/views/actions.ts';
 import { customGameForm, guessForm } from '../src/views/forms.ts';
 import { refusalMessage } from '../src/views/refusals.ts';
-import { difficultyLabel, soloCard } from '../src/views/solo/card.ts';
-import { reviewMessage } from '../src/views/solo/review.ts';
-import { gameReply, ifQuick, typedIn } from './game-reply.ts';
+import { reviewMessage } from '../src/views/review.ts';
+import { difficultyLabel, soloCard } from '../src/views/solo.ts';
+import { gameReply, ifQuick, typedIn } from './current-game.ts';
 import { choice, flag, gameOptions, subcommand } from './options.ts';
 
 const begin = async (call: Call, options: Parameters<typeof startGame>[2]): Promise<Reply> =>

@@ -3,12 +3,13 @@ import {
   type Actions,
   ANY_SERVER,
   type Call,
+  forReaders,
   type Reply,
   show,
 } from '../src/discord/interactions/command.ts';
-import { forReaders } from '../src/discord/interactions/readers.ts';
 import { checkMayPostIn, inviteOf, postingObstacle } from '../src/discord/permissions.ts';
 import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
+import { settle } from '../src/engine/tournament/ending.ts';
 import {
   guessInTournament,
   joinTournament,
@@ -18,23 +19,20 @@ import {
 } from '../src/engine/tournament/entering.ts';
 import { beginTournament, endTournament, startTournament } from '../src/engine/tournament/hosting.ts';
 import { podiumOf, tournamentRef } from '../src/engine/tournament/records.ts';
-import { settle } from '../src/engine/tournament/settle.ts';
 import { standingsFor } from '../src/engine/tournament/standings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { type Terms, termsOf } from '../src/rules/terms.ts';
-import { FORMAT_NAMES } from '../src/rules/tournament/formats/index.ts';
+import { FORMAT_NAMES } from '../src/rules/tournament/formats.ts';
 import { LONGEST_REWARD, ROUNDS, SCORINGS, WINNERS } from '../src/rules/tournament/settings.ts';
 import { actionId } from '../src/views/actions.ts';
-import { confirmation } from '../src/views/buttons.ts';
 import { guessForm } from '../src/views/forms.ts';
-import { whisper } from '../src/views/message.ts';
-import { tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
+import { confirmation, whisper } from '../src/views/message.ts';
+import { rerollMessage, tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
 import { entryMessage } from '../src/views/tournament/entry.ts';
 import { formatChoice } from '../src/views/tournament/formats.ts';
-import { rerollMessage } from '../src/views/tournament/prize.ts';
 import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
-import { gameReply, ifQuick, typedIn } from './game-reply.ts';
+import { gameReply, ifQuick, typedIn } from './current-game.ts';
 import { choice, flag, gameOptions, integer, person, required, role, subcommand, text } from './options.ts';
 
 /** Those that `start` and `schedule` share. */

@@ -19,7 +19,7 @@ import {
   stopItem,
 } from '../../src/engine/moderation/panel.ts';
 import { changeSettings, termsOfSettings } from '../../src/engine/moderation/settings.ts';
-import { skipNextRun } from '../../src/engine/schedule/managing.ts';
+import { skipNextRun } from '../../src/engine/schedule/feature.ts';
 import { rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
 import { endTournament } from '../../src/engine/tournament/hosting.ts';
 import { choose } from '../../src/rules/options.ts';
@@ -31,7 +31,7 @@ import { addedParts, addForm, editForm, formsOf, zoneForm } from '../../src/view
 import { askToStop, itemPage } from '../../src/views/panel/item.ts';
 import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
-import { rerollMessage } from '../../src/views/tournament/prize.ts';
+import { rerollMessage } from '../../src/views/tournament/card.ts';
 import { subcommand } from '../options.ts';
 import { submittedTerms, surroundingsOf, withoutDeleted } from './surroundings.ts';
 

@@ -1,8 +1,7 @@
 import { memberOf } from '../../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, show } from '../../src/discord/interactions/command.ts';
 import { readServer } from '../../src/engine/context.ts';
-import { adjustPoints } from '../../src/engine/moderation/adjust.ts';
-import { blockPlayer, unblockPlayer } from '../../src/engine/moderation/block.ts';
+import { adjustPoints, blockPlayer, unblockPlayer } from '../../src/engine/moderation/players.ts';
 import { changeSettings, termsOfSettings } from '../../src/engine/moderation/settings.ts';
 import { parseWhole } from '../../src/rules/input/guess.ts';
 import { choose } from '../../src/rules/options.ts';

@@ -1,6 +1,5 @@
 import type { Call } from '../../src/discord/interactions/command.ts';
-import { checkMayPostIn } from '../../src/discord/permissions.ts';
-import { roleObstacle } from '../../src/discord/roles.ts';
+import { checkMayPostIn, roleObstacle } from '../../src/discord/permissions.ts';
 import type { Refusal } from '../../src/rules/refusal.ts';
 import { namesIn, TERM_NAMES, type TermName, type Terms } from '../../src/rules/terms.ts';
 import type { Surroundings } from '../../src/views/panel/pages.ts';

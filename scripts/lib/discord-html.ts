@@ -1,10 +1,10 @@
 import { ComponentType } from 'discord.js';
 import { marked } from 'marked';
-import { shownIn } from '../../src/sandbox/form.ts';
 import { type Form, partsOf } from '../../src/sandbox/loopback/forms.ts';
 import type { Posted } from '../../src/sandbox/loopback/model.ts';
 import type { State } from '../../src/sandbox/loopback/state.ts';
 import { withMentions } from '../../src/sandbox/screen.ts';
+import { shownIn } from '../../src/sandbox/session.ts';
 
 const BUTTON_TYPES = ['', 'primary', 'secondary', 'success', 'destructive'];
 

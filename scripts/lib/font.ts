@@ -33,7 +33,7 @@ function advancesIn(font: Buffer): Map<number, number> {
   return advances;
 }
 
-/** The table that `src/views/pictures/lettering.ts` reads, from the regular face of DejaVu Sans. */
+/** The table that `src/views/pictures/svg.ts` reads, from the regular face of DejaVu Sans. */
 export function measureFont(): Record<string, string> {
   const path = createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
   const advances = advancesIn(readFileSync(path));

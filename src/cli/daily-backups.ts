@@ -1,16 +1,19 @@
 import type { Log } from '../discord/log.ts';
-import { DIRECT, type Services } from '../engine/services.ts';
+import type { Services } from '../engine/services.ts';
 import { messageOf } from '../errors.ts';
 import { DAY, HOUR, SECOND } from '../rules/time.ts';
 import {
   type BackupFolder,
   type Copy,
+  fileMarker,
+  markerIn,
   newestOfDatabase,
   prune,
   saveCopy,
   sourceOf,
+  syncMarkers,
 } from '../store/backup/folder.ts';
-import { fileMarker, markerIn, syncMarkers } from '../store/backup/forgotten.ts';
+import { DIRECT } from '../store/keys.ts';
 import { openAsItIs } from '../store/open.ts';
 import type { Meta } from '../store/records.ts';
 

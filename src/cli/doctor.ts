@@ -1,15 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import type { APIApplication, REST } from 'discord.js';
-import { createRest } from '../discord/connection/client.ts';
-import { tooFewLogins } from '../discord/connection/errors.ts';
 import {
-  checkApplication,
-  fetchApplication,
-  fetchGateway,
-  mayReadChat,
-} from '../discord/connection/login.ts';
-import { checkInvites, portalNotes } from '../discord/connection/portal.ts';
+  type APIApplication,
+  ApplicationFlags,
+  ApplicationIntegrationType,
+  OAuth2Scopes,
+  type REST,
+} from 'discord.js';
+import { createRest } from '../discord/connection/client.ts';
 import {
   GLOBAL,
   isNotInServer,
@@ -17,23 +15,54 @@ import {
   notInServer,
   pathsOf,
   wantedPaths,
-} from '../discord/connection/register.ts';
-import { spareLogins } from '../discord/connection/reserve.ts';
-import { retryingBriefly } from '../discord/connection/retry.ts';
+} from '../discord/connection/commands.ts';
+import { PORTAL, tooFewLogins } from '../discord/connection/errors.ts';
+import {
+  checkApplication,
+  fetchApplication,
+  fetchGateway,
+  mayReadChat,
+  retryingBriefly,
+  spareLogins,
+} from '../discord/connection/login.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { inviteLinks } from '../discord/permissions.ts';
 import { checkOwner } from '../engine/registration.ts';
 import { codeOf, messageOf, OperatorError } from '../errors.ts';
 import { checkRoomForBackup } from '../store/backup/file.ts';
 import { type BackupFolder, newestOfDatabase, sourceOf } from '../store/backup/folder.ts';
-import { FORMAT_VERSION } from '../store/migrations/index.ts';
+import { FORMAT_VERSION } from '../store/codec.ts';
+import { checkFolder, checkRoom } from '../store/disk.ts';
 import { type Inspection, inspect, isInUse, sqlitePathOf } from '../store/open.ts';
-import { checkFolder, checkRoom } from '../store/sqlite/writable.ts';
 import { PROGRAM } from './console.ts';
 import { describeCopy } from './daily-backups.ts';
 import { cannotListen } from './health.ts';
-import { describeLoss, hasRunBefore, lostDatabaseError } from './lost-database.ts';
 import { backupFolderOf, noToken, type Settings } from './settings.ts';
+import { describeLoss, hasRunBefore, lostDatabaseError } from './start.ts';
+
+// The switches in Discord's portal that let the bot start, but change who can add it and how.
+
+async function checkInvites({ bot_require_code_grant: needsGrant }: APIApplication): Promise<string> {
+  if (!needsGrant) return 'The links that the bot prints will work.';
+  throw new OperatorError(
+    `Requires OAuth2 Code Grant is on, so no invite link adds the bot: turn it off under Bot at ${PORTAL}.`,
+  );
+}
+
+function portalNotes(application: APIApplication): string[] {
+  const install =
+    application.integration_types_config?.[ApplicationIntegrationType.GuildInstall]?.oauth2_install_params ??
+    application.install_params;
+  return [
+    application.bot_public &&
+      'Public Bot is on, so anyone can add this bot to their own server, and their games fill your database. To keep it to your servers, turn it off under Bot.',
+    install &&
+      !install.scopes.includes(OAuth2Scopes.Bot) &&
+      'The default install settings lack the scope `bot`, so Add App gives a server the commands but not the bot, which then cannot run tournaments or give roles. Add it under Installation.',
+    application.flags & ApplicationFlags.Embedded &&
+      'Activities are on, which adds a Launch command that does nothing for this bot and must be kept beside its own (50240). Turn them off under Activities.',
+  ].filter((note) => typeof note === 'string');
+}
 
 /** What the checks are given, and what the earlier ones have found out. */
 interface Checkup {

@@ -1,8 +1,7 @@
 import { read } from 'read';
 import { createRest } from '../discord/connection/client.ts';
 import { PORTAL } from '../discord/connection/errors.ts';
-import { fetchGateway } from '../discord/connection/login.ts';
-import { retryingBriefly } from '../discord/connection/retry.ts';
+import { fetchGateway, retryingBriefly } from '../discord/connection/login.ts';
 import { OperatorError } from '../errors.ts';
 import { saveToken } from './env-file.ts';
 import { cleanToken, isTokenShaped } from './settings.ts';

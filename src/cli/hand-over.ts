@@ -1,10 +1,9 @@
 import { createRest } from '../discord/connection/client.ts';
-import { fetchApplication } from '../discord/connection/login.ts';
-import { retryingBriefly } from '../discord/connection/retry.ts';
+import { fetchApplication, retryingBriefly } from '../discord/connection/login.ts';
 import { OperatorError } from '../errors.ts';
 import { inspect } from '../store/open.ts';
 import { openStore } from '../store/store.ts';
-import { showMigration } from './migration.ts';
+import { showMigration } from './console.ts';
 import { backupFolderOf, noToken, type Settings } from './settings.ts';
 
 /** Makes the database belong to the application whose token is set. */

@@ -3,7 +3,7 @@ import { createServer, type Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Result } from '../discord/interactions/answer.ts';
-import type { ShedReason } from '../discord/interactions/shedding.ts';
+import type { ShedReason } from '../discord/interactions/inbox.ts';
 import { codeOf, OperatorError } from '../errors.ts';
 import type { Settings } from './settings.ts';
 

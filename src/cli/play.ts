@@ -1,19 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { showCurrentGame } from '../engine/current-game.ts';
-import { type Actor, DIRECT, type Services } from '../engine/services.ts';
-import type { SoloOutcome } from '../engine/solo/outcome.ts';
-import { guessOnCard, playAgain, quitOnCard, startGame } from '../engine/solo/playing.ts';
+import type { Actor, Services } from '../engine/services.ts';
+import { guessOnCard, playAgain, quitOnCard, type SoloOutcome, startGame } from '../engine/solo.ts';
 import { OperatorError } from '../errors.ts';
 import { agreesWith, BOUNDS, type GameOptions, LIVES, resolveGameSettings } from '../rules/game/settings.ts';
 import { isExit, parseWhole } from '../rules/input/guess.ts';
 import { checkWhole } from '../rules/options.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { DIRECT } from '../store/keys.ts';
 import { openStore } from '../store/store.ts';
-import { terminalOutcome, terminalPrompt, terminalRefusal } from '../views/solo/terminal.ts';
+import { terminalOutcome, terminalPrompt, terminalRefusal } from '../views/solo.ts';
 import { createTranslator } from '../views/translator.ts';
-import { type Console, isInteractive, openConsole } from './console.ts';
-import { showMigration } from './migration.ts';
+import { type Console, isInteractive, openConsole, showMigration } from './console.ts';
 import { dataFolder } from './settings.ts';
 
 const PLAYER = 'terminal';

@@ -8,10 +8,9 @@ import type { OperatorError } from '../errors.ts';
 import { SECOND } from '../rules/time.ts';
 import { inspect } from '../store/open.ts';
 import { openStore, type Store } from '../store/store.ts';
-import { isInteractive, PROGRAM } from './console.ts';
+import { isInteractive, PROGRAM, showMigration } from './console.ts';
 import { type BackupTarget, keepBackups, newestCopyOf } from './daily-backups.ts';
 import type { Health } from './health.ts';
-import { showMigration } from './migration.ts';
 import { backupFolderOf, NO_PROXY_SUPPORT, type Settings } from './settings.ts';
 
 /** Found from the built program, which is in dist. */
@@ -92,7 +91,7 @@ export async function serve(
     const [{ startBot }, { startBotWithOptionalChat }, { checkStart, describeStart }, registry] =
       await Promise.all([
         import('../discord/bot.ts'),
-        import('../discord/optional-chat.ts'),
+        import('../discord/bot.ts'),
         import('./start.ts'),
         loadRegistry(),
       ]);

@@ -3,37 +3,31 @@ import type { GatewayMessageCreateDispatchData } from 'discord.js';
 import { type Shared, sharedLanguage } from '../engine/context.ts';
 import { claimDatabase } from '../engine/registration.ts';
 import type { Services } from '../engine/services.ts';
-import type { OperatorError } from '../errors.ts';
+import { IntentIsOff, type OperatorError } from '../errors.ts';
 import { SECOND } from '../rules/time.ts';
 import { createTranslators } from '../views/translator.ts';
-import { createBuriedCardWatch } from './buried-cards.ts';
+import { createBuriedCardWatch, createHints, createTypedGuesses } from './chat.ts';
 import { type Connection, createClient, createRest } from './connection/client.ts';
-import { createCommandList } from './connection/command-list.ts';
+import { createCommandList } from './connection/commands.ts';
 import { createGateway } from './connection/gateway.ts';
 import { createLifecycle } from './connection/lifecycle.ts';
 import { createTokenCheck } from './connection/login.ts';
 import { logServers, watchServers } from './connection/membership.ts';
-import { createAgeMeter } from './interactions/age.ts';
-import { type Answering, createAnswerer } from './interactions/answer.ts';
-import { createInbox } from './interactions/inbox.ts';
+import { type Answering, createAgeMeter, createAnswerer } from './interactions/answer.ts';
+import { createInbox, createShedCount, type ShedReason } from './interactions/inbox.ts';
 import { openReplies } from './interactions/replies.ts';
-import { createShedCount, type ShedReason } from './interactions/shedding.ts';
-import { createTypedGuesses } from './interactions/typed-guesses.ts';
-import { createReplyCarrier } from './jobs/delivery.ts';
+import { createReplyCarrier, createShownCards } from './jobs/delivery.ts';
 import { createJobHandlers } from './jobs/handlers.ts';
 import { createScheduler } from './jobs/scheduler.ts';
-import { createShownCards } from './jobs/shown.ts';
 import { createMembers } from './members.ts';
 import { createOutages } from './outages.ts';
-import { createHints } from './outbox/hints.ts';
-import { openOutbox } from './outbox/open.ts';
-import { createChannelOrder } from './outbox/order.ts';
+import { createChannelOrder, openOutbox } from './outbox.ts';
 import { inviteLinks } from './permissions.ts';
 
 /** For replies still on their way. Moves are waited for without limit, by the store. */
 const LONGEST_GOODBYE = 8 * SECOND;
 
-export interface BotOptions extends Connection, Pick<Answering, 'registry' | 'log' | 'onHandled'> {
+interface BotOptions extends Connection, Pick<Answering, 'registry' | 'log' | 'onHandled'> {
   services: Omit<Services, 'playableSince'>;
   /** The one server to register commands in, or null for all. */
   commandScope: string | null;
@@ -158,6 +152,40 @@ export function startBot(options: BotOptions): Bot {
       await Promise.race([Promise.all([inbox.idle(), scheduler.stop()]), timeUp]);
       shed.summarise();
       await Promise.all([client.destroy(), replies.close()]);
+    },
+  };
+}
+
+/** As `startBot`, but if Discord withdraws the Message Content Intent, it logs in again without typed guesses. */
+export function startBotWithOptionalChat(options: BotOptions): Bot {
+  let isStopped = false;
+  let replacing: Promise<void> | undefined;
+
+  async function replace(): Promise<void> {
+    options.log.warn(
+      'Discord has withdrawn the Message Content Intent, so the bot goes on without typed guesses',
+    );
+    await bot.stop();
+    if (!isStopped) bot = startBot({ ...options, typedGuesses: false, gateway: undefined });
+  }
+
+  function onFault(fault: OperatorError): void {
+    if (fault instanceof IntentIsOff) replacing ??= replace();
+    else options.onFault(fault);
+  }
+
+  let bot = startBot({ ...options, onFault });
+  return {
+    ready: bot.ready.catch((error: unknown) => replacing?.then(() => bot.ready) ?? Promise.reject(error)),
+    isConnected: () => bot.isConnected(),
+    hasCommands: () => bot.hasCommands(),
+    countServers: () => bot.countServers(),
+    isShedding: () => bot.isShedding(),
+    catchUp: () => bot.catchUp(),
+    async stop() {
+      isStopped = true;
+      await replacing;
+      await bot.stop();
     },
   };
 }

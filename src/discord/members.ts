@@ -12,7 +12,7 @@ import { codeOf } from '../errors.ts';
 import { MINUTE } from '../rules/time.ts';
 import type { Priority } from '../store/jobs.ts';
 import { isPermanentApiError } from './connection/errors.ts';
-import { NotNow, type Outbox } from './outbox/outbox.ts';
+import { NotNow, type Outbox } from './outbox.ts';
 
 /** Someone's roles. Null if Discord will not say. */
 type Found = string[] | 'gone' | null;

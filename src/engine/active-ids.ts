@@ -3,7 +3,7 @@ import { isRunning } from '../rules/tournament/tournament.ts';
 import type { FeatureKind } from '../store/jobs.ts';
 import { keys, prefixOf } from '../store/keys.ts';
 import type { ActiveIds, Kind, Records } from '../store/records.ts';
-import type { RecordRules } from './features/saving.ts';
+import type { RecordRules } from './features/feature.ts';
 import { type Services, type TxContext, transactNow } from './services.ts';
 
 /** How many of each a server may have at once. */

@@ -1,8 +1,9 @@
-import { DamagedRecord } from '../errors.ts';
+import { DamagedRecord, ignoreDamage } from '../errors.ts';
+import type { Person } from '../rules/hunt.ts';
 import type { Refusal } from '../rules/refusal.ts';
-import { newPlayer, type Player } from '../rules/scoring/player.ts';
+import { newPlayer, type Player } from '../rules/scoring.ts';
 import { DAY } from '../rules/time.ts';
-import type { FormatName } from '../rules/tournament/formats/index.ts';
+import type { FormatName } from '../rules/tournament/formats.ts';
 import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Latest, Server, Session } from '../store/records.ts';
@@ -169,3 +170,30 @@ export async function sharedLanguage({ store }: Services, place: string, shared:
   const server = store.peek(key) ?? (await store.readIfReadable(key));
   return server?.language ?? shared.language;
 }
+
+/** Changes any player's record. A damaged one is skipped, so that it holds nobody else up. */
+export async function updatePlayer(
+  tx: Transaction,
+  place: string,
+  user: string,
+  change: (player: Player) => Player | Promise<Player>,
+): Promise<void> {
+  const key = keys.player(place, user);
+  try {
+    tx.put(key, await change((await tx.get(key)) ?? newPlayer(place, user)));
+  } catch (error) {
+    ignoreDamage(error);
+  }
+}
+
+export const countInStats = (
+  tx: Transaction,
+  { place, user, name }: Person & { place: string },
+  { tournaments = 0, roundsWon = 0 },
+): Promise<void> =>
+  updatePlayer(tx, place, user, (player) => ({
+    ...player,
+    name,
+    tournaments: player.tournaments + tournaments,
+    roundsWon: player.roundsWon + roundsWon,
+  }));

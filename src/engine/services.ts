@@ -2,11 +2,10 @@ import { randomBytes, randomInt } from 'node:crypto';
 import type { Dice } from '../rules/dice.ts';
 import type { Range } from '../rules/range.ts';
 import type { RoleObstacle } from '../rules/role-grants.ts';
-import type { Key } from '../store/keys.ts';
+import { type Key, partsOf, prefixOf } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
+import type { Kind, Records } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
-
-export { DIRECT } from '../store/keys.ts';
 
 /** Everything outside the engine that it depends on. */
 export interface Services {
@@ -96,3 +95,31 @@ export interface Member extends Actor {
 const pick = ({ min, max }: Range): number => randomInt(min, max + 1);
 
 export const fairDice: Dice = { secret: pick, lieTurn: pick, salt: () => randomBytes(16).toString('hex') };
+
+// Work on many records goes a chunk to a transaction, so that play goes on in between.
+
+export async function deleteUnder({ store }: Services, prefix: Key): Promise<void> {
+  for await (const chunk of store.keysUnder(prefix)) {
+    await store.transact(chunk, async (tx) => {
+      for (const key of chunk) tx.delete(key);
+    });
+  }
+}
+
+/** Visits each of a server's records of one kind. A damaged one is given as undefined. */
+export async function forEachRecord<K extends Kind>(
+  services: Services,
+  kind: K,
+  place: string,
+  visit: (
+    context: TxContext,
+    record: Records[K] | undefined,
+    key: ReturnType<typeof partsOf>,
+  ) => Promise<unknown>,
+): Promise<void> {
+  for await (const chunk of services.store.keysUnder(prefixOf(kind, place))) {
+    await transactNow(services, chunk, async (context) => {
+      for (const key of chunk) await visit(context, await context.tx.getIfReadable(key), partsOf(key));
+    });
+  }
+}

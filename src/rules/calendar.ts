@@ -1,5 +1,4 @@
-import { wallTime } from './schedule/wall-clock.ts';
-import { DAY } from './time.ts';
+import { DAY, wallTime } from './time.ts';
 
 /** A server's days. Puzzle days are numbered without gap or repeat, whatever happens to the time zone. */
 export interface Calendar {

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Dice } from './dice.ts';
-import { narrow, type Turn } from './game/turn.ts';
-import { type Range, sizeOf } from './range.ts';
+import { narrow, type Range, sizeOf, type Turn } from './range.ts';
 
 const POINTS_PER_HALVING = 5;
 const POINTS_FOR_THE_FIND = 5;

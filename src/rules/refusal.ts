@@ -1,5 +1,4 @@
-import type { Hint } from './game/turn.ts';
-import type { Range } from './range.ts';
+import type { Hint, Range } from './range.ts';
 import type { RoleObstacle } from './role-grants.ts';
 
 // Repeated here, since the formats import this file and the import would be circular.

@@ -1,7 +1,7 @@
 import { type Calendar, firstMoment, todayOn } from './calendar.ts';
 import type { IsGone } from './hunt.ts';
 import { type MovingRole, passRoleTo, roleWithout } from './role-grants.ts';
-import { NO_SEASON, type Player, type SeasonScore } from './scoring/player.ts';
+import { NO_SEASON, type Player, type SeasonScore } from './scoring.ts';
 import { DAY, HOUR } from './time.ts';
 
 export const SEASON_LENGTHS = ['month', 'week'] as const;

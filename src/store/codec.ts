@@ -2,10 +2,19 @@ import type { DeserializedData } from 'keyv';
 import * as z from 'zod/mini';
 import { DamagedRecord, OperatorError } from '../errors.ts';
 import { type Key, kindOf } from './keys.ts';
-import { FORMAT_VERSION, migrationsAfter } from './migrations/index.ts';
-import type { Entry } from './migrations/migration.ts';
+import { format2 } from './migrations/format-2.ts';
+import { format3 } from './migrations/format-3.ts';
+import type { Entry, Migration } from './migrations/migration.ts';
 import type { Kind, Records } from './records.ts';
 import { KINDS, SCHEMAS } from './schemas/index.ts';
+
+/** In order. Any change to the schemas after a release adds one. */
+const MIGRATIONS: Migration[] = [format2, format3];
+
+export const FORMAT_VERSION = Math.max(...MIGRATIONS.map(({ version }) => version));
+
+export const migrationsAfter = (format: number): Migration[] =>
+  MIGRATIONS.filter(({ version }) => version > format);
 
 const compiled: Partial<typeof SCHEMAS> = {};
 

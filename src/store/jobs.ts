@@ -1,5 +1,5 @@
 import type { LogLine } from '../rules/log.ts';
-import { SCHEDULE_NOTICES } from '../rules/schedule/schedule.ts';
+import { SCHEDULE_NOTICES } from '../rules/schedule.ts';
 
 /** The features that run by the clock and keep cards in a channel. Each is also a kind of record. */
 export const FEATURE_KINDS = ['tournament', 'channel', 'schedule', 'season', 'daily', 'duel'] as const;

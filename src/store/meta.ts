@@ -1,9 +1,8 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type Keyv from 'keyv';
-import { isCurrent, serialize, upgrade } from './codec.ts';
+import { FORMAT_VERSION, isCurrent, serialize, upgrade } from './codec.ts';
 import type { Database } from './database.ts';
 import { keys } from './keys.ts';
-import { FORMAT_VERSION } from './migrations/index.ts';
 import type { Meta } from './records.ts';
 
 // The one record that is about the database itself.

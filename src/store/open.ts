@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Keyv from 'keyv';
 import { DamagedDatabase, EmptyDatabase, messageOf, OperatorError } from '../errors.ts';
-import { deserialize, serialize } from './codec.ts';
+import { deserialize, FORMAT_VERSION, serialize } from './codec.ts';
 import type { Database, OpenOptions, Shards } from './database.ts';
 import { createMeta, readMeta } from './meta.ts';
-import { FORMAT_VERSION } from './migrations/index.ts';
 import { type MigrationOptions, migrate } from './migrations/migrate.ts';
 import type { Meta } from './records.ts';
 
@@ -17,7 +16,7 @@ export const sqlitePathOf = (url: string): string | null =>
 // Each driver is loaded on demand, so PostgreSQL works even where SQLite's driver does not load.
 const postgres = () => import('./postgres/open.ts');
 const sqlite = () =>
-  import('./sqlite/open.ts').catch((error: unknown) => {
+  import('./sqlite.ts').catch((error: unknown) => {
     throw new OperatorError(
       `SQLite's driver does not load here (${messageOf(error).split('\n')[0]}). It needs x64 or arm64, and on Linux glibc 2.34 or musl: use such a system, or PostgreSQL.`,
     );

@@ -11,7 +11,7 @@ export const CHUNK = 200;
 /** A list's name, and for a list that starts afresh, its period. */
 export type List = [name: string, period?: number];
 
-export interface Ranked<Name extends RankingName> {
+interface Ranked<Name extends RankingName> {
   /** Null where it cannot be read. */
   record: Records[(typeof RANKINGS)[Name]['kind']] | null;
   score: number;

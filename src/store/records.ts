@@ -1,14 +1,13 @@
 import type { Calendar } from '../rules/calendar.ts';
 import type { Cards } from '../rules/cards.ts';
-import type { GameChannel } from '../rules/channel/game-channel.ts';
-import type { DailyPost } from '../rules/daily/post.ts';
+import type { GameChannel } from '../rules/channel.ts';
+import type { DailyPost, Tally } from '../rules/daily/post.ts';
 import type { Clue } from '../rules/daily/puzzle.ts';
-import type { Tally } from '../rules/daily/tally.ts';
 import type { DuelMatch } from '../rules/duel/match.ts';
 import type { Game } from '../rules/game/game.ts';
 import type { Difficulty } from '../rules/game/settings.ts';
-import type { Schedule } from '../rules/schedule/schedule.ts';
-import type { Player, ServerStreak } from '../rules/scoring/player.ts';
+import type { Schedule } from '../rules/schedule.ts';
+import type { Player, ServerStreak } from '../rules/scoring.ts';
 import type { Season } from '../rules/season.ts';
 import type { Entrant } from '../rules/tournament/entrant.ts';
 import type { Tournament } from '../rules/tournament/tournament.ts';

@@ -1,4 +1,4 @@
-import type { TruthOrLie } from '../rules/duel/moves.ts';
+import type { TruthOrLie } from '../rules/duel/duel.ts';
 
 export type FormName = 'edit' | 'more' | 'numbers' | 'move';
 type Ending = 'stop' | 'award';

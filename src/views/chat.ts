@@ -1,8 +1,8 @@
-import type { ChannelOutcome } from '../engine/channel/playing.ts';
+import type { ChannelOutcome } from '../engine/channel.ts';
 import type { GameRefusal } from '../engine/context.ts';
 import type { EntryOutcome } from '../engine/tournament/entering.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
-import { channelMiss } from './channel/replies.ts';
+import { channelMiss } from './channel.ts';
 import { verdictLine } from './progress.ts';
 import { ARROWS, dotted, livesLeft, safeName } from './text.ts';
 import { entryMessage } from './tournament/entry.ts';

@@ -1,11 +1,20 @@
-import type { Stats } from '../engine/boards/stats.ts';
+import type { Stats } from '../engine/boards.ts';
 import { DIFFICULTY_NAMES } from '../rules/game/settings.ts';
-import { FORMAT_NAMES } from '../rules/tournament/formats/index.ts';
+import { FORMAT_NAMES } from '../rules/tournament/formats.ts';
 import { actionId, HERE } from './actions.ts';
 import { rankLines } from './boards/stats.ts';
-import { actionMenu, button, memberMenu, Primary, rowsOf } from './buttons.ts';
-import { COLOURS, type Message, type Row, whisper } from './message.ts';
-import { difficultyLabel } from './solo/card.ts';
+import {
+  actionMenu,
+  button,
+  COLOURS,
+  type Message,
+  memberMenu,
+  Primary,
+  type Row,
+  rowsOf,
+  whisper,
+} from './message.ts';
+import { difficultyLabel } from './solo.ts';
 import { lines, small } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';

@@ -16,7 +16,7 @@ interface Language {
  * Read, and not imported, since a module could never be let go of once the commands were registered.
  * The type argument makes the compiler hold the file to the English keys.
  */
-export function translation<_File extends Catalogue>(name: string, file: string): Language {
+function translation<_File extends Catalogue>(name: string, file: string): Language {
   return { name, read: () => JSON.parse(readFileSync(new URL(`locales/${file}`, import.meta.url), 'utf8')) };
 }
 

@@ -1,9 +1,15 @@
-import type {
-  APIActionRowComponent,
-  APIButtonComponentWithCustomId,
-  APIEmbed,
-  APISelectMenuComponent,
+import {
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIEmbed,
+  type APISelectMenuComponent,
+  type APISelectMenuOption,
+  ButtonStyle,
+  ComponentType,
 } from 'discord.js';
+import type { Pad } from '../rules/game/pad.ts';
+import { actionId, MENU_OF_ACTIONS } from './actions.ts';
+import type { Translator } from './translator.ts';
 
 export type Row = APIActionRowComponent<APIButtonComponentWithCustomId | APISelectMenuComponent>;
 
@@ -31,9 +37,78 @@ export interface Message {
   pin?: boolean;
 }
 
-/** Writes a command such as `guess start` so that it can be tapped. */
-export type Mention = (command: string) => string;
-
 export const COLOURS = { playing: 0x5865f2, won: 0x3ba55d, lost: 0xed4245, gold: 0xf0b232, quiet: 0x80848e };
 
 export const whisper = (content: string): Message => ({ content, private: true });
+
+type Button = APIButtonComponentWithCustomId;
+
+export const Primary = ButtonStyle.Primary;
+const Secondary = ButtonStyle.Secondary;
+export const Success = ButtonStyle.Success;
+export const Danger = ButtonStyle.Danger;
+
+export function button(label: string, id: string, style: Button['style'] = Secondary): Button {
+  return { type: ComponentType.Button, label, custom_id: id, style };
+}
+
+const BUTTONS_PER_ROW = 5;
+
+export function rowsOf(...candidates: (Button | false | null)[]): Row[] {
+  const buttons = candidates.filter((candidate) => candidate !== false && candidate !== null);
+  return Array.from({ length: Math.ceil(buttons.length / BUTTONS_PER_ROW) }, (_, row) => ({
+    type: ComponentType.ActionRow,
+    components: buttons.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW),
+  }));
+}
+
+export const disabledUnless = (isDue: boolean, one: Button): Button =>
+  isDue ? one : { disabled: true, ...one };
+
+/** The labels are not grouped, so that the longest still fit a phone. */
+export const padRows = (pad: Pad, idOf: (number: number) => string): Row[] =>
+  pad.flatMap((keys) =>
+    rowsOf(...keys.map(({ number, isOpen }) => disabledUnless(isOpen, button(`${number}`, idOf(number))))),
+  );
+
+/** A pad on which nothing can be tapped. It keeps a second tap from landing on another button. */
+export const restingPad = (pad: Pad, idOf: (number: number) => string, answer?: number): Row[] =>
+  pad.flatMap((keys) =>
+    rowsOf(
+      ...keys.map(({ number }) =>
+        disabledUnless(false, button(`${number}`, idOf(number), number === answer ? Success : Secondary)),
+      ),
+    ),
+  );
+
+export const actionMenu = (options: APISelectMenuOption[], placeholder?: string): Row => ({
+  type: ComponentType.ActionRow,
+  components: [{ type: ComponentType.StringSelect, custom_id: MENU_OF_ACTIONS, placeholder, options }],
+});
+
+export const memberMenu = (id: string, placeholder: string): Row => ({
+  type: ComponentType.ActionRow,
+  components: [{ type: ComponentType.UserSelect, custom_id: id, placeholder }],
+});
+
+/** A private question before something that cannot be undone. */
+export const confirmation = (t: Translator, question: string, label: string, id: string): Message => ({
+  ...whisper(question),
+  rows: rowsOf(button(label, id, Danger), button(t('button.cancel'), actionId('cancel'))),
+});
+
+export const pagerButtons = (
+  t: Translator,
+  page: number,
+  hasNext: boolean,
+  idOf: (page: number) => string,
+) => [
+  page > 0 && button(t('button.previous'), idOf(page - 1)),
+  hasNext && button(t('button.next'), idOf(page + 1)),
+];
+
+export const pager: (...page: Parameters<typeof pagerButtons>) => Row[] = (...page) =>
+  rowsOf(...pagerButtons(...page));
+
+export const startButton = (t: Translator): Row[] =>
+  rowsOf(button(t('button.start'), actionId('start'), Primary));

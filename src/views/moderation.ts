@@ -1,12 +1,12 @@
 import { type ServerSettings, termsOfSettings } from '../engine/moderation/settings.ts';
-import type { Schedule } from '../rules/schedule/schedule.ts';
+import type { LogLine } from '../rules/log.ts';
+import type { Schedule } from '../rules/schedule.ts';
 import { namesIn } from '../rules/terms.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, EVERYONE } from './actions.ts';
-import { confirmation } from './buttons.ts';
-import { type Message, whisper } from './message.ts';
-import { termLine, termValue } from './terms.ts';
-import { channelMention, dotted, fullTime, lines, safeName, small } from './text.ts';
+import { confirmation, type Message, whisper } from './message.ts';
+import { itemName, termLine, termValue } from './terms.ts';
+import { channelMention, dotted, fullTime, lines, safeName, small, userMention } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
@@ -85,3 +85,22 @@ export const exported = (t: Translator, players: number, file: Message['file']):
   ...whisper(t('moderation.exported', { players })),
   file,
 });
+
+/** Who did what, where, with each term before and after. Its mentions notify nobody. */
+export function logMessage(
+  t: Translator,
+  { event, by, player, item, before = {}, after = {} }: LogLine,
+): Message {
+  const changes = namesIn(after)
+    .filter((name) => (after[name] !== '' && name !== 'format') || before[name] !== undefined)
+    .map((name) => {
+      const values = [before[name], after[name]].flatMap((value) =>
+        value === undefined ? [] : termValue(t, name, value),
+      );
+      return termLine(t, name, values.join(' → '));
+    });
+  const channel = after.channel === undefined && item?.terms.channel;
+  const named = (user?: string): string => (user ? userMention(user) : t('common.someone'));
+  const facts = { who: named(by), player: named(player), what: item ? itemName(t, item) : '' };
+  return { content: dotted(t(`log.${event}`, facts), channel && channelMention(channel), ...changes) };
+}

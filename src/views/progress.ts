@@ -1,8 +1,8 @@
 import type { Progress } from '../rules/game/game.ts';
 import { leadsOf } from '../rules/game/liar.ts';
-import type { Answer, Turn } from '../rules/game/turn.ts';
-import { type Range, sizeOf } from '../rules/range.ts';
-import { ARROWS, dotted, lines, livesLeft } from './text.ts';
+import type { Share } from '../rules/hunt.ts';
+import { type Answer, type Range, sizeOf, type Turn } from '../rules/range.ts';
+import { ARROWS, dotted, lines, livesLeft, safeName } from './text.ts';
 import type { Translator } from './translator.ts';
 
 // These keep each row to one line on a narrow phone.
@@ -22,7 +22,7 @@ export const livesLine = (
   { setup, livesLeft: left }: Pick<Progress, 'setup' | 'livesLeft'>,
 ): string => `${hearts(setup.lives, left)} ${t('guess.livesLeft', livesLeft(left))}`;
 
-export function bar(whole: Range, open: Range): string {
+function bar(whole: Range, open: Range): string {
   const cells = Math.min(BAR_CELLS, sizeOf(whole));
   const cellOf = (value: number): number => Math.floor(((value - whole.min) * cells) / sizeOf(whole));
   const first = cellOf(open.min);
@@ -91,5 +91,25 @@ export function leadLines(t: Translator, range: Range, history: Turn[]): string 
   return lines(
     t('leads.ifAllTrue', { numbers: runOf(t, ifAllTrue) }),
     ifOneLied.length > 0 ? t('leads.ifOneLied', { numbers }) : EMPTY_LINE,
+  );
+}
+
+/** More would not fit a phone's screen. */
+const NAMED_SHARES = 4;
+
+/** What a card shows of a number that many are hunting. */
+export const huntLines = (t: Translator, whole: Range, open: Range): string =>
+  lines(bar(whole, open), stillOpen(t, open));
+
+export function shareLines(t: Translator, shares: (Share & { isSeasonFull?: boolean })[]): string | null {
+  if (shares.length === 0) return null;
+  const named = shares.slice(0, NAMED_SHARES);
+  const rest = shares.slice(NAMED_SHARES);
+  const line = ({ name, points, isSeasonFull }: (typeof shares)[number]): string =>
+    dotted(t('hunt.share', { name: safeName(t, name), points }), isSeasonFull && t('season.fullMark'));
+  const restPoints = rest.reduce((sum, { points }) => sum + points, 0);
+  return lines(
+    ...named.map(line),
+    rest.length > 0 && t('hunt.moreShares', { count: rest.length, points: restPoints }),
   );
 }

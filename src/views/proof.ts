@@ -1,7 +1,6 @@
 import { commitmentOf, type Revealed } from '../rules/hunt.ts';
 import { actionId } from './actions.ts';
-import { button } from './buttons.ts';
-import { type Message, whisper } from './message.ts';
+import { button, type Message, whisper } from './message.ts';
 import { code, lines } from './text.ts';
 import type { Translator } from './translator.ts';
 

@@ -1,9 +1,8 @@
-import type { Upcoming } from '../engine/schedule/managing.ts';
-import { MOST_EMPTY_RUNS, opensAt, SCHEDULE_NOTICES, type Schedule } from '../rules/schedule/schedule.ts';
+import type { Upcoming } from '../engine/schedule/feature.ts';
+import { MOST_EMPTY_RUNS, opensAt, SCHEDULE_NOTICES, type Schedule } from '../rules/schedule.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId } from './actions.ts';
-import { button, Danger, rowsOf } from './buttons.ts';
-import { COLOURS, type Message, whisper } from './message.ts';
+import { button, COLOURS, Danger, type Message, rowsOf, whisper } from './message.ts';
 import { type PostingObstacle, setUpWarning } from './permissions.ts';
 import {
   channelMention,

@@ -1,11 +1,9 @@
-import type { Page } from '../engine/boards/pages.ts';
+import type { Page, SeasonBoard } from '../engine/boards.ts';
 import type { SetUp } from '../engine/features/setting-up.ts';
-import type { SeasonBoard } from '../engine/season/reports.ts';
 import { DAILY_CAP, type Season } from '../rules/season.ts';
 import { actionId } from './actions.ts';
 import { rankLine } from './boards/leaderboard.ts';
-import { button, Primary, rowsOf } from './buttons.ts';
-import { COLOURS, type Message, whisper } from './message.ts';
+import { button, COLOURS, type Message, Primary, rowsOf, whisper } from './message.ts';
 import { type PostingObstacle, roleFailureLine, setUpWarning } from './permissions.ts';
 import { channelMention, dotted, fullTime, lines, relativeTime, roleMention, userMention } from './text.ts';
 import type { Translator } from './translator.ts';

@@ -1,19 +1,18 @@
-import { HINT_STYLES } from '../rules/channel/settings.ts';
+import { HINT_STYLES } from '../rules/channel.ts';
 import { DIFFICULTY_NAMES } from '../rules/game/settings.ts';
 import { parseDuration } from '../rules/input/duration.ts';
-import { REPEATS } from '../rules/schedule/schedule.ts';
+import { REPEATS } from '../rules/schedule.ts';
 import { SEASON_LENGTHS } from '../rules/season.ts';
 import type { Described, TermName } from '../rules/terms.ts';
-import { FORMAT_NAMES } from '../rules/tournament/formats/index.ts';
+import { FORMAT_NAMES } from '../rules/tournament/formats.ts';
 import { SCORINGS } from '../rules/tournament/settings.ts';
-
 import { LANGUAGES } from './languages.ts';
-import { difficultyLabel } from './solo/card.ts';
+import { difficultyLabel } from './solo.ts';
 import { channelMention, code, duration, roleMention, safeReward, safeText, userMention } from './text.ts';
 import { formatChoice, formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
-export interface Choice {
+interface Choice {
   value: string;
   label: string;
 }

@@ -2,8 +2,36 @@ import { IntlMessageFormat, type PrimitiveType } from 'intl-messageformat';
 import { createFormats, createFormatters, type Formats } from './formats.ts';
 import { type Key, LANGUAGES, languageOf } from './languages.ts';
 import { en } from './locales/en.ts';
-import type { Mention } from './message.ts';
-import type { ArgumentsOf } from './message-arguments.ts';
+
+// Reads an ICU message at the type level. Every brace switches between text and an argument, so two states do.
+
+type AfterClose<Rest> = Rest extends `${string}}${infer After}` ? After : never;
+type BeforeClose<Rest> = Rest extends `${infer Before}}${string}` ? Before : never;
+type HasClose = `${string}}${string}`;
+
+/** Collects how each argument begins, such as `name` or `lives, plural, one {# life`. */
+type InText<Rest, Found = never> = Rest extends `${infer Before}{${infer After}`
+  ? Before extends HasClose
+    ? InArgument<AfterClose<Rest>, Found>
+    : InArgument<After, Found | BeforeClose<After>>
+  : Found;
+
+type InArgument<Rest, Found> = Rest extends `${infer Before}{${infer After}`
+  ? InText<Before extends HasClose ? AfterClose<Rest> : After, Found>
+  : Found;
+
+type NameOf<Argument> = Argument extends `${infer Name},${string}` ? Name : Argument;
+
+type ValueOf<Argument> = Argument extends `${string}, ${infer Kind}`
+  ? Kind extends `select,${string}`
+    ? string | boolean
+    : number
+  : string;
+
+/** The values that a message needs. For a union of messages, it is all that any of them needs. */
+type ArgumentsOf<Message extends string> = {
+  [Argument in InText<Message> as NameOf<Argument> & string]: ValueOf<Argument>;
+};
 
 export type { Key };
 
@@ -58,3 +86,6 @@ export function createTranslators(mention: Mention): Translators {
 export const writtenOut: Mention = (command) => `\`/${command}\``;
 
 export const english = createTranslator(writtenOut);
+
+/** Writes a command such as `guess start` so that it can be tapped. */
+export type Mention = (command: string) => string;

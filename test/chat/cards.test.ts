@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { HtmlError } from '../../src/sandbox/loopback/faults.ts';
+import { HtmlError } from '../../src/sandbox/loopback/model.ts';
 import { buttonsOn } from '../../src/sandbox/loopback/people.ts';
 import { begun } from '../support/duel.ts';
 import { textOf } from '../support/guild.ts';

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { HtmlError } from '../../src/sandbox/loopback/faults.ts';
+import { HtmlError } from '../../src/sandbox/loopback/model.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { revealOn, sealOn } from '../support/proof.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { checkOldEnough } from '../../src/engine/tournament/ages.ts';
+import { checkOldEnough } from '../../src/engine/tournament/entering.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, withText } from '../support/server.ts';
 import { changes, moderated, opens, stops, timestamp } from './moderated.ts';

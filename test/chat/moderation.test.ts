@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { scheduleJob } from '../../src/engine/jobs.ts';
-import { newPlayer } from '../../src/rules/scoring/player.ts';
+import { newPlayer } from '../../src/rules/scoring.ts';
 import { keys } from '../../src/store/keys.ts';
 import { DATABASES, dump, lacks, pathOf, records, sql } from '../support/databases.ts';
 import { forgets, server, wins } from '../support/server.ts';

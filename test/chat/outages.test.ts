@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { HtmlError } from '../../src/sandbox/loopback/faults.ts';
-import { ApiError } from '../../src/sandbox/loopback/model.ts';
+import { ApiError, HtmlError } from '../../src/sandbox/loopback/model.ts';
 import { keys } from '../../src/store/keys.ts';
 import { records, sql } from '../support/databases.ts';
 import { begun, press } from '../support/duel.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { newPlayer } from '../../src/rules/scoring/player.ts';
+import { newPlayer } from '../../src/rules/scoring.ts';
 import { buttonsOn, menusOn } from '../../src/sandbox/loopback/people.ts';
 import { keys } from '../../src/store/keys.ts';
 import { openDatabase } from '../../src/store/open.ts';

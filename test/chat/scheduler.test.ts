@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createScheduler } from '../../src/discord/jobs/scheduler.ts';
 import { createLog } from '../../src/discord/log.ts';
-import { createTurns } from '../../src/discord/outbox/turns.ts';
+import { createTurns } from '../../src/discord/outbox.ts';
 import { scheduleJob } from '../../src/engine/jobs.ts';
 import { openStore } from '../../src/store/store.ts';
 import { newDatabase } from '../support/databases.ts';

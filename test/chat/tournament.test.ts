@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { settle } from '../../src/engine/tournament/settle.ts';
+import { settle } from '../../src/engine/tournament/ending.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';

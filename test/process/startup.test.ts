@@ -1,7 +1,6 @@
 import { describe, test } from 'vitest';
 import { freePort } from '../../scripts/lib/processes.ts';
-import { RateLimited } from '../../src/sandbox/loopback/faults.ts';
-import { ApiError } from '../../src/sandbox/loopback/model.ts';
+import { ApiError, RateLimited } from '../../src/sandbox/loopback/model.ts';
 import { hosted } from '../support/program.ts';
 
 describe.concurrent('the program', () => {

@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
+  bracketStandings,
+  championOf,
   isFinished,
   newBracket,
   noteGuess,
   readyMatches,
   recordResult,
   withdraw,
-} from '../../src/rules/tournament/bracket.ts';
-import { bracketStandings, championOf } from '../../src/rules/tournament/bracket-standings.ts';
+} from '../../src/rules/tournament/knockout.ts';
 
 const SIZES = Array.from({ length: 31 }, (_, index) => index + 2);
 const pairings = (bracket) => readyMatches(bracket).map(({ seeds }) => seeds.join('v'));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openAfterClue } from '../../src/rules/channel/clues.ts';
+import { openAfterClue } from '../../src/rules/channel.ts';
 
 test('every half that a clue names holds the number', () => {
   const left = Array.from({ length: 100 }, (_, index) => {

@@ -1,9 +1,21 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { awaitedIn, hasGuessed, newDuel, otherSeat, roundOf } from '../../src/rules/duel/duel.ts';
+import {
+  answer,
+  awaitedIn,
+  callOff,
+  guess,
+  hasGuessed,
+  newDuel,
+  otherSeat,
+  peek,
+  privateView,
+  publicView,
+  resign,
+  roundOf,
+  timeOut,
+} from '../../src/rules/duel/duel.ts';
 import { newPlay, withClockStarted } from '../../src/rules/duel/match.ts';
-import { answer, callOff, guess, peek, resign, timeOut } from '../../src/rules/duel/moves.ts';
-import { privateView, publicView } from '../../src/rules/duel/view.ts';
 
 const seeded = { seed: 20_270_412, numRuns: 300 };
 const MOVE_TIME = 120;

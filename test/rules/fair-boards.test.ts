@@ -4,8 +4,7 @@ import { PUZZLE } from '../../src/rules/daily/puzzle.ts';
 import { wasPlayedOut } from '../../src/rules/duel/duel.ts';
 import { DUELS_FOR_THE_BOARD, FIRST_RATING, rateDuel } from '../../src/rules/duel/rating.ts';
 import { judge, newGame, progressOf } from '../../src/rules/game/game.ts';
-import { newPlayer } from '../../src/rules/scoring/player.ts';
-import { puzzlePoints } from '../../src/rules/scoring/points.ts';
+import { newPlayer, puzzlePoints } from '../../src/rules/scoring.ts';
 import { BEST_DAYS, creditSeason, DUEL_POINTS, seasonPoints } from '../../src/rules/season.ts';
 import { SECOND } from '../../src/rules/time.ts';
 

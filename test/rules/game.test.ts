@@ -4,7 +4,7 @@ import { fairDice } from '../../src/engine/services.ts';
 import { dealGame, endingOf, giveUp, judge, newGame, progressOf } from '../../src/rules/game/game.ts';
 import { DIFFICULTIES, parOf, resolveGameSettings } from '../../src/rules/game/settings.ts';
 import { halvingsFor } from '../../src/rules/range.ts';
-import { pointsFor, practiceReason } from '../../src/rules/scoring/points.ts';
+import { pointsFor, practiceReason } from '../../src/rules/scoring.ts';
 
 const seeded = { seed: 20_270_310, numRuns: 300 };
 const plain = (min, max, lives) => ({ min, max, lives, liar: false });

@@ -1,8 +1,16 @@
 import { expect, test } from 'vitest';
 import { seededDice } from '../../bench/league.ts';
 import { upTo } from '../../bench/measure.ts';
-import { awaitedIn, DUEL_RANGE, historyOf, lieOf, newDuel, roundOf } from '../../src/rules/duel/duel.ts';
-import { answer, guess } from '../../src/rules/duel/moves.ts';
+import {
+  answer,
+  awaitedIn,
+  DUEL_RANGE,
+  guess,
+  historyOf,
+  lieOf,
+  newDuel,
+  roundOf,
+} from '../../src/rules/duel/duel.ts';
 import { playOpponent } from '../../src/rules/duel/opponent.ts';
 import { allSuspects, guessesNeeded } from '../../src/rules/game/liar.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
 import { DIFFICULTIES } from '../../src/rules/game/settings.ts';
-import { addPoints, newPlayer, scoreGame } from '../../src/rules/scoring/player.ts';
+import { addPoints, newPlayer, scoreGame } from '../../src/rules/scoring.ts';
 
 const [won] = judge(newGame(DIFFICULTIES.normal, 8), 8);
 const lost = giveUp(judge(newGame(DIFFICULTIES.normal, 8), 1)[0]);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { seededDice } from '../../bench/league.ts';
+import { withPlayer, withSolver } from '../../src/rules/daily/post.ts';
 import { CLUE_KINDS, dealPuzzle, isTrueOf, lieAmong } from '../../src/rules/daily/puzzle.ts';
-import { withPlayer, withSolver } from '../../src/rules/daily/tally.ts';
-import { puzzlePoints } from '../../src/rules/scoring/points.ts';
+import { puzzlePoints } from '../../src/rules/scoring.ts';
 
 const NUMBERS = Array.from({ length: 20 }, (_, index) => index + 1);
 const DEALT = 4000;

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { draw } from '../../src/discord/draw.ts';
+import { draw } from '../../src/discord/payload.ts';
 import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
 import { reviewOf } from '../../src/rules/game/review.ts';
 import { DIFFICULTIES } from '../../src/rules/game/settings.ts';
-import { reviewMessage } from '../../src/views/solo/review.ts';
+import { reviewMessage } from '../../src/views/review.ts';
 import { createTranslator, english, writtenOut } from '../../src/views/translator.ts';
 import { addPseudoLanguage } from '../support/pseudo-language.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nextRun } from '../../src/rules/schedule/schedule.ts';
+import { nextRun } from '../../src/rules/schedule.ts';
 
 const MINUTE = 60_000;
 const DAY = 86_400_000;

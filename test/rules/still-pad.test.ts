@@ -1,15 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { seededDice } from '../../bench/league.ts';
-import { duelSummary } from '../../src/engine/duel/summary.ts';
-import { soloOutcome } from '../../src/engine/solo/outcome.ts';
+import { duelSummary } from '../../src/engine/duel/playing.ts';
+import { soloOutcome } from '../../src/engine/solo.ts';
 import { dealPuzzle, PUZZLE } from '../../src/rules/daily/puzzle.ts';
-import { awaitedIn, newDuel, roundOf } from '../../src/rules/duel/duel.ts';
+import { answer, awaitedIn, guess, newDuel, resign, roundOf } from '../../src/rules/duel/duel.ts';
 import { newPlay, withDuel } from '../../src/rules/duel/match.ts';
-import { answer, guess, resign } from '../../src/rules/duel/moves.ts';
 import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
 import { DIFFICULTIES } from '../../src/rules/game/settings.ts';
-import { askToResign, duelCard } from '../../src/views/duel/card.ts';
-import { soloCard } from '../../src/views/solo/card.ts';
+import { askToResign, duelCard } from '../../src/views/duel.ts';
+import { soloCard } from '../../src/views/solo.ts';
 import { english } from '../../src/views/translator.ts';
 
 const upTo = (n) => Array.from({ length: n }, (_, index) => index + 1);

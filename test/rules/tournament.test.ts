@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { attempt, enter, leave } from '../../src/rules/tournament/entrant.ts';
-import { golfPenalty } from '../../src/rules/tournament/formats/golf.ts';
+import { golfPenalty } from '../../src/rules/tournament/formats.ts';
 import { advance, endEarly, newTournament, withClockStarted } from '../../src/rules/tournament/rounds.ts';
 import { resolveTournamentSettings } from '../../src/rules/tournament/settings.ts';
 import { withoutPerson } from '../../src/rules/tournament/tournament.ts';

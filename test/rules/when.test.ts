@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readMoment, writeMoment, writeWhen } from '../../src/rules/schedule/when.ts';
+import { readMoment, writeMoment, writeWhen } from '../../src/rules/when/when.ts';
 
 const DAY = 86_400_000;
 const at = Date.parse;

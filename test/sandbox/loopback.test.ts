@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { PermissionFlagsBits, REST, Routes } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { HtmlError, hang, RateLimited } from '../../src/sandbox/loopback/faults.ts';
-import { figuresFor, nextLatency } from '../../src/sandbox/loopback/figures.ts';
+import { RateLimited } from '../../src/discord/connection/errors.ts';
 import { startLoopback } from '../../src/sandbox/loopback/index.ts';
-import { createState } from '../../src/sandbox/loopback/state.ts';
+import { HtmlError, hang } from '../../src/sandbox/loopback/model.ts';
+import { createState, figuresFor, nextLatency } from '../../src/sandbox/loopback/state.ts';
 import { hasSpec, specComplaint } from '../support/openapi.ts';
 
 const option = (name, more) => ({ name, description: 'd', type: 4, ...more });

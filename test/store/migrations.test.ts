@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
 import { backUp } from '../../src/store/backup/manual.ts';
 import { restore } from '../../src/store/backup/restore.ts';
-import { FORMAT_VERSION } from '../../src/store/migrations/index.ts';
+import { FORMAT_VERSION } from '../../src/store/codec.ts';
 import { openStore } from '../../src/store/store.ts';
 import {
   DATABASES,

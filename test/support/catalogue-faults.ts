@@ -1,6 +1,6 @@
 import { IntlMessageFormat } from 'intl-messageformat';
 import { en } from '../../src/views/locales/en.ts';
-import { emsOfWords } from '../../src/views/pictures/lettering.ts';
+import { emsOfWords } from '../../src/views/pictures/svg.ts';
 
 const TYPES = { argument: 1, number: 2, select: 5, plural: 6 };
 const KINDS = { 1: 'text', 2: 'a number', 5: 'a select', 6: 'a number' };
@@ -26,7 +26,7 @@ const LIMITS = [
   [/\.alt$/, 1024, "a picture's alt text"],
 ];
 
-export const TRANSLATED_KEYS = Object.keys(en).filter((key) => !key.startsWith('terminal.'));
+const TRANSLATED_KEYS = Object.keys(en).filter((key) => !key.startsWith('terminal.'));
 
 const compile = (text, language) => new IntlMessageFormat(text, language, undefined, { ignoreTag: true });
 

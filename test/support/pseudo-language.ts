@@ -20,7 +20,7 @@ function respell(message, spell) {
 }
 
 /** The English in other letters. Where Discord sets no limit of its own, each is doubled. */
-export function pseudoCatalogue(locale) {
+function pseudoCatalogue(locale) {
   const entries = Object.entries(en).map(([key, message]) => {
     const times = TIGHT_KEYS.test(key) ? 1 : 2;
     return [key, respell(message, (letter) => ALPHABETS[locale][letter.charCodeAt(0) - 97].repeat(times))];

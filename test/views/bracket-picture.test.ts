@@ -2,13 +2,12 @@ import { createRequire } from 'node:module';
 import { Resvg } from '@resvg/resvg-js';
 import { expect, test } from 'vitest';
 import { measureFont } from '../../scripts/lib/font.ts';
-import { draw } from '../../src/discord/draw.ts';
-import { newBracket, noteGuess, readyMatches, recordResult } from '../../src/rules/tournament/bracket.ts';
+import { draw } from '../../src/discord/payload.ts';
+import { newBracket, noteGuess, readyMatches, recordResult } from '../../src/rules/tournament/knockout.ts';
 import { bracketSvg } from '../../src/views/pictures/bracket.ts';
 import widths from '../../src/views/pictures/font-widths.json' with { type: 'json' };
-import { drawableName } from '../../src/views/pictures/lettering.ts';
-import { label } from '../../src/views/pictures/svg.ts';
-import { bracketPicture } from '../../src/views/tournament/knockout.ts';
+import { drawableName, label } from '../../src/views/pictures/svg.ts';
+import { bracketPicture } from '../../src/views/tournament/formats.ts';
 import { english } from '../../src/views/translator.ts';
 
 const fontFiles = [createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf')];

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { Locale } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { registry } from '../../commands/index.ts';
-import { definitionOf, withLocalizations } from '../../src/discord/connection/register.ts';
+import { definitionOf, withLocalizations } from '../../src/discord/connection/commands.ts';
 import { parseChatGuess, parseWhole } from '../../src/rules/input/guess.ts';
 import { definitionLength } from '../../src/sandbox/loopback/limits.ts';
 import { createFormats } from '../../src/views/formats.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isBlank, isolated } from '../../src/views/names.ts';
+import { isBlank, isolated } from '../../src/views/text.ts';
 
 test.each([
   '',

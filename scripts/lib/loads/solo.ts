@@ -1,6 +1,6 @@
 import { progressOf } from '../../../src/rules/game/game.ts';
 import type { Range } from '../../../src/rules/range.ts';
-import { newPlayer } from '../../../src/rules/scoring/player.ts';
+import { newPlayer } from '../../../src/rules/scoring.ts';
 import type { Person } from '../../../src/sandbox/loopback/model.ts';
 import { keys } from '../../../src/store/keys.ts';
 import { checkCount, type Hear, type Load, newPerson, type Venue } from './load.ts';

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HtmlError, RateLimited } from '../../../src/sandbox/loopback/faults.ts';
-import { ApiError } from '../../../src/sandbox/loopback/model.ts';
+import { ApiError, HtmlError, RateLimited } from '../../../src/sandbox/loopback/model.ts';
 import { sql } from '../sql.ts';
 import type { World } from './world.ts';
 

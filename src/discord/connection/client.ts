@@ -8,9 +8,9 @@ import {
   type RESTGetAPIGatewayBotResult,
   type RESTOptions,
 } from 'discord.js';
-import { DIRECT } from '../../engine/services.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Shards } from '../../store/database.ts';
+import { DIRECT } from '../../store/keys.ts';
 import { RateLimited } from './errors.ts';
 
 export interface Connection {

@@ -1,16 +1,63 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type APIApplication,
   ApplicationFlags,
   DiscordAPIError,
+  type IIdentifyThrottler,
   type REST,
   type RESTGetAPIGatewayBotResult,
   Routes,
+  SimpleIdentifyThrottler,
 } from 'discord.js';
+import type { OperatorError } from '../../errors.ts';
+import { backOff } from '../../pacing.ts';
+import { MINUTE, SECOND } from '../../rules/time.ts';
 import { type Connection, createRest } from './client.ts';
-import { endpointIsSet, explainRequest, intentIsOff, Unreachable } from './errors.ts';
+import {
+  endpointIsSet,
+  explainRequest,
+  intentIsOff,
+  RateLimited,
+  tooFewLogins,
+  Unreachable,
+} from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
-import { gapAfter, isPastBriefPatience, retrying } from './retry.ts';
+
+const BRIEF_TRIES = 3;
+const BRIEF_WAIT = 5 * SECOND;
+
+export const gapAfter = (failures: number): number => backOff(failures, SECOND / 2, MINUTE);
+
+interface RetryOptions extends Partial<Pick<Lifecycle, 'signal' | 'onWarning'>> {
+  givesUp?(fault: OperatorError, failures: number): boolean;
+}
+
+/** Tries again while the cause may pass, less and less often, and never sooner than Discord asks. */
+export async function retrying<Result>(
+  work: () => Promise<Result>,
+  { signal, onWarning, givesUp }: RetryOptions,
+): Promise<Result> {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await work();
+    } catch (error) {
+      signal?.throwIfAborted();
+      const fault = explainRequest(error);
+      if (!fault.retryable || givesUp?.(fault, failures)) throw fault;
+      onWarning?.(fault);
+      const asked = fault instanceof RateLimited ? fault.wait : 0;
+      await sleep(Math.max(asked, gapAfter(failures)), undefined, { signal });
+    }
+  }
+}
+
+const isPastBriefPatience = (fault: OperatorError, failures: number): boolean =>
+  failures >= BRIEF_TRIES || (fault instanceof RateLimited && fault.wait > BRIEF_WAIT);
+
+/** For a person who is waiting at a terminal. */
+export const retryingBriefly = <Result>(work: () => Promise<Result>): Promise<Result> =>
+  retrying(work, { givesUp: isPastBriefPatience });
 
 const TRIES_OF_A_TOKEN = 3;
 
@@ -85,5 +132,77 @@ export function createTokenCheck(connection: Connection, { signal, onFault }: Li
       .finally(() => {
         isChecking = false;
       });
+  };
+}
+
+/** The share of the day's logins that is never spent: Discord resets the token of a bot that uses the last. */
+const RESERVE = 0.1;
+/** Shards that log in together share one count of what is left. */
+const COUNT_LIFE = 5 * SECOND;
+
+export const spareLogins = ({ session_start_limit: { remaining, total } }: GatewayFacts): number =>
+  Math.floor(remaining - total * RESERVE);
+
+/** Waits until this many logins can be spent, and gives the facts that say so. */
+export async function waitForLogins(rest: REST, known: GatewayFacts, needed: number, lifecycle: Lifecycle) {
+  let facts = known;
+  while (spareLogins(facts) < needed) {
+    const { remaining, reset_after: wait } = facts.session_start_limit;
+    lifecycle.onWarning(tooFewLogins(remaining, wait));
+    await sleep(wait + SECOND, undefined, { signal: lifecycle.signal });
+    facts = await retrying(() => fetchGateway(rest), lifecycle);
+  }
+  return facts;
+}
+
+/** Delays each shard's login, to keep within Discord's rate and to leave the day's reserve unspent. */
+export function createLoginThrottler(
+  rest: REST,
+  atStart: GatewayFacts,
+  lifecycle: Lifecycle,
+): IIdentifyThrottler {
+  const pace = new SimpleIdentifyThrottler(atStart.session_start_limit.max_concurrency);
+  let spare = spareLogins(atStart);
+  let countedAt = performance.now();
+  let counting: Promise<void> | undefined;
+  /** Logins that are allowed but still wait their turn, and so are not yet in Discord's count. */
+  let waiting = 0;
+
+  async function recount(): Promise<void> {
+    const known = await retrying(() => fetchGateway(rest), lifecycle);
+    spare = spareLogins(await waitForLogins(rest, known, waiting + 1, lifecycle)) - waiting;
+    countedAt = performance.now();
+  }
+
+  async function spendOne(signal: AbortSignal): Promise<void> {
+    while (spare < 1 || performance.now() - countedAt > COUNT_LIFE) {
+      counting ??= recount().finally(() => {
+        counting = undefined;
+      });
+      await counting;
+      signal.throwIfAborted();
+    }
+    spare -= 1;
+    waiting += 1;
+  }
+
+  return {
+    // discord.js logs in regardless if this throws, unless the connection has closed, which aborts `signal`.
+    async waitForIdentify(shardId, signal) {
+      try {
+        await spendOne(signal);
+      } catch (error) {
+        if (!signal.aborted) {
+          const closed = once(signal, 'abort');
+          if (!lifecycle.signal.aborted) lifecycle.onFault(explainRequest(error));
+          await closed;
+        }
+        throw error;
+      }
+      await pace.waitForIdentify(shardId, signal).finally(() => {
+        waiting -= 1;
+      });
+      signal.throwIfAborted();
+    },
   };
 }

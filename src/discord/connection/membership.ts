@@ -8,14 +8,19 @@ import {
   Routes,
 } from 'discord.js';
 import { restartClocks } from '../../engine/jobs.ts';
-import { channelsInUse, noteChannelDeleted } from '../../engine/retention/deleted-channel.ts';
-import { noteRemoved, noteReturned, reconcileServers } from '../../engine/retention/purge.ts';
+import {
+  channelsInUse,
+  noteChannelDeleted,
+  noteRemoved,
+  noteReturned,
+  reconcileServers,
+  welcome,
+} from '../../engine/servers.ts';
 import type { Services } from '../../engine/services.ts';
-import { welcome } from '../../engine/welcome.ts';
 import { codeOf } from '../../errors.ts';
 import { languageOf } from '../../views/languages.ts';
 import type { Log } from '../log.ts';
-import type { Outbox } from '../outbox/outbox.ts';
+import type { Outbox } from '../outbox.ts';
 import { mayPostIn } from '../permissions.ts';
 import { ownerOf } from './client.ts';
 

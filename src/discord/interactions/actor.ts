@@ -7,9 +7,9 @@ import {
 import type { Actor, Member, Where } from '../../engine/services.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { languageOf } from '../../views/languages.ts';
-import { pingObstacle, roleObstacle } from '../roles.ts';
+import { pingObstacle, roleObstacle } from '../permissions.ts';
 import type { Call } from './command.ts';
-import { avatarOf, displayName } from './options.ts';
+import { avatarOf, displayName } from './interaction.ts';
 
 function whereIs(client: Client, server: string | undefined): Where {
   if (!server) return 'dm';

@@ -4,7 +4,7 @@ import type {
   Client,
   PermissionsString,
 } from 'discord.js';
-import type { GameRefusal } from '../../engine/context.ts';
+import { type GameRefusal, type Shared, sharedLanguage } from '../../engine/context.ts';
 import type { Ticket } from '../../engine/features/cards.ts';
 import type { Actor, Members, Services, Where } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
@@ -107,4 +107,25 @@ export function show<Outcome, Shown extends Reply | Promise<Reply>>(
   view: (outcome: Exclude<Outcome, Refusal>) => Shown,
 ): Shown | Refusal {
   return isRefusal(outcome) ? outcome : view(outcome as Exclude<Outcome, Refusal>);
+}
+
+function isPublic({ interaction }: Call, answer: Answer): boolean {
+  if ('modal' in answer || 'choices' in answer) return false;
+  if ('update' in answer) return !interaction.message?.isPrivate;
+  return !('post' in answer ? answer.post : answer).private;
+}
+
+/**
+ * Answers about something shared, in the language of those who will read it: the asker's if the answer is private,
+ * and otherwise the shared one. `view` may be called twice, and must use the translator that it is given.
+ */
+export async function forReaders(
+  call: Call,
+  shared: Shared,
+  view: (t: Translator) => Answer,
+): Promise<Answer> {
+  const answer = view(call.t);
+  if (!isPublic(call, answer)) return answer;
+  const t = call.translators(await sharedLanguage(call.services, call.actor.place, shared));
+  return t === call.t ? answer : view(t);
 }

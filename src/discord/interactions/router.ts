@@ -11,7 +11,7 @@ import type { Interaction } from './interaction.ts';
 const MOST_AT_ONCE = 30;
 const REGAINED_A_SECOND = 2;
 
-export interface Route {
+interface Route {
   /** From the registry, never from the payload, so that it is safe in logs and metrics. */
   name: string;
   /** False where it changes nothing and cannot be deferred. */

@@ -1,13 +1,11 @@
 import type { CardTicket } from '../../engine/features/cards.ts';
-import type { Feature } from '../../engine/features/contract.ts';
+import { cardsOf, type Feature } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
-import { cardsOf } from '../../engine/features/saving.ts';
 import { type Card, isSameCard } from '../../rules/cards.ts';
 import type { FeatureKind, JobOf, Subject } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Message } from '../../views/message.ts';
-import type { Publisher, Publishing } from './publisher.ts';
-import { PUBLISHERS } from './publishers/index.ts';
+import { PUBLISHERS, type Publisher, type Publishing } from './publishers.ts';
 
 // Makes each message from its feature's record as it is now.
 

@@ -1,13 +1,34 @@
-import { engineJobs, type JobHandlers } from '../../engine/job-handlers.ts';
-import { noteReturned, purge } from '../../engine/retention/purge.ts';
-import type { Job } from '../../store/jobs.ts';
+import { advance } from '../../engine/features/index.ts';
+import { liftLimit } from '../../engine/limits.ts';
+import { finishRemoval } from '../../engine/moderation/remove.ts';
+import { noteReturned, purge } from '../../engine/servers.ts';
+import type { Members, Services } from '../../engine/services.ts';
+import { lapseDaily } from '../../engine/solo.ts';
+import { retire } from '../../engine/tournament/ending.ts';
+import type { Job, JobOf, Priority } from '../../store/jobs.ts';
 import { homeCard } from '../../views/home.ts';
-import { logMessage } from '../../views/log.ts';
+import { logMessage } from '../../views/moderation.ts';
 import type { Outages } from '../outages.ts';
 import { createRoleMover } from './move-role.ts';
 import { post, postOnce } from './post.ts';
-import type { Publishing } from './publisher.ts';
+import type { Publishing } from './publishers.ts';
 import { refresh } from './refresh.ts';
+
+/** Does one job. A crash may come before the job is deleted, so each is safe to do twice. */
+export type JobHandlers<Kind extends Job['kind']> = {
+  [K in Kind]: (services: Services, place: string, job: JobOf<K>) => Promise<unknown>;
+};
+
+/** The jobs that post nothing themselves. */
+const engineJobs = (
+  membersAt: (priority: Priority) => Members,
+): JobHandlers<'advance' | 'retire' | 'lift-limit' | 'lapse' | 'remove'> => ({
+  advance: (services, place, job) => advance(services, job.subject.kind, place, job, membersAt(job.priority)),
+  retire: (services, place, { subject }) => retire(services, { place, id: subject.id }),
+  'lift-limit': (services, place, { event, user }) => liftLimit(services, { place, event, user }),
+  lapse: (services, place, { user }) => lapseDaily(services, place, user),
+  remove: (services, place, { cause, user }) => finishRemoval(services, place, { cause, user }),
+});
 
 /** A handler for every kind of job. */
 export function createJobHandlers(publishing: Publishing, outages: Outages): JobHandlers<Job['kind']> {

@@ -1,15 +1,14 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
-import type { Feature } from '../../engine/features/contract.ts';
+import { changeRecord, type Feature } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
-import { changeRecord } from '../../engine/features/saving.ts';
 import { changeJob } from '../../engine/jobs.ts';
 import { afterStep, type Grant, type GrantState, isPending } from '../../rules/role-grants.ts';
 import { DAY, SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf, Priority, Subject } from '../../store/jobs.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
-import { NotNow } from '../outbox/outbox.ts';
-import { roleObstacle } from '../roles.ts';
-import type { Publishing } from './publisher.ts';
+import { NotNow } from '../outbox.ts';
+import { roleObstacle } from '../permissions.ts';
+import type { Publishing } from './publishers.ts';
 
 const FIRST_RETRY = 15 * SECOND;
 const TAKES_BACK_FOR = 30 * DAY;

@@ -11,7 +11,7 @@ import { bodyOf, payloadOf } from '../payload.ts';
 import { mayAttachIn, mayReadHistoryIn } from '../permissions.ts';
 import { noteDelivery } from './delivery.ts';
 import { type Drawing, drawPost } from './drawing.ts';
-import type { Publishing } from './publisher.ts';
+import type { Publishing } from './publishers.ts';
 
 /** A retry within this time relies on the nonce. A later one first looks for the post in the channel's history. */
 const TRUSTS_NONCE_FOR = 10 * SECOND;

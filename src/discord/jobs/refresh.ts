@@ -11,7 +11,7 @@ import { payloadOf } from '../payload.ts';
 import { mayAttachIn } from '../permissions.ts';
 import { noteDelivery } from './delivery.ts';
 import { type Drawing, drawCard, drawRetired } from './drawing.ts';
-import type { Publishing } from './publisher.ts';
+import type { Publishing } from './publishers.ts';
 
 const SHORTEST_GAP = SECOND;
 const THREAD_IS_ARCHIVED = 50083;

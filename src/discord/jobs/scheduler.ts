@@ -1,5 +1,4 @@
 import QuickLRU from 'quick-lru';
-import type { JobHandlers } from '../../engine/job-handlers.ts';
 import { completeJob } from '../../engine/jobs.ts';
 import type { Services } from '../../engine/services.ts';
 import { backOff } from '../../pacing.ts';
@@ -8,7 +7,8 @@ import { type Job, PRIORITIES, type Priority } from '../../store/jobs.ts';
 import { isKind, type Key, partsOf } from '../../store/keys.ts';
 import { CHUNK, type DueJob } from '../../store/queries.ts';
 import type { Log } from '../log.ts';
-import { NotNow } from '../outbox/outbox.ts';
+import { NotNow } from '../outbox.ts';
+import type { JobHandlers } from './handlers.ts';
 
 const POLL_GAP = 500;
 const LONGEST_RETRY_GAP = MINUTE;

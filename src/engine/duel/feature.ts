@@ -1,5 +1,5 @@
 import { readClock } from '../../rules/clock.ts';
-import { forBoth } from '../../rules/duel/duel.ts';
+import { forBoth, timeOut } from '../../rules/duel/duel.ts';
 import {
   abandon,
   type DuelMatch,
@@ -12,19 +12,16 @@ import {
   withClockStopped,
   withDuel,
 } from '../../rules/duel/match.ts';
-import { timeOut } from '../../rules/duel/moves.ts';
 import { tournamentOfDuel } from '../../rules/tournament/knockout.ts';
 import { endEarly } from '../../rules/tournament/rounds.ts';
 import { isRunning } from '../../rules/tournament/tournament.ts';
 import type { Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import { forEachRecord } from '../bulk.ts';
-import type { Feature } from '../features/contract.ts';
-import { deleteRecord } from '../features/saving.ts';
+import { deleteRecord, type Feature } from '../features/feature.ts';
 import { requestJob } from '../jobs.ts';
-import { type Address, type TxContext, transactNow } from '../services.ts';
+import { type Address, forEachRecord, type TxContext, transactNow } from '../services.ts';
 import { logOutage, saveTournament, tournamentRef } from '../tournament/records.ts';
-import { playableDuel } from './playing.ts';
+import { type DuelOutcome, playableDuel } from './playing.ts';
 import { duelRecord, saveDuel } from './records.ts';
 
 /** A match of a knockout takes the whole knockout with it, since nobody has earned the next round. */
@@ -89,7 +86,7 @@ async function removeFrom(
   if (cause === 'forget') await saveDuel(context, { ...ended, players });
 }
 
-export const duelFeature: Feature<'duel'> = {
+export const duelFeature: Feature<'duel', DuelOutcome> = {
   ...duelRecord,
   onDeadline: (services, address) =>
     transactNow(services, [duelRecord.key(address)], (context) => applyDeadline(context, address)),

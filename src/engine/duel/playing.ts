@@ -1,23 +1,108 @@
-import { type Duel, hasGuessed, roundOf, SEATS, type Seat } from '../../rules/duel/duel.ts';
-import { abandon, BOT_SEAT, type DuelMatch, endOf, seatOf, withDuel } from '../../rules/duel/match.ts';
-import { answer, guess, peek, resign, type TruthOrLie } from '../../rules/duel/moves.ts';
+import {
+  answer,
+  type Duel,
+  guess,
+  hasGuessed,
+  newDuel,
+  otherSeat,
+  type Pair,
+  type PrivateView,
+  type PublicView,
+  peek,
+  privateView,
+  publicView,
+  resign,
+  roundOf,
+  SEATS,
+  type Seat,
+  type TruthOrLie,
+} from '../../rules/duel/duel.ts';
+import {
+  abandon,
+  BOT_SEAT,
+  type DuelMatch,
+  endOf,
+  type MatchStage,
+  MOVE_TIME,
+  NOBODY,
+  newChallenge,
+  newPlay,
+  type Playing,
+  seatOf,
+  withDuel,
+} from '../../rules/duel/match.ts';
 import { playOpponent } from '../../rules/duel/opponent.ts';
+import type { Person } from '../../rules/hunt.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
-import type { Context, GameRefusal } from '../context.ts';
-import { liveCardOf } from '../features/cards.ts';
-import { focusOn, type Playable } from '../focus.ts';
+import { type Context, type GameRefusal, makeKnown } from '../context.ts';
+import { type LiveCard, liveCardOf } from '../features/cards.ts';
+import type { Showing } from '../features/feature.ts';
+import { focusFor, focusOn, type Playable } from '../focus.ts';
+import { timesUsed } from '../limits.ts';
 import { runPlayRequest } from '../play-request.ts';
 import type { Actor, Services } from '../services.ts';
-import { engagementOf } from './engagement.ts';
-import { duelRecord, duelRef, saveDuel } from './records.ts';
-import { type DuelOutcome, duelOutcome } from './summary.ts';
+import {
+  checkMayDuel,
+  duelRecord,
+  duelRef,
+  engage,
+  engagementOf,
+  mayBeRated,
+  mentionLimit,
+  saveDuel,
+} from './records.ts';
+
+/** What anyone may know of a match. Until the end, it holds no secret and cannot tell a lie from the truth. */
+export interface DuelSummary
+  extends Pick<DuelMatch, 'id' | 'language' | 'players' | 'knockout' | 'mentions'> {
+  stage:
+    | Exclude<MatchStage, Playing>
+    | ({ phase: 'duel'; view: PublicView } & Pick<Playing, 'isRated' | 'ratings'>);
+}
+
+export type PlayedDuel = Extract<DuelSummary['stage'], { phase: 'duel' }>;
+
+export function duelSummary({ id, language, players, knockout, mentions, stage }: DuelMatch): DuelSummary {
+  const known = { id, language, players, knockout, mentions };
+  if (stage.phase !== 'duel') return { ...known, stage };
+  const { isRated, ratings } = stage;
+  return { ...known, stage: { phase: 'duel', view: publicView(stage.duel), isRated, ratings } };
+}
+
+export interface DuelOutcome {
+  kind: 'duel';
+  /** `posted` is a new match, whose card is the reply. `asked` is whether they really want to resign. */
+  event: 'posted' | 'accepted' | 'first-guess' | 'moved' | 'shown' | 'peeked' | 'asked';
+  match: DuelSummary;
+  /** What the asker alone may know. */
+  own: (PrivateView & { seat: Seat }) | null;
+  liveCard: LiveCard;
+}
+
+async function duelOutcome(
+  context: Context,
+  match: DuelMatch,
+  event: DuelOutcome['event'],
+): Promise<DuelOutcome> {
+  const seat = seatOf(match, context.actor.user);
+  const { stage } = match;
+  const own =
+    seat !== undefined && stage.phase === 'duel' ? { ...privateView(stage.duel, seat), seat } : null;
+  return {
+    kind: 'duel',
+    event,
+    match: duelSummary(match),
+    own,
+    liveCard: await liveCardOf(context, duelRecord, match, match),
+  };
+}
 
 type Result = Promise<DuelOutcome | GameRefusal>;
 export type Move = (duel: Duel, seat: Seat, now: number) => Duel | Refusal;
 
 /** Acts on the match that a button names. */
-export function onMatch<Outcome>(
+function onMatch<Outcome>(
   services: Services,
   actor: Actor,
   id: string,
@@ -120,3 +205,102 @@ export async function playableDuel(context: Context): Promise<Playable<DuelOutco
     ? [playableMatch(context, engagement.match)]
     : [];
 }
+
+export interface Opponent extends Person {
+  /** `self` is this bot. */
+  bot: 'self' | 'other' | null;
+}
+
+async function accept(context: Context, match: DuelMatch, showing?: Showing): Result {
+  const { actor, dice, now } = context;
+  const refusal = await checkMayDuel(context);
+  if (refusal) return refusal;
+  const players: Pair<Person> = [match.players[0], { user: actor.user, name: actor.name }];
+  const isRated = await mayBeRated(context, { place: actor.place, players });
+  const stage = newPlay(newDuel(dice, now, MOVE_TIME), isRated);
+  engage(context, duelRef(match));
+  await focusFor(context, match, players[0].user);
+  return duelOutcome(context, await saveDuel(context, { ...match, players, stage }, showing), 'accepted');
+}
+
+async function postMatch(context: Context, opponent: Opponent): Result {
+  const { actor, dice, now } = context;
+  const { id, place, channel, language, user, name } = actor;
+  const players: Pair<Person> = [
+    { user, name },
+    { user: opponent.user, name: opponent.name },
+  ];
+  const isAgainstBot = opponent.bot === 'self';
+  const isNamed = opponent.user !== NOBODY.user && !isAgainstBot;
+  const mentions = isNamed && (await timesUsed(context, mentionLimit({ place, players }))) === 0;
+  if (isNamed) await makeKnown(context.tx, place, opponent.user);
+  const stage = isAgainstBot
+    ? newPlay(playOpponent(newDuel(dice, now, MOVE_TIME), BOT_SEAT, now, dice), false)
+    : newChallenge(now);
+  const match = {
+    id,
+    place,
+    channel,
+    language,
+    players,
+    isAgainstBot,
+    knockout: null,
+    mentions,
+    stage,
+  };
+  engage(context, duelRef(match));
+  return duelOutcome(context, await saveDuel(context, match, { byReply: true }), 'posted');
+}
+
+const isOpenTo = ({ stage, players }: DuelMatch, user: string): boolean =>
+  stage.phase === 'challenge' && [NOBODY.user, user].includes(players[1].user);
+
+async function challengeIn(context: Context, opponent: Opponent): Result {
+  const { tx, actor } = context;
+  if (opponent.user === actor.user) return { refused: 'duel-self' };
+  if (opponent.bot === 'other') return { refused: 'duel-other-bot' };
+  const refusal = await checkMayDuel(context);
+  if (refusal) return refusal;
+  if ((await tx.getIfReadable(keys.player(actor.place, opponent.user)))?.blocked)
+    return { refused: 'opponent-blocked' };
+  const theirs = await engagementOf(context, actor.place, opponent.user);
+  if (!theirs) return postMatch(context, opponent);
+  // Two who challenge each other, as when both tap Rematch, have agreed.
+  const isAgreed = theirs.match && theirs.channel === actor.channel && isOpenTo(theirs.match, actor.user);
+  return theirs.match && isAgreed ? accept(context, theirs.match) : { refused: 'opponent-busy' };
+}
+
+/** With no opponent, anyone may accept. */
+export const challenge = (services: Services, actor: Actor, opponent?: Opponent): Result =>
+  runPlayRequest(services, actor, [], (context) =>
+    challengeIn(context, opponent ?? { ...NOBODY, bot: null }),
+  );
+
+export const rematch = (services: Services, actor: Actor, id: string): Result =>
+  onMatch(services, actor, id, async (context, match): Result => {
+    const seat = seatOf(match, actor.user);
+    if (seat === undefined) return { refused: 'not-your-duel' };
+    return challengeIn(context, {
+      ...match.players[otherSeat(seat)],
+      bot: match.isAgainstBot ? 'self' : null,
+    });
+  });
+
+export const acceptChallenge = (services: Services, actor: Actor, id: string): Result =>
+  onMatch(services, actor, id, async (context, match): Result => {
+    if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
+    if (seatOf(match, actor.user) === 0) return { refused: 'own-challenge' };
+    return isOpenTo(match, actor.user)
+      ? accept(context, match, { byReply: true })
+      : { refused: 'not-your-duel' };
+  });
+
+/** For the challenger, this takes it back. */
+export const declineChallenge = (services: Services, actor: Actor, id: string): Result =>
+  onMatch(services, actor, id, async (context, match): Result => {
+    if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
+    const seat = seatOf(match, actor.user);
+    if (seat === undefined) return { refused: 'not-your-duel' };
+    const ended = await saveDuel(context, abandon(match, seat, context.now), { byReply: true });
+    return duelOutcome(context, ended, 'moved');
+  });

@@ -19,7 +19,7 @@ import {
   requestRefresh,
   saveRecord,
   schedulePost,
-} from './saving.ts';
+} from './feature.ts';
 
 // What Discord has done with a feature's cards, written back to their record.
 

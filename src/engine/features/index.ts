@@ -1,13 +1,20 @@
-import type { FeatureKind } from '../../store/jobs.ts';
-import { channelFeature } from '../channel/feature.ts';
-import { dailyFeature } from '../daily/feature.ts';
+import { SECOND } from '../../rules/time.ts';
+import type { FeatureKind, JobOf } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
+import { type ChannelOutcome, channelFeature } from '../channel.ts';
+import { dailyFeature } from '../daily/post.ts';
 import { duelFeature } from '../duel/feature.ts';
+import type { DuelOutcome } from '../duel/playing.ts';
+import { isUnchanged } from '../jobs.ts';
 import { scheduleFeature } from '../schedule/feature.ts';
 import { seasonFeature } from '../season/feature.ts';
+import { type Members, type Services, transactNow } from '../services.ts';
+import type { SoloOutcome } from '../solo.ts';
+import type { EntryOutcome, KnockoutOutcome } from '../tournament/entering.ts';
 import { tournamentFeature } from '../tournament/feature.ts';
-import type { Feature } from './contract.ts';
+import type { Feature } from './feature.ts';
 
-export const FEATURES: { [K in FeatureKind]: Feature<K> } = {
+export const FEATURES: { [K in FeatureKind]: Feature<K, GameOutcome> } = {
   tournament: tournamentFeature,
   channel: channelFeature,
   schedule: scheduleFeature,
@@ -15,3 +22,24 @@ export const FEATURES: { [K in FeatureKind]: Feature<K> } = {
   daily: dailyFeature,
   duel: duelFeature,
 };
+
+export type GameOutcome = SoloOutcome | EntryOutcome | KnockoutOutcome | ChannelOutcome | DuelOutcome;
+
+export async function advance<K extends FeatureKind>(
+  services: Services,
+  kind: K,
+  place: string,
+  job: JobOf<'advance'>,
+  members: Members,
+): Promise<void> {
+  const feature: Feature<K> = FEATURES[kind];
+  const address = { place, id: job.subject.id };
+  await feature.onDeadline(services, address, members);
+  // A deadline that could not be applied, as in an outage, is looked at again.
+  await transactNow(services, [], async ({ tx, now }) => {
+    const record = await tx.getIfReadable(feature.key(address));
+    const deadline = record ? feature.deadline(record) : null;
+    if (deadline !== null && isUnchanged(await tx.getIfReadable(keys.job(place, job)), job))
+      tx.put(keys.job(place, job), { ...job, dueAt: Math.max(deadline, now + SECOND) });
+  });
+}

@@ -50,7 +50,7 @@ export function checkMayReplace(member: Member, { role, prize, ping }: Terms): R
     .find((refusal) => refusal && 'obstacle' in refusal && ['above-host', 'host'].includes(refusal.obstacle));
 }
 
-export async function setUpIn<Stored>(
+async function setUpIn<Stored>(
   context: Context,
   member: Member,
   rules: SetUpRules<Stored>,

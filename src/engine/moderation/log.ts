@@ -1,10 +1,9 @@
 import { type LogLine, lineWithout } from '../../rules/log.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
-import { forEachRecord } from '../bulk.ts';
 import { type Context, serverOf } from '../context.ts';
 import { scheduleJob } from '../jobs.ts';
-import type { Services, TxContext } from '../services.ts';
+import { forEachRecord, type Services, type TxContext } from '../services.ts';
 
 /** Has a line posted in the server's log channel, if it has one. It is saved in the same commit as what it tells of. */
 export async function writeLog({ tx, now, dice }: TxContext, place: string, line: LogLine): Promise<void> {

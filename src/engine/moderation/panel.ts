@@ -3,7 +3,7 @@ import { type Described, stampOf } from '../../rules/terms.ts';
 import type { FeatureKind } from '../../store/jobs.ts';
 import type { Server } from '../../store/records.ts';
 import { readServer } from '../context.ts';
-import type { Feature, Status } from '../features/contract.ts';
+import type { Feature, Status } from '../features/feature.ts';
 import { FEATURES } from '../features/index.ts';
 import { type SetUpRequest, setUp } from '../features/setting-up.ts';
 import { activityOf } from '../play-request.ts';

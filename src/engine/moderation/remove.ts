@@ -1,17 +1,16 @@
 import { todayOn } from '../../rules/calendar.ts';
 import type { Refusal } from '../../rules/refusal.ts';
-import { newPlayer } from '../../rules/scoring/player.ts';
+import { newPlayer } from '../../rules/scoring.ts';
 import { SECOND } from '../../rules/time.ts';
-import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/forgotten.ts';
+import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/folder.ts';
 import type { Removal } from '../../store/jobs.ts';
 import { keys, partsOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import { forEachRecord } from '../bulk.ts';
 import { NEW_SERVER, runRequest, serverOf } from '../context.ts';
 import { FEATURES } from '../features/index.ts';
 import { cancelJob, scheduleJob } from '../jobs.ts';
 import { useLimit } from '../limits.ts';
-import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
+import { type Actor, forEachRecord, type Services, type TxContext, transactNow } from '../services.ts';
 import { forgetInWaitingLines, logAction } from './log.ts';
 
 // A block, a reset and `/guess forget` each take several commits. The first leaves a job, which the last deletes.

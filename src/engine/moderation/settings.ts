@@ -3,15 +3,15 @@ import { DIFFICULTY_NAMES } from '../../rules/game/settings.ts';
 import { parseDuration, writeDuration } from '../../rules/input/duration.ts';
 import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import type { Schedule } from '../../rules/schedule/schedule.ts';
+import type { Schedule } from '../../rules/schedule.ts';
 import { changedIn, stampOf, type Terms, termsOf } from '../../rules/terms.ts';
 import { DAY } from '../../rules/time.ts';
 import { zoneLabel, zoneNamed } from '../../rules/zones.ts';
 import { keys } from '../../store/keys.ts';
 import type { ServerSettings } from '../../store/records.ts';
 import { type Context, runRequest } from '../context.ts';
-import { wakeDailyPost } from '../daily/records.ts';
-import { moveSchedulesToZone } from '../schedule/managing.ts';
+import { wakeDailyPost } from '../daily/post.ts';
+import { moveSchedulesToZone } from '../schedule/feature.ts';
 import type { Member, Services } from '../services.ts';
 import { logAction } from './log.ts';
 

@@ -1,15 +1,172 @@
-import { isRefusal } from '../../rules/refusal.ts';
-import { afterRun, LATEST_START, mustEndBy, opensAt, type Schedule } from '../../rules/schedule/schedule.ts';
-import { withoutOrganiser } from '../../rules/tournament/tournament.ts';
+import { choose } from '../../rules/options.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import {
+  afterRun,
+  atTimeOfDay,
+  inZone,
+  LATEST_START,
+  mustEndBy,
+  opensAt,
+  REPEATS,
+  type Schedule,
+  type Timing,
+} from '../../rules/schedule.ts';
+import { stampOf, type Terms } from '../../rules/terms.ts';
+import { editPlan } from '../../rules/tournament/settings.ts';
+import { withEditor, withoutOrganiser } from '../../rules/tournament/tournament.ts';
+import { momentsToChooseFrom, readMoment, readTimeOfDay, spellMoment } from '../../rules/when/when.ts';
 import { keys } from '../../store/keys.ts';
-import { listActive } from '../active-ids.ts';
-import { forEachRecord } from '../bulk.ts';
-import type { Feature } from '../features/contract.ts';
-import { type Address, type Members, type Services, type TxContext, transactNow } from '../services.ts';
+import { addActiveId, listActive, MOST_ACTIVE } from '../active-ids.ts';
+import { type Context, isModerator, runRequest } from '../context.ts';
+import type { Feature } from '../features/feature.ts';
+import type { SetUpRules } from '../features/setting-up.ts';
+import { logAction } from '../moderation/log.ts';
+import {
+  type Address,
+  forEachRecord,
+  type Member,
+  type Members,
+  type Services,
+  type TxContext,
+  transactNow,
+} from '../services.ts';
 import { createTournament } from '../tournament/hosting.ts';
 import { latestTournament } from '../tournament/records.ts';
-import { cancelSchedule, scheduleSetUp } from './managing.ts';
-import { deleteSchedule, postNotice, saveSchedule, scheduleRecord, stopSchedule } from './records.ts';
+import {
+  deleteSchedule,
+  describeSchedule,
+  postNotice,
+  saveSchedule,
+  scheduleRecord,
+  schedulesOf,
+  stopSchedule,
+} from './records.ts';
+
+/** A repeat that `when` names, as in "every friday", is the one that counts. */
+function timingFrom(
+  { server, now }: Context,
+  { locale }: Member,
+  running: Timing | undefined,
+  changes: Terms,
+): Timing | Refusal {
+  const wanted = changes.repeat ?? running?.repeat;
+  const repeat = wanted ? choose('repeat', wanted, REPEATS) : null;
+  if (isRefusal(repeat)) return repeat;
+  if (running && changes.when === undefined) {
+    const { first, nextAt, zone, isZoneNamed } = running;
+    return { first: repeat === running.repeat ? first : nextAt, nextAt, zone, isZoneNamed, repeat };
+  }
+  const { when = '' } = changes;
+  const time = readTimeOfDay(when, locale);
+  const sameDay = running && !isRefusal(time) && atTimeOfDay({ ...running, repeat }, time, now);
+  if (sameDay) return sameDay;
+  // One from before format 3 may be in another zone without naming it, and its form shows that zone's time.
+  const reader = { zone: running && !running.isZoneNamed ? running.zone : server.calendar.zone, locale };
+  const start = readMoment(when, reader, now);
+  if (isRefusal(start) && start.refused !== 'ambiguous-time') return start;
+  if (isRefusal(start))
+    return {
+      ...start,
+      spellings: momentsToChooseFrom(when, reader, now).map((one) => spellMoment(one, reader.zone)),
+    };
+  return {
+    first: start.at,
+    nextAt: start.at,
+    zone: start.zone ?? reader.zone,
+    isZoneNamed: start.zone !== null,
+    repeat: start.repeat ?? repeat,
+  };
+}
+
+export const scheduleSetUp: SetUpRules<Schedule> = {
+  describe: describeSchedule,
+  find: ({ tx, actor }, id) => tx.get(keys.schedule(actor.place, id)),
+
+  async apply(context, member, running, changes) {
+    const { id, place, user, language } = member;
+    if (!isModerator(context, member)) return { refused: 'schedule-is-moderators' };
+    const timing = timingFrom(context, member, running, changes);
+    if (isRefusal(timing)) return timing;
+    const plan = editPlan(running?.plan, changes);
+    if (isRefusal(plan)) return plan;
+    const channel = changes.channel ?? running?.channel ?? '';
+    if ((await context.tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
+    if (!running && !(await addActiveId(context, place, 'schedules', id)))
+      return { refused: 'too-many-schedules', limit: MOST_ACTIVE.schedules };
+    const known = running ? withEditor(running, user) : { id, host: user, editors: [], language };
+    const schedule = {
+      ...known,
+      ...timing,
+      channel,
+      plan,
+      ping: (changes.ping ?? running?.ping) || null,
+      emptyRuns: 0,
+    };
+    await saveSchedule(context, place, schedule);
+    return schedule;
+  },
+};
+
+/** The stamp keeps a second tap, or a second moderator, from skipping another. */
+export function skipNextRun(
+  services: Services,
+  member: Member,
+  id: string,
+  stamp: string,
+): Promise<Schedule | Refusal> {
+  return runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
+    const schedule = await scheduleSetUp.find(context, id);
+    const next = schedule && afterRun(schedule, context.now);
+    if (!next || stampOf(describeSchedule(schedule).terms) !== stamp) return { refused: 'changed-meanwhile' };
+    await saveSchedule(context, member.place, next);
+    const item = describeSchedule(next);
+    const before = { when: describeSchedule(schedule).terms.when };
+    await logAction(context, { event: 'skipped', item, before, after: { when: item.terms.when } });
+    return next;
+  });
+}
+
+/** Gives the schedules that have followed the server to its new zone. */
+export async function moveSchedulesToZone(context: Context, from: string, to: string): Promise<Schedule[]> {
+  const { place } = context.actor;
+  const moved: Schedule[] = [];
+  for (const before of await schedulesOf(context, place)) {
+    const follows = !before.isZoneNamed && before.zone === from;
+    const schedule = follows ? inZone(before, to, context.now) : { ...before, isZoneNamed: true };
+    await saveSchedule(context, place, schedule);
+    if (schedule.nextAt !== before.nextAt) moved.push(schedule);
+  }
+  return moved;
+}
+
+export type Upcoming = Schedule & { mayCancel: boolean };
+
+const mayCancel = (context: Context, member: Member, { host }: Schedule): boolean =>
+  host === member.user || isModerator(context, member);
+
+async function upcomingIn(context: Context, member: Member): Promise<Upcoming[]> {
+  const schedules = await schedulesOf(context, member.place);
+  return schedules.map((schedule) => ({ ...schedule, mayCancel: mayCancel(context, member, schedule) }));
+}
+
+export const listSchedules = (services: Services, member: Member): Promise<Upcoming[] | Refusal> =>
+  runRequest(services, member, (context) => upcomingIn(context, member));
+
+/** Gives those that are left. A run that has already opened goes on. */
+export function cancelSchedule(
+  services: Services,
+  member: Member,
+  id: string,
+): Promise<Upcoming[] | Refusal> {
+  return runRequest(services, member, async (context): Promise<Upcoming[] | Refusal> => {
+    const schedule = await context.tx.get(keys.schedule(member.place, id));
+    if (!schedule) return { refused: 'schedule-gone' };
+    if (!mayCancel(context, member, schedule)) return { refused: 'hosts-only' };
+    await deleteSchedule(context, { place: member.place, id });
+    await logAction(context, { event: 'stopped', item: describeSchedule(schedule) });
+    return upcomingIn(context, member);
+  });
+}
 
 async function openRun(context: TxContext, place: string, schedule: Schedule): Promise<void> {
   const { id, channel, host, editors, language, plan, nextAt, ping } = schedule;
@@ -54,7 +211,7 @@ async function runSchedule(services: Services, address: Address, members: Member
   });
 }
 
-export const scheduleFeature: Feature<'schedule'> = {
+export const scheduleFeature: Feature<'schedule', never> = {
   ...scheduleRecord,
   onDeadline: runSchedule,
   playable: async () => [],

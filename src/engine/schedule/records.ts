@@ -1,9 +1,8 @@
-import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../../rules/schedule/schedule.ts';
-import { spellMoment } from '../../rules/schedule/when.ts';
-import type { Described } from '../../rules/terms.ts';
-import { termsOf } from '../../rules/terms.ts';
+import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../../rules/schedule.ts';
+import { type Described, termsOf } from '../../rules/terms.ts';
 import { SECOND } from '../../rules/time.ts';
 import { termsOfPlan } from '../../rules/tournament/settings.ts';
+import { spellMoment } from '../../rules/when/when.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { activeRecords, removeActiveId } from '../active-ids.ts';
@@ -14,7 +13,7 @@ import {
   type RecordRules,
   saveRecord,
   schedulePost,
-} from '../features/saving.ts';
+} from '../features/feature.ts';
 import { writeLog } from '../moderation/log.ts';
 import type { Address, TxContext } from '../services.ts';
 

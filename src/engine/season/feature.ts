@@ -1,12 +1,137 @@
-import { seasonWithout } from '../../rules/season.ts';
+import { choose } from '../../rules/options.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { withChosenRole } from '../../rules/role-grants.ts';
+import {
+  BEST_DAYS,
+  type Champion,
+  closeSeason,
+  endOfPeriod,
+  SEASON_LENGTHS,
+  type Season,
+  seasonWithout,
+  slotOfSeason,
+  withChampion,
+} from '../../rules/season.ts';
+import { termsOf } from '../../rules/terms.ts';
 import { isRemovedBy } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import type { Feature } from '../features/contract.ts';
-import { transactNow } from '../services.ts';
-import { endSeason, seasonSetUp, settleSeason } from './managing.ts';
+import { runRequest } from '../context.ts';
+import { dailyPostSetUp } from '../daily/post.ts';
+import { type Feature, postOf, schedulePost } from '../features/feature.ts';
+import { checkMayReplace, type SetUpRules } from '../features/setting-up.ts';
+import { logAction } from '../moderation/log.ts';
+import { type Address, type Member, type Members, type Services, transactNow } from '../services.ts';
 import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonRecord } from './records.ts';
 
-export const seasonFeature: Feature<'season'> = {
+/** How far down the board a champion is looked for. */
+const MOST_CANDIDATES = 25;
+
+/** A new length starts with the next season. A new season turns the daily post on, unless that is on already. */
+export const seasonSetUp: SetUpRules<Season> = {
+  describe: ({ channel, length, movingRole: { role } }) => ({
+    name: 'season',
+    terms: termsOf({ channel, length, role }),
+  }),
+
+  async find(context) {
+    const season = await loadSeason(context, context.actor.place);
+    return season?.endsAt ? season : undefined;
+  },
+
+  async apply(context, member, running, changes) {
+    const { place } = member;
+    const {
+      channel = '',
+      role,
+      ...terms
+    } = { ...(running && seasonSetUp.describe(running).terms), ...changes };
+    const length = choose('length', terms.length || 'month', SEASON_LENGTHS);
+    if (isRefusal(length)) return length;
+    const earlier = await loadSeason(context, place);
+    const season: Season = {
+      number: running?.number ?? (earlier?.number ?? 0) + 1,
+      endsAt: running?.endsAt ?? endOfPeriod(context.server.calendar, length, context.now),
+      length,
+      bestDays: running?.bestDays ?? BEST_DAYS[length],
+      judging: earlier?.judging ?? null,
+      champions: earlier?.champions ?? [],
+      channel,
+      language: running?.language ?? member.language,
+      movingRole: withChosenRole(earlier?.movingRole, role),
+    };
+    await saveSeason(context, place, season);
+    if (!running && !(await dailyPostSetUp.find(context, '')))
+      await dailyPostSetUp.apply(context, member, undefined, { channel });
+    return season;
+  },
+};
+
+/** Its champion is given the season's role, so this takes the right to give that. */
+export async function endSeason(
+  services: Services,
+  actor: Member,
+  members: Members,
+): Promise<{ number: number; channel: string } | Refusal> {
+  // One that has just run out is judged first, or this ending would take the place of its result.
+  await settleSeason(services, { place: actor.place }, members);
+  return runRequest(services, actor, async (context) => {
+    const season = await loadSeason(context, actor.place);
+    if (!season?.endsAt) return { refused: 'no-season' } satisfies Refusal;
+    const item = seasonSetUp.describe(season);
+    const refusal = checkMayReplace(actor, item.terms);
+    if (refusal) return refusal;
+    await saveSeason(context, actor.place, closeSeason(season));
+    await logAction(context, { event: 'stopped', item });
+    return { number: season.number, channel: season.channel };
+  });
+}
+
+/** The best who is still in the server. */
+async function championOf(
+  { store }: Services,
+  place: string,
+  season: number,
+  members: Members,
+): Promise<Champion | null> {
+  for (const { record, score } of await store.top(
+    slotOfSeason(season),
+    [place, season],
+    0,
+    MOST_CANDIDATES,
+  )) {
+    if (record && !(await members.hasLeft(place, record.user)))
+      return { season, user: record.user, points: score };
+  }
+  return null;
+}
+
+/** Brings the seasons up to date with the clock, and finds the champion of one that has ended. Safe to do twice. */
+async function settleSeason(
+  services: Services,
+  { place }: Pick<Address, 'place'>,
+  members: Members,
+): Promise<void> {
+  const ended = (await readSeason(services, place))?.judging;
+  if (!ended) return;
+  const champion = await championOf(services, place, ended, members);
+  await transactNow(services, [], async (context) => {
+    const { tx } = context;
+    const season = await tx.get(keys.season(place));
+    if (season?.judging !== ended) return;
+    // They may have been blocked or forgotten since the query.
+    if (champion && (await tx.get(keys.player(place, champion.user)))?.blocked !== false) return;
+    await saveSeason(context, place, withChampion(season, champion));
+    schedulePost(
+      context,
+      place,
+      postOf(SEASON, season.channel, { name: 'finished', number: ended }),
+      'result',
+    );
+  });
+  return settleSeason(services, { place }, members);
+}
+
+export const seasonFeature: Feature<'season', never> = {
   ...seasonRecord,
   onDeadline: settleSeason,
   playable: async () => [],

@@ -1,10 +1,10 @@
 import { todayOn } from '../../rules/calendar.ts';
-import type { Player } from '../../rules/scoring/player.ts';
+import type { Player } from '../../rules/scoring.ts';
 import { creditSeason, rollOver, type Season, type Source } from '../../rules/season.ts';
 import { MINUTE } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
 import { serverOf } from '../context.ts';
-import { type RecordRules, requestRefresh, saveRecord } from '../features/saving.ts';
+import { type RecordRules, requestRefresh, saveRecord } from '../features/feature.ts';
 import { type Services, type TxContext, transactNow } from '../services.ts';
 
 /** A server has one, so its id never differs. */

@@ -5,14 +5,13 @@ import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tourname
 import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { latestIn, runRequest } from '../context.ts';
-import { postOf, schedulePost } from '../features/saving.ts';
+import { postOf, schedulePost } from '../features/feature.ts';
 import { checkRights } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
 import { type Address, type Member, type Members, type Services, transactNow } from '../services.ts';
 import { checkMayManage } from './hosting.ts';
 import { describeTournament, saveTournament, tournamentRef } from './records.ts';
-import { entrantName } from './standings.ts';
-import { type Summary, summaryOf } from './summary.ts';
+import { entrantName, type Summary, summaryOf } from './standings.ts';
 
 /** How far down the standings a winner is looked for. */
 const MOST_CANDIDATES = 100;

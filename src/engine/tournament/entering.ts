@@ -9,8 +9,7 @@ import {
   withScoreShown,
   withShare,
 } from '../../rules/tournament/entrant.ts';
-import type { Play, Position } from '../../rules/tournament/formats/format.ts';
-import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { FORMATS, type Play, type Position } from '../../rules/tournament/formats.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
 import {
   type InRounds,
@@ -23,16 +22,28 @@ import {
   type Tournament,
 } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import type { Context, GameRefusal } from '../context.ts';
-import { checkMayDuel, engage } from '../duel/engagement.ts';
+import { type Context, countInStats, type GameRefusal } from '../context.ts';
+import { checkMayDuel, engage } from '../duel/records.ts';
 import { type LiveCard, liveCardOf, type Ticket } from '../features/cards.ts';
 import { focusOn } from '../focus.ts';
 import { runPlayRequest } from '../play-request.ts';
-import { countInStats } from '../players.ts';
 import type { Actor, Services } from '../services.ts';
-import { checkOldEnough } from './ages.ts';
 import { findTournament, roundEndOf, saveTournament, tournamentRecord, tournamentRef } from './records.ts';
-import { type Summary, summaryOf } from './summary.ts';
+import { type Summary, summaryOf } from './standings.ts';
+
+const DISCORD_EPOCH = 1_420_070_400_000;
+
+/** An id begins with the time of its making. */
+const madeAt = (id: string): number => Number(BigInt(id) >> 22n) + DISCORD_EPOCH;
+
+/** Keeps out accounts that were made, or brought in, for the prize. */
+export function checkOldEnough({ server, actor, now }: Context): Refusal | undefined {
+  const byAccount = madeAt(actor.user) + server.accountAge;
+  const byMembership =
+    server.memberAge > 0 ? (actor.joinedAt ? Date.parse(actor.joinedAt) : now) + server.memberAge : 0;
+  const at = Math.max(server.accountAge > 0 ? byAccount : 0, byMembership);
+  return at > now ? { refused: 'too-new', what: at === byMembership ? 'member' : 'account', at } : undefined;
+}
 
 /** Where someone stands in a tournament that is played in rounds. */
 export interface EntryOutcome {

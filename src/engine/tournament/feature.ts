@@ -1,6 +1,6 @@
 import type { Refusal } from '../../rules/refusal.ts';
 import { takeBack } from '../../rules/role-grants.ts';
-import { FORMATS } from '../../rules/tournament/formats/index.ts';
+import { FORMATS } from '../../rules/tournament/formats.ts';
 import { isStillIn } from '../../rules/tournament/knockout.ts';
 import { mayBeRerolled } from '../../rules/tournament/result.ts';
 import { BREAK, endEarly } from '../../rules/tournament/rounds.ts';
@@ -15,16 +15,15 @@ import {
 } from '../../rules/tournament/tournament.ts';
 import type { Removal } from '../../store/jobs.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
-import { forEachRecord } from '../bulk.ts';
 import type { Context } from '../context.ts';
-import type { Feature, Status } from '../features/contract.ts';
+import type { Feature, Status } from '../features/feature.ts';
 import type { Playable } from '../focus.ts';
 import { scheduleJob } from '../jobs.ts';
-import type { Actor, Address, TxContext } from '../services.ts';
+import { type Actor, type Address, forEachRecord, type TxContext } from '../services.ts';
 import { chooseWinners } from './awards.ts';
-import { tournamentSetUp } from './editing.ts';
+import { settle } from './ending.ts';
 import { type Entry, guessOrJoin, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
-import { endTournament } from './hosting.ts';
+import { endTournament, tournamentSetUp } from './hosting.ts';
 import {
   loadTournament,
   readableTournament,
@@ -33,7 +32,6 @@ import {
   tournamentRecord,
   tournamentRef,
 } from './records.ts';
-import { settle } from './settle.ts';
 
 /** A guess still on its way when a race ends was meant for the race, and must not cost a life elsewhere. */
 function wasStillOn({ stage, format }: Tournament, { sentAt }: Actor): boolean {
@@ -105,7 +103,7 @@ function statusOf(tournament: Tournament, now: number): Status | null {
     : { state: 'running' };
 }
 
-export const tournamentFeature: Feature<'tournament'> = {
+export const tournamentFeature: Feature<'tournament', Entry> = {
   ...tournamentRecord,
   async onDeadline(services, address, members) {
     if ((await settle(services, address, members))?.awarding === 'choosing')

@@ -1,7 +1,8 @@
 import type { LogLine } from '../../rules/log.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { opensAt } from '../../rules/schedule/schedule.ts';
-import { changedIn, type Terms } from '../../rules/terms.ts';
+import { opensAt } from '../../rules/schedule.ts';
+import { changedIn, type Terms, termsOf } from '../../rules/terms.ts';
+import { FORMATS } from '../../rules/tournament/formats.ts';
 import { LONGEST_MOVE_FOR_ANY_MEMBER } from '../../rules/tournament/knockout.ts';
 import {
   beginPlay,
@@ -18,13 +19,12 @@ import {
   type Tournament,
   withEditor,
 } from '../../rules/tournament/tournament.ts';
-
 import { keys } from '../../store/keys.ts';
 import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
 import { type Context, isDamaged, isModerator, latestIn, runRequest } from '../context.ts';
 import { type CardTicket, liveCardOf } from '../features/cards.ts';
-import { deleteRecord, type Showing } from '../features/saving.ts';
-import { checkRights } from '../features/setting-up.ts';
+import { cardsOf, deleteRecord, type Showing } from '../features/feature.ts';
+import { checkRights, type SetUpRules } from '../features/setting-up.ts';
 import { scheduleJob } from '../jobs.ts';
 import { logAction } from '../moderation/log.ts';
 import { checkMayPlay } from '../play-request.ts';
@@ -38,12 +38,12 @@ import {
   tournamentRecord,
   tournamentRef,
 } from './records.ts';
-import { type Summary, summaryOf } from './summary.ts';
+import { type Summary, summaryOf } from './standings.ts';
 
 const USUAL_GIVEAWAY = '1d';
 
 /** A tournament's main card, as a reply is to show it. */
-export interface Hosted {
+interface Hosted {
   tournament: Summary;
   ticket: CardTicket;
 }
@@ -89,7 +89,7 @@ async function checkMemberMayHost(context: Context, plan: TournamentSettings): P
 }
 
 /** A schedule's run is skipped if its channel is busy. */
-export async function checkNoOverlap(
+async function checkNoOverlap(
   context: Context,
   channel: string,
   endsBy: number,
@@ -100,7 +100,7 @@ export async function checkNoOverlap(
 }
 
 /** With no format it is a race, unless it is a giveaway. */
-export async function openTournament(
+async function openTournament(
   context: Context,
   host: Member,
   terms: Terms,
@@ -182,7 +182,7 @@ export const beginTournament = (services: Services, member: Member, id: string):
     ),
   );
 
-export async function discardTournament(context: TxContext, address: Address): Promise<'discarded'> {
+async function discardTournament(context: TxContext, address: Address): Promise<'discarded'> {
   await deleteRecord(context, tournamentRecord, address, { retiresCards: true });
   await removeActiveId(context, address.place, 'tournaments', address.id);
   scheduleJob(context.tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, context.now);
@@ -217,7 +217,7 @@ export function endTournament(
 }
 
 /** Makes a tournament the latest of a channel, if that is free. */
-export async function claimChannel(
+async function claimChannel(
   context: TxContext,
   place: string,
   channel: string,
@@ -247,3 +247,72 @@ export async function createTournament(
   await saveTournament(context, tournament, showing);
   return tournament;
 }
+
+/** Only what there is to win can change, and the end of one that has no rounds to keep time. */
+function edit(
+  tournament: Running,
+  { reward, prize, winners, required_role, duration }: Terms,
+  now: number,
+): Running | Refusal {
+  const { stage, format, isGiveaway } = tournament;
+  const hasOneEnd = FORMATS[format].lobby === null && stage.phase === 'open';
+  const plan = editPlan(
+    tournament,
+    termsOf({ reward, prize, winners, required_role, duration: hasOneEnd ? duration : undefined }),
+  );
+  if (isRefusal(plan)) return plan;
+  if (isGiveaway && !hasPrize(plan)) return { refused: 'nothing-to-give' };
+  const edited: Running = { ...tournament, ...plan, awarding: hasPrize(plan) ? 'offered' : 'withheld' };
+  if (!hasOneEnd || plan.duration === tournament.duration) return edited;
+  const deadline = stage.openedAt + plan.duration;
+  return deadline > now ? { ...edited, stage: { ...stage, deadline } } : { refused: 'would-be-over' };
+}
+
+/** Its entrants go along. */
+async function move(context: Context, tournament: Running, channel: string): Promise<Running | Refusal> {
+  const { tx } = context;
+  const { place, id, stage } = tournament;
+  if (stage.phase === 'matches') return { refused: 'already-begun' };
+  const refusal = await claimChannel(context, place, channel, id);
+  if (refusal) return refusal;
+  tx.put(keys.latest(place, tournament.channel), {
+    ...(await latestIn(tx, place, tournament.channel)),
+    tournament: null,
+  });
+  return { ...tournament, channel };
+}
+
+/** Keeps the card in its new channel from mentioning its role a second time. */
+async function postQuietly({ tx }: Context, { place, id }: Running): Promise<void> {
+  const cards = await cardsOf(tx, { place, id });
+  tx.put(keys.cards(place, id), { ...cards, live: cards.live.map((card) => ({ ...card, isNews: false })) });
+}
+
+/** A new one is a giveaway, which is the only tournament that the panel opens. */
+export const tournamentSetUp: SetUpRules<Tournament> = {
+  describe: describeTournament,
+
+  async find(context, id) {
+    const tournament = await findTournament(context, id);
+    return tournament && isRunning(tournament) ? tournament : undefined;
+  },
+
+  async apply(context, member, running, changes) {
+    if (!running || !isRunning(running))
+      return openTournament(context, member, changes, { isGiveaway: true });
+    const edited = edit(withEditor(running, member.user), changes, context.now);
+    if (isRefusal(edited)) return edited;
+    const { channel = edited.channel } = changes;
+    const endsBy =
+      edited.isGiveaway && (changes.channel ?? changes.duration) !== undefined && 'deadline' in edited.stage
+        ? edited.stage.deadline
+        : 0;
+    const saved =
+      (await checkNoOverlap(context, channel, endsBy)) ??
+      (changes.channel ? await move(context, edited, channel) : edited);
+    if (isRefusal(saved)) return saved;
+    await saveTournament(context, saved);
+    if (changes.channel) await postQuietly(context, saved);
+    return saved;
+  },
+};

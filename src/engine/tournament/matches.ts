@@ -1,13 +1,11 @@
 import { forBoth, newDuel, SEATS } from '../../rules/duel/duel.ts';
 import { abandon, endOf, NOBODY, newPlay } from '../../rules/duel/match.ts';
 import type { Person } from '../../rules/hunt.ts';
-import { type Match, roundsIn } from '../../rules/tournament/bracket.ts';
-import { dueMatches, type Knockout } from '../../rules/tournament/knockout.ts';
+import { dueMatches, type Knockout, type Match, roundsIn } from '../../rules/tournament/knockout.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { isDamaged } from '../context.ts';
-import { saveDuel } from '../duel/records.ts';
-import { mayBeRated } from '../duel/scoring.ts';
+import { mayBeRated, saveDuel } from '../duel/records.ts';
 import { focusFor } from '../focus.ts';
 import type { TxContext } from '../services.ts';
 import { saveTournament } from './records.ts';

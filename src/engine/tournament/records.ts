@@ -2,10 +2,9 @@ import type { WantedCard } from '../../rules/cards.ts';
 import { writeDuration } from '../../rules/input/duration.ts';
 import type { Described } from '../../rules/terms.ts';
 import { SECOND } from '../../rules/time.ts';
-import { bracketStandings } from '../../rules/tournament/bracket-standings.ts';
 import { expel } from '../../rules/tournament/entrant.ts';
-import { FORMATS } from '../../rules/tournament/formats/index.ts';
-import { dueMatches } from '../../rules/tournament/knockout.ts';
+import { FORMATS } from '../../rules/tournament/formats.ts';
+import { bracketStandings, dueMatches } from '../../rules/tournament/knockout.ts';
 import { advance, nextStepAt, withClockStarted } from '../../rules/tournament/rounds.ts';
 import { type TournamentSettings, termsOfPlan } from '../../rules/tournament/settings.ts';
 import { isOpen, isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
@@ -21,7 +20,7 @@ import {
   type Showing,
   saveRecord,
   schedulePost,
-} from '../features/saving.ts';
+} from '../features/feature.ts';
 import { writeLog } from '../moderation/log.ts';
 import { noteRun } from '../schedule/records.ts';
 import type { Address, TxContext } from '../services.ts';

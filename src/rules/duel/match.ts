@@ -2,8 +2,7 @@ import { type Clock, clockOf, deadlineFrom, dueAt } from '../clock.ts';
 import type { Person } from '../hunt.ts';
 import { isRefusal } from '../refusal.ts';
 import { DAY, MINUTE } from '../time.ts';
-import { type Duel, hasGuessed, otherSeat, type Pair, SEATS, type Seat } from './duel.ts';
-import { callOff, resign } from './moves.ts';
+import { callOff, type Duel, hasGuessed, otherSeat, type Pair, resign, SEATS, type Seat } from './duel.ts';
 
 const CHALLENGE_TIME = 10 * MINUTE;
 export const MOVE_TIME = 2 * MINUTE;

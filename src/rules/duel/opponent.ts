@@ -1,8 +1,17 @@
 import type { Dice } from '../dice.ts';
 import { allSuspects, guessesNeeded, suspectsAfter } from '../game/liar.ts';
-import { DUEL_RANGE, type Duel, lieAmong, otherSeat, type Seat } from './duel.ts';
-import { answer, guess, type TruthOrLie } from './moves.ts';
-import { type PublicView, publicView } from './view.ts';
+import {
+  answer,
+  DUEL_RANGE,
+  type Duel,
+  guess,
+  lieAmong,
+  otherSeat,
+  type PublicView,
+  publicView,
+  type Seat,
+  type TruthOrLie,
+} from './duel.ts';
 
 /** Any of the guesses that the solver finds equally good, so that the bot's line cannot be learned. */
 export function chooseGuess({ histories }: PublicView, seat: Seat, dice: Dice): number {

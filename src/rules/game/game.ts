@@ -1,9 +1,8 @@
 import type { Dice } from '../dice.ts';
-import { contains, type Range } from '../range.ts';
+import { type Answer, contains, hintFor, narrow, type Range, type Turn } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
 import { allSuspects, suspectsAfter } from './liar.ts';
 import { type GameSettings, LIAR_PAR, UNLIMITED } from './settings.ts';
-import { type Answer, hintFor, narrow, type Turn } from './turn.ts';
 
 const REMEMBERED_GUESSES = 500;
 

@@ -1,5 +1,4 @@
-import { halvingsFor, numbersIn, type Range } from '../range.ts';
-import type { Turn } from './turn.ts';
+import { halvingsFor, numbersIn, type Range, type Turn } from '../range.ts';
 
 /** A number that may still be the secret, and whether that would take a lie. In rising order. */
 export interface Suspect {
@@ -99,7 +98,7 @@ export function spansOf(suspects: Suspect[]): Span[] {
 }
 
 /** What hints leave open when one of them may be false. No number is on both sides. */
-export interface Leads {
+interface Leads {
   /** Null when the hints contradict each other. */
   ifAllTrue: Range | null;
   /** In rising order. */

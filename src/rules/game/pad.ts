@@ -1,6 +1,5 @@
-import { contains, numbersIn, type Range, sizeOf } from '../range.ts';
+import { contains, numbersIn, type Range, sizeOf, type Turn } from '../range.ts';
 import { allSuspects, bestGuess, suspectsAfter } from './liar.ts';
-import type { Turn } from './turn.ts';
 
 // The number buttons. A game's pad keeps its shape from the first card to the last, so that nothing moves under a thumb.
 

@@ -1,4 +1,4 @@
-import { contains, type Range, sizeOf } from '../range.ts';
+import { contains, narrow, type Range, sizeOf, type Turn } from '../range.ts';
 import { type Game, historyOf } from './game.ts';
 import {
   allSuspects,
@@ -9,7 +9,6 @@ import {
   spansOf,
   suspectsAfter,
 } from './liar.ts';
-import { narrow, type Turn } from './turn.ts';
 
 /** How good a guess was, going by what was known when it was made. */
 

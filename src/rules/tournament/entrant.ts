@@ -1,8 +1,7 @@
 import type { Dice } from '../dice.ts';
 import { afterHint, wasSentBefore } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
-import type { FormatState, Play, Position, Scorecard } from './formats/format.ts';
-import { FORMATS } from './formats/index.ts';
+import { FORMATS, type FormatState, type Play, type Position, type Scorecard } from './formats.ts';
 import { type Contender, mostContenders, withoutContender } from './knockout.ts';
 import { endRound, WAIT_FOR_NEWCOMERS } from './rounds.ts';
 import {

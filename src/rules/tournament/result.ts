@@ -1,6 +1,6 @@
 import type { Refusal } from '../refusal.ts';
 import { failureIn, type Grant, isOnItsWay, type RoleFailure, takeBack } from '../role-grants.ts';
-import { isRankedRange } from '../scoring/points.ts';
+import { isRankedRange } from '../scoring.ts';
 import { DAY } from '../time.ts';
 import type { Entrant } from './entrant.ts';
 import { type Award, isOrganiser, type Judging, type Over, type Tournament } from './tournament.ts';

@@ -3,9 +3,8 @@ import type { Dice } from '../dice.ts';
 import { type Hunt, newHunt, type Person, sharesAtFind } from '../hunt.ts';
 import { sizeOf } from '../range.ts';
 import { MINUTE, SECOND } from '../time.ts';
-import { isFinished } from './bracket.ts';
-import { FORMATS } from './formats/index.ts';
-import { drawBracket, longestBracket, NEW_KNOCKOUT } from './knockout.ts';
+import { FORMATS } from './formats.ts';
+import { drawBracket, isFinished, longestBracket, NEW_KNOCKOUT } from './knockout.ts';
 import { hasPrize, type TournamentSettings } from './settings.ts';
 import {
   isOpen,

@@ -5,7 +5,7 @@ import { contains, type Range } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import { numberIn, type Terms, termsOf } from '../terms.ts';
 import { DAY, HOUR, SECOND } from '../time.ts';
-import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/index.ts';
+import { FORMAT_NAMES, FORMATS, type FormatName } from './formats.ts';
 import { LONGEST_MOVE } from './knockout.ts';
 
 export const ROUNDS: Range = { min: 1, max: 25 };

@@ -1,7 +1,7 @@
-import type { Turn } from '../game/turn.ts';
 import { type Hunt, type Person, type Revealed, type Share, sharesWithout } from '../hunt.ts';
+import type { Turn } from '../range.ts';
 import { type Grant, isPending } from '../role-grants.ts';
-import type { RoundsFormatName } from './formats/index.ts';
+import type { RoundsFormatName } from './formats.ts';
 import { type Knockout, withoutTrace } from './knockout.ts';
 import type { TournamentSettings } from './settings.ts';
 

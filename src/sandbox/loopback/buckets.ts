@@ -1,8 +1,7 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import { SECOND } from '../../rules/time.ts';
-import { RateLimited } from './faults.ts';
-import type { Limit } from './figures.ts';
-import type { State } from './state.ts';
+import { RateLimited } from './model.ts';
+import type { Limit, State } from './state.ts';
 
 interface Request {
   answerHeaders: OutgoingHttpHeaders;

@@ -2,9 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import { GatewayCloseCodes, GatewayIntentBits, GatewayOpcodes, type GatewaySendPayload } from 'discord.js';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { GatewayStep } from './faults.ts';
 import { guildJson, userJson } from './json.ts';
-import type { Guild } from './model.ts';
+import type { GatewayStep, Guild } from './model.ts';
 import type { State } from './state.ts';
 
 const HEARTBEAT = 41_250;

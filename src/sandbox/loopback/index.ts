@@ -3,14 +3,13 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { applicationRoutes } from './application-routes.ts';
 import { createBuckets } from './buckets.ts';
-import { type Figures, figuresFor } from './figures.ts';
 import { createGateway } from './gateway.ts';
 import { interactionRoutes } from './interaction-routes.ts';
 import { createPeople } from './people.ts';
 import { API_ROOT, type Interceptor, restListener } from './rest.ts';
 import { serverRoutes } from './server-routes.ts';
 import { createServers } from './servers.ts';
-import { createState } from './state.ts';
+import { createState, type Figures, figuresFor } from './state.ts';
 
 const HOST = '127.0.0.1';
 /** A burst of replies opens a connection for each. */

@@ -2,9 +2,8 @@ import { InteractionResponseType as Callback, InteractionType, MessageFlags } fr
 import { MINUTE } from '../../rules/time.ts';
 import { messageJson } from './json.ts';
 import { type Choice, checkChoices, checkModal, must } from './limits.ts';
-import { blankMessage, type MessageBody, write } from './messages.ts';
+import { blankMessage, type MessageBody, PINGS_OF_A_REPLY, write } from './messages.ts';
 import { ApiError, type Posted, type Upload } from './model.ts';
-import { PINGS_OF_A_REPLY } from './pings.ts';
 import type { Request, Route } from './rest.ts';
 import type { Exchange, Shown, State } from './state.ts';
 

@@ -1,10 +1,8 @@
 import type { IncomingMessage, OutgoingHttpHeaders, RequestListener } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Buckets } from './buckets.ts';
-import { HtmlError, RateLimited } from './faults.ts';
-import { nextLatency } from './figures.ts';
-import { ApiError, type Upload } from './model.ts';
-import type { State } from './state.ts';
+import { ApiError, HtmlError, RateLimited, type Upload } from './model.ts';
+import { nextLatency, type State } from './state.ts';
 
 export const API_ROOT = '/api';
 const VERSIONED_ROOT = `${API_ROOT}/v10`;

@@ -2,7 +2,7 @@ import { PermissionFlagsBits as May, SnowflakeUtil } from 'discord.js';
 import { HOUR, MINUTE } from '../../rules/time.ts';
 import type { Buckets } from './buckets.ts';
 import { channelJson, memberJson, messageJson } from './json.ts';
-import { blankMessage, type MessageBody, write } from './messages.ts';
+import { blankMessage, type MessageBody, PINGS_OF_A_POST, write } from './messages.ts';
 import {
   ApiError,
   botPermissionsIn,
@@ -14,7 +14,6 @@ import {
   permissionsOf,
   rolesOf,
 } from './model.ts';
-import { PINGS_OF_A_POST } from './pings.ts';
 import type { Request, Route } from './rest.ts';
 import type { State } from './state.ts';
 

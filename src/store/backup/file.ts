@@ -23,7 +23,7 @@ const GZIP_MARK = '1f8b';
 const MEBIBYTE = 2 ** 20;
 
 /** Whose data a backup holds. Releases before format 3 wrote neither. */
-export type Identity = Pick<Meta, 'id' | 'application'>;
+type Identity = Pick<Meta, 'id' | 'application'>;
 
 export interface WriteOptions {
   onProgress?(records: number): void | Promise<void>;

@@ -1,18 +1,24 @@
 import { stat } from 'node:fs/promises';
 import type Keyv from 'keyv';
 import { ignoreDamage, OperatorError } from '../../errors.ts';
-import { upgrade } from '../codec.ts';
+import { FORMAT_VERSION, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
 import type { Task } from '../jobs.ts';
 import { DIRECT, type Key, keys, partsOf } from '../keys.ts';
 import { newMeta, readMeta, writeMeta } from '../meta.ts';
-import { FORMAT_VERSION } from '../migrations/index.ts';
 import { dropOldIndexes } from '../migrations/migrate.ts';
 import { openToReplace } from '../open.ts';
 import type { Meta } from '../records.ts';
 import { explainFileError, identityOf, readBackup, type WriteOptions } from './file.ts';
-import { type BackupFolder, saveCopy } from './folder.ts';
-import { FORGOTTEN, hashOfPerson, markerIn, markersInDatabase, markersInFolder } from './forgotten.ts';
+import {
+  type BackupFolder,
+  FORGOTTEN,
+  hashOfPerson,
+  markerIn,
+  markersInDatabase,
+  markersInFolder,
+  saveCopy,
+} from './folder.ts';
 
 interface RestoreOptions extends Pick<WriteOptions, 'onProgress'> {
   force?: boolean;

@@ -1,11 +1,17 @@
 import type Keyv from 'keyv';
 import { type BackupFolder, saveCopy } from '../backup/folder.ts';
-import { isCurrent, type StoredRow, unlessDamaged, upgrade } from '../codec.ts';
+import {
+  FORMAT_VERSION,
+  isCurrent,
+  migrationsAfter,
+  type StoredRow,
+  unlessDamaged,
+  upgrade,
+} from '../codec.ts';
 import type { Database } from '../database.ts';
 import { indexesFor } from '../indexes.ts';
 import { readMeta, shortHash, writeMeta } from '../meta.ts';
 import { everyRow } from '../queries.ts';
-import { FORMAT_VERSION, migrationsAfter } from './index.ts';
 
 export type MigrationEvent =
   | { step: 'backing-up' | 'upgrading'; done: number; total: number }

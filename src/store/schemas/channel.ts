@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { HINT_STYLES } from '../../rules/channel/settings.ts';
+import { HINT_STYLES } from '../../rules/channel.ts';
 import { flag, hunt, maybeNumber, movingRole, number, person, range, share, text } from './fields.ts';
 
 const terms = z.extend(range, { hints: z.enum(HINT_STYLES), cooldown: number });

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { REPEATS } from '../../rules/schedule/schedule.ts';
+import { REPEATS } from '../../rules/schedule.ts';
 import { flag, maybeText, number, text } from './fields.ts';
 import { plan } from './tournament.ts';
 

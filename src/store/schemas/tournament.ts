@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { FORMAT_NAMES } from '../../rules/tournament/formats/index.ts';
+import { FORMAT_NAMES } from '../../rules/tournament/formats.ts';
 import { SCORINGS } from '../../rules/tournament/settings.ts';
 import { AWARD_STATES } from '../../rules/tournament/tournament.ts';
 import {

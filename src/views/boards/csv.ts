@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Exported } from '../../engine/boards/export.ts';
+import type { Exported } from '../../engine/boards.ts';
+
 export const CSV_NAME = 'guess-bot-scores.csv';
 
 /** Names that a spreadsheet would turn into a number, a date or a truth value. The library sees to formulas. */

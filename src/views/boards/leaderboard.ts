@@ -1,9 +1,7 @@
-import { type Leaderboard, MEASURES, PERIODS } from '../../engine/boards/leaderboard.ts';
-import type { Line, Page } from '../../engine/boards/pages.ts';
+import { type Leaderboard, type Line, MEASURES, type Page, PERIODS } from '../../engine/boards.ts';
 import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
 import { actionId } from '../actions.ts';
-import { actionMenu, pager } from '../buttons.ts';
-import { COLOURS, type Message, type Row } from '../message.ts';
+import { actionMenu, COLOURS, type Message, pager, type Row } from '../message.ts';
 import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 

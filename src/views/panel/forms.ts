@@ -3,7 +3,7 @@ import { LONGEST_REASON } from '../../engine/moderation/log.ts';
 import type { Item, ManagedKind } from '../../engine/moderation/panel.ts';
 import { MOST_CHANNELS } from '../../engine/moderation/settings.ts';
 import { stampOf, type TermName, type Terms } from '../../rules/terms.ts';
-import { FORMAT_NAMES, FORMATS } from '../../rules/tournament/formats/index.ts';
+import { FORMAT_NAMES, FORMATS } from '../../rules/tournament/formats.ts';
 import { LONGEST_REWARD } from '../../rules/tournament/settings.ts';
 import { actionId, type FormName, type PlayerAction } from '../actions.ts';
 import { type Modal, textField } from '../forms.ts';

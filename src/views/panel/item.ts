@@ -3,8 +3,17 @@ import type { PostingPermission } from '../../rules/refusal.ts';
 import type { RoleObstacle } from '../../rules/role-grants.ts';
 import { namesIn } from '../../rules/terms.ts';
 import { actionId, type FormName } from '../actions.ts';
-import { actionMenu, button, Danger, Primary, rowsOf } from '../buttons.ts';
-import { COLOURS, type Message, type Row, whisper } from '../message.ts';
+import {
+  actionMenu,
+  button,
+  COLOURS,
+  Danger,
+  type Message,
+  Primary,
+  type Row,
+  rowsOf,
+  whisper,
+} from '../message.ts';
 import { permissionNames, roleFailureLine } from '../permissions.ts';
 import { itemName, termLine, termValue } from '../terms.ts';
 import { channelMention, fullTime, lines, plainName, relativeTime } from '../text.ts';

@@ -2,8 +2,16 @@ import { type Item, MANAGED_KINDS, type ManagedKind, type Panel } from '../../en
 import type { ServerSettings, SettingsChanged } from '../../engine/moderation/settings.ts';
 import { zoneLabel } from '../../rules/zones.ts';
 import { actionId, PLAYER_ACTIONS } from '../actions.ts';
-import { actionMenu, button, Primary, pagerButtons, rowsOf } from '../buttons.ts';
-import { COLOURS, type Message, whisper } from '../message.ts';
+import {
+  actionMenu,
+  button,
+  COLOURS,
+  type Message,
+  Primary,
+  pagerButtons,
+  rowsOf,
+  whisper,
+} from '../message.ts';
 import { clockIn, movedLines, settingsLines } from '../moderation.ts';
 import { itemName } from '../terms.ts';
 import { channelMention, dotted, lines, small, userMention } from '../text.ts';

@@ -1,8 +1,7 @@
 import type { Review, Step } from '../../rules/game/review.ts';
 import { sizeOf } from '../../rules/range.ts';
 import type { Translator } from '../translator.ts';
-import { caption } from './lettering.ts';
-import { box, INK, type Lettering, label, MARGIN, picture, shape, WIDTH, widthOf } from './svg.ts';
+import { box, caption, INK, type Lettering, label, MARGIN, picture, shape, WIDTH, widthOf } from './svg.ts';
 
 const TOP = 112;
 const TALLEST_ROW = 48;

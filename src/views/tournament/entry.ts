@@ -1,8 +1,7 @@
 import type { Entry, EntryOutcome, KnockoutOutcome } from '../../engine/tournament/entering.ts';
 import type { Progress } from '../../rules/game/game.ts';
 import { actionId } from '../actions.ts';
-import { button, Primary, rowsOf } from '../buttons.ts';
-import { COLOURS, type Message, whisper } from '../message.ts';
+import { button, COLOURS, type Message, Primary, rowsOf, whisper } from '../message.ts';
 import { livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts';
 import { dotted, lines, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';

@@ -1,9 +1,7 @@
-import type { Summary } from '../../engine/tournament/summary.ts';
+import type { Summary } from '../../engine/tournament/standings.ts';
 import type { RoundResult } from '../../rules/tournament/tournament.ts';
-import { rowsOf } from '../buttons.ts';
-import { huntLines, shareLines } from '../hunt.ts';
-import { COLOURS, type Message } from '../message.ts';
-import { missLine, tapHint } from '../progress.ts';
+import { COLOURS, type Message, rowsOf } from '../message.ts';
+import { huntLines, missLine, shareLines, tapHint } from '../progress.ts';
 import { asHashed, proofButton } from '../proof.ts';
 import { dotted, lines, livesLeft, relativeTime, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';

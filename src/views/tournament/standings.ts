@@ -1,17 +1,13 @@
-import type { Standing, Standings } from '../../engine/tournament/standings.ts';
-import type { Summary } from '../../engine/tournament/summary.ts';
+import type { Standing, Standings, Summary } from '../../engine/tournament/standings.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
 import { actionId } from '../actions.ts';
 import { rankLine } from '../boards/leaderboard.ts';
-import { pagerButtons, rowsOf } from '../buttons.ts';
-import { COLOURS, type Message } from '../message.ts';
+import { COLOURS, type Message, pagerButtons, rowsOf } from '../message.ts';
 import { proofButton } from '../proof.ts';
 import { dotted, lines, safeName, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { answerLine, entrantsLine, stateLine } from './card.ts';
-import { FORMAT_WORDS, tournamentTitle } from './formats.ts';
-import { bracketPicture } from './knockout.ts';
-import { prizeLines } from './prize.ts';
+import { answerLine, entrantsLine, prizeLines, stateLine } from './card.ts';
+import { bracketPicture, FORMAT_WORDS, tournamentTitle } from './formats.ts';
 
 function giveawayResult(t: Translator, { tournament, winners }: Standings): string {
   const names = t.list(winners.map(({ user }) => userMention(user)));

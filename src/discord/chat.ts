@@ -1,0 +1,206 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type GatewayMessageCreateDispatchData,
+  MessageType,
+  RequestMethod,
+  Routes,
+  SnowflakeUtil,
+} from 'discord.js';
+import QuickLRU from 'quick-lru';
+import { liveMessageIn, postCardAgain } from '../engine/channel.ts';
+import { sharedLanguage } from '../engine/context.ts';
+import { guessInChat, huntIn } from '../engine/current-game.ts';
+import type { Actor, Services } from '../engine/services.ts';
+import { parseChatGuess } from '../rules/input/guess.ts';
+import { isRefusal } from '../rules/refusal.ts';
+import { SECOND } from '../rules/time.ts';
+import { type ChatAnswer, chatAnswer } from '../views/chat.ts';
+import { isPermanentApiError } from './connection/errors.ts';
+import { actorOfChat } from './interactions/actor.ts';
+import type { Answering } from './interactions/answer.ts';
+import type { Log } from './log.ts';
+import type { ChannelOrder, Outbox } from './outbox.ts';
+import { bodyOf } from './payload.ts';
+import { mayAnswerChatIn } from './permissions.ts';
+
+/** Discord adds about four reactions a second, so a longer queue would give its hints too late. */
+const MOST_WAITING_REACTIONS = 4;
+/** About two messages of lines. A guess beyond that could not be answered in time, so it is not played. */
+const MOST_UNANSWERED = 50;
+/** Leaves room in the channel's limit for the announcements. */
+const GAP_BETWEEN_MESSAGES = 1.5 * SECOND;
+const MESSAGE_LENGTH = 2000;
+
+interface Line extends Pick<ChatAnswer, 'hunt'> {
+  text: string;
+}
+
+/** What one channel is still owed. */
+interface Owed {
+  inPlay: number;
+  reactions: number;
+  lines: Line[];
+  isPosting: boolean;
+  postedAt: number;
+}
+
+function forOneMessage(lines: Line[]): Line[] {
+  let length = 0;
+  return lines.filter(({ text }) => {
+    length += text.length + 1;
+    return length <= MESSAGE_LENGTH;
+  });
+}
+
+/** Answers typed guesses: with a reaction where that says enough and can be had soon, or else with a line. */
+export function createHints(
+  services: Services,
+  outbox: Outbox,
+  order: ChannelOrder,
+  log: Log,
+  stopping: AbortSignal,
+) {
+  const channels = new QuickLRU<string, Owed>({ maxSize: 5000 });
+
+  function owedIn(channel: string): Owed {
+    const owed = channels.get(channel) ?? {
+      inPlay: 0,
+      reactions: 0,
+      lines: [],
+      isPosting: false,
+      postedAt: Number.NEGATIVE_INFINITY,
+    };
+    channels.set(channel, owed);
+    return owed;
+  }
+
+  async function react({ place, channel, id }: Actor, owed: Owed, emoji: string): Promise<boolean> {
+    if (owed.reactions >= MOST_WAITING_REACTIONS) return false;
+    const fullRoute = Routes.channelMessageOwnReaction(channel, id, encodeURIComponent(emoji));
+    const build = async () => ({ method: RequestMethod.Put, fullRoute });
+    owed.reactions += 1;
+    const sending = outbox.send({ server: place, lane: `react ${channel}`, priority: 'live', build });
+    const isGiven = await sending.then(
+      () => true,
+      () => false,
+    );
+    owed.reactions -= 1;
+    return isGiven;
+  }
+
+  /** Lines that come while one waits go together. Those about a number that has since been found are dropped. */
+  async function postSome({ place, channel }: Actor, owed: Owed): Promise<void> {
+    let taken: Line[] = [];
+    let noteArrived = (): void => {};
+    async function build() {
+      noteArrived();
+      noteArrived = order.enter(channel);
+      const present = await huntIn(services, place, channel);
+      owed.lines = owed.lines.filter(({ hunt }) => !hunt || hunt === present);
+      taken = forOneMessage(owed.lines);
+      if (taken.length === 0) return null;
+      const body = bodyOf({ content: taken.map(({ text }) => text).join('\n') });
+      return { method: RequestMethod.Post, fullRoute: Routes.channelMessages(channel), body };
+    }
+    try {
+      await outbox.send({ server: place, lane: `post ${channel}`, priority: 'live', build });
+      owed.lines = owed.lines.slice(taken.length);
+      owed.postedAt = performance.now();
+    } catch (err) {
+      log.debug({ err, server: place, channel }, 'hints could not be posted');
+      if (isPermanentApiError(err) || stopping.aborted) owed.lines = [];
+      else owed.postedAt = performance.now();
+    }
+    noteArrived();
+  }
+
+  async function postLines(actor: Actor, owed: Owed): Promise<void> {
+    owed.isPosting = true;
+    while (owed.lines.length > 0) {
+      const wait = owed.postedAt + GAP_BETWEEN_MESSAGES - performance.now();
+      if (wait > 0) await sleep(wait, undefined, { signal: stopping }).catch(() => {});
+      await postSome(actor, owed);
+    }
+    owed.isPosting = false;
+  }
+
+  return {
+    /** Has `play` make the guess only if there is room to answer it. */
+    async answer(actor: Actor, play: () => Promise<ChatAnswer>): Promise<void> {
+      const owed = owedIn(actor.channel);
+      if (owed.inPlay + owed.lines.length >= MOST_UNANSWERED) return;
+      owed.inPlay += 1;
+      try {
+        const { emoji, line, hunt } = await play();
+        if (!(emoji && (await react(actor, owed, emoji))) && line) owed.lines.push({ text: line, hunt });
+      } finally {
+        owed.inPlay -= 1;
+      }
+      if (!owed.isPosting) await postLines(actor, owed);
+    },
+  };
+}
+
+type Hints = ReturnType<typeof createHints>;
+
+type Chat = GatewayMessageCreateDispatchData;
+
+const isByAPerson = ({ guild_id, author, webhook_id, type }: Chat): boolean =>
+  guild_id !== undefined &&
+  !author.bot &&
+  !webhook_id &&
+  (type === MessageType.Default || type === MessageType.Reply);
+
+/** Plays a bare number in chat, where a number is being hunted together. Other chat is not looked at again. */
+export function createTypedGuesses(
+  { services, client, translators, ages, inbox }: Answering,
+  hints: Hints,
+): (chat: Chat) => void {
+  async function play(actor: Actor, guess: number): Promise<ChatAnswer> {
+    const played = await guessInChat(services, actor, guess);
+    if (isRefusal(played)) return {};
+    const t = translators(await sharedLanguage(services, actor.place, played.game));
+    return chatAnswer(t, played.result, actor.name, played.hunt);
+  }
+
+  /** Ends with the play. The answer goes on apart, so that a slow channel keeps no command from its turn. */
+  const playAndAnswer = (actor: Actor, guess: number): Promise<unknown> =>
+    new Promise((done) =>
+      inbox.take(() =>
+        hints.answer(actor, () => play(actor, guess).finally(() => done(null))).finally(() => done(null)),
+      ),
+    );
+
+  return (chat) => {
+    const guess = isByAPerson(chat) ? parseChatGuess(chat.content ?? '') : Number.NaN;
+    if (Number.isNaN(guess) || !mayAnswerChatIn(client, chat.channel_id)) return;
+    const actor = actorOfChat(client, chat, services.now() - ages.ageOf(chat.id));
+    inbox.admit(chat.id, actor.place, () => playAndAnswer(actor, guess));
+  };
+}
+
+const MESSAGES_THAT_BURY = 15;
+const SHORTEST_GAP = 30 * SECOND;
+
+/** Has a game channel's card posted again once chat has pushed it out of sight. It keeps only the ids of messages. */
+export function createBuriedCardWatch(
+  services: Services,
+): (chat: GatewayMessageCreateDispatchData) => Promise<void> {
+  const latest = new QuickLRU<string, bigint[]>({ maxSize: 2000 });
+
+  return async ({ id, guild_id: place, channel_id: channel }) => {
+    if (!place) return;
+    const messages = [...(latest.get(channel) ?? []), BigInt(id)].slice(-MESSAGES_THAT_BURY);
+    latest.set(channel, messages);
+    if (messages.length < MESSAGES_THAT_BURY) return;
+    const address = { place, id: channel };
+    const card = await liveMessageIn(services, address);
+    // A channel with no game is looked at once in so many messages, and not for each.
+    if (!card) latest.delete(channel);
+    else if (
+      messages.every((message) => message > BigInt(card)) &&
+      services.now() - SnowflakeUtil.timestampFrom(card) >= SHORTEST_GAP
+    )
+      await postCardAgain(services, address, card);
+  };
+}

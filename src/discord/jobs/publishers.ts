@@ -1,0 +1,192 @@
+import type { Client } from 'discord.js';
+import { seasonBoard } from '../../engine/boards.ts';
+import { channelSummary } from '../../engine/channel.ts';
+import type { Shared } from '../../engine/context.ts';
+import { duelSummary } from '../../engine/duel/playing.ts';
+import type { Address, Services } from '../../engine/services.ts';
+import { rerollOf } from '../../engine/tournament/awards.ts';
+import { MAIN_CARD, RESULT_CARD, roundCardName } from '../../engine/tournament/records.ts';
+import { entrantName, standingsOf, summaryOf } from '../../engine/tournament/standings.ts';
+import { CLOSING_CARD, commitmentInName } from '../../rules/channel.ts';
+import { commitmentOf } from '../../rules/hunt.ts';
+import { SECOND } from '../../rules/time.ts';
+import { isRunning } from '../../rules/tournament/tournament.ts';
+import type { FeatureKind, Notice } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
+import type { Records } from '../../store/records.ts';
+import {
+  abandonedCard,
+  channelCard,
+  channelClosed,
+  channelOpening,
+  clueMessage,
+  findMessage,
+  finishedCard,
+  replacedCard,
+} from '../../views/channel.ts';
+import { dailyPostMessage } from '../../views/daily.ts';
+import { duelCard } from '../../views/duel.ts';
+import type { Message } from '../../views/message.ts';
+import { scheduleNotice } from '../../views/schedule.ts';
+import { liveBoard, movedBoard, seasonResult } from '../../views/season.ts';
+import { rerollMessage, tournamentCard, tournamentOpening } from '../../views/tournament/card.ts';
+import { pastRoundCard, roundCard, roundEnded } from '../../views/tournament/round.ts';
+import { podiumMessage } from '../../views/tournament/standings.ts';
+import type { Translator } from '../../views/translator.ts';
+import type { Log } from '../log.ts';
+import type { MemberDirectory } from '../members.ts';
+import type { ChannelOrder, Outbox } from '../outbox.ts';
+import { readsChat } from '../permissions.ts';
+import type { ShownCards } from './delivery.ts';
+
+/** What the jobs that talk to Discord work with. */
+export interface Publishing {
+  services: Services;
+  client: Client;
+  outbox: Outbox;
+  order: ChannelOrder;
+  members: MemberDirectory;
+  shown: ShownCards;
+  /** All that a job says is shared, so this is the only translator that it has. */
+  translatorFor(place: string, shared: Shared): Promise<Translator>;
+  log: Log;
+}
+
+interface Scene extends Pick<Publishing, 'services' | 'client'> {
+  t: Translator;
+  address: Address;
+}
+
+type Drawn<Result> = Result | Promise<Result>;
+
+/** A feature's words. Each is made from the record as it is sent. */
+export interface Publisher<K extends FeatureKind> {
+  /** A live card as it is now. With no `content`, an edit leaves the text above it as it was. */
+  card(scene: Scene, record: Records[K], name: string): Drawn<Message>;
+  /** The card as it is first posted, with its news and mentions. Null if it no longer needs posting. */
+  opening(scene: Scene, record: Records[K], name: string): Drawn<Message | null>;
+  /** The last edit of a card that another has replaced. Null if it needs none. */
+  retired(scene: Scene, record: Records[K] | undefined, name: string): Drawn<Message | null>;
+  /** A message that is never edited. Null if it no longer needs saying. */
+  notice(scene: Scene, record: Records[K] | undefined, notice: Notice): Drawn<Message | null>;
+}
+
+const WITHOUT_BUTTONS: Message = { keepsEmbed: true };
+
+const card: Publisher<'tournament'>['card'] = async ({ t, services }, tournament, name) =>
+  name === RESULT_CARD
+    ? podiumMessage(t, await standingsOf(services, tournament))
+    : (name === MAIN_CARD ? tournamentCard : roundCard)(t, summaryOf(tournament));
+
+const tournamentPublisher: Publisher<'tournament'> = {
+  card,
+
+  opening(scene, tournament, name) {
+    if (name !== MAIN_CARD) return card(scene, tournament, name);
+    return isRunning(tournament)
+      ? tournamentOpening(scene.t, summaryOf(tournament), null, tournament.ping)
+      : null;
+  },
+
+  retired({ t }, tournament, name) {
+    const result = tournament?.results.find(({ round }) => roundCardName(round) === name);
+    return tournament && result ? pastRoundCard(t, summaryOf(tournament), result) : WITHOUT_BUTTONS;
+  },
+
+  async notice({ t, services, address }, tournament, { name, number }) {
+    if (!tournament) return null;
+    if (name === 'finished') return podiumMessage(t, await standingsOf(services, tournament));
+    if (name === 'rerolled') {
+      const rerolled = await rerollOf(services, tournament, number);
+      return rerolled && rerollMessage(t, rerolled);
+    }
+    const result = tournament.results.find(({ round }) => round === number);
+    return result
+      ? roundEnded(t, summaryOf(tournament), result, await entrantName(services, address, result.winner))
+      : null;
+  },
+};
+
+const channelPublisher: Publisher<'channel'> = {
+  card({ t }, game) {
+    const { current, last } = game;
+    if (current) return channelCard(t, channelSummary(game, current));
+    return last ? channelClosed(t, last) : WITHOUT_BUTTONS;
+  },
+
+  opening({ t, client }, game) {
+    const { current, last } = game;
+    if (!current) return last && channelClosed(t, last);
+    const summary = channelSummary(game, current);
+    if (current.clues > 0) return clueMessage(t, summary);
+    return last ? findMessage(t, last, summary) : channelOpening(t, summary, readsChat(client));
+  },
+
+  retired({ t }, game, name) {
+    if (name.startsWith(CLOSING_CARD)) return null;
+    const commitment = commitmentInName(name);
+    if (!game) return abandonedCard(t, commitment);
+    const found = game.found.find((one) => commitmentOf(one) === commitment);
+    return found ? finishedCard(t, found) : replacedCard(t, commitment);
+  },
+
+  notice: () => null,
+};
+
+/** A schedule has no card of its own: each run has a tournament's. */
+const schedulePublisher: Publisher<'schedule'> = {
+  card: () => WITHOUT_BUTTONS,
+  opening: () => null,
+  retired: () => null,
+  notice: ({ t }, _schedule, { name, number }) => scheduleNotice(t, name, number * SECOND),
+};
+
+const board: Publisher<'season'>['card'] = async ({ t, services, address }, season) => ({
+  ...liveBoard(t, await seasonBoard(services, address.place, season)),
+  pin: true,
+});
+
+const seasonPublisher: Publisher<'season'> = {
+  card: board,
+  opening: board,
+  retired: (_scene, season) => (season ? movedBoard(season.channel) : WITHOUT_BUTTONS),
+
+  async notice({ t, services, address: { place } }, season, { number }) {
+    if (!season) return null;
+    const champion = season.champions.find((one) => one.season === number)?.user ?? null;
+    return seasonResult(t, await seasonBoard(services, place, season, number), champion, season.endsAt);
+  },
+};
+
+/** Each day has a message of its own, which is never edited. */
+const dailyPublisher: Publisher<'daily'> = {
+  card: () => WITHOUT_BUTTONS,
+  opening: () => null,
+  retired: () => null,
+  async notice({ t, services, address }, post, { number: today }) {
+    const tally = await services.store.readIfReadable(keys.tally(address.place));
+    return post
+      ? dailyPostMessage(
+          t,
+          post,
+          tally?.days.find(({ day }) => day === today - 1),
+        )
+      : null;
+  },
+};
+
+const duelPublisher: Publisher<'duel'> = {
+  card: ({ t }, match) => duelCard(t, duelSummary(match)),
+  opening: ({ t }, match) => duelCard(t, duelSummary(match)),
+  retired: () => WITHOUT_BUTTONS,
+  notice: () => null,
+};
+
+export const PUBLISHERS: { [K in FeatureKind]: Publisher<K> } = {
+  tournament: tournamentPublisher,
+  channel: channelPublisher,
+  schedule: schedulePublisher,
+  season: seasonPublisher,
+  daily: dailyPublisher,
+  duel: duelPublisher,
+};

@@ -1,0 +1,265 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  RESTJSONErrorCodes as Code,
+  DiscordAPIError,
+  type InternalRequest,
+  RateLimitError,
+  REST,
+} from 'discord.js';
+import QuickLRU from 'quick-lru';
+import { Agent } from 'undici';
+import { codeOf } from '../errors.ts';
+import { backOff, createBucket } from '../pacing.ts';
+import { MINUTE, SECOND } from '../rules/time.ts';
+import { PRIORITIES, type Priority } from '../store/jobs.ts';
+import { type Connection, restOptions } from './connection/client.ts';
+import { isPermanentApiError } from './connection/errors.ts';
+
+/** One turn in this many goes to one of the lower priorities, in rotation, so that none starves. */
+const LOWER_TURN = 10;
+
+interface InLine {
+  server: string;
+  /** Names what Discord limits together, such as the posts of one channel. A lane has one request out at a time. */
+  lane: string;
+  priority: Priority;
+}
+
+/** The most urgent goes first, across all servers. Within a priority, servers take turns. */
+export function createTurns<Item extends InLine>() {
+  // A Map keeps its keys in the order that they were set, which is the order of turns.
+  const levels = PRIORITIES.map(() => new Map<string, Item[]>());
+  let taken = 0;
+
+  function takeFrom(lines: Map<string, Item[]>, isFree: (lane: string) => boolean): Item | undefined {
+    for (const [server, line] of lines) {
+      const index = line.findIndex(({ lane }) => isFree(lane));
+      if (index < 0) continue;
+      const [item] = line.splice(index, 1);
+      lines.delete(server);
+      if (line.length > 0) lines.set(server, line);
+      return item;
+    }
+    return undefined;
+  }
+
+  return {
+    add(item: Item, atFront: boolean): void {
+      const lines = levels[PRIORITIES.indexOf(item.priority)];
+      const line = lines?.get(item.server) ?? [];
+      lines?.set(item.server, atFront ? [item, ...line] : [...line, item]);
+    },
+
+    take(isFree: (lane: string) => boolean): Item | undefined {
+      const turn = (taken + 1) / LOWER_TURN;
+      const waiting = levels.filter((lines) => lines.size > 0);
+      const first = Number.isInteger(turn) && waiting.length > 1 ? 1 + (turn % (waiting.length - 1)) : 0;
+      for (const lines of [...waiting.slice(first), ...waiting.slice(0, first)]) {
+        const item = takeFrom(lines, isFree);
+        if (!item) continue;
+        taken += 1;
+        return item;
+      }
+      return undefined;
+    },
+
+    isEmpty: (): boolean => levels.every((lines) => lines.size === 0),
+  };
+}
+
+/** Requests that may go at once after a quiet spell. */
+const BURST = 5;
+/** A rate limit longer than this rejects the request with `NotNow`, so that it does not go stale here. */
+const LONGEST_WAIT = 6 * SECOND;
+
+/** One request with the bot's token. */
+interface OutboxRequest extends InLine {
+  /** Called when its turn has come, so that it says what is true then. Null drops it as stale. */
+  build(): Promise<InternalRequest | null>;
+  /** Sends it even while its lane is paused after a refusal. For rare requests that matter. */
+  insists?: boolean;
+}
+
+/** Discord has asked for a long wait, or the bot is stopping. Nothing is wrong, and a later try may work. */
+export class NotNow extends Error {}
+
+export interface Outbox {
+  /** Gives Discord's answer, or null for a stale request. It waits out short rate limits, and retries nothing else. */
+  send(queued: OutboxRequest): Promise<unknown>;
+  close(): void;
+}
+
+interface Queued extends OutboxRequest {
+  resolve(answer: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** `ask` must throw on a rate limit, so that no request waits inside it, where it would hold up another. */
+function createOutbox(
+  ask: (request: InternalRequest) => Promise<unknown>,
+  requestsPerSecond: number,
+  now: () => number,
+): Outbox {
+  const turns = createTurns<Queued>();
+  const forbidden = createForbiddenLanes(now);
+  const busyLanes = new Set<string>();
+  /** By lane, or under '' for Discord's global limit. */
+  const limitedUntil = new Map<string, number>();
+  const allowance = createBucket(BURST, requestsPerSecond);
+  let timer: NodeJS.Timeout | undefined;
+  let isClosed = false;
+
+  function waitFor(lane: string): number {
+    const wait = (limitedUntil.get(lane) ?? 0) - performance.now();
+    if (wait <= 0) limitedUntil.delete(lane);
+    return Math.max(0, wait, lane === '' ? 0 : waitFor(''));
+  }
+
+  function enqueue(queued: Queued, atFront = false): void {
+    if (isClosed || waitFor(queued.lane) > LONGEST_WAIT)
+      queued.reject(new NotNow('Discord is not to be asked yet.'));
+    else turns.add(queued, atFront);
+  }
+
+  /** Gives whether Discord was asked. */
+  async function attempt(queued: Queued): Promise<boolean> {
+    const { lane, insists } = queued;
+    let request: InternalRequest | null = null;
+    try {
+      if (!insists) forbidden.check(lane);
+      request = await queued.build();
+      queued.resolve(request && (await ask(request)));
+      if (request) forbidden.clear(lane);
+    } catch (error) {
+      if (error instanceof RateLimitError) {
+        const wait = Math.max(error.retryAfter, error.timeToReset) || SECOND;
+        limitedUntil.set(error.global ? '' : lane, performance.now() + wait);
+        enqueue(queued, true);
+      } else {
+        if (request && isPermanentApiError(error)) forbidden.note(lane, error);
+        queued.reject(error);
+      }
+    }
+    return request !== null;
+  }
+
+  function pump(): void {
+    clearTimeout(timer);
+    while (allowance.take(1)) {
+      const queued = turns.take((lane) => !busyLanes.has(lane) && waitFor(lane) === 0);
+      if (!queued) {
+        allowance.take(-1);
+        break;
+      }
+      busyLanes.add(queued.lane);
+      attempt(queued).then((wasAsked) => {
+        if (!wasAsked) allowance.take(-1);
+        busyLanes.delete(queued.lane);
+        pump();
+      });
+    }
+    if (!turns.isEmpty()) timer = setTimeout(pump, SECOND / requestsPerSecond);
+  }
+
+  return {
+    send: (queued) =>
+      new Promise((resolve, reject) => {
+        enqueue({ ...queued, resolve, reject });
+        pump();
+      }),
+    close() {
+      isClosed = true;
+      for (let queued = turns.take(() => true); queued; queued = turns.take(() => true)) enqueue(queued);
+    },
+  };
+}
+
+const FIRST_PAUSE = 15 * SECOND;
+const LONGEST_PAUSE = 5 * MINUTE;
+
+/** Refusals that are about the channel. One about a single message or person says nothing of the next. */
+const OF_THE_CHANNEL = [
+  Code.MissingAccess,
+  Code.MissingPermissions,
+  Code.UnknownChannel,
+  Code.ThreadLocked,
+].map(String);
+
+/** Each refused request counts towards a ban of the host, so a lane that is refused is asked less and less often. */
+function createForbiddenLanes(now: () => number) {
+  const lanes = new QuickLRU<string, { error: unknown; refusals: number; until: number }>({
+    maxSize: 10_000,
+  });
+  return {
+    /** During a pause, throws the refusal that began it. */
+    check(lane: string): void {
+      const pause = lanes.get(lane);
+      if (pause && now() < pause.until) throw pause.error;
+    },
+    note(lane: string, error: unknown): void {
+      if (!OF_THE_CHANNEL.includes(codeOf(error))) return;
+      const refusals = (lanes.get(lane)?.refusals ?? 0) + 1;
+      lanes.set(lane, { error, refusals, until: now() + backOff(refusals, FIRST_PAUSE, LONGEST_PAUSE) });
+    },
+    clear: (lane: string): boolean => lanes.delete(lane),
+  };
+}
+
+/** Discord allows 50. Requests sent evenly arrive unevenly, and start-up needs a few. */
+const REQUESTS_PER_SECOND = 40;
+
+/** On connections of its own, so that no reply ever waits behind a post. */
+export function openOutbox(
+  { token, apiUrl, shards }: Connection,
+  now: () => number,
+  onUnauthorized: () => void,
+): Outbox {
+  const rest = new REST({
+    ...restOptions(apiUrl),
+    agent: new Agent({ keepAliveTimeout: MINUTE }),
+    retries: 0,
+    timeout: 10 * SECOND,
+    globalRequestsPerSecond: Number.POSITIVE_INFINITY,
+    rejectOnRateLimit: () => true,
+    // Given as a header, because discord.js erases a token of its own at the first 401.
+    headers: { Authorization: `Bot ${token}` },
+  });
+  const ask = (request: InternalRequest): Promise<unknown> =>
+    rest.request({ ...request, auth: false }).catch((error: unknown) => {
+      if (error instanceof DiscordAPIError && error.status === 401) onUnauthorized();
+      throw error;
+    });
+  // The limit is the bot's, so each process takes its shards' share.
+  const share = shards === 'auto' ? 1 : shards.ids.length / shards.count;
+  return createOutbox(ask, REQUESTS_PER_SECOND * share, now);
+}
+
+/** An announcement may be a reply, which has only three seconds. */
+const MAX_WAIT_FOR_HINTS = SECOND;
+
+/** Keeps the hints that are on their way to a channel from landing under the find that ends their number. */
+export function createChannelOrder() {
+  const onTheirWay = new Map<string, Set<Promise<void>>>();
+  return {
+    /** Counts something as on its way, until the function that this gives is called. */
+    enter(channel: string): () => void {
+      const all = onTheirWay.get(channel) ?? new Set();
+      let arrive = (): void => {};
+      const arrival = new Promise<void>((resolve) => {
+        arrive = resolve;
+      });
+      onTheirWay.set(channel, all.add(arrival));
+      return () => {
+        if (all.delete(arrival) && all.size === 0) onTheirWay.delete(channel);
+        arrive();
+      };
+    },
+
+    async untilArrived(channel: string): Promise<void> {
+      const all = onTheirWay.get(channel);
+      if (all) await Promise.race([Promise.all(all), sleep(MAX_WAIT_FOR_HINTS, undefined, { ref: false })]);
+    },
+  };
+}
+
+export type ChannelOrder = ReturnType<typeof createChannelOrder>;

@@ -1,0 +1,238 @@
+import { todayOn } from '../rules/calendar.ts';
+import { DUELS_FOR_THE_BOARD } from '../rules/duel/rating.ts';
+import { choose } from '../rules/options.ts';
+import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { failureIn, holderIn, type RoleFailure } from '../rules/role-grants.ts';
+import { averageGuesses, dayStreak, newPlayer, type Player, type ServerStreak } from '../rules/scoring.ts';
+import { lastSeason, runningSeason, type Season, seasonPoints, slotOfSeason } from '../rules/season.ts';
+import type { RankingName } from '../store/indexes.ts';
+import { DIRECT, keys, prefixOf } from '../store/keys.ts';
+import type { List } from '../store/queries.ts';
+import { readServer } from './context.ts';
+import { readSeason } from './season/records.ts';
+import type { Actor, Services } from './services.ts';
+
+export const PAGE_SIZE = 10;
+
+type BoardName = Exclude<RankingName, 'standings'>;
+
+export interface Line {
+  rank: number;
+  name: string;
+  score: number;
+  tieBreak: number | null;
+  isAsker: boolean;
+}
+
+export interface Page {
+  /** From 0. */
+  number: number;
+  lines: Line[];
+  hasNext: boolean;
+  /** The asker's line, on whatever page; null if they are not on this board. */
+  own: Line | null;
+}
+
+const isSeason = (board: BoardName): board is 'even' | 'odd' => board === 'even' || board === 'odd';
+
+/** A season's tie goes to whoever got there first, and the daily puzzle's to the quicker. Any other shares a rank. */
+function tieBreakOn(board: BoardName, player: Player): number | null {
+  if (board === 'daily') return player.daily.time;
+  return isSeason(board) ? player.seasons[board].reachedAt : null;
+}
+
+function scoreOn(board: BoardName, period: number | undefined, player: Player): number {
+  if (player.blocked) return 0;
+  if (board === 'week' || board === 'month') return player[board].id === period ? player[board].points : 0;
+  if (isSeason(board)) return seasonPoints(player, period ?? null);
+  if (board === 'daily') return player.daily.day === period ? player.daily.guesses : 0;
+  if (board === 'rating') return player.rating.duels >= DUELS_FOR_THE_BOARD ? player.rating.proven : 0;
+  return board === 'streak' ? player.bestStreak : player[board];
+}
+
+const listOf = (place: string, period?: number): List => (period === undefined ? [place] : [place, period]);
+
+async function lineOf({ store }: Services, board: BoardName, period: number | undefined, player?: Player) {
+  const score = player ? scoreOn(board, period, player) : 0;
+  if (!player || score === 0) return null;
+  const list = listOf(player.place, period);
+  const tieBreak = tieBreakOn(board, player);
+  const earlier = tieBreak === null ? 0 : await store.countEarlier(board, list, score, tieBreak);
+  const rank = 1 + earlier + (await store.countBetter(board, list, score));
+  return { rank, name: player.name, score, tieBreak, isAsker: true };
+}
+
+/** Reads one more line than a page holds, and never counts the whole board. */
+export async function pageOf(
+  services: Services,
+  actor: Pick<Actor, 'place' | 'user'>,
+  board: BoardName,
+  period: number | undefined,
+  number: number,
+): Promise<Page> {
+  const { store } = services;
+  const list = listOf(actor.place, period);
+  const offset = number * PAGE_SIZE;
+  const found = await store.top(board, list, offset, PAGE_SIZE + 1);
+  if (!found[0] && number > 0) return pageOf(services, actor, board, period, 0);
+  // A tie may have begun on an earlier page.
+  const firstRank = found[0] && number > 0 ? 1 + (await store.countBetter(board, list, found[0].score)) : 1;
+  const lines = found.slice(0, PAGE_SIZE).flatMap(({ record, score }, index): Line[] => {
+    if (!record) return [];
+    const firstTied = found.findIndex((other) => other.score === score);
+    const sharedRank = firstTied === 0 ? firstRank : offset + firstTied + 1;
+    const tieBreak = tieBreakOn(board, record);
+    const rank = tieBreak === null ? sharedRank : offset + index + 1;
+    return [{ rank, name: record.name, score, tieBreak, isAsker: record.user === actor.user }];
+  });
+  const own =
+    lines.find(({ isAsker }) => isAsker) ??
+    (await lineOf(services, board, period, await store.readIfReadable(keys.player(actor.place, actor.user))));
+  return { number, lines, hasNext: found.length > PAGE_SIZE, own };
+}
+
+export interface SeasonBoard {
+  number: number;
+  /** Null once it is over. */
+  endsAt: number | null;
+  bestDays: number;
+  page: Page;
+  role: string | null;
+  roleFailure: RoleFailure | null;
+  /** Who is known to have the role. */
+  holder: string | null;
+}
+
+export async function seasonBoard(
+  services: Services,
+  place: string,
+  season: Season,
+  number = season.number,
+): Promise<SeasonBoard> {
+  return {
+    number,
+    endsAt: number === season.number ? season.endsAt : null,
+    bestDays: season.bestDays,
+    page: await pageOf(services, { place, user: '' }, slotOfSeason(number), number, 0),
+    role: season.movingRole.role,
+    roleFailure: failureIn(season.movingRole.grants),
+    holder: holderIn(season.movingRole.grants),
+  };
+}
+
+interface PastChampion {
+  season: number;
+  name: string;
+  points: number;
+}
+
+/** Latest first, and without those who have since been blocked or reset. */
+async function pastChampions({ store }: Services, place: string, season: Season): Promise<PastChampion[]> {
+  const players = await Promise.all(
+    season.champions.map(({ user }) => store.readIfReadable(keys.player(place, user))),
+  );
+  return season.champions
+    .flatMap(({ season: number, points }, index) => {
+      const player = players[index];
+      return player?.name && !player.blocked ? [{ season: number, name: player.name, points }] : [];
+    })
+    .reverse();
+}
+
+export const MEASURES = ['points', 'wins', 'streak', 'titles', 'rating'] as const;
+export const PERIODS = ['all', 'month', 'week', 'season', 'last-season'] as const;
+
+export interface Leaderboard {
+  by: (typeof MEASURES)[number];
+  period: (typeof PERIODS)[number];
+  page: Page;
+  streak: ServerStreak;
+  private: boolean;
+  /** The seasons that have a board, and for the last one, the champions so far. */
+  seasons: { running: number | null; last: number | null; endsAt: number | null; champions: PastChampion[] };
+}
+
+export async function leaderboard(
+  services: Services,
+  actor: Actor,
+  options: { by?: string; period?: string; page?: number },
+): Promise<Leaderboard | Refusal> {
+  const by = choose('by', options.by ?? 'points', MEASURES);
+  if (isRefusal(by)) return by;
+  const period = choose('period', options.period ?? 'all', PERIODS);
+  if (isRefusal(period)) return period;
+  if (period !== 'all' && by !== 'points') return { refused: 'period-needs-points' };
+  const { place } = actor;
+  const [server, season] = await Promise.all([readServer(services, place), readSeason(services, place)]);
+  const running = runningSeason(season);
+  const last = lastSeason(season);
+
+  const read = (board: BoardName, id?: number) => pageOf(services, actor, board, id, options.page ?? 0);
+  const readPage = async (): Promise<Page | Refusal> => {
+    if (period === 'season')
+      return running === null ? { refused: 'no-season' } : read(slotOfSeason(running), running);
+    if (period === 'last-season')
+      return last === null ? { refused: 'no-last-season' } : read(slotOfSeason(last), last);
+    if (period === 'week' || period === 'month')
+      return read(period, todayOn(server.calendar, services.now())[period]);
+    return read(by);
+  };
+
+  const page = await readPage();
+  if (isRefusal(page)) return page;
+  const champions = season && period === 'last-season' ? await pastChampions(services, place, season) : [];
+  const seasons = { running, last, endsAt: season?.endsAt ?? null, champions };
+  return { by, period, page, streak: server.streak, private: server.private, seasons };
+}
+
+export interface Stats {
+  player: Player;
+  averageGuesses: number | null;
+  dayStreak: number;
+  rank: number | null;
+  /** Whoever is just ahead on the board of all time, and the points that it takes to pass them. */
+  toCatch: { name: string; points: number } | null;
+  inServer: boolean;
+  private: boolean;
+}
+
+export async function statsOf(services: Services, place: string, user: string): Promise<Stats> {
+  const [stored, server] = await Promise.all([
+    services.store.read(keys.player(place, user)),
+    readServer(services, place),
+  ]);
+  const player = stored ?? newPlayer(place, user);
+  const inServer = place !== DIRECT;
+  const line = inServer ? await lineOf(services, 'points', undefined, player) : null;
+  const ahead = line && (await services.store.justAbove('points', [place], line.score));
+  return {
+    player,
+    averageGuesses: averageGuesses(player),
+    dayStreak: dayStreak(player, todayOn(server.calendar, services.now()).day),
+    rank: line?.rank ?? null,
+    toCatch: ahead && { name: ahead.name, points: ahead.points - player.points + 1 },
+    inServer,
+    private: server.private,
+  };
+}
+
+/** A player, with their points in this week and month, and in the running season or else the last. */
+export interface Exported extends Player {
+  seasonPoints: number;
+  monthPoints: number;
+  weekPoints: number;
+}
+
+export async function* playersOf(services: Services, place: string): AsyncGenerator<Exported[]> {
+  const { calendar } = await readServer(services, place);
+  const { week, month } = todayOn(calendar, services.now());
+  const season = (await readSeason(services, place))?.number ?? null;
+  for await (const players of services.store.recordsUnder(prefixOf('player', place))) {
+    yield players.map((player) => ({
+      ...player,
+      seasonPoints: seasonPoints(player, season),
+      monthPoints: player.month.id === month ? player.month.points : 0,
+      weekPoints: player.week.id === week ? player.week.points : 0,
+    }));
+  }
+}

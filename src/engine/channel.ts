@@ -1,0 +1,379 @@
+import { todayOn } from '../rules/calendar.ts';
+import { withMessageLost } from '../rules/cards.ts';
+import {
+  afterFind,
+  afterMiss,
+  type ChannelSettings,
+  type Clues,
+  type CurrentNumber,
+  cardNameOf,
+  channelSettingsFrom,
+  closeGame,
+  cluesTo,
+  type Find,
+  fitsClues,
+  type GameChannel,
+  gameWithout,
+  openGame,
+  type PaidShare,
+  sharesOfFind,
+  withGuessingOpen,
+} from '../rules/channel.ts';
+import { checkGuess } from '../rules/game/game.ts';
+import { commitmentOf, type Revealed, type Share, wasSentBefore } from '../rules/hunt.ts';
+import { writeDuration } from '../rules/input/duration.ts';
+import { contains, type Hint, hintFor, type Range } from '../rules/range.ts';
+import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { failureIn, type RoleFailure, withChosenRole } from '../rules/role-grants.ts';
+import { addPoints } from '../rules/scoring.ts';
+import { termsOf } from '../rules/terms.ts';
+import { SECOND } from '../rules/time.ts';
+import { isRunning } from '../rules/tournament/tournament.ts';
+import { isRemovedBy } from '../store/jobs.ts';
+import { keys } from '../store/keys.ts';
+import { activeIdsOf, addActiveId, listActive, removeActiveId } from './active-ids.ts';
+import { type Context, type GameRefusal, isDamaged, runRequest, updatePlayer } from './context.ts';
+import { type CardTicket, liveCardOf } from './features/cards.ts';
+import {
+  cardsOf,
+  deleteRecord,
+  type Feature,
+  type RecordRules,
+  requestRefresh,
+  type Showing,
+  saveRecord,
+} from './features/feature.ts';
+import type { SetUpRules } from './features/setting-up.ts';
+import { dropFocus, focusOn, isSameGame, type Playable } from './focus.ts';
+import { type Limit, useLimit, useOf } from './limits.ts';
+import { logAction } from './moderation/log.ts';
+import { runPlayRequest } from './play-request.ts';
+import { schedulesOf } from './schedule/records.ts';
+import { countForSeason } from './season/records.ts';
+import {
+  type Actor,
+  type Address,
+  forEachRecord,
+  type Services,
+  type TxContext,
+  transactNow,
+} from './services.ts';
+import { latestTournament } from './tournament/records.ts';
+
+const channelRef = (id: string) => ({ kind: 'channel', id }) as const;
+
+const channelRecord: RecordRules<'channel'> = {
+  kind: 'channel',
+  key: ({ place, id }) => keys.channel(place, id),
+  deadline: () => null,
+  priority: () => 'running',
+  cards: (game) => [{ name: cardNameOf(game), channel: game.channel, isOver: !game.current, step: 0 }],
+  refreshGap: 3 * SECOND,
+  // Where its card cannot be posted, the game goes on by commands.
+  onShown: (game, _card, at) => withGuessingOpen(game, at),
+  grants: (game) => game.movingRole.grants,
+  withGrants: (game, grants) => ({ ...game, movingRole: { ...game.movingRole, grants } }),
+};
+
+const saveGame = (context: TxContext, place: string, game: GameChannel, showing?: Showing): Promise<void> =>
+  saveRecord(context, channelRecord, { place, id: game.channel }, game, showing);
+
+/** What anyone may know of the number being hunted. */
+export interface ChannelSummary {
+  language: string;
+  count: number;
+  terms: ChannelSettings;
+  open: Range;
+  clues: Clues;
+  commitment: string;
+  /** The number before this one. */
+  previous: Revealed | null;
+  role: string | null;
+  roleFailure: RoleFailure | null;
+}
+
+export function channelSummary(
+  { movingRole, language, last }: GameChannel,
+  { count, terms, hunt, clues }: CurrentNumber,
+): ChannelSummary {
+  return {
+    language,
+    count,
+    terms,
+    open: hunt.open,
+    clues: cluesTo(hunt.secret, clues),
+    commitment: commitmentOf(hunt),
+    previous: last && { secret: last.secret, salt: last.salt },
+    role: movingRole.role,
+    roleFailure: failureIn(movingRole.grants),
+  };
+}
+
+export interface ChannelOutcome {
+  kind: 'channel';
+  name: string;
+  game: ChannelSummary;
+  /** Null where the card is only being shown. Without arrows, a miss has no `hint`. */
+  miss: { guess: number; hint: Hint | null } | null;
+  find: Find | null;
+  /** The card that this guess has called for: the next number's, or a clue's. */
+  newCard: CardTicket | null;
+}
+
+const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber): ChannelOutcome => ({
+  kind: 'channel',
+  name: actor.name,
+  game: channelSummary(game, current),
+  miss: null,
+  find: null,
+  newCard: null,
+});
+
+async function pay(context: Context, share: Share, isFinder: boolean): Promise<PaidShare> {
+  const { tx, actor, server, now } = context;
+  let isSeasonFull = false;
+  await updatePlayer(tx, actor.place, share.user, async (player) => {
+    const paid = addPoints(player, share.points, todayOn(server.calendar, now));
+    const credit = await countForSeason(context, paid, 'channel', share.points);
+    isSeasonFull = credit.isFull;
+    return { ...credit.player, name: share.name, finds: player.finds + (isFinder ? 1 : 0) };
+  });
+  return { ...share, isSeasonFull };
+}
+
+async function afterGuess(
+  context: Context,
+  game: GameChannel,
+  current: CurrentNumber,
+  guess: number,
+): Promise<GameChannel> {
+  const { actor, dice } = context;
+  const person = { user: actor.user, name: actor.name };
+  const { secret } = current.hunt;
+  if (guess !== secret) return afterMiss(game, current, { guess, answer: hintFor(guess, secret) }, person);
+  const paid: PaidShare[] = [];
+  for (const share of sharesOfFind(current, person))
+    paid.push(await pay(context, share, share.user === actor.user));
+  return afterFind(game, current, person, paid, dice);
+}
+
+const cooldownOf = ({ place, channel, user }: Actor): Limit => ({ place, event: `wait-${channel}`, user });
+
+async function checkMayGuess(
+  context: Context,
+  { openedAt, terms }: CurrentNumber,
+): Promise<Refusal | undefined> {
+  const { actor, now } = context;
+  if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
+  const wait = terms.cooldown > 0 && (await useOf(context, cooldownOf(actor)));
+  // A longer wait than was set means that the clock has stepped back.
+  return wait && wait.until - now <= terms.cooldown
+    ? { refused: 'cooling-down', until: wait.until }
+    : undefined;
+}
+
+async function guessInGame(
+  context: Context,
+  before: GameChannel,
+  current: CurrentNumber,
+  guess: number,
+): Promise<ChannelOutcome | GameRefusal> {
+  const { actor, now } = context;
+  const { terms, hunt } = current;
+  const refusal = (await checkMayGuess(context, current)) ?? checkGuess(guess, terms, null);
+  if (refusal) return { ...refusal, about: 'channel' };
+  const miss = { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null };
+  const isRuledOut = !contains(hunt.open, guess) || !fitsClues(guess, cluesTo(hunt.secret, current.clues));
+  // A guess that is already ruled out starts no cooldown, and does not count towards a clue.
+  if (isRuledOut) return { ...outcomeOf(context, before, current), miss };
+  if (terms.cooldown > 0) await useLimit(context, cooldownOf(actor), now + terms.cooldown);
+  // A number typed in chat does not change which game `/guess n` acts on.
+  if (!actor.isChat) focusOn(context, channelRef(actor.channel));
+  const game = await afterGuess(context, before, current, guess);
+  const hasNewCard = cardNameOf(game) !== cardNameOf(before);
+  await saveGame(context, actor.place, game, { byReply: !actor.isChat });
+  const address = { place: actor.place, id: actor.channel };
+  const isFound = guess === hunt.secret;
+  return {
+    ...outcomeOf(context, game, game.current ?? current),
+    miss: isFound ? null : miss,
+    find: isFound ? game.last : null,
+    newCard: hasNewCard ? (await liveCardOf(context, channelRecord, address, game)).ticket : null,
+  };
+}
+
+/** This channel's game, as one that `/guess n` can reach. */
+export async function playableChannel(context: Context): Promise<Playable<ChannelOutcome>[]> {
+  const { tx, actor, session } = context;
+  const game = await tx.getIfReadable(keys.channel(actor.place, actor.channel));
+  const current = game?.current;
+  if (!game || !current) return [];
+  const ref = channelRef(actor.channel);
+  return [
+    {
+      ref,
+      isEntered: session.focus.some((other) => isSameGame(other, ref)),
+      sharedSince: game.since,
+      shared: { range: current.terms, game: { kind: 'channel', count: current.count } },
+      guess: (guess) => guessInGame(context, game, current, guess),
+      show: async () => outcomeOf(context, game, current),
+      async quit() {
+        dropFocus(context, ref);
+        return { refused: 'nothing-to-leave' };
+      },
+    },
+  ];
+}
+
+/** Plays this channel's game. `count` names the number that a button or a form was for. */
+export function inChannelGame(
+  services: Services,
+  actor: Actor,
+  count: number | null,
+  act: (game: Playable<ChannelOutcome>) => Promise<ChannelOutcome | GameRefusal>,
+): Promise<ChannelOutcome | GameRefusal> {
+  return runPlayRequest(
+    services,
+    actor,
+    ['channel'],
+    async (context): Promise<ChannelOutcome | GameRefusal> => {
+      const game = await context.tx.get(keys.channel(actor.place, actor.channel));
+      const [playable] = await playableChannel(context);
+      if (!playable) return { refused: 'no-game-channel' };
+      return count === null || count === game?.current?.count ? act(playable) : { refused: 'number-changed' };
+    },
+  );
+}
+
+/** Gives the number that was being hunted, or null where the record was damaged. */
+async function closeGameChannel(context: TxContext, address: Address): Promise<number | null | Refusal> {
+  const key = channelRecord.key(address);
+  const game = await context.tx.getIfReadable(key);
+  if (!game?.current && !(await isDamaged(context.tx, key))) return { refused: 'no-game-channel' };
+  await removeActiveId(context, address.place, 'gameChannels', address.id);
+  if (game?.current) await saveGame(context, address.place, closeGame(game, game.current));
+  else await deleteRecord(context, channelRecord, address, { retiresCards: true });
+  return game?.current?.hunt.secret ?? null;
+}
+
+async function checkIsFree(context: Context, channel: string): Promise<Refusal | undefined> {
+  const { place } = context.actor;
+  if ((await context.tx.get(keys.channel(place, channel)))?.current)
+    return { refused: 'already-game-channel' };
+  const tournament = await latestTournament(context, place, channel);
+  const schedules = await schedulesOf(context, place);
+  const isTaken = (tournament && isRunning(tournament)) || schedules.some((one) => one.channel === channel);
+  return isTaken ? { refused: 'has-tournaments' } : undefined;
+}
+
+async function reserveChannel(context: Context, channel: string): Promise<Refusal | undefined> {
+  const { place } = context.actor;
+  if (await addActiveId(context, place, 'gameChannels', channel)) return undefined;
+  return { refused: 'too-many-game-channels', channels: (await activeIdsOf(context, place)).gameChannels };
+}
+
+/** The number in play and the role's holder go along. Whoever holds a role from an earlier game there is remembered too. */
+async function moveGame(context: Context, game: GameChannel, channel: string): Promise<GameChannel> {
+  const {
+    tx,
+    actor: { place },
+    now,
+  } = context;
+  await deleteRecord(context, channelRecord, { place, id: game.channel }, { retiresCards: true });
+  await removeActiveId(context, place, 'gameChannels', game.channel);
+  await addActiveId(context, place, 'gameChannels', channel);
+  const earlier = (await tx.get(keys.channel(place, channel)))?.movingRole.grants ?? [];
+  const movingRole = { ...game.movingRole, grants: [...game.movingRole.grants, ...earlier] };
+  return { ...game, channel, since: now, last: null, movingRole };
+}
+
+/** A new range, hint style or cooldown applies from the next number. */
+export const channelSetUp: SetUpRules<GameChannel> = {
+  describe: ({ channel, terms, movingRole: { role } }) => ({
+    name: 'channel',
+    terms: termsOf({ ...terms, channel, role, cooldown: writeDuration(terms.cooldown) }),
+  }),
+
+  async find({ tx, actor }, id) {
+    const game = await tx.get(keys.channel(actor.place, id));
+    return game?.current ? game : undefined;
+  },
+
+  async apply(context, { place, language }, running, changes) {
+    const {
+      channel = '',
+      role,
+      ...wanted
+    } = { ...(running && channelSetUp.describe(running).terms), ...changes };
+    const terms = channelSettingsFrom(wanted);
+    if (isRefusal(terms)) return terms;
+    const refusal =
+      changes.channel &&
+      ((await checkIsFree(context, channel)) ??
+        (running ? undefined : await reserveChannel(context, channel)));
+    if (refusal) return refusal;
+    const earlier =
+      running && changes.channel
+        ? await moveGame(context, running, channel)
+        : await context.tx.get(keys.channel(place, channel));
+    const game = openGame(
+      earlier ?? null,
+      terms,
+      withChosenRole(earlier?.movingRole, role),
+      { channel, language },
+      context,
+    );
+    await saveGame(context, place, game);
+    return game;
+  },
+};
+
+export const closeChannel = (
+  services: Services,
+  actor: Actor,
+  id: string,
+): Promise<number | null | Refusal> =>
+  runRequest(services, actor, async (context) => {
+    const secret = await closeGameChannel(context, { place: actor.place, id });
+    if (!isRefusal(secret))
+      await logAction(context, { event: 'stopped', item: { name: 'channel', terms: { channel: id } } });
+    return secret;
+  });
+
+/** The message of a game channel's live card. Null where there is no game, or its card has yet to be posted. */
+export async function liveMessageIn({ store }: Services, { place, id }: Address): Promise<string | null> {
+  if (!(await store.readIfReadable(keys.channel(place, id)))?.current) return null;
+  return (await store.readIfReadable(keys.cards(place, id)))?.live[0]?.messageId ?? null;
+}
+
+/** Retires a card that chat has pushed out of sight, and has it posted again. */
+export function postCardAgain(services: Services, address: Address, messageId: string): Promise<void> {
+  return transactNow(services, [], async (context) => {
+    const key = keys.cards(address.place, address.id);
+    const cards = withMessageLost(await cardsOf(context.tx, address), messageId, false);
+    context.tx.put(key, cards);
+    await requestRefresh(
+      context,
+      channelRecord,
+      address,
+      await context.tx.get(channelRecord.key(address)),
+      0,
+    );
+  });
+}
+
+export const channelFeature: Feature<'channel', ChannelOutcome> = {
+  ...channelRecord,
+  onDeadline: async () => {},
+  playable: playableChannel,
+  remove: (services, place, removal) =>
+    forEachRecord(
+      services,
+      'channel',
+      place,
+      async (context, game) => game && saveGame(context, place, gameWithout(game, isRemovedBy(removal))),
+    ),
+  list: (services, place) => listActive(services, channelRecord, place, 'gameChannels'),
+  onChannelDeleted: async (context, address) => !isRefusal(await closeGameChannel(context, address)),
+  managing: { ...channelSetUp, status: () => ({ state: 'running' }), stop: closeChannel },
+};

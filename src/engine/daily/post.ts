@@ -1,0 +1,212 @@
+import { todayOn } from '../../rules/calendar.ts';
+import {
+  type DailyPost,
+  MOST_REMINDED,
+  nextTimeOfDay,
+  REMINDED_FOR_DAYS,
+  RESTS_AFTER_DAYS,
+  type Tally,
+  tallyWithout,
+  USUAL_TIME,
+  withPlayer,
+  withSolver,
+  writeTimeOfDay,
+} from '../../rules/daily/post.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import type { Described } from '../../rules/terms.ts';
+import { readTimeOfDay } from '../../rules/when/when.ts';
+import { isRemovedBy, type Removal } from '../../store/jobs.ts';
+import { keys } from '../../store/keys.ts';
+import type { Transaction } from '../../store/queue.ts';
+import type { Daily } from '../../store/records.ts';
+import { type Context, isDamaged, runRequest, serverOf } from '../context.ts';
+import {
+  deleteRecord,
+  type Feature,
+  NO_ROLES,
+  postOf,
+  type RecordRules,
+  saveRecord,
+  schedulePost,
+} from '../features/feature.ts';
+import type { SetUpRules } from '../features/setting-up.ts';
+import { logAction, writeLog } from '../moderation/log.ts';
+import { runPlayRequest } from '../play-request.ts';
+import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
+
+/** A server has one, so its id never differs. */
+const DAILY_POST = { kind: 'daily', id: 'daily' } as const;
+
+const dailyRecord: RecordRules<'daily'> = {
+  kind: 'daily',
+  key: ({ place }) => keys.dailyPost(place),
+  deadline: ({ nextAt }) => nextAt,
+  priority: () => 'background',
+  cards: () => [],
+  refreshGap: 0,
+  onShown: (post) => post,
+  ...NO_ROLES,
+};
+
+const describeDailyPost = ({ channel, time }: DailyPost): Described => ({
+  name: 'daily',
+  terms: { channel, time: writeTimeOfDay(time) },
+});
+
+const saveDailyPost = (context: TxContext, place: string, post: DailyPost): Promise<void> =>
+  saveRecord(context, dailyRecord, { place, id: DAILY_POST.id }, post);
+
+/** Makes it due at its next time on the server's clocks, and counts today as active. */
+export async function wakeDailyPost(context: TxContext, place: string, post: DailyPost): Promise<DailyPost> {
+  const { calendar } = await serverOf(context.tx, place);
+  const nextAt = nextTimeOfDay(post.time, calendar.zone, context.now);
+  const awake = { ...post, nextAt, activeOn: todayOn(calendar, context.now).day };
+  await saveDailyPost(context, place, awake);
+  return awake;
+}
+
+const tallyOf = async (tx: Transaction, place: string): Promise<Tally> =>
+  (await tx.getIfReadable(keys.tally(place))) ?? { days: [] };
+
+/** For the first guess at a puzzle. */
+export async function noteDailyPlayed(context: Context, daily: Daily): Promise<void> {
+  const { tx, actor } = context;
+  const { place } = actor;
+  // If the puzzle lapses, it is scored with nobody at hand to give their name.
+  if (!context.player.name) tx.put(keys.player(place, actor.user), { ...context.player, name: actor.name });
+  if (actor.where === 'dm') return;
+  tx.put(keys.tally(place), withPlayer(await tallyOf(tx, place), daily));
+  const post = await tx.getIfReadable(keys.dailyPost(place));
+  if (post?.nextAt === null) await wakeDailyPost(context, place, post);
+  else if (post)
+    await saveDailyPost(context, place, { ...post, activeOn: Math.max(post.activeOn, daily.day) });
+}
+
+export async function noteDailySolved(
+  { tx, actor }: Context,
+  { day, time }: Daily,
+  guesses: number,
+): Promise<void> {
+  const { place, user, name } = actor;
+  if (actor.where !== 'dm')
+    tx.put(keys.tally(place), withSolver(await tallyOf(tx, place), day, { user, name, guesses, time }));
+}
+
+/** Those who asked for a reminder keep it when the post is moved. */
+export const dailyPostSetUp: SetUpRules<DailyPost> = {
+  describe: describeDailyPost,
+  find: ({ tx, actor }) => tx.getIfReadable(keys.dailyPost(actor.place)),
+
+  async apply(context, { place, language, locale }, running, changes) {
+    const terms = { ...(running && describeDailyPost(running).terms), ...changes };
+    const time = terms.time ? readTimeOfDay(terms.time, locale) : USUAL_TIME;
+    if (isRefusal(time)) return time;
+    const fresh = { language, nextAt: null, postedOn: 0, activeOn: 0, reminders: [] };
+    return wakeDailyPost(context, place, { ...fresh, ...running, channel: terms.channel ?? '', time });
+  },
+};
+
+export function stopDailyPost(services: Services, actor: Actor): Promise<'stopped' | Refusal> {
+  const key = keys.dailyPost(actor.place);
+  return runRequest(services, actor, async (context): Promise<'stopped' | Refusal> => {
+    const post = await context.tx.getIfReadable(key);
+    if (!post && !(await isDamaged(context.tx, key))) return { refused: 'no-daily-post' };
+    await deleteRecord(context, dailyRecord, { place: actor.place, id: DAILY_POST.id });
+    await logAction(context, {
+      event: 'stopped',
+      item: { name: 'daily', terms: { channel: post?.channel } },
+    });
+    return 'stopped';
+  });
+}
+
+export function toggleReminder(services: Services, actor: Actor): Promise<'on' | 'off' | Refusal> {
+  const { place, user } = actor;
+  return runPlayRequest(services, actor, ['daily'], async (context): Promise<'on' | 'off' | Refusal> => {
+    const post = await context.tx.get(keys.dailyPost(place));
+    if (!post) return { refused: 'no-daily-post' };
+    const others = post.reminders.filter((one) => one.user !== user);
+    const wasOn = others.length < post.reminders.length;
+    if (!wasOn && others.length >= MOST_REMINDED) return { refused: 'reminders-full', most: MOST_REMINDED };
+    const { day } = todayOn(context.server.calendar, context.now);
+    await saveDailyPost(context, place, { ...post, reminders: wasOn ? others : [...others, { user, day }] });
+    return wasOn ? 'off' : 'on';
+  });
+}
+
+async function stillReminded(
+  { tx }: TxContext,
+  place: string,
+  post: DailyPost,
+  today: number,
+): Promise<DailyPost['reminders']> {
+  const kept: DailyPost['reminders'] = [];
+  for (const reminder of post.reminders) {
+    const playedOn = (await tx.getIfReadable(keys.player(place, reminder.user)))?.daily.day ?? 0;
+    const day = Math.max(playedOn, reminder.day);
+    if (today - day <= REMINDED_FOR_DAYS) kept.push({ ...reminder, day });
+  }
+  return kept;
+}
+
+async function postIfDue(context: TxContext, place: string): Promise<unknown> {
+  const { tx, now } = context;
+  const post = await tx.getIfReadable(keys.dailyPost(place));
+  if (!post || post.nextAt === null || now < post.nextAt) return undefined;
+  if (post.nextAt === 0) return wakeDailyPost(context, place, post);
+  const { calendar } = await serverOf(tx, place);
+  const { day } = todayOn(calendar, now);
+  if (day - post.activeOn > RESTS_AFTER_DAYS) {
+    await writeLog(context, place, { event: 'rests', item: describeDailyPost(post) });
+    return saveDailyPost(context, place, { ...post, nextAt: null });
+  }
+  // A change of its time or of the zone must not bring a second one on the same day.
+  if (day > post.postedOn)
+    schedulePost(
+      context,
+      place,
+      postOf(DAILY_POST, post.channel, { name: 'new-day', number: day }),
+      'background',
+    );
+  return saveDailyPost(context, place, {
+    ...post,
+    nextAt: nextTimeOfDay(post.time, calendar.zone, now),
+    postedOn: day,
+    reminders: await stillReminded(context, place, post, day),
+  });
+}
+
+/** A reset wipes scores, and leaves reminders. */
+async function removeFrom(context: TxContext, place: string, removal: Removal): Promise<void> {
+  const { tx } = context;
+  const tally = await tx.getIfReadable(keys.tally(place));
+  if (tally) tx.put(keys.tally(place), tallyWithout(tally, isRemovedBy(removal)));
+  const post = await tx.getIfReadable(keys.dailyPost(place));
+  if (!post || removal.cause === 'reset') return;
+  await saveDailyPost(context, place, {
+    ...post,
+    reminders: post.reminders.filter(({ user }) => user !== removal.user),
+  });
+}
+
+export const dailyFeature: Feature<'daily', never> = {
+  ...dailyRecord,
+  onDeadline: (services, { place }) =>
+    transactNow(services, [keys.dailyPost(place), keys.server(place)], (context) =>
+      postIfDue(context, place),
+    ),
+  // The puzzle itself is a solo game.
+  playable: async () => [],
+  remove: (services, place, removal) =>
+    transactNow(services, [], (context) => removeFrom(context, place, removal)),
+  async list({ store }, place) {
+    const record = await store.readIfReadable(keys.dailyPost(place));
+    return record ? [{ id: DAILY_POST.id, record }] : [];
+  },
+  onChannelDeleted: (context, address) => deleteRecord(context, dailyRecord, address).then(() => true),
+  managing: {
+    ...dailyPostSetUp,
+    status: ({ nextAt }) => (nextAt === null ? { state: 'resting' } : { state: 'next', at: nextAt }),
+    stop: stopDailyPost,
+  },
+};

@@ -1,0 +1,75 @@
+import { nextDayAt, todayOn } from '../../rules/calendar.ts';
+import { dealPuzzle, PUZZLE } from '../../rules/daily/puzzle.ts';
+import { newGame } from '../../rules/game/game.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { dayStreak } from '../../rules/scoring.ts';
+import type { SoloGame } from '../../store/records.ts';
+import { type Page, pageOf } from '../boards.ts';
+import type { Context } from '../context.ts';
+import { focusOn } from '../focus.ts';
+import { useOf } from '../limits.ts';
+import { runPlayRequest } from '../play-request.ts';
+import type { Actor, Services } from '../services.ts';
+import { liveGames, refOf, type SoloOutcome, scoreIfLapsed, soloOutcome } from '../solo.ts';
+
+/** A finished daily puzzle, with today's table unless this is a DM. */
+export interface DailyResult {
+  kind: 'daily-result';
+  game: SoloOutcome;
+  dayStreak: number;
+  nextAt: number;
+  table: Page | null;
+}
+
+function resultOf(context: Context, game: SoloGame): DailyResult & { day: number } {
+  const { calendar } = context.server;
+  const { day } = todayOn(calendar, context.now);
+  return {
+    kind: 'daily-result',
+    game: soloOutcome(context, game, 'shown'),
+    dayStreak: dayStreak(context.player, day),
+    nextAt: nextDayAt(calendar, context.now),
+    table: null,
+    day,
+  };
+}
+
+export async function openDaily(
+  services: Services,
+  actor: Actor,
+): Promise<SoloOutcome | DailyResult | Refusal> {
+  const opened = await runPlayRequest(services, actor, ['daily'], async (context) => {
+    const { day, date } = todayOn(context.server.calendar, context.now);
+    const last = context.session.daily;
+    if (last && liveGames(context).includes(last)) {
+      focusOn(context, refOf(last));
+      return soloOutcome(context, last, 'shown');
+    }
+    if (last?.daily && last.daily.day >= day) return resultOf(context, last);
+    const played = await useOf(context, { place: actor.place, event: 'daily', user: actor.user });
+    if (played) return { refused: 'daily-played', nextAt: played.until } satisfies Refusal;
+    await scoreIfLapsed(context, actor.place, actor.user, last);
+    const { secret, clues } = dealPuzzle(context.dice);
+    const game = {
+      ...newGame(PUZZLE, secret),
+      id: actor.id,
+      private: true,
+      daily: { day, date, clues, openedAt: context.now, time: 0, isShared: false },
+    };
+    context.session = { ...context.session, daily: game };
+    focusOn(context, refOf(game));
+    return soloOutcome(context, game, 'started');
+  });
+  if (isRefusal(opened) || opened.kind === 'solo' || actor.where === 'dm') return opened;
+  return { ...opened, table: await pageOf(services, actor, 'daily', opened.day, 0) };
+}
+
+export function shareDaily(services: Services, actor: Actor, id: string): Promise<DailyResult | Refusal> {
+  return runPlayRequest(services, actor, ['daily'], async (context): Promise<DailyResult | Refusal> => {
+    const game = context.session.daily;
+    if (game?.id !== id || !game.daily || game.state === 'playing') return { refused: 'review-gone' };
+    if (game.daily.isShared) return { refused: 'already-shared' };
+    context.session = { ...context.session, daily: { ...game, daily: { ...game.daily, isShared: true } } };
+    return resultOf(context, game);
+  });
+}

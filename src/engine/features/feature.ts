@@ -1,0 +1,184 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Card, type Cards, NO_CARDS, reconcile, type WantedCard } from '../../rules/cards.ts';
+import { type Grant, isPending } from '../../rules/role-grants.ts';
+import { SECOND } from '../../rules/time.ts';
+import type { FeatureKind, Notice, Priority, Removal, Subject, Task } from '../../store/jobs.ts';
+import { type Key, keys } from '../../store/keys.ts';
+import type { Transaction } from '../../store/queue.ts';
+import type { Records } from '../../store/records.ts';
+import type { Context } from '../context.ts';
+import type { Playable } from '../focus.ts';
+import { cancelJob, requestJob, scheduleJob } from '../jobs.ts';
+import {
+  type Address,
+  type Member,
+  type Members,
+  type Services,
+  type TxContext,
+  transactNow,
+} from '../services.ts';
+import type { SetUpRules } from './setting-up.ts';
+
+/** When it next begins or is posted, when it ends, or why it does neither. */
+export type Status =
+  { state: 'next' | 'begins' | 'ends'; at: number } | { state: 'running' | 'resting' | 'ended' };
+
+/** What the panel needs of a feature that moderators set up. */
+interface Managing<Stored> extends SetUpRules<Stored> {
+  /** Null once there is nothing left to do with it. */
+  status(record: Stored, now: number): Status | null;
+  stop(services: Services, member: Member, id: string, members: Members): Promise<unknown>;
+}
+
+/** All that the rest of the engine asks of a timed feature. No part is optional, so none can be forgotten. */
+export interface Feature<K extends FeatureKind, Outcome = unknown> extends RecordRules<K> {
+  /** Does what has become due. It may be called early, and twice. */
+  onDeadline(services: Services, address: Address, members: Members): Promise<unknown>;
+  /** Those of its games that this person can reach here with `/guess n`. */
+  playable(context: Context): Promise<Playable<Outcome>[]>;
+  /** Takes people out of it, for a block, a reset or `/guess forget`. It may be called twice. */
+  remove(services: Services, place: string, removal: Removal): Promise<void>;
+  /** Those of a server that hold on to a channel. */
+  list(services: Services, place: string): Promise<{ id: string; record: Records[K] }[]>;
+  /** Gives whether that has stopped it. */
+  onChannelDeleted(context: TxContext, address: Address): Promise<boolean>;
+  /** Null where only players start it. */
+  managing: Managing<Records[K]> | null;
+}
+
+/** What a feature's record calls for. `saveRecord` turns it into jobs, so that no caller can forget one. */
+export interface RecordRules<K extends FeatureKind> {
+  kind: K;
+  key(address: Address): Key<K>;
+  /** When it next moves on by itself. */
+  deadline(record: Records[K]): number | null;
+  /** How urgent its cards are now, and how urgent its deadlines, announcements and roles. */
+  priority(record: Records[K], of: 'cards' | 'events'): Priority;
+  cards(record: Records[K]): WantedCard[];
+  /** However often the record changes, its cards are edited at most this often. */
+  refreshGap: number;
+  /** Starts whatever was waiting for this card. Gives the same object back if nothing was. */
+  onShown(record: Records[K], card: string, at: number, isRefused: boolean): Records[K];
+  grants(record: Records[K]): Grant[];
+  withGrants(record: Records[K], grants: Grant[]): Records[K];
+}
+
+/** For a feature that gives no role. */
+export const NO_ROLES = { grants: (): Grant[] => [], withGrants: <Stored>(record: Stored): Stored => record };
+
+/** A reply may show a change in place of a job. The job still does it, unless the reply is seen to arrive in this time. */
+const GRACE = { post: 10 * SECOND, edit: 3 * SECOND };
+
+export interface Showing {
+  byReply?: boolean;
+}
+
+export const cardsOf = async (tx: Transaction, { place, id }: Address): Promise<Cards> =>
+  (await tx.getIfReadable(keys.cards(place, id))) ?? NO_CARDS;
+
+export const postOf = (subject: Subject, channel: string, notice: Notice): Task => ({
+  kind: 'post',
+  subject,
+  channel,
+  notice,
+});
+
+export const cardPostOf = (subject: Subject, { channel, serial }: Card): Task =>
+  postOf(subject, channel, { name: 'card', number: serial });
+
+export function schedulePost(
+  { tx, now }: TxContext,
+  place: string,
+  task: Task,
+  priority: Priority,
+  { byReply }: Showing = {},
+): void {
+  const timing = byReply ? { dueAt: now + GRACE.post, triedAt: now } : { dueAt: now };
+  tx.put(keys.job(place, task), { ...task, ...timing, priority, revision: 0 });
+}
+
+export function requestRefresh<K extends FeatureKind>(
+  { tx, now }: TxContext,
+  rules: RecordRules<K>,
+  { place, id }: Address,
+  record: Records[K] | undefined,
+  wait = rules.refreshGap,
+): Promise<void> {
+  const priority = record ? rules.priority(record, 'cards') : 'background';
+  return requestJob(tx, place, { kind: 'refresh', subject: { kind: rules.kind, id } }, now + wait, priority);
+}
+
+async function saveCards<K extends FeatureKind>(
+  context: TxContext,
+  rules: RecordRules<K>,
+  { place, id }: Address,
+  record: Records[K],
+  showing: Showing,
+): Promise<void> {
+  const before = await cardsOf(context.tx, { place, id });
+  const cards = reconcile(before, rules.cards(record));
+  if (cards !== before) context.tx.put(keys.cards(place, id), cards);
+  for (const card of cards.live.filter(({ serial }) => serial > before.lastSerial)) {
+    const post = cardPostOf({ kind: rules.kind, id }, card);
+    schedulePost(context, place, post, rules.priority(record, 'cards'), showing);
+  }
+  const wait = Math.max(rules.refreshGap, showing.byReply ? GRACE.edit : 0);
+  if (before.live.length > 0) await requestRefresh(context, rules, { place, id }, record, wait);
+}
+
+/** The one way to write a feature's record. */
+export async function saveRecord<K extends FeatureKind>(
+  context: TxContext,
+  rules: RecordRules<K>,
+  address: Address,
+  record: Records[K],
+  showing: Showing = {},
+): Promise<void> {
+  const { tx, now } = context;
+  const { place, id } = address;
+  const before = await tx.get(rules.key(address));
+  if (isDeepStrictEqual(before, record)) return;
+  tx.put(rules.key(address), record);
+
+  const subject = { kind: rules.kind, id };
+  const priority = rules.priority(record, 'events');
+  const deadline = rules.deadline(record);
+  if (deadline !== (before ? rules.deadline(before) : null)) {
+    if (deadline === null) await cancelJob(tx, place, { kind: 'advance', subject });
+    else scheduleJob(tx, place, { kind: 'advance', subject }, deadline, priority);
+  }
+  const wasPending = (grant: Grant) =>
+    before && rules.grants(before).some((one) => isDeepStrictEqual(one, grant));
+  if (rules.grants(record).some((grant) => isPending(grant) && !wasPending(grant)))
+    await requestJob(tx, place, { kind: 'move-role', subject }, now, priority);
+  await saveCards(context, rules, address, record, showing);
+}
+
+/** Changes a record in a transaction of its own, unless it is gone or damaged. */
+export function changeRecord<K extends FeatureKind>(
+  services: Services,
+  rules: RecordRules<K>,
+  address: Address,
+  change: (record: Records[K]) => Records[K],
+): Promise<void> {
+  return transactNow(services, [rules.key(address)], async (context) => {
+    const record = await context.tx.getIfReadable(rules.key(address));
+    if (record) await saveRecord(context, rules, address, change(record));
+  });
+}
+
+/** It need not be readable. Its cards stay as they are, unless `retiresCards` has them lose their buttons. */
+export async function deleteRecord<K extends FeatureKind>(
+  context: TxContext,
+  rules: RecordRules<K>,
+  address: Address,
+  { retiresCards = false } = {},
+): Promise<void> {
+  const { tx } = context;
+  const { place, id } = address;
+  tx.delete(rules.key(address));
+  tx.delete(keys.job(place, { kind: 'advance', subject: { kind: rules.kind, id } }));
+  if (!retiresCards) return tx.delete(keys.cards(place, id));
+  tx.put(keys.cards(place, id), reconcile(await cardsOf(tx, address), []));
+  await requestRefresh(context, rules, address, undefined, 0);
+}

@@ -1,0 +1,115 @@
+import { DAY } from '../rules/time.ts';
+import { FEATURE_KINDS, type FeatureKind, type Task } from '../store/jobs.ts';
+import { keys, partsOf, prefixOf } from '../store/keys.ts';
+import type { Transaction } from '../store/queue.ts';
+import { KINDS } from '../store/schemas/index.ts';
+import { serverOf } from './context.ts';
+import type { Feature } from './features/feature.ts';
+import { FEATURES } from './features/index.ts';
+import { cancelJob, scheduleJob } from './jobs.ts';
+import { writeLog } from './moderation/log.ts';
+import { deleteUnder, type Services, transactNow } from './services.ts';
+
+interface Joining {
+  place: string;
+  joinedAt: number;
+  channel: string;
+  language: string;
+}
+
+/** Has the home card posted, once for each time that the bot joins, and only on that first day. */
+export async function welcome(
+  services: Services,
+  { place, joinedAt, channel, language }: Joining,
+): Promise<void> {
+  if (!(services.now() - joinedAt <= DAY)) return;
+  await transactNow(services, [keys.server(place)], async ({ tx, now }) => {
+    const server = await serverOf(tx, place);
+    if (server.welcomedFor === joinedAt) return;
+    tx.put(keys.server(place), { ...server, welcomedFor: joinedAt });
+    scheduleJob(tx, place, { kind: 'welcome', channel, language }, now, 'opening');
+  });
+}
+
+const KEPT_AFTER_REMOVAL = 30 * DAY;
+const PURGE: Task = { kind: 'purge' };
+
+export const noteRemoved = (services: Services, place: string): Promise<void> =>
+  transactNow(services, [], async ({ tx, now }) => scheduleJob(tx, place, PURGE, now + KEPT_AFTER_REMOVAL));
+
+async function markPresent(tx: Transaction, place: string): Promise<void> {
+  const server = await tx.getIfReadable(keys.server(place));
+  if (server?.hasBot === false) tx.put(keys.server(place), { ...server, hasBot: true });
+  await cancelJob(tx, place, PURGE);
+}
+
+export const noteReturned = ({ store }: Services, place: string): Promise<void> =>
+  store.transact([], (tx) => markPresent(tx, place));
+
+/** A removal or return while the bot was off sends no event, so the stored servers are compared with Discord's list. */
+export async function reconcileServers(
+  services: Services,
+  isMember: (place: string) => boolean,
+): Promise<void> {
+  for await (const chunk of services.store.keysUnder('server:')) {
+    const places = chunk.map((key) => partsOf(key).place).filter(services.owns);
+    const needs = places.flatMap((place) => [keys.server(place), keys.job(place, PURGE)]);
+    await transactNow(services, needs, async ({ tx, now }) => {
+      for (const place of places) {
+        if (isMember(place)) await markPresent(tx, place);
+        else if ((await tx.getIfReadable(keys.server(place)))?.hasBot !== false) {
+          if (!(await tx.getIfReadable(keys.job(place, PURGE))))
+            scheduleJob(tx, place, PURGE, now + KEPT_AFTER_REMOVAL);
+        }
+      }
+    });
+  }
+}
+
+/** Jobs go last, so a purge that is interrupted is taken up again. */
+export async function purge(services: Services, place: string): Promise<void> {
+  const kinds = KINDS.filter((kind) => kind !== 'job' && kind !== 'meta');
+  for (const kind of [...kinds, 'job' as const]) await deleteUnder(services, prefixOf(kind, place));
+  await services.store.scrub();
+}
+
+async function holdersOf<K extends FeatureKind>(services: Services, place: string, kind: K) {
+  const feature: Feature<K> = FEATURES[kind];
+  return (await feature.list(services, place)).map(({ id, record }) => ({
+    feature,
+    id,
+    channel: record.channel,
+    item: feature.managing?.describe(record),
+  }));
+}
+
+const holdersIn = async (services: Services, place: string) =>
+  (await Promise.all(FEATURE_KINDS.map((kind) => holdersOf(services, place, kind)))).flat();
+
+/** The channels that a server's settings or features refer to. */
+export async function channelsInUse(services: Services, place: string): Promise<Set<string>> {
+  const [holders, server] = await Promise.all([
+    holdersIn(services, place),
+    services.store.readIfReadable(keys.server(place)),
+  ]);
+  return new Set([
+    ...(server?.channels ?? []),
+    ...(server?.log ? [server.log.channel] : []),
+    ...holders.map(({ channel }) => channel),
+  ]);
+}
+
+/** Frees what a deleted channel held, and takes it out of the settings. */
+export async function noteChannelDeleted(services: Services, place: string, channel: string): Promise<void> {
+  const holders = (await holdersIn(services, place)).filter((holder) => holder.channel === channel);
+  await transactNow(services, [], async (context) => {
+    const server = await serverOf(context.tx, place);
+    const channels = server.channels.filter((id) => id !== channel);
+    const log = server.log?.channel === channel ? null : server.log;
+    if (channels.length < server.channels.length || log !== server.log)
+      context.tx.put(keys.server(place), { ...server, channels, log });
+    for (const { feature, id, item } of holders)
+      if (await feature.onChannelDeleted(context, { place, id }))
+        await writeLog(context, place, { event: 'stopped-channel', item });
+  });
+}

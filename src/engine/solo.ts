@@ -1,0 +1,343 @@
+import { type Calendar, nextDayAt, todayOn } from '../rules/calendar.ts';
+import type { Clue } from '../rules/daily/puzzle.ts';
+import {
+  checkStillOpen,
+  dealGame,
+  type Ending,
+  endingOf,
+  giveUp,
+  judge,
+  type Progress,
+  progressOf,
+} from '../rules/game/game.ts';
+import { type Review, reviewOf } from '../rules/game/review.ts';
+import {
+  DIFFICULTIES,
+  type GameOptions,
+  type GameSettings,
+  resolveGameSettings,
+} from '../rules/game/settings.ts';
+import type { Turn } from '../rules/range.ts';
+import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { type Scored, type ServerStreak, scoreDaily, scoreGame, scorePuzzle } from '../rules/scoring.ts';
+import { keys } from '../store/keys.ts';
+import type { GameRef, SoloGame } from '../store/records.ts';
+import { type Context, type GameRefusal, NEW_SERVER, serverOf, updatePlayer } from './context.ts';
+import { noteDailyPlayed, noteDailySolved } from './daily/post.ts';
+import { dropFocus, focusOn, type Playable } from './focus.ts';
+import { cancelJob, scheduleJob } from './jobs.ts';
+import { useLimit } from './limits.ts';
+import { runPlayRequest } from './play-request.ts';
+import { countForSeason } from './season/records.ts';
+import { type Actor, type Services, type TxContext, transactNow } from './services.ts';
+
+export interface Score {
+  points: number;
+  totalPoints: number;
+  highScore: number;
+  streak: number;
+  /** Null in a DM. */
+  serverStreak: ServerStreak | null;
+  /** The length of the server streak that this game has ended, or 0. */
+  endedStreak: number;
+  dayStreak: number;
+  isNewBest: boolean;
+  /** Whether today's puzzle is still to be played. */
+  isDailyOpen: boolean;
+  /** Whether the season will take no more points from this kind of game today. */
+  isSeasonFull: boolean;
+}
+
+export interface SoloOutcome {
+  kind: 'solo';
+  event: 'started' | 'already-playing' | 'shown' | 'guessed' | 'asked' | 'quit';
+  id: string;
+  owner: { user: string; name: string; avatar?: string };
+  private: boolean;
+  daily: { date: string; clues: Clue[] | null; time: number } | null;
+  progress: Progress;
+  turn: Turn | null;
+  ending: Ending | null;
+  score: Score | null;
+  /** Why a tap on an outdated card was not played. */
+  ignored: Refusal | null;
+}
+
+export function soloOutcome(
+  { actor, server }: Context,
+  game: SoloGame,
+  event: SoloOutcome['event'],
+): SoloOutcome {
+  return {
+    kind: 'solo',
+    event,
+    id: game.id,
+    owner: { user: actor.user, name: actor.name, avatar: actor.avatar },
+    private: game.private || server.private,
+    daily: game.daily && { date: game.daily.date, clues: game.daily.clues, time: game.daily.time },
+    progress: progressOf(game),
+    turn: null,
+    ending: endingOf(game),
+    score: null,
+    ignored: null,
+  };
+}
+
+async function serverStreakAfter(
+  context: Context,
+  game: SoloGame,
+  { streak }: Scored,
+): Promise<ServerStreak> {
+  const { place, user } = context.actor;
+  const before = context.server.streak;
+  // Nobody sees a game that its player made private.
+  if (game.private && !game.daily) return before;
+  // Once a day at most, so that one person cannot keep spoiling it for everyone.
+  const isSpared =
+    streak.current < before.current && (await useLimit(context, { place, event: 'streak', user })) > 0;
+  return isSpared ? before : streak;
+}
+
+/** Counts a finished game in the player's record, the server's streak and the season. */
+async function scoreSolo(context: Context, game: SoloGame): Promise<Score> {
+  const { tx, server, actor, session } = context;
+  const { daily } = game;
+  const today = todayOn(server.calendar, context.now);
+  const before = { ...context.player, name: actor.name };
+  const scored = daily?.clues
+    ? scorePuzzle(before, server.streak, game, daily.time, today)
+    : scoreGame(before, server.streak, game, today);
+  const streak = await serverStreakAfter(context, game, scored);
+  const season = await countForSeason(context, scored.player, daily ? 'daily' : 'solo', scored.points);
+  const player = daily ? scoreDaily(season.player, game, daily.day, daily.time) : season.player;
+  tx.put(keys.player(actor.place, actor.user), player);
+  if (actor.where !== 'dm' && streak.current !== server.streak.current)
+    tx.put(keys.server(actor.place), { ...server, streak });
+  if (daily && game.state === 'won') await noteDailySolved(context, daily, game.count);
+  return {
+    points: scored.points,
+    totalPoints: player.points,
+    highScore: player.highScore,
+    streak: player.streak,
+    serverStreak: actor.where === 'dm' ? null : streak,
+    endedStreak: streak.current === 0 ? server.streak.current : 0,
+    dayStreak: player.daily.streak,
+    isNewBest: before.highScore > 0 && player.highScore > before.highScore,
+    isDailyOpen: !daily && (session.daily?.state === 'playing' || session.daily?.daily?.day !== today.day),
+    isSeasonFull: season.isFull,
+  };
+}
+
+/** Yesterday's puzzle may still be finished, and counts for yesterday; an older one has lapsed. */
+const hasLapsed = ({ daily }: SoloGame, calendar: Calendar, now: number): boolean =>
+  daily !== null && daily.day < todayOn(calendar, now).day - 1;
+
+function scheduleLapse({ tx, now }: TxContext, place: string, user: string, calendar: Calendar): void {
+  scheduleJob(tx, place, { kind: 'lapse', user }, nextDayAt(calendar, now));
+}
+
+/** Counts a puzzle that was left after a guess as lost. Nobody is there to be told, so the server's streak is spared. */
+export async function scoreIfLapsed(
+  context: TxContext,
+  place: string,
+  user: string,
+  game: SoloGame | null,
+): Promise<SoloGame | null> {
+  const { tx, now } = context;
+  if (!game?.daily || game.state !== 'playing' || game.count === 0) return null;
+  const { calendar } = await serverOf(tx, place);
+  if (!hasLapsed(game, calendar, now)) {
+    scheduleLapse(context, place, user, calendar);
+    return null;
+  }
+  const lost = { ...game, ...giveUp(game) };
+  const { day, clues } = game.daily;
+  const today = todayOn(calendar, now);
+  await updatePlayer(tx, place, user, (before) => {
+    const { streak } = NEW_SERVER;
+    const { player } = clues
+      ? scorePuzzle(before, streak, lost, 0, today)
+      : scoreGame(before, streak, lost, today);
+    return scoreDaily(player, lost, day, 0);
+  });
+  return lost;
+}
+
+export function lapseDaily(services: Services, place: string, user: string): Promise<void> {
+  const key = keys.session(place, user);
+  return transactNow(services, [key], async (context) => {
+    const session = await context.tx.getIfReadable(key);
+    const daily = session && (await scoreIfLapsed(context, place, user, session.daily));
+    if (session && daily) context.tx.put(key, { ...session, daily });
+  });
+}
+
+/** How many finished games are kept for the Review and Play again buttons. */
+const KEPT_GAMES = 5;
+
+const slotOf = (game: SoloGame): 'solo' | 'daily' => (game.daily ? 'daily' : 'solo');
+
+export const refOf = (game: SoloGame): GameRef => ({ kind: slotOf(game), id: game.id });
+
+export function liveGames({ session, server, now }: Context): SoloGame[] {
+  const isLive = (game: SoloGame | null): game is SoloGame =>
+    game?.state === 'playing' && !hasLapsed(game, server.calendar, now);
+  return [session.solo, session.daily].filter(isLive);
+}
+
+function begin(context: Context, setup: GameSettings, isPrivate: boolean): SoloOutcome {
+  const inHand = context.session.solo;
+  const game = inHand ?? {
+    id: context.actor.id,
+    private: isPrivate,
+    daily: null,
+    ...dealGame(setup, context.dice),
+  };
+  if (!inHand) context.session = { ...context.session, solo: game };
+  focusOn(context, refOf(game));
+  return soloOutcome(context, game, inHand ? 'already-playing' : 'started');
+}
+
+export function startGame(
+  services: Services,
+  actor: Actor,
+  options: GameOptions & { private?: boolean },
+): Promise<SoloOutcome | Refusal> {
+  return runPlayRequest(services, actor, ['solo'], async (context) => {
+    const setup = resolveGameSettings(options, context.server.difficulty);
+    return isRefusal(setup) ? setup : begin(context, setup, options.private ?? false);
+  });
+}
+
+/** Someone who taps another's button gets a game of their own, on the same terms where those are still known. */
+export function playAgain(
+  services: Services,
+  actor: Actor,
+  owner: string,
+  id: string,
+): Promise<SoloOutcome | Refusal> {
+  return runPlayRequest(services, actor, ['solo'], async (context): Promise<SoloOutcome | Refusal> => {
+    const past = await context.tx.getIfReadable(keys.past(actor.place, owner));
+    const game = past?.games.find((kept) => kept.id === id);
+    return begin(context, game?.setup ?? DIFFICULTIES[context.server.difficulty], game?.private ?? false);
+  });
+}
+
+async function finish(context: Context, ended: SoloGame, event: 'guessed' | 'quit'): Promise<SoloOutcome> {
+  const { tx, now } = context;
+  const { place, user } = context.actor;
+  const { daily } = ended;
+  const game = daily?.clues
+    ? { ...ended, daily: { ...daily, time: Math.max(0, now - daily.openedAt) } }
+    : ended;
+  const score = await scoreSolo(context, game);
+  const past = (await tx.get(keys.past(place, user)))?.games ?? [];
+  tx.put(keys.past(place, user), { games: [...past, game].slice(-KEPT_GAMES) });
+  context.session = { ...context.session, ...(daily ? { daily: game } : { solo: null }) };
+  if (daily) await cancelJob(tx, place, { kind: 'lapse', user });
+  dropFocus(context, refOf(game));
+  return { ...soloOutcome(context, game, event), score };
+}
+
+async function guessSolo(
+  context: Context,
+  before: SoloGame,
+  guess: number,
+): Promise<SoloOutcome | GameRefusal> {
+  const judged = judge(before, guess);
+  if (isRefusal(judged)) return { ...judged, about: slotOf(before) };
+  const [next, turn] = judged;
+  const game = { ...before, ...next };
+  if (game.daily && game.count === 1) {
+    await noteDailyPlayed(context, game.daily);
+    scheduleLapse(context, context.actor.place, context.actor.user, context.server.calendar);
+  }
+  if (game.state !== 'playing') return { ...(await finish(context, game, 'guessed')), turn };
+  context.session = { ...context.session, [slotOf(game)]: game };
+  return { ...soloOutcome(context, game, 'guessed'), turn };
+}
+
+const quitSolo = (context: Context, game: SoloGame): Promise<SoloOutcome> =>
+  finish(context, { ...game, ...giveUp(game) }, 'quit');
+
+/** There is one daily puzzle a day, so however it is given up, it asks first. */
+const quitOrAsk = async (context: Context, game: SoloGame): Promise<SoloOutcome> =>
+  game.daily ? soloOutcome(context, game, 'asked') : quitSolo(context, game);
+
+export function playableSoloGames(context: Context): Playable<SoloOutcome>[] {
+  return liveGames(context).map((game) => ({
+    ref: refOf(game),
+    isEntered: true,
+    guess: (guess) => guessSolo(context, game, guess),
+    quit: () => quitOrAsk(context, game),
+    show: async () => soloOutcome(context, game, 'shown'),
+  }));
+}
+
+/** Acts on the game that a card shows, if that game is still going. */
+function onCard<Result>(
+  services: Services,
+  actor: Actor,
+  id: string,
+  act: (context: Context, game: SoloGame) => Promise<Result>,
+): Promise<Result | Refusal> {
+  return runPlayRequest(services, actor, ['solo', 'daily'], async (context): Promise<Result | Refusal> => {
+    const game = liveGames(context).find((live) => live.id === id);
+    if (!game) return { refused: 'old-card' };
+    focusOn(context, refOf(game));
+    return act(context, game);
+  });
+}
+
+export const guessOnCard = (
+  services: Services,
+  actor: Actor,
+  id: string,
+  guess: number,
+): Promise<SoloOutcome | GameRefusal> =>
+  onCard(services, actor, id, (context, game) => guessSolo(context, game, guess));
+
+export const tapOnCard = (
+  services: Services,
+  actor: Actor,
+  id: string,
+  guess: number,
+): Promise<SoloOutcome | GameRefusal> =>
+  onCard(services, actor, id, async (context, game) => {
+    const ignored = checkStillOpen(progressOf(game), guess);
+    return ignored ? { ...soloOutcome(context, game, 'shown'), ignored } : guessSolo(context, game, guess);
+  });
+
+/** A button can be hit by a slip of the thumb, so it asks first once there is something to lose. */
+export const tapGiveUp = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
+  onCard(services, actor, id, async (context, game) =>
+    game.count > 0 ? soloOutcome(context, game, 'asked') : quitOrAsk(context, game),
+  );
+
+export const quitOnCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
+  onCard(services, actor, id, quitOrAsk);
+
+export const confirmQuit = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
+  onCard(services, actor, id, quitSolo);
+
+export const showCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
+  onCard(services, actor, id, async (context, game) => soloOutcome(context, game, 'shown'));
+
+/** Only finished games are looked at, so a live secret cannot be reached from here. */
+async function finishedGame(
+  { store }: Services,
+  { place, user }: Actor,
+  id: string,
+): Promise<SoloGame | Refusal> {
+  const [past, session] = await Promise.all([
+    store.read(keys.past(place, user)),
+    store.read(keys.session(place, user)),
+  ]);
+  const games = [...(past?.games ?? []), session?.daily];
+  return games.find((game) => game?.id === id && game.state !== 'playing') ?? { refused: 'review-gone' };
+}
+
+export async function reviewGame(services: Services, actor: Actor, id: string): Promise<Review | Refusal> {
+  const game = await finishedGame(services, actor, id);
+  return isRefusal(game) ? game : reviewOf(game);
+}

@@ -1,0 +1,136 @@
+import { SECOND } from '../../rules/time.ts';
+import type { Entrant } from '../../rules/tournament/entrant.ts';
+import {
+  asChampion,
+  declareResult,
+  isWorthATitle,
+  REROLL_TIME,
+  TITLE_SEASON_POINTS,
+} from '../../rules/tournament/result.ts';
+import {
+  isBeingJudged,
+  type Judging,
+  type Over,
+  type Tournament,
+} from '../../rules/tournament/tournament.ts';
+import { keys, prefixOf } from '../../store/keys.ts';
+import { updatePlayer } from '../context.ts';
+import { deleteRecord } from '../features/feature.ts';
+import { postponeJob } from '../jobs.ts';
+import { useLimit } from '../limits.ts';
+import { countForSeason } from '../season/records.ts';
+import {
+  type Address,
+  deleteUnder,
+  type Members,
+  type Services,
+  type TxContext,
+  transactNow,
+} from '../services.ts';
+import { syncMatches } from './matches.ts';
+import { loadTournament, removeEntrant, saveTournament, tournamentRecord, tournamentRef } from './records.ts';
+
+/** An ordinary member could host all day, so their tournaments give a player one title a day, and no season points. */
+async function awardTitle(
+  context: TxContext,
+  tournament: Tournament,
+  { user, name }: Entrant,
+): Promise<Over['champion']> {
+  const { place, isLimited } = tournament;
+  const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
+  if (!isWorthATitle(tournament, user)) return champion;
+  if (isLimited && (await useLimit(context, { place, event: 'title', user })) > 0) return champion;
+  await updatePlayer(context.tx, place, user, async (player) => {
+    const credit = await countForSeason(context, player, 'tournaments', isLimited ? 0 : TITLE_SEASON_POINTS);
+    champion.titled = true;
+    champion.seasonPoints = credit.counted;
+    return { ...credit.player, name, titles: player.titles + 1 };
+  });
+  return champion;
+}
+
+/** How far down the standings a champion is looked for. */
+const MOST_CANDIDATES = 10;
+
+/** The best whose record can be read. One who would earn a title, but has left the server, is passed over. */
+async function leaderOf(
+  { store }: Services,
+  ended: Tournament<Judging>,
+  members: Members,
+): Promise<Entrant | undefined> {
+  for (const { record } of await store.top('standings', [ended.id], 0, MOST_CANDIDATES)) {
+    const isTitled = record && asChampion(ended, record) && isWorthATitle(ended, record.user);
+    if (record && !(isTitled && (await members.hasLeft(ended.place, record.user)))) return record;
+  }
+  return undefined;
+}
+
+/**
+ * Judging is a phase of its own because the leader comes from a query, which sees only what is committed.
+ * By then no guess is taken, and the last transaction acts only on a tournament still being judged.
+ */
+async function judgeTournament(
+  services: Services,
+  ended: Tournament<Judging>,
+  members: Members,
+): Promise<void> {
+  const { place, id } = ended;
+  await deleteUnder(services, prefixOf('ban', place, id));
+  const leader = await leaderOf(services, ended, members);
+  await transactNow(services, [], async (context) => {
+    const { tx } = context;
+    const tournament = await tx.get(keys.tournament(place, id));
+    if (!tournament || !isBeingJudged(tournament)) return;
+    // They may have been blocked or forgotten since the query.
+    if (leader && !(await tx.get(keys.entrant(place, id, leader.user)))) return;
+    if (leader && (await tx.getIfReadable(keys.player(place, leader.user)))?.blocked)
+      return removeEntrant(context, tournament, leader.user);
+    const best = asChampion(tournament, leader);
+    await saveTournament(
+      context,
+      declareResult(tournament, best && (await awardTitle(context, tournament, best))),
+    );
+  });
+}
+
+/** Brings a tournament up to date with the clock. Safe to call at any time, and twice at once. */
+export async function settle(
+  services: Services,
+  address: Address,
+  members: Members,
+): Promise<Tournament | undefined> {
+  const tournament = await transactNow(
+    services,
+    [keys.tournament(address.place, address.id)],
+    async (context) => {
+      const loaded = await loadTournament(context, address);
+      if (loaded) await syncMatches(context, loaded);
+      return loaded;
+    },
+  );
+  if (!tournament || !isBeingJudged(tournament)) return tournament;
+  await judgeTournament(services, tournament, members);
+  return settle(services, address, members);
+}
+
+const RETIRE_RETRY = 3 * SECOND;
+
+/** Deletes a tournament that a newer one has replaced, once it owes nothing and can no longer be rerolled. */
+export async function retire(services: Services, address: Address): Promise<void> {
+  const { place, id } = address;
+  for (const kind of ['advance', 'move-role', 'post', 'refresh'] as const) {
+    if (await services.store.hasKeyUnder(`job:${place}:${id}-${kind}`)) {
+      return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, RETIRE_RETRY);
+    }
+  }
+  const tournament = await services.store.readIfReadable(keys.tournament(place, id));
+  const channel = tournament && (await services.store.readIfReadable(keys.latest(place, tournament.channel)));
+  // A channel that names no tournament has been deleted, and nothing can be rerolled there.
+  const stage = tournament?.awards.length && channel?.tournament ? tournament.stage : null;
+  const rerollsLeft = stage?.phase === 'over' ? stage.endedAt + REROLL_TIME - services.now() : 0;
+  if (rerollsLeft > 0)
+    return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, rerollsLeft);
+  await deleteUnder(services, prefixOf('entrant', place, id));
+  await deleteUnder(services, prefixOf('ban', place, id));
+  await transactNow(services, [], (context) => deleteRecord(context, tournamentRecord, address));
+}

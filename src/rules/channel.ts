@@ -1,0 +1,232 @@
+import type { Dice } from './dice.ts';
+import { plainSettings } from './game/settings.ts';
+import {
+  afterHint,
+  commitmentOf,
+  type Hunt,
+  type IsGone,
+  newHunt,
+  type Person,
+  type Revealed,
+  type Share,
+  sharesAtFind,
+  sharesWithout,
+} from './hunt.ts';
+import { parseDuration } from './input/duration.ts';
+import { choose } from './options.ts';
+import { contains, type Range, sizeOf, type Turn } from './range.ts';
+import { isRefusal, type Refusal } from './refusal.ts';
+import { type MovingRole, passRoleTo, roleWithout } from './role-grants.ts';
+import { isRankedRange } from './scoring.ts';
+import { numberIn, type Terms } from './terms.ts';
+import { DAY } from './time.ts';
+
+export const HINT_STYLES = ['arrows', 'clues', 'none'] as const;
+
+export interface ChannelSettings extends Range {
+  hints: (typeof HINT_STYLES)[number];
+  /** The wait between one person's guesses. */
+  cooldown: number;
+}
+
+const USUAL_SETTINGS: ChannelSettings = { min: 1, max: 1000, hints: 'arrows', cooldown: 0 };
+
+/** A bare number is seconds here, as it is in Discord's slow mode. */
+const parseCooldown = (typed: string): number =>
+  parseDuration(/\p{L}/u.test(typed) ? typed.toLowerCase() : `${typed}s`);
+
+export function channelSettingsFrom(terms: Terms): ChannelSettings | Refusal {
+  const range = plainSettings({ min: numberIn(terms.min), max: numberIn(terms.max) }, USUAL_SETTINGS);
+  if (isRefusal(range)) return range;
+  const hints = choose('hints', terms.hints || USUAL_SETTINGS.hints, HINT_STYLES);
+  if (isRefusal(hints)) return hints;
+  const cooldown = parseCooldown(terms.cooldown || '0');
+  if (!contains({ min: 0, max: DAY }, cooldown)) return { refused: 'bad-cooldown' };
+  return { min: range.min, max: range.max, hints, cooldown };
+}
+
+export const MISSES_FOR_A_CLUE = 10;
+
+/** The first clues, in order. Each one after them is another half. */
+const FIRST_CLUES = ['parity', 'half', 'half', 'digit'] as const;
+
+/** What the clues so far have told, beside the range that their halves have left. */
+export interface Clues {
+  latest: (typeof FIRST_CLUES)[number] | null;
+  isOdd: boolean | null;
+  lastDigit: number | null;
+}
+
+const kindOfClue = (count: number) => FIRST_CLUES[count - 1] ?? 'half';
+
+export function cluesTo(secret: number, count: number): Clues {
+  const told = FIRST_CLUES.slice(0, count);
+  return {
+    latest: count > 0 ? kindOfClue(count) : null,
+    isOdd: told.includes('parity') ? secret % 2 !== 0 : null,
+    lastDigit: told.includes('digit') ? Math.abs(secret) % 10 : null,
+  };
+}
+
+export const fitsClues = (guess: number, { isOdd, lastDigit }: Clues): boolean =>
+  (isOdd === null || isOdd === (guess % 2 !== 0)) &&
+  (lastDigit === null || lastDigit === Math.abs(guess) % 10);
+
+/** What is open after the clue with this count, or null where one more would all but name the number. */
+export function openAfterClue(open: Range, secret: number, count: number): Range | null {
+  if (sizeOf(open) <= 4) return null;
+  if (kindOfClue(count) !== 'half') return open;
+  const middle = Math.floor((open.min + open.max) / 2);
+  return secret <= middle ? { min: open.min, max: middle } : { min: middle + 1, max: open.max };
+}
+
+/** The number that a game channel is hunting now. */
+export interface CurrentNumber {
+  /** Counts the channel's numbers, from 1. */
+  count: number;
+  terms: ChannelSettings;
+  hunt: Hunt;
+  /** Null until its card is out. No guess counts before then. */
+  openedAt: number | null;
+  misses: number;
+  clues: number;
+}
+
+export interface PaidShare extends Share {
+  /** Whether the season will take no more of their points from game channels today. */
+  isSeasonFull: boolean;
+}
+
+/** A number that is no longer secret. */
+export interface Find {
+  secret: number;
+  salt: string;
+  /** Null if the channel was closed first, or the finder has since been removed. */
+  finder: Person | null;
+  shares: PaidShare[];
+  guesses: number;
+}
+
+const REMEMBERED_NUMBERS = 5;
+
+/** A game that never ends. Closed, it keeps who holds its role, in case it is opened again. */
+export interface GameChannel {
+  channel: string;
+  /** For the next number. */
+  terms: ChannelSettings;
+  current: CurrentNumber | null;
+  last: Find | null;
+  /** The latest numbers that were found, for their cards to show as they are retired. */
+  found: (Revealed & { count: number })[];
+  /** When it was opened. */
+  since: number;
+  movingRole: MovingRole;
+  /** Of whoever started it. */
+  language: string;
+}
+
+const newNumber = (terms: ChannelSettings, count: number, dice: Dice): CurrentNumber => ({
+  count,
+  terms,
+  hunt: newHunt(terms, dice),
+  openedAt: null,
+  misses: 0,
+  clues: 0,
+});
+
+export function openGame(
+  earlier: GameChannel | null,
+  terms: ChannelSettings,
+  movingRole: MovingRole,
+  { channel, language }: Pick<GameChannel, 'channel' | 'language'>,
+  { dice, now }: { dice: Dice; now: number },
+): GameChannel {
+  if (earlier?.current) return { ...earlier, terms, movingRole };
+  return {
+    channel,
+    terms,
+    movingRole,
+    language,
+    current: newNumber(terms, 1, dice),
+    last: null,
+    found: [],
+    since: now,
+  };
+}
+
+const withFound = (
+  { found }: GameChannel,
+  { count, hunt: { secret, salt } }: CurrentNumber,
+): GameChannel['found'] => [...found, { count, secret, salt }].slice(-REMEMBERED_NUMBERS);
+
+export function closeGame(game: GameChannel, current: CurrentNumber): GameChannel {
+  const { hunt, misses } = current;
+  const last = { secret: hunt.secret, salt: hunt.salt, finder: null, shares: [], guesses: misses };
+  return { ...game, current: null, last, found: withFound(game, current) };
+}
+
+export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, person: Person): GameChannel {
+  const current = { ...before, misses: before.misses + 1 };
+  const { terms, hunt } = current;
+  if (terms.hints === 'arrows') {
+    return {
+      ...game,
+      current: { ...current, hunt: afterHint(hunt, turn, isRankedRange(terms) ? person : null) },
+    };
+  }
+  const clues = current.clues + 1;
+  const isClueDue = terms.hints === 'clues' && current.misses % MISSES_FOR_A_CLUE === 0;
+  const open = isClueDue && openAfterClue(hunt.open, hunt.secret, clues);
+  return open ? { ...game, current: { ...current, clues, hunt: { ...hunt, open } } } : { ...game, current };
+}
+
+/** Without arrows nobody else can earn, so the finder gets the whole. */
+export function sharesOfFind({ terms, hunt }: CurrentNumber, finder: Person): Share[] {
+  if (!isRankedRange(terms)) return [];
+  return sharesAtFind(terms.hints === 'arrows' ? hunt : { open: terms, shares: [] }, finder);
+}
+
+export function afterFind(
+  game: GameChannel,
+  current: CurrentNumber,
+  finder: Person,
+  shares: PaidShare[],
+  dice: Dice,
+): GameChannel {
+  const { secret, salt } = current.hunt;
+  return {
+    ...game,
+    current: newNumber(game.terms, current.count + 1, dice),
+    last: { secret, salt, finder, shares, guesses: current.misses + 1 },
+    found: withFound(game, current),
+    movingRole: passRoleTo(game.movingRole, finder.user),
+  };
+}
+
+export function gameWithout(game: GameChannel, isGone: IsGone): GameChannel {
+  const { current, last } = game;
+  return {
+    ...game,
+    current: current && {
+      ...current,
+      hunt: { ...current.hunt, shares: sharesWithout(current.hunt.shares, isGone) },
+    },
+    last: last && {
+      ...last,
+      finder: last.finder && !isGone(last.finder.user) ? last.finder : null,
+      shares: sharesWithout(last.shares, isGone),
+    },
+    movingRole: roleWithout(game.movingRole, isGone),
+  };
+}
+
+export const CLOSING_CARD = 'closed';
+
+/** Each number and each clue has a card of its own, named after its commitment. A closed game's reveals its number. */
+export const cardNameOf = ({ current, last }: GameChannel): string =>
+  current ? `${commitmentOf(current.hunt)}.${current.clues}` : `${CLOSING_CARD}.${last?.salt}`;
+
+export const commitmentInName = (card: string): string | null => /^[0-9a-f]{64}/.exec(card)?.[0] ?? null;
+
+export const withGuessingOpen = (game: GameChannel, at: number): GameChannel =>
+  game.current?.openedAt === null ? { ...game, current: { ...game.current, openedAt: at } } : game;

@@ -1,0 +1,100 @@
+import { DAY, HOUR, MINUTE, momentsAt, wallTime } from './time.ts';
+import { FORMATS } from './tournament/formats.ts';
+import type { TournamentSettings } from './tournament/settings.ts';
+
+const SCHEDULED_LOBBY = 15 * MINUTE;
+/** A start that is missed by more than this is skipped. */
+export const LATEST_START = HOUR;
+export const MOST_EMPTY_RUNS = 3;
+
+export const SCHEDULE_NOTICES = [
+  'skipped-late',
+  'skipped-busy',
+  'stopped-empty',
+  'stopped-host',
+  'stopped-role',
+] as const;
+
+/** A tournament that opens by itself, once or again and again. */
+export interface Schedule {
+  id: string;
+  channel: string;
+  /** Null once they have asked to be forgotten. */
+  host: string | null;
+  /** The moderators who have changed it. Like the host, they cannot win its runs. */
+  editors: string[];
+  /** Of whoever started it. */
+  language: string;
+  plan: TournamentSettings;
+  /** The first start, whose time on this zone's clocks the later ones keep. */
+  first: number;
+  zone: string;
+  /** Otherwise it follows the server's zone. */
+  isZoneNamed: boolean;
+  repeat: Repeat | null;
+  nextAt: number;
+  ping: string | null;
+  /** How many runs in a row have had no entrant. */
+  emptyRuns: number;
+}
+
+/** When entry opens for the next run. */
+export const opensAt = ({ plan, nextAt }: Schedule): number =>
+  FORMATS[plan.format].lobby === null ? nextAt : nextAt - SCHEDULED_LOBBY;
+
+/** Null after the last run. Of those missed in a long outage, only one that may still start is kept. */
+export function afterRun(schedule: Schedule, now: number): Schedule | null {
+  const { first, repeat, zone, nextAt } = schedule;
+  return (
+    repeat && { ...schedule, nextAt: nextRun(first, repeat, zone, Math.max(nextAt, now - LATEST_START)) }
+  );
+}
+
+export type Timing = Pick<Schedule, 'first' | 'nextAt' | 'zone' | 'isZoneNamed' | 'repeat'>;
+
+/** Gives the next run another time on its own day. Null for a single run, if that time has passed. */
+export function atTimeOfDay(
+  { nextAt, zone, isZoneNamed, repeat }: Timing,
+  time: number,
+  now: number,
+): Timing | null {
+  const [first] = momentsAt(Math.floor(wallTime(nextAt, zone) / DAY) * DAY + time, zone);
+  if (!repeat && first <= now) return null;
+  return { first, nextAt: repeat ? nextRun(first, repeat, zone, now) : first, zone, isZoneNamed, repeat };
+}
+
+/** Keeps its time on the clocks. A single run that would then have passed stays at its moment. */
+export function inZone(schedule: Schedule, zone: string, now: number): Schedule {
+  const moved = (moment: number): number => momentsAt(wallTime(moment, schedule.zone), zone)[0];
+  const [first, next] = [moved(schedule.first), moved(schedule.nextAt)];
+  if (next > now) return { ...schedule, zone, first, nextAt: next };
+  return schedule.repeat
+    ? { ...schedule, zone, first, nextAt: nextRun(first, schedule.repeat, zone, now) }
+    : { ...schedule, zone };
+}
+
+/** A run as long as its period makes way for the next, though it began late or the day is an hour short. */
+export function mustEndBy(schedule: Schedule, now: number): number | undefined {
+  const next = afterRun(schedule, now)?.nextAt;
+  return next !== undefined && schedule.nextAt + schedule.plan.duration <= next + HOUR ? next : undefined;
+}
+
+export const REPEATS = ['daily', 'weekly'] as const;
+export type Repeat = (typeof REPEATS)[number];
+
+const PERIODS: Record<Repeat, number> = { daily: DAY, weekly: 7 * DAY };
+
+/**
+ * The first run later than `after` that keeps the wall time of `first`. A time that comes twice runs at the
+ * first of them, and a skipped 02:30 runs at 03:30, so `first` has to stay the schedule's very first run.
+ */
+export function nextRun(first: number, repeat: Repeat, zone: string, after: number): number {
+  if (first > after) return first;
+  const period = PERIODS[repeat];
+  const start = wallTime(first, zone);
+  // One period early, because a skipped time runs later than the wall says.
+  for (let count = Math.floor((wallTime(after, zone) - start) / period) - 1; ; count++) {
+    const [run] = momentsAt(start + count * period, zone);
+    if (run > after) return run;
+  }
+}

@@ -1,0 +1,210 @@
+import type { Today } from './calendar.ts';
+import { FIRST_RATING, type Rating } from './duel/rating.ts';
+import type { Game } from './game/game.ts';
+import { type GameSettings, parOf, UNLIMITED } from './game/settings.ts';
+import { type Range, sizeOf } from './range.ts';
+import { SECOND } from './time.ts';
+
+export const FEWEST_RANKED_NUMBERS = 10;
+const LIAR_POINTS = 120;
+const POINTS_PER_GUESS_UNDER_PAR = 5;
+
+type PracticeReason = 'few-numbers' | 'many-lives';
+
+export const isRankedRange = (range: Range): boolean => sizeOf(range) >= FEWEST_RANKED_NUMBERS;
+
+export const mostRankedLives = (setup: GameSettings): number => 2 * parOf(setup);
+
+/** Why a game is practice, or null when it is ranked. */
+export function practiceReason(setup: GameSettings): PracticeReason | null {
+  if (!isRankedRange(setup)) return 'few-numbers';
+  return setup.lives === UNLIMITED || setup.lives > mostRankedLives(setup) ? 'many-lives' : null;
+}
+
+/** Points for a ranked win, weighted so that no setting is a much quicker way up the board than another. */
+export function pointsFor(setup: GameSettings, guesses: number): number {
+  const par = parOf(setup);
+  const base = setup.liar ? LIAR_POINTS : Math.round((10 * Math.log2(sizeOf(setup)) * par) / setup.lives);
+  return base + POINTS_PER_GUESS_UNDER_PAR * Math.max(0, par - guesses);
+}
+
+const PUZZLE_POINTS = [120, 90, 70, 55, 45];
+const MOST_FOR_SPEED = 30;
+
+/** A first guess also earns for its speed, so that those who solve the puzzle every day do not all tie. */
+export function puzzlePoints(guesses: number, time: number): number {
+  const forSpeed = guesses === 1 ? Math.max(0, MOST_FOR_SPEED - Math.floor(time / (10 * SECOND))) : 0;
+  return (PUZZLE_POINTS[guesses - 1] ?? 0) + forSpeed;
+}
+
+/** Points in one week or month. A later period replaces it, so nothing has to roll over at midnight. */
+interface PeriodPoints {
+  id: number;
+  points: number;
+}
+
+interface DailyRecord {
+  /** The last puzzle day finished, and the guesses it took; 0 if it was not solved. */
+  day: number;
+  guesses: number;
+  /** From opening it to solving it, which breaks a tie. */
+  time: number;
+  streak: number;
+  best: number;
+}
+
+export interface SeasonScore {
+  season: number;
+  points: number;
+  /** When they reached those points, which breaks a tie. */
+  reachedAt: number;
+  /** What they earned on their best days and on their latest. Points may also come from a moderator. */
+  days: { day: number; points: number }[];
+}
+
+/** One person's scores in one place. Apart from `played`, only ranked games count. */
+export interface Player {
+  place: string;
+  user: string;
+  name: string;
+  blocked: boolean;
+  played: number;
+  wins: number;
+  streak: number;
+  bestStreak: number;
+  points: number;
+  highScore: number;
+  titles: number;
+  /** Wins by the number of guesses they took, from 1. */
+  distribution: number[];
+  week: PeriodPoints;
+  month: PeriodPoints;
+  daily: DailyRecord;
+  /** Numbers found in game channels. */
+  finds: number;
+  /** Tournaments in which they guessed, and the rounds that they won there. */
+  tournaments: number;
+  roundsWon: number;
+  rating: Rating;
+  seasons: Record<'even' | 'odd', SeasonScore>;
+  /** What the season has taken from each source on one day. */
+  seasonDay: { day: number; taken: Partial<Record<string, number>> };
+}
+
+export interface ServerStreak {
+  current: number;
+  record: number;
+}
+
+export const NO_SEASON: SeasonScore = { season: 0, points: 0, reachedAt: 0, days: [] };
+
+export function newPlayer(place: string, user: string): Player {
+  return {
+    place,
+    user,
+    name: '',
+    blocked: false,
+    played: 0,
+    wins: 0,
+    streak: 0,
+    bestStreak: 0,
+    points: 0,
+    highScore: 0,
+    titles: 0,
+    distribution: [],
+    week: { id: 0, points: 0 },
+    month: { id: 0, points: 0 },
+    daily: { day: 0, guesses: 0, time: 0, streak: 0, best: 0 },
+    finds: 0,
+    tournaments: 0,
+    roundsWon: 0,
+    rating: FIRST_RATING,
+    seasons: { even: NO_SEASON, odd: NO_SEASON },
+    seasonDay: { day: 0, taken: {} },
+  };
+}
+
+// A change of time zone can step back into the period before; what was earned since stays.
+const addTo = (period: PeriodPoints, id: number, points: number): PeriodPoints =>
+  period.id >= id
+    ? { id: period.id, points: Math.max(0, period.points + points) }
+    : { id, points: Math.max(0, points) };
+
+/** Adds to the three boards of points. A moderator may take some away, down to none. */
+export const addPoints = (player: Player, points: number, today: Today): Player => ({
+  ...player,
+  points: Math.max(0, player.points + points),
+  week: addTo(player.week, today.week, points),
+  month: addTo(player.month, today.month, points),
+});
+
+function withWin(player: Player, guesses: number, points: number, today: Today): Player {
+  const length = Math.max(player.distribution.length, guesses);
+  return {
+    ...addPoints(player, points, today),
+    wins: player.wins + 1,
+    highScore: Math.max(player.highScore, points),
+    distribution: Array.from(
+      { length },
+      (_, i) => (player.distribution[i] ?? 0) + (i + 1 === guesses ? 1 : 0),
+    ),
+  };
+}
+
+export interface Scored {
+  player: Player;
+  streak: ServerStreak;
+  points: number;
+}
+
+/** Folds a finished game into the player's scores and the server's streak. */
+export function scoreGame(before: Player, streak: ServerStreak, game: Game, today: Today): Scored {
+  if (game.count === 0) return { player: before, streak, points: 0 };
+  const player = { ...before, played: before.played + 1 };
+  if (practiceReason(game.setup)) return { player, streak, points: 0 };
+  if (game.state === 'won') {
+    const points = pointsFor(game.setup, game.count);
+    const current = streak.current + 1;
+    return {
+      player: {
+        ...withWin(player, game.count, points, today),
+        streak: player.streak + 1,
+        bestStreak: Math.max(player.bestStreak, player.streak + 1),
+      },
+      streak: { current, record: Math.max(streak.record, current) },
+      points,
+    };
+  }
+  // A loss with fewer lives than par may be bad luck, so it spares the server's streak.
+  const current = game.setup.lives < parOf(game.setup) ? streak.current : 0;
+  return { player: { ...player, streak: 0 }, streak: { ...streak, current }, points: 0 };
+}
+
+/** The daily puzzle touches no streak but its own. */
+export function scorePuzzle(
+  before: Player,
+  streak: ServerStreak,
+  game: Game,
+  time: number,
+  today: Today,
+): Scored {
+  const player = { ...before, played: before.played + (game.count > 0 ? 1 : 0) };
+  const points = game.state === 'won' ? puzzlePoints(game.count, time) : 0;
+  return { player: points > 0 ? withWin(player, game.count, points, today) : player, streak, points };
+}
+
+/** A daily puzzle counts for the day on which it was started. */
+export function scoreDaily(player: Player, game: Game, day: number, time: number): Player {
+  const won = game.state === 'won';
+  const streak = won ? dayStreak(player, day) + 1 : 0;
+  const best = Math.max(player.daily.best, streak);
+  return { ...player, daily: { day, guesses: won ? game.count : 0, time, streak, best } };
+}
+
+export const dayStreak = ({ daily }: Player, today: number): number =>
+  daily.day >= today - 1 ? daily.streak : 0;
+
+export function averageGuesses({ distribution, wins }: Player): number | null {
+  if (wins === 0) return null;
+  return distribution.reduce((sum, count, index) => sum + count * (index + 1), 0) / wins;
+}

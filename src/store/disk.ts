@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { access, constants, stat, statfs } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { codeOf, messageOf, OperatorError } from '../errors.ts';
+
+export const unwritable = (path: string, error: unknown): OperatorError =>
+  new OperatorError(
+    `Cannot write the database ${path} (${codeOf(error) || messageOf(error)}): make its folder writable, or point DATABASE_URL at one that is.`,
+  );
+
+export const diskFull = (path: string): OperatorError =>
+  new OperatorError(`The disk that holds ${path} is full, or failing: free some space, and start again.`, {
+    retryable: true,
+  });
+
+const LEAST_FREE_BYTES = 1024 * 1024;
+
+/** A full disk still takes writes that fit in the log's old pages, so a trial write would not show it. */
+export async function checkRoom(path: string): Promise<void> {
+  const { bavail, bsize } = await statfs(await checkFolder(dirname(path)));
+  if (bavail * bsize < LEAST_FREE_BYTES) throw diskFull(path);
+}
+
+/** Throws unless the folder could be written, or made. Gives the nearest folder on its way that exists. */
+export async function checkFolder(path: string): Promise<string> {
+  let folder = resolve(path);
+  while (!existsSync(folder)) folder = dirname(folder);
+  if (!(await stat(folder)).isDirectory()) throw new Error(`${folder} is not a folder`);
+  await access(folder, constants.W_OK);
+  return folder;
+}
+
+/** Whether a database file could be written here, without making anything. */
+export async function checkWritable(path: string): Promise<void> {
+  try {
+    await checkFolder(dirname(path));
+    for (const file of [path, `${path}.lock`, `${path}-wal`, `${path}-shm`]) {
+      if (existsSync(file)) await access(file, constants.W_OK);
+    }
+  } catch (error) {
+    throw unwritable(path, error);
+  }
+}

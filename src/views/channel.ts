@@ -1,0 +1,160 @@
+import type { ChannelOutcome, ChannelSummary } from '../engine/channel.ts';
+import type { SetUp } from '../engine/features/setting-up.ts';
+import { type Find, type GameChannel, MISSES_FOR_A_CLUE } from '../rules/channel.ts';
+import { padFor } from '../rules/game/pad.ts';
+import type { Revealed } from '../rules/hunt.ts';
+import { sizeOf } from '../rules/range.ts';
+import { isRankedRange } from '../rules/scoring.ts';
+import { actionId } from './actions.ts';
+import { button, COLOURS, type Message, Primary, padRows, type Row, rowsOf, whisper } from './message.ts';
+import { type PostingObstacle, roleFailureLine, setUpWarning } from './permissions.ts';
+import { huntLines, missLine, shareLines, stillOpen } from './progress.ts';
+import { asHashed, proofButton } from './proof.ts';
+import { dotted, duration, lines, roleMention, safeName, small } from './text.ts';
+import type { Translator } from './translator.ts';
+
+const typeButton = (t: Translator, { count }: ChannelSummary) =>
+  button(t('button.type'), actionId('hunt', count), Primary);
+
+const padOf = ({ terms, open, count }: ChannelSummary): Row[] =>
+  terms.hints === 'arrows'
+    ? padRows(padFor(terms, open), (number) => actionId('hunt-tap', count, number))
+    : [];
+
+const parityLine = (t: Translator, isOdd: boolean): string =>
+  t(isOdd ? 'channel.clue.odd' : 'channel.clue.even');
+
+function knownLines(t: Translator, { terms, open, clues }: ChannelSummary): string {
+  if (terms.hints === 'arrows') return huntLines(t, terms, open);
+  if (terms.hints === 'none') return t('channel.noHints');
+  return lines(
+    sizeOf(open) < sizeOf(terms) && huntLines(t, terms, open),
+    clues.isOdd !== null && parityLine(t, clues.isOdd),
+    clues.lastDigit !== null && t('channel.clue.digit', { digit: clues.lastDigit }),
+    t('channel.clueEvery', { misses: MISSES_FOR_A_CLUE }),
+  );
+}
+
+/** The live card. It has no content, so an edit leaves the news above it as it was. */
+export function channelCard(t: Translator, game: ChannelSummary): Message {
+  const { count, terms, role, roleFailure } = game;
+  return {
+    embed: {
+      color: COLOURS.playing,
+      title: dotted(t('channel.title', { count }), !isRankedRange(terms) && t('solo.practice')),
+      description: lines(
+        t('channel.goal', terms),
+        knownLines(t, game),
+        terms.cooldown > 0 && t('channel.cooldown', { wait: duration(t, terms.cooldown) }),
+        role &&
+          (roleFailure
+            ? roleFailureLine(t, role, roleFailure)
+            : t('channel.role', { role: roleMention(role) })),
+      ),
+    },
+    rows: [...padOf(game), ...rowsOf(typeButton(t, game), proofButton(t, game.commitment, game.previous))],
+  };
+}
+
+export const channelOpening = (t: Translator, game: ChannelSummary, canType: boolean): Message => ({
+  ...channelCard(t, game),
+  content: lines(
+    t('channel.opening'),
+    t(canType ? 'channel.typingOn' : 'guess.tapButton', { guess: t.command('guess n') }),
+  ),
+});
+
+export function findMessage(t: Translator, find: Find, next: ChannelSummary): Message {
+  const content = lines(
+    t('hunt.correct', { guess: find.secret }),
+    t('channel.found', { name: safeName(t, find.finder?.name ?? ''), guesses: find.guesses }),
+    shareLines(t, find.shares),
+  );
+  return { ...channelCard(t, next), content };
+}
+
+function latestClue(t: Translator, { clues, open }: ChannelSummary): string {
+  if (clues.latest === 'parity') return parityLine(t, clues.isOdd === true);
+  return clues.latest === 'digit'
+    ? t('channel.clue.digit', { digit: clues.lastDigit ?? 0 })
+    : t('channel.clue.half', open);
+}
+
+export const clueMessage = (t: Translator, game: ChannelSummary): Message => ({
+  ...channelCard(t, game),
+  content: latestClue(t, game),
+});
+
+export const channelClosed = (t: Translator, last: Find): Message => ({
+  content: t('channel.closed', { secret: asHashed(last) }),
+  rows: rowsOf(proofButton(t, null, last)),
+});
+
+/** The card of a number that is no longer secret. */
+export const finishedCard = (t: Translator, found: Revealed & { count: number }): Message => ({
+  embed: {
+    color: COLOURS.quiet,
+    title: t('channel.title', found),
+    description: t('channel.wasFound', { secret: asHashed(found) }),
+  },
+  rows: rowsOf(proofButton(t, null, found)),
+});
+
+/** A card that a newer one for the same number has replaced. */
+export const replacedCard = (t: Translator, commitment: string | null): Message => ({
+  keepsEmbed: true,
+  rows: rowsOf(proofButton(t, commitment, null)),
+});
+
+/** The card of a game that is no longer in this channel. */
+export const abandonedCard = (t: Translator, commitment: string | null): Message => ({
+  content: t('channel.gone'),
+  rows: rowsOf(proofButton(t, commitment, null)),
+});
+
+export const channelMiss = (t: Translator, { guess, hint }: NonNullable<ChannelOutcome['miss']>): string =>
+  hint ? missLine(t, guess, hint) : t('channel.notIt', { guess });
+
+/** A find or a clue is everyone's news. A plain miss is a short line, or on a button a card of one's own. */
+export function channelReply(t: Translator, outcome: ChannelOutcome, isByButton = false): Message {
+  const { game, miss, find, newCard, name } = outcome;
+  if (find) return findMessage(t, find, game);
+  const said = miss ? channelMiss(t, miss) : undefined;
+  if (newCard) {
+    const clue = clueMessage(t, game);
+    return { ...clue, content: lines(said, clue.content) };
+  }
+  if (!miss || isByButton) return { ...channelCard(t, game), content: said, private: true };
+  return {
+    content: lines(said, miss.hint && stillOpen(t, game.open), small(safeName(t, name))),
+    rows: rowsOf(typeButton(t, game)),
+  };
+}
+
+export function channelOpenedMessage(
+  t: Translator,
+  {
+    isNew,
+    record: {
+      terms,
+      movingRole: { role },
+    },
+  }: SetUp<GameChannel>,
+  canType: boolean,
+  obstacle: PostingObstacle | null,
+): Message {
+  return whisper(
+    lines(
+      t(isNew ? 'channel.opened' : 'channel.changed'),
+      t('channel.goal', terms),
+      t('channel.hintStyle', { style: t(`channel.hints.${terms.hints}`) }),
+      terms.cooldown > 0 && t('channel.cooldown', { wait: duration(t, terms.cooldown) }),
+      role && t('channel.role', { role: roleMention(role) }),
+      obstacle && setUpWarning(t, obstacle, 'channel'),
+      small(t(canType ? 'channel.typingOn' : 'channel.typingOff', { guess: t.command('guess n') })),
+    ),
+  );
+}
+
+export const channelClosedMessage = (t: Translator, secret: number | null): Message =>
+  whisper(secret === null ? t('moderation.discarded') : t('channel.closed', { secret: String(secret) }));

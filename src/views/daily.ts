@@ -1,0 +1,102 @@
+import type { DailyResult } from '../engine/daily/puzzle.ts';
+import { type DailyPost, type TalliedDay, writeTimeOfDay } from '../rules/daily/post.ts';
+import { SECOND } from '../rules/time.ts';
+import { actionId } from './actions.ts';
+import { boardLines, rankLine } from './boards/leaderboard.ts';
+import { button, COLOURS, type Message, Primary, rowsOf, whisper } from './message.ts';
+import { shareButton } from './solo.ts';
+import { dotted, duration, lines, relativeTime, safeName, small, userMention } from './text.ts';
+import type { Translator } from './translator.ts';
+
+const dayOf = (t: Translator, { game }: DailyResult): string => (game.daily ? t.day(game.daily.date) : '');
+
+const streakLine = (t: Translator, streak: number): string => `🔥 ${t('daily.streak', { streak })}`;
+
+/** A puzzle from before format 3 has no time. */
+const timeTaken = (t: Translator, time: number | null | undefined): string | null =>
+  time ? `⏱️\u00a0${duration(t, Math.max(SECOND, time))}` : null;
+
+const puzzleScore = (t: Translator, guesses: number, time: number | null): string =>
+  dotted(t('common.guesses', { guesses }), time ? stopwatch(time) : null);
+
+/** Such as 0:42, which keeps a line of a table to one row of a phone. */
+function stopwatch(time: number): string {
+  const seconds = Math.floor(time / SECOND);
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;
+}
+
+export function dailyResult(t: Translator, result: DailyResult): Message {
+  const { game, table, dayStreak, nextAt } = result;
+  const { state, count } = game.progress;
+  const when = relativeTime(nextAt);
+  return {
+    content: lines(
+      state === 'won'
+        ? t('daily.alreadySolved', { guesses: count, when })
+        : t('daily.alreadyFailed', { when }),
+      streakLine(t, dayStreak),
+    ),
+    embed: table
+      ? {
+          color: COLOURS.gold,
+          title: t('daily.table', { day: dayOf(t, result) }),
+          description: boardLines(
+            t,
+            table,
+            ({ score, tieBreak }) => puzzleScore(t, score, tieBreak),
+            t('daily.emptyTable'),
+          ),
+        }
+      : undefined,
+    rows: rowsOf(shareButton(t, game)),
+    private: true,
+  };
+}
+
+export function sharedDaily(t: Translator, result: DailyResult): Message {
+  const { game, dayStreak } = result;
+  const { state, count } = game.progress;
+  return {
+    content: lines(
+      t('daily.shared', { name: safeName(t, game.owner.name), day: dayOf(t, result) }),
+      state === 'won'
+        ? dotted(`🎯 ${t('daily.solved', { guesses: count })}`, timeTaken(t, game.daily?.time))
+        : `❌ ${t('daily.notSolved')}`,
+      dayStreak > 0 && streakLine(t, dayStreak),
+    ),
+    rows: rowsOf(button(t('button.tryIt'), actionId('daily'), Primary)),
+  };
+}
+
+const yesterdayLines = (t: Translator, { played, best, run }: TalliedDay): string =>
+  lines(
+    t('daily.yesterday', { played }),
+    ...best.map(({ name, guesses, time }, index) =>
+      rankLine(t, { rank: index + 1, name, isAsker: false }, puzzleScore(t, guesses, time)),
+    ),
+    t('daily.run', { days: run }),
+  );
+
+/** `yesterday` is missing where nobody played. */
+export function dailyPostMessage(
+  t: Translator,
+  { reminders }: DailyPost,
+  yesterday: TalliedDay | undefined,
+): Message {
+  const users = reminders.map(({ user }) => user);
+  return {
+    content: lines(
+      t('daily.post'),
+      yesterday && yesterdayLines(t, yesterday),
+      users.length > 0 && small(`🔔 ${users.map(userMention).join(' ')}`),
+    ),
+    rows: rowsOf(
+      button(t('button.play'), actionId('daily'), Primary),
+      button(t('button.remindMe'), actionId('remind')),
+    ),
+    pings: { users },
+  };
+}
+
+export const dailyPostStarted = (t: Translator, { time, nextAt }: DailyPost): Message =>
+  whisper(t('daily.postStarted', { time: writeTimeOfDay(time), when: relativeTime(nextAt ?? 0) }));

@@ -1,0 +1,259 @@
+import type { DuelOutcome, DuelSummary, PlayedDuel } from '../engine/duel/playing.ts';
+import {
+  DUEL_RANGE,
+  DUEL_ROUNDS,
+  type DuelResult,
+  forBoth,
+  otherSeat,
+  type Pair,
+  type PublicStage,
+  type PublicView,
+  SEATS,
+  type Seat,
+} from '../rules/duel/duel.ts';
+import { NOBODY, type Rated } from '../rules/duel/match.ts';
+import { padFor } from '../rules/game/pad.ts';
+import { hintFor } from '../rules/range.ts';
+import { actionId } from './actions.ts';
+import {
+  button,
+  COLOURS,
+  Danger,
+  disabledUnless,
+  type Message,
+  Primary,
+  padRows,
+  type Row,
+  restingPad,
+  rowsOf,
+  Success,
+  whisper,
+} from './message.ts';
+import { hintMark, leadLines } from './progress.ts';
+import { ARROWS, dotted, lines, relativeTime, safeName, small, userMention } from './text.ts';
+import { stageName } from './tournament/formats.ts';
+import type { Translator } from './translator.ts';
+
+type Ended = Extract<PublicStage, { phase: 'over' }>;
+
+const DUEL_PAD = padFor(DUEL_RANGE, DUEL_RANGE);
+
+const namesIn = (t: Translator, { players }: DuelSummary): Pair<string> =>
+  forBoth((seat) => safeName(t, players[seat].name));
+
+function verdict(t: Translator, names: Pair<string>, result: DuelResult): string {
+  if (result.kind === 'draw') return t(`duel.draw.${result.by}`, { rounds: DUEL_ROUNDS });
+  if (result.kind === 'called-off')
+    return result.quitter === null
+      ? t('duel.calledOff')
+      : t('duel.calledOffBy', { name: names[result.quitter] });
+  const facts = { winner: names[result.winner], loser: names[otherSeat(result.winner)] };
+  return lines(t('duel.won', facts), t(`duel.wonBy.${result.by}`, facts));
+}
+
+/** What a knockout makes of a duel that nobody has won. */
+function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): string | null {
+  if (!match.knockout || result.kind === 'win') return null;
+  const names = namesIn(t, match);
+  if (result.kind === 'draw')
+    return match.knockout.replay ? t('knockout.higherSeed', { name: names[0] }) : t('knockout.replayed');
+  return result.quitter === null
+    ? t('knockout.higherSeed', { name: names[0] })
+    : t('knockout.goesOn', { name: names[otherSeat(result.quitter)] });
+}
+
+function ratingLine(t: Translator, { before, after, seasonPoints }: Rated): string {
+  const change = `${after < before ? '−' : '+'}${Math.abs(after - before)}`;
+  return dotted(
+    t('duel.rating', { rating: after, change }),
+    seasonPoints !== null && t('duel.seasonPoints', { points: seasonPoints }),
+  );
+}
+
+/** One seat's number, their own guesses with the answers that they got, and the lie that they told. */
+function reveal(
+  t: Translator,
+  name: string,
+  { view, ratings }: PlayedDuel,
+  ended: Ended,
+  seat: Seat,
+): string {
+  const other = otherSeat(seat);
+  const lie = ended.lies[seat];
+  const heard = view.histories[seat].map(
+    (miss, index) => hintMark(t, miss) + (ended.lies[other]?.round === index + 1 ? '🤥' : ''),
+  );
+  const last = ended.guesses?.[seat];
+  const guesses = dotted(
+    ...heard,
+    last !== undefined && `${last === ended.secrets[other] ? ARROWS.right : '❌'}\u00a0${last}`,
+  );
+  return lines(
+    t(guesses ? 'duel.hid' : 'duel.hidOnly', { name, secret: ended.secrets[seat] }),
+    guesses || null,
+    lie ? t('duel.lied', lie) : heard.length > 0 && t('duel.neverLied'),
+    ratings && ratingLine(t, ratings[seat]),
+  );
+}
+
+function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel, ended: Ended): Message {
+  const names = namesIn(t, match);
+  const hasBothPlayers = match.players.every(({ user }) => user !== NOBODY.user);
+  return {
+    content: lines(verdict(t, names, ended.result), nextInBracket(t, match, ended.result)),
+    embed: {
+      color: ended.result.kind === 'win' ? COLOURS.won : COLOURS.quiet,
+      title: dotted(duelTitle(t, match), !played.ratings && t('duel.unrated')),
+      description: SEATS.map((seat) => reveal(t, names[seat], played, ended, seat)).join('\n\n'),
+    },
+    rows: match.knockout
+      ? rowsOf(button(t('button.standings'), actionId('standings', match.knockout.tournament)))
+      : [
+          ...restingPad(DUEL_PAD, (number) => actionId('duel-guess', match.id, 0, number)),
+          ...rowsOf(hasBothPlayers && button(t('button.rematch'), actionId('rematch', match.id), Success)),
+        ],
+  };
+}
+
+function duelTitle(t: Translator, { knockout }: DuelSummary): string {
+  if (!knockout) return t('duel.title');
+  return dotted(`⚔️ ${stageName(t, knockout.roundsLeft)}`, knockout.replay && t('knockout.replay'));
+}
+
+type Live = Exclude<PublicStage, { phase: 'over' }>;
+
+function challengeCard(t: Translator, match: DuelSummary, deadline: number): Message {
+  const { id, players, mentions } = match;
+  const [challenger, named] = namesIn(t, match);
+  const isOpen = players[1].user === NOBODY.user;
+  const opponent = mentions ? userMention(players[1].user) : `**${named}**`;
+  return {
+    content: isOpen ? t('duel.openChallenge', { challenger }) : t('duel.challenge', { challenger, opponent }),
+    embed: {
+      color: COLOURS.gold,
+      description: lines(t('duel.rules', DUEL_RANGE), t('duel.lapses', { when: relativeTime(deadline) })),
+    },
+    rows: rowsOf(
+      button(t('button.accept'), actionId('accept', id), Success),
+      button(t(isOpen ? 'button.withdraw' : 'button.decline'), actionId('decline', id)),
+    ),
+  };
+}
+
+/** Whom it waits for, and for what. */
+function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Live): string {
+  const names = awaited.map((seat) =>
+    match.knockout ? userMention(match.players[seat].user) : `**${namesIn(t, match)[seat]}**`,
+  );
+  const [first = '', second] = names;
+  return lines(
+    `${phase === 'guessing' ? '🎯' : '💬'} ${second ? t('duel.awaitsBoth', { first, second }) : t('duel.awaitsOne', { name: first })}`,
+    small(t(`duel.howTo.${phase}`)),
+  );
+}
+
+/** One seat's latest guess, and what all its hints leave open. */
+function side(t: Translator, match: DuelSummary, { histories, stage }: PublicView, seat: Seat): string {
+  const names = namesIn(t, match);
+  const history = histories[seat];
+  const latest = history.at(-1);
+  const asked = stage.phase === 'answering' && t('duel.unanswered', { guess: stage.guesses[seat] });
+  return lines(
+    dotted(t('duel.side', { name: names[seat] }), asked || (latest && hintMark(t, latest))),
+    leadLines(t, DUEL_RANGE, history),
+  );
+}
+
+/** Every button stays where it is, and is disabled while it is not due. */
+function liveButtons(t: Translator, { id }: DuelSummary, { round, stage }: PublicView): Row[] {
+  const isGuessing = stage.phase === 'guessing';
+  return [
+    ...(isGuessing ? padRows : restingPad)(DUEL_PAD, (number) => actionId('duel-guess', id, round, number)),
+    ...rowsOf(
+      disabledUnless(
+        !isGuessing,
+        button(t('button.truth'), actionId('duel-answer', id, round, 'truth'), Success),
+      ),
+      disabledUnless(!isGuessing, button(t('button.lie'), actionId('duel-answer', id, round, 'lie'), Danger)),
+      button(t('button.peek'), actionId('peek', id), Primary),
+      button(t('button.resign'), actionId('resign', id)),
+    ),
+  ];
+}
+
+function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDuel, stage: Live): Message {
+  return {
+    content: awaitedLines(t, match, stage),
+    embed: {
+      color: COLOURS.playing,
+      title: dotted(
+        duelTitle(t, match),
+        t('entry.round', { round: view.round, rounds: DUEL_ROUNDS }),
+        !isRated && t('duel.unrated'),
+      ),
+      description: lines(
+        ...SEATS.map((seat) => side(t, match, view, seat)),
+        t('duel.due', { when: relativeTime(stage.deadline) }),
+      ),
+    },
+    rows: liveButtons(t, match, view),
+  };
+}
+
+function cardAtStage(t: Translator, match: DuelSummary): Message {
+  const { stage } = match;
+  if (stage.phase === 'challenge') return challengeCard(t, match, stage.deadline);
+  if (stage.phase === 'unanswered') {
+    const [challenger, opponent] = namesIn(t, match);
+    return { content: t(`duel.${stage.why}`, { challenger, opponent }) };
+  }
+  const inner = stage.view.stage;
+  return inner.phase === 'over' ? duelResult(t, match, stage, inner) : liveCard(t, match, stage, inner);
+}
+
+/** The one public card. An edit notifies nobody, but drops the mentions that it does not allow again. */
+export function duelCard(t: Translator, match: DuelSummary): Message {
+  const card = cardAtStage(t, match);
+  const { mentions, players, knockout } = match;
+  const users = players
+    .slice(knockout ? 0 : 1)
+    .map(({ user }) => user)
+    .filter((user) => user !== NOBODY.user);
+  return mentions ? { ...card, pings: { users } } : card;
+}
+
+export function peekMessage(
+  t: Translator,
+  match: DuelSummary,
+  own: NonNullable<DuelOutcome['own']>,
+): Message {
+  const { secret, seat, lie } = own;
+  const stage = match.stage.phase === 'duel' ? match.stage.view.stage : null;
+  const guess =
+    stage?.phase === 'answering' && stage.awaited.includes(seat) ? stage.guesses[otherSeat(seat)] : null;
+  return whisper(
+    lines(
+      t('duel.peek', { secret }),
+      guess !== null &&
+        t('duel.peek.truth', { hint: hintMark(t, { guess, answer: hintFor(guess, secret) }) }),
+      lie ? t('duel.peek.lieSpent', { round: lie.round }) : t('duel.peek.lieLeft'),
+    ),
+  );
+}
+
+export const askToResign = (t: Translator, { id }: DuelSummary): Message => ({
+  ...whisper(t('duel.askToResign')),
+  rows: rowsOf(
+    button(t('button.keepPlaying'), actionId('cancel'), Primary),
+    button(t('button.resign'), actionId('resign-now', id), Danger),
+  ),
+});
+
+/** An edit of the card notifies nobody, and the challenger may have looked away. */
+export function acceptedMessage(t: Translator, match: DuelSummary): Message {
+  const [{ user }] = match.players;
+  return {
+    content: t('duel.accepted', { challenger: userMention(user), opponent: namesIn(t, match)[1] }),
+    pings: { users: [user] },
+  };
+}
