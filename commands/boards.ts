@@ -4,7 +4,7 @@ import {
   type Actions,
   ANY_SERVER,
   type Call,
-  forReaders,
+  inReadersLanguage,
   type Reply,
   show,
 } from '../src/discord/interactions/command.ts';
@@ -47,7 +47,7 @@ export const leaderboard = subcommand({
   },
   run: async (call, { by, period }) =>
     show(await readBoard(call.services, call.actor, { by, period }), (board) =>
-      forReaders(call, call.actor, (t) => leaderboardMessage(t, board, call.actor.user)),
+      inReadersLanguage(call, call.actor, (t) => leaderboardMessage(t, board, call.actor.user)),
     ),
 });
 
@@ -97,7 +97,7 @@ export const boardActions = {
     async run(call, asker, by, period, page) {
       const { services, actor } = call;
       return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) =>
-        forReaders(call, actor, (t) => {
+        inReadersLanguage(call, actor, (t) => {
           const message = leaderboardMessage(t, board, actor.user);
           return asker === actor.user ? { update: message } : { ...message, private: true };
         }),

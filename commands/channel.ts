@@ -1,13 +1,13 @@
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
-import { postingObstacle, readsChat } from '../src/discord/permissions.ts';
-import { channelSetUp, closeChannel, inChannelGame } from '../src/engine/channel.ts';
+import { postingProblem, readsChat } from '../src/discord/permissions.ts';
+import { channelSetUp, closeChannel, withChannelGame } from '../src/engine/channel.ts';
 import { HINT_STYLES } from '../src/rules/channel.ts';
 import { parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/actions.ts';
 import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel.ts';
 import { guessForm } from '../src/views/forms.ts';
-import { gameReply, ifQuick, typedIn } from './current-game.ts';
+import { gameReply, typedIn, unlessSlow } from './current-game.ts';
 import { choice, described, RANGE_OPTIONS, role, setUpHere, subcommand, text } from './options.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
@@ -25,7 +25,7 @@ export const channelOpen = subcommand({
   },
   run: async (call, args) =>
     show(await setUpHere(call, channelSetUp, args, call.actor.channel), (game) =>
-      channelOpenedMessage(call.t, game, readsChat(call.client), postingObstacle(call)),
+      channelOpenedMessage(call.t, game, readsChat(call.client), postingProblem(call)),
     ),
 });
 
@@ -39,14 +39,17 @@ export const channelClose = subcommand({
 
 /** An old card's button still opens the form, for the number that is being hunted now. */
 async function openGuessForm({ services, actor, t }: Call, count: string): Promise<Reply> {
-  const found = await ifQuick(inChannelGame(services, actor, null, (game) => game.show()));
+  const found = await unlessSlow(withChannelGame(services, actor, null, (game) => game.show()));
   if (isRefusal(found)) return found;
   const id = actionId('hunted', found?.game.count ?? Number(count));
   return { modal: guessForm(t, id, found?.game.open ?? null, 'channel') };
 }
 
 const guessAt = async (call: Call, count: string, guess: number): Promise<Reply> =>
-  gameReply(call, await inChannelGame(call.services, call.actor, Number(count), (game) => game.guess(guess)));
+  gameReply(
+    call,
+    await withChannelGame(call.services, call.actor, Number(count), (game) => game.guess(guess)),
+  );
 
 const submitGuessForm = (call: Call, count: string): Promise<Reply> =>
   guessAt(call, count, parseWhole(typedIn(call)));

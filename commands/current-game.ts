@@ -1,6 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Answer, type Call, forReaders, type Reply } from '../src/discord/interactions/command.ts';
-import { postingObstacle } from '../src/discord/permissions.ts';
+import {
+  type Answer,
+  type Call,
+  inReadersLanguage,
+  type Reply,
+} from '../src/discord/interactions/command.ts';
+import { postingProblem } from '../src/discord/permissions.ts';
 import type { ChannelOutcome } from '../src/engine/channel.ts';
 import { type GameRefusal, sharedLanguage } from '../src/engine/context.ts';
 import { exitCurrentGame, guessInCurrentGame, showCurrentGame } from '../src/engine/current-game.ts';
@@ -60,7 +65,7 @@ function duelReply(call: Call, t: Translator, { event, match, own, liveCard }: D
   if (event === 'posted') return { post: card, ticket };
   if (call.interaction.message?.id === messageId) return { update: card, ticket };
   // Where no job can edit the card, only a reply can show the room a move.
-  if (postingObstacle(call, [])) return { post: { ...card, pings: undefined }, ticket };
+  if (postingProblem(call, [])) return { post: { ...card, pings: undefined }, ticket };
   return inPlaceIfPrivate(call, { ...card, private: true });
 }
 
@@ -74,7 +79,7 @@ async function duelFollowUp(
 }
 
 const answerInDuel = async (call: Call, outcome: DuelOutcome): Promise<Answer> => ({
-  ...(await forReaders(call, outcome.match, (t) => duelReply(call, t, outcome))),
+  ...(await inReadersLanguage(call, outcome.match, (t) => duelReply(call, t, outcome))),
   followUp: await duelFollowUp(call, outcome),
 });
 
@@ -85,13 +90,13 @@ export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply
     case 'solo':
       return soloCard(call.t, outcome);
     case 'entry':
-      return forReaders(call, outcome.tournament, (t) => entryReply(call, t, outcome));
+      return inReadersLanguage(call, outcome.tournament, (t) => entryReply(call, t, outcome));
     case 'knockout':
       return entryMessage(call.t, outcome);
     case 'duel':
       return answerInDuel(call, outcome);
     case 'channel':
-      return forReaders(call, outcome.game, (t) => replyInChannel(call, t, outcome));
+      return inReadersLanguage(call, outcome.game, (t) => replyInChannel(call, t, outcome));
   }
 }
 
@@ -99,7 +104,7 @@ export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply
 const LOOKUP_TIME = 1200;
 
 /** Null if the store is slow: the form then opens unchecked, and what is typed is checked as ever. */
-export const ifQuick = <Found>(lookup: Promise<Found>): Promise<Found | null> =>
+export const unlessSlow = <Found>(lookup: Promise<Found>): Promise<Found | null> =>
   Promise.race([lookup, sleep(LOOKUP_TIME, null, { ref: false })]);
 
 export const typedIn = ({ interaction }: Call): string => interaction.fields[GUESS_FIELD] ?? '';

@@ -3,7 +3,7 @@ import { checkMayPostIn } from '../src/discord/permissions.ts';
 import { dailyPostSetUp, stopDailyPost, toggleReminder } from '../src/engine/daily/post.ts';
 import { openDaily, shareDaily } from '../src/engine/daily/puzzle.ts';
 import { dailyPostStarted, dailyResult, sharedDaily } from '../src/views/daily.ts';
-import { whisper } from '../src/views/message.ts';
+import { privateMessage } from '../src/views/message.ts';
 import { soloCard } from '../src/views/solo.ts';
 import { described, setUpHere, subcommand, text } from './options.ts';
 
@@ -32,14 +32,14 @@ export const dailyStop = subcommand({
   name: 'stop',
   about: 'command.admin.daily.stop',
   run: async ({ services, actor, t }) =>
-    show(await stopDailyPost(services, actor), () => whisper(t('daily.postStopped'))),
+    show(await stopDailyPost(services, actor), () => privateMessage(t('daily.postStopped'))),
 });
 
 export const dailyActions = {
   daily: { run },
   remind: {
     run: async ({ services, actor, t }) =>
-      show(await toggleReminder(services, actor), (state) => whisper(t(`daily.reminder.${state}`))),
+      show(await toggleReminder(services, actor), (state) => privateMessage(t(`daily.reminder.${state}`))),
   },
   share: {
     ownerOnly: true,

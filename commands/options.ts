@@ -16,7 +16,7 @@ import { type SetUp, type SetUpRules, setUp } from '../src/engine/features/setti
 import { BOUNDS, LIVES } from '../src/rules/game/settings.ts';
 import type { Range } from '../src/rules/range.ts';
 import type { Refusal } from '../src/rules/refusal.ts';
-import { type TermValues, termsOf } from '../src/rules/terms.ts';
+import { formValuesOf, type GivenOptions } from '../src/rules/terms.ts';
 import { english, type PlainKey, type Translator } from '../src/views/translator.ts';
 
 /** Checked at run time as well, since a server can open any command to anyone. */
@@ -119,10 +119,10 @@ export function subcommand<Options extends Record<string, Option<unknown>> = Rec
 export const setUpHere = <Stored, Given extends object>(
   call: Call,
   rules: SetUpRules<Stored>,
-  args: TermValues<Given>,
+  args: GivenOptions<Given>,
   id = '',
 ): Promise<SetUp<Stored> | Refusal> =>
   setUp(call.services, memberOf(call), rules, {
     id,
-    terms: { ...termsOf<Given>(args), channel: call.actor.channel },
+    terms: { ...formValuesOf<Given>(args), channel: call.actor.channel },
   });

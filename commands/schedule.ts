@@ -6,7 +6,7 @@ import {
   type Reply,
   show,
 } from '../src/discord/interactions/command.ts';
-import { postingObstacle } from '../src/discord/permissions.ts';
+import { postingProblem } from '../src/discord/permissions.ts';
 import { readServer } from '../src/engine/context.ts';
 import { cancelSchedule, listSchedules, scheduleSetUp } from '../src/engine/schedule/feature.ts';
 import { REPEATS } from '../src/rules/schedule.ts';
@@ -30,7 +30,7 @@ export const schedule = subcommand({
 
   run: async (call, args) =>
     show(await setUpHere(call, scheduleSetUp, args), ({ record }) =>
-      scheduledMessage(call.t, record, postingObstacle(call)),
+      scheduledMessage(call.t, record, postingProblem(call)),
     ),
 
   async suggest({ interaction: { options, locale }, services, actor }) {

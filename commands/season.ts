@@ -1,6 +1,6 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
-import { postingObstacle } from '../src/discord/permissions.ts';
+import { postingProblem } from '../src/discord/permissions.ts';
 import { endSeason, seasonSetUp } from '../src/engine/season/feature.ts';
 import { SEASON_LENGTHS } from '../src/rules/season.ts';
 import { seasonEndedMessage, seasonStartedMessage } from '../src/views/season.ts';
@@ -21,7 +21,7 @@ export const seasonStart = subcommand({
   },
   run: async (call, args) =>
     show(await setUpHere(call, seasonSetUp, args), (season) =>
-      seasonStartedMessage(call.t, season, postingObstacle(call, ['PinMessages'])),
+      seasonStartedMessage(call.t, season, postingProblem(call, ['PinMessages'])),
     ),
 });
 

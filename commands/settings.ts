@@ -5,7 +5,7 @@ import { changeSettings } from '../src/engine/moderation/settings.ts';
 import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
 import { choose } from '../src/rules/options.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
-import { type Terms, termsOf } from '../src/rules/terms.ts';
+import { type FormValues, formValuesOf } from '../src/rules/terms.ts';
 import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
 import { movedLines } from '../src/views/moderation.ts';
@@ -45,8 +45,8 @@ export const settings = subcommand({
     ];
     const refusal = checks.find(isRefusal);
     if (refusal) return refusal;
-    function change(before: Terms): Terms {
-      const terms = { ...before, ...(clear && { [clear]: '' }), ...termsOf(args) };
+    function change(before: FormValues): FormValues {
+      const terms = { ...before, ...(clear && { [clear]: '' }), ...formValuesOf(args) };
       const channels = [...(terms.channels ?? '').split(' '), add_channel].filter(
         (id) => id && id !== remove_channel,
       );

@@ -22,7 +22,7 @@ import { customGameForm, guessForm } from '../src/views/forms.ts';
 import { refusalMessage } from '../src/views/refusals.ts';
 import { reviewMessage } from '../src/views/review.ts';
 import { difficultyLabel, soloCard } from '../src/views/solo.ts';
-import { gameReply, ifQuick, typedIn } from './current-game.ts';
+import { gameReply, typedIn, unlessSlow } from './current-game.ts';
 import { choice, flag, gameOptions, subcommand } from './options.ts';
 
 const begin = async (call: Call, options: Parameters<typeof startGame>[2]): Promise<Reply> =>
@@ -54,7 +54,7 @@ const onOwnCard = (act: (services: Services, actor: Actor, game: string) => Play
 });
 
 async function openGuessForm({ services, actor, t }: Call, owner: string, game: string): Promise<Reply> {
-  const found = await ifQuick(showCard(services, actor, game));
+  const found = await unlessSlow(showCard(services, actor, game));
   if (isRefusal(found)) return found;
   const range = found && (found.progress.open ?? found.progress.setup);
   return { modal: guessForm(t, actionId('typed', owner, game), range, 'solo') };

@@ -3,11 +3,11 @@ import {
   type Actions,
   ANY_SERVER,
   type Call,
-  forReaders,
+  inReadersLanguage,
   type Reply,
   show,
 } from '../src/discord/interactions/command.ts';
-import { checkMayPostIn, inviteOf, postingObstacle } from '../src/discord/permissions.ts';
+import { checkMayPostIn, inviteOf, postingProblem } from '../src/discord/permissions.ts';
 import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
 import { settle } from '../src/engine/tournament/ending.ts';
 import {
@@ -22,17 +22,17 @@ import { podiumOf, tournamentRef } from '../src/engine/tournament/records.ts';
 import { standingsFor } from '../src/engine/tournament/standings.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
-import { type Terms, termsOf } from '../src/rules/terms.ts';
+import { type FormValues, formValuesOf } from '../src/rules/terms.ts';
 import { FORMAT_NAMES } from '../src/rules/tournament/formats.ts';
 import { LONGEST_REWARD, ROUNDS, SCORINGS, WINNERS } from '../src/rules/tournament/settings.ts';
 import { actionId } from '../src/views/actions.ts';
 import { guessForm } from '../src/views/forms.ts';
-import { confirmation, whisper } from '../src/views/message.ts';
+import { confirmation, privateMessage } from '../src/views/message.ts';
 import { rerollMessage, tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
 import { entryMessage } from '../src/views/tournament/entry.ts';
 import { formatChoice } from '../src/views/tournament/formats.ts';
 import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
-import { gameReply, ifQuick, typedIn } from './current-game.ts';
+import { gameReply, typedIn, unlessSlow } from './current-game.ts';
 import { choice, flag, gameOptions, integer, person, required, role, subcommand, text } from './options.ts';
 
 /** Those that `start` and `schedule` share. */
@@ -50,16 +50,16 @@ export const TOURNAMENT_OPTIONS = {
   ),
 };
 
-async function host(call: Call, terms: Terms, isGiveaway = false): Promise<Reply> {
+async function host(call: Call, terms: FormValues, isGiveaway = false): Promise<Reply> {
   if (terms.prize && call.actor.where !== 'server')
     return { refused: 'needs-bot', invite: inviteOf(call.client) };
   // Its matches are played on cards that the bot posts.
-  if (terms.format === 'knockout' && postingObstacle(call, [])) return { refused: 'knockout-needs-posts' };
+  if (terms.format === 'knockout' && postingProblem(call, [])) return { refused: 'knockout-needs-posts' };
   return show(
     await startTournament(call.services, memberOf(call), terms, isGiveaway),
     ({ tournament, ticket }) =>
-      forReaders(call, tournament, (t) => ({
-        post: tournamentOpening(t, tournament, postingObstacle(call), terms.ping),
+      inReadersLanguage(call, tournament, (t) => ({
+        post: tournamentOpening(t, tournament, postingProblem(call), terms.ping),
         ticket,
       })),
   );
@@ -69,7 +69,7 @@ export const start = subcommand({
   name: 'start',
   about: 'command.tournament.start',
   options: TOURNAMENT_OPTIONS,
-  run: (call, args) => host(call, termsOf(args)),
+  run: (call, args) => host(call, formValuesOf(args)),
 });
 
 export const giveaway = subcommand({
@@ -84,7 +84,7 @@ export const giveaway = subcommand({
     required_role: TOURNAMENT_OPTIONS.required_role,
     ping: role('command.tournament.schedule.ping'),
   },
-  run: async (call, args) => checkMayPostIn(call, call.actor.channel) ?? host(call, termsOf(args), true),
+  run: async (call, args) => checkMayPostIn(call, call.actor.channel) ?? host(call, formValuesOf(args), true),
 });
 
 export const join = subcommand({
@@ -100,7 +100,7 @@ export const standings = subcommand({
   cost: 1,
   run: async (call) =>
     show(await standingsFor(call.services, call.actor, call.members), (found) =>
-      forReaders(call, found.tournament, (t) => standingsMessage(t, found)),
+      inReadersLanguage(call, found.tournament, (t) => standingsMessage(t, found)),
     ),
 });
 
@@ -108,16 +108,16 @@ async function endHere(call: Call, award: boolean): Promise<Reply> {
   const { services, actor, members } = call;
   const ended = await endTournament(services, memberOf(call), award);
   if (isRefusal(ended)) return ended;
-  if (ended === 'discarded') return whisper(call.t('moderation.discarded'));
+  if (ended === 'discarded') return privateMessage(call.t('moderation.discarded'));
   const { tournament } = ended;
   const address = { place: actor.place, id: tournament.id };
   await settle(services, address, members);
   await chooseWinners(services, address, members);
   // A giveaway's result is a live card, which a job posts.
-  if (tournament.isGiveaway) return whisper(call.t('giveaway.ending'));
+  if (tournament.isGiveaway) return privateMessage(call.t('giveaway.ending'));
   const ticket = { subject: tournamentRef(tournament), notice: podiumOf(tournament) };
   return show(await standingsFor(services, actor, members, tournament.id), (found) =>
-    forReaders(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
+    inReadersLanguage(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
   );
 }
 
@@ -135,7 +135,7 @@ export const reroll = subcommand({
   options: { player: person('command.tournament.reroll.player') },
   run: async (call, { player }) =>
     show(await rerollAward(call.services, memberOf(call), player?.user, call.members), (rerolled) =>
-      forReaders(call, rerolled.tournament, (t) => rerollMessage(t, rerolled)),
+      inReadersLanguage(call, rerolled.tournament, (t) => rerollMessage(t, rerolled)),
     ),
 });
 
@@ -153,7 +153,7 @@ async function joinByButton({ services, actor, t }: Call, id: string): Promise<R
 }
 
 async function openGuessForm({ services, actor, t }: Call, id: string): Promise<Reply> {
-  const found = await ifQuick(previewEntry(services, actor, id));
+  const found = await unlessSlow(previewEntry(services, actor, id));
   if (isRefusal(found)) return found;
   if (found && (found.kind === 'knockout' || found.position.status !== 'playing'))
     return entryMessage(t, found);
@@ -193,7 +193,7 @@ export const tournamentActions = {
   begin: {
     run: async (call, id) =>
       show(await beginTournament(call.services, memberOf(call), id), ({ tournament, ticket }) =>
-        forReaders(call, tournament, (t) => ({ update: tournamentCard(t, tournament), ticket })),
+        inReadersLanguage(call, tournament, (t) => ({ update: tournamentCard(t, tournament), ticket })),
       ),
   },
   standings: {

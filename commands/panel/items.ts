@@ -18,13 +18,13 @@ import {
   setUpItem,
   stopItem,
 } from '../../src/engine/moderation/panel.ts';
-import { changeSettings, termsOfSettings } from '../../src/engine/moderation/settings.ts';
+import { changeSettings, formValuesOfServer } from '../../src/engine/moderation/settings.ts';
 import { skipNextRun } from '../../src/engine/schedule/feature.ts';
 import { rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
 import { endTournament } from '../../src/engine/tournament/hosting.ts';
 import { choose } from '../../src/rules/options.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
-import { stampOf } from '../../src/rules/terms.ts';
+import { versionHashOf } from '../../src/rules/terms.ts';
 import type { FormName } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
 import { addedParts, addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
@@ -33,21 +33,21 @@ import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { rerollMessage } from '../../src/views/tournament/card.ts';
 import { subcommand } from '../options.ts';
-import { submittedTerms, surroundingsOf, withoutDeleted } from './surroundings.ts';
+import { guildLookupOf, submittedValues, withoutDeleted } from './guild-lookup.ts';
 
 /** The router checks it on every press, since rights may have changed while the panel stood open. */
 export const MANAGERS: Access = { worksIn: ['server'], permission: 'ManageGuild' };
 
 /** The panel turns in place, under a line that says what has just been done. A public card that opens it stays. */
-export function turnTo({ interaction }: Call, page: Message, news?: string): Answer {
+export function showPage({ interaction }: Call, page: Message, news?: string): Answer {
   const message = { content: news, ...page };
   return interaction.message?.isPrivate ? { update: message } : message;
 }
 
 const showPanel = async (call: Call, page = 0, news?: string): Promise<Answer> =>
-  turnTo(
+  showPage(
     call,
-    panelPage(call.t, await panelOf(call.services, call.actor.place), page, surroundingsOf(call)),
+    panelPage(call.t, await panelOf(call.services, call.actor.place), page, guildLookupOf(call)),
     news,
   );
 
@@ -56,7 +56,7 @@ async function showItem(call: Call, item: Item, news?: string): Promise<Answer> 
     item.status.state === 'ended'
       ? await winnersOf(call.services, { place: call.actor.place, id: item.id })
       : [];
-  return turnTo(call, itemPage(call.t, item, surroundingsOf(call).obstacleTo(item), winners), news);
+  return showPage(call, itemPage(call.t, item, guildLookupOf(call).problemWith(item), winners), news);
 }
 
 const withItem = async (
@@ -80,7 +80,7 @@ async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
 }
 
 async function submitItemForm(call: Call, kind: ManagedKind, id: string, stamp: string): Promise<Reply> {
-  const given = submittedTerms(call);
+  const given = submittedValues(call);
   if (isRefusal(given)) return given;
   const terms = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
   const saved = await setUpItem(call.services, memberOf(call), kind, { id, terms, stamp });
@@ -91,10 +91,13 @@ async function submitItemForm(call: Call, kind: ManagedKind, id: string, stamp: 
 async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
   const { services, actor, interaction, t } = call;
   // It was asked for because there was none, so one that has been set since is someone else's choice.
-  const stamp = stampOf({ ...termsOfSettings(await readServer(services, actor.place)), timezone: '' });
+  const stamp = versionHashOf({
+    ...formValuesOfServer(await readServer(services, actor.place)),
+    timezone: '',
+  });
   const timezone = interaction.fields.timezone ?? '';
   return show(await changeSettings(services, memberOf(call), () => ({ timezone }), stamp), (changed) =>
-    turnTo(call, zoneSetPage(t, changed, kind, services.now())),
+    showPage(call, zoneSetPage(t, changed, kind, services.now())),
   );
 }
 
@@ -155,7 +158,7 @@ export const itemActions = {
     ...MANAGERS,
     run: (call, kind, id, ending) =>
       withItem(call, kind, id, (item) =>
-        turnTo(call, askToStop(call.t, item, ending === 'award' ? 'award' : 'stop')),
+        showPage(call, askToStop(call.t, item, ending === 'award' ? 'award' : 'stop')),
       ),
   },
   stop: {
@@ -164,8 +167,8 @@ export const itemActions = {
   },
   reroll: {
     ...MANAGERS,
-    run: async (call, id, place) =>
-      show(await rerollAward(call.services, memberOf(call), Number(place), call.members, id), (rerolled) =>
+    run: async (call, id, index) =>
+      show(await rerollAward(call.services, memberOf(call), Number(index), call.members, id), (rerolled) =>
         withItem(call, 'tournament', id, (item) =>
           showItem(call, item, rerollMessage(call.t, rerolled).content),
         ),

@@ -2,7 +2,7 @@ import { memberOf } from '../../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, show } from '../../src/discord/interactions/command.ts';
 import { readServer } from '../../src/engine/context.ts';
 import { adjustPoints, blockPlayer, unblockPlayer } from '../../src/engine/moderation/players.ts';
-import { changeSettings, termsOfSettings } from '../../src/engine/moderation/settings.ts';
+import { changeSettings, formValuesOfServer } from '../../src/engine/moderation/settings.ts';
 import { parseWhole } from '../../src/rules/input/guess.ts';
 import { choose } from '../../src/rules/options.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
@@ -12,14 +12,14 @@ import { adjusted, blocked, movedLines, unblocked } from '../../src/views/modera
 import { playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';
 import { playersPage, settingsPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
-import { MANAGERS, turnTo } from './items.ts';
-import { submittedTerms, withoutDeleted } from './surroundings.ts';
+import { submittedValues, withoutDeleted } from './guild-lookup.ts';
+import { MANAGERS, showPage } from './items.ts';
 
 // The panel's pages for the settings and for the players.
 
 async function submitSettingsForm(call: Call, stamp: string): Promise<Reply> {
   const { services, actor, client, t } = call;
-  const terms = submittedTerms(call);
+  const terms = submittedValues(call);
   if (isRefusal(terms)) return terms;
   // One that is listed already may be an archived thread, which is not in the cache.
   const { channels } = await readServer(services, actor.place);
@@ -28,12 +28,12 @@ async function submitSettingsForm(call: Call, stamp: string): Promise<Reply> {
     .find((id) => id && !channels.includes(id) && !client.channels.cache.has(id));
   if (deleted) return { refused: 'cannot-see', channel: deleted };
   return show(await changeSettings(services, memberOf(call), () => terms, stamp), ({ settings, moved }) =>
-    turnTo(call, settingsPage(t, settings, services.now()), lines(t('panel.saved'), movedLines(t, moved))),
+    showPage(call, settingsPage(t, settings, services.now()), lines(t('panel.saved'), movedLines(t, moved))),
   );
 }
 
 const showPlayers = async (call: Call, page = 0, news?: string): Promise<Reply> =>
-  turnTo(call, playersPage(call.t, await call.services.store.blockedIn(call.actor.place), page), news);
+  showPage(call, playersPage(call.t, await call.services.store.blockedIn(call.actor.place), page), news);
 
 async function moderate(
   { services, actor, interaction, t }: Call,
@@ -57,7 +57,7 @@ export const serverActions = {
   settings: {
     ...MANAGERS,
     run: async (call) =>
-      turnTo(
+      showPage(
         call,
         settingsPage(call.t, await readServer(call.services, call.actor.place), call.services.now()),
       ),
@@ -66,7 +66,7 @@ export const serverActions = {
     ...MANAGERS,
     opensForm: true,
     async run(call, form) {
-      const terms = termsOfSettings(await readServer(call.services, call.actor.place));
+      const terms = formValuesOfServer(await readServer(call.services, call.actor.place));
       return {
         modal: settingsForm(
           call.t,

@@ -3,21 +3,21 @@ import type { Services } from '../engine/services.ts';
 import { messageOf } from '../errors.ts';
 import { DAY, HOUR, SECOND } from '../rules/time.ts';
 import {
+  type BackupFile,
   type BackupFolder,
-  type Copy,
   fileMarker,
   markerIn,
   newestOfDatabase,
   prune,
-  saveCopy,
+  saveBackup,
   sourceOf,
   syncMarkers,
 } from '../store/backup/folder.ts';
 import { DIRECT } from '../store/keys.ts';
-import { openAsItIs } from '../store/open.ts';
+import { openWithoutUpgrade } from '../store/open.ts';
 import type { Meta } from '../store/records.ts';
 
-export const describeCopy = ({ madeAt }: Copy): string =>
+export const describeBackup = ({ madeAt }: BackupFile): string =>
   `${new Date(madeAt).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 
 export interface BackupTarget {
@@ -27,7 +27,7 @@ export interface BackupTarget {
   folder: BackupFolder;
 }
 
-export const newestCopyOf = ({ folder, meta, location }: BackupTarget): Promise<Copy | undefined> =>
+export const newestBackupOf = ({ folder, meta, location }: BackupTarget): Promise<BackupFile | undefined> =>
   newestOfDatabase(folder, meta.id, sourceOf({ location }));
 
 /** Keeps BACKUP_DIR up to date for as long as the bot runs. Gives a function that stops this. */
@@ -43,15 +43,16 @@ export function keepBackups(
   let inHand: Promise<void> | undefined;
 
   // The copy made before an upgrade or a restore is of other data, so a daily one follows it.
-  const isFresh = (copy?: Copy): boolean => copy?.kind === 'daily' && Math.abs(now() - copy.madeAt) < DAY;
+  const isFresh = (copy?: BackupFile): boolean =>
+    copy?.kind === 'daily' && Math.abs(now() - copy.madeAt) < DAY;
 
   async function backUpIfDue(): Promise<void> {
     // A connection of its own, whose snapshot holds up neither moves nor boards.
-    const { database, meta } = await openAsItIs(url, { shards: null, isChecked: true });
+    const { database, meta } = await openWithoutUpgrade(url, { shards: null, isChecked: true });
     try {
-      if (!isFresh(await newestCopyOf(target))) {
+      if (!isFresh(await newestBackupOf(target))) {
         const identity = { id, application: meta?.application ?? null };
-        const { file, damaged } = await saveCopy(folder, database, 'daily', {
+        const { file, damaged } = await saveBackup(folder, database, 'daily', {
           identity,
           signal: stopping.signal,
         });
@@ -66,7 +67,7 @@ export function keepBackups(
     } finally {
       await database.close();
     }
-    const newest = await newestCopyOf(target);
+    const newest = await newestBackupOf(target);
     if (!newest) return;
     await prune(folder, newest);
     nextLookAt = Math.min(nextLookAt, newest.madeAt + DAY);

@@ -22,7 +22,7 @@ import {
   fetchApplication,
   fetchGateway,
   mayReadChat,
-  retryingBriefly,
+  retryingQuickly,
   spareLogins,
 } from '../discord/connection/login.ts';
 import type { Registry } from '../discord/interactions/command.ts';
@@ -35,7 +35,7 @@ import { FORMAT_VERSION } from '../store/codec.ts';
 import { checkFolder, checkRoom } from '../store/disk.ts';
 import { type Inspection, inspect, isInUse, sqlitePathOf } from '../store/open.ts';
 import { PROGRAM } from './console.ts';
-import { describeCopy } from './daily-backups.ts';
+import { describeBackup } from './daily-backups.ts';
 import { cannotListen } from './health.ts';
 import { backupFolderOf, noToken, type Settings } from './settings.ts';
 import { describeLoss, hasRunBefore, lostDatabaseError } from './start.ts';
@@ -65,7 +65,7 @@ function portalNotes(application: APIApplication): string[] {
 }
 
 /** What the checks are given, and what the earlier ones have found out. */
-interface Checkup {
+interface DoctorContext {
   settings: Settings;
   registry: Registry;
   rest: REST;
@@ -75,11 +75,11 @@ interface Checkup {
   isRunning?: boolean;
 }
 
-async function checkToken(checkup: Checkup): Promise<string> {
+async function checkToken(checkup: DoctorContext): Promise<string> {
   const { settings, rest } = checkup;
   if (!settings.token) throw noToken();
-  const gateway = await retryingBriefly(() => fetchGateway(rest));
-  checkup.application = await retryingBriefly(() => fetchApplication(rest));
+  const gateway = await retryingQuickly(() => fetchGateway(rest));
+  checkup.application = await retryingQuickly(() => fetchApplication(rest));
   const { remaining, total, reset_after: renewal } = gateway.session_start_limit;
   const needed = settings.shards === 'auto' ? gateway.shards : settings.shards.ids.length;
   if (spareLogins(gateway) < needed) throw tooFewLogins(remaining, renewal);
@@ -95,11 +95,11 @@ async function checkIntents(application: APIApplication, { typedGuesses }: Setti
 }
 
 async function checkCommands(
-  { rest, settings, registry, database }: Checkup,
+  { rest, settings, registry, database }: DoctorContext,
   application: string,
 ): Promise<string> {
   const { commandScope: scope } = settings;
-  const listed = await retryingBriefly(() =>
+  const listed = await retryingQuickly(() =>
     listCommands(rest, application, scope).catch((error: unknown) => {
       if (scope && isNotInServer(error)) return null;
       throw error;
@@ -125,7 +125,7 @@ async function checkCommands(
   return `All ${wanted.length} are registered ${scope ? 'in one server' : 'globally'}.`;
 }
 
-async function checkDatabase(checkup: Checkup): Promise<string> {
+async function checkDatabase(checkup: DoctorContext): Promise<string> {
   const { settings, registry, rest, backups, application } = checkup;
   checkup.database = await inspect(settings.databaseUrl);
   const { location, meta } = checkup.database;
@@ -133,7 +133,7 @@ async function checkDatabase(checkup: Checkup): Promise<string> {
   if (file !== null) await checkRoom(file);
   if (!meta) {
     if (application && !settings.allowsEmptyDatabase) {
-      const hasRun = await retryingBriefly(() => hasRunBefore(rest, application.id, settings, registry));
+      const hasRun = await retryingQuickly(() => hasRunBefore(rest, application.id, settings, registry));
       const loss = hasRun && (await describeLoss(settings, application.id, backups));
       if (loss) throw lostDatabaseError(loss);
     }
@@ -145,7 +145,7 @@ async function checkDatabase(checkup: Checkup): Promise<string> {
   return `${location} is sound${upgrade}.${checkup.isRunning ? ' A bot is running on it, so a second start would be refused.' : ''}`;
 }
 
-async function checkBackups({ settings, backups, database }: Checkup): Promise<string> {
+async function checkBackups({ settings, backups, database }: DoctorContext): Promise<string> {
   if (!backups) return 'They are off, so back up by other means.';
   const nearest = await checkFolder(backups.path).catch((error: unknown) => {
     throw new OperatorError(
@@ -157,7 +157,7 @@ async function checkBackups({ settings, backups, database }: Checkup): Promise<s
   if (meta?.backupProblem) throw new OperatorError(`The latest daily backup failed. ${meta.backupProblem}`);
   const newest = meta && (await newestOfDatabase(backups, meta.id, sourceOf(database)));
   return newest
-    ? `The last is from ${describeCopy(newest)}, in ${newest.file}.`
+    ? `The last is from ${describeBackup(newest)}, in ${newest.file}.`
     : `There is none yet in ${backups.path}.`;
 }
 
@@ -177,7 +177,7 @@ async function checkPort(address: { host: string; port: number }, isRunning = fa
 /** Changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
 export async function runDoctor(settings: Settings, registry: Registry, now: () => number): Promise<boolean> {
   const rest = createRest({ token: settings.token ?? '', apiUrl: settings.apiUrl });
-  const checkup: Checkup = { settings, registry, rest, backups: backupFolderOf(settings, now) };
+  const checkup: DoctorContext = { settings, registry, rest, backups: backupFolderOf(settings, now) };
   let isWell = true;
   async function report(what: string, finding: Promise<string>): Promise<void> {
     try {

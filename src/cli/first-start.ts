@@ -1,7 +1,7 @@
 import { read } from 'read';
 import { createRest } from '../discord/connection/client.ts';
 import { PORTAL } from '../discord/connection/errors.ts';
-import { fetchGateway, retryingBriefly } from '../discord/connection/login.ts';
+import { fetchGateway, retryingQuickly } from '../discord/connection/login.ts';
 import { OperatorError } from '../errors.ts';
 import { saveToken } from './env-file.ts';
 import { cleanToken, isTokenShaped } from './settings.ts';
@@ -25,7 +25,7 @@ export async function askForToken(apiUrl?: string): Promise<string | null> {
   if (!isTokenShaped(token))
     throw new OperatorError('That is not a token: start again, and paste the token alone.');
   const rest = createRest({ token, apiUrl });
-  await retryingBriefly(() => fetchGateway(rest));
+  await retryingQuickly(() => fetchGateway(rest));
   await saveToken(token);
   console.log('The token works, and is saved in .env.');
   return token;

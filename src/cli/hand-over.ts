@@ -1,5 +1,5 @@
 import { createRest } from '../discord/connection/client.ts';
-import { fetchApplication, retryingBriefly } from '../discord/connection/login.ts';
+import { fetchApplication, retryingQuickly } from '../discord/connection/login.ts';
 import { OperatorError } from '../errors.ts';
 import { inspect } from '../store/open.ts';
 import { openStore } from '../store/store.ts';
@@ -13,7 +13,7 @@ export async function handOver(settings: Settings, now: () => number): Promise<v
   const { location, meta } = await inspect(databaseUrl);
   if (!meta) throw new OperatorError(`There is no data at ${location} to hand over: check DATABASE_URL.`);
   const rest = createRest({ token, apiUrl });
-  const { id, name } = await retryingBriefly(() => fetchApplication(rest));
+  const { id, name } = await retryingQuickly(() => fetchApplication(rest));
   const store = await openStore(databaseUrl, {
     shards: 'auto',
     isChecked: true,

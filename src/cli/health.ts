@@ -9,7 +9,7 @@ import type { Settings } from './settings.ts';
 
 const PROBE_TIME = 2000;
 
-interface Vitals {
+interface HealthSources {
   isConnected(): boolean;
   isShedding(): boolean;
   probeDatabase(): Promise<void>;
@@ -32,7 +32,7 @@ export const cannotListen = ({ host, port }: { host: string; port: number }, err
 /** Serves `/healthz` and `/metrics` on HEALTH_PORT, and `/healthz` alone on PORT, which the world may reach. */
 export async function serveHealth(
   { health, hostPort }: Pick<Settings, 'health' | 'hostPort'>,
-  vitals: Vitals,
+  vitals: HealthSources,
 ): Promise<Health> {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });

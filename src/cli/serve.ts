@@ -9,7 +9,7 @@ import { SECOND } from '../rules/time.ts';
 import { inspect } from '../store/open.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { isInteractive, PROGRAM, showMigration } from './console.ts';
-import { type BackupTarget, keepBackups, newestCopyOf } from './daily-backups.ts';
+import { type BackupTarget, keepBackups, newestBackupOf } from './daily-backups.ts';
 import type { Health } from './health.ts';
 import { backupFolderOf, NO_PROXY_SUPPORT, type Settings } from './settings.ts';
 
@@ -76,7 +76,7 @@ export async function serve(
       countServers: () => bot?.countServers() ?? 0,
       probeDatabase: () => store?.probe() ?? Promise.reject(new Error('The database is not open yet.')),
       async backupAge() {
-        const newest = backups && (await newestCopyOf(backups));
+        const newest = backups && (await newestBackupOf(backups));
         return newest ? outside.now() - newest.madeAt : null;
       },
     });

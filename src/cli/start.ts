@@ -11,7 +11,7 @@ import { type BackupFolder, newestOfApplication, sourceOf } from '../store/backu
 import { type Inspection, inspect } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { counted, isInteractive, openConsole, PROGRAM } from './console.ts';
-import { type BackupTarget, describeCopy, newestCopyOf } from './daily-backups.ts';
+import { type BackupTarget, describeBackup, newestBackupOf } from './daily-backups.ts';
 import type { Settings } from './settings.ts';
 
 // A new database under a bot that has run before: most often a wiped disk, or a start in the wrong folder.
@@ -42,7 +42,7 @@ export async function describeLoss(
   const copy =
     backups && (await newestOfApplication(backups, application, sourceOf({ location })).catch(() => null));
   const remedy = copy
-    ? `Its newest backup is from ${describeCopy(copy)}. To get that back, run this and start again:\n  ${PROGRAM} restore "${copy.file}"`
+    ? `Its newest backup is from ${describeBackup(copy)}. To get that back, run this and start again:\n  ${PROGRAM} restore "${copy.file}"`
     : `${backups ? `${backups.path} holds no backup of it. ` : ''}If you have a backup, run this and start again:\n  ${PROGRAM} restore FILE`;
   return `This bot has run before, but there is no data at ${location}. If the data is elsewhere, start in that folder or correct DATABASE_URL.\n${remedy}`;
 }
@@ -92,8 +92,8 @@ export async function checkStart(
 
 async function describeBackups(target: BackupTarget | null): Promise<string> {
   if (!target) return 'Backups are off.';
-  const newest = await newestCopyOf(target).catch(() => undefined);
-  return `Backups go to ${target.folder.path}, and ${newest ? `the last backup is from ${describeCopy(newest)}` : 'there is no backup yet'}.`;
+  const newest = await newestBackupOf(target).catch(() => undefined);
+  return `Backups go to ${target.folder.path}, and ${newest ? `the last backup is from ${describeBackup(newest)}` : 'there is no backup yet'}.`;
 }
 
 export async function describeStart(

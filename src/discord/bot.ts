@@ -13,10 +13,10 @@ import { createGateway } from './connection/gateway.ts';
 import { createLifecycle } from './connection/lifecycle.ts';
 import { createTokenCheck } from './connection/login.ts';
 import { logServers, watchServers } from './connection/membership.ts';
-import { type Answering, createAgeMeter, createAnswerer } from './interactions/answer.ts';
+import { type AnswerContext, createAgeMeter, createAnswerer } from './interactions/answer.ts';
 import { createInbox, createShedCount, type ShedReason } from './interactions/inbox.ts';
 import { openReplies } from './interactions/replies.ts';
-import { createReplyCarrier, createShownCards } from './jobs/delivery.ts';
+import { createReplyTracker, createShownCards } from './jobs/delivery.ts';
 import { createJobHandlers } from './jobs/handlers.ts';
 import { createScheduler } from './jobs/scheduler.ts';
 import { createMembers } from './members.ts';
@@ -27,7 +27,7 @@ import { inviteLinks } from './permissions.ts';
 /** For replies still on their way. Moves are waited for without limit, by the store. */
 const LONGEST_GOODBYE = 8 * SECOND;
 
-interface BotOptions extends Connection, Pick<Answering, 'registry' | 'log' | 'onHandled'> {
+interface BotOptions extends Connection, Pick<AnswerContext, 'registry' | 'log' | 'onHandled'> {
   services: Omit<Services, 'playableSince'>;
   /** The one server to register commands in, or null for all. */
   commandScope: string | null;
@@ -88,13 +88,13 @@ export function startBot(options: BotOptions): Bot {
     createJobHandlers({ services, client, outbox, order, members, shown, translatorFor, log }, outages),
     log,
   );
-  const answering: Answering = {
+  const answering: AnswerContext = {
     ...options,
     services,
     client,
     members: members.at('live'),
     order,
-    carry: createReplyCarrier(services, shown),
+    carry: createReplyTracker(services, shown),
     translators,
     replies,
     inbox,

@@ -17,7 +17,7 @@ import { SECOND } from '../rules/time.ts';
 import { type ChatAnswer, chatAnswer } from '../views/chat.ts';
 import { isPermanentApiError } from './connection/errors.ts';
 import { actorOfChat } from './interactions/actor.ts';
-import type { Answering } from './interactions/answer.ts';
+import type { AnswerContext } from './interactions/answer.ts';
 import type { Log } from './log.ts';
 import type { ChannelOrder, Outbox } from './outbox.ts';
 import { bodyOf } from './payload.ts';
@@ -153,7 +153,7 @@ const isByAPerson = ({ guild_id, author, webhook_id, type }: Chat): boolean =>
 
 /** Plays a bare number in chat, where a number is being hunted together. Other chat is not looked at again. */
 export function createTypedGuesses(
-  { services, client, translators, ages, inbox }: Answering,
+  { services, client, translators, ages, inbox }: AnswerContext,
   hints: Hints,
 ): (chat: Chat) => void {
   async function play(actor: Actor, guess: number): Promise<ChatAnswer> {

@@ -12,7 +12,7 @@ import { codeOf } from '../errors.ts';
 import { MINUTE } from '../rules/time.ts';
 import type { Priority } from '../store/jobs.ts';
 import { isPermanentApiError } from './connection/errors.ts';
-import { NotNow, type Outbox } from './outbox.ts';
+import { type Outbox, RetryLater } from './outbox.ts';
 
 /** Someone's roles. Null if Discord will not say. */
 type Found = string[] | 'gone' | null;
@@ -30,7 +30,13 @@ export function createMembers(client: Client, outbox: Outbox) {
     reason?: string,
   ): Promise<unknown> {
     const build = async () => ({ method, fullRoute, reason });
-    return outbox.send({ server: place, lane: `${method} members ${place}`, priority, build, insists: true });
+    return outbox.send({
+      server: place,
+      lane: `${method} members ${place}`,
+      priority,
+      build,
+      bypassesBackoff: true,
+    });
   }
 
   /** Throws if it is worth asking again. */
@@ -66,7 +72,7 @@ export function createMembers(client: Client, outbox: Outbox) {
         if (!client.guilds.cache.has(place)) return false;
         const found = await fetchRoles(place, user, priority).catch((error: unknown) => {
           // Rethrow on shutdown, so that the job is tried again. A result does not wait for a Discord that is failing.
-          if (error instanceof NotNow) throw error;
+          if (error instanceof RetryLater) throw error;
           return null;
         });
         if (found !== 'gone') justFound.set(`${place} ${user}`, found);

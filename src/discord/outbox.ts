@@ -69,7 +69,7 @@ export function createTurns<Item extends InLine>() {
 
 /** Requests that may go at once after a quiet spell. */
 const BURST = 5;
-/** A rate limit longer than this rejects the request with `NotNow`, so that it does not go stale here. */
+/** A rate limit longer than this rejects the request with `RetryLater`, so that it does not go stale here. */
 const LONGEST_WAIT = 6 * SECOND;
 
 /** One request with the bot's token. */
@@ -77,11 +77,11 @@ interface OutboxRequest extends InLine {
   /** Called when its turn has come, so that it says what is true then. Null drops it as stale. */
   build(): Promise<InternalRequest | null>;
   /** Sends it even while its lane is paused after a refusal. For rare requests that matter. */
-  insists?: boolean;
+  bypassesBackoff?: boolean;
 }
 
 /** Discord has asked for a long wait, or the bot is stopping. Nothing is wrong, and a later try may work. */
-export class NotNow extends Error {}
+export class RetryLater extends Error {}
 
 export interface Outbox {
   /** Gives Discord's answer, or null for a stale request. It waits out short rate limits, and retries nothing else. */
@@ -117,16 +117,16 @@ function createOutbox(
 
   function enqueue(queued: Queued, atFront = false): void {
     if (isClosed || waitFor(queued.lane) > LONGEST_WAIT)
-      queued.reject(new NotNow('Discord is not to be asked yet.'));
+      queued.reject(new RetryLater('Discord is not to be asked yet.'));
     else turns.add(queued, atFront);
   }
 
   /** Gives whether Discord was asked. */
   async function attempt(queued: Queued): Promise<boolean> {
-    const { lane, insists } = queued;
+    const { lane, bypassesBackoff } = queued;
     let request: InternalRequest | null = null;
     try {
-      if (!insists) forbidden.check(lane);
+      if (!bypassesBackoff) forbidden.check(lane);
       request = await queued.build();
       queued.resolve(request && (await ask(request)));
       if (request) forbidden.clear(lane);

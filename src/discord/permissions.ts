@@ -8,8 +8,8 @@ import {
   type Role,
 } from 'discord.js';
 import type { PostingPermission, Refusal } from '../rules/refusal.ts';
-import type { RoleObstacle } from '../rules/role-grants.ts';
-import type { NamedPermission, PostingObstacle } from '../views/permissions.ts';
+import type { RoleProblem } from '../rules/role-grants.ts';
+import type { NamedPermission, PostingProblem } from '../views/permissions.ts';
 import type { Call } from './interactions/command.ts';
 
 const FOR_TYPED_GUESSES: NamedPermission[] = ['AddReactions', 'ReadMessageHistory'];
@@ -28,10 +28,10 @@ const neededToPost = (isThread: boolean): PostingPermission[] => [
 ];
 
 /** What keeps the bot from posting here by itself, if anything does. */
-export function postingObstacle(
+export function postingProblem(
   { interaction, actor, client }: Call,
   extra: NamedPermission[] = typingNeeds(client),
-): PostingObstacle | null {
+): PostingProblem | null {
   if (actor.where === 'server-without-bot') return { kind: 'not-in-server', invite: inviteOf(client) };
   // Discord tells the bot only of the private threads that it can see.
   const isShutOut = !client.channels.cache.has(actor.channel) && !interaction.botMay('ManageThreads');
@@ -49,7 +49,7 @@ export function checkMayPostIn(
   const { client, actor, interaction } = call;
   const isHere = channel === actor.channel;
   const may = botPermissionsIn(client, channel);
-  if (isHere ? postingObstacle(call, [])?.kind === 'not-in-thread' : !may)
+  if (isHere ? postingProblem(call, [])?.kind === 'not-in-thread' : !may)
     return { refused: 'cannot-see', channel };
   const isThread = isHere ? actor.parent !== null : client.channels.cache.get(channel)?.isThread();
   const missing = neededToPost(isThread === true).filter(
@@ -136,7 +136,7 @@ function canGrant({ user, roles }: RoleHolder, role: Role): boolean {
 }
 
 /** Why this person may not have the bot give the role. With no person, only the bot's right is checked. */
-export function roleObstacle(guild: Guild, roleId: string, chooser: RoleHolder | null): RoleObstacle | null {
+export function roleProblem(guild: Guild, roleId: string, chooser: RoleHolder | null): RoleProblem | null {
   const role = guild.roles.cache.get(roleId);
   if (!role || role.managed || role.id === guild.id) return 'not-grantable';
   if (role.permissions.any(MODERATING)) return 'moderates';
@@ -146,7 +146,7 @@ export function roleObstacle(guild: Guild, roleId: string, chooser: RoleHolder |
 }
 
 /** Why a role cannot be mentioned, given whether the host and the bot may mention every role in that channel. */
-export function pingObstacle(
+export function pingProblem(
   guild: Guild,
   roleId: string,
   hostMayMentionAll: boolean,

@@ -26,7 +26,7 @@ import { contains, type Hint, hintFor, type Range } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { failureIn, type RoleFailure, withChosenRole } from '../rules/role-grants.ts';
 import { addPoints } from '../rules/scoring.ts';
-import { termsOf } from '../rules/terms.ts';
+import { formValuesOf } from '../rules/terms.ts';
 import { SECOND } from '../rules/time.ts';
 import { isRunning } from '../rules/tournament/tournament.ts';
 import { isRemovedBy } from '../store/jobs.ts';
@@ -40,12 +40,12 @@ import {
   type Feature,
   type RecordRules,
   requestRefresh,
-  type Showing,
+  type SaveOptions,
   saveRecord,
 } from './features/feature.ts';
 import type { SetUpRules } from './features/setting-up.ts';
 import { dropFocus, focusOn, isSameGame, type Playable } from './focus.ts';
-import { type Limit, useLimit, useOf } from './limits.ts';
+import { activeLimit, type Limit, useLimit } from './limits.ts';
 import { logAction } from './moderation/log.ts';
 import { runPlayRequest } from './play-request.ts';
 import { schedulesOf } from './schedule/records.ts';
@@ -75,8 +75,12 @@ const channelRecord: RecordRules<'channel'> = {
   withGrants: (game, grants) => ({ ...game, movingRole: { ...game.movingRole, grants } }),
 };
 
-const saveGame = (context: TxContext, place: string, game: GameChannel, showing?: Showing): Promise<void> =>
-  saveRecord(context, channelRecord, { place, id: game.channel }, game, showing);
+const saveGame = (
+  context: TxContext,
+  place: string,
+  game: GameChannel,
+  showing?: SaveOptions,
+): Promise<void> => saveRecord(context, channelRecord, { place, id: game.channel }, game, showing);
 
 /** What anyone may know of the number being hunted. */
 export interface ChannelSummary {
@@ -165,7 +169,7 @@ async function checkMayGuess(
 ): Promise<Refusal | undefined> {
   const { actor, now } = context;
   if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
-  const wait = terms.cooldown > 0 && (await useOf(context, cooldownOf(actor)));
+  const wait = terms.cooldown > 0 && (await activeLimit(context, cooldownOf(actor)));
   // A longer wait than was set means that the clock has stepped back.
   return wait && wait.until - now <= terms.cooldown
     ? { refused: 'cooling-down', until: wait.until }
@@ -226,7 +230,7 @@ export async function playableChannel(context: Context): Promise<Playable<Channe
 }
 
 /** Plays this channel's game. `count` names the number that a button or a form was for. */
-export function inChannelGame(
+export function withChannelGame(
   services: Services,
   actor: Actor,
   count: number | null,
@@ -291,7 +295,7 @@ async function moveGame(context: Context, game: GameChannel, channel: string): P
 export const channelSetUp: SetUpRules<GameChannel> = {
   describe: ({ channel, terms, movingRole: { role } }) => ({
     name: 'channel',
-    terms: termsOf({ ...terms, channel, role, cooldown: writeDuration(terms.cooldown) }),
+    terms: formValuesOf({ ...terms, channel, role, cooldown: writeDuration(terms.cooldown) }),
   }),
 
   async find({ tx, actor }, id) {

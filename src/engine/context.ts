@@ -39,7 +39,7 @@ const EMPTY_SESSION: Session = {
 };
 
 /** Gives a session to someone named in another's record, since `/guess forget` finds people by their own keys. */
-export async function makeKnown(tx: Transaction, place: string, user: string): Promise<void> {
+export async function ensureSession(tx: Transaction, place: string, user: string): Promise<void> {
   const key = keys.session(place, user);
   if (!(await tx.getIfReadable(key))) tx.put(key, EMPTY_SESSION);
 }

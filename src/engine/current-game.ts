@@ -29,7 +29,10 @@ function currentGame(games: Playable<GameOutcome>[], focus: GameRef[]): Playable
 }
 
 /** Leaves out solo games where a shared one is on, unless they were opened in this channel after it began. */
-function inReach({ session, actor }: Context, games: Playable<GameOutcome>[]): Playable<GameOutcome>[] {
+function reachableGames(
+  { session, actor }: Context,
+  games: Playable<GameOutcome>[],
+): Playable<GameOutcome>[] {
   const since = games.find((game) => game.sharedSince !== undefined)?.sharedSince;
   if (since === undefined) return games;
   const openedHere = session.focus.filter(({ channel, at }) => channel === actor.channel && at >= since);
@@ -48,11 +51,11 @@ async function allowedHere(
   return allowed;
 }
 
-function onCurrentGame(
+function withCurrentGame(
   services: Services,
   actor: Actor,
   act: (game: Playable<GameOutcome>, all: Playable<GameOutcome>[]) => Result,
-  among = inReach,
+  among = reachableGames,
 ): Result {
   return runPlayRequest(services, actor, GAME_KINDS, async (context): Result => {
     const games: Playable<GameOutcome>[] = playableSoloGames(context);
@@ -64,7 +67,7 @@ function onCurrentGame(
 }
 
 export function guessInCurrentGame(services: Services, actor: Actor, guess: number): Result {
-  return onCurrentGame(services, actor, async (game, all) => {
+  return withCurrentGame(services, actor, async (game, all) => {
     const outcome = await game.guess(guess);
     if (!isRefusal(outcome) || outcome.refused !== 'out-of-range') return outcome;
     const other = all.find(({ shared }) => shared && contains(shared.range, guess));
@@ -74,7 +77,7 @@ export function guessInCurrentGame(services: Services, actor: Actor, guess: numb
 
 /** Unlike a guess, this reaches a solo game even where a shared one that they have not entered is on. */
 export const exitCurrentGame = (services: Services, actor: Actor): Result =>
-  onCurrentGame(
+  withCurrentGame(
     services,
     actor,
     (game) => game.quit(),
@@ -82,7 +85,7 @@ export const exitCurrentGame = (services: Services, actor: Actor): Result =>
   );
 
 export const showCurrentGame = (services: Services, actor: Actor): Result =>
-  onCurrentGame(services, actor, (game) => game.show());
+  withCurrentGame(services, actor, (game) => game.show());
 
 interface ChatGuess {
   game: Shared;

@@ -12,7 +12,7 @@ export interface Limit {
 }
 
 /** Null if it has not been used, or its time is up. */
-export async function useOf(
+export async function activeLimit(
   { tx, now }: TxContext,
   { place, event, user }: Limit,
 ): Promise<{ times: number; until: number } | null> {
@@ -21,7 +21,7 @@ export async function useOf(
 }
 
 export const timesUsed = async (context: TxContext, limit: Limit): Promise<number> =>
-  (await useOf(context, limit))?.times ?? 0;
+  (await activeLimit(context, limit))?.times ?? 0;
 
 /** Counts one use until a time, by default the server's next midnight. Gives how many came before it. */
 export async function useLimit(context: TxContext, limit: Limit, givenEnd?: number): Promise<number> {

@@ -1,7 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Dice } from '../rules/dice.ts';
 import type { Range } from '../rules/range.ts';
-import type { RoleObstacle } from '../rules/role-grants.ts';
+import type { RoleProblem } from '../rules/role-grants.ts';
 import { type Key, partsOf, prefixOf } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Kind, Records } from '../store/records.ts';
@@ -87,9 +87,9 @@ export interface Member extends Actor {
   /** Whether they have Manage Messages or Manage Server. */
   moderates: boolean;
   /** Why they may not have the bot give this role, if they may not. */
-  roleObstacle(role: string): RoleObstacle | null;
+  roleProblem(role: string): RoleProblem | null;
   /** Why they and the bot cannot mention this role here, if they cannot. */
-  pingObstacle(role: string): 'everyone' | 'host' | 'bot' | null;
+  pingProblem(role: string): 'everyone' | 'host' | 'bot' | null;
 }
 
 const pick = ({ min, max }: Range): number => randomInt(min, max + 1);

@@ -275,7 +275,7 @@ export function playableSoloGames(context: Context): Playable<SoloOutcome>[] {
 }
 
 /** Acts on the game that a card shows, if that game is still going. */
-function onCard<Result>(
+function withLiveGame<Result>(
   services: Services,
   actor: Actor,
   id: string,
@@ -295,7 +295,7 @@ export const guessOnCard = (
   id: string,
   guess: number,
 ): Promise<SoloOutcome | GameRefusal> =>
-  onCard(services, actor, id, (context, game) => guessSolo(context, game, guess));
+  withLiveGame(services, actor, id, (context, game) => guessSolo(context, game, guess));
 
 export const tapOnCard = (
   services: Services,
@@ -303,25 +303,25 @@ export const tapOnCard = (
   id: string,
   guess: number,
 ): Promise<SoloOutcome | GameRefusal> =>
-  onCard(services, actor, id, async (context, game) => {
+  withLiveGame(services, actor, id, async (context, game) => {
     const ignored = checkStillOpen(progressOf(game), guess);
     return ignored ? { ...soloOutcome(context, game, 'shown'), ignored } : guessSolo(context, game, guess);
   });
 
 /** A button can be hit by a slip of the thumb, so it asks first once there is something to lose. */
 export const tapGiveUp = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
-  onCard(services, actor, id, async (context, game) =>
+  withLiveGame(services, actor, id, async (context, game) =>
     game.count > 0 ? soloOutcome(context, game, 'asked') : quitOrAsk(context, game),
   );
 
 export const quitOnCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
-  onCard(services, actor, id, quitOrAsk);
+  withLiveGame(services, actor, id, quitOrAsk);
 
 export const confirmQuit = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
-  onCard(services, actor, id, quitSolo);
+  withLiveGame(services, actor, id, quitSolo);
 
 export const showCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
-  onCard(services, actor, id, async (context, game) => soloOutcome(context, game, 'shown'));
+  withLiveGame(services, actor, id, async (context, game) => soloOutcome(context, game, 'shown'));
 
 /** Only finished games are looked at, so a live secret cannot be reached from here. */
 async function finishedGame(

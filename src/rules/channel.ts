@@ -18,7 +18,7 @@ import { contains, type Range, sizeOf, type Turn } from './range.ts';
 import { isRefusal, type Refusal } from './refusal.ts';
 import { type MovingRole, passRoleTo, roleWithout } from './role-grants.ts';
 import { isRankedRange } from './scoring.ts';
-import { numberIn, type Terms } from './terms.ts';
+import { type FormValues, numberIn } from './terms.ts';
 import { DAY } from './time.ts';
 
 export const HINT_STYLES = ['arrows', 'clues', 'none'] as const;
@@ -35,7 +35,7 @@ const USUAL_SETTINGS: ChannelSettings = { min: 1, max: 1000, hints: 'arrows', co
 const parseCooldown = (typed: string): number =>
   parseDuration(/\p{L}/u.test(typed) ? typed.toLowerCase() : `${typed}s`);
 
-export function channelSettingsFrom(terms: Terms): ChannelSettings | Refusal {
+export function channelSettingsFrom(terms: FormValues): ChannelSettings | Refusal {
   const range = plainSettings({ min: numberIn(terms.min), max: numberIn(terms.max) }, USUAL_SETTINGS);
   if (isRefusal(range)) return range;
   const hints = choose('hints', terms.hints || USUAL_SETTINGS.hints, HINT_STYLES);

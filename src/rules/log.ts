@@ -1,4 +1,4 @@
-import type { Described, Terms } from './terms.ts';
+import type { FormValues, ItemDescription } from './terms.ts';
 
 export const LOG_EVENTS = [
   'started',
@@ -27,16 +27,16 @@ export interface LogLine {
   /** The moderator, unless it happened by itself. */
   by?: string;
   player?: string;
-  item?: Described;
+  item?: ItemDescription;
   /** Whatever is in both is shown as a change. */
-  before?: Terms;
-  after?: Terms;
+  before?: FormValues;
+  after?: FormValues;
 }
 
 /** Leaves out a person's id, and any reason that was given about them. */
 export function lineWithout(line: LogLine, user: string): LogLine {
   const hidden = (id: string | undefined) => (id === user ? undefined : id);
-  const cleaned = (terms: Terms | undefined): Terms | undefined =>
+  const cleaned = (terms: FormValues | undefined): FormValues | undefined =>
     terms && {
       ...terms,
       ...(terms.player === user && { player: '' }),

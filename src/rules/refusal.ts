@@ -1,5 +1,5 @@
 import type { Hint, Range } from './range.ts';
-import type { RoleObstacle } from './role-grants.ts';
+import type { RoleProblem } from './role-grants.ts';
 
 // Repeated here, since the formats import this file and the import would be circular.
 type FormatName = 'race' | 'golf' | 'closest' | 'knockout';
@@ -57,7 +57,7 @@ export type Refusal =
   | { refused: 'needs-host-role'; role: string }
   | { refused: 'already-hosting' }
   | { refused: 'too-long-for-host' }
-  | { refused: 'bad-prize'; obstacle: RoleObstacle }
+  | { refused: 'bad-prize'; problem: RoleProblem }
   | { refused: 'too-many-tournaments'; limit: number }
   | { refused: 'hosts-only' }
   | { refused: 'no-tournament' }
@@ -92,12 +92,12 @@ export type Refusal =
   | MomentRefusal
   | { refused: 'schedule-is-moderators' }
   | { refused: 'too-many-schedules'; limit: number }
-  | { refused: 'bad-ping'; obstacle: 'everyone' | 'host' | 'bot' }
+  | { refused: 'bad-ping'; problem: 'everyone' | 'host' | 'bot' }
   | { refused: 'overlaps-schedule'; format: FormatName; opensAt: number }
   | { refused: 'schedule-gone' }
   // Game channels
   | { refused: 'bad-cooldown' }
-  | { refused: 'bad-role'; obstacle: RoleObstacle }
+  | { refused: 'bad-role'; problem: RoleProblem }
   | { refused: 'is-game-channel' }
   | { refused: 'already-game-channel' }
   | { refused: 'has-tournaments' }

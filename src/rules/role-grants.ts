@@ -1,7 +1,7 @@
 import type { IsGone } from './hunt.ts';
 
-const ROLE_OBSTACLES = ['not-grantable', 'above-host', 'above-bot', 'moderates', 'needs-2fa'] as const;
-export type RoleObstacle = (typeof ROLE_OBSTACLES)[number];
+const ROLE_PROBLEMS = ['not-grantable', 'above-host', 'above-bot', 'moderates', 'needs-2fa'] as const;
+export type RoleProblem = (typeof ROLE_PROBLEMS)[number];
 
 /**
  * `giving` is stored before Discord is asked, so that after a crash the role is still known to be the bot's gift.
@@ -14,7 +14,7 @@ export const GRANT_STATES = [
   'held',
   'revoking',
   'refused',
-  ...ROLE_OBSTACLES,
+  ...ROLE_PROBLEMS,
 ] as const;
 export type GrantState = (typeof GRANT_STATES)[number];
 
@@ -32,10 +32,10 @@ export const isPending = (grant: Grant): boolean => isOnItsWay(grant) || grant.s
 export const holderIn = (grants: Grant[]): string | null =>
   grants.find(({ state }) => state === 'granted' || state === 'held')?.user ?? null;
 
-export type RoleFailure = RoleObstacle | 'refused';
+export type RoleFailure = RoleProblem | 'refused';
 
 export function failureIn(grants: Grant[]): RoleFailure | null {
-  const failures = [...ROLE_OBSTACLES, 'refused'] as const;
+  const failures = [...ROLE_PROBLEMS, 'refused'] as const;
   return failures.find((failure) => grants.some(({ state }) => state === failure)) ?? null;
 }
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { parseWhole } from './input/guess.ts';
 
 /** Each is named after the option that sets it. */
-export const TERM_NAMES = [
+export const OPTION_NAMES = [
   'channel',
   'when',
   'repeat',
@@ -36,23 +36,24 @@ export const TERM_NAMES = [
   'player',
   'reason',
 ] as const;
-export type TermName = (typeof TERM_NAMES)[number];
+export type OptionName = (typeof OPTION_NAMES)[number];
 
 /**
  * What a moderator has set up, or wants to change, as the text that a form holds. So one value serves commands,
  * forms, the panel and the log. An empty term is none, or the default; in a change, a missing one stays as it is.
  */
-export type Terms = Partial<Record<TermName, string>>;
+export type FormValues = Partial<Record<OptionName, string>>;
 
-export const namesIn = (terms: Terms): TermName[] => TERM_NAMES.filter((name) => terms[name] !== undefined);
+export const optionsIn = (terms: FormValues): OptionName[] =>
+  OPTION_NAMES.filter((name) => terms[name] !== undefined);
 
 /** Has no other keys, so that an option whose name is misspelt does not compile. */
-export type TermValues<Given> = {
-  [Name in keyof Given]: Name extends TermName ? string | number | boolean | null | undefined : never;
+export type GivenOptions<Given> = {
+  [Name in keyof Given]: Name extends OptionName ? string | number | boolean | null | undefined : never;
 };
 
 /** Leaves out what is undefined, and takes null for none. */
-export const termsOf = <Given extends object>(values: TermValues<Given>): Terms =>
+export const formValuesOf = <Given extends object>(values: GivenOptions<Given>): FormValues =>
   Object.fromEntries(
     Object.entries(values).flatMap(([name, value]) =>
       value === undefined ? [] : [[name, `${value ?? ''}`.trim()]],
@@ -60,13 +61,13 @@ export const termsOf = <Given extends object>(values: TermValues<Given>): Terms 
   );
 
 /** Those of `terms` that are not as they were. */
-export const changedIn = (terms: Terms, before: Terms): Terms =>
+export const changedIn = (terms: FormValues, before: FormValues): FormValues =>
   Object.fromEntries(
-    namesIn(terms).flatMap((name) => (terms[name] === (before[name] ?? '') ? [] : [[name, terms[name]]])),
+    optionsIn(terms).flatMap((name) => (terms[name] === (before[name] ?? '') ? [] : [[name, terms[name]]])),
   );
 
 /** A form carries this, to be refused if its subject has changed since. It is empty for what does not exist. */
-export const stampOf = (terms: Terms | undefined): string =>
+export const versionHashOf = (terms: FormValues | undefined): string =>
   terms ? createHash('sha1').update(JSON.stringify(terms)).digest('base64url').slice(0, 8) : '';
 
 /** `NaN` for text that is no number. */
@@ -84,7 +85,7 @@ export const ITEM_NAMES = [
 ] as const;
 
 /** Something that a moderator has set up, as the panel and the log name it. */
-export interface Described {
+export interface ItemDescription {
   name: (typeof ITEM_NAMES)[number];
-  terms: Terms;
+  terms: FormValues;
 }

@@ -54,7 +54,10 @@ async function orClose<Result>(database: Database, work: Promise<Result>): Promi
 }
 
 /** Connects, locks, and refuses a newer format. An older one is left as it is. */
-export async function openAsItIs(url: string, options: OpenOptions): Promise<Opened & { meta: Meta | null }> {
+export async function openWithoutUpgrade(
+  url: string,
+  options: OpenOptions,
+): Promise<Opened & { meta: Meta | null }> {
   const opened = await connect(url, options);
   const found = await orClose(opened.database, readMeta(opened.keyv));
   return { ...opened, meta: found?.meta ?? null };
@@ -69,13 +72,13 @@ export interface Inspection extends Pick<Database, 'location'> {
 export async function inspect(url: string): Promise<Inspection> {
   const path = sqlitePathOf(url);
   const meta = await (path === null
-    ? (await postgres()).rehearse(url, metaOf)
-    : (await sqlite()).rehearse(path, metaOf));
+    ? (await postgres()).checkCanOpen(url, metaOf)
+    : (await sqlite()).checkCanOpen(path, metaOf));
   return { location: path === null ? (await postgres()).nameOf(url) : resolve(path), meta };
 
   async function metaOf(): Promise<Meta | null> {
     try {
-      const opened = await openAsItIs(url, { shards: null });
+      const opened = await openWithoutUpgrade(url, { shards: null });
       await opened.database.close();
       return opened.meta;
     } catch (error) {
@@ -95,7 +98,7 @@ export async function isInUse(url: string): Promise<boolean> {
 /** For a restore, which needs none of it to be readable. With `onAside`, a damaged SQLite file is renamed. */
 export async function openToReplace(url: string, onAside: ((file: string) => void) | null): Promise<Opened> {
   const path = sqlitePathOf(url);
-  if (path === null) await (await postgres()).rehearse(url, async () => null);
+  if (path === null) await (await postgres()).checkCanOpen(url, async () => null);
   return connect(url, { shards: 'auto' }).catch(async (error: unknown) => {
     if (!(error instanceof DamagedDatabase && path && onAside)) throw error;
     onAside(await (await sqlite()).setAside(path));
@@ -109,7 +112,7 @@ export interface StartOptions extends OpenOptions, MigrationOptions {
 
 /** No process may play while records change their shape, so this takes every shard's lock. */
 async function migrateAlone(url: string, options: StartOptions): Promise<void> {
-  const { database, keyv } = await openAsItIs(url, { shards: 'auto', isChecked: true }).catch(
+  const { database, keyv } = await openWithoutUpgrade(url, { shards: 'auto', isChecked: true }).catch(
     (error: unknown) => {
       const why = 'The data must first be upgraded, with every other guess-bot process stopped.';
       throw new OperatorError(`${why} ${messageOf(error)}`, { retryable: true });
@@ -121,7 +124,7 @@ async function migrateAlone(url: string, options: StartOptions): Promise<void> {
 
 /** Opens it for play, in today's format and with all its indexes. */
 export async function openDatabase(url: string, options: StartOptions): Promise<Opened> {
-  const { database, keyv, meta } = await openAsItIs(url, options);
+  const { database, keyv, meta } = await openWithoutUpgrade(url, options);
   if (meta && meta.format < FORMAT_VERSION) {
     await database.close();
     await migrateAlone(url, options);

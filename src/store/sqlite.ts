@@ -238,5 +238,5 @@ export async function openSqlite(
 }
 
 /** Checks that a start could write here, without making the file. */
-export const rehearse = (path: string, readMeta: () => Promise<Meta | null>): Promise<Meta | null> =>
+export const checkCanOpen = (path: string, readMeta: () => Promise<Meta | null>): Promise<Meta | null> =>
   checkWritable(path).then(readMeta);

@@ -67,7 +67,7 @@ export interface ActionArguments {
   skip: [schedule: string, stamp: string];
   'ask-to-stop': [kind: string, id: string, ending: Ending];
   stop: [kind: string, id: string, ending: Ending];
-  reroll: [tournament: string, place: number];
+  reroll: [tournament: string, index: number];
   settings: [];
   'edit-settings': [form: FormName];
   'save-settings': [stamp: string];

@@ -6,11 +6,20 @@ import type { Revealed } from '../rules/hunt.ts';
 import { sizeOf } from '../rules/range.ts';
 import { isRankedRange } from '../rules/scoring.ts';
 import { actionId } from './actions.ts';
-import { button, COLOURS, type Message, Primary, padRows, type Row, rowsOf, whisper } from './message.ts';
-import { type PostingObstacle, roleFailureLine, setUpWarning } from './permissions.ts';
+import {
+  button,
+  COLOURS,
+  type Message,
+  Primary,
+  padRows,
+  privateMessage,
+  type Row,
+  rowsOf,
+} from './message.ts';
+import { type PostingProblem, roleFailureLine, setUpWarning } from './permissions.ts';
 import { huntLines, missLine, shareLines, stillOpen } from './progress.ts';
 import { asHashed, proofButton } from './proof.ts';
-import { dotted, duration, lines, roleMention, safeName, small } from './text.ts';
+import { duration, joinWithDots, lines, roleMention, safeName, small } from './text.ts';
 import type { Translator } from './translator.ts';
 
 const typeButton = (t: Translator, { count }: ChannelSummary) =>
@@ -41,7 +50,7 @@ export function channelCard(t: Translator, game: ChannelSummary): Message {
   return {
     embed: {
       color: COLOURS.playing,
-      title: dotted(t('channel.title', { count }), !isRankedRange(terms) && t('solo.practice')),
+      title: joinWithDots(t('channel.title', { count }), !isRankedRange(terms) && t('solo.practice')),
       description: lines(
         t('channel.goal', terms),
         knownLines(t, game),
@@ -141,20 +150,22 @@ export function channelOpenedMessage(
     },
   }: SetUp<GameChannel>,
   canType: boolean,
-  obstacle: PostingObstacle | null,
+  problem: PostingProblem | null,
 ): Message {
-  return whisper(
+  return privateMessage(
     lines(
       t(isNew ? 'channel.opened' : 'channel.changed'),
       t('channel.goal', terms),
       t('channel.hintStyle', { style: t(`channel.hints.${terms.hints}`) }),
       terms.cooldown > 0 && t('channel.cooldown', { wait: duration(t, terms.cooldown) }),
       role && t('channel.role', { role: roleMention(role) }),
-      obstacle && setUpWarning(t, obstacle, 'channel'),
+      problem && setUpWarning(t, problem, 'channel'),
       small(t(canType ? 'channel.typingOn' : 'channel.typingOff', { guess: t.command('guess n') })),
     ),
   );
 }
 
 export const channelClosedMessage = (t: Translator, secret: number | null): Message =>
-  whisper(secret === null ? t('moderation.discarded') : t('channel.closed', { secret: String(secret) }));
+  privateMessage(
+    secret === null ? t('moderation.discarded') : t('channel.closed', { secret: String(secret) }),
+  );

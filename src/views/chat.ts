@@ -4,7 +4,7 @@ import type { EntryOutcome } from '../engine/tournament/entering.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { channelMiss } from './channel.ts';
 import { verdictLine } from './progress.ts';
-import { ARROWS, dotted, livesLeft, safeName } from './text.ts';
+import { ARROWS, joinWithDots, livesLeft, safeName } from './text.ts';
 import { entryMessage } from './tournament/entry.ts';
 import type { Translator } from './translator.ts';
 
@@ -35,14 +35,18 @@ export function chatAnswer(
 ): ChatAnswer {
   if (isRefusal(result)) {
     if (result.refused !== 'ruled-out') return { emoji: REFUSAL_REACTIONS[result.refused] };
-    return { emoji: ARROWS[result.hint], line: dotted(channelMiss(t, result), safeName(t, name)), hunt };
+    return {
+      emoji: ARROWS[result.hint],
+      line: joinWithDots(channelMiss(t, result), safeName(t, name)),
+      hunt,
+    };
   }
   if (result.kind === 'channel') {
     const { miss } = result;
     if (!miss) return { emoji: ARROWS.right };
     return {
       emoji: miss.hint ? ARROWS[miss.hint] : '❌',
-      line: dotted(channelMiss(t, miss), safeName(t, name)),
+      line: joinWithDots(channelMiss(t, miss), safeName(t, name)),
       hunt,
     };
   }
@@ -52,5 +56,9 @@ export function chatAnswer(
   if (!play?.turn || !play.progress) return {};
   const emoji = play.progress.state === 'playing' ? ARROWS[play.turn.answer] : undefined;
   const lives = emoji && t('guess.livesLeft', livesLeft(play.progress.livesLeft));
-  return { emoji, line: dotted(verdictLine(t, play.turn, play.progress), safeName(t, name), lives), hunt };
+  return {
+    emoji,
+    line: joinWithDots(verdictLine(t, play.turn, play.progress), safeName(t, name), lives),
+    hunt,
+  };
 }

@@ -3,9 +3,9 @@ import { type DailyPost, type TalliedDay, writeTimeOfDay } from '../rules/daily/
 import { SECOND } from '../rules/time.ts';
 import { actionId } from './actions.ts';
 import { boardLines, rankLine } from './boards/leaderboard.ts';
-import { button, COLOURS, type Message, Primary, rowsOf, whisper } from './message.ts';
+import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from './message.ts';
 import { shareButton } from './solo.ts';
-import { dotted, duration, lines, relativeTime, safeName, small, userMention } from './text.ts';
+import { duration, joinWithDots, lines, relativeTime, safeName, small, userMention } from './text.ts';
 import type { Translator } from './translator.ts';
 
 const dayOf = (t: Translator, { game }: DailyResult): string => (game.daily ? t.day(game.daily.date) : '');
@@ -17,7 +17,7 @@ const timeTaken = (t: Translator, time: number | null | undefined): string | nul
   time ? `⏱️\u00a0${duration(t, Math.max(SECOND, time))}` : null;
 
 const puzzleScore = (t: Translator, guesses: number, time: number | null): string =>
-  dotted(t('common.guesses', { guesses }), time ? stopwatch(time) : null);
+  joinWithDots(t('common.guesses', { guesses }), time ? stopwatch(time) : null);
 
 /** Such as 0:42, which keeps a line of a table to one row of a phone. */
 function stopwatch(time: number): string {
@@ -60,7 +60,7 @@ export function sharedDaily(t: Translator, result: DailyResult): Message {
     content: lines(
       t('daily.shared', { name: safeName(t, game.owner.name), day: dayOf(t, result) }),
       state === 'won'
-        ? dotted(`🎯 ${t('daily.solved', { guesses: count })}`, timeTaken(t, game.daily?.time))
+        ? joinWithDots(`🎯 ${t('daily.solved', { guesses: count })}`, timeTaken(t, game.daily?.time))
         : `❌ ${t('daily.notSolved')}`,
       dayStreak > 0 && streakLine(t, dayStreak),
     ),
@@ -99,4 +99,4 @@ export function dailyPostMessage(
 }
 
 export const dailyPostStarted = (t: Translator, { time, nextAt }: DailyPost): Message =>
-  whisper(t('daily.postStarted', { time: writeTimeOfDay(time), when: relativeTime(nextAt ?? 0) }));
+  privateMessage(t('daily.postStarted', { time: writeTimeOfDay(time), when: relativeTime(nextAt ?? 0) }));

@@ -19,18 +19,18 @@ import {
   button,
   COLOURS,
   Danger,
+  disabledPad,
   disabledUnless,
   type Message,
   Primary,
   padRows,
+  privateMessage,
   type Row,
-  restingPad,
   rowsOf,
   Success,
-  whisper,
 } from './message.ts';
-import { hintMark, leadLines } from './progress.ts';
-import { ARROWS, dotted, lines, relativeTime, safeName, small, userMention } from './text.ts';
+import { hintMark, openNumberLines } from './progress.ts';
+import { ARROWS, joinWithDots, lines, relativeTime, safeName, small, userMention } from './text.ts';
 import { stageName } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
@@ -38,7 +38,7 @@ type Ended = Extract<PublicStage, { phase: 'over' }>;
 
 const DUEL_PAD = padFor(DUEL_RANGE, DUEL_RANGE);
 
-const namesIn = (t: Translator, { players }: DuelSummary): Pair<string> =>
+const duellistNames = (t: Translator, { players }: DuelSummary): Pair<string> =>
   forBoth((seat) => safeName(t, players[seat].name));
 
 function verdict(t: Translator, names: Pair<string>, result: DuelResult): string {
@@ -54,7 +54,7 @@ function verdict(t: Translator, names: Pair<string>, result: DuelResult): string
 /** What a knockout makes of a duel that nobody has won. */
 function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): string | null {
   if (!match.knockout || result.kind === 'win') return null;
-  const names = namesIn(t, match);
+  const names = duellistNames(t, match);
   if (result.kind === 'draw')
     return match.knockout.replay ? t('knockout.higherSeed', { name: names[0] }) : t('knockout.replayed');
   return result.quitter === null
@@ -64,7 +64,7 @@ function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): s
 
 function ratingLine(t: Translator, { before, after, seasonPoints }: Rated): string {
   const change = `${after < before ? '−' : '+'}${Math.abs(after - before)}`;
-  return dotted(
+  return joinWithDots(
     t('duel.rating', { rating: after, change }),
     seasonPoints !== null && t('duel.seasonPoints', { points: seasonPoints }),
   );
@@ -84,7 +84,7 @@ function reveal(
     (miss, index) => hintMark(t, miss) + (ended.lies[other]?.round === index + 1 ? '🤥' : ''),
   );
   const last = ended.guesses?.[seat];
-  const guesses = dotted(
+  const guesses = joinWithDots(
     ...heard,
     last !== undefined && `${last === ended.secrets[other] ? ARROWS.right : '❌'}\u00a0${last}`,
   );
@@ -97,19 +97,19 @@ function reveal(
 }
 
 function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel, ended: Ended): Message {
-  const names = namesIn(t, match);
+  const names = duellistNames(t, match);
   const hasBothPlayers = match.players.every(({ user }) => user !== NOBODY.user);
   return {
     content: lines(verdict(t, names, ended.result), nextInBracket(t, match, ended.result)),
     embed: {
       color: ended.result.kind === 'win' ? COLOURS.won : COLOURS.quiet,
-      title: dotted(duelTitle(t, match), !played.ratings && t('duel.unrated')),
+      title: joinWithDots(duelTitle(t, match), !played.ratings && t('duel.unrated')),
       description: SEATS.map((seat) => reveal(t, names[seat], played, ended, seat)).join('\n\n'),
     },
     rows: match.knockout
       ? rowsOf(button(t('button.standings'), actionId('standings', match.knockout.tournament)))
       : [
-          ...restingPad(DUEL_PAD, (number) => actionId('duel-guess', match.id, 0, number)),
+          ...disabledPad(DUEL_PAD, (number) => actionId('duel-guess', match.id, 0, number)),
           ...rowsOf(hasBothPlayers && button(t('button.rematch'), actionId('rematch', match.id), Success)),
         ],
   };
@@ -117,14 +117,14 @@ function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel, ended
 
 function duelTitle(t: Translator, { knockout }: DuelSummary): string {
   if (!knockout) return t('duel.title');
-  return dotted(`⚔️ ${stageName(t, knockout.roundsLeft)}`, knockout.replay && t('knockout.replay'));
+  return joinWithDots(`⚔️ ${stageName(t, knockout.roundsLeft)}`, knockout.replay && t('knockout.replay'));
 }
 
 type Live = Exclude<PublicStage, { phase: 'over' }>;
 
 function challengeCard(t: Translator, match: DuelSummary, deadline: number): Message {
   const { id, players, mentions } = match;
-  const [challenger, named] = namesIn(t, match);
+  const [challenger, named] = duellistNames(t, match);
   const isOpen = players[1].user === NOBODY.user;
   const opponent = mentions ? userMention(players[1].user) : `**${named}**`;
   return {
@@ -143,7 +143,7 @@ function challengeCard(t: Translator, match: DuelSummary, deadline: number): Mes
 /** Whom it waits for, and for what. */
 function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Live): string {
   const names = awaited.map((seat) =>
-    match.knockout ? userMention(match.players[seat].user) : `**${namesIn(t, match)[seat]}**`,
+    match.knockout ? userMention(match.players[seat].user) : `**${duellistNames(t, match)[seat]}**`,
   );
   const [first = '', second] = names;
   return lines(
@@ -154,13 +154,13 @@ function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Liv
 
 /** One seat's latest guess, and what all its hints leave open. */
 function side(t: Translator, match: DuelSummary, { histories, stage }: PublicView, seat: Seat): string {
-  const names = namesIn(t, match);
+  const names = duellistNames(t, match);
   const history = histories[seat];
   const latest = history.at(-1);
   const asked = stage.phase === 'answering' && t('duel.unanswered', { guess: stage.guesses[seat] });
   return lines(
-    dotted(t('duel.side', { name: names[seat] }), asked || (latest && hintMark(t, latest))),
-    leadLines(t, DUEL_RANGE, history),
+    joinWithDots(t('duel.side', { name: names[seat] }), asked || (latest && hintMark(t, latest))),
+    openNumberLines(t, DUEL_RANGE, history),
   );
 }
 
@@ -168,7 +168,7 @@ function side(t: Translator, match: DuelSummary, { histories, stage }: PublicVie
 function liveButtons(t: Translator, { id }: DuelSummary, { round, stage }: PublicView): Row[] {
   const isGuessing = stage.phase === 'guessing';
   return [
-    ...(isGuessing ? padRows : restingPad)(DUEL_PAD, (number) => actionId('duel-guess', id, round, number)),
+    ...(isGuessing ? padRows : disabledPad)(DUEL_PAD, (number) => actionId('duel-guess', id, round, number)),
     ...rowsOf(
       disabledUnless(
         !isGuessing,
@@ -186,7 +186,7 @@ function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDu
     content: awaitedLines(t, match, stage),
     embed: {
       color: COLOURS.playing,
-      title: dotted(
+      title: joinWithDots(
         duelTitle(t, match),
         t('entry.round', { round: view.round, rounds: DUEL_ROUNDS }),
         !isRated && t('duel.unrated'),
@@ -204,7 +204,7 @@ function cardAtStage(t: Translator, match: DuelSummary): Message {
   const { stage } = match;
   if (stage.phase === 'challenge') return challengeCard(t, match, stage.deadline);
   if (stage.phase === 'unanswered') {
-    const [challenger, opponent] = namesIn(t, match);
+    const [challenger, opponent] = duellistNames(t, match);
     return { content: t(`duel.${stage.why}`, { challenger, opponent }) };
   }
   const inner = stage.view.stage;
@@ -231,7 +231,7 @@ export function peekMessage(
   const stage = match.stage.phase === 'duel' ? match.stage.view.stage : null;
   const guess =
     stage?.phase === 'answering' && stage.awaited.includes(seat) ? stage.guesses[otherSeat(seat)] : null;
-  return whisper(
+  return privateMessage(
     lines(
       t('duel.peek', { secret }),
       guess !== null &&
@@ -242,7 +242,7 @@ export function peekMessage(
 }
 
 export const askToResign = (t: Translator, { id }: DuelSummary): Message => ({
-  ...whisper(t('duel.askToResign')),
+  ...privateMessage(t('duel.askToResign')),
   rows: rowsOf(
     button(t('button.keepPlaying'), actionId('cancel'), Primary),
     button(t('button.resign'), actionId('resign-now', id), Danger),
@@ -253,7 +253,7 @@ export const askToResign = (t: Translator, { id }: DuelSummary): Message => ({
 export function acceptedMessage(t: Translator, match: DuelSummary): Message {
   const [{ user }] = match.players;
   return {
-    content: t('duel.accepted', { challenger: userMention(user), opponent: namesIn(t, match)[1] }),
+    content: t('duel.accepted', { challenger: userMention(user), opponent: duellistNames(t, match)[1] }),
     pings: { users: [user] },
   };
 }

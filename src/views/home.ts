@@ -10,9 +10,9 @@ import {
   type Message,
   memberMenu,
   Primary,
+  privateMessage,
   type Row,
   rowsOf,
-  whisper,
 } from './message.ts';
 import { difficultyLabel } from './solo.ts';
 import { lines, small } from './text.ts';
@@ -94,7 +94,7 @@ export function rulesCard(t: Translator): Message {
 }
 
 export const opponentChooser = (t: Translator): Message => ({
-  ...whisper(t('duel.choose')),
+  ...privateMessage(t('duel.choose')),
   rows: [
     memberMenu(actionId('challenge', 'member'), t('duel.chooseMember')),
     ...rowsOf(

@@ -39,7 +39,7 @@ export interface Message {
 
 export const COLOURS = { playing: 0x5865f2, won: 0x3ba55d, lost: 0xed4245, gold: 0xf0b232, quiet: 0x80848e };
 
-export const whisper = (content: string): Message => ({ content, private: true });
+export const privateMessage = (content: string): Message => ({ content, private: true });
 
 type Button = APIButtonComponentWithCustomId;
 
@@ -72,7 +72,7 @@ export const padRows = (pad: Pad, idOf: (number: number) => string): Row[] =>
   );
 
 /** A pad on which nothing can be tapped. It keeps a second tap from landing on another button. */
-export const restingPad = (pad: Pad, idOf: (number: number) => string, answer?: number): Row[] =>
+export const disabledPad = (pad: Pad, idOf: (number: number) => string, answer?: number): Row[] =>
   pad.flatMap((keys) =>
     rowsOf(
       ...keys.map(({ number }) =>
@@ -93,7 +93,7 @@ export const memberMenu = (id: string, placeholder: string): Row => ({
 
 /** A private question before something that cannot be undone. */
 export const confirmation = (t: Translator, question: string, label: string, id: string): Message => ({
-  ...whisper(question),
+  ...privateMessage(question),
   rows: rowsOf(button(label, id, Danger), button(t('button.cancel'), actionId('cancel'))),
 });
 

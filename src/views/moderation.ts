@@ -1,12 +1,12 @@
-import { type ServerSettings, termsOfSettings } from '../engine/moderation/settings.ts';
+import { formValuesOfServer, type ServerSettings } from '../engine/moderation/settings.ts';
 import type { LogLine } from '../rules/log.ts';
 import type { Schedule } from '../rules/schedule.ts';
-import { namesIn } from '../rules/terms.ts';
+import { optionsIn } from '../rules/terms.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, EVERYONE } from './actions.ts';
-import { confirmation, type Message, whisper } from './message.ts';
-import { itemName, termLine, termValue } from './terms.ts';
-import { channelMention, dotted, fullTime, lines, safeName, small, userMention } from './text.ts';
+import { confirmation, type Message, privateMessage } from './message.ts';
+import { itemName, optionLine, optionText } from './terms.ts';
+import { channelMention, fullTime, joinWithDots, lines, safeName, small, userMention } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
@@ -21,16 +21,16 @@ export const clockIn = (t: Translator, timeZone: string, now: number): string =>
 
 export function settingsLines(t: Translator, settings: ServerSettings, now: number): string {
   const { zone } = settings.calendar;
-  const terms = { ...termsOfSettings(settings), timezone: zoneLabel(zone) };
+  const terms = { ...formValuesOfServer(settings), timezone: zoneLabel(zone) };
   return lines(
-    ...namesIn(terms).map((name) => {
+    ...optionsIn(terms).map((name) => {
       const value = terms[name] ?? '';
       const isExplained =
         value === '' && (name === 'host_role' || name === 'language' || name === 'channels');
-      const line = termLine(
+      const line = optionLine(
         t,
         name,
-        `**${isExplained ? t(`settings.unset.${name}`) : termValue(t, name, value)}**`,
+        `**${isExplained ? t(`settings.unset.${name}`) : optionText(t, name, value)}**`,
       );
       return name === 'timezone'
         ? lines(line, small(t('settings.clock', { time: clockIn(t, zone, now) })))
@@ -41,7 +41,7 @@ export function settingsLines(t: Translator, settings: ServerSettings, now: numb
 
 export function movedLines(t: Translator, moved: Schedule[]): string | undefined {
   const line = ({ plan, channel, nextAt }: Schedule): string =>
-    dotted(formatTitle(t, plan.format), channelMention(channel), fullTime(nextAt));
+    joinWithDots(formatTitle(t, plan.format), channelMention(channel), fullTime(nextAt));
   return moved.length > 0 ? lines(t('settings.moved'), ...moved.map(line)) : undefined;
 }
 
@@ -53,7 +53,7 @@ export function confirmReset(t: Translator, admin: string, player?: { user: stri
 }
 
 export const resetDone = (t: Translator, target: string, file: Message['file']): Message => ({
-  ...whisper(
+  ...privateMessage(
     lines(
       t(target === EVERYONE ? 'reset.serverDone' : 'reset.playerDone'),
       !file && t('refusal.export-too-large'),
@@ -66,23 +66,23 @@ export const confirmForget = (t: Translator, user: string): Message =>
   confirmation(t, t('forget.confirm'), t('button.deleteData'), actionId('forget', user));
 
 export const forgotten = (t: Translator): Message =>
-  whisper(lines(t('forget.done'), small(t('forget.whatStays'))));
+  privateMessage(lines(t('forget.done'), small(t('forget.whatStays'))));
 
-export const cancelled = (t: Translator): Message => whisper(t('moderation.cancelled'));
+export const cancelled = (t: Translator): Message => privateMessage(t('moderation.cancelled'));
 
 export const blocked = (t: Translator, name: string): Message =>
-  whisper(t('moderation.blocked', { name: safeName(t, name) }));
+  privateMessage(t('moderation.blocked', { name: safeName(t, name) }));
 
 export const unblocked = (t: Translator, name: string, result: 'done' | 'not-blocked'): Message =>
-  whisper(
+  privateMessage(
     t(result === 'done' ? 'moderation.unblocked' : 'moderation.notBlocked', { name: safeName(t, name) }),
   );
 
 export const adjusted = (t: Translator, name: string, points: { before: number; after: number }): Message =>
-  whisper(t('moderation.adjusted', { ...points, name: safeName(t, name) }));
+  privateMessage(t('moderation.adjusted', { ...points, name: safeName(t, name) }));
 
 export const exported = (t: Translator, players: number, file: Message['file']): Message => ({
-  ...whisper(t('moderation.exported', { players })),
+  ...privateMessage(t('moderation.exported', { players })),
   file,
 });
 
@@ -91,16 +91,16 @@ export function logMessage(
   t: Translator,
   { event, by, player, item, before = {}, after = {} }: LogLine,
 ): Message {
-  const changes = namesIn(after)
+  const changes = optionsIn(after)
     .filter((name) => (after[name] !== '' && name !== 'format') || before[name] !== undefined)
     .map((name) => {
       const values = [before[name], after[name]].flatMap((value) =>
-        value === undefined ? [] : termValue(t, name, value),
+        value === undefined ? [] : optionText(t, name, value),
       );
-      return termLine(t, name, values.join(' → '));
+      return optionLine(t, name, values.join(' → '));
     });
   const channel = after.channel === undefined && item?.terms.channel;
   const named = (user?: string): string => (user ? userMention(user) : t('common.someone'));
   const facts = { who: named(by), player: named(player), what: item ? itemName(t, item) : '' };
-  return { content: dotted(t(`log.${event}`, facts), channel && channelMention(channel), ...changes) };
+  return { content: joinWithDots(t(`log.${event}`, facts), channel && channelMention(channel), ...changes) };
 }

@@ -5,7 +5,7 @@ import type { Key, Translator } from './translator.ts';
 /** The permissions that the catalogue has names for. */
 export type NamedPermission = { [K in Key]: K extends `permission.${infer Name}` ? Name : never }[Key];
 
-export type PostingObstacle =
+export type PostingProblem =
   | { kind: 'not-in-server'; invite: string }
   | { kind: 'not-in-thread' }
   | { kind: 'lacks-permissions'; missing: NamedPermission[] };
@@ -23,15 +23,14 @@ const LOSSES: Partial<Record<NamedPermission, 'reactions' | 'pin'>> = {
 /** For a command that sets something up: what is missing, and what will not work without it. */
 export function setUpWarning(
   t: Translator,
-  obstacle: PostingObstacle,
+  problem: PostingProblem,
   what: 'channel' | 'schedule' | 'season',
 ): string {
-  if (obstacle.kind === 'not-in-server')
-    return t('refusal.needs-bot', { invite: quietLink(obstacle.invite) });
-  if (obstacle.kind === 'not-in-thread') return t('setUp.notInThread');
+  if (problem.kind === 'not-in-server') return t('refusal.needs-bot', { invite: quietLink(problem.invite) });
+  if (problem.kind === 'not-in-thread') return t('setUp.notInThread');
   const lossOf = (permission: NamedPermission) => LOSSES[permission] ?? what;
-  const warnings = [...new Set(obstacle.missing.map(lossOf))].map((loss) => {
-    const missing = obstacle.missing.filter((permission) => lossOf(permission) === loss);
+  const warnings = [...new Set(problem.missing.map(lossOf))].map((loss) => {
+    const missing = problem.missing.filter((permission) => lossOf(permission) === loss);
     return t(`setUp.lacks.${loss}`, { permissions: permissionNames(t, missing) });
   });
   return lines(...warnings);

@@ -1,8 +1,8 @@
 import type { Progress } from '../rules/game/game.ts';
-import { leadsOf } from '../rules/game/liar.ts';
+import { openNumbersOf } from '../rules/game/liar.ts';
 import type { Share } from '../rules/hunt.ts';
 import { type Answer, type Range, sizeOf, type Turn } from '../rules/range.ts';
-import { ARROWS, dotted, lines, livesLeft, safeName } from './text.ts';
+import { ARROWS, joinWithDots, lines, livesLeft, safeName } from './text.ts';
 import type { Translator } from './translator.ts';
 
 // These keep each row to one line on a narrow phone.
@@ -39,7 +39,7 @@ export const hintMark = (t: Translator, { guess, answer }: Turn): string =>
 
 export function historyLine(t: Translator, { history, count }: Progress): string | null {
   const shown = history.slice(-SHOWN_GUESSES).map((turn) => hintMark(t, turn));
-  return dotted(count > shown.length && '…', ...shown) || null;
+  return joinWithDots(count > shown.length && '…', ...shown) || null;
 }
 
 export const stillOpen = (t: Translator, open: Range): string =>
@@ -55,7 +55,7 @@ export const openLine = (t: Translator, { open, setup, count }: Progress): strin
 export function progressLines(t: Translator, progress: Progress): string {
   const { setup, open, history, count } = progress;
   if (open) return lines(bar(setup, open), openLine(t, progress));
-  return count === 0 ? lines(t('solo.mayLie'), tapHint(t)) : leadLines(t, setup, history);
+  return count === 0 ? lines(t('solo.mayLie'), tapHint(t)) : openNumberLines(t, setup, history);
 }
 
 export const missLine = (t: Translator, guess: number, hint: Answer): string =>
@@ -80,8 +80,8 @@ const runOf = (t: Translator, run: Range): string =>
   run.min === run.max ? t('leads.number', { number: run.min }) : t('leads.run', run);
 
 /** What hints leave open when one of them may be false, in two lines. It is worked out from the hints alone. */
-export function leadLines(t: Translator, range: Range, history: Turn[]): string {
-  const { ifAllTrue, ifOneLied } = leadsOf(range, history);
+export function openNumberLines(t: Translator, range: Range, history: Turn[]): string {
+  const { ifAllTrue, ifOneLied } = openNumbersOf(range, history);
   const numbers = t.list(
     ifOneLied.map((run) => runOf(t, run)),
     'commas',
@@ -106,7 +106,7 @@ export function shareLines(t: Translator, shares: (Share & { isSeasonFull?: bool
   const named = shares.slice(0, NAMED_SHARES);
   const rest = shares.slice(NAMED_SHARES);
   const line = ({ name, points, isSeasonFull }: (typeof shares)[number]): string =>
-    dotted(t('hunt.share', { name: safeName(t, name), points }), isSeasonFull && t('season.fullMark'));
+    joinWithDots(t('hunt.share', { name: safeName(t, name), points }), isSeasonFull && t('season.fullMark'));
   const restPoints = rest.reduce((sum, { points }) => sum + points, 0);
   return lines(
     ...named.map(line),

@@ -1,6 +1,6 @@
 import { commitmentOf, type Revealed } from '../rules/hunt.ts';
 import { actionId } from './actions.ts';
-import { button, type Message, whisper } from './message.ts';
+import { button, type Message, privateMessage } from './message.ts';
 import { code, lines } from './text.ts';
 import type { Translator } from './translator.ts';
 
@@ -32,5 +32,5 @@ export function proofMessage(t: Translator, packed: string, secret: string, salt
       code(`salt ${salt}`),
       fingerprint(commitmentOf({ secret: Number(secret), salt })),
     );
-  return whisper(lines(committed, committed && revealed && `\n${t('proof.previous')}`, revealed));
+  return privateMessage(lines(committed, committed && revealed && `\n${t('proof.previous')}`, revealed));
 }

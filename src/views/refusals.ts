@@ -2,15 +2,15 @@ import type { GameRefusal } from '../engine/context.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId } from './actions.ts';
-import { button, type Message, Primary, type Row, rowsOf, startButton, whisper } from './message.ts';
+import { button, type Message, Primary, privateMessage, type Row, rowsOf, startButton } from './message.ts';
 import { permissionNames } from './permissions.ts';
 import { stillOpen } from './progress.ts';
 import {
   channelMention,
   code,
-  dotted,
   duration,
   fullTime,
+  joinWithDots,
   lines,
   quietLink,
   relativeTime,
@@ -21,7 +21,7 @@ import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 /** `lives` is null in a game that has none. */
-function freeOfCharge(t: Translator, lives: number | null): string {
+function noCostLine(t: Translator, lives: number | null): string {
   if (lives === null) return t('refusal.free');
   return Number.isFinite(lives) ? t('refusal.freeWithLives', { lives }) : t('refusal.freeUnlimited');
 }
@@ -48,10 +48,10 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
           ...refusal.range,
           guess: refusal.guess,
         }),
-        freeOfCharge(t, refusal.livesLeft),
+        noCostLine(t, refusal.livesLeft),
       );
     case 'already-tried':
-      return lines(t('refusal.already-tried', refusal), freeOfCharge(t, refusal.livesLeft));
+      return lines(t('refusal.already-tried', refusal), noCostLine(t, refusal.livesLeft));
     case 'bad-option':
       return t(refusal.option === 'lives' ? 'refusal.bad-option.lives' : 'refusal.bad-option', {
         ...refusal.allowed,
@@ -86,9 +86,9 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
     case 'needs-host-role':
       return t('refusal.needs-host-role', { role: roleMention(refusal.role) });
     case 'bad-prize':
-      return t('refusal.bad-prize', { cause: t(`role.cause.${refusal.obstacle}`) });
+      return t('refusal.bad-prize', { cause: t(`role.cause.${refusal.problem}`) });
     case 'bad-role':
-      return t('refusal.bad-role', { cause: t(`role.cause.${refusal.obstacle}`) });
+      return t('refusal.bad-role', { cause: t(`role.cause.${refusal.problem}`) });
     case 'tournament-full':
       return t('refusal.tournament-full', refusal);
     case 'not-open':
@@ -132,12 +132,12 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
       return t('refusal.ambiguous-time', {
         readings: lines(
           ...refusal.readings.map((at, index) =>
-            dotted(`- ${fullTime(at)}`, refusal.spellings?.[index] && code(refusal.spellings[index])),
+            joinWithDots(`- ${fullTime(at)}`, refusal.spellings?.[index] && code(refusal.spellings[index])),
           ),
         ),
       });
     case 'bad-ping':
-      return t(`refusal.bad-ping.${refusal.obstacle}`);
+      return t(`refusal.bad-ping.${refusal.problem}`);
     case 'overlaps-schedule':
       return t('refusal.overlaps-schedule', {
         format: formatTitle(t, refusal.format),
@@ -179,10 +179,10 @@ function nextStepButtons(t: Translator, refusal: GameRefusal): Row[] | undefined
 
 export function refusalMessage(t: Translator, refusal: GameRefusal): Message {
   return {
-    ...whisper(lines(refusalWords(t, refusal), refusal.about && small(gameName(t, refusal.about)))),
+    ...privateMessage(lines(refusalWords(t, refusal), refusal.about && small(gameName(t, refusal.about)))),
     rows: nextStepButtons(t, refusal),
   };
 }
 
 export const apology = (t: Translator, mayBeSaved: boolean): Message =>
-  whisper(t(mayBeSaved ? 'common.notSure' : 'common.apology', { status: t.command('guess status') }));
+  privateMessage(t(mayBeSaved ? 'common.notSure' : 'common.apology', { status: t.command('guess status') }));

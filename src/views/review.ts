@@ -4,7 +4,7 @@ import { COLOURS, type Message, pager } from './message.ts';
 import { chartKey, reviewSvg } from './pictures/review.ts';
 import { canDraw } from './pictures/svg.ts';
 import { hintMark } from './progress.ts';
-import { dotted, lines, small } from './text.ts';
+import { joinWithDots, lines, small } from './text.ts';
 import type { Translator } from './translator.ts';
 
 const STEPS_PER_PAGE = 5;
@@ -22,7 +22,9 @@ const luckWords = (t: Translator, { luck, answer, possible }: Step): string =>
 
 function stepLine(t: Translator, step: Step): string {
   const isOnlyOne = step.answer === 'right' && step.luck === 'certain';
-  const comment = isOnlyOne ? t('review.onlyOneLeft') : dotted(skillWords(t, step.skill), luckWords(t, step));
+  const comment = isOnlyOne
+    ? t('review.onlyOneLeft')
+    : joinWithDots(skillWords(t, step.skill), luckWords(t, step));
   return `\`${step.turn}\` **${hintMark(t, step)}**${step.wasLie ? ' 🤥' : ''} ${comment}`;
 }
 

@@ -2,12 +2,12 @@ import type { Upcoming } from '../engine/schedule/feature.ts';
 import { MOST_EMPTY_RUNS, opensAt, SCHEDULE_NOTICES, type Schedule } from '../rules/schedule.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId } from './actions.ts';
-import { button, COLOURS, Danger, type Message, rowsOf, whisper } from './message.ts';
-import { type PostingObstacle, setUpWarning } from './permissions.ts';
+import { button, COLOURS, Danger, type Message, privateMessage, rowsOf } from './message.ts';
+import { type PostingProblem, setUpWarning } from './permissions.ts';
 import {
   channelMention,
-  dotted,
   fullTime,
+  joinWithDots,
   lines,
   relativeTime,
   roleMention,
@@ -23,7 +23,7 @@ const LONGEST_LISTED_REWARD = 60;
 function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: Schedule): string {
   return lines(
     `🗓️ ${fullTime(nextAt)}`,
-    dotted(`⏱️ ${relativeTime(nextAt)}`, channelMention(channel)),
+    joinWithDots(`⏱️ ${relativeTime(nextAt)}`, channelMention(channel)),
     repeat && t(`schedule.repeats.${repeat}`),
     ping && t('schedule.pings', { role: roleMention(ping) }),
     plan.prizeRole && t('reroll.prize', { role: roleMention(plan.prizeRole) }),
@@ -31,18 +31,14 @@ function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: S
   );
 }
 
-export function scheduledMessage(
-  t: Translator,
-  schedule: Schedule,
-  obstacle: PostingObstacle | null,
-): Message {
+export function scheduledMessage(t: Translator, schedule: Schedule, problem: PostingProblem | null): Message {
   const hasLobby = opensAt(schedule) < schedule.nextAt;
-  return whisper(
+  return privateMessage(
     lines(
       t('schedule.added'),
       `**${formatTitle(t, schedule.plan.format)}**`,
       scheduleLines(t, schedule),
-      obstacle && setUpWarning(t, obstacle, 'schedule'),
+      problem && setUpWarning(t, problem, 'schedule'),
       small(t('schedule.zone', { zone: zoneLabel(schedule.zone) })),
       hasLobby && small(t('schedule.lobby')),
       small(t('schedule.howToCancel', { upcoming: t.command('tournament upcoming') })),
@@ -52,7 +48,7 @@ export function scheduledMessage(
 
 export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
   if (schedules.length === 0)
-    return whisper(t('schedule.none', { schedule: t.command('tournament schedule') }));
+    return privateMessage(t('schedule.none', { schedule: t.command('tournament schedule') }));
   const isOne = schedules.length === 1;
   const label = (number: number): string =>
     isOne ? t('button.cancelSchedule') : t('button.cancelNumber', { number });

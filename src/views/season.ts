@@ -3,9 +3,17 @@ import type { SetUp } from '../engine/features/setting-up.ts';
 import { DAILY_CAP, type Season } from '../rules/season.ts';
 import { actionId } from './actions.ts';
 import { rankLine } from './boards/leaderboard.ts';
-import { button, COLOURS, type Message, Primary, rowsOf, whisper } from './message.ts';
-import { type PostingObstacle, roleFailureLine, setUpWarning } from './permissions.ts';
-import { channelMention, dotted, fullTime, lines, relativeTime, roleMention, userMention } from './text.ts';
+import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from './message.ts';
+import { type PostingProblem, roleFailureLine, setUpWarning } from './permissions.ts';
+import {
+  channelMention,
+  fullTime,
+  joinWithDots,
+  lines,
+  relativeTime,
+  roleMention,
+  userMention,
+} from './text.ts';
 import type { Translator } from './translator.ts';
 
 const PODIUM = 3;
@@ -66,7 +74,7 @@ export function seasonResult(
     embed: champion
       ? {
           color: COLOURS.gold,
-          title: dotted(t('season.title', { number }), t('standings.finalTitle')),
+          title: joinWithDots(t('season.title', { number }), t('standings.finalTitle')),
           description: rankLines(t, page, PODIUM),
         }
       : undefined,
@@ -86,15 +94,15 @@ export function seasonStartedMessage(
       movingRole: { role },
     },
   }: SetUp<Season>,
-  obstacle: PostingObstacle | null,
+  problem: PostingProblem | null,
 ): Message {
-  return whisper(
+  return privateMessage(
     lines(
       t(isNew ? 'season.started' : 'season.changed', { number, when: fullTime(endsAt ?? 0) }),
       isNew && t('season.fromNow'),
       t(`season.then.${length}`),
       role && t('season.role', { role: roleMention(role) }),
-      obstacle && setUpWarning(t, obstacle, 'season'),
+      problem && setUpWarning(t, problem, 'season'),
     ),
   );
 }
@@ -103,7 +111,7 @@ export const seasonEndedMessage = (
   t: Translator,
   { number, channel }: { number: number; channel: string },
 ): Message =>
-  whisper(
+  privateMessage(
     t('season.ended', {
       number,
       channel: channelMention(channel),

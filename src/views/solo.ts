@@ -11,11 +11,11 @@ import {
   button,
   COLOURS,
   Danger,
+  disabledPad,
   type Message,
   Primary,
   padRows,
   type Row,
-  restingPad,
   rowsOf,
   Success,
 } from './message.ts';
@@ -30,7 +30,7 @@ import {
   verdictLine,
 } from './progress.ts';
 import { refusalWords } from './refusals.ts';
-import { dotted, lines, livesLeft, plainName, small } from './text.ts';
+import { joinWithDots, lines, livesLeft, plainName, small } from './text.ts';
 import type { Translator } from './translator.ts';
 
 /** The first line of a live card, which has two. */
@@ -45,7 +45,7 @@ function news(t: Translator, { event, turn, ignored, progress, daily }: SoloOutc
 const lieLine = (t: Translator, { lie }: Ending): string =>
   lie ? t('solo.lie', { turn: lie.turn, hint: hintMark(t, lie) }) : t('solo.noLie');
 
-function flourish(t: Translator, { count, livesLeft }: Progress, { isNewBest }: Score): string | false {
+function winRemark(t: Translator, { count, livesLeft }: Progress, { isNewBest }: Score): string | false {
   if (count === 1) return t('solo.firstGuess');
   if (livesLeft === 1) return t('solo.lastLife');
   return isNewBest && t('solo.newBest');
@@ -60,7 +60,7 @@ function streakLine(
   if (days && daily.clues) return days;
   const isRecord =
     points > 0 && serverStreak && serverStreak.current > 1 && serverStreak.current === serverStreak.record;
-  return dotted(
+  return joinWithDots(
     t('solo.streak', { streak }),
     serverStreak && t('solo.serverStreak', { streak: serverStreak.current }),
     isRecord && t('solo.serverRecord'),
@@ -74,7 +74,10 @@ function scoreLines(t: Translator, outcome: SoloOutcome, score: Score): string |
   if (progress.state !== 'won')
     return endedStreak > 0 ? t('solo.serverStreakEnded', { streak: endedStreak }) : null;
   return lines(
-    dotted(points > 0 ? t('solo.points', { points }) : t('solo.noPoints'), flourish(t, progress, score)),
+    joinWithDots(
+      points > 0 ? t('solo.points', { points }) : t('solo.noPoints'),
+      winRemark(t, progress, score),
+    ),
     streakLine(t, outcome, score),
     isSeasonFull && small(t(daily ? 'season.full.daily' : 'season.full.solo', { cap: DAILY_CAP })),
   );
@@ -111,7 +114,7 @@ function pad({ owner, id, progress: { open, setup, history }, ending }: SoloOutc
   const idOf = (number: number): string => actionId('pick', owner.user, id, number);
   if (!ending) return padRows(open ? padFor(setup, open) : padAgainstLiar(setup, history), idOf);
   const { secret } = ending;
-  return restingPad(padFor(setup, { min: secret, max: secret }), idOf, secret);
+  return disabledPad(padFor(setup, { min: secret, max: secret }), idOf, secret);
 }
 
 // Each row of buttons is ordered so that a second tap on the same spot neither ends a game nor starts one.
@@ -148,7 +151,7 @@ function title(t: Translator, { owner, daily, progress: { setup } }: SoloOutcome
   const game = daily
     ? t('daily.title', { name, day: t.day(daily.date) })
     : t(setup.liar ? 'solo.liarTitle' : 'solo.title', { name });
-  return dotted(game, practiceReason(setup) && t('solo.practice'));
+  return joinWithDots(game, practiceReason(setup) && t('solo.practice'));
 }
 
 function practiceNote(t: Translator, setup: GameSettings): string | null {

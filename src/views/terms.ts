@@ -3,7 +3,7 @@ import { DIFFICULTY_NAMES } from '../rules/game/settings.ts';
 import { parseDuration } from '../rules/input/duration.ts';
 import { REPEATS } from '../rules/schedule.ts';
 import { SEASON_LENGTHS } from '../rules/season.ts';
-import type { Described, TermName } from '../rules/terms.ts';
+import type { ItemDescription, OptionName } from '../rules/terms.ts';
 import { FORMAT_NAMES } from '../rules/tournament/formats.ts';
 import { SCORINGS } from '../rules/tournament/settings.ts';
 import { LANGUAGES } from './languages.ts';
@@ -25,7 +25,7 @@ const among =
     values.map((value) => ({ value, label: label(t, value) }));
 
 /** What each term holds, which says how it is shown and how a form asks for it. */
-export const TERM_KINDS = {
+export const OPTION_KINDS = {
   channel: 'channel',
   log_channel: 'channel',
   channels: 'channel',
@@ -58,13 +58,13 @@ export const TERM_KINDS = {
   difficulty: among(DIFFICULTY_NAMES, difficultyLabel),
   language: () => Object.entries(LANGUAGES).map(([value, { name }]) => ({ value, label: name })),
   private: among(['false', 'true'], (t, isOn) => t(isOn === 'true' ? 'term.on' : 'term.off')),
-} as const satisfies Record<TermName, string | Choices>;
+} as const satisfies Record<OptionName, string | Choices>;
 
 const MENTIONS = { channel: channelMention, role: roleMention, member: userMention };
 
 /** `longest` shortens a reward, for a list. */
-export function termValue(t: Translator, name: TermName, value: string, longest?: number): string {
-  const kind = TERM_KINDS[name];
+export function optionText(t: Translator, name: OptionName, value: string, longest?: number): string {
+  const kind = OPTION_KINDS[name];
   if (value === '') return t('term.none');
   // A choice's label may go on to explain it, after a colon.
   if (typeof kind === 'function')
@@ -80,10 +80,10 @@ export function termValue(t: Translator, name: TermName, value: string, longest?
   return value.split(' ').map(MENTIONS[kind]).join(' ');
 }
 
-export const termLine = (t: Translator, name: TermName, value: string): string =>
+export const optionLine = (t: Translator, name: OptionName, value: string): string =>
   t('term.line', { term: t(`term.${name}`), value });
 
-export function itemName(t: Translator, { name, terms }: Described): string {
+export function itemName(t: Translator, { name, terms }: ItemDescription): string {
   if (name === 'settings') return t('settings.title');
   const format = formatTitle(t, FORMAT_NAMES.find((one) => one === terms.format) ?? 'closest');
   return name === 'tournament' ? format : t(`item.${name}`, { format });

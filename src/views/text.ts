@@ -76,7 +76,7 @@ type Part = string | false | null | undefined;
 export const lines = (...parts: Part[]): string =>
   parts.filter((part) => typeof part === 'string').join('\n');
 
-export const dotted = (...parts: Part[]): string => parts.filter(Boolean).join(' · ');
+export const joinWithDots = (...parts: Part[]): string => parts.filter(Boolean).join(' · ');
 
 const withoutControls = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '').trim();
 

@@ -83,9 +83,9 @@ export function createTranslators(mention: Mention): Translators {
 }
 
 /** For where the commands' ids are not known, so a command is written out and cannot be tapped. */
-export const writtenOut: Mention = (command) => `\`/${command}\``;
+export const untappableMention: Mention = (command) => `\`/${command}\``;
 
-export const english = createTranslator(writtenOut);
+export const english = createTranslator(untappableMention);
 
 /** Writes a command such as `guess start` so that it can be tapped. */
 export type Mention = (command: string) => string;

@@ -5,7 +5,7 @@ import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { asItIsNow, begun, deal, press } from '../support/duel.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, server, wins, withText } from '../support/server.ts';
-import { enabledOn, whispersTo } from '../support/taps.ts';
+import { enabledOn, privateMessagesTo } from '../support/taps.ts';
 
 /** The challenger hides 14, and the opponent 5. */
 async function arena(settings) {
@@ -253,7 +253,7 @@ test('a player is told their number in private with their first tap, and only th
   const card = await inSecondRound(ada, bob);
   await press(card, [ada, 2], [bob, 2]);
   await scene.skip();
-  expect([whispersTo(scene, ada), whispersTo(scene, bob)]).toEqual([
+  expect([privateMessagesTo(scene, ada), privateMessagesTo(scene, bob)]).toEqual([
     [expect.stringContaining('your number is 14')],
     [expect.stringContaining('your number is 5')],
   ]);

@@ -4,7 +4,7 @@ import { buttonsOn } from '../../src/sandbox/loopback/people.ts';
 import { asItIsNow } from '../support/duel.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { loses, server, wins } from '../support/server.ts';
-import { enabledOn, whispersTo } from '../support/taps.ts';
+import { enabledOn, privateMessagesTo } from '../support/taps.ts';
 
 describe('by command', () => {
   test('five misses lose the game, reveal the number, and offer no sixth guess', async () => {
@@ -215,7 +215,9 @@ describe('by button', () => {
     await ada.guesses(10);
     expect(await ada.presses('15', outdated)).toMatch(/15 is too high.*4 lives left.*1 to 9/s);
     expect(enabledOn(outdated)).not.toContain('15');
-    await expect.poll(() => whispersTo(scene, ada)).toEqual([expect.stringContaining('cost you nothing')]);
+    await expect
+      .poll(() => privateMessagesTo(scene, ada))
+      .toEqual([expect.stringContaining('cost you nothing')]);
     expect(await ada.types('15')).toContain('3 lives left');
     expect(await ada.guesses(16)).toContain('2 lives left');
   });
@@ -227,7 +229,9 @@ describe('by button', () => {
     const outdated = asItIsNow(ada.last);
     await ada.guesses(50, 25);
     expect(await ada.presses('90', outdated)).toContain('10 lives left');
-    await expect.poll(() => whispersTo(scene, ada)).toEqual([expect.stringContaining('Even with a lie')]);
+    await expect
+      .poll(() => privateMessagesTo(scene, ada))
+      .toEqual([expect.stringContaining('Even with a lie')]);
     expect(await ada.presses('40', outdated)).toContain('9 lives left');
   });
 

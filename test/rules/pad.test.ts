@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge, newGame, progressOf } from '../../src/rules/game/game.ts';
-import { allSuspects, bestGuess, leadsOf, suspectsAfter } from '../../src/rules/game/liar.ts';
+import { allSuspects, bestGuess, openNumbersOf, suspectsAfter } from '../../src/rules/game/liar.ts';
 import { padAgainstLiar, padFor } from '../../src/rules/game/pad.ts';
 import { DIFFICULTIES, parOf } from '../../src/rules/game/settings.ts';
 
@@ -133,15 +133,15 @@ test("the liar's buttons reach both sides of a hint, and disable what is ruled o
 
 test('the leads say what is open with and without the lie, and when hints contradict each other', () => {
   const range = (min, max) => ({ min, max });
-  expect(leadsOf(liar, [])).toEqual({ ifAllTrue: range(1, 100), ifOneLied: [] });
-  expect(leadsOf(liar, [high(50), low(25)])).toEqual({
+  expect(openNumbersOf(liar, [])).toEqual({ ifAllTrue: range(1, 100), ifOneLied: [] });
+  expect(openNumbersOf(liar, [high(50), low(25)])).toEqual({
     ifAllTrue: range(26, 49),
     ifOneLied: [range(1, 24), range(51, 100)],
   });
-  expect(leadsOf(liar, [high(50), high(50)])).toEqual({ ifAllTrue: range(1, 49), ifOneLied: [] });
-  expect(leadsOf(liar, [high(50), low(60)])).toEqual({
+  expect(openNumbersOf(liar, [high(50), high(50)])).toEqual({ ifAllTrue: range(1, 49), ifOneLied: [] });
+  expect(openNumbersOf(liar, [high(50), low(60)])).toEqual({
     ifAllTrue: null,
     ifOneLied: [range(1, 49), range(61, 100)],
   });
-  expect(leadsOf(liar, [high(50), low(49)]).ifAllTrue).toBeNull();
+  expect(openNumbersOf(liar, [high(50), low(49)]).ifAllTrue).toBeNull();
 });

@@ -4,7 +4,7 @@ import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
 import { reviewOf } from '../../src/rules/game/review.ts';
 import { DIFFICULTIES } from '../../src/rules/game/settings.ts';
 import { reviewMessage } from '../../src/views/review.ts';
-import { createTranslator, english, writtenOut } from '../../src/views/translator.ts';
+import { createTranslator, english, untappableMention } from '../../src/views/translator.ts';
 import { addPseudoLanguage } from '../support/pseudo-language.ts';
 
 const plain = (min, max) => ({ min, max, lives: 0, liar: false });
@@ -73,7 +73,7 @@ test('a picture has only words that its font can draw, and the rest stand beside
   const played = review(newGame(plain(1, 20), 8), [10, 5, 8]);
   function reviewIn(language) {
     addPseudoLanguage(language);
-    return reviewMessage(createTranslator(writtenOut, language), played, '1', '2', 0);
+    return reviewMessage(createTranslator(untappableMention, language), played, '1', '2', 0);
   }
   expect(reviewIn('uk').picture.svg).toMatch(/\p{Script=Cyrillic}/u);
   const { picture, embed } = reviewIn('zh-TW');

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseDuration, writeDuration } from '../../src/rules/input/duration.ts';
-import { changedIn, numberIn, stampOf, termsOf } from '../../src/rules/terms.ts';
-import { editPlan, termsOfPlan } from '../../src/rules/tournament/settings.ts';
+import { changedIn, formValuesOf, numberIn, versionHashOf } from '../../src/rules/terms.ts';
+import { editSettings, formValuesOfTournament } from '../../src/rules/tournament/settings.ts';
 
 test('null is none, and undefined is left as it is', () => {
-  expect(termsOf({ min: 0, private: false, role: null, max: undefined, reward: ' Cake ' })).toEqual({
+  expect(formValuesOf({ min: 0, private: false, role: null, max: undefined, reward: ' Cake ' })).toEqual({
     min: '0',
     private: 'false',
     role: '',
@@ -21,7 +21,7 @@ test('a change holds only what differs', () => {
 });
 
 test('a stamp tells terms apart, and can stand in an id', () => {
-  const stamps = [undefined, {}, { min: '1' }, { min: '2' }, { max: '1' }].map(stampOf);
+  const stamps = [undefined, {}, { min: '1' }, { min: '2' }, { max: '1' }].map(versionHashOf);
   expect(new Set(stamps).size).toBe(5);
   expect(stamps.join('')).toMatch(/^[\w-]+$/);
 });
@@ -54,18 +54,18 @@ test('any plan is the same after an edit of nothing, and after its own terms are
     { requiredKeys: [] },
   );
   const property = fc.property(terms, (given) => {
-    const plan = editPlan(undefined, given);
+    const plan = editSettings(undefined, given);
     fc.pre(!('refused' in plan));
-    expect(editPlan(plan, {})).toEqual(plan);
-    expect(editPlan(undefined, termsOfPlan(plan))).toEqual(plan);
+    expect(editSettings(plan, {})).toEqual(plan);
+    expect(editSettings(undefined, formValuesOfTournament(plan))).toEqual(plan);
   });
   fc.assert(property, { seed: 21, numRuns: 300 });
 });
 
 test('a change of format keeps the prize, and drops what the new one has no use for', () => {
-  const race = editPlan(undefined, { rounds: '9', duration: '20s', prize: '5', winners: '2' });
-  expect(editPlan(race, { format: 'closest' })).toEqual(
-    editPlan(undefined, { format: 'closest', prize: '5', winners: '2' }),
+  const race = editSettings(undefined, { rounds: '9', duration: '20s', prize: '5', winners: '2' });
+  expect(editSettings(race, { format: 'closest' })).toEqual(
+    editSettings(undefined, { format: 'closest', prize: '5', winners: '2' }),
   );
-  expect(editPlan(race, { prize: '' })).toMatchObject({ prizeRole: null, winners: 1, rounds: 9 });
+  expect(editSettings(race, { prize: '' })).toMatchObject({ prizeRole: null, winners: 1, rounds: 9 });
 });

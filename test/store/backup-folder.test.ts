@@ -3,10 +3,10 @@ import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY } from '../../src/rules/time.ts';
-import { newestOfDatabase, prune, saveCopy, sourceOf } from '../../src/store/backup/folder.ts';
+import { newestOfDatabase, prune, saveBackup, sourceOf } from '../../src/store/backup/folder.ts';
 import { backUp } from '../../src/store/backup/manual.ts';
 import { restore } from '../../src/store/backup/restore.ts';
-import { openAsItIs } from '../../src/store/open.ts';
+import { openWithoutUpgrade } from '../../src/store/open.ts';
 import { openStore } from '../../src/store/store.ts';
 import { DATABASES, dump, lacks, newDatabase, pathOf, records, tempFolder } from '../support/databases.ts';
 import { RELEASE_1_1, RELEASED, writeAsReleased } from '../support/released.ts';
@@ -18,7 +18,7 @@ async function restored(kind, file = RELEASED.backup) {
 }
 
 async function opened(url) {
-  const { database, meta } = await openAsItIs(url, { shards: null });
+  const { database, meta } = await openWithoutUpgrade(url, { shards: null });
   onTestFinished(database.close);
   return { database, identity: { id: meta.id, application: null } };
 }
@@ -28,7 +28,7 @@ test("seven daily copies stay, other kinds stay 30 days, and nobody else's file 
   const folder = { path: tempFolder(), now: () => Date.parse('2027-01-01') + day * DAY };
   const [own, other] = [await opened(await restored()), await opened(await restored())];
   const save = async ({ database, identity }, kind) =>
-    basename((await saveCopy(folder, database, kind, { identity })).file);
+    basename((await saveBackup(folder, database, kind, { identity })).file);
   writeFileSync(join(folder.path, 'guess-notes.backup'), '');
   const strangers = ['guess-notes.backup', await save(other, 'daily'), await save(other, 'before-restore')];
   const upgrade = await save(own, 'before-upgrade');

@@ -12,7 +12,7 @@ import { newPlayer } from '../../src/rules/scoring.ts';
 import { FORMAT_VERSION } from '../../src/store/codec.ts';
 import { RANKINGS } from '../../src/store/indexes.ts';
 import { keys, prefixOf } from '../../src/store/keys.ts';
-import { openAsItIs, openDatabase } from '../../src/store/open.ts';
+import { openDatabase, openWithoutUpgrade } from '../../src/store/open.ts';
 import { queriesOn } from '../../src/store/queries.ts';
 import { createTransactionQueue } from '../../src/store/queue.ts';
 import { openStore } from '../../src/store/store.ts';
@@ -438,6 +438,6 @@ test('a new SQLite file and its log are for their owner alone', async () => {
 
 test('opening only to read makes no database', async () => {
   const url = await newDatabase();
-  await expect(openAsItIs(url, { shards: null })).rejects.toThrow(/no database/);
+  await expect(openWithoutUpgrade(url, { shards: null })).rejects.toThrow(/no database/);
   expect(existsSync(pathOf(url))).toBe(false);
 });

@@ -9,5 +9,5 @@ export const enabledOn = (message) =>
 export const entriesOn = (message) => menusOn(message)[0].options.map(({ label }) => label);
 
 /** All that only this member can see, oldest first. It includes what follows a reply. */
-export const whispersTo = ({ discord }, { person }) =>
+export const privateMessagesTo = ({ discord }, { person }) =>
   [...discord.state.messages.values()].filter(({ viewer }) => viewer === person).map(textOf);

@@ -8,7 +8,7 @@ import { parseChatGuess, parseWhole } from '../../src/rules/input/guess.ts';
 import { definitionLength } from '../../src/sandbox/loopback/limits.ts';
 import { createFormats } from '../../src/views/formats.ts';
 import { LANGUAGES, languageOf } from '../../src/views/languages.ts';
-import { createTranslator, writtenOut } from '../../src/views/translator.ts';
+import { createTranslator, untappableMention } from '../../src/views/translator.ts';
 import { catalogueFaults } from '../support/catalogue-faults.ts';
 
 const definitions = registry.commands.map((command) => definitionOf(command, true));
@@ -17,7 +17,7 @@ const partsOf = (part) => [part, ...[...(part.options ?? []), ...(part.choices ?
 
 /** The descriptions and choices of one command, each with its key. */
 function pickerWords(definition, language) {
-  const t = createTranslator(writtenOut, language);
+  const t = createTranslator(untappableMention, language);
   return partsOf(definition)
     .filter(({ words }) => words)
     .map(({ words }) => ({ key: words((key) => key), length: words(t).length }));

@@ -19,7 +19,12 @@ import type { Services } from '../../engine/services.ts';
 import { messageOf, OperatorError } from '../../errors.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { LANGUAGES, languageOf } from '../../views/languages.ts';
-import { createTranslator, type Mention, type Translator, writtenOut } from '../../views/translator.ts';
+import {
+  createTranslator,
+  type Mention,
+  type Translator,
+  untappableMention,
+} from '../../views/translator.ts';
 import type { Access, Command, Registry, Subcommand, Worded } from '../interactions/command.ts';
 import { inviteLinks } from '../permissions.ts';
 import { explainRequest, isPermanentApiError } from './errors.ts';
@@ -160,7 +165,7 @@ function localize({ words, ...part }: Part, translators: [Locale, Translator][])
 export function withLocalizations(commands: Part[]): object[] {
   const languages = Object.keys(LANGUAGES).filter((language) => language !== 'en');
   const translators = languages.flatMap((language) => {
-    const t = createTranslator(writtenOut, language);
+    const t = createTranslator(untappableMention, language);
     const locales = Object.values(Locale).filter((locale) => languageOf(locale) === language);
     return locales.map((locale): [Locale, Translator] => [locale, t]);
   });

@@ -45,7 +45,7 @@ const CUT_OFF = 1006;
 const GAP_BETWEEN_HEARTBEATS = SECOND;
 const LONGEST_SILENCE = 5 * SECOND;
 
-interface Supervision extends Lifecycle {
+interface ShardContext extends Lifecycle {
   log: Log;
   now(): number;
   throttler: IIdentifyThrottler;
@@ -73,7 +73,7 @@ function nameOf(frame: unknown): string {
  * A frame that the library cannot read would end the process. It has no hook for that, so this wraps a private
  * method, which is why package.json pins its version.
  */
-function surviveBadFrames(shard: WebSocketShard, log: Log): void {
+function ignoreBadFrames(shard: WebSocketShard, log: Log): void {
   const reader = shard as unknown as { onMessage(frame: unknown, isBinary: boolean): Promise<void> };
   const read = reader.onMessage.bind(shard);
   reader.onMessage = (frame, isBinary) =>
@@ -87,7 +87,7 @@ function surviveBadFrames(shard: WebSocketShard, log: Log): void {
 }
 
 /** One gateway connection. Left alone, the library would reconnect twice a second for ever, without saying why. */
-function createShard(id: number, options: ShardOptions, supervision: Supervision) {
+function createShard(id: number, options: ShardOptions, supervision: ShardContext) {
   const { log, now, signal, throttler, onWarning } = supervision;
   const frames = new EventEmitter();
   let session: SessionInfo | null = null;
@@ -168,7 +168,7 @@ function createShard(id: number, options: ShardOptions, supervision: Supervision
     }
   }
 
-  surviveBadFrames(socket, log);
+  ignoreBadFrames(socket, log);
   socket.on(WebSocketShardEvents.Ready, () => noteConnected(false));
   socket.on(WebSocketShardEvents.Resumed, () => noteConnected(true));
   socket.on(WebSocketShardEvents.Dispatch, noteFrame).on(WebSocketShardEvents.HeartbeatComplete, noteFrame);
@@ -199,7 +199,7 @@ interface Receivers {
 type BuildStrategy = NonNullable<NonNullable<ClientOptions['ws']>['buildStrategy']>;
 
 /** A fresh login replays nothing, so a server that removed the bot in the meantime gets the event that it missed. */
-function missedDepartures(client: Client, { guilds }: GatewayReadyDispatchData, shardId: number): object[] {
+function missedGuildDeletes(client: Client, { guilds }: GatewayReadyDispatchData, shardId: number): object[] {
   const listed = new Set(guilds.map(({ id }) => id));
   return client.guilds.cache
     .filter((guild) => guild.shardId === shardId && !listed.has(guild.id))
@@ -213,7 +213,7 @@ const supervisedStrategy =
     facts: GatewayFacts,
     shards: Map<number, Shard>,
     receivers: Receivers,
-    supervision: Supervision,
+    supervision: ShardContext,
   ): BuildStrategy =>
   (manager) => {
     // discord.js would ask again, and sit out a rate limit in silence.
@@ -227,7 +227,7 @@ const supervisedStrategy =
       else {
         // Discord may leave this out, and discord.js would then take the server for unavailable for good.
         if (data.t === Event.GuildCreate) data.d.unavailable ??= false;
-        const missed = data.t === Event.Ready ? missedDepartures(client, data.d, shardId) : [];
+        const missed = data.t === Event.Ready ? missedGuildDeletes(client, data.d, shardId) : [];
         for (const each of [...missed, data]) emit(WebSocketShardEvents.Dispatch, { data: each, shardId });
       }
     }

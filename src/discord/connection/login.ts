@@ -24,7 +24,7 @@ import {
 } from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
 
-const BRIEF_TRIES = 3;
+const QUICK_RETRIES = 3;
 const BRIEF_WAIT = 5 * SECOND;
 
 export const gapAfter = (failures: number): number => backOff(failures, SECOND / 2, MINUTE);
@@ -52,12 +52,12 @@ export async function retrying<Result>(
   }
 }
 
-const isPastBriefPatience = (fault: OperatorError, failures: number): boolean =>
-  failures >= BRIEF_TRIES || (fault instanceof RateLimited && fault.wait > BRIEF_WAIT);
+const hasExhaustedQuickRetries = (fault: OperatorError, failures: number): boolean =>
+  failures >= QUICK_RETRIES || (fault instanceof RateLimited && fault.wait > BRIEF_WAIT);
 
 /** For a person who is waiting at a terminal. */
-export const retryingBriefly = <Result>(work: () => Promise<Result>): Promise<Result> =>
-  retrying(work, { givesUp: isPastBriefPatience });
+export const retryingQuickly = <Result>(work: () => Promise<Result>): Promise<Result> =>
+  retrying(work, { givesUp: hasExhaustedQuickRetries });
 
 const TRIES_OF_A_TOKEN = 3;
 
@@ -105,7 +105,7 @@ export async function checkBeforeLogin(
     onWarning(fault) {
       if (!(fault instanceof Unreachable)) lifecycle.onWarning(fault);
     },
-    givesUp: (fault, failures) => fault instanceof Unreachable && isPastBriefPatience(fault, failures),
+    givesUp: (fault, failures) => fault instanceof Unreachable && hasExhaustedQuickRetries(fault, failures),
   });
   const application = await retrying(() => fetchApplication(rest).catch(emptyIfNotFound), lifecycle);
   checkApplication(application, needsChat);

@@ -44,7 +44,7 @@ export function watchServers(
     });
   // A server that was joined while the bot was off arrives as one that has become available.
   for (const event of [Events.GuildCreate, Events.GuildAvailable] as const)
-    client.on(event, checkChannels).on(event, (guild) => take(() => sayHello(services, guild)));
+    client.on(event, checkChannels).on(event, (guild) => take(() => postWelcome(services, guild)));
   client.on(Events.ChannelDelete, (channel) => {
     if ('guild' in channel) checkChannels(channel.guild);
   });
@@ -69,7 +69,7 @@ export function watchServers(
     .on(Events.ShardResume, (shardId) => onBack(shardId));
 }
 
-async function sayHello(
+async function postWelcome(
   services: Services,
   { id, client, systemChannelId, joinedTimestamp, preferredLocale }: Guild,
 ): Promise<void> {

@@ -7,7 +7,7 @@ import {
 import type { Actor, Member, Where } from '../../engine/services.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { languageOf } from '../../views/languages.ts';
-import { pingObstacle, roleObstacle } from '../permissions.ts';
+import { pingProblem, roleProblem } from '../permissions.ts';
 import type { Call } from './command.ts';
 import { avatarOf, displayName } from './interaction.ts';
 
@@ -74,10 +74,10 @@ export function memberOf({ actor, interaction, client }: Call): Member {
     ...actor,
     locale: interaction.locale,
     moderates: interaction.memberMay('ManageMessages') || interaction.memberMay('ManageGuild'),
-    roleObstacle: (role) => (guild ? roleObstacle(guild, role, actor) : 'above-bot'),
-    pingObstacle: (role) =>
+    roleProblem: (role) => (guild ? roleProblem(guild, role, actor) : 'above-bot'),
+    pingProblem: (role) =>
       guild
-        ? pingObstacle(
+        ? pingProblem(
             guild,
             role,
             interaction.memberMay('MentionEveryone'),

@@ -6,7 +6,7 @@ import { SECOND } from '../../rules/time.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';
 import type { Translators } from '../../views/translator.ts';
-import type { ReplyCarrier } from '../jobs/delivery.ts';
+import type { ReplyTracker } from '../jobs/delivery.ts';
 import type { Log } from '../log.ts';
 import type { ChannelOrder } from '../outbox.ts';
 import { actorOfInteraction } from './actor.ts';
@@ -55,7 +55,7 @@ type AgeMeter = ReturnType<typeof createAgeMeter>;
 
 export type Result = 'answered' | 'refused' | 'failed' | 'unsent';
 
-export interface Answering {
+export interface AnswerContext {
   registry: Registry;
   services: Services;
   client: Client;
@@ -68,7 +68,7 @@ export interface Answering {
   /** Whether a shard may be replaying what it missed. */
   isResuming(): boolean;
   order: ChannelOrder;
-  carry: ReplyCarrier;
+  carry: ReplyTracker;
   onExpired(place: string): void;
   onUnsent(place: string): void;
   onHandled?(name: string, result: Result, seconds: number): void;
@@ -83,7 +83,7 @@ interface Arrival {
 }
 
 /** Takes an interaction from its arrival to its reply. One that is too old to answer changes nothing. */
-export function createAnswerer(answering: Answering): (payload: APIInteraction) => void {
+export function createAnswerer(answering: AnswerContext): (payload: APIInteraction) => void {
   const { services, client, members, translators, replies, ages, inbox, order, log } = answering;
   const routeOf = createRouter(answering.registry);
 
@@ -106,7 +106,7 @@ export function createAnswerer(answering: Answering): (payload: APIInteraction) 
     const actor = { isGone: responder.isDead, ...actorOfInteraction(client, payload, sentAt) };
     const t = translators(actor.language);
     let result: Result = 'answered';
-    let noteDelivery: ReturnType<ReplyCarrier>;
+    let noteDelivery: ReturnType<ReplyTracker>;
     let followUp: Answer['followUp'];
     const noteArrived = order.enter(actor.channel);
 

@@ -119,7 +119,7 @@ function isPublic({ interaction }: Call, answer: Answer): boolean {
  * Answers about something shared, in the language of those who will read it: the asker's if the answer is private,
  * and otherwise the shared one. `view` may be called twice, and must use the translator that it is given.
  */
-export async function forReaders(
+export async function inReadersLanguage(
   call: Call,
   shared: Shared,
   view: (t: Translator) => Answer,

@@ -8,9 +8,9 @@ const REMEMBERED_EVENTS = 5000;
 export const MOST_IN_PLAY = REPLY_CONNECTIONS * 1.5;
 const MOST_WAITING = 1500;
 /** What is left of Discord's three seconds after this is needed to play and to answer. */
-const LONGEST_WAIT = 1.25 * SECOND;
+const MAX_WAIT_WHEN_BUSY = 1.25 * SECOND;
 /** With few waiting, playing and answering are quicker, so an event may wait longer. */
-const LONGEST_WAIT_OF_THE_LAST = 2.25 * SECOND;
+const MAX_WAIT_WHEN_QUIET = 2.25 * SECOND;
 
 interface Waiting {
   since: number;
@@ -50,7 +50,7 @@ export function createInbox(log: Log, onShed: (place: string) => void) {
   }
 
   function playNext(): void {
-    const longest = (): number => (waiting.length > MOST_IN_PLAY ? LONGEST_WAIT : LONGEST_WAIT_OF_THE_LAST);
+    const longest = (): number => (waiting.length > MOST_IN_PLAY ? MAX_WAIT_WHEN_BUSY : MAX_WAIT_WHEN_QUIET);
     while (waiting[0] && performance.now() - waiting[0].since > longest()) {
       onShed(waiting[0].place);
       waiting.shift();

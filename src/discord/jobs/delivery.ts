@@ -77,14 +77,14 @@ export function noteDelivery<K extends FeatureKind>(
 }
 
 /** Called as a reply is sent. Gives what to call with its message's id, or with none if it did not arrive. */
-export type ReplyCarrier = (
+export type ReplyTracker = (
   place: string,
   answer: Answer,
   pressed?: string,
 ) => ((messageId?: string) => Promise<void>) | undefined;
 
-export const createReplyCarrier =
-  (services: Services, shown: ShownCards): ReplyCarrier =>
+export const createReplyTracker =
+  (services: Services, shown: ShownCards): ReplyTracker =>
   (place, answer, pressed) => {
     if (!('ticket' in answer) || !answer.ticket) return undefined;
     const { ticket } = answer;

@@ -5,11 +5,11 @@ import { type Card, isSameCard } from '../../rules/cards.ts';
 import type { FeatureKind, JobOf, Subject } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Message } from '../../views/message.ts';
-import { PUBLISHERS, type Publisher, type Publishing } from './publishers.ts';
+import { type JobContext, PUBLISHERS, type Publisher } from './publishers.ts';
 
 // Makes each message from its feature's record as it is now.
 
-export interface Drawing {
+export interface RenderedMessage {
   message: Message;
   channel: string;
   /** Set for a live card. */
@@ -19,7 +19,7 @@ export interface Drawing {
 }
 
 async function load<K extends FeatureKind>(
-  publishing: Publishing,
+  publishing: JobContext,
   place: string,
   { kind, id }: Subject<K>,
   language = 'en',
@@ -38,12 +38,12 @@ async function load<K extends FeatureKind>(
 }
 
 /** Null if no live card is the one sought. A clock that waits for the card is drawn as if it started now. */
-export async function drawCard<K extends FeatureKind>(
-  publishing: Publishing,
+export async function renderCard<K extends FeatureKind>(
+  publishing: JobContext,
   place: string,
   subject: Subject<K>,
   isSought: (card: Card) => boolean,
-): Promise<Drawing | null> {
+): Promise<RenderedMessage | null> {
   const { feature, publisher, record, cards, scene } = await load(publishing, place, subject);
   const stored = cards.live.find(isSought);
   const card = record && stored && feature.cards(record).find((one) => isSameCard(one, stored));
@@ -63,25 +63,25 @@ export async function drawCard<K extends FeatureKind>(
   );
 }
 
-export async function drawRetired<K extends FeatureKind>(
-  publishing: Publishing,
+export async function renderRetired<K extends FeatureKind>(
+  publishing: JobContext,
   place: string,
   subject: Subject<K>,
   { name, channel }: Card,
-): Promise<Drawing | null> {
+): Promise<RenderedMessage | null> {
   const { publisher, record, scene } = await load(publishing, place, subject);
   const message = await publisher.retired(scene, record, name);
   return message && { message, channel };
 }
 
 /** A notice goes to wherever its feature is now. */
-export async function drawPost(
-  publishing: Publishing,
+export async function renderPost(
+  publishing: JobContext,
   place: string,
   { subject, notice, channel }: JobOf<'post'>,
-): Promise<Drawing | null> {
+): Promise<RenderedMessage | null> {
   if (notice.name === 'card')
-    return drawCard(
+    return renderCard(
       publishing,
       place,
       subject,

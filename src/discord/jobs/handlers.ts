@@ -11,7 +11,7 @@ import { logMessage } from '../../views/moderation.ts';
 import type { Outages } from '../outages.ts';
 import { createRoleMover } from './move-role.ts';
 import { post, postOnce } from './post.ts';
-import type { Publishing } from './publishers.ts';
+import type { JobContext } from './publishers.ts';
 import { refresh } from './refresh.ts';
 
 /** Does one job. A crash may come before the job is deleted, so each is safe to do twice. */
@@ -31,7 +31,7 @@ const engineJobs = (
 });
 
 /** A handler for every kind of job. */
-export function createJobHandlers(publishing: Publishing, outages: Outages): JobHandlers<Job['kind']> {
+export function createJobHandlers(publishing: JobContext, outages: Outages): JobHandlers<Job['kind']> {
   const ofEngine = engineJobs(publishing.members.at);
   const roles = createRoleMover(publishing);
   return {

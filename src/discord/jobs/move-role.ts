@@ -6,9 +6,9 @@ import { afterStep, type Grant, type GrantState, isPending } from '../../rules/r
 import { DAY, SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf, Priority, Subject } from '../../store/jobs.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
-import { NotNow } from '../outbox.ts';
-import { roleObstacle } from '../permissions.ts';
-import type { Publishing } from './publishers.ts';
+import { RetryLater } from '../outbox.ts';
+import { roleProblem } from '../permissions.ts';
+import type { JobContext } from './publishers.ts';
 
 const FIRST_RETRY = 15 * SECOND;
 const TAKES_BACK_FOR = 30 * DAY;
@@ -23,16 +23,16 @@ const REASONS: Partial<Record<FeatureKind, [given: string, taken: string]>> = {
 
 /** Checks again, since a week is time enough to promote a role. */
 async function checkGrant(
-  { client, members }: Publishing,
+  { client, members }: JobContext,
   place: string,
   grant: Grant,
   priority: Priority,
 ): Promise<GrantState> {
   const guild = client.guilds.cache.get(place);
   if (!guild) return 'refused';
-  if (!guild.available) throw new NotNow('The server is unavailable.');
-  const obstacle = roleObstacle(guild, grant.role, null);
-  if (obstacle) return obstacle;
+  if (!guild.available) throw new RetryLater('The server is unavailable.');
+  const problem = roleProblem(guild, grant.role, null);
+  if (problem) return problem;
   const roles = await members.rolesOf(place, grant.user, priority);
   if (roles === 'gone') return 'refused';
   return roles?.includes(grant.role) ? 'held' : 'giving';
@@ -40,7 +40,7 @@ async function checkGrant(
 
 /** Takes a grant one step on, and gives its new state, or null for its end. Throws if it is worth retrying soon. */
 async function step(
-  publishing: Publishing,
+  publishing: JobContext,
   place: string,
   kind: FeatureKind,
   grant: Grant,
@@ -74,7 +74,7 @@ async function step(
   }
 }
 
-export function createRoleMover(publishing: Publishing) {
+export function createRoleMover(publishing: JobContext) {
   const { services } = publishing;
   const moving = new Map<string, Promise<Grant[]>>();
 

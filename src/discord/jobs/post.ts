@@ -10,8 +10,8 @@ import { isPermanentApiError } from '../connection/errors.ts';
 import { bodyOf, payloadOf } from '../payload.ts';
 import { mayAttachIn, mayReadHistoryIn } from '../permissions.ts';
 import { noteDelivery } from './delivery.ts';
-import { type Drawing, drawPost } from './drawing.ts';
-import type { Publishing } from './publishers.ts';
+import { type RenderedMessage, renderPost } from './drawing.ts';
+import type { JobContext } from './publishers.ts';
 
 /** A retry within this time relies on the nonce. A later one first looks for the post in the channel's history. */
 const TRUSTS_NONCE_FOR = 10 * SECOND;
@@ -19,7 +19,7 @@ const TRUSTS_NONCE_FOR = 10 * SECOND;
 const CLOCK_MARGIN = 2 * SECOND;
 
 /** A hash by which to find a post in a channel's history, made of the parts that edits leave alone. */
-function markOf(content = '', title?: string, rows: object[] = []): string {
+function fingerprintOf(content = '', title?: string, rows: object[] = []): string {
   const lastButton = JSON.stringify(rows)
     .match(/"custom_id":"[^"]*"/g)
     ?.at(-1);
@@ -27,12 +27,12 @@ function markOf(content = '', title?: string, rows: object[] = []): string {
   return createHash('sha256').update([title, lastButton, lastLine].join()).digest('base64').slice(0, 16);
 }
 
-const markOfDrawing = ({ message }: Drawing): string =>
-  markOf(message.content, message.embed?.title, message.rows);
+const fingerprintOfRendered = ({ message }: RenderedMessage): string =>
+  fingerprintOf(message.content, message.embed?.title, message.rows);
 
 /** Looks in the channel for a message that got through without the bot learning of it. */
 async function findEarlierTry(
-  { client, outbox }: Publishing,
+  { client, outbox }: JobContext,
   server: string,
   job: JobOf<'post'>,
   channel: string,
@@ -54,12 +54,12 @@ async function findEarlierTry(
     });
   return (history as APIMessage[]).find(
     ({ author, content, embeds, components }) =>
-      author.id === client.user?.id && markOf(content, embeds[0]?.title, components) === mark,
+      author.id === client.user?.id && fingerprintOf(content, embeds[0]?.title, components) === mark,
   )?.id;
 }
 
 /** A card that has been replaced since it was tried may be in the channel all the same, and must be retired. */
-async function retireEarlierTry(publishing: Publishing, place: string, job: JobOf<'post'>): Promise<void> {
+async function retireEarlierTry(publishing: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
   const { subject, channel, tried } = job;
   const messageId = tried?.card && (await findEarlierTry(publishing, place, job, channel, tried.mark));
   if (!tried?.card || !messageId) return;
@@ -67,7 +67,7 @@ async function retireEarlierTry(publishing: Publishing, place: string, job: JobO
   await noteDelivery(publishing.services, subject.kind, place, ticket, { how: 'posted', messageId });
 }
 
-function pin({ outbox }: Publishing, server: string, channel: string, messageId: string): Promise<unknown> {
+function pin({ outbox }: JobContext, server: string, channel: string, messageId: string): Promise<unknown> {
   const build = async () => ({
     method: RequestMethod.Put,
     fullRoute: Routes.channelMessagesPin(channel, messageId),
@@ -84,20 +84,20 @@ const nonceOf = (place: string, job: Task) => ({
 
 /** Gives what was sent, with no id if Discord refused it. */
 async function send(
-  publishing: Publishing,
+  publishing: JobContext,
   place: string,
   job: JobOf<'post'>,
-  first: Drawing,
-): Promise<[Drawing | null, string?]> {
+  first: RenderedMessage,
+): Promise<[RenderedMessage | null, string?]> {
   const { services, client, outbox, order, shown, log } = publishing;
   const { channel } = first;
-  let drawing: Drawing | null = first;
+  let drawing: RenderedMessage | null = first;
   let wasAsked = false;
 
   async function build() {
-    drawing = await drawPost(publishing, place, job);
+    drawing = await renderPost(publishing, place, job);
     if (!drawing) return null;
-    const tried = { mark: markOfDrawing(drawing), card: drawing.ticket?.card.name };
+    const tried = { mark: fingerprintOfRendered(drawing), card: drawing.ticket?.card.name };
     if (!job.tried) await changeJob(services, place, job, { triedAt: job.triedAt ?? services.now(), tried });
     wasAsked = true;
     const { body, files } = await payloadOf(drawing.message, mayAttachIn(client, channel), log);
@@ -107,13 +107,13 @@ async function send(
 
   await order.untilArrived(channel);
   try {
-    const insists = job.notice.name === 'finished';
+    const bypassesBackoff = job.notice.name === 'finished';
     const posted = (await outbox.send({
       server: place,
       lane: `post ${channel}`,
       priority: job.priority,
       build,
-      insists,
+      bypassesBackoff,
     })) as APIMessage | null;
     // A nonce may have brought back an earlier message, which shows something older.
     if (posted && drawing && job.triedAt === undefined) shown.note(posted.id, drawing.message);
@@ -127,14 +127,14 @@ async function send(
   }
 }
 
-export async function post(publishing: Publishing, place: string, job: JobOf<'post'>): Promise<void> {
-  const first = await drawPost(publishing, place, job);
+export async function post(publishing: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
+  const first = await renderPost(publishing, place, job);
   if (!first) return retireEarlierTry(publishing, place, job);
   // A server that has the commands but not the bot would refuse every request.
   const mayPost = publishing.client.guilds.cache.has(place);
   const isInDoubt =
     mayPost && job.triedAt !== undefined && publishing.services.now() - job.triedAt >= TRUSTS_NONCE_FOR;
-  const mark = job.tried?.mark ?? markOfDrawing(first);
+  const mark = job.tried?.mark ?? fingerprintOfRendered(first);
   const earlier = isInDoubt ? await findEarlierTry(publishing, place, job, first.channel, mark) : undefined;
   const [drawing, messageId] =
     mayPost && !earlier ? await send(publishing, place, job, first) : [first, earlier];
@@ -151,7 +151,7 @@ export async function post(publishing: Publishing, place: string, job: JobOf<'po
 
 /** Posts a message that belongs to no feature, and that nothing waits for. */
 export async function postOnce(
-  { client, outbox, log, translatorFor }: Publishing,
+  { client, outbox, log, translatorFor }: JobContext,
   place: string,
   job: JobOf<'log' | 'welcome'>,
   view: (t: Translator) => Message,

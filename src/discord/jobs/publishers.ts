@@ -40,7 +40,7 @@ import { readsChat } from '../permissions.ts';
 import type { ShownCards } from './delivery.ts';
 
 /** What the jobs that talk to Discord work with. */
-export interface Publishing {
+export interface JobContext {
   services: Services;
   client: Client;
   outbox: Outbox;
@@ -52,7 +52,7 @@ export interface Publishing {
   log: Log;
 }
 
-interface Scene extends Pick<Publishing, 'services' | 'client'> {
+interface PublishContext extends Pick<JobContext, 'services' | 'client'> {
   t: Translator;
   address: Address;
 }
@@ -62,13 +62,13 @@ type Drawn<Result> = Result | Promise<Result>;
 /** A feature's words. Each is made from the record as it is sent. */
 export interface Publisher<K extends FeatureKind> {
   /** A live card as it is now. With no `content`, an edit leaves the text above it as it was. */
-  card(scene: Scene, record: Records[K], name: string): Drawn<Message>;
+  card(scene: PublishContext, record: Records[K], name: string): Drawn<Message>;
   /** The card as it is first posted, with its news and mentions. Null if it no longer needs posting. */
-  opening(scene: Scene, record: Records[K], name: string): Drawn<Message | null>;
+  opening(scene: PublishContext, record: Records[K], name: string): Drawn<Message | null>;
   /** The last edit of a card that another has replaced. Null if it needs none. */
-  retired(scene: Scene, record: Records[K] | undefined, name: string): Drawn<Message | null>;
+  retired(scene: PublishContext, record: Records[K] | undefined, name: string): Drawn<Message | null>;
   /** A message that is never edited. Null if it no longer needs saying. */
-  notice(scene: Scene, record: Records[K] | undefined, notice: Notice): Drawn<Message | null>;
+  notice(scene: PublishContext, record: Records[K] | undefined, notice: Notice): Drawn<Message | null>;
 }
 
 const WITHOUT_BUTTONS: Message = { keepsEmbed: true };

@@ -10,8 +10,8 @@ import { isPermanentApiError } from '../connection/errors.ts';
 import { payloadOf } from '../payload.ts';
 import { mayAttachIn } from '../permissions.ts';
 import { noteDelivery } from './delivery.ts';
-import { type Drawing, drawCard, drawRetired } from './drawing.ts';
-import type { Publishing } from './publishers.ts';
+import { type RenderedMessage, renderCard, renderRetired } from './drawing.ts';
+import type { JobContext } from './publishers.ts';
 
 const SHORTEST_GAP = SECOND;
 const THREAD_IS_ARCHIVED = 50083;
@@ -29,12 +29,12 @@ const isPosted = (card: Card): card is Posted => card.messageId !== null;
 
 /** `draw` is called when the request's turn has come, so that the edit says what is true then. */
 async function edit(
-  { client, outbox, shown, log }: Publishing,
+  { client, outbox, shown, log }: JobContext,
   place: string,
   { priority }: JobOf<'refresh'>,
   { channel, messageId }: Posted,
-  draw: () => Promise<Drawing | null>,
-): Promise<[Edited, Drawing | null]> {
+  draw: () => Promise<RenderedMessage | null>,
+): Promise<[Edited, RenderedMessage | null]> {
   let drawing = await draw();
   if (!drawing || shown.isShowing(messageId, drawing.message)) return ['unchanged', drawing];
   if (!client.guilds.cache.has(place)) return ['refused', drawing];
@@ -70,7 +70,7 @@ async function edit(
 
 /** Makes a subject's cards show what its record holds: edits the live, posts the lost again, and retires the stale. */
 export async function refresh<K extends FeatureKind>(
-  publishing: Publishing,
+  publishing: JobContext,
   kind: K,
   place: string,
   job: JobOf<'refresh'>,
@@ -89,7 +89,8 @@ export async function refresh<K extends FeatureKind>(
   for (const card of cards?.live.toReversed() ?? []) {
     isMissing ||= !isPosted(card);
     if (!isPosted(card)) continue;
-    const draw = () => drawCard(publishing, place, subject, ({ messageId }) => messageId === card.messageId);
+    const draw = () =>
+      renderCard(publishing, place, subject, ({ messageId }) => messageId === card.messageId);
     const [edited, drawing] = await edit(publishing, place, job, card, draw);
     hasEdited ||= edited !== 'unchanged';
     if (edited === 'deleted' || edited === 'archived') {
@@ -104,7 +105,7 @@ export async function refresh<K extends FeatureKind>(
 
   for (const card of cards?.stale.filter(isPosted) ?? []) {
     const [edited] = await edit(publishing, place, job, card, () =>
-      drawRetired(publishing, place, subject, card),
+      renderRetired(publishing, place, subject, card),
     );
     // One that could not be edited is tried again with the next change.
     if (edited !== 'refused' && edited !== 'archived')

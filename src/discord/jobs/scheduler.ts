@@ -7,7 +7,7 @@ import { type Job, PRIORITIES, type Priority } from '../../store/jobs.ts';
 import { isKind, type Key, partsOf } from '../../store/keys.ts';
 import { CHUNK, type DueJob } from '../../store/queries.ts';
 import type { Log } from '../log.ts';
-import { NotNow } from '../outbox.ts';
+import { RetryLater } from '../outbox.ts';
 import type { JobHandlers } from './handlers.ts';
 
 const POLL_GAP = 500;
@@ -119,7 +119,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
           failures,
           until: now() + backOff(failures, SECOND, LONGEST_RETRY_GAP),
         });
-        log[err instanceof NotNow ? 'debug' : 'error'](
+        log[err instanceof RetryLater ? 'debug' : 'error'](
           { err, ...factsOf(key, job) },
           'a job failed, and will be tried again',
         );

@@ -13,7 +13,7 @@ import {
   writeTimeOfDay,
 } from '../../rules/daily/post.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import type { Described } from '../../rules/terms.ts';
+import type { ItemDescription } from '../../rules/terms.ts';
 import { readTimeOfDay } from '../../rules/when/when.ts';
 import { isRemovedBy, type Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
@@ -48,7 +48,7 @@ const dailyRecord: RecordRules<'daily'> = {
   ...NO_ROLES,
 };
 
-const describeDailyPost = ({ channel, time }: DailyPost): Described => ({
+const describeDailyPost = ({ channel, time }: DailyPost): ItemDescription => ({
   name: 'daily',
   terms: { channel, time: writeTimeOfDay(time) },
 });

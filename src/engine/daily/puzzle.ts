@@ -7,7 +7,7 @@ import type { SoloGame } from '../../store/records.ts';
 import { type Page, pageOf } from '../boards.ts';
 import type { Context } from '../context.ts';
 import { focusOn } from '../focus.ts';
-import { useOf } from '../limits.ts';
+import { activeLimit } from '../limits.ts';
 import { runPlayRequest } from '../play-request.ts';
 import type { Actor, Services } from '../services.ts';
 import { liveGames, refOf, type SoloOutcome, scoreIfLapsed, soloOutcome } from '../solo.ts';
@@ -46,7 +46,7 @@ export async function openDaily(
       return soloOutcome(context, last, 'shown');
     }
     if (last?.daily && last.daily.day >= day) return resultOf(context, last);
-    const played = await useOf(context, { place: actor.place, event: 'daily', user: actor.user });
+    const played = await activeLimit(context, { place: actor.place, event: 'daily', user: actor.user });
     if (played) return { refused: 'daily-played', nextAt: played.until } satisfies Refusal;
     await scoreIfLapsed(context, actor.place, actor.user, last);
     const { secret, clues } = dealPuzzle(context.dice);

@@ -35,22 +35,22 @@ import { playOpponent } from '../../rules/duel/opponent.ts';
 import type { Person } from '../../rules/hunt.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, type GameRefusal, makeKnown } from '../context.ts';
+import { type Context, ensureSession, type GameRefusal } from '../context.ts';
 import { type LiveCard, liveCardOf } from '../features/cards.ts';
-import type { Showing } from '../features/feature.ts';
+import type { SaveOptions } from '../features/feature.ts';
 import { focusFor, focusOn, type Playable } from '../focus.ts';
 import { timesUsed } from '../limits.ts';
 import { runPlayRequest } from '../play-request.ts';
 import type { Actor, Services } from '../services.ts';
 import {
   checkMayDuel,
+  currentDuelOf,
   duelRecord,
   duelRef,
-  engage,
-  engagementOf,
   mayBeRated,
   mentionLimit,
   saveDuel,
+  setCurrentDuel,
 } from './records.ts';
 
 /** What anyone may know of a match. Until the end, it holds no secret and cannot tell a lie from the truth. */
@@ -102,7 +102,7 @@ type Result = Promise<DuelOutcome | GameRefusal>;
 export type Move = (duel: Duel, seat: Seat, now: number) => Duel | Refusal;
 
 /** Acts on the match that a button names. */
-function onMatch<Outcome>(
+function withMatch<Outcome>(
   services: Services,
   actor: Actor,
   id: string,
@@ -152,7 +152,7 @@ export const moveInDuel = (
   id: string,
   pressed: string | undefined,
   move: Move,
-): Result => onMatch(services, actor, id, (context, match) => play(context, match, move, pressed));
+): Result => withMatch(services, actor, id, (context, match) => play(context, match, move, pressed));
 
 /** Asks first once there is something to lose, so that a slip of the thumb cannot end a duel. */
 export const resignOrAsk = (
@@ -161,7 +161,7 @@ export const resignOrAsk = (
   id: string,
   pressed: string | undefined,
 ): Result =>
-  onMatch(services, actor, id, (context, match) => {
+  withMatch(services, actor, id, (context, match) => {
     const { stage, knockout } = match;
     const isPlaying =
       stage.phase === 'duel' && endOf(match) === null && seatOf(match, actor.user) !== undefined;
@@ -198,7 +198,7 @@ function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome
 export async function playableDuel(context: Context): Promise<Playable<DuelOutcome>[]> {
   const { actor, session } = context;
   if (!session.duel) return [];
-  const engagement = await engagementOf(context, actor.place, actor.user);
+  const engagement = await currentDuelOf(context, actor.place, actor.user);
   // Clear a duel that is over, so that later guesses need not load it.
   if (!engagement) context.session = { ...session, duel: null };
   return engagement?.match && engagement.channel === actor.channel
@@ -211,14 +211,14 @@ export interface Opponent extends Person {
   bot: 'self' | 'other' | null;
 }
 
-async function accept(context: Context, match: DuelMatch, showing?: Showing): Result {
+async function accept(context: Context, match: DuelMatch, showing?: SaveOptions): Result {
   const { actor, dice, now } = context;
   const refusal = await checkMayDuel(context);
   if (refusal) return refusal;
   const players: Pair<Person> = [match.players[0], { user: actor.user, name: actor.name }];
   const isRated = await mayBeRated(context, { place: actor.place, players });
   const stage = newPlay(newDuel(dice, now, MOVE_TIME), isRated);
-  engage(context, duelRef(match));
+  setCurrentDuel(context, duelRef(match));
   await focusFor(context, match, players[0].user);
   return duelOutcome(context, await saveDuel(context, { ...match, players, stage }, showing), 'accepted');
 }
@@ -233,7 +233,7 @@ async function postMatch(context: Context, opponent: Opponent): Result {
   const isAgainstBot = opponent.bot === 'self';
   const isNamed = opponent.user !== NOBODY.user && !isAgainstBot;
   const mentions = isNamed && (await timesUsed(context, mentionLimit({ place, players }))) === 0;
-  if (isNamed) await makeKnown(context.tx, place, opponent.user);
+  if (isNamed) await ensureSession(context.tx, place, opponent.user);
   const stage = isAgainstBot
     ? newPlay(playOpponent(newDuel(dice, now, MOVE_TIME), BOT_SEAT, now, dice), false)
     : newChallenge(now);
@@ -248,7 +248,7 @@ async function postMatch(context: Context, opponent: Opponent): Result {
     mentions,
     stage,
   };
-  engage(context, duelRef(match));
+  setCurrentDuel(context, duelRef(match));
   return duelOutcome(context, await saveDuel(context, match, { byReply: true }), 'posted');
 }
 
@@ -263,7 +263,7 @@ async function challengeIn(context: Context, opponent: Opponent): Result {
   if (refusal) return refusal;
   if ((await tx.getIfReadable(keys.player(actor.place, opponent.user)))?.blocked)
     return { refused: 'opponent-blocked' };
-  const theirs = await engagementOf(context, actor.place, opponent.user);
+  const theirs = await currentDuelOf(context, actor.place, opponent.user);
   if (!theirs) return postMatch(context, opponent);
   // Two who challenge each other, as when both tap Rematch, have agreed.
   const isAgreed = theirs.match && theirs.channel === actor.channel && isOpenTo(theirs.match, actor.user);
@@ -277,7 +277,7 @@ export const challenge = (services: Services, actor: Actor, opponent?: Opponent)
   );
 
 export const rematch = (services: Services, actor: Actor, id: string): Result =>
-  onMatch(services, actor, id, async (context, match): Result => {
+  withMatch(services, actor, id, async (context, match): Result => {
     const seat = seatOf(match, actor.user);
     if (seat === undefined) return { refused: 'not-your-duel' };
     return challengeIn(context, {
@@ -287,7 +287,7 @@ export const rematch = (services: Services, actor: Actor, id: string): Result =>
   });
 
 export const acceptChallenge = (services: Services, actor: Actor, id: string): Result =>
-  onMatch(services, actor, id, async (context, match): Result => {
+  withMatch(services, actor, id, async (context, match): Result => {
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
     if (seatOf(match, actor.user) === 0) return { refused: 'own-challenge' };
     return isOpenTo(match, actor.user)
@@ -297,7 +297,7 @@ export const acceptChallenge = (services: Services, actor: Actor, id: string): R
 
 /** For the challenger, this takes it back. */
 export const declineChallenge = (services: Services, actor: Actor, id: string): Result =>
-  onMatch(services, actor, id, async (context, match): Result => {
+  withMatch(services, actor, id, async (context, match): Result => {
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
     const seat = seatOf(match, actor.user);
     if (seat === undefined) return { refused: 'not-your-duel' };

@@ -2,7 +2,7 @@ import { hasGuessed, type Pair, SEATS, type Seat, wasPlayedOut } from '../../rul
 import {
   type DuelMatch,
   endOf,
-  isTiedTo,
+  isBusyWith,
   nextDeadline,
   type Rated,
   stepOf,
@@ -19,9 +19,9 @@ import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { GameRef } from '../../store/records.ts';
 import { type Context, countInStats, updatePlayer } from '../context.ts';
-import { NO_ROLES, type RecordRules, type Showing, saveRecord } from '../features/feature.ts';
+import { NO_ROLES, type RecordRules, type SaveOptions, saveRecord } from '../features/feature.ts';
 import { focusOn } from '../focus.ts';
-import { type Limit, timesUsed, useLimit, useOf } from '../limits.ts';
+import { activeLimit, type Limit, timesUsed, useLimit } from '../limits.ts';
 import { countForSeason } from '../season/records.ts';
 import type { Address, TxContext } from '../services.ts';
 import { saveTournament } from '../tournament/records.ts';
@@ -73,7 +73,7 @@ async function withRatings(context: TxContext, match: DuelMatch): Promise<DuelMa
   const winner = result.kind === 'win' ? result.winner : null;
   const points = wasPlayedOut(result) ? DUEL_POINTS : 0;
   const limit = pairLimit(match);
-  await useLimit(context, limit, (await useOf(context, limit))?.until ?? context.now + 7 * DAY);
+  await useLimit(context, limit, (await activeLimit(context, limit))?.until ?? context.now + 7 * DAY);
   const [first, second] = rateDuel(
     [await ratingOf(context.tx, place, players[0].user), await ratingOf(context.tx, place, players[1].user)],
     winner,
@@ -151,7 +151,11 @@ async function afterEnding(context: TxContext, match: DuelMatch): Promise<DuelMa
 }
 
 /** Also scores a duel that has just ended, and tells its knockout. */
-export async function saveDuel(context: TxContext, given: DuelMatch, showing?: Showing): Promise<DuelMatch> {
+export async function saveDuel(
+  context: TxContext,
+  given: DuelMatch,
+  showing?: SaveOptions,
+): Promise<DuelMatch> {
   const before = await context.tx.get(duelRecord.key(given));
   const wasOn = before && endOf(before) === null;
   const match = wasOn && endOf(given) !== null ? await afterEnding(context, given) : given;
@@ -161,40 +165,44 @@ export async function saveDuel(context: TxContext, given: DuelMatch, showing?: S
 }
 
 /** `match` is null in a knockout's lobby, and between its matches. */
-interface Engagement {
+interface CurrentDuel {
   channel: string;
   match: DuelMatch | null;
 }
 
-async function inKnockout(tx: Transaction, { place, id }: Address, user: string): Promise<Engagement | null> {
+async function inKnockout(
+  tx: Transaction,
+  { place, id }: Address,
+  user: string,
+): Promise<CurrentDuel | null> {
   const tournament = await tx.getIfReadable(keys.tournament(place, id));
   if (!tournament?.knockout || !isRunning(tournament) || !isStillIn(tournament.knockout, user)) return null;
   const { channel, knockout } = tournament;
   for (const duel of knockout.duels) {
     const match = await tx.getIfReadable(keys.duel(place, duel));
-    if (match && isTiedTo(match, user)) return { channel, match };
+    if (match && isBusyWith(match, user)) return { channel, match };
   }
   return { channel, match: null };
 }
 
 /** The challenge, duel or knockout that keeps someone from another, if there is one. */
-export async function engagementOf(
+export async function currentDuelOf(
   { tx }: TxContext,
   place: string,
   user: string,
-): Promise<Engagement | null> {
+): Promise<CurrentDuel | null> {
   const ref = (await tx.getIfReadable(keys.session(place, user)))?.duel;
   if (ref?.kind === 'tournament') return inKnockout(tx, { place, id: ref.id }, user);
   const match = ref && (await tx.getIfReadable(keys.duel(place, ref.id)));
-  return match && isTiedTo(match, user) ? { channel: match.channel, match } : null;
+  return match && isBusyWith(match, user) ? { channel: match.channel, match } : null;
 }
 
 export async function checkMayDuel(context: Context): Promise<Refusal | undefined> {
-  const engagement = await engagementOf(context, context.actor.place, context.actor.user);
+  const engagement = await currentDuelOf(context, context.actor.place, context.actor.user);
   return engagement ? { refused: 'already-duelling', channel: engagement.channel } : undefined;
 }
 
-export function engage(context: Context, game: GameRef): void {
+export function setCurrentDuel(context: Context, game: GameRef): void {
   context.session = { ...context.session, duel: game };
   focusOn(context, game);
 }

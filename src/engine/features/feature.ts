@@ -69,7 +69,7 @@ export const NO_ROLES = { grants: (): Grant[] => [], withGrants: <Stored>(record
 /** A reply may show a change in place of a job. The job still does it, unless the reply is seen to arrive in this time. */
 const GRACE = { post: 10 * SECOND, edit: 3 * SECOND };
 
-export interface Showing {
+export interface SaveOptions {
   byReply?: boolean;
 }
 
@@ -91,7 +91,7 @@ export function schedulePost(
   place: string,
   task: Task,
   priority: Priority,
-  { byReply }: Showing = {},
+  { byReply }: SaveOptions = {},
 ): void {
   const timing = byReply ? { dueAt: now + GRACE.post, triedAt: now } : { dueAt: now };
   tx.put(keys.job(place, task), { ...task, ...timing, priority, revision: 0 });
@@ -113,7 +113,7 @@ async function saveCards<K extends FeatureKind>(
   rules: RecordRules<K>,
   { place, id }: Address,
   record: Records[K],
-  showing: Showing,
+  showing: SaveOptions,
 ): Promise<void> {
   const before = await cardsOf(context.tx, { place, id });
   const cards = reconcile(before, rules.cards(record));
@@ -132,7 +132,7 @@ export async function saveRecord<K extends FeatureKind>(
   rules: RecordRules<K>,
   address: Address,
   record: Records[K],
-  showing: Showing = {},
+  showing: SaveOptions = {},
 ): Promise<void> {
   const { tx, now } = context;
   const { place, id } = address;

@@ -1,6 +1,6 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import type { Described } from '../../rules/terms.ts';
-import { changedIn, stampOf, type Terms } from '../../rules/terms.ts';
+import type { ItemDescription } from '../../rules/terms.ts';
+import { changedIn, type FormValues, versionHashOf } from '../../rules/terms.ts';
 
 import { type Context, runRequest } from '../context.ts';
 import { logAction } from '../moderation/log.ts';
@@ -8,7 +8,7 @@ import type { Member, Services } from '../services.ts';
 
 /** How one kind of thing is set up and changed, by a command and by the panel alike. */
 export interface SetUpRules<Stored> {
-  describe(record: Stored): Described;
+  describe(record: Stored): ItemDescription;
   /** The one that is running under this id, if any is. */
   find(context: Context, id: string): Promise<Stored | undefined>;
   /** Saves a new one, or a change to `running`. The rights to its roles have been checked. */
@@ -16,14 +16,14 @@ export interface SetUpRules<Stored> {
     context: Context,
     member: Member,
     running: Stored | undefined,
-    changes: Terms,
+    changes: FormValues,
   ): Promise<Stored | Refusal>;
 }
 
 export interface SetUpRequest {
   /** Empty for a new one, of a kind that a server may have several of. */
   id: string;
-  terms: Terms;
+  terms: FormValues;
   /** From a form: how the thing stood when the form was opened. */
   stamp?: string;
 }
@@ -34,20 +34,20 @@ export interface SetUp<Stored> {
 }
 
 /** Whoever chooses, changes or hands out a role or a ping must have the right to. */
-export function checkRights(member: Member, { role, prize, ping }: Terms): Refusal | undefined {
-  const ofRole = role && member.roleObstacle(role);
-  if (ofRole) return { refused: 'bad-role', obstacle: ofRole };
-  const ofPrize = prize && member.roleObstacle(prize);
-  if (ofPrize) return { refused: 'bad-prize', obstacle: ofPrize };
-  const ofPing = ping && member.pingObstacle(ping);
-  return ofPing ? { refused: 'bad-ping', obstacle: ofPing } : undefined;
+export function checkRights(member: Member, { role, prize, ping }: FormValues): Refusal | undefined {
+  const ofRole = role && member.roleProblem(role);
+  if (ofRole) return { refused: 'bad-role', problem: ofRole };
+  const ofPrize = prize && member.roleProblem(prize);
+  if (ofPrize) return { refused: 'bad-prize', problem: ofPrize };
+  const ofPing = ping && member.pingProblem(ping);
+  return ofPing ? { refused: 'bad-ping', problem: ofPing } : undefined;
 }
 
 /** A role that the bot can no longer give may be replaced by anyone, but not one that is above them. */
-export function checkMayReplace(member: Member, { role, prize, ping }: Terms): Refusal | undefined {
+export function checkMayReplace(member: Member, { role, prize, ping }: FormValues): Refusal | undefined {
   return [{ role }, { prize }, { ping }]
     .map((term) => checkRights(member, term))
-    .find((refusal) => refusal && 'obstacle' in refusal && ['above-host', 'host'].includes(refusal.obstacle));
+    .find((refusal) => refusal && 'problem' in refusal && ['above-host', 'host'].includes(refusal.problem));
 }
 
 async function setUpIn<Stored>(
@@ -58,7 +58,7 @@ async function setUpIn<Stored>(
 ): Promise<SetUp<Stored> | Refusal> {
   const running = await rules.find(context, id);
   const before = running && rules.describe(running).terms;
-  if (stamp !== undefined && stamp !== stampOf(before)) return { refused: 'changed-meanwhile' };
+  if (stamp !== undefined && stamp !== versionHashOf(before)) return { refused: 'changed-meanwhile' };
   const changes = changedIn(terms, before ?? {});
   if (running && Object.keys(changes).length === 0) return { record: running, isNew: false };
   const record =

@@ -1,5 +1,5 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { type Described, stampOf } from '../../rules/terms.ts';
+import { type ItemDescription, versionHashOf } from '../../rules/terms.ts';
 import type { FeatureKind } from '../../store/jobs.ts';
 import type { Server } from '../../store/records.ts';
 import { readServer } from '../context.ts';
@@ -21,7 +21,7 @@ export const MANAGED_KINDS = [
 export type ManagedKind = (typeof MANAGED_KINDS)[number];
 
 /** One thing that runs in a server. */
-export interface Item extends Described {
+export interface Item extends ItemDescription {
   kind: ManagedKind;
   id: string;
   stamp: string;
@@ -44,7 +44,7 @@ export async function itemsOf<K extends ManagedKind>(
     const status = managing?.status(record, services.now());
     if (!managing || !status) return [];
     const described = managing.describe(record);
-    return [{ ...described, kind, id, status, stamp: stampOf(described.terms) }];
+    return [{ ...described, kind, id, status, stamp: versionHashOf(described.terms) }];
   });
 }
 
@@ -80,7 +80,7 @@ export async function setUpItem<K extends ManagedKind>(
   if (!managing) return GONE;
   const saved = await setUp(services, member, managing, request);
   if (isRefusal(saved)) return saved;
-  const stamp = stampOf(managing.describe(saved.record).terms);
+  const stamp = versionHashOf(managing.describe(saved.record).terms);
   const alike = (await itemsOf(services, member.place, kind)).filter(
     (item) => item.stamp === stamp && item.status.state !== 'ended',
   );

@@ -5,7 +5,7 @@ import type { Range } from '../../rules/range.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { addPoints, newPlayer } from '../../rules/scoring.ts';
 import { adjustSeason, runningSeason } from '../../rules/season.ts';
-import { termsOf } from '../../rules/terms.ts';
+import { formValuesOf } from '../../rules/terms.ts';
 import type { Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
@@ -39,8 +39,8 @@ export async function adjustPoints(
       await logAction(context, {
         event: 'adjusted',
         player: user,
-        before: termsOf({ points: before.points }),
-        after: termsOf({ points: paid.points, reason }),
+        before: formValuesOf({ points: before.points }),
+        after: formValuesOf({ points: paid.points, reason }),
       });
       return { before: before.points, after: paid.points };
     })

@@ -4,7 +4,7 @@ import { parseDuration, writeDuration } from '../../rules/input/duration.ts';
 import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { Schedule } from '../../rules/schedule.ts';
-import { changedIn, stampOf, type Terms, termsOf } from '../../rules/terms.ts';
+import { changedIn, type FormValues, formValuesOf, versionHashOf } from '../../rules/terms.ts';
 import { DAY } from '../../rules/time.ts';
 import { zoneLabel, zoneNamed } from '../../rules/zones.ts';
 import { keys } from '../../store/keys.ts';
@@ -21,8 +21,8 @@ export const MOST_CHANNELS = 25;
 const LONGEST_AGE = 365 * DAY;
 
 /** A zone that has never been chosen is empty. */
-export const termsOfSettings = (settings: ServerSettings): Terms =>
-  termsOf({
+export const formValuesOfServer = (settings: ServerSettings): FormValues =>
+  formValuesOf({
     timezone: settings.hasZone ? zoneLabel(settings.calendar.zone) : null,
     language: settings.language,
     log_channel: settings.log?.channel ?? null,
@@ -41,8 +41,8 @@ function ageIn(option: string, term: string | undefined): number | Refusal {
   return age <= LONGEST_AGE ? age : { refused: 'bad-age', option };
 }
 
-function settingsAfter({ server: old, actor, now }: Context, changes: Terms): ServerSettings | Refusal {
-  const terms = { ...termsOfSettings(old), ...changes };
+function settingsAfter({ server: old, actor, now }: Context, changes: FormValues): ServerSettings | Refusal {
+  const terms = { ...formValuesOfServer(old), ...changes };
   const match = changes.timezone ? zoneNamed(changes.timezone) : old.calendar;
   if (match === null) return { refused: 'unknown-zone' };
   if ('choices' in match) return { refused: 'ambiguous-zone', choices: match.choices };
@@ -87,16 +87,16 @@ async function followZone(context: Context, from: string, to: string): Promise<S
 export function changeSettings(
   services: Services,
   member: Member,
-  change: (terms: Terms) => Terms,
+  change: (terms: FormValues) => FormValues,
   stamp?: string,
 ): Promise<SettingsChanged | Refusal> {
   return runRequest(services, member, async (context): Promise<SettingsChanged | Refusal> => {
     const { tx, server } = context;
-    const before = termsOfSettings(server);
-    if (stamp !== undefined && stamp !== stampOf(before)) return { refused: 'changed-meanwhile' };
+    const before = formValuesOfServer(server);
+    if (stamp !== undefined && stamp !== versionHashOf(before)) return { refused: 'changed-meanwhile' };
     const settings = settingsAfter(context, changedIn(change(before), before));
     if (isRefusal(settings)) return settings;
-    const terms = termsOfSettings(settings);
+    const terms = formValuesOfServer(settings);
     const after = changedIn(terms, before);
     if (Object.keys(after).length === 0) return { settings, moved: [] };
     // A log channel that is being cleared is still told so.

@@ -11,8 +11,8 @@ import {
   type Schedule,
   type Timing,
 } from '../../rules/schedule.ts';
-import { stampOf, type Terms } from '../../rules/terms.ts';
-import { editPlan } from '../../rules/tournament/settings.ts';
+import { type FormValues, versionHashOf } from '../../rules/terms.ts';
+import { editSettings } from '../../rules/tournament/settings.ts';
 import { withEditor, withoutOrganiser } from '../../rules/tournament/tournament.ts';
 import { momentsToChooseFrom, readMoment, readTimeOfDay, spellMoment } from '../../rules/when/when.ts';
 import { keys } from '../../store/keys.ts';
@@ -47,7 +47,7 @@ function timingFrom(
   { server, now }: Context,
   { locale }: Member,
   running: Timing | undefined,
-  changes: Terms,
+  changes: FormValues,
 ): Timing | Refusal {
   const wanted = changes.repeat ?? running?.repeat;
   const repeat = wanted ? choose('repeat', wanted, REPEATS) : null;
@@ -87,7 +87,7 @@ export const scheduleSetUp: SetUpRules<Schedule> = {
     if (!isModerator(context, member)) return { refused: 'schedule-is-moderators' };
     const timing = timingFrom(context, member, running, changes);
     if (isRefusal(timing)) return timing;
-    const plan = editPlan(running?.plan, changes);
+    const plan = editSettings(running?.plan, changes);
     if (isRefusal(plan)) return plan;
     const channel = changes.channel ?? running?.channel ?? '';
     if ((await context.tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
@@ -117,7 +117,8 @@ export function skipNextRun(
   return runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
     const schedule = await scheduleSetUp.find(context, id);
     const next = schedule && afterRun(schedule, context.now);
-    if (!next || stampOf(describeSchedule(schedule).terms) !== stamp) return { refused: 'changed-meanwhile' };
+    if (!next || versionHashOf(describeSchedule(schedule).terms) !== stamp)
+      return { refused: 'changed-meanwhile' };
     await saveSchedule(context, member.place, next);
     const item = describeSchedule(next);
     const before = { when: describeSchedule(schedule).terms.when };

@@ -1,7 +1,7 @@
 import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../../rules/schedule.ts';
-import { type Described, termsOf } from '../../rules/terms.ts';
+import { formValuesOf, type ItemDescription } from '../../rules/terms.ts';
 import { SECOND } from '../../rules/time.ts';
-import { termsOfPlan } from '../../rules/tournament/settings.ts';
+import { formValuesOfTournament } from '../../rules/tournament/settings.ts';
 import { spellMoment } from '../../rules/when/when.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
@@ -36,9 +36,12 @@ export function describeSchedule({
   repeat,
   ping,
   plan,
-}: Schedule): Described {
+}: Schedule): ItemDescription {
   const when = spellMoment({ at: nextAt, zone: isZoneNamed ? zone : null, repeat: null }, zone);
-  return { name: 'schedule', terms: { ...termsOf({ channel, when, repeat, ping }), ...termsOfPlan(plan) } };
+  return {
+    name: 'schedule',
+    terms: { ...formValuesOf({ channel, when, repeat, ping }), ...formValuesOfTournament(plan) },
+  };
 }
 
 /** Soonest first. */

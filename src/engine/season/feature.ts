@@ -12,7 +12,7 @@ import {
   slotOfSeason,
   withChampion,
 } from '../../rules/season.ts';
-import { termsOf } from '../../rules/terms.ts';
+import { formValuesOf } from '../../rules/terms.ts';
 import { isRemovedBy } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
@@ -30,7 +30,7 @@ const MOST_CANDIDATES = 25;
 export const seasonSetUp: SetUpRules<Season> = {
   describe: ({ channel, length, movingRole: { role } }) => ({
     name: 'season',
-    terms: termsOf({ channel, length, role }),
+    terms: formValuesOf({ channel, length, role }),
   }),
 
   async find(context) {

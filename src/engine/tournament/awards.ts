@@ -129,9 +129,9 @@ export async function winnersOf(services: Services, address: Address): Promise<(
 export async function rerollOf(
   services: Services,
   tournament: Tournament,
-  place: number,
+  index: number,
 ): Promise<Rerolled | null> {
-  const { user, rerolled } = tournament.awards[place] ?? {};
+  const { user, rerolled } = tournament.awards[index] ?? {};
   const name = await entrantName(services, tournament, user);
   if (!user || !name) return null;
   return {

@@ -3,7 +3,7 @@ import type { Entrant } from '../../rules/tournament/entrant.ts';
 import {
   asChampion,
   declareResult,
-  isWorthATitle,
+  earnsTitle,
   REROLL_TIME,
   TITLE_SEASON_POINTS,
 } from '../../rules/tournament/result.ts';
@@ -38,7 +38,7 @@ async function awardTitle(
 ): Promise<Over['champion']> {
   const { place, isLimited } = tournament;
   const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
-  if (!isWorthATitle(tournament, user)) return champion;
+  if (!earnsTitle(tournament, user)) return champion;
   if (isLimited && (await useLimit(context, { place, event: 'title', user })) > 0) return champion;
   await updatePlayer(context.tx, place, user, async (player) => {
     const credit = await countForSeason(context, player, 'tournaments', isLimited ? 0 : TITLE_SEASON_POINTS);
@@ -59,7 +59,7 @@ async function leaderOf(
   members: Members,
 ): Promise<Entrant | undefined> {
   for (const { record } of await store.top('standings', [ended.id], 0, MOST_CANDIDATES)) {
-    const isTitled = record && asChampion(ended, record) && isWorthATitle(ended, record.user);
+    const isTitled = record && asChampion(ended, record) && earnsTitle(ended, record.user);
     if (record && !(isTitled && (await members.hasLeft(ended.place, record.user)))) return record;
   }
   return undefined;

@@ -23,7 +23,7 @@ import {
 } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, countInStats, type GameRefusal } from '../context.ts';
-import { checkMayDuel, engage } from '../duel/records.ts';
+import { checkMayDuel, setCurrentDuel } from '../duel/records.ts';
 import { type LiveCard, liveCardOf, type Ticket } from '../features/cards.ts';
 import { focusOn } from '../focus.ts';
 import { runPlayRequest } from '../play-request.ts';
@@ -156,7 +156,7 @@ async function joinEntry(context: Context, tournament: Running): Promise<Entry |
   focusOn(context, tournamentRef(tournament));
   const isNew = entered[0] !== tournament;
   if (isNew) await save(context, ...entered);
-  if (isNew && tournament.knockout) engage(context, tournamentRef(tournament));
+  if (isNew && tournament.knockout) setCurrentDuel(context, tournamentRef(tournament));
   return outcomeOf(context, ...entered, isNew ? 'joined' : 'shown');
 }
 
@@ -255,7 +255,7 @@ export async function showEntry(context: Context, tournament: Tournament): Promi
 }
 
 /** Plays in the tournament that a button names, or else the channel's, if it is still running. */
-function inRunning<Result>(
+function withRunningTournament<Result>(
   services: Services,
   actor: Actor,
   id: string | undefined,
@@ -269,10 +269,10 @@ function inRunning<Result>(
 }
 
 export const joinTournament = (services: Services, actor: Actor, id?: string): Promise<Entry | Refusal> =>
-  inRunning(services, actor, id, joinEntry);
+  withRunningTournament(services, actor, id, joinEntry);
 
 export const leaveTournament = (services: Services, actor: Actor, id: string): Promise<Entry | Refusal> =>
-  inRunning(services, actor, id, leaveEntry);
+  withRunningTournament(services, actor, id, leaveEntry);
 
 export const guessInTournament = (
   services: Services,
@@ -281,7 +281,9 @@ export const guessInTournament = (
   guess: number,
   mayReplace = false,
 ): Promise<Entry | GameRefusal> =>
-  inRunning(services, actor, id, (context, running) => guessOrJoin(context, running, guess, mayReplace));
+  withRunningTournament(services, actor, id, (context, running) =>
+    guessOrJoin(context, running, guess, mayReplace),
+  );
 
 /** A number button is for one round, and must not cost a life in another. */
 export function tapInTournament(
@@ -290,18 +292,23 @@ export function tapInTournament(
   { id, round }: { id: string; round: number },
   guess: number,
 ): Promise<Entry | GameRefusal> {
-  return inRunning(services, actor, id, async (context, running): Promise<Entry | GameRefusal> => {
-    if ((await ownRound(context, running)) !== round)
-      return { refused: 'other-round', about: running.format };
-    const preview = await previewOf(context, running);
-    if (!isRefusal(preview) && preview.kind === 'entry' && preview.position.status === 'playing') {
-      const { progress } = preview.position;
-      const ignored =
-        progress && checkStillOpen({ ...progress, open: preview.tournament.open ?? progress.open }, guess);
-      if (ignored) return { ...preview, ignored };
-    }
-    return guessOrJoin(context, running, guess);
-  });
+  return withRunningTournament(
+    services,
+    actor,
+    id,
+    async (context, running): Promise<Entry | GameRefusal> => {
+      if ((await ownRound(context, running)) !== round)
+        return { refused: 'other-round', about: running.format };
+      const preview = await previewOf(context, running);
+      if (!isRefusal(preview) && preview.kind === 'entry' && preview.position.status === 'playing') {
+        const { progress } = preview.position;
+        const ignored =
+          progress && checkStillOpen({ ...progress, open: preview.tournament.open ?? progress.open }, guess);
+        if (ignored) return { ...preview, ignored };
+      }
+      return guessOrJoin(context, running, guess);
+    },
+  );
 }
 
 /** How the person would stand if they guessed now, without entering them. */
@@ -311,4 +318,4 @@ async function previewOf(context: Context, tournament: Running): Promise<Entry |
 }
 
 export const previewEntry = (services: Services, actor: Actor, id: string): Promise<Entry | Refusal> =>
-  inRunning(services, actor, id, previewOf);
+  withRunningTournament(services, actor, id, previewOf);

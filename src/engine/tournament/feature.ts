@@ -34,7 +34,7 @@ import {
 } from './records.ts';
 
 /** A guess still on its way when a race ends was meant for the race, and must not cost a life elsewhere. */
-function wasStillOn({ stage, format }: Tournament, { sentAt }: Actor): boolean {
+function wasRunningWhenSent({ stage, format }: Tournament, { sentAt }: Actor): boolean {
   if (!('endedAt' in stage)) return true;
   const cameSuddenly = FORMATS[format].playedTogether && !stage.endedEarly;
   return sentAt < stage.endedAt + (cameSuddenly ? BREAK : 0);
@@ -43,7 +43,7 @@ function wasStillOn({ stage, format }: Tournament, { sentAt }: Actor): boolean {
 /** The channel's tournament, as a game that `/guess n` can reach. */
 async function playableTournament(context: Context): Promise<Playable<Entry>[]> {
   const tournament = await readableTournament(context);
-  if (!tournament || !wasStillOn(tournament, context.actor)) return [];
+  if (!tournament || !wasRunningWhenSent(tournament, context.actor)) return [];
   const ifRunning = async <Result>(act: (running: Running) => Promise<Result>): Promise<Result | Refusal> =>
     isRunning(tournament) ? act(tournament) : { refused: 'tournament-over' };
   return [

@@ -1,7 +1,7 @@
 import type { LogLine } from '../../rules/log.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { opensAt } from '../../rules/schedule.ts';
-import { changedIn, type Terms, termsOf } from '../../rules/terms.ts';
+import { changedIn, type FormValues, formValuesOf } from '../../rules/terms.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
 import { LONGEST_MOVE_FOR_ANY_MEMBER } from '../../rules/tournament/knockout.ts';
 import {
@@ -11,7 +11,7 @@ import {
   newTournament,
   type Origin,
 } from '../../rules/tournament/rounds.ts';
-import { editPlan, hasPrize, isShort, type TournamentSettings } from '../../rules/tournament/settings.ts';
+import { editSettings, hasPrize, isShort, type TournamentSettings } from '../../rules/tournament/settings.ts';
 import {
   isRunning,
   isWaiting,
@@ -23,7 +23,7 @@ import { keys } from '../../store/keys.ts';
 import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
 import { type Context, isDamaged, isModerator, latestIn, runRequest } from '../context.ts';
 import { type CardTicket, liveCardOf } from '../features/cards.ts';
-import { cardsOf, deleteRecord, type Showing } from '../features/feature.ts';
+import { cardsOf, deleteRecord, type SaveOptions } from '../features/feature.ts';
 import { checkRights, type SetUpRules } from '../features/setting-up.ts';
 import { scheduleJob } from '../jobs.ts';
 import { logAction } from '../moderation/log.ts';
@@ -103,10 +103,10 @@ async function checkNoOverlap(
 async function openTournament(
   context: Context,
   host: Member,
-  terms: Terms,
-  { isGiveaway, byReply }: Showing & { isGiveaway: boolean },
+  terms: FormValues,
+  { isGiveaway, byReply }: SaveOptions & { isGiveaway: boolean },
 ): Promise<Running | Refusal> {
-  const plan = editPlan(
+  const plan = editSettings(
     undefined,
     isGiveaway ? { ...terms, format: 'closest', duration: terms.duration || USUAL_GIVEAWAY } : terms,
   );
@@ -141,7 +141,7 @@ async function openTournament(
 export function startTournament(
   services: Services,
   host: Member,
-  terms: Terms,
+  terms: FormValues,
   isGiveaway = false,
 ): Promise<Hosted | Refusal> {
   return runRequest(services, host, async (context): Promise<Hosted | Refusal> => {
@@ -239,7 +239,7 @@ export async function createTournament(
   context: TxContext,
   plan: TournamentSettings,
   origin: Origin,
-  showing?: Showing,
+  showing?: SaveOptions,
 ): Promise<Running | Refusal> {
   const refusal = await claimChannel(context, origin.place, origin.channel, origin.id);
   if (refusal) return refusal;
@@ -251,14 +251,14 @@ export async function createTournament(
 /** Only what there is to win can change, and the end of one that has no rounds to keep time. */
 function edit(
   tournament: Running,
-  { reward, prize, winners, required_role, duration }: Terms,
+  { reward, prize, winners, required_role, duration }: FormValues,
   now: number,
 ): Running | Refusal {
   const { stage, format, isGiveaway } = tournament;
   const hasOneEnd = FORMATS[format].lobby === null && stage.phase === 'open';
-  const plan = editPlan(
+  const plan = editSettings(
     tournament,
-    termsOf({ reward, prize, winners, required_role, duration: hasOneEnd ? duration : undefined }),
+    formValuesOf({ reward, prize, winners, required_role, duration: hasOneEnd ? duration : undefined }),
   );
   if (isRefusal(plan)) return plan;
   if (isGiveaway && !hasPrize(plan)) return { refused: 'nothing-to-give' };
@@ -283,7 +283,7 @@ async function move(context: Context, tournament: Running, channel: string): Pro
 }
 
 /** Keeps the card in its new channel from mentioning its role a second time. */
-async function postQuietly({ tx }: Context, { place, id }: Running): Promise<void> {
+async function muteCardMentions({ tx }: Context, { place, id }: Running): Promise<void> {
   const cards = await cardsOf(tx, { place, id });
   tx.put(keys.cards(place, id), { ...cards, live: cards.live.map((card) => ({ ...card, isNews: false })) });
 }
@@ -312,7 +312,7 @@ export const tournamentSetUp: SetUpRules<Tournament> = {
       (changes.channel ? await move(context, edited, channel) : edited);
     if (isRefusal(saved)) return saved;
     await saveTournament(context, saved);
-    if (changes.channel) await postQuietly(context, saved);
+    if (changes.channel) await muteCardMentions(context, saved);
     return saved;
   },
 };

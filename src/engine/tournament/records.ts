@@ -1,12 +1,12 @@
 import type { WantedCard } from '../../rules/cards.ts';
 import { writeDuration } from '../../rules/input/duration.ts';
-import type { Described } from '../../rules/terms.ts';
+import type { ItemDescription } from '../../rules/terms.ts';
 import { SECOND } from '../../rules/time.ts';
 import { expel } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
 import { bracketStandings, dueMatches } from '../../rules/tournament/knockout.ts';
 import { advance, nextStepAt, withClockStarted } from '../../rules/tournament/rounds.ts';
-import { type TournamentSettings, termsOfPlan } from '../../rules/tournament/settings.ts';
+import { formValuesOfTournament, type TournamentSettings } from '../../rules/tournament/settings.ts';
 import { isOpen, isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import type { Notice, Priority } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
@@ -17,7 +17,7 @@ import {
   postOf,
   type RecordRules,
   requestRefresh,
-  type Showing,
+  type SaveOptions,
   saveRecord,
   schedulePost,
 } from '../features/feature.ts';
@@ -82,9 +82,9 @@ const isDecided = ({ stage, awarding }: Tournament): boolean =>
   stage.phase === 'over' && awarding !== 'choosing';
 
 /** The last round's end is told by the podium, so that one event makes one message. */
-function announce(context: TxContext, before: Tournament, after: Tournament, showing?: Showing): void {
+function announce(context: TxContext, before: Tournament, after: Tournament, showing?: SaveOptions): void {
   const { place, channel, stage, format, guessers } = after;
-  const say = (notice: Notice, how?: Showing): void =>
+  const say = (notice: Notice, how?: SaveOptions): void =>
     schedulePost(context, place, postOf(tournamentRef(after), channel, notice), priorityOf(after), how);
   if (stage.phase === 'break' && before.stage.phase !== 'break') say(roundEndOf(roundOf(before)), showing);
   const isUnplayedRace = FORMATS[format].playedTogether && guessers === 0;
@@ -113,7 +113,7 @@ async function rankByBracket(tx: Transaction, { place, id, knockout }: Tournamen
 export async function saveTournament(
   context: TxContext,
   tournament: Tournament,
-  showing?: Showing,
+  showing?: SaveOptions,
 ): Promise<void> {
   const { place, id, schedule, turns, knockout } = tournament;
   const before = await context.tx.get(keys.tournament(place, id));
@@ -127,9 +127,9 @@ export async function saveTournament(
   announce(context, before, tournament, showing);
 }
 
-export function describeTournament(tournament: Tournament): Described {
+export function describeTournament(tournament: Tournament): ItemDescription {
   const { isGiveaway, channel, duration, ping } = tournament;
-  const { format, ...plan } = termsOfPlan(tournament);
+  const { format, ...plan } = formValuesOfTournament(tournament);
   const terms = { ...plan, channel, duration: writeDuration(duration), ping: ping ?? '' };
   return isGiveaway ? { name: 'giveaway', terms } : { name: 'tournament', terms: { ...terms, format } };
 }

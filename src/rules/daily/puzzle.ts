@@ -116,8 +116,8 @@ export function dealPuzzle(dice: Dice): { secret: number; clues: Clue[] } {
   for (;;) {
     const kinds = [...deck];
     const hand: Dealt[] = [];
-    for (let place = 0; place < CLUES_IN_A_PUZZLE; place++) {
-      const pile = kinds.splice(below(kinds.length), 1)[0]?.[place === lie ? 'lies' : 'truths'] ?? [];
+    for (let index = 0; index < CLUES_IN_A_PUZZLE; index++) {
+      const pile = kinds.splice(below(kinds.length), 1)[0]?.[index === lie ? 'lies' : 'truths'] ?? [];
       const dealt = pile[below(pile.length)];
       if (dealt) hand.push(dealt);
     }

@@ -83,7 +83,7 @@ export function endOf({ stage }: DuelMatch): number | null {
 }
 
 /** Whether this match keeps them from starting another. A challenge binds only the challenger. */
-export function isTiedTo(match: DuelMatch, user: string): boolean {
+export function isBusyWith(match: DuelMatch, user: string): boolean {
   const seat = seatOf(match, user);
   return endOf(match) === null && (match.stage.phase === 'challenge' ? seat === 0 : seat !== undefined);
 }
@@ -117,7 +117,7 @@ export function withClockStarted(match: DuelMatch, shownAt: number): DuelMatch {
 }
 
 /** A duel that one of the two never came to is nobody's win. */
-function unlessUnplayed(duel: Duel): Duel {
+function callOffIfUnplayed(duel: Duel): Duel {
   const { stage } = duel;
   if (stage.phase !== 'over' || stage.result.kind !== 'win') return duel;
   if (SEATS.every((seat) => hasGuessed(duel, seat))) return duel;
@@ -131,7 +131,7 @@ export function withDuel(match: DuelMatch, change: (duel: Duel) => Duel): DuelMa
   // A bracket has to go on, so there whoever came wins.
   const changed = {
     ...match,
-    stage: { ...match.stage, duel: match.knockout ? moved : unlessUnplayed(moved) },
+    stage: { ...match.stage, duel: match.knockout ? moved : callOffIfUnplayed(moved) },
   };
   return stepOf(changed) === stepOf(match) ? changed : withClockStopped(changed);
 }

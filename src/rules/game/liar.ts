@@ -98,14 +98,14 @@ export function spansOf(suspects: Suspect[]): Span[] {
 }
 
 /** What hints leave open when one of them may be false. No number is on both sides. */
-interface Leads {
+interface OpenNumbers {
   /** Null when the hints contradict each other. */
   ifAllTrue: Range | null;
   /** In rising order. */
   ifOneLied: Range[];
 }
 
-export function leadsOf(range: Range, history: Turn[]): Leads {
+export function openNumbersOf(range: Range, history: Turn[]): OpenNumbers {
   const spans = spansOf(history.reduce(suspectsAfter, allSuspects(range)));
   const runs = (needsLie: boolean): Range[] =>
     spans.filter(({ doubtful }) => doubtful === needsLie).map(({ min, max }) => ({ min, max }));

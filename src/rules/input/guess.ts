@@ -16,19 +16,19 @@ const KEYCAP_END = /\u20e3(?: (?=\d\u20e3))?/g;
 const LONE_TEN = /^🔟(?=\D*$)/u;
 
 /** What may stand around a number. Leading dots, colons and `<` are absent: `.5`, `:3` and `<3` are no guesses. */
-interface Surroundings {
+interface AllowedAround {
   before: RegExp;
   ending: RegExp;
   after: RegExp;
 }
 
-const IN_CHAT: Surroundings = {
+const IN_CHAT: AllowedAround = {
   before: /^(?:#{1,3} |-# |(?!\* ))[\s*_`|¿¡"'“„‘«「]*[+-]?$/,
   ending: /^ ?([kк千천万萬만])/,
   after: /^[\s*_`|?!.,…~؟。、।"'”“’»」]*$/,
 };
 
-const IN_A_FORM: Surroundings = {
+const IN_A_FORM: AllowedAround = {
   before: /^(?:-# )?[\s*_`|¿¡"'“„‘«「~#([]*[+-]?$/,
   ending: /^ ?([kк千천万萬만m])/,
   after: /^[\s*_`|?!.,…~؟。、।"'”“’»」)\]]*$/,
@@ -40,7 +40,7 @@ function readFigures(figures: string, zeros: number): number {
   return isWhole ? Number(figures.replace(/\D/g, '')) : Number.NaN;
 }
 
-function readWhole(typed: string, allowed: Surroundings): number {
+function readWhole(typed: string, allowed: AllowedAround): number {
   const text = plainText(typed).replace(KEYCAP_END, '').replace(CUSTOM_EMOJI, '🙂').replace(LONE_TEN, '10');
   const [, before = '', figures, rest = ''] = /^(\D*)(\d(?:.*\d)?)(.*)$/s.exec(text) ?? [];
   if (figures === undefined) return Number.NaN;

@@ -41,7 +41,7 @@ export const positionOf = (tournament: InRounds, entrant: Entrant): Position =>
   FORMATS[tournament.format].position(formatStateOf(tournament), entrant);
 
 /** Counts an entrant in (1) or out (-1) of those who are out of lives, if they are. */
-function countSpent(tournament: Running, entrant: Entrant, step: 1 | -1, now: number): Running {
+function countOutOfLives(tournament: Running, entrant: Entrant, step: 1 | -1, now: number): Running {
   if (!isOpen(tournament) || !isInRounds(tournament)) return tournament;
   const { stage, entrants } = tournament;
   const spent = stage.spent + (positionOf(tournament, entrant).status === 'spent' ? step : 0);
@@ -78,7 +78,7 @@ export function enter(
   const entrant = { ...(known ?? blank), tournament: tournament.id, user, name, left: false };
   const lined = knockout && { ...knockout, lineup: [...knockout.lineup, { user, name, username, rating }] };
   const more = { ...tournament, turns: turn, entrants: entrants + 1, knockout: lined };
-  return [countSpent(withScoreShown(more, entrant), entrant, 1, now), entrant];
+  return [countOutOfLives(withScoreShown(more, entrant), entrant, 1, now), entrant];
 }
 
 /** Someone who has guessed still counts towards a title, so that nobody can spoil one by leaving. */
@@ -90,7 +90,7 @@ export function leave(tournament: Running, entrant: Entrant, now: number): [Runn
     roster: tournament.roster.filter(({ user }) => user !== entrant.user),
     knockout: tournament.knockout && withoutContender(tournament.knockout, entrant.user),
   };
-  return [countSpent(fewer, entrant, -1, now), { ...entrant, left: true }];
+  return [countOutOfLives(fewer, entrant, -1, now), { ...entrant, left: true }];
 }
 
 /** For a block or an erasure, after which they count for nothing. */
@@ -159,5 +159,5 @@ export function attempt(
     livesLeft: Number.isFinite(livesLeft) ? livesLeft : null,
   };
   const hinted = { ...counted, stage: { ...stage, hunt, lastMiss } };
-  return [countSpent(hinted, entrant, 1, now), entrant, play];
+  return [countOutOfLives(hinted, entrant, 1, now), entrant, play];
 }

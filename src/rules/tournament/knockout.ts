@@ -215,7 +215,7 @@ export function withoutContender(knockout: Knockout, user: string): Knockout {
 }
 
 /** Their place in the bracket stays, with no name. */
-export function withoutTrace(given: Knockout, user: string): Knockout {
+export function withAnonymousSeed(given: Knockout, user: string): Knockout {
   const knockout = withoutContender(given, user);
   return {
     ...knockout,

@@ -13,7 +13,7 @@ export const asChampion = ({ stage }: Tournament<Judging>, leader: Entrant | und
   !stage.endedEarly && leader?.scored ? leader : null;
 
 /** The closest guess is luck, and an ordinary member could host for themselves and two friends. */
-export const isWorthATitle = (
+export const earnsTitle = (
   { format, setup, guessers, isLimited, host }: Tournament,
   champion: string,
 ): boolean =>

@@ -3,7 +3,7 @@ import { ambiguousDuration, parseDuration, writeDuration } from '../input/durati
 import { checkWhole, choose } from '../options.ts';
 import { contains, type Range } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
-import { numberIn, type Terms, termsOf } from '../terms.ts';
+import { type FormValues, formValuesOf, numberIn } from '../terms.ts';
 import { DAY, HOUR, SECOND } from '../time.ts';
 import { FORMAT_NAMES, FORMATS, type FormatName } from './formats.ts';
 import { LONGEST_MOVE } from './knockout.ts';
@@ -87,7 +87,7 @@ export function resolveTournamentSettings(options: TournamentOptions): Tournamen
 export const isShort = ({ format, rounds, duration }: TournamentSettings): boolean =>
   (FORMATS[format].playedTogether ? rounds * duration : duration) <= LONGEST_FOR_ANY_MEMBER;
 
-const planFrom = (terms: Terms): TournamentSettings | Refusal =>
+const settingsFrom = (terms: FormValues): TournamentSettings | Refusal =>
   resolveTournamentSettings({
     format: terms.format || undefined,
     rounds: numberIn(terms.rounds),
@@ -103,12 +103,12 @@ const planFrom = (terms: Terms): TournamentSettings | Refusal =>
   });
 
 /** What is at its default is empty, so that it follows a change of the range or of the format. */
-export function termsOfPlan(plan: TournamentSettings): Terms {
+export function formValuesOfTournament(plan: TournamentSettings): FormValues {
   const { format, setup } = plan;
   const { defaults } = FORMATS[format];
   const unless = <Value>(usual: Value, value: Value): Value | null => (value === usual ? null : value);
   const hasUsualRange = setup.min === 1 && setup.max === defaults.max;
-  return termsOf({
+  return formValuesOf({
     format,
     reward: plan.reward,
     prize: plan.prizeRole,
@@ -124,10 +124,13 @@ export function termsOfPlan(plan: TournamentSettings): Terms {
 }
 
 /** A change of format drops what the new one does not use, and a duration, which means something else in each. */
-export function editPlan(plan: TournamentSettings | undefined, changes: Terms): TournamentSettings | Refusal {
-  const kept = plan ? termsOfPlan(plan) : {};
+export function editSettings(
+  plan: TournamentSettings | undefined,
+  changes: FormValues,
+): TournamentSettings | Refusal {
+  const kept = plan ? formValuesOfTournament(plan) : {};
   const format = FORMAT_NAMES.find((name) => name === changes.format);
   for (const name of format ? [...FORMATS[format].unusedOptions, 'duration' as const] : []) kept[name] = '';
   const { prize, reward } = { ...kept, ...changes };
-  return planFrom({ ...kept, ...(!prize && !reward && { winners: '' }), ...changes });
+  return settingsFrom({ ...kept, ...(!prize && !reward && { winners: '' }), ...changes });
 }

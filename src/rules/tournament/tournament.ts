@@ -2,7 +2,7 @@ import { type Hunt, type Person, type Revealed, type Share, sharesWithout } from
 import type { Turn } from '../range.ts';
 import { type Grant, isPending } from '../role-grants.ts';
 import type { RoundsFormatName } from './formats.ts';
-import { type Knockout, withoutTrace } from './knockout.ts';
+import { type Knockout, withAnonymousSeed } from './knockout.ts';
 import type { TournamentSettings } from './settings.ts';
 
 export interface Reveal extends Revealed {
@@ -188,7 +188,7 @@ export function withoutPerson(given: Tournament, user: string): Tournament {
   const unless = (id: string | null): string | null => (id === user ? null : id);
   return {
     ...tournament,
-    knockout: knockout && withoutTrace(knockout, user),
+    knockout: knockout && withAnonymousSeed(knockout, user),
     roster: sharesWithout(tournament.roster, (id) => id === user),
     stage: stage.phase === 'over' && stage.champion?.user === user ? { ...stage, champion: null } : stage,
     awards: awards.map(({ user: holder, rerolled }) => ({

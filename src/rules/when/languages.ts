@@ -166,7 +166,7 @@ const formsOf = (weekday: string): string[] => [
 ];
 
 /** What Intl calls days, months and the halves of the day in a locale, folded, with the English for each. */
-function namesIn(locale: string): [name: string, english: string][] {
+function dateWordsOf(locale: string): [name: string, english: string][] {
   function namer(type: string, options: Intl.DateTimeFormatOptions): (at: number) => string {
     const format = new Intl.DateTimeFormat(locale, { ...options, timeZone: 'UTC', calendar: 'gregory' });
     return (at) => fold(format.formatToParts(at).find((part) => part.type === type)?.value ?? '');
@@ -237,7 +237,7 @@ const ENGLISH_ORDER: [RegExp, string][] = [
 function translatorFrom(locale: string): (text: string) => string {
   const { language } = new Intl.Locale(locale);
   const waits = waitsIn(locale);
-  const names = namesIn(locale).sort(([a], [b]) => b.length - a.length);
+  const names = dateWordsOf(locale).sort(([a], [b]) => b.length - a.length);
   const smallWords = Object.entries(SMALL_WORDS[language] ?? {});
   const choices = [...smallWords.map(([, pattern]) => `(${pattern})`), ...names.map(([name]) => name)].join(
     '|',

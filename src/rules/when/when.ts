@@ -5,9 +5,9 @@ import { REPEATS, type Repeat } from '../schedule.ts';
 import { DAY, HOUR, momentsAt, offsetAt, SECOND, wallTime } from '../time.ts';
 import { zoneLabel, zoneNamed } from '../zones.ts';
 import {
+  type DateHabits,
   type Day,
   daysMeant,
-  type Habits,
   habitsOf,
   knownLocale,
   timesMeant,
@@ -104,7 +104,7 @@ function momentsOn({ starts, recursAfter }: Day, time: number, zone: string, now
 }
 
 /** The moments, past or to come, that English words can mean in a zone. There are none if a word is not understood. */
-function momentsMeant(text: string, zone: string, habits: Habits, now: number): number[] | MomentRefusal {
+function momentsMeant(text: string, zone: string, habits: DateHabits, now: number): number[] | MomentRefusal {
   if (text === '') return [];
   const stamped = momentsStamped(text, zone);
   if (stamped.length > 0) return stamped;
@@ -222,7 +222,7 @@ const tidy = (typed: string): string =>
     .trim();
 
 /** Whether a text could be a wait that lacks its `in`, as `30m` is. */
-function isBareWait(text: string, { hMarksTheClock }: Habits): boolean {
+function isBareWait(text: string, { hMarksTheClock }: DateHabits): boolean {
   const isClock = /^\d\d? ?h ?\d*$/.test(text) && (hMarksTheClock || text.startsWith('0'));
   const isDayOfMonth = /^\d+ ?[日일]$/.test(text);
   const isMilitaryTime = /^\d{3,4} ?h/.test(text);

@@ -21,13 +21,13 @@ export interface BackupFolder {
   now(): number;
 }
 
-type CopyKind = 'daily' | 'before-upgrade' | 'before-restore';
+type BackupKind = 'daily' | 'before-upgrade' | 'before-restore';
 
 /** What a file's name says of it. */
-export interface Copy {
+export interface BackupFile {
   file: string;
   madeAt: number;
-  kind: CopyKind;
+  kind: BackupKind;
   id: string;
   /** A hash of the database's location. A backup restored elsewhere makes a second database with the same id. */
   source: string;
@@ -40,20 +40,20 @@ const NAME =
 export const sourceOf = ({ location }: Pick<Database, 'location'>): string => shortHash(location);
 
 /** A folder that has yet to be made is empty. */
-const namesIn = ({ path }: BackupFolder): Promise<string[]> =>
+const fileNamesIn = ({ path }: BackupFolder): Promise<string[]> =>
   readdir(path).catch((error: unknown) => {
     if (/^(ENOENT|ENOTDIR)$/.test(codeOf(error))) return [];
     throw explainFileError(error, `read ${path}`);
   });
 
 /** Newest first. */
-async function copiesIn(folder: BackupFolder): Promise<Copy[]> {
-  return (await namesIn(folder))
+async function backupsIn(folder: BackupFolder): Promise<BackupFile[]> {
+  return (await fileNamesIn(folder))
     .flatMap((name) => {
       const [, hour, minute, second, kind, id = '', source = '', partial] = NAME.exec(name) ?? [];
       const madeAt = Date.parse(`${hour}:${minute}:${second}Z`);
       const file = join(folder.path, name);
-      return kind ? [{ file, madeAt, kind: kind as CopyKind, id, source, isComplete: !partial }] : [];
+      return kind ? [{ file, madeAt, kind: kind as BackupKind, id, source, isComplete: !partial }] : [];
     })
     .sort((one, other) => other.madeAt - one.madeAt);
 }
@@ -62,27 +62,27 @@ export const newestOfDatabase = async (
   folder: BackupFolder,
   id: string | null,
   source: string,
-): Promise<Copy | undefined> =>
-  (await copiesIn(folder)).find((copy) => copy.isComplete && copy.id === id && copy.source === source);
+): Promise<BackupFile | undefined> =>
+  (await backupsIn(folder)).find((copy) => copy.isComplete && copy.id === id && copy.source === source);
 
 /** One that was made from this location comes before any from another copy of the bot. */
 export async function newestOfApplication(
   folder: BackupFolder,
   application: string,
   source: string,
-): Promise<Copy | undefined> {
-  const own: Copy[] = [];
-  for (const copy of await copiesIn(folder)) {
+): Promise<BackupFile | undefined> {
+  const own: BackupFile[] = [];
+  for (const copy of await backupsIn(folder)) {
     if (copy.isComplete && (await identityOf(copy.file).catch(() => null))?.application === application)
       own.push(copy);
   }
   return own.find((copy) => copy.source === source) ?? own[0];
 }
 
-export async function saveCopy(
+export async function saveBackup(
   folder: BackupFolder,
   database: Database,
-  kind: CopyKind,
+  kind: BackupKind,
   options: WriteOptions & Required<Pick<WriteOptions, 'identity'>>,
   filedUnder = options.identity.id,
 ): Promise<{ file: string; damaged: string[] }> {
@@ -93,7 +93,7 @@ export async function saveCopy(
   const file = join(folder.path, `guess-${time}-${kind}-${filedUnder}-${source}.${ending}`);
   try {
     await mkdir(folder.path, { recursive: true, mode: 0o700 });
-    for (const copy of await copiesIn(folder)) {
+    for (const copy of await backupsIn(folder)) {
       if (!copy.isComplete && copy.id === filedUnder && copy.source === source)
         await rm(copy.file, { force: true });
     }
@@ -109,8 +109,8 @@ export async function saveCopy(
 }
 
 /** Deletes this database's old copies. Call it only once a daily one is complete. */
-export async function prune(folder: BackupFolder, newest: Copy): Promise<void> {
-  const own = (await copiesIn(folder)).filter(({ id, file }) => id === newest.id && file !== newest.file);
+export async function prune(folder: BackupFolder, newest: BackupFile): Promise<void> {
+  const own = (await backupsIn(folder)).filter(({ id, file }) => id === newest.id && file !== newest.file);
   const dailies = own.filter(({ kind, source }) => kind === 'daily' && source === newest.source);
   const others = own.filter((copy) => !dailies.includes(copy));
   const old = [
@@ -152,7 +152,7 @@ export async function markersInDatabase({ read }: Database): Promise<Marker[]> {
 export async function markersInFolder(
   folder: BackupFolder,
 ): Promise<(Marker & { id: string; file: string })[]> {
-  return (await namesIn(folder)).flatMap((name) => {
+  return (await fileNamesIn(folder)).flatMap((name) => {
     const [, id, until, hash] = /^forgotten-(\w{12})-(\d+)-(\w{64})$/.exec(name) ?? [];
     return id && hash ? [{ id, hash, until: Number(until), file: join(folder.path, name) }] : [];
   });

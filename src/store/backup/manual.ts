@@ -1,6 +1,6 @@
 import { realpath, rename, stat } from 'node:fs/promises';
 import { OperatorError } from '../../errors.ts';
-import { openAsItIs } from '../open.ts';
+import { openWithoutUpgrade } from '../open.ts';
 import type { Meta } from '../records.ts';
 import { identityOf, type WriteOptions, writeBackup } from './file.ts';
 
@@ -18,7 +18,7 @@ async function checkTarget(file: string): Promise<{ path: string; isTaken: boole
 }
 
 /** Throws unless the file may be replaced. If it is unclear whose backup it is, renames it and gives the new name. */
-async function makeWay(file: string, meta: Meta | null): Promise<string | null> {
+async function checkMayReplaceFile(file: string, meta: Meta | null): Promise<string | null> {
   const earlier = await identityOf(file);
   if (!earlier)
     throw new OperatorError(
@@ -42,9 +42,9 @@ export async function backUp(
   onProgress?: WriteOptions['onProgress'],
 ): Promise<string | null> {
   const { path, isTaken } = await checkTarget(file);
-  const { database, meta } = await openAsItIs(url, { shards: null });
+  const { database, meta } = await openWithoutUpgrade(url, { shards: null });
   try {
-    const aside = isTaken ? await makeWay(path, meta) : null;
+    const aside = isTaken ? await checkMayReplaceFile(path, meta) : null;
     const damaged = await writeBackup(database, path, { onProgress });
     if (damaged.length === 0) return aside;
     const names = damaged.slice(0, 5).join(', ');

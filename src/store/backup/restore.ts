@@ -17,7 +17,7 @@ import {
   markerIn,
   markersInDatabase,
   markersInFolder,
-  saveCopy,
+  saveBackup,
 } from './folder.ts';
 
 interface RestoreOptions extends Pick<WriteOptions, 'onProgress'> {
@@ -37,7 +37,7 @@ interface Erasure {
 type Markers = Map<string, number>;
 
 /** Reads the whole file before anything is touched. */
-async function survey(file: string): Promise<{ meta: Meta | null; markers: Markers }> {
+async function readSummary(file: string): Promise<{ meta: Meta | null; markers: Markers }> {
   const found = await stat(file).catch((error: unknown) => {
     throw explainFileError(error, `read ${file}`);
   });
@@ -113,7 +113,7 @@ async function load(
 /** All or nothing, and in today's format. It takes every shard's lock, so it cannot run beside a bot. */
 export async function restore(url: string, file: string, options: RestoreOptions = {}): Promise<Erasure[]> {
   const { force = false, backups, onSaved } = options;
-  const backup = await survey(file);
+  const backup = await readSummary(file);
   const { database, keyv } = await openToReplace(url, force ? (aside) => onSaved?.(aside) : null);
   // Closing without a COMMIT rolls everything back.
   try {
@@ -135,7 +135,7 @@ export async function restore(url: string, file: string, options: RestoreOptions
         );
       const identity = { id: target?.id ?? meta.id, application: target?.application ?? null };
       // Filed under the id that the database will have, since that is whose old copies it deletes.
-      const saved = backups && (await saveCopy(backups, database, 'before-restore', { identity }, meta.id));
+      const saved = backups && (await saveBackup(backups, database, 'before-restore', { identity }, meta.id));
       if (saved) onSaved?.(saved.file);
     }
     const markers = await newerMarkers(database, options, [backup.meta?.id, target?.id], backup.markers);

@@ -1,5 +1,5 @@
 import type Keyv from 'keyv';
-import { type BackupFolder, saveCopy } from '../backup/folder.ts';
+import { type BackupFolder, saveBackup } from '../backup/folder.ts';
 import {
   FORMAT_VERSION,
   isCurrent,
@@ -56,7 +56,7 @@ export async function migrate(database: Database, keyv: Keyv, options: Migration
   const meta = { ...found.meta, id, application };
   const total = Number((await database.read('SELECT count(*) AS n FROM keyv'))[0]?.n);
   if (!found.isMarked && backups) {
-    const { file } = await saveCopy(backups, database, 'before-upgrade', {
+    const { file } = await saveBackup(backups, database, 'before-upgrade', {
       identity: { id, application },
       onProgress: (done) => report({ step: 'backing-up', done, total }),
     });

@@ -160,10 +160,10 @@ async function tryLock(query: Query, shards: Shards): Promise<string | null> {
 export async function lockShards(query: Query, shards: Shards): Promise<void> {
   const giveUpAt = performance.now() + LOCK_WAIT;
   for (;;) {
-    const obstacle = await withSetUpLock(query, () => tryLock(query, shards));
-    if (!obstacle) return;
+    const problem = await withSetUpLock(query, () => tryLock(query, shards));
+    if (!problem) return;
     if (performance.now() > giveUpAt) {
-      throw new OperatorError(`Another guess-bot is already running on this database ${obstacle}.`, {
+      throw new OperatorError(`Another guess-bot is already running on this database ${problem}.`, {
         retryable: true,
       });
     }

@@ -117,7 +117,7 @@ async function withBareSession<Result>(
 export const isLocked = (url: string): Promise<boolean> => withBareSession(url, isAnyShardLocked);
 
 /** Checks that a start could lock, read, upgrade and write here. */
-export const rehearse = (url: string, readMeta: () => Promise<Meta | null>): Promise<Meta | null> =>
+export const checkCanOpen = (url: string, readMeta: () => Promise<Meta | null>): Promise<Meta | null> =>
   withBareSession(url, async (query) => {
     await withBareSession(url, (other) => checkOwnSessions(query, other));
     await checkRights(query, false);

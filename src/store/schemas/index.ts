@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { LOG_EVENTS } from '../../rules/log.ts';
-import { ITEM_NAMES, TERM_NAMES } from '../../rules/terms.ts';
+import { ITEM_NAMES, OPTION_NAMES } from '../../rules/terms.ts';
 import { FEATURE_KINDS, NOTICE_NAMES, PRIORITIES, REMOVAL_CAUSES } from '../jobs.ts';
 import type { Kind, Records } from '../records.ts';
 import { channelSchema } from './channel.ts';
@@ -25,7 +25,7 @@ const notice = z.object({
   number,
   language: z.optional(text),
 });
-const terms = z.partialRecord(z.enum(TERM_NAMES), userText);
+const terms = z.partialRecord(z.enum(OPTION_NAMES), userText);
 const logLine = z.object({
   event: z.enum(LOG_EVENTS),
   by: z.optional(text),

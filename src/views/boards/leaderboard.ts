@@ -2,7 +2,7 @@ import { type Leaderboard, type Line, MEASURES, type Page, PERIODS } from '../..
 import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
 import { actionId } from '../actions.ts';
 import { actionMenu, COLOURS, type Message, pager, type Row } from '../message.ts';
-import { dotted, lines, relativeTime, safeName, small } from '../text.ts';
+import { joinWithDots, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 /** More would not fit a phone's screen under a whole page. */
@@ -35,7 +35,7 @@ export function boardLines(
   return lines(
     ...page.lines.map((line) => rankLine(t, line, words(line))),
     '',
-    own ? dotted(t('board.ownRank', own), words(own)) : t('board.notOnIt'),
+    own ? joinWithDots(t('board.ownRank', own), words(own)) : t('board.notOnIt'),
   );
 }
 
@@ -49,7 +49,7 @@ function boardMenu(t: Translator, shown: Leaderboard, asker: string): Row {
   );
   return actionMenu(
     boards.map(({ by, period }) => ({
-      label: dotted(measureName(t, by), by === 'points' && periodName(t, period)),
+      label: joinWithDots(measureName(t, by), by === 'points' && periodName(t, period)),
       value: actionId('board', asker, by, period, 0),
       default: by === shown.by && period === shown.period,
     })),
@@ -70,7 +70,7 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
   return {
     embed: {
       color: COLOURS.gold,
-      title: dotted(t('board.title'), measureName(t, by), period !== 'all' && periodName(t, period)),
+      title: joinWithDots(t('board.title'), measureName(t, by), period !== 'all' && periodName(t, period)),
       description: lines(
         period !== 'last-season' && `${t('board.serverStreak', streak)}\n`,
         boardLines(

@@ -391,7 +391,7 @@ export const en = {
   'format.knockout.rules':
     "A bracket of duels, seeded by rating. Whoever first guesses their opponent's number goes on, and each may lie once.",
   'tournament.timePerMove': '⏳ {duration} a move',
-  'knockout.places': '🪑 Room for {most, number}',
+  'knockout.capacity': '🪑 Room for {most, number}',
   'knockout.underWay': 'The matches are under way',
   // The name of a stage of the bracket, by the players in it: 2, 4, 8, 16 or 32.
   'knockout.stage': '{players, plural, =2 {Final} =4 {Semi-final} =8 {Quarter-final} other {Round of #}}',
@@ -451,7 +451,7 @@ export const en = {
   'standings.sealed': 'Guesses stay sealed until the end.',
   'standings.nobodyJoined': 'Nobody has joined yet.',
   'standings.nobodyPlaced': 'Nobody placed.',
-  'standings.ownPlace': 'Your place: **#{rank, number}**',
+  'standings.ownRank': 'Your place: **#{rank, number}**',
   'standings.roundSecret': '🎯 In round {round, number}, **the number was {secret}**.',
   'standings.secret': '🎯 All along, **the number was {secret}**.',
 

@@ -2,20 +2,20 @@ import { type APILabelComponent, ChannelType, ComponentType, SelectMenuDefaultVa
 import { LONGEST_REASON } from '../../engine/moderation/log.ts';
 import type { Item, ManagedKind } from '../../engine/moderation/panel.ts';
 import { MOST_CHANNELS } from '../../engine/moderation/settings.ts';
-import { stampOf, type TermName, type Terms } from '../../rules/terms.ts';
+import { type FormValues, type OptionName, versionHashOf } from '../../rules/terms.ts';
 import { FORMAT_NAMES, FORMATS } from '../../rules/tournament/formats.ts';
 import { LONGEST_REWARD } from '../../rules/tournament/settings.ts';
 import { actionId, type FormName, type PlayerAction } from '../actions.ts';
 import { type Modal, textField } from '../forms.ts';
 import { en } from '../locales/en.ts';
-import { itemName, TERM_KINDS } from '../terms.ts';
+import { itemName, OPTION_KINDS } from '../terms.ts';
 import type { PlainKey, Translator } from '../translator.ts';
 
 // A form holds five parts, so each has the commonest terms, and the rest are in further forms.
 
-type Forms = Partial<Record<FormName, TermName[]>>;
+type Forms = Partial<Record<FormName, OptionName[]>>;
 
-const ADD: Record<ManagedKind, { parts: TermName[]; usual: Terms }> = {
+const ADD: Record<ManagedKind, { parts: OptionName[]; usual: FormValues }> = {
   channel: {
     parts: ['channel', 'hints', 'role', 'min', 'max'],
     usual: { hints: 'arrows', min: '1', max: '1000' },
@@ -46,7 +46,7 @@ export const SETTINGS_FORMS = {
   more: ['private', 'channels', 'account_age', 'member_age'],
 } satisfies Forms;
 
-const REQUIRED: TermName[] = [
+const REQUIRED: OptionName[] = [
   'channel',
   'when',
   'format',
@@ -57,7 +57,7 @@ const REQUIRED: TermName[] = [
   'player',
   'points',
 ];
-const LONGEST: Partial<Record<TermName, number>> = {
+const LONGEST: Partial<Record<OptionName, number>> = {
   reward: LONGEST_REWARD,
   reason: LONGEST_REASON,
   when: 100,
@@ -73,7 +73,7 @@ export const PLAYED_IN = [GuildText, GuildAnnouncement, GuildVoice, GuildForum, 
 export function formsOf({ kind, terms }: Item): Forms {
   const format = FORMAT_NAMES.find((name) => name === terms.format);
   const { unusedOptions = [], lobby = null } = format ? FORMATS[format] : {};
-  const fixed: TermName[] = [
+  const fixed: OptionName[] = [
     ...unusedOptions,
     ...(kind === 'tournament' && lobby !== null ? (['duration'] as const) : []),
   ];
@@ -85,11 +85,11 @@ export function formsOf({ kind, terms }: Item): Forms {
 
 function partOf(
   t: Translator,
-  name: TermName,
+  name: OptionName,
   value = '',
   required = REQUIRED.includes(name),
 ): APILabelComponent {
-  const kind = TERM_KINDS[name];
+  const kind = OPTION_KINDS[name];
   const label = t(`term.${name}`);
   const about = `form.about.${name}`;
   const description = Object.hasOwn(en, about) ? t(about as PlainKey) : undefined;
@@ -131,7 +131,7 @@ function partOf(
   });
 }
 
-const formOf = (t: Translator, id: string, title: string, parts: TermName[], terms: Terms): Modal => ({
+const formOf = (t: Translator, id: string, title: string, parts: OptionName[], terms: FormValues): Modal => ({
   custom_id: id,
   title,
   components: parts.map((name) => partOf(t, name, terms[name])),
@@ -140,7 +140,7 @@ const formOf = (t: Translator, id: string, title: string, parts: TermName[], ter
 export const addForm = (t: Translator, kind: ManagedKind): Modal =>
   formOf(t, actionId('save', kind, '', ''), t(`panel.add.${kind}`), ADD[kind].parts, ADD[kind].usual);
 
-export const addedParts = (kind: ManagedKind): TermName[] => ADD[kind].parts;
+export const addedParts = (kind: ManagedKind): OptionName[] => ADD[kind].parts;
 
 export const zoneForm = (t: Translator, kind: ManagedKind): Modal => ({
   custom_id: actionId('zone-then-add', kind),
@@ -149,13 +149,17 @@ export const zoneForm = (t: Translator, kind: ManagedKind): Modal => ({
 });
 
 /** `shown` is its terms without any role or channel that has been deleted. */
-export const editForm = (t: Translator, item: Item, parts: TermName[], shown: Terms): Modal =>
+export const editForm = (t: Translator, item: Item, parts: OptionName[], shown: FormValues): Modal =>
   formOf(t, actionId('save', item.kind, item.id, item.stamp), itemName(t, item), parts, shown);
 
-export const settingsForm = (t: Translator, terms: Terms, parts: TermName[], shown: Terms): Modal =>
-  formOf(t, actionId('save-settings', stampOf(terms)), t('settings.title'), parts, shown);
+export const settingsForm = (
+  t: Translator,
+  terms: FormValues,
+  parts: OptionName[],
+  shown: FormValues,
+): Modal => formOf(t, actionId('save-settings', versionHashOf(terms)), t('settings.title'), parts, shown);
 
-const PLAYER_FORMS: Record<PlayerAction, TermName[]> = {
+const PLAYER_FORMS: Record<PlayerAction, OptionName[]> = {
   adjust: ['player', 'points', 'reason'],
   block: ['player', 'reason'],
   unblock: ['player'],

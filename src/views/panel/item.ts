@@ -1,7 +1,7 @@
 import type { Item } from '../../engine/moderation/panel.ts';
 import type { PostingPermission } from '../../rules/refusal.ts';
-import type { RoleObstacle } from '../../rules/role-grants.ts';
-import { namesIn } from '../../rules/terms.ts';
+import type { RoleProblem } from '../../rules/role-grants.ts';
+import { optionsIn } from '../../rules/terms.ts';
 import { actionId, type FormName } from '../actions.ts';
 import {
   actionMenu,
@@ -10,27 +10,27 @@ import {
   Danger,
   type Message,
   Primary,
+  privateMessage,
   type Row,
   rowsOf,
-  whisper,
 } from '../message.ts';
 import { permissionNames, roleFailureLine } from '../permissions.ts';
-import { itemName, termLine, termValue } from '../terms.ts';
+import { itemName, optionLine, optionText } from '../terms.ts';
 import { channelMention, fullTime, lines, plainName, relativeTime } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { formsOf } from './forms.ts';
 
 /** Something that keeps an item from working as it should. */
-export type Obstacle =
+export type ItemProblem =
   | { refused: 'cannot-post'; missing: PostingPermission[] }
   | { refused: 'cannot-see' | 'role-gone' }
-  | { refused: 'cannot-give'; role: string; obstacle: RoleObstacle };
+  | { refused: 'cannot-give'; role: string; problem: RoleProblem };
 
-export function obstacleLine(t: Translator, obstacle: Obstacle): string {
-  if (obstacle.refused === 'cannot-post')
-    return t('panel.cannotPost', { permissions: permissionNames(t, obstacle.missing) });
-  if (obstacle.refused === 'cannot-give') return roleFailureLine(t, obstacle.role, obstacle.obstacle);
-  return t(obstacle.refused === 'cannot-see' ? 'panel.cannotSee' : 'panel.roleGone');
+export function problemLine(t: Translator, problem: ItemProblem): string {
+  if (problem.refused === 'cannot-post')
+    return t('panel.cannotPost', { permissions: permissionNames(t, problem.missing) });
+  if (problem.refused === 'cannot-give') return roleFailureLine(t, problem.role, problem.problem);
+  return t(problem.refused === 'cannot-see' ? 'panel.cannotSee' : 'panel.roleGone');
 }
 
 export function statusLine(t: Translator, { status }: Item): string | null {
@@ -42,16 +42,16 @@ export function statusLine(t: Translator, { status }: Item): string | null {
 }
 
 /** Those that are set, but for what its heading says already. `longest` shortens a reward. */
-export const termLines = (t: Translator, { terms, status }: Item, longest?: number): string[] =>
-  namesIn(terms)
+export const optionLines = (t: Translator, { terms, status }: Item, longest?: number): string[] =>
+  optionsIn(terms)
     .filter((name) => terms[name] && name !== 'channel' && name !== 'format')
     .map((name) =>
-      termLine(
+      optionLine(
         t,
         name,
         name === 'when' && 'at' in status
           ? fullTime(status.at)
-          : termValue(t, name, terms[name] ?? '', longest),
+          : optionText(t, name, terms[name] ?? '', longest),
       ),
     );
 
@@ -79,7 +79,7 @@ function itemButtons(t: Translator, item: Item): Row[] {
 
 const rerollRows = (t: Translator, { id }: Item, winners: (string | null)[]): Row[] => [
   actionMenu(
-    winners.map((name, place) => ({ label: plainName(t, name ?? ''), value: actionId('reroll', id, place) })),
+    winners.map((name, index) => ({ label: plainName(t, name ?? ''), value: actionId('reroll', id, index) })),
     t('panel.reroll'),
   ),
   ...rowsOf(backButton(t)),
@@ -89,18 +89,18 @@ const rerollRows = (t: Translator, { id }: Item, winners: (string | null)[]): Ro
 export function itemPage(
   t: Translator,
   item: Item,
-  obstacle: Obstacle | undefined,
+  problem: ItemProblem | undefined,
   winners: (string | null)[],
 ): Message {
   return {
     embed: {
-      color: obstacle ? COLOURS.lost : COLOURS.quiet,
+      color: problem ? COLOURS.lost : COLOURS.quiet,
       title: itemName(t, item),
       description: lines(
-        termLine(t, 'channel', channelMention(item.terms.channel ?? '')),
-        ...termLines(t, item),
+        optionLine(t, 'channel', channelMention(item.terms.channel ?? '')),
+        ...optionLines(t, item),
         statusLine(t, item),
-        obstacle && obstacleLine(t, obstacle),
+        problem && problemLine(t, problem),
       ),
     },
     rows: winners.length > 0 ? rerollRows(t, item, winners) : itemButtons(t, item),
@@ -112,7 +112,7 @@ export function askToStop(t: Translator, item: Item, ending: 'stop' | 'award'): 
   const { kind, id, terms } = item;
   const facts = { what: itemName(t, item), channel: channelMention(terms.channel ?? '') };
   return {
-    ...whisper(t(ending === 'award' ? 'panel.askToAward' : `panel.askToStop.${kind}`, facts)),
+    ...privateMessage(t(ending === 'award' ? 'panel.askToAward' : `panel.askToStop.${kind}`, facts)),
     rows: rowsOf(
       button(t(`button.${ending}`), actionId('stop', kind, id, ending), Danger),
       button(t('button.cancel'), actionId('item', kind, id)),

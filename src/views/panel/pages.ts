@@ -9,14 +9,14 @@ import {
   type Message,
   Primary,
   pagerButtons,
+  privateMessage,
   rowsOf,
-  whisper,
 } from '../message.ts';
 import { clockIn, movedLines, settingsLines } from '../moderation.ts';
 import { itemName } from '../terms.ts';
-import { channelMention, dotted, lines, small, userMention } from '../text.ts';
+import { channelMention, joinWithDots, lines, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { backButton, type Obstacle, obstacleLine, statusLine, termLines } from './item.ts';
+import { backButton, type ItemProblem, optionLines, problemLine, statusLine } from './item.ts';
 
 // These keep a page within a phone's screen.
 const LINES_PER_PAGE = 11;
@@ -26,8 +26,8 @@ const BLOCKED_PER_PAGE = 30;
 const MOST_IN_A_MENU = 25;
 
 /** What only Discord's cache can say about an item. */
-export interface Surroundings {
-  obstacleTo(item: Item): Obstacle | undefined;
+export interface GuildLookup {
+  problemWith(item: Item): ItemProblem | undefined;
   channelName(channel: string): string | undefined;
 }
 
@@ -50,16 +50,16 @@ function pageOf<Entry>(all: Entry[], wanted: number, room: number, sizeOf: (entr
 /** About two terms fit a line. */
 const linesOf = ({ terms }: Item): number => 1 + Math.ceil(Object.values(terms).filter(Boolean).length / 2);
 
-function listed(t: Translator, item: Item, obstacle: Obstacle | undefined): string {
-  const terms = dotted(
+function listed(t: Translator, item: Item, problem: ItemProblem | undefined): string {
+  const terms = joinWithDots(
     statusLine(t, item),
-    ...termLines(t, { ...item, terms: { ...item.terms, when: '' } }, LONGEST_LISTED_REWARD),
+    ...optionLines(t, { ...item, terms: { ...item.terms, when: '' } }, LONGEST_LISTED_REWARD),
   );
   return lines(
     '',
-    dotted(`**${itemName(t, item)}**`, channelMention(item.terms.channel ?? '')),
+    joinWithDots(`**${itemName(t, item)}**`, channelMention(item.terms.channel ?? '')),
     terms !== '' && small(terms),
-    obstacle && small(obstacleLine(t, obstacle)),
+    problem && small(problemLine(t, problem)),
   );
 }
 
@@ -67,14 +67,14 @@ export function panelPage(
   t: Translator,
   { items, activity, blocked }: Panel,
   wanted: number,
-  around: Surroundings,
+  guild: GuildLookup,
 ): Message {
   const { page, entries, hasNext } = pageOf(items, wanted, LINES_PER_PAGE, linesOf);
   const adders = MANAGED_KINDS.map((kind) => button(t(`panel.add.${kind}`), actionId('add', kind)));
   // The menu reaches past this page, as far as it can.
   const first = Math.max(0, Math.min(items.indexOf(entries[0] as Item), items.length - MOST_IN_A_MENU));
   const choices = items.slice(first, first + MOST_IN_A_MENU).map((item) => {
-    const channel = around.channelName(item.terms.channel ?? '');
+    const channel = guild.channelName(item.terms.channel ?? '');
     return {
       label: itemName(t, item),
       description: channel && `#${channel}`.slice(0, 100),
@@ -88,11 +88,11 @@ export function panelPage(
   return {
     embed: {
       color: COLOURS.quiet,
-      title: dotted(t('panel.title'), (page > 0 || hasNext) && t('common.page', { page: page + 1 })),
+      title: joinWithDots(t('panel.title'), (page > 0 || hasNext) && t('common.page', { page: page + 1 })),
       description: lines(
         t('panel.activity', activity),
-        dotted(t('panel.blocked', { count: blocked.length }), names.join(' ')),
-        ...entries.map((item) => listed(t, item, around.obstacleTo(item))),
+        joinWithDots(t('panel.blocked', { count: blocked.length }), names.join(' ')),
+        ...entries.map((item) => listed(t, item, guild.problemWith(item))),
         items.length === 0 && `\n${t('panel.empty')}`,
       ),
     },
@@ -153,7 +153,7 @@ export const zoneSetPage = (
   kind: ManagedKind,
   now: number,
 ): Message => ({
-  ...whisper(
+  ...privateMessage(
     lines(t('panel.zoneSet', { zone: zoneLabel(zone), time: clockIn(t, zone, now) }), movedLines(t, moved)),
   ),
   rows: rowsOf(button(t('button.continue'), actionId('add', kind), Primary), backButton(t)),

@@ -70,11 +70,11 @@ function startsOf(bracket: Bracket): (Point | null)[] {
   const { wings, margin, plate } = layoutFor(bracket.size);
   const lineUp = slotsOf(bracket).slice(0, -bracket.matches.length);
   const perWing = lineUp.length / wings;
-  return lineUp.map((place, index) => {
-    if (place === 'nobody') return null;
+  return lineUp.map((seed, index) => {
+    if (seed === 'nobody') return null;
     const first = index - (index % perWing);
     const rows = lineUp.slice(first, first + perWing).filter((each) => each !== 'nobody');
-    const y = TOP + (heightOfRows(bracket.size) * (rows.indexOf(place) + 0.5)) / rows.length;
+    const y = TOP + (heightOfRows(bracket.size) * (rows.indexOf(seed) + 0.5)) / rows.length;
     return fromEdge(margin + plate, y, first > 0);
   });
 }

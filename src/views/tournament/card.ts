@@ -6,7 +6,7 @@ import type { Range } from '../../rules/range.ts';
 import type { PrizeState } from '../../rules/tournament/result.ts';
 import { actionId } from '../actions.ts';
 import { button, COLOURS, type Message, Primary, padRows, type Row, rowsOf, Success } from '../message.ts';
-import { type PostingObstacle, permissionNames } from '../permissions.ts';
+import { type PostingProblem, permissionNames } from '../permissions.ts';
 import { asHashed, proofButton } from '../proof.ts';
 import {
   fullTime,
@@ -145,20 +145,20 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
   };
 }
 
-function warningOf(t: Translator, obstacle: PostingObstacle): string {
-  if (obstacle.kind === 'not-in-server')
-    return t('tournament.notInServer', { invite: quietLink(obstacle.invite) });
-  if (obstacle.kind === 'not-in-thread') return t('tournament.notInThread');
-  return t('tournament.lacksPermissions', { permissions: permissionNames(t, obstacle.missing) });
+function warningOf(t: Translator, problem: PostingProblem): string {
+  if (problem.kind === 'not-in-server')
+    return t('tournament.notInServer', { invite: quietLink(problem.invite) });
+  if (problem.kind === 'not-in-thread') return t('tournament.notInThread');
+  return t('tournament.lacksPermissions', { permissions: permissionNames(t, problem.missing) });
 }
 
 export function tournamentOpening(
   t: Translator,
   tournament: Summary,
-  obstacle: PostingObstacle | null = null,
+  problem: PostingProblem | null = null,
   ping: string | null = null,
 ): Message {
   const news = t(tournament.isGiveaway ? 'giveaway.new' : 'tournament.new');
-  const content = lines(ping ? `${news} ${roleMention(ping)}` : news, obstacle && warningOf(t, obstacle));
+  const content = lines(ping ? `${news} ${roleMention(ping)}` : news, problem && warningOf(t, problem));
   return { ...tournamentCard(t, tournament), content, pings: ping ? { roles: [ping] } : undefined };
 }

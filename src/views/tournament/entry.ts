@@ -1,16 +1,16 @@
 import type { Entry, EntryOutcome, KnockoutOutcome } from '../../engine/tournament/entering.ts';
 import type { Progress } from '../../rules/game/game.ts';
 import { actionId } from '../actions.ts';
-import { button, COLOURS, type Message, Primary, rowsOf, whisper } from '../message.ts';
+import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from '../message.ts';
 import { livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts';
-import { dotted, lines, safeName, small } from '../text.ts';
+import { joinWithDots, lines, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { standingsButton, stateLine, tapRows, typeButton } from './card.ts';
 import { FORMAT_WORDS, tournamentTitle } from './formats.ts';
 import { roundResult } from './round.ts';
 
 function gameLine(t: Translator, { tournament, position }: EntryOutcome): string {
-  return dotted(
+  return joinWithDots(
     tournamentTitle(t, tournament),
     t('entry.round', { round: position.round, rounds: tournament.rounds }),
   );
@@ -67,7 +67,7 @@ function publicVerdict(t: Translator, outcome: EntryOutcome, said: string): Mess
   return {
     content: lines(
       said,
-      dotted(safeName(t, name), play?.progress?.state === 'playing' && livesLine(t, play.progress)),
+      joinWithDots(safeName(t, name), play?.progress?.state === 'playing' && livesLine(t, play.progress)),
       tournament.open && stillOpen(t, tournament.open),
       small(gameLine(t, outcome)),
     ),
@@ -85,15 +85,15 @@ export function privateEntryMessage(t: Translator, outcome: EntryOutcome): Messa
 
 function knockoutMessage(t: Translator, { event, tournament }: KnockoutOutcome): Message {
   const title = small(tournamentTitle(t, tournament));
-  if (event === 'left') return whisper(lines(t('knockout.left'), title));
+  if (event === 'left') return privateMessage(lines(t('knockout.left'), title));
   const content = lines(event === 'joined' && t('entry.joined'), t('knockout.waiting'), title);
-  return { ...whisper(content), rows: rowsOf(standingsButton(t, tournament)) };
+  return { ...privateMessage(content), rows: rowsOf(standingsButton(t, tournament)) };
 }
 
 function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome): Message {
   const guess = offered ?? 0;
   return {
-    ...whisper(t('entry.askToReplace', { pick: pick ?? 0, guess })),
+    ...privateMessage(t('entry.askToReplace', { pick: pick ?? 0, guess })),
     rows: rowsOf(
       button(t('button.replace'), actionId('replace', tournament.id, guess), Primary),
       button(t('button.keep'), actionId('cancel')),
@@ -106,7 +106,7 @@ export function entryMessage(t: Translator, outcome: Entry): Message {
   const { event, tournament, position } = outcome;
   const title = small(tournamentTitle(t, tournament));
   if (event === 'left')
-    return whisper(lines(t('entry.left'), position.progress && t('entry.livesStaySpent'), title));
+    return privateMessage(lines(t('entry.left'), position.progress && t('entry.livesStaySpent'), title));
   if (event === 'asked') return askToReplace(t, outcome);
   const said = verdictOf(t, outcome);
   if (said && tournament.playedTogether) return publicVerdict(t, outcome, said);
@@ -114,7 +114,7 @@ export function entryMessage(t: Translator, outcome: Entry): Message {
   if (progress) return ownCard(t, outcome, progress, said);
   const canGuess = position.status === 'playing' && tournament.phase === 'open';
   return {
-    ...whisper(lines(event === 'joined' && t('entry.joined'), said, prompt(t, outcome), title)),
+    ...privateMessage(lines(event === 'joined' && t('entry.joined'), said, prompt(t, outcome), title)),
     rows: rowsOf(canGuess && typeButton(t, tournament), standingsButton(t, tournament)),
   };
 }

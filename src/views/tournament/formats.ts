@@ -13,7 +13,7 @@ import {
 import type { Picture } from '../message.ts';
 import { bracketSvg } from '../pictures/bracket.ts';
 import { isDrawable } from '../pictures/svg.ts';
-import { dotted, duration, lines, plainName, safeName } from '../text.ts';
+import { duration, joinWithDots, lines, plainName, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 /** Keeps the text that stands in for the picture within an embed, beside the standings. */
@@ -50,7 +50,7 @@ function matchLines(t: Translator, bracket: Bracket, names: string[]): string {
 
 /** The picture's font lacks many scripts, so such names stand under it, by their seeds. */
 const namesBySeed = (t: Translator, names: string[]): string =>
-  dotted(
+  joinWithDots(
     ...names.map((name, seed) => name !== '' && !isDrawable(name) && `\`${seed + 1}\` ${shortName(t, name)}`),
   );
 
@@ -105,7 +105,10 @@ export const formatChoice = (t: Translator, format: FormatName): string => t(`fo
 const livesEach = ({ setup: { lives } }: Summary) => ({ lives, unlimited: lives === UNLIMITED });
 
 const roundsAndLives = (t: Translator, tournament: Summary): string =>
-  dotted(t('tournament.rounds', { rounds: tournament.rounds }), t('tournament.lives', livesEach(tournament)));
+  joinWithDots(
+    t('tournament.rounds', { rounds: tournament.rounds }),
+    t('tournament.lives', livesEach(tournament)),
+  );
 
 const timeInAll = (t: Translator, tournament: Summary): string =>
   t('tournament.timeInAll', { duration: duration(t, tournament.duration) });
@@ -143,7 +146,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
     rules: (t) => t('format.knockout.rules'),
     details: (t, { duration: moveTime, knockout, phase }) => [
       t('tournament.timePerMove', { duration: duration(t, moveTime) }),
-      ...(knockout && phase === 'lobby' ? [t('knockout.places', knockout)] : []),
+      ...(knockout && phase === 'lobby' ? [t('knockout.capacity', knockout)] : []),
     ],
     score: knockoutScore,
     finished: (t) => t('refusal.no-match'),

@@ -3,7 +3,7 @@ import type { RoundResult } from '../../rules/tournament/tournament.ts';
 import { COLOURS, type Message, rowsOf } from '../message.ts';
 import { huntLines, missLine, shareLines, tapHint } from '../progress.ts';
 import { asHashed, proofButton } from '../proof.ts';
-import { dotted, lines, livesLeft, relativeTime, safeName } from '../text.ts';
+import { joinWithDots, lines, livesLeft, relativeTime, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { entrantsLine, standingsButton, tapRows, typeButton } from './card.ts';
 import { formatTitle } from './formats.ts';
@@ -11,7 +11,7 @@ import { formatTitle } from './formats.ts';
 const SHOWN_LEADERS = 3;
 
 const titleOf = (t: Translator, { format, rounds }: Summary, round: number): string =>
-  dotted(formatTitle(t, format), t('entry.round', { round, rounds }));
+  joinWithDots(formatTitle(t, format), t('entry.round', { round, rounds }));
 
 /** Always two lines, so that the pad holds still. */
 function headline(t: Translator, { round, rounds, lastMiss }: Summary): string {
@@ -19,14 +19,14 @@ function headline(t: Translator, { round, rounds, lastMiss }: Summary): string {
   const { name, guess, answer, livesLeft: left } = lastMiss;
   return lines(
     missLine(t, guess, answer),
-    dotted(safeName(t, name), `❤️ ${t('guess.livesLeft', livesLeft(left ?? Number.POSITIVE_INFINITY))}`),
+    joinWithDots(safeName(t, name), `❤️ ${t('guess.livesLeft', livesLeft(left ?? Number.POSITIVE_INFINITY))}`),
   );
 }
 
 function scoreLine(t: Translator, tournament: Summary): string {
   const leaders = tournament.roster.filter(({ points }) => points > 0).slice(0, SHOWN_LEADERS);
   if (leaders.length === 0) return entrantsLine(t, tournament);
-  return `🏆 ${dotted(...leaders.map(({ name, points }) => `${safeName(t, name)} **${t.number(points)}**`))}`;
+  return `🏆 ${joinWithDots(...leaders.map(({ name, points }) => `${safeName(t, name)} **${t.number(points)}**`))}`;
 }
 
 /** A round's one live card. */

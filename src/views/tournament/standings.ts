@@ -4,7 +4,7 @@ import { actionId } from '../actions.ts';
 import { rankLine } from '../boards/leaderboard.ts';
 import { COLOURS, type Message, pagerButtons, rowsOf } from '../message.ts';
 import { proofButton } from '../proof.ts';
-import { dotted, lines, safeName, small, userMention } from '../text.ts';
+import { joinWithDots, lines, safeName, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { answerLine, entrantsLine, prizeLines, stateLine } from './card.ts';
 import { bracketPicture, FORMAT_WORDS, tournamentTitle } from './formats.ts';
@@ -44,7 +44,7 @@ function table(t: Translator, standings: Standings): string {
     FORMAT_WORDS[tournament.format].score(t, standing, tournament);
   return lines(
     ...ranked.map((standing) => rankLine(t, standing, score(standing), standing.scored)),
-    own && !ranked.includes(own) && dotted(t('standings.ownPlace', own), score(own)),
+    own && !ranked.includes(own) && joinWithDots(t('standings.ownRank', own), score(own)),
   );
 }
 
@@ -58,7 +58,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
     content: resultLine(t, standings) ?? undefined,
     embed: {
       color: COLOURS.gold,
-      title: dotted(
+      title: joinWithDots(
         tournamentTitle(t, tournament),
         t(tournament.isRunning ? 'standings.title' : 'standings.finalTitle'),
       ),
