@@ -115,7 +115,7 @@ export function subcommand<Options extends Record<string, Option<unknown>> = Rec
   };
 }
 
-/** For a command, whose options are named after the terms, and whose channel is the one that it was typed in. */
+/** For a command, whose options are named after the values, and whose channel is the one that it was typed in. */
 export const setUpHere = <Stored, Given extends object>(
   call: Call,
   rules: SetUpRules<Stored>,
@@ -124,5 +124,5 @@ export const setUpHere = <Stored, Given extends object>(
 ): Promise<SetUp<Stored> | Refusal> =>
   setUp(call.services, memberOf(call), rules, {
     id,
-    terms: { ...formValuesOf<Given>(args), channel: call.actor.channel },
+    values: { ...formValuesOf<Given>(args), channel: call.actor.channel },
   });

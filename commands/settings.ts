@@ -46,11 +46,11 @@ export const settings = subcommand({
     const refusal = checks.find(isRefusal);
     if (refusal) return refusal;
     function change(before: FormValues): FormValues {
-      const terms = { ...before, ...(clear && { [clear]: '' }), ...formValuesOf(args) };
-      const channels = [...(terms.channels ?? '').split(' '), add_channel].filter(
+      const values = { ...before, ...(clear && { [clear]: '' }), ...formValuesOf(args) };
+      const channels = [...(values.channels ?? '').split(' '), add_channel].filter(
         (id) => id && id !== remove_channel,
       );
-      return { ...terms, channels: channels.join(' ') };
+      return { ...values, channels: channels.join(' ') };
     }
     return show(await changeSettings(services, memberOf(call), change), (changed) => ({
       ...settingsPage(t, changed.settings, services.now()),

@@ -56,7 +56,7 @@ const onOwnCard = (act: (services: Services, actor: Actor, game: string) => Play
 async function openGuessForm({ services, actor, t }: Call, owner: string, game: string): Promise<Reply> {
   const found = await unlessSlow(showCard(services, actor, game));
   if (isRefusal(found)) return found;
-  const range = found && (found.progress.open ?? found.progress.setup);
+  const range = found && (found.progress.open ?? found.progress.settings);
   return { modal: guessForm(t, actionId('typed', owner, game), range, 'solo') };
 }
 

@@ -50,16 +50,16 @@ export const TOURNAMENT_OPTIONS = {
   ),
 };
 
-async function host(call: Call, terms: FormValues, isGiveaway = false): Promise<Reply> {
-  if (terms.prize && call.actor.where !== 'server')
+async function host(call: Call, values: FormValues, isGiveaway = false): Promise<Reply> {
+  if (values.prize && call.actor.where !== 'server')
     return { refused: 'needs-bot', invite: inviteOf(call.client) };
   // Its matches are played on cards that the bot posts.
-  if (terms.format === 'knockout' && postingProblem(call, [])) return { refused: 'knockout-needs-posts' };
+  if (values.format === 'knockout' && postingProblem(call, [])) return { refused: 'knockout-needs-posts' };
   return show(
-    await startTournament(call.services, memberOf(call), terms, isGiveaway),
+    await startTournament(call.services, memberOf(call), values, isGiveaway),
     ({ tournament, ticket }) =>
       inReadersLanguage(call, tournament, (t) => ({
-        post: tournamentOpening(t, tournament, postingProblem(call), terms.ping),
+        post: tournamentOpening(t, tournament, postingProblem(call), values.ping),
         ticket,
       })),
   );
@@ -146,7 +146,12 @@ async function joinByButton({ services, actor, t }: Call, id: string): Promise<R
     if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
       return message;
     return {
-      modal: guessForm(t, actionId('entered', entry.tournament.id), entry.tournament.setup, 'tournament'),
+      modal: guessForm(
+        t,
+        actionId('entered', entry.tournament.id),
+        entry.tournament.gameSettings,
+        'tournament',
+      ),
       otherwise: message,
     };
   });
@@ -157,7 +162,8 @@ async function openGuessForm({ services, actor, t }: Call, id: string): Promise<
   if (isRefusal(found)) return found;
   if (found && (found.kind === 'knockout' || found.position.status !== 'playing'))
     return entryMessage(t, found);
-  const range = found && (found.tournament.open ?? found.position.progress?.open ?? found.tournament.setup);
+  const range =
+    found && (found.tournament.open ?? found.position.progress?.open ?? found.tournament.gameSettings);
   return { modal: guessForm(t, actionId('entered', id), range, 'tournament') };
 }
 

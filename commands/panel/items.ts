@@ -75,15 +75,15 @@ async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
   if (!(await readServer(services, actor.place)).hasZone) return { modal: zoneForm(t, kind) };
   const [only] = kind === 'season' || kind === 'daily' ? await itemsOf(services, actor.place, kind) : [];
   return {
-    modal: only ? editForm(t, only, addedParts(kind), withoutDeleted(call, only.terms)) : addForm(t, kind),
+    modal: only ? editForm(t, only, addedParts(kind), withoutDeleted(call, only.values)) : addForm(t, kind),
   };
 }
 
 async function submitItemForm(call: Call, kind: ManagedKind, id: string, stamp: string): Promise<Reply> {
   const given = submittedValues(call);
   if (isRefusal(given)) return given;
-  const terms = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
-  const saved = await setUpItem(call.services, memberOf(call), kind, { id, terms, stamp });
+  const values = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
+  const saved = await setUpItem(call.services, memberOf(call), kind, { id, values, stamp });
   const news = lines(call.t('panel.saved'), kind === 'season' && stamp === '' && call.t('season.fromNow'));
   return show(saved, (item) => showItem(call, item, news));
 }
@@ -139,7 +139,7 @@ export const itemActions = {
       withItem(call, kind, id, (item) => {
         const parts = formsOf(item)[form as FormName];
         return parts
-          ? { modal: editForm(call.t, item, parts, withoutDeleted(call, item.terms)) }
+          ? { modal: editForm(call.t, item, parts, withoutDeleted(call, item.values)) }
           : { refused: 'changed-meanwhile' };
       }),
   },

@@ -19,15 +19,15 @@ import { MANAGERS, showPage } from './items.ts';
 
 async function submitSettingsForm(call: Call, stamp: string): Promise<Reply> {
   const { services, actor, client, t } = call;
-  const terms = submittedValues(call);
-  if (isRefusal(terms)) return terms;
+  const values = submittedValues(call);
+  if (isRefusal(values)) return values;
   // One that is listed already may be an archived thread, which is not in the cache.
   const { channels } = await readServer(services, actor.place);
-  const deleted = terms.channels
+  const deleted = values.channels
     ?.split(' ')
     .find((id) => id && !channels.includes(id) && !client.channels.cache.has(id));
   if (deleted) return { refused: 'cannot-see', channel: deleted };
-  return show(await changeSettings(services, memberOf(call), () => terms, stamp), ({ settings, moved }) =>
+  return show(await changeSettings(services, memberOf(call), () => values, stamp), ({ settings, moved }) =>
     showPage(call, settingsPage(t, settings, services.now()), lines(t('panel.saved'), movedLines(t, moved))),
   );
 }
@@ -66,13 +66,13 @@ export const serverActions = {
     ...MANAGERS,
     opensForm: true,
     async run(call, form) {
-      const terms = formValuesOfServer(await readServer(call.services, call.actor.place));
+      const values = formValuesOfServer(await readServer(call.services, call.actor.place));
       return {
         modal: settingsForm(
           call.t,
-          terms,
+          values,
           SETTINGS_FORMS[form === 'more' ? 'more' : 'edit'],
-          withoutDeleted(call, terms),
+          withoutDeleted(call, values),
         ),
       };
     },

@@ -59,12 +59,12 @@ async function completeOptions(io: Console, flags: GameOptions): Promise<GameOpt
   if (min === null) return null;
   const max = flags.max ?? (await askNumber(io, 'max', preset.max));
   if (max === null) return null;
-  const setup = resolveGameSettings({ ...flags, min, max }, 'normal');
-  if (isRefusal(setup)) {
-    io.print(terminalRefusal(t, setup));
+  const settings = resolveGameSettings({ ...flags, min, max }, 'normal');
+  if (isRefusal(settings)) {
+    io.print(terminalRefusal(t, settings));
     return completeOptions(io, flags);
   }
-  const lives = flags.lives ?? (await askNumber(io, 'lives', setup.lives));
+  const lives = flags.lives ?? (await askNumber(io, 'lives', settings.lives));
   return lives === null ? null : { ...flags, min, max, lives };
 }
 
@@ -73,7 +73,7 @@ async function openGame(services: Services, io: Console, flags: GameOptions): Pr
   const current = await showCurrentGame(services, actor(services));
   const saved = !isRefusal(current) && current.kind === 'solo' ? current : null;
   const asked = flags.difficulty === undefined ? flags : accepted(resolveGameSettings(flags, 'normal'));
-  if (saved && agreesWith(asked, saved.progress.setup)) {
+  if (saved && agreesWith(asked, saved.progress.settings)) {
     io.print(t('terminal.resumed'));
     return saved;
   }
@@ -116,9 +116,9 @@ async function playOn(services: Services, io: Console, flags: GameOptions): Prom
 }
 
 export async function runPlay(flags: GameOptions, outside: Pick<Services, 'now' | 'dice'>): Promise<void> {
-  const setup = resolveGameSettings(flags, 'normal');
+  const settings = resolveGameSettings(flags, 'normal');
   // On a terminal, a bound that is missing is asked for.
-  if (!(isInteractive() && isRefusal(setup) && setup.refused === 'needs-bound')) accepted(setup);
+  if (!(isInteractive() && isRefusal(settings) && settings.refused === 'needs-bound')) accepted(settings);
   const store = await openStore(`sqlite://${join(dataFolder(), 'terminal.sqlite')}`, {
     shards: 'auto',
     backups: { path: join(dataFolder(), 'backups'), now: outside.now },

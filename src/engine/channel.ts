@@ -86,7 +86,7 @@ const saveGame = (
 export interface ChannelSummary {
   language: string;
   count: number;
-  terms: ChannelSettings;
+  settings: ChannelSettings;
   open: Range;
   clues: Clues;
   commitment: string;
@@ -98,12 +98,12 @@ export interface ChannelSummary {
 
 export function channelSummary(
   { movingRole, language, last }: GameChannel,
-  { count, terms, hunt, clues }: CurrentNumber,
+  { count, settings, hunt, clues }: CurrentNumber,
 ): ChannelSummary {
   return {
     language,
     count,
-    terms,
+    settings,
     open: hunt.open,
     clues: cluesTo(hunt.secret, clues),
     commitment: commitmentOf(hunt),
@@ -165,13 +165,13 @@ const cooldownOf = ({ place, channel, user }: Actor): Limit => ({ place, event: 
 
 async function checkMayGuess(
   context: Context,
-  { openedAt, terms }: CurrentNumber,
+  { openedAt, settings }: CurrentNumber,
 ): Promise<Refusal | undefined> {
   const { actor, now } = context;
   if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
-  const wait = terms.cooldown > 0 && (await activeLimit(context, cooldownOf(actor)));
+  const wait = settings.cooldown > 0 && (await activeLimit(context, cooldownOf(actor)));
   // A longer wait than was set means that the clock has stepped back.
-  return wait && wait.until - now <= terms.cooldown
+  return wait && wait.until - now <= settings.cooldown
     ? { refused: 'cooling-down', until: wait.until }
     : undefined;
 }
@@ -183,14 +183,14 @@ async function guessInGame(
   guess: number,
 ): Promise<ChannelOutcome | GameRefusal> {
   const { actor, now } = context;
-  const { terms, hunt } = current;
-  const refusal = (await checkMayGuess(context, current)) ?? checkGuess(guess, terms, null);
+  const { settings, hunt } = current;
+  const refusal = (await checkMayGuess(context, current)) ?? checkGuess(guess, settings, null);
   if (refusal) return { ...refusal, about: 'channel' };
-  const miss = { guess, hint: terms.hints === 'arrows' ? hintFor(guess, hunt.secret) : null };
+  const miss = { guess, hint: settings.hints === 'arrows' ? hintFor(guess, hunt.secret) : null };
   const isRuledOut = !contains(hunt.open, guess) || !fitsClues(guess, cluesTo(hunt.secret, current.clues));
   // A guess that is already ruled out starts no cooldown, and does not count towards a clue.
   if (isRuledOut) return { ...outcomeOf(context, before, current), miss };
-  if (terms.cooldown > 0) await useLimit(context, cooldownOf(actor), now + terms.cooldown);
+  if (settings.cooldown > 0) await useLimit(context, cooldownOf(actor), now + settings.cooldown);
   // A number typed in chat does not change which game `/guess n` acts on.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
   const game = await afterGuess(context, before, current, guess);
@@ -218,7 +218,7 @@ export async function playableChannel(context: Context): Promise<Playable<Channe
       ref,
       isEntered: session.focus.some((other) => isSameGame(other, ref)),
       sharedSince: game.since,
-      shared: { range: current.terms, game: { kind: 'channel', count: current.count } },
+      shared: { range: current.settings, game: { kind: 'channel', count: current.count } },
       guess: (guess) => guessInGame(context, game, current, guess),
       show: async () => outcomeOf(context, game, current),
       async quit() {
@@ -293,9 +293,9 @@ async function moveGame(context: Context, game: GameChannel, channel: string): P
 
 /** A new range, hint style or cooldown applies from the next number. */
 export const channelSetUp: SetUpRules<GameChannel> = {
-  describe: ({ channel, terms, movingRole: { role } }) => ({
+  describe: ({ channel, settings, movingRole: { role } }) => ({
     name: 'channel',
-    terms: formValuesOf({ ...terms, channel, role, cooldown: writeDuration(terms.cooldown) }),
+    values: formValuesOf({ ...settings, channel, role, cooldown: writeDuration(settings.cooldown) }),
   }),
 
   async find({ tx, actor }, id) {
@@ -308,9 +308,9 @@ export const channelSetUp: SetUpRules<GameChannel> = {
       channel = '',
       role,
       ...wanted
-    } = { ...(running && channelSetUp.describe(running).terms), ...changes };
-    const terms = channelSettingsFrom(wanted);
-    if (isRefusal(terms)) return terms;
+    } = { ...(running && channelSetUp.describe(running).values), ...changes };
+    const values = channelSettingsFrom(wanted);
+    if (isRefusal(values)) return values;
     const refusal =
       changes.channel &&
       ((await checkIsFree(context, channel)) ??
@@ -322,7 +322,7 @@ export const channelSetUp: SetUpRules<GameChannel> = {
         : await context.tx.get(keys.channel(place, channel));
     const game = openGame(
       earlier ?? null,
-      terms,
+      values,
       withChosenRole(earlier?.movingRole, role),
       { channel, language },
       context,
@@ -340,7 +340,7 @@ export const closeChannel = (
   runRequest(services, actor, async (context) => {
     const secret = await closeGameChannel(context, { place: actor.place, id });
     if (!isRefusal(secret))
-      await logAction(context, { event: 'stopped', item: { name: 'channel', terms: { channel: id } } });
+      await logAction(context, { event: 'stopped', item: { name: 'channel', values: { channel: id } } });
     return secret;
   });
 

@@ -17,7 +17,7 @@ async function isSetUpHere({ tx, actor: { place, channel } }: Context, kind: Gam
   if (kind === 'daily') return (await tx.getIfReadable(keys.dailyPost(place)))?.channel === channel;
   const id = (await latestIn(tx, place, channel)).tournament;
   const tournament = id ? await tx.getIfReadable(keys.tournament(place, id)) : undefined;
-  return tournament?.isLimited === false && (kind === 'tournament' || tournament.knockout !== null);
+  return tournament?.isMemberHosted === false && (kind === 'tournament' || tournament.knockout !== null);
 }
 
 export const isListedChannel = ({ server: { channels }, actor }: Context): boolean =>

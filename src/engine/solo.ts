@@ -185,13 +185,13 @@ export function liveGames({ session, server, now }: Context): SoloGame[] {
   return [session.solo, session.daily].filter(isLive);
 }
 
-function begin(context: Context, setup: GameSettings, isPrivate: boolean): SoloOutcome {
+function begin(context: Context, settings: GameSettings, isPrivate: boolean): SoloOutcome {
   const inHand = context.session.solo;
   const game = inHand ?? {
     id: context.actor.id,
     private: isPrivate,
     daily: null,
-    ...dealGame(setup, context.dice),
+    ...dealGame(settings, context.dice),
   };
   if (!inHand) context.session = { ...context.session, solo: game };
   focusOn(context, refOf(game));
@@ -204,12 +204,12 @@ export function startGame(
   options: GameOptions & { private?: boolean },
 ): Promise<SoloOutcome | Refusal> {
   return runPlayRequest(services, actor, ['solo'], async (context) => {
-    const setup = resolveGameSettings(options, context.server.difficulty);
-    return isRefusal(setup) ? setup : begin(context, setup, options.private ?? false);
+    const settings = resolveGameSettings(options, context.server.difficulty);
+    return isRefusal(settings) ? settings : begin(context, settings, options.private ?? false);
   });
 }
 
-/** Someone who taps another's button gets a game of their own, on the same terms where those are still known. */
+/** Someone who taps another's button gets a game of their own, with the same settings where those are still known. */
 export function playAgain(
   services: Services,
   actor: Actor,
@@ -219,7 +219,7 @@ export function playAgain(
   return runPlayRequest(services, actor, ['solo'], async (context): Promise<SoloOutcome | Refusal> => {
     const past = await context.tx.getIfReadable(keys.past(actor.place, owner));
     const game = past?.games.find((kept) => kept.id === id);
-    return begin(context, game?.setup ?? DIFFICULTIES[context.server.difficulty], game?.private ?? false);
+    return begin(context, game?.settings ?? DIFFICULTIES[context.server.difficulty], game?.private ?? false);
   });
 }
 

@@ -35,12 +35,12 @@ const USUAL_SETTINGS: ChannelSettings = { min: 1, max: 1000, hints: 'arrows', co
 const parseCooldown = (typed: string): number =>
   parseDuration(/\p{L}/u.test(typed) ? typed.toLowerCase() : `${typed}s`);
 
-export function channelSettingsFrom(terms: FormValues): ChannelSettings | Refusal {
-  const range = plainSettings({ min: numberIn(terms.min), max: numberIn(terms.max) }, USUAL_SETTINGS);
+export function channelSettingsFrom(settings: FormValues): ChannelSettings | Refusal {
+  const range = plainSettings({ min: numberIn(settings.min), max: numberIn(settings.max) }, USUAL_SETTINGS);
   if (isRefusal(range)) return range;
-  const hints = choose('hints', terms.hints || USUAL_SETTINGS.hints, HINT_STYLES);
+  const hints = choose('hints', settings.hints || USUAL_SETTINGS.hints, HINT_STYLES);
   if (isRefusal(hints)) return hints;
-  const cooldown = parseCooldown(terms.cooldown || '0');
+  const cooldown = parseCooldown(settings.cooldown || '0');
   if (!contains({ min: 0, max: DAY }, cooldown)) return { refused: 'bad-cooldown' };
   return { min: range.min, max: range.max, hints, cooldown };
 }
@@ -84,7 +84,7 @@ export function openAfterClue(open: Range, secret: number, count: number): Range
 export interface CurrentNumber {
   /** Counts the channel's numbers, from 1. */
   count: number;
-  terms: ChannelSettings;
+  settings: ChannelSettings;
   hunt: Hunt;
   /** Null until its card is out. No guess counts before then. */
   openedAt: number | null;
@@ -113,7 +113,7 @@ const REMEMBERED_NUMBERS = 5;
 export interface GameChannel {
   channel: string;
   /** For the next number. */
-  terms: ChannelSettings;
+  settings: ChannelSettings;
   current: CurrentNumber | null;
   last: Find | null;
   /** The latest numbers that were found, for their cards to show as they are retired. */
@@ -125,10 +125,10 @@ export interface GameChannel {
   language: string;
 }
 
-const newNumber = (terms: ChannelSettings, count: number, dice: Dice): CurrentNumber => ({
+const newNumber = (settings: ChannelSettings, count: number, dice: Dice): CurrentNumber => ({
   count,
-  terms,
-  hunt: newHunt(terms, dice),
+  settings,
+  hunt: newHunt(settings, dice),
   openedAt: null,
   misses: 0,
   clues: 0,
@@ -136,18 +136,18 @@ const newNumber = (terms: ChannelSettings, count: number, dice: Dice): CurrentNu
 
 export function openGame(
   earlier: GameChannel | null,
-  terms: ChannelSettings,
+  settings: ChannelSettings,
   movingRole: MovingRole,
   { channel, language }: Pick<GameChannel, 'channel' | 'language'>,
   { dice, now }: { dice: Dice; now: number },
 ): GameChannel {
-  if (earlier?.current) return { ...earlier, terms, movingRole };
+  if (earlier?.current) return { ...earlier, settings, movingRole };
   return {
     channel,
-    terms,
+    settings,
     movingRole,
     language,
-    current: newNumber(terms, 1, dice),
+    current: newNumber(settings, 1, dice),
     last: null,
     found: [],
     since: now,
@@ -167,23 +167,23 @@ export function closeGame(game: GameChannel, current: CurrentNumber): GameChanne
 
 export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, person: Person): GameChannel {
   const current = { ...before, misses: before.misses + 1 };
-  const { terms, hunt } = current;
-  if (terms.hints === 'arrows') {
+  const { settings, hunt } = current;
+  if (settings.hints === 'arrows') {
     return {
       ...game,
-      current: { ...current, hunt: afterHint(hunt, turn, isRankedRange(terms) ? person : null) },
+      current: { ...current, hunt: afterHint(hunt, turn, isRankedRange(settings) ? person : null) },
     };
   }
   const clues = current.clues + 1;
-  const isClueDue = terms.hints === 'clues' && current.misses % MISSES_FOR_A_CLUE === 0;
+  const isClueDue = settings.hints === 'clues' && current.misses % MISSES_FOR_A_CLUE === 0;
   const open = isClueDue && openAfterClue(hunt.open, hunt.secret, clues);
   return open ? { ...game, current: { ...current, clues, hunt: { ...hunt, open } } } : { ...game, current };
 }
 
 /** Without arrows nobody else can earn, so the finder gets the whole. */
-export function sharesOfFind({ terms, hunt }: CurrentNumber, finder: Person): Share[] {
-  if (!isRankedRange(terms)) return [];
-  return sharesAtFind(terms.hints === 'arrows' ? hunt : { open: terms, shares: [] }, finder);
+export function sharesOfFind({ settings, hunt }: CurrentNumber, finder: Person): Share[] {
+  if (!isRankedRange(settings)) return [];
+  return sharesAtFind(settings.hints === 'arrows' ? hunt : { open: settings, shares: [] }, finder);
 }
 
 export function afterFind(
@@ -196,7 +196,7 @@ export function afterFind(
   const { secret, salt } = current.hunt;
   return {
     ...game,
-    current: newNumber(game.terms, current.count + 1, dice),
+    current: newNumber(game.settings, current.count + 1, dice),
     last: { secret, salt, finder, shares, guesses: current.misses + 1 },
     found: withFound(game, current),
     movingRole: passRoleTo(game.movingRole, finder.user),

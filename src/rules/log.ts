@@ -36,11 +36,11 @@ export interface LogLine {
 /** Leaves out a person's id, and any reason that was given about them. */
 export function lineWithout(line: LogLine, user: string): LogLine {
   const hidden = (id: string | undefined) => (id === user ? undefined : id);
-  const cleaned = (terms: FormValues | undefined): FormValues | undefined =>
-    terms && {
-      ...terms,
-      ...(terms.player === user && { player: '' }),
-      ...(line.player === user && terms.reason !== undefined && { reason: '' }),
+  const cleaned = (values: FormValues | undefined): FormValues | undefined =>
+    values && {
+      ...values,
+      ...(values.player === user && { player: '' }),
+      ...(line.player === user && values.reason !== undefined && { reason: '' }),
     };
   const { by, player, before, after } = line;
   return { ...line, by: hidden(by), player: hidden(player), before: cleaned(before), after: cleaned(after) };

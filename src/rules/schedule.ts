@@ -25,7 +25,7 @@ export interface Schedule {
   editors: string[];
   /** Of whoever started it. */
   language: string;
-  plan: TournamentSettings;
+  settings: TournamentSettings;
   /** The first start, whose time on this zone's clocks the later ones keep. */
   first: number;
   zone: string;
@@ -39,8 +39,8 @@ export interface Schedule {
 }
 
 /** When entry opens for the next run. */
-export const opensAt = ({ plan, nextAt }: Schedule): number =>
-  FORMATS[plan.format].lobby === null ? nextAt : nextAt - SCHEDULED_LOBBY;
+export const opensAt = ({ settings, nextAt }: Schedule): number =>
+  FORMATS[settings.format].lobby === null ? nextAt : nextAt - SCHEDULED_LOBBY;
 
 /** Null after the last run. Of those missed in a long outage, only one that may still start is kept. */
 export function afterRun(schedule: Schedule, now: number): Schedule | null {
@@ -76,7 +76,7 @@ export function inZone(schedule: Schedule, zone: string, now: number): Schedule 
 /** A run as long as its period makes way for the next, though it began late or the day is an hour short. */
 export function mustEndBy(schedule: Schedule, now: number): number | undefined {
   const next = afterRun(schedule, now)?.nextAt;
-  return next !== undefined && schedule.nextAt + schedule.plan.duration <= next + HOUR ? next : undefined;
+  return next !== undefined && schedule.nextAt + schedule.settings.duration <= next + HOUR ? next : undefined;
 }
 
 export const REPEATS = ['daily', 'weekly'] as const;

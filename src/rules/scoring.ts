@@ -13,18 +13,20 @@ type PracticeReason = 'few-numbers' | 'many-lives';
 
 export const isRankedRange = (range: Range): boolean => sizeOf(range) >= FEWEST_RANKED_NUMBERS;
 
-export const mostRankedLives = (setup: GameSettings): number => 2 * parOf(setup);
+export const mostRankedLives = (settings: GameSettings): number => 2 * parOf(settings);
 
 /** Why a game is practice, or null when it is ranked. */
-export function practiceReason(setup: GameSettings): PracticeReason | null {
-  if (!isRankedRange(setup)) return 'few-numbers';
-  return setup.lives === UNLIMITED || setup.lives > mostRankedLives(setup) ? 'many-lives' : null;
+export function practiceReason(settings: GameSettings): PracticeReason | null {
+  if (!isRankedRange(settings)) return 'few-numbers';
+  return settings.lives === UNLIMITED || settings.lives > mostRankedLives(settings) ? 'many-lives' : null;
 }
 
 /** Points for a ranked win, weighted so that no setting is a much quicker way up the board than another. */
-export function pointsFor(setup: GameSettings, guesses: number): number {
-  const par = parOf(setup);
-  const base = setup.liar ? LIAR_POINTS : Math.round((10 * Math.log2(sizeOf(setup)) * par) / setup.lives);
+export function pointsFor(settings: GameSettings, guesses: number): number {
+  const par = parOf(settings);
+  const base = settings.liar
+    ? LIAR_POINTS
+    : Math.round((10 * Math.log2(sizeOf(settings)) * par) / settings.lives);
   return base + POINTS_PER_GUESS_UNDER_PAR * Math.max(0, par - guesses);
 }
 
@@ -161,9 +163,9 @@ export interface Scored {
 export function scoreGame(before: Player, streak: ServerStreak, game: Game, today: Today): Scored {
   if (game.count === 0) return { player: before, streak, points: 0 };
   const player = { ...before, played: before.played + 1 };
-  if (practiceReason(game.setup)) return { player, streak, points: 0 };
+  if (practiceReason(game.settings)) return { player, streak, points: 0 };
   if (game.state === 'won') {
-    const points = pointsFor(game.setup, game.count);
+    const points = pointsFor(game.settings, game.count);
     const current = streak.current + 1;
     return {
       player: {
@@ -176,7 +178,7 @@ export function scoreGame(before: Player, streak: ServerStreak, game: Game, toda
     };
   }
   // A loss with fewer lives than par may be bad luck, so it spares the server's streak.
-  const current = game.setup.lives < parOf(game.setup) ? streak.current : 0;
+  const current = game.settings.lives < parOf(game.settings) ? streak.current : 0;
   return { player: { ...player, streak: 0 }, streak: { ...streak, current }, points: 0 };
 }
 

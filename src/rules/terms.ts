@@ -44,8 +44,8 @@ export type OptionName = (typeof OPTION_NAMES)[number];
  */
 export type FormValues = Partial<Record<OptionName, string>>;
 
-export const optionsIn = (terms: FormValues): OptionName[] =>
-  OPTION_NAMES.filter((name) => terms[name] !== undefined);
+export const optionsIn = (values: FormValues): OptionName[] =>
+  OPTION_NAMES.filter((name) => values[name] !== undefined);
 
 /** Has no other keys, so that an option whose name is misspelt does not compile. */
 export type GivenOptions<Given> = {
@@ -60,15 +60,17 @@ export const formValuesOf = <Given extends object>(values: GivenOptions<Given>):
     ),
   );
 
-/** Those of `terms` that are not as they were. */
-export const changedIn = (terms: FormValues, before: FormValues): FormValues =>
+/** Those of `values` that are not as they were. */
+export const changedIn = (values: FormValues, before: FormValues): FormValues =>
   Object.fromEntries(
-    optionsIn(terms).flatMap((name) => (terms[name] === (before[name] ?? '') ? [] : [[name, terms[name]]])),
+    optionsIn(values).flatMap((name) =>
+      values[name] === (before[name] ?? '') ? [] : [[name, values[name]]],
+    ),
   );
 
 /** A form carries this, to be refused if its subject has changed since. It is empty for what does not exist. */
-export const versionHashOf = (terms: FormValues | undefined): string =>
-  terms ? createHash('sha1').update(JSON.stringify(terms)).digest('base64url').slice(0, 8) : '';
+export const versionHashOf = (values: FormValues | undefined): string =>
+  values ? createHash('sha1').update(JSON.stringify(values)).digest('base64url').slice(0, 8) : '';
 
 /** `NaN` for text that is no number. */
 export const numberIn = (term: string | undefined): number | undefined =>
@@ -87,5 +89,5 @@ export const ITEM_NAMES = [
 /** Something that a moderator has set up, as the panel and the log name it. */
 export interface ItemDescription {
   name: (typeof ITEM_NAMES)[number];
-  terms: FormValues;
+  values: FormValues;
 }

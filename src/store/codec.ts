@@ -4,12 +4,13 @@ import { DamagedRecord, OperatorError } from '../errors.ts';
 import { type Key, kindOf } from './keys.ts';
 import { format2 } from './migrations/format-2.ts';
 import { format3 } from './migrations/format-3.ts';
+import { format4 } from './migrations/format-4.ts';
 import type { Entry, Migration } from './migrations/migration.ts';
 import type { Kind, Records } from './records.ts';
 import { KINDS, SCHEMAS } from './schemas/index.ts';
 
 /** In order. Any change to the schemas after a release adds one. */
-const MIGRATIONS: Migration[] = [format2, format3];
+const MIGRATIONS: Migration[] = [format2, format3, format4];
 
 export const FORMAT_VERSION = Math.max(...MIGRATIONS.map(({ version }) => version));
 
@@ -55,11 +56,19 @@ function versionOf(key: string, stored: unknown): number {
 const damaged = (key: string): DamagedRecord =>
   new DamagedRecord(`The record ${key} is damaged and was left as it is: restore a backup.`);
 
-export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K] {
-  if (versionOf(key, stored) !== FORMAT_VERSION || !KINDS.includes(kindOf(key))) throw damaged(key);
-  const parsed = schemaOf(key).safeParse(stored);
-  if (!parsed.success) throw damaged(key);
+function parse<K extends Kind>(key: Key<K>, stored: unknown): Records[K] {
+  const parsed = KINDS.includes(kindOf(key)) ? schemaOf(key).safeParse(stored) : undefined;
+  if (!parsed?.success) throw damaged(key);
   return parsed.data;
+}
+
+/** Reads a stored record. One of an older format is upgraded in memory, and is written anew when it next changes. */
+export function decode<K extends Kind>(key: Key<K>, stored: unknown): Records[K] {
+  if (versionOf(key, stored) === FORMAT_VERSION) return parse(key, stored);
+  const [upgraded, other] = upgrade({ key, stored });
+  // One that would move or split was left behind by its migration, which found it damaged.
+  if (upgraded?.key !== key || other) throw damaged(key);
+  return upgraded.value as Records[K];
 }
 
 export interface StoredRow {
@@ -78,7 +87,7 @@ export function upgrade({ key, stored }: StoredRow): { key: Key; value: Records[
     for (const migration of migrationsAfter(version)) entries = entries.flatMap(migration.upgrade);
     return entries.map(([name, record]) => ({
       key: name as Key,
-      value: decode(name as Key, { ...record, v: FORMAT_VERSION }),
+      value: parse(name as Key, record),
     }));
   } catch {
     // A migration takes its record's shape on trust, so whatever it throws means the same.

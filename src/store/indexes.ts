@@ -71,12 +71,15 @@ export const blockedSql = (sql: Dialect): string => `${ofKind('player')} AND NOT
 
 export interface Index {
   name: string;
+  /** Of the records that it covers. Null for all kinds. */
+  kind: Kind | null;
   create: string;
 }
 
 export function indexesFor(sql: Dialect): Index[] {
-  const index = (name: string, columns: string, filter: string): Index => ({
+  const index = (name: string, kind: Index['kind'], columns: string, filter: string): Index => ({
     name: `keyv_${name}`,
+    kind,
     create: `CREATE INDEX IF NOT EXISTS keyv_${name} ON keyv (${columns}) WHERE ${filter}`,
   });
   const rankings = (Object.keys(RANKINGS) as RankingName[]).map((name) => {
@@ -84,14 +87,15 @@ export function indexesFor(sql: Dialect): Index[] {
     // Every SQLite index ends in the rowid already.
     return index(
       name,
+      RANKINGS[name].kind,
       [...groups, ...order, ...(sql.rowOrder === 'rowid' ? [] : [sql.rowOrder])].join(', '),
       filter,
     );
   });
   return [
     ...rankings,
-    index('due_jobs', `${sql.text('priority')}, ${sql.number('dueAt')}, key`, JOBS),
-    index('blocked', sql.text('place'), blockedSql(sql)),
-    index('person', sql.keyUser, `${sql.keyUser} <> ''`),
+    index('due_jobs', 'job', `${sql.text('priority')}, ${sql.number('dueAt')}, key`, JOBS),
+    index('blocked', 'player', sql.text('place'), blockedSql(sql)),
+    index('person', null, sql.keyUser, `${sql.keyUser} <> ''`),
   ];
 }

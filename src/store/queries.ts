@@ -38,15 +38,18 @@ async function* rowsBetween(read: Query, first: string, end: string, columns: st
   }
 }
 
-const ROWS_AT_ONCE = 1000;
+/** SQL that is true of the rows of these kinds. */
+export const ofKinds = (kinds: string[]): string =>
+  `(${kinds.map((kind) => `key LIKE '${kind}:%'`).join(' OR ')})`;
 
-/** Every row as it is stored, of whatever format. */
+/** Every row as it is stored, of whatever format.  */
 export async function* everyRow(
   { read }: Database,
-  order: Dialect['rowOrder'] = 'key',
-  atOnce = ROWS_AT_ONCE,
+  order: Dialect['rowOrder'],
+  atOnce: number,
+  filter = 'true',
 ): AsyncGenerator<StoredRow[]> {
-  const sql = `SELECT ${order} AS mark, key, value FROM keyv WHERE ${order} > $1 ORDER BY ${order} LIMIT ${atOnce}`;
+  const sql = `SELECT ${order} AS mark, key, value FROM keyv WHERE ${order} > $1 AND ${filter} ORDER BY ${order} LIMIT ${atOnce}`;
   for (let after: unknown = order === 'key' ? '' : 0; ; ) {
     const rows = await read(sql, [after]);
     if (rows.length === 0) return;

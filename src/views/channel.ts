@@ -25,19 +25,19 @@ import type { Translator } from './translator.ts';
 const typeButton = (t: Translator, { count }: ChannelSummary) =>
   button(t('button.type'), actionId('hunt', count), Primary);
 
-const padOf = ({ terms, open, count }: ChannelSummary): Row[] =>
-  terms.hints === 'arrows'
-    ? padRows(padFor(terms, open), (number) => actionId('hunt-tap', count, number))
+const padOf = ({ settings, open, count }: ChannelSummary): Row[] =>
+  settings.hints === 'arrows'
+    ? padRows(padFor(settings, open), (number) => actionId('hunt-tap', count, number))
     : [];
 
 const parityLine = (t: Translator, isOdd: boolean): string =>
   t(isOdd ? 'channel.clue.odd' : 'channel.clue.even');
 
-function knownLines(t: Translator, { terms, open, clues }: ChannelSummary): string {
-  if (terms.hints === 'arrows') return huntLines(t, terms, open);
-  if (terms.hints === 'none') return t('channel.noHints');
+function knownLines(t: Translator, { settings, open, clues }: ChannelSummary): string {
+  if (settings.hints === 'arrows') return huntLines(t, settings, open);
+  if (settings.hints === 'none') return t('channel.noHints');
   return lines(
-    sizeOf(open) < sizeOf(terms) && huntLines(t, terms, open),
+    sizeOf(open) < sizeOf(settings) && huntLines(t, settings, open),
     clues.isOdd !== null && parityLine(t, clues.isOdd),
     clues.lastDigit !== null && t('channel.clue.digit', { digit: clues.lastDigit }),
     t('channel.clueEvery', { misses: MISSES_FOR_A_CLUE }),
@@ -46,15 +46,15 @@ function knownLines(t: Translator, { terms, open, clues }: ChannelSummary): stri
 
 /** The live card. It has no content, so an edit leaves the news above it as it was. */
 export function channelCard(t: Translator, game: ChannelSummary): Message {
-  const { count, terms, role, roleFailure } = game;
+  const { count, settings, role, roleFailure } = game;
   return {
     embed: {
       color: COLOURS.playing,
-      title: joinWithDots(t('channel.title', { count }), !isRankedRange(terms) && t('solo.practice')),
+      title: joinWithDots(t('channel.title', { count }), !isRankedRange(settings) && t('solo.practice')),
       description: lines(
-        t('channel.goal', terms),
+        t('channel.goal', settings),
         knownLines(t, game),
-        terms.cooldown > 0 && t('channel.cooldown', { wait: duration(t, terms.cooldown) }),
+        settings.cooldown > 0 && t('channel.cooldown', { wait: duration(t, settings.cooldown) }),
         role &&
           (roleFailure
             ? roleFailureLine(t, role, roleFailure)
@@ -145,7 +145,7 @@ export function channelOpenedMessage(
   {
     isNew,
     record: {
-      terms,
+      settings,
       movingRole: { role },
     },
   }: SetUp<GameChannel>,
@@ -155,9 +155,9 @@ export function channelOpenedMessage(
   return privateMessage(
     lines(
       t(isNew ? 'channel.opened' : 'channel.changed'),
-      t('channel.goal', terms),
-      t('channel.hintStyle', { style: t(`channel.hints.${terms.hints}`) }),
-      terms.cooldown > 0 && t('channel.cooldown', { wait: duration(t, terms.cooldown) }),
+      t('channel.goal', settings),
+      t('channel.hintStyle', { style: t(`channel.hints.${settings.hints}`) }),
+      settings.cooldown > 0 && t('channel.cooldown', { wait: duration(t, settings.cooldown) }),
       role && t('channel.role', { role: roleMention(role) }),
       problem && setUpWarning(t, problem, 'channel'),
       small(t(canType ? 'channel.typingOn' : 'channel.typingOff', { guess: t.command('guess n') })),

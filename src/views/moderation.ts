@@ -21,10 +21,10 @@ export const clockIn = (t: Translator, timeZone: string, now: number): string =>
 
 export function settingsLines(t: Translator, settings: ServerSettings, now: number): string {
   const { zone } = settings.calendar;
-  const terms = { ...formValuesOfServer(settings), timezone: zoneLabel(zone) };
+  const values = { ...formValuesOfServer(settings), timezone: zoneLabel(zone) };
   return lines(
-    ...optionsIn(terms).map((name) => {
-      const value = terms[name] ?? '';
+    ...optionsIn(values).map((name) => {
+      const value = values[name] ?? '';
       const isExplained =
         value === '' && (name === 'host_role' || name === 'language' || name === 'channels');
       const line = optionLine(
@@ -40,8 +40,8 @@ export function settingsLines(t: Translator, settings: ServerSettings, now: numb
 }
 
 export function movedLines(t: Translator, moved: Schedule[]): string | undefined {
-  const line = ({ plan, channel, nextAt }: Schedule): string =>
-    joinWithDots(formatTitle(t, plan.format), channelMention(channel), fullTime(nextAt));
+  const line = ({ settings, channel, nextAt }: Schedule): string =>
+    joinWithDots(formatTitle(t, settings.format), channelMention(channel), fullTime(nextAt));
   return moved.length > 0 ? lines(t('settings.moved'), ...moved.map(line)) : undefined;
 }
 
@@ -99,7 +99,7 @@ export function logMessage(
       );
       return optionLine(t, name, values.join(' → '));
     });
-  const channel = after.channel === undefined && item?.terms.channel;
+  const channel = after.channel === undefined && item?.values.channel;
   const named = (user?: string): string => (user ? userMention(user) : t('common.someone'));
   const facts = { who: named(by), player: named(player), what: item ? itemName(t, item) : '' };
   return { content: joinWithDots(t(`log.${event}`, facts), channel && channelMention(channel), ...changes) };

@@ -19,8 +19,8 @@ function hearts(lives: number, left: number): string {
 
 export const livesLine = (
   t: Translator,
-  { setup, livesLeft: left }: Pick<Progress, 'setup' | 'livesLeft'>,
-): string => `${hearts(setup.lives, left)} ${t('guess.livesLeft', livesLeft(left))}`;
+  { settings, livesLeft: left }: Pick<Progress, 'settings' | 'livesLeft'>,
+): string => `${hearts(settings.lives, left)} ${t('guess.livesLeft', livesLeft(left))}`;
 
 function bar(whole: Range, open: Range): string {
   const cells = Math.min(BAR_CELLS, sizeOf(whole));
@@ -48,14 +48,14 @@ export const stillOpen = (t: Translator, open: Range): string =>
 export const tapHint = (t: Translator): string => t('guess.tapNumber', { guess: t.command('guess n') });
 
 /** What is still open. Before the first guess that is no news, and its line says how to play. */
-export const openLine = (t: Translator, { open, setup, count }: Progress): string =>
-  count === 0 ? tapHint(t) : stillOpen(t, open ?? setup);
+export const openLine = (t: Translator, { open, settings, count }: Progress): string =>
+  count === 0 ? tapHint(t) : stillOpen(t, open ?? settings);
 
 /** The body of a live card. It is always two lines, so that the pad under it holds still. */
 export function progressLines(t: Translator, progress: Progress): string {
-  const { setup, open, history, count } = progress;
-  if (open) return lines(bar(setup, open), openLine(t, progress));
-  return count === 0 ? lines(t('solo.mayLie'), tapHint(t)) : openNumberLines(t, setup, history);
+  const { settings, open, history, count } = progress;
+  if (open) return lines(bar(settings, open), openLine(t, progress));
+  return count === 0 ? lines(t('solo.mayLie'), tapHint(t)) : openNumberLines(t, settings, history);
 }
 
 export const missLine = (t: Translator, guess: number, hint: Answer): string =>
@@ -70,7 +70,7 @@ export function verdictLine(
 ): string {
   if (progress.state === 'won') return t('guess.won', { guess, guesses: progress.count });
   if (progress.state !== 'lost')
-    return progress.setup.liar ? t('guess.claimed', { guess, hint }) : missLine(t, guess, hint);
+    return progress.settings.liar ? t('guess.claimed', { guess, hint }) : missLine(t, guess, hint);
   return secret === undefined
     ? t('guess.lost', { guess, hint })
     : t('guess.lostAndRevealed', { guess, hint, secret });

@@ -20,14 +20,14 @@ import type { Translator } from './translator.ts';
 /** Ten whole rewards would not fit one message. */
 const LONGEST_LISTED_REWARD = 60;
 
-function scheduleLines(t: Translator, { plan, nextAt, repeat, channel, ping }: Schedule): string {
+function scheduleLines(t: Translator, { settings, nextAt, repeat, channel, ping }: Schedule): string {
   return lines(
     `🗓️ ${fullTime(nextAt)}`,
     joinWithDots(`⏱️ ${relativeTime(nextAt)}`, channelMention(channel)),
     repeat && t(`schedule.repeats.${repeat}`),
     ping && t('schedule.pings', { role: roleMention(ping) }),
-    plan.prizeRole && t('reroll.prize', { role: roleMention(plan.prizeRole) }),
-    plan.reward && t('reward.plain', { reward: safeReward(plan.reward, LONGEST_LISTED_REWARD) }),
+    settings.prize && t('reroll.prize', { role: roleMention(settings.prize) }),
+    settings.reward && t('reward.plain', { reward: safeReward(settings.reward, LONGEST_LISTED_REWARD) }),
   );
 }
 
@@ -36,7 +36,7 @@ export function scheduledMessage(t: Translator, schedule: Schedule, problem: Pos
   return privateMessage(
     lines(
       t('schedule.added'),
-      `**${formatTitle(t, schedule.plan.format)}**`,
+      `**${formatTitle(t, schedule.settings.format)}**`,
       scheduleLines(t, schedule),
       problem && setUpWarning(t, problem, 'schedule'),
       small(t('schedule.zone', { zone: zoneLabel(schedule.zone) })),
@@ -58,7 +58,7 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
       title: t('schedule.title'),
       footer: schedules.some(({ mayCancel }) => mayCancel) ? { text: t('schedule.cancelStops') } : undefined,
       fields: schedules.map((schedule, index) => ({
-        name: `${index + 1}. ${formatTitle(t, schedule.plan.format)}`,
+        name: `${index + 1}. ${formatTitle(t, schedule.settings.format)}`,
         value: scheduleLines(t, schedule),
       })),
     },

@@ -39,7 +39,7 @@ function news(t: Translator, { event, turn, ignored, progress, daily }: SoloOutc
   if (ignored && 'hint' in ignored) return missLine(t, ignored.guess, ignored.hint);
   if (event === 'asked') return t(daily ? 'daily.askToGiveUp' : 'solo.askToGiveUp');
   const lead = event === 'already-playing' ? t('solo.alreadyPlaying') : daily ? '📅' : '🎲';
-  return `${lead} ${t('solo.opening', progress.setup)}`;
+  return `${lead} ${t('solo.opening', progress.settings)}`;
 }
 
 const lieLine = (t: Translator, { lie }: Ending): string =>
@@ -93,7 +93,7 @@ function headline(t: Translator, outcome: SoloOutcome): string {
     turn
       ? verdictLine(t, turn, progress, secret)
       : t(isFree ? 'solo.gaveUpUnplayed' : 'solo.gaveUp', { secret }),
-    progress.setup.liar && progress.count > 0 && lieLine(t, ending),
+    progress.settings.liar && progress.count > 0 && lieLine(t, ending),
     score && scoreLines(t, outcome, score),
   );
 }
@@ -110,11 +110,11 @@ function clueLines(t: Translator, clues: Clue[], secret: number | undefined): st
   );
 }
 
-function pad({ owner, id, progress: { open, setup, history }, ending }: SoloOutcome): Row[] {
+function pad({ owner, id, progress: { open, settings, history }, ending }: SoloOutcome): Row[] {
   const idOf = (number: number): string => actionId('pick', owner.user, id, number);
-  if (!ending) return padRows(open ? padFor(setup, open) : padAgainstLiar(setup, history), idOf);
+  if (!ending) return padRows(open ? padFor(settings, open) : padAgainstLiar(settings, history), idOf);
   const { secret } = ending;
-  return disabledPad(padFor(setup, { min: secret, max: secret }), idOf, secret);
+  return disabledPad(padFor(settings, { min: secret, max: secret }), idOf, secret);
 }
 
 // Each row of buttons is ordered so that a second tap on the same spot neither ends a game nor starts one.
@@ -146,20 +146,20 @@ function endButtons(t: Translator, outcome: SoloOutcome): Row[] {
   return rowsOf(again, review, score?.isDailyOpen ? button(t('button.daily'), actionId('daily')) : home);
 }
 
-function title(t: Translator, { owner, daily, progress: { setup } }: SoloOutcome): string {
+function title(t: Translator, { owner, daily, progress: { settings } }: SoloOutcome): string {
   const name = plainName(t, owner.name);
   const game = daily
     ? t('daily.title', { name, day: t.day(daily.date) })
-    : t(setup.liar ? 'solo.liarTitle' : 'solo.title', { name });
-  return joinWithDots(game, practiceReason(setup) && t('solo.practice'));
+    : t(settings.liar ? 'solo.liarTitle' : 'solo.title', { name });
+  return joinWithDots(game, practiceReason(settings) && t('solo.practice'));
 }
 
-function practiceNote(t: Translator, setup: GameSettings): string | null {
-  const reason = practiceReason(setup);
+function practiceNote(t: Translator, settings: GameSettings): string | null {
+  const reason = practiceReason(settings);
   if (!reason) return null;
   return reason === 'few-numbers'
     ? t('solo.tooFewNumbers', { fewest: FEWEST_RANKED_NUMBERS })
-    : t('solo.tooManyLives', { most: mostRankedLives(setup) });
+    : t('solo.tooManyLives', { most: mostRankedLives(settings) });
 }
 
 function body(t: Translator, { daily, progress, ending, score }: SoloOutcome): string {
@@ -173,7 +173,7 @@ function body(t: Translator, { daily, progress, ending, score }: SoloOutcome): s
 
 export function soloCard(t: Translator, outcome: SoloOutcome): Message {
   const { event, progress, owner } = outcome;
-  const note = practiceNote(t, progress.setup);
+  const note = practiceNote(t, progress.settings);
   return {
     content: headline(t, outcome),
     embed: {
@@ -205,8 +205,8 @@ export function terminalOutcome(t: Translator, outcome: SoloOutcome): string {
   return unmarked(
     lines(
       headline(t, outcome) + (open ? `. ${stillOpen(t, open)}` : ''),
-      event === 'started' && progress.setup.liar && t('solo.mayLie'),
-      event === 'started' && practiceNote(t, progress.setup),
+      event === 'started' && progress.settings.liar && t('solo.mayLie'),
+      event === 'started' && practiceNote(t, progress.settings),
       score && t('terminal.score', { highScore: score.highScore, points: score.totalPoints }),
     ),
   );

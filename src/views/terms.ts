@@ -83,8 +83,8 @@ export function optionText(t: Translator, name: OptionName, value: string, longe
 export const optionLine = (t: Translator, name: OptionName, value: string): string =>
   t('term.line', { term: t(`term.${name}`), value });
 
-export function itemName(t: Translator, { name, terms }: ItemDescription): string {
+export function itemName(t: Translator, { name, values }: ItemDescription): string {
   if (name === 'settings') return t('settings.title');
-  const format = formatTitle(t, FORMAT_NAMES.find((one) => one === terms.format) ?? 'closest');
+  const format = formatTitle(t, FORMAT_NAMES.find((one) => one === values.format) ?? 'closest');
   return name === 'tournament' ? format : t(`item.${name}`, { format });
 }

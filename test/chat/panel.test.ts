@@ -247,8 +247,9 @@ test('every term of a schedule is in one of its forms, and an edit keeps the res
     expect(Object.values(formOf(boss))).not.toContain('');
     await boss.fills({ Edit: { reward: 'Pie' }, More: { rounds: '4' }, Numbers: { max: '60' } }[form]);
   }
-  const plan = { ...before.plan, reward: 'Pie', rounds: 4, setup: { ...before.plan.setup, max: 60 } };
-  expect(await records(scene.url, 'schedule')).toEqual([{ ...before, plan }]);
+  const gameSettings = { ...before.settings.gameSettings, max: 60 };
+  const settings = { ...before.settings, reward: 'Pie', rounds: 4, gameSettings };
+  expect(await records(scene.url, 'schedule')).toEqual([{ ...before, settings }]);
   for (const format of ['golf', 'closest', 'knockout', 'race'])
     expect(await changes(boss, 'scheduled', 'Edit', { format }), format).toContain('Saved');
 });

@@ -52,12 +52,12 @@ describe('properties', () => {
   });
 
   /** A perfect player halves; the command that starts the game counts too. */
-  function pointsPerCommand(setup) {
-    let [points, commands, unfound] = [0, setup.max, setup.max];
-    for (let guess = 1; guess <= setup.lives && unfound > 0; guess++) {
+  function pointsPerCommand(settings) {
+    let [points, commands, unfound] = [0, settings.max, settings.max];
+    for (let guess = 1; guess <= settings.lives && unfound > 0; guess++) {
       const found = Math.min(2 ** (guess - 1), unfound);
       commands += unfound;
-      points += found * pointsFor(setup, guess);
+      points += found * pointsFor(settings, guess);
       unfound -= found;
     }
     return points / commands;
@@ -70,8 +70,8 @@ describe('properties', () => {
     const sizes = [...Array.from({ length: 1091 }, (_, i) => i + 10), ...nearPowers, 2_000_000_001];
     const ranked = sizes
       .flatMap((size) => Array.from({ length: 101 }, (_, lives) => plain(1, size, lives)))
-      .filter((setup) => !practiceReason(setup));
-    const best = ranked.reduce((most, setup) => Math.max(most, pointsPerCommand(setup)), 0);
+      .filter((settings) => !practiceReason(settings));
+    const best = ranked.reduce((most, settings) => Math.max(most, pointsPerCommand(settings)), 0);
     expect(best / pointsPerCommand(DIFFICULTIES.normal)).toBeGreaterThan(1);
     expect(best / pointsPerCommand(DIFFICULTIES.normal)).toBeLessThanOrEqual(1.25);
   });
@@ -95,8 +95,8 @@ test.each([
   [DIFFICULTIES.hard, 6, 83],
   [DIFFICULTIES.liar, 12, 120],
   [DIFFICULTIES.liar, 7, 135],
-])('%o won in %i guesses earns %i', (setup, guesses, points) =>
-  expect(pointsFor(setup, guesses)).toBe(points),
+])('%o won in %i guesses earns %i', (settings, guesses, points) =>
+  expect(pointsFor(settings, guesses)).toBe(points),
 );
 
 test.each([
@@ -105,7 +105,7 @@ test.each([
   [plain(1, 10, 9), 'many-lives'],
   [DIFFICULTIES.endless, 'many-lives'],
   [DIFFICULTIES.liar, null],
-])('%o is practice: %s', (setup, reason) => expect(practiceReason(setup)).toBe(reason));
+])('%o is practice: %s', (settings, reason) => expect(practiceReason(settings)).toBe(reason));
 
 test.each([
   [{}, 'normal', plain(1, 20, 5)],
@@ -127,8 +127,8 @@ test.each([
   [{ difficulty: 'constructor' }, 'normal', { refused: 'unknown-choice' }],
   [{ difficulty: 'liar', max: 100 }, 'normal', DIFFICULTIES.liar],
   [{ difficulty: 'liar', max: 50 }, 'normal', { refused: 'liar-is-fixed' }],
-])('%o, where %s is usual, is %o', (options, usual, setup) =>
-  expect(resolveGameSettings(options, usual)).toMatchObject(setup),
+])('%o, where %s is usual, is %o', (options, usual, settings) =>
+  expect(resolveGameSettings(options, usual)).toMatchObject(settings),
 );
 
 test('a game remembers its latest 500 guesses, counts them all, and keeps what the rest ruled out', () => {

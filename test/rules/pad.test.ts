@@ -28,8 +28,8 @@ function liarPadAfter(history) {
 function tapMiddles(start) {
   let game = start;
   while (game.state === 'playing') {
-    const { open, setup, history } = progressOf(game);
-    const offered = openOn(open ? padFor(setup, open) : liarPadAfter(history));
+    const { open, settings, history } = progressOf(game);
+    const offered = openOn(open ? padFor(settings, open) : liarPadAfter(history));
     [game] = judge(game, offered[Math.floor((offered.length - 1) / 2)]);
   }
   return game;
@@ -80,9 +80,9 @@ test('the last nine or fewer are all offered, among disabled neighbours from the
 test('halving by taps wins at par on 1 to 20, on 1 to 100 and on 1 to 1,000,000,000', () => {
   const billion = [1, 1e9, ...fc.sample(fc.integer({ min: 1, max: 1e9 }), seeded)];
   for (const secrets of [upTo(20), upTo(100), billion]) {
-    const setup = { min: 1, max: Math.max(...secrets), lives: 100, liar: false };
-    const counts = secrets.map((secret) => tapMiddles(newGame(setup, secret)).count);
-    expect(Math.max(...counts)).toBe(parOf(setup));
+    const settings = { min: 1, max: Math.max(...secrets), lives: 100, liar: false };
+    const counts = secrets.map((secret) => tapMiddles(newGame(settings, secret)).count);
+    expect(Math.max(...counts)).toBe(parOf(settings));
   }
 });
 

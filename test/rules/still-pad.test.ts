@@ -50,7 +50,7 @@ describe('a solo card', () => {
     }
     if (action === 'quit' && (game.count > 0 || game.daily)) return [game, 'asked'];
     if (action === 'quit' || action === 'give-up') return [giveUp(game), 'quit'];
-    if (action === 'again') return [dealt(newGame(game.setup, game.secret, game.lieTurn)), 'started'];
+    if (action === 'again') return [dealt(newGame(game.settings, game.secret, game.lieTurn)), 'started'];
     return action === 'resume' ? [game, 'shown'] : null;
   }
 
@@ -91,11 +91,13 @@ describe('a solo card', () => {
     return dealt(newGame(PUZZLE, secret), { date: '2027-03-10', clues, time: 0 });
   }
 
-  const gamesAt = (setup) =>
-    upTo(setup.max).map((secret) => dealt(newGame(setup, secret, setup.liar ? 1 + (secret % 10) : null)));
+  const gamesAt = (settings) =>
+    upTo(settings.max).map((secret) =>
+      dealt(newGame(settings, secret, settings.liar ? 1 + (secret % 10) : null)),
+    );
 
   test.each([
-    ...Object.entries(DIFFICULTIES).map(([name, setup]) => [name, gamesAt(setup)]),
+    ...Object.entries(DIFFICULTIES).map(([name, settings]) => [name, gamesAt(settings)]),
     ['daily', upTo(20).map(puzzleFor)],
   ])('keeps its shape for every secret, and a second tap ends or starts nothing: %s', (_name, games) => {
     const dice = seededDice(1);

@@ -67,5 +67,5 @@ test('a change of format keeps the prize, and drops what the new one has no use 
   expect(editSettings(race, { format: 'closest' })).toEqual(
     editSettings(undefined, { format: 'closest', prize: '5', winners: '2' }),
   );
-  expect(editSettings(race, { prize: '' })).toMatchObject({ prizeRole: null, winners: 1, rounds: 9 });
+  expect(editSettings(race, { prize: '' })).toMatchObject({ prize: null, winners: 1, rounds: 9 });
 });

@@ -16,7 +16,7 @@ function race(options, ...users) {
     host: 'host',
     editors: [],
     schedule: null,
-    prizeRole: null,
+    prize: null,
   };
   const state = {
     now: 0,

@@ -50,7 +50,7 @@ const dailyRecord: RecordRules<'daily'> = {
 
 const describeDailyPost = ({ channel, time }: DailyPost): ItemDescription => ({
   name: 'daily',
-  terms: { channel, time: writeTimeOfDay(time) },
+  values: { channel, time: writeTimeOfDay(time) },
 });
 
 const saveDailyPost = (context: TxContext, place: string, post: DailyPost): Promise<void> =>
@@ -98,11 +98,11 @@ export const dailyPostSetUp: SetUpRules<DailyPost> = {
   find: ({ tx, actor }) => tx.getIfReadable(keys.dailyPost(actor.place)),
 
   async apply(context, { place, language, locale }, running, changes) {
-    const terms = { ...(running && describeDailyPost(running).terms), ...changes };
-    const time = terms.time ? readTimeOfDay(terms.time, locale) : USUAL_TIME;
+    const values = { ...(running && describeDailyPost(running).values), ...changes };
+    const time = values.time ? readTimeOfDay(values.time, locale) : USUAL_TIME;
     if (isRefusal(time)) return time;
     const fresh = { language, nextAt: null, postedOn: 0, activeOn: 0, reminders: [] };
-    return wakeDailyPost(context, place, { ...fresh, ...running, channel: terms.channel ?? '', time });
+    return wakeDailyPost(context, place, { ...fresh, ...running, channel: values.channel ?? '', time });
   },
 };
 
@@ -114,7 +114,7 @@ export function stopDailyPost(services: Services, actor: Actor): Promise<'stoppe
     await deleteRecord(context, dailyRecord, { place: actor.place, id: DAILY_POST.id });
     await logAction(context, {
       event: 'stopped',
-      item: { name: 'daily', terms: { channel: post?.channel } },
+      item: { name: 'daily', values: { channel: post?.channel } },
     });
     return 'stopped';
   });

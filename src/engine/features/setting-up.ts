@@ -1,7 +1,5 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import type { ItemDescription } from '../../rules/terms.ts';
-import { changedIn, type FormValues, versionHashOf } from '../../rules/terms.ts';
-
+import { changedIn, type FormValues, type ItemDescription, versionHashOf } from '../../rules/terms.ts';
 import { type Context, runRequest } from '../context.ts';
 import { logAction } from '../moderation/log.ts';
 import type { Member, Services } from '../services.ts';
@@ -23,7 +21,7 @@ export interface SetUpRules<Stored> {
 export interface SetUpRequest {
   /** Empty for a new one, of a kind that a server may have several of. */
   id: string;
-  terms: FormValues;
+  values: FormValues;
   /** From a form: how the thing stood when the form was opened. */
   stamp?: string;
 }
@@ -54,12 +52,12 @@ async function setUpIn<Stored>(
   context: Context,
   member: Member,
   rules: SetUpRules<Stored>,
-  { id, terms, stamp }: SetUpRequest,
+  { id, values, stamp }: SetUpRequest,
 ): Promise<SetUp<Stored> | Refusal> {
   const running = await rules.find(context, id);
-  const before = running && rules.describe(running).terms;
+  const before = running && rules.describe(running).values;
   if (stamp !== undefined && stamp !== versionHashOf(before)) return { refused: 'changed-meanwhile' };
-  const changes = changedIn(terms, before ?? {});
+  const changes = changedIn(values, before ?? {});
   if (running && Object.keys(changes).length === 0) return { record: running, isNew: false };
   const record =
     checkMayReplace(member, before ?? {}) ??
@@ -67,12 +65,12 @@ async function setUpIn<Stored>(
     (await rules.apply(context, member, running, changes));
   if (isRefusal(record)) return record;
   const item = rules.describe(record);
-  const after = changedIn(item.terms, before ?? {});
+  const after = changedIn(item.values, before ?? {});
   if (Object.keys(after).length > 0)
     await logAction(context, {
       event: before ? 'changed' : 'started',
       item,
-      before: before && changedIn(before, item.terms),
+      before: before && changedIn(before, item.values),
       after,
     });
   return { record, isNew: !running };

@@ -44,7 +44,7 @@ export async function itemsOf<K extends ManagedKind>(
     const status = managing?.status(record, services.now());
     if (!managing || !status) return [];
     const described = managing.describe(record);
-    return [{ ...described, kind, id, status, stamp: versionHashOf(described.terms) }];
+    return [{ ...described, kind, id, status, stamp: versionHashOf(described.values) }];
   });
 }
 
@@ -80,7 +80,7 @@ export async function setUpItem<K extends ManagedKind>(
   if (!managing) return GONE;
   const saved = await setUp(services, member, managing, request);
   if (isRefusal(saved)) return saved;
-  const stamp = versionHashOf(managing.describe(saved.record).terms);
+  const stamp = versionHashOf(managing.describe(saved.record).values);
   const alike = (await itemsOf(services, member.place, kind)).filter(
     (item) => item.stamp === stamp && item.status.state !== 'ended',
   );

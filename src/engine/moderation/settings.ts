@@ -42,28 +42,28 @@ function ageIn(option: string, term: string | undefined): number | Refusal {
 }
 
 function settingsAfter({ server: old, actor, now }: Context, changes: FormValues): ServerSettings | Refusal {
-  const terms = { ...formValuesOfServer(old), ...changes };
+  const values = { ...formValuesOfServer(old), ...changes };
   const match = changes.timezone ? zoneNamed(changes.timezone) : old.calendar;
   if (match === null) return { refused: 'unknown-zone' };
   if ('choices' in match) return { refused: 'ambiguous-zone', choices: match.choices };
-  const difficulty = choose('difficulty', terms.difficulty ?? '', DIFFICULTY_NAMES);
+  const difficulty = choose('difficulty', values.difficulty ?? '', DIFFICULTY_NAMES);
   if (isRefusal(difficulty)) return difficulty;
-  const channels = [...new Set(terms.channels?.split(' ').filter(Boolean))];
+  const channels = [...new Set(values.channels?.split(' ').filter(Boolean))];
   if (channels.length > MOST_CHANNELS) return { refused: 'too-many-channels', limit: MOST_CHANNELS };
-  const accountAge = ageIn('account_age', terms.account_age);
+  const accountAge = ageIn('account_age', values.account_age);
   if (isRefusal(accountAge)) return accountAge;
-  const memberAge = ageIn('member_age', terms.member_age);
+  const memberAge = ageIn('member_age', values.member_age);
   if (isRefusal(memberAge)) return memberAge;
   const log = changes.log_channel ? { channel: changes.log_channel, language: actor.language } : old.log;
   return {
     calendar: moveToZone(old.calendar, match.zone, now),
     hasZone: old.hasZone || Boolean(changes.timezone),
-    hostRole: terms.host_role || null,
+    hostRole: values.host_role || null,
     difficulty,
-    private: terms.private === 'true',
-    language: terms.language || null,
+    private: values.private === 'true',
+    language: values.language || null,
     channels,
-    log: terms.log_channel ? log : null,
+    log: values.log_channel ? log : null,
     accountAge,
     memberAge,
   };
@@ -83,11 +83,11 @@ async function followZone(context: Context, from: string, to: string): Promise<S
   return moveSchedulesToZone(context, from, to);
 }
 
-/** `change` is given the terms as they stand. With a `stamp`, they must be as they were when a form was opened. */
+/** `change` is given the values as they stand. With a `stamp`, they must be as they were when a form was opened. */
 export function changeSettings(
   services: Services,
   member: Member,
-  change: (terms: FormValues) => FormValues,
+  change: (values: FormValues) => FormValues,
   stamp?: string,
 ): Promise<SettingsChanged | Refusal> {
   return runRequest(services, member, async (context): Promise<SettingsChanged | Refusal> => {
@@ -96,15 +96,15 @@ export function changeSettings(
     if (stamp !== undefined && stamp !== versionHashOf(before)) return { refused: 'changed-meanwhile' };
     const settings = settingsAfter(context, changedIn(change(before), before));
     if (isRefusal(settings)) return settings;
-    const terms = formValuesOfServer(settings);
-    const after = changedIn(terms, before);
+    const values = formValuesOfServer(settings);
+    const after = changedIn(values, before);
     if (Object.keys(after).length === 0) return { settings, moved: [] };
     // A log channel that is being cleared is still told so.
     tx.put(keys.server(member.place), { ...server, ...settings, log: settings.log ?? server.log });
     await logAction(context, {
       event: 'changed',
-      item: { name: 'settings', terms: {} },
-      before: changedIn(before, terms),
+      item: { name: 'settings', values: {} },
+      before: changedIn(before, values),
       after,
     });
     tx.put(keys.server(member.place), { ...server, ...settings });

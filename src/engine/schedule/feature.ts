@@ -87,8 +87,8 @@ export const scheduleSetUp: SetUpRules<Schedule> = {
     if (!isModerator(context, member)) return { refused: 'schedule-is-moderators' };
     const timing = timingFrom(context, member, running, changes);
     if (isRefusal(timing)) return timing;
-    const plan = editSettings(running?.plan, changes);
-    if (isRefusal(plan)) return plan;
+    const settings = editSettings(running?.settings, changes);
+    if (isRefusal(settings)) return settings;
     const channel = changes.channel ?? running?.channel ?? '';
     if ((await context.tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
     if (!running && !(await addActiveId(context, place, 'schedules', id)))
@@ -98,7 +98,7 @@ export const scheduleSetUp: SetUpRules<Schedule> = {
       ...known,
       ...timing,
       channel,
-      plan,
+      settings,
       ping: (changes.ping ?? running?.ping) || null,
       emptyRuns: 0,
     };
@@ -117,12 +117,12 @@ export function skipNextRun(
   return runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
     const schedule = await scheduleSetUp.find(context, id);
     const next = schedule && afterRun(schedule, context.now);
-    if (!next || versionHashOf(describeSchedule(schedule).terms) !== stamp)
+    if (!next || versionHashOf(describeSchedule(schedule).values) !== stamp)
       return { refused: 'changed-meanwhile' };
     await saveSchedule(context, member.place, next);
     const item = describeSchedule(next);
-    const before = { when: describeSchedule(schedule).terms.when };
-    await logAction(context, { event: 'skipped', item, before, after: { when: item.terms.when } });
+    const before = { when: describeSchedule(schedule).values.when };
+    await logAction(context, { event: 'skipped', item, before, after: { when: item.values.when } });
     return next;
   });
 }
@@ -170,7 +170,7 @@ export function cancelSchedule(
 }
 
 async function openRun(context: TxContext, place: string, schedule: Schedule): Promise<void> {
-  const { id, channel, host, editors, language, plan, nextAt, ping } = schedule;
+  const { id, channel, host, editors, language, settings, nextAt, ping } = schedule;
   const origin = {
     id: `${id}s${nextAt.toString(36)}`,
     place,
@@ -178,7 +178,7 @@ async function openRun(context: TxContext, place: string, schedule: Schedule): P
     host,
     editors,
     language,
-    isLimited: false,
+    isMemberHosted: false,
     isGiveaway: false,
     schedule: id,
     ping,
@@ -186,7 +186,7 @@ async function openRun(context: TxContext, place: string, schedule: Schedule): P
     endsBy: mustEndBy(schedule, context.now),
   };
   if (context.now > nextAt + LATEST_START) postNotice(context, place, schedule, 'skipped-late');
-  else if (isRefusal(await createTournament(context, plan, origin)))
+  else if (isRefusal(await createTournament(context, settings, origin)))
     postNotice(context, place, schedule, 'skipped-busy');
 }
 
@@ -202,8 +202,8 @@ async function runSchedule(services: Services, address: Address, members: Member
     await latestTournament(context, place, channel);
     const schedule = await context.tx.get(key);
     if (!schedule || context.now < opensAt(schedule)) return;
-    const { requiredRole } = schedule.plan;
-    if (requiredRole && !members.hasRole(place, requiredRole))
+    const { required_role } = schedule.settings;
+    if (required_role && !members.hasRole(place, required_role))
       return stopSchedule(context, place, schedule, 'stopped-role');
     // A bot that was removed may be invited again, so only this run is lost.
     if (members.hasBot(place)) await openRun(context, place, schedule);

@@ -35,12 +35,12 @@ export function describeSchedule({
   isZoneNamed,
   repeat,
   ping,
-  plan,
+  settings,
 }: Schedule): ItemDescription {
   const when = spellMoment({ at: nextAt, zone: isZoneNamed ? zone : null, repeat: null }, zone);
   return {
     name: 'schedule',
-    terms: { ...formValuesOf({ channel, when, repeat, ping }), ...formValuesOfTournament(plan) },
+    values: { ...formValuesOf({ channel, when, repeat, ping }), ...formValuesOfTournament(settings) },
   };
 }
 

@@ -30,7 +30,7 @@ const MOST_CANDIDATES = 25;
 export const seasonSetUp: SetUpRules<Season> = {
   describe: ({ channel, length, movingRole: { role } }) => ({
     name: 'season',
-    terms: formValuesOf({ channel, length, role }),
+    values: formValuesOf({ channel, length, role }),
   }),
 
   async find(context) {
@@ -43,9 +43,9 @@ export const seasonSetUp: SetUpRules<Season> = {
     const {
       channel = '',
       role,
-      ...terms
-    } = { ...(running && seasonSetUp.describe(running).terms), ...changes };
-    const length = choose('length', terms.length || 'month', SEASON_LENGTHS);
+      ...values
+    } = { ...(running && seasonSetUp.describe(running).values), ...changes };
+    const length = choose('length', values.length || 'month', SEASON_LENGTHS);
     if (isRefusal(length)) return length;
     const earlier = await loadSeason(context, place);
     const season: Season = {
@@ -78,7 +78,7 @@ export async function endSeason(
     const season = await loadSeason(context, actor.place);
     if (!season?.endsAt) return { refused: 'no-season' } satisfies Refusal;
     const item = seasonSetUp.describe(season);
-    const refusal = checkMayReplace(actor, item.terms);
+    const refusal = checkMayReplace(actor, item.values);
     if (refusal) return refusal;
     await saveSeason(context, actor.place, closeSeason(season));
     await logAction(context, { event: 'stopped', item });

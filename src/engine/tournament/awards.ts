@@ -86,7 +86,7 @@ export async function rerollAward(
   const forbidden = await runRequest(services, actor, async (context) =>
     checkMayManage(context, actor, asRead),
   );
-  const refusal = forbidden ?? checkRights(actor, describeTournament(asRead).terms);
+  const refusal = forbidden ?? checkRights(actor, describeTournament(asRead).values);
   if (refusal) return refusal;
   const checked = awardToReroll(asRead, named, services.now());
   if (isRefusal(checked)) return checked;

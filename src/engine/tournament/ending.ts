@@ -36,12 +36,17 @@ async function awardTitle(
   tournament: Tournament,
   { user, name }: Entrant,
 ): Promise<Over['champion']> {
-  const { place, isLimited } = tournament;
+  const { place, isMemberHosted } = tournament;
   const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
   if (!earnsTitle(tournament, user)) return champion;
-  if (isLimited && (await useLimit(context, { place, event: 'title', user })) > 0) return champion;
+  if (isMemberHosted && (await useLimit(context, { place, event: 'title', user })) > 0) return champion;
   await updatePlayer(context.tx, place, user, async (player) => {
-    const credit = await countForSeason(context, player, 'tournaments', isLimited ? 0 : TITLE_SEASON_POINTS);
+    const credit = await countForSeason(
+      context,
+      player,
+      'tournaments',
+      isMemberHosted ? 0 : TITLE_SEASON_POINTS,
+    );
     champion.titled = true;
     champion.seasonPoints = credit.counted;
     return { ...credit.player, name, titles: player.titles + 1 };

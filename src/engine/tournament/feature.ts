@@ -55,7 +55,7 @@ async function playableTournament(context: Context): Promise<Playable<Entry>[]> 
       sharedSince: isRunning(tournament) && !tournament.knockout ? tournament.since : undefined,
       shared: isOpen(tournament)
         ? {
-            range: tournament.setup,
+            range: tournament.gameSettings,
             game: { ...tournamentRef(tournament), round: await ownRound(context, tournament) },
           }
         : undefined,

@@ -61,7 +61,7 @@ async function isHosting(context: Context): Promise<boolean> {
     const isTheirs = record.host
       ? record.host === user
       : await context.tx.getIfReadable(keys.ban(place, id, user));
-    const hosted = record.isLimited && isTheirs && (await findTournament(context, id));
+    const hosted = record.isMemberHosted && isTheirs && (await findTournament(context, id));
     if (hosted && isRunning(hosted)) return true;
   }
   return false;
@@ -75,16 +75,19 @@ async function hostedOf(context: Context, tournament: Tournament): Promise<Hoste
   };
 }
 
-async function checkMemberMayHost(context: Context, plan: TournamentSettings): Promise<Refusal | undefined> {
+async function checkMemberMayHost(
+  context: Context,
+  settings: TournamentSettings,
+): Promise<Refusal | undefined> {
   const { server, actor } = context;
   const refusal = await checkMayPlay(context, []);
   if (refusal) return refusal;
   if (server.hostRole) return { refused: 'needs-host-role', role: server.hostRole };
-  if (plan.reward) return { refused: 'reward-is-moderators' };
-  if (!isShort(plan)) return { refused: 'too-long-for-host' };
-  if (plan.format === 'knockout' && plan.duration > LONGEST_MOVE_FOR_ANY_MEMBER)
+  if (settings.reward) return { refused: 'reward-is-moderators' };
+  if (!isShort(settings)) return { refused: 'too-long-for-host' };
+  if (settings.format === 'knockout' && settings.duration > LONGEST_MOVE_FOR_ANY_MEMBER)
     return { refused: 'move-too-long-for-host' };
-  const overlap = await checkNoOverlap(context, actor.channel, context.now + longestRun(plan));
+  const overlap = await checkNoOverlap(context, actor.channel, context.now + longestRun(settings));
   return overlap ?? ((await isHosting(context)) ? { refused: 'already-hosting' } : undefined);
 }
 
@@ -96,28 +99,28 @@ async function checkNoOverlap(
 ): Promise<Refusal | undefined> {
   const schedules = await schedulesOf(context, context.actor.place);
   const next = schedules.find((schedule) => schedule.channel === channel && opensAt(schedule) < endsBy);
-  return next && { refused: 'overlaps-schedule', format: next.plan.format, opensAt: opensAt(next) };
+  return next && { refused: 'overlaps-schedule', format: next.settings.format, opensAt: opensAt(next) };
 }
 
 /** With no format it is a race, unless it is a giveaway. */
 async function openTournament(
   context: Context,
   host: Member,
-  terms: FormValues,
+  values: FormValues,
   { isGiveaway, byReply }: SaveOptions & { isGiveaway: boolean },
 ): Promise<Running | Refusal> {
-  const plan = editSettings(
+  const settings = editSettings(
     undefined,
-    isGiveaway ? { ...terms, format: 'closest', duration: terms.duration || USUAL_GIVEAWAY } : terms,
+    isGiveaway ? { ...values, format: 'closest', duration: values.duration || USUAL_GIVEAWAY } : values,
   );
-  if (isRefusal(plan)) return plan;
+  if (isRefusal(settings)) return settings;
   const { id, place, user, language } = host;
-  const channel = terms.channel ?? host.channel;
+  const channel = values.channel ?? host.channel;
   const previous = await latestTournament(context, place, channel);
   if (previous && isRunning(previous)) return { refused: 'channel-busy' };
-  const isLimited = !isModerator(context, host);
-  if (isGiveaway && isLimited) return { refused: 'reward-is-moderators' };
-  if (isGiveaway && !hasPrize(plan)) return { refused: 'nothing-to-give' };
+  const isMemberHosted = !isModerator(context, host);
+  if (isGiveaway && isMemberHosted) return { refused: 'reward-is-moderators' };
+  if (isGiveaway && !hasPrize(settings)) return { refused: 'nothing-to-give' };
   const origin = {
     id,
     place,
@@ -125,15 +128,15 @@ async function openTournament(
     host: user,
     editors: [],
     language,
-    isLimited,
+    isMemberHosted,
     isGiveaway,
     schedule: null,
-    ping: terms.ping || null,
+    ping: values.ping || null,
   };
   return (
-    (isLimited ? await checkMemberMayHost(context, plan) : undefined) ??
-    (isGiveaway ? await checkNoOverlap(context, channel, context.now + plan.duration) : undefined) ??
-    createTournament(context, plan, origin, { byReply })
+    (isMemberHosted ? await checkMemberMayHost(context, settings) : undefined) ??
+    (isGiveaway ? await checkNoOverlap(context, channel, context.now + settings.duration) : undefined) ??
+    createTournament(context, settings, origin, { byReply })
   );
 }
 
@@ -141,17 +144,18 @@ async function openTournament(
 export function startTournament(
   services: Services,
   host: Member,
-  terms: FormValues,
+  values: FormValues,
   isGiveaway = false,
 ): Promise<Hosted | Refusal> {
   return runRequest(services, host, async (context): Promise<Hosted | Refusal> => {
     if (context.player.blocked) return { refused: 'blocked' };
     const tournament =
-      checkRights(host, terms) ?? (await openTournament(context, host, terms, { isGiveaway, byReply: true }));
+      checkRights(host, values) ??
+      (await openTournament(context, host, values, { isGiveaway, byReply: true }));
     if (isRefusal(tournament)) return tournament;
     const item = describeTournament(tournament);
-    if (!tournament.isLimited)
-      await logAction(context, { event: 'started', item, after: changedIn(item.terms, {}) });
+    if (!tournament.isMemberHosted)
+      await logAction(context, { event: 'started', item, after: changedIn(item.values, {}) });
     return hostedOf(context, tournament);
   });
 }
@@ -209,7 +213,7 @@ export function endTournament(
       if (!award) return endEarly(tournament, context.now);
       if (!hasPrize(tournament)) return { refused: 'nothing-to-award' };
       return (
-        checkRights(member, describeTournament(tournament).terms) ??
+        checkRights(member, describeTournament(tournament).values) ??
         endEarly(withEditor(tournament, user), context.now, true)
       );
     });
@@ -237,13 +241,13 @@ async function claimChannel(
 /** Opens a tournament in a free channel. It needs no person at hand. */
 export async function createTournament(
   context: TxContext,
-  plan: TournamentSettings,
+  settings: TournamentSettings,
   origin: Origin,
   showing?: SaveOptions,
 ): Promise<Running | Refusal> {
   const refusal = await claimChannel(context, origin.place, origin.channel, origin.id);
   if (refusal) return refusal;
-  const tournament = newTournament(plan, origin, context.now, context.dice);
+  const tournament = newTournament(settings, origin, context.now, context.dice);
   await saveTournament(context, tournament, showing);
   return tournament;
 }
@@ -256,15 +260,19 @@ function edit(
 ): Running | Refusal {
   const { stage, format, isGiveaway } = tournament;
   const hasOneEnd = FORMATS[format].lobby === null && stage.phase === 'open';
-  const plan = editSettings(
+  const settings = editSettings(
     tournament,
     formValuesOf({ reward, prize, winners, required_role, duration: hasOneEnd ? duration : undefined }),
   );
-  if (isRefusal(plan)) return plan;
-  if (isGiveaway && !hasPrize(plan)) return { refused: 'nothing-to-give' };
-  const edited: Running = { ...tournament, ...plan, awarding: hasPrize(plan) ? 'offered' : 'withheld' };
-  if (!hasOneEnd || plan.duration === tournament.duration) return edited;
-  const deadline = stage.openedAt + plan.duration;
+  if (isRefusal(settings)) return settings;
+  if (isGiveaway && !hasPrize(settings)) return { refused: 'nothing-to-give' };
+  const edited: Running = {
+    ...tournament,
+    ...settings,
+    awarding: hasPrize(settings) ? 'offered' : 'withheld',
+  };
+  if (!hasOneEnd || settings.duration === tournament.duration) return edited;
+  const deadline = stage.openedAt + settings.duration;
   return deadline > now ? { ...edited, stage: { ...stage, deadline } } : { refused: 'would-be-over' };
 }
 

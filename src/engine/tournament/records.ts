@@ -129,9 +129,9 @@ export async function saveTournament(
 
 export function describeTournament(tournament: Tournament): ItemDescription {
   const { isGiveaway, channel, duration, ping } = tournament;
-  const { format, ...plan } = formValuesOfTournament(tournament);
-  const terms = { ...plan, channel, duration: writeDuration(duration), ping: ping ?? '' };
-  return isGiveaway ? { name: 'giveaway', terms } : { name: 'tournament', terms: { ...terms, format } };
+  const { format, ...settings } = formValuesOfTournament(tournament);
+  const values = { ...settings, channel, duration: writeDuration(duration), ping: ping ?? '' };
+  return isGiveaway ? { name: 'giveaway', values } : { name: 'tournament', values: { ...values, format } };
 }
 
 export const logOutage = (context: TxContext, tournament: Tournament): Promise<void> =>

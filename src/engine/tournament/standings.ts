@@ -54,13 +54,13 @@ function deadlineOf({ stage }: Tournament): number {
   return Math.min(stage.deadline, (stage.phase === 'open' && stage.lastCall) || stage.deadline);
 }
 
-function knockoutOf({ knockout, isLimited }: Tournament): Summary['knockout'] {
+function knockoutOf({ knockout, isMemberHosted }: Tournament): Summary['knockout'] {
   return (
     knockout && {
       bracket: knockout.bracket,
       names: knockout.lineup.map(({ name }) => name),
       usernames: knockout.lineup.map(({ username }) => username),
-      most: mostContenders(isLimited),
+      most: mostContenders(isMemberHosted),
     }
   );
 }
@@ -70,14 +70,14 @@ export function summaryOf(tournament: Tournament): Summary {
     id,
     language,
     format,
-    setup,
+    gameSettings,
     rounds,
     duration,
     scoring,
-    prizeRole,
+    prize,
     reward,
     winners,
-    requiredRole,
+    required_role,
     entrants,
     stage,
   } = tournament;
@@ -86,14 +86,14 @@ export function summaryOf(tournament: Tournament): Summary {
     id,
     language,
     format,
-    setup,
+    gameSettings,
     rounds,
     duration,
     scoring,
-    prizeRole,
+    prize,
     reward,
     winners,
-    requiredRole,
+    required_role,
     host: tournament.host,
     isGiveaway: tournament.isGiveaway,
     prizeState: prizeStateOf(tournament),

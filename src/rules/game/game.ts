@@ -7,7 +7,7 @@ import { type GameSettings, LIAR_PAR, UNLIMITED } from './settings.ts';
 const REMEMBERED_GUESSES = 500;
 
 export interface Game {
-  setup: GameSettings;
+  settings: GameSettings;
   secret: number;
   /** The guess, counted from 1, whose hint is false. */
   lieTurn: number | null;
@@ -21,7 +21,7 @@ export interface Game {
 
 /** What a player may know of a game at any time: nothing here gives away the secret or the lie. */
 export interface Progress {
-  setup: GameSettings;
+  settings: GameSettings;
   state: Game['state'];
   history: Turn[];
   count: number;
@@ -37,22 +37,22 @@ export interface Ending {
   lie: (Turn & { turn: number }) | null;
 }
 
-export function newGame(setup: GameSettings, secret: number, lieTurn: number | null = null): Game {
-  const before = { min: setup.min, max: setup.max };
-  return { setup, secret, lieTurn, guesses: [], count: 0, before, state: 'playing' };
+export function newGame(settings: GameSettings, secret: number, lieTurn: number | null = null): Game {
+  const before = { min: settings.min, max: settings.max };
+  return { settings, secret, lieTurn, guesses: [], count: 0, before, state: 'playing' };
 }
 
-export const dealGame = (setup: GameSettings, dice: Dice): Game =>
-  newGame(setup, dice.secret(setup), setup.liar ? dice.lieTurn({ min: 1, max: LIAR_PAR }) : null);
+export const dealGame = (settings: GameSettings, dice: Dice): Game =>
+  newGame(settings, dice.secret(settings), settings.liar ? dice.lieTurn({ min: 1, max: LIAR_PAR }) : null);
 
 function answerTo(game: Game, guess: number, turn: number): Answer {
   if (guess === game.secret) return 'right';
   return turn === game.lieTurn ? hintFor(game.secret, guess) : hintFor(guess, game.secret);
 }
 
-function livesLeft({ setup, count, state }: Game): number {
-  if (setup.lives === UNLIMITED) return Number.POSITIVE_INFINITY;
-  return setup.lives - (state === 'won' ? count - 1 : count);
+function livesLeft({ settings, count, state }: Game): number {
+  if (settings.lives === UNLIMITED) return Number.POSITIVE_INFINITY;
+  return settings.lives - (state === 'won' ? count - 1 : count);
 }
 
 /** Refuses what is no guess at all in this range. `NaN` stands for text that is not a number. */
@@ -64,10 +64,10 @@ export function checkGuess(guess: number, { min, max }: Range, lives: number | n
 
 export function judge(game: Game, guess: number): [Game, Turn] | Refusal {
   const lives = livesLeft(game);
-  const refusal = checkGuess(guess, game.setup, lives);
+  const refusal = checkGuess(guess, game.settings, lives);
   if (refusal) return refusal;
   // Asking twice is how a liar is caught, so there a repeat is a real guess.
-  if (!game.setup.liar && game.guesses.includes(guess)) {
+  if (!game.settings.liar && game.guesses.includes(guess)) {
     return { refused: 'already-tried', guess, hint: hintFor(guess, game.secret), livesLeft: lives };
   }
   const count = game.count + 1;
@@ -94,9 +94,9 @@ export function historyOf(game: Game): Turn[] {
 
 export function progressOf(game: Game): Progress {
   const history = historyOf(game);
-  const open = game.setup.liar ? null : history.reduce(narrow, game.before);
+  const open = game.settings.liar ? null : history.reduce(narrow, game.before);
   return {
-    setup: game.setup,
+    settings: game.settings,
     state: game.state,
     history,
     count: game.count,
@@ -107,12 +107,14 @@ export function progressOf(game: Game): Progress {
 
 /** For a tap, which may come from a card that is out of date, and is free if the hints have since ruled it out. */
 export function checkStillOpen(
-  { setup, history, open, livesLeft }: Progress,
+  { settings, history, open, livesLeft }: Progress,
   guess: number,
 ): Refusal | undefined {
-  if (!contains(setup, guess)) return undefined;
+  if (!contains(settings, guess)) return undefined;
   if (!open) {
-    const isPossible = history.reduce(suspectsAfter, allSuspects(setup)).some(({ value }) => value === guess);
+    const isPossible = history
+      .reduce(suspectsAfter, allSuspects(settings))
+      .some(({ value }) => value === guess);
     return isPossible ? undefined : { refused: 'cannot-be', guess };
   }
   if (contains(open, guess)) return undefined;

@@ -102,10 +102,10 @@ function rateAll<Known>(
 }
 
 export function reviewOf(game: Game): Review {
-  const { min, max, liar } = game.setup;
+  const { min, max, liar } = game.settings;
   const history = historyOf(game);
   const rated = liar
-    ? rateAll(history, allSuspects(game.setup), rateAgainstLiar, suspectsAfter)
+    ? rateAll(history, allSuspects(game.settings), rateAgainstLiar, suspectsAfter)
     : rateAll(history, game.before, ratePlain, narrow);
   const steps = rated.map((step, index) => {
     const turn = game.count - history.length + index + 1;

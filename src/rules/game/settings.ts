@@ -33,7 +33,8 @@ export interface GameOptions {
   difficulty?: string;
 }
 
-export const parOf = (setup: GameSettings): number => (setup.liar ? LIAR_PAR : halvingsFor(sizeOf(setup)));
+export const parOf = (settings: GameSettings): number =>
+  settings.liar ? LIAR_PAR : halvingsFor(sizeOf(settings));
 
 function resolveRange({ min, max }: GameOptions, fallback: Range): Range | Refusal {
   if (min !== undefined && max !== undefined) {
@@ -59,9 +60,11 @@ export function plainSettings(options: GameOptions, fallback: Range): GameSettin
   return { min: range.min, max: range.max, lives: options.lives ?? halvingsFor(sizeOf(range)), liar: false };
 }
 
-/** Whether the options ask for nothing that differs from this setup. */
-export const agreesWith = (options: GameOptions, setup: GameSettings): boolean =>
-  (['min', 'max', 'lives'] as const).every((option) => (options[option] ?? setup[option]) === setup[option]);
+/** Whether the options ask for nothing that differs from these settings. */
+export const agreesWith = (options: GameOptions, settings: GameSettings): boolean =>
+  (['min', 'max', 'lives'] as const).every(
+    (option) => (options[option] ?? settings[option]) === settings[option],
+  );
 
 export function resolveGameSettings(options: GameOptions, usual: Difficulty): GameSettings | Refusal {
   if (options.difficulty === undefined) {

@@ -30,7 +30,7 @@ export interface Entrant extends Scorecard {
 }
 
 const formatStateOf = (tournament: Tournament): FormatState => ({
-  setup: tournament.setup,
+  gameSettings: tournament.gameSettings,
   rounds: tournament.rounds,
   scoring: tournament.scoring,
   round: roundOf(tournament),
@@ -65,10 +65,10 @@ export function enter(
   now: number,
 ): [Running, Entrant] | Refusal {
   if (known && !known.left) return [tournament, known];
-  const { requiredRole, entrants, knockout } = tournament;
+  const { required_role, entrants, knockout } = tournament;
   if (tournament.stage.phase === 'matches') return { refused: 'already-begun' };
-  if (requiredRole && !roles.includes(requiredRole)) return { refused: 'needs-role', role: requiredRole };
-  const most = knockout ? mostContenders(tournament.isLimited) : MOST_ENTRANTS;
+  if (required_role && !roles.includes(required_role)) return { refused: 'needs-role', role: required_role };
+  const most = knockout ? mostContenders(tournament.isMemberHosted) : MOST_ENTRANTS;
   if (entrants >= most) return { refused: 'tournament-full', most };
   const turn = tournament.turns + 1;
   const cost = isInRounds(tournament)

@@ -19,7 +19,7 @@ import { HOUR, MINUTE, SECOND } from '../time.ts';
 
 /** What a format may know of its tournament. */
 export interface FormatState {
-  setup: GameSettings;
+  gameSettings: GameSettings;
   rounds: number;
   /** The round that everyone is playing, where they play together. */
   round: number;
@@ -101,19 +101,19 @@ const race: RoundsFormat = {
 
   position(state, scorecard) {
     // Progress shows no secret, so before a first guess any will do.
-    const game = gameThisRound(state, scorecard) ?? newGame(state.setup, state.setup.min);
+    const game = gameThisRound(state, scorecard) ?? newGame(state.gameSettings, state.gameSettings.min);
     const status = game.state === 'playing' ? 'playing' : 'spent';
     return { round: state.round, progress: progressOf(game), status };
   },
 
   play(state, scorecard, guess) {
     const judged = judge(
-      gameThisRound(state, scorecard) ?? newGame(state.setup, sharedSecretOf(state)),
+      gameThisRound(state, scorecard) ?? newGame(state.gameSettings, sharedSecretOf(state)),
       guess,
     );
     if (isRefusal(judged)) return judged;
     const [game, turn] = judged;
-    const { open } = state.hunt ?? { open: state.setup };
+    const { open } = state.hunt ?? { open: state.gameSettings };
     if (!contains(open, guess))
       return { refused: 'ruled-out', guess, hint: hintFor(guess, game.secret), open };
     const { round } = state;
@@ -131,7 +131,7 @@ const race: RoundsFormat = {
 };
 
 /** What a lost or unplayed round counts: always more than the slowest win. */
-export const golfPenalty = (setup: GameSettings): number => Math.max(setup.lives, parOf(setup)) + 2;
+export const golfPenalty = (settings: GameSettings): number => Math.max(settings.lives, parOf(settings)) + 2;
 
 /** Everyone plays secrets of their own. The cost is the total, with each round a penalty until it is won. */
 const golf: RoundsFormat = {
@@ -142,21 +142,27 @@ const golf: RoundsFormat = {
   playedTogether: false,
   sharedSecret: false,
   hiddenStandings: false,
-  startingCost: ({ rounds, setup }) => rounds * golfPenalty(setup),
+  startingCost: ({ rounds, gameSettings }) => rounds * golfPenalty(gameSettings),
 
-  position({ rounds, setup }, { round, game }) {
+  position({ rounds, gameSettings }, { round, game }) {
     if (round > rounds) return { round: rounds, progress: null, status: 'finished' };
     // A round's secret is drawn at its first guess; until then any will do, as progress shows none.
-    return { round, progress: progressOf(game ?? newGame(setup, setup.min)), status: 'playing' };
+    return {
+      round,
+      progress: progressOf(game ?? newGame(gameSettings, gameSettings.min)),
+      status: 'playing',
+    };
   },
 
-  play({ setup }, scorecard, guess, dice) {
-    const judged = judge(scorecard.game ?? dealGame(setup, dice), guess);
+  play({ gameSettings }, scorecard, guess, dice) {
+    const judged = judge(scorecard.game ?? dealGame(gameSettings, dice), guess);
     if (isRefusal(judged)) return judged;
     const [game, turn] = judged;
     const next = game.state === 'playing' ? { game } : { game: null, round: scorecard.round + 1 };
     const score =
-      game.state === 'won' ? { cost: scorecard.cost - golfPenalty(setup) + game.count, scored: true } : {};
+      game.state === 'won'
+        ? { cost: scorecard.cost - golfPenalty(gameSettings) + game.count, scored: true }
+        : {};
     return {
       scorecard: { ...scorecard, ...next, ...score },
       round: scorecard.round,
@@ -176,13 +182,13 @@ const closest: RoundsFormat = {
   playedTogether: false,
   sharedSecret: true,
   hiddenStandings: true,
-  startingCost: ({ setup }) => sizeOf(setup),
+  startingCost: ({ gameSettings }) => sizeOf(gameSettings),
 
   position: () => ({ round: 1, progress: null, status: 'playing' }),
 
   play(state, scorecard, guess) {
     return (
-      checkGuess(guess, state.setup, null) ?? {
+      checkGuess(guess, state.gameSettings, null) ?? {
         scorecard: { ...scorecard, pick: guess, cost: Math.abs(guess - sharedSecretOf(state)), scored: true },
         round: 1,
         turn: null,

@@ -189,8 +189,8 @@ export interface Knockout {
 
 export const NEW_KNOCKOUT: Knockout = { lineup: [], bracket: null, duels: [] };
 
-export const mostContenders = (isLimited: boolean): number =>
-  isLimited ? MOST_FOR_ANY_MEMBER : BRACKET_SIZES.max;
+export const mostContenders = (isMemberHosted: boolean): number =>
+  isMemberHosted ? MOST_FOR_ANY_MEMBER : BRACKET_SIZES.max;
 
 /** Of an ordinary member's knockout, if every match is replayed and every move is made at the last moment. */
 export const longestBracket = (moveTime: number): number =>

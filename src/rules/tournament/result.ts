@@ -14,13 +14,13 @@ export const asChampion = ({ stage }: Tournament<Judging>, leader: Entrant | und
 
 /** The closest guess is luck, and an ordinary member could host for themselves and two friends. */
 export const earnsTitle = (
-  { format, setup, guessers, isLimited, host }: Tournament,
+  { format, gameSettings, guessers, isMemberHosted, host }: Tournament,
   champion: string,
 ): boolean =>
   format !== 'closest' &&
-  isRankedRange(setup) &&
+  isRankedRange(gameSettings) &&
   guessers >= GUESSERS_FOR_A_TITLE &&
-  !(isLimited && champion === host);
+  !(isMemberHosted && champion === host);
 
 export function declareResult(tournament: Tournament<Judging>, champion: Over['champion']): Tournament<Over> {
   const awarding = tournament.awarding === 'offered' ? 'choosing' : tournament.awarding;
@@ -33,8 +33,8 @@ export const mayWin = (tournament: Tournament, { user, scored }: Entrant): boole
   !isOrganiser(tournament, user) &&
   !tournament.awards.some((award) => award.user === user || award.rerolled?.from === user);
 
-const grantsFor = ({ prizeRole }: Tournament, users: string[]): Grant[] =>
-  prizeRole === null ? [] : users.map((user) => ({ user, role: prizeRole, state: 'due' }));
+const grantsFor = ({ prize }: Tournament, users: string[]): Grant[] =>
+  prize === null ? [] : users.map((user) => ({ user, role: prize, state: 'due' }));
 
 export const withWinners = (tournament: Tournament, winners: string[]): Tournament => ({
   ...tournament,

@@ -25,8 +25,8 @@ const SHORTEST_SCHEDULED_LOBBY = 2 * MINUTE;
 const lobbyLength = ({ format, schedule }: Pick<Tournament, 'format' | 'schedule'>): number =>
   schedule === null ? (FORMATS[format].lobby ?? 0) : SHORTEST_SCHEDULED_LOBBY;
 
-const drawHunt = ({ format, setup }: TournamentSettings, dice: Dice): Hunt | null =>
-  FORMATS[format].sharedSecret ? newHunt(setup, dice) : null;
+const drawHunt = ({ format, gameSettings }: TournamentSettings, dice: Dice): Hunt | null =>
+  FORMATS[format].sharedSecret ? newHunt(gameSettings, dice) : null;
 
 export type Origin = Pick<
   Tournament,
@@ -36,7 +36,7 @@ export type Origin = Pick<
   | 'host'
   | 'editors'
   | 'language'
-  | 'isLimited'
+  | 'isMemberHosted'
   | 'isGiveaway'
   | 'schedule'
   | 'ping'
@@ -64,27 +64,27 @@ function openStage(round: number, hunt: Hunt | null, openedAt: number, deadline:
 const judging = (endedAt: number): Judging => ({ phase: 'judging', endedAt, endedEarly: false });
 
 export function newTournament(
-  plan: TournamentSettings,
+  settings: TournamentSettings,
   { beginsAt = 0, endsBy = Number.POSITIVE_INFINITY, ...origin }: Origin,
   now: number,
   dice: Dice,
 ): Running {
-  const hunt = drawHunt(plan, dice);
-  const beginsBy = now + lobbyLength({ ...plan, ...origin });
+  const hunt = drawHunt(settings, dice);
+  const beginsBy = now + lobbyLength({ ...settings, ...origin });
   return {
-    ...plan,
+    ...settings,
     ...origin,
-    knockout: plan.format === 'knockout' ? NEW_KNOCKOUT : null,
-    stage: FORMATS[plan.format].lobby
+    knockout: settings.format === 'knockout' ? NEW_KNOCKOUT : null,
+    stage: FORMATS[settings.format].lobby
       ? { phase: 'lobby', round: 1, deadline: Math.max(beginsAt, beginsBy), clockStarted: false, hunt }
-      : { ...openStage(1, hunt, now, Math.min(endsBy, now + plan.duration)), clockStarted: true },
+      : { ...openStage(1, hunt, now, Math.min(endsBy, now + settings.duration)), clockStarted: true },
     results: [],
     since: now,
     entrants: 0,
     roster: [],
     guessers: 0,
     turns: 0,
-    awarding: hasPrize(plan) ? 'offered' : 'withheld',
+    awarding: hasPrize(settings) ? 'offered' : 'withheld',
     awards: [],
     grants: [],
   };
@@ -148,7 +148,7 @@ export function endRound(
   dice: Dice,
 ): Tournament {
   const { round, hunt } = tournament.stage;
-  const wasPlayed = finder !== null || (hunt !== null && sizeOf(hunt.open) < sizeOf(tournament.setup));
+  const wasPlayed = finder !== null || (hunt !== null && sizeOf(hunt.open) < sizeOf(tournament.gameSettings));
   const hasNext = FORMATS[tournament.format].playedTogether && round < tournament.rounds && wasPlayed;
   return {
     ...tournament,

@@ -21,30 +21,29 @@ interface TournamentOptions extends Omit<GameOptions, 'difficulty'> {
   rounds?: number;
   duration?: string;
   scoring?: string;
-  prizeRole?: string;
+  prize?: string;
   reward?: string;
   winners?: number;
-  requiredRole?: string;
+  required_role?: string;
 }
 
 /** What there is to win, and who may. */
 interface PrizeSettings {
-  prizeRole: string | null;
+  prize: string | null;
   reward: string | null;
   /** How many places get the prize or the reward. */
   winners: number;
-  requiredRole: string | null;
+  required_role: string | null;
 }
 
-export const hasPrize = ({ prizeRole, reward }: PrizeSettings): boolean =>
-  prizeRole !== null || reward !== null;
+export const hasPrize = ({ prize, reward }: PrizeSettings): boolean => prize !== null || reward !== null;
 
 function resolvePrizeSettings(options: TournamentOptions): PrizeSettings | Refusal {
-  const { prizeRole = null, requiredRole = null, winners = 1 } = options;
+  const { prize = null, required_role = null, winners = 1 } = options;
   const reward = options.reward?.trim() || null;
   if (reward && [...reward].length > LONGEST_REWARD)
     return { refused: 'reward-too-long', limit: LONGEST_REWARD };
-  const prizes = { prizeRole, reward, winners, requiredRole };
+  const prizes = { prize, reward, winners, required_role };
   const hasNothingToWin = options.winners !== undefined && !hasPrize(prizes);
   return (
     checkWhole('winners', winners, WINNERS) ?? (hasNothingToWin ? { refused: 'nothing-to-win' } : prizes)
@@ -53,7 +52,7 @@ function resolvePrizeSettings(options: TournamentOptions): PrizeSettings | Refus
 
 export interface TournamentSettings extends PrizeSettings {
   format: FormatName;
-  setup: GameSettings;
+  gameSettings: GameSettings;
   rounds: number;
   /** Of each round where the format is played together, otherwise of the whole. */
   duration: number;
@@ -68,9 +67,9 @@ export function resolveTournamentSettings(options: TournamentOptions): Tournamen
   const option = unusedOptions.find((name) => options[name] !== undefined);
   if (option) return { refused: 'unused-option', option, format };
   if (options.lives === UNLIMITED && !allowsUnlimitedLives) return { refused: 'needs-lives', format };
-  const setup =
+  const gameSettings =
     checkWhole('rounds', options.rounds, ROUNDS) ?? plainSettings(options, { min: 1, max: defaults.max });
-  if (isRefusal(setup)) return setup;
+  if (isRefusal(gameSettings)) return gameSettings;
   const [minutes, months] = ambiguousDuration(options.duration ?? '') ?? [];
   if (minutes && months) return { refused: 'ambiguous-duration', minutes, months };
   const duration = options.duration === undefined ? defaults.duration : parseDuration(options.duration);
@@ -80,55 +79,55 @@ export function resolveTournamentSettings(options: TournamentOptions): Tournamen
   if (isRefusal(scoring)) return scoring;
   const prizes = resolvePrizeSettings(options);
   if (isRefusal(prizes)) return prizes;
-  return { format, setup, rounds: options.rounds ?? defaults.rounds, duration, scoring, ...prizes };
+  return { format, gameSettings, rounds: options.rounds ?? defaults.rounds, duration, scoring, ...prizes };
 }
 
 /** Whether someone who is not a moderator may host it. */
 export const isShort = ({ format, rounds, duration }: TournamentSettings): boolean =>
   (FORMATS[format].playedTogether ? rounds * duration : duration) <= LONGEST_FOR_ANY_MEMBER;
 
-const settingsFrom = (terms: FormValues): TournamentSettings | Refusal =>
+const settingsFrom = (values: FormValues): TournamentSettings | Refusal =>
   resolveTournamentSettings({
-    format: terms.format || undefined,
-    rounds: numberIn(terms.rounds),
-    min: numberIn(terms.min),
-    max: numberIn(terms.max),
-    lives: numberIn(terms.lives),
-    duration: terms.duration || undefined,
-    scoring: terms.scoring || undefined,
-    prizeRole: terms.prize || undefined,
-    reward: terms.reward,
-    winners: numberIn(terms.winners),
-    requiredRole: terms.required_role || undefined,
+    format: values.format || undefined,
+    rounds: numberIn(values.rounds),
+    min: numberIn(values.min),
+    max: numberIn(values.max),
+    lives: numberIn(values.lives),
+    duration: values.duration || undefined,
+    scoring: values.scoring || undefined,
+    prize: values.prize || undefined,
+    reward: values.reward,
+    winners: numberIn(values.winners),
+    required_role: values.required_role || undefined,
   });
 
 /** What is at its default is empty, so that it follows a change of the range or of the format. */
-export function formValuesOfTournament(plan: TournamentSettings): FormValues {
-  const { format, setup } = plan;
+export function formValuesOfTournament(settings: TournamentSettings): FormValues {
+  const { format, gameSettings } = settings;
   const { defaults } = FORMATS[format];
   const unless = <Value>(usual: Value, value: Value): Value | null => (value === usual ? null : value);
-  const hasUsualRange = setup.min === 1 && setup.max === defaults.max;
+  const hasUsualRange = gameSettings.min === 1 && gameSettings.max === defaults.max;
   return formValuesOf({
     format,
-    reward: plan.reward,
-    prize: plan.prizeRole,
-    winners: unless(1, plan.winners),
-    required_role: plan.requiredRole,
-    duration: unless(writeDuration(defaults.duration), writeDuration(plan.duration)),
-    rounds: unless(defaults.rounds, plan.rounds),
-    min: hasUsualRange ? null : setup.min,
-    max: hasUsualRange ? null : setup.max,
-    lives: unless(parOf(setup), setup.lives),
-    scoring: unless('first', plan.scoring),
+    reward: settings.reward,
+    prize: settings.prize,
+    winners: unless(1, settings.winners),
+    required_role: settings.required_role,
+    duration: unless(writeDuration(defaults.duration), writeDuration(settings.duration)),
+    rounds: unless(defaults.rounds, settings.rounds),
+    min: hasUsualRange ? null : gameSettings.min,
+    max: hasUsualRange ? null : gameSettings.max,
+    lives: unless(parOf(gameSettings), gameSettings.lives),
+    scoring: unless('first', settings.scoring),
   });
 }
 
 /** A change of format drops what the new one does not use, and a duration, which means something else in each. */
 export function editSettings(
-  plan: TournamentSettings | undefined,
+  settings: TournamentSettings | undefined,
   changes: FormValues,
 ): TournamentSettings | Refusal {
-  const kept = plan ? formValuesOfTournament(plan) : {};
+  const kept = settings ? formValuesOfTournament(settings) : {};
   const format = FORMAT_NAMES.find((name) => name === changes.format);
   for (const name of format ? [...FORMATS[format].unusedOptions, 'duration' as const] : []) kept[name] = '';
   const { prize, reward } = { ...kept, ...changes };

@@ -91,7 +91,7 @@ export interface Tournament<Now extends Stage = Stage> extends TournamentSetting
   /** Of whoever started it. */
   language: string;
   /** Whether the host was an ordinary member, with limits. */
-  isLimited: boolean;
+  isMemberHosted: boolean;
   /** A `closest` tournament that goes by that name, and whose result is a live card. */
   isGiveaway: boolean;
   /** The schedule that opened it, and the role that its card mentions. */

@@ -36,7 +36,7 @@ export interface Day {
 }
 
 const WEEK = 7 * DAY;
-/** A date with no year that passed this recently is a slip, and not a plan for next year. */
+/** A date with no year that passed this recently is a slip, and not meant for next year. */
 const RECENT = 30 * DAY;
 
 export const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');

@@ -88,9 +88,8 @@ export async function saveBackup(
 ): Promise<{ file: string; damaged: string[] }> {
   const time = new Date(folder.now()).toISOString().replaceAll(':', '.');
   const source = sourceOf(database);
-  // Earlier releases cannot read gzip, and the copy before an upgrade is the way back to them.
-  const ending = kind === 'before-upgrade' ? 'backup' : 'backup.gz';
-  const file = join(folder.path, `guess-${time}-${kind}-${filedUnder}-${source}.${ending}`);
+
+  const file = join(folder.path, `guess-${time}-${kind}-${filedUnder}-${source}.backup.gz`);
   try {
     await mkdir(folder.path, { recursive: true, mode: 0o700 });
     for (const copy of await backupsIn(folder)) {

@@ -189,4 +189,9 @@ function upgrade([key, record]: Entry): Entry[] {
   }
 }
 
-export const format2: Migration = { version: 2, upgrade, droppedIndexes: ['keyv_due'] };
+export const format2: Migration = {
+  version: 2,
+  upgrade,
+  rewrittenKinds: ['player', 'tournament', 'chore', 'bar'],
+  droppedIndexes: ['keyv_due'],
+};

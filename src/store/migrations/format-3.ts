@@ -278,4 +278,9 @@ function upgrade([key, record]: Entry): Entry[] {
   }
 }
 
-export const format3: Migration = { version: 3, upgrade, droppedIndexes: ['keyv_jobs'] };
+export const format3: Migration = {
+  version: 3,
+  upgrade,
+  rewrittenKinds: ['player', 'channel', 'season', 'tournament', 'duel', 'bar', 'job'],
+  droppedIndexes: ['keyv_jobs'],
+};

@@ -11,7 +11,7 @@ import {
 import type { Database } from '../database.ts';
 import { indexesFor } from '../indexes.ts';
 import { readMeta, shortHash, writeMeta } from '../meta.ts';
-import { everyRow } from '../queries.ts';
+import { everyRow, ofKinds } from '../queries.ts';
 
 export type MigrationEvent =
   | { step: 'backing-up' | 'upgrading'; done: number; total: number }
@@ -19,12 +19,14 @@ export type MigrationEvent =
   | { step: 'indexing' }
   | { step: 'finished'; format: number; damaged: string[] };
 
+type Report = (event: MigrationEvent) => void | Promise<void>;
+
 export interface MigrationOptions {
   /** Where the copy goes that is made first. Without a folder, none is made. */
   backups?: BackupFolder | null;
   /** The Discord application that is starting on this database. */
   application?: string | null;
-  onMigration?(event: MigrationEvent): void | Promise<void>;
+  onMigration?: Report;
 }
 
 export async function dropOldIndexes(database: Database, since: number): Promise<void> {
@@ -46,6 +48,35 @@ function writesFor(row: StoredRow): { key: string; value: unknown }[] {
  * Upgrades every record, a chunk to a commit. Each record names its own version, so after a kill the next start
  * carries on. The caller must hold every shard's lock.
  */
+const ROWS_AT_ONCE = 1000;
+
+const countRows = async ({ read }: Database, filter = 'true'): Promise<number> =>
+  Number((await read(`SELECT count(*) AS n FROM keyv WHERE ${filter}`))[0]?.n);
+
+/** Rewrites every record of these kinds, a chunk to a commit. Gives the keys of the damaged ones, which it leaves. */
+async function rewrite(database: Database, keyv: Keyv, kinds: string[], report: Report): Promise<string[]> {
+  // A commit writes each page that it touched. With the rows in the file's order and no index to keep, those are few.
+  for (const { name, kind } of indexesFor(database.dialect))
+    if (kind === null || kinds.includes(kind)) await database.write(`DROP INDEX IF EXISTS ${name}`);
+
+  const total = await countRows(database, ofKinds(kinds));
+  const damaged: string[] = [];
+  let done = 0;
+  for await (const rows of everyRow(database, database.dialect.rowOrder, ROWS_AT_ONCE, ofKinds(kinds))) {
+    const writes = rows.flatMap((row) => unlessDamaged(row, damaged, writesFor));
+    if (writes.length > 0) await keyv.setMany(writes);
+    done += rows.length;
+    await report({ step: 'upgrading', done: Math.min(done, total), total });
+  }
+  await report({ step: 'indexing' });
+  await database.createIndexes();
+  return damaged;
+}
+
+/**
+ * Backs the database up and raises its format. Each record names its own version, so after a kill the next start
+ * carries on. The caller must hold every shard's lock.
+ */
 export async function migrate(database: Database, keyv: Keyv, options: MigrationOptions): Promise<void> {
   const { backups, onMigration: report = () => {} } = options;
   const found = await readMeta(keyv);
@@ -54,8 +85,9 @@ export async function migrate(database: Database, keyv: Keyv, options: Migration
   // Not random, so that a copy left by a start that was killed is still known as this database's.
   const id = found.meta.id ?? shortHash(`${application} ${database.location}`);
   const meta = { ...found.meta, id, application };
-  const total = Number((await database.read('SELECT count(*) AS n FROM keyv'))[0]?.n);
+
   if (!found.isMarked && backups) {
+    const total = await countRows(database);
     const { file } = await saveBackup(backups, database, 'before-upgrade', {
       identity: { id, application },
       onProgress: (done) => report({ step: 'backing-up', done, total }),
@@ -65,18 +97,9 @@ export async function migrate(database: Database, keyv: Keyv, options: Migration
   // From here on an older release refuses the database as a whole, and cannot play on half of it.
   await writeMeta(keyv, meta);
   await dropOldIndexes(database, meta.format);
-  // A commit writes each page that it touched. With the rows in the file's order and no index to keep, those are few.
-  for (const { name } of indexesFor(database.dialect)) await database.write(`DROP INDEX IF EXISTS ${name}`);
-  const damaged: string[] = [];
-  let done = 0;
-  for await (const rows of everyRow(database, database.dialect.rowOrder)) {
-    const writes = rows.flatMap((row) => unlessDamaged(row, damaged, writesFor));
-    if (writes.length > 0) await keyv.setMany(writes);
-    done += rows.length;
-    await report({ step: 'upgrading', done: Math.min(done, total), total });
-  }
-  await report({ step: 'indexing' });
-  await database.createIndexes();
+
+  const kinds = migrationsAfter(meta.format).flatMap(({ rewrittenKinds }) => rewrittenKinds);
+  const damaged = kinds.length > 0 ? await rewrite(database, keyv, kinds, report) : [];
   await writeMeta(keyv, { ...meta, format: FORMAT_VERSION });
   await report({ step: 'finished', format: FORMAT_VERSION, damaged });
 }

@@ -2,10 +2,10 @@ import * as z from 'zod/mini';
 import { HINT_STYLES } from '../../rules/channel.ts';
 import { flag, hunt, maybeNumber, movingRole, number, person, range, share, text } from './fields.ts';
 
-const terms = z.extend(range, { hints: z.enum(HINT_STYLES), cooldown: number });
+const settings = z.extend(range, { hints: z.enum(HINT_STYLES), cooldown: number });
 const current = z.object({
   count: number,
-  terms,
+  settings,
   hunt,
   openedAt: maybeNumber,
   misses: number,
@@ -21,7 +21,7 @@ const find = z.object({
 
 export const channelSchema = z.object({
   channel: text,
-  terms,
+  settings,
   current: z.nullable(current),
   last: z.nullable(find),
   found: z.array(z.object({ count: number, secret: number, salt: text })),

@@ -13,9 +13,9 @@ export const maybeText = z.nullable(text);
 export const userText = z.string().check(z.overwrite((given) => given.toWellFormed().replaceAll('\0', '')));
 
 export const range = z.object({ min: number, max: number });
-export const setup = z.extend(range, { lives: number, liar: flag });
+export const settings = z.extend(range, { lives: number, liar: flag });
 export const game = z.object({
-  setup,
+  settings,
   secret: number,
   lieTurn: maybeNumber,
   guesses: z.array(number),

@@ -25,14 +25,14 @@ const notice = z.object({
   number,
   language: z.optional(text),
 });
-const terms = z.partialRecord(z.enum(OPTION_NAMES), userText);
+const values = z.partialRecord(z.enum(OPTION_NAMES), userText);
 const logLine = z.object({
   event: z.enum(LOG_EVENTS),
   by: z.optional(text),
   player: z.optional(text),
-  item: z.optional(z.object({ name: z.enum(ITEM_NAMES), terms })),
-  before: z.optional(terms),
-  after: z.optional(terms),
+  item: z.optional(z.object({ name: z.enum(ITEM_NAMES), values })),
+  before: z.optional(values),
+  after: z.optional(values),
 });
 const card = z.object({ name: text, channel: text, messageId: maybeText, serial: number, isNews: flag });
 

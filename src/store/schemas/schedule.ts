@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { REPEATS } from '../../rules/schedule.ts';
 import { flag, maybeText, number, text } from './fields.ts';
-import { plan } from './tournament.ts';
+import { tournamentSettings } from './tournament.ts';
 
 export const scheduleSchema = z.object({
   id: text,
@@ -9,7 +9,7 @@ export const scheduleSchema = z.object({
   host: maybeText,
   editors: z.array(text),
   language: text,
-  plan,
+  settings: tournamentSettings,
   first: number,
   zone: text,
   isZoneNamed: flag,

@@ -11,23 +11,23 @@ import {
   maybeText,
   number,
   person,
-  setup,
+  settings,
   share,
   text,
   turn,
   userText,
 } from './fields.ts';
 
-export const plan = z.object({
+export const tournamentSettings = z.object({
   format: z.enum(FORMAT_NAMES),
-  setup,
+  gameSettings: settings,
   rounds: number,
   duration: number,
   scoring: z.enum(SCORINGS),
-  prizeRole: maybeText,
+  prize: maybeText,
   reward: z.nullable(userText),
   winners: number,
-  requiredRole: maybeText,
+  required_role: maybeText,
 });
 
 const inPlay = z.object({ round: number, deadline: number, clockStarted: flag, hunt: z.nullable(hunt) });
@@ -48,14 +48,14 @@ const knockout = z.object({
   duels: z.array(text),
 });
 
-export const tournamentSchema = z.extend(plan, {
+export const tournamentSchema = z.extend(tournamentSettings, {
   id: text,
   place: text,
   channel: text,
   host: maybeText,
   editors: z.array(text),
   language: text,
-  isLimited: flag,
+  isMemberHosted: flag,
   isGiveaway: flag,
   schedule: maybeText,
   ping: maybeText,

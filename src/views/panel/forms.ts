@@ -11,7 +11,7 @@ import { en } from '../locales/en.ts';
 import { itemName, OPTION_KINDS } from '../terms.ts';
 import type { PlainKey, Translator } from '../translator.ts';
 
-// A form holds five parts, so each has the commonest terms, and the rest are in further forms.
+// A form holds five parts, so each has the commonest values, and the rest are in further forms.
 
 type Forms = Partial<Record<FormName, OptionName[]>>;
 
@@ -69,9 +69,9 @@ export const POSTED_IN = [GuildText, GuildAnnouncement, GuildVoice, PublicThread
 /** A forum has no messages of its own, but its posts can be played in. */
 export const PLAYED_IN = [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread];
 
-/** Leaves out the terms that its format does not use, or that cannot change once it has begun. */
-export function formsOf({ kind, terms }: Item): Forms {
-  const format = FORMAT_NAMES.find((name) => name === terms.format);
+/** Leaves out the values that its format does not use, or that cannot change once it has begun. */
+export function formsOf({ kind, values }: Item): Forms {
+  const format = FORMAT_NAMES.find((name) => name === values.format);
   const { unusedOptions = [], lobby = null } = format ? FORMATS[format] : {};
   const fixed: OptionName[] = [
     ...unusedOptions,
@@ -131,10 +131,16 @@ function partOf(
   });
 }
 
-const formOf = (t: Translator, id: string, title: string, parts: OptionName[], terms: FormValues): Modal => ({
+const formOf = (
+  t: Translator,
+  id: string,
+  title: string,
+  parts: OptionName[],
+  values: FormValues,
+): Modal => ({
   custom_id: id,
   title,
-  components: parts.map((name) => partOf(t, name, terms[name])),
+  components: parts.map((name) => partOf(t, name, values[name])),
 });
 
 export const addForm = (t: Translator, kind: ManagedKind): Modal =>
@@ -148,16 +154,16 @@ export const zoneForm = (t: Translator, kind: ManagedKind): Modal => ({
   components: [partOf(t, 'timezone', '', true)],
 });
 
-/** `shown` is its terms without any role or channel that has been deleted. */
+/** `shown` is its values without any role or channel that has been deleted. */
 export const editForm = (t: Translator, item: Item, parts: OptionName[], shown: FormValues): Modal =>
   formOf(t, actionId('save', item.kind, item.id, item.stamp), itemName(t, item), parts, shown);
 
 export const settingsForm = (
   t: Translator,
-  terms: FormValues,
+  values: FormValues,
   parts: OptionName[],
   shown: FormValues,
-): Modal => formOf(t, actionId('save-settings', versionHashOf(terms)), t('settings.title'), parts, shown);
+): Modal => formOf(t, actionId('save-settings', versionHashOf(values)), t('settings.title'), parts, shown);
 
 const PLAYER_FORMS: Record<PlayerAction, OptionName[]> = {
   adjust: ['player', 'points', 'reason'],

@@ -42,23 +42,23 @@ export function statusLine(t: Translator, { status }: Item): string | null {
 }
 
 /** Those that are set, but for what its heading says already. `longest` shortens a reward. */
-export const optionLines = (t: Translator, { terms, status }: Item, longest?: number): string[] =>
-  optionsIn(terms)
-    .filter((name) => terms[name] && name !== 'channel' && name !== 'format')
+export const optionLines = (t: Translator, { values, status }: Item, longest?: number): string[] =>
+  optionsIn(values)
+    .filter((name) => values[name] && name !== 'channel' && name !== 'format')
     .map((name) =>
       optionLine(
         t,
         name,
         name === 'when' && 'at' in status
           ? fullTime(status.at)
-          : optionText(t, name, terms[name] ?? '', longest),
+          : optionText(t, name, values[name] ?? '', longest),
       ),
     );
 
 export const backButton = (t: Translator) => button(t('button.back'), actionId('panel', 0));
 
 function itemButtons(t: Translator, item: Item): Row[] {
-  const { kind, id, stamp, terms } = item;
+  const { kind, id, stamp, values } = item;
   const forms = Object.keys(formsOf(item)) as FormName[];
   return [
     ...rowsOf(
@@ -68,9 +68,9 @@ function itemButtons(t: Translator, item: Item): Row[] {
     ),
     ...rowsOf(
       backButton(t),
-      Boolean(terms.repeat) && button(t('button.skip'), actionId('skip', id, stamp)),
+      Boolean(values.repeat) && button(t('button.skip'), actionId('skip', id, stamp)),
       kind === 'tournament' &&
-        Boolean(terms.prize || terms.reward) &&
+        Boolean(values.prize || values.reward) &&
         button(t('button.award'), actionId('ask-to-stop', kind, id, 'award')),
       button(t('button.stop'), actionId('ask-to-stop', kind, id, 'stop')),
     ),
@@ -97,7 +97,7 @@ export function itemPage(
       color: problem ? COLOURS.lost : COLOURS.quiet,
       title: itemName(t, item),
       description: lines(
-        optionLine(t, 'channel', channelMention(item.terms.channel ?? '')),
+        optionLine(t, 'channel', channelMention(item.values.channel ?? '')),
         ...optionLines(t, item),
         statusLine(t, item),
         problem && problemLine(t, problem),
@@ -109,8 +109,8 @@ export function itemPage(
 }
 
 export function askToStop(t: Translator, item: Item, ending: 'stop' | 'award'): Message {
-  const { kind, id, terms } = item;
-  const facts = { what: itemName(t, item), channel: channelMention(terms.channel ?? '') };
+  const { kind, id, values } = item;
+  const facts = { what: itemName(t, item), channel: channelMention(values.channel ?? '') };
   return {
     ...privateMessage(t(ending === 'award' ? 'panel.askToAward' : `panel.askToStop.${kind}`, facts)),
     rows: rowsOf(

@@ -47,18 +47,18 @@ function pageOf<Entry>(all: Entry[], wanted: number, room: number, sizeOf: (entr
   return { page, entries: pages[page] ?? [], hasNext: page < pages.length - 1 };
 }
 
-/** About two terms fit a line. */
-const linesOf = ({ terms }: Item): number => 1 + Math.ceil(Object.values(terms).filter(Boolean).length / 2);
+/** About two values fit a line. */
+const linesOf = ({ values }: Item): number => 1 + Math.ceil(Object.values(values).filter(Boolean).length / 2);
 
 function listed(t: Translator, item: Item, problem: ItemProblem | undefined): string {
-  const terms = joinWithDots(
+  const values = joinWithDots(
     statusLine(t, item),
-    ...optionLines(t, { ...item, terms: { ...item.terms, when: '' } }, LONGEST_LISTED_REWARD),
+    ...optionLines(t, { ...item, values: { ...item.values, when: '' } }, LONGEST_LISTED_REWARD),
   );
   return lines(
     '',
-    joinWithDots(`**${itemName(t, item)}**`, channelMention(item.terms.channel ?? '')),
-    terms !== '' && small(terms),
+    joinWithDots(`**${itemName(t, item)}**`, channelMention(item.values.channel ?? '')),
+    values !== '' && small(values),
     problem && small(problemLine(t, problem)),
   );
 }
@@ -74,7 +74,7 @@ export function panelPage(
   // The menu reaches past this page, as far as it can.
   const first = Math.max(0, Math.min(items.indexOf(entries[0] as Item), items.length - MOST_IN_A_MENU));
   const choices = items.slice(first, first + MOST_IN_A_MENU).map((item) => {
-    const channel = guild.channelName(item.terms.channel ?? '');
+    const channel = guild.channelName(item.values.channel ?? '');
     return {
       label: itemName(t, item),
       description: channel && `#${channel}`.slice(0, 100),

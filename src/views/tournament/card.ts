@@ -32,30 +32,29 @@ function rewardLine(t: Translator, tournament: Summary, winners: string | null):
   const { reward, isAwarded } = tournament;
   if (reward === null) return null;
   const text = safeReward(reward);
-  if (tournament.isRunning)
-    return t(tournament.prizeRole ? 'reward.plain' : 'reward.offered', { reward: text });
+  if (tournament.isRunning) return t(tournament.prize ? 'reward.plain' : 'reward.offered', { reward: text });
   if (!isAwarded) return t('reward.unclaimed', { reward: text });
   return winners ? t('reward.won', { reward: text, winners }) : t('reward.plain', { reward: text });
 }
 
 /** What there is to win, and who has won it where that is known. */
 export function prizeLines(t: Translator, tournament: Summary, winners: Person[] = []): string | null {
-  const { prizeRole, prizeState } = tournament;
+  const { prize, prizeState } = tournament;
   const names = t.list(winners.map(({ name }) => safeName(t, name)));
-  const prize = prizeRole && prizeLine(t, prizeRole, prizeState, names);
+  const roleLine = prize && prizeLine(t, prize, prizeState, names);
   const places =
     tournament.isRunning &&
     tournament.winners > 1 &&
     t('tournament.winners', { winners: tournament.winners });
-  return lines(prize, rewardLine(t, tournament, names || null), places) || null;
+  return lines(roleLine, rewardLine(t, tournament, names || null), places) || null;
 }
 
 export function rerollMessage(t: Translator, { tournament, from, to }: Rerolled): Message {
-  const { prizeRole, reward } = tournament;
+  const { prize, reward } = tournament;
   return {
     content: lines(
       t('reroll.done', { from: safeName(t, from ?? ''), to: safeName(t, to.name) }),
-      prizeRole && t('reroll.prize', { role: roleMention(prizeRole) }),
+      prize && t('reroll.prize', { role: roleMention(prize) }),
       reward && t('reward.plain', { reward: safeReward(reward) }),
       t('standings.congratulations', { winners: userMention(to.user) }),
     ),
@@ -69,8 +68,8 @@ export const typeButton = (t: Translator, { id }: Summary) =>
 export const standingsButton = (t: Translator, { id }: Summary) =>
   button(t('button.standings'), actionId('standings', id));
 
-export const tapRows = ({ id, setup }: Summary, round: number, open: Range | null): Row[] =>
-  open ? padRows(padFor(setup, open), (number) => actionId('tap', id, round, number)) : [];
+export const tapRows = ({ id, gameSettings }: Summary, round: number, open: Range | null): Row[] =>
+  open ? padRows(padFor(gameSettings, open), (number) => actionId('tap', id, round, number)) : [];
 
 function tournamentButtons(t: Translator, tournament: Summary): Row[] {
   const { id, phase, isRunning, playedTogether, commitment, revealed } = tournament;
@@ -133,8 +132,8 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
         tournament.isGiveaway &&
           tournament.host &&
           t('giveaway.host', { host: userMention(tournament.host) }),
-        tournament.requiredRole &&
-          t('tournament.requiredRole', { role: roleMention(tournament.requiredRole) }),
+        tournament.required_role &&
+          t('tournament.requiredRole', { role: roleMention(tournament.required_role) }),
         entrantsLine(t, tournament),
         !news && `⏱️ ${stateLine(t, tournament)}`,
         !tournament.isRunning && answerLine(t, tournament),

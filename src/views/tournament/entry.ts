@@ -24,7 +24,7 @@ function prompt(t: Translator, outcome: EntryOutcome): string {
     return lines(FORMAT_WORDS[tournament.format].finished(t, outcome), state);
   if (tournament.phase !== 'open') return lines(state, t('entry.waiting'));
   return lines(
-    t('entry.oneGuess', tournament.setup),
+    t('entry.oneGuess', tournament.gameSettings),
     small(t('guess.tapButton', { guess: t.command('guess n') })),
   );
 }
@@ -38,7 +38,7 @@ function ownProgress({ tournament, position: { status, progress } }: EntryOutcom
 /** One entrant's private card. It has two lines of text, and two more in the embed, so that its pad holds still. */
 function ownCard(t: Translator, outcome: EntryOutcome, progress: Progress, said: string | null): Message {
   const { event, tournament, position, play } = outcome;
-  const goal = t('round.goal', tournament.setup);
+  const goal = t('round.goal', tournament.gameSettings);
   // A round of golf that has just ended makes way for the next, whose buttons these are.
   const next = play?.progress?.state !== 'playing' && t('entry.nextRound', position);
   const news = said ? [said, next] : [event === 'joined' && t('entry.joined'), goal];

@@ -102,7 +102,7 @@ export const tournamentTitle = (t: Translator, { isGiveaway, format }: Summary):
 
 export const formatChoice = (t: Translator, format: FormatName): string => t(`format.${format}.choice`);
 
-const livesEach = ({ setup: { lives } }: Summary) => ({ lives, unlimited: lives === UNLIMITED });
+const livesEach = ({ gameSettings: { lives } }: Summary) => ({ lives, unlimited: lives === UNLIMITED });
 
 const roundsAndLives = (t: Translator, tournament: Summary): string =>
   joinWithDots(
@@ -115,8 +115,8 @@ const timeInAll = (t: Translator, tournament: Summary): string =>
 
 export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   race: {
-    rules: (t, { setup, scoring }) =>
-      t(scoring === 'shared' ? 'format.race.sharedRules' : 'format.race.rules', setup),
+    rules: (t, { gameSettings, scoring }) =>
+      t(scoring === 'shared' ? 'format.race.sharedRules' : 'format.race.rules', gameSettings),
     details: (t, race) => [
       roundsAndLives(t, race),
       t('tournament.timePerRound', { duration: duration(t, race.duration) }),
@@ -128,11 +128,12 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
     finished: (t) => t('format.race.finished'),
   },
   golf: {
-    rules: (t, { setup }) => t('format.golf.rules', { ...setup, penalty: golfPenalty(setup) }),
+    rules: (t, { gameSettings }) =>
+      t('format.golf.rules', { ...gameSettings, penalty: golfPenalty(gameSettings) }),
     details: (t, golf) => [roundsAndLives(t, golf), timeInAll(t, golf)],
-    score(t, { cost, round, inHand }, { rounds, setup }) {
+    score(t, { cost, round, inHand }, { rounds, gameSettings }) {
       if (round > rounds) return t('common.guesses', { guesses: cost });
-      const penalty = (rounds - round + 1) * golfPenalty(setup);
+      const penalty = (rounds - round + 1) * golfPenalty(gameSettings);
       return t('format.golf.scoreSoFar', {
         guesses: cost - penalty + inHand,
         played: round - 1,
@@ -152,7 +153,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
     finished: (t) => t('refusal.no-match'),
   },
   closest: {
-    rules: (t, { setup }) => t('format.closest.rules', setup),
+    rules: (t, { gameSettings }) => t('format.closest.rules', gameSettings),
     details: (t, closest) => [timeInAll(t, closest)],
     score: (t, { cost, pick }) =>
       pick === null ? t('format.closest.noGuess') : t('format.closest.score', { pick, distance: cost }),

@@ -31,7 +31,7 @@ function scoreLine(t: Translator, tournament: Summary): string {
 
 /** A round's one live card. */
 export function roundCard(t: Translator, tournament: Summary): Message {
-  const { setup, open, round, deadline, isLastCall, commitment } = tournament;
+  const { gameSettings, open, round, deadline, isLastCall, commitment } = tournament;
   const when = relativeTime(deadline);
   return {
     content: headline(t, tournament),
@@ -39,8 +39,8 @@ export function roundCard(t: Translator, tournament: Summary): Message {
       color: COLOURS.gold,
       title: titleOf(t, tournament, round),
       description: lines(
-        t('round.goal', setup),
-        open && huntLines(t, setup, open),
+        t('round.goal', gameSettings),
+        open && huntLines(t, gameSettings, open),
         scoreLine(t, tournament),
         `⏱️ ${t(isLastCall ? 'round.lastCall' : 'tournament.ends', { when })}`,
       ),
