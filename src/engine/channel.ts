@@ -26,6 +26,7 @@ import { contains, type Hint, hintFor, type Range } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { failureIn, type RoleFailure, withChosenRole } from '../rules/role-grants.ts';
 import { addPoints } from '../rules/scoring.ts';
+import { isSameGame } from '../rules/session.ts';
 import { formValuesOf } from '../rules/terms.ts';
 import { SECOND } from '../rules/time.ts';
 import { isRunning } from '../rules/tournament/tournament.ts';
@@ -44,7 +45,7 @@ import {
   saveRecord,
 } from './features/feature.ts';
 import type { SetUpRules } from './features/setting-up.ts';
-import { dropFocus, focusOn, isSameGame, type Playable } from './focus.ts';
+import { dropFocus, focusOn, type Playable } from './focus.ts';
 import { activeLimit, type Limit, useLimit } from './limits.ts';
 import { logAction } from './moderation/log.ts';
 import { runPlayRequest } from './play-request.ts';

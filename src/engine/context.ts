@@ -1,42 +1,17 @@
 import { DamagedRecord, ignoreDamage } from '../errors.ts';
-import type { Person } from '../rules/hunt.ts';
 import type { Refusal } from '../rules/refusal.ts';
+import type { Person } from '../rules/schema.ts';
 import { newPlayer, type Player } from '../rules/scoring.ts';
-import { DAY } from '../rules/time.ts';
+import { NEW_SERVER, type Server } from '../rules/server.ts';
+import { EMPTY_SESSION, type Session } from '../rules/session.ts';
 import type { FormatName } from '../rules/tournament/formats.ts';
 import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
-import type { Latest, Server, Session } from '../store/records.ts';
+import type { Latest } from '../store/records.ts';
 import { cancelJob } from './jobs.ts';
 import type { Actor, Member, Services, TxContext } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
-
-export const NEW_SERVER: Server = {
-  calendar: { zone: 'UTC', pinned: null },
-  hostRole: null,
-  difficulty: 'normal',
-  private: false,
-  language: null,
-  channels: [],
-  streak: { current: 0, record: 0 },
-  hasZone: false,
-  log: null,
-  accountAge: 7 * DAY,
-  memberAge: 0,
-  hasBot: true,
-  activity: { until: 0, players: 0, before: 0 },
-  welcomedFor: 0,
-};
-
-const EMPTY_SESSION: Session = {
-  solo: null,
-  daily: null,
-  focus: [],
-  duel: null,
-  countedUntil: 0,
-  seen: [],
-};
 
 /** Gives a session to someone named in another's record, since `/guess forget` finds people by their own keys. */
 export async function ensureSession(tx: Transaction, place: string, user: string): Promise<void> {

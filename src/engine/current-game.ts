@@ -1,15 +1,15 @@
 import { commitmentOf } from '../rules/hunt.ts';
 import { contains } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { GAME_KINDS, type GameRef, isSameGame } from '../rules/session.ts';
 import { FORMATS } from '../rules/tournament/formats.ts';
 import { isInRounds, isOpen } from '../rules/tournament/tournament.ts';
 import { keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
-import { GAME_KINDS, type GameRef } from '../store/records.ts';
 import { type ChannelOutcome, playableChannel } from './channel.ts';
 import { type Context, type GameRefusal, latestIn, type Shared } from './context.ts';
 import { FEATURES, type GameOutcome } from './features/index.ts';
-import { isSameGame, type Playable } from './focus.ts';
+import type { Playable } from './focus.ts';
 import { checkMayPlay, isListedChannel, runPlayRequest } from './play-request.ts';
 import type { Actor, Services } from './services.ts';
 import { playableSoloGames } from './solo.ts';

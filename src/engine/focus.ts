@@ -1,11 +1,9 @@
 import type { DuelMatch } from '../rules/duel/match.ts';
 import type { Range } from '../rules/range.ts';
+import { type GameRef, isSameGame, withFocus } from '../rules/session.ts';
 import { keys } from '../store/keys.ts';
-import type { GameRef, Session } from '../store/records.ts';
 import type { Context, GameRefusal, SharedGame } from './context.ts';
 import type { TxContext } from './services.ts';
-
-const REMEMBERED_GAMES = 12;
 
 /** A game as `/guess n`, `/guess exit` and `/guess status` see it. */
 export interface Playable<Outcome> {
@@ -21,21 +19,10 @@ export interface Playable<Outcome> {
   show(): Promise<Outcome | GameRefusal>;
 }
 
-export const isSameGame = (one: GameRef, other: GameRef): boolean =>
-  one.kind === other.kind && one.id === other.id;
-
 export function dropFocus(context: Context, game: GameRef): void {
   const focus = context.session.focus.filter((other) => !isSameGame(other, game));
   context.session = { ...context.session, focus };
 }
-
-const withFocus = (session: Session, { kind, id }: GameRef, channel: string, at: number): Session => ({
-  ...session,
-  focus: [
-    { kind, id, channel, at },
-    ...session.focus.filter((other) => !isSameGame(other, { kind, id })),
-  ].slice(0, REMEMBERED_GAMES),
-});
 
 /** Makes this the game that `/guess n` acts on. */
 export function focusOn(context: Context, game: GameRef): void {

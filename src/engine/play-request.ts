@@ -1,8 +1,7 @@
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
-import { endOfPeriod } from '../rules/season.ts';
-import { DAY } from '../rules/time.ts';
+import { activityOf } from '../rules/server.ts';
+import type { GameRef } from '../rules/session.ts';
 import { keys } from '../store/keys.ts';
-import type { GameRef, Server } from '../store/records.ts';
 import { type Context, latestIn, runRequest, serverOf } from './context.ts';
 import type { Actor, Services } from './services.ts';
 
@@ -32,13 +31,6 @@ export async function checkMayPlay(
   if (isListedChannel(context)) return undefined;
   for (const kind of kinds) if (await isSetUpHere(context, kind)) return undefined;
   return { refused: 'wrong-channel', channels: context.server.channels };
-}
-
-export function activityOf({ activity, calendar }: Server, now: number): Server['activity'] {
-  if (now < activity.until) return activity;
-  const until = endOfPeriod(calendar, 'week', now);
-  // Eight, since a week may gain an hour.
-  return { until, players: 0, before: until - activity.until < 8 * DAY ? activity.players : 0 };
 }
 
 async function countPlayer(context: Context): Promise<void> {

@@ -2,7 +2,7 @@ import { DAY } from '../rules/time.ts';
 import { FEATURE_KINDS, type FeatureKind, type Task } from '../store/jobs.ts';
 import { keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
-import { KINDS } from '../store/schemas/index.ts';
+import { KINDS } from '../store/records.ts';
 import { serverOf } from './context.ts';
 import type { Feature } from './features/feature.ts';
 import { FEATURES } from './features/index.ts';

@@ -20,9 +20,10 @@ import {
 import type { Turn } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { type Scored, type ServerStreak, scoreDaily, scoreGame, scorePuzzle } from '../rules/scoring.ts';
+import { NEW_SERVER } from '../rules/server.ts';
+import type { GameRef, SoloGame } from '../rules/session.ts';
 import { keys } from '../store/keys.ts';
-import type { GameRef, SoloGame } from '../store/records.ts';
-import { type Context, type GameRefusal, NEW_SERVER, serverOf, updatePlayer } from './context.ts';
+import { type Context, type GameRefusal, serverOf, updatePlayer } from './context.ts';
 import { noteDailyPlayed, noteDailySolved } from './daily/post.ts';
 import { dropFocus, focusOn, type Playable } from './focus.ts';
 import { cancelJob, scheduleJob } from './jobs.ts';

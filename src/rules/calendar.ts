@@ -1,11 +1,14 @@
+import * as z from 'zod/mini';
+import { int, text } from './schema.ts';
 import { DAY, wallTime } from './time.ts';
 
 /** A server's days. Puzzle days are numbered without gap or repeat, whatever happens to the time zone. */
-export interface Calendar {
-  zone: string;
+export const calendarSchema = z.object({
+  zone: text,
   /** Set by a change of zone: puzzle day `day` runs to the first midnight at or after `lastsUntil`. */
-  pinned: { day: number; lastsUntil: number } | null;
-}
+  pinned: z.nullable(z.object({ day: int, lastsUntil: int })),
+});
+export type Calendar = z.infer<typeof calendarSchema>;
 
 /** Where one moment falls on a calendar. */
 export interface Today {

@@ -1,3 +1,6 @@
+import * as z from 'zod/mini';
+import { flag, int, maybeText, text } from './schema.ts';
+
 /** A message that a feature wants kept up to date in a channel. */
 export interface WantedCard {
   /** Tells it from the feature's other cards. A new name, or a new channel, makes a new message. */
@@ -9,22 +12,26 @@ export interface WantedCard {
   step: number;
 }
 
-export interface Card extends Pick<WantedCard, 'name' | 'channel'> {
+const cardSchema = z.object({
+  name: text,
+  channel: text,
   /** Null until it has been posted. */
-  messageId: string | null;
+  messageId: maybeText,
   /** Numbers the feature's posts, so that each has a job and a nonce of its own. */
-  serial: number;
+  serial: int,
   /** False where it is posted in place of a lost one, which must not mention anyone again. */
-  isNews: boolean;
-}
+  isNews: flag,
+});
+export type Card = z.infer<typeof cardSchema>;
 
 /** Every message that one game, tournament or season has in a channel. */
-export interface Cards {
-  live: Card[];
+export const cardsSchema = z.object({
+  live: z.array(cardSchema),
   /** Those that have been replaced, and have yet to lose their buttons. */
-  stale: Card[];
-  lastSerial: number;
-}
+  stale: z.array(cardSchema),
+  lastSerial: int,
+});
+export type Cards = z.infer<typeof cardsSchema>;
 
 export const NO_CARDS: Cards = { live: [], stale: [], lastSerial: 0 };
 
@@ -65,7 +72,7 @@ export function withMessage(cards: Cards, { name, channel }: Named, messageId: s
   return { ...cards, live, stale: staleWith(cards, [card]) };
 }
 
-/** Parts a live card from its message, so that it is posted again. The message is retired, unless it is deleted. */
+/** Clears the message id, so that the card is posted again. The old message becomes stale, unless it is deleted. */
 export function withMessageLost(cards: Cards, messageId: string, isDeleted: boolean): Cards {
   const card = cards.live.find((one) => one.messageId === messageId);
   if (!card) return cards;

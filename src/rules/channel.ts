@@ -1,33 +1,36 @@
+import * as z from 'zod/mini';
 import type { Dice } from './dice.ts';
 import { plainSettings } from './game/settings.ts';
 import {
   afterHint,
   commitmentOf,
-  type Hunt,
+  huntSchema,
   type IsGone,
   newHunt,
-  type Person,
-  type Revealed,
+  revealedSchema,
   type Share,
+  shareSchema,
   sharesAtFind,
   sharesWithout,
 } from './hunt.ts';
 import { parseDuration } from './input/duration.ts';
 import { choose } from './options.ts';
-import { contains, type Range, sizeOf, type Turn } from './range.ts';
+import { contains, type Range, rangeSchema, sizeOf, type Turn } from './range.ts';
 import { isRefusal, type Refusal } from './refusal.ts';
-import { type MovingRole, passRoleTo, roleWithout } from './role-grants.ts';
+import { type MovingRole, movingRoleSchema, passRoleTo, roleWithout } from './role-grants.ts';
+import { flag, int, maybeInt, type Person, personSchema, text } from './schema.ts';
 import { isRankedRange } from './scoring.ts';
 import { type FormValues, numberIn } from './terms.ts';
 import { DAY } from './time.ts';
 
 export const HINT_STYLES = ['arrows', 'clues', 'none'] as const;
 
-export interface ChannelSettings extends Range {
-  hints: (typeof HINT_STYLES)[number];
+const channelSettingsSchema = z.extend(rangeSchema, {
+  hints: z.enum(HINT_STYLES),
   /** The wait between one person's guesses. */
-  cooldown: number;
-}
+  cooldown: int,
+});
+export type ChannelSettings = z.infer<typeof channelSettingsSchema>;
 
 const USUAL_SETTINGS: ChannelSettings = { min: 1, max: 1000, hints: 'arrows', cooldown: 0 };
 
@@ -81,49 +84,51 @@ export function openAfterClue(open: Range, secret: number, count: number): Range
 }
 
 /** The number that a game channel is hunting now. */
-export interface CurrentNumber {
+const currentNumberSchema = z.object({
   /** Counts the channel's numbers, from 1. */
-  count: number;
-  settings: ChannelSettings;
-  hunt: Hunt;
+  count: int,
+  settings: channelSettingsSchema,
+  hunt: huntSchema,
   /** Null until its card is out. No guess counts before then. */
-  openedAt: number | null;
-  misses: number;
-  clues: number;
-}
+  openedAt: maybeInt,
+  misses: int,
+  clues: int,
+});
+export type CurrentNumber = z.infer<typeof currentNumberSchema>;
 
-export interface PaidShare extends Share {
+const paidShareSchema = z.extend(shareSchema, {
   /** Whether the season will take no more of their points from game channels today. */
-  isSeasonFull: boolean;
-}
+  isSeasonFull: flag,
+});
+export type PaidShare = z.infer<typeof paidShareSchema>;
 
 /** A number that is no longer secret. */
-export interface Find {
-  secret: number;
-  salt: string;
+const findSchema = z.extend(revealedSchema, {
   /** Null if the channel was closed first, or the finder has since been removed. */
-  finder: Person | null;
-  shares: PaidShare[];
-  guesses: number;
-}
+  finder: z.nullable(personSchema),
+  shares: z.array(paidShareSchema),
+  guesses: int,
+});
+export type Find = z.infer<typeof findSchema>;
 
 const REMEMBERED_NUMBERS = 5;
 
 /** A game that never ends. Closed, it keeps who holds its role, in case it is opened again. */
-export interface GameChannel {
-  channel: string;
+export const gameChannelSchema = z.object({
+  channel: text,
   /** For the next number. */
-  settings: ChannelSettings;
-  current: CurrentNumber | null;
-  last: Find | null;
+  settings: channelSettingsSchema,
+  current: z.nullable(currentNumberSchema),
+  last: z.nullable(findSchema),
   /** The latest numbers that were found, for their cards to show as they are retired. */
-  found: (Revealed & { count: number })[];
+  found: z.array(z.extend(revealedSchema, { count: int })),
   /** When it was opened. */
-  since: number;
-  movingRole: MovingRole;
+  since: int,
+  movingRole: movingRoleSchema,
   /** Of whoever started it. */
-  language: string;
-}
+  language: text,
+});
+export type GameChannel = z.infer<typeof gameChannelSchema>;
 
 const newNumber = (settings: ChannelSettings, count: number, dice: Dice): CurrentNumber => ({
   count,

@@ -1,30 +1,30 @@
 import { createHash } from 'node:crypto';
+import * as z from 'zod/mini';
 import type { Dice } from './dice.ts';
-import { narrow, type Range, sizeOf, type Turn } from './range.ts';
+import { narrow, type Range, rangeSchema, sizeOf, type Turn } from './range.ts';
+import { int, type Person, personSchema, text } from './schema.ts';
 
 const POINTS_PER_HALVING = 5;
 const POINTS_FOR_THE_FIND = 5;
 /** Of sums too small to round to a point, only the latest are kept, so a hunt costs the same in any crowd. */
 const MOST_SMALL_SHARES = 12;
 
-export interface Person {
-  user: string;
-  name: string;
-}
+/** The points that one person has earned in a hunt. */
+export const shareSchema = z.extend(personSchema, { points: z.number() });
+export type Share = z.infer<typeof shareSchema>;
 
-export interface Share extends Person {
-  points: number;
-}
+/** A number that is no longer secret, with the salt that proves that it never changed. */
+export const revealedSchema = z.object({ secret: int, salt: text });
+export type Revealed = z.infer<typeof revealedSchema>;
 
 /** One number that many people seek together. Its commitment is shown first, and its salt at the end. */
-export interface Hunt {
-  secret: number;
-  salt: string;
+export const huntSchema = z.extend(revealedSchema, {
   /** What everyone's public hints have left. */
-  open: Range;
+  open: rangeSchema,
   /** What each has earned by narrowing it. It is rounded and paid at the find. */
-  shares: Share[];
-}
+  shares: z.array(shareSchema),
+});
+export type Hunt = z.infer<typeof huntSchema>;
 
 export const newHunt = ({ min, max }: Range, dice: Dice): Hunt => ({
   secret: dice.secret({ min, max }),
@@ -32,9 +32,6 @@ export const newHunt = ({ min, max }: Range, dice: Dice): Hunt => ({
   open: { min, max },
   shares: [],
 });
-
-/** A number that is no longer secret, with what proves that it never changed. */
-export type Revealed = Pick<Hunt, 'secret' | 'salt'>;
 
 export const commitmentOf = ({ secret, salt }: Revealed): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex');

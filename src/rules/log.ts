@@ -1,4 +1,6 @@
-import type { FormValues, ItemDescription } from './terms.ts';
+import * as z from 'zod/mini';
+import { text } from './schema.ts';
+import { type FormValues, formValuesSchema, itemDescriptionSchema } from './terms.ts';
 
 export const LOG_EVENTS = [
   'started',
@@ -22,16 +24,17 @@ export const LOG_EVENTS = [
 ] as const;
 
 /** One line of a server's log channel. */
-export interface LogLine {
-  event: (typeof LOG_EVENTS)[number];
+export const logLineSchema = z.object({
+  event: z.enum(LOG_EVENTS),
   /** The moderator, unless it happened by itself. */
-  by?: string;
-  player?: string;
-  item?: ItemDescription;
+  by: z.optional(text),
+  player: z.optional(text),
+  item: z.optional(itemDescriptionSchema),
   /** Whatever is in both is shown as a change. */
-  before?: FormValues;
-  after?: FormValues;
-}
+  before: z.optional(formValuesSchema),
+  after: z.optional(formValuesSchema),
+});
+export type LogLine = z.infer<typeof logLineSchema>;
 
 /** Leaves out a person's id, and any reason that was given about them. */
 export function lineWithout(line: LogLine, user: string): LogLine {

@@ -1,8 +1,10 @@
+import * as z from 'zod/mini';
+import { int } from './schema.ts';
+
 /** Inclusive at both ends. */
-export interface Range {
-  min: number;
-  max: number;
-}
+export const rangeSchema = z.object({ min: int, max: int });
+/** Inclusive at both ends. */
+export type Range = z.infer<typeof rangeSchema>;
 
 export const NUMBER_LIMIT = 1_000_000_000;
 
@@ -16,15 +18,13 @@ export const contains = ({ min, max }: Range, value: number): boolean => value >
 /** The fewest guesses that always find one of `count` numbers: ceil(log2(count + 1)), without rounding error. */
 export const halvingsFor = (count: number): number => 32 - Math.clz32(count);
 
-export type Hint = 'high' | 'low';
+export const hintSchema = z.enum(['high', 'low']);
+export type Hint = z.infer<typeof hintSchema>;
 
-/** What the bot said of a guess: too high, too low, or right. */
-export type Answer = Hint | 'right';
-
-export interface Turn {
-  guess: number;
-  answer: Answer;
-}
+/** A guess, and what the bot said of it: too high, too low, or right. */
+export const turnSchema = z.object({ guess: int, answer: z.enum(['high', 'low', 'right']) });
+export type Turn = z.infer<typeof turnSchema>;
+export type Answer = Turn['answer'];
 
 export const hintFor = (guess: number, secret: number): Hint => (guess > secret ? 'high' : 'low');
 

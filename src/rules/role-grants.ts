@@ -1,4 +1,6 @@
+import * as z from 'zod/mini';
 import type { IsGone } from './hunt.ts';
+import { maybeText, text } from './schema.ts';
 
 const ROLE_PROBLEMS = ['not-grantable', 'above-host', 'above-bot', 'moderates', 'needs-2fa'] as const;
 export type RoleProblem = (typeof ROLE_PROBLEMS)[number];
@@ -19,11 +21,8 @@ export const GRANT_STATES = [
 export type GrantState = (typeof GRANT_STATES)[number];
 
 /** One role for one person. */
-export interface Grant {
-  user: string;
-  role: string;
-  state: GrantState;
-}
+export const grantSchema = z.object({ user: text, role: text, state: z.enum(GRANT_STATES) });
+export type Grant = z.infer<typeof grantSchema>;
 
 export const isOnItsWay = ({ state }: Grant): boolean => state === 'due' || state === 'giving';
 
@@ -70,10 +69,8 @@ export function afterStep(grants: Grant[], stepped: Grant, state: GrantState | n
 }
 
 /** A role that goes from one winner to the next. */
-export interface MovingRole {
-  role: string | null;
-  grants: Grant[];
-}
+export const movingRoleSchema = z.object({ role: maybeText, grants: z.array(grantSchema) });
+export type MovingRole = z.infer<typeof movingRoleSchema>;
 
 /** Whoever holds the old role is still remembered, so that it can be taken back. */
 export const withChosenRole = (earlier: MovingRole | undefined, role: string | undefined): MovingRole => ({

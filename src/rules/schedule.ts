@@ -1,11 +1,15 @@
+import * as z from 'zod/mini';
+import { flag, int, maybeText, text } from './schema.ts';
 import { DAY, HOUR, MINUTE, momentsAt, wallTime } from './time.ts';
 import { FORMATS } from './tournament/formats.ts';
-import type { TournamentSettings } from './tournament/settings.ts';
+import { tournamentSettingsSchema } from './tournament/settings.ts';
 
 const SCHEDULED_LOBBY = 15 * MINUTE;
 /** A start that is missed by more than this is skipped. */
 export const LATEST_START = HOUR;
 export const MOST_EMPTY_RUNS = 3;
+
+export const REPEATS = ['daily', 'weekly'] as const;
 
 export const SCHEDULE_NOTICES = [
   'skipped-late',
@@ -16,27 +20,28 @@ export const SCHEDULE_NOTICES = [
 ] as const;
 
 /** A tournament that opens by itself, once or again and again. */
-export interface Schedule {
-  id: string;
-  channel: string;
+export const scheduleSchema = z.object({
+  id: text,
+  channel: text,
   /** Null once they have asked to be forgotten. */
-  host: string | null;
+  host: maybeText,
   /** The moderators who have changed it. Like the host, they cannot win its runs. */
-  editors: string[];
+  editors: z.array(text),
   /** Of whoever started it. */
-  language: string;
-  settings: TournamentSettings;
+  language: text,
+  settings: tournamentSettingsSchema,
   /** The first start, whose time on this zone's clocks the later ones keep. */
-  first: number;
-  zone: string;
+  first: int,
+  zone: text,
   /** Otherwise it follows the server's zone. */
-  isZoneNamed: boolean;
-  repeat: Repeat | null;
-  nextAt: number;
-  ping: string | null;
+  isZoneNamed: flag,
+  repeat: z.nullable(z.enum(REPEATS)),
+  nextAt: int,
+  ping: maybeText,
   /** How many runs in a row have had no entrant. */
-  emptyRuns: number;
-}
+  emptyRuns: int,
+});
+export type Schedule = z.infer<typeof scheduleSchema>;
 
 /** When entry opens for the next run. */
 export const opensAt = ({ settings, nextAt }: Schedule): number =>
@@ -79,7 +84,6 @@ export function mustEndBy(schedule: Schedule, now: number): number | undefined {
   return next !== undefined && schedule.nextAt + schedule.settings.duration <= next + HOUR ? next : undefined;
 }
 
-export const REPEATS = ['daily', 'weekly'] as const;
 export type Repeat = (typeof REPEATS)[number];
 
 const PERIODS: Record<Repeat, number> = { daily: DAY, weekly: 7 * DAY };

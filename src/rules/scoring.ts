@@ -1,8 +1,10 @@
+import * as z from 'zod/mini';
 import type { Today } from './calendar.ts';
-import { FIRST_RATING, type Rating } from './duel/rating.ts';
+import { FIRST_RATING, ratingSchema } from './duel/rating.ts';
 import type { Game } from './game/game.ts';
 import { type GameSettings, parOf, UNLIMITED } from './game/settings.ts';
 import { type Range, sizeOf } from './range.ts';
+import { flag, int, text, userText } from './schema.ts';
 import { SECOND } from './time.ts';
 
 export const FEWEST_RANKED_NUMBERS = 10;
@@ -40,63 +42,61 @@ export function puzzlePoints(guesses: number, time: number): number {
 }
 
 /** Points in one week or month. A later period replaces it, so nothing has to roll over at midnight. */
-interface PeriodPoints {
-  id: number;
-  points: number;
-}
+const periodPointsSchema = z.object({ id: int, points: int });
+type PeriodPoints = z.infer<typeof periodPointsSchema>;
 
-interface DailyRecord {
+const dailyRecordSchema = z.object({
   /** The last puzzle day finished, and the guesses it took; 0 if it was not solved. */
-  day: number;
-  guesses: number;
+  day: int,
+  guesses: int,
   /** From opening it to solving it, which breaks a tie. */
-  time: number;
-  streak: number;
-  best: number;
-}
+  time: int,
+  streak: int,
+  best: int,
+});
 
-export interface SeasonScore {
-  season: number;
-  points: number;
+const seasonScoreSchema = z.object({
+  season: int,
+  points: int,
   /** When they reached those points, which breaks a tie. */
-  reachedAt: number;
+  reachedAt: int,
   /** What they earned on their best days and on their latest. Points may also come from a moderator. */
-  days: { day: number; points: number }[];
-}
+  days: z.array(z.object({ day: int, points: int })),
+});
+export type SeasonScore = z.infer<typeof seasonScoreSchema>;
 
 /** One person's scores in one place. Apart from `played`, only ranked games count. */
-export interface Player {
-  place: string;
-  user: string;
-  name: string;
-  blocked: boolean;
-  played: number;
-  wins: number;
-  streak: number;
-  bestStreak: number;
-  points: number;
-  highScore: number;
-  titles: number;
+export const playerSchema = z.object({
+  place: text,
+  user: text,
+  name: userText,
+  blocked: flag,
+  played: int,
+  wins: int,
+  streak: int,
+  bestStreak: int,
+  points: int,
+  highScore: int,
+  titles: int,
   /** Wins by the number of guesses they took, from 1. */
-  distribution: number[];
-  week: PeriodPoints;
-  month: PeriodPoints;
-  daily: DailyRecord;
+  distribution: z.array(int),
+  week: periodPointsSchema,
+  month: periodPointsSchema,
+  daily: dailyRecordSchema,
   /** Numbers found in game channels. */
-  finds: number;
+  finds: int,
   /** Tournaments in which they guessed, and the rounds that they won there. */
-  tournaments: number;
-  roundsWon: number;
-  rating: Rating;
-  seasons: Record<'even' | 'odd', SeasonScore>;
+  tournaments: int,
+  roundsWon: int,
+  rating: ratingSchema,
+  seasons: z.object({ even: seasonScoreSchema, odd: seasonScoreSchema }),
   /** What the season has taken from each source on one day. */
-  seasonDay: { day: number; taken: Partial<Record<string, number>> };
-}
+  seasonDay: z.object({ day: int, taken: z.record(text, int) }),
+});
+export type Player = z.infer<typeof playerSchema>;
 
-export interface ServerStreak {
-  current: number;
-  record: number;
-}
+export const serverStreakSchema = z.object({ current: int, record: int });
+export type ServerStreak = z.infer<typeof serverStreakSchema>;
 
 export const NO_SEASON: SeasonScore = { season: 0, points: 0, reachedAt: 0, days: [] };
 

@@ -1,6 +1,8 @@
+import * as z from 'zod/mini';
 import { type Calendar, firstMoment, todayOn } from './calendar.ts';
 import type { IsGone } from './hunt.ts';
-import { type MovingRole, passRoleTo, roleWithout } from './role-grants.ts';
+import { movingRoleSchema, passRoleTo, roleWithout } from './role-grants.ts';
+import { int, maybeInt, text } from './schema.ts';
 import { NO_SEASON, type Player, type SeasonScore } from './scoring.ts';
 import { DAY, HOUR } from './time.ts';
 
@@ -17,29 +19,27 @@ const REMEMBERED_CHAMPIONS = 12;
 /** After a move to another time zone, its own midnight may come this much later, and must not end a second season. */
 const WIDEST_ZONE_GAP = 26 * HOUR;
 
-export interface Champion {
-  season: number;
-  user: string;
-  points: number;
-}
+const championSchema = z.object({ season: int, user: text, points: int });
+export type Champion = z.infer<typeof championSchema>;
 
 /** A server's seasons. They follow one another until a moderator ends one. */
-export interface Season {
+export const seasonSchema = z.object({
   /** Counts from 1. When none is running, it is the last. */
-  number: number;
+  number: int,
   /** Null when none is running. */
-  endsAt: number | null;
+  endsAt: maybeInt,
   /** Of the seasons to come. The running one keeps its end and its `bestDays`. */
-  length: (typeof SEASON_LENGTHS)[number];
-  bestDays: number;
+  length: z.enum(SEASON_LENGTHS),
+  bestDays: int,
   /** The season that has ended, until its champion has been found. */
-  judging: number | null;
-  champions: Champion[];
-  channel: string;
+  judging: maybeInt,
+  champions: z.array(championSchema),
+  channel: text,
   /** Of whoever started it. */
-  language: string;
-  movingRole: MovingRole;
-}
+  language: text,
+  movingRole: movingRoleSchema,
+});
+export type Season = z.infer<typeof seasonSchema>;
 
 /** Odd and even seasons use separate slots in a player's record, so a rollover updates no player. */
 export const slotOfSeason = (season: number): 'even' | 'odd' => (season % 2 === 0 ? 'even' : 'odd');

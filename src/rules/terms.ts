@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
+import * as z from 'zod/mini';
 import { parseWhole } from './input/guess.ts';
+import { userText } from './schema.ts';
 
 /** Each is named after the option that sets it. */
 export const OPTION_NAMES = [
@@ -42,7 +44,8 @@ export type OptionName = (typeof OPTION_NAMES)[number];
  * What a moderator has set up, or wants to change, as the text that a form holds. So one value serves commands,
  * forms, the panel and the log. An empty term is none, or the default; in a change, a missing one stays as it is.
  */
-export type FormValues = Partial<Record<OptionName, string>>;
+export const formValuesSchema = z.partialRecord(z.enum(OPTION_NAMES), userText);
+export type FormValues = z.infer<typeof formValuesSchema>;
 
 export const optionsIn = (values: FormValues): OptionName[] =>
   OPTION_NAMES.filter((name) => values[name] !== undefined);
@@ -87,7 +90,5 @@ export const ITEM_NAMES = [
 ] as const;
 
 /** Something that a moderator has set up, as the panel and the log name it. */
-export interface ItemDescription {
-  name: (typeof ITEM_NAMES)[number];
-  values: FormValues;
-}
+export const itemDescriptionSchema = z.object({ name: z.enum(ITEM_NAMES), values: formValuesSchema });
+export type ItemDescription = z.infer<typeof itemDescriptionSchema>;

@@ -6,8 +6,7 @@ import { format2 } from './migrations/format-2.ts';
 import { format3 } from './migrations/format-3.ts';
 import { format4 } from './migrations/format-4.ts';
 import type { Entry, Migration } from './migrations/migration.ts';
-import type { Kind, Records } from './records.ts';
-import { KINDS, SCHEMAS } from './schemas/index.ts';
+import { KINDS, type Kind, type Records, SCHEMAS } from './records.ts';
 
 /** In order. Any change to the schemas after a release adds one. */
 const MIGRATIONS: Migration[] = [format2, format3, format4];
@@ -17,12 +16,14 @@ export const FORMAT_VERSION = Math.max(...MIGRATIONS.map(({ version }) => versio
 export const migrationsAfter = (format: number): Migration[] =>
   MIGRATIONS.filter(({ version }) => version > format);
 
-const compiled: Partial<typeof SCHEMAS> = {};
+type Schemas = { [K in Kind]: z.ZodMiniType<Records[K]> };
+
+const compiled: Partial<Schemas> = {};
 
 /** Compiles a kind's schema when it is first needed. Every move is checked, and that is then several times as fast. */
-function schemaOf<K extends Kind>(key: Key<K>): (typeof SCHEMAS)[K] {
+function schemaOf<K extends Kind>(key: Key<K>): Schemas[K] {
   const kind = kindOf(key);
-  const schema = compiled[kind] ?? z.compile(SCHEMAS[kind]);
+  const schema = compiled[kind] ?? z.compile((SCHEMAS as Schemas)[kind]);
   compiled[kind] = schema;
   return schema;
 }

@@ -1,70 +1,77 @@
-import type { LogLine } from '../rules/log.ts';
+import * as z from 'zod/mini';
+import { logLineSchema } from '../rules/log.ts';
 import { SCHEDULE_NOTICES } from '../rules/schedule.ts';
+import { int, maybeText, text } from '../rules/schema.ts';
 
 /** The features that run by the clock and keep cards in a channel. Each is also a kind of record. */
 export const FEATURE_KINDS = ['tournament', 'channel', 'schedule', 'season', 'daily', 'duel'] as const;
 export type FeatureKind = (typeof FEATURE_KINDS)[number];
 
 /** One tournament, game channel, schedule, season, daily post or duel. */
-export interface Subject<Kind extends FeatureKind = FeatureKind> {
-  kind: Kind;
-  id: string;
-}
+const subjectSchema = z.object({ kind: z.enum(FEATURE_KINDS), id: text });
+export type Subject<Kind extends FeatureKind = FeatureKind> = z.infer<typeof subjectSchema> & { kind: Kind };
 
 /** Most urgent first: hints and duels; running games; openings; results of long events; boards and upkeep. */
 export const PRIORITIES = ['live', 'running', 'opening', 'result', 'background'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-export const NOTICE_NAMES = [
-  'card',
-  'round-ended',
-  'finished',
-  'rerolled',
-  'new-day',
-  ...SCHEDULE_NOTICES,
-] as const;
-
 /** What to say of a subject. The words come from its record as they are sent, so a notice holds nobody's data. */
-export interface Notice {
-  name: (typeof NOTICE_NAMES)[number];
+const noticeSchema = z.object({
+  name: z.enum(['card', 'round-ended', 'finished', 'rerolled', 'new-day', ...SCHEDULE_NOTICES]),
   /** Tells it from the subject's other notices of that name: a card's serial, a round, a season, a day or a time. */
-  number: number;
+  number: int,
   /** For a schedule, whose record may be gone by the time that this is said. */
-  language?: string;
-}
-
-export const REMOVAL_CAUSES = ['block', 'reset', 'forget'] as const;
+  language: z.optional(text),
+});
+export type Notice = z.infer<typeof noticeSchema>;
 
 /** Who is being taken out of a server's games, and why. Only a reset has no `user`, and is then of everyone. */
-export interface Removal {
-  cause: (typeof REMOVAL_CAUSES)[number];
-  user: string | null;
-}
+const removalSchema = z.object({ cause: z.enum(['block', 'reset', 'forget']), user: maybeText });
+export type Removal = z.infer<typeof removalSchema>;
 
-export type Task =
-  | { kind: 'post'; subject: Subject; channel: string; notice: Notice }
-  | { kind: 'refresh'; subject: Subject }
-  | { kind: 'move-role'; subject: Subject }
-  | { kind: 'advance'; subject: Subject }
-  | { kind: 'retire'; subject: Subject }
-  | { kind: 'lift-limit'; event: string; user: string }
-  | { kind: 'lapse'; user: string }
-  | ({ kind: 'remove' } & Removal)
-  | { kind: 'log'; id: string; line: LogLine; channel: string; language: string }
-  | { kind: 'welcome'; channel: string; language: string }
-  | { kind: 'purge' };
+const timingSchema = z.object({
+  dueAt: int,
+  priority: z.enum(PRIORITIES),
+  /** Changes whenever the job is asked for, so that finishing it cannot swallow a request that came while it ran. */
+  revision: int,
+  /** When Discord was first asked, so that a later try can look whether that one got through. */
+  triedAt: z.optional(int),
+  /** For a post: a hash by which to know that try's message, and the name of its card. */
+  tried: z.optional(z.object({ mark: text, card: z.optional(text) })),
+});
+
+const job = <const Kind extends string, Fields extends z.core.$ZodShape>(kind: Kind, fields: Fields) =>
+  z.object({ ...timingSchema.shape, ...fields, kind: z.literal(kind) });
 
 /** Work that must happen even across a restart. It is written in the same commit as its cause. */
-export type Job = Task & {
-  dueAt: number;
-  priority: Priority;
-  /** Changes whenever the job is asked for, so that finishing it cannot swallow a cause that came while it ran. */
-  revision: number;
-  /** When Discord was first asked, so that a later try can look whether that one got through. */
-  triedAt?: number;
-  /** For a post: a hash by which to know that try's message, and the name of its card. */
-  tried?: { mark: string; card?: string };
-};
+export const jobSchema = z.discriminatedUnion('kind', [
+  // Applies a feature's deadline.
+  job('advance', { subject: subjectSchema }),
+  // Posts a card, or a notice that is never edited.
+  job('post', { subject: subjectSchema, channel: text, notice: noticeSchema }),
+  // Makes a feature's cards show what its record holds.
+  job('refresh', { subject: subjectSchema }),
+  // Gives a feature's roles, or takes them back.
+  job('move-role', { subject: subjectSchema }),
+  // Deletes a tournament that is no longer needed, with its entrants.
+  job('retire', { subject: subjectSchema }),
+  // Deletes a limit whose time is up.
+  job('lift-limit', { event: text, user: text }),
+  // Ends a daily puzzle that was left unfinished.
+  job('lapse', { user: text }),
+  // Finishes a block, a reset or `/guess forget`.
+  job('remove', removalSchema.shape),
+  job('log', { id: text, line: logLineSchema, channel: text, language: text }),
+  job('welcome', { channel: text, language: text }),
+  // Deletes the data of a server that removed the bot.
+  job('purge', {}),
+]);
+export type Job = z.infer<typeof jobSchema>;
+
+type WithoutTiming<Each> = Each extends unknown ? Omit<Each, keyof z.infer<typeof timingSchema>> : never;
+
+/** What a job is to do, apart from when. */
+export type Task = WithoutTiming<Job>;
 
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
 

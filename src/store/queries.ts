@@ -166,7 +166,7 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
     /** Leaves out those that cannot be read. */
     async *recordsUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<Records[K][]> {
       for await (const rows of chunks(prefix, 'key, value'))
-        yield rows.flatMap(({ key, text }) => decodeIfReadable(key, text) ?? []);
+        yield rows.map(({ key, text }) => decodeIfReadable(key, text)).filter((record) => record !== null);
     },
   };
 }

@@ -1,6 +1,7 @@
-import { formValuesOfServer, type ServerSettings } from '../engine/moderation/settings.ts';
+import { formValuesOfServer } from '../engine/moderation/settings.ts';
 import type { LogLine } from '../rules/log.ts';
 import type { Schedule } from '../rules/schedule.ts';
+import type { ServerSettings } from '../rules/server.ts';
 import { optionsIn } from '../rules/terms.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, EVERYONE } from './actions.ts';

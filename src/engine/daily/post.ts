@@ -12,13 +12,13 @@ import {
   withSolver,
   writeTimeOfDay,
 } from '../../rules/daily/post.ts';
+import type { Daily } from '../../rules/daily/puzzle.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ItemDescription } from '../../rules/terms.ts';
 import { readTimeOfDay } from '../../rules/when/when.ts';
 import { isRemovedBy, type Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import type { Daily } from '../../store/records.ts';
 import { type Context, isDamaged, runRequest, serverOf } from '../context.ts';
 import {
   deleteRecord,

@@ -3,7 +3,7 @@ import { dealPuzzle, PUZZLE } from '../../rules/daily/puzzle.ts';
 import { newGame } from '../../rules/game/game.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { dayStreak } from '../../rules/scoring.ts';
-import type { SoloGame } from '../../store/records.ts';
+import type { SoloGame } from '../../rules/session.ts';
 import { type Page, pageOf } from '../boards.ts';
 import type { Context } from '../context.ts';
 import { focusOn } from '../focus.ts';

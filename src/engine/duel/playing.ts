@@ -32,8 +32,8 @@ import {
   withDuel,
 } from '../../rules/duel/match.ts';
 import { playOpponent } from '../../rules/duel/opponent.ts';
-import type { Person } from '../../rules/hunt.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import type { Person } from '../../rules/schema.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, ensureSession, type GameRefusal } from '../context.ts';
 import { type LiveCard, liveCardOf } from '../features/cards.ts';

@@ -9,15 +9,15 @@ import {
   withClockStarted,
 } from '../../rules/duel/match.ts';
 import { FIRST_RATING, type Rating, rateDuel } from '../../rules/duel/rating.ts';
-import type { Person } from '../../rules/hunt.ts';
 import type { Refusal } from '../../rules/refusal.ts';
+import type { Person } from '../../rules/schema.ts';
 import { DUEL_POINTS } from '../../rules/season.ts';
+import type { GameRef } from '../../rules/session.ts';
 import { DAY, HOUR } from '../../rules/time.ts';
 import { isStillIn, matchResultOf, noteGuess, recordResult } from '../../rules/tournament/knockout.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import type { GameRef } from '../../store/records.ts';
 import { type Context, countInStats, updatePlayer } from '../context.ts';
 import { NO_ROLES, type RecordRules, type SaveOptions, saveRecord } from '../features/feature.ts';
 import { focusOn } from '../focus.ts';

@@ -1,12 +1,11 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { activityOf, type Server } from '../../rules/server.ts';
 import { type ItemDescription, versionHashOf } from '../../rules/terms.ts';
 import type { FeatureKind } from '../../store/jobs.ts';
-import type { Server } from '../../store/records.ts';
 import { readServer } from '../context.ts';
 import type { Feature, Status } from '../features/feature.ts';
 import { FEATURES } from '../features/index.ts';
 import { type SetUpRequest, setUp } from '../features/setting-up.ts';
-import { activityOf } from '../play-request.ts';
 import type { Member, Members, Services } from '../services.ts';
 
 // The panel is a view over the table of features. It changes things only through their own rules.

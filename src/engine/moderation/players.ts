@@ -1,8 +1,8 @@
 import { todayOn } from '../../rules/calendar.ts';
-import type { Person } from '../../rules/hunt.ts';
 import { checkWhole } from '../../rules/options.ts';
 import type { Range } from '../../rules/range.ts';
 import type { Refusal } from '../../rules/refusal.ts';
+import type { Person } from '../../rules/schema.ts';
 import { addPoints, newPlayer } from '../../rules/scoring.ts';
 import { adjustSeason, runningSeason } from '../../rules/season.ts';
 import { formValuesOf } from '../../rules/terms.ts';

@@ -1,12 +1,13 @@
 import { todayOn } from '../../rules/calendar.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { newPlayer } from '../../rules/scoring.ts';
+import { NEW_SERVER } from '../../rules/server.ts';
 import { SECOND } from '../../rules/time.ts';
 import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/folder.ts';
 import type { Removal } from '../../store/jobs.ts';
 import { keys, partsOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import { NEW_SERVER, runRequest, serverOf } from '../context.ts';
+import { runRequest, serverOf } from '../context.ts';
 import { FEATURES } from '../features/index.ts';
 import { cancelJob, scheduleJob } from '../jobs.ts';
 import { useLimit } from '../limits.ts';

@@ -4,18 +4,16 @@ import { parseDuration, writeDuration } from '../../rules/input/duration.ts';
 import { choose } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { Schedule } from '../../rules/schedule.ts';
+import type { ServerSettings } from '../../rules/server.ts';
 import { changedIn, type FormValues, formValuesOf, versionHashOf } from '../../rules/terms.ts';
 import { DAY } from '../../rules/time.ts';
 import { zoneLabel, zoneNamed } from '../../rules/zones.ts';
 import { keys } from '../../store/keys.ts';
-import type { ServerSettings } from '../../store/records.ts';
 import { type Context, runRequest } from '../context.ts';
 import { wakeDailyPost } from '../daily/post.ts';
 import { moveSchedulesToZone } from '../schedule/feature.ts';
 import type { Member, Services } from '../services.ts';
 import { logAction } from './log.ts';
-
-export type { ServerSettings };
 
 export const MOST_CHANNELS = 25;
 const LONGEST_AGE = 365 * DAY;

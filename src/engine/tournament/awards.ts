@@ -1,5 +1,5 @@
-import type { Person } from '../../rules/hunt.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import type { Person } from '../../rules/schema.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tournament/result.ts';
 import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';

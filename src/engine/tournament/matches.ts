@@ -1,6 +1,6 @@
 import { forBoth, newDuel, SEATS } from '../../rules/duel/duel.ts';
 import { abandon, endOf, NOBODY, newPlay } from '../../rules/duel/match.ts';
-import type { Person } from '../../rules/hunt.ts';
+import type { Person } from '../../rules/schema.ts';
 import { dueMatches, type Knockout, type Match, roundsIn } from '../../rules/tournament/knockout.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';

@@ -1,52 +1,16 @@
-import { commitmentOf, type Person, type Share } from '../../rules/hunt.ts';
-import type { Range } from '../../rules/range.ts';
+import { commitmentOf } from '../../rules/hunt.ts';
 import type { Refusal } from '../../rules/refusal.ts';
+import type { Person } from '../../rules/schema.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
-import { type Bracket, mostContenders } from '../../rules/tournament/knockout.ts';
-import { type PrizeState, prizeStateOf } from '../../rules/tournament/result.ts';
-import type { TournamentSettings } from '../../rules/tournament/settings.ts';
-import {
-  isRunning,
-  type Miss,
-  type Reveal,
-  roundOf,
-  type Stage,
-  type Tournament,
-} from '../../rules/tournament/tournament.ts';
+import { mostContenders } from '../../rules/tournament/knockout.ts';
+import { prizeStateOf } from '../../rules/tournament/result.ts';
+import { settingsIn } from '../../rules/tournament/settings.ts';
+import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards.ts';
 import type { Actor, Address, Members, Services } from '../services.ts';
 import { settle } from './ending.ts';
-
-/** What anyone may know of a tournament. Each field is named, so that a new secret one cannot slip into a reply. */
-export interface Summary extends TournamentSettings {
-  id: string;
-  language: string;
-  host: string | null;
-  isGiveaway: boolean;
-  entrants: number;
-  roster: Share[];
-  prizeState: PrizeState;
-  /** Whether its prize or reward is still to be won, or was. */
-  isAwarded: boolean;
-  phase: Stage['phase'];
-  isRunning: boolean;
-  round: number;
-  /** When this phase ends, or when the tournament did. */
-  deadline: number;
-  endedEarly: boolean;
-  revealed: Reveal | null;
-  playedTogether: boolean;
-  /** These are set while a shared secret is in play. */
-  commitment: string | null;
-  open: Range | null;
-  lastMiss: Miss | null;
-  /** Whether everyone is out of lives, and the round is open only for newcomers. */
-  isLastCall: boolean;
-  /** The names are in the order of seeds, once there is a bracket. */
-  knockout: { bracket: Bracket | null; names: string[]; usernames: string[]; most: number } | null;
-}
 
 function deadlineOf({ stage }: Tournament): number {
   if (stage.phase === 'matches') return stage.beganAt;
@@ -54,7 +18,8 @@ function deadlineOf({ stage }: Tournament): number {
   return Math.min(stage.deadline, (stage.phase === 'open' && stage.lastCall) || stage.deadline);
 }
 
-function knockoutOf({ knockout, isMemberHosted }: Tournament): Summary['knockout'] {
+/** The names are in the order of seeds, once there is a bracket. */
+function knockoutOf({ knockout, isMemberHosted }: Tournament) {
   return (
     knockout && {
       bracket: knockout.bracket,
@@ -65,55 +30,39 @@ function knockoutOf({ knockout, isMemberHosted }: Tournament): Summary['knockout
   );
 }
 
-export function summaryOf(tournament: Tournament): Summary {
-  const {
-    id,
-    language,
-    format,
-    gameSettings,
-    rounds,
-    duration,
-    scoring,
-    prize,
-    reward,
-    winners,
-    required_role,
-    entrants,
-    stage,
-  } = tournament;
-  const hunt = stage.phase === 'open' ? stage.hunt : null;
+/** What anyone may know of a tournament. Each field is named, so that a new secret one cannot slip into a reply. */
+export function summaryOf(tournament: Tournament) {
+  const { id, language, host, isGiveaway, entrants, roster, stage } = tournament;
+  const open = stage.phase === 'open' ? stage : null;
   return {
+    ...settingsIn(tournament),
     id,
     language,
-    format,
-    gameSettings,
-    rounds,
-    duration,
-    scoring,
-    prize,
-    reward,
-    winners,
-    required_role,
-    host: tournament.host,
-    isGiveaway: tournament.isGiveaway,
-    prizeState: prizeStateOf(tournament),
-    isAwarded: tournament.awarding !== 'withheld',
+    host,
+    isGiveaway,
     entrants,
-    roster: tournament.roster,
+    roster,
+    prizeState: prizeStateOf(tournament),
+    /** Whether its prize or reward is still to be won, or was. */
+    isAwarded: tournament.awarding !== 'withheld',
     phase: stage.phase,
     isRunning: isRunning(tournament),
     round: roundOf(tournament),
+    /** When this phase ends, or when the tournament did. */
     deadline: deadlineOf(tournament),
     endedEarly: 'endedEarly' in stage && stage.endedEarly,
     revealed: tournament.results.at(-1) ?? null,
-    playedTogether: FORMATS[format].playedTogether,
-    commitment: hunt && commitmentOf(hunt),
-    open: hunt?.open ?? null,
-    lastMiss: stage.phase === 'open' ? stage.lastMiss : null,
+    playedTogether: FORMATS[tournament.format].playedTogether,
+    /** These three are set while a shared secret is in play. */
+    commitment: open?.hunt ? commitmentOf(open.hunt) : null,
+    open: open?.hunt?.open ?? null,
+    lastMiss: open?.lastMiss ?? null,
+    /** Whether everyone is out of lives, and the round is open only for newcomers. */
+    isLastCall: open !== null && open.lastCall !== null,
     knockout: knockoutOf(tournament),
-    isLastCall: stage.phase === 'open' && stage.lastCall !== null,
   };
 }
+export type Summary = ReturnType<typeof summaryOf>;
 
 /** A knockout's first page has its bracket, which takes most of a phone's screen. */
 const ABOVE_A_BRACKET = 3;

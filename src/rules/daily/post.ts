@@ -1,4 +1,6 @@
-import type { IsGone, Person } from '../hunt.ts';
+import * as z from 'zod/mini';
+import type { IsGone } from '../hunt.ts';
+import { int, maybeInt, personSchema, text } from '../schema.ts';
 import { DAY, HOUR, momentsAt, wallTime } from '../time.ts';
 
 export const USUAL_TIME = 9 * HOUR;
@@ -7,21 +9,22 @@ export const REMINDED_FOR_DAYS = 7;
 export const RESTS_AFTER_DAYS = 3;
 
 /** The message that calls a server to the puzzle each day. */
-export interface DailyPost {
-  channel: string;
+export const dailyPostSchema = z.object({
+  channel: text,
   /** Of whoever started it. */
-  language: string;
+  language: text,
   /** Since midnight, on the server's clocks. */
-  time: number;
+  time: int,
   /** Null while it rests, and 0 where an upgrade has left it to be worked out. */
-  nextAt: number | null;
+  nextAt: maybeInt,
   /** The puzzle day of its latest message. */
-  postedOn: number;
+  postedOn: int,
   /** The latest puzzle day on which it was started, or someone played. */
-  activeOn: number;
+  activeOn: int,
   /** `day` is when they asked or last played. It is kept here, since a reset wipes a player's own record. */
-  reminders: { user: string; day: number }[];
-}
+  reminders: z.array(z.object({ user: text, day: int })),
+});
+export type DailyPost = z.infer<typeof dailyPostSchema>;
 
 /** The first moment after now at which a zone's clocks show this time. */
 export function nextTimeOfDay(time: number, zone: string, now: number): number {
@@ -37,24 +40,22 @@ const BEST_KEPT = 3;
 /** Yesterday's puzzle may still be finished today, and its run needs the day before. */
 const DAYS_KEPT = 3;
 
-interface Solver extends Person {
-  guesses: number;
-  time: number;
-}
+const solverSchema = z.extend(personSchema, { guesses: int, time: int });
+type Solver = z.infer<typeof solverSchema>;
 
-export interface TalliedDay {
-  day: number;
-  date: string;
-  played: number;
-  best: Solver[];
+const talliedDaySchema = z.object({
+  day: int,
+  date: text,
+  played: int,
+  best: z.array(solverSchema),
   /** The days in a row, up to this one, on which someone played. */
-  run: number;
-}
+  run: int,
+});
+export type TalliedDay = z.infer<typeof talliedDaySchema>;
 
 /** How a server's latest puzzles went. A player's own record forgets yesterday as soon as they play today. */
-export interface Tally {
-  days: TalliedDay[];
-}
+export const tallySchema = z.object({ days: z.array(talliedDaySchema) });
+export type Tally = z.infer<typeof tallySchema>;
 
 export function withPlayer({ days }: Tally, { day, date }: Pick<TalliedDay, 'day' | 'date'>): Tally {
   const known = days.find((one) => one.day === day) ?? { day, date, played: 0, best: [], run: 1 };

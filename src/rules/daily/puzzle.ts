@@ -1,6 +1,8 @@
+import * as z from 'zod/mini';
 import type { Dice } from '../dice.ts';
 import type { GameSettings } from '../game/settings.ts';
 import { numbersIn } from '../range.ts';
+import { flag, int, text } from '../schema.ts';
 
 // Four clues, of which one is a lie. Only one number makes three of them true, and no clue is spare.
 
@@ -18,11 +20,21 @@ export const CLUE_KINDS = [
 ] as const;
 
 /** `value` is what its words name, and `upTo` is the other end for `between`. A parity is the remainder by two. */
-export interface Clue {
-  kind: (typeof CLUE_KINDS)[number];
-  value: number;
-  upTo?: number;
-}
+const clueSchema = z.object({ kind: z.enum(CLUE_KINDS), value: int, upTo: z.optional(int) });
+export type Clue = z.infer<typeof clueSchema>;
+
+/** What a daily puzzle has beyond any other solo game. */
+export const dailySchema = z.object({
+  day: int,
+  date: text,
+  /** Null for one from before format 3, which is a game against the liar. */
+  clues: z.nullable(z.array(clueSchema)),
+  openedAt: int,
+  /** How long it took, once it has ended. */
+  time: int,
+  isShared: flag,
+});
+export type Daily = z.infer<typeof dailySchema>;
 
 const CLUES_IN_A_PUZZLE = 4;
 const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19];

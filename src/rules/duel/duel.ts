@@ -1,75 +1,75 @@
+import * as z from 'zod/mini';
 import type { Dice } from '../dice.ts';
 import { checkGuess } from '../game/game.ts';
-import { type Hint, hintFor, type Range } from '../range.ts';
+import { hintFor, hintSchema, type Range } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
+import { flag, int, maybeInt } from '../schema.ts';
 
 export const DUEL_RANGE: Range = { min: 1, max: 20 };
 export const DUEL_ROUNDS = 10;
 
-export type Seat = 0 | 1;
+const seatSchema = z.literal([0, 1]);
+/** One of a duel's two sides. */
+export type Seat = z.infer<typeof seatSchema>;
 export const SEATS: readonly Seat[] = [0, 1];
 
 /** One for each seat. */
 export type Pair<Each> = [Each, Each];
+
+export const pairOf = <Each extends z.ZodMiniType>(each: Each) => z.tuple([each, each]);
 
 export const otherSeat = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
 
 export const forBoth = <Each>(of: (seat: Seat) => Each): Pair<Each> => [of(0), of(1)];
 
 /** A seat's guess, and what the other seat said of it. */
-interface Miss {
-  guess: number;
-  answer: Hint;
-}
+const missSchema = z.object({ guess: int, answer: hintSchema });
+export type Miss = z.infer<typeof missSchema>;
 
-interface GuessStage {
-  phase: 'guessing';
-  deadline: number;
-  guesses: Pair<number | null>;
-}
-
-interface AnswerStage {
-  phase: 'answering';
-  deadline: number;
-  guesses: Pair<number>;
-  /** What each guess is to be told, once the other seat has chosen. */
-  hints: Pair<Hint | null>;
-}
-
-export type DuelResult =
-  /** `honesty`: both hit, and only the loser had lied. */
-  | { kind: 'win'; winner: Seat; by: 'hit' | 'honesty' | 'resignation' | 'time' }
-  | { kind: 'draw'; by: 'hits' | 'rounds' }
-  /** `quitter` resigned before it had begun. */
-  | { kind: 'called-off'; quitter: Seat | null };
+const resultSchema = z.discriminatedUnion('kind', [
+  // `honesty`: both hit, and only the loser had lied.
+  z.object({
+    kind: z.literal('win'),
+    winner: seatSchema,
+    by: z.enum(['hit', 'honesty', 'resignation', 'time']),
+  }),
+  z.object({ kind: z.literal('draw'), by: z.enum(['hits', 'rounds']) }),
+  // `quitter` resigned before it had begun.
+  z.object({ kind: z.literal('called-off'), quitter: z.nullable(seatSchema) }),
+]);
+export type DuelResult = z.infer<typeof resultSchema>;
 
 /** Whether it ended in a hit or a draw, and not because someone stopped playing. */
 export const wasPlayedOut = (result: DuelResult): boolean =>
   result.kind === 'draw' || (result.kind === 'win' && (result.by === 'hit' || result.by === 'honesty'));
 
-interface DuelOver {
-  phase: 'over';
-  endedAt: number;
-  /** The last round's guesses, which got no hints. */
-  guesses: Pair<number | null>;
-  result: DuelResult;
-}
-
 /** The life of a duel: guessing [→ answering → guessing …] → over. */
-type DuelStage = GuessStage | AnswerStage | DuelOver;
+const stageSchema = z.discriminatedUnion('phase', [
+  z.object({ phase: z.literal('guessing'), deadline: int, guesses: pairOf(maybeInt) }),
+  // `hints` is what each guess is to be told, once the other seat has chosen.
+  z.object({
+    phase: z.literal('answering'),
+    deadline: int,
+    guesses: pairOf(int),
+    hints: pairOf(z.nullable(hintSchema)),
+  }),
+  // `guesses` are the last round's, which got no hints.
+  z.object({ phase: z.literal('over'), endedAt: int, guesses: pairOf(maybeInt), result: resultSchema }),
+]);
 
-export interface Duel {
+export const duelSchema = z.object({
   /** The number that each seat hides. */
-  secrets: Pair<number>;
-  moveTime: number;
+  secrets: pairOf(int),
+  moveTime: int,
   /** Whether either has looked at their number. */
-  peeked: boolean;
-  /** The rounds whose hints are out. A lie is not stored: it is a hint that the secret belies. */
-  rounds: Pair<Miss>[];
-  stage: DuelStage;
-}
+  peeked: flag,
+  /** The rounds whose hints are out. A lie is not stored, since it can be worked out from the secret. */
+  rounds: z.array(pairOf(missSchema)),
+  stage: stageSchema,
+});
+export type Duel = z.infer<typeof duelSchema>;
 
-const openGuessing = (deadline: number): GuessStage => ({
+const openGuessing = (deadline: number): Duel['stage'] => ({
   phase: 'guessing',
   deadline,
   guesses: [null, null],

@@ -1,8 +1,19 @@
+import * as z from 'zod/mini';
 import { type Clock, clockOf, deadlineFrom, dueAt } from '../clock.ts';
-import type { Person } from '../hunt.ts';
 import { isRefusal } from '../refusal.ts';
+import { flag, int, maybeInt, type Person, personSchema, text } from '../schema.ts';
 import { DAY, MINUTE } from '../time.ts';
-import { callOff, type Duel, hasGuessed, otherSeat, type Pair, resign, SEATS, type Seat } from './duel.ts';
+import {
+  callOff,
+  type Duel,
+  duelSchema,
+  hasGuessed,
+  otherSeat,
+  pairOf,
+  resign,
+  SEATS,
+  type Seat,
+} from './duel.ts';
 
 const CHALLENGE_TIME = 10 * MINUTE;
 export const MOVE_TIME = 2 * MINUTE;
@@ -16,49 +27,43 @@ export const BOT_SEAT: Seat = 1;
 export const UNANSWERED = ['declined', 'lapsed', 'withdrawn'] as const;
 
 /** What a rated duel did for one player. */
-export interface Rated {
-  before: number;
-  after: number;
-  /** Null where it earned none. */
-  seasonPoints: number | null;
-}
+const ratedSchema = z.object({ before: int, after: int, seasonPoints: maybeInt });
+export type Rated = z.infer<typeof ratedSchema>;
 
-export interface Playing {
-  phase: 'duel';
-  duel: Duel;
+const playingSchema = z.object({
+  phase: z.literal('duel'),
+  duel: duelSchema,
   /** False until the card shows the move that is due, and again after an outage. */
-  clockStarted: boolean;
-  isRated: boolean;
+  clockStarted: flag,
+  isRated: flag,
   /** Set at the end of a rated duel. */
-  ratings: Pair<Rated> | null;
-}
-
-export type MatchStage =
-  | { phase: 'challenge'; deadline: number }
-  | { phase: 'unanswered'; why: (typeof UNANSWERED)[number]; endedAt: number }
-  | Playing;
+  ratings: z.nullable(pairOf(ratedSchema)),
+});
+export type Playing = z.infer<typeof playingSchema>;
 
 /** A duel with its two people and its card, from the challenge on. */
-export interface DuelMatch {
-  id: string;
-  place: string;
-  channel: string;
-  language: string;
+export const duelMatchSchema = z.object({
+  id: text,
+  place: text,
+  channel: text,
+  language: text,
   /** The challenger first. */
-  players: Pair<Person>;
-  isAgainstBot: boolean;
-  /** Its place in a bracket. `roundsLeft` is 1 for the final, and `seeds` are those of its seats. */
-  knockout: {
-    tournament: string;
-    id: number;
-    replay: boolean;
-    roundsLeft: number;
-    seeds: Pair<number>;
-  } | null;
+  players: pairOf(personSchema),
+  isAgainstBot: flag,
+  /** Which match of a bracket it is. `roundsLeft` is 1 for the final, and `seeds` are those of its seats. */
+  knockout: z.nullable(
+    z.object({ tournament: text, id: int, replay: flag, roundsLeft: int, seeds: pairOf(int) }),
+  ),
   /** Whether its first message mentions those whom it waits for. */
-  mentions: boolean;
-  stage: MatchStage;
-}
+  mentions: flag,
+  stage: z.discriminatedUnion('phase', [
+    z.object({ phase: z.literal('challenge'), deadline: int }),
+    z.object({ phase: z.literal('unanswered'), why: z.enum(UNANSWERED), endedAt: int }),
+    playingSchema,
+  ]),
+});
+export type DuelMatch = z.infer<typeof duelMatchSchema>;
+export type MatchStage = DuelMatch['stage'];
 
 export const newChallenge = (now: number): MatchStage => ({
   phase: 'challenge',

@@ -1,17 +1,20 @@
 import glicko2 from 'glicko2';
+import * as z from 'zod/mini';
+import { int } from '../schema.ts';
 import { forBoth, otherSeat, type Pair, type Seat } from './duel.ts';
 
 /** A Glicko-2 rating, in whole numbers. */
-export interface Rating {
-  value: number;
+export const ratingSchema = z.object({
+  value: int,
   /** In thousandths: late on it moves by less than a point a duel, and would stick if rounded to one. */
-  deviation: number;
+  deviation: int,
   /** In millionths. */
-  volatility: number;
-  duels: number;
+  volatility: int,
+  duels: int,
   /** The rating less twice its deviation, by which the board ranks, so that a few lucky duels cannot top it. */
-  proven: number;
-}
+  proven: int,
+});
+export type Rating = z.infer<typeof ratingSchema>;
 
 const THOUSAND = 1000;
 const MILLION = 1_000_000;

@@ -1,23 +1,26 @@
+import * as z from 'zod/mini';
 import type { Dice } from '../dice.ts';
-import { type Answer, contains, hintFor, narrow, type Range, type Turn } from '../range.ts';
+import { type Answer, contains, hintFor, narrow, type Range, rangeSchema, type Turn } from '../range.ts';
 import type { Refusal } from '../refusal.ts';
+import { int, maybeInt } from '../schema.ts';
 import { allSuspects, suspectsAfter } from './liar.ts';
-import { type GameSettings, LIAR_PAR, UNLIMITED } from './settings.ts';
+import { type GameSettings, gameSettingsSchema, LIAR_PAR, UNLIMITED } from './settings.ts';
 
 const REMEMBERED_GUESSES = 500;
 
-export interface Game {
-  settings: GameSettings;
-  secret: number;
+export const gameSchema = z.object({
+  settings: gameSettingsSchema,
+  secret: int,
   /** The guess, counted from 1, whose hint is false. */
-  lieTurn: number | null;
+  lieTurn: maybeInt,
   /** The latest guesses; `count` counts them all. */
-  guesses: number[];
-  count: number;
+  guesses: z.array(int),
+  count: int,
   /** The range that was open before the first remembered guess. */
-  before: Range;
-  state: 'playing' | 'won' | 'lost' | 'quit';
-}
+  before: rangeSchema,
+  state: z.enum(['playing', 'won', 'lost', 'quit']),
+});
+export type Game = z.infer<typeof gameSchema>;
 
 /** What a player may know of a game at any time: nothing here gives away the secret or the lie. */
 export interface Progress {

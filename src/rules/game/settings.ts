@@ -1,12 +1,12 @@
+import * as z from 'zod/mini';
 import { checkWhole, choose } from '../options.ts';
-import { halvingsFor, NUMBER_LIMIT, type Range, sizeOf } from '../range.ts';
+import { halvingsFor, NUMBER_LIMIT, type Range, rangeSchema, sizeOf } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
+import { flag, int } from '../schema.ts';
 
-export interface GameSettings extends Range {
-  /** `UNLIMITED`, or 1 to 100. */
-  lives: number;
-  liar: boolean;
-}
+/** `lives` is `UNLIMITED`, or 1 to 100. */
+export const gameSettingsSchema = z.extend(rangeSchema, { lives: int, liar: flag });
+export type GameSettings = z.infer<typeof gameSettingsSchema>;
 
 export const UNLIMITED = 0;
 export const LIVES: Range = { min: UNLIMITED, max: 100 };

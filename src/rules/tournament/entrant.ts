@@ -1,7 +1,9 @@
+import * as z from 'zod/mini';
 import type { Dice } from '../dice.ts';
 import { afterHint, wasSentBefore } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
-import { FORMATS, type FormatState, type Play, type Position, type Scorecard } from './formats.ts';
+import { flag, int, personSchema, text } from '../schema.ts';
+import { FORMATS, type FormatState, type Play, type Position, scorecardSchema } from './formats.ts';
 import { type Contender, mostContenders, withoutContender } from './knockout.ts';
 import { endRound, WAIT_FOR_NEWCOMERS } from './rounds.ts';
 import {
@@ -18,16 +20,16 @@ import {
 
 export const MOST_ENTRANTS = 25_000;
 
-export interface Entrant extends Scorecard {
-  tournament: string;
-  user: string;
-  name: string;
+export const entrantSchema = z.extend(personSchema, {
+  ...scorecardSchema.shape,
+  tournament: text,
   /** A leaver's row stays, so that rejoining keeps spent lives. */
-  left: boolean;
-  guessed: boolean;
+  left: flag,
+  guessed: flag,
   /** The tournament's turn on which they reached their cost. */
-  turn: number;
-}
+  turn: int,
+});
+export type Entrant = z.infer<typeof entrantSchema>;
 
 const formatStateOf = (tournament: Tournament): FormatState => ({
   gameSettings: tournament.gameSettings,

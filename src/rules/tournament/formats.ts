@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import type { Dice } from '../dice.ts';
 import { DUEL_RANGE } from '../duel/duel.ts';
 import {
@@ -6,6 +7,7 @@ import {
   type Ending,
   endingOf,
   type Game,
+  gameSchema,
   judge,
   newGame,
   type Progress,
@@ -15,6 +17,7 @@ import { type GameSettings, parOf } from '../game/settings.ts';
 import type { Hunt } from '../hunt.ts';
 import { contains, hintFor, sizeOf, type Turn } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
+import { flag, int, maybeInt } from '../schema.ts';
 import { HOUR, MINUTE, SECOND } from '../time.ts';
 
 /** What a format may know of its tournament. */
@@ -28,17 +31,18 @@ export interface FormatState {
 }
 
 /** The part of an entrant that a format owns. */
-export interface Scorecard {
+export const scorecardSchema = z.object({
   /** Lower is better in every format, so one index ranks them all. */
-  cost: number;
+  cost: int,
   /** Whether they have done anything that could win. */
-  scored: boolean;
+  scored: flag,
   /** The round that `game` belongs to. */
-  round: number;
-  game: Game | null;
+  round: int,
+  game: z.nullable(gameSchema),
   /** Their one guess, in a format that allows only one. */
-  pick: number | null;
-}
+  pick: maybeInt,
+});
+type Scorecard = z.infer<typeof scorecardSchema>;
 
 /** What an entrant may see of their own play. */
 export interface Position {

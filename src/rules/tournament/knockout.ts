@@ -1,23 +1,26 @@
+import * as z from 'zod/mini';
 import { DUEL_ROUNDS, type DuelResult, otherSeat, type Pair } from '../duel/duel.ts';
 import { NOBODY } from '../duel/match.ts';
-import type { Person } from '../hunt.ts';
 import { contains, halvingsFor, type Range } from '../range.ts';
+import { int, personSchema, text } from '../schema.ts';
 import { MINUTE } from '../time.ts';
 
 const BRACKET_SIZES: Range = { min: 2, max: 32 };
 
 /** The seed that went on, or `nobody` if neither could. `open` and `replay` are not decided yet. */
-export type MatchState = number | 'nobody' | 'open' | 'replay';
+const matchStateSchema = z.union([int, z.enum(['nobody', 'open', 'replay'])]);
+export type MatchState = z.infer<typeof matchStateSchema>;
 
 /** A single-elimination bracket. An entrant is their seed, counted from 0, which is the best. */
-export interface Bracket {
-  size: number;
+const bracketSchema = z.object({
+  size: int,
   /** The first round from top to bottom, byes included, then each later round; the final is last. */
-  matches: MatchState[];
-  withdrawn: number[];
+  matches: z.array(matchStateSchema),
+  withdrawn: z.array(int),
   /** Those who have made a guess, and so may be champion. */
-  contenders: number[];
-}
+  contenders: z.array(int),
+});
+export type Bracket = z.infer<typeof bracketSchema>;
 
 export interface Match {
   /** Its index in `matches`. */
@@ -172,20 +175,19 @@ export const LONGEST_MOVE = 10 * MINUTE;
 export const LONGEST_MOVE_FOR_ANY_MEMBER = MINUTE;
 const MOST_FOR_ANY_MEMBER = 8;
 
-export interface Contender extends Person {
-  /** Stands in the picture for a name that its font cannot draw. */
-  username: string;
-  rating: number;
-}
+/** `username` stands in the picture for a name that its font cannot draw. */
+const contenderSchema = z.extend(personSchema, { username: text, rating: int });
+export type Contender = z.infer<typeof contenderSchema>;
 
 /** What a knockout has beyond any other tournament. */
-export interface Knockout {
+export const knockoutSchema = z.object({
   /** In the order of entry until the bracket is drawn, and then by seed. */
-  lineup: Contender[];
-  bracket: Bracket | null;
+  lineup: z.array(contenderSchema),
+  bracket: z.nullable(bracketSchema),
   /** The ids of the duels that are being played. */
-  duels: string[];
-}
+  duels: z.array(text),
+});
+export type Knockout = z.infer<typeof knockoutSchema>;
 
 export const NEW_KNOCKOUT: Knockout = { lineup: [], bracket: null, duels: [] };
 

@@ -1,7 +1,8 @@
 import { type Clock, clockOf, deadlineFrom, dueAt, LONGEST_OUTAGE, readClock } from '../clock.ts';
 import type { Dice } from '../dice.ts';
-import { type Hunt, newHunt, type Person, sharesAtFind } from '../hunt.ts';
+import { type Hunt, newHunt, sharesAtFind } from '../hunt.ts';
 import { sizeOf } from '../range.ts';
+import type { Person } from '../schema.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { FORMATS } from './formats.ts';
 import { drawBracket, isFinished, longestBracket, NEW_KNOCKOUT } from './knockout.ts';

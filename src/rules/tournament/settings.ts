@@ -1,11 +1,13 @@
-import { type GameOptions, type GameSettings, parOf, plainSettings, UNLIMITED } from '../game/settings.ts';
+import * as z from 'zod/mini';
+import { type GameOptions, gameSettingsSchema, parOf, plainSettings, UNLIMITED } from '../game/settings.ts';
 import { ambiguousDuration, parseDuration, writeDuration } from '../input/duration.ts';
 import { checkWhole, choose } from '../options.ts';
 import { contains, type Range } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
+import { int, maybeText, userText } from '../schema.ts';
 import { type FormValues, formValuesOf, numberIn } from '../terms.ts';
 import { DAY, HOUR, SECOND } from '../time.ts';
-import { FORMAT_NAMES, FORMATS, type FormatName } from './formats.ts';
+import { FORMAT_NAMES, FORMATS } from './formats.ts';
 import { LONGEST_MOVE } from './knockout.ts';
 
 export const ROUNDS: Range = { min: 1, max: 25 };
@@ -50,15 +52,27 @@ function resolvePrizeSettings(options: TournamentOptions): PrizeSettings | Refus
   );
 }
 
-export interface TournamentSettings extends PrizeSettings {
-  format: FormatName;
-  gameSettings: GameSettings;
-  rounds: number;
+export const tournamentSettingsSchema = z.object({
+  format: z.enum(FORMAT_NAMES),
+  gameSettings: gameSettingsSchema,
+  rounds: int,
   /** Of each round where the format is played together, otherwise of the whole. */
-  duration: number;
+  duration: int,
   /** Whether a round goes to its finder, or is shared among all who narrowed it. */
-  scoring: (typeof SCORINGS)[number];
-}
+  scoring: z.enum(SCORINGS),
+  /** A role that the bot gives to each winner. */
+  prize: maybeText,
+  /** Something that the host gives. */
+  reward: z.nullable(userText),
+  /** How many get the prize or the reward. */
+  winners: int,
+  required_role: maybeText,
+});
+export type TournamentSettings = z.infer<typeof tournamentSettingsSchema>;
+
+/** A tournament's settings, without the rest of its record. */
+export const settingsIn = (tournament: TournamentSettings): TournamentSettings =>
+  tournamentSettingsSchema.parse(tournament);
 
 export function resolveTournamentSettings(options: TournamentOptions): TournamentSettings | Refusal {
   const format = choose('format', options.format ?? 'race', FORMAT_NAMES);

@@ -1,122 +1,119 @@
-import { type Hunt, type Person, type Revealed, type Share, sharesWithout } from '../hunt.ts';
-import type { Turn } from '../range.ts';
-import { type Grant, isPending } from '../role-grants.ts';
+import * as z from 'zod/mini';
+import { huntSchema, revealedSchema, type Share, shareSchema, sharesWithout } from '../hunt.ts';
+import { turnSchema } from '../range.ts';
+import { grantSchema, isPending } from '../role-grants.ts';
+import { flag, int, maybeInt, maybeText, personSchema, text } from '../schema.ts';
 import type { RoundsFormatName } from './formats.ts';
-import { type Knockout, withAnonymousSeed } from './knockout.ts';
-import type { TournamentSettings } from './settings.ts';
+import { type Knockout, knockoutSchema, withAnonymousSeed } from './knockout.ts';
+import { tournamentSettingsSchema } from './settings.ts';
 
-export interface Reveal extends Revealed {
-  round: number;
-}
-
-export interface RoundResult extends Reveal {
-  winner: string | null;
+const roundResultSchema = z.extend(revealedSchema, {
+  round: int,
+  winner: maybeText,
   /** The points paid, under shared scoring. Only the latest result keeps them. */
-  shares: Share[];
-}
+  shares: z.array(shareSchema),
+});
+export type RoundResult = z.infer<typeof roundResultSchema>;
+
+const roundSchema = z.object({
+  round: int,
+  deadline: int,
+  /** False for a lobby or a race's round until its card is out, and again after an outage. */
+  clockStarted: flag,
+  /** Null where everyone has numbers of their own. */
+  hunt: z.nullable(huntSchema),
+});
 
 /** Before the first round, or between two. The coming round's number is already drawn. */
-export interface Waiting {
-  phase: 'lobby' | 'break';
-  round: number;
-  deadline: number;
-  /** False for a lobby until its card is out, and again after an outage. */
-  clockStarted: boolean;
-  hunt: Hunt | null;
-}
+const waitingSchema = z.extend(roundSchema, { phase: z.enum(['lobby', 'break']) });
 
-/** A miss in a race, as its round's card reports it. */
-export interface Miss extends Person, Turn {
-  /** Null where lives are unlimited. */
-  livesLeft: number | null;
-  guesses: number;
-}
-
-export interface Open {
-  phase: 'open';
-  round: number;
-  openedAt: number;
-  deadline: number;
-  /** False for a race's round until its card is out, and again after an outage. */
-  clockStarted: boolean;
-  /** Null where everyone has numbers of their own. */
-  hunt: Hunt | null;
+const openSchema = z.extend(roundSchema, {
+  phase: z.literal('open'),
+  openedAt: int,
   /** How many entrants are out of lives this round. */
-  spent: number;
+  spent: int,
   /** While all of them are, the round ends at this time unless a newcomer comes. */
-  lastCall: number | null;
-  lastMiss: Miss | null;
-}
+  lastCall: maybeInt,
+  /** The latest miss in a race, for its card. `livesLeft` is null where lives are unlimited. */
+  lastMiss: z.nullable(z.extend(personSchema, { ...turnSchema.shape, livesLeft: maybeInt, guesses: int })),
+});
 
 /** A knockout's bracket is being played. Each match keeps its own time. */
-interface Matches {
-  phase: 'matches';
-  beganAt: number;
-}
+const matchesSchema = z.object({ phase: z.literal('matches'), beganAt: int });
 
-export interface Judging {
-  phase: 'judging';
-  endedAt: number;
-  endedEarly: boolean;
-}
+const judgingSchema = z.object({ phase: z.literal('judging'), endedAt: int, endedEarly: flag });
 
-export interface Over {
-  phase: 'over';
-  endedAt: number;
-  endedEarly: boolean;
+const overSchema = z.extend(judgingSchema, {
+  phase: z.literal('over'),
   /** `seasonPoints` is null where no season counted the title. */
-  champion: { user: string; titled: boolean; seasonPoints: number | null } | null;
-}
+  champion: z.nullable(z.object({ user: text, titled: flag, seasonPoints: maybeInt })),
+});
 
 /** The life of every format: [lobby →] open [→ break → open …] or matches → judging → over. */
-export type Stage = Waiting | Open | Matches | Judging | Over;
+const stageSchema = z.discriminatedUnion('phase', [
+  waitingSchema,
+  openSchema,
+  matchesSchema,
+  judgingSchema,
+  overSchema,
+]);
+export type Stage = z.infer<typeof stageSchema>;
+export type Waiting = z.infer<typeof waitingSchema>;
+export type Open = z.infer<typeof openSchema>;
+export type Judging = z.infer<typeof judgingSchema>;
+export type Over = z.infer<typeof overSchema>;
 
-/** One of the places that get the prize or the reward. A person is null once they have asked to be forgotten. */
-export interface Award {
-  user: string | null;
+/** One winner of the prize or the reward. A person is null once they have asked to be forgotten. */
+const awardSchema = z.object({
+  user: maybeText,
   /** Set by a reroll, which works once. */
-  rerolled: { from: string | null } | null;
-}
+  rerolled: z.nullable(z.object({ from: maybeText })),
+});
+export type Award = z.infer<typeof awardSchema>;
 
-export const AWARD_STATES = ['offered', 'choosing', 'chosen', 'withheld'] as const;
-
-export interface Tournament<Now extends Stage = Stage> extends TournamentSettings {
-  id: string;
-  place: string;
-  channel: string;
+export const tournamentSchema = z.extend(tournamentSettingsSchema, {
+  id: text,
+  place: text,
+  channel: text,
   /** Null once the host has asked to be forgotten. */
-  host: string | null;
+  host: maybeText,
   /** The moderators who have changed, ended or rerolled it. Like the host, they cannot win it. */
-  editors: string[];
+  editors: z.array(text),
   /** Of whoever started it. */
-  language: string;
-  /** Whether the host was an ordinary member, with limits. */
-  isMemberHosted: boolean;
+  language: text,
+  /** Whether the host is an ordinary member, and not a moderator. Such tournaments have limits. */
+  isMemberHosted: flag,
   /** A `closest` tournament that goes by that name, and whose result is a live card. */
-  isGiveaway: boolean;
+  isGiveaway: flag,
   /** The schedule that opened it, and the role that its card mentions. */
-  schedule: string | null;
-  ping: string | null;
-  stage: Now;
-  knockout: Knockout | null;
+  schedule: maybeText,
+  ping: maybeText,
+  stage: stageSchema,
+  knockout: z.nullable(knockoutSchema),
   /** One for each shared number that is no longer secret. */
-  results: RoundResult[];
+  results: z.array(roundResultSchema),
   /** When it was opened. */
-  since: number;
-  entrants: number;
+  since: int,
+  entrants: int,
   /** The few entrants that its cards name: the first to join, until others outscore them. */
-  roster: Share[];
+  roster: z.array(shareSchema),
   /** How many entrants have ever guessed. */
-  guessers: number;
+  guessers: int,
   /** Counts entries and changes of score, to say who got there first. */
-  turns: number;
-  /** `withheld` also where there is nothing to win. */
-  awarding: (typeof AWARD_STATES)[number];
-  awards: Award[];
-  grants: Grant[];
+  turns: int,
+  /** How far the prize or the reward has got. `withheld` also where there is nothing to win. */
+  awarding: z.enum(['offered', 'choosing', 'chosen', 'withheld']),
+  awards: z.array(awardSchema),
+  grants: z.array(grantSchema),
+});
+
+/** `Now` narrows it to some of its stages. */
+export interface Tournament<Now extends Stage = Stage>
+  extends Omit<z.infer<typeof tournamentSchema>, 'stage'> {
+  stage: Now;
 }
 
-export type Running = Tournament<Waiting | Open | Matches>;
+export type Running = Tournament<Exclude<Stage, Judging | Over>>;
 
 // One stored record serves two kinds of tournament: those played in rounds, and the knockout.
 

@@ -1,5 +1,6 @@
 import { type Item, MANAGED_KINDS, type ManagedKind, type Panel } from '../../engine/moderation/panel.ts';
-import type { ServerSettings, SettingsChanged } from '../../engine/moderation/settings.ts';
+import type { SettingsChanged } from '../../engine/moderation/settings.ts';
+import type { ServerSettings } from '../../rules/server.ts';
 import { zoneLabel } from '../../rules/zones.ts';
 import { actionId, PLAYER_ACTIONS } from '../actions.ts';
 import {

@@ -1,8 +1,8 @@
 import type { Rerolled } from '../../engine/tournament/awards.ts';
 import type { Summary } from '../../engine/tournament/standings.ts';
 import { padFor } from '../../rules/game/pad.ts';
-import type { Person } from '../../rules/hunt.ts';
 import type { Range } from '../../rules/range.ts';
+import type { Person } from '../../rules/schema.ts';
 import type { PrizeState } from '../../rules/tournament/result.ts';
 import { actionId } from '../actions.ts';
 import { button, COLOURS, type Message, Primary, padRows, type Row, rowsOf, Success } from '../message.ts';

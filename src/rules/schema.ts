@@ -1,0 +1,17 @@
+import * as z from 'zod/mini';
+
+// Each stored record has a schema beside its rules, from which its type is inferred. These are their plain fields.
+// A field that is added after a release needs `z._default`, so that the records without it still open.
+
+/** Whole, because PostgreSQL's indexes refuse a fraction. */
+export const int = z.int();
+export const text = z.string();
+export const flag = z.boolean();
+export const maybeInt = z.nullable(int);
+export const maybeText = z.nullable(text);
+
+/** Text that a person wrote. PostgreSQL refuses NUL, and half an emoji. */
+export const userText = z.string().check(z.overwrite((given) => given.toWellFormed().replaceAll('\0', '')));
+
+export const personSchema = z.object({ user: text, name: userText });
+export type Person = z.infer<typeof personSchema>;
