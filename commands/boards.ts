@@ -16,7 +16,7 @@ import { leaderboardMessage, measureName, periodName } from '../src/views/boards
 import { statsMessage } from '../src/views/boards/stats.ts';
 import type { Message } from '../src/views/message.ts';
 import { exported } from '../src/views/moderation.ts';
-import { choice, person, subcommand } from './options.ts';
+import { choice, person, subcommand } from './define.ts';
 
 async function showStats(
   { services, actor, t }: Call,

@@ -1,14 +1,13 @@
 import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
 import { postingProblem, readsChat } from '../src/discord/permissions.ts';
 import { channelSetUp, closeChannel, withChannelGame } from '../src/engine/channel.ts';
-import { HINT_STYLES } from '../src/rules/channel.ts';
 import { parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/actions.ts';
 import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel.ts';
 import { guessForm } from '../src/views/forms.ts';
 import { gameReply, typedIn, unlessSlow } from './current-game.ts';
-import { choice, described, RANGE_OPTIONS, role, setUpHere, subcommand, text } from './options.ts';
+import { described, options, setUpHere, subcommand } from './define.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 
@@ -17,12 +16,7 @@ export const channelOpen = subcommand({
   name: 'open',
   about: 'command.admin.channel.open',
   worksIn: ['server'],
-  options: {
-    ...RANGE_OPTIONS,
-    hints: choice('command.admin.channel.open.hints', HINT_STYLES, (t, style) => t(`channel.hints.${style}`)),
-    cooldown: text('command.admin.channel.open.cooldown', 40),
-    role: role('command.admin.channel.open.role'),
-  },
+  options: options('min', 'max', 'hints', 'cooldown', 'role'),
   run: async (call, args) =>
     show(await setUpHere(call, channelSetUp, args, call.actor.channel), (game) =>
       channelOpenedMessage(call.t, game, readsChat(call.client), postingProblem(call)),

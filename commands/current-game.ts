@@ -22,7 +22,7 @@ import { soloCard } from '../src/views/solo.ts';
 import { entryMessage, privateEntryMessage } from '../src/views/tournament/entry.ts';
 import { pastRoundCard, roundCard } from '../src/views/tournament/round.ts';
 import type { Translator } from '../src/views/translator.ts';
-import { integer, required, subcommand } from './options.ts';
+import { integer, required, subcommand } from './define.ts';
 
 /** A private card is redrawn in place, where that is what was pressed. */
 const inPlaceIfPrivate = ({ interaction }: Call, message: Message): Answer =>

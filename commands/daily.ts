@@ -5,7 +5,7 @@ import { openDaily, shareDaily } from '../src/engine/daily/puzzle.ts';
 import { dailyPostStarted, dailyResult, sharedDaily } from '../src/views/daily.ts';
 import { privateMessage } from '../src/views/message.ts';
 import { soloCard } from '../src/views/solo.ts';
-import { described, setUpHere, subcommand, text } from './options.ts';
+import { described, options, setUpHere, subcommand } from './define.ts';
 
 const run = async ({ services, actor, t }: Call): Promise<Reply> =>
   show(await openDaily(services, actor), (opened) =>
@@ -21,7 +21,7 @@ export const dailyStart = subcommand({
   name: 'start',
   about: 'command.admin.daily.start',
   worksIn: ['server'],
-  options: { time: text('command.admin.daily.start.time', 40) },
+  options: options('time'),
   run: async (call, { time }) =>
     checkMayPostIn(call, call.actor.channel) ??
     show(await setUpHere(call, dailyPostSetUp, { time }), ({ record }) => dailyPostStarted(call.t, record)),

@@ -22,7 +22,7 @@ import {
 } from '../src/engine/duel/playing.ts';
 import type { Actor, Services } from '../src/engine/services.ts';
 import { gameReply } from './current-game.ts';
-import { person, subcommand } from './options.ts';
+import { person, subcommand } from './define.ts';
 
 async function challengeOf(call: Call, chosen: Omit<Chosen, 'avatar'> | undefined): Promise<Reply> {
   const bot = chosen?.user === call.client.user?.id ? 'self' : 'other';

@@ -2,7 +2,7 @@ import { type Actions, ANY_SERVER, type Call, type Reply } from '../src/discord/
 import { statsOf } from '../src/engine/boards.ts';
 import { homeCard, opponentChooser, rulesCard } from '../src/views/home.ts';
 import { proofMessage } from '../src/views/proof.ts';
-import { subcommand } from './options.ts';
+import { subcommand } from './define.ts';
 
 const showHome = async ({ interaction, services, actor, t }: Call): Promise<Reply> =>
   homeCard(t, await statsOf(services, actor.place, actor.user), interaction.memberMay('ManageGuild'));

@@ -1,6 +1,5 @@
 import { type Actions, show } from '../src/discord/interactions/command.ts';
-import { LONGEST_REASON } from '../src/engine/moderation/log.ts';
-import { ADJUSTMENT, adjustPoints, blockPlayer, unblockPlayer } from '../src/engine/moderation/players.ts';
+import { adjustPoints, blockPlayer, unblockPlayer } from '../src/engine/moderation/players.ts';
 import { forget as forgetPerson, resetScores } from '../src/engine/moderation/remove.ts';
 import { EVERYONE } from '../src/views/actions.ts';
 import {
@@ -14,17 +13,15 @@ import {
   unblocked,
 } from '../src/views/moderation.ts';
 import { exportOf } from './boards.ts';
-import { ADMINS, integer, person, required, subcommand, text } from './options.ts';
-
-const REASON = text('command.option.reason', LONGEST_REASON);
+import { ADMINS, option, person, required, subcommand } from './define.ts';
 
 export const adjust = subcommand({
   name: 'adjust',
   about: 'command.admin.adjust',
   options: {
     player: required(person('command.admin.adjust.player')),
-    points: required(integer('command.admin.adjust.points', ADJUSTMENT)),
-    reason: REASON,
+    points: required(option('points')),
+    reason: option('reason'),
   },
   run: async ({ services, actor, t }, { player, points, reason }) =>
     show(await adjustPoints(services, actor, player, points, reason), (total) =>
@@ -35,7 +32,7 @@ export const adjust = subcommand({
 export const block = subcommand({
   name: 'block',
   about: 'command.admin.block',
-  options: { player: required(person('command.admin.block.player')), reason: REASON },
+  options: { player: required(person('command.admin.block.player')), reason: option('reason') },
   run: async ({ services, actor, t }, { player, reason }) =>
     show(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name)),
 });

@@ -9,23 +9,18 @@ import {
 import { postingProblem } from '../src/discord/permissions.ts';
 import { readServer } from '../src/engine/context.ts';
 import { cancelSchedule, listSchedules, scheduleSetUp } from '../src/engine/schedule/feature.ts';
-import { REPEATS } from '../src/rules/schedule.ts';
+import { TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
 import { momentsToChooseFrom, spellMoment, writeMoment } from '../src/rules/when/when.ts';
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
-import { choice, required, role, setUpHere, subcommand, text } from './options.ts';
-import { TOURNAMENT_OPTIONS } from './tournament.ts';
+import { option, options, required, setUpHere, subcommand } from './define.ts';
 
 export const schedule = subcommand({
   name: 'schedule',
   about: 'command.tournament.schedule',
   worksIn: ['server'],
   options: {
-    when: required(text('command.tournament.schedule.when', 100, { autocomplete: true })),
-    repeat: choice('command.tournament.schedule.repeat', REPEATS, (t, repeat) =>
-      t(`schedule.repeat.${repeat}`),
-    ),
-    ping: role('command.tournament.schedule.ping'),
-    ...TOURNAMENT_OPTIONS,
+    when: required(option('when')),
+    ...options('repeat', 'ping', ...TOURNAMENT_OPTIONS),
   },
 
   run: async (call, args) =>
@@ -33,12 +28,15 @@ export const schedule = subcommand({
       scheduledMessage(call.t, record, postingProblem(call)),
     ),
 
-  async suggest({ interaction: { options, locale }, services, actor }) {
+  async suggest({ interaction, services, actor }) {
+    const { locale } = interaction;
     const { zone } = (await readServer(services, actor.place)).calendar;
-    return momentsToChooseFrom(options.focused, { zone, locale }, services.now()).map((moment) => ({
-      name: writeMoment(moment.at, moment.zone ?? zone, locale, moment.repeat),
-      value: spellMoment(moment, zone),
-    }));
+    return momentsToChooseFrom(interaction.options.focused, { zone, locale }, services.now()).map(
+      (moment) => ({
+        name: writeMoment(moment.at, moment.zone ?? zone, locale, moment.repeat),
+        value: spellMoment(moment, zone),
+      }),
+    );
   },
 });
 

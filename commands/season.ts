@@ -2,9 +2,8 @@ import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
 import { postingProblem } from '../src/discord/permissions.ts';
 import { endSeason, seasonSetUp } from '../src/engine/season/feature.ts';
-import { SEASON_LENGTHS } from '../src/rules/season.ts';
 import { seasonEndedMessage, seasonStartedMessage } from '../src/views/season.ts';
-import { choice, described, role, setUpHere, subcommand } from './options.ts';
+import { described, option, setUpHere, subcommand } from './define.ts';
 
 const group = { name: 'season', ...described('command.admin.season') };
 
@@ -14,10 +13,8 @@ export const seasonStart = subcommand({
   about: 'command.admin.season.start',
   worksIn: ['server'],
   options: {
-    length: choice('command.admin.season.start.length', SEASON_LENGTHS, (t, length) =>
-      t(`season.length.${length}`),
-    ),
-    role: role('command.admin.season.start.role'),
+    length: option('length'),
+    role: option('role', 'command.admin.season.start.role'),
   },
   run: async (call, args) =>
     show(await setUpHere(call, seasonSetUp, args), (season) =>

@@ -2,17 +2,14 @@ import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn } from '../src/discord/permissions.ts';
 import { changeSettings } from '../src/engine/moderation/settings.ts';
-import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
-import { choose } from '../src/rules/options.ts';
+import { choose, type FormValues, formValuesOf } from '../src/rules/form-values.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
-import { type FormValues, formValuesOf } from '../src/rules/terms.ts';
 import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
 import { movedLines } from '../src/views/moderation.ts';
-import { PLAYED_IN, POSTED_IN } from '../src/views/panel/forms.ts';
+import { channelTypesOf } from '../src/views/panel/forms.ts';
 import { settingsPage } from '../src/views/panel/pages.ts';
-import { difficultyLabel } from '../src/views/solo.ts';
-import { channel, choice, fixedChoice, flag, role, subcommand, text } from './options.ts';
+import { channel, choice, options, subcommand } from './define.ts';
 
 const CLEARABLE = ['host_role', 'channels', 'language', 'log_channel'] as const;
 const MOST_SUGGESTIONS = 25;
@@ -20,19 +17,10 @@ export const settings = subcommand({
   name: 'settings',
   about: 'command.admin.settings',
   options: {
-    timezone: text('command.admin.settings.timezone', 64, { autocomplete: true }),
-    host_role: role('command.admin.settings.host_role'),
-    difficulty: choice('command.admin.settings.difficulty', DIFFICULTY_NAMES, difficultyLabel),
-    private: flag('command.admin.settings.private'),
-    add_channel: channel('command.admin.settings.add_channel', PLAYED_IN),
+    ...options('timezone', 'host_role', 'difficulty', 'private'),
+    add_channel: channel('command.admin.settings.add_channel', channelTypesOf('channels')),
     remove_channel: channel('command.admin.settings.remove_channel'),
-    language: fixedChoice(
-      'command.admin.settings.language',
-      Object.entries(LANGUAGES).map(([value, { name }]) => ({ name, value })),
-    ),
-    log_channel: channel('command.admin.settings.log_channel', POSTED_IN),
-    account_age: text('command.admin.settings.account_age', 40),
-    member_age: text('command.admin.settings.member_age', 40),
+    ...options('language', 'log_channel', 'account_age', 'member_age'),
     clear: choice('command.admin.settings.clear', CLEARABLE, (t, setting) => t(`settings.clear.${setting}`)),
   },
 

@@ -13,31 +13,30 @@ import {
   tapGiveUp,
   tapOnCard,
 } from '../src/engine/solo.ts';
-import { DIFFICULTY_NAMES } from '../src/rules/game/settings.ts';
+import { numberIn } from '../src/rules/form-values.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
-import { numberIn } from '../src/rules/terms.ts';
 import { actionId } from '../src/views/actions.ts';
 import { customGameForm, guessForm } from '../src/views/forms.ts';
 import { refusalMessage } from '../src/views/refusals.ts';
 import { reviewMessage } from '../src/views/review.ts';
-import { difficultyLabel, soloCard } from '../src/views/solo.ts';
+import { soloCard } from '../src/views/solo.ts';
 import { gameReply, typedIn, unlessSlow } from './current-game.ts';
-import { choice, flag, gameOptions, subcommand } from './options.ts';
+import { option, options, subcommand } from './define.ts';
 
-const begin = async (call: Call, options: Parameters<typeof startGame>[2]): Promise<Reply> =>
-  gameReply(call, await startGame(call.services, call.actor, options));
+const begin = async (call: Call, wanted: Parameters<typeof startGame>[2]): Promise<Reply> =>
+  gameReply(call, await startGame(call.services, call.actor, wanted));
 
 export const start = subcommand({
   name: 'start',
   about: 'command.guess.start',
   options: {
-    ...gameOptions('command.guess.start.lives'),
-    difficulty: choice('command.guess.start.difficulty', DIFFICULTY_NAMES, difficultyLabel),
-    private: flag('command.guess.start.private'),
+    ...options('min', 'max'),
+    lives: option('lives', 'command.guess.start.lives'),
+    difficulty: option('difficulty', 'command.guess.start.difficulty'),
+    private: option('private', 'command.guess.start.private'),
   },
-  run: (call, { min, max, lives, difficulty, private: isPrivate }) =>
-    begin(call, { min, max, lives, difficulty, private: isPrivate }),
+  run: begin,
 });
 
 type Played = Promise<SoloOutcome | GameRefusal>;

@@ -20,35 +20,18 @@ import {
 import { beginTournament, endTournament, startTournament } from '../src/engine/tournament/hosting.ts';
 import { podiumOf, tournamentRef } from '../src/engine/tournament/records.ts';
 import { standingsFor } from '../src/engine/tournament/standings.ts';
+import { type FormValues, formValuesOf } from '../src/rules/form-values.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
-import { type FormValues, formValuesOf } from '../src/rules/terms.ts';
-import { FORMAT_NAMES } from '../src/rules/tournament/formats.ts';
-import { LONGEST_REWARD, ROUNDS, SCORINGS, WINNERS } from '../src/rules/tournament/settings.ts';
+import { TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
 import { actionId } from '../src/views/actions.ts';
 import { guessForm } from '../src/views/forms.ts';
 import { confirmation, privateMessage } from '../src/views/message.ts';
 import { rerollMessage, tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
 import { entryMessage } from '../src/views/tournament/entry.ts';
-import { formatChoice } from '../src/views/tournament/formats.ts';
 import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
 import { gameReply, typedIn, unlessSlow } from './current-game.ts';
-import { choice, flag, gameOptions, integer, person, required, role, subcommand, text } from './options.ts';
-
-/** Those that `start` and `schedule` share. */
-export const TOURNAMENT_OPTIONS = {
-  format: choice('command.tournament.start.format', FORMAT_NAMES, formatChoice),
-  rounds: integer('command.tournament.start.rounds', ROUNDS),
-  ...gameOptions('command.tournament.start.lives'),
-  duration: text('command.tournament.start.duration', 40),
-  prize: role('command.tournament.start.prize'),
-  reward: text('command.tournament.start.reward', LONGEST_REWARD),
-  winners: integer('command.tournament.start.winners', WINNERS),
-  required_role: role('command.tournament.start.required_role'),
-  scoring: choice('command.tournament.start.scoring', SCORINGS, (t, scoring) =>
-    t(`tournament.scoring.${scoring}`),
-  ),
-};
+import { option, options, person, required, subcommand, yesOrNo } from './define.ts';
 
 async function host(call: Call, values: FormValues, isGiveaway = false): Promise<Reply> {
   if (values.prize && call.actor.where !== 'server')
@@ -68,7 +51,7 @@ async function host(call: Call, values: FormValues, isGiveaway = false): Promise
 export const start = subcommand({
   name: 'start',
   about: 'command.tournament.start',
-  options: TOURNAMENT_OPTIONS,
+  options: options(...TOURNAMENT_OPTIONS),
   run: (call, args) => host(call, formValuesOf(args)),
 });
 
@@ -77,12 +60,11 @@ export const giveaway = subcommand({
   about: 'command.giveaway',
   worksIn: ['server'],
   options: {
-    reward: required(TOURNAMENT_OPTIONS.reward),
-    winners: TOURNAMENT_OPTIONS.winners,
-    duration: text('command.giveaway.duration', 40),
-    prize: role('command.giveaway.prize'),
-    required_role: TOURNAMENT_OPTIONS.required_role,
-    ping: role('command.tournament.schedule.ping'),
+    reward: required(option('reward')),
+    winners: option('winners'),
+    duration: option('duration', 'command.giveaway.duration'),
+    prize: option('prize', 'command.giveaway.prize'),
+    ...options('required_role', 'ping'),
   },
   run: async (call, args) => checkMayPostIn(call, call.actor.channel) ?? host(call, formValuesOf(args), true),
 });
@@ -124,7 +106,7 @@ async function endHere(call: Call, award: boolean): Promise<Reply> {
 export const end = subcommand({
   name: 'end',
   about: 'command.tournament.end',
-  options: { award: flag('command.tournament.end.award') },
+  options: { award: yesOrNo('command.tournament.end.award') },
   run: (call, { award = false }) => endHere(call, award),
 });
 

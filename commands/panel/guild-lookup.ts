@@ -1,15 +1,15 @@
 import type { Call } from '../../src/discord/interactions/command.ts';
 import { checkMayPostIn, roleProblem } from '../../src/discord/permissions.ts';
+import { type FormValues, optionsIn } from '../../src/rules/form-values.ts';
+import { OPTION_NAMES, OPTIONS, type OptionName } from '../../src/rules/options.ts';
 import type { Refusal } from '../../src/rules/refusal.ts';
-import { type FormValues, OPTION_NAMES, type OptionName, optionsIn } from '../../src/rules/terms.ts';
 import type { GuildLookup } from '../../src/views/panel/pages.ts';
-import { OPTION_KINDS } from '../../src/views/terms.ts';
 
 // Holds values against the server's roles and channels as they are now.
 
 const deletedRolesIn = ({ members, actor }: Call, values: FormValues): OptionName[] =>
   optionsIn(values).filter(
-    (name) => OPTION_KINDS[name] === 'role' && values[name] && !members.hasRole(actor.place, values[name]),
+    (name) => OPTIONS[name].kind === 'role' && values[name] && !members.hasRole(actor.place, values[name]),
   );
 
 /** For filling in a form, which can offer only what exists. */

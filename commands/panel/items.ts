@@ -18,13 +18,13 @@ import {
   setUpItem,
   stopItem,
 } from '../../src/engine/moderation/panel.ts';
-import { changeSettings, formValuesOfServer } from '../../src/engine/moderation/settings.ts';
+import { changeSettings } from '../../src/engine/moderation/settings.ts';
 import { skipNextRun } from '../../src/engine/schedule/feature.ts';
 import { rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
 import { endTournament } from '../../src/engine/tournament/hosting.ts';
-import { choose } from '../../src/rules/options.ts';
+import { choose, versionHashOf } from '../../src/rules/form-values.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
-import { versionHashOf } from '../../src/rules/terms.ts';
+import { formValuesOfServer } from '../../src/rules/server.ts';
 import type { FormName } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
 import { addedParts, addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
@@ -32,7 +32,7 @@ import { askToStop, itemPage } from '../../src/views/panel/item.ts';
 import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { rerollMessage } from '../../src/views/tournament/card.ts';
-import { subcommand } from '../options.ts';
+import { subcommand } from '../define.ts';
 import { guildLookupOf, submittedValues, withoutDeleted } from './guild-lookup.ts';
 
 /** The router checks it on every press, since rights may have changed while the panel stood open. */

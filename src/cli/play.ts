@@ -4,9 +4,10 @@ import { showCurrentGame } from '../engine/current-game.ts';
 import type { Actor, Services } from '../engine/services.ts';
 import { guessOnCard, playAgain, quitOnCard, type SoloOutcome, startGame } from '../engine/solo.ts';
 import { OperatorError } from '../errors.ts';
-import { agreesWith, BOUNDS, type GameOptions, LIVES, resolveGameSettings } from '../rules/game/settings.ts';
+import { checkWhole } from '../rules/form-values.ts';
+import { agreesWith, type GameOptions, resolveGameSettings } from '../rules/game/settings.ts';
 import { isExit, parseWhole } from '../rules/input/guess.ts';
-import { checkWhole } from '../rules/options.ts';
+import { OPTIONS } from '../rules/options.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { DIRECT } from '../store/keys.ts';
 import { openStore } from '../store/store.ts';
@@ -45,7 +46,7 @@ async function askNumber(io: Console, option: 'min' | 'max' | 'lives', usual: nu
     const answer = await io.ask(t(`terminal.ask.${option}`, { usual }));
     if (answer === null || isExit(answer)) return null;
     const value = answer.trim() === '' ? undefined : parseWhole(answer);
-    const refusal = checkWhole(option, value, option === 'lives' ? LIVES : BOUNDS);
+    const refusal = checkWhole(option, value, OPTIONS[option].range);
     if (!refusal) return value;
     io.print(terminalRefusal(t, refusal));
   }

@@ -1,6 +1,6 @@
 import { todayOn } from '../rules/calendar.ts';
 import { DUELS_FOR_THE_BOARD } from '../rules/duel/rating.ts';
-import { choose } from '../rules/options.ts';
+import { choose } from '../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { failureIn, holderIn, type RoleFailure } from '../rules/role-grants.ts';
 import { averageGuesses, dayStreak, newPlayer, type Player, type ServerStreak } from '../rules/scoring.ts';

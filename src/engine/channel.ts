@@ -19,6 +19,7 @@ import {
   sharesOfFind,
   withGuessingOpen,
 } from '../rules/channel.ts';
+import { formValuesOf } from '../rules/form-values.ts';
 import { checkGuess } from '../rules/game/game.ts';
 import { commitmentOf, type Revealed, type Share, wasSentBefore } from '../rules/hunt.ts';
 import { writeDuration } from '../rules/input/duration.ts';
@@ -27,7 +28,6 @@ import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { failureIn, type RoleFailure, withChosenRole } from '../rules/role-grants.ts';
 import { addPoints } from '../rules/scoring.ts';
 import { isSameGame } from '../rules/session.ts';
-import { formValuesOf } from '../rules/terms.ts';
 import { SECOND } from '../rules/time.ts';
 import { isRunning } from '../rules/tournament/tournament.ts';
 import { isRemovedBy } from '../store/jobs.ts';

@@ -1,10 +1,10 @@
 import { DamagedRecord, ignoreDamage } from '../errors.ts';
+import type { FormatName } from '../rules/options.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import type { Person } from '../rules/schema.ts';
 import { newPlayer, type Player } from '../rules/scoring.ts';
 import { NEW_SERVER, type Server } from '../rules/server.ts';
 import { EMPTY_SESSION, type Session } from '../rules/session.ts';
-import type { FormatName } from '../rules/tournament/formats.ts';
 import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Latest } from '../store/records.ts';

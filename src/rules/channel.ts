@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Dice } from './dice.ts';
+import { type FormValues, readOptions } from './form-values.ts';
 import { plainSettings } from './game/settings.ts';
 import {
   afterHint,
@@ -14,38 +15,35 @@ import {
   sharesWithout,
 } from './hunt.ts';
 import { parseDuration } from './input/duration.ts';
-import { choose } from './options.ts';
+import { OPTIONS } from './options.ts';
 import { contains, type Range, rangeSchema, sizeOf, type Turn } from './range.ts';
 import { isRefusal, type Refusal } from './refusal.ts';
 import { type MovingRole, movingRoleSchema, passRoleTo, roleWithout } from './role-grants.ts';
 import { flag, int, maybeInt, type Person, personSchema, text } from './schema.ts';
 import { isRankedRange } from './scoring.ts';
-import { type FormValues, numberIn } from './terms.ts';
 import { DAY } from './time.ts';
 
-export const HINT_STYLES = ['arrows', 'clues', 'none'] as const;
-
 const channelSettingsSchema = z.extend(rangeSchema, {
-  hints: z.enum(HINT_STYLES),
+  hints: z.enum(OPTIONS.hints.choices),
   /** The wait between one person's guesses. */
   cooldown: int,
 });
 export type ChannelSettings = z.infer<typeof channelSettingsSchema>;
 
-const USUAL_SETTINGS: ChannelSettings = { min: 1, max: 1000, hints: 'arrows', cooldown: 0 };
+const USUAL_RANGE: Range = { min: 1, max: 1000 };
 
 /** A bare number is seconds here, as it is in Discord's slow mode. */
 const parseCooldown = (typed: string): number =>
   parseDuration(/\p{L}/u.test(typed) ? typed.toLowerCase() : `${typed}s`);
 
-export function channelSettingsFrom(settings: FormValues): ChannelSettings | Refusal {
-  const range = plainSettings({ min: numberIn(settings.min), max: numberIn(settings.max) }, USUAL_SETTINGS);
+export function channelSettingsFrom(values: FormValues): ChannelSettings | Refusal {
+  const options = readOptions(['min', 'max', 'hints'], values);
+  if (isRefusal(options)) return options;
+  const range = plainSettings(options, USUAL_RANGE);
   if (isRefusal(range)) return range;
-  const hints = choose('hints', settings.hints || USUAL_SETTINGS.hints, HINT_STYLES);
-  if (isRefusal(hints)) return hints;
-  const cooldown = parseCooldown(settings.cooldown || '0');
+  const cooldown = parseCooldown(values.cooldown || '0');
   if (!contains({ min: 0, max: DAY }, cooldown)) return { refused: 'bad-cooldown' };
-  return { min: range.min, max: range.max, hints, cooldown };
+  return { min: range.min, max: range.max, hints: options.hints ?? 'arrows', cooldown };
 }
 
 export const MISSES_FOR_A_CLUE = 10;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import { type FormValues, formValuesSchema, itemDescriptionSchema } from './form-values.ts';
 import { text } from './schema.ts';
-import { type FormValues, formValuesSchema, itemDescriptionSchema } from './terms.ts';
 
 export const LOG_EVENTS = [
   'started',

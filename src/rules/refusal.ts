@@ -1,8 +1,6 @@
+import type { FormatName } from './options.ts';
 import type { Hint, Range } from './range.ts';
 import type { RoleProblem } from './role-grants.ts';
-
-// Repeated here, since the formats import this file and the import would be circular.
-type FormatName = 'race' | 'golf' | 'closest' | 'knockout';
 
 export type PostingPermission = 'ViewChannel' | 'SendMessages' | 'SendMessagesInThreads' | 'EmbedLinks';
 
@@ -26,6 +24,7 @@ export type Refusal =
   // Setting up
   | { refused: 'bad-option'; option: string; allowed: Range }
   | { refused: 'unknown-choice'; option: string; choices: readonly string[] }
+  | { refused: 'too-long'; option: string; limit: number }
   | { refused: 'one-number' }
   | { refused: 'needs-bound'; missing: 'min' | 'max'; given: number; fallback: number }
   | { refused: 'liar-is-fixed' }
@@ -76,7 +75,6 @@ export type Refusal =
   | { refused: 'knockout-needs-posts' }
   | { refused: 'no-match' }
   // Giveaways
-  | { refused: 'reward-too-long'; limit: number }
   | { refused: 'reward-is-moderators' }
   | { refused: 'too-new'; what: 'account' | 'member'; at: number }
   | { refused: 'would-be-over' }
@@ -130,7 +128,6 @@ export type Refusal =
   | { refused: 'cannot-see'; channel: string }
   | { refused: 'too-many-channels'; limit: number }
   | { refused: 'bad-age'; option: string }
-  | { refused: 'reason-too-long'; limit: number }
   | { refused: 'changed-meanwhile' }
   | { refused: 'role-gone' }
   | { refused: 'not-a-player' }

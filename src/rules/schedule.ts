@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { OPTIONS, type Repeat } from './options.ts';
 import { flag, int, maybeText, text } from './schema.ts';
 import { DAY, HOUR, MINUTE, momentsAt, wallTime } from './time.ts';
 import { FORMATS } from './tournament/formats.ts';
@@ -8,8 +9,6 @@ const SCHEDULED_LOBBY = 15 * MINUTE;
 /** A start that is missed by more than this is skipped. */
 export const LATEST_START = HOUR;
 export const MOST_EMPTY_RUNS = 3;
-
-export const REPEATS = ['daily', 'weekly'] as const;
 
 export const SCHEDULE_NOTICES = [
   'skipped-late',
@@ -35,7 +34,7 @@ export const scheduleSchema = z.object({
   zone: text,
   /** Otherwise it follows the server's zone. */
   isZoneNamed: flag,
-  repeat: z.nullable(z.enum(REPEATS)),
+  repeat: z.nullable(z.enum(OPTIONS.repeat.choices)),
   nextAt: int,
   ping: maybeText,
   /** How many runs in a row have had no entrant. */
@@ -83,8 +82,6 @@ export function mustEndBy(schedule: Schedule, now: number): number | undefined {
   const next = afterRun(schedule, now)?.nextAt;
   return next !== undefined && schedule.nextAt + schedule.settings.duration <= next + HOUR ? next : undefined;
 }
-
-export type Repeat = (typeof REPEATS)[number];
 
 const PERIODS: Record<Repeat, number> = { daily: DAY, weekly: 7 * DAY };
 

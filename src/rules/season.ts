@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { type Calendar, firstMoment, todayOn } from './calendar.ts';
 import type { IsGone } from './hunt.ts';
+import { OPTIONS } from './options.ts';
 import { movingRoleSchema, passRoleTo, roleWithout } from './role-grants.ts';
 import { int, maybeInt, text } from './schema.ts';
 import { NO_SEASON, type Player, type SeasonScore } from './scoring.ts';
 import { DAY, HOUR } from './time.ts';
 
-export const SEASON_LENGTHS = ['month', 'week'] as const;
 export type Source = 'solo' | 'daily' | 'channel' | 'duels' | 'tournaments';
 
 /** So that time spent cannot buy a season, it takes at most this many points a day from each source. */
@@ -29,7 +29,7 @@ export const seasonSchema = z.object({
   /** Null when none is running. */
   endsAt: maybeInt,
   /** Of the seasons to come. The running one keeps its end and its `bestDays`. */
-  length: z.enum(SEASON_LENGTHS),
+  length: z.enum(OPTIONS.length.choices),
   bestDays: int,
   /** The season that has ended, until its champion has been found. */
   judging: maybeInt,

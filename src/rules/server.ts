@@ -1,10 +1,14 @@
 import * as z from 'zod/mini';
-import { calendarSchema } from './calendar.ts';
-import { DIFFICULTY_NAMES } from './game/settings.ts';
+import { calendarSchema, moveToZone } from './calendar.ts';
+import { type FormValues, formValuesOf, readOptions } from './form-values.ts';
+import { parseDuration, writeDuration } from './input/duration.ts';
+import { DIFFICULTY_NAMES, OPTION_NAMES } from './options.ts';
+import { isRefusal, type Refusal } from './refusal.ts';
 import { flag, int, maybeText, text } from './schema.ts';
 import { serverStreakSchema } from './scoring.ts';
 import { endOfPeriod } from './season.ts';
 import { DAY } from './time.ts';
+import { zoneLabel, zoneNamed } from './zones.ts';
 
 /** What a server's managers choose. */
 const serverSettingsSchema = z.object({
@@ -59,4 +63,62 @@ export function activityOf({ activity, calendar }: Server, now: number): Server[
   const until = endOfPeriod(calendar, 'week', now);
   // Eight, since a week may gain an hour.
   return { until, players: 0, before: until - activity.until < 8 * DAY ? activity.players : 0 };
+}
+
+export const MOST_CHANNELS = 25;
+
+export const LONGEST_AGE = 365 * DAY;
+
+/** A zone that has never been chosen is empty. */
+export const formValuesOfServer = (settings: ServerSettings): FormValues =>
+  formValuesOf({
+    timezone: settings.hasZone ? zoneLabel(settings.calendar.zone) : null,
+    language: settings.language,
+    log_channel: settings.log?.channel ?? null,
+    host_role: settings.hostRole,
+    difficulty: settings.difficulty,
+    private: settings.private,
+    channels: settings.channels.toSorted().join(' '),
+    account_age: writeDuration(settings.accountAge),
+    member_age: writeDuration(settings.memberAge),
+  });
+
+/** A bare number is days, and an M is a month, since nobody means minutes here. */
+export function ageIn(option: string, typed = '0'): number | Refusal {
+  const age = parseDuration(/\p{L}/u.test(typed) ? typed.replace(/^(\d+ ?)M$/, '$1mo') : `${typed}d`);
+  return age <= LONGEST_AGE ? age : { refused: 'bad-age', option };
+}
+
+/** Applies a command or a form. `language` is that of whoever sent it. */
+export function editServerSettings(
+  old: ServerSettings,
+  changes: FormValues,
+  language: string,
+  now: number,
+): ServerSettings | Refusal {
+  const match = changes.timezone ? zoneNamed(changes.timezone) : old.calendar;
+  if (match === null) return { refused: 'unknown-zone' };
+  if ('choices' in match) return { refused: 'ambiguous-zone', choices: match.choices };
+  const options = readOptions(OPTION_NAMES, { ...formValuesOfServer(old), ...changes });
+  if (isRefusal(options)) return options;
+  const channels = [...new Set(options.channels?.split(' ').filter(Boolean))];
+  if (channels.length > MOST_CHANNELS) return { refused: 'too-many-channels', limit: MOST_CHANNELS };
+  const accountAge = ageIn('account_age', options.account_age);
+  if (isRefusal(accountAge)) return accountAge;
+  const memberAge = ageIn('member_age', options.member_age);
+  if (isRefusal(memberAge)) return memberAge;
+
+  const log = changes.log_channel ? { channel: changes.log_channel, language } : old.log;
+  return {
+    calendar: moveToZone(old.calendar, match.zone, now),
+    hasZone: old.hasZone || Boolean(changes.timezone),
+    hostRole: options.host_role ?? null,
+    difficulty: options.difficulty ?? old.difficulty,
+    private: options.private ?? false,
+    language: options.language ?? null,
+    channels,
+    log: options.log_channel ? log : null,
+    accountAge,
+    memberAge,
+  };
 }

@@ -156,7 +156,7 @@ export function channelOpenedMessage(
     lines(
       t(isNew ? 'channel.opened' : 'channel.changed'),
       t('channel.goal', settings),
-      t('channel.hintStyle', { style: t(`channel.hints.${settings.hints}`) }),
+      t('channel.hintStyle', { style: t(`option.hints.${settings.hints}`) }),
       settings.cooldown > 0 && t('channel.cooldown', { wait: duration(t, settings.cooldown) }),
       role && t('channel.role', { role: roleMention(role) }),
       problem && setUpWarning(t, problem, 'channel'),

@@ -1,6 +1,5 @@
 import type { Stats } from '../engine/boards.ts';
-import { DIFFICULTY_NAMES } from '../rules/game/settings.ts';
-import { FORMAT_NAMES } from '../rules/tournament/formats.ts';
+import { DIFFICULTY_NAMES, FORMAT_NAMES } from '../rules/options.ts';
 import { actionId, HERE } from './actions.ts';
 import { rankLines } from './boards/stats.ts';
 import {

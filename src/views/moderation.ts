@@ -1,12 +1,11 @@
-import { formValuesOfServer } from '../engine/moderation/settings.ts';
+import { optionsIn } from '../rules/form-values.ts';
 import type { LogLine } from '../rules/log.ts';
 import type { Schedule } from '../rules/schedule.ts';
-import type { ServerSettings } from '../rules/server.ts';
-import { optionsIn } from '../rules/terms.ts';
+import { formValuesOfServer, type ServerSettings } from '../rules/server.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, EVERYONE } from './actions.ts';
 import { confirmation, type Message, privateMessage } from './message.ts';
-import { itemName, optionLine, optionText } from './terms.ts';
+import { itemName, optionLine, optionText } from './options.ts';
 import { channelMention, fullTime, joinWithDots, lines, safeName, small, userMention } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';

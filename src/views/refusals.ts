@@ -75,8 +75,7 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
       });
     case 'bad-age':
       return t('refusal.bad-age', refusal);
-    case 'reason-too-long':
-      return t('refusal.reason-too-long', refusal);
+
     case 'too-new':
       return t(`refusal.too-new.${refusal.what}`, { when: relativeTime(refusal.at) });
     case 'unused-option':
@@ -122,8 +121,8 @@ export function refusalWords(t: Translator, refusal: Refusal): string {
       return t('refusal.cannot-see', { channel: channelMention(refusal.channel) });
     case 'needs-role':
       return t('refusal.needs-role', { role: roleMention(refusal.role) });
-    case 'reward-too-long':
-      return t('refusal.reward-too-long', refusal);
+    case 'too-long':
+      return t('refusal.too-long', refusal);
     case 'too-many-schedules':
       return t('refusal.too-many-schedules', { ...commands, limit: refusal.limit });
     case 'past-time':

@@ -2,7 +2,8 @@ import type { Score, SoloOutcome } from '../engine/solo.ts';
 import { type Clue, lieAmong } from '../rules/daily/puzzle.ts';
 import type { Ending, Progress } from '../rules/game/game.ts';
 import { padAgainstLiar, padFor } from '../rules/game/pad.ts';
-import { DIFFICULTIES, type Difficulty, type GameSettings } from '../rules/game/settings.ts';
+import { DIFFICULTIES, type GameSettings } from '../rules/game/settings.ts';
+import type { Difficulty } from '../rules/options.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { FEWEST_RANKED_NUMBERS, mostRankedLives, practiceReason } from '../rules/scoring.ts';
 import { DAILY_CAP } from '../rules/season.ts';
@@ -189,7 +190,7 @@ export function soloCard(t: Translator, outcome: SoloOutcome): Message {
 }
 
 export const difficultyLabel = (t: Translator, name: Difficulty): string =>
-  t(`difficulty.${name}`, DIFFICULTIES[name]);
+  t(`option.difficulty.${name}`, DIFFICULTIES[name]);
 
 const unmarked = (markdown: string): string => markdown.replace(/\*\*|`/g, '');
 

@@ -13,8 +13,8 @@ import {
   writeTimeOfDay,
 } from '../../rules/daily/post.ts';
 import type { Daily } from '../../rules/daily/puzzle.ts';
+import type { ItemDescription } from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import type { ItemDescription } from '../../rules/terms.ts';
 import { readTimeOfDay } from '../../rules/when/when.ts';
 import { isRemovedBy, type Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';

@@ -1,5 +1,5 @@
+import { changedIn, type FormValues, type ItemDescription, versionHashOf } from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { changedIn, type FormValues, type ItemDescription, versionHashOf } from '../../rules/terms.ts';
 import { type Context, runRequest } from '../context.ts';
 import { logAction } from '../moderation/log.ts';
 import type { Member, Services } from '../services.ts';

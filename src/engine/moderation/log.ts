@@ -1,5 +1,6 @@
+import { readOptions } from '../../rules/form-values.ts';
 import { type LogLine, lineWithout } from '../../rules/log.ts';
-import type { Refusal } from '../../rules/refusal.ts';
+import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, serverOf } from '../context.ts';
 import { scheduleJob } from '../jobs.ts';
@@ -20,7 +21,5 @@ export const forgetInWaitingLines = (services: Services, place: string, user: st
     if (job?.kind === 'log') tx.put(keys.job(place, job), { ...job, line: lineWithout(job.line, user) });
   });
 
-export const LONGEST_REASON = 200;
-
 export const checkReason = (reason: string): Refusal | undefined =>
-  [...reason].length > LONGEST_REASON ? { refused: 'reason-too-long', limit: LONGEST_REASON } : undefined;
+  [readOptions(['reason'], { reason })].find(isRefusal);

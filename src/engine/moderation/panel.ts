@@ -1,6 +1,6 @@
+import { type ItemDescription, versionHashOf } from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { activityOf, type Server } from '../../rules/server.ts';
-import { type ItemDescription, versionHashOf } from '../../rules/terms.ts';
 import type { FeatureKind } from '../../store/jobs.ts';
 import { readServer } from '../context.ts';
 import type { Feature, Status } from '../features/feature.ts';

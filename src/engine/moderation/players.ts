@@ -1,11 +1,10 @@
 import { todayOn } from '../../rules/calendar.ts';
-import { checkWhole } from '../../rules/options.ts';
-import type { Range } from '../../rules/range.ts';
+import { checkWhole, formValuesOf } from '../../rules/form-values.ts';
+import { OPTIONS } from '../../rules/options.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import type { Person } from '../../rules/schema.ts';
 import { addPoints, newPlayer } from '../../rules/scoring.ts';
 import { adjustSeason, runningSeason } from '../../rules/season.ts';
-import { formValuesOf } from '../../rules/terms.ts';
 import type { Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
@@ -13,8 +12,6 @@ import { loadSeason, refreshSeasonBoard } from '../season/records.ts';
 import type { Actor, Services } from '../services.ts';
 import { checkReason, logAction } from './log.ts';
 import { beginRemoval, finishRemoval } from './remove.ts';
-
-export const ADJUSTMENT: Range = { min: -1_000_000, max: 1_000_000 };
 
 /** Adds or removes points on every board of points, and in the running season. Gives the total before and after. */
 export async function adjustPoints(
@@ -27,7 +24,7 @@ export async function adjustPoints(
   const { place } = actor;
   if (isBot) return { refused: 'not-a-player' };
   return (
-    checkWhole('points', points, ADJUSTMENT) ??
+    checkWhole('points', points, OPTIONS.points.range) ??
     checkReason(reason) ??
     runRequest(services, actor, async (context) => {
       const { tx, now, server } = context;

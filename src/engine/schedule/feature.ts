@@ -1,4 +1,5 @@
-import { choose } from '../../rules/options.ts';
+import { choose, type FormValues, versionHashOf } from '../../rules/form-values.ts';
+import { OPTIONS } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import {
   afterRun,
@@ -7,11 +8,9 @@ import {
   LATEST_START,
   mustEndBy,
   opensAt,
-  REPEATS,
   type Schedule,
   type Timing,
 } from '../../rules/schedule.ts';
-import { type FormValues, versionHashOf } from '../../rules/terms.ts';
 import { editSettings } from '../../rules/tournament/settings.ts';
 import { withEditor, withoutOrganiser } from '../../rules/tournament/tournament.ts';
 import { momentsToChooseFrom, readMoment, readTimeOfDay, spellMoment } from '../../rules/when/when.ts';
@@ -50,7 +49,7 @@ function timingFrom(
   changes: FormValues,
 ): Timing | Refusal {
   const wanted = changes.repeat ?? running?.repeat;
-  const repeat = wanted ? choose('repeat', wanted, REPEATS) : null;
+  const repeat = wanted ? choose('repeat', wanted, OPTIONS.repeat.choices) : null;
   if (isRefusal(repeat)) return repeat;
   if (running && changes.when === undefined) {
     const { first, nextAt, zone, isZoneNamed } = running;

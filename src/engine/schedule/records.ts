@@ -1,5 +1,5 @@
+import { formValuesOf, type ItemDescription } from '../../rules/form-values.ts';
 import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../../rules/schedule.ts';
-import { formValuesOf, type ItemDescription } from '../../rules/terms.ts';
 import { SECOND } from '../../rules/time.ts';
 import { formValuesOfTournament } from '../../rules/tournament/settings.ts';
 import { spellMoment } from '../../rules/when/when.ts';

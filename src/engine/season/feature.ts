@@ -1,4 +1,5 @@
-import { choose } from '../../rules/options.ts';
+import { choose, formValuesOf } from '../../rules/form-values.ts';
+import { OPTIONS } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';
 import {
@@ -6,13 +7,11 @@ import {
   type Champion,
   closeSeason,
   endOfPeriod,
-  SEASON_LENGTHS,
   type Season,
   seasonWithout,
   slotOfSeason,
   withChampion,
 } from '../../rules/season.ts';
-import { formValuesOf } from '../../rules/terms.ts';
 import { isRemovedBy } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
@@ -45,7 +44,7 @@ export const seasonSetUp: SetUpRules<Season> = {
       role,
       ...values
     } = { ...(running && seasonSetUp.describe(running).values), ...changes };
-    const length = choose('length', values.length || 'month', SEASON_LENGTHS);
+    const length = choose('length', values.length || 'month', OPTIONS.length.choices);
     if (isRefusal(length)) return length;
     const earlier = await loadSeason(context, place);
     const season: Season = {

@@ -1,7 +1,7 @@
+import { changedIn, type FormValues } from '../../rules/form-values.ts';
 import type { LogLine } from '../../rules/log.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { opensAt } from '../../rules/schedule.ts';
-import { changedIn, type FormValues, formValuesOf } from '../../rules/terms.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
 import { LONGEST_MOVE_FOR_ANY_MEMBER } from '../../rules/tournament/knockout.ts';
 import {
@@ -11,7 +11,13 @@ import {
   newTournament,
   type Origin,
 } from '../../rules/tournament/rounds.ts';
-import { editSettings, hasPrize, isShort, type TournamentSettings } from '../../rules/tournament/settings.ts';
+import {
+  CHANGEABLE_OPTIONS,
+  editSettings,
+  hasPrize,
+  isShort,
+  type TournamentSettings,
+} from '../../rules/tournament/settings.ts';
 import {
   isRunning,
   isWaiting,
@@ -253,17 +259,11 @@ export async function createTournament(
 }
 
 /** Only what there is to win can change, and the end of one that has no rounds to keep time. */
-function edit(
-  tournament: Running,
-  { reward, prize, winners, required_role, duration }: FormValues,
-  now: number,
-): Running | Refusal {
+function edit(tournament: Running, changes: FormValues, now: number): Running | Refusal {
   const { stage, format, isGiveaway } = tournament;
   const hasOneEnd = FORMATS[format].lobby === null && stage.phase === 'open';
-  const settings = editSettings(
-    tournament,
-    formValuesOf({ reward, prize, winners, required_role, duration: hasOneEnd ? duration : undefined }),
-  );
+  const names = CHANGEABLE_OPTIONS.filter((name) => name in changes && (name !== 'duration' || hasOneEnd));
+  const settings = editSettings(tournament, Object.fromEntries(names.map((name) => [name, changes[name]])));
   if (isRefusal(settings)) return settings;
   if (isGiveaway && !hasPrize(settings)) return { refused: 'nothing-to-give' };
   const edited: Running = {

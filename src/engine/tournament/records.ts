@@ -1,6 +1,6 @@
 import type { WantedCard } from '../../rules/cards.ts';
+import type { ItemDescription } from '../../rules/form-values.ts';
 import { writeDuration } from '../../rules/input/duration.ts';
-import type { ItemDescription } from '../../rules/terms.ts';
 import { SECOND } from '../../rules/time.ts';
 import { expel } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import { checkWhole, choose } from '../options.ts';
-import { halvingsFor, NUMBER_LIMIT, type Range, rangeSchema, sizeOf } from '../range.ts';
+import { checkWhole, choose } from '../form-values.ts';
+import { DIFFICULTY_NAMES, type Difficulty, OPTIONS } from '../options.ts';
+import { halvingsFor, type Range, rangeSchema, sizeOf } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import { flag, int } from '../schema.ts';
 
@@ -9,13 +10,8 @@ export const gameSettingsSchema = z.extend(rangeSchema, { lives: int, liar: flag
 export type GameSettings = z.infer<typeof gameSettingsSchema>;
 
 export const UNLIMITED = 0;
-export const LIVES: Range = { min: UNLIMITED, max: 100 };
-export const BOUNDS: Range = { min: -NUMBER_LIMIT, max: NUMBER_LIMIT };
 /** Ten guesses always beat the liar and nine do not; the solver's test shows both. */
 export const LIAR_PAR = 10;
-
-export const DIFFICULTY_NAMES = ['easy', 'normal', 'hard', 'endless', 'liar'] as const;
-export type Difficulty = (typeof DIFFICULTY_NAMES)[number];
 
 export const DIFFICULTIES: Record<Difficulty, GameSettings> = {
   easy: { min: 1, max: 20, lives: 8, liar: false },
@@ -52,9 +48,9 @@ function resolveRange({ min, max }: GameOptions, fallback: Range): Range | Refus
 /** A game without lies. Lives are par unless the options name them. */
 export function plainSettings(options: GameOptions, fallback: Range): GameSettings | Refusal {
   const range =
-    checkWhole('min', options.min, BOUNDS) ??
-    checkWhole('max', options.max, BOUNDS) ??
-    checkWhole('lives', options.lives, LIVES) ??
+    checkWhole('min', options.min, OPTIONS.min.range) ??
+    checkWhole('max', options.max, OPTIONS.max.range) ??
+    checkWhole('lives', options.lives, OPTIONS.lives.range) ??
     resolveRange(options, fallback);
   if (isRefusal(range)) return range;
   return { min: range.min, max: range.max, lives: options.lives ?? halvingsFor(sizeOf(range)), liar: false };

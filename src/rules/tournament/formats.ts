@@ -15,6 +15,7 @@ import {
 } from '../game/game.ts';
 import { type GameSettings, parOf } from '../game/settings.ts';
 import type { Hunt } from '../hunt.ts';
+import type { FormatName, OptionName } from '../options.ts';
 import { contains, hintFor, sizeOf, type Turn } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import { flag, int, maybeInt } from '../schema.ts';
@@ -64,7 +65,7 @@ export interface Play {
 /** What a host may choose in a format, and how it is shown. */
 interface Format {
   defaults: { rounds: number; max: number; duration: number };
-  unusedOptions: readonly ('rounds' | 'min' | 'max' | 'lives' | 'scoring')[];
+  unusedOptions: readonly OptionName[];
   /** How long people have to enter before it begins. Null where play opens at once. */
   lobby: number | null;
   allowsUnlimitedLives: boolean;
@@ -214,7 +215,5 @@ const knockout: Format = {
   hiddenStandings: false,
 };
 
-export const FORMATS = { race, golf, closest, knockout };
-export type FormatName = keyof typeof FORMATS;
+export const FORMATS = { race, golf, closest, knockout } satisfies Record<FormatName, Format>;
 export type RoundsFormatName = Exclude<FormatName, 'knockout'>;
-export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];

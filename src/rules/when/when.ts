@@ -1,7 +1,7 @@
 import { ambiguousDuration, parseWait } from '../input/duration.ts';
 import { plainText } from '../input/plain-text.ts';
+import { OPTIONS, type Repeat } from '../options.ts';
 import { isRefusal, type MomentRefusal, type Refusal } from '../refusal.ts';
-import { REPEATS, type Repeat } from '../schedule.ts';
 import { DAY, HOUR, momentsAt, offsetAt, SECOND, wallTime } from '../time.ts';
 import { zoneLabel, zoneNamed } from '../zones.ts';
 import {
@@ -62,7 +62,7 @@ function readLabel(
   locale: string,
 ): { moments: number[]; zone: string; repeat: Repeat | null } | null {
   const [, weekday, stamp = '', name, mark] = LABEL.exec(typed.trim()) ?? [];
-  const repeat = [null, ...REPEATS].find((one) => repeatMark(one, locale) === mark);
+  const repeat = [null, ...OPTIONS.repeat.choices].find((one) => repeatMark(one, locale) === mark);
   if (!name || repeat === undefined) return null;
   const match = name === zoneLabel(ownZone) ? { zone: ownZone } : zoneNamed(name);
   if (match === null || !('zone' in match)) return null;

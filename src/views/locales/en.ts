@@ -188,11 +188,12 @@ export const en = {
   'solo.serverRecord': 'a record!',
 
   // Choices of `difficulty`.
-  'difficulty.easy': 'easy: {min, number} to {max, number}, {lives, number} lives',
-  'difficulty.normal': 'normal: {min, number} to {max, number}, {lives, number} lives',
-  'difficulty.hard': 'hard: {min, number} to {max, number}, {lives, number} lives',
-  'difficulty.endless': 'endless: {min, number} to {max, number}, unlimited lives',
-  'difficulty.liar': 'liar: {min, number} to {max, number}, {lives, number} lives, one hint may be false',
+  'option.difficulty.easy': 'easy: {min, number} to {max, number}, {lives, number} lives',
+  'option.difficulty.normal': 'normal: {min, number} to {max, number}, {lives, number} lives',
+  'option.difficulty.hard': 'hard: {min, number} to {max, number}, {lives, number} lives',
+  'option.difficulty.endless': 'endless: {min, number} to {max, number}, unlimited lives',
+  'option.difficulty.liar':
+    'liar: {min, number} to {max, number}, {lives, number} lives, one hint may be false',
 
   // The daily puzzle
   'daily.title': "{name}'s puzzle · {day}",
@@ -337,8 +338,8 @@ export const en = {
   'tournament.winners': '🏅 The best {winners, number} win',
   'tournament.requiredRole': '🔑 Only for {role}',
   // Choices of `scoring`.
-  'tournament.scoring.first': 'first: a round goes to its finder',
-  'tournament.scoring.shared': 'shared: points for all who narrow the range',
+  'option.scoring.first': 'first: a round goes to its finder',
+  'option.scoring.shared': 'shared: points for all who narrow the range',
   // Ends is also said of a round and of a season.
   'tournament.begins': 'Begins {when}',
   'tournament.ends': 'Ends {when}',
@@ -357,7 +358,7 @@ export const en = {
   'permission.ReadMessageHistory': 'Read Message History',
 
   'format.race.title': '🏁 Race',
-  'format.race.choice': 'race: everyone hunts one number, first to it wins',
+  'option.format.race': 'race: everyone hunts one number, first to it wins',
   'format.race.rules':
     'Everyone hunts the same number **between {min, number} and {max, number}**. The first to find it takes the round, and most rounds wins.',
   'format.race.sharedRules':
@@ -366,7 +367,7 @@ export const en = {
   'format.race.finished': 'You are out of lives for this round.',
 
   'format.golf.title': '⛳ Golf',
-  'format.golf.choice': 'golf: play privately, fewest guesses wins',
+  'option.format.golf': 'golf: play privately, fewest guesses wins',
   // {penalty} is a number of guesses.
   'format.golf.rules':
     'Find your own numbers **between {min, number} and {max, number}**, in private, whenever you like. Fewest guesses wins; a lost or unplayed round counts {penalty, number}.',
@@ -377,7 +378,7 @@ export const en = {
     'That was your last round: **{guesses, plural, one {# guess} other {# guesses}}** in all.',
 
   'format.closest.title': '🎁 Closest',
-  'format.closest.choice': 'closest: one guess each, nearest wins',
+  'option.format.closest': 'closest: one guess each, nearest wins',
   'format.closest.rules':
     'One private guess each, **between {min, number} and {max, number}**, and no hints. The nearest at the deadline wins.',
   // A guess, and how far it was from the number.
@@ -387,7 +388,7 @@ export const en = {
     '🔒 Your guess, **{pick, number}**, is locked in, unless you change it before the end.',
 
   'format.knockout.title': '⚔️ Knockout',
-  'format.knockout.choice': 'knockout: a bracket of duels, last one standing wins',
+  'option.format.knockout': 'knockout: a bracket of duels, last one standing wins',
   'format.knockout.rules':
     "A bracket of duels, seeded by rating. Whoever first guesses their opponent's number goes on, and each may lie once.",
   'tournament.timePerMove': '⏳ {duration} a move',
@@ -506,8 +507,8 @@ export const en = {
   'schedule.repeats.daily': '🔁 Every day at that time',
   'schedule.repeats.weekly': '🔁 Every week at that time',
   // Choices of `repeat`.
-  'schedule.repeat.daily': 'daily',
-  'schedule.repeat.weekly': 'weekly',
+  'option.repeat.daily': 'daily',
+  'option.repeat.weekly': 'weekly',
   'schedule.pings': '🔔 Mentions {role} when entry opens',
   'schedule.zone': 'It keeps its time on the clocks of `{zone}`.',
   'schedule.lobby': 'Its lobby opens 15 minutes ahead.',
@@ -546,9 +547,9 @@ export const en = {
   'channel.changed': '✅ These terms start with the next number.',
   // {style} is one of the next three, which are also the choices of `hints`.
   'channel.hintStyle': '💡 Hints · {style}',
-  'channel.hints.arrows': 'arrows: each miss says higher or lower',
-  'channel.hints.clues': 'clues: only ❌, with a clue after every few misses',
-  'channel.hints.none': 'none: only ❌',
+  'option.hints.arrows': 'arrows: each miss says higher or lower',
+  'option.hints.clues': 'clues: only ❌, with a clue after every few misses',
+  'option.hints.none': 'none: only ❌',
   'channel.typingOn': 'Type a number, tap a button, or use {guess}.',
   'channel.typingOff':
     "People guess by the buttons, or with {guess}. Typed numbers count once the bot's operator turns on Message Content.",
@@ -634,8 +635,8 @@ export const en = {
   'season.then.month': 'After it, each season lasts a month.',
   'season.then.week': 'After it, each season lasts a week.',
   // Choices of `length`.
-  'season.length.month': 'month',
-  'season.length.week': 'week',
+  'option.length.month': 'month',
+  'option.length.week': 'week',
   'season.ended':
     '✅ Season {number, number} is closed, and its result is on its way to {channel}. No other follows until {start}.',
 
@@ -697,51 +698,51 @@ export const en = {
   'item.schedule': '{format}, scheduled',
 
   // The terms of what a moderator sets up: labels in forms, in the panel and in the log.
-  'term.channel': 'Channel',
-  'term.hints': 'Hints',
+  'option.channel': 'Channel',
+  'option.hints': 'Hints',
   // A role that moves from one winner to the next.
-  'term.role': "Winner's role",
-  'term.min': 'Lowest number',
-  'term.max': 'Highest number',
+  'option.role': "Winner's role",
+  'option.min': 'Lowest number',
+  'option.max': 'Highest number',
   // The wait between one person's guesses.
-  'term.cooldown': 'Cooldown',
-  'term.when': 'When',
-  'term.repeat': 'Repeat',
-  'term.format': 'Format',
+  'option.cooldown': 'Cooldown',
+  'option.when': 'When',
+  'option.repeat': 'Repeat',
+  'option.format': 'Format',
   // A role to mention.
-  'term.ping': 'Role to ping',
-  'term.prize': 'Prize role',
-  'term.reward': 'Reward',
-  'term.duration': 'Duration',
-  'term.rounds': 'Rounds',
+  'option.ping': 'Role to ping',
+  'option.prize': 'Prize role',
+  'option.reward': 'Reward',
+  'option.duration': 'Duration',
+  'option.rounds': 'Rounds',
   // How many win.
-  'term.winners': 'Winners',
-  'term.required_role': 'Required role',
-  'term.lives': 'Lives',
-  'term.scoring': 'Scoring',
+  'option.winners': 'Winners',
+  'option.required_role': 'Required role',
+  'option.lives': 'Lives',
+  'option.scoring': 'Scoring',
   // Of a season.
-  'term.length': 'Length',
-  'term.time': 'Time of day',
-  'term.timezone': 'Time zone',
+  'option.length': 'Length',
+  'option.time': 'Time of day',
+  'option.timezone': 'Time zone',
   // Of what a whole channel reads.
-  'term.language': 'Shared language',
-  'term.log_channel': 'Log channel',
-  'term.host_role': 'Host role',
-  'term.difficulty': 'Default difficulty',
-  'term.private': 'Private replies',
-  'term.channels': 'Channels to play in',
+  'option.language': 'Shared language',
+  'option.log_channel': 'Log channel',
+  'option.host_role': 'Host role',
+  'option.difficulty': 'Default difficulty',
+  'option.private': 'Private replies',
+  'option.channels': 'Channels to play in',
   // How old an account must be to enter for a prize, and how long its owner must have been in the server.
-  'term.account_age': 'Account age for prizes',
-  'term.member_age': 'Time in server for prizes',
-  'term.points': 'Points',
-  'term.reason': 'Reason',
-  'term.player': 'Player',
+  'option.account_age': 'Account age for prizes',
+  'option.member_age': 'Time in server for prizes',
+  'option.points': 'Points',
+  'option.reason': 'Reason',
+  'option.player': 'Player',
   // A term and its value, as in "Rounds: 3".
-  'term.line': '{term}: {value}',
+  'option.line': '{option}: {value}',
   // Values of a term.
-  'term.none': 'none',
-  'term.on': 'on',
-  'term.off': 'off',
+  'option.none': 'none',
+  'option.private.true': 'on',
+  'option.private.false': 'off',
 
   // The panel. The five that add something are buttons, and also the titles of their forms.
   'panel.add.channel': '+ Game channel',
@@ -933,7 +934,7 @@ export const en = {
     'I cannot post in this channel, and a knockout is played on cards that I post. Let me see it and send messages and links here, or use another.',
   'refusal.no-match': 'You have no match to play in this knockout right now.',
   'refusal.needs-role': 'This tournament is only for those who have {role}.',
-  'refusal.reward-too-long': '`reward` may have at most {limit, number} characters.',
+  'refusal.too-long': '`{option}` may have at most {limit, number} characters.',
   'refusal.reward-is-moderators':
     'Only a moderator may offer a reward. It takes Manage Messages or the host role.',
   'refusal.too-new.account': 'Your account is too new to enter for a prize here. You may enter {when}.',
@@ -1016,7 +1017,6 @@ export const en = {
   'refusal.too-many-channels':
     'At most {limit, number} channels can be listed. Remove one, or clear the list to allow all.',
   'refusal.bad-age': '`{option}` must be from 0 to 365 days, written like `7d` or `12h`.',
-  'refusal.reason-too-long': '`reason` may have at most {limit, number} characters.',
   'refusal.changed-meanwhile':
     'Someone else has changed or stopped that since you opened it, so nothing was changed. Open it again to see how it stands.',
   'refusal.role-gone': 'That role has been deleted, so nothing was changed.',
@@ -1049,21 +1049,20 @@ export const en = {
 
   'command.tournament': 'Play together in this channel',
   'command.tournament.start': 'Open a tournament in this channel',
-  'command.tournament.start.format': 'How it is played; a race unless you say',
-  'command.tournament.start.rounds': 'How many rounds, 1 to 25 (race and golf)',
-  'command.tournament.start.lives': 'Lives for each player in each round (race and golf)',
-  'command.tournament.start.duration':
+  'command.option.format': 'How it is played; a race unless you say',
+  'command.option.rounds': 'How many rounds, 1 to 25 (race and golf)',
+  'command.option.lives': 'Lives for each player in each round (race and golf)',
+  'command.option.duration':
     "Like 90s, 5m, 1h30m or 7d: a race's round, a knockout's move, or the whole of the others",
-  'command.tournament.start.prize': 'A role for the champion',
-  'command.tournament.start.reward':
-    'Something that you will give the winner yourself, such as 1 month of Nitro',
-  'command.tournament.start.winners': 'How many places get the prize or the reward, 1 to 10',
-  'command.tournament.start.required_role': 'Only members with this role may enter',
-  'command.tournament.start.scoring': 'For a race: who earns from a round',
+  'command.option.prize': 'A role for the champion',
+  'command.option.reward': 'Something that you will give the winner yourself, such as 1 month of Nitro',
+  'command.option.winners': 'How many places get the prize or the reward, 1 to 10',
+  'command.option.required_role': 'Only members with this role may enter',
+  'command.option.scoring': 'For a race: who earns from a round',
   'command.tournament.schedule': 'Plan a tournament in this channel, once or again and again',
-  'command.tournament.schedule.when': 'Like fri 20:00, tomorrow 8pm, in 2 hours or 2027-01-08 20:00',
-  'command.tournament.schedule.repeat': 'Hold it again at the same time',
-  'command.tournament.schedule.ping': 'A role to mention when entry opens',
+  'command.option.when': 'Like fri 20:00, tomorrow 8pm, in 2 hours or 2027-01-08 20:00',
+  'command.option.repeat': 'Hold it again at the same time',
+  'command.option.ping': 'A role to mention when entry opens',
   'command.tournament.upcoming': "This server's scheduled tournaments",
   'command.tournament.reroll': "Pass a winner's prize or reward to the next in the standings",
   'command.tournament.reroll.player': 'The winner to replace, if there are several',
@@ -1078,17 +1077,17 @@ export const en = {
   'command.admin': 'Manage the guessing game in this server',
   'command.admin.panel': 'See everything that runs here, and add, change or stop it by taps',
   'command.admin.settings': "Show or change this server's settings",
-  'command.admin.settings.timezone': 'Where days, weeks and months turn over',
-  'command.admin.settings.host_role': 'Only this role and moderators may host tournaments',
-  'command.admin.settings.difficulty': 'The game that a bare /guess start gives',
-  'command.admin.settings.private': 'Show solo games, stats and boards only to whoever asked',
+  'command.option.timezone': 'Where days, weeks and months turn over',
+  'command.option.host_role': 'Only this role and moderators may host tournaments',
+  'command.option.difficulty': 'The game that a bare /guess start gives',
+  'command.option.private': 'Show solo games, stats and boards only to whoever asked',
   'command.admin.settings.add_channel': 'Add a channel to play in; with none listed, all are allowed',
   'command.admin.settings.remove_channel': 'Take a channel off the list',
-  'command.admin.settings.language': 'The language of tournaments and all else that is shared',
-  'command.admin.settings.log_channel': "A channel that gets one line for each moderator's action",
-  'command.admin.settings.account_age':
+  'command.option.language': 'The language of tournaments and all else that is shared',
+  'command.option.log_channel': "A channel that gets one line for each moderator's action",
+  'command.option.account_age':
     'How old an account must be to enter for a prize or a reward, like 7d; 0 for any',
-  'command.admin.settings.member_age':
+  'command.option.member_age':
     'How long someone must have been in the server to enter for one, like 3d; 0 for any',
   'command.admin.settings.clear': 'Unset a setting',
   'command.admin.reset': "Reset one player's scores, or everyone's",
@@ -1098,23 +1097,23 @@ export const en = {
   'command.option.reason': 'Why, for the log channel',
   'command.admin.adjust': 'Add points to a player, or take some away',
   'command.admin.adjust.player': 'Whose points',
-  'command.admin.adjust.points': 'How many to add; a negative number takes them away',
+  'command.option.points': 'How many to add; a negative number takes them away',
   'command.admin.unblock': 'Let someone play again',
   'command.admin.unblock.player': 'Who to unblock',
   'command.admin.channel': 'A channel that is one endless game',
   'command.admin.channel.open': 'Make this channel one endless game, or change its terms',
-  'command.admin.channel.open.hints': 'What a miss is told; arrows unless you say',
-  'command.admin.channel.open.cooldown': "The wait between one person's guesses, like 10s or 2m",
-  'command.admin.channel.open.role': 'A role that moves to the latest finder',
+  'command.option.hints': 'What a miss is told; arrows unless you say',
+  'command.option.cooldown': "The wait between one person's guesses, like 10s or 2m",
+  'command.option.role': 'A role that moves to the latest finder',
   'command.admin.channel.close': "Reveal the number, and stop this channel's game",
   'command.admin.season': 'Seasons, with a live board and a champion',
   'command.admin.season.start': 'Start seasons, with their live board in this channel',
-  'command.admin.season.start.length': 'How long each lasts; a month unless you say',
+  'command.option.length': 'How long each lasts; a month unless you say',
   'command.admin.season.start.role': 'A role that moves to each champion',
   'command.admin.season.end': 'Close this season now, with its result, and start no other',
   'command.admin.daily': 'A message each day that calls everyone to the puzzle',
   'command.admin.daily.start': 'Post it in this channel each day',
-  'command.admin.daily.start.time': "Like 09:00 or 6:30pm, on this server's clock; 09:00 unless you say",
+  'command.option.time': "Like 09:00 or 6:30pm, on this server's clock; 09:00 unless you say",
   'command.admin.daily.stop': 'Stop the daily post',
   'command.admin.export': "Download this server's scores as CSV",
 

@@ -1,19 +1,19 @@
 import { type APILabelComponent, ChannelType, ComponentType, SelectMenuDefaultValueType } from 'discord.js';
-import { LONGEST_REASON } from '../../engine/moderation/log.ts';
 import type { Item, ManagedKind } from '../../engine/moderation/panel.ts';
-import { MOST_CHANNELS } from '../../engine/moderation/settings.ts';
-import { type FormValues, type OptionName, versionHashOf } from '../../rules/terms.ts';
-import { FORMAT_NAMES, FORMATS } from '../../rules/tournament/formats.ts';
-import { LONGEST_REWARD } from '../../rules/tournament/settings.ts';
+import { type FormValues, versionHashOf } from '../../rules/form-values.ts';
+import { FORMAT_NAMES, OPTIONS, type Option, type OptionName } from '../../rules/options.ts';
+import { MOST_CHANNELS } from '../../rules/server.ts';
+import { FORMATS } from '../../rules/tournament/formats.ts';
+import { CHANGEABLE_OPTIONS } from '../../rules/tournament/settings.ts';
 import { actionId, type FormName, type PlayerAction } from '../actions.ts';
 import { type Modal, textField } from '../forms.ts';
 import { en } from '../locales/en.ts';
-import { itemName, OPTION_KINDS } from '../terms.ts';
+import { choicesOf, itemName } from '../options.ts';
 import type { PlainKey, Translator } from '../translator.ts';
 
-// A form holds five parts, so each has the commonest values, and the rest are in further forms.
+// A form holds five parts, so the first has the commonest options, and the rest are in further forms.
 
-type Forms = Partial<Record<FormName, OptionName[]>>;
+type Forms = Partial<Record<FormName, readonly OptionName[]>>;
 
 const ADD: Record<ManagedKind, { parts: OptionName[]; usual: FormValues }> = {
   channel: {
@@ -29,7 +29,7 @@ const ADD: Record<ManagedKind, { parts: OptionName[]; usual: FormValues }> = {
   },
 };
 
-const EDIT: Record<ManagedKind, Forms> = {
+const EDIT = {
   channel: { edit: ['hints', 'role', 'min', 'max', 'cooldown'] },
   schedule: {
     edit: ['when', 'format', 'ping', 'prize', 'reward'],
@@ -38,38 +38,36 @@ const EDIT: Record<ManagedKind, Forms> = {
   },
   season: { edit: ['length', 'role'] },
   daily: { edit: ['time'] },
-  tournament: { edit: ['reward', 'duration', 'winners', 'prize', 'required_role'] },
-};
+  tournament: { edit: CHANGEABLE_OPTIONS },
+} as const satisfies Record<ManagedKind, Forms>;
 
 export const SETTINGS_FORMS = {
   edit: ['timezone', 'language', 'log_channel', 'host_role', 'difficulty'],
   more: ['private', 'channels', 'account_age', 'member_age'],
-} satisfies Forms;
+} as const satisfies Forms;
 
-const REQUIRED: OptionName[] = [
-  'channel',
-  'when',
-  'format',
-  'hints',
-  'length',
-  'difficulty',
-  'private',
-  'player',
-  'points',
-];
-const LONGEST: Partial<Record<OptionName, number>> = {
-  reward: LONGEST_REWARD,
-  reason: LONGEST_REASON,
-  when: 100,
-  timezone: 64,
-};
+const PLAYER_FORMS = {
+  adjust: ['player', 'points', 'reason'],
+  block: ['player', 'reason'],
+  unblock: ['player'],
+} as const satisfies Record<PlayerAction, readonly OptionName[]>;
+
+type PartsOf<Each> = Each extends Record<string, readonly (infer Part)[]> ? Part : never;
+type InAForm = 'channel' | PartsOf<(typeof EDIT)[ManagedKind] | typeof SETTINGS_FORMS | typeof PLAYER_FORMS>;
+type MustBeNone<Names extends never> = Names;
+
+/** A compile error here names an option that is in none of the forms above. Add it to one that has room. */
+export type OptionsInNoForm = MustBeNone<Exclude<OptionName, InAForm>>;
 
 const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;
 export const POSTED_IN = [GuildText, GuildAnnouncement, GuildVoice, PublicThread, PrivateThread];
 /** A forum has no messages of its own, but its posts can be played in. */
-export const PLAYED_IN = [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread];
+const PLAYED_IN = [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread];
 
-/** Leaves out the values that its format does not use, or that cannot change once it has begun. */
+export const channelTypesOf = (name: OptionName): ChannelType[] =>
+  name === 'channels' ? PLAYED_IN : POSTED_IN;
+
+/** An item's forms. It leaves out the options that its format does not use, or that cannot change once it has begun. */
 export function formsOf({ kind, values }: Item): Forms {
   const format = FORMAT_NAMES.find((name) => name === values.format);
   const { unusedOptions = [], lobby = null } = format ? FORMATS[format] : {};
@@ -77,20 +75,17 @@ export function formsOf({ kind, values }: Item): Forms {
     ...unusedOptions,
     ...(kind === 'tournament' && lobby !== null ? (['duration'] as const) : []),
   ];
-  const forms = Object.entries({ ...EDIT[kind], move: ['channel'] } satisfies Forms).map(
+  const forms = Object.entries<readonly OptionName[]>({ ...EDIT[kind], move: ['channel'] }).map(
     ([name, parts]) => [name, parts.filter((part) => !fixed.includes(part))] as const,
   );
   return Object.fromEntries(forms.filter(([, parts]) => parts.length > 0));
 }
 
-function partOf(
-  t: Translator,
-  name: OptionName,
-  value = '',
-  required = REQUIRED.includes(name),
-): APILabelComponent {
-  const kind = OPTION_KINDS[name];
-  const label = t(`term.${name}`);
+function partOf(t: Translator, name: OptionName, value = '', isNeeded = false): APILabelComponent {
+  const option: Option = OPTIONS[name];
+  const { kind, isRequired: required = isNeeded } = option;
+  const choices = choicesOf(t, name);
+  const label = t(`option.${name}`);
   const about = `form.about.${name}`;
   const description = Object.hasOwn(en, about) ? t(about as PlainKey) : undefined;
   const menu = { custom_id: name, required, min_values: required ? 1 : 0 };
@@ -102,11 +97,11 @@ function partOf(
   });
   const chosen = <Type extends SelectMenuDefaultValueType>(type: Type) =>
     value.split(' ').flatMap((id) => (id ? [{ id, type }] : []));
-  if (typeof kind === 'function')
+  if (choices.length > 0)
     return labelled({
       ...menu,
       type: ComponentType.StringSelect,
-      options: kind(t).map((one) => ({ ...one, default: one.value === value })),
+      options: choices.map((one) => ({ ...one, default: one.value === value })),
     });
   if (kind === 'member') return labelled({ ...menu, type: ComponentType.UserSelect });
   if (kind === 'role')
@@ -120,12 +115,12 @@ function partOf(
       description,
       required,
       value: value || undefined,
-      longest: LONGEST[name],
+      longest: 'longest' in option ? option.longest : undefined,
     });
   return labelled({
     ...menu,
     type: ComponentType.ChannelSelect,
-    channel_types: name === 'channels' ? PLAYED_IN : POSTED_IN,
+    channel_types: channelTypesOf(name),
     max_values: name === 'channels' ? MOST_CHANNELS : 1,
     default_values: chosen(SelectMenuDefaultValueType.Channel),
   });
@@ -135,7 +130,7 @@ const formOf = (
   t: Translator,
   id: string,
   title: string,
-  parts: OptionName[],
+  parts: readonly OptionName[],
   values: FormValues,
 ): Modal => ({
   custom_id: id,
@@ -155,21 +150,15 @@ export const zoneForm = (t: Translator, kind: ManagedKind): Modal => ({
 });
 
 /** `shown` is its values without any role or channel that has been deleted. */
-export const editForm = (t: Translator, item: Item, parts: OptionName[], shown: FormValues): Modal =>
+export const editForm = (t: Translator, item: Item, parts: readonly OptionName[], shown: FormValues): Modal =>
   formOf(t, actionId('save', item.kind, item.id, item.stamp), itemName(t, item), parts, shown);
 
 export const settingsForm = (
   t: Translator,
   values: FormValues,
-  parts: OptionName[],
+  parts: readonly OptionName[],
   shown: FormValues,
 ): Modal => formOf(t, actionId('save-settings', versionHashOf(values)), t('settings.title'), parts, shown);
-
-const PLAYER_FORMS: Record<PlayerAction, OptionName[]> = {
-  adjust: ['player', 'points', 'reason'],
-  block: ['player', 'reason'],
-  unblock: ['player'],
-};
 
 export const playerForm = (t: Translator, action: PlayerAction): Modal =>
   formOf(t, actionId('moderated', action), t(`button.${action}`), PLAYER_FORMS[action], {});

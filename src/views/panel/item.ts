@@ -1,7 +1,7 @@
 import type { Item } from '../../engine/moderation/panel.ts';
+import { optionsIn } from '../../rules/form-values.ts';
 import type { PostingPermission } from '../../rules/refusal.ts';
 import type { RoleProblem } from '../../rules/role-grants.ts';
-import { optionsIn } from '../../rules/terms.ts';
 import { actionId, type FormName } from '../actions.ts';
 import {
   actionMenu,
@@ -14,8 +14,8 @@ import {
   type Row,
   rowsOf,
 } from '../message.ts';
+import { itemName, optionLine, optionText } from '../options.ts';
 import { permissionNames, roleFailureLine } from '../permissions.ts';
-import { itemName, optionLine, optionText } from '../terms.ts';
 import { channelMention, fullTime, lines, plainName, relativeTime } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { formsOf } from './forms.ts';

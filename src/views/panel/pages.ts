@@ -14,7 +14,7 @@ import {
   rowsOf,
 } from '../message.ts';
 import { clockIn, movedLines, settingsLines } from '../moderation.ts';
-import { itemName } from '../terms.ts';
+import { itemName } from '../options.ts';
 import { channelMention, joinWithDots, lines, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { backButton, type ItemProblem, optionLines, problemLine, statusLine } from './item.ts';

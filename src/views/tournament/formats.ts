@@ -1,7 +1,8 @@
 import type { EntryOutcome } from '../../engine/tournament/entering.ts';
 import type { Standing, Summary } from '../../engine/tournament/standings.ts';
 import { UNLIMITED } from '../../rules/game/settings.ts';
-import { type FormatName, golfPenalty } from '../../rules/tournament/formats.ts';
+import type { FormatName } from '../../rules/options.ts';
+import { golfPenalty } from '../../rules/tournament/formats.ts';
 import {
   type Bracket,
   bracketStandings,
@@ -99,8 +100,6 @@ export const formatTitle = (t: Translator, format: FormatName): string => t(`for
 
 export const tournamentTitle = (t: Translator, { isGiveaway, format }: Summary): string =>
   isGiveaway ? t('item.giveaway') : formatTitle(t, format);
-
-export const formatChoice = (t: Translator, format: FormatName): string => t(`format.${format}.choice`);
 
 const livesEach = ({ gameSettings: { lives } }: Summary) => ({ lives, unlimited: lives === UNLIMITED });
 

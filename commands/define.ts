@@ -13,10 +13,11 @@ import {
 } from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/interaction.ts';
 import { type SetUp, type SetUpRules, setUp } from '../src/engine/features/setting-up.ts';
-import { BOUNDS, LIVES } from '../src/rules/game/settings.ts';
-import type { Range } from '../src/rules/range.ts';
+import { formValuesOf, type GivenOptions } from '../src/rules/form-values.ts';
+import { OPTIONS, type Option, type OptionName, type ValueOf } from '../src/rules/options.ts';
 import type { Refusal } from '../src/rules/refusal.ts';
-import { formValuesOf, type GivenOptions } from '../src/rules/terms.ts';
+import { choicesOf } from '../src/views/options.ts';
+import { channelTypesOf } from '../src/views/panel/forms.ts';
 import { english, type PlainKey, type Translator } from '../src/views/translator.ts';
 
 /** Checked at run time as well, since a server can open any command to anyone. */
@@ -25,38 +26,68 @@ export const ADMINS: Access = { worksIn: ANY_SERVER, permission: 'ManageGuild' }
 /** What the picker says about a command or an option. Every definition gets its description here. */
 export const described = (key: PlainKey) => ({ description: english(key), words: (t: Translator) => t(key) });
 
-interface Option<Value> {
+interface CommandOption<Value> {
   definition: { type: Type; required?: boolean };
   /** Never set. It carries the type of the option's value to the handler. */
   value?: [Value];
 }
 
 type Arguments<Options> = {
-  [Name in keyof Options]: Options[Name] extends Option<infer Value> ? Value : never;
+  [Name in keyof Options]: Options[Name] extends CommandOption<infer Value> ? Value : never;
 };
 
-const option = <Value>(type: Type, about: PlainKey, more: object = {}): Option<Value | undefined> => ({
+const define = <Value>(type: Type, about: PlainKey, more: object = {}): CommandOption<Value | undefined> => ({
   definition: { type, ...described(about), ...more },
 });
 
-export const required = <Value>({ definition }: Option<Value | undefined>): Option<Value> => ({
+export const required = <Value>({ definition }: CommandOption<Value | undefined>): CommandOption<Value> => ({
   definition: { ...definition, required: true },
 });
 
-export const integer = (about: PlainKey, range?: Range) =>
-  option<number>(Type.Integer, about, { min_value: range?.min, max_value: range?.max });
+type DescribedOption = {
+  [Name in OptionName]: `command.option.${Name}` extends PlainKey ? Name : never;
+}[OptionName];
 
-export const text = (about: PlainKey, longest: number, { autocomplete }: { autocomplete?: true } = {}) =>
-  option<string>(Type.String, about, { max_length: longest, autocomplete });
+/** Discord does not promise to check a choice, so its value is any text. */
+type Given<Name extends OptionName> = ValueOf<Name> extends string ? string : ValueOf<Name>;
 
-export const flag = (about: PlainKey) => option<boolean>(Type.Boolean, about);
+/** A command's option, made from its row in `OPTIONS`. `about` replaces its usual description. */
+export function option<Name extends DescribedOption>(
+  name: Name,
+  about = `command.option.${name}` as PlainKey,
+): CommandOption<Given<Name> | undefined> {
+  const row: Option = OPTIONS[name];
+  if (row.kind === 'flag') return define(Type.Boolean, about);
+  if (row.kind === 'role') return define(Type.Role, about);
+  if (row.kind === 'channel') return define(Type.Channel, about, { channel_types: channelTypesOf(name) });
+  if (row.kind === 'number')
+    return define(Type.Integer, about, { min_value: row.range.min, max_value: row.range.max });
+  if ('longest' in row)
+    return define(Type.String, about, { max_length: row.longest, autocomplete: row.suggests });
+  const choices = choicesOf(english, name).map(({ value, label }, index) => ({
+    name: label,
+    value,
+    // A language is called by its own name in every other.
+    words: row.kind === 'language' ? undefined : (t: Translator) => choicesOf(t, name)[index]?.label,
+  }));
+  return define(Type.String, about, { choices });
+}
 
-export const person = (about: PlainKey) => option<Chosen>(Type.User, about, { required: false });
+/** Several options, each with its usual description. */
+export const options = <Name extends DescribedOption>(...names: Name[]) =>
+  Object.fromEntries(names.map((name) => [name, option(name)])) as {
+    [Each in Name]: CommandOption<Given<Each> | undefined>;
+  };
 
-export const role = (about: PlainKey) => option<string>(Type.Role, about);
+// The rest are for what only one command asks, and no form.
+
+export const integer = (about: PlainKey) => define<number>(Type.Integer, about);
+export const yesOrNo = (about: PlainKey) => define<boolean>(Type.Boolean, about);
+
+export const person = (about: PlainKey) => define<Chosen>(Type.User, about, { required: false });
 
 export const channel = (about: PlainKey, types?: ChannelType[]) =>
-  option<string>(Type.Channel, about, { channel_types: types });
+  define<string>(Type.Channel, about, { channel_types: types });
 
 /** The value is any text, since Discord does not promise to check it. */
 export function choice<Value extends string>(
@@ -69,22 +100,8 @@ export function choice<Value extends string>(
     value,
     words: (t: Translator) => label(t, value),
   }));
-  return option<string>(Type.String, about, { choices });
+  return define<string>(Type.String, about, { choices });
 }
-
-/** For choices that read the same in every language. */
-export const fixedChoice = (about: PlainKey, choices: { name: string; value: string }[]) =>
-  option<string>(Type.String, about, { choices });
-
-export const RANGE_OPTIONS = {
-  min: integer('command.option.min', BOUNDS),
-  max: integer('command.option.max', BOUNDS),
-};
-
-export const gameOptions = (aboutLives: PlainKey) => ({
-  ...RANGE_OPTIONS,
-  lives: integer(aboutLives, LIVES),
-});
 
 interface Definition<Options> extends Omit<Subcommand, 'definition' | 'run'> {
   name: string;
@@ -94,7 +111,7 @@ interface Definition<Options> extends Omit<Subcommand, 'definition' | 'run'> {
 }
 
 /** Infers a handler's arguments from its options, so that a misspelt one does not compile. */
-export function subcommand<Options extends Record<string, Option<unknown>> = Record<never, never>>({
+export function subcommand<Options extends Record<string, CommandOption<unknown>> = Record<never, never>>({
   name,
   about,
   options,
@@ -115,7 +132,7 @@ export function subcommand<Options extends Record<string, Option<unknown>> = Rec
   };
 }
 
-/** For a command, whose options are named after the values, and whose channel is the one that it was typed in. */
+/** For a command, whose channel is the one that it was typed in. */
 export const setUpHere = <Stored, Given extends object>(
   call: Call,
   rules: SetUpRules<Stored>,

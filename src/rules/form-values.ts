@@ -1,48 +1,14 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
 import { parseWhole } from './input/guess.ts';
+import { OPTION_NAMES, OPTIONS, type Option, type OptionName, type ValueOf } from './options.ts';
+import { contains, type Range } from './range.ts';
+import { isRefusal, type Refusal } from './refusal.ts';
 import { userText } from './schema.ts';
-
-/** Each is named after the option that sets it. */
-export const OPTION_NAMES = [
-  'channel',
-  'when',
-  'repeat',
-  'format',
-  'length',
-  'time',
-  'reward',
-  'prize',
-  'winners',
-  'role',
-  'ping',
-  'required_role',
-  'duration',
-  'rounds',
-  'hints',
-  'min',
-  'max',
-  'lives',
-  'scoring',
-  'cooldown',
-  'timezone',
-  'language',
-  'log_channel',
-  'host_role',
-  'difficulty',
-  'private',
-  'channels',
-  'account_age',
-  'member_age',
-  'points',
-  'player',
-  'reason',
-] as const;
-export type OptionName = (typeof OPTION_NAMES)[number];
 
 /**
  * What a moderator has set up, or wants to change, as the text that a form holds. So one value serves commands,
- * forms, the panel and the log. An empty term is none, or the default; in a change, a missing one stays as it is.
+ * forms, the panel and the log. An empty value is none, or the default; in a change, a missing one stays as it is.
  */
 export const formValuesSchema = z.partialRecord(z.enum(OPTION_NAMES), userText);
 export type FormValues = z.infer<typeof formValuesSchema>;
@@ -76,8 +42,8 @@ export const versionHashOf = (values: FormValues | undefined): string =>
   values ? createHash('sha1').update(JSON.stringify(values)).digest('base64url').slice(0, 8) : '';
 
 /** `NaN` for text that is no number. */
-export const numberIn = (term: string | undefined): number | undefined =>
-  term?.trim() ? parseWhole(term) : undefined;
+export const numberIn = (text: string | undefined): number | undefined =>
+  text?.trim() ? parseWhole(text) : undefined;
 
 export const ITEM_NAMES = [
   'channel',
@@ -92,3 +58,40 @@ export const ITEM_NAMES = [
 /** Something that a moderator has set up, as the panel and the log name it. */
 export const itemDescriptionSchema = z.object({ name: z.enum(ITEM_NAMES), values: formValuesSchema });
 export type ItemDescription = z.infer<typeof itemDescriptionSchema>;
+
+export function choose<Choice extends string>(
+  option: string,
+  given: string,
+  choices: readonly Choice[],
+): Choice | Refusal {
+  return choices.find((choice) => choice === given) ?? { refused: 'unknown-choice', option, choices };
+}
+
+export function checkWhole(option: string, value: number | undefined, allowed: Range): Refusal | undefined {
+  const fits = value === undefined || (Number.isInteger(value) && contains(allowed, value));
+  return fits ? undefined : { refused: 'bad-option', option, allowed };
+}
+
+function readOption(name: OptionName, given: string): string | number | boolean | Refusal {
+  const option: Option = OPTIONS[name];
+  if (option.kind === 'choice') return choose(name, given, option.choices);
+  if (option.kind === 'flag') return given === 'true';
+  if (option.kind === 'number') return checkWhole(name, parseWhole(given), option.range) ?? parseWhole(given);
+  const isTooLong = option.kind === 'words' && [...given].length > option.longest;
+  return isTooLong ? { refused: 'too-long', option: name, limit: option.longest } : given;
+}
+
+/** Checks these options against their table, since Discord does not promise to. Those that are empty are left out. */
+export function readOptions<Name extends OptionName>(
+  names: readonly Name[],
+  values: FormValues,
+): { [Each in Name]?: ValueOf<Each> } | Refusal {
+  const read: Record<string, unknown> = {};
+  for (const name of names) {
+    const given = values[name]?.trim();
+    const value = given && readOption(name, given);
+    if (isRefusal(value)) return value;
+    if (given) read[name] = value;
+  }
+  return read as { [Each in Name]?: ValueOf<Each> };
+}

@@ -1,0 +1,61 @@
+import type { ItemDescription } from '../rules/form-values.ts';
+import { DIFFICULTIES } from '../rules/game/settings.ts';
+import { parseDuration } from '../rules/input/duration.ts';
+import {
+  type Difficulty,
+  FORMAT_NAMES,
+  OPTIONS,
+  type Option,
+  type OptionName,
+  type ValueOf,
+} from '../rules/options.ts';
+import { LANGUAGES } from './languages.ts';
+import { channelMention, code, duration, roleMention, safeReward, safeText, userMention } from './text.ts';
+import { formatTitle } from './tournament/formats.ts';
+import type { Translator } from './translator.ts';
+
+type ChoiceKey<Name extends OptionName> = (typeof OPTIONS)[Name] extends { kind: 'choice' | 'flag' }
+  ? `option.${Name}.${ValueOf<Name> & (string | boolean)}`
+  : never;
+
+/** What a menu offers for an option. It is empty for one that is typed or picked. */
+export function choicesOf(t: Translator, name: OptionName): { value: string; label: string }[] {
+  const option: Option = OPTIONS[name];
+  if (option.kind === 'language')
+    return Object.entries(LANGUAGES).map(([value, { name: label }]) => ({ value, label }));
+  const values = option.kind === 'flag' ? ['false', 'true'] : option.kind === 'choice' ? option.choices : [];
+  return values.map((value) => ({
+    value,
+    // The type makes the compiler ask for the words of every choice. Only a difficulty's take arguments.
+    label: t(
+      `option.${name}.${value}` as { [Name in OptionName]: ChoiceKey<Name> }[OptionName],
+      DIFFICULTIES[value as Difficulty],
+    ),
+  }));
+}
+
+const MENTIONS = { channel: channelMention, role: roleMention, member: userMention };
+
+/** An option's value as people read it. `longest` shortens a reward, for a list. */
+export function optionText(t: Translator, name: OptionName, value: string, longest?: number): string {
+  const { kind } = OPTIONS[name];
+  if (value === '') return t('option.none');
+  if (kind === 'duration') return duration(t, parseDuration(value));
+  if (kind === 'number') return t.number(Number(value));
+  if (kind === 'code') return code(value);
+  if (kind === 'words') return safeReward(value, longest);
+  if (kind === 'channel' || kind === 'role' || kind === 'member')
+    return value.split(' ').map(MENTIONS[kind]).join(' ');
+  const choice = choicesOf(t, name).find((one) => one.value === value);
+  // A choice's label may go on to explain it, after a colon.
+  return choice?.label.split(/\s?[:：]/)[0] ?? safeText(value);
+}
+
+export const optionLine = (t: Translator, name: OptionName, value: string): string =>
+  t('option.line', { option: t(`option.${name}`), value });
+
+export function itemName(t: Translator, { name, values }: ItemDescription): string {
+  if (name === 'settings') return t('settings.title');
+  const format = formatTitle(t, FORMAT_NAMES.find((one) => one === values.format) ?? 'closest');
+  return name === 'tournament' ? format : t(`item.${name}`, { format });
+}
