@@ -3,8 +3,6 @@ import { withMessageLost } from '../rules/cards.ts';
 import {
   afterFind,
   afterMiss,
-  type ChannelSettings,
-  type Clues,
   type CurrentNumber,
   cardNameOf,
   channelSettingsFrom,
@@ -21,11 +19,11 @@ import {
 } from '../rules/channel.ts';
 import { formValuesOf } from '../rules/form-values.ts';
 import { checkGuess } from '../rules/game/game.ts';
-import { commitmentOf, type Revealed, type Share, wasSentBefore } from '../rules/hunt.ts';
+import { commitmentOf, type Share, wasSentBefore } from '../rules/hunt.ts';
 import { writeDuration } from '../rules/input/duration.ts';
-import { contains, type Hint, hintFor, type Range } from '../rules/range.ts';
+import { contains, type Hint, hintFor } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
-import { failureIn, type RoleFailure, withChosenRole } from '../rules/role-grants.ts';
+import { failureIn, withChosenRole } from '../rules/role-grants.ts';
 import { addPoints } from '../rules/scoring.ts';
 import { isSameGame } from '../rules/session.ts';
 import { SECOND } from '../rules/time.ts';
@@ -39,6 +37,7 @@ import {
   cardsOf,
   deleteRecord,
   type Feature,
+  MOVING_ROLE,
   type RecordRules,
   requestRefresh,
   type SaveOptions,
@@ -63,18 +62,19 @@ import { latestTournament } from './tournament/records.ts';
 
 const channelRef = (id: string) => ({ kind: 'channel', id }) as const;
 
-const channelRecord: RecordRules<'channel'> = {
+const channelRecord = {
   kind: 'channel',
   key: ({ place, id }) => keys.channel(place, id),
-  deadline: () => null,
+
   priority: () => 'running',
-  cards: (game) => [{ name: cardNameOf(game), channel: game.channel, isOver: !game.current, step: 0 }],
-  refreshGap: 3 * SECOND,
-  // Where its card cannot be posted, the game goes on by commands.
-  onShown: (game, _card, at) => withGuessingOpen(game, at),
-  grants: (game) => game.movingRole.grants,
-  withGrants: (game, grants) => ({ ...game, movingRole: { ...game.movingRole, grants } }),
-};
+  cards: {
+    wanted: (game) => [{ name: cardNameOf(game), channel: game.channel, isOver: !game.current, step: 0 }],
+    refreshGap: 3 * SECOND,
+    // Where its card cannot be posted, the game goes on by commands.
+    onShown: (game, _card, at) => withGuessingOpen(game, at),
+  },
+  roles: MOVING_ROLE,
+} satisfies RecordRules<'channel'>;
 
 const saveGame = (
   context: TxContext,
@@ -83,56 +83,39 @@ const saveGame = (
   showing?: SaveOptions,
 ): Promise<void> => saveRecord(context, channelRecord, { place, id: game.channel }, game, showing);
 
-/** What anyone may know of the number being hunted. */
-export interface ChannelSummary {
-  language: string;
-  count: number;
-  settings: ChannelSettings;
-  open: Range;
-  clues: Clues;
-  commitment: string;
-  /** The number before this one. */
-  previous: Revealed | null;
-  role: string | null;
-  roleFailure: RoleFailure | null;
-}
-
-export function channelSummary(
+/** What anyone may know of the number being hunted. Each field is named, so that no secret can slip into a reply. */
+export const channelSummary = (
   { movingRole, language, last }: GameChannel,
   { count, settings, hunt, clues }: CurrentNumber,
-): ChannelSummary {
-  return {
-    language,
-    count,
-    settings,
-    open: hunt.open,
-    clues: cluesTo(hunt.secret, clues),
-    commitment: commitmentOf(hunt),
-    previous: last && { secret: last.secret, salt: last.salt },
-    role: movingRole.role,
-    roleFailure: failureIn(movingRole.grants),
-  };
-}
+) => ({
+  language,
+  count,
+  settings,
+  open: hunt.open,
+  clues: cluesTo(hunt.secret, clues),
+  commitment: commitmentOf(hunt),
+  /** The number before this one. */
+  previous: last && { secret: last.secret, salt: last.salt },
+  role: movingRole.role,
+  roleFailure: failureIn(movingRole.grants),
+});
+export type ChannelSummary = ReturnType<typeof channelSummary>;
 
-export interface ChannelOutcome {
-  kind: 'channel';
-  name: string;
-  game: ChannelSummary;
-  /** Null where the card is only being shown. Without arrows, a miss has no `hint`. */
-  miss: { guess: number; hint: Hint | null } | null;
-  find: Find | null;
+interface GuessNews {
+  /** Without arrows, a miss has no `hint`. */
+  miss?: { guess: number; hint: Hint | null };
+  find?: Find | null;
   /** The card that this guess has called for: the next number's, or a clue's. */
-  newCard: CardTicket | null;
+  newCard?: CardTicket;
 }
 
-const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber): ChannelOutcome => ({
-  kind: 'channel',
+const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber, news: GuessNews = {}) => ({
+  kind: 'channel' as const,
   name: actor.name,
   game: channelSummary(game, current),
-  miss: null,
-  find: null,
-  newCard: null,
+  ...news,
 });
+export type ChannelOutcome = ReturnType<typeof outcomeOf>;
 
 async function pay(context: Context, share: Share, isFinder: boolean): Promise<PaidShare> {
   const { tx, actor, server, now } = context;
@@ -190,7 +173,7 @@ async function guessInGame(
   const miss = { guess, hint: settings.hints === 'arrows' ? hintFor(guess, hunt.secret) : null };
   const isRuledOut = !contains(hunt.open, guess) || !fitsClues(guess, cluesTo(hunt.secret, current.clues));
   // A guess that is already ruled out starts no cooldown, and does not count towards a clue.
-  if (isRuledOut) return { ...outcomeOf(context, before, current), miss };
+  if (isRuledOut) return outcomeOf(context, before, current, { miss });
   if (settings.cooldown > 0) await useLimit(context, cooldownOf(actor), now + settings.cooldown);
   // A number typed in chat does not change which game `/guess n` acts on.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
@@ -198,13 +181,13 @@ async function guessInGame(
   const hasNewCard = cardNameOf(game) !== cardNameOf(before);
   await saveGame(context, actor.place, game, { byReply: !actor.isChat });
   const address = { place: actor.place, id: actor.channel };
-  const isFound = guess === hunt.secret;
-  return {
-    ...outcomeOf(context, game, game.current ?? current),
-    miss: isFound ? null : miss,
-    find: isFound ? game.last : null,
-    newCard: hasNewCard ? (await liveCardOf(context, channelRecord, address, game)).ticket : null,
-  };
+  const newCard = hasNewCard ? (await liveCardOf(context, channelRecord, address, game)).ticket : undefined;
+  return outcomeOf(
+    context,
+    game,
+    game.current ?? current,
+    guess === hunt.secret ? { find: game.last, newCard } : { miss, newCard },
+  );
 }
 
 /** This channel's game, as one that `/guess n` can reach. */
@@ -369,7 +352,7 @@ export function postCardAgain(services: Services, address: Address, messageId: s
 
 export const channelFeature: Feature<'channel', ChannelOutcome> = {
   ...channelRecord,
-  onDeadline: async () => {},
+
   playable: playableChannel,
   remove: (services, place, removal) =>
     forEachRecord(
@@ -378,7 +361,11 @@ export const channelFeature: Feature<'channel', ChannelOutcome> = {
       place,
       async (context, game) => game && saveGame(context, place, gameWithout(game, isRemovedBy(removal))),
     ),
-  list: (services, place) => listActive(services, channelRecord, place, 'gameChannels'),
-  onChannelDeleted: async (context, address) => !isRefusal(await closeGameChannel(context, address)),
-  managing: { ...channelSetUp, status: () => ({ state: 'running' }), stop: closeChannel },
+  panel: {
+    ...channelSetUp,
+    list: (services, place) => listActive(services, channelRecord, place, 'gameChannels'),
+    onChannelDeleted: async (context, address) => !isRefusal(await closeGameChannel(context, address)),
+    status: () => ({ state: 'running' }),
+    stop: closeChannel,
+  },
 };

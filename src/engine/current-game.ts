@@ -59,7 +59,7 @@ function withCurrentGame(
 ): Result {
   return runPlayRequest(services, actor, GAME_KINDS, async (context): Result => {
     const games: Playable<GameOutcome>[] = playableSoloGames(context);
-    for (const feature of Object.values(FEATURES)) games.push(...(await feature.playable(context)));
+    for (const feature of Object.values(FEATURES)) games.push(...((await feature.playable?.(context)) ?? []));
     const allowed = isListedChannel(context) ? games : await allowedHere(context, games);
     const game = currentGame(among(context, allowed), context.session.focus);
     return game ? act(game, allowed) : ((await checkMayPlay(context, [])) ?? { refused: 'no-game' });

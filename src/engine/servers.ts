@@ -74,12 +74,13 @@ export async function purge(services: Services, place: string): Promise<void> {
 }
 
 async function holdersOf<K extends FeatureKind>(services: Services, place: string, kind: K) {
-  const feature: Feature<K> = FEATURES[kind];
-  return (await feature.list(services, place)).map(({ id, record }) => ({
-    feature,
+  const { panel }: Feature<K> = FEATURES[kind];
+  if (!panel) return [];
+  return (await panel.list(services, place)).map(({ id, record }) => ({
+    panel,
     id,
     channel: record.channel,
-    item: feature.managing?.describe(record),
+    item: panel.describe(record),
   }));
 }
 
@@ -108,8 +109,8 @@ export async function noteChannelDeleted(services: Services, place: string, chan
     const log = server.log?.channel === channel ? null : server.log;
     if (channels.length < server.channels.length || log !== server.log)
       context.tx.put(keys.server(place), { ...server, channels, log });
-    for (const { feature, id, item } of holders)
-      if (await feature.onChannelDeleted(context, { place, id }))
+    for (const { panel, id, item } of holders)
+      if (await panel.onChannelDeleted(context, { place, id }))
         await writeLog(context, place, { event: 'stopped-channel', item });
   });
 }

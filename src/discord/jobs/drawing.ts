@@ -1,5 +1,5 @@
 import type { CardTicket } from '../../engine/features/cards.ts';
-import { cardsOf, type Feature } from '../../engine/features/feature.ts';
+import { cardsOf, type Feature, wantedCardsOf } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
 import { type Card, isSameCard } from '../../rules/cards.ts';
 import type { FeatureKind, JobOf, Subject } from '../../store/jobs.ts';
@@ -46,12 +46,16 @@ export async function renderCard<K extends FeatureKind>(
 ): Promise<RenderedMessage | null> {
   const { feature, publisher, record, cards, scene } = await load(publishing, place, subject);
   const stored = cards.live.find(isSought);
-  const card = record && stored && feature.cards(record).find((one) => isSameCard(one, stored));
-  if (!card) return null;
+  const card = record && stored && wantedCardsOf(feature, record).find((one) => isSameCard(one, stored));
+  if (!card || !publisher.cards) return null;
   const at = publishing.services.now();
-  const asShown = feature.onShown(record, card.name, at, false);
+  const asShown = feature.cards?.onShown?.(record, card.name, at, false) ?? record;
   const isOpening = stored.messageId === null && stored.isNews;
-  const drawn = await publisher[isOpening ? 'opening' : 'card'](scene, asShown, card.name);
+  const drawn = await ((isOpening && publisher.cards.opening) || publisher.cards.live)(
+    scene,
+    asShown,
+    card.name,
+  );
   const message = stored.messageId === null && !isOpening ? { ...drawn, pings: undefined } : drawn;
   return (
     message && {
@@ -70,8 +74,8 @@ export async function renderRetired<K extends FeatureKind>(
   { name, channel }: Card,
 ): Promise<RenderedMessage | null> {
   const { publisher, record, scene } = await load(publishing, place, subject);
-  const message = await publisher.retired(scene, record, name);
-  return message && { message, channel };
+  const message = await publisher.cards?.retired(scene, record, name);
+  return message ? { message, channel } : null;
 }
 
 /** A notice goes to wherever its feature is now. */
@@ -88,6 +92,6 @@ export async function renderPost(
       ({ serial, messageId }) => serial === notice.number && !messageId,
     );
   const { publisher, record, scene } = await load(publishing, place, subject, notice.language);
-  const message = await publisher.notice(scene, record, notice);
-  return message && { message, channel: record?.channel ?? channel };
+  const message = await publisher.notice?.(scene, record, notice);
+  return message ? { message, channel: record?.channel ?? channel } : null;
 }

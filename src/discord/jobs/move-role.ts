@@ -21,7 +21,7 @@ const REASONS: Partial<Record<FeatureKind, [given: string, taken: string]>> = {
   season: ['Champion of the season', 'No longer the champion of the season'],
 };
 
-/** Checks again, since a week is time enough to promote a role. */
+/** Checks the role again: it may have gained moderation permissions since it was chosen. */
 async function checkGrant(
   { client, members }: JobContext,
   place: string,
@@ -91,7 +91,7 @@ export function createRoleMover(publishing: JobContext) {
       stuck.some(({ user, role }) => user === grant.user && role === grant.role);
     for (;;) {
       const record = await services.store.readIfReadable(feature.key({ place, id }));
-      const grant = record && feature.grants(record).find((one) => isPending(one) && !isStuck(one));
+      const grant = record && feature.roles?.grants(record).find((one) => isPending(one) && !isStuck(one));
       if (!grant) return stuck;
       const state = await step(publishing, place, kind, grant, priority);
       if (state === 'revoking') stuck.push(grant);
@@ -106,8 +106,12 @@ export function createRoleMover(publishing: JobContext) {
     state: GrantState | null,
   ): Promise<void> {
     const feature: Feature<K> = FEATURES[kind];
-    return changeRecord(services, feature, { place, id }, (record) =>
-      feature.withGrants(record, afterStep(feature.grants(record), grant, state)),
+    return changeRecord(
+      services,
+      feature,
+      { place, id },
+      (record) =>
+        feature.roles?.withGrants(record, afterStep(feature.roles.grants(record), grant, state)) ?? record,
     );
   }
 

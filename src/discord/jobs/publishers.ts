@@ -10,7 +10,7 @@ import { entrantName, standingsOf, summaryOf } from '../../engine/tournament/sta
 import { CLOSING_CARD, commitmentInName } from '../../rules/channel.ts';
 import { commitmentOf } from '../../rules/hunt.ts';
 import { SECOND } from '../../rules/time.ts';
-import { isRunning } from '../../rules/tournament/tournament.ts';
+import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import type { FeatureKind, Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Records } from '../../store/records.ts';
@@ -59,40 +59,46 @@ interface PublishContext extends Pick<JobContext, 'services' | 'client'> {
 
 type Drawn<Result> = Result | Promise<Result>;
 
-/** A feature's words. Each is made from the record as it is sent. */
+/** A feature's messages. Each is made from the record as it is sent. */
 export interface Publisher<K extends FeatureKind> {
-  /** A live card as it is now. With no `content`, an edit leaves the text above it as it was. */
-  card(scene: PublishContext, record: Records[K], name: string): Drawn<Message>;
-  /** The card as it is first posted, with its news and mentions. Null if it no longer needs posting. */
-  opening(scene: PublishContext, record: Records[K], name: string): Drawn<Message | null>;
-  /** The last edit of a card that another has replaced. Null if it needs none. */
-  retired(scene: PublishContext, record: Records[K] | undefined, name: string): Drawn<Message | null>;
+  cards?: {
+    /** A live card as it is now. With no `content`, an edit leaves the text above it as it was. */
+    live(scene: PublishContext, record: Records[K], name: string): Drawn<Message>;
+    /** The card as it is first posted, where that has news or mentions. Null if it no longer needs posting. */
+    opening?(scene: PublishContext, record: Records[K], name: string): Drawn<Message | null>;
+    /** The last edit of a card that another has replaced. Null if it needs none. */
+    retired(scene: PublishContext, record: Records[K] | undefined, name: string): Drawn<Message | null>;
+  };
   /** A message that is never edited. Null if it no longer needs saying. */
-  notice(scene: PublishContext, record: Records[K] | undefined, notice: Notice): Drawn<Message | null>;
+  notice?(scene: PublishContext, record: Records[K] | undefined, notice: Notice): Drawn<Message | null>;
 }
 
 const WITHOUT_BUTTONS: Message = { keepsEmbed: true };
 
-const card: Publisher<'tournament'>['card'] = async ({ t, services }, tournament, name) =>
+const liveTournamentCard = async (
+  { t, services }: PublishContext,
+  tournament: Tournament,
+  name: string,
+): Promise<Message> =>
   name === RESULT_CARD
     ? podiumMessage(t, await standingsOf(services, tournament))
     : (name === MAIN_CARD ? tournamentCard : roundCard)(t, summaryOf(tournament));
 
 const tournamentPublisher: Publisher<'tournament'> = {
-  card,
+  cards: {
+    live: liveTournamentCard,
+    opening(scene, tournament, name) {
+      if (name !== MAIN_CARD) return liveTournamentCard(scene, tournament, name);
+      return isRunning(tournament)
+        ? tournamentOpening(scene.t, summaryOf(tournament), null, tournament.ping)
+        : null;
+    },
 
-  opening(scene, tournament, name) {
-    if (name !== MAIN_CARD) return card(scene, tournament, name);
-    return isRunning(tournament)
-      ? tournamentOpening(scene.t, summaryOf(tournament), null, tournament.ping)
-      : null;
+    retired({ t }, tournament, name) {
+      const result = tournament?.results.find(({ round }) => roundCardName(round) === name);
+      return tournament && result ? pastRoundCard(t, summaryOf(tournament), result) : WITHOUT_BUTTONS;
+    },
   },
-
-  retired({ t }, tournament, name) {
-    const result = tournament?.results.find(({ round }) => roundCardName(round) === name);
-    return tournament && result ? pastRoundCard(t, summaryOf(tournament), result) : WITHOUT_BUTTONS;
-  },
-
   async notice({ t, services, address }, tournament, { name, number }) {
     if (!tournament) return null;
     if (name === 'finished') return podiumMessage(t, await standingsOf(services, tournament));
@@ -108,48 +114,44 @@ const tournamentPublisher: Publisher<'tournament'> = {
 };
 
 const channelPublisher: Publisher<'channel'> = {
-  card({ t }, game) {
-    const { current, last } = game;
-    if (current) return channelCard(t, channelSummary(game, current));
-    return last ? channelClosed(t, last) : WITHOUT_BUTTONS;
-  },
+  cards: {
+    live({ t }, game) {
+      const { current, last } = game;
+      if (current) return channelCard(t, channelSummary(game, current));
+      return last ? channelClosed(t, last) : WITHOUT_BUTTONS;
+    },
 
-  opening({ t, client }, game) {
-    const { current, last } = game;
-    if (!current) return last && channelClosed(t, last);
-    const summary = channelSummary(game, current);
-    if (current.clues > 0) return clueMessage(t, summary);
-    return last ? findMessage(t, last, summary) : channelOpening(t, summary, readsChat(client));
-  },
+    opening({ t, client }, game) {
+      const { current, last } = game;
+      if (!current) return last && channelClosed(t, last);
+      const summary = channelSummary(game, current);
+      if (current.clues > 0) return clueMessage(t, summary);
+      return last ? findMessage(t, last, summary) : channelOpening(t, summary, readsChat(client));
+    },
 
-  retired({ t }, game, name) {
-    if (name.startsWith(CLOSING_CARD)) return null;
-    const commitment = commitmentInName(name);
-    if (!game) return abandonedCard(t, commitment);
-    const found = game.found.find((one) => commitmentOf(one) === commitment);
-    return found ? finishedCard(t, found) : replacedCard(t, commitment);
+    retired({ t }, game, name) {
+      if (name.startsWith(CLOSING_CARD)) return null;
+      const commitment = commitmentInName(name);
+      if (!game) return abandonedCard(t, commitment);
+      const found = game.found.find((one) => commitmentOf(one) === commitment);
+      return found ? finishedCard(t, found) : replacedCard(t, commitment);
+    },
   },
-
-  notice: () => null,
 };
 
 /** A schedule has no card of its own: each run has a tournament's. */
 const schedulePublisher: Publisher<'schedule'> = {
-  card: () => WITHOUT_BUTTONS,
-  opening: () => null,
-  retired: () => null,
   notice: ({ t }, _schedule, { name, number }) => scheduleNotice(t, name, number * SECOND),
 };
 
-const board: Publisher<'season'>['card'] = async ({ t, services, address }, season) => ({
-  ...liveBoard(t, await seasonBoard(services, address.place, season)),
-  pin: true,
-});
-
 const seasonPublisher: Publisher<'season'> = {
-  card: board,
-  opening: board,
-  retired: (_scene, season) => (season ? movedBoard(season.channel) : WITHOUT_BUTTONS),
+  cards: {
+    live: async ({ t, services, address }, season) => ({
+      ...liveBoard(t, await seasonBoard(services, address.place, season)),
+      pin: true,
+    }),
+    retired: (_scene, season) => (season ? movedBoard(season.channel) : WITHOUT_BUTTONS),
+  },
 
   async notice({ t, services, address: { place } }, season, { number }) {
     if (!season) return null;
@@ -160,9 +162,6 @@ const seasonPublisher: Publisher<'season'> = {
 
 /** Each day has a message of its own, which is never edited. */
 const dailyPublisher: Publisher<'daily'> = {
-  card: () => WITHOUT_BUTTONS,
-  opening: () => null,
-  retired: () => null,
   async notice({ t, services, address }, post, { number: today }) {
     const tally = await services.store.readIfReadable(keys.tally(address.place));
     return post
@@ -176,10 +175,7 @@ const dailyPublisher: Publisher<'daily'> = {
 };
 
 const duelPublisher: Publisher<'duel'> = {
-  card: ({ t }, match) => duelCard(t, duelSummary(match)),
-  opening: ({ t }, match) => duelCard(t, duelSummary(match)),
-  retired: () => WITHOUT_BUTTONS,
-  notice: () => null,
+  cards: { live: ({ t }, match) => duelCard(t, duelSummary(match)), retired: () => WITHOUT_BUTTONS },
 };
 
 export const PUBLISHERS: { [K in FeatureKind]: Publisher<K> } = {

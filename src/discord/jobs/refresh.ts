@@ -112,5 +112,5 @@ export async function refresh<K extends FeatureKind>(
       await noteCardRetired(services, address, card.messageId);
   }
   if (hasEdited && !isUnchanged(await services.store.readIfReadable(keys.job(place, job)), job))
-    await postponeJob(services, place, job, Math.max(SHORTEST_GAP, FEATURES[kind].refreshGap));
+    await postponeJob(services, place, job, Math.max(SHORTEST_GAP, FEATURES[kind].cards?.refreshGap ?? 0));
 }

@@ -23,7 +23,6 @@ import { type Context, isDamaged, runRequest, serverOf } from '../context.ts';
 import {
   deleteRecord,
   type Feature,
-  NO_ROLES,
   postOf,
   type RecordRules,
   saveRecord,
@@ -37,16 +36,12 @@ import { type Actor, type Services, type TxContext, transactNow } from '../servi
 /** A server has one, so its id never differs. */
 const DAILY_POST = { kind: 'daily', id: 'daily' } as const;
 
-const dailyRecord: RecordRules<'daily'> = {
+const dailyRecord = {
   kind: 'daily',
   key: ({ place }) => keys.dailyPost(place),
   deadline: ({ nextAt }) => nextAt,
   priority: () => 'background',
-  cards: () => [],
-  refreshGap: 0,
-  onShown: (post) => post,
-  ...NO_ROLES,
-};
+} satisfies RecordRules<'daily'>;
 
 const describeDailyPost = ({ channel, time }: DailyPost): ItemDescription => ({
   name: 'daily',
@@ -195,17 +190,17 @@ export const dailyFeature: Feature<'daily', never> = {
     transactNow(services, [keys.dailyPost(place), keys.server(place)], (context) =>
       postIfDue(context, place),
     ),
-  // The puzzle itself is a solo game.
-  playable: async () => [],
+
   remove: (services, place, removal) =>
     transactNow(services, [], (context) => removeFrom(context, place, removal)),
-  async list({ store }, place) {
-    const record = await store.readIfReadable(keys.dailyPost(place));
-    return record ? [{ id: DAILY_POST.id, record }] : [];
-  },
-  onChannelDeleted: (context, address) => deleteRecord(context, dailyRecord, address).then(() => true),
-  managing: {
+  panel: {
     ...dailyPostSetUp,
+    async list({ store }, place) {
+      const record = await store.readIfReadable(keys.dailyPost(place));
+      return record ? [{ id: DAILY_POST.id, record }] : [];
+    },
+    onChannelDeleted: (context, address) => deleteRecord(context, dailyRecord, address).then(() => true),
+
     status: ({ nextAt }) => (nextAt === null ? { state: 'resting' } : { state: 'next', at: nextAt }),
     stop: stopDailyPost,
   },

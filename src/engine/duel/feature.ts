@@ -95,8 +95,4 @@ export const duelFeature: Feature<'duel', DuelOutcome> = {
     if (removal.cause !== 'reset')
       await forEachRecord(services, 'duel', place, (context, match) => removeFrom(context, match, removal));
   },
-  // A duel holds nothing up, and ends by itself.
-  list: async () => [],
-  onChannelDeleted: async () => false,
-  managing: null,
 };

@@ -19,7 +19,7 @@ import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { type Context, countInStats, updatePlayer } from '../context.ts';
-import { NO_ROLES, type RecordRules, type SaveOptions, saveRecord } from '../features/feature.ts';
+import { type RecordRules, type SaveOptions, saveRecord } from '../features/feature.ts';
 import { focusOn } from '../focus.ts';
 import { activeLimit, type Limit, timesUsed, useLimit } from '../limits.ts';
 import { countForSeason } from '../season/records.ts';
@@ -124,19 +124,20 @@ const NO_MENTION_FOR = HOUR;
 
 export const duelRef = ({ id }: { id: string }) => ({ kind: 'duel', id }) as const;
 
-export const duelRecord: RecordRules<'duel'> = {
+export const duelRecord = {
   kind: 'duel',
   key: ({ place, id }) => keys.duel(place, id),
   deadline: nextDeadline,
   priority: () => 'live',
-  cards: (match) => [
-    { name: 'duel', channel: match.channel, isOver: endOf(match) !== null, step: stepOf(match) },
-  ],
-  refreshGap: 0,
-  // The clock stays stopped if Discord refused the card, since nobody has seen that a move is due.
-  onShown: (match, _card, at, isRefused) => (isRefused ? match : withClockStarted(match, at)),
-  ...NO_ROLES,
-};
+  cards: {
+    wanted: (match) => [
+      { name: 'duel', channel: match.channel, isOver: endOf(match) !== null, step: stepOf(match) },
+    ],
+    refreshGap: 0,
+    // The clock stays stopped if Discord refused the card, since nobody has seen that a move is due.
+    onShown: (match, _card, at, isRefused) => (isRefused ? match : withClockStarted(match, at)),
+  },
+} satisfies RecordRules<'duel'>;
 
 export const mentionLimit = ({ place, players }: Pick<DuelMatch, 'place' | 'players'>): Limit => ({
   place,

@@ -19,6 +19,7 @@ import {
   requestRefresh,
   saveRecord,
   schedulePost,
+  wantedCardsOf,
 } from './feature.ts';
 
 // What Discord has done with a feature's cards, written back to their record.
@@ -45,7 +46,7 @@ export async function liveCardOf<K extends FeatureKind>(
   address: Address,
   record: Records[K],
 ): Promise<LiveCard> {
-  const card = rules.cards(record).at(-1) as WantedCard;
+  const card = wantedCardsOf(rules, record).at(-1) as WantedCard;
   const stored = (await cardsOf(tx, address)).live.find((one) => isSameCard(one, card));
   return {
     messageId: stored?.messageId ?? null,
@@ -73,13 +74,11 @@ export function noteCardShown<K extends FeatureKind>(
     if (unposted) await cancelJob(tx, place, cardPostOf(subject, unposted));
     if (delivery.how === 'posted')
       tx.put(keys.cards(place, subject.id), withMessage(cards, card, delivery.messageId));
-    if (rules.cards(record).some((one) => isSameCard(one, card) && one.step === card.step))
-      await saveRecord(
-        context,
-        rules,
-        address,
-        rules.onShown(record, card.name, at, delivery.how === 'refused'),
-      );
+    const isCurrent = wantedCardsOf(rules, record).some(
+      (one) => isSameCard(one, card) && one.step === card.step,
+    );
+    const started = isCurrent && rules.cards?.onShown?.(record, card.name, at, delivery.how === 'refused');
+    if (started) await saveRecord(context, rules, address, started);
     // The record may have moved on while the message was on its way.
     if (delivery.how === 'posted' || delivery.how === 'edited-by-reply')
       await requestRefresh(context, rules, address, record);
@@ -131,7 +130,8 @@ export function postMissingCards<K extends FeatureKind>(
     const cards = await cardsOf(context.tx, address);
     for (const card of cards.live.filter(({ messageId }) => messageId === null)) {
       const post = cardPostOf({ kind: rules.kind, id }, card);
-      const isNeeded = record && rules.cards(record).some((one) => isSameCard(one, card) && !one.isOver);
+      const isNeeded =
+        record && wantedCardsOf(rules, record).some((one) => isSameCard(one, card) && !one.isOver);
       if (isNeeded && !(await context.tx.getIfReadable(keys.job(place, post))))
         schedulePost(context, place, post, rules.priority(record, 'cards'));
     }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Card, type Cards, NO_CARDS, reconcile, type WantedCard } from '../../rules/cards.ts';
-import { type Grant, isPending } from '../../rules/role-grants.ts';
+import { type Grant, isPending, type MovingRole } from '../../rules/role-grants.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { FeatureKind, Notice, Priority, Removal, Subject, Task } from '../../store/jobs.ts';
 import { type Key, keys } from '../../store/keys.ts';
@@ -24,47 +24,70 @@ export type Status =
   { state: 'next' | 'begins' | 'ends'; at: number } | { state: 'running' | 'resting' | 'ended' };
 
 /** What the panel needs of a feature that moderators set up. */
-interface Managing<Stored> extends SetUpRules<Stored> {
+export interface PanelRules<Stored> extends SetUpRules<Stored> {
+  /** Those of a server that hold on to a channel. */
+  list(services: Services, place: string): Promise<{ id: string; record: Stored }[]>;
   /** Null once there is nothing left to do with it. */
   status(record: Stored, now: number): Status | null;
   stop(services: Services, member: Member, id: string, members: Members): Promise<unknown>;
-}
-
-/** All that the rest of the engine asks of a timed feature. No part is optional, so none can be forgotten. */
-export interface Feature<K extends FeatureKind, Outcome = unknown> extends RecordRules<K> {
-  /** Does what has become due. It may be called early, and twice. */
-  onDeadline(services: Services, address: Address, members: Members): Promise<unknown>;
-  /** Those of its games that this person can reach here with `/guess n`. */
-  playable(context: Context): Promise<Playable<Outcome>[]>;
-  /** Takes people out of it, for a block, a reset or `/guess forget`. It may be called twice. */
-  remove(services: Services, place: string, removal: Removal): Promise<void>;
-  /** Those of a server that hold on to a channel. */
-  list(services: Services, place: string): Promise<{ id: string; record: Records[K] }[]>;
   /** Gives whether that has stopped it. */
   onChannelDeleted(context: TxContext, address: Address): Promise<boolean>;
-  /** Null where only players start it. */
-  managing: Managing<Records[K]> | null;
 }
+
+/** A feature with a `deadline` must say what happens then. `onDeadline` may be called early, and twice. */
+type Timer =
+  | {
+      deadline: unknown;
+      onDeadline(services: Services, address: Address, members: Members): Promise<unknown>;
+    }
+  | { deadline?: never; onDeadline?: never };
+
+/** Something that runs by itself in a channel, such as a tournament. It declares only the parts that it uses. */
+export type Feature<K extends FeatureKind, Outcome = unknown> = RecordRules<K> &
+  Timer & {
+    /** Takes people out of it, for a block, a reset or `/guess forget`. It may be called twice. */
+    remove(services: Services, place: string, removal: Removal): Promise<void>;
+    /** Those of its games that this person can reach here with `/guess n`. */
+    playable?(context: Context): Promise<Playable<Outcome>[]>;
+    panel?: PanelRules<Records[K]>;
+  };
 
 /** What a feature's record calls for. `saveRecord` turns it into jobs, so that no caller can forget one. */
 export interface RecordRules<K extends FeatureKind> {
   kind: K;
   key(address: Address): Key<K>;
-  /** When it next moves on by itself. */
-  deadline(record: Records[K]): number | null;
   /** How urgent its cards are now, and how urgent its deadlines, announcements and roles. */
   priority(record: Records[K], of: 'cards' | 'events'): Priority;
-  cards(record: Records[K]): WantedCard[];
-  /** However often the record changes, its cards are edited at most this often. */
-  refreshGap: number;
-  /** Starts whatever was waiting for this card. Gives the same object back if nothing was. */
-  onShown(record: Records[K], card: string, at: number, isRefused: boolean): Records[K];
-  grants(record: Records[K]): Grant[];
-  withGrants(record: Records[K], grants: Grant[]): Records[K];
+  /** When it next moves on by itself. */
+  deadline?(record: Records[K]): number | null;
+  /** The messages that it keeps up to date. */
+  cards?: {
+    wanted(record: Records[K]): WantedCard[];
+    /** However often the record changes, its cards are edited at most this often. */
+    refreshGap: number;
+    /** Starts whatever was waiting for this card. Gives the same object back if nothing was. */
+    onShown?(record: Records[K], card: string, at: number, isRefused: boolean): Records[K];
+  };
+  /** The roles that it gives and takes back. */
+  roles?: {
+    grants(record: Records[K]): Grant[];
+    withGrants(record: Records[K], grants: Grant[]): Records[K];
+  };
 }
 
-/** For a feature that gives no role. */
-export const NO_ROLES = { grants: (): Grant[] => [], withGrants: <Stored>(record: Stored): Stored => record };
+export const wantedCardsOf = <K extends FeatureKind>(
+  rules: RecordRules<K>,
+  record: Records[K],
+): WantedCard[] => rules.cards?.wanted(record) ?? [];
+
+/** `roles`, for a feature whose one role moves from winner to winner. */
+export const MOVING_ROLE = {
+  grants: ({ movingRole }: { movingRole: MovingRole }): Grant[] => movingRole.grants,
+  withGrants: <Stored extends { movingRole: MovingRole }>(record: Stored, grants: Grant[]): Stored => ({
+    ...record,
+    movingRole: { ...record.movingRole, grants },
+  }),
+};
 
 /** A reply may show a change in place of a job. The job still does it, unless the reply is seen to arrive in this time. */
 const GRACE = { post: 10 * SECOND, edit: 3 * SECOND };
@@ -102,7 +125,7 @@ export function requestRefresh<K extends FeatureKind>(
   rules: RecordRules<K>,
   { place, id }: Address,
   record: Records[K] | undefined,
-  wait = rules.refreshGap,
+  wait = rules.cards?.refreshGap ?? 0,
 ): Promise<void> {
   const priority = record ? rules.priority(record, 'cards') : 'background';
   return requestJob(tx, place, { kind: 'refresh', subject: { kind: rules.kind, id } }, now + wait, priority);
@@ -115,14 +138,15 @@ async function saveCards<K extends FeatureKind>(
   record: Records[K],
   showing: SaveOptions,
 ): Promise<void> {
+  if (!rules.cards) return;
   const before = await cardsOf(context.tx, { place, id });
-  const cards = reconcile(before, rules.cards(record));
+  const cards = reconcile(before, rules.cards.wanted(record));
   if (cards !== before) context.tx.put(keys.cards(place, id), cards);
   for (const card of cards.live.filter(({ serial }) => serial > before.lastSerial)) {
     const post = cardPostOf({ kind: rules.kind, id }, card);
     schedulePost(context, place, post, rules.priority(record, 'cards'), showing);
   }
-  const wait = Math.max(rules.refreshGap, showing.byReply ? GRACE.edit : 0);
+  const wait = Math.max(rules.cards.refreshGap, showing.byReply ? GRACE.edit : 0);
   if (before.live.length > 0) await requestRefresh(context, rules, { place, id }, record, wait);
 }
 
@@ -142,14 +166,14 @@ export async function saveRecord<K extends FeatureKind>(
 
   const subject = { kind: rules.kind, id };
   const priority = rules.priority(record, 'events');
-  const deadline = rules.deadline(record);
-  if (deadline !== (before ? rules.deadline(before) : null)) {
+  const deadline = rules.deadline?.(record) ?? null;
+  if (deadline !== ((before && rules.deadline?.(before)) ?? null)) {
     if (deadline === null) await cancelJob(tx, place, { kind: 'advance', subject });
     else scheduleJob(tx, place, { kind: 'advance', subject }, deadline, priority);
   }
   const wasPending = (grant: Grant) =>
-    before && rules.grants(before).some((one) => isDeepStrictEqual(one, grant));
-  if (rules.grants(record).some((grant) => isPending(grant) && !wasPending(grant)))
+    before && rules.roles?.grants(before).some((one) => isDeepStrictEqual(one, grant));
+  if (rules.roles?.grants(record).some((grant) => isPending(grant) && !wasPending(grant)))
     await requestJob(tx, place, { kind: 'move-role', subject }, now, priority);
   await saveCards(context, rules, address, record, showing);
 }

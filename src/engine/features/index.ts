@@ -34,11 +34,11 @@ export async function advance<K extends FeatureKind>(
 ): Promise<void> {
   const feature: Feature<K> = FEATURES[kind];
   const address = { place, id: job.subject.id };
-  await feature.onDeadline(services, address, members);
+  await feature.onDeadline?.(services, address, members);
   // A deadline that could not be applied, as in an outage, is looked at again.
   await transactNow(services, [], async ({ tx, now }) => {
     const record = await tx.getIfReadable(feature.key(address));
-    const deadline = record ? feature.deadline(record) : null;
+    const deadline = (record && feature.deadline?.(record)) ?? null;
     if (deadline !== null && isUnchanged(await tx.getIfReadable(keys.job(place, job)), job))
       tx.put(keys.job(place, job), { ...job, dueAt: Math.max(deadline, now + SECOND) });
   });

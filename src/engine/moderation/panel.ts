@@ -1,6 +1,6 @@
 import { type ItemDescription, versionHashOf } from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import { activityOf, type Server } from '../../rules/server.ts';
+import { activityOf } from '../../rules/server.ts';
 import type { FeatureKind } from '../../store/jobs.ts';
 import { readServer } from '../context.ts';
 import type { Feature, Status } from '../features/feature.ts';
@@ -27,27 +27,22 @@ export interface Item extends ItemDescription {
   status: Status;
 }
 
-export interface Panel {
-  items: Item[];
-  activity: Server['activity'];
-  blocked: string[];
-}
-
 export async function itemsOf<K extends ManagedKind>(
   services: Services,
   place: string,
   kind: K,
 ): Promise<Item[]> {
-  const { list, managing }: Feature<K> = FEATURES[kind];
-  return (await list(services, place)).flatMap(({ id, record }) => {
-    const status = managing?.status(record, services.now());
-    if (!managing || !status) return [];
-    const described = managing.describe(record);
+  const { panel }: Feature<K> = FEATURES[kind];
+  if (!panel) return [];
+  return (await panel.list(services, place)).flatMap(({ id, record }) => {
+    const status = panel.status(record, services.now());
+    if (!status) return [];
+    const described = panel.describe(record);
     return [{ ...described, kind, id, status, stamp: versionHashOf(described.values) }];
   });
 }
 
-export async function panelOf(services: Services, place: string): Promise<Panel> {
+export async function panelOf(services: Services, place: string) {
   const [server, blocked, ...items] = await Promise.all([
     readServer(services, place),
     services.store.blockedIn(place),
@@ -55,6 +50,8 @@ export async function panelOf(services: Services, place: string): Promise<Panel>
   ]);
   return { items: items.flat(), activity: activityOf(server, services.now()), blocked };
 }
+
+export type Panel = Awaited<ReturnType<typeof panelOf>>;
 
 const GONE: Refusal = { refused: 'changed-meanwhile' };
 
@@ -75,11 +72,11 @@ export async function setUpItem<K extends ManagedKind>(
   kind: K,
   request: SetUpRequest,
 ): Promise<Item | Refusal> {
-  const { managing }: Feature<K> = FEATURES[kind];
-  if (!managing) return GONE;
-  const saved = await setUp(services, member, managing, request);
+  const { panel }: Feature<K> = FEATURES[kind];
+  if (!panel) return GONE;
+  const saved = await setUp(services, member, panel, request);
   if (isRefusal(saved)) return saved;
-  const stamp = versionHashOf(managing.describe(saved.record).values);
+  const stamp = versionHashOf(panel.describe(saved.record).values);
   const alike = (await itemsOf(services, member.place, kind)).filter(
     (item) => item.stamp === stamp && item.status.state !== 'ended',
   );
@@ -92,6 +89,6 @@ export async function stopItem(
   { kind, id }: Item,
   members: Members,
 ): Promise<Refusal | undefined> {
-  const stopped = await FEATURES[kind].managing?.stop(services, member, id, members);
+  const stopped = await FEATURES[kind].panel?.stop(services, member, id, members);
   return isRefusal(stopped) ? stopped : undefined;
 }

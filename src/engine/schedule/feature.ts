@@ -214,7 +214,7 @@ async function runSchedule(services: Services, address: Address, members: Member
 export const scheduleFeature: Feature<'schedule', never> = {
   ...scheduleRecord,
   onDeadline: runSchedule,
-  playable: async () => [],
+
   remove: (services, place, { cause, user }) =>
     forEachRecord(services, 'schedule', place, async (context, schedule) => {
       if (!schedule || user === null) return;
@@ -222,10 +222,11 @@ export const scheduleFeature: Feature<'schedule', never> = {
         await stopSchedule(context, place, schedule, 'stopped-host');
       if (cause === 'forget') await saveSchedule(context, place, withoutOrganiser(schedule, user));
     }),
-  list: (services, place) => listActive(services, scheduleRecord, place, 'schedules'),
-  onChannelDeleted: (context, address) => deleteSchedule(context, address).then(() => true),
-  managing: {
+  panel: {
     ...scheduleSetUp,
+    list: (services, place) => listActive(services, scheduleRecord, place, 'schedules'),
+    onChannelDeleted: (context, address) => deleteSchedule(context, address).then(() => true),
+
     status: ({ nextAt }) => ({ state: 'next', at: nextAt }),
     stop: cancelSchedule,
   },

@@ -6,27 +6,16 @@ import { spellMoment } from '../../rules/when/when.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { activeRecords, removeActiveId } from '../active-ids.ts';
-import {
-  deleteRecord,
-  NO_ROLES,
-  postOf,
-  type RecordRules,
-  saveRecord,
-  schedulePost,
-} from '../features/feature.ts';
+import { deleteRecord, postOf, type RecordRules, saveRecord, schedulePost } from '../features/feature.ts';
 import { writeLog } from '../moderation/log.ts';
 import type { Address, TxContext } from '../services.ts';
 
-export const scheduleRecord: RecordRules<'schedule'> = {
+export const scheduleRecord = {
   kind: 'schedule',
   key: ({ place, id }) => keys.schedule(place, id),
   deadline: opensAt,
   priority: () => 'opening',
-  cards: () => [],
-  refreshGap: 0,
-  onShown: (schedule) => schedule,
-  ...NO_ROLES,
-};
+} satisfies RecordRules<'schedule'>;
 
 export function describeSchedule({
   channel,

@@ -133,21 +133,22 @@ async function settleSeason(
 export const seasonFeature: Feature<'season', never> = {
   ...seasonRecord,
   onDeadline: settleSeason,
-  playable: async () => [],
+
   remove: (services, place, removal) =>
     transactNow(services, [keys.season(place)], async (context) => {
       const season = await loadSeason(context, place);
       if (season) await saveSeason(context, place, seasonWithout(season, isRemovedBy(removal)));
       await refreshSeasonBoard(context, place);
     }),
-  async list(services, place) {
-    const record = await readSeason(services, place);
-    return record?.endsAt ? [{ id: SEASON.id, record }] : [];
-  },
-  // The season is the whole server's, so it runs on until its board is given another channel.
-  onChannelDeleted: async () => false,
-  managing: {
+  panel: {
     ...seasonSetUp,
+    async list(services, place) {
+      const record = await readSeason(services, place);
+      return record?.endsAt ? [{ id: SEASON.id, record }] : [];
+    },
+    // The season is the whole server's, so it runs on until its board is given another channel.
+    onChannelDeleted: async () => false,
+
     status: ({ endsAt }) => (endsAt === null ? null : { state: 'ends', at: endsAt }),
     stop: (services, member, _id, members) => endSeason(services, member, members),
   },

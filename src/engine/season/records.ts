@@ -4,23 +4,23 @@ import { creditSeason, rollOver, type Season, type Source } from '../../rules/se
 import { MINUTE } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
 import { serverOf } from '../context.ts';
-import { type RecordRules, requestRefresh, saveRecord } from '../features/feature.ts';
+import { MOVING_ROLE, type RecordRules, requestRefresh, saveRecord } from '../features/feature.ts';
 import { type Services, type TxContext, transactNow } from '../services.ts';
 
 /** A server has one, so its id never differs. */
 export const SEASON = { kind: 'season', id: 'season' } as const;
 
-export const seasonRecord: RecordRules<'season'> = {
+export const seasonRecord = {
   kind: 'season',
   key: ({ place }) => keys.season(place),
   deadline: ({ judging, endsAt }) => (judging === null ? endsAt : 0),
   priority: (_season, of) => (of === 'cards' ? 'background' : 'result'),
-  cards: ({ channel, endsAt }) => [{ name: 'board', channel, isOver: endsAt === null, step: 0 }],
-  refreshGap: MINUTE,
-  onShown: (season) => season,
-  grants: (season) => season.movingRole.grants,
-  withGrants: (season, grants) => ({ ...season, movingRole: { ...season.movingRole, grants } }),
-};
+  cards: {
+    wanted: ({ channel, endsAt }) => [{ name: 'board', channel, isOver: endsAt === null, step: 0 }],
+    refreshGap: MINUTE,
+  },
+  roles: MOVING_ROLE,
+} satisfies RecordRules<'season'>;
 
 export const saveSeason = (context: TxContext, place: string, season: Season): Promise<void> =>
   saveRecord(context, seasonRecord, { place, id: SEASON.id }, season);
@@ -43,20 +43,13 @@ export async function loadSeason(context: TxContext, place: string): Promise<Sea
 export const readSeason = (services: Services, place: string): Promise<Season | undefined> =>
   transactNow(services, [keys.season(place)], (context) => loadSeason(context, place));
 
-interface SeasonCredit {
-  player: Player;
-  /** Null where no season is running. */
-  counted: number | null;
-  isFull: boolean;
-}
-
-/** Counts points towards the running season, if there is one. The caller saves the player. */
+/** Counts points towards the running season, if there is one; `counted` is null if not. The caller saves the player. */
 export async function countForSeason(
   context: TxContext,
   player: Player,
   source: Source,
   points: number,
-): Promise<SeasonCredit> {
+): Promise<{ player: Player; counted: number | null; isFull: boolean }> {
   const { tx, now } = context;
   const { place } = player;
   const season = points > 0 ? await loadSeason(context, place) : undefined;

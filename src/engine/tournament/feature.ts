@@ -116,22 +116,23 @@ export const tournamentFeature: Feature<'tournament', Entry> = {
       removeFrom(context, { place, id }, tournament, removal),
     );
   },
-  async list({ store }, place) {
-    const tournaments: Tournament[] = [];
-    for await (const chunk of store.recordsUnder(prefixOf('tournament', place))) tournaments.push(...chunk);
-    return tournaments.map((record) => ({ id: record.id, record }));
-  },
-  async onChannelDeleted(context, address) {
-    const { tx, now } = context;
-    const tournament = await loadTournament(context, address);
-    if (!tournament) return false;
-    if (isRunning(tournament)) await saveTournament(context, endEarly(tournament, now));
-    scheduleJob(tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, now);
-    tx.delete(keys.latest(address.place, tournament.channel));
-    return isRunning(tournament);
-  },
-  managing: {
+  panel: {
     ...tournamentSetUp,
+    async list({ store }, place) {
+      const tournaments: Tournament[] = [];
+      for await (const chunk of store.recordsUnder(prefixOf('tournament', place))) tournaments.push(...chunk);
+      return tournaments.map((record) => ({ id: record.id, record }));
+    },
+    async onChannelDeleted(context, address) {
+      const { tx, now } = context;
+      const tournament = await loadTournament(context, address);
+      if (!tournament) return false;
+      if (isRunning(tournament)) await saveTournament(context, endEarly(tournament, now));
+      scheduleJob(tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, now);
+      tx.delete(keys.latest(address.place, tournament.channel));
+      return isRunning(tournament);
+    },
+
     status: statusOf,
     stop: (services, member, id) => endTournament(services, member, false, id),
   },

@@ -77,7 +77,7 @@ async function hostedOf(context: Context, tournament: Tournament): Promise<Hoste
   const { ticket } = await liveCardOf(context, tournamentRecord, tournament, tournament);
   return {
     tournament: summaryOf(tournament),
-    ticket: { ...ticket, card: tournamentRecord.cards(tournament)[0] ?? ticket.card },
+    ticket: { ...ticket, card: tournamentRecord.cards.wanted(tournament)[0] ?? ticket.card },
   };
 }
 

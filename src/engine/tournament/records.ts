@@ -57,19 +57,20 @@ function deadlineOf(tournament: Tournament): number | null {
   return awarding === 'choosing' || hasNewMatches ? 0 : nextStepAt(tournament);
 }
 
-export const tournamentRecord: RecordRules<'tournament'> = {
+export const tournamentRecord = {
   kind: 'tournament',
   key: ({ place, id }) => keys.tournament(place, id),
   deadline: deadlineOf,
   priority: priorityOf,
-  cards: wantedCards,
-  refreshGap: 3 * SECOND,
-  // Where its cards cannot be posted, a race goes on by commands.
-  onShown: (tournament, card, at) =>
-    card === wantedCards(tournament).at(-1)?.name ? withClockStarted(tournament, at) : tournament,
-  grants: ({ grants }) => grants,
-  withGrants: (tournament, grants) => ({ ...tournament, grants }),
-};
+  cards: {
+    wanted: wantedCards,
+    refreshGap: 3 * SECOND,
+    // Where its cards cannot be posted, a race goes on by commands.
+    onShown: (tournament, card, at) =>
+      card === wantedCards(tournament).at(-1)?.name ? withClockStarted(tournament, at) : tournament,
+  },
+  roles: { grants: ({ grants }) => grants, withGrants: (tournament, grants) => ({ ...tournament, grants }) },
+} satisfies RecordRules<'tournament'>;
 
 export const podiumOf = ({ rounds }: TournamentSettings): Notice => ({
   name: 'finished',
