@@ -2,8 +2,8 @@ import { todayOn } from '../rules/calendar.ts';
 import { DUELS_FOR_THE_BOARD } from '../rules/duel/rating.ts';
 import { choose } from '../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
-import { failureIn, holderIn, type RoleFailure } from '../rules/role-grants.ts';
-import { averageGuesses, dayStreak, newPlayer, type Player, type ServerStreak } from '../rules/scoring.ts';
+import { failureIn, holderIn } from '../rules/role-grants.ts';
+import { averageGuesses, dayStreak, newPlayer, type Player } from '../rules/scoring.ts';
 import { lastSeason, runningSeason, type Season, seasonPoints, slotOfSeason } from '../rules/season.ts';
 import type { RankingName } from '../store/indexes.ts';
 import { DIRECT, keys, prefixOf } from '../store/keys.ts';
@@ -91,43 +91,24 @@ export async function pageOf(
   return { number, lines, hasNext: found.length > PAGE_SIZE, own };
 }
 
-export interface SeasonBoard {
-  number: number;
-  /** Null once it is over. */
-  endsAt: number | null;
-  bestDays: number;
-  page: Page;
-  role: string | null;
-  roleFailure: RoleFailure | null;
-  /** Who is known to have the role. */
-  holder: string | null;
-}
-
-export async function seasonBoard(
-  services: Services,
-  place: string,
-  season: Season,
-  number = season.number,
-): Promise<SeasonBoard> {
+export async function seasonBoard(services: Services, place: string, season: Season, number = season.number) {
   return {
     number,
+    /** Null once it is over. */
     endsAt: number === season.number ? season.endsAt : null,
     bestDays: season.bestDays,
     page: await pageOf(services, { place, user: '' }, slotOfSeason(number), number, 0),
     role: season.movingRole.role,
     roleFailure: failureIn(season.movingRole.grants),
+    /** Who is known to have the role. */
     holder: holderIn(season.movingRole.grants),
   };
 }
 
-interface PastChampion {
-  season: number;
-  name: string;
-  points: number;
-}
+export type SeasonBoard = Awaited<ReturnType<typeof seasonBoard>>;
 
 /** Latest first, and without those who have since been blocked or reset. */
-async function pastChampions({ store }: Services, place: string, season: Season): Promise<PastChampion[]> {
+async function pastChampions({ store }: Services, place: string, season: Season) {
   const players = await Promise.all(
     season.champions.map(({ user }) => store.readIfReadable(keys.player(place, user))),
   );
@@ -142,26 +123,16 @@ async function pastChampions({ store }: Services, place: string, season: Season)
 export const MEASURES = ['points', 'wins', 'streak', 'titles', 'rating'] as const;
 export const PERIODS = ['all', 'month', 'week', 'season', 'last-season'] as const;
 
-export interface Leaderboard {
-  by: (typeof MEASURES)[number];
-  period: (typeof PERIODS)[number];
-  page: Page;
-  streak: ServerStreak;
-  private: boolean;
-  /** The seasons that have a board, and for the last one, the champions so far. */
-  seasons: { running: number | null; last: number | null; endsAt: number | null; champions: PastChampion[] };
-}
-
 export async function leaderboard(
   services: Services,
   actor: Actor,
   options: { by?: string; period?: string; page?: number },
-): Promise<Leaderboard | Refusal> {
+) {
   const by = choose('by', options.by ?? 'points', MEASURES);
   if (isRefusal(by)) return by;
   const period = choose('period', options.period ?? 'all', PERIODS);
   if (isRefusal(period)) return period;
-  if (period !== 'all' && by !== 'points') return { refused: 'period-needs-points' };
+  if (period !== 'all' && by !== 'points') return { refused: 'period-needs-points' } as Refusal;
   const { place } = actor;
   const [server, season] = await Promise.all([readServer(services, place), readSeason(services, place)]);
   const running = runningSeason(season);
@@ -185,18 +156,9 @@ export async function leaderboard(
   return { by, period, page, streak: server.streak, private: server.private, seasons };
 }
 
-export interface Stats {
-  player: Player;
-  averageGuesses: number | null;
-  dayStreak: number;
-  rank: number | null;
-  /** Whoever is just ahead on the board of all time, and the points that it takes to pass them. */
-  toCatch: { name: string; points: number } | null;
-  inServer: boolean;
-  private: boolean;
-}
+export type Leaderboard = Exclude<Awaited<ReturnType<typeof leaderboard>>, Refusal>;
 
-export async function statsOf(services: Services, place: string, user: string): Promise<Stats> {
+export async function statsOf(services: Services, place: string, user: string) {
   const [stored, server] = await Promise.all([
     services.store.read(keys.player(place, user)),
     readServer(services, place),
@@ -210,18 +172,17 @@ export async function statsOf(services: Services, place: string, user: string): 
     averageGuesses: averageGuesses(player),
     dayStreak: dayStreak(player, todayOn(server.calendar, services.now()).day),
     rank: line?.rank ?? null,
+    /** Whoever is just ahead on the board of all time, and the points that it takes to pass them. */
     toCatch: ahead && { name: ahead.name, points: ahead.points - player.points + 1 },
     inServer,
     private: server.private,
   };
 }
 
+export type Stats = Awaited<ReturnType<typeof statsOf>>;
+
 /** A player, with their points in this week and month, and in the running season or else the last. */
-export interface Exported extends Player {
-  seasonPoints: number;
-  monthPoints: number;
-  weekPoints: number;
-}
+export type Exported = Player & Record<'seasonPoints' | 'monthPoints' | 'weekPoints', number>;
 
 export async function* playersOf(services: Services, place: string): AsyncGenerator<Exported[]> {
   const { calendar } = await readServer(services, place);

@@ -1,15 +1,5 @@
 import { type Calendar, nextDayAt, todayOn } from '../rules/calendar.ts';
-import type { Clue } from '../rules/daily/puzzle.ts';
-import {
-  checkStillOpen,
-  dealGame,
-  type Ending,
-  endingOf,
-  giveUp,
-  judge,
-  type Progress,
-  progressOf,
-} from '../rules/game/game.ts';
+import { checkStillOpen, dealGame, endingOf, giveUp, judge, progressOf } from '../rules/game/game.ts';
 import { type Review, reviewOf } from '../rules/game/review.ts';
 import {
   DIFFICULTIES,
@@ -32,57 +22,28 @@ import { runPlayRequest } from './play-request.ts';
 import { countForSeason } from './season/records.ts';
 import { type Actor, type Services, type TxContext, transactNow } from './services.ts';
 
-export interface Score {
-  points: number;
-  totalPoints: number;
-  highScore: number;
-  streak: number;
-  /** Null in a DM. */
-  serverStreak: ServerStreak | null;
-  /** The length of the server streak that this game has ended, or 0. */
-  endedStreak: number;
-  dayStreak: number;
-  isNewBest: boolean;
-  /** Whether today's puzzle is still to be played. */
-  isDailyOpen: boolean;
-  /** Whether the season will take no more points from this kind of game today. */
-  isSeasonFull: boolean;
-}
-
-export interface SoloOutcome {
-  kind: 'solo';
-  event: 'started' | 'already-playing' | 'shown' | 'guessed' | 'asked' | 'quit';
-  id: string;
-  owner: { user: string; name: string; avatar?: string };
-  private: boolean;
-  daily: { date: string; clues: Clue[] | null; time: number } | null;
-  progress: Progress;
-  turn: Turn | null;
-  ending: Ending | null;
-  score: Score | null;
-  /** Why a tap on an outdated card was not played. */
-  ignored: Refusal | null;
-}
-
+/** What a player is shown of a solo game. Its secret is only in `ending`, which is null while the game is live. */
 export function soloOutcome(
   { actor, server }: Context,
   game: SoloGame,
-  event: SoloOutcome['event'],
-): SoloOutcome {
+  event: 'started' | 'already-playing' | 'shown' | 'guessed' | 'asked' | 'quit',
+) {
   return {
-    kind: 'solo',
+    kind: 'solo' as const,
     event,
     id: game.id,
     owner: { user: actor.user, name: actor.name, avatar: actor.avatar },
     private: game.private || server.private,
     daily: game.daily && { date: game.daily.date, clues: game.daily.clues, time: game.daily.time },
     progress: progressOf(game),
-    turn: null,
+    turn: null as Turn | null,
     ending: endingOf(game),
-    score: null,
-    ignored: null,
+    score: null as Score | null,
+    /** Why a tap on an outdated card was not played. */
+    ignored: null as Refusal | null,
   };
 }
+export type SoloOutcome = ReturnType<typeof soloOutcome>;
 
 async function serverStreakAfter(
   context: Context,
@@ -100,7 +61,7 @@ async function serverStreakAfter(
 }
 
 /** Counts a finished game in the player's record, the server's streak and the season. */
-async function scoreSolo(context: Context, game: SoloGame): Promise<Score> {
+async function scoreSolo(context: Context, game: SoloGame) {
   const { tx, server, actor, session } = context;
   const { daily } = game;
   const today = todayOn(server.calendar, context.now);
@@ -121,13 +82,17 @@ async function scoreSolo(context: Context, game: SoloGame): Promise<Score> {
     highScore: player.highScore,
     streak: player.streak,
     serverStreak: actor.where === 'dm' ? null : streak,
+    /** The length of the server streak that this game has ended, or 0. */
     endedStreak: streak.current === 0 ? server.streak.current : 0,
     dayStreak: player.daily.streak,
     isNewBest: before.highScore > 0 && player.highScore > before.highScore,
     isDailyOpen: !daily && (session.daily?.state === 'playing' || session.daily?.daily?.day !== today.day),
+    /** Whether the season will take no more points from this kind of game today. */
     isSeasonFull: season.isFull,
   };
 }
+
+export type Score = Awaited<ReturnType<typeof scoreSolo>>;
 
 /** Yesterday's puzzle may still be finished, and counts for yesterday; an older one has lapsed. */
 const hasLapsed = ({ daily }: SoloGame, calendar: Calendar, now: number): boolean =>

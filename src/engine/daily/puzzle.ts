@@ -12,27 +12,21 @@ import { runPlayRequest } from '../play-request.ts';
 import type { Actor, Services } from '../services.ts';
 import { liveGames, refOf, type SoloOutcome, scoreIfLapsed, soloOutcome } from '../solo.ts';
 
-/** A finished daily puzzle, with today's table unless this is a DM. */
-export interface DailyResult {
-  kind: 'daily-result';
-  game: SoloOutcome;
-  dayStreak: number;
-  nextAt: number;
-  table: Page | null;
-}
-
-function resultOf(context: Context, game: SoloGame): DailyResult & { day: number } {
+/** A finished daily puzzle. `table` is today's, and is filled in afterwards unless this is a DM. */
+function resultOf(context: Context, game: SoloGame) {
   const { calendar } = context.server;
   const { day } = todayOn(calendar, context.now);
   return {
-    kind: 'daily-result',
+    kind: 'daily-result' as const,
     game: soloOutcome(context, game, 'shown'),
     dayStreak: dayStreak(context.player, day),
     nextAt: nextDayAt(calendar, context.now),
-    table: null,
+    table: null as Page | null,
     day,
   };
 }
+
+export type DailyResult = ReturnType<typeof resultOf>;
 
 export async function openDaily(
   services: Services,

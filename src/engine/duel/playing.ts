@@ -6,8 +6,6 @@ import {
   newDuel,
   otherSeat,
   type Pair,
-  type PrivateView,
-  type PublicView,
   peek,
   privateView,
   publicView,
@@ -22,12 +20,10 @@ import {
   BOT_SEAT,
   type DuelMatch,
   endOf,
-  type MatchStage,
   MOVE_TIME,
   NOBODY,
   newChallenge,
   newPlay,
-  type Playing,
   seatOf,
   withDuel,
 } from '../../rules/duel/match.ts';
@@ -36,7 +32,7 @@ import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { Person } from '../../rules/schema.ts';
 import { keys } from '../../store/keys.ts';
 import { type Context, ensureSession, type GameRefusal } from '../context.ts';
-import { type LiveCard, liveCardOf } from '../features/cards.ts';
+import { liveCardOf } from '../features/cards.ts';
 import type { SaveOptions } from '../features/feature.ts';
 import { focusFor, focusOn, type Playable } from '../focus.ts';
 import { timesUsed } from '../limits.ts';
@@ -54,49 +50,36 @@ import {
 } from './records.ts';
 
 /** What anyone may know of a match. Until the end, it holds no secret and cannot tell a lie from the truth. */
-export interface DuelSummary
-  extends Pick<DuelMatch, 'id' | 'language' | 'players' | 'knockout' | 'mentions'> {
+export const duelSummary = ({ id, language, players, knockout, mentions, stage }: DuelMatch) => ({
+  id,
+  language,
+  players,
+  knockout,
+  mentions,
   stage:
-    | Exclude<MatchStage, Playing>
-    | ({ phase: 'duel'; view: PublicView } & Pick<Playing, 'isRated' | 'ratings'>);
-}
-
+    stage.phase === 'duel'
+      ? { phase: stage.phase, view: publicView(stage.duel), isRated: stage.isRated, ratings: stage.ratings }
+      : stage,
+});
+export type DuelSummary = ReturnType<typeof duelSummary>;
 export type PlayedDuel = Extract<DuelSummary['stage'], { phase: 'duel' }>;
 
-export function duelSummary({ id, language, players, knockout, mentions, stage }: DuelMatch): DuelSummary {
-  const known = { id, language, players, knockout, mentions };
-  if (stage.phase !== 'duel') return { ...known, stage };
-  const { isRated, ratings } = stage;
-  return { ...known, stage: { phase: 'duel', view: publicView(stage.duel), isRated, ratings } };
-}
+/** `posted` is a new match, whose card is the reply. `asked` is whether they really want to resign. */
+type DuelEvent = 'posted' | 'accepted' | 'first-guess' | 'moved' | 'shown' | 'peeked' | 'asked';
 
-export interface DuelOutcome {
-  kind: 'duel';
-  /** `posted` is a new match, whose card is the reply. `asked` is whether they really want to resign. */
-  event: 'posted' | 'accepted' | 'first-guess' | 'moved' | 'shown' | 'peeked' | 'asked';
-  match: DuelSummary;
-  /** What the asker alone may know. */
-  own: (PrivateView & { seat: Seat }) | null;
-  liveCard: LiveCard;
-}
-
-async function duelOutcome(
-  context: Context,
-  match: DuelMatch,
-  event: DuelOutcome['event'],
-): Promise<DuelOutcome> {
+async function duelOutcome(context: Context, match: DuelMatch, event: DuelEvent) {
   const seat = seatOf(match, context.actor.user);
   const { stage } = match;
-  const own =
-    seat !== undefined && stage.phase === 'duel' ? { ...privateView(stage.duel, seat), seat } : null;
   return {
-    kind: 'duel',
+    kind: 'duel' as const,
     event,
     match: duelSummary(match),
-    own,
+    /** What the asker alone may know. */
+    own: seat !== undefined && stage.phase === 'duel' ? { ...privateView(stage.duel, seat), seat } : null,
     liveCard: await liveCardOf(context, duelRecord, match, match),
   };
 }
+export type DuelOutcome = Awaited<ReturnType<typeof duelOutcome>>;
 
 type Result = Promise<DuelOutcome | GameRefusal>;
 export type Move = (duel: Duel, seat: Seat, now: number) => Duel | Refusal;

@@ -9,7 +9,7 @@ import {
   withScoreShown,
   withShare,
 } from '../../rules/tournament/entrant.ts';
-import { FORMATS, type Play, type Position } from '../../rules/tournament/formats.ts';
+import { FORMATS, type Play } from '../../rules/tournament/formats.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
 import {
   type InRounds,
@@ -45,27 +45,6 @@ export function checkOldEnough({ server, actor, now }: Context): Refusal | undef
   return at > now ? { refused: 'too-new', what: at === byMembership ? 'member' : 'account', at } : undefined;
 }
 
-/** Where someone stands in a tournament that is played in rounds. */
-export interface EntryOutcome {
-  kind: 'entry';
-  event: 'joined' | 'shown' | 'guessed' | 'left' | 'asked';
-  tournament: Summary;
-  name: string;
-  position: Position;
-  play: Omit<Play, 'scorecard'> | null;
-  pick: number | null;
-  /** Null where it would give the secret away. */
-  cost: number | null;
-  /** When asked: the guess that would replace their pick. */
-  offered: number | null;
-  /** Why a tap on an outdated card was not played. */
-  ignored: Refusal | null;
-  /** The round that this guess has won, and the post that would tell of it. */
-  won: { result: RoundResult; ticket: Ticket } | null;
-  /** The card of a race's round. */
-  liveCard: LiveCard | null;
-}
-
 /** A knockout's guesses are made in its duels, so its entrants only come and go. */
 export interface KnockoutOutcome {
   kind: 'knockout';
@@ -80,28 +59,34 @@ const roundCardOf = async (context: Context, tournament: Tournament): Promise<Li
     ? liveCardOf(context, tournamentRecord, tournament, tournament)
     : null;
 
+/** Where someone stands in a tournament that is played in rounds. */
 async function inRounds(
   context: Context,
   tournament: InRounds,
   entrant: Entrant,
-  event: EntryOutcome['event'],
-): Promise<EntryOutcome> {
-  const { hiddenStandings } = FORMATS[tournament.format];
+  event: KnockoutOutcome['event'] | 'guessed' | 'asked',
+) {
   return {
-    kind: 'entry',
+    kind: 'entry' as const,
     event,
     tournament: summaryOf(tournament),
     name: entrant.name,
     position: positionOf(tournament, entrant),
-    play: null,
+    play: null as Omit<Play, 'scorecard'> | null,
     pick: entrant.pick,
-    cost: hiddenStandings ? null : entrant.cost,
-    offered: null,
-    ignored: null,
-    won: null,
+    /** Null where it would give the secret away. */
+    cost: FORMATS[tournament.format].hiddenStandings ? null : entrant.cost,
+    /** When asked: the guess that would replace their pick. */
+    offered: null as number | null,
+    /** Why a tap on an outdated card was not played. */
+    ignored: null as Refusal | null,
+    /** The round that this guess has won, and the post that would tell of it. */
+    won: null as { result: RoundResult; ticket: Ticket } | null,
+    /** The card of a race's round. */
     liveCard: await roundCardOf(context, tournament),
   };
 }
+export type EntryOutcome = Awaited<ReturnType<typeof inRounds>>;
 
 const outcomeOf = async (
   context: Context,

@@ -74,30 +74,12 @@ export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'ro
   isAsker: boolean;
 }
 
-export interface Standings {
-  tournament: Summary;
-  /** The order is being kept back until the end. */
-  sealed: boolean;
-  page: number;
-  lines: Standing[];
-  hasNext: boolean;
-  own: Standing | null;
-  champion: (Person & { titled: boolean; seasonPoints: number | null }) | null;
-  /** Those who get the prize or the reward. */
-  winners: Person[];
-}
-
 /** Null for someone who has since been forgotten. */
 export async function entrantName({ store }: Services, { place, id }: Address, user?: string | null) {
   return (user && (await store.readIfReadable(keys.entrant(place, id, user)))?.name) || null;
 }
 
-export async function standingsOf(
-  services: Services,
-  tournament: Tournament,
-  asker = '',
-  page = 0,
-): Promise<Standings> {
+export async function standingsOf(services: Services, tournament: Tournament, asker = '', wantedPage = 0) {
   const { store } = services;
   const { id, place, stage, awards } = tournament;
   const champion = stage.phase === 'over' ? stage.champion : null;
@@ -121,9 +103,14 @@ export async function standingsOf(
 
   const sealed = FORMATS[tournament.format].hiddenStandings && isRunning(tournament);
   const onFirstPage = tournament.knockout?.bracket ? ABOVE_A_BRACKET : PAGE_SIZE;
-  const [offset, size] = page === 0 ? [0, onFirstPage] : [onFirstPage + (page - 1) * PAGE_SIZE, PAGE_SIZE];
-  const found = sealed ? [] : await store.top('standings', [id], offset, size + 1);
-  if (found.length === 0 && page > 0) return standingsOf(services, tournament, asker);
+  async function readPage(page: number) {
+    const [offset, size] = page === 0 ? [0, onFirstPage] : [onFirstPage + (page - 1) * PAGE_SIZE, PAGE_SIZE];
+    return { page, offset, size, found: sealed ? [] : await store.top('standings', [id], offset, size + 1) };
+  }
+  const wanted = await readPage(wantedPage);
+  const { page, offset, size, found } =
+    wanted.found.length === 0 && wantedPage > 0 ? await readPage(0) : wanted;
+
   const lines: Standing[] = [];
   for (const [index, { record }] of found.slice(0, size).entries()) {
     if (!record) continue;
@@ -143,6 +130,7 @@ export async function standingsOf(
   const championName = await entrantName(services, tournament, champion?.user);
   return {
     tournament: summaryOf(tournament),
+    /** The order is being kept back until the end. */
     sealed,
     page,
     lines,
@@ -152,6 +140,8 @@ export async function standingsOf(
     winners,
   };
 }
+
+export type Standings = Awaited<ReturnType<typeof standingsOf>>;
 
 /** The standings of the tournament that a button names, or else of the channel's latest. */
 export async function standingsFor(

@@ -218,20 +218,6 @@ export type PublicStage =
       lies: Pair<Lie | null>;
     };
 
-/** What anyone may know: until the end, nothing here gives away a secret, a move made alone or a lie. */
-export interface PublicView {
-  round: number;
-  /** Each seat's guesses, with what the other said of them. */
-  histories: Pair<Miss[]>;
-  stage: PublicStage;
-}
-
-export interface PrivateView {
-  secret: number;
-  /** Their own lie, once its round's hints are out. */
-  lie: Lie | null;
-}
-
 function publicStage(duel: Duel): PublicStage {
   const { stage, secrets } = duel;
   const awaited = awaitedIn(duel);
@@ -249,13 +235,17 @@ function publicStage(duel: Duel): PublicStage {
   };
 }
 
-export const publicView = (duel: Duel): PublicView => ({
+/** What anyone may know: until the end, nothing here gives away a secret, a move made alone or a lie. */
+export const publicView = (duel: Duel) => ({
   round: roundOf(duel),
+  /** Each seat's guesses, with what the other said of them. */
   histories: forBoth((seat) => historyOf(duel, seat)),
   stage: publicStage(duel),
 });
+export type PublicView = ReturnType<typeof publicView>;
 
-export const privateView = (duel: Duel, seat: Seat): PrivateView => ({
+/** A seat's own number, and their own lie once its round's hints are out. */
+export const privateView = (duel: Duel, seat: Seat) => ({
   secret: duel.secrets[seat],
   lie: lieOf(duel, seat),
 });

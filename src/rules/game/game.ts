@@ -22,18 +22,6 @@ export const gameSchema = z.object({
 });
 export type Game = z.infer<typeof gameSchema>;
 
-/** What a player may know of a game at any time: nothing here gives away the secret or the lie. */
-export interface Progress {
-  settings: GameSettings;
-  state: Game['state'];
-  history: Turn[];
-  count: number;
-  /** `Infinity` when unlimited. */
-  livesLeft: number;
-  /** Null against the liar, where no single hint closes anything. */
-  open: Range | null;
-}
-
 export interface Ending {
   secret: number;
   /** The false hint, if the game lasted long enough for it to be told. */
@@ -95,18 +83,21 @@ export function historyOf(game: Game): Turn[] {
   }));
 }
 
-export function progressOf(game: Game): Progress {
+/** What a player may know of a game at any time: nothing here gives away the secret or the lie. */
+export function progressOf(game: Game) {
   const history = historyOf(game);
-  const open = game.settings.liar ? null : history.reduce(narrow, game.before);
   return {
     settings: game.settings,
     state: game.state,
     history,
     count: game.count,
+    /** `Infinity` when unlimited. */
     livesLeft: livesLeft(game),
-    open,
+    /** Null against the liar, where no single hint closes anything. */
+    open: game.settings.liar ? null : history.reduce(narrow, game.before),
   };
 }
+export type Progress = ReturnType<typeof progressOf>;
 
 /** For a tap, which may come from a card that is out of date, and is free if the hints have since ruled it out. */
 export function checkStillOpen(
