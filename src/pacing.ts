@@ -1,4 +1,4 @@
-// The two ways in which the bot holds itself back. Times are in milliseconds.
+// The ways in which the bot holds itself back. Times are in milliseconds.
 
 /** The wait after this many failures in a row, which doubles with each. */
 export const backOff = (failures: number, first: number, longest: number): number =>
@@ -22,3 +22,22 @@ export function createBucket(size: number, perSecond: number) {
 }
 
 export type Bucket = ReturnType<typeof createBucket>;
+
+/** Wraps slow work so that calls made while it is running share its result, and do not start it again. */
+export function shareWhileRunning<Result, Args extends unknown[] = []>(
+  work: (...args: Args) => Promise<Result>,
+  keyOf: (...args: Args) => string = () => '',
+) {
+  const running = new Map<string, Promise<Result>>();
+  function run(...args: Args): Promise<Result> {
+    const key = keyOf(...args);
+    const result = running.get(key) ?? work(...args).finally(() => running.delete(key));
+    running.set(key, result);
+    return result;
+  }
+  /** Resolves once nothing is running, whether or not the work failed. */
+  async function idle(): Promise<void> {
+    while (running.size > 0) await Promise.allSettled(running.values());
+  }
+  return Object.assign(run, { idle, isRunning: (): boolean => running.size > 0 });
+}

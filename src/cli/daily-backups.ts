@@ -1,6 +1,7 @@
 import type { Log } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
 import { messageOf } from '../errors.ts';
+import { shareWhileRunning } from '../pacing.ts';
 import { DAY, HOUR, SECOND } from '../rules/time.ts';
 import {
   type BackupFile,
@@ -40,7 +41,6 @@ export function keepBackups(
   const id = target.meta.id ?? '';
   const stopping = new AbortController();
   let nextLookAt = 0;
-  let inHand: Promise<void> | undefined;
 
   // The copy made before an upgrade or a restore is of other data, so a daily one follows it.
   const isFresh = (copy?: BackupFile): boolean =>
@@ -73,20 +73,17 @@ export function keepBackups(
     nextLookAt = Math.min(nextLookAt, newest.madeAt + DAY);
   }
 
-  async function keepUp(): Promise<void> {
+  const keepUp = shareWhileRunning(async () => {
     nextLookAt = now() + HOUR;
     const problem = await backUpIfDue().then(() => null, messageOf);
     if (stopping.signal.aborted) return;
     if (problem) log.error({ problem }, 'the daily backup failed, and will be tried again in an hour');
     await store.changeMeta(() => ({ backupProblem: problem })).catch(() => {});
-  }
+  });
 
   function tick(): void {
     // A wait of over an hour means that the clock has stepped back.
-    if (inHand || !owns(DIRECT) || (now() < nextLookAt && nextLookAt - now() <= HOUR)) return;
-    inHand = keepUp().finally(() => {
-      inHand = undefined;
-    });
+    if (owns(DIRECT) && (now() >= nextLookAt || nextLookAt - now() > HOUR)) void keepUp();
   }
 
   const stopListening = store.onCommit((key, record) => {
@@ -106,6 +103,6 @@ export function keepBackups(
     clearInterval(timer);
     stopListening();
     stopping.abort();
-    await inHand;
+    await keepUp.idle();
   };
 }

@@ -5,6 +5,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 import type { Result } from '../discord/interactions/answer.ts';
 import type { ShedReason } from '../discord/interactions/inbox.ts';
 import { codeOf, OperatorError } from '../errors.ts';
+import { shareWhileRunning } from '../pacing.ts';
 import type { Settings } from './settings.ts';
 
 const PROBE_TIME = 2000;
@@ -76,19 +77,15 @@ export async function serveHealth(
   });
 
   // Requests share the probe in hand, so that a flood of them cannot crowd out the moves.
-  let probe: Promise<boolean> | undefined;
+  const probe = shareWhileRunning(() =>
+    vitals.probeDatabase().then(
+      () => true,
+      () => false,
+    ),
+  );
   async function check(): Promise<Record<'gateway' | 'database', boolean>> {
-    probe ??= vitals
-      .probeDatabase()
-      .then(
-        () => true,
-        () => false,
-      )
-      .finally(() => {
-        probe = undefined;
-      });
     const parts = {
-      database: await Promise.race([probe, sleep(PROBE_TIME, false)]),
+      database: await Promise.race([probe(), sleep(PROBE_TIME, false)]),
       gateway: vitals.isConnected(),
     };
     for (const [part, works] of Object.entries(parts)) up.set({ part }, Number(works));

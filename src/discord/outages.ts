@@ -1,6 +1,7 @@
 import { type Client, Events } from 'discord.js';
 import QuickLRU from 'quick-lru';
 import type { Services } from '../engine/services.ts';
+import { shareWhileRunning } from '../pacing.ts';
 import { SECOND } from '../rules/time.ts';
 import type { Gateway } from './connection/gateway.ts';
 import type { Replies } from './interactions/replies.ts';
@@ -23,7 +24,6 @@ export function createOutages(
   let storeFailures = store.countFailures();
   let tickedAt = performance.now();
   let probedAt = 0;
-  let probing: Promise<void> | undefined;
 
   function checkProcess(): void {
     if (performance.now() - tickedAt > LONGEST_STALL || store.countFailures() !== storeFailures)
@@ -32,11 +32,10 @@ export function createOutages(
     storeFailures = store.countFailures();
   }
 
-  async function probe(): Promise<void> {
+  const probe = shareWhileRunning(async () => {
     if (!(await replies.canReachDiscord())) troubleEverywhere = now();
     probedAt = now();
-    probing = undefined;
-  }
+  });
 
   const noteTrouble = (place: string): void => void troubleIn.set(place, now());
   const timer = setInterval(checkProcess, SECOND / 2).unref();
@@ -59,8 +58,8 @@ export function createOutages(
 
     /** Silence proves nothing, so before a deadline is applied Discord is asked, unless it has been heard since. */
     async confirm(place: string, deadline: number): Promise<void> {
-      if (probedAt < deadline || probedAt > now()) probing ??= probe();
-      await Promise.all([probing, gateway.shardFor(place)?.confirm(deadline)]);
+      const needsProbe = probedAt < deadline || probedAt > now();
+      await Promise.all([needsProbe ? probe() : probe.idle(), gateway.shardFor(place)?.confirm(deadline)]);
     },
 
     close: (): void => clearInterval(timer),

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { MessageFlags, type RawFile, type RESTPostAPIChannelMessageJSONBody } from 'discord.js';
+import pLimit from 'p-limit';
 import type { Message } from '../views/message.ts';
 import { FONT_FAMILY } from '../views/pictures/svg.ts';
 import type { Log } from './log.ts';
@@ -9,8 +10,7 @@ const FONTS = ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'];
 /** At some 30 ms each, more would keep their askers waiting. */
 const MOST_WAITING = 12;
 
-let waiting = 0;
-let lastInLine: Promise<unknown> = Promise.resolve();
+const oneAtATime = pLimit(1);
 
 async function rasterise(svg: string): Promise<Buffer> {
   const { renderAsync } = await import('@resvg/resvg-js');
@@ -25,15 +25,7 @@ async function rasterise(svg: string): Promise<Buffer> {
 
 /** Draws on Node's thread pool, one picture at a time, because SQLite needs that pool too. Null if the queue is long. */
 export async function draw(svg: string): Promise<Buffer | null> {
-  if (waiting >= MOST_WAITING) return null;
-  waiting += 1;
-  const drawn = lastInLine
-    .then(() => rasterise(svg))
-    .finally(() => {
-      waiting -= 1;
-    });
-  lastInLine = drawn.catch(() => {});
-  return drawn;
+  return oneAtATime.activeCount + oneAtATime.pendingCount < MOST_WAITING ? oneAtATime(rasterise, svg) : null;
 }
 
 export interface Payload {

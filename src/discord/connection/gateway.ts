@@ -28,6 +28,7 @@ import {
   Status,
 } from 'discord.js';
 import { OperatorError } from '../../errors.ts';
+import { shareWhileRunning } from '../../pacing.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Log } from '../log.ts';
 import { type Connection, shardOf } from './client.ts';
@@ -96,7 +97,6 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
   let connectedAt: number | null = null;
   let heardAt = 0;
   let askedAt = 0;
-  let asking: Promise<void> | undefined;
 
   /** The library asks for the session before it connects, which is the place to make it wait, or stop. */
   async function beforeConnecting(): Promise<SessionInfo | null> {
@@ -152,10 +152,10 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
 
   function noteFrame(): void {
     heardAt = now();
-    if (asking) frames.emit('frame');
+    if (askForHeartbeat.isRunning()) frames.emit('frame');
   }
 
-  async function askForHeartbeat(): Promise<void> {
+  const askForHeartbeat = shareWhileRunning(async () => {
     await sleep(Math.min(GAP_BETWEEN_HEARTBEATS, Math.max(0, askedAt + GAP_BETWEEN_HEARTBEATS - now())));
     if (connectedAt === null) return;
     askedAt = now();
@@ -166,7 +166,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
       if (connectedAt !== null)
         void socket.destroy({ reason: 'Discord went silent', recover: WebSocketShardDestroyRecovery.Resume });
     }
-  }
+  });
 
   ignoreBadFrames(socket, log);
   socket.on(WebSocketShardEvents.Ready, () => noteConnected(false));
@@ -179,11 +179,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
     connectedAt: (): number | null => connectedAt,
     /** Resolves once Discord has been heard from after this moment, or the connection has been given up as dead. */
     async confirm(moment: number): Promise<void> {
-      if (connectedAt === null || heardAt >= moment) return;
-      asking ??= askForHeartbeat().finally(() => {
-        asking = undefined;
-      });
-      await asking;
+      if (connectedAt !== null && heardAt < moment) await askForHeartbeat();
     },
   };
 }

@@ -11,7 +11,7 @@ import {
   SimpleIdentifyThrottler,
 } from 'discord.js';
 import type { OperatorError } from '../../errors.ts';
-import { backOff } from '../../pacing.ts';
+import { backOff, shareWhileRunning } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 import { type Connection, createRest } from './client.ts';
 import {
@@ -114,8 +114,7 @@ export async function checkBeforeLogin(
 
 /** One 401 may be Discord's slip. Gives a function that stops the bot only if the token is refused again and again. */
 export function createTokenCheck(connection: Connection, { signal, onFault }: Lifecycle): () => void {
-  let isChecking = false;
-  async function check(): Promise<void> {
+  const check = shareWhileRunning(async () => {
     let failure: unknown;
     for (let tries = 1; tries <= TRIES_OF_A_TOKEN; tries++) {
       await sleep(gapAfter(tries), undefined, { signal });
@@ -123,16 +122,8 @@ export function createTokenCheck(connection: Connection, { signal, onFault }: Li
       if (!(failure instanceof DiscordAPIError && failure.status === 401)) return;
     }
     onFault(explainRequest(failure));
-  }
-  return () => {
-    if (isChecking) return;
-    isChecking = true;
-    check()
-      .catch(() => {})
-      .finally(() => {
-        isChecking = false;
-      });
-  };
+  });
+  return () => void check().catch(() => {});
 }
 
 /** The share of the day's logins that is never spent: Discord resets the token of a bot that uses the last. */
@@ -164,22 +155,19 @@ export function createLoginThrottler(
   const pace = new SimpleIdentifyThrottler(atStart.session_start_limit.max_concurrency);
   let spare = spareLogins(atStart);
   let countedAt = performance.now();
-  let counting: Promise<void> | undefined;
+
   /** Logins that are allowed but still wait their turn, and so are not yet in Discord's count. */
   let waiting = 0;
 
-  async function recount(): Promise<void> {
+  const recount = shareWhileRunning(async () => {
     const known = await retrying(() => fetchGateway(rest), lifecycle);
     spare = spareLogins(await waitForLogins(rest, known, waiting + 1, lifecycle)) - waiting;
     countedAt = performance.now();
-  }
+  });
 
   async function spendOne(signal: AbortSignal): Promise<void> {
     while (spare < 1 || performance.now() - countedAt > COUNT_LIFE) {
-      counting ??= recount().finally(() => {
-        counting = undefined;
-      });
-      await counting;
+      await recount();
       signal.throwIfAborted();
     }
     spare -= 1;

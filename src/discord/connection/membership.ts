@@ -7,6 +7,7 @@ import {
   RequestMethod,
   Routes,
 } from 'discord.js';
+import pLimit from 'p-limit';
 import { restartClocks } from '../../engine/jobs.ts';
 import {
   channelsInUse,
@@ -33,15 +34,9 @@ export function watchServers(
   signal: AbortSignal,
 ): void {
   // One at a time, since at a start every server asks at once.
-  let lastCheck: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
   const checkChannels = (guild: Guild): void =>
-    take(() => {
-      const check = lastCheck.then(() =>
-        signal.aborted ? undefined : dropLostChannels(services, outbox, guild),
-      );
-      lastCheck = check.catch(() => {});
-      return check;
-    });
+    take(() => oneAtATime(() => (signal.aborted ? undefined : dropLostChannels(services, outbox, guild))));
   // A server that was joined while the bot was off arrives as one that has become available.
   for (const event of [Events.GuildCreate, Events.GuildAvailable] as const)
     client.on(event, checkChannels).on(event, (guild) => take(() => postWelcome(services, guild)));

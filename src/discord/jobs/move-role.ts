@@ -2,6 +2,7 @@ import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
 import { changeRecord, type Feature } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
 import { changeJob } from '../../engine/jobs.ts';
+import { shareWhileRunning } from '../../pacing.ts';
 import { afterStep, type Grant, type GrantState, isPending } from '../../rules/role-grants.ts';
 import { DAY, SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf, Priority, Subject } from '../../store/jobs.ts';
@@ -76,7 +77,6 @@ async function step(
 
 export function createRoleMover(publishing: JobContext) {
   const { services } = publishing;
-  const moving = new Map<string, Promise<Grant[]>>();
 
   /** Gives the grants that Discord refused to take back. */
   async function moveAll<K extends FeatureKind>(
@@ -116,12 +116,7 @@ export function createRoleMover(publishing: JobContext) {
   }
 
   /** A result and the job itself may both ask, and share one pass. */
-  function moveNow(place: string, subject: Subject, priority: Priority): Promise<Grant[]> {
-    const name = `${place} ${subject.id}`;
-    const pass = moving.get(name) ?? moveAll(place, subject, priority).finally(() => moving.delete(name));
-    moving.set(name, pass);
-    return pass;
-  }
+  const moveNow = shareWhileRunning(moveAll<FeatureKind>, (place, subject) => `${place} ${subject.id}`);
 
   return {
     moveNow,

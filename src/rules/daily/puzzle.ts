@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Dice } from '../dice.ts';
+import { type Dice, seeded } from '../dice.ts';
 import type { GameSettings } from '../game/settings.ts';
 import { numbersIn } from '../range.ts';
 import { flag, int, text } from '../schema.ts';
@@ -99,15 +99,6 @@ function isPuzzleFor(secret: number, [a = 0, b = 0, c = 0, d = 0]: NumberSet[]):
   );
 }
 
-/** A linear congruential generator, of which only the high bits are used. */
-function seeded(salt: string): (count: number) => number {
-  let state = Number.parseInt(salt.slice(0, 8), 16);
-  return (count) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * count);
-  };
-}
-
 type Dealt = (typeof DECK)[number][number];
 
 /** Two clues about size that contradict each other would give away that the lie is one of them. */
@@ -119,7 +110,7 @@ function hasPlainClash(hand: Dealt[]): boolean {
 /** The number is drawn first, because some numbers have ten times as many puzzles as others. */
 export function dealPuzzle(dice: Dice): { secret: number; clues: Clue[] } {
   const secret = dice.secret(PUZZLE);
-  const below = seeded(dice.salt());
+  const below = seeded(Number.parseInt(dice.salt().slice(0, 8), 16));
   const lie = below(CLUES_IN_A_PUZZLE);
   const deck = DECK.map((kind) => ({
     truths: kind.filter(({ clue }) => isTrueOf(clue, secret)),

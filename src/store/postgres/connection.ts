@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import pg from 'pg';
 import { OperatorError } from '../../errors.ts';
-import { backOff } from '../../pacing.ts';
+import { backOff, shareWhileRunning } from '../../pacing.ts';
 import type { Query, Shards } from '../database.ts';
 import { withTls } from './tls.ts';
 
@@ -50,7 +51,7 @@ export interface Connection {
 /** One session that is made again after a loss. It is no pool, since the shards' locks belong to a session. */
 export function createConnection(url: string, prepare: (query: Query) => Promise<unknown>): Connection {
   let live: { session: pg.Client; query: Query } | undefined;
-  let connecting: Promise<boolean> | undefined;
+
   let pause: { until: number; failures: number; error: unknown } | undefined;
 
   async function drop(lost: pg.Client): Promise<void> {
@@ -60,17 +61,18 @@ export function createConnection(url: string, prepare: (query: Query) => Promise
 
   /** One query at a time, because pg warns of queries that overlap, and its next version refuses them. */
   function queryOn(session: pg.Client): Query {
-    let previous: Promise<unknown> = Promise.resolve();
+    const oneAtATime = pLimit(1);
     return async (sql, parameters) => {
-      const result = previous.then(() => session.query(sql, parameters));
-      previous = result.catch((error: unknown) => {
+      try {
+        return (await oneAtATime(() => session.query(sql, parameters))).rows;
+      } catch (error) {
         if (!isRefusedStatement(error)) void drop(session);
-      });
-      return (await result).rows;
+        throw error;
+      }
     };
   }
 
-  async function connect(): Promise<boolean> {
+  const connect = shareWhileRunning(async (): Promise<boolean> => {
     let session: pg.Client | undefined;
     try {
       session = await openSession(url, drop);
@@ -87,16 +89,13 @@ export function createConnection(url: string, prepare: (query: Query) => Promise
     }
     pause = undefined;
     return true;
-  }
+  });
 
   return {
     async ensure() {
       if (live) return false;
       if (pause && performance.now() < pause.until) throw pause.error;
-      connecting ??= connect().finally(() => {
-        connecting = undefined;
-      });
-      return connecting;
+      return connect();
     },
     async query(sql, parameters) {
       if (!live) throw new Error('The connection to PostgreSQL was lost.');
@@ -108,7 +107,7 @@ export function createConnection(url: string, prepare: (query: Query) => Promise
       await live.session.query(statement);
     },
     async close() {
-      await connecting?.catch(() => {});
+      await connect.idle();
       if (live) await drop(live.session);
     },
   };
