@@ -1,6 +1,7 @@
 import type { RoleFailure } from '../rules/role-grants.ts';
+import type { Key } from './languages.ts';
 import { lines, quietLink, roleMention } from './text.ts';
-import type { Key, Translator } from './translator.ts';
+import type { Translator } from './translator.ts';
 
 /** The permissions that the catalogue has names for. */
 export type NamedPermission = { [K in Key]: K extends `permission.${infer Name}` ? Name : never }[Key];

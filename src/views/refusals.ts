@@ -2,6 +2,7 @@ import type { GameRefusal } from '../engine/context.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId } from './actions.ts';
+import type { Key } from './languages.ts';
 import { button, type Message, Primary, privateMessage, type Row, rowsOf, startButton } from './message.ts';
 import { permissionNames } from './permissions.ts';
 import { stillOpen } from './progress.ts';
@@ -18,7 +19,7 @@ import {
   small,
 } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
-import type { Translator } from './translator.ts';
+import type { Arguments, Translator } from './translator.ts';
 
 /** `lives` is null in a game that has none. */
 function noCostLine(t: Translator, lives: number | null): string {
@@ -27,134 +28,105 @@ function noCostLine(t: Translator, lives: number | null): string {
 }
 
 /** A refusal needs a case here only if its words have arguments other than these commands. */
+const commandsOf = (t: Translator) => ({
+  start: t.command('guess start'),
+  status: t.command('guess status'),
+  help: t.command('guess help'),
+  host: t.command('tournament start'),
+  join: t.command('tournament join'),
+  duel: t.command('guess duel'),
+  upcoming: t.command('tournament upcoming'),
+  close: t.command('guess-admin channel close'),
+  season: t.command('guess-admin season start'),
+});
+
+/** The fields that are ids or lists, as people read them. The words get any other field as it is. */
+const readableFields = (t: Translator, refusal: Refusal) => ({
+  ...('role' in refusal && { role: roleMention(refusal.role) }),
+  ...('channel' in refusal && { channel: channelMention(refusal.channel) }),
+  ...('channels' in refusal && { channels: t.list(refusal.channels.map(channelMention)) }),
+  ...('format' in refusal && { format: formatTitle(t, refusal.format) }),
+  ...('invite' in refusal && { invite: quietLink(refusal.invite) }),
+});
+
+/** The refusals whose words need only their own fields and the commands. */
+type PlainRefusal<Each = Refusal> = Each extends Refusal
+  ? `refusal.${Each['refused']}` extends infer Name extends Key
+    ? keyof Arguments<Name> extends keyof Each | keyof ReturnType<typeof commandsOf>
+      ? Each
+      : never
+    : never
+  : never;
+
+const plainWords = (t: Translator, refusal: PlainRefusal): string =>
+  t(`refusal.${refusal.refused}`, { ...commandsOf(t), ...refusal, ...readableFields(t, refusal) } as never);
+
+/** The compiler asks for a case here if a refusal's words are missing, or need more than its own fields. */
 export function refusalWords(t: Translator, refusal: Refusal): string {
-  const commands = {
-    start: t.command('guess start'),
-    status: t.command('guess status'),
-    help: t.command('guess help'),
-    host: t.command('tournament start'),
-    join: t.command('tournament join'),
-    duel: t.command('guess duel'),
-    upcoming: t.command('tournament upcoming'),
-    close: t.command('guess-admin channel close'),
-    season: t.command('guess-admin season start'),
-  };
   switch (refusal.refused) {
     case 'not-whole':
       return t('refusal.not-whole', refusal.range);
-    case 'out-of-range':
-      return lines(
-        t(Number.isSafeInteger(refusal.guess) ? 'refusal.out-of-range' : 'refusal.out-of-range.huge', {
-          ...refusal.range,
-          guess: refusal.guess,
-        }),
-        noCostLine(t, refusal.livesLeft),
-      );
+    case 'out-of-range': {
+      const key = Number.isSafeInteger(refusal.guess) ? 'refusal.out-of-range' : 'refusal.out-of-range.huge';
+      return lines(t(key, { ...refusal.range, guess: refusal.guess }), noCostLine(t, refusal.livesLeft));
+    }
     case 'already-tried':
-      return lines(t('refusal.already-tried', refusal), noCostLine(t, refusal.livesLeft));
-    case 'bad-option':
-      return t(refusal.option === 'lives' ? 'refusal.bad-option.lives' : 'refusal.bad-option', {
-        ...refusal.allowed,
-        option: refusal.option,
+      return lines(plainWords(t, refusal), noCostLine(t, refusal.livesLeft));
+    case 'ruled-out':
+      return lines(plainWords(t, refusal), stillOpen(t, refusal.open));
+    case 'bad-option': {
+      const { option, allowed } = refusal;
+      return t(option === 'lives' ? 'refusal.bad-option.lives' : 'refusal.bad-option', {
+        ...allowed,
+        option,
       });
+    }
     case 'unknown-choice':
-      return t('refusal.unknown-choice', {
-        option: refusal.option,
-        choices: t.list(refusal.choices.map(code), 'or'),
-      });
-    case 'needs-bound':
-      return t('refusal.needs-bound', refusal);
-    case 'wrong-channel':
-      return t('refusal.wrong-channel', { channels: t.list(refusal.channels.map(channelMention)) });
+      return t('refusal.unknown-choice', { ...refusal, choices: t.list(refusal.choices.map(code), 'or') });
     case 'daily-played':
       return t('refusal.daily-played', { when: relativeTime(refusal.nextAt) });
-    case 'ambiguous-duration':
-      return t('refusal.ambiguous-duration', {
-        minutes: duration(t, refusal.minutes),
-        months: duration(t, refusal.months),
-      });
-    case 'bad-age':
-      return t('refusal.bad-age', refusal);
-
+    case 'cooling-down':
+      return t('refusal.cooling-down', { when: relativeTime(refusal.until) });
     case 'too-new':
       return t(`refusal.too-new.${refusal.what}`, { when: relativeTime(refusal.at) });
-    case 'unused-option':
-      return t('refusal.unused-option', { option: refusal.option, format: formatTitle(t, refusal.format) });
-    case 'needs-lives':
-      return t('refusal.needs-lives', { format: formatTitle(t, refusal.format) });
-    case 'needs-host-role':
-      return t('refusal.needs-host-role', { role: roleMention(refusal.role) });
-    case 'bad-prize':
-      return t('refusal.bad-prize', { cause: t(`role.cause.${refusal.problem}`) });
-    case 'bad-role':
-      return t('refusal.bad-role', { cause: t(`role.cause.${refusal.problem}`) });
-    case 'tournament-full':
-      return t('refusal.tournament-full', refusal);
     case 'not-open':
       if (refusal.opensAt === null) return t('refusal.not-open.sentEarly');
       return t('refusal.not-open', { when: relativeTime(refusal.opensAt) });
-    case 'ambiguous-zone':
-      return t('refusal.ambiguous-zone', {
-        zones: t.list(
-          refusal.choices.map((zone) => code(zoneLabel(zone))),
-          'or',
-        ),
-      });
-    case 'too-many-channels':
-      return t('refusal.too-many-channels', refusal);
-    case 'too-many-tournaments':
-      return t('refusal.too-many-tournaments', refusal);
-    case 'needs-bot':
-      return t('refusal.needs-bot', { invite: quietLink(refusal.invite) });
-    case 'ruled-out':
-      return lines(t('refusal.ruled-out', refusal), stillOpen(t, refusal.open));
-    case 'cannot-be':
-      return t('refusal.cannot-be', refusal);
-    case 'reminders-full':
-      return t('refusal.reminders-full', refusal);
-    case 'cannot-post':
-      return t('refusal.cannot-post', {
-        channel: channelMention(refusal.channel),
-        permissions: permissionNames(t, refusal.missing),
-      });
-    case 'cannot-see':
-      return t('refusal.cannot-see', { channel: channelMention(refusal.channel) });
-    case 'needs-role':
-      return t('refusal.needs-role', { role: roleMention(refusal.role) });
-    case 'too-long':
-      return t('refusal.too-long', refusal);
-    case 'too-many-schedules':
-      return t('refusal.too-many-schedules', { ...commands, limit: refusal.limit });
     case 'past-time':
       return t('refusal.past-time', { when: fullTime(refusal.at) });
-    case 'ambiguous-time':
-      return t('refusal.ambiguous-time', {
-        readings: lines(
-          ...refusal.readings.map((at, index) =>
-            joinWithDots(`- ${fullTime(at)}`, refusal.spellings?.[index] && code(refusal.spellings[index])),
-          ),
-        ),
-      });
-    case 'bad-ping':
-      return t(`refusal.bad-ping.${refusal.problem}`);
     case 'overlaps-schedule':
       return t('refusal.overlaps-schedule', {
         format: formatTitle(t, refusal.format),
         when: fullTime(refusal.opensAt),
       });
-    case 'too-many-game-channels':
-      return t('refusal.too-many-game-channels', {
-        ...commands,
-        channels: t.list(refusal.channels.map(channelMention)),
+    case 'ambiguous-duration':
+      return t('refusal.ambiguous-duration', {
+        minutes: duration(t, refusal.minutes),
+        months: duration(t, refusal.months),
       });
-    case 'already-duelling':
-      return t('refusal.already-duelling', { channel: channelMention(refusal.channel) });
-    case 'cooling-down':
-      return t('refusal.cooling-down', { when: relativeTime(refusal.until) });
+    case 'ambiguous-zone':
+      return t('refusal.ambiguous-zone', { zones: t.list(refusal.choices.map(zoneLabel).map(code), 'or') });
+    case 'ambiguous-time': {
+      const { readings, spellings = [] } = refusal;
+      const listed = readings.map((at, index) =>
+        joinWithDots(`- ${fullTime(at)}`, spellings[index] && code(spellings[index])),
+      );
+      return t('refusal.ambiguous-time', { readings: lines(...listed) });
+    }
+    case 'bad-prize':
+    case 'bad-role':
+      return t(`refusal.${refusal.refused}`, { cause: t(`role.cause.${refusal.problem}`) });
+    case 'bad-ping':
+      return t(`refusal.bad-ping.${refusal.problem}`);
+    case 'cannot-post':
+      return t('refusal.cannot-post', {
+        channel: channelMention(refusal.channel),
+        permissions: permissionNames(t, refusal.missing),
+      });
     case 'unanswerable':
       return '';
     default:
-      return t(`refusal.${refusal.refused}`, commands);
+      return plainWords(t, refusal);
   }
 }
 

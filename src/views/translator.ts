@@ -33,9 +33,7 @@ type ArgumentsOf<Message extends string> = {
   [Argument in InText<Message> as NameOf<Argument> & string]: ValueOf<Argument>;
 };
 
-export type { Key };
-
-type Arguments<K extends Key> = ArgumentsOf<(typeof en)[K]>;
+export type Arguments<K extends Key> = ArgumentsOf<(typeof en)[K]>;
 
 /** The keys of messages that take no arguments. */
 export type PlainKey = { [K in Key]: keyof Arguments<K> extends never ? K : never }[Key];
