@@ -1,6 +1,11 @@
 import { type Actions, show } from '../src/discord/interactions/command.ts';
-import { adjustPoints, blockPlayer, unblockPlayer } from '../src/engine/moderation/players.ts';
-import { forget as forgetPerson, resetScores } from '../src/engine/moderation/remove.ts';
+import {
+  adjustPoints,
+  blockPlayer,
+  forget as forgetPerson,
+  resetScores,
+  unblockPlayer,
+} from '../src/engine/moderation/players.ts';
 import { EVERYONE } from '../src/views/actions.ts';
 import {
   adjusted,

@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { finishRemoval } from '../engine/moderation/remove.ts';
+import { finishRemoval } from '../engine/moderation/players.ts';
 import type { Services } from '../engine/services.ts';
 import { backUp } from '../store/backup/manual.ts';
 import { restore } from '../store/backup/restore.ts';

@@ -44,10 +44,9 @@ import {
   saveRecord,
 } from './features/feature.ts';
 import type { SetUpRules } from './features/setting-up.ts';
-import { dropFocus, focusOn, type Playable } from './focus.ts';
 import { activeLimit, type Limit, useLimit } from './limits.ts';
 import { logAction } from './moderation/log.ts';
-import { runPlayRequest } from './play-request.ts';
+import { dropFocus, focusOn, type Playable, runPlayRequest } from './playing.ts';
 import { schedulesOf } from './schedule/records.ts';
 import { countForSeason } from './season/records.ts';
 import {

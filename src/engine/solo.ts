@@ -15,10 +15,9 @@ import type { GameRef, SoloGame } from '../rules/session.ts';
 import { keys } from '../store/keys.ts';
 import { type Context, type GameRefusal, serverOf, updatePlayer } from './context.ts';
 import { noteDailyPlayed, noteDailySolved } from './daily/post.ts';
-import { dropFocus, focusOn, type Playable } from './focus.ts';
 import { cancelJob, scheduleJob } from './jobs.ts';
 import { useLimit } from './limits.ts';
-import { runPlayRequest } from './play-request.ts';
+import { dropFocus, focusOn, type Playable, runPlayRequest } from './playing.ts';
 import { countForSeason } from './season/records.ts';
 import { type Actor, type Services, type TxContext, transactNow } from './services.ts';
 

@@ -28,7 +28,7 @@ const channelSettingsSchema = z.extend(rangeSchema, {
   /** The wait between one person's guesses. */
   cooldown: int,
 });
-export type ChannelSettings = z.infer<typeof channelSettingsSchema>;
+type ChannelSettings = z.infer<typeof channelSettingsSchema>;
 
 const USUAL_RANGE: Range = { min: 1, max: 1000 };
 
@@ -52,7 +52,7 @@ export const MISSES_FOR_A_CLUE = 10;
 const FIRST_CLUES = ['parity', 'half', 'half', 'digit'] as const;
 
 /** What the clues so far have told, beside the range that their halves have left. */
-export interface Clues {
+interface Clues {
   latest: (typeof FIRST_CLUES)[number] | null;
   isOdd: boolean | null;
   lastDigit: number | null;

@@ -45,15 +45,7 @@ export const versionHashOf = (values: FormValues | undefined): string =>
 export const numberIn = (text: string | undefined): number | undefined =>
   text?.trim() ? parseWhole(text) : undefined;
 
-export const ITEM_NAMES = [
-  'channel',
-  'schedule',
-  'tournament',
-  'giveaway',
-  'season',
-  'daily',
-  'settings',
-] as const;
+const ITEM_NAMES = ['channel', 'schedule', 'tournament', 'giveaway', 'season', 'daily', 'settings'] as const;
 
 /** Something that a moderator has set up, as the panel and the log name it. */
 export const itemDescriptionSchema = z.object({ name: z.enum(ITEM_NAMES), values: formValuesSchema });

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { type FormValues, formValuesSchema, itemDescriptionSchema } from './form-values.ts';
 import { text } from './schema.ts';
 
-export const LOG_EVENTS = [
+const LOG_EVENTS = [
   'started',
   'changed',
   'stopped',

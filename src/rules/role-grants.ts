@@ -9,15 +9,7 @@ export type RoleProblem = (typeof ROLE_PROBLEMS)[number];
  * `giving` is stored before Discord is asked, so that after a crash the role is still known to be the bot's gift.
  * `held` is for someone who had it already, from whom it is never taken.
  */
-export const GRANT_STATES = [
-  'due',
-  'giving',
-  'granted',
-  'held',
-  'revoking',
-  'refused',
-  ...ROLE_PROBLEMS,
-] as const;
+const GRANT_STATES = ['due', 'giving', 'granted', 'held', 'revoking', 'refused', ...ROLE_PROBLEMS] as const;
 export type GrantState = (typeof GRANT_STATES)[number];
 
 /** One role for one person. */

@@ -67,7 +67,7 @@ export function activityOf({ activity, calendar }: Server, now: number): Server[
 
 export const MOST_CHANNELS = 25;
 
-export const LONGEST_AGE = 365 * DAY;
+const LONGEST_AGE = 365 * DAY;
 
 /** A zone that has never been chosen is empty. */
 export const formValuesOfServer = (settings: ServerSettings): FormValues =>
@@ -84,7 +84,7 @@ export const formValuesOfServer = (settings: ServerSettings): FormValues =>
   });
 
 /** A bare number is days, and an M is a month, since nobody means minutes here. */
-export function ageIn(option: string, typed = '0'): number | Refusal {
+function ageIn(option: string, typed = '0'): number | Refusal {
   const age = parseDuration(/\p{L}/u.test(typed) ? typed.replace(/^(\d+ ?)M$/, '$1mo') : `${typed}d`);
   return age <= LONGEST_AGE ? age : { refused: 'bad-age', option };
 }

@@ -42,7 +42,7 @@ export const EMPTY_SESSION: Session = {
   seen: [],
 };
 
-export const REMEMBERED_GAMES = 12;
+const REMEMBERED_GAMES = 12;
 
 export const isSameGame = (one: GameRef, other: GameRef): boolean =>
   one.kind === other.kind && one.id === other.id;

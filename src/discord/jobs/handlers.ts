@@ -1,6 +1,6 @@
 import { advance } from '../../engine/features/index.ts';
 import { liftLimit } from '../../engine/limits.ts';
-import { finishRemoval } from '../../engine/moderation/remove.ts';
+import { finishRemoval } from '../../engine/moderation/players.ts';
 import { noteReturned, purge } from '../../engine/servers.ts';
 import type { Members, Services } from '../../engine/services.ts';
 import { lapseDaily } from '../../engine/solo.ts';

@@ -30,7 +30,7 @@ import {
 } from '../features/feature.ts';
 import type { SetUpRules } from '../features/setting-up.ts';
 import { logAction, writeLog } from '../moderation/log.ts';
-import { runPlayRequest } from '../play-request.ts';
+import { runPlayRequest } from '../playing.ts';
 import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
 
 /** A server has one, so its id never differs. */

@@ -6,9 +6,8 @@ import { dayStreak } from '../../rules/scoring.ts';
 import type { SoloGame } from '../../rules/session.ts';
 import { type Page, pageOf } from '../boards.ts';
 import type { Context } from '../context.ts';
-import { focusOn } from '../focus.ts';
 import { activeLimit } from '../limits.ts';
-import { runPlayRequest } from '../play-request.ts';
+import { focusOn, runPlayRequest } from '../playing.ts';
 import type { Actor, Services } from '../services.ts';
 import { liveGames, refOf, type SoloOutcome, scoreIfLapsed, soloOutcome } from '../solo.ts';
 

@@ -34,9 +34,8 @@ import { keys } from '../../store/keys.ts';
 import { type Context, ensureSession, type GameRefusal } from '../context.ts';
 import { liveCardOf } from '../features/cards.ts';
 import type { SaveOptions } from '../features/feature.ts';
-import { focusFor, focusOn, type Playable } from '../focus.ts';
 import { timesUsed } from '../limits.ts';
-import { runPlayRequest } from '../play-request.ts';
+import { focusFor, focusOn, type Playable, runPlayRequest } from '../playing.ts';
 import type { Actor, Services } from '../services.ts';
 import {
   checkMayDuel,

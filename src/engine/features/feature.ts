@@ -7,8 +7,8 @@ import { type Key, keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { Records } from '../../store/records.ts';
 import type { Context } from '../context.ts';
-import type { Playable } from '../focus.ts';
 import { cancelJob, requestJob, scheduleJob } from '../jobs.ts';
+import type { Playable } from '../playing.ts';
 import {
   type Address,
   type Member,
@@ -24,7 +24,7 @@ export type Status =
   { state: 'next' | 'begins' | 'ends'; at: number } | { state: 'running' | 'resting' | 'ended' };
 
 /** What the panel needs of a feature that moderators set up. */
-export interface PanelRules<Stored> extends SetUpRules<Stored> {
+interface PanelRules<Stored> extends SetUpRules<Stored> {
   /** Those of a server that hold on to a channel. */
   list(services: Services, place: string): Promise<{ id: string; record: Stored }[]>;
   /** Null once there is nothing left to do with it. */

@@ -5,13 +5,103 @@ import type { Refusal } from '../../rules/refusal.ts';
 import type { Person } from '../../rules/schema.ts';
 import { addPoints, newPlayer } from '../../rules/scoring.ts';
 import { adjustSeason, runningSeason } from '../../rules/season.ts';
+import { NEW_SERVER } from '../../rules/server.ts';
+import { SECOND } from '../../rules/time.ts';
+import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/folder.ts';
 import type { Removal } from '../../store/jobs.ts';
-import { keys } from '../../store/keys.ts';
-import { runRequest } from '../context.ts';
+import { keys, partsOf } from '../../store/keys.ts';
+import type { Transaction } from '../../store/queue.ts';
+import { runRequest, serverOf } from '../context.ts';
+import { FEATURES } from '../features/index.ts';
+import { cancelJob, scheduleJob } from '../jobs.ts';
+import { useLimit } from '../limits.ts';
 import { loadSeason, refreshSeasonBoard } from '../season/records.ts';
-import type { Actor, Services } from '../services.ts';
-import { checkReason, logAction } from './log.ts';
-import { beginRemoval, finishRemoval } from './remove.ts';
+import { type Actor, forEachRecord, type Services, type TxContext, transactNow } from '../services.ts';
+import { checkReason, forgetInWaitingLines, logAction } from './log.ts';
+
+// A block, a reset and `/guess forget` each take several commits. The first leaves a job, which the last deletes.
+
+/** Long enough for a removal in hand to end before the scheduler would begin it again. */
+const RETRY_AFTER = 10 * SECOND;
+
+function beginRemoval({ tx, now, services }: TxContext, place: string, removal: Removal): void {
+  scheduleJob(
+    tx,
+    place,
+    { kind: 'remove', ...removal },
+    now + (services.owns(place) ? RETRY_AFTER : 0),
+    'result',
+  );
+}
+
+/** Drops a player's name and scores. A block outlasts that, as a bare id. */
+async function wipePlayer(tx: Transaction, place: string, user: string): Promise<void> {
+  const key = keys.player(place, user);
+  if ((await tx.getIfReadable(key))?.blocked) tx.put(key, { ...newPlayer(place, user), blocked: true });
+  else tx.delete(key);
+}
+
+async function wipeServer(services: Services, place: string): Promise<void> {
+  await forEachRecord(services, 'player', place, ({ tx }, _player, { user }) => wipePlayer(tx, place, user));
+  await services.store.transact([], async (tx) =>
+    tx.put(keys.server(place), { ...(await serverOf(tx, place)), streak: NEW_SERVER.streak }),
+  );
+}
+
+async function erasePerson(context: TxContext, place: string, user: string): Promise<void> {
+  const { tx, now } = context;
+  // Their bare id stays until midnight, or forgetting would buy a second puzzle.
+  const { day } = todayOn((await serverOf(tx, place)).calendar, now);
+  const session = await tx.getIfReadable(keys.session(place, user));
+  if (session?.daily?.daily?.day === day) await useLimit(context, { place, event: 'daily', user });
+  await wipePlayer(tx, place, user);
+  tx.delete(keys.session(place, user));
+  tx.delete(keys.past(place, user));
+  tx.delete(keys.job(place, { kind: 'lapse', user }));
+}
+
+export async function finishRemoval(services: Services, place: string, removal: Removal): Promise<'done'> {
+  const { cause, user } = removal;
+  if (user === null) await wipeServer(services, place);
+  for (const feature of Object.values(FEATURES)) await feature.remove(services, place, removal);
+  if (cause === 'forget' && user !== null) await forgetInWaitingLines(services, place, user);
+  await transactNow(services, [], async (context) => {
+    if (cause === 'forget' && user !== null) await erasePerson(context, place, user);
+    await cancelJob(context.tx, place, { kind: 'remove', ...removal });
+  });
+  if (cause === 'forget') await services.store.scrub();
+  return 'done';
+}
+
+/** With no user, it is everyone's scores. */
+export async function resetScores(
+  services: Services,
+  actor: Actor,
+  user: string | null,
+): Promise<'done' | Refusal> {
+  const removal: Removal = { cause: 'reset', user };
+  const refusal = await runRequest(services, actor, async (context) => {
+    if (user !== null) await wipePlayer(context.tx, actor.place, user);
+    beginRemoval(context, actor.place, removal);
+    await logAction(
+      context,
+      user === null ? { event: 'reset-server' } : { event: 'reset-player', player: user },
+    );
+  });
+  return refusal ?? finishRemoval(services, actor.place, removal);
+}
+
+/** Leaves a job in every place that knows the person. Other processes do theirs when they next look. */
+export async function forget(services: Services, { user, place: askedIn }: Actor): Promise<void> {
+  const removal: Removal = { cause: 'forget', user };
+  const places = [...new Set((await services.store.keysOfPerson(user)).map((key) => partsOf(key).place))];
+  await transactNow(services, [], async (context) => {
+    const marker = { place: askedIn, event: FORGOTTEN, user: hashOfPerson(user) };
+    await useLimit(context, marker, context.now + MARKER_LIFE);
+    for (const place of places) beginRemoval(context, place, removal);
+  });
+  for (const place of places.filter(services.owns)) await finishRemoval(services, place, removal);
+}
 
 /** Adds or removes points on every board of points, and in the running season. Gives the total before and after. */
 export async function adjustPoints(

@@ -33,7 +33,7 @@ import { cardsOf, deleteRecord, type SaveOptions } from '../features/feature.ts'
 import { checkRights, type SetUpRules } from '../features/setting-up.ts';
 import { scheduleJob } from '../jobs.ts';
 import { logAction } from '../moderation/log.ts';
-import { checkMayPlay } from '../play-request.ts';
+import { checkMayPlay } from '../playing.ts';
 import { schedulesOf } from '../schedule/records.ts';
 import type { Address, Member, Services, TxContext } from '../services.ts';
 import {

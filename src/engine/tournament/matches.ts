@@ -6,7 +6,7 @@ import type { Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { isDamaged } from '../context.ts';
 import { mayBeRated, saveDuel } from '../duel/records.ts';
-import { focusFor } from '../focus.ts';
+import { focusFor } from '../playing.ts';
 import type { TxContext } from '../services.ts';
 import { saveTournament } from './records.ts';
 

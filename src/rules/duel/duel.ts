@@ -24,7 +24,7 @@ export const forBoth = <Each>(of: (seat: Seat) => Each): Pair<Each> => [of(0), o
 
 /** A seat's guess, and what the other seat said of it. */
 const missSchema = z.object({ guess: int, answer: hintSchema });
-export type Miss = z.infer<typeof missSchema>;
+type Miss = z.infer<typeof missSchema>;
 
 const resultSchema = z.discriminatedUnion('kind', [
   // `honesty`: both hit, and only the loser had lied.

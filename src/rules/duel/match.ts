@@ -24,7 +24,7 @@ const KEPT_FOR = DAY;
 export const NOBODY: Person = { user: '', name: '' };
 export const BOT_SEAT: Seat = 1;
 
-export const UNANSWERED = ['declined', 'lapsed', 'withdrawn'] as const;
+const UNANSWERED = ['declined', 'lapsed', 'withdrawn'] as const;
 
 /** What a rated duel did for one player. */
 const ratedSchema = z.object({ before: int, after: int, seasonPoints: maybeInt });
@@ -39,7 +39,7 @@ const playingSchema = z.object({
   /** Set at the end of a rated duel. */
   ratings: z.nullable(pairOf(ratedSchema)),
 });
-export type Playing = z.infer<typeof playingSchema>;
+type Playing = z.infer<typeof playingSchema>;
 
 /** A duel with its two people and its card, from the challenge on. */
 export const duelMatchSchema = z.object({
@@ -63,7 +63,7 @@ export const duelMatchSchema = z.object({
   ]),
 });
 export type DuelMatch = z.infer<typeof duelMatchSchema>;
-export type MatchStage = DuelMatch['stage'];
+type MatchStage = DuelMatch['stage'];
 
 export const newChallenge = (now: number): MatchStage => ({
   phase: 'challenge',

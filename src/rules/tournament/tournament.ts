@@ -57,7 +57,7 @@ const stageSchema = z.discriminatedUnion('phase', [
   judgingSchema,
   overSchema,
 ]);
-export type Stage = z.infer<typeof stageSchema>;
+type Stage = z.infer<typeof stageSchema>;
 export type Waiting = z.infer<typeof waitingSchema>;
 export type Open = z.infer<typeof openSchema>;
 export type Judging = z.infer<typeof judgingSchema>;

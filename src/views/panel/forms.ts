@@ -60,7 +60,7 @@ type MustBeNone<Names extends never> = Names;
 export type OptionsInNoForm = MustBeNone<Exclude<OptionName, InAForm>>;
 
 const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;
-export const POSTED_IN = [GuildText, GuildAnnouncement, GuildVoice, PublicThread, PrivateThread];
+const POSTED_IN = [GuildText, GuildAnnouncement, GuildVoice, PublicThread, PrivateThread];
 /** A forum has no messages of its own, but its posts can be played in. */
 const PLAYED_IN = [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread];
 
