@@ -1,4 +1,4 @@
-// The ways in which the bot holds itself back. Times are in milliseconds.
+// Backoff, rate limiting and sharing of concurrent calls. Times are in milliseconds.
 
 /** The wait after this many failures in a row, which doubles with each. */
 export const backOff = (failures: number, first: number, longest: number): number =>
@@ -9,7 +9,7 @@ export function createBucket(size: number, perSecond: number) {
   let tokens = size;
   let countedAt = performance.now();
   return {
-    /** Gives whether there were enough. A negative count puts tokens back. */
+    /** Takes tokens, and returns whether there were enough. A negative count puts tokens back. */
     take(count: number): boolean {
       const now = performance.now();
       tokens = Math.min(size, tokens + ((now - countedAt) * perSecond) / 1000);

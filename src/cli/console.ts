@@ -25,7 +25,7 @@ export function openConsole(): Console {
     output: terminal ? process.stdout : undefined,
     terminal,
   });
-  // Taken at once: lines that arrive before anything iterates are lost.
+  // Create the iterator now: lines that arrive before it exists are lost.
   const lines = reader[Symbol.asyncIterator]();
   let isAsking = false;
   let isClosed = false;
@@ -55,7 +55,7 @@ export function openConsole(): Console {
   };
 }
 
-/** Away from a terminal, a line this often shows that the work goes on. */
+/** How often progress is printed when the output is not a terminal. */
 const LINE_GAP = 5000;
 
 const STEPS = { 'backing-up': 'Backing up before an upgrade', upgrading: 'Upgrading the stored data' };

@@ -31,7 +31,7 @@ export interface BackupTarget {
 export const newestBackupOf = ({ folder, meta, location }: BackupTarget): Promise<BackupFile | undefined> =>
   newestOfDatabase(folder, meta.id, sourceOf({ location }));
 
-/** Keeps BACKUP_DIR up to date for as long as the bot runs. Gives a function that stops this. */
+/** Keeps BACKUP_DIR up to date for as long as the bot runs. Returns a function that stops this. */
 export function keepBackups(
   { store, now, owns }: Pick<Services, 'store' | 'now' | 'owns'>,
   target: BackupTarget,
@@ -47,7 +47,7 @@ export function keepBackups(
     copy?.kind === 'daily' && Math.abs(now() - copy.madeAt) < DAY;
 
   async function backUpIfDue(): Promise<void> {
-    // A connection of its own, whose snapshot holds up neither moves nor boards.
+    // Use a separate connection, so that the snapshot blocks neither moves nor leaderboards.
     const { database, meta } = await openWithoutUpgrade(url, { shards: null, isChecked: true });
     try {
       if (!isFresh(await newestBackupOf(target))) {

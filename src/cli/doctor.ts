@@ -40,7 +40,7 @@ import { cannotListen } from './health.ts';
 import { backupFolderOf, noToken, type Settings } from './settings.ts';
 import { describeLoss, hasRunBefore, lostDatabaseError } from './start.ts';
 
-// The switches in Discord's portal that let the bot start, but change who can add it and how.
+// Checks a switch in Discord's portal that lets the bot start, but keeps anyone from adding it.
 
 async function checkInvites({ bot_require_code_grant: needsGrant }: APIApplication): Promise<string> {
   if (!needsGrant) return 'The links that the bot prints will work.';
@@ -174,7 +174,7 @@ async function checkPort(address: { host: string; port: number }, isRunning = fa
   }
 }
 
-/** Changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
+/** Runs every check. It changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
 export async function runDoctor(settings: Settings, registry: Registry, now: () => number): Promise<boolean> {
   const rest = createRest({ token: settings.token ?? '', apiUrl: settings.apiUrl });
   const checkup: DoctorContext = { settings, registry, rest, backups: backupFolderOf(settings, now) };

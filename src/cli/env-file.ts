@@ -18,7 +18,7 @@ async function readText(file = FILE): Promise<string> {
   }
 }
 
-/** `docker --env-file` and hosts' dashboards pass on the quotes and the comment that `.env` would lose. */
+/** Strips quotes and a trailing comment, as dotenv does. `docker --env-file` and hosts' dashboards leave them in. */
 export function unwrap(value: string): string {
   const quoted = /^\s*["'`“‘](.*?)["'`”’]\s*(#.*)?$/s.exec(value)?.[1];
   return (quoted ?? value.replace(/(^|\s)#\s.*/s, '')).trim();
@@ -43,13 +43,13 @@ export async function readEnvironment(
   return { ...(await readEnvFile(file)), ...filledIn(environment) };
 }
 
-/** It holds the token. A file that is not this user's to change is left as it is. */
+/** Makes `.env` private, since it holds the token. A file that this user may not change is left as it is. */
 export async function protectEnvFile(): Promise<void> {
   const found = await stat(FILE).catch(() => null);
   if (found?.isFile() && found.mode & 0o077) await chmod(FILE, found.mode & 0o700).catch(() => {});
 }
 
-/** Keeps every other line of the file. */
+/** Writes the token to `.env`, and keeps the rest of the file. */
 export async function saveToken(token: string): Promise<void> {
   const oldLines = /^[ \t]*(export[ \t]+)?DISCORD_TOKEN[ \t]*[=:].*(\r?\n|$)/gm;
   const others = (await readText()).replace(oldLines, '');

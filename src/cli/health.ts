@@ -76,7 +76,7 @@ export async function serveHealth(
     },
   });
 
-  // Requests share the probe in hand, so that a flood of them cannot crowd out the moves.
+  // Requests share the running probe, so that a flood of them cannot crowd out the moves.
   const probe = shareWhileRunning(() =>
     vitals.probeDatabase().then(
       () => true,

@@ -40,7 +40,7 @@ function accepted<Value>(value: Value | Refusal): Value {
   return value;
 }
 
-/** Undefined takes the default, and null is the end of the input. */
+/** Returns the number typed, undefined to use the default, or null at the end of the input. */
 async function askNumber(io: Console, option: 'min' | 'max' | 'lives', usual: number) {
   for (;;) {
     const answer = await io.ask(t(`terminal.ask.${option}`, { usual }));
@@ -52,7 +52,7 @@ async function askNumber(io: Console, option: 'min' | 'max' | 'lives', usual: nu
   }
 }
 
-/** Asks for what no flag gave. */
+/** Prompts for the options that were not given as flags. */
 async function completeOptions(io: Console, flags: GameOptions): Promise<GameOptions | null> {
   const preset = accepted(resolveGameSettings({ difficulty: flags.difficulty }, 'normal'));
   if (preset.liar) return flags;
@@ -87,7 +87,7 @@ async function openGame(services: Services, io: Console, flags: GameOptions): Pr
   return accepted(await startGame(services, actor(services), options));
 }
 
-/** Gives the game as it ended, or null if the input ended first. */
+/** Returns the game as it ended, or null if the input ended first. */
 async function playOut(services: Services, io: Console, opened: SoloOutcome): Promise<SoloOutcome | null> {
   let game = opened;
   io.print(terminalOutcome(t, game));

@@ -13,7 +13,7 @@ import { type BackupTarget, keepBackups, newestBackupOf } from './daily-backups.
 import type { Health } from './health.ts';
 import { backupFolderOf, NO_PROXY_SUPPORT, type Settings } from './settings.ts';
 
-/** Found from the built program, which is in dist. */
+/** The hosting guide's path, relative to the built program in dist. */
 const MANUAL = fileURLToPath(new URL('../docs/hosting.md', import.meta.url));
 
 function greet({ name, readsChat, invites: { basic, withPrizes } }: Identity): void {
@@ -51,11 +51,11 @@ export async function serve(
     end = resolve;
   }).finally(() => stopping.abort());
   onStopRequest(end);
-  /** Null if a stop was asked for first. Each step of the start is safe to leave at any point. */
+  /** Awaits a startup step, or returns null if a stop comes first. Every step is safe to abandon at any point. */
   const unlessStopped = <Result>(step: Promise<Result>): Promise<Result | null> =>
     Promise.race([step, ended.then((fault) => (fault ? Promise.reject(fault) : null))]);
 
-  // Whoever started the bot is told in plain words what it is waiting for. Later there is only the log.
+  // The warnings printed during startup, each only once. Null once the bot is ready, when they go only to the log.
   let told: Set<string> | null = new Set();
   function showOperator({ message }: OperatorError): void {
     if (told?.has(message) === false) console.error(message);

@@ -5,10 +5,10 @@ import { sqlitePathOf } from '../store/open.ts';
 import { sslModeOf } from '../store/postgres/tls.ts';
 import { NO_PROXY_SUPPORT, parseSettings, type SettingName, type Settings } from './settings.ts';
 
-/** A longer name may be a secret that was pasted in the wrong place. */
+/** Names that are safe to print. A longer one may be a secret that was pasted in the wrong place. */
 const SHOWABLE_NAME = /^[\w-]{1,24}$/;
 
-/** Only the parts that cannot hold a secret, since the query may have a password too. */
+/** Formats a URL without its password or its query, which may hold a password too. */
 function describeUrl({ protocol, username, password, host, pathname }: URL, showsUser: boolean): string {
   const user = showsUser && username ? `${username}${password ? ':(hidden)' : ''}@` : '';
   return `${protocol}//${user}${host}${pathname}`;

@@ -15,7 +15,7 @@ const PROXY_NAMES = ['HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy', 'HT
 /** discord.js has no way to send its gateway connection through a proxy. */
 export const NO_PROXY_SUPPORT = 'guess-bot does not use a proxy, and connects to Discord directly';
 
-/** Outside the checkout, so that deleting or cleaning that leaves it. */
+/** The user's data folder. It is outside the checkout, so that it survives deleting or cleaning that. */
 export const dataFolder = (): string => envPaths('guess-bot', { suffix: '' }).data;
 
 export const noToken = (): OperatorError =>
@@ -23,7 +23,7 @@ export const noToken = (): OperatorError =>
     `No token: set DISCORD_TOKEN in the environment or in ${resolve('.env')}, checking that the file is not .env.txt and the line not TOKEN= or commented out, or try \`${PROGRAM} sandbox\`, which needs none.`,
   );
 
-/** Forgives quotes, and the `Bot ` of a pasted header. */
+/** Strips quotes, and the `Bot ` of a pasted header. */
 export const cleanToken = (pasted: string): string => unwrap(pasted).replace(/^Bot\s+/i, '');
 
 export const isTokenShaped = (token: string): boolean => /^[\x21-\x7e]+$/.test(token);
@@ -49,7 +49,7 @@ function isDecodable(text: string): boolean {
   }
 }
 
-/** A password with a bare `/`, `?` or `#` is cut there, and its parts would be printed as the host and the database. */
+/** Rejects a password with an unescaped `/`, `?` or `#`, whose parts would be printed as host and database. */
 const isPostgresUrl = (text: string): boolean =>
   isUrlOf(/^postgres(ql)?:$/)(text) &&
   isDecodable(text) &&
@@ -58,7 +58,7 @@ const isPostgresUrl = (text: string): boolean =>
 const isDatabaseUrl = (text: string): boolean =>
   /^sqlite:\/\/(?!:memory:$).*[^/\\]$/.test(text) || isPostgresUrl(text);
 
-/** A setting that is tidied, and then has to pass a test. */
+/** The schema of an optional setting that is converted by `read`, then validated. */
 function text<Value>(read: (given: string) => Value, isValid: (value: Value) => boolean) {
   return z.optional(z.pipe(z.string(), z.transform(read)).check(z.refine(isValid)));
 }
@@ -67,11 +67,11 @@ const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 &&
 
 const asIs = (given: string): string => given;
 
-/** Null for `off`. No shell has been there to read a `~` in `.env`. */
+/** Resolves BACKUP_DIR, or returns null for `off`. It expands `~`, since no shell does that in `.env`. */
 const backupPathOf = (given: string): string | null =>
   given.toLowerCase() === 'off' ? null : resolve(given.replace(/^~(?=$|[/\\])/, homedir));
 
-/** These are meant as a switch, and would otherwise make a folder of that name. */
+/** On/off words, which BACKUP_DIR rejects because they would make a folder of that name. */
 const SWITCH_WORD = /^(true|false|yes|no|on|none|null|disabled?|[01])$/i;
 
 const SCHEMA = z.object({

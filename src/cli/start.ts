@@ -14,7 +14,7 @@ import { counted, isInteractive, openConsole, PROGRAM } from './console.ts';
 import { type BackupTarget, describeBackup, newestBackupOf } from './daily-backups.ts';
 import type { Settings } from './settings.ts';
 
-// A new database under a bot that has run before: most often a wiped disk, or a start in the wrong folder.
+// Detects an empty database for a bot that has run before: usually a wiped disk, or a start in the wrong folder.
 
 /** Whether Discord lists the bot's commands where this copy would put them. */
 export async function hasRunBefore(
@@ -63,7 +63,7 @@ async function confirmFreshStart(loss: string): Promise<void> {
     throw new OperatorError('Nothing was started, and nothing was changed.');
 }
 
-/** What Discord must confirm before the database is made, upgraded or written to. */
+/** Runs the checks with Discord that must pass before the database is created, upgraded or written to. */
 export async function checkStart(
   settings: Settings & { token: string },
   { meta }: Inspection,

@@ -12,7 +12,7 @@ interface Installation {
   program: string;
 }
 
-/** In a unit, `%` begins a specifier. */
+/** Escapes `%`, which begins a specifier in a unit file. */
 const literal = (text: string): string => text.replaceAll('%', '%%');
 
 const quoted = (word: string): string => `"${literal(word).replace(/["\\]/g, '\\$&')}"`;

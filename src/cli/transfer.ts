@@ -7,7 +7,7 @@ import { openStore } from '../store/store.ts';
 import { counted } from './console.ts';
 import { backupFolderOf, type Settings } from './settings.ts';
 
-/** Runs a transfer with a running count on a terminal. Gives its result, and the number of records in words. */
+/** Runs a transfer with a running count on a terminal. Returns its result, and the number of records in words. */
 async function withProgress<Result>(transfer: (onProgress: (records: number) => void) => Promise<Result>) {
   const showsProgress = process.stderr.isTTY;
   let records = counted(0, 'record');

@@ -24,16 +24,16 @@ import { createOutages } from './outages.ts';
 import { createChannelOrder, openOutbox } from './outbox.ts';
 import { inviteLinks } from './permissions.ts';
 
-/** For replies still on their way. Moves are waited for without limit, by the store. */
+/** How long a stop waits for unsent replies. The store waits for moves without a limit. */
 const LONGEST_GOODBYE = 8 * SECOND;
 
 interface BotOptions extends Connection, Pick<AnswerContext, 'registry' | 'log' | 'onHandled'> {
   services: Omit<Services, 'playableSince'>;
   /** The one server to register commands in, or null for all. */
   commandScope: string | null;
-  /** Discord has shut the bot out, and will again until something is changed. */
+  /** Called when Discord has rejected the bot, and will again until the operator changes something. */
   onFault(fault: OperatorError): void;
-  /** Something is in the way that the bot is waiting out. It is logged as well. */
+  /** Called for a temporary problem that the bot is waiting out. It is logged as well. */
   onWarning?(fault: OperatorError): void;
   onShed?(reason: ShedReason): void;
 }
@@ -45,19 +45,19 @@ export interface Identity {
 }
 
 export interface Bot {
-  /** Resolves once every shard is in and the commands can be used. Rejects on a fault or a stop before then. */
+  /** Resolves once every shard is connected and the commands work. Rejects on a fault or a stop before then. */
   ready: Promise<Identity>;
   isConnected(): boolean;
   hasCommands(): boolean;
   countServers(): number;
   /** Whether commands have been dropped in the last moments. */
   isShedding(): boolean;
-  /** Waits for the events in hand, then does all scheduled work that is due. */
+  /** Waits for the events being handled, then does all scheduled work that is due. */
   catchUp(): Promise<void>;
   stop(): Promise<void>;
 }
 
-/** Begins to log in. Each shard plays as soon as it is in, so the bot must be stopped even if never ready. */
+/** Starts logging in. Each shard plays as soon as it connects, so the bot must be stopped even if never ready. */
 export function startBot(options: BotOptions): Bot {
   const { log } = options;
   const lifecycle = createLifecycle(options);
@@ -81,7 +81,7 @@ export function startBot(options: BotOptions): Bot {
   const order = createChannelOrder();
   const members = createMembers(client, outbox);
   const shown = createShownCards();
-  // Until its shard is in, a server would look as if it had removed the bot.
+  // Until its shard has connected, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
   const scheduler = createScheduler(
     { ...services, owns },

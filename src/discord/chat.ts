@@ -23,11 +23,11 @@ import type { ChannelOrder, Outbox } from './outbox.ts';
 import { bodyOf } from './payload.ts';
 import { mayAnswerChatIn } from './permissions.ts';
 
-/** Discord adds about four reactions a second, so a longer queue would give its hints too late. */
+/** Reactions queued per channel. Discord adds about four a second, so more would arrive too late. */
 const MOST_WAITING_REACTIONS = 4;
-/** About two messages of lines. A guess beyond that could not be answered in time, so it is not played. */
+/** Unanswered guesses per channel, about two messages' worth. More could not be answered in time, so are ignored. */
 const MOST_UNANSWERED = 50;
-/** Leaves room in the channel's limit for the announcements. */
+/** The pause between hint messages, which leaves room in the channel's rate limit for announcements. */
 const GAP_BETWEEN_MESSAGES = 1.5 * SECOND;
 const MESSAGE_LENGTH = 2000;
 
@@ -35,7 +35,7 @@ interface Line extends Pick<ChatAnswer, 'hunt'> {
   text: string;
 }
 
-/** What one channel is still owed. */
+/** The hints that one channel is still waiting for. */
 interface Owed {
   inPlay: number;
   reactions: number;
@@ -52,7 +52,7 @@ function forOneMessage(lines: Line[]): Line[] {
   });
 }
 
-/** Answers typed guesses: with a reaction where that says enough and can be had soon, or else with a line. */
+/** Answers typed guesses with a reaction if that says enough and can be sent soon, or else with a line of text. */
 export function createHints(
   services: Services,
   outbox: Outbox,
@@ -88,7 +88,7 @@ export function createHints(
     return isGiven;
   }
 
-  /** Lines that come while one waits go together. Those about a number that has since been found are dropped. */
+  /** Posts the waiting lines as one message, dropping those about a number that has since been found. */
   async function postSome({ place, channel }: Actor, owed: Owed): Promise<void> {
     let taken: Line[] = [];
     let noteArrived = (): void => {};
@@ -125,7 +125,7 @@ export function createHints(
   }
 
   return {
-    /** Has `play` make the guess only if there is room to answer it. */
+    /** Calls `play` and sends its hint, unless the channel has too many unanswered guesses. */
     async answer(actor: Actor, play: () => Promise<ChatAnswer>): Promise<void> {
       const owed = owedIn(actor.channel);
       if (owed.inPlay + owed.lines.length >= MOST_UNANSWERED) return;
@@ -151,7 +151,7 @@ const isByAPerson = ({ guild_id, author, webhook_id, type }: Chat): boolean =>
   !webhook_id &&
   (type === MessageType.Default || type === MessageType.Reply);
 
-/** Plays a bare number in chat, where a number is being hunted together. Other chat is not looked at again. */
+/** Plays a chat message that is just a number as a guess in the channel's shared game. Other chat is ignored. */
 export function createTypedGuesses(
   { services, client, translators, ages, inbox }: AnswerContext,
   hints: Hints,
@@ -163,7 +163,7 @@ export function createTypedGuesses(
     return chatAnswer(t, played.result, actor.name, played.hunt);
   }
 
-  /** Ends with the play. The answer goes on apart, so that a slow channel keeps no command from its turn. */
+  /** Resolves once the guess is played. The hint is sent separately, so that a slow channel delays no command. */
   const playAndAnswer = (actor: Actor, guess: number): Promise<unknown> =>
     new Promise((done) =>
       inbox.take(() =>
@@ -182,7 +182,7 @@ export function createTypedGuesses(
 const MESSAGES_THAT_BURY = 15;
 const SHORTEST_GAP = 30 * SECOND;
 
-/** Has a game channel's card posted again once chat has pushed it out of sight. It keeps only the ids of messages. */
+/** Reposts a game channel's card once chat has pushed it out of sight. It keeps only the ids of messages. */
 export function createBuriedCardWatch(
   services: Services,
 ): (chat: GatewayMessageCreateDispatchData) => Promise<void> {
@@ -195,7 +195,7 @@ export function createBuriedCardWatch(
     if (messages.length < MESSAGES_THAT_BURY) return;
     const address = { place, id: channel };
     const card = await liveMessageIn(services, address);
-    // A channel with no game is looked at once in so many messages, and not for each.
+    // Restart the count, so that a channel with no game is not looked up for every message.
     if (!card) latest.delete(channel);
     else if (
       messages.every((message) => message > BigInt(card)) &&

@@ -12,7 +12,7 @@ interface RequestFailure extends Error {
   retryAfter?: number;
 }
 
-/** In the address of a reply. */
+/** Matches the interaction token in a reply's URL. */
 const INTERACTION_TOKEN = /(\/(?:interactions|webhooks)\/\d+\/)[^\s/?]+/g;
 
 const withoutTokens = (text?: string): string | undefined => text?.replace(INTERACTION_TOKEN, '$1:token');
@@ -22,7 +22,7 @@ function explanationOf(error: RequestFailure): string {
   return messageOf(error) || (error.retryAfter === undefined ? '' : 'Discord is rate limiting this request.');
 }
 
-/** Only these fields: the others of a Discord or database error hold tokens, request bodies and whole rows. */
+/** Picks an error's safe fields. Others of a Discord or database error hold tokens, request bodies and whole rows. */
 function describe(error: unknown): object {
   if (!(error instanceof Error)) return { message: withoutTokens(String(error)) };
   const { name, status, retryAfter, stack }: RequestFailure = error;
@@ -38,7 +38,7 @@ function describe(error: unknown): object {
 
 const STANDARD_ERROR = 2;
 
-/** A log that cannot be written, on a full disk say, is no reason to stop playing. */
+/** Standard error, ignoring write errors: a full disk, say, is no reason to stop playing. */
 const standardError = (): pino.DestinationStream =>
   pino.destination({ fd: STANDARD_ERROR, sync: true, maxLength: 1 << 20 }).on('error', () => {});
 

@@ -19,7 +19,7 @@ type Found = string[] | 'gone' | null;
 
 /** Asks Discord about a server's members, who are not cached. */
 export function createMembers(client: Client, outbox: Outbox) {
-  /** A winner who has just been looked up is about to be given a role, which would ask again. */
+  /** Caches lookups briefly: a winner who was just looked up is about to get a role, which needs the same data. */
   const justFound = new QuickLRU<string, Found>({ maxSize: 5000, maxAge: MINUTE });
 
   function ask(
@@ -61,7 +61,7 @@ export function createMembers(client: Client, outbox: Outbox) {
       return found ?? fetchRoles(place, user, priority);
     },
 
-    /** What the engine may ask, for work of this priority. */
+    /** The engine's member lookups, sent at this priority. */
     at: (priority: Priority): Members => ({
       hasBot: (place) => client.guilds.cache.has(place),
       hasRole(place, role) {

@@ -10,8 +10,8 @@ import type { Replies } from './interactions/replies.ts';
 const LONGEST_STALL = 3 * SECOND;
 
 /**
- * Answers "since when could this server play?" from evidence: its shard, the server itself, the replies that it
- * was sent, the database and this process. A jump of the clock alone is no outage.
+ * Tracks since when each server has been able to play, judging by its shard, its availability, failed replies, the
+ * database and this process. A clock jump alone is no outage, so tests and the sandbox can skip time.
  */
 export function createOutages(
   client: Client,
@@ -42,21 +42,21 @@ export function createOutages(
   client.on(Events.GuildAvailable, ({ id }) => noteTrouble(id));
 
   return {
-    /** For a command that was dropped, or whose reply did not get through. */
+    /** Records an outage for one place: a command was dropped, or its reply did not get through. */
     noteTrouble,
 
     playableSince(place: string): number | null {
       checkProcess();
       const connectedAt = gateway.shardFor(place)?.connectedAt() ?? null;
       if (connectedAt === null || client.guilds.cache.get(place)?.available === false) return null;
-      // One that lies in the future means that the clock has stepped back.
+      // Ignore times in the future, which mean that the clock has stepped back.
       return Math.max(
         0,
         ...[connectedAt, troubleEverywhere, troubleIn.get(place) ?? 0].filter((at) => at <= now()),
       );
     },
 
-    /** Silence proves nothing, so before a deadline is applied Discord is asked, unless it has been heard since. */
+    /** Probes the API and the shard, unless they have answered since the deadline: an outage may be silent. */
     async confirm(place: string, deadline: number): Promise<void> {
       const needsProbe = probedAt < deadline || probedAt > now();
       await Promise.all([needsProbe ? probe() : probe.idle(), gateway.shardFor(place)?.confirm(deadline)]);

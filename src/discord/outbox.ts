@@ -25,7 +25,7 @@ interface InLine {
   priority: Priority;
 }
 
-/** The most urgent goes first, across all servers. Within a priority, servers take turns. */
+/** A queue in which the most urgent goes first, across all servers. Within a priority, servers take turns. */
 export function createTurns<Item extends InLine>() {
   // A Map keeps its keys in the order that they were set, which is the order of turns.
   const levels = PRIORITIES.map(() => new Map<string, Item[]>());
@@ -74,7 +74,7 @@ const LONGEST_WAIT = 6 * SECOND;
 
 /** One request with the bot's token. */
 interface OutboxRequest extends InLine {
-  /** Called when its turn has come, so that it says what is true then. Null drops it as stale. */
+  /** Builds the request just before it is sent, so that it is up to date. Null drops it as stale. */
   build(): Promise<InternalRequest | null>;
   /** Sends it even while its lane is paused after a refusal. For rare requests that matter. */
   bypassesBackoff?: boolean;
@@ -84,7 +84,7 @@ interface OutboxRequest extends InLine {
 export class RetryLater extends Error {}
 
 export interface Outbox {
-  /** Gives Discord's answer, or null for a stale request. It waits out short rate limits, and retries nothing else. */
+  /** Returns Discord's response, or null for a stale request. Only a short rate limit is waited out and retried. */
   send(queued: OutboxRequest): Promise<unknown>;
   close(): void;
 }
@@ -121,7 +121,7 @@ function createOutbox(
     else turns.add(queued, atFront);
   }
 
-  /** Gives whether Discord was asked. */
+  /** Returns whether a request was sent. */
   async function attempt(queued: Queued): Promise<boolean> {
     const { lane, bypassesBackoff } = queued;
     let request: InternalRequest | null = null;
@@ -177,7 +177,7 @@ function createOutbox(
 const FIRST_PAUSE = 15 * SECOND;
 const LONGEST_PAUSE = 5 * MINUTE;
 
-/** Refusals that are about the channel. One about a single message or person says nothing of the next. */
+/** Error codes about the whole channel. One about a single message or person says nothing of the next request. */
 const OF_THE_CHANNEL = [
   Code.MissingAccess,
   Code.MissingPermissions,
@@ -185,7 +185,7 @@ const OF_THE_CHANNEL = [
   Code.ThreadLocked,
 ].map(String);
 
-/** Each refused request counts towards a ban of the host, so a lane that is refused is asked less and less often. */
+/** Backs off from lanes that Discord refuses, since each refused request counts towards a ban of the host. */
 function createForbiddenLanes(now: () => number) {
   const lanes = new QuickLRU<string, { error: unknown; refusals: number; until: number }>({
     maxSize: 10_000,
@@ -205,10 +205,10 @@ function createForbiddenLanes(now: () => number) {
   };
 }
 
-/** Discord allows 50. Requests sent evenly arrive unevenly, and start-up needs a few. */
+/** Below Discord's global limit of 50: requests sent evenly arrive unevenly, and startup needs a few. */
 const REQUESTS_PER_SECOND = 40;
 
-/** On connections of its own, so that no reply ever waits behind a post. */
+/** Opens the queue for posts, edits, reactions and roles. It has its own connections, so it delays no reply. */
 export function openOutbox(
   { token, apiUrl, shards }: Connection,
   now: () => number,
@@ -234,14 +234,14 @@ export function openOutbox(
   return createOutbox(ask, REQUESTS_PER_SECOND * share, now);
 }
 
-/** An announcement may be a reply, which has only three seconds. */
+/** How long a post waits for pending hints. It is short because the post may be a reply, with only three seconds. */
 const MAX_WAIT_FOR_HINTS = SECOND;
 
-/** Keeps the hints that are on their way to a channel from landing under the find that ends their number. */
+/** Holds a post back until the channel's pending hints arrive, so that none lands under the next number's card. */
 export function createChannelOrder() {
   const onTheirWay = new Map<string, Set<Promise<void>>>();
   return {
-    /** Counts something as on its way, until the function that this gives is called. */
+    /** Marks a message as pending, until the returned function is called. */
     enter(channel: string): () => void {
       const all = onTheirWay.get(channel) ?? new Set();
       let arrive = (): void => {};

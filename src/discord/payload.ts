@@ -7,7 +7,7 @@ import type { Log } from './log.ts';
 
 const FONTS = ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'];
 
-/** At some 30 ms each, more would keep their askers waiting. */
+/** The most pictures in the queue. At some 30 ms each, more would keep users waiting. */
 const MOST_WAITING = 12;
 
 const oneAtATime = pLimit(1);
@@ -40,7 +40,7 @@ export const bodyOf = ({ content, embed, keepsEmbed, rows, pings }: Message): Pa
   content,
   embeds: keepsEmbed ? undefined : embed ? [embed] : [],
   components: rows ?? [],
-  // Only whom a view names is pinged. Edits go back to the default unless this is sent again.
+  // Ping only those whom the view names. Edits go back to the default unless this is sent again.
   allowed_mentions: { parse: [], ...pings },
 });
 

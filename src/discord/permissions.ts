@@ -41,7 +41,7 @@ export function postingProblem(
   return missing.length > 0 ? { kind: 'lacks-permissions', missing } : null;
 }
 
-/** For something that is nothing but posts, in this channel or any other of the server. */
+/** Refuses a channel that the bot cannot post in, this one or another. For features that work only by posting. */
 export function checkMayPostIn(
   call: Call,
   channel: string,
@@ -58,14 +58,14 @@ export function checkMayPostIn(
   return missing.length > 0 ? { refused: 'cannot-post', channel, missing } : undefined;
 }
 
-/** Null where it is not known, as in an archived thread. */
+/** The bot's permissions in a channel, or null if they are unknown, as in an archived thread. */
 function botPermissionsIn(client: Client, channelId: string): Readonly<PermissionsBitField> | null {
   const channel = client.channels.cache.get(channelId);
   if (!channel || channel.isDMBased() || !channel.guild.members.me) return null;
   return channel.permissionsFor(channel.guild.members.me);
 }
 
-/** For what is posted with no interaction to say so. Where it is not known, text is the safe choice. */
+/** Whether a job, which has no interaction to check, may attach files. If unknown, text is the safe choice. */
 export const mayAttachIn = (client: Client, channel: string): boolean =>
   botPermissionsIn(client, channel)?.has('AttachFiles') ?? false;
 
@@ -81,7 +81,7 @@ export function mayAnswerChatIn(client: Client, channel: string): boolean {
   return !may || may.has(send) || may.has(FOR_TYPED_GUESSES);
 }
 
-/** They ask for all that any feature needs, so that turning one on later takes no second invitation. */
+/** The invite links. They ask for all that any feature needs, so turning one on later takes no second invite. */
 export function inviteLinks(application: string): { basic: string; withPrizes: string } {
   const used = PermissionsBitField.resolve([
     'ViewChannel',
@@ -97,7 +97,7 @@ export function inviteLinks(application: string): { basic: string; withPrizes: s
   return { basic: link(used), withPrizes: link(used | PermissionFlagsBits.ManageRoles) };
 }
 
-/** A role with one of these must never change hands by a game. */
+/** Moderation permissions. A game must never give or remove a role that has one. */
 const MODERATING: PermissionsString[] = [
   'Administrator',
   'ManageGuild',
@@ -124,7 +124,7 @@ interface RoleHolder {
   roles: string[];
 }
 
-/** Server-wide permissions count here: in a channel, the same bit means only "manage this channel's overwrites". */
+/** Whether they may give the role. It uses server-wide permissions: in a channel, the bit means "edit overwrites". */
 function canGrant({ user, roles }: RoleHolder, role: Role): boolean {
   const { guild } = role;
   const held = [guild.id, ...roles].flatMap((id) => guild.roles.cache.get(id) ?? []);

@@ -35,7 +35,7 @@ export const DELETED = '';
 export const serialize = ({ value }: DeserializedData<unknown>): string =>
   value === undefined ? DELETED : JSON.stringify({ value: Object.assign({}, value, { v: FORMAT_VERSION }) });
 
-/** Never throws: one damaged row must not fail a read of many, and a parser's message may quote a secret. */
+/** Parses a row, and never throws: one damaged row must not fail a batch, and a parse error may quote a secret. */
 export function deserialize<Value>(text: string): DeserializedData<Value> {
   try {
     return { value: JSON.parse(text).value ?? {} };
@@ -79,7 +79,7 @@ export interface StoredRow {
 
 export const isCurrent = ({ key, stored }: StoredRow): boolean => versionOf(key, stored) === FORMAT_VERSION;
 
-/** What a row of any released format is in today's: most often one record, sometimes several. */
+/** Upgrades a row of any released format to the current one. The result is usually one record, sometimes several. */
 export function upgrade({ key, stored }: StoredRow): { key: Key; value: Records[Kind] }[] {
   const version = versionOf(key, stored);
   if (version < 1) throw damaged(key);
@@ -96,7 +96,7 @@ export function upgrade({ key, stored }: StoredRow): { key: Key; value: Records[
   }
 }
 
-/** Null for a record that is damaged or newer, where the reader can go on without it. */
+/** Like `decode`, but returns null for a damaged or newer record, for readers that can go on without it. */
 export function decodeIfReadable<K extends Kind>(key: Key<K>, text: unknown): Records[K] | null {
   try {
     return decode(key, deserialize(String(text)).value);
@@ -106,7 +106,7 @@ export function decodeIfReadable<K extends Kind>(key: Key<K>, text: unknown): Re
   }
 }
 
-/** The record as it will be stored. One that the database would refuse fails here, alone, and not with its batch. */
+/** Validates a record and returns it as it will be stored, so that a bad one fails alone, not with its batch. */
 export function checkRecord<K extends Kind>(key: Key<K>, record: Records[K]): Records[K] {
   const { data, error } = schemaOf(key).safeParse(record);
   if (error)
@@ -114,7 +114,7 @@ export function checkRecord<K extends Kind>(key: Key<K>, record: Records[K]): Re
   return data;
 }
 
-/** Gives nothing for a damaged row, and notes its key, so that one such row does not end a pass over all. */
+/** Returns `read(row)`, or nothing for a damaged row, whose key goes in `noted`. One bad row must not end a scan. */
 export function unlessDamaged<Result>(
   row: StoredRow,
   noted: string[],

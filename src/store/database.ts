@@ -42,11 +42,11 @@ export interface Database {
   dialect: Dialect;
   /** Its `setMany` is one atomic, durable statement. */
   adapter: KeyvStoreAdapter;
-  /** On the adapter's connection, which only the transaction queue and a restore may use. */
+  /** Runs SQL on the adapter's connection, which only the transaction queue and a restore may use. */
   write: Query;
-  /** On a second connection, so that boards neither wait for transactions nor delay them. */
+  /** Runs SQL on a second connection, so that leaderboards neither wait for transactions nor delay them. */
   read: Query;
-  /** `regained` after a lost connection, when another process may have written in between. */
+  /** Makes sure that the locks are held. `regained` means a reconnect, so another process may have written. */
   claim(): Promise<'held' | 'regained'>;
   /** Whether the database itself refused a statement. After any other failure, it may have gone through. */
   wasRefused(error: unknown): boolean;

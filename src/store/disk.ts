@@ -15,13 +15,13 @@ export const diskFull = (path: string): OperatorError =>
 
 const LEAST_FREE_BYTES = 1024 * 1024;
 
-/** A full disk still takes writes that fit in the log's old pages, so a trial write would not show it. */
+/** Throws if the disk is full. A trial write would not show it, since it may fit in the write-ahead log's old pages. */
 export async function checkRoom(path: string): Promise<void> {
   const { bavail, bsize } = await statfs(await checkFolder(dirname(path)));
   if (bavail * bsize < LEAST_FREE_BYTES) throw diskFull(path);
 }
 
-/** Throws unless the folder could be written, or made. Gives the nearest folder on its way that exists. */
+/** Throws unless the folder could be written, or created. Returns it, or its nearest ancestor that exists. */
 export async function checkFolder(path: string): Promise<string> {
   let folder = resolve(path);
   while (!existsSync(folder)) folder = dirname(folder);

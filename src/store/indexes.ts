@@ -44,7 +44,7 @@ export type RankingName = keyof typeof RANKINGS;
 // ';' follows ':', so this is every key that starts with the kind.
 export const ofKind = (kind: Kind): string => `key > '${kind}:' AND key < '${kind};'`;
 
-/** An index is only used by a query that repeats its expressions exactly, so both are built from these. */
+/** A ranking's SQL fragments. Index and queries share them, since an index is used only on an exact match. */
 export function rankingSql(name: RankingName, sql: Dialect) {
   const { kind, list, period, score, best, tieBreak, needs }: Ranking = RANKINGS[name];
   // Not `> 0`: SQLite would take that for the bound of a count, and read every record for the real one.
@@ -71,7 +71,7 @@ export const blockedSql = (sql: Dialect): string => `${ofKind('player')} AND NOT
 
 export interface Index {
   name: string;
-  /** Of the records that it covers. Null for all kinds. */
+  /** The kind of record that it covers. Null for all kinds. */
   kind: Kind | null;
   create: string;
 }

@@ -11,14 +11,19 @@ export type FeatureKind = (typeof FEATURE_KINDS)[number];
 const subjectSchema = z.object({ kind: z.enum(FEATURE_KINDS), id: text });
 export type Subject<Kind extends FeatureKind = FeatureKind> = z.infer<typeof subjectSchema> & { kind: Kind };
 
-/** Most urgent first: hints and duels; running games; openings; results of long events; boards and upkeep. */
+/**
+ * The priorities of jobs and outbox requests, most urgent first. `live`: typed guesses' hints, and duels. `running`:
+ * game channels, and races and knockouts under way. `opening`: schedules, lobbies, first rounds, and the cards of golf
+ * and giveaways. `result`: their results, seasons' results, and removals. `background`: season boards, the daily post,
+ * pins and upkeep. The last three run as background transactions.
+ */
 export const PRIORITIES = ['live', 'running', 'opening', 'result', 'background'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-/** What to say of a subject. The words come from its record as they are sent, so a notice holds nobody's data. */
+/** Names a message about a subject. Its text is rendered from the record when sent, so it holds nobody's data. */
 const noticeSchema = z.object({
   name: z.enum(['card', 'round-ended', 'finished', 'rerolled', 'new-day', ...SCHEDULE_NOTICES]),
-  /** Tells it from the subject's other notices of that name: a card's serial, a round, a season, a day or a time. */
+  /** Distinguishes the subject's notices of one name: a card's serial, a round, a season, a day or a time. */
   number: int,
   /** For a schedule, whose record may be gone by the time that this is said. */
   language: z.optional(text),
@@ -51,7 +56,7 @@ export const jobSchema = z.discriminatedUnion('kind', [
   job('post', { subject: subjectSchema, channel: text, notice: noticeSchema }),
   // Makes a feature's cards show what its record holds.
   job('refresh', { subject: subjectSchema }),
-  // Gives a feature's roles, or takes them back.
+  // Returns a feature's roles, or takes them back.
   job('move-role', { subject: subjectSchema }),
   // Deletes a tournament that is no longer needed, with its entrants.
   job('retire', { subject: subjectSchema }),

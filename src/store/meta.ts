@@ -21,10 +21,10 @@ export const newMeta = (application: string | null): Meta & { id: string } => ({
   backupProblem: null,
 });
 
-/** The record of any format, in today's shape. */
+/** Upgrades a stored meta record to the current format. */
 const metaFrom = (stored: unknown): Meta => upgrade({ key: keys.meta, stored })[0]?.value as Meta;
 
-/** `isMarked` is true once the record itself is stored in today's shape, which is a migration's first write. */
+/** Reads the meta record. `isMarked` means it is stored in the current format, which is a migration's first write. */
 export async function readMeta(keyv: Keyv): Promise<{ meta: Meta; isMarked: boolean } | null> {
   const stored = await keyv.get(keys.meta);
   return stored === undefined
@@ -36,7 +36,7 @@ export async function writeMeta(keyv: Keyv, meta: Meta): Promise<void> {
   await keyv.setMany([{ key: keys.meta, value: meta }]);
 }
 
-/** Of several processes that start together on a new database, the first gives it its id. */
+/** Inserts the meta record if there is none. When processes start together, the first one's id wins. */
 export async function createMeta({ write }: Database, application: string | null): Promise<void> {
   const text = serialize({ value: newMeta(application) });
   await write('INSERT INTO keyv (key, value) VALUES ($1, $2) ON CONFLICT (key) DO NOTHING', [

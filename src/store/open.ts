@@ -88,14 +88,14 @@ export async function inspect(url: string): Promise<Inspection> {
   }
 }
 
-/** Whether a bot holds its lock. */
+/** Whether a running bot holds the database's lock. */
 export async function isInUse(url: string): Promise<boolean> {
   const path = sqlitePathOf(url);
   if (path === null) return (await postgres()).isLocked(url);
   return existsSync(`${path}.lock`) && (await sqlite()).isLocked(path);
 }
 
-/** For a restore, which needs none of it to be readable. With `onAside`, a damaged SQLite file is renamed. */
+/** Opens the database for a restore, without reading it. With `onAside`, a damaged SQLite file is renamed. */
 export async function openToReplace(url: string, onAside: ((file: string) => void) | null): Promise<Opened> {
   const path = sqlitePathOf(url);
   if (path === null) await (await postgres()).checkCanOpen(url, async () => null);
@@ -110,7 +110,7 @@ export interface StartOptions extends OpenOptions, MigrationOptions {
   shards: Shards;
 }
 
-/** No process may play while records change their shape, so this takes every shard's lock. */
+/** Migrates under every shard's lock, since no process may play while records change shape. */
 async function migrateAlone(url: string, options: StartOptions): Promise<void> {
   const { database, keyv } = await openWithoutUpgrade(url, { shards: 'auto', isChecked: true }).catch(
     (error: unknown) => {
@@ -122,7 +122,7 @@ async function migrateAlone(url: string, options: StartOptions): Promise<void> {
   await database.close();
 }
 
-/** Opens it for play, in today's format and with all its indexes. */
+/** Opens the database for play, migrating it and creating missing indexes first. */
 export async function openDatabase(url: string, options: StartOptions): Promise<Opened> {
   const { database, keyv, meta } = await openWithoutUpgrade(url, options);
   if (meta && meta.format < FORMAT_VERSION) {

@@ -42,7 +42,7 @@ async function* rowsBetween(read: Query, first: string, end: string, columns: st
 export const ofKinds = (kinds: string[]): string =>
   `(${kinds.map((kind) => `key LIKE '${kind}:%'`).join(' OR ')})`;
 
-/** Every row as it is stored, of whatever format.  */
+/** Yields every row as it is stored, in whatever format, a chunk at a time. */
 export async function* everyRow(
   { read }: Database,
   order: Dialect['rowOrder'],
@@ -58,9 +58,9 @@ export async function* everyRow(
   }
 }
 
-/** Reads that go round the transaction queue. They see what is committed, and each one uses an index. */
+/** Reads that bypass the transaction queue. They see what is committed, and each one uses an index. */
 export function queriesOn({ read, dialect }: Database, shards: Shards) {
-  // Discord's rule for which shard hears of a server.
+  // Discord's rule for which shard receives a server's events.
   const isOurs =
     shards === 'auto' ? 'true' : `(${dialect.keyServer} >> 22) % ${shards.count} IN (${shards.ids.join()})`;
 
@@ -104,7 +104,7 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
       return row ? decodeIfReadable(row.key as Key<'player'>, row.value) : null;
     },
 
-    /** Those on the same score who reached it earlier, on a list that breaks its ties. */
+    /** Counts those who reached the same score earlier, on a list that breaks its ties. */
     async countEarlier(name: RankingName, list: List, score: number, reachedAt: number): Promise<number> {
       const sql = onList(name);
       const tied = `${sql.where} AND ${sql.score} = ${sql.next} AND ${sql.tieBreak} < $${list.length + 2}`;

@@ -12,13 +12,13 @@ const CACHED_RECORDS = 4000;
 const BACKGROUND_PER_COMMIT = 64;
 const BACKGROUND_TIME = 20;
 
-/** These only point to other records, or follow from them, so a damaged one may be written anew. */
+/** Kinds that may be overwritten when damaged, since they only point to other records or derive from them. */
 const REPLACEABLE: Kind[] = ['job', 'cards', 'latest', 'agenda', 'bar', 'ban'];
 
 /** One atomic change. Records are shared with the cache, so they are replaced, never altered. */
 export interface Transaction {
   get<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
-  /** Takes a damaged record for none, so that deleting someone's data never depends on reading it. */
+  /** Treats a damaged record as missing, so that deleting someone's data never depends on reading it. */
   getIfReadable<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
   put<K extends Kind>(key: Key<K>, record: NoInfer<Records[K]>): void;
   delete(key: Key): void;
@@ -30,13 +30,13 @@ type CommitListener = (key: Key, record: Records[Kind]) => void;
 export interface TransactionQueue {
   /** Resolves once the transaction is on disk. `needs` lists keys to fetch ahead, along with those of other transactions. */
   transact<Result>(needs: Key[], act: (tx: Transaction) => Promise<Result>): Promise<Result>;
-  /** As `transact`, for work that nobody is waiting for. It makes way for players. */
+  /** As `transact`, for work that nobody is waiting for. Players' transactions go first. */
   transactInBackground: TransactionQueue['transact'];
-  /** For a key that a query has found, which another process may have written since it was seen to be absent. */
+  /** Drops a cached "not found", for a key that a query has found: another process may have written it since. */
   forgetAbsence(key: Key): void;
   /** A possibly stale record, if one is in memory: good only for choosing what a transaction `needs`. */
   peek<K extends Kind>(key: Key<K>): Records[K] | undefined;
-  /** Tells a listener of each record that has been written. Gives a function that stops this. */
+  /** Calls the listener with each committed record. Returns a function that unsubscribes. */
   onCommit(listener: CommitListener): () => void;
   lastCommitFailed(): boolean;
   /** Counts the batches that could not be read or committed. */
@@ -46,7 +46,7 @@ export interface TransactionQueue {
 
 interface Waiting {
   needs: Key[];
-  /** Runs the transaction, and gives what to call once it is committed. */
+  /** Runs the transaction, and returns a function to call once it is committed. */
   run(tx: Transaction): Promise<() => void>;
   fail(error: unknown): void;
 }

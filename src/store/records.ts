@@ -34,7 +34,7 @@ export const SCHEMAS = {
   duel: duelMatchSchema,
   /** A limit: counts what a person may do only so often, until a time. */
   bar: z.object({ until: int, times: int }),
-  /** Its key says it all: this person may not enter that tournament again. */
+  /** Bans a person from entering a tournament again. The key holds all the data. */
   ban: z.object({}),
   job: jobSchema,
   /** The one record that is about the database itself. */

@@ -12,7 +12,7 @@ import { checkRoom, checkWritable, diskFull, unwritable } from './disk.ts';
 import { indexesFor } from './indexes.ts';
 import type { Meta } from './records.ts';
 
-/** Long enough for a copy that is shutting down to let go. */
+/** How long to wait for the lock: enough for a process that is shutting down to release it. */
 const LOCK_WAIT = 3000;
 /** SQLite's flags for opening a file. The driver's types name them, but its module does not export them. */
 const READ_ONLY = 0x1;
@@ -25,7 +25,7 @@ const damaged = (path: string): OperatorError =>
     `The database ${path} is damaged and was left untouched: restore a backup with --force, which renames it aside.`,
   );
 
-/** SQLite calls it an I/O error when it is the log's index that cannot grow. */
+/** Whether the disk is full. SQLite reports an I/O error when it is the write-ahead log's index that cannot grow. */
 const isOutOfRoom = (error: unknown): boolean =>
   ['SQLITE_FULL', 'SQLITE_IOERR', 'ENOSPC', 'EDQUOT'].includes(codeOf(error));
 
@@ -51,14 +51,14 @@ async function connect(path: string, mode: number, wait = LOCK_WAIT) {
   };
 }
 
-/** Makes the folder, and gives the file's one true path, so that a link to it meets the same lock. */
+/** Creates the folder and returns the file's real path, so that a symlink to it uses the same lock. */
 async function prepareFolder(path: string): Promise<string> {
   await checkWritable(path);
   await mkdir(dirname(path), { recursive: true });
   return existsSync(path) ? realpath(path) : join(await realpath(dirname(path)), basename(path));
 }
 
-/** For its owner alone, since it will hold live secrets and names. SQLite gives its log the same mode. */
+/** Creates the file for its owner only, since it will hold live secrets and names. SQLite's log gets the same mode. */
 const createFile = (path: string): Promise<void> => appendFile(path, '', { mode: 0o600 });
 
 /** Locks a file beside the database: the system frees it after SIGKILL, and a backup can still read. */
@@ -94,7 +94,7 @@ export const isLocked = (path: string): Promise<boolean> =>
     (error: unknown) => error instanceof OperatorError,
   );
 
-/** Renames a file that cannot be read, together with its log, and gives the new name. */
+/** Renames a file that cannot be read, together with its log, and returns the new name. */
 export async function setAside(file: string): Promise<string> {
   const path = await realpath(file);
   const aside = `${path}.damaged-${new Date().toISOString().replaceAll(':', '.')}`;
@@ -107,7 +107,7 @@ export async function setAside(file: string): Promise<string> {
 const WRITE_LOCK_WAIT = 10_000;
 /** Short, because a scrub that waits for a backup holds up transactions meanwhile. */
 const BRIEF_LOCK_WAIT = 250;
-/** 4 MB. A larger file would hold up play while it was rewritten. */
+/** The largest file to VACUUM, 4 MB. A larger one would hold up play while it was rewritten. */
 const MOST_PAGES_TO_REWRITE = 1000;
 
 const field = (path: string): string => `json_extract(value, '$.value.${path}')`;

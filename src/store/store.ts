@@ -9,19 +9,19 @@ import type { Kind, Meta, Records } from './records.ts';
 type Shared = 'transact' | 'peek' | 'onCommit' | 'forgetAbsence' | 'countFailures';
 
 export interface Store extends Pick<TransactionQueue, Shared>, Queries {
-  /** The same store, but its transactions make way for those of players. */
+  /** The same store, but its transactions wait for those of players. */
   inBackground(): Store;
   /** One record, as it stands after the transactions already waiting. */
   read<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
   readIfReadable<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
-  /** Changes some fields of the database's own record, and gives the whole. */
+  /** Changes some fields of the meta record, and returns the whole record. */
   changeMeta(change: (meta: Meta) => Partial<Meta>): Promise<Meta>;
   /** Rejects unless the database answers and takes writes. It also remakes a lost connection. */
   ping(): Promise<void>;
   /** As `ping`, and also rejects if the disk is full. */
   probe(): Promise<void>;
   scrub(): Promise<void>;
-  /** Finishes the transactions in hand first. */
+  /** Waits for the queued transactions, then closes the database. */
   close(): Promise<void>;
 }
 

@@ -84,7 +84,7 @@ export const EVERYONE = 'all';
 /** The id of a menu whose entries each hold the id of an action. */
 export const MENU_OF_ACTIONS = 'go';
 
-/** In place of a tournament's id: whichever is the channel's latest. */
+/** Stands for the channel's latest tournament, instead of an id. */
 export const HERE = '';
 
 export const actionId = <Name extends ActionName>(name: Name, ...values: ActionArguments[Name]): string =>

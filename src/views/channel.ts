@@ -124,7 +124,7 @@ export const abandonedCard = (t: Translator, commitment: string | null): Message
 export const channelMiss = (t: Translator, { guess, hint }: NonNullable<ChannelOutcome['miss']>): string =>
   hint ? missLine(t, guess, hint) : t('channel.notIt', { guess });
 
-/** A find or a clue is everyone's news. A plain miss is a short line, or on a button a card of one's own. */
+/** The reply to a guess. A find or a clue is public. A miss is a short line, or a private card after a button. */
 export function channelReply(t: Translator, outcome: ChannelOutcome, isByButton = false): Message {
   const { game, miss, find, newCard, name } = outcome;
   if (find) return findMessage(t, find, game);

@@ -18,7 +18,7 @@ const REFUSAL_REACTIONS: Partial<Record<Refusal['refused'], string>> = {
   'needs-role': '🔒',
 };
 
-/** A reaction, and a line for where that is missing or cannot be had. */
+/** The answer to a typed guess: a reaction, and a line to post if there is none or it cannot be added. */
 export interface ChatAnswer {
   emoji?: string;
   line?: string;
@@ -26,7 +26,7 @@ export interface ChatAnswer {
   hunt?: string;
 }
 
-/** A hit has a post of its own. */
+/** Chooses the answer to a typed guess. A correct one is announced by a separate post. */
 export function chatAnswer(
   t: Translator,
   result: EntryOutcome | ChannelOutcome | GameRefusal,

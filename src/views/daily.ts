@@ -12,14 +12,14 @@ const dayOf = (t: Translator, { game }: DailyResult): string => (game.daily ? t.
 
 const streakLine = (t: Translator, streak: number): string => `🔥 ${t('daily.streak', { streak })}`;
 
-/** A puzzle from before format 3 has no time. */
+/** The time taken, or null for a puzzle from before format 3, which recorded none. */
 const timeTaken = (t: Translator, time: number | null | undefined): string | null =>
   time ? `⏱️\u00a0${duration(t, Math.max(SECOND, time))}` : null;
 
 const puzzleScore = (t: Translator, guesses: number, time: number | null): string =>
   joinWithDots(t('common.guesses', { guesses }), time ? stopwatch(time) : null);
 
-/** Such as 0:42, which keeps a line of a table to one row of a phone. */
+/** Formats a time as 0:42, which keeps a line of a table to one row of a phone. */
 function stopwatch(time: number): string {
   const seconds = Math.floor(time / SECOND);
   return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;

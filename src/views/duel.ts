@@ -51,7 +51,7 @@ function verdict(t: Translator, names: Pair<string>, result: DuelResult): string
   return lines(t('duel.won', facts), t(`duel.wonBy.${result.by}`, facts));
 }
 
-/** What a knockout makes of a duel that nobody has won. */
+/** Says what happens next in a knockout after a duel that nobody has won. */
 function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): string | null {
   if (!match.knockout || result.kind === 'win') return null;
   const names = duellistNames(t, match);
@@ -140,7 +140,7 @@ function challengeCard(t: Translator, match: DuelSummary, deadline: number): Mes
   };
 }
 
-/** Whom it waits for, and for what. */
+/** Says whose move it is, and what they must do. */
 function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Live): string {
   const names = awaited.map((seat) =>
     match.knockout ? userMention(match.players[seat].user) : `**${duellistNames(t, match)[seat]}**`,
@@ -249,7 +249,7 @@ export const askToResign = (t: Translator, { id }: DuelSummary): Message => ({
   ),
 });
 
-/** An edit of the card notifies nobody, and the challenger may have looked away. */
+/** Pings the challenger, who may have looked away, since an edit of the card notifies nobody. */
 export function acceptedMessage(t: Translator, match: DuelSummary): Message {
   const [{ user }] = match.players;
   return {

@@ -13,8 +13,8 @@ interface Language {
 }
 
 /**
- * Read, and not imported, since a module could never be let go of once the commands were registered.
- * The type argument makes the compiler hold the file to the English keys.
+ * A language whose file is read on demand. An imported module would stay in memory after the commands were registered.
+ * The type argument makes the compiler check the file against the English keys.
  */
 function translation<_File extends Catalogue>(name: string, file: string): Language {
   return { name, read: () => JSON.parse(readFileSync(new URL(`locales/${file}`, import.meta.url), 'utf8')) };

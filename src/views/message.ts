@@ -65,7 +65,7 @@ export function rowsOf(...candidates: (Button | false | null)[]): Row[] {
 export const disabledUnless = (isDue: boolean, one: Button): Button =>
   isDue ? one : { disabled: true, ...one };
 
-/** The labels are not grouped, so that the longest still fit a phone. */
+/** The number pad's rows. Labels have no thousands separators, so that the longest still fit a phone. */
 export const padRows = (pad: Pad, idOf: (number: number) => string): Row[] =>
   pad.flatMap((keys) =>
     rowsOf(...keys.map(({ number, isOpen }) => disabledUnless(isOpen, button(`${number}`, idOf(number))))),

@@ -10,7 +10,7 @@ import { channelMention, fullTime, joinWithDots, lines, safeName, small, userMen
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
-/** Written out, since a Discord timestamp would show the reader's own time. */
+/** The time in a zone, as text, since a Discord timestamp would show the reader's own time. */
 export const clockIn = (t: Translator, timeZone: string, now: number): string =>
   new Intl.DateTimeFormat(t.language, {
     weekday: 'long',
@@ -86,7 +86,7 @@ export const exported = (t: Translator, players: number, file: Message['file']):
   file,
 });
 
-/** Who did what, where, with each term before and after. Its mentions notify nobody. */
+/** A log line: who did what, where, with each option's old and new value. Its mentions notify nobody. */
 export function logMessage(
   t: Translator,
   { event, by, player, item, before = {}, after = {} }: LogLine,

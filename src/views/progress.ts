@@ -47,7 +47,7 @@ export const stillOpen = (t: Translator, open: Range): string =>
 
 export const tapHint = (t: Translator): string => t('guess.tapNumber', { guess: t.command('guess n') });
 
-/** What is still open. Before the first guess that is no news, and its line says how to play. */
+/** The remaining range or, before the first guess, how to play. */
 export const openLine = (t: Translator, { open, settings, count }: Progress): string =>
   count === 0 ? tapHint(t) : stillOpen(t, open ?? settings);
 
@@ -94,7 +94,7 @@ export function openNumberLines(t: Translator, range: Range, history: Turn[]): s
   );
 }
 
-/** More would not fit a phone's screen. */
+/** How many scorers are named. More would not fit a phone's screen. */
 const NAMED_SHARES = 4;
 
 /** What a card shows of a number that many are hunting. */

@@ -4,10 +4,10 @@ import { button, type Message, privateMessage } from './message.ts';
 import { code, lines } from './text.ts';
 import type { Translator } from './translator.ts';
 
-/** A revealed number is passed as text, so that no language writes it other than as it was hashed. */
+/** The revealed number as text, so that no locale formats it differently from how it was hashed. */
 export const asHashed = ({ secret }: Revealed): string => String(secret);
 
-/** Its id carries the whole proof, so it works for ever with no record. Base64 keeps that within 100 characters. */
+/** The Proof button. Its id holds the whole proof, so it needs no record. Base64 keeps that within 100 characters. */
 export const proofButton = (t: Translator, commitment: string | null, revealed: Revealed | null) =>
   (commitment || revealed) !== null &&
   button(

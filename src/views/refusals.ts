@@ -27,7 +27,7 @@ function noCostLine(t: Translator, lives: number | null): string {
   return Number.isFinite(lives) ? t('refusal.freeWithLives', { lives }) : t('refusal.freeUnlimited');
 }
 
-/** A refusal needs a case here only if its words have arguments other than these commands. */
+/** The command mentions that any refusal's text may use. */
 const commandsOf = (t: Translator) => ({
   start: t.command('guess start'),
   status: t.command('guess status'),
@@ -61,7 +61,7 @@ type PlainRefusal<Each = Refusal> = Each extends Refusal
 const plainWords = (t: Translator, refusal: PlainRefusal): string =>
   t(`refusal.${refusal.refused}`, { ...commandsOf(t), ...refusal, ...readableFields(t, refusal) } as never);
 
-/** The compiler asks for a case here if a refusal's words are missing, or need more than its own fields. */
+/** A refusal's text. The compiler demands a case here if the text is missing, or needs more than its fields. */
 export function refusalWords(t: Translator, refusal: Refusal): string {
   switch (refusal.refused) {
     case 'not-whole':

@@ -17,7 +17,7 @@ import {
 import { formatTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
-/** Ten whole rewards would not fit one message. */
+/** Rewards are cut to this length in a list, since ten whole ones would not fit one message. */
 const LONGEST_LISTED_REWARD = 60;
 
 function scheduleLines(t: Translator, { settings, nextAt, repeat, channel, ping }: Schedule): string {

@@ -99,7 +99,7 @@ function headline(t: Translator, outcome: SoloOutcome): string {
   );
 }
 
-/** The lie is marked once the number is known. */
+/** Lists the daily puzzle's clues. The false one is struck out once the number is known. */
 function clueLines(t: Translator, clues: Clue[], secret: number | undefined): string {
   const lie = secret === undefined ? null : lieAmong(clues, secret);
   return lines(

@@ -2,7 +2,7 @@ import type { Answer } from '../rules/range.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
 import type { Translator } from './translator.ts';
 
-/** Hangul fillers are among the ignorable ones. The braille blank and the null notehead are only drawn empty. */
+/** A visible character. Hangul fillers count as ignorable. The braille blank and null notehead are drawn empty. */
 const VISIBLE = /[^\s\p{Cc}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}]/u;
 const LINE_BREAKS_AND_CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}]+/gu;
 /** The blocks that Unicode keeps for scripts written from right to left. */
@@ -107,6 +107,6 @@ export function safeReward(reward: string, longest = Number.POSITIVE_INFINITY): 
 export const safeName = (t: Translator, name: string): string =>
   isBlank(name) ? t('common.someone') : safeText(name);
 
-/** For places that show no markdown. */
+/** A name for fields that show no markdown. */
 export const plainName = (t: Translator, name: string): string =>
   isBlank(name) ? t('common.someone') : isolated(withoutControls(name));

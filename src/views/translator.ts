@@ -53,7 +53,7 @@ export function createTranslator(mention: Mention, language = 'en'): Translator 
 
   function translate(key: Key, values?: object): string {
     const text = catalogue?.[key] ?? en[key];
-    // Compiling the thousand that describe the commands would slow every start.
+    // Skip compiling a message with no arguments: the thousand command descriptions would slow every start.
     if (!values) return text;
     let message = compiled.get(key);
     if (!message) {

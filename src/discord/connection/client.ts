@@ -18,7 +18,7 @@ export interface Connection {
   apiUrl?: string;
   typedGuesses: boolean;
   shards: Shards;
-  /** Given where the checks before the login have been made already. */
+  /** Discord's gateway information, if the pre-login checks have already fetched it. */
   gateway?: RESTGetAPIGatewayBotResult;
 }
 
@@ -28,7 +28,7 @@ const LONGEST_QUIET_WAIT = 5 * SECOND;
 
 export const restOptions = (apiUrl?: string) => (apiUrl ? { api: apiUrl } : {});
 
-/** discord.js would sit out a 429 of any length in silence and throw Discord's explanation away. */
+/** Throws `RateLimited` on a 429. discord.js would silently wait, however long, and drop Discord's explanation. */
 const failOnRateLimit: RESTOptions['makeRequest'] = async (url, init) => {
   const answer = await DefaultRestOptions.makeRequest(url, init);
   if (answer.status !== 429) return answer;
@@ -37,7 +37,7 @@ const failOnRateLimit: RESTOptions['makeRequest'] = async (url, init) => {
   throw new RateLimited(seconds * SECOND, body?.message ?? 'Too Many Requests');
 };
 
-/** For starting up and for checks. It tries once, so that its caller can say why a request failed. */
+/** A REST client for startup and checks. It never retries, so that its caller can say why a request failed. */
 export const createRest = ({ token, apiUrl }: Pick<Connection, 'token' | 'apiUrl'>): REST =>
   new REST({
     ...restOptions(apiUrl),
@@ -71,7 +71,7 @@ export function createClient({ apiUrl, typedGuesses, shards }: Connection): Clie
   });
 }
 
-/** Which shard hears of a place. DMs go to the first. */
+/** The shard that receives a place's events. DMs go to shard 0. */
 export const shardOf = (place: string, count: number): number =>
   place === DIRECT ? 0 : calculateShardId(place, count);
 

@@ -69,7 +69,7 @@ const commandsRoute = (application: string, scope: string | null) =>
 export const listCommands = async (rest: REST, application: string, scope: string | null) =>
   (await rest.get(commandsRoute(application, scope))) as APIApplicationCommand[];
 
-/** Such as `/guess start`. */
+/** Lists the subcommands' paths, such as `/guess start`. */
 export const pathsOf = (commands: { name: string; options?: { name: string }[] }[]): string[] =>
   commands.flatMap(({ name, options = [] }) => options.map((option) => `/${name} ${option.name}`));
 
@@ -86,7 +86,7 @@ export const notInServer = (invite: string): OperatorError =>
     { retryable: true },
   );
 
-/** Otherwise the operator would be told that Discord cannot be reached. */
+/** Labels an error as the database's, which would otherwise be reported as Discord being unreachable. */
 function rethrowAsDatabaseError(error: unknown): never {
   throw new OperatorError(`The database failed (${messageOf(error)}).`, { retryable: true });
 }
@@ -94,7 +94,7 @@ function rethrowAsDatabaseError(error: unknown): never {
 export const GLOBAL = 'global';
 const ENTRY_POINT_LEFT_OUT = 50240;
 
-/** Turning Activities on in the portal adds a command that must be kept in every overwrite. */
+/** Replaces the registered commands, keeping the one that Activities adds, which Discord requires. */
 async function overwrite(
   rest: REST,
   application: string,
@@ -178,14 +178,14 @@ interface Options {
   commandScope: string | null;
 }
 
-/** The commands as Discord has them. It goes on trying to register them for as long as that may work. */
+/** Tracks the registered commands, and retries registering them for as long as that may work. */
 export function createCommandList(rest: REST, options: Options, lifecycle: Lifecycle) {
   const { registry, services, commandScope } = options;
   let listed: APIApplicationCommand[] | null = null;
   let onUsable = (): void => {};
   let attempts = new AbortController();
 
-  /** What an earlier start, or the process with the first shard, registered will serve. */
+  /** Uses the commands that an earlier start, or the process with shard 0, registered. */
   async function adoptListed(application: string): Promise<void> {
     const found = await listCommands(rest, application, commandScope);
     const wanted = wantedPaths(registry.commands);
@@ -251,7 +251,7 @@ export function createCommandList(rest: REST, options: Options, lifecycle: Lifec
     /** Resolves once people can use the commands. */
     establish(client: Client<true>): Promise<void> {
       lifecycle.signal.addEventListener('abort', () => attempts.abort());
-      // Commands that are registered in one server come and go with the bot's place in it.
+      // Commands registered in one server are lost when the bot leaves it, so register them again.
       for (const event of [Events.GuildCreate, Events.GuildDelete] as const) {
         client.on(event, ({ id }) => {
           if (id !== commandScope || lifecycle.signal.aborted) return;

@@ -11,8 +11,8 @@ const INCONCLUSIVE_CODES: number[] = [
 ];
 
 /**
- * Discord itself has said no to this request, and would again. An error page has no code and may come from
- * any proxy on the way, and a bad token is not the request's fault.
+ * Whether Discord itself refused this request, and would again. An error page has no code and may come from any proxy
+ * on the way, and a bad token is not the request's fault.
  */
 export const isPermanentApiError = (error: unknown): error is DiscordAPIError & { code: number } =>
   error instanceof DiscordAPIError &&
@@ -81,7 +81,7 @@ export function explainClose(code: number): OperatorError {
 
 const REPORT_IT = 'upgrade guess-bot, or report this.';
 
-/** The true cause of a failed request, and whether it may pass. */
+/** Turns a failed request into an `OperatorError` that names the cause and says whether a retry may work. */
 export function explainRequest(error: unknown): OperatorError {
   if (error instanceof OperatorError) return error;
   if (error instanceof HTTPError) {

@@ -71,8 +71,8 @@ function nameOf(frame: unknown): string {
 }
 
 /**
- * A frame that the library cannot read would end the process. It has no hook for that, so this wraps a private
- * method, which is why package.json pins its version.
+ * Logs and drops a frame that the library cannot read, which would otherwise end the process. There is no hook, so this
+ * wraps a private method. package.json therefore pins discord.js and @discordjs/ws: upgrade them together.
  */
 function ignoreBadFrames(shard: WebSocketShard, log: Log): void {
   const reader = shard as unknown as { onMessage(frame: unknown, isBinary: boolean): Promise<void> };
@@ -98,7 +98,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
   let heardAt = 0;
   let askedAt = 0;
 
-  /** The library asks for the session before it connects, which is the place to make it wait, or stop. */
+  /** Backs off before a reconnect, or blocks it after a stop. The library awaits the session before it connects. */
   async function beforeConnecting(): Promise<SessionInfo | null> {
     if (failures > 1) await sleep(gapAfter(failures - 1), undefined, { signal }).catch(() => {});
     if (signal.aborted) return new Promise(() => {});
@@ -175,7 +175,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
 
   return {
     socket,
-    /** Null while it is out. */
+    /** When it last connected, or null while it is disconnected. */
     connectedAt: (): number | null => connectedAt,
     /** Resolves once Discord has been heard from after this moment, or the connection has been given up as dead. */
     async confirm(moment: number): Promise<void> {
@@ -186,7 +186,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
 
 type Shard = ReturnType<typeof createShard>;
 
-/** Each is given the payload as Discord sent it, unchecked. What one throws is logged, and the event dropped. */
+/** Handlers for Discord's raw, unvalidated payloads. If one throws, the error is logged and the event dropped. */
 interface Receivers {
   interaction(payload: GatewayInteractionCreateDispatchData): void;
   message(payload: GatewayMessageCreateDispatchData): void;
@@ -194,7 +194,7 @@ interface Receivers {
 
 type BuildStrategy = NonNullable<NonNullable<ClientOptions['ws']>['buildStrategy']>;
 
-/** A fresh login replays nothing, so a server that removed the bot in the meantime gets the event that it missed. */
+/** Makes up GUILD_DELETE events for servers that removed the bot while it was away. A fresh login replays none. */
 function missedGuildDeletes(client: Client, { guilds }: GatewayReadyDispatchData, shardId: number): object[] {
   const listed = new Set(guilds.map(({ id }) => id));
   return client.guilds.cache
@@ -212,7 +212,7 @@ const supervisedStrategy =
     supervision: ShardContext,
   ): BuildStrategy =>
   (manager) => {
-    // discord.js would ask again, and sit out a rate limit in silence.
+    // Reuse the fetched information: discord.js would request it again, and silently wait out a rate limit.
     manager.fetchGatewayInformation = async () => facts;
     const emit = manager.emit.bind(manager) as (event: string, payload: object) => void;
     const sockets = () => [...shards.values()].map(({ socket }) => socket);
@@ -270,7 +270,7 @@ export function createGateway(
   now: () => number,
 ) {
   const shards = new Map<number, Shard>();
-  /** Shards that have been told their servers, at least once. */
+  /** Shards that have received their list of servers at least once. */
   const informed = new Set<number>();
   const shardIdOf = (place: string): number => shardOf(place, client.options.shardCount ?? 1);
   const isIn = (id: number): boolean => typeof shards.get(id)?.connectedAt() === 'number';
@@ -284,7 +284,7 @@ export function createGateway(
   // Until it is ready, discord.js holds back every shard's events for the last server of the last shard.
   client.ws.status = Status.Ready;
 
-  /** Never resolves after a stop, so that nothing more is begun. */
+  /** Resolves once the condition holds. After a stop it never does, so that nothing more is started. */
   function until(holds: () => boolean): Promise<void> {
     return new Promise((resolve) => {
       function check(): void {
@@ -298,7 +298,7 @@ export function createGateway(
   }
 
   return {
-    /** Resolves once the first shard is in, while the others go on taking their turns. */
+    /** Resolves once the first shard is connected, while the others are still logging in. */
     async logIn(receivers: Receivers): Promise<Client<true>> {
       const checked =
         connection.gateway ?? (await checkBeforeLogin(rest, connection.typedGuesses, lifecycle)).gateway;

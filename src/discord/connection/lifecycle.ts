@@ -6,9 +6,9 @@ import type { Log } from '../log.ts';
 export interface Lifecycle {
   /** Aborted when the bot stops. */
   signal: AbortSignal;
-  /** Something is in the way, and the bot is waiting for it to pass. */
+  /** Reports a temporary problem that the bot is waiting out. */
   onWarning(fault: OperatorError): void;
-  /** Something is in the way until the operator mends it. */
+  /** Reports a problem that only the operator can fix. */
   onFault(fault: OperatorError): void;
 }
 
@@ -29,7 +29,7 @@ export function createLifecycle(
       failStart(fault);
       owner.onFault(fault);
     },
-    /** Follows the start, but rejects at once on a fault or a stop. Nobody need be waiting for it. */
+    /** Settles as `start` does, but rejects at once on a fault or a stop. It is safe to leave unawaited. */
     unlessEnded<Result>(start: Promise<Result>): Promise<Result> {
       const outcome = new Promise<Result>((resolve, reject) => {
         failStart = reject;

@@ -33,7 +33,7 @@ interface RetryOptions extends Partial<Pick<Lifecycle, 'signal' | 'onWarning'>> 
   givesUp?(fault: OperatorError, failures: number): boolean;
 }
 
-/** Tries again while the cause may pass, less and less often, and never sooner than Discord asks. */
+/** Retries temporary failures with backoff, and never sooner than Discord asks. */
 export async function retrying<Result>(
   work: () => Promise<Result>,
   { signal, onWarning, givesUp }: RetryOptions,
@@ -55,7 +55,7 @@ export async function retrying<Result>(
 const hasExhaustedQuickRetries = (fault: OperatorError, failures: number): boolean =>
   failures >= QUICK_RETRIES || (fault instanceof RateLimited && fault.wait > BRIEF_WAIT);
 
-/** For a person who is waiting at a terminal. */
+/** Retries only briefly, for a person who is waiting at a terminal. */
 export const retryingQuickly = <Result>(work: () => Promise<Result>): Promise<Result> =>
   retrying(work, { givesUp: hasExhaustedQuickRetries });
 
@@ -85,7 +85,7 @@ export function checkApplication(
   if (needsChat && !mayReadChat({ flags })) throw intentIsOff();
 }
 
-/** A proxy in DISCORD_API_URL need not serve this route, and the bot can run without it. */
+/** Treats a 404 as no information: a proxy in DISCORD_API_URL need not serve this route, and the bot can do without. */
 function emptyIfNotFound(error: unknown): Partial<APIApplication> {
   if (error instanceof DiscordAPIError && error.status === 404) return {};
   throw error;
@@ -112,7 +112,7 @@ export async function checkBeforeLogin(
   return { gateway, application };
 }
 
-/** One 401 may be Discord's slip. Gives a function that stops the bot only if the token is refused again and again. */
+/** Returns a function to call on a 401. One may be a glitch, so it stops the bot only if rechecks fail too. */
 export function createTokenCheck(connection: Connection, { signal, onFault }: Lifecycle): () => void {
   const check = shareWhileRunning(async () => {
     let failure: unknown;
@@ -128,13 +128,13 @@ export function createTokenCheck(connection: Connection, { signal, onFault }: Li
 
 /** The share of the day's logins that is never spent: Discord resets the token of a bot that uses the last. */
 const RESERVE = 0.1;
-/** Shards that log in together share one count of what is left. */
+/** How long a count of the remaining logins is reused, so that shards which log in together share one. */
 const COUNT_LIFE = 5 * SECOND;
 
 export const spareLogins = ({ session_start_limit: { remaining, total } }: GatewayFacts): number =>
   Math.floor(remaining - total * RESERVE);
 
-/** Waits until this many logins can be spent, and gives the facts that say so. */
+/** Waits until `needed` logins are available, and returns the latest gateway information. */
 export async function waitForLogins(rest: REST, known: GatewayFacts, needed: number, lifecycle: Lifecycle) {
   let facts = known;
   while (spareLogins(facts) < needed) {

@@ -95,7 +95,7 @@ export function logServers(client: Client, log: Log): void {
   );
 }
 
-/** Any other failure leaves things as they are, until the next look. */
+/** Whether Discord says that the channel is gone. Any other failure counts as no, until the next check. */
 function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boolean> {
   const build = async () => ({ method: RequestMethod.Get, fullRoute: Routes.channel(channel) });
   return outbox.send({ server, lane: `channels ${server}`, priority: 'background', build }).then(
@@ -105,7 +105,7 @@ function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boo
 }
 
 /**
- * No event tells of a channel that was deleted while the bot was off, or of the threads that went with one.
+ * Cleans up after channels deleted while the bot was off, and threads deleted with their channel: neither has an event.
  * An archived thread is missing from the cache too, so Discord is asked about each.
  */
 async function dropLostChannels(services: Services, outbox: Outbox, guild: Guild): Promise<void> {

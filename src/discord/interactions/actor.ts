@@ -21,7 +21,7 @@ function cachedParentOf(client: Client, id: string): string | null {
   return channel?.isThread() ? channel.parentId : null;
 }
 
-/** Discord leaves out the role that everyone has, whose id is the server's. */
+/** A member's roles, plus @everyone, which Discord leaves out. Its id is the server's. */
 const rolesOf = (server: string | undefined, member?: { roles: string[] }): string[] =>
   server ? [server, ...(member?.roles ?? [])] : [];
 
@@ -62,7 +62,7 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
     username: chat.author.username,
     roles: rolesOf(chat.guild_id, chat.member),
     joinedAt: chat.member?.joined_at,
-    // Chat does not say, and what answers it is shared.
+    // A chat message has no locale, and its answer uses the shared language anyway.
     language: 'en',
     isChat: true,
   };

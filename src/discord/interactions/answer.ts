@@ -17,13 +17,13 @@ import type { Replies } from './replies.ts';
 import { createResponder, DEFER_AT, FIRST_RESPONSE_TIME } from './respond.ts';
 import { createRouter } from './router.ts';
 
-/** Far more than any clock drifts, so that drift is never taken for age. */
+/** The allowance for clock drift. It is far more than any real drift, so that drift is never mistaken for age. */
 const DRIFT = 0.001;
 
 /**
- * Tells how long ago Discord made an event, without trusting this machine's clock to be right. The smallest gap
- * yet seen between an event's making and its arrival counts as no age at all. That is kept by two clocks, of which
- * the wall's may step and the steady one may stop in a sleep, and an event is as young as either says.
+ * Measures an event's age without trusting this machine's clock: the smallest delay yet seen between creation and
+ * arrival counts as age zero. The wall clock may jump and the monotonic one may pause during sleep, so both are tracked
+ * and the lower age is used.
  */
 export function createAgeMeter(now: () => number) {
   let wallGap = Number.POSITIVE_INFINITY;
@@ -31,7 +31,7 @@ export function createAgeMeter(now: () => number) {
   let measuredAt = performance.now();
   return {
     ageOf(id: string): number {
-      // It throws for what is no id, which would otherwise spoil the measure for good.
+      // This throws for an invalid id, which would otherwise corrupt the baseline for good.
       const madeAt = SnowflakeUtil.timestampFrom(id);
       const steadyNow = performance.now();
       const wall = now() - madeAt;
@@ -43,7 +43,7 @@ export function createAgeMeter(now: () => number) {
       return Math.floor(Math.min(wall - wallGap, steady - steadyGap));
     },
     hasMeasured: (): boolean => Number.isFinite(wallGap),
-    /** For when Discord has taken an answer to an event that seemed too old for one. */
+    /** Resets the baseline. Called when Discord accepts a response to an event that seemed too old for one. */
     startAfresh(): void {
       wallGap = Number.POSITIVE_INFINITY;
       steadyGap = Number.POSITIVE_INFINITY;
@@ -77,7 +77,7 @@ export interface AnswerContext {
 interface Arrival {
   /** A time of `performance.now()`. */
   at: number;
-  /** Null for a replayed event that has no earlier one to be measured by. */
+  /** Null for a replayed event, if no earlier event has set a baseline. */
   age: number | null;
   sentAt: number;
 }

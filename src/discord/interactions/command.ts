@@ -17,8 +17,8 @@ import type { Interaction } from './interaction.ts';
 type Suggestion = APIApplicationCommandOptionChoice<string>;
 
 /**
- * A bare message is a new one. So is a `post`, which is an announcement, and follows the hints on their way.
- * `otherwise` stands in for a form that has come too late to open. A `followUp` is a second message, sent after it.
+ * A handler's response. A bare message is sent as a new one. So is a `post`, an announcement that waits for pending
+ * hints. `otherwise` replaces a form that is too late to open. A `followUp` is a second message.
  */
 export type Answer = (
   | Message
@@ -28,7 +28,7 @@ export type Answer = (
   | { post: Message; ticket?: Ticket | null }
 ) & { followUp?: Message };
 
-/** What a handler answers with. A refusal is worded and sent privately. */
+/** What a handler returns. A refusal is turned into text and sent privately. */
 export type Reply = Answer | GameRefusal;
 
 export interface Call {
@@ -37,7 +37,7 @@ export interface Call {
   services: Services;
   client: Client;
   members: Members;
-  /** In the asker's language. An answer about something shared goes through `forReaders`. */
+  /** In the asker's language. An answer about something shared goes through `inReadersLanguage`. */
   t: Translator;
   translators: Translators;
 }
@@ -49,10 +49,10 @@ export interface Worded {
 
 /** Who may use a command or a button, where, and how often. The router checks it, whatever Discord has let through. */
 export interface Access {
-  /** Everywhere, unless it says. */
+  /** Where it may be used. The default is everywhere. */
   worksIn?: readonly Where[];
   permission?: PermissionsString;
-  /** For what is costly to answer: how much of a person's allowance it takes. A picture or a board is 1. */
+  /** How much of the user's rate limit an expensive request uses. A picture or a leaderboard is 1. */
   cost?: number;
 }
 
@@ -84,7 +84,7 @@ type AsText<Values extends unknown[]> = { [Index in keyof Values]: string };
 interface Action<Name extends ActionName> extends Access {
   /** The first value in its id is the only person who may use it. */
   ownerOnly?: boolean;
-  /** A form cannot follow a defer. Opening one changes nothing, so it needs none. */
+  /** Set if it opens a form, and so is never deferred: a form cannot follow a defer, and changes nothing. */
   opensForm?: boolean;
   run(call: Call, ...values: AsText<ActionArguments[Name]>): Promise<Reply>;
 }
@@ -95,7 +95,7 @@ export type Actions = Partial<Registry['actions']>;
 /** Everything the bot answers to. The type makes sure that no button is without its handler. */
 export interface Registry {
   commands: Command[];
-  /** Those that have no subcommands. */
+  /** Commands that have no subcommands. */
   plainCommands: Subcommand[];
   menus: MemberMenu[];
   actions: { [Name in ActionName]: Action<Name> };

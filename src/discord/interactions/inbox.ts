@@ -4,10 +4,10 @@ import type { Log } from '../log.ts';
 import { REPLY_CONNECTIONS } from './replies.ts';
 
 const REMEMBERED_EVENTS = 5000;
-/** More than there are connections, so that none stands idle and no reply waits long for one. */
+/** Events handled at once: more than the reply connections, so that none is idle and no reply waits long. */
 export const MOST_IN_PLAY = REPLY_CONNECTIONS * 1.5;
 const MOST_WAITING = 1500;
-/** What is left of Discord's three seconds after this is needed to play and to answer. */
+/** The longest wait in the queue. The rest of Discord's three seconds is needed to play and to answer. */
 const MAX_WAIT_WHEN_BUSY = 1.25 * SECOND;
 /** With few waiting, playing and answering are quicker, so an event may wait longer. */
 const MAX_WAIT_WHEN_QUIET = 2.25 * SECOND;
@@ -19,8 +19,8 @@ interface Waiting {
 }
 
 /**
- * Bounds the work in hand. An event is played only once there is room to answer it, and one that finds no room
- * in time is shed before it has changed anything.
+ * Limits how many events are handled at once. The rest queue, and one that waits too long is shed (dropped) before it
+ * has changed anything.
  */
 export function createInbox(log: Log, onShed: (place: string) => void) {
   const inHand = new Set<Promise<void>>();
@@ -29,7 +29,7 @@ export function createInbox(log: Log, onShed: (place: string) => void) {
   let inPlay = 0;
   let isOpen = true;
 
-  /** For work that must not be shed. A stop waits for it. */
+  /** Runs work at once, so that it is never shed. A stop waits for it. */
   function take(work: () => Promise<unknown>): void {
     const handling = work()
       .catch((err: unknown) => log.error({ err }, 'an event failed'))
@@ -66,7 +66,7 @@ export function createInbox(log: Log, onShed: (place: string) => void) {
     take(work: () => Promise<unknown>): void {
       if (isOpen) take(work);
     },
-    /** Also drops a repeat of an event that changed nothing, or is still in hand; the store catches the rest. */
+    /** Queues an event, unless it was seen recently. The store catches other repeats of events that wrote to it. */
     admit(id: string, place: string, work: () => Promise<unknown>): void {
       if (seen.has(id)) return;
       if (waiting.length >= MOST_WAITING) onShed(place);
@@ -89,13 +89,13 @@ export function createInbox(log: Log, onShed: (place: string) => void) {
 export type Inbox = ReturnType<typeof createInbox>;
 
 const SUMMARY_GAP = 10 * SECOND;
-/** How long after the last one the bot still counts as shedding. */
+/** How long after the last dropped command the bot still counts as shedding. */
 const LINGER = 2 * SECOND;
 
 /** There was no room to answer it in time, or it was already too old when it arrived. */
 export type ShedReason = 'overload' | 'expired';
 
-/** Counts the commands that were dropped unplayed. A line for each would be a load of its own. */
+/** Counts dropped commands and logs a summary, since a line for each would add to the load. */
 export function createShedCount(log: Log, onShed?: (reason: ShedReason) => void) {
   let unlogged: Record<ShedReason, number> | null = null;
   let lastAt = Number.NEGATIVE_INFINITY;

@@ -12,12 +12,12 @@ import { codeOf } from '../../errors.ts';
 import { backOff } from '../../pacing.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 
-/** Unbounded, a burst opens a connection for each reply, and the last of them miss their three seconds. */
+/** The pool's size. With no limit, a burst opens a connection per reply, and the last miss their three seconds. */
 export const REPLY_CONNECTIONS = 320;
-/** A new connection costs a reply two more round trips, so one is kept open by asking for something this often. */
+/** How often a request keeps a connection open, since a new one costs a reply two more round trips. */
 const KEEP_WARM_GAP = 4 * MINUTE;
 const FIRST_RETRY_GAP = 100;
-/** Discord's three seconds limit when a reply is sent. Its answer may take longer, and says which message it made. */
+/** The timeout for Discord's response, which names the new message. The three seconds apply only to sending. */
 const LONGEST_ANSWER = 8 * SECOND;
 const HEADERS = { 'user-agent': DefaultUserAgent };
 const JSON_HEADERS = { ...HEADERS, 'content-type': 'application/json' };
@@ -44,7 +44,7 @@ interface Received {
   chunks: Buffer[];
 }
 
-/** `pool.request` would make a stream of every answer, though nearly all are empty. */
+/** Sends one request. `pool.request` would make a stream of every response, though nearly all are empty. */
 function exchange(pool: Pool, options: Dispatcher.DispatchOptions): Promise<Received> {
   return new Promise((resolve, reject) => {
     const received: Received = { status: 0, headers: [], chunks: [] };
@@ -71,7 +71,7 @@ function jsonIn({ chunks }: Received): { code: number; message: string } | null 
   }
 }
 
-/** The one way that replies go out. They need no token and have no limit to track, so they skip discord.js's queue. */
+/** Sends all interaction replies. They need no bot token and have no limit to track, so skip discord.js's queue. */
 export function openReplies(apiUrl: string = DefaultRestOptions.api) {
   const { origin, pathname: root } = new URL(`${apiUrl}/v${DefaultRestOptions.version}`);
   const pool = new Pool(origin, {

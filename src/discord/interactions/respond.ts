@@ -16,9 +16,9 @@ import type { Interaction } from './interaction.ts';
 import type { Replies } from './replies.ts';
 
 export const FIRST_RESPONSE_TIME = 3 * SECOND;
-/** The age by which a first response must have been sent. A defer waits for it, as it fixes who sees the reply. */
+/** The age at which an interaction is deferred. It is late because a defer fixes who sees the reply. */
 export const DEFER_AT = 2 * SECOND;
-/** After a defer Discord would wait 15 minutes, but a player would not. */
+/** How long a reply is retried after a defer. Discord would wait 15 minutes, but a player would not. */
 const LATE_REPLY_TIME = 15 * SECOND;
 
 interface Prepared {
@@ -28,7 +28,7 @@ interface Prepared {
   needsId: boolean;
 }
 
-/** Gives one interaction exactly one first response, in time, however long its answer takes. */
+/** Sends exactly one first response to an interaction, in time, however long its handler takes. */
 export function createResponder(
   replies: Replies,
   raw: APIInteraction,
@@ -47,7 +47,7 @@ export function createResponder(
     return replies.send({ method: 'POST', route, body: { type, data }, files }, deadline);
   }
 
-  /** Gives the error, if it failed. A command's defer is private, since what it will show is not yet known. */
+  /** Defers, and returns the error or null. A command's defer is private, since its reply is not yet known. */
   function defer(): Promise<unknown> {
     const sending = isOnMessage
       ? callBack(Callback.DeferredMessageUpdate)
@@ -128,7 +128,7 @@ export function createResponder(
     /** Whether a defer has failed, so that no answer is likely to be seen. */
     isDead: (): boolean => isDead,
 
-    /** Null is no answer at all. Gives the id of the message that shows an answer with a ticket. */
+    /** Sends the answer, unless it is null. Returns the message's id if the answer has a ticket. */
     async respond(pending: Promise<Answer | null>): Promise<string | undefined> {
       const mayDefer = !deferring && interaction.kind !== 'autocomplete' && age < DEFER_AT;
       const timer = mayDefer ? setTimeout(defer, DEFER_AT - age) : undefined;

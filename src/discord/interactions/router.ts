@@ -7,7 +7,7 @@ import { inviteOf } from '../permissions.ts';
 import type { Access, Call, Registry, Reply } from './command.ts';
 import type { Interaction } from './interaction.ts';
 
-/** Each person's allowance of pictures and boards. Nobody taps this fast for this long. */
+/** Each user's rate limit for pictures and leaderboards. Nobody taps this fast for this long. */
 const MOST_AT_ONCE = 30;
 const REGAINED_A_SECOND = 2;
 

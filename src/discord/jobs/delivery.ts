@@ -36,7 +36,7 @@ export function createShownCards() {
       return digest === digestOf(message) && (message.content ?? content) === content;
     },
 
-    /** Gives a function to call when the edit has ended. Of two that overlap, nobody knows which stands. */
+    /** Returns a function to call when the edit ends. If edits overlap, the card's content becomes unknown. */
     beginEdit(messageId: string, message: Message): (hasArrived: boolean) => void {
       const edit = edits.get(messageId) ?? { onTheirWay: 0, haveOverlapped: false };
       edit.haveOverlapped = edit.onTheirWay > 0;
@@ -54,11 +54,10 @@ export function createShownCards() {
 
 export type ShownCards = ReturnType<typeof createShownCards>;
 
-// Tells the engine of a card or a notice that has arrived, whether a job or a reply carried it.
-
-/** A card that arrives within this time of being drawn shows its clock truly enough to need no second edit. */
+/** A card that arrives within this time of being rendered shows a deadline close enough to need no second edit. */
 const CLOCK_TOLERANCE = 2 * SECOND;
 
+/** Tells the engine that a card has been delivered, whether by a job or by a reply. */
 export function noteDelivery<K extends FeatureKind>(
   services: Services,
   kind: K,
@@ -76,7 +75,7 @@ export function noteDelivery<K extends FeatureKind>(
   );
 }
 
-/** Called as a reply is sent. Gives what to call with its message's id, or with none if it did not arrive. */
+/** Called as a reply is sent. Returns a callback that takes the message's id, or nothing if it did not arrive. */
 export type ReplyTracker = (
   place: string,
   answer: Answer,

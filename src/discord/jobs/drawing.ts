@@ -37,7 +37,7 @@ async function load<K extends FeatureKind>(
   return { feature, publisher, record, cards, scene: { services, client, t, address } };
 }
 
-/** Null if no live card is the one sought. A clock that waits for the card is drawn as if it started now. */
+/** Renders the matching live card, or returns null. A clock that waits for it is shown as if it started now. */
 export async function renderCard<K extends FeatureKind>(
   publishing: JobContext,
   place: string,
@@ -78,7 +78,7 @@ export async function renderRetired<K extends FeatureKind>(
   return message ? { message, channel } : null;
 }
 
-/** A notice goes to wherever its feature is now. */
+/** Renders a post job's card or notice. A notice goes to its feature's current channel. */
 export async function renderPost(
   publishing: JobContext,
   place: string,

@@ -41,7 +41,7 @@ export function createJobHandlers(publishing: JobContext, outages: Outages): Job
       await ofEngine.advance(services, place, job);
     },
     async post(_services, place, job) {
-      // A result comes after its role, so that it can say how that went. It does not wait for one that is failing.
+      // Give the role first, so that the result can say how that went. A failure does not hold up the result.
       if (job.notice.name === 'finished')
         await roles.moveNow(place, job.subject, job.priority).catch(() => {});
       await post(publishing, place, job);

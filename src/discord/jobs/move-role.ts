@@ -39,7 +39,7 @@ async function checkGrant(
   return roles?.includes(grant.role) ? 'held' : 'giving';
 }
 
-/** Takes a grant one step on, and gives its new state, or null for its end. Throws if it is worth retrying soon. */
+/** Does a grant's next step. Returns its new state, or null to delete it. Throws if it is worth retrying soon. */
 async function step(
   publishing: JobContext,
   place: string,
@@ -78,7 +78,7 @@ async function step(
 export function createRoleMover(publishing: JobContext) {
   const { services } = publishing;
 
-  /** Gives the grants that Discord refused to take back. */
+  /** Returns or removes every pending role. Returns the grants that Discord refused to remove. */
   async function moveAll<K extends FeatureKind>(
     place: string,
     { kind, id }: Subject<K>,
@@ -115,12 +115,12 @@ export function createRoleMover(publishing: JobContext) {
     );
   }
 
-  /** A result and the job itself may both ask, and share one pass. */
+  /** Runs `moveAll`. The result's post and the `move-role` job may both call this, and then share one run. */
   const moveNow = shareWhileRunning(moveAll<FeatureKind>, (place, subject) => `${place} ${subject.id}`);
 
   return {
     moveNow,
-    /** A take-back that is refused is tried again, each time after as long as it has waited so far. */
+    /** Runs the job. A refused removal is retried, each time after as long as it has waited so far. */
     async runJob(place: string, job: JobOf<'move-role'>): Promise<void> {
       const stuck = await moveNow(place, job.subject, job.priority);
       const now = services.now();

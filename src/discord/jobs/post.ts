@@ -15,7 +15,7 @@ import type { JobContext } from './publishers.ts';
 
 /** A retry within this time relies on the nonce. A later one first looks for the post in the channel's history. */
 const TRUSTS_NONCE_FOR = 10 * SECOND;
-/** For this machine's clock being ahead of Discord's. */
+/** Allows for this machine's clock being ahead of Discord's. */
 const CLOCK_MARGIN = 2 * SECOND;
 
 /** A hash by which to find a post in a channel's history, made of the parts that edits leave alone. */
@@ -38,6 +38,7 @@ async function findEarlierTry(
   channel: string,
   mark: string,
 ): Promise<string | undefined> {
+  // Without Read Message History, a crash just after posting and a long stop can still double a post.
   if (job.triedAt === undefined || !mayReadHistoryIn(client, channel)) return undefined;
   const after = SnowflakeUtil.generate({ timestamp: job.triedAt - CLOCK_MARGIN, increment: 0n });
   const query = new URLSearchParams({ after: `${after}`, limit: '100' });
@@ -58,7 +59,7 @@ async function findEarlierTry(
   )?.id;
 }
 
-/** A card that has been replaced since it was tried may be in the channel all the same, and must be retired. */
+/** Retires a card that was replaced after an attempt to post it, since that attempt may have got through. */
 async function retireEarlierTry(publishing: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
   const { subject, channel, tried } = job;
   const messageId = tried?.card && (await findEarlierTry(publishing, place, job, channel, tried.mark));
@@ -76,13 +77,13 @@ function pin({ outbox }: JobContext, server: string, channel: string, messageId:
   return outbox.send({ server, lane: `pin ${channel}`, priority: 'background', build }).catch(() => {});
 }
 
-/** For a few minutes Discord drops a second message with the same nonce. */
+/** A job's nonce. For a few minutes Discord drops a second message with the same one. */
 const nonceOf = (place: string, job: Task) => ({
   nonce: createHash('sha256').update(keys.job(place, job)).digest('hex').slice(0, 25),
   enforce_nonce: true,
 });
 
-/** Gives what was sent, with no id if Discord refused it. */
+/** Posts the message. Returns what was rendered and the message's id, which is missing if Discord refused it. */
 async function send(
   publishing: JobContext,
   place: string,

@@ -47,7 +47,7 @@ export interface JobContext {
   order: ChannelOrder;
   members: MemberDirectory;
   shown: ShownCards;
-  /** All that a job says is shared, so this is the only translator that it has. */
+  /** The translator for the shared language. A job needs no other, since all its messages are public. */
   translatorFor(place: string, shared: Shared): Promise<Translator>;
   log: Log;
 }

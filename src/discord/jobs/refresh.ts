@@ -15,7 +15,7 @@ import type { JobContext } from './publishers.ts';
 
 const SHORTEST_GAP = SECOND;
 const THREAD_IS_ARCHIVED = 50083;
-/** After a hand-over, a card is another application's, which is as good as deleted. */
+/** Error codes that mean the card is gone. After a hand-over it is another application's, which counts too. */
 const IS_DELETED: number[] = [
   Code.UnknownMessage,
   Code.CannotEditMessageAuthoredByAnotherUser,
@@ -27,7 +27,7 @@ type Posted = Card & { messageId: string };
 
 const isPosted = (card: Card): card is Posted => card.messageId !== null;
 
-/** `draw` is called when the request's turn has come, so that the edit says what is true then. */
+/** Edits one card. `draw` is called again just before sending, so that the edit is up to date. */
 async function edit(
   { client, outbox, shown, log }: JobContext,
   place: string,
@@ -68,7 +68,7 @@ async function edit(
   }
 }
 
-/** Makes a subject's cards show what its record holds: edits the live, posts the lost again, and retires the stale. */
+/** Syncs a subject's cards with its record: edits live cards, reposts lost ones and retires stale ones. */
 export async function refresh<K extends FeatureKind>(
   publishing: JobContext,
   kind: K,

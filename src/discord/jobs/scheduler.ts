@@ -12,9 +12,12 @@ import type { JobHandlers } from './handlers.ts';
 
 const POLL_GAP = 500;
 const LONGEST_RETRY_GAP = MINUTE;
-/** Of each priority. The rest wait in the database, so that a midnight costs no more memory than any other minute. */
+/** Jobs held in memory per priority. The rest wait in the database, so a midnight peak needs no extra memory. */
 const MOST_IN_HAND = 2 * CHUNK;
-/** A post or an edit mostly waits in the outbox, where servers take turns. In the database they would queue by time alone. */
+/**
+ * Posts and edits count a sixteenth each towards that limit, so that they reach the outbox, where servers take turns.
+ * In the database they would queue by time alone.
+ */
 const SENDS_TO_A_JOB = 16;
 
 const weightOf = ({ kind }: Job): number => (kind === 'post' || kind === 'refresh' ? 1 / SENDS_TO_A_JOB : 1);
@@ -49,10 +52,10 @@ interface Reader {
   after?: DueJob;
 }
 
-/** Not the job's key, which may hold a player's id. */
+/** A job's log fields. They leave out its key, which may hold a player's id. */
 const factsOf = (key: JobKey, { kind }: Job) => ({ job: kind, server: partsOf(key).place });
 
-/** A channel's posts keep their order. Any other job waits for nothing. */
+/** A channel's posts of one priority share a lane, to keep their order. Any other job has a lane to itself. */
 const laneNameOf = (key: JobKey, job: Job): string =>
   job.kind === 'post' ? `${job.channel} ${job.priority}` : key;
 

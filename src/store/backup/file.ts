@@ -41,11 +41,11 @@ export function explainFileError(error: unknown, action: string): unknown {
   return new OperatorError(`Cannot ${action} (${codeOf(error)}): ${advice}.`, { retryable: isFull });
 }
 
-/** From Node 24 on, readline ends a line at these two as well, and JSON leaves them as they are. */
+/** One line of JSON. It escapes U+2028 and U+2029, which readline treats as line ends from Node 24 on. */
 const oneLine = (value: unknown): string =>
   `${JSON.stringify(value).replace(/[\u2028\u2029]/g, (separator) => `\\u${separator.charCodeAt(0).toString(16)}`)}\n`;
 
-/** Leaves a tenth of a small disk, or 256 MiB of a large one, for the database to go on writing. */
+/** Throws unless a tenth of a small disk, or 256 MiB of a large one, is free for the database to go on writing. */
 export async function checkRoomForBackup(folder: string, databaseFile: string | null): Promise<void> {
   if (databaseFile && (await stat(databaseFile)).dev !== (await stat(folder)).dev) return;
   const { bavail, blocks, bsize } = await statfs(folder);
@@ -57,7 +57,7 @@ export async function checkRoomForBackup(folder: string, databaseFile: string | 
   );
 }
 
-/** One moment of the database. Small chunks leave the event loop free for players. */
+/** Yields every row from one consistent snapshot. Small chunks leave the event loop free for players. */
 async function* snapshot(database: Database, identity?: Identity): AsyncGenerator<StoredRow[]> {
   await database.read(database.dialect.beginSnapshot);
   try {
@@ -73,7 +73,7 @@ async function* snapshot(database: Database, identity?: Identity): AsyncGenerato
   }
 }
 
-/** An unfinished backup holds players' data too, so what a killed run left behind goes with the next. */
+/** Deletes the partial files that killed runs left behind, since they hold players' data too. */
 async function removeUnfinished(file: string): Promise<void> {
   for (const name of await readdir(dirname(file))) {
     if (name.replace(/\.\d+\.partial$/, '') === basename(file) && name !== basename(file)) {
@@ -83,8 +83,8 @@ async function removeUnfinished(file: string): Promise<void> {
 }
 
 /**
- * Gives the keys of the damaged records that it left out. A name that ends in `.gz` is compressed. Rows keep the
- * format that they have, so that the release which wrote them can restore them.
+ * Writes a backup, and returns the keys of the damaged records that it left out. A `.gz` name is compressed. Rows keep
+ * their format, so that the release which wrote them can restore them.
  */
 export async function writeBackup(
   database: Database,
@@ -151,7 +151,7 @@ async function openText(file: string): Promise<Readable> {
   return text;
 }
 
-/** Reads only the start of the file. Null if it is no backup. */
+/** Reads whose data a backup holds, from the start of the file. Null if it is not a backup. */
 export async function identityOf(file: string): Promise<Identity | null> {
   let start = '';
   try {
@@ -170,7 +170,7 @@ export async function identityOf(file: string): Promise<Identity | null> {
   return { id, application };
 }
 
-/** Throws, after the last chunk, if the file was not whole. */
+/** Yields a backup's rows in chunks. Throws after the last if the file is incomplete or altered. */
 export async function* readBackup(file: string): AsyncGenerator<StoredRow[]> {
   const incomplete = new OperatorError(
     `${file} is incomplete or damaged, so nothing was restored: use another backup.`,

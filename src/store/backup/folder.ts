@@ -39,7 +39,7 @@ const NAME =
 
 export const sourceOf = ({ location }: Pick<Database, 'location'>): string => shortHash(location);
 
-/** A folder that has yet to be made is empty. */
+/** Lists the folder. One that does not exist yet counts as empty. */
 const fileNamesIn = ({ path }: BackupFolder): Promise<string[]> =>
   readdir(path).catch((error: unknown) => {
     if (/^(ENOENT|ENOTDIR)$/.test(codeOf(error))) return [];
@@ -65,7 +65,7 @@ export const newestOfDatabase = async (
 ): Promise<BackupFile | undefined> =>
   (await backupsIn(folder)).find((copy) => copy.isComplete && copy.id === id && copy.source === source);
 
-/** One that was made from this location comes before any from another copy of the bot. */
+/** The application's newest backup, preferring one from this location to any from another copy of the bot. */
 export async function newestOfApplication(
   folder: BackupFolder,
   application: string,
@@ -125,7 +125,7 @@ export async function prune(folder: BackupFolder, newest: BackupFile): Promise<v
  */
 
 export const FORGOTTEN = 'forgotten';
-/** As long as any backup that the bot makes is kept. */
+/** How long a marker lasts: as long as any automatic backup is kept. */
 export const MARKER_LIFE = 30 * DAY;
 
 interface Marker {
@@ -157,13 +157,13 @@ export async function markersInFolder(
   });
 }
 
-/** Synchronous, so that it is there before the person is told that they are forgotten. */
+/** Writes a marker's file. It is synchronous, so that it exists before the person is told they are forgotten. */
 export function fileMarker({ path }: BackupFolder, id: string, { hash, until }: Marker): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
   writeFileSync(join(path, `forgotten-${id}-${until}-${hash}`), '', { mode: 0o600 });
 }
 
-/** Files the markers that other machines wrote, and deletes those that have run out. */
+/** Writes files for the markers that other machines made, and deletes those that have expired. */
 export async function syncMarkers(folder: BackupFolder, database: Database, id: string): Promise<void> {
   for (const marker of await markersInDatabase(database)) fileMarker(folder, id, marker);
   for (const marker of await markersInFolder(folder)) {

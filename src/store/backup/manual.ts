@@ -6,7 +6,7 @@ import { identityOf, type WriteOptions, writeBackup } from './file.ts';
 
 // `guess-bot backup FILE`.
 
-/** Follows a link, so that the backup replaces its target and the link stays. */
+/** Checks where a backup is to go. It follows a symlink, so that the target is replaced and the link stays. */
 async function checkTarget(file: string): Promise<{ path: string; isTaken: boolean }> {
   const found = await stat(file).catch(() => null);
   if (file === '-' || found?.isFile() === false || /^\/(dev|proc\/self)\/(std|fd\/)/.test(file)) {
@@ -17,7 +17,7 @@ async function checkTarget(file: string): Promise<{ path: string; isTaken: boole
   return found ? { path: await realpath(file), isTaken: found.size > 0 } : { path: file, isTaken: false };
 }
 
-/** Throws unless the file may be replaced. If it is unclear whose backup it is, renames it and gives the new name. */
+/** Throws unless the file may be replaced. If it is unclear whose backup it is, renames it and returns the new name. */
 async function checkMayReplaceFile(file: string, meta: Meta | null): Promise<string | null> {
   const earlier = await identityOf(file);
   if (!earlier)
@@ -35,7 +35,7 @@ async function checkMayReplaceFile(file: string, meta: Meta | null): Promise<str
   return aside;
 }
 
-/** Takes no lock, so the bot plays on. Gives where an earlier file went, if it was not replaced. */
+/** Backs up without a lock, so the bot plays on. Returns an earlier file's new name, if it was moved aside. */
 export async function backUp(
   url: string,
   file: string,

@@ -23,7 +23,7 @@ import {
 interface RestoreOptions extends Pick<WriteOptions, 'onProgress'> {
   force?: boolean;
   backups?: BackupFolder | null;
-  /** Told where the data that is being replaced has been saved. */
+  /** Called with the file in which the replaced data was saved. */
   onSaved?(file: string): void;
 }
 
@@ -36,7 +36,7 @@ interface Erasure {
 /** When each marker runs out, by its hash. */
 type Markers = Map<string, number>;
 
-/** Reads the whole file before anything is touched. */
+/** Validates the whole file before anything is changed, and returns its meta record and markers. */
 async function readSummary(file: string): Promise<{ meta: Meta | null; markers: Markers }> {
   const found = await stat(file).catch((error: unknown) => {
     throw explainFileError(error, `read ${file}`);
@@ -61,7 +61,7 @@ async function readSummary(file: string): Promise<{ meta: Meta | null; markers: 
   return { meta, markers };
 }
 
-/** The markers that are newer than the backup. One with no id may be of any database in the folder. */
+/** The markers that are newer than the backup. A backup with no id may be of any database in the folder. */
 async function newerMarkers(
   database: Database,
   { backups }: RestoreOptions,
@@ -110,7 +110,7 @@ async function load(
   return [...erasures.values()];
 }
 
-/** All or nothing, and in today's format. It takes every shard's lock, so it cannot run beside a bot. */
+/** Restores atomically, in the current format. It takes every shard's lock, so it cannot run beside a bot. */
 export async function restore(url: string, file: string, options: RestoreOptions = {}): Promise<Erasure[]> {
   const { force = false, backups, onSaved } = options;
   const backup = await readSummary(file);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Entry, Migration } from './migration.ts';
 
 // Format 3 gives a database an id and a Discord application, keeps every feature's messages in one kind of
-// record, gives jobs a priority, and parts game channels from tournaments and bans from limits. It adds the
+// record, gives jobs a priority, and separates game channels from tournaments and bans from limits. It adds the
 // daily puzzle's clues and post, a season's best days, and the settings for giveaways and the log.
 
 interface OldRole {
@@ -108,7 +108,9 @@ function upgradeSeason(place: string, season: OldSeason): Entry[] {
   ];
 }
 
-/** It replaces a running season's recap. Its first job works out when it is due, which needs the server's zone. */
+/**
+ * Creates the daily post that replaces a season's recap. Its first job sets its time, which needs the server's zone.
+ */
 function dailyPost(place: string, channel: string, language: string): Entry[] {
   const subject = { kind: 'daily', id: 'daily' };
   return [
@@ -123,7 +125,7 @@ function dailyPost(place: string, channel: string, language: string): Entry[] {
   ];
 }
 
-/** With no clues, a daily in hand is finished against the liar. */
+/** With no clues, a daily in progress is finished against the liar. */
 const upgradeSolo = (game: OldSolo | null): object | null =>
   game?.daily
     ? { ...game, daily: { ...game.daily, clues: null, openedAt: 0, time: 0, isShared: false } }

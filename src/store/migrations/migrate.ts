@@ -44,18 +44,15 @@ function writesFor(row: StoredRow): { key: string; value: unknown }[] {
     : [...entries, { key: row.key, value: undefined }];
 }
 
-/**
- * Upgrades every record, a chunk to a commit. Each record names its own version, so after a kill the next start
- * carries on. The caller must hold every shard's lock.
- */
+/** Rows rewritten per commit. */
 const ROWS_AT_ONCE = 1000;
 
 const countRows = async ({ read }: Database, filter = 'true'): Promise<number> =>
   Number((await read(`SELECT count(*) AS n FROM keyv WHERE ${filter}`))[0]?.n);
 
-/** Rewrites every record of these kinds, a chunk to a commit. Gives the keys of the damaged ones, which it leaves. */
+/** Rewrites every record of these kinds, in chunks. Returns the keys of damaged ones, which it leaves unchanged. */
 async function rewrite(database: Database, keyv: Keyv, kinds: string[], report: Report): Promise<string[]> {
-  // A commit writes each page that it touched. With the rows in the file's order and no index to keep, those are few.
+  // Drop the indexes and go in file order, so that each commit touches few pages.
   for (const { name, kind } of indexesFor(database.dialect))
     if (kind === null || kinds.includes(kind)) await database.write(`DROP INDEX IF EXISTS ${name}`);
 

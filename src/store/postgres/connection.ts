@@ -16,7 +16,7 @@ const LONGEST_RETRY_GAP = 2000;
 const SESSION_SETTINGS = `SET statement_timeout = ${STATEMENT_TIMEOUT}; SET tcp_keepalives_idle = 15;
   SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
 
-/** Anything but the server's refusal of one statement leaves the session's state unknown. */
+/** Whether the server refused just one statement. Any other error leaves the session's state unknown. */
 export const isRefusedStatement = (error: unknown): boolean =>
   error instanceof pg.DatabaseError && error.severity !== 'FATAL';
 
@@ -43,7 +43,7 @@ export interface Connection {
   ensure(): Promise<boolean>;
   /** Never reconnects by itself: work begun under one session's locks must not finish under another's. */
   query: Query;
-  /** With no time limit, for building an index. */
+  /** Runs a statement with no time limit, for building an index. */
   slowQuery(sql: string): Promise<void>;
   close(): Promise<void>;
 }
@@ -130,7 +130,7 @@ export async function withSetUpLock<Result>(query: Query, work: () => Promise<Re
   return result;
 }
 
-/** Takes all the locks, or none and says who is in the way. */
+/** Takes all the shards' locks and returns null, or takes none and describes the process that holds them. */
 async function tryLock(query: Query, shards: Shards): Promise<string | null> {
   // `auto` counts as a split of its own, since Discord's count may change between starts.
   const { ids, count } = shards === 'auto' ? { ids: [0], count: 0 } : shards;
@@ -155,7 +155,7 @@ async function tryLock(query: Query, shards: Shards): Promise<string | null> {
   return null;
 }
 
-/** The locks belong to the writing session, so a process that has lost them cannot write either. */
+/** Takes the shards' locks, waiting briefly. They belong to the writing session, so losing them also stops writes. */
 export async function lockShards(query: Query, shards: Shards): Promise<void> {
   const giveUpAt = performance.now() + LOCK_WAIT;
   for (;;) {
@@ -170,7 +170,7 @@ export async function lockShards(query: Query, shards: Shards): Promise<void> {
   }
 }
 
-/** After a network break the server may still hold this process's old session, and with it the locks. */
+/** Ends this process's old session, which may still hold the locks after a network break. */
 export async function endEarlierSession(query: Query, name: string): Promise<void> {
   await query('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1', [name]);
   await query("SELECT set_config('application_name', $1, false)", [name]);

@@ -18,9 +18,9 @@ import {
 } from './connection.ts';
 import { tlsAdvice } from './tls.ts';
 
-// What a start needs of the server, asked without changing anything.
+// The PostgreSQL backend: read-only startup checks, the keyv adapter and `openPostgres`.
 
-/** The shards' locks belong to a session, so each connection must keep one of its own. */
+/** Throws if a pooler shares sessions between connections, since the shards' locks belong to a session. */
 async function checkOwnSessions(one: Query, other: Query): Promise<void> {
   const sessionOf = async (query: Query) => (await query('SELECT pg_backend_pid() AS pid'))[0]?.pid;
   const first = await sessionOf(one);
@@ -33,7 +33,7 @@ async function checkOwnSessions(one: Query, other: Query): Promise<void> {
   }
 }
 
-/** Ours is told from that of another user of keyv by the order of its keys. */
+/** Whether our table exists. Throws if it is another program's keyv table, which the key's collation shows. */
 async function hasTable(query: Query): Promise<boolean> {
   const [column] = await query(
     `SELECT attcollation::regcollation::text AS collation FROM pg_attribute
@@ -128,7 +128,7 @@ async function createTable(query: Query): Promise<void> {
   await query('CREATE TABLE public.keyv (key varchar(255) COLLATE "C" PRIMARY KEY, value text)');
 }
 
-/** It looks first, because even `CREATE INDEX IF NOT EXISTS` stalls the other shards' writes. */
+/** Lists the missing indexes, because even `CREATE INDEX IF NOT EXISTS` stalls the other shards' writes. */
 async function missingIndexes(query: Query): Promise<Index[]> {
   const found = await query(
     `SELECT indexname FROM pg_indexes WHERE schemaname = 'public' AND tablename = 'keyv'`,
@@ -154,7 +154,7 @@ function explain(error: unknown, url: string): OperatorError {
   return new OperatorError(`${failure} (${messageOf(error).trim()}): ${advice}.`, { retryable: !remedy });
 }
 
-/** It sets nothing on the session, since behind a pooler it may be handed to another program next. */
+/** Runs `work` on a temporary session with no settings changed, since a pooler may hand it to another program. */
 async function withBareSession<Result>(
   url: string,
   work: (query: Query) => Promise<Result>,

@@ -5,7 +5,7 @@ import { actionMenu, COLOURS, type Message, pager, type Row } from '../message.t
 import { joinWithDots, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-/** More would not fit a phone's screen under a whole page. */
+/** Past champions listed. More would not fit a phone's screen under a whole page. */
 const SHOWN_CHAMPIONS = 3;
 
 export const measureName = (t: Translator, by: Leaderboard['by']): string => t(`board.by.${by}`);

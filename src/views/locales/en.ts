@@ -50,7 +50,7 @@ export const en = {
   'button.end': 'End it',
   // The panel's buttons. Move gives something another channel, and Skip next leaves out a schedule's next run.
   'button.edit': 'Edit',
-  // Two more forms: one with the rest of the terms, and one with the range, the lives and the scoring.
+  // Two more forms: one with the rest of the options, and one with the range, the lives and the scoring.
   'button.more': 'More',
   'button.numbers': 'Numbers',
   'button.move': 'Move',
@@ -697,7 +697,7 @@ export const en = {
   // {format} is a format's title, such as ⛳ Golf.
   'item.schedule': '{format}, scheduled',
 
-  // The terms of what a moderator sets up: labels in forms, in the panel and in the log.
+  // The options of what a moderator sets up: labels in forms, in the panel and in the log.
   'option.channel': 'Channel',
   'option.hints': 'Hints',
   // A role that moves from one winner to the next.
@@ -737,9 +737,9 @@ export const en = {
   'option.points': 'Points',
   'option.reason': 'Reason',
   'option.player': 'Player',
-  // A term and its value, as in "Rounds: 3".
+  // An option and its value, as in "Rounds: 3".
   'option.line': '{option}: {value}',
-  // Values of a term.
+  // Values of an option.
   'option.none': 'none',
   'option.private.true': 'on',
   'option.private.false': 'off',

@@ -41,7 +41,7 @@ export function statusLine(t: Translator, { status }: Item): string | null {
     : `⏱️ ${t(`tournament.${status.state}`, { when })}`;
 }
 
-/** Those that are set, but for what its heading says already. `longest` shortens a reward. */
+/** A line for each option that is set and is not in the item's heading. `longest` shortens a reward. */
 export const optionLines = (t: Translator, { values, status }: Item, longest?: number): string[] =>
   optionsIn(values)
     .filter((name) => values[name] && name !== 'channel' && name !== 'format')

@@ -32,7 +32,7 @@ export interface GuildLookup {
   channelName(channel: string): string | undefined;
 }
 
-/** Fills each page with as many entries as `room` holds, and gives the wanted one, or else the last. */
+/** Splits entries into pages of size `room`, and returns the wanted page, or else the last. */
 function pageOf<Entry>(all: Entry[], wanted: number, room: number, sizeOf: (entry: Entry) => number) {
   const pages: Entry[][] = [];
   let left = 0;
@@ -48,7 +48,7 @@ function pageOf<Entry>(all: Entry[], wanted: number, room: number, sizeOf: (entr
   return { page, entries: pages[page] ?? [], hasNext: page < pages.length - 1 };
 }
 
-/** About two values fit a line. */
+/** Estimates an item's height in lines. About two values fit a line. */
 const linesOf = ({ values }: Item): number => 1 + Math.ceil(Object.values(values).filter(Boolean).length / 2);
 
 function listed(t: Translator, item: Item, problem: ItemProblem | undefined): string {
@@ -142,7 +142,7 @@ export function playersPage(t: Translator, blocked: string[], wanted: number): M
   };
 }
 
-/** A form cannot open another, so a tap comes between the time zone and what was being added. */
+/** Confirms the time zone, with a button to go on adding the item, since a form cannot open another. */
 export const zoneSetPage = (
   t: Translator,
   {

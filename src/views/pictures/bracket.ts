@@ -48,7 +48,7 @@ const TWO_WINGS: Layout = {
   stem: CENTRE,
 };
 
-/** Discord shrinks a tall picture, so beyond 16 rows the two halves face each other. */
+/** Beyond 16 rows, the two halves face each other, since Discord shrinks a tall picture. */
 const layoutFor = (size: number): Layout => (size > 16 ? TWO_WINGS : ONE_WING);
 
 const heightOfRows = (size: number): number => layoutFor(size).row * Math.ceil(size / layoutFor(size).wings);
@@ -148,7 +148,7 @@ const drawWinner = (seed: number, { x, y }: Point, colour: string): string =>
   shape('circle', { cx: x, cy: y, r: 17, fill: colour }) +
   label(`${seed + 1}`, x, y, { ...SEED, fill: colour === OUT.line ? INK.text : INK.ground });
 
-/** Only an entrant's latest win bears their seed: all of them would crowd out the lines. */
+/** Draws the lines and matches. Only an entrant's latest win shows their seed: more would crowd out the lines. */
 function drawTree(bracket: Bracket, points: (Point | null)[], standings: BracketStanding[]): string[] {
   const slots = slotsOf(bracket);
   const live = readyMatches(bracket).map(({ id }) => id);

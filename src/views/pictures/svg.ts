@@ -5,7 +5,7 @@ export const WIDTH = 720;
 export const MARGIN = 28;
 export const FONT_FAMILY = 'DejaVu Sans';
 
-/** Each picture brings its own dark ground, so it looks the same on both of Discord's themes. */
+/** The palette. Each picture has its own dark background, so it looks the same on both of Discord's themes. */
 export const INK = {
   ground: '#1e1f22',
   track: '#2f3136',
@@ -69,7 +69,7 @@ function emsOf(character: string): number {
 
 const emsOfAll = (characters: string[]): number => characters.reduce((sum, each) => sum + emsOf(each), 0);
 
-/** Null if the font lacks any of it. */
+/** The text's width in ems, or null if the font lacks any of its characters. */
 export function emsOfWords(words: string): number | null {
   const characters = [...words.replace(/\s/g, ' ')];
   return characters.every((each) => emsOf(each) > 0) ? emsOfAll(characters) : null;

@@ -115,7 +115,7 @@ export function answerLine(t: Translator, { revealed, playedTogether }: Summary)
 const isUnderWay = ({ isRunning, phase, playedTogether }: Summary): boolean =>
   isRunning && (phase === 'matches' || (playedTogether && phase !== 'lobby'));
 
-/** An edit leaves the opening line as it was, until the tournament is no longer news. */
+/** The tournament's main card. Edits keep its opening line until play moves to other cards or ends. */
 export function tournamentCard(t: Translator, tournament: Summary): Message {
   const news = isUnderWay(tournament) ? t('tournament.underWay') : undefined;
   const words = FORMAT_WORDS[tournament.format];

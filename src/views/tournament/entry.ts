@@ -39,7 +39,7 @@ function ownProgress({ tournament, position: { status, progress } }: EntryOutcom
 function ownCard(t: Translator, outcome: EntryOutcome, progress: Progress, said: string | null): Message {
   const { event, tournament, position, play } = outcome;
   const goal = t('round.goal', tournament.gameSettings);
-  // A round of golf that has just ended makes way for the next, whose buttons these are.
+  // After a round of golf ends, the buttons are for the next round, so say that.
   const next = play?.progress?.state !== 'playing' && t('entry.nextRound', position);
   const news = said ? [said, next] : [event === 'joined' && t('entry.joined'), goal];
   return {
@@ -75,7 +75,7 @@ function publicVerdict(t: Translator, outcome: EntryOutcome, said: string): Mess
   };
 }
 
-/** For a guess made by a button other than on the live card, which shows everyone its hint. */
+/** The private reply to a guess made by any button but the live card's, where everyone sees the hint. */
 export function privateEntryMessage(t: Translator, outcome: EntryOutcome): Message {
   const progress = outcome.play && ownProgress(outcome);
   return progress

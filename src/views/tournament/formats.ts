@@ -17,7 +17,7 @@ import { isDrawable } from '../pictures/svg.ts';
 import { duration, joinWithDots, lines, plainName, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
-/** Keeps the text that stands in for the picture within an embed, beside the standings. */
+/** Matches listed when there is no picture. More would not fit an embed beside the standings. */
 const MOST_LISTED_MATCHES = 16;
 const LONGEST_LISTED_NAME = 20;
 
@@ -49,7 +49,7 @@ function matchLines(t: Translator, bracket: Bracket, names: string[]): string {
   );
 }
 
-/** The picture's font lacks many scripts, so such names stand under it, by their seeds. */
+/** Lists by seed the names that the picture's font cannot draw, to go under the picture. */
 const namesBySeed = (t: Translator, names: string[]): string =>
   joinWithDots(
     ...names.map((name, seed) => name !== '' && !isDrawable(name) && `\`${seed + 1}\` ${shortName(t, name)}`),

@@ -13,7 +13,7 @@ const SHOWN_LEADERS = 3;
 const titleOf = (t: Translator, { format, rounds }: Summary, round: number): string =>
   joinWithDots(formatTitle(t, format), t('entry.round', { round, rounds }));
 
-/** Always two lines, so that the pad holds still. */
+/** The text above a round's card. It is always two lines, so that the number pad does not move. */
 function headline(t: Translator, { round, rounds, lastMiss }: Summary): string {
   if (!lastMiss) return lines(`🏁 ${t('round.go', { round, rounds })}`, tapHint(t));
   const { name, guess, answer, livesLeft: left } = lastMiss;
