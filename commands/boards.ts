@@ -23,7 +23,7 @@ async function showStats(
   chosen: Chosen | undefined,
 ): Promise<Message | Refusal> {
   const person = chosen ?? actor;
-  // What someone plays in their own DMs is nobody else's business.
+  // Games played in DMs are private, so nobody may look up another person's stats there.
   if (actor.where === 'dm' && person.user !== actor.user) return { refused: 'servers-only' };
   return statsMessage(t, await statsOf(services, actor.place, person.user), person);
 }
@@ -51,7 +51,7 @@ export const leaderboard = subcommand({
     ),
 });
 
-/** It has no file where that would be too large for Discord, even compressed. */
+/** Exports the scores as CSV. `file` is undefined if it is too large for Discord, even compressed. */
 export async function exportOf({
   interaction,
   services,

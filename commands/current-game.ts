@@ -24,7 +24,7 @@ import { pastRoundCard, roundCard } from '../src/views/tournament/round.ts';
 import type { Translator } from '../src/views/translator.ts';
 import { integer, required, subcommand } from './define.ts';
 
-/** A private card is redrawn in place, where that is what was pressed. */
+/** Edits the pressed message if both it and the reply are private. Otherwise sends a new message. */
 const inPlaceIfPrivate = ({ interaction }: Call, message: Message): Answer =>
   message.private && interaction.message?.isPrivate ? { update: message } : message;
 
@@ -83,7 +83,7 @@ const answerInDuel = async (call: Call, outcome: DuelOutcome): Promise<Answer> =
   followUp: await duelFollowUp(call, outcome),
 });
 
-/** Answers a move in a game of any kind. A card that is everyone's is redrawn only where that is meant for all. */
+/** Builds the reply to a move in any kind of game. A public card is edited only with what everyone should see. */
 export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply | Promise<Reply> {
   if (isRefusal(outcome)) return outcome;
   switch (outcome.kind) {
@@ -100,16 +100,16 @@ export function gameReply(call: Call, outcome: GameOutcome | GameRefusal): Reply
   }
 }
 
-/** A form can only be a first response, so it must come before the defer at two seconds. */
+/** How long a lookup may delay a form. A form must be the first response, so it must precede the defer at 2 s. */
 const LOOKUP_TIME = 1200;
 
-/** Null if the store is slow: the form then opens unchecked, and what is typed is checked as ever. */
+/** Returns null if the lookup is slow. The form then opens unchecked, and its input is still validated on submit. */
 export const unlessSlow = <Found>(lookup: Promise<Found>): Promise<Found | null> =>
   Promise.race([lookup, sleep(LOOKUP_TIME, null, { ref: false })]);
 
 export const typedIn = ({ interaction }: Call): string => interaction.fields[GUESS_FIELD] ?? '';
 
-// The commands that act on whichever game a person has in hand.
+// The commands that act on whichever game a person is currently playing.
 
 export const n = subcommand({
   name: 'n',

@@ -20,10 +20,10 @@ import { choicesOf } from '../src/views/options.ts';
 import { channelTypesOf } from '../src/views/panel/forms.ts';
 import { english, type PlainKey, type Translator } from '../src/views/translator.ts';
 
-/** Checked at run time as well, since a server can open any command to anyone. */
+/** Access for admin commands. It is also checked at run time, since a server can open any command to anyone. */
 export const ADMINS: Access = { worksIn: ANY_SERVER, permission: 'ManageGuild' };
 
-/** What the picker says about a command or an option. Every definition gets its description here. */
+/** The description of a command or an option in Discord's command picker. Every definition uses this. */
 export const described = (key: PlainKey) => ({ description: english(key), words: (t: Translator) => t(key) });
 
 interface CommandOption<Value> {
@@ -48,7 +48,7 @@ type DescribedOption = {
   [Name in OptionName]: `command.option.${Name}` extends PlainKey ? Name : never;
 }[OptionName];
 
-/** Discord does not promise to check a choice, so its value is any text. */
+/** The type that a handler receives. A choice is any string, since Discord does not promise to validate it. */
 type Given<Name extends OptionName> = ValueOf<Name> extends string ? string : ValueOf<Name>;
 
 /** A command's option, made from its row in `OPTIONS`. `about` replaces its usual description. */
@@ -79,7 +79,7 @@ export const options = <Name extends DescribedOption>(...names: Name[]) =>
     [Each in Name]: CommandOption<Given<Each> | undefined>;
   };
 
-// The rest are for what only one command asks, and no form.
+// The builders below are for options that only one command uses, and no form.
 
 export const integer = (about: PlainKey) => define<number>(Type.Integer, about);
 export const yesOrNo = (about: PlainKey) => define<boolean>(Type.Boolean, about);
@@ -89,7 +89,7 @@ export const person = (about: PlainKey) => define<Chosen>(Type.User, about, { re
 export const channel = (about: PlainKey, types?: ChannelType[]) =>
   define<string>(Type.Channel, about, { channel_types: types });
 
-/** The value is any text, since Discord does not promise to check it. */
+/** An option with fixed choices. Its value is any string, since Discord does not promise to validate it. */
 export function choice<Value extends string>(
   about: PlainKey,
   values: readonly Value[],
@@ -110,7 +110,7 @@ interface Definition<Options> extends Omit<Subcommand, 'definition' | 'run'> {
   run(call: Call, args: Arguments<Options>): Promise<Reply>;
 }
 
-/** Infers a handler's arguments from its options, so that a misspelt one does not compile. */
+/** Defines a subcommand. The handler's arguments are inferred from its options, so a misspelt one does not compile. */
 export function subcommand<Options extends Record<string, CommandOption<unknown>> = Record<never, never>>({
   name,
   about,
@@ -132,7 +132,7 @@ export function subcommand<Options extends Record<string, CommandOption<unknown>
   };
 }
 
-/** For a command, whose channel is the one that it was typed in. */
+/** Calls `setUp` with a command's options, for the channel that the command was used in. */
 export const setUpHere = <Stored, Given extends object>(
   call: Call,
   rules: SetUpRules<Stored>,

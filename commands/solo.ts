@@ -93,7 +93,7 @@ export const soloActions = {
       const { services, actor, interaction, t } = call;
       return show(await playAgain(services, actor, owner, game), (outcome) => {
         const card = soloCard(t, outcome);
-        // The game in hand may be private, though the card that was tapped is not.
+        // The current game may be private, though the card that was tapped is not.
         return owner === actor.user && (!card.private || interaction.message?.isPrivate)
           ? { update: card }
           : card;

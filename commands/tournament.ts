@@ -36,7 +36,7 @@ import { option, options, person, required, subcommand, yesOrNo } from './define
 async function host(call: Call, values: FormValues, isGiveaway = false): Promise<Reply> {
   if (values.prize && call.actor.where !== 'server')
     return { refused: 'needs-bot', invite: inviteOf(call.client) };
-  // Its matches are played on cards that the bot posts.
+  // A knockout needs permission to post, since its matches are played on cards that the bot posts.
   if (values.format === 'knockout' && postingProblem(call, [])) return { refused: 'knockout-needs-posts' };
   return show(
     await startTournament(call.services, memberOf(call), values, isGiveaway),
@@ -124,7 +124,7 @@ export const reroll = subcommand({
 async function joinByButton({ services, actor, t }: Call, id: string): Promise<Reply> {
   return show(await joinTournament(services, actor, id || undefined), (entry) => {
     const message = entryMessage(t, entry);
-    // An entry with no guess cannot win a giveaway, and its holder might never notice.
+    // Open the guess form at once: an entry with no guess cannot win a giveaway, and the entrant might never notice.
     if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
       return message;
     return {
@@ -192,7 +192,7 @@ export const tournamentActions = {
         private: true,
       })),
   },
-  // A public podium stays as it is: the next page is a private copy, which then turns in place.
+  // A public podium stays as it is: the next page is a private copy, which is then edited for later pages.
   'standings-page': {
     cost: 1,
     run: async ({ interaction, services, actor, members, t }, id, page) =>

@@ -5,14 +5,14 @@ import { OPTION_NAMES, OPTIONS, type OptionName } from '../../src/rules/options.
 import type { Refusal } from '../../src/rules/refusal.ts';
 import type { GuildLookup } from '../../src/views/panel/pages.ts';
 
-// Holds values against the server's roles and channels as they are now.
+// Checks form values against the server's current roles and channels.
 
 const deletedRolesIn = ({ members, actor }: Call, values: FormValues): OptionName[] =>
   optionsIn(values).filter(
     (name) => OPTIONS[name].kind === 'role' && values[name] && !members.hasRole(actor.place, values[name]),
   );
 
-/** For filling in a form, which can offer only what exists. */
+/** Drops deleted roles and channels from the values that prefill a form, which can offer only what exists. */
 export function withoutDeleted(call: Call, values: FormValues): FormValues {
   const isChannelGone = values.channel && !call.client.channels.cache.has(values.channel);
   const gone: OptionName[] = [
@@ -24,7 +24,7 @@ export function withoutDeleted(call: Call, values: FormValues): FormValues {
   );
 }
 
-/** The values in a form that has been sent, unless one of them was deleted while it was open, or cannot be posted in. */
+/** Returns a submitted form's values. Refuses a role or channel that is gone, or a channel the bot cannot post in. */
 export function submittedValues(call: Call): FormValues | Refusal {
   const { fields } = call.interaction;
   const values: FormValues = Object.fromEntries(

@@ -35,10 +35,10 @@ import { rerollMessage } from '../../src/views/tournament/card.ts';
 import { subcommand } from '../define.ts';
 import { guildLookupOf, submittedValues, withoutDeleted } from './guild-lookup.ts';
 
-/** The router checks it on every press, since rights may have changed while the panel stood open. */
+/** Access for the panel. The router checks it on every press, since permissions may change while the panel is open. */
 export const MANAGERS: Access = { worksIn: ['server'], permission: 'ManageGuild' };
 
-/** The panel turns in place, under a line that says what has just been done. A public card that opens it stays. */
+/** Shows a page by editing the panel's message, with `news` above it. From a public card, it sends a new message. */
 export function showPage({ interaction }: Call, page: Message, news?: string): Answer {
   const message = { content: news, ...page };
   return interaction.message?.isPrivate ? { update: message } : message;
@@ -90,7 +90,7 @@ async function submitItemForm(call: Call, kind: ManagedKind, id: string, stamp: 
 
 async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
   const { services, actor, interaction, t } = call;
-  // It was asked for because there was none, so one that has been set since is someone else's choice.
+  // The form opened because no zone was set. Expect none still, so as not to overwrite someone else's choice.
   const stamp = versionHashOf({
     ...formValuesOfServer(await readServer(services, actor.place)),
     timezone: '',

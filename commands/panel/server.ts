@@ -22,7 +22,7 @@ async function submitSettingsForm(call: Call, stamp: string): Promise<Reply> {
   const { services, actor, client, t } = call;
   const values = submittedValues(call);
   if (isRefusal(values)) return values;
-  // One that is listed already may be an archived thread, which is not in the cache.
+  // Check only newly added channels: one that is already listed may be an archived thread, which is not cached.
   const { channels } = await readServer(services, actor.place);
   const deleted = values.channels
     ?.split(' ')

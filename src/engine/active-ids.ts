@@ -28,7 +28,7 @@ async function rebuild({ services: { store } }: TxContext, place: string): Promi
   };
 }
 
-/** A damaged list is made anew from the records that it named. */
+/** The ids of a server's active tournaments, schedules and game channels. Rebuilds the list if it is damaged. */
 export async function activeIdsOf(context: TxContext, place: string): Promise<ActiveIds> {
   try {
     return (await context.tx.get(keys.activeIds(place))) ?? EMPTY;
@@ -40,7 +40,7 @@ export async function activeIdsOf(context: TxContext, place: string): Promise<Ac
   }
 }
 
-/** Gives false, and changes nothing, if the list is full. */
+/** Adds an id to a list. Returns false, and changes nothing, if the list is full. */
 export async function addActiveId(
   context: TxContext,
   place: string,
@@ -64,7 +64,7 @@ export async function removeActiveId(
   context.tx.put(keys.activeIds(place), { ...active, [list]: active[list].filter((other) => other !== id) });
 }
 
-/** Leaves out those that cannot be read. */
+/** Loads the records in one of the active lists, skipping any that cannot be read. */
 export async function activeRecords<K extends FeatureKind>(
   context: TxContext,
   rules: RecordRules<K>,

@@ -25,7 +25,7 @@ export interface Line {
 }
 
 export interface Page {
-  /** From 0. */
+  /** The page number, counted from 0. */
   number: number;
   lines: Line[];
   hasNext: boolean;
@@ -62,7 +62,7 @@ async function lineOf({ store }: Services, board: BoardName, period: number | un
   return { rank, name: player.name, score, tieBreak, isAsker: true };
 }
 
-/** Reads one more line than a page holds, and never counts the whole board. */
+/** Returns a leaderboard page. It reads one extra row to detect a next page, and never counts the whole board. */
 export async function pageOf(
   services: Services,
   actor: Pick<Actor, 'place' | 'user'>,
@@ -94,7 +94,7 @@ export async function pageOf(
 export async function seasonBoard(services: Services, place: string, season: Season, number = season.number) {
   return {
     number,
-    /** Null once it is over. */
+    /** When the season ends, or null once it is over. */
     endsAt: number === season.number ? season.endsAt : null,
     bestDays: season.bestDays,
     page: await pageOf(services, { place, user: '' }, slotOfSeason(number), number, 0),
@@ -107,7 +107,7 @@ export async function seasonBoard(services: Services, place: string, season: Sea
 
 export type SeasonBoard = Awaited<ReturnType<typeof seasonBoard>>;
 
-/** Latest first, and without those who have since been blocked or reset. */
+/** Returns past season champions, latest first, without those who have since been blocked or reset. */
 async function pastChampions({ store }: Services, place: string, season: Season) {
   const players = await Promise.all(
     season.champions.map(({ user }) => store.readIfReadable(keys.player(place, user))),

@@ -82,7 +82,7 @@ const saveGame = (
   showing?: SaveOptions,
 ): Promise<void> => saveRecord(context, channelRecord, { place, id: game.channel }, game, showing);
 
-/** What anyone may know of the number being hunted. Each field is named, so that no secret can slip into a reply. */
+/** The public view of the current number. Fields are listed one by one, so that no secret can slip into a reply. */
 export const channelSummary = (
   { movingRole, language, last }: GameChannel,
   { count, settings, hunt, clues }: CurrentNumber,
@@ -104,7 +104,7 @@ interface GuessNews {
   /** Without arrows, a miss has no `hint`. */
   miss?: { guess: number; hint: Hint | null };
   find?: Find | null;
-  /** The card that this guess has called for: the next number's, or a clue's. */
+  /** The new card to post after this guess: for the next number, or for a clue. */
   newCard?: CardTicket;
 }
 
@@ -232,7 +232,7 @@ export function withChannelGame(
   );
 }
 
-/** Gives the number that was being hunted, or null where the record was damaged. */
+/** Closes a game channel. Returns its secret number, or null if the record was damaged. */
 async function closeGameChannel(context: TxContext, address: Address): Promise<number | null | Refusal> {
   const key = channelRecord.key(address);
   const game = await context.tx.getIfReadable(key);
@@ -259,7 +259,7 @@ async function reserveChannel(context: Context, channel: string): Promise<Refusa
   return { refused: 'too-many-game-channels', channels: (await activeIdsOf(context, place)).gameChannels };
 }
 
-/** The number in play and the role's holder go along. Whoever holds a role from an earlier game there is remembered too. */
+/** Moves a game, with its number and role holder, to another channel. Keeps role grants from an earlier game there. */
 async function moveGame(context: Context, game: GameChannel, channel: string): Promise<GameChannel> {
   const {
     tx,
@@ -274,7 +274,7 @@ async function moveGame(context: Context, game: GameChannel, channel: string): P
   return { ...game, channel, since: now, last: null, movingRole };
 }
 
-/** A new range, hint style or cooldown applies from the next number. */
+/** Opens or edits a game channel. A new range, hint style or cooldown applies from the next number. */
 export const channelSetUp: SetUpRules<GameChannel> = {
   describe: ({ channel, settings, movingRole: { role } }) => ({
     name: 'channel',

@@ -13,7 +13,7 @@ import type { Actor, Member, Services, TxContext } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
 
-/** Gives a session to someone named in another's record, since `/guess forget` finds people by their own keys. */
+/** Creates a session for someone named in another's record, since `/guess forget` finds people by their own keys. */
 export async function ensureSession(tx: Transaction, place: string, user: string): Promise<void> {
   const key = keys.session(place, user);
   if (!(await tx.getIfReadable(key))) tx.put(key, EMPTY_SESSION);
@@ -28,7 +28,7 @@ export const readServer = async ({ store }: Services, place: string): Promise<Se
 export const latestIn = async (tx: Transaction, place: string, channel: string): Promise<Latest> =>
   (await tx.getIfReadable(keys.latest(place, channel))) ?? { tournament: null, giveaway: null };
 
-/** Tells a record that cannot be read from one that is not there. */
+/** Returns whether a record exists but cannot be read. */
 export const isDamaged = (tx: Transaction, key: Key): Promise<boolean> =>
   tx.get(key).then(
     () => false,
@@ -81,7 +81,7 @@ async function markInUse(tx: Transaction, { place, where }: Actor): Promise<void
   const server = await tx.get(keys.server(place));
   const hasBot = where === 'server';
   if (server?.hasBot !== hasBot) tx.put(keys.server(place), { ...(server ?? NEW_SERVER), hasBot });
-  // Its commands may stay when the bot is removed, and a server that plays on keeps its data.
+  // Cancel any purge: the commands may stay after the bot is removed, and a server that still plays keeps its data.
   await cancelJob(tx, place, { kind: 'purge' });
 }
 
@@ -139,14 +139,14 @@ export interface Shared {
   language: string;
 }
 
-/** The server's choice is looked up each time, so that a change reaches what is already running. */
+/** Returns the language for a public message. The server's is read each time, so a change applies to running games. */
 export async function sharedLanguage({ store }: Services, place: string, shared: Shared): Promise<string> {
   const key = keys.server(place);
   const server = store.peek(key) ?? (await store.readIfReadable(key));
   return server?.language ?? shared.language;
 }
 
-/** Changes any player's record. A damaged one is skipped, so that it holds nobody else up. */
+/** Changes any player's record. A damaged one is skipped, so that it does not fail the request for others. */
 export async function updatePlayer(
   tx: Transaction,
   place: string,

@@ -27,7 +27,7 @@ function currentGame(games: Playable<GameOutcome>[], focus: GameRef[]): Playable
   return entered[0] ?? games[0];
 }
 
-/** Leaves out solo games where a shared one is on, unless they were opened in this channel after it began. */
+/** Filters out solo games while a shared game runs here, unless they were opened in this channel after it began. */
 function reachableGames(
   { session, actor }: Context,
   games: Playable<GameOutcome>[],
@@ -74,7 +74,7 @@ export function guessInCurrentGame(services: Services, actor: Actor, guess: numb
   });
 }
 
-/** Unlike a guess, this reaches a solo game even where a shared one that they have not entered is on. */
+/** Quits the current game. Unlike a guess, it reaches a solo game even during a shared game they are not in. */
 export const exitCurrentGame = (services: Services, actor: Actor): Result =>
   withCurrentGame(
     services,
@@ -88,12 +88,12 @@ export const showCurrentGame = (services: Services, actor: Actor): Result =>
 
 interface ChatGuess {
   game: Shared;
-  /** Names the number that it was a guess at. */
+  /** The commitment of the number that the guess was for. */
   hunt: string | undefined;
   result: EntryOutcome | ChannelOutcome | GameRefusal;
 }
 
-/** A bare number in chat is a guess only where one is being hunted together; otherwise it is just chat. */
+/** Plays a number typed in chat as a guess, but only in a game channel or during a race's round. */
 export function guessInChat(services: Services, actor: Actor, guess: number): Promise<ChatGuess | Refusal> {
   return runPlayRequest(
     services,
@@ -124,6 +124,6 @@ async function huntAt(tx: Transaction, place: string, channel: string): Promise<
   return hunt ? commitmentOf(hunt) : undefined;
 }
 
-/** Names the number that a channel is hunting together now, so that a hint for an earlier one can be dropped. */
+/** Returns the commitment of a channel's current shared number, so that a hint for an earlier one can be dropped. */
 export const huntIn = ({ store }: Services, place: string, channel: string): Promise<string | undefined> =>
   store.transact([], (tx) => huntAt(tx, place, channel));

@@ -4,10 +4,10 @@ import { type Key, keys, partsOf } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Services } from './services.ts';
 
-/** Starts from the time, so that no revision is used again after a restart. */
+/** The last job revision used. It starts from the current time, so that none is reused after a restart. */
 let lastRevision = Date.now();
 
-/** Sets the task's one job to this time, whether or not there was one. */
+/** Schedules a task for this time, replacing its existing job if there is one. */
 export function scheduleJob(
   tx: Transaction,
   place: string,
@@ -18,7 +18,7 @@ export function scheduleJob(
   tx.put(keys.job(place, task), { ...task, dueAt, priority, revision: ++lastRevision });
 }
 
-/** Asks for the task by this time at the latest. If it is running now, it runs once more. */
+/** Schedules a task for this time at the latest. If it is running now, it runs once more. */
 export async function requestJob(
   tx: Transaction,
   place: string,
@@ -53,7 +53,7 @@ export function changeJob(
 export const postponeJob = (services: Services, place: string, task: Task, by: number): Promise<void> =>
   changeJob(services, place, task, { dueAt: services.now() + by });
 
-/** Whether a job has been neither set anew nor asked for again since it was read. */
+/** Returns whether a job has not been rescheduled or requested again since it was read. */
 export const isUnchanged = (stored: Job | undefined, asRead: Job): boolean =>
   stored?.dueAt === asRead.dueAt && stored.revision === asRead.revision;
 
@@ -63,7 +63,7 @@ export function completeJob({ store, now }: Services, key: Key<'job'>, ran: Job)
   });
 }
 
-/** After an outage, has each deadline of the next hour looked at now, so that its card shows the new time at once. */
+/** After an outage, runs the next hour's deadline jobs now, so that their cards show the new time at once. */
 export async function restartClocks(services: Services): Promise<void> {
   const now = services.now();
   for (const priority of ['live', 'running', 'opening'] as const) {

@@ -11,7 +11,7 @@ export interface Limit {
   user: string;
 }
 
-/** Null if it has not been used, or its time is up. */
+/** Returns a limit's use count and expiry, or null if it is unused or has expired. */
 export async function activeLimit(
   { tx, now }: TxContext,
   { place, event, user }: Limit,
@@ -23,7 +23,7 @@ export async function activeLimit(
 export const timesUsed = async (context: TxContext, limit: Limit): Promise<number> =>
   (await activeLimit(context, limit))?.times ?? 0;
 
-/** Counts one use until a time, by default the server's next midnight. Gives how many came before it. */
+/** Counts one use until a time, by default the server's next midnight. Returns the number of earlier uses. */
 export async function useLimit(context: TxContext, limit: Limit, givenEnd?: number): Promise<number> {
   const { tx, now } = context;
   const { place, event, user } = limit;

@@ -14,7 +14,7 @@ import {
 } from './context.ts';
 import type { Actor, Services, TxContext } from './services.ts';
 
-// What holds for every request to play: who may, where, and the count of the week's players.
+// What all play requests share: who may play, in which channels, and the weekly player count.
 
 type GameKind = GameRef['kind'];
 
@@ -31,7 +31,7 @@ async function isSetUpHere({ tx, actor: { place, channel } }: Context, kind: Gam
 export const isListedChannel = ({ server: { channels }, actor }: Context): boolean =>
   channels.length === 0 || channels.some((id) => id === actor.channel || id === actor.parent);
 
-/** The server's list of channels does not hold for what a moderator has set up in another. */
+/** Refuses blocked players and unlisted channels. A game that a moderator has set up in an unlisted one is allowed. */
 export async function checkMayPlay(
   context: Context,
   kinds: readonly GameKind[],
@@ -90,7 +90,7 @@ export function focusOn(context: Context, game: GameRef): void {
   context.session = withFocus(context.session, game, context.actor.channel, context.now);
 }
 
-/** The same for a duellist other than whoever is acting, when their duel begins. */
+/** Like `focusOn`, for a duellist other than the actor, when their duel begins. */
 export async function focusFor(
   { tx, now }: TxContext,
   { id, place, channel }: DuelMatch,

@@ -12,7 +12,7 @@ export const lastCommandScope = async ({ store }: Services): Promise<string | nu
 export const noteCommandScope = ({ store }: Services, commandsIn: string): Promise<Meta> =>
   store.changeMeta(() => ({ commandsIn }));
 
-/** Another application is in other servers, so it would take this one's for gone, and delete their data. */
+/** Throws if another application owns the database. This one would treat its servers as left, and delete their data. */
 export function checkOwner({ application: owner }: Meta, application: string, program = 'guess-bot'): void {
   if (owner === null || owner === application) return;
   throw new OperatorError(
@@ -20,7 +20,7 @@ export function checkOwner({ application: owner }: Meta, application: string, pr
   );
 }
 
-/** The first application to start on a database owns it. */
+/** Records this application as the database's owner if it has none, and throws if it has another. */
 export async function claimDatabase({ store }: Services, application: string): Promise<void> {
   checkOwner(
     await store.changeMeta((meta) => ({ application: meta.application ?? application })),

@@ -17,7 +17,7 @@ interface Joining {
   language: string;
 }
 
-/** Has the home card posted, once for each time that the bot joins, and only on that first day. */
+/** Schedules the welcome card, once for each time that the bot joins, and only within a day of joining. */
 export async function welcome(
   services: Services,
   { place, joinedAt, channel, language }: Joining,
@@ -46,7 +46,7 @@ async function markPresent(tx: Transaction, place: string): Promise<void> {
 export const noteReturned = ({ store }: Services, place: string): Promise<void> =>
   store.transact([], (tx) => markPresent(tx, place));
 
-/** A removal or return while the bot was off sends no event, so the stored servers are compared with Discord's list. */
+/** Compares the stored servers with Discord's list, since a removal or return while the bot was off sends no event. */
 export async function reconcileServers(
   services: Services,
   isMember: (place: string) => boolean,
@@ -66,7 +66,7 @@ export async function reconcileServers(
   }
 }
 
-/** Jobs go last, so a purge that is interrupted is taken up again. */
+/** Deletes all of a server's data. Jobs go last, so an interrupted purge is resumed. */
 export async function purge(services: Services, place: string): Promise<void> {
   const kinds = KINDS.filter((kind) => kind !== 'job' && kind !== 'meta');
   for (const kind of [...kinds, 'job' as const]) await deleteUnder(services, prefixOf(kind, place));
@@ -100,7 +100,7 @@ export async function channelsInUse(services: Services, place: string): Promise<
   ]);
 }
 
-/** Frees what a deleted channel held, and takes it out of the settings. */
+/** Stops the features that used a deleted channel, and removes it from the settings. */
 export async function noteChannelDeleted(services: Services, place: string, channel: string): Promise<void> {
   const holders = (await holdersIn(services, place)).filter((holder) => holder.channel === channel);
   await transactNow(services, [], async (context) => {

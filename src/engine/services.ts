@@ -18,14 +18,14 @@ export interface Services {
   playableSince(place: string): number | null;
 }
 
-/** What only Discord knows about a server. If it will not say, a member or a role is taken to be there still. */
+/** What only Discord knows about a server. If a lookup fails, the member or role is assumed to still exist. */
 export interface Members {
   hasBot(place: string): boolean;
   hasRole(place: string, role: string): boolean;
   hasLeft(place: string, user: string): Promise<boolean>;
 }
 
-/** One transaction, with the time and chance that its rules are given. */
+/** One transaction, with the current time and the source of randomness for the rules. */
 export interface TxContext {
   readonly tx: Transaction;
   readonly now: number;
@@ -39,7 +39,7 @@ export interface Address {
   id: string;
 }
 
-/** A transaction that nobody asked for in person, such as a job's. */
+/** Runs a transaction that has no actor, such as a job's. */
 export function transactNow<Result>(
   services: Services,
   needs: Key[],
@@ -67,22 +67,22 @@ export interface Actor {
   name: string;
   /** Their handle, which Discord keeps to Latin letters and digits. */
   username: string;
-  /** The address of their picture. */
+  /** The URL of their avatar. */
   avatar?: string;
   roles: string[];
   /** When they joined the server, as Discord writes it. */
   joinedAt?: string | null;
-  /** Their client's. A shared game that they start is posted in it, unless the server has chosen one. */
+  /** Their client's language. A shared game that they start is posted in it, unless the server has chosen one. */
   language: string;
   /** True for a number typed in chat, and not in a command or a form. */
   isChat?: boolean;
-  /** Whether it has become clear that they could not be answered. */
+  /** Returns whether it is already known that they can no longer be replied to. */
   isGone?(): boolean;
 }
 
 /** An actor, with the rights that Discord gives them. */
 export interface Member extends Actor {
-  /** Their client's, such as `en-GB`, which says how they write dates. */
+  /** Their client's locale, such as `en-GB`, which says how they write dates. */
   locale: string;
   /** Whether they have Manage Messages or Manage Server. */
   moderates: boolean;
@@ -96,7 +96,7 @@ const pick = ({ min, max }: Range): number => randomInt(min, max + 1);
 
 export const fairDice: Dice = { secret: pick, lieTurn: pick, salt: () => randomBytes(16).toString('hex') };
 
-// Work on many records goes a chunk to a transaction, so that play goes on in between.
+// Bulk operations use one transaction per chunk of records, so that games can continue in between.
 
 export async function deleteUnder({ store }: Services, prefix: Key): Promise<void> {
   for await (const chunk of store.keysUnder(prefix)) {

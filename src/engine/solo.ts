@@ -51,9 +51,9 @@ async function serverStreakAfter(
 ): Promise<ServerStreak> {
   const { place, user } = context.actor;
   const before = context.server.streak;
-  // Nobody sees a game that its player made private.
+  // A private game does not affect the server's streak, since nobody else sees it.
   if (game.private && !game.daily) return before;
-  // Once a day at most, so that one person cannot keep spoiling it for everyone.
+  // A player can end the server's streak only once a day, so that nobody can keep spoiling it for everyone.
   const isSpared =
     streak.current < before.current && (await useLimit(context, { place, event: 'streak', user })) > 0;
   return isSpared ? before : streak;
@@ -93,7 +93,7 @@ async function scoreSolo(context: Context, game: SoloGame) {
 
 export type Score = Awaited<ReturnType<typeof scoreSolo>>;
 
-/** Yesterday's puzzle may still be finished, and counts for yesterday; an older one has lapsed. */
+/** Yesterday's puzzle may still be finished, and counts for yesterday; an older one has expired. */
 const hasLapsed = ({ daily }: SoloGame, calendar: Calendar, now: number): boolean =>
   daily !== null && daily.day < todayOn(calendar, now).day - 1;
 
@@ -101,7 +101,7 @@ function scheduleLapse({ tx, now }: TxContext, place: string, user: string, cale
   scheduleJob(tx, place, { kind: 'lapse', user }, nextDayAt(calendar, now));
 }
 
-/** Counts a puzzle that was left after a guess as lost. Nobody is there to be told, so the server's streak is spared. */
+/** Scores an expired puzzle that had a guess as lost. Nobody would see it end, so the server's streak is kept. */
 export async function scoreIfLapsed(
   context: TxContext,
   place: string,
@@ -174,7 +174,7 @@ export function startGame(
   });
 }
 
-/** Someone who taps another's button gets a game of their own, with the same settings where those are still known. */
+/** Starts a game with an earlier game's settings, if still stored. Tapping another's button starts one's own game. */
 export function playAgain(
   services: Services,
   actor: Actor,
@@ -225,7 +225,7 @@ async function guessSolo(
 const quitSolo = (context: Context, game: SoloGame): Promise<SoloOutcome> =>
   finish(context, { ...game, ...giveUp(game) }, 'quit');
 
-/** There is one daily puzzle a day, so however it is given up, it asks first. */
+/** Quits a solo game. For the daily puzzle it always asks for confirmation, since there is only one a day. */
 const quitOrAsk = async (context: Context, game: SoloGame): Promise<SoloOutcome> =>
   game.daily ? soloOutcome(context, game, 'asked') : quitSolo(context, game);
 
@@ -273,7 +273,7 @@ export const tapOnCard = (
     return ignored ? { ...soloOutcome(context, game, 'shown'), ignored } : guessSolo(context, game, guess);
   });
 
-/** A button can be hit by a slip of the thumb, so it asks first once there is something to lose. */
+/** Handles the Give up button. It can be tapped by mistake, so it asks first once there is something to lose. */
 export const tapGiveUp = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
   withLiveGame(services, actor, id, async (context, game) =>
     game.count > 0 ? soloOutcome(context, game, 'asked') : quitOrAsk(context, game),
@@ -288,7 +288,7 @@ export const confirmQuit = (services: Services, actor: Actor, id: string): Promi
 export const showCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
   withLiveGame(services, actor, id, async (context, game) => soloOutcome(context, game, 'shown'));
 
-/** Only finished games are looked at, so a live secret cannot be reached from here. */
+/** Finds a finished game by id. Live games are never returned, so their secrets cannot leak from here. */
 async function finishedGame(
   { store }: Services,
   { place, user }: Actor,

@@ -19,7 +19,7 @@ export interface Today {
   date: string;
 }
 
-/** Days from 1970-01-01 to the date on the wall in that zone. */
+/** Days from 1970-01-01 to the local date in that zone. */
 const localDay = (moment: number, zone: string): number => Math.floor(wallTime(moment, zone) / DAY);
 
 function puzzleDay({ zone, pinned }: Calendar, moment: number): number {
@@ -39,7 +39,7 @@ export function todayOn(calendar: Calendar, now: number): Today {
   };
 }
 
-/** Searched for, because a day may have 23 or 25 hours, or no 00:00. */
+/** Bisects for the first moment at which `hasCome` is true, because a day may have 23 or 25 hours, or no 00:00. */
 export function firstMoment(after: number, by: number, hasCome: (moment: number) => boolean): number {
   let early = after;
   let late = by;
@@ -57,7 +57,7 @@ export function nextDayAt(calendar: Calendar, now: number): number {
   return firstMoment(now, now + 3 * DAY, (moment) => puzzleDay(calendar, moment) > today);
 }
 
-/** Today is never cut short by the move, so nobody gains a puzzle or misses one. */
+/** Changes the calendar's time zone. Today is never cut short, so nobody gains a puzzle or misses one. */
 export function moveToZone(calendar: Calendar, zone: string, now: number): Calendar {
   if (zone === calendar.zone) return calendar;
   const day = puzzleDay(calendar, now);

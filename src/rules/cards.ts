@@ -3,7 +3,7 @@ import { flag, int, maybeText, text } from './schema.ts';
 
 /** A message that a feature wants kept up to date in a channel. */
 export interface WantedCard {
-  /** Tells it from the feature's other cards. A new name, or a new channel, makes a new message. */
+  /** Identifies it among the feature's cards. A new name, or a new channel, makes a new message. */
   name: string;
   channel: string;
   /** True once nothing can be played on it, so that it is not posted again if it is lost. */
@@ -27,7 +27,7 @@ export type Card = z.infer<typeof cardSchema>;
 /** Every message that one game, tournament or season has in a channel. */
 export const cardsSchema = z.object({
   live: z.array(cardSchema),
-  /** Those that have been replaced, and have yet to lose their buttons. */
+  /** Cards that have been replaced, and whose buttons have yet to be removed. */
   stale: z.array(cardSchema),
   lastSerial: int,
 });
@@ -35,7 +35,7 @@ export type Cards = z.infer<typeof cardsSchema>;
 
 export const NO_CARDS: Cards = { live: [], stale: [], lastSerial: 0 };
 
-/** Where the bot may not edit, stale cards would pile up for ever. */
+/** The most stale cards that are kept. Where the bot may not edit, they would otherwise pile up for ever. */
 const MOST_STALE = 25;
 
 type Named = Pick<Card, 'name' | 'channel'>;
@@ -46,7 +46,7 @@ export const isSameCard = (one: Named, other: Named): boolean =>
 const staleWith = ({ stale }: Cards, replaced: Card[]): Card[] =>
   [...stale, ...replaced.filter(({ messageId }) => messageId !== null)].slice(-MOST_STALE);
 
-/** Makes the live cards those that are wanted. Gives the same object back if they already are. */
+/** Updates the live cards to match the wanted ones. Returns the same object if they already are. */
 export function reconcile(cards: Cards, wanted: WantedCard[]): Cards {
   const unwanted = cards.live.filter((card) => !wanted.some((one) => isSameCard(one, card)));
   const added = wanted
@@ -62,7 +62,7 @@ export function reconcile(cards: Cards, wanted: WantedCard[]): Cards {
   };
 }
 
-/** The newest message of a card is the live one. One that arrives for a card already replaced is stale at once. */
+/** Records a card's new message; the old one becomes stale. A message for an already replaced card is stale at once. */
 export function withMessage(cards: Cards, { name, channel }: Named, messageId: string): Cards {
   const card = cards.live.find((one) => isSameCard(one, { name, channel }));
   if (!card)

@@ -32,7 +32,7 @@ type ChannelSettings = z.infer<typeof channelSettingsSchema>;
 
 const USUAL_RANGE: Range = { min: 1, max: 1000 };
 
-/** A bare number is seconds here, as it is in Discord's slow mode. */
+/** Parses a cooldown. A bare number is seconds, as in Discord's slow mode. */
 const parseCooldown = (typed: string): number =>
   parseDuration(/\p{L}/u.test(typed) ? typed.toLowerCase() : `${typed}s`);
 
@@ -48,10 +48,10 @@ export function channelSettingsFrom(values: FormValues): ChannelSettings | Refus
 
 export const MISSES_FOR_A_CLUE = 10;
 
-/** The first clues, in order. Each one after them is another half. */
+/** The first clues, in order. Each later clue halves the range again. */
 const FIRST_CLUES = ['parity', 'half', 'half', 'digit'] as const;
 
-/** What the clues so far have told, beside the range that their halves have left. */
+/** What the clues have revealed so far, apart from narrowing the range. */
 interface Clues {
   latest: (typeof FIRST_CLUES)[number] | null;
   isOdd: boolean | null;
@@ -73,7 +73,7 @@ export const fitsClues = (guess: number, { isOdd, lastDigit }: Clues): boolean =
   (isOdd === null || isOdd === (guess % 2 !== 0)) &&
   (lastDigit === null || lastDigit === Math.abs(guess) % 10);
 
-/** What is open after the clue with this count, or null where one more would all but name the number. */
+/** Returns the range left after clue number `count`, or null if another clue would nearly give the number away. */
 export function openAfterClue(open: Range, secret: number, count: number): Range | null {
   if (sizeOf(open) <= 4) return null;
   if (kindOfClue(count) !== 'half') return open;
@@ -87,7 +87,7 @@ const currentNumberSchema = z.object({
   count: int,
   settings: channelSettingsSchema,
   hunt: huntSchema,
-  /** Null until its card is out. No guess counts before then. */
+  /** When guessing opened, or null until its card is posted. No guess counts before then. */
   openedAt: maybeInt,
   misses: int,
   clues: int,
@@ -111,10 +111,10 @@ export type Find = z.infer<typeof findSchema>;
 
 const REMEMBERED_NUMBERS = 5;
 
-/** A game that never ends. Closed, it keeps who holds its role, in case it is opened again. */
+/** A channel's endless game. Once closed, the record still keeps who holds its role, in case it is reopened. */
 export const gameChannelSchema = z.object({
   channel: text,
-  /** For the next number. */
+  /** The settings for the next number. */
   settings: channelSettingsSchema,
   current: z.nullable(currentNumberSchema),
   last: z.nullable(findSchema),
@@ -123,7 +123,7 @@ export const gameChannelSchema = z.object({
   /** When it was opened. */
   since: int,
   movingRole: movingRoleSchema,
-  /** Of whoever started it. */
+  /** The language of whoever started it. */
   language: text,
 });
 export type GameChannel = z.infer<typeof gameChannelSchema>;
@@ -183,7 +183,7 @@ export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, 
   return open ? { ...game, current: { ...current, clues, hunt: { ...hunt, open } } } : { ...game, current };
 }
 
-/** Without arrows nobody else can earn, so the finder gets the whole. */
+/** Returns the points that each player earns at a find. Without arrow hints, the finder gets them all. */
 export function sharesOfFind({ settings, hunt }: CurrentNumber, finder: Person): Share[] {
   if (!isRankedRange(settings)) return [];
   return sharesAtFind(settings.hints === 'arrows' ? hunt : { open: settings, shares: [] }, finder);
@@ -225,7 +225,7 @@ export function gameWithout(game: GameChannel, isGone: IsGone): GameChannel {
 
 export const CLOSING_CARD = 'closed';
 
-/** Each number and each clue has a card of its own, named after its commitment. A closed game's reveals its number. */
+/** Names the current card after its commitment: one per number and clue. A closed game's card reveals its number. */
 export const cardNameOf = ({ current, last }: GameChannel): string =>
   current ? `${commitmentOf(current.hunt)}.${current.clues}` : `${CLOSING_CARD}.${last?.salt}`;
 

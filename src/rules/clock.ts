@@ -1,6 +1,6 @@
 import { HOUR, MINUTE } from './time.ts';
 
-/** An outage this long calls a game off. */
+/** An outage this long cancels a game. */
 export const LONGEST_OUTAGE = HOUR;
 /** The most time that a clock is given again after an outage, however long its round. */
 const LONGEST_RESTART = HOUR;

@@ -1,6 +1,6 @@
 import type { Range } from './range.ts';
 
-/** All the chance in the game. The rules are handed it, so tests can load it. */
+/** The game's only source of randomness. It is passed to the rules, so that tests can control it. */
 export interface Dice {
   secret(range: Range): number;
   lieTurn(turns: Range): number;

@@ -16,12 +16,12 @@ export type FormValues = z.infer<typeof formValuesSchema>;
 export const optionsIn = (values: FormValues): OptionName[] =>
   OPTION_NAMES.filter((name) => values[name] !== undefined);
 
-/** Has no other keys, so that an option whose name is misspelt does not compile. */
+/** An object whose keys must be option names, so that a misspelt one does not compile. */
 export type GivenOptions<Given> = {
   [Name in keyof Given]: Name extends OptionName ? string | number | boolean | null | undefined : never;
 };
 
-/** Leaves out what is undefined, and takes null for none. */
+/** Converts values to form text. Undefined ones are left out, and null becomes an empty string. */
 export const formValuesOf = <Given extends object>(values: GivenOptions<Given>): FormValues =>
   Object.fromEntries(
     Object.entries(values).flatMap(([name, value]) =>
@@ -29,7 +29,7 @@ export const formValuesOf = <Given extends object>(values: GivenOptions<Given>):
     ),
   );
 
-/** Those of `values` that are not as they were. */
+/** Returns the entries of `values` that differ from `before`. */
 export const changedIn = (values: FormValues, before: FormValues): FormValues =>
   Object.fromEntries(
     optionsIn(values).flatMap((name) =>
@@ -37,11 +37,11 @@ export const changedIn = (values: FormValues, before: FormValues): FormValues =>
     ),
   );
 
-/** A form carries this, to be refused if its subject has changed since. It is empty for what does not exist. */
+/** A short hash of the values, or '' for none. A form carries it, and is refused if they have since changed. */
 export const versionHashOf = (values: FormValues | undefined): string =>
   values ? createHash('sha1').update(JSON.stringify(values)).digest('base64url').slice(0, 8) : '';
 
-/** `NaN` for text that is no number. */
+/** Parses an optional whole number. Returns undefined for blank text, and `NaN` for text that is not a number. */
 export const numberIn = (text: string | undefined): number | undefined =>
   text?.trim() ? parseWhole(text) : undefined;
 

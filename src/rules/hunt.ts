@@ -6,7 +6,7 @@ import { int, type Person, personSchema, text } from './schema.ts';
 
 const POINTS_PER_HALVING = 5;
 const POINTS_FOR_THE_FIND = 5;
-/** Of sums too small to round to a point, only the latest are kept, so a hunt costs the same in any crowd. */
+/** How many shares too small to round to a point are kept (the latest), so the record stays small in any crowd. */
 const MOST_SMALL_SHARES = 12;
 
 /** The points that one person has earned in a hunt. */
@@ -44,7 +44,7 @@ function withPoints(shares: Share[], { user, name }: Person, points: number): Sh
   return small.length > MOST_SMALL_SHARES ? all.filter((share) => share !== small[0]) : all;
 }
 
-/** With no `earner`, the hint narrows the hunt and pays nothing. */
+/** Narrows the range by a hint, and credits `earner` with points for that, if there is one. */
 export function afterHint(hunt: Hunt, turn: Turn, earner: Person | null): Hunt {
   const open = narrow(hunt.open, turn);
   const points = POINTS_PER_HALVING * Math.log2(sizeOf(hunt.open) / sizeOf(open));
@@ -52,7 +52,7 @@ export function afterHint(hunt: Hunt, turn: Turn, earner: Person | null): Hunt {
   return { ...hunt, open, shares };
 }
 
-/** Everyone's whole points, most first. Whoever waits for the last numbers earns only what was left to find. */
+/** Returns everyone's rounded points, highest first. The finder earns by the range left, so waiting gains little. */
 export function sharesAtFind({ open, shares }: Pick<Hunt, 'open' | 'shares'>, finder: Person): Share[] {
   return withPoints(shares, finder, POINTS_PER_HALVING * Math.log2(sizeOf(open)) + POINTS_FOR_THE_FIND)
     .map((share) => ({ ...share, points: Math.round(share.points) }))
@@ -66,6 +66,6 @@ export type IsGone = (user: string) => boolean;
 export const sharesWithout = <Held extends Share>(shares: Held[], isGone: IsGone): Held[] =>
   shares.filter(({ user }) => !isGone(user));
 
-/** An opening that lies in the future means that the clock has stepped back, which is no fault of the guess. */
+/** Returns whether a guess was sent before guessing opened. A future opening is ignored: the clock has stepped back. */
 export const wasSentBefore = (openedAt: number, sentAt: number, now: number): boolean =>
   sentAt < openedAt && openedAt <= now;

@@ -6,7 +6,7 @@ const ROLE_PROBLEMS = ['not-grantable', 'above-host', 'above-bot', 'moderates', 
 export type RoleProblem = (typeof ROLE_PROBLEMS)[number];
 
 /**
- * `giving` is stored before Discord is asked, so that after a crash the role is still known to be the bot's gift.
+ * `giving` is stored before Discord is asked, so that after a crash the bot still knows that it gave the role.
  * `held` is for someone who had it already, from whom it is never taken.
  */
 const GRANT_STATES = ['due', 'giving', 'granted', 'held', 'revoking', 'refused', ...ROLE_PROBLEMS] as const;
@@ -38,12 +38,12 @@ export function takeBack(grants: Grant[], isLost: (grant: Grant) => boolean): Gr
   });
 }
 
-/** Makes this person the one holder. With no role, there is none. */
+/** Makes this person the role's only holder. If `role` is null, earlier grants are just taken back. */
 export function moveTo(grants: Grant[], user: string, role: string | null): Grant[] {
   const isKept = (grant: Grant): boolean =>
     grant.user === user && grant.role === role && ['due', 'giving', 'granted'].includes(grant.state);
   const isTheirs = (grant: Grant): boolean => grant.user === user && grant.role === role;
-  // A role that was still to be taken from them is known to be the bot's gift.
+  // A role that was still to be taken from them is known to have been given by the bot.
   const renewed = grants.map(
     (grant): Grant => (isTheirs(grant) && grant.state === 'revoking' ? { ...grant, state: 'giving' } : grant),
   );
@@ -51,7 +51,7 @@ export function moveTo(grants: Grant[], user: string, role: string | null): Gran
   return role === null || others.some(isKept) ? others : [...others, { user, role, state: 'due' }];
 }
 
-/** Records one step of a grant, unless something else has become of it meanwhile. Null is the end of it. */
+/** Sets a grant's new state, unless it has changed meanwhile. A null state removes the grant. */
 export function afterStep(grants: Grant[], stepped: Grant, state: GrantState | null): Grant[] {
   return grants.flatMap((grant) => {
     const isIt = grant.user === stepped.user && grant.role === stepped.role && grant.state === stepped.state;
@@ -64,7 +64,7 @@ export function afterStep(grants: Grant[], stepped: Grant, state: GrantState | n
 export const movingRoleSchema = z.object({ role: maybeText, grants: z.array(grantSchema) });
 export type MovingRole = z.infer<typeof movingRoleSchema>;
 
-/** Whoever holds the old role is still remembered, so that it can be taken back. */
+/** Sets the role to give. Grants of the old role are kept, so that it can be taken back. */
 export const withChosenRole = (earlier: MovingRole | undefined, role: string | undefined): MovingRole => ({
   role: role || null,
   grants: earlier?.grants ?? [],

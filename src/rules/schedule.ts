@@ -26,13 +26,13 @@ export const scheduleSchema = z.object({
   host: maybeText,
   /** The moderators who have changed it. Like the host, they cannot win its runs. */
   editors: z.array(text),
-  /** Of whoever started it. */
+  /** The language of whoever started it. */
   language: text,
   settings: tournamentSettingsSchema,
   /** The first start, whose time on this zone's clocks the later ones keep. */
   first: int,
   zone: text,
-  /** Otherwise it follows the server's zone. */
+  /** Whether the schedule named its own time zone. Otherwise it follows the server's. */
   isZoneNamed: flag,
   repeat: z.nullable(z.enum(OPTIONS.repeat.choices)),
   nextAt: int,
@@ -46,7 +46,7 @@ export type Schedule = z.infer<typeof scheduleSchema>;
 export const opensAt = ({ settings, nextAt }: Schedule): number =>
   FORMATS[settings.format].lobby === null ? nextAt : nextAt - SCHEDULED_LOBBY;
 
-/** Null after the last run. Of those missed in a long outage, only one that may still start is kept. */
+/** Advances a schedule to its next run, or returns null after the last. Skips missed runs too late to start. */
 export function afterRun(schedule: Schedule, now: number): Schedule | null {
   const { first, repeat, zone, nextAt } = schedule;
   return (
@@ -56,7 +56,7 @@ export function afterRun(schedule: Schedule, now: number): Schedule | null {
 
 export type Timing = Pick<Schedule, 'first' | 'nextAt' | 'zone' | 'isZoneNamed' | 'repeat'>;
 
-/** Gives the next run another time on its own day. Null for a single run, if that time has passed. */
+/** Changes the next run's time of day, keeping its date. Returns null for a one-off run if that time has passed. */
 export function atTimeOfDay(
   { nextAt, zone, isZoneNamed, repeat }: Timing,
   time: number,
@@ -67,7 +67,7 @@ export function atTimeOfDay(
   return { first, nextAt: repeat ? nextRun(first, repeat, zone, now) : first, zone, isZoneNamed, repeat };
 }
 
-/** Keeps its time on the clocks. A single run that would then have passed stays at its moment. */
+/** Moves a schedule to another zone at the same local time. A one-off run that would then be past keeps its moment. */
 export function inZone(schedule: Schedule, zone: string, now: number): Schedule {
   const moved = (moment: number): number => momentsAt(wallTime(moment, schedule.zone), zone)[0];
   const [first, next] = [moved(schedule.first), moved(schedule.nextAt)];
@@ -77,7 +77,7 @@ export function inZone(schedule: Schedule, zone: string, now: number): Schedule 
     : { ...schedule, zone };
 }
 
-/** A run as long as its period makes way for the next, though it began late or the day is an hour short. */
+/** Returns the next run's start if this one must end by then: it fills its period, but began late or lost an hour. */
 export function mustEndBy(schedule: Schedule, now: number): number | undefined {
   const next = afterRun(schedule, now)?.nextAt;
   return next !== undefined && schedule.nextAt + schedule.settings.duration <= next + HOUR ? next : undefined;
@@ -93,7 +93,7 @@ export function nextRun(first: number, repeat: Repeat, zone: string, after: numb
   if (first > after) return first;
   const period = PERIODS[repeat];
   const start = wallTime(first, zone);
-  // One period early, because a skipped time runs later than the wall says.
+  // One period early, because a skipped time runs later than its wall time.
   for (let count = Math.floor((wallTime(after, zone) - start) / period) - 1; ; count++) {
     const [run] = momentsAt(start + count * period, zone);
     if (run > after) return run;

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 // Each stored record has a schema beside its rules, from which its type is inferred. These are their plain fields.
 // A field that is added after a release needs `z._default`, so that the records without it still open.
 
-/** Whole, because PostgreSQL's indexes refuse a fraction. */
+/** An integer, because PostgreSQL's indexes refuse a fraction. */
 export const int = z.int();
 export const text = z.string();
 export const flag = z.boolean();

@@ -35,7 +35,7 @@ export function pointsFor(settings: GameSettings, guesses: number): number {
 const PUZZLE_POINTS = [120, 90, 70, 55, 45];
 const MOST_FOR_SPEED = 30;
 
-/** A first guess also earns for its speed, so that those who solve the puzzle every day do not all tie. */
+/** Points for the daily puzzle. A first-guess win earns a speed bonus, so that regular solvers do not all tie. */
 export function puzzlePoints(guesses: number, time: number): number {
   const forSpeed = guesses === 1 ? Math.max(0, MOST_FOR_SPEED - Math.floor(time / (10 * SECOND))) : 0;
   return (PUZZLE_POINTS[guesses - 1] ?? 0) + forSpeed;
@@ -182,7 +182,7 @@ export function scoreGame(before: Player, streak: ServerStreak, game: Game, toda
   return { player: { ...player, streak: 0 }, streak: { ...streak, current }, points: 0 };
 }
 
-/** The daily puzzle touches no streak but its own. */
+/** Scores a finished daily puzzle. It changes neither the player's win streak nor the server's. */
 export function scorePuzzle(
   before: Player,
   streak: ServerStreak,
@@ -195,7 +195,7 @@ export function scorePuzzle(
   return { player: points > 0 ? withWin(player, game.count, points, today) : player, streak, points };
 }
 
-/** A daily puzzle counts for the day on which it was started. */
+/** Updates a player's daily result and day streak. A puzzle counts for the day on which it was started. */
 export function scoreDaily(player: Player, game: Game, day: number, time: number): Player {
   const won = game.state === 'won';
   const streak = won ? dayStreak(player, day) + 1 : 0;

@@ -9,14 +9,14 @@ import { DAY, HOUR } from './time.ts';
 
 export type Source = 'solo' | 'daily' | 'channel' | 'duels' | 'tournaments';
 
-/** So that time spent cannot buy a season, it takes at most this many points a day from each source. */
+/** The most season points a day from each source, so that time spent cannot buy a season. */
 export const DAILY_CAP = 150;
-/** Only a player's best days count, so that missing one does not lose the season. */
+/** How many of a player's best days count, so that missing one does not lose the season. */
 export const BEST_DAYS = { month: 20, week: 5 };
-/** For both players of the day's first rated duel that is played out, so that throwing one gains nothing. */
+/** Season points for both players of the day's first completed rated duel, so that throwing one gains nothing. */
 export const DUEL_POINTS = 50;
 const REMEMBERED_CHAMPIONS = 12;
-/** After a move to another time zone, its own midnight may come this much later, and must not end a second season. */
+/** The most that midnight can move with a change of time zone. The later midnight must not end a second season. */
 const WIDEST_ZONE_GAP = 26 * HOUR;
 
 const championSchema = z.object({ season: int, user: text, points: int });
@@ -24,18 +24,18 @@ export type Champion = z.infer<typeof championSchema>;
 
 /** A server's seasons. They follow one another until a moderator ends one. */
 export const seasonSchema = z.object({
-  /** Counts from 1. When none is running, it is the last. */
+  /** The season's number, from 1. When none is running, it is the last one's. */
   number: int,
   /** Null when none is running. */
   endsAt: maybeInt,
-  /** Of the seasons to come. The running one keeps its end and its `bestDays`. */
+  /** The length of future seasons. The running one keeps its end and its `bestDays`. */
   length: z.enum(OPTIONS.length.choices),
   bestDays: int,
   /** The season that has ended, until its champion has been found. */
   judging: maybeInt,
   champions: z.array(championSchema),
   channel: text,
-  /** Of whoever started it. */
+  /** The language of whoever started it. */
   language: text,
   movingRole: movingRoleSchema,
 });
@@ -75,7 +75,7 @@ const totalOf = (days: Days): number => days.reduce((total, { points }) => total
 const takenToday = ({ seasonDay }: Player, day: number): Player['seasonDay']['taken'] =>
   seasonDay.day === day ? seasonDay.taken : {};
 
-/** Adds what the day's cap leaves room for. `counted` is what their total gains, and `isFull` is about the source. */
+/** Adds season points up to the daily cap. `counted` is their total's gain; `isFull` means the cap is reached. */
 export function creditSeason(
   player: Player,
   { number, bestDays }: Pick<Season, 'number' | 'bestDays'>,
@@ -107,7 +107,7 @@ export function creditSeason(
   };
 }
 
-/** A moderator's correction belongs to no day, so no cap limits it. */
+/** Applies a moderator's correction to season points. It belongs to no day, so no cap limits it. */
 export function adjustSeason(player: Player, season: number, points: number, now: number): Player {
   const score = scoreIn(player, season);
   return withScore(player, { ...score, points: Math.max(0, score.points + points), reachedAt: now });
@@ -123,7 +123,7 @@ export const endOfPeriod = (calendar: Calendar, length: Season['length'], now: n
 
 export const closeSeason = (season: Season): Season => ({ ...season, endsAt: null, judging: season.number });
 
-/** Moves on to the next season if this one's time is up. Gives the same object back if not. */
+/** Moves on to the next season if this one's time is up. Returns the same object if not. */
 export function rollOver(season: Season, calendar: Calendar, now: number): Season {
   if (season.endsAt === null || now < season.endsAt) return season;
   return {

@@ -18,11 +18,11 @@ const serverSettingsSchema = z.object({
   hostRole: maybeText,
   difficulty: z.enum(DIFFICULTY_NAMES),
   private: flag,
-  /** For what a whole channel reads. Null leaves it to whoever starts each thing. */
+  /** The language of public messages. If null, each game uses that of whoever started it. */
   language: maybeText,
   /** Where people may play. Empty means every channel. */
   channels: z.array(text),
-  /** `language` is that of whoever chose the channel. */
+  /** The log channel, with the language of whoever chose it. */
   log: z.nullable(z.object({ channel: text, language: text })),
   /** How old an account and a membership must be to enter for a prize or a reward. */
   accountAge: int,
@@ -61,7 +61,7 @@ export const NEW_SERVER: Server = {
 export function activityOf({ activity, calendar }: Server, now: number): Server['activity'] {
   if (now < activity.until) return activity;
   const until = endOfPeriod(calendar, 'week', now);
-  // Eight, since a week may gain an hour.
+  // Keep the count only if it is last week's. The test is 8 days, since a week may gain an hour.
   return { until, players: 0, before: until - activity.until < 8 * DAY ? activity.players : 0 };
 }
 
@@ -69,7 +69,7 @@ export const MOST_CHANNELS = 25;
 
 const LONGEST_AGE = 365 * DAY;
 
-/** A zone that has never been chosen is empty. */
+/** Converts a server's settings to form values. The time zone is empty if it has never been chosen. */
 export const formValuesOfServer = (settings: ServerSettings): FormValues =>
   formValuesOf({
     timezone: settings.hasZone ? zoneLabel(settings.calendar.zone) : null,
@@ -83,7 +83,7 @@ export const formValuesOfServer = (settings: ServerSettings): FormValues =>
     member_age: writeDuration(settings.memberAge),
   });
 
-/** A bare number is days, and an M is a month, since nobody means minutes here. */
+/** Parses a minimum age. A bare number is days, and an M is a month, since nobody means minutes here. */
 function ageIn(option: string, typed = '0'): number | Refusal {
   const age = parseDuration(/\p{L}/u.test(typed) ? typed.replace(/^(\d+ ?)M$/, '$1mo') : `${typed}d`);
   return age <= LONGEST_AGE ? age : { refused: 'bad-age', option };

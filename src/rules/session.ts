@@ -20,7 +20,7 @@ export type GameRef = z.infer<typeof gameRefSchema>;
 /** The games that one person is playing in one place. It is apart from `Player` so that a miss touches no board index. */
 export const sessionSchema = z.object({
   solo: z.nullable(soloGameSchema),
-  /** Kept after it ends, to prevent a second try that day. */
+  /** Their latest daily puzzle. It is kept after it ends, to prevent a second try that day. */
   daily: z.nullable(soloGameSchema),
   /** Where and when they last opened each game, latest first. */
   focus: z.array(z.extend(gameRefSchema, { channel: text, at: int })),

@@ -33,7 +33,7 @@ import { logAction, writeLog } from '../moderation/log.ts';
 import { runPlayRequest } from '../playing.ts';
 import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
 
-/** A server has one, so its id never differs. */
+/** The record's fixed id, since a server has only one. */
 const DAILY_POST = { kind: 'daily', id: 'daily' } as const;
 
 const dailyRecord = {
@@ -51,7 +51,7 @@ const describeDailyPost = ({ channel, time }: DailyPost): ItemDescription => ({
 const saveDailyPost = (context: TxContext, place: string, post: DailyPost): Promise<void> =>
   saveRecord(context, dailyRecord, { place, id: DAILY_POST.id }, post);
 
-/** Makes it due at its next time on the server's clocks, and counts today as active. */
+/** Schedules the next daily post in the server's time zone, and counts today as active. */
 export async function wakeDailyPost(context: TxContext, place: string, post: DailyPost): Promise<DailyPost> {
   const { calendar } = await serverOf(context.tx, place);
   const nextAt = nextTimeOfDay(post.time, calendar.zone, context.now);
@@ -63,11 +63,11 @@ export async function wakeDailyPost(context: TxContext, place: string, post: Dai
 const tallyOf = async (tx: Transaction, place: string): Promise<Tally> =>
   (await tx.getIfReadable(keys.tally(place))) ?? { days: [] };
 
-/** For the first guess at a puzzle. */
+/** Records a player's first guess at a puzzle: counts them in the tally, and keeps the daily post active. */
 export async function noteDailyPlayed(context: Context, daily: Daily): Promise<void> {
   const { tx, actor } = context;
   const { place } = actor;
-  // If the puzzle lapses, it is scored with nobody at hand to give their name.
+  // Save the name now: if the puzzle expires, a job scores it, and has no interaction to take the name from.
   if (!context.player.name) tx.put(keys.player(place, actor.user), { ...context.player, name: actor.name });
   if (actor.where === 'dm') return;
   tx.put(keys.tally(place), withPlayer(await tallyOf(tx, place), daily));
@@ -87,7 +87,7 @@ export async function noteDailySolved(
     tx.put(keys.tally(place), withSolver(await tallyOf(tx, place), day, { user, name, guesses, time }));
 }
 
-/** Those who asked for a reminder keep it when the post is moved. */
+/** Starts or edits the daily post. Reminders are kept when it is moved. */
 export const dailyPostSetUp: SetUpRules<DailyPost> = {
   describe: describeDailyPost,
   find: ({ tx, actor }) => tx.getIfReadable(keys.dailyPost(actor.place)),
@@ -155,7 +155,7 @@ async function postIfDue(context: TxContext, place: string): Promise<unknown> {
     await writeLog(context, place, { event: 'rests', item: describeDailyPost(post) });
     return saveDailyPost(context, place, { ...post, nextAt: null });
   }
-  // A change of its time or of the zone must not bring a second one on the same day.
+  // Post at most once a day, even if the post's time or the time zone has changed.
   if (day > post.postedOn)
     schedulePost(
       context,
@@ -171,7 +171,7 @@ async function postIfDue(context: TxContext, place: string): Promise<unknown> {
   });
 }
 
-/** A reset wipes scores, and leaves reminders. */
+/** Removes people from the tally and the reminders. A reset wipes only scores, so it keeps reminders. */
 async function removeFrom(context: TxContext, place: string, removal: Removal): Promise<void> {
   const { tx } = context;
   const tally = await tx.getIfReadable(keys.tally(place));

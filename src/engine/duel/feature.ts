@@ -24,7 +24,7 @@ import { logOutage, saveTournament, tournamentRef } from '../tournament/records.
 import { type DuelOutcome, playableDuel } from './playing.ts';
 import { duelRecord, saveDuel } from './records.ts';
 
-/** A match of a knockout takes the whole knockout with it, since nobody has earned the next round. */
+/** Cancels a duel after an outage. A knockout's match ends the whole knockout, since nobody earned the next round. */
 async function callOff(context: TxContext, match: DuelMatch): Promise<unknown> {
   const { tx, now } = context;
   const tournament =
@@ -73,7 +73,7 @@ async function applyDeadline(context: TxContext, address: Address): Promise<unkn
   );
 }
 
-/** A block or `/guess forget` counts as resigning, and the second also takes their name off the card. */
+/** Removes a player from a duel, which counts as resigning. `/guess forget` also takes their name off the card. */
 async function removeFrom(
   context: TxContext,
   match: DuelMatch | undefined,

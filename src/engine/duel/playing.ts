@@ -48,7 +48,7 @@ import {
   setCurrentDuel,
 } from './records.ts';
 
-/** What anyone may know of a match. Until the end, it holds no secret and cannot tell a lie from the truth. */
+/** The public view of a match. Until the end, it holds no secret and does not show which hint was a lie. */
 export const duelSummary = ({ id, language, players, knockout, mentions, stage }: DuelMatch) => ({
   id,
   language,
@@ -63,7 +63,7 @@ export const duelSummary = ({ id, language, players, knockout, mentions, stage }
 export type DuelSummary = ReturnType<typeof duelSummary>;
 export type PlayedDuel = Extract<DuelSummary['stage'], { phase: 'duel' }>;
 
-/** `posted` is a new match, whose card is the reply. `asked` is whether they really want to resign. */
+/** What happened. `posted`: a new match, whose card is the reply. `asked`: the player must confirm resigning. */
 type DuelEvent = 'posted' | 'accepted' | 'first-guess' | 'moved' | 'shown' | 'peeked' | 'asked';
 
 async function duelOutcome(context: Context, match: DuelMatch, event: DuelEvent) {
@@ -127,7 +127,7 @@ export const moves = {
   resign,
 };
 
-/** `pressed` is the message that held the button. */
+/** Makes a move in a duel. `pressed` is the id of the message that held the button. */
 export const moveInDuel = (
   services: Services,
   actor: Actor,
@@ -136,7 +136,7 @@ export const moveInDuel = (
   move: Move,
 ): Result => withMatch(services, actor, id, (context, match) => play(context, match, move, pressed));
 
-/** Asks first once there is something to lose, so that a slip of the thumb cannot end a duel. */
+/** Resigns, or asks for confirmation once there is something to lose, so that a mistaken tap cannot end a duel. */
 export const resignOrAsk = (
   services: Services,
   actor: Actor,
@@ -162,7 +162,7 @@ function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome
   const { user } = context.actor;
   return {
     ref: duelRef(match),
-    // A challenge leaves `/guess n` to whatever else is being played meanwhile.
+    // A pending challenge does not count, so `/guess n` still goes to the player's other games.
     isEntered: match.stage.phase === 'duel',
     guess: (number) =>
       play(context, match, (duel, seat, now) => guess(duel, seat, { round: roundOf(duel), number }, now)),
@@ -252,7 +252,7 @@ async function challengeIn(context: Context, opponent: Opponent): Result {
   return theirs.match && isAgreed ? accept(context, theirs.match) : { refused: 'opponent-busy' };
 }
 
-/** With no opponent, anyone may accept. */
+/** Challenges someone to a duel. With no opponent, anyone may accept. */
 export const challenge = (services: Services, actor: Actor, opponent?: Opponent): Result =>
   runPlayRequest(services, actor, [], (context) =>
     challengeIn(context, opponent ?? { ...NOBODY, bot: null }),
@@ -277,7 +277,7 @@ export const acceptChallenge = (services: Services, actor: Actor, id: string): R
       : { refused: 'not-your-duel' };
   });
 
-/** For the challenger, this takes it back. */
+/** Declines a challenge, or withdraws it if the challenger pressed the button. */
 export const declineChallenge = (services: Services, actor: Actor, id: string): Result =>
   withMatch(services, actor, id, async (context, match): Result => {
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };

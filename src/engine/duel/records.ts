@@ -36,7 +36,7 @@ function pairLimit({ place, players }: Meeting): Limit {
   return { place, event: `rated-${other}`, user };
 }
 
-/** Two friends could otherwise trade wins without end. */
+/** Returns whether this pair is under its weekly limit of rated duels, which stops two friends from trading wins. */
 export const mayBeRated = async (context: TxContext, meeting: Meeting): Promise<boolean> =>
   (await timesUsed(context, pairLimit(meeting))) < RATED_A_WEEK;
 
@@ -95,7 +95,7 @@ async function markGuessed(context: TxContext, { place, id }: Tournament, person
   return true;
 }
 
-/** Tells a knockout, in the same commit, of the guesses and the result in one of its duels. */
+/** Records a duel's guesses and result in its knockout's bracket, in the same commit. */
 async function reportToBracket(
   context: TxContext,
   { place, knockout: slot, stage, players }: DuelMatch,
@@ -151,7 +151,7 @@ async function afterEnding(context: TxContext, match: DuelMatch): Promise<DuelMa
   return match;
 }
 
-/** Also scores a duel that has just ended, and tells its knockout. */
+/** Saves a duel. Also rates it if it has just ended, and updates its knockout. */
 export async function saveDuel(
   context: TxContext,
   given: DuelMatch,
@@ -165,7 +165,7 @@ export async function saveDuel(
   return match;
 }
 
-/** `match` is null in a knockout's lobby, and between its matches. */
+/** The duel or knockout that someone is in. `match` is null in a knockout's lobby, and between its matches. */
 interface CurrentDuel {
   channel: string;
   match: DuelMatch | null;
@@ -186,7 +186,7 @@ async function inKnockout(
   return { channel, match: null };
 }
 
-/** The challenge, duel or knockout that keeps someone from another, if there is one. */
+/** Returns the challenge, duel or knockout that someone is in, if any. They cannot start another meanwhile. */
 export async function currentDuelOf(
   { tx }: TxContext,
   place: string,

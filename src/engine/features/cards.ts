@@ -22,7 +22,7 @@ import {
   wantedCardsOf,
 } from './feature.ts';
 
-// What Discord has done with a feature's cards, written back to their record.
+// Records what happened to a feature's cards on Discord: posted, edited, lost or retired.
 
 /** Says which card a message shows, and when it was drawn. */
 export interface CardTicket {
@@ -31,7 +31,7 @@ export interface CardTicket {
   at: number;
 }
 
-/** Goes with a reply that stands in for a job, so that the job can be called off once the reply has arrived. */
+/** Attached to a reply that does a job's work, so that the job can be cancelled once the reply is delivered. */
 export type Ticket = CardTicket | { subject: Subject; notice: Notice };
 
 export interface LiveCard {
@@ -79,13 +79,13 @@ export function noteCardShown<K extends FeatureKind>(
     );
     const started = isCurrent && rules.cards?.onShown?.(record, card.name, at, delivery.how === 'refused');
     if (started) await saveRecord(context, rules, address, started);
-    // The record may have moved on while the message was on its way.
+    // The record may have changed while the message was being sent.
     if (delivery.how === 'posted' || delivery.how === 'edited-by-reply')
       await requestRefresh(context, rules, address, record);
   });
 }
 
-/** A reply may have written the notice on a stale card, which then needs no retiring. */
+/** Cancels a notice's job once a reply has posted it. A stale card that the reply overwrote needs no retiring. */
 export function noteNoticePosted(
   { store }: Services,
   place: string,
@@ -118,7 +118,7 @@ export const noteCardLost = (
 export const noteCardRetired = (services: Services, address: Address, messageId: string): Promise<void> =>
   changeCards(services, address, (cards) => withoutStale(cards, messageId));
 
-/** Has a card that was lost or refused posted again, if it can still be played on. */
+/** Schedules a new post of each card that was lost or refused, if it can still be played on. */
 export function postMissingCards<K extends FeatureKind>(
   services: Services,
   rules: RecordRules<K>,

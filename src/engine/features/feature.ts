@@ -19,18 +19,18 @@ import {
 } from '../services.ts';
 import type { SetUpRules } from './setting-up.ts';
 
-/** When it next begins or is posted, when it ends, or why it does neither. */
+/** An item's state in the panel, with the time at which it next runs, begins or ends, if there is one. */
 export type Status =
   { state: 'next' | 'begins' | 'ends'; at: number } | { state: 'running' | 'resting' | 'ended' };
 
 /** What the panel needs of a feature that moderators set up. */
 interface PanelRules<Stored> extends SetUpRules<Stored> {
-  /** Those of a server that hold on to a channel. */
+  /** Lists a server's records of this feature that use a channel. */
   list(services: Services, place: string): Promise<{ id: string; record: Stored }[]>;
-  /** Null once there is nothing left to do with it. */
+  /** Returns the status to show, or null once there is nothing left to manage. */
   status(record: Stored, now: number): Status | null;
   stop(services: Services, member: Member, id: string, members: Members): Promise<unknown>;
-  /** Gives whether that has stopped it. */
+  /** Handles the deletion of the record's channel. Returns whether that stopped it. */
   onChannelDeleted(context: TxContext, address: Address): Promise<boolean>;
 }
 
@@ -45,27 +45,27 @@ type Timer =
 /** Something that runs by itself in a channel, such as a tournament. It declares only the parts that it uses. */
 export type Feature<K extends FeatureKind, Outcome = unknown> = RecordRules<K> &
   Timer & {
-    /** Takes people out of it, for a block, a reset or `/guess forget`. It may be called twice. */
+    /** Removes people from its records, for a block, a reset or `/guess forget`. It may be called twice. */
     remove(services: Services, place: string, removal: Removal): Promise<void>;
-    /** Those of its games that this person can reach here with `/guess n`. */
+    /** Returns its games that this person can play here with `/guess n`. */
     playable?(context: Context): Promise<Playable<Outcome>[]>;
     panel?: PanelRules<Records[K]>;
   };
 
-/** What a feature's record calls for. `saveRecord` turns it into jobs, so that no caller can forget one. */
+/** A record's deadline, cards and roles. `saveRecord` turns them into jobs, so no caller can forget one. */
 export interface RecordRules<K extends FeatureKind> {
   kind: K;
   key(address: Address): Key<K>;
-  /** How urgent its cards are now, and how urgent its deadlines, announcements and roles. */
+  /** The priority of its jobs: `cards` for its cards, and `events` for its deadlines, announcements and roles. */
   priority(record: Records[K], of: 'cards' | 'events'): Priority;
-  /** When it next moves on by itself. */
+  /** When its next timed step is due, or null if there is none. */
   deadline?(record: Records[K]): number | null;
   /** The messages that it keeps up to date. */
   cards?: {
     wanted(record: Records[K]): WantedCard[];
     /** However often the record changes, its cards are edited at most this often. */
     refreshGap: number;
-    /** Starts whatever was waiting for this card. Gives the same object back if nothing was. */
+    /** Starts whatever was waiting for this card. Returns the same object if nothing was. */
     onShown?(record: Records[K], card: string, at: number, isRefused: boolean): Records[K];
   };
   /** The roles that it gives and takes back. */
@@ -89,7 +89,7 @@ export const MOVING_ROLE = {
   }),
 };
 
-/** A reply may show a change in place of a job. The job still does it, unless the reply is seen to arrive in this time. */
+/** How long a job waits for a reply that shows the same change. If no delivery is confirmed by then, the job runs. */
 const GRACE = { post: 10 * SECOND, edit: 3 * SECOND };
 
 export interface SaveOptions {
@@ -150,7 +150,7 @@ async function saveCards<K extends FeatureKind>(
   if (before.live.length > 0) await requestRefresh(context, rules, { place, id }, record, wait);
 }
 
-/** The one way to write a feature's record. */
+/** Saves a feature's record and schedules the jobs that it needs. Every write must go through this. */
 export async function saveRecord<K extends FeatureKind>(
   context: TxContext,
   rules: RecordRules<K>,
@@ -191,7 +191,7 @@ export function changeRecord<K extends FeatureKind>(
   });
 }
 
-/** It need not be readable. Its cards stay as they are, unless `retiresCards` has them lose their buttons. */
+/** Deletes a record, even a damaged one. Its cards stay as they are, unless `retiresCards` removes their buttons. */
 export async function deleteRecord<K extends FeatureKind>(
   context: TxContext,
   rules: RecordRules<K>,

@@ -35,7 +35,7 @@ export async function advance<K extends FeatureKind>(
   const feature: Feature<K> = FEATURES[kind];
   const address = { place, id: job.subject.id };
   await feature.onDeadline?.(services, address, members);
-  // A deadline that could not be applied, as in an outage, is looked at again.
+  // A deadline that could not be applied, as in an outage, is retried.
   await transactNow(services, [], async ({ tx, now }) => {
     const record = await tx.getIfReadable(feature.key(address));
     const deadline = (record && feature.deadline?.(record)) ?? null;

@@ -7,9 +7,9 @@ import type { Member, Services } from '../services.ts';
 /** How one kind of thing is set up and changed, by a command and by the panel alike. */
 export interface SetUpRules<Stored> {
   describe(record: Stored): ItemDescription;
-  /** The one that is running under this id, if any is. */
+  /** Returns the running record with this id, if there is one. */
   find(context: Context, id: string): Promise<Stored | undefined>;
-  /** Saves a new one, or a change to `running`. The rights to its roles have been checked. */
+  /** Saves a new record, or a change to `running`. Permissions for its roles have already been checked. */
   apply(
     context: Context,
     member: Member,
@@ -19,10 +19,10 @@ export interface SetUpRules<Stored> {
 }
 
 export interface SetUpRequest {
-  /** Empty for a new one, of a kind that a server may have several of. */
+  /** The record's id. Empty when creating one of a kind that a server may have several of. */
   id: string;
   values: FormValues;
-  /** From a form: how the thing stood when the form was opened. */
+  /** From a form: the version hash of the values when the form was opened. */
   stamp?: string;
 }
 
@@ -31,7 +31,7 @@ export interface SetUp<Stored> {
   isNew: boolean;
 }
 
-/** Whoever chooses, changes or hands out a role or a ping must have the right to. */
+/** Checks that the member may give the role and the prize, and mention the ping role, in these values. */
 export function checkRights(member: Member, { role, prize, ping }: FormValues): Refusal | undefined {
   const ofRole = role && member.roleProblem(role);
   if (ofRole) return { refused: 'bad-role', problem: ofRole };
@@ -41,7 +41,7 @@ export function checkRights(member: Member, { role, prize, ping }: FormValues): 
   return ofPing ? { refused: 'bad-ping', problem: ofPing } : undefined;
 }
 
-/** A role that the bot can no longer give may be replaced by anyone, but not one that is above them. */
+/** Refuses a change if the current roles are beyond the member's rights. One that only the bot cannot give is fine. */
 export function checkMayReplace(member: Member, { role, prize, ping }: FormValues): Refusal | undefined {
   return [{ role }, { prize }, { ping }]
     .map((term) => checkRights(member, term))
@@ -76,7 +76,7 @@ async function setUpIn<Stored>(
   return { record, isNew: !running };
 }
 
-/** The one way in which anything is set up, changed or moved. */
+/** Creates, edits or moves a feature's record, and logs the change. Commands and the panel both go through this. */
 export const setUp = <Stored>(
   services: Services,
   member: Member,

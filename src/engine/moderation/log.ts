@@ -6,7 +6,7 @@ import { type Context, serverOf } from '../context.ts';
 import { scheduleJob } from '../jobs.ts';
 import { forEachRecord, type Services, type TxContext } from '../services.ts';
 
-/** Has a line posted in the server's log channel, if it has one. It is saved in the same commit as what it tells of. */
+/** Queues a line for the server's log channel, if it has one, in the same commit as the change that it reports. */
 export async function writeLog({ tx, now, dice }: TxContext, place: string, line: LogLine): Promise<void> {
   const { log } = await serverOf(tx, place);
   if (log) scheduleJob(tx, place, { kind: 'log', id: dice.salt(), line, ...log }, now, 'result');
@@ -15,7 +15,7 @@ export async function writeLog({ tx, now, dice }: TxContext, place: string, line
 export const logAction = (context: Context, line: Omit<LogLine, 'by'>): Promise<void> =>
   writeLog(context, context.actor.place, { ...line, by: context.actor.user });
 
-/** Lines wait for as long as Discord cannot be reached. */
+/** Removes a person from queued log lines, which can wait for as long as Discord is unreachable. */
 export const forgetInWaitingLines = (services: Services, place: string, user: string): Promise<void> =>
   forEachRecord(services, 'job', place, async ({ tx }, job) => {
     if (job?.kind === 'log') tx.put(keys.job(place, job), { ...job, line: lineWithout(job.line, user) });

@@ -65,7 +65,7 @@ export async function findItem(
   return (known && (await itemsOf(services, place, known)).find((item) => item.id === id)) ?? GONE;
 }
 
-/** Gives the item as it then stands. */
+/** Creates or edits a panel item, and returns it as saved. */
 export async function setUpItem<K extends ManagedKind>(
   services: Services,
   member: Member,

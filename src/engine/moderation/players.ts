@@ -21,7 +21,7 @@ import { checkReason, forgetInWaitingLines, logAction } from './log.ts';
 
 // A block, a reset and `/guess forget` each take several commits. The first leaves a job, which the last deletes.
 
-/** Long enough for a removal in hand to end before the scheduler would begin it again. */
+/** The delay of a removal's job: long enough for a removal in progress to end before the scheduler retries it. */
 const RETRY_AFTER = 10 * SECOND;
 
 function beginRemoval({ tx, now, services }: TxContext, place: string, removal: Removal): void {
@@ -34,7 +34,7 @@ function beginRemoval({ tx, now, services }: TxContext, place: string, removal: 
   );
 }
 
-/** Drops a player's name and scores. A block outlasts that, as a bare id. */
+/** Drops a player's name and scores. A blocked player keeps a record with only their id and the block. */
 async function wipePlayer(tx: Transaction, place: string, user: string): Promise<void> {
   const key = keys.player(place, user);
   if ((await tx.getIfReadable(key))?.blocked) tx.put(key, { ...newPlayer(place, user), blocked: true });
@@ -50,7 +50,7 @@ async function wipeServer(services: Services, place: string): Promise<void> {
 
 async function erasePerson(context: TxContext, place: string, user: string): Promise<void> {
   const { tx, now } = context;
-  // Their bare id stays until midnight, or forgetting would buy a second puzzle.
+  // Keep their id until midnight, or `/guess forget` would allow a second try at today's puzzle.
   const { day } = todayOn((await serverOf(tx, place)).calendar, now);
   const session = await tx.getIfReadable(keys.session(place, user));
   if (session?.daily?.daily?.day === day) await useLimit(context, { place, event: 'daily', user });
@@ -73,7 +73,7 @@ export async function finishRemoval(services: Services, place: string, removal: 
   return 'done';
 }
 
-/** With no user, it is everyone's scores. */
+/** Resets one player's scores, or everyone's if `user` is null. */
 export async function resetScores(
   services: Services,
   actor: Actor,
@@ -91,7 +91,7 @@ export async function resetScores(
   return refusal ?? finishRemoval(services, actor.place, removal);
 }
 
-/** Leaves a job in every place that knows the person. Other processes do theirs when they next look. */
+/** Erases a person, with a job for each place that has their data. Other processes run theirs on their next poll. */
 export async function forget(services: Services, { user, place: askedIn }: Actor): Promise<void> {
   const removal: Removal = { cause: 'forget', user };
   const places = [...new Set((await services.store.keysOfPerson(user)).map((key) => partsOf(key).place))];
@@ -103,7 +103,7 @@ export async function forget(services: Services, { user, place: askedIn }: Actor
   for (const place of places.filter(services.owns)) await finishRemoval(services, place, removal);
 }
 
-/** Adds or removes points on every board of points, and in the running season. Gives the total before and after. */
+/** Adds or removes points on every board of points, and in the running season. Returns the total before and after. */
 export async function adjustPoints(
   services: Services,
   actor: Actor,

@@ -11,7 +11,7 @@ import { logAction } from './log.ts';
 
 export interface SettingsChanged {
   settings: ServerSettings;
-  /** The schedules that have followed a change of zone. */
+  /** The schedules whose next run moved because the time zone changed. */
   moved: Schedule[];
 }
 
@@ -23,7 +23,7 @@ async function followZone(context: Context, from: string, to: string): Promise<S
   return moveSchedulesToZone(context, from, to);
 }
 
-/** `change` is given the values as they stand. With a `stamp`, they must be as they were when a form was opened. */
+/** Edits a server's settings. `change` gets the current values. With a `stamp`, refuses if they have changed since. */
 export function changeSettings(
   services: Services,
   member: Member,
@@ -44,7 +44,7 @@ export function changeSettings(
     const values = formValuesOfServer(settings);
     const after = changedIn(values, before);
     if (Object.keys(after).length === 0) return { settings, moved: [] };
-    // A log channel that is being cleared is still told so.
+    // Keep the old log channel for this line, so that clearing it is still logged there.
     tx.put(keys.server(member.place), { ...server, ...settings, log: settings.log ?? server.log });
     await logAction(context, {
       event: 'changed',

@@ -41,7 +41,7 @@ import {
   stopSchedule,
 } from './records.ts';
 
-/** A repeat that `when` names, as in "every friday", is the one that counts. */
+/** Works out a schedule's timing. A repeat named in `when`, as in "every friday", overrides the `repeat` option. */
 function timingFrom(
   { server, now }: Context,
   { locale }: Member,
@@ -59,7 +59,7 @@ function timingFrom(
   const time = readTimeOfDay(when, locale);
   const sameDay = running && !isRefusal(time) && atTimeOfDay({ ...running, repeat }, time, now);
   if (sameDay) return sameDay;
-  // One from before format 3 may be in another zone without naming it, and its form shows that zone's time.
+  // A schedule from before data format 3 may be in another zone without naming it. Its form shows that zone's time.
   const reader = { zone: running && !running.isZoneNamed ? running.zone : server.calendar.zone, locale };
   const start = readMoment(when, reader, now);
   if (isRefusal(start) && start.refused !== 'ambiguous-time') return start;
@@ -106,7 +106,7 @@ export const scheduleSetUp: SetUpRules<Schedule> = {
   },
 };
 
-/** The stamp keeps a second tap, or a second moderator, from skipping another. */
+/** Skips a schedule's next run. The stamp keeps a second tap, or a second moderator, from skipping another. */
 export function skipNextRun(
   services: Services,
   member: Member,
@@ -126,7 +126,7 @@ export function skipNextRun(
   });
 }
 
-/** Gives the schedules that have followed the server to its new zone. */
+/** Moves the schedules that follow the server's time zone to the new one. Returns those whose next run changed. */
 export async function moveSchedulesToZone(context: Context, from: string, to: string): Promise<Schedule[]> {
   const { place } = context.actor;
   const moved: Schedule[] = [];
@@ -152,7 +152,7 @@ async function upcomingIn(context: Context, member: Member): Promise<Upcoming[]>
 export const listSchedules = (services: Services, member: Member): Promise<Upcoming[] | Refusal> =>
   runRequest(services, member, (context) => upcomingIn(context, member));
 
-/** Gives those that are left. A run that has already opened goes on. */
+/** Cancels a schedule, and returns the remaining ones. A run that has already opened continues. */
 export function cancelSchedule(
   services: Services,
   member: Member,

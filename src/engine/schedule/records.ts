@@ -33,7 +33,7 @@ export function describeSchedule({
   };
 }
 
-/** Soonest first. */
+/** Returns a server's schedules, soonest first. */
 export async function schedulesOf(context: TxContext, place: string): Promise<Schedule[]> {
   const active = await activeRecords(context, scheduleRecord, place, 'schedules');
   return active.map(({ record }) => record).sort((one, other) => one.nextAt - other.nextAt);
@@ -47,7 +47,7 @@ export async function deleteSchedule(context: TxContext, address: Address): Prom
   await removeActiveId(context, address.place, 'schedules', address.id);
 }
 
-/** The notice's number is the second of the start that it is about, so it needs no record to be told. */
+/** Queues a notice about a run. Its number is the run's start in seconds, so it can be posted without the record. */
 export function postNotice(
   context: TxContext,
   place: string,

@@ -25,7 +25,7 @@ import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonR
 /** How far down the board a champion is looked for. */
 const MOST_CANDIDATES = 25;
 
-/** A new length starts with the next season. A new season turns the daily post on, unless that is on already. */
+/** Starts or edits a season. A new length applies from the next one. A new season also starts the daily post if off. */
 export const seasonSetUp: SetUpRules<Season> = {
   describe: ({ channel, length, movingRole: { role } }) => ({
     name: 'season',
@@ -65,13 +65,13 @@ export const seasonSetUp: SetUpRules<Season> = {
   },
 };
 
-/** Its champion is given the season's role, so this takes the right to give that. */
+/** Ends the running season. Its champion gets the season's role, so the member must be allowed to give that role. */
 export async function endSeason(
   services: Services,
   actor: Member,
   members: Members,
 ): Promise<{ number: number; channel: string } | Refusal> {
-  // One that has just run out is judged first, or this ending would take the place of its result.
+  // First judge a season that has just expired, or this ending would overwrite its result.
   await settleSeason(services, { place: actor.place }, members);
   return runRequest(services, actor, async (context) => {
     const season = await loadSeason(context, actor.place);
@@ -85,7 +85,7 @@ export async function endSeason(
   });
 }
 
-/** The best who is still in the server. */
+/** Returns the highest-ranked player who is still in the server. */
 async function championOf(
   { store }: Services,
   place: string,

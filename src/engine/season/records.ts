@@ -7,7 +7,7 @@ import { serverOf } from '../context.ts';
 import { MOVING_ROLE, type RecordRules, requestRefresh, saveRecord } from '../features/feature.ts';
 import { type Services, type TxContext, transactNow } from '../services.ts';
 
-/** A server has one, so its id never differs. */
+/** The record's fixed id, since a server has only one. */
 export const SEASON = { kind: 'season', id: 'season' } as const;
 
 export const seasonRecord = {
@@ -25,13 +25,13 @@ export const seasonRecord = {
 export const saveSeason = (context: TxContext, place: string, season: Season): Promise<void> =>
   saveRecord(context, seasonRecord, { place, id: SEASON.id }, season);
 
-/** The board shows players' records, so it changes when the season's own does not. */
+/** Requests a redraw of the season's board. It shows players' records, so it can change when the season's does not. */
 export async function refreshSeasonBoard(context: TxContext, place: string): Promise<void> {
   const season = await context.tx.getIfReadable(keys.season(place));
   if (season) await requestRefresh(context, seasonRecord, { place, id: SEASON.id }, season);
 }
 
-/** Moves on to the next season if it is time, so that no points depend on the scheduler having been prompt. */
+/** Loads the season, starting the next one if it is due, so that points never depend on the scheduler being on time. */
 export async function loadSeason(context: TxContext, place: string): Promise<Season | undefined> {
   const stored = await context.tx.getIfReadable(keys.season(place));
   if (!stored || (stored.endsAt ?? Number.POSITIVE_INFINITY) > context.now) return stored;

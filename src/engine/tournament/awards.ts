@@ -16,7 +16,7 @@ import { entrantName, type Summary, summaryOf } from './standings.ts';
 /** How far down the standings a winner is looked for. */
 const MOST_CANDIDATES = 100;
 
-/** The best who may win and are still in the server. */
+/** Returns the best-ranked entrants who may win and are still in the server. */
 async function nextInStandings(
   services: Services,
   tournament: Tournament,
@@ -34,7 +34,7 @@ async function nextInStandings(
   return found;
 }
 
-/** Fills the places that get the prize or the reward. Safe to do twice, and twice at once. */
+/** Chooses the winners of the prize or the reward. Safe to do twice, and twice at once. */
 export async function chooseWinners(
   services: Services,
   { place, id }: Address,
@@ -65,12 +65,12 @@ export async function chooseWinners(
 
 export interface Rerolled {
   tournament: Summary;
-  /** Null for someone who has since been forgotten. */
+  /** The person's name, or null if they have since been forgotten. */
   from: string | null;
   to: Person;
 }
 
-/** Passes a place of a giveaway, by default this channel's latest, to the next in its standings. */
+/** Replaces a winner of a giveaway, by default this channel's latest, with the next entrant in its standings. */
 export async function rerollAward(
   services: Services,
   actor: Member,
@@ -102,7 +102,7 @@ export async function rerollAward(
     if (!next || !isStillNext) return { refused: 'nobody-next' };
     const rerolled = reroll(withEditor(tournament, user), award, next.user);
     await saveTournament(context, rerolled);
-    // The panel is private, so the channel is told by a post.
+    // The panel is private, so announce the reroll in the channel with a post.
     if (giveaway)
       schedulePost(
         context,
@@ -119,13 +119,13 @@ export async function rerollAward(
   });
 }
 
-/** The name in each winning place, or null for someone who has been blocked or forgotten. */
+/** Returns each winner's name, or null for someone who has been blocked or forgotten. */
 export async function winnersOf(services: Services, address: Address): Promise<(string | null)[]> {
   const tournament = await services.store.read(keys.tournament(address.place, address.id));
   return Promise.all((tournament?.awards ?? []).map(({ user }) => entrantName(services, address, user)));
 }
 
-/** Null where whoever got that place has since been removed. */
+/** Describes the reroll of the award at this index. Returns null if its new winner has since been removed. */
 export async function rerollOf(
   services: Services,
   tournament: Tournament,

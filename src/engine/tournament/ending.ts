@@ -30,7 +30,7 @@ import {
 import { syncMatches } from './matches.ts';
 import { loadTournament, removeEntrant, saveTournament, tournamentRecord, tournamentRef } from './records.ts';
 
-/** An ordinary member could host all day, so their tournaments give a player one title a day, and no season points. */
+/** Awards the title. Any member could host all day, so theirs give a player one title a day and no season points. */
 async function awardTitle(
   context: TxContext,
   tournament: Tournament,
@@ -57,7 +57,7 @@ async function awardTitle(
 /** How far down the standings a champion is looked for. */
 const MOST_CANDIDATES = 10;
 
-/** The best whose record can be read. One who would earn a title, but has left the server, is passed over. */
+/** Returns the best entrant whose record is readable, skipping one who would earn a title but has left the server. */
 async function leaderOf(
   { store }: Services,
   ended: Tournament<Judging>,
@@ -71,7 +71,7 @@ async function leaderOf(
 }
 
 /**
- * Judging is a phase of its own because the leader comes from a query, which sees only what is committed.
+ * Picks the champion. This is a separate phase because the query for the leader sees only committed data.
  * By then no guess is taken, and the last transaction acts only on a tournament still being judged.
  */
 async function judgeTournament(
@@ -120,7 +120,7 @@ export async function settle(
 
 const RETIRE_RETRY = 3 * SECOND;
 
-/** Deletes a tournament that a newer one has replaced, once it owes nothing and can no longer be rerolled. */
+/** Deletes a tournament that a newer one has replaced, once it has no pending jobs and can no longer be rerolled. */
 export async function retire(services: Services, address: Address): Promise<void> {
   const { place, id } = address;
   for (const kind of ['advance', 'move-role', 'post', 'refresh'] as const) {

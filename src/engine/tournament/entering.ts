@@ -32,10 +32,10 @@ import { type Summary, summaryOf } from './standings.ts';
 
 const DISCORD_EPOCH = 1_420_070_400_000;
 
-/** An id begins with the time of its making. */
+/** Returns when a Discord id was created, from the timestamp in its high bits. */
 const madeAt = (id: string): number => Number(BigInt(id) >> 22n) + DISCORD_EPOCH;
 
-/** Keeps out accounts that were made, or brought in, for the prize. */
+/** Checks the minimum account and membership age, to keep out accounts that were made or brought in for the prize. */
 export function checkOldEnough({ server, actor, now }: Context): Refusal | undefined {
   const byAccount = madeAt(actor.user) + server.accountAge;
   const byMembership =
@@ -44,7 +44,7 @@ export function checkOldEnough({ server, actor, now }: Context): Refusal | undef
   return at > now ? { refused: 'too-new', what: at === byMembership ? 'member' : 'account', at } : undefined;
 }
 
-/** A knockout's guesses are made in its duels, so its entrants only come and go. */
+/** The result of joining, viewing or leaving a knockout. Its guesses are made in its duels. */
 export interface KnockoutOutcome {
   kind: 'knockout';
   event: 'joined' | 'shown' | 'left';
@@ -73,13 +73,13 @@ async function inRounds(
     position: positionOf(tournament, entrant),
     play: null as Omit<Play, 'scorecard'> | null,
     pick: entrant.pick,
-    /** Null where it would give the secret away. */
+    /** The entrant's score (lower is better), or null where it would give the secret away. */
     cost: FORMATS[tournament.format].hiddenStandings ? null : entrant.cost,
-    /** When asked: the guess that would replace their pick. */
+    /** For the `asked` event: the guess that would replace their pick. */
     offered: null as number | null,
     /** Why a tap on an outdated card was not played. */
     ignored: null as Refusal | null,
-    /** The round that this guess has won, and the post that would tell of it. */
+    /** The round that this guess has won, and the post that announces it. */
     won: null as { result: RoundResult; ticket: Ticket } | null,
     /** The card of a race's round. */
     liveCard: await roundCardOf(context, tournament),
@@ -158,7 +158,7 @@ async function withSharesPaid({ tx }: Context, tournament: Tournament): Promise<
   return paid;
 }
 
-/** Where another round follows, the winner's reply stands in for the announcement. */
+/** Returns the round just won, with a ticket so that the winner's reply replaces the end-of-round announcement. */
 function winOf(tournament: Tournament): EntryOutcome['won'] {
   const result = tournament.results.at(-1);
   return result
@@ -185,7 +185,7 @@ export async function guessIn(
   if (isRefusal(result)) return { ...result, about: format };
   const [played, entrant, { scorecard: _secretScorecard, ...seen }] = result;
   const { pick, guessed } = earlier;
-  // A stray number must not cost someone the guess that they meant.
+  // Ask before replacing a pick, so that a stray number cannot overwrite the guess that they meant.
   if (pick !== null && !mayReplace)
     return {
       ...(await inRounds(context, admitted, earlier, pick === guess ? 'shown' : 'asked')),
@@ -208,7 +208,7 @@ export async function guessIn(
   };
 }
 
-/** A guess in a lobby enters whoever is not in yet. */
+/** Makes a guess. During the lobby, it instead enters a player who has not joined yet. */
 export async function guessOrJoin(
   context: Context,
   tournament: Running,
@@ -269,7 +269,7 @@ export const guessInTournament = (
     guessOrJoin(context, running, guess, mayReplace),
   );
 
-/** A number button is for one round, and must not cost a life in another. */
+/** Guesses with a number button. It is refused outside the button's own round, so that it cannot cost a life there. */
 export function tapInTournament(
   services: Services,
   actor: Actor,

@@ -33,7 +33,7 @@ import {
   tournamentRef,
 } from './records.ts';
 
-/** A guess still on its way when a race ends was meant for the race, and must not cost a life elsewhere. */
+/** Whether a guess was sent while the tournament ran. One in flight as a race ends must not cost a life elsewhere. */
 function wasRunningWhenSent({ stage, format }: Tournament, { sentAt }: Actor): boolean {
   if (!('endedAt' in stage)) return true;
   const cameSuddenly = FORMATS[format].playedTogether && !stage.endedEarly;
@@ -66,7 +66,7 @@ async function playableTournament(context: Context): Promise<Playable<Entry>[]> 
   ];
 }
 
-/** Their place stays empty until it is rerolled. */
+/** Removes someone from a finished giveaway and takes back the prize. Their award stays vacant until it is rerolled. */
 async function removeFromResult(context: TxContext, giveaway: Tournament, user: string): Promise<void> {
   await saveTournament(context, {
     ...giveaway,
@@ -75,7 +75,7 @@ async function removeFromResult(context: TxContext, giveaway: Tournament, user: 
   await removeEntrant(context, giveaway, user);
 }
 
-/** A block ends an entry, and changes no result but a giveaway's. `/guess forget` takes every mention out. */
+/** Removes a person. A block ends their entry, and alters no result but a giveaway's. Forgetting erases them. */
 async function removeFrom(
   context: TxContext,
   { place, id }: Address,
@@ -87,7 +87,7 @@ async function removeFrom(
   if (cause === 'block' && tournament.stage.phase !== 'over') return removeEntrant(context, tournament, user);
   if (cause === 'block')
     return tournament.isGiveaway ? removeFromResult(context, tournament, user) : undefined;
-  // Once forgotten, a host could otherwise win their own prize, or host a second tournament.
+  // Ban a forgotten organiser, who could otherwise win their own prize, or host a second tournament.
   if (isRunning(tournament) && isOrganiser(tournament, user)) context.tx.put(keys.ban(place, id, user), {});
   const cleaned = withoutPerson(tournament, user);
   await saveTournament(context, cleaned);

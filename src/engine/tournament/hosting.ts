@@ -60,7 +60,7 @@ export function checkMayManage(context: Context, member: Member, { host }: Tourn
   return context.player.blocked ? { refused: 'blocked' } : undefined;
 }
 
-/** A host who has asked to be forgotten is known by their ban. */
+/** Returns whether the actor already hosts a tournament as a member. A forgotten host is recognised by their ban. */
 async function isHosting(context: Context): Promise<boolean> {
   const { place, user } = context.actor;
   for (const { id, record } of await activeRecords(context, tournamentRecord, place, 'tournaments')) {
@@ -97,7 +97,7 @@ async function checkMemberMayHost(
   return overlap ?? ((await isHosting(context)) ? { refused: 'already-hosting' } : undefined);
 }
 
-/** A schedule's run is skipped if its channel is busy. */
+/** Refuses a tournament that would overlap a scheduled run, since a run is skipped if its channel is busy. */
 async function checkNoOverlap(
   context: Context,
   channel: string,
@@ -108,7 +108,7 @@ async function checkNoOverlap(
   return next && { refused: 'overlaps-schedule', format: next.settings.format, opensAt: opensAt(next) };
 }
 
-/** With no format it is a race, unless it is a giveaway. */
+/** Validates the options and opens a tournament. The default format is a race; a giveaway is always `closest`. */
 async function openTournament(
   context: Context,
   host: Member,
@@ -146,7 +146,7 @@ async function openTournament(
   );
 }
 
-/** Opens one in the host's channel, for a reply to show. */
+/** Opens a tournament in the host's channel, and returns its card for the reply to show. */
 export function startTournament(
   services: Services,
   host: Member,
@@ -199,7 +199,7 @@ async function discardTournament(context: TxContext, address: Address): Promise<
   return 'discarded';
 }
 
-/** A moderator can also end one whose record is damaged, which is then discarded. */
+/** Ends a tournament early. A moderator can also end one whose record is damaged, which is then discarded. */
 export function endTournament(
   services: Services,
   member: Member,
@@ -213,7 +213,7 @@ export function endTournament(
       return discardTournament(context, { place, id });
     const own = id ? await context.tx.getIfReadable(keys.entrant(place, id, user)) : undefined;
     return manage(context, member, named, award ? 'awarded' : 'stopped', (tournament) => {
-      // A host who is losing could otherwise spoil it.
+      // Once others have guessed, only a moderator may end it, or a host who is losing could spoil it.
       if (tournament.guessers > (own?.guessed ? 1 : 0) && !isModerator(context, member))
         return { refused: 'others-have-guessed' };
       if (!award) return endEarly(tournament, context.now);
@@ -244,7 +244,7 @@ async function claimChannel(
   return undefined;
 }
 
-/** Opens a tournament in a free channel. It needs no person at hand. */
+/** Opens a tournament in a free channel. It needs no actor, so a schedule can call it. */
 export async function createTournament(
   context: TxContext,
   settings: TournamentSettings,
@@ -258,7 +258,7 @@ export async function createTournament(
   return tournament;
 }
 
-/** Only what there is to win can change, and the end of one that has no rounds to keep time. */
+/** Edits a running tournament. Only the prize options can change, and the duration if it has no timed rounds. */
 function edit(tournament: Running, changes: FormValues, now: number): Running | Refusal {
   const { stage, format, isGiveaway } = tournament;
   const hasOneEnd = FORMATS[format].lobby === null && stage.phase === 'open';
@@ -276,7 +276,7 @@ function edit(tournament: Running, changes: FormValues, now: number): Running | 
   return deadline > now ? { ...edited, stage: { ...stage, deadline } } : { refused: 'would-be-over' };
 }
 
-/** Its entrants go along. */
+/** Moves a tournament, with its entrants, to another channel. */
 async function move(context: Context, tournament: Running, channel: string): Promise<Running | Refusal> {
   const { tx } = context;
   const { place, id, stage } = tournament;
@@ -296,7 +296,7 @@ async function muteCardMentions({ tx }: Context, { place, id }: Running): Promis
   tx.put(keys.cards(place, id), { ...cards, live: cards.live.map((card) => ({ ...card, isNews: false })) });
 }
 
-/** A new one is a giveaway, which is the only tournament that the panel opens. */
+/** Edits a running tournament, or opens a giveaway, which is the only tournament that the panel can open. */
 export const tournamentSetUp: SetUpRules<Tournament> = {
   describe: describeTournament,
 

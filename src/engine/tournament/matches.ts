@@ -54,7 +54,7 @@ async function closeMatch(context: TxContext, place: string, id: string, withdra
   await saveDuel(context, abandon({ ...match, knockout }, quitter, context.now));
 }
 
-/** Makes a knockout's duels those that its bracket calls for. Safe to do twice. */
+/** Opens and closes a knockout's duels to match its bracket. Safe to do twice. */
 export async function syncMatches(context: TxContext, tournament: Tournament): Promise<void> {
   const { place, knockout } = tournament;
   if (!knockout?.bracket) return;

@@ -50,7 +50,7 @@ function priorityOf(tournament: Tournament): Priority {
   return isOpening ? 'opening' : 'running';
 }
 
-/** Choosing winners and opening a bracket's next matches are due as soon as they can be done. */
+/** Returns when the next step is due. Choosing winners and opening a bracket's next matches are due at once. */
 function deadlineOf(tournament: Tournament): number | null {
   const { awarding, knockout } = tournament;
   const hasNewMatches = knockout && [...dueMatches(tournament).keys()].join() !== knockout.duels.join();
@@ -82,7 +82,7 @@ export const roundEndOf = (round: number): Notice => ({ name: 'round-ended', num
 const isDecided = ({ stage, awarding }: Tournament): boolean =>
   stage.phase === 'over' && awarding !== 'choosing';
 
-/** The last round's end is told by the podium, so that one event makes one message. */
+/** Queues the end-of-round and podium posts. The last round gets only the podium, so one event makes one message. */
 function announce(context: TxContext, before: Tournament, after: Tournament, showing?: SaveOptions): void {
   const { place, channel, stage, format, guessers } = after;
   const say = (notice: Notice, how?: SaveOptions): void =>
@@ -100,7 +100,7 @@ function announce(context: TxContext, before: Tournament, after: Tournament, sho
     say(podiumOf(after), { byReply: stage.endedEarly });
 }
 
-/** Copies each entrant's place in the bracket to their own record, which is what standings and prizes go by. */
+/** Copies each entrant's rank in the bracket to their own record, which is what standings and prizes go by. */
 async function rankByBracket(tx: Transaction, { place, id, knockout }: Tournament): Promise<void> {
   if (!knockout?.bracket) return;
   const { bracket, lineup } = knockout;
@@ -138,7 +138,7 @@ export function describeTournament(tournament: Tournament): ItemDescription {
 export const logOutage = (context: TxContext, tournament: Tournament): Promise<void> =>
   writeLog(context, tournament.place, { event: 'stopped-outage', item: describeTournament(tournament) });
 
-/** Applies any deadline that has passed, so that no guess depends on the scheduler having been prompt. */
+/** Loads a tournament and applies any passed deadline, so that no guess depends on the scheduler being on time. */
 export async function loadTournament(
   context: TxContext,
   { place, id }: Address,
@@ -170,7 +170,7 @@ export function findTournament(context: Context, id?: string): Promise<Tournamen
     : loadTournament(context, { place, id });
 }
 
-/** The channel's latest, unless it is damaged, which must not stop other games there. */
+/** Returns the channel's latest tournament unless it is damaged, so that damage does not stop other games there. */
 export async function readableTournament(context: Context): Promise<Tournament | undefined> {
   const { place, channel } = context.actor;
   const id = (await latestIn(context.tx, place, channel)).tournament;
@@ -179,7 +179,7 @@ export async function readableTournament(context: Context): Promise<Tournament |
     : undefined;
 }
 
-/** Deletes someone's entry. While the tournament runs, their bare id keeps them from starting afresh. */
+/** Deletes someone's entry. While the tournament runs, a ban with only their id keeps them from entering again. */
 export async function removeEntrant(context: TxContext, tournament: Tournament, user: string): Promise<void> {
   const { tx, now } = context;
   const { place, id } = tournament;

@@ -18,7 +18,7 @@ function deadlineOf({ stage }: Tournament): number {
   return Math.min(stage.deadline, (stage.phase === 'open' && stage.lastCall) || stage.deadline);
 }
 
-/** The names are in the order of seeds, once there is a bracket. */
+/** The public view of a knockout. The names are in seed order once there is a bracket. */
 function knockoutOf({ knockout, isMemberHosted }: Tournament) {
   return (
     knockout && {
@@ -30,7 +30,7 @@ function knockoutOf({ knockout, isMemberHosted }: Tournament) {
   );
 }
 
-/** What anyone may know of a tournament. Each field is named, so that a new secret one cannot slip into a reply. */
+/** The public view of a tournament. Fields are listed one by one, so that a new secret one cannot slip into a reply. */
 export function summaryOf(tournament: Tournament) {
   const { id, language, host, isGiveaway, entrants, roster, stage } = tournament;
   const open = stage.phase === 'open' ? stage : null;
@@ -64,7 +64,7 @@ export function summaryOf(tournament: Tournament) {
 }
 export type Summary = ReturnType<typeof summaryOf>;
 
-/** A knockout's first page has its bracket, which takes most of a phone's screen. */
+/** How many rows a knockout's first page has. Its bracket takes most of a phone's screen. */
 const ABOVE_A_BRACKET = 3;
 
 export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'round' | 'pick'> {
@@ -74,7 +74,7 @@ export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'ro
   isAsker: boolean;
 }
 
-/** Null for someone who has since been forgotten. */
+/** The person's name, or null if they have since been forgotten. */
 export async function entrantName({ store }: Services, { place, id }: Address, user?: string | null) {
   return (user && (await store.readIfReadable(keys.entrant(place, id, user)))?.name) || null;
 }
@@ -130,7 +130,7 @@ export async function standingsOf(services: Services, tournament: Tournament, as
   const championName = await entrantName(services, tournament, champion?.user);
   return {
     tournament: summaryOf(tournament),
-    /** The order is being kept back until the end. */
+    /** Whether the standings are hidden until the end. */
     sealed,
     page,
     lines,

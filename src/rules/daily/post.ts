@@ -11,11 +11,11 @@ export const RESTS_AFTER_DAYS = 3;
 /** The message that calls a server to the puzzle each day. */
 export const dailyPostSchema = z.object({
   channel: text,
-  /** Of whoever started it. */
+  /** The language of whoever started it. */
   language: text,
-  /** Since midnight, on the server's clocks. */
+  /** The time of day to post, in milliseconds since midnight in the server's time zone. */
   time: int,
-  /** Null while it rests, and 0 where an upgrade has left it to be worked out. */
+  /** When it is next posted. Null while paused for inactivity, and 0 if an upgrade has left it to be computed. */
   nextAt: maybeInt,
   /** The puzzle day of its latest message. */
   postedOn: int,
@@ -33,11 +33,11 @@ export function nextTimeOfDay(time: number, zone: string, now: number): number {
   return today > now ? today : momentsAt(midnight + DAY + time, zone)[0];
 }
 
-/** Such as `09:00`. */
+/** Formats a time of day, such as `09:00`. */
 export const writeTimeOfDay = (time: number): string => new Date(time).toISOString().slice(11, 16);
 
 const BEST_KEPT = 3;
-/** Yesterday's puzzle may still be finished today, and its run needs the day before. */
+/** How many days the tally keeps. Yesterday's puzzle may still be finished today, and `run` needs the day before. */
 const DAYS_KEPT = 3;
 
 const solverSchema = z.extend(personSchema, { guesses: int, time: int });

@@ -19,7 +19,7 @@ export const CLUE_KINDS = [
   'ending',
 ] as const;
 
-/** `value` is what its words name, and `upTo` is the other end for `between`. A parity is the remainder by two. */
+/** One clue. `value` is the number in its text, or the remainder by two for `parity`. `upTo` ends a `between`. */
 const clueSchema = z.object({ kind: z.enum(CLUE_KINDS), value: int, upTo: z.optional(int) });
 export type Clue = z.infer<typeof clueSchema>;
 
@@ -27,7 +27,7 @@ export type Clue = z.infer<typeof clueSchema>;
 export const dailySchema = z.object({
   day: int,
   date: text,
-  /** Null for one from before format 3, which is a game against the liar. */
+  /** The clues. Null for a puzzle from before data format 3, which is a game against the liar. */
   clues: z.nullable(z.array(clueSchema)),
   openedAt: int,
   /** How long it took, once it has ended. */
@@ -60,13 +60,13 @@ export function isTrueOf({ kind, value, upTo = value }: Clue, number: number): b
   }
 }
 
-/** Counted from 0. */
+/** Returns the index of the false clue. */
 export const lieAmong = (clues: Clue[], secret: number): number =>
   clues.findIndex((clue) => !isTrueOf(clue, secret));
 
 const ofKind = (kind: Clue['kind'], values: number[]): Clue[] => values.map((value) => ({ kind, value }));
 
-/** Has a bit for each number of the puzzle. */
+/** A set of the puzzle's numbers, as a bit mask. */
 type NumberSet = number;
 
 const setOf = (numbers: number[]): NumberSet => numbers.reduce((set, number) => set | (1 << number), 0);
@@ -101,13 +101,13 @@ function isPuzzleFor(secret: number, [a = 0, b = 0, c = 0, d = 0]: NumberSet[]):
 
 type Dealt = (typeof DECK)[number][number];
 
-/** Two clues about size that contradict each other would give away that the lie is one of them. */
+/** Returns whether two clues about size contradict each other, which would give away that one of them is the lie. */
 function hasPlainClash(hand: Dealt[]): boolean {
   const sizes = hand.filter(({ clue }) => ['above', 'below', 'between'].includes(clue.kind));
   return sizes.some((one) => sizes.some((other) => (one.fits & other.fits) === 0));
 }
 
-/** The number is drawn first, because some numbers have ten times as many puzzles as others. */
+/** Generates a puzzle. The number is drawn first, because some numbers have ten times as many puzzles as others. */
 export function dealPuzzle(dice: Dice): { secret: number; clues: Clue[] } {
   const secret = dice.secret(PUZZLE);
   const below = seeded(Number.parseInt(dice.salt().slice(0, 8), 16));

@@ -46,7 +46,7 @@ export const wasPlayedOut = (result: DuelResult): boolean =>
 /** The life of a duel: guessing [→ answering → guessing …] → over. */
 const stageSchema = z.discriminatedUnion('phase', [
   z.object({ phase: z.literal('guessing'), deadline: int, guesses: pairOf(maybeInt) }),
-  // `hints` is what each guess is to be told, once the other seat has chosen.
+  // `hints` holds the answer to each guess, once the other seat has chosen.
   z.object({
     phase: z.literal('answering'),
     deadline: int,
@@ -63,7 +63,7 @@ export const duelSchema = z.object({
   moveTime: int,
   /** Whether either has looked at their number. */
   peeked: flag,
-  /** The rounds whose hints are out. A lie is not stored, since it can be worked out from the secret. */
+  /** The rounds whose hints are shown. A lie is not stored, since it can be worked out from the secret. */
   rounds: z.array(pairOf(missSchema)),
   stage: stageSchema,
 });
@@ -198,7 +198,7 @@ export function resign(duel: Duel, seat: Seat, now: number): Duel | Refusal {
 export const callOff = (duel: Duel, now: number): Duel =>
   duel.stage.phase === 'over' ? duel : end(duel, { kind: 'called-off', quitter: null }, now);
 
-/** Applies a deadline that has passed. Gives the same object back when there is none. */
+/** Ends the duel if its move deadline has passed. Returns the same object otherwise. */
 export function timeOut(duel: Duel, now: number): Duel {
   if (duel.stage.phase === 'over' || now < duel.stage.deadline) return duel;
   const winner = onlySeat((seat) => !awaitedIn(duel).includes(seat));
@@ -235,7 +235,7 @@ function publicStage(duel: Duel): PublicStage {
   };
 }
 
-/** What anyone may know: until the end, nothing here gives away a secret, a move made alone or a lie. */
+/** The public view of a duel. Until the end, it shows no secret, no lie, and no move that only one seat has made. */
 export const publicView = (duel: Duel) => ({
   round: roundOf(duel),
   /** Each seat's guesses, with what the other said of them. */
@@ -244,7 +244,7 @@ export const publicView = (duel: Duel) => ({
 });
 export type PublicView = ReturnType<typeof publicView>;
 
-/** A seat's own number, and their own lie once its round's hints are out. */
+/** A seat's own number, and their own lie once its round's hints are shown. */
 export const privateView = (duel: Duel, seat: Seat) => ({
   secret: duel.secrets[seat],
   lie: lieOf(duel, seat),

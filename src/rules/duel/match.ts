@@ -20,7 +20,7 @@ export const MOVE_TIME = 2 * MINUTE;
 /** A finished match is kept this long, for its Rematch button. */
 const KEPT_FOR = DAY;
 
-/** Takes the seat of an open challenge, and of someone who has asked to be forgotten. */
+/** The placeholder player for an open challenge's empty seat, and for someone who has asked to be forgotten. */
 export const NOBODY: Person = { user: '', name: '' };
 export const BOT_SEAT: Seat = 1;
 
@@ -81,7 +81,7 @@ export const newPlay = (duel: Duel, isRated: boolean): Playing => ({
 export const seatOf = ({ players }: Pick<DuelMatch, 'players'>, user: string): Seat | undefined =>
   SEATS.find((seat) => players[seat].user === user);
 
-/** Null while it is a challenge, or being played. */
+/** Returns when the match ended, or null while it is a challenge or being played. */
 export function endOf({ stage }: DuelMatch): number | null {
   if (stage.phase !== 'duel') return stage.phase === 'challenge' ? null : stage.endedAt;
   return stage.duel.stage.phase === 'over' ? stage.duel.stage.endedAt : null;
@@ -93,13 +93,13 @@ export function isBusyWith(match: DuelMatch, user: string): boolean {
   return endOf(match) === null && (match.stage.phase === 'challenge' ? seat === 0 : seat !== undefined);
 }
 
-/** Null unless a move is due. */
+/** Returns the clock of the current move, or null if no move is due. */
 export function moveClockOf({ stage }: DuelMatch): Clock | null {
   if (stage.phase !== 'duel' || stage.duel.stage.phase === 'over') return null;
   return clockOf(stage.duel.stage.deadline, stage.duel.moveTime, stage.clockStarted);
 }
 
-/** When it next lapses, times out or is deleted. */
+/** Returns when the challenge expires, the move times out, or the finished match is deleted. */
 export function nextDeadline(match: DuelMatch): number {
   if (match.stage.phase === 'challenge') return match.stage.deadline;
   const clock = moveClockOf(match);
@@ -121,7 +121,7 @@ export function withClockStarted(match: DuelMatch, shownAt: number): DuelMatch {
   return { ...match, stage: { ...stage, duel, clockStarted: true } };
 }
 
-/** A duel that one of the two never came to is nobody's win. */
+/** Turns a win into a cancelled duel if one of the players never guessed. */
 function callOffIfUnplayed(duel: Duel): Duel {
   const { stage } = duel;
   if (stage.phase !== 'over' || stage.result.kind !== 'win') return duel;
@@ -133,7 +133,7 @@ function callOffIfUnplayed(duel: Duel): Duel {
 export function withDuel(match: DuelMatch, change: (duel: Duel) => Duel): DuelMatch {
   if (match.stage.phase !== 'duel' || endOf(match) !== null) return match;
   const moved = change(match.stage.duel);
-  // A bracket has to go on, so there whoever came wins.
+  // A bracket needs a winner, so in a knockout the player who showed up wins.
   const changed = {
     ...match,
     stage: { ...match.stage, duel: match.knockout ? moved : callOffIfUnplayed(moved) },
@@ -150,7 +150,7 @@ export const unanswered = (
   stage: { phase: 'unanswered', why, endedAt },
 });
 
-/** Ends it for someone who will play no further. With no seat, it is nobody's doing. */
+/** Ends a match for the player in `seat`, who withdraws, declines or resigns. With no seat, nobody is to blame. */
 export function abandon(match: DuelMatch, seat: Seat | undefined, now: number): DuelMatch {
   if (match.stage.phase === 'challenge') return unanswered(match, seat === 0 ? 'withdrawn' : 'declined', now);
   return withDuel(match, (duel) => {

@@ -13,7 +13,7 @@ import {
   type TruthOrLie,
 } from './duel.ts';
 
-/** Any of the guesses that the solver finds equally good, so that the bot's line cannot be learned. */
+/** Picks at random among the solver's best guesses, so that the bot's play cannot be predicted. */
 export function chooseGuess({ histories }: PublicView, seat: Seat, dice: Dice): number {
   const suspects = histories[seat].reduce(suspectsAfter, allSuspects(DUEL_RANGE));
   const needed = guessesNeeded(suspects);
@@ -27,13 +27,13 @@ export function chooseGuess({ histories }: PublicView, seat: Seat, dice: Dice): 
   return chosen.value;
 }
 
-/** A coin is tossed for each hint until the lie is told, so no round is ever safe to trust. */
+/** Chooses truth or lie by a coin toss until the lie is used, so that no round is ever safe to trust. */
 export function chooseReply({ histories }: PublicView, seat: Seat, secret: number, dice: Dice): TruthOrLie {
   if (lieAmong(histories[otherSeat(seat)], secret)) return 'truth';
   return dice.secret({ min: 0, max: 1 }) === 1 ? 'lie' : 'truth';
 }
 
-/** Makes every move that is due from the bot's seat. Gives the same object back when there is none. */
+/** Makes every move that is due from the bot's seat. Returns the same object when there is none. */
 export function playOpponent(duel: Duel, seat: Seat, now: number, dice: Dice): Duel {
   const view = publicView(duel);
   const { round, stage } = view;

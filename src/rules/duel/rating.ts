@@ -29,7 +29,7 @@ export const FIRST_RATING: Rating = {
   proven: 800,
 };
 
-/** With fewer, a rating says too little to be on the board. */
+/** How many duels a player needs to be on the rating board. With fewer, a rating says too little. */
 export const DUELS_FOR_THE_BOARD = 5;
 
 /** A rating after one period's duels, each scored 1, 0.5 or 0. */
@@ -51,7 +51,7 @@ export function ratingAfter(rating: Rating, duels: { against: Rating; score: num
   };
 }
 
-/** Each duel is a period of its own, so that its card can show the change. `winner` is null for a draw. */
+/** Rates a duel as a Glicko period of its own, so that its card can show the change. `winner` is null for a draw. */
 export const rateDuel = (ratings: Pair<Rating>, winner: Seat | null): Pair<Rating> =>
   forBoth((seat) => {
     const score = winner === null ? 0.5 : Number(winner === seat);

@@ -24,7 +24,7 @@ export type Game = z.infer<typeof gameSchema>;
 
 export interface Ending {
   secret: number;
-  /** The false hint, if the game lasted long enough for it to be told. */
+  /** The false hint, if the game lasted long enough for it to be given. */
   lie: (Turn & { turn: number }) | null;
 }
 
@@ -46,7 +46,7 @@ function livesLeft({ settings, count, state }: Game): number {
   return settings.lives - (state === 'won' ? count - 1 : count);
 }
 
-/** Refuses what is no guess at all in this range. `NaN` stands for text that is not a number. */
+/** Refuses a guess that is not a whole number in the range. `NaN` stands for text that is not a number. */
 export function checkGuess(guess: number, { min, max }: Range, lives: number | null): Refusal | undefined {
   const range = { min, max };
   if (!Number.isInteger(guess)) return { refused: 'not-whole', range };
@@ -93,13 +93,13 @@ export function progressOf(game: Game) {
     count: game.count,
     /** `Infinity` when unlimited. */
     livesLeft: livesLeft(game),
-    /** Null against the liar, where no single hint closes anything. */
+    /** The range still possible. Null against the liar, where no single hint rules anything out. */
     open: game.settings.liar ? null : history.reduce(narrow, game.before),
   };
 }
 export type Progress = ReturnType<typeof progressOf>;
 
-/** For a tap, which may come from a card that is out of date, and is free if the hints have since ruled it out. */
+/** Refuses a tapped number that the hints have ruled out, so that a tap on an outdated card costs no life. */
 export function checkStillOpen(
   { settings, history, open, livesLeft }: Progress,
   guess: number,
@@ -118,7 +118,7 @@ export function checkStillOpen(
     : { refused: 'ruled-out', guess, hint, open };
 }
 
-/** Null while the game is live, which is what keeps secrets out of outcomes. */
+/** Returns the secret and the lie of a finished game. Null while it is live, which keeps secrets out of outcomes. */
 export function endingOf(game: Game): Ending | null {
   if (game.state === 'playing') return null;
   const { secret, lieTurn } = game;

@@ -51,14 +51,14 @@ const nearestFirst = (numbers: number[], to: number[]): number[] => {
   return numbers.toSorted((one, other) => distance(one) - distance(other));
 };
 
-/** Spread over all that is still possible. It always has the solver's choice, and the last few that need no lie. */
+/** The liar game's pad: a spread of possible numbers, plus the solver's choice and the last few that need no lie. */
 export function padAgainstLiar(range: Range, history: Turn[]): Pad {
   const suspects = history.reduce(suspectsAfter, allSuspects(range));
   const possible = suspects.map(({ value }) => value);
   const honest = suspects.filter(({ needsLie }) => !needsLie).map(({ value }) => value);
   const wanted = [bestGuess(suspects), ...(honest.length <= MOST_HONEST_OFFERED ? honest : [])];
   const indexes = cuts({ min: 0, max: possible.length - 1 });
-  // Of the even spread, those nearest to the wanted ones make way for them.
+  // The wanted numbers replace the evenly spread ones that are nearest to them.
   const others =
     possible.length > KEYS
       ? nearestFirst(

@@ -50,7 +50,7 @@ function unitLeftOut(figures: string, previous: number): number | undefined {
   return followsClock ? previous / 60 : undefined;
 }
 
-/** Three decimals are left out, since `1,000s` could as well be grouped. */
+/** Matches one number and its unit. Three decimals are not accepted, since `1,000s` could be a thousands separator. */
 const PART = /(\d+(?:\.\d\d?)?|\.\d\d?)(?: ?(\p{L}+)\.?,? ?(?:and )?|$)/guy;
 
 function sumOfParts(typed: string, longestUnit: number): number {
@@ -80,14 +80,14 @@ export function ambiguousDuration(typed: string): [minutes: number, months: numb
   return Number.isNaN(minutes) ? null : [minutes, minutes * (MONTH / MINUTE)];
 }
 
-/** Reads `90s`, `1.5h`, `1h30`, `1 hour 30 minutes`, `7 Tage` or bare minutes as milliseconds, or gives `NaN`. */
+/** Reads `90s`, `1.5h`, `1h30`, `1 hour 30 minutes`, `7 Tage` or bare minutes as milliseconds, or returns `NaN`. */
 export const parseDuration = (typed: string): number =>
   ambiguousDuration(typed) ? Number.NaN : sumOfParts(typed, MONTH);
 
 /** Reads how long from now something is. Months give `NaN`, since on a calendar they are not all 30 days. */
 export const parseWait = (typed: string): number => sumOfParts(typed, UNITS.week);
 
-/** Such as `1h30m`, which `parseDuration` reads back. No time at all is empty. */
+/** Formats a duration such as `1h30m`, which `parseDuration` reads back. Zero is an empty string. */
 export function writeDuration(milliseconds: number): string {
   const parts = {
     d: Math.floor(milliseconds / DAY),

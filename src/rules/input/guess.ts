@@ -2,10 +2,10 @@ import { plainText } from './plain-text.ts';
 
 const GROUPED = /^[1-9]\d{0,2}([,. '’_\u066c\u060c])\d{3}(?:\1\d{3})*$/;
 const GROUPED_IN_LAKHS = /^[1-9]\d?(?:,\d\d)+,\d{3}$/;
-/** What comes before an ending. Three decimals are left out, since `1.500k` could as well be grouped. */
+/** The digits before a suffix such as `k`. Three decimals are not accepted, since `1.500k` could be digit grouping. */
 const SHORT = /^\d+(?:[.,\u066b]\d\d?)?$/;
 
-/** The zeros that each ending stands for. */
+/** The zeros that each suffix stands for. */
 const ZEROS: Record<string, number> = { k: 3, к: 3, 千: 3, 천: 3, 万: 4, 萬: 4, 만: 4, m: 6 };
 
 const CUSTOM_EMOJI = /<a?:\w{1,32}:\d{1,20}>|:[a-z]\w{0,31}:/g;
@@ -49,11 +49,11 @@ function readWhole(typed: string, allowed: AllowedAround): number {
   if (!fits(before, allowed.before) || !fits(rest.slice(ending.length), allowed.after)) return Number.NaN;
   // Clamped so that 400 digits are out of range, not Infinity.
   const size = Math.min(readFigures(figures, ZEROS[letter] ?? 0), Number.MAX_VALUE);
-  // Taking it from 0 gives 0 for `-0`.
+  // Subtracting from 0 turns `-0` into 0.
   return before.endsWith('-') ? 0 - size : size;
 }
 
-/** Reads a whole number where one was asked for, or gives `NaN`. */
+/** Reads a whole number where one was asked for, or returns `NaN`. */
 export const parseWhole = (typed: string): number => readWhole(typed, IN_A_FORM);
 
 /** As `parseWhole`, but not what means something else in chat: `+1`, `2m`, `#1`, `8)`, `* 5` or `~~7~~`. */

@@ -2,7 +2,7 @@ const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const DIGIT = /\p{Nd}/u;
 
-/** Unicode keeps each script's digits together, from 0 to 9, though one such run may follow another. */
+/** Converts any script's digit to ASCII. Unicode keeps digits in runs from 0 to 9, though runs may be adjacent. */
 function asciiDigit(digit: string): string {
   const code = digit.codePointAt(0) ?? 0;
   let first = code;

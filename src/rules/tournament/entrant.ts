@@ -23,7 +23,7 @@ export const MOST_ENTRANTS = 25_000;
 export const entrantSchema = z.extend(personSchema, {
   ...scorecardSchema.shape,
   tournament: text,
-  /** A leaver's row stays, so that rejoining keeps spent lives. */
+  /** Whether they have left. The record stays, so that rejoining does not restore spent lives. */
   left: flag,
   guessed: flag,
   /** The tournament's turn on which they reached their cost. */
@@ -51,7 +51,7 @@ function countOutOfLives(tournament: Running, entrant: Entrant, step: 1 | -1, no
   return { ...tournament, stage: { ...stage, spent, lastCall } };
 }
 
-/** Only a lobby and a race name people on their cards. A race's cost is its score, made negative. */
+/** Updates an entrant on the roster, which only a lobby's and a race's cards show. A race's cost is minus its score. */
 export const withScoreShown = <Stored extends Tournament>(
   tournament: Stored,
   { user, name, cost }: Entrant,
@@ -83,7 +83,7 @@ export function enter(
   return [countOutOfLives(withScoreShown(more, entrant), entrant, 1, now), entrant];
 }
 
-/** Someone who has guessed still counts towards a title, so that nobody can spoil one by leaving. */
+/** Marks an entrant as left. If they have guessed they still count towards a title, so leaving cannot spoil one. */
 export function leave(tournament: Running, entrant: Entrant, now: number): [Running, Entrant] {
   if (entrant.left) return [tournament, entrant];
   const fewer = {
@@ -95,7 +95,7 @@ export function leave(tournament: Running, entrant: Entrant, now: number): [Runn
   return [countOutOfLives(fewer, entrant, -1, now), { ...entrant, left: true }];
 }
 
-/** For a block or an erasure, after which they count for nothing. */
+/** Removes a blocked or forgotten entrant, who then no longer counts as a guesser and earns no points. */
 export function expel(tournament: Running, entrant: Entrant, now: number): Tournament {
   const [left] = leave(tournament, entrant, now);
   return withoutShare({ ...left, guessers: left.guessers - (entrant.guessed ? 1 : 0) }, entrant.user);

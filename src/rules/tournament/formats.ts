@@ -33,7 +33,7 @@ export interface FormatState {
 
 /** The part of an entrant that a format owns. */
 export const scorecardSchema = z.object({
-  /** Lower is better in every format, so one index ranks them all. */
+  /** The score to rank by. Lower is better in every format, so one index ranks them all. */
   cost: int,
   /** Whether they have done anything that could win. */
   scored: flag,
@@ -73,7 +73,7 @@ interface Format {
   playedTogether: boolean;
   /** One secret for all, whose commitment is published. */
   sharedSecret: boolean;
-  /** The order of entrants would give the secret away, so it is kept back until the end. */
+  /** Whether the standings are hidden until the end, because their order would give the secret away. */
   hiddenStandings: boolean;
 }
 
@@ -204,7 +204,7 @@ const closest: RoundsFormat = {
   },
 };
 
-/** Its guesses are made in duels, and `duration` is the time for a move. The cost is the place in the bracket. */
+/** Its guesses are made in duels, and `duration` is the time for a move. The cost is the rank in the bracket. */
 const knockout: Format = {
   defaults: { rounds: 1, max: DUEL_RANGE.max, duration: MINUTE },
   unusedOptions: ['rounds', 'min', 'max', 'lives', 'scoring'],

@@ -97,13 +97,13 @@ export function readyMatches(bracket: Bracket): Match[] {
   });
 }
 
-/** To be called before the result or the withdrawal that ends the guesser's match. */
+/** Records that a seed has guessed. Call it before the result or the withdrawal that ends their match. */
 export function noteGuess(bracket: Bracket, seed: number): Bracket {
   if (isFinished(bracket) || bracket.contenders.includes(seed)) return bracket;
   return { ...bracket, contenders: [...bracket.contenders, seed] };
 }
 
-/** Gives the same object back for a match that is no longer being played, so no result counts twice. */
+/** Records a match's result. Returns the same object if the match is no longer being played, so none counts twice. */
 export function recordResult(
   bracket: Bracket,
   { id, replay }: Pick<Match, 'id' | 'replay'>,
@@ -122,7 +122,7 @@ export function recordResult(
   return withWalkovers(withMatch({ ...bracket, contenders }, id, winner));
 }
 
-/** Their opponent goes on, now or as soon as there is one. A finished bracket no longer changes. */
+/** Withdraws a seed. Their opponent advances, now or as soon as there is one. A finished bracket does not change. */
 export function withdraw(bracket: Bracket, seed: number): Bracket {
   if (isFinished(bracket) || bracket.withdrawn.includes(seed)) return bracket;
   return withWalkovers({ ...bracket, withdrawn: [...bracket.withdrawn, seed] });
@@ -171,11 +171,11 @@ export function bracketStandings(bracket: Bracket): BracketStanding[] {
 }
 
 export const LONGEST_MOVE = 10 * MINUTE;
-/** Slower moves would let any member hold a channel for hours. */
+/** The longest move time that an ordinary member may set. Slower moves would let them hold a channel for hours. */
 export const LONGEST_MOVE_FOR_ANY_MEMBER = MINUTE;
 const MOST_FOR_ANY_MEMBER = 8;
 
-/** `username` stands in the picture for a name that its font cannot draw. */
+/** An entrant in a knockout. The bracket's picture shows `username` if its font cannot draw the name. */
 const contenderSchema = z.extend(personSchema, { username: text, rating: int });
 export type Contender = z.infer<typeof contenderSchema>;
 
@@ -194,11 +194,11 @@ export const NEW_KNOCKOUT: Knockout = { lineup: [], bracket: null, duels: [] };
 export const mostContenders = (isMemberHosted: boolean): number =>
   isMemberHosted ? MOST_FOR_ANY_MEMBER : BRACKET_SIZES.max;
 
-/** Of an ordinary member's knockout, if every match is replayed and every move is made at the last moment. */
+/** The longest that an ordinary member's knockout can last: every match replayed, and every move at the last moment. */
 export const longestBracket = (moveTime: number): number =>
   roundsIn(MOST_FOR_ANY_MEMBER) * 2 * (2 * DUEL_ROUNDS - 1) * moveTime;
 
-/** Null if there are too few. Of equal ratings, whoever entered first is seeded higher. */
+/** Seeds the bracket by rating, with ties in order of entry. Returns null if there are too few entrants. */
 export function drawBracket(knockout: Knockout): Knockout | null {
   if (knockout.lineup.length < BRACKET_SIZES.min) return null;
   const lineup = knockout.lineup.toSorted((one, other) => other.rating - one.rating);
@@ -216,7 +216,7 @@ export function withoutContender(knockout: Knockout, user: string): Knockout {
     : { ...knockout, lineup: lineup.toSpliced(seed, 1) };
 }
 
-/** Their place in the bracket stays, with no name. */
+/** Withdraws an entrant and erases their name. Their slot in the bracket stays. */
 export function withAnonymousSeed(given: Knockout, user: string): Knockout {
   const knockout = withoutContender(given, user);
   return {
@@ -245,10 +245,10 @@ export function dueMatches({
   return new Map(ready.map((match) => [`${id}m${match.id}${match.replay ? 'r' : ''}`, match]));
 }
 
-/** Null for a duel that is no match of a knockout. */
+/** Returns the tournament id within a duel's id, or null if the duel is not a knockout's match. */
 export const tournamentOfDuel = (id: string): string | null => /^(.+)m\d+r?$/.exec(id)?.[1] ?? null;
 
-/** `seeds` are those of the duel's two seats. Whoever calls a match off has not shown up for it. */
+/** Converts a duel's result for the bracket. `seeds` are its seats' seeds. Whoever calls a match off forfeits it. */
 export function matchResultOf(result: DuelResult, seeds: Pair<number>): MatchResult {
   if (result.kind === 'draw') return 'draw';
   if (result.kind === 'win') return { winner: seeds[result.winner] };

@@ -12,7 +12,7 @@ export const REROLL_TIME = 7 * DAY;
 export const asChampion = ({ stage }: Tournament<Judging>, leader: Entrant | undefined): Entrant | null =>
   !stage.endedEarly && leader?.scored ? leader : null;
 
-/** The closest guess is luck, and an ordinary member could host for themselves and two friends. */
+/** Whether the champion earns a title. `closest` is luck, and a member could host for themselves and two friends. */
 export const earnsTitle = (
   { format, gameSettings, guessers, isMemberHosted, host }: Tournament,
   champion: string,
@@ -27,7 +27,7 @@ export function declareResult(tournament: Tournament<Judging>, champion: Over['c
   return { ...tournament, stage: { ...tournament.stage, phase: 'over', champion }, awarding };
 }
 
-/** Those who run it never may, and nobody may twice. */
+/** Returns whether an entrant may win the prize. Organisers never may, and nobody may win twice. */
 export const mayWin = (tournament: Tournament, { user, scored }: Entrant): boolean =>
   scored &&
   !isOrganiser(tournament, user) &&
@@ -46,7 +46,7 @@ export const withWinners = (tournament: Tournament, winners: string[]): Tourname
 export const mayBeRerolled = ({ stage, awards }: Tournament, now: number): boolean =>
   stage.phase === 'over' && awards.length > 0 && now <= stage.endedAt + REROLL_TIME;
 
-/** The place that a reroll is about: the named person's, the one with that index, or the only one. */
+/** Returns the award to reroll: the named person's, the one with that index, or the only one. */
 export function awardToReroll(
   tournament: Tournament,
   named: string | number | undefined,

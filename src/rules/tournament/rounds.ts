@@ -98,7 +98,7 @@ export function longestRun({ format, rounds, duration }: TournamentSettings): nu
   return lobby + (playedTogether ? rounds * (duration + BREAK) : longestBracket(duration));
 }
 
-/** Guesses count from the time that was promised, even if the bot was late. */
+/** Opens the next round. Guesses count from the announced time, even if the bot was late. */
 function openRound(tournament: Tournament<Waiting>, now: number): Tournament<Open> {
   const { round, hunt, deadline } = tournament.stage;
   return { ...tournament, stage: openStage(round, hunt, Math.min(deadline, now), now + tournament.duration) };
@@ -111,7 +111,7 @@ export function beginPlay(tournament: Tournament<Waiting>, now: number): Running
   return knockout && { ...tournament, knockout, stage: { phase: 'matches', beganAt: now } };
 }
 
-/** A lobby and a race's round wait for outages. Golf and giveaways end when they said, and a break decides nothing. */
+/** Returns the clock of a lobby or a race's round, which wait out outages. Other stages end as announced. */
 function clockIn(tournament: Tournament): Clock | null {
   const { stage, format, duration } = tournament;
   if (stage.phase === 'lobby') return clockOf(stage.deadline, lobbyLength(tournament), stage.clockStarted);
@@ -121,7 +121,7 @@ function clockIn(tournament: Tournament): Clock | null {
     : clockOf(stage.deadline, duration, stage.clockStarted);
 }
 
-/** A lobby or a round lasts in full from its card, however long that took to get out. */
+/** Starts the clock once the card is shown, so that a lobby or a round lasts in full however late the card was. */
 export function withClockStarted(tournament: Tournament, shownAt: number): Tournament {
   const { stage } = tournament;
   const clock = clockIn(tournament);
@@ -141,7 +141,7 @@ function withReveal(
   return [...earlier, { round, secret: hunt.secret, salt: hunt.salt, winner: finder?.user ?? null, shares }];
 }
 
-/** After a round in which nobody guessed there is no other, since nobody is there. */
+/** Ends a round. If nobody guessed in it, the tournament ends too, since nobody is there. */
 export function endRound(
   tournament: Tournament<Open>,
   finder: Person | null,
@@ -176,7 +176,7 @@ export function endEarly(tournament: Running, now: number, withAwards = false): 
   };
 }
 
-/** When the tournament next moves on by itself. */
+/** Returns when the tournament's next timed step is due, or null if there is none. */
 export function nextStepAt(tournament: Tournament): number | null {
   const { stage, knockout } = tournament;
   if (stage.phase === 'over') return null;
@@ -192,7 +192,7 @@ function afterDeadline(tournament: Running, now: number, dice: Dice): Tournament
   return (isWaiting(tournament) && beginPlay(tournament, now)) || { ...tournament, stage: judging(now) };
 }
 
-/** Applies a deadline that has passed, or an outage. Gives the same object back when there is neither. */
+/** Applies a deadline that has passed, or an outage. Returns the same object when there is neither. */
 export function advance(
   tournament: Tournament,
   now: number,

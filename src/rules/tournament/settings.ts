@@ -28,7 +28,7 @@ export const TOURNAMENT_OPTIONS = [
   'scoring',
 ] as const;
 
-/** Those that the panel can change while a tournament runs. */
+/** The options that the panel can change while a tournament runs. */
 export const CHANGEABLE_OPTIONS = ['reward', 'duration', 'winners', 'prize', 'required_role'] as const;
 
 /** Each field is named after its option, but for `min`, `max` and `lives`, which are in `gameSettings`. */
@@ -36,7 +36,7 @@ export const tournamentSettingsSchema = z.object({
   format: z.enum(FORMAT_NAMES),
   gameSettings: gameSettingsSchema,
   rounds: int,
-  /** Of each round where the format is played together, otherwise of the whole. */
+  /** The length of each round in a race, of each move in a knockout, and otherwise of the whole tournament. */
   duration: int,
   /** Whether a round goes to its finder, or is shared among all who narrowed it. */
   scoring: z.enum(OPTIONS.scoring.choices),
@@ -95,7 +95,7 @@ function settingsFrom(values: FormValues): TournamentSettings | Refusal {
   return chosen.winners && !hasPrize(settings) ? { refused: 'nothing-to-win' } : settings;
 }
 
-/** What is at its default is empty, so that it follows a change of the range or of the format. */
+/** Converts settings to form values. Defaults are left empty, so that they follow a change of range or format. */
 export function formValuesOfTournament(tournament: TournamentSettings): FormValues {
   const { format, gameSettings, duration, ...chosen } = settingsIn(tournament);
   const { min, max, lives } = gameSettings;
@@ -115,7 +115,7 @@ export function formValuesOfTournament(tournament: TournamentSettings): FormValu
 export const isShort = ({ format, rounds, duration }: TournamentSettings): boolean =>
   (FORMATS[format].playedTogether ? rounds * duration : duration) <= LONGEST_FOR_ANY_MEMBER;
 
-/** A change of format drops what the new one does not use, and a duration, which means something else in each. */
+/** Applies changes to settings. A new format drops unused options, and the duration, whose meaning differs. */
 export function editSettings(
   settings: TournamentSettings | undefined,
   changes: FormValues,

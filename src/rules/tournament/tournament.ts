@@ -18,7 +18,7 @@ export type RoundResult = z.infer<typeof roundResultSchema>;
 const roundSchema = z.object({
   round: int,
   deadline: int,
-  /** False for a lobby or a race's round until its card is out, and again after an outage. */
+  /** False for a lobby or a race's round until its card is posted, and again after an outage. */
   clockStarted: flag,
   /** Null where everyone has numbers of their own. */
   hunt: z.nullable(huntSchema),
@@ -79,7 +79,7 @@ export const tournamentSchema = z.extend(tournamentSettingsSchema, {
   host: maybeText,
   /** The moderators who have changed, ended or rerolled it. Like the host, they cannot win it. */
   editors: z.array(text),
-  /** Of whoever started it. */
+  /** The language of whoever started it. */
   language: text,
   /** Whether the host is an ordinary member, and not a moderator. Such tournaments have limits. */
   isMemberHosted: flag,

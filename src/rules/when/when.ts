@@ -126,7 +126,7 @@ function momentsMeant(text: string, zone: string, habits: DateHabits, now: numbe
   }
 
   const days = daysMeant(text, today, habits.dotsPutDayFirst);
-  // `in 2 days` keeps the time on the wall, though the clocks may change before then.
+  // `in 2 days` keeps the local time of day, though the clocks may change before then.
   if (days.length > 0 && text.startsWith('in ')) return combine(days, [wall - today]);
   if (days.length > 1) {
     const readings = days.map(({ starts }) => momentsAt(starts + 12 * HOUR, zone)[0]);
@@ -148,7 +148,7 @@ const PHRASES: [RegExp, Repeat][] = [
   [/\b(?:weekly|every week)\b/, 'weekly'],
 ];
 
-/** Parts words such as `every` from those that say when the first time is. */
+/** Splits words such as `every` from those that say when the first time is. */
 function takeRepeat(text: string): { rest: string; repeat: Repeat | null } {
   const [pattern, repeat = null] = PHRASES.find(([words]) => words.test(text)) ?? [];
   if (!pattern) return { rest: text, repeat };
@@ -164,7 +164,7 @@ const ABBREVIATION_OR_ID =
 /** These name zones, but after a time they are more likely to be ordinary words. */
 const ORDINARY_WORDS = new Set('act bet center christmas easter mit net reunion wake'.split(' '));
 
-/** A place counts only if the zone is named after it, since too many towns share a name with something else. */
+/** The zones that a name can mean. A city must be in the zone's id, since many town names have other meanings. */
 function zonesCalled(name: string): string[] {
   const isOffset = OFFSET.test(name);
   if (ORDINARY_WORDS.has(name) || (!isOffset && !/^\p{L}[^\d]+$/u.test(name))) return [];
@@ -175,7 +175,7 @@ function zonesCalled(name: string): string[] {
   return zones.filter((zone) => zoneLabel(zone).toLowerCase().endsWith(`/${city}`));
 }
 
-/** Parts a zone at the end of a text from the rest. A name that fits the reader's own zone means that one. */
+/** Splits a zone at the end of a text from the rest. A name that fits the reader's own zone means that one. */
 function takeZone(text: string, ownZone: string): { rest: string; zones: string[] } | null {
   const words = text.replace(/ time$/, '').split(' ');
   for (let cut = Math.max(1, words.length - MOST_WORDS); cut < words.length; cut++) {
@@ -229,7 +229,7 @@ function isBareWait(text: string, { hMarksTheClock }: DateHabits): boolean {
   return !isClock && !isDayOfMonth && !isMilitaryTime && /\p{L}/u.test(text) && parseWait(text) > 0;
 }
 
-/** A reading in the past is ruled out by one that is still to come. */
+/** Picks the one future reading, or says why there is none or several. Past readings lose to a future one. */
 function choose(readings: Reading[], now: number): Reading {
   const moments = readings.flatMap((reading) => (isRefusal(reading) ? [] : [reading]));
   if (moments.length === 0) return readings[0] ?? { refused: 'unreadable-time' };
