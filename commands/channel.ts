@@ -6,7 +6,7 @@ import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/actions.ts';
 import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel.ts';
 import { guessForm } from '../src/views/forms.ts';
-import { gameReply, typedIn, unlessSlow } from './current-game.ts';
+import { gameReply, typedGuessOf, unlessSlow } from './current-game.ts';
 import { described, options, setUpHere, subcommand } from './define.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
@@ -46,7 +46,7 @@ const guessAt = async (call: Call, count: string, guess: number): Promise<Reply>
   );
 
 const submitGuessForm = (call: Call, count: string): Promise<Reply> =>
-  guessAt(call, count, parseWhole(typedIn(call)));
+  guessAt(call, count, parseWhole(typedGuessOf(call)));
 
 export const channelActions = {
   hunt: { opensForm: true, run: openGuessForm },

@@ -107,7 +107,7 @@ const LOOKUP_TIME = 1200;
 export const unlessSlow = <Found>(lookup: Promise<Found>): Promise<Found | null> =>
   Promise.race([lookup, sleep(LOOKUP_TIME, null, { ref: false })]);
 
-export const typedIn = ({ interaction }: Call): string => interaction.fields[GUESS_FIELD] ?? '';
+export const typedGuessOf = ({ interaction }: Call): string => interaction.fields[GUESS_FIELD] ?? '';
 
 // The commands that act on whichever game a person is currently playing.
 

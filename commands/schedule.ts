@@ -10,7 +10,7 @@ import { postingProblem } from '../src/discord/permissions.ts';
 import { readServer } from '../src/engine/context.ts';
 import { cancelSchedule, listSchedules, scheduleSetUp } from '../src/engine/schedule/feature.ts';
 import { TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
-import { momentsToChooseFrom, spellMoment, writeMoment } from '../src/rules/when/when.ts';
+import { momentsToChooseFrom, unambiguousTextOf, writeMoment } from '../src/rules/when/when.ts';
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
 import { option, options, required, setUpHere, subcommand } from './define.ts';
 
@@ -34,7 +34,7 @@ export const schedule = subcommand({
     return momentsToChooseFrom(interaction.options.focused, { zone, locale }, services.now()).map(
       (moment) => ({
         name: writeMoment(moment.at, moment.zone ?? zone, locale, moment.repeat),
-        value: spellMoment(moment, zone),
+        value: unambiguousTextOf(moment, zone),
       }),
     );
   },

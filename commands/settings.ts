@@ -2,7 +2,7 @@ import { memberOf } from '../src/discord/interactions/actor.ts';
 import { show } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn } from '../src/discord/permissions.ts';
 import { changeSettings } from '../src/engine/moderation/settings.ts';
-import { choose, type FormValues, formValuesOf } from '../src/rules/form-values.ts';
+import { type FormValues, formValuesOf, parseChoice } from '../src/rules/form-values.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
@@ -27,8 +27,8 @@ export const settings = subcommand({
   async run(call, { add_channel, remove_channel, clear, ...args }) {
     const { services, t } = call;
     const checks = [
-      args.language && choose('language', args.language, Object.keys(LANGUAGES)),
-      clear && choose('clear', clear, CLEARABLE),
+      args.language && parseChoice('language', args.language, Object.keys(LANGUAGES)),
+      clear && parseChoice('clear', clear, CLEARABLE),
       args.log_channel && checkMayPostIn(call, args.log_channel),
     ];
     const refusal = checks.find(isRefusal);

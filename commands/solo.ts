@@ -21,7 +21,7 @@ import { customGameForm, guessForm } from '../src/views/forms.ts';
 import { refusalMessage } from '../src/views/refusals.ts';
 import { reviewMessage } from '../src/views/review.ts';
 import { soloCard } from '../src/views/solo.ts';
-import { gameReply, typedIn, unlessSlow } from './current-game.ts';
+import { gameReply, typedGuessOf, unlessSlow } from './current-game.ts';
 import { option, options, subcommand } from './define.ts';
 
 const begin = async (call: Call, wanted: Parameters<typeof startGame>[2]): Promise<Reply> =>
@@ -61,7 +61,7 @@ async function openGuessForm({ services, actor, t }: Call, owner: string, game: 
 
 function submitGuessForm(call: Call, _owner: string, game: string): Promise<Reply> {
   const { services, actor } = call;
-  const typed = typedIn(call);
+  const typed = typedGuessOf(call);
   return redraw(
     call,
     isExit(typed) ? quitOnCard(services, actor, game) : guessOnCard(services, actor, game, parseWhole(typed)),

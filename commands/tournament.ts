@@ -9,7 +9,7 @@ import {
 } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn, inviteOf, postingProblem } from '../src/discord/permissions.ts';
 import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
-import { settle } from '../src/engine/tournament/ending.ts';
+import { settleTournament } from '../src/engine/tournament/ending.ts';
 import {
   guessInTournament,
   joinTournament,
@@ -18,7 +18,7 @@ import {
   tapInTournament,
 } from '../src/engine/tournament/entering.ts';
 import { beginTournament, endTournament, startTournament } from '../src/engine/tournament/hosting.ts';
-import { podiumOf, tournamentRef } from '../src/engine/tournament/records.ts';
+import { podiumNotice, tournamentRef } from '../src/engine/tournament/records.ts';
 import { standingsFor } from '../src/engine/tournament/standings.ts';
 import { type FormValues, formValuesOf } from '../src/rules/form-values.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
@@ -30,7 +30,7 @@ import { confirmation, privateMessage } from '../src/views/message.ts';
 import { rerollMessage, tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
 import { entryMessage } from '../src/views/tournament/entry.ts';
 import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
-import { gameReply, typedIn, unlessSlow } from './current-game.ts';
+import { gameReply, typedGuessOf, unlessSlow } from './current-game.ts';
 import { option, options, person, required, subcommand, yesOrNo } from './define.ts';
 
 async function host(call: Call, values: FormValues, isGiveaway = false): Promise<Reply> {
@@ -93,11 +93,11 @@ async function endHere(call: Call, award: boolean): Promise<Reply> {
   if (ended === 'discarded') return privateMessage(call.t('moderation.discarded'));
   const { tournament } = ended;
   const address = { place: actor.place, id: tournament.id };
-  await settle(services, address, members);
+  await settleTournament(services, address, members);
   await chooseWinners(services, address, members);
   // A giveaway's result is a live card, which a job posts.
   if (tournament.isGiveaway) return privateMessage(call.t('giveaway.ending'));
-  const ticket = { subject: tournamentRef(tournament), notice: podiumOf(tournament) };
+  const ticket = { subject: tournamentRef(tournament), notice: podiumNotice(tournament) };
   return show(await standingsFor(services, actor, members, tournament.id), (found) =>
     inReadersLanguage(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
   );
@@ -151,7 +151,7 @@ async function openGuessForm({ services, actor, t }: Call, id: string): Promise<
 
 async function submitGuessForm(call: Call, id: string): Promise<Reply> {
   const { services, actor } = call;
-  const typed = typedIn(call);
+  const typed = typedGuessOf(call);
   const outcome = isExit(typed)
     ? leaveTournament(services, actor, id)
     : guessInTournament(services, actor, id, parseWhole(typed));

@@ -22,7 +22,7 @@ import { changeSettings } from '../../src/engine/moderation/settings.ts';
 import { skipNextRun } from '../../src/engine/schedule/feature.ts';
 import { rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
 import { endTournament } from '../../src/engine/tournament/hosting.ts';
-import { choose, versionHashOf } from '../../src/rules/form-values.ts';
+import { parseChoice, versionHashOf } from '../../src/rules/form-values.ts';
 import { isRefusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
 import type { FormName } from '../../src/views/actions.ts';
@@ -67,7 +67,7 @@ const withItem = async (
 ): Promise<Reply> => show(await findItem(call.services, call.actor.place, kind, id), act);
 
 const withKind = async (kind: string, act: (kind: ManagedKind) => Promise<Reply>): Promise<Reply> =>
-  show(choose('kind', kind, MANAGED_KINDS), act);
+  show(parseChoice('kind', kind, MANAGED_KINDS), act);
 
 /** A server has at most one season and one daily post, so their buttons edit the one that it has. */
 async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
@@ -79,24 +79,32 @@ async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
   };
 }
 
-async function submitItemForm(call: Call, kind: ManagedKind, id: string, stamp: string): Promise<Reply> {
+async function submitItemForm(
+  call: Call,
+  kind: ManagedKind,
+  id: string,
+  versionHash: string,
+): Promise<Reply> {
   const given = submittedValues(call);
   if (isRefusal(given)) return given;
   const values = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
-  const saved = await setUpItem(call.services, memberOf(call), kind, { id, values, stamp });
-  const news = lines(call.t('panel.saved'), kind === 'season' && stamp === '' && call.t('season.fromNow'));
+  const saved = await setUpItem(call.services, memberOf(call), kind, { id, values, versionHash });
+  const news = lines(
+    call.t('panel.saved'),
+    kind === 'season' && versionHash === '' && call.t('season.fromNow'),
+  );
   return show(saved, (item) => showItem(call, item, news));
 }
 
 async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
   const { services, actor, interaction, t } = call;
   // The form opened because no zone was set. Expect none still, so as not to overwrite someone else's choice.
-  const stamp = versionHashOf({
+  const versionHash = versionHashOf({
     ...formValuesOfServer(await readServer(services, actor.place)),
     timezone: '',
   });
   const timezone = interaction.fields.timezone ?? '';
-  return show(await changeSettings(services, memberOf(call), () => ({ timezone }), stamp), (changed) =>
+  return show(await changeSettings(services, memberOf(call), () => ({ timezone }), versionHash), (changed) =>
     showPage(call, zoneSetPage(t, changed, kind, services.now())),
   );
 }
@@ -145,12 +153,13 @@ export const itemActions = {
   },
   save: {
     ...MANAGERS,
-    run: (call, name, id, stamp) => withKind(name, (kind) => submitItemForm(call, kind, id, stamp)),
+    run: (call, name, id, versionHash) =>
+      withKind(name, (kind) => submitItemForm(call, kind, id, versionHash)),
   },
   skip: {
     ...MANAGERS,
-    run: async (call, id, stamp) =>
-      show(await skipNextRun(call.services, memberOf(call), id, stamp), () =>
+    run: async (call, id, versionHash) =>
+      show(await skipNextRun(call.services, memberOf(call), id, versionHash), () =>
         withItem(call, 'schedule', id, (item) => showItem(call, item, call.t('panel.skipped'))),
       ),
   },

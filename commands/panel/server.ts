@@ -3,7 +3,7 @@ import { type Actions, type Call, type Reply, show } from '../../src/discord/int
 import { readServer } from '../../src/engine/context.ts';
 import { adjustPoints, blockPlayer, unblockPlayer } from '../../src/engine/moderation/players.ts';
 import { changeSettings } from '../../src/engine/moderation/settings.ts';
-import { choose } from '../../src/rules/form-values.ts';
+import { parseChoice } from '../../src/rules/form-values.ts';
 import { parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
@@ -18,7 +18,7 @@ import { MANAGERS, showPage } from './items.ts';
 
 // The panel's pages for the settings and for the players.
 
-async function submitSettingsForm(call: Call, stamp: string): Promise<Reply> {
+async function submitSettingsForm(call: Call, versionHash: string): Promise<Reply> {
   const { services, actor, client, t } = call;
   const values = submittedValues(call);
   if (isRefusal(values)) return values;
@@ -28,8 +28,14 @@ async function submitSettingsForm(call: Call, stamp: string): Promise<Reply> {
     ?.split(' ')
     .find((id) => id && !channels.includes(id) && !client.channels.cache.has(id));
   if (deleted) return { refused: 'cannot-see', channel: deleted };
-  return show(await changeSettings(services, memberOf(call), () => values, stamp), ({ settings, moved }) =>
-    showPage(call, settingsPage(t, settings, services.now()), lines(t('panel.saved'), movedLines(t, moved))),
+  return show(
+    await changeSettings(services, memberOf(call), () => values, versionHash),
+    ({ settings, moved }) =>
+      showPage(
+        call,
+        settingsPage(t, settings, services.now()),
+        lines(t('panel.saved'), movedLines(t, moved)),
+      ),
   );
 }
 
@@ -84,7 +90,7 @@ export const serverActions = {
     ...MANAGERS,
     opensForm: true,
     run: async ({ t }, name) =>
-      show(choose('action', name, PLAYER_ACTIONS), (action) => ({ modal: playerForm(t, action) })),
+      show(parseChoice('action', name, PLAYER_ACTIONS), (action) => ({ modal: playerForm(t, action) })),
   },
   moderated: {
     ...MANAGERS,

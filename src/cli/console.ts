@@ -4,7 +4,7 @@ import type { MigrationEvent } from '../store/migrations/migrate.ts';
 /** What to type to run this program again. It works however the program was installed. */
 export const PROGRAM = `node "${process.argv[1]}"`;
 
-export const counted = (count: number, thing: string): string =>
+export const pluralize = (count: number, thing: string): string =>
   `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
 
 export const isInteractive = (): boolean => Boolean(process.stdin.isTTY && process.stdout.isTTY);

@@ -6,13 +6,13 @@ import { DAY, HOUR, SECOND } from '../rules/time.ts';
 import {
   type BackupFile,
   type BackupFolder,
-  fileMarker,
   markerIn,
   newestOfDatabase,
   prune,
   saveBackup,
   sourceOf,
   syncMarkers,
+  writeMarkerFile,
 } from '../store/backup/folder.ts';
 import { DIRECT } from '../store/keys.ts';
 import { openWithoutUpgrade } from '../store/open.ts';
@@ -32,7 +32,7 @@ export const newestBackupOf = ({ folder, meta, location }: BackupTarget): Promis
   newestOfDatabase(folder, meta.id, sourceOf({ location }));
 
 /** Keeps BACKUP_DIR up to date for as long as the bot runs. Returns a function that stops this. */
-export function keepBackups(
+export function startDailyBackups(
   { store, now, owns }: Pick<Services, 'store' | 'now' | 'owns'>,
   target: BackupTarget,
   log: Log,
@@ -89,7 +89,7 @@ export function keepBackups(
   const stopListening = store.onCommit((key, record) => {
     const marker = markerIn(key, record);
     try {
-      if (marker) fileMarker(folder, id, marker);
+      if (marker) writeMarkerFile(folder, id, marker);
     } catch (error) {
       log.error(
         { problem: messageOf(error) },

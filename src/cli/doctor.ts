@@ -75,15 +75,15 @@ interface DoctorContext {
   isRunning?: boolean;
 }
 
-async function checkToken(checkup: DoctorContext): Promise<string> {
-  const { settings, rest } = checkup;
+async function checkToken(context: DoctorContext): Promise<string> {
+  const { settings, rest } = context;
   if (!settings.token) throw noToken();
   const gateway = await retryingQuickly(() => fetchGateway(rest));
-  checkup.application = await retryingQuickly(() => fetchApplication(rest));
+  context.application = await retryingQuickly(() => fetchApplication(rest));
   const { remaining, total, reset_after: renewal } = gateway.session_start_limit;
   const needed = settings.shards === 'auto' ? gateway.shards : settings.shards.ids.length;
   if (spareLogins(gateway) < needed) throw tooFewLogins(remaining, renewal);
-  return `It is ${checkup.application.name}'s, with ${remaining} of ${total} logins left today.`;
+  return `It is ${context.application.name}'s, with ${remaining} of ${total} logins left today.`;
 }
 
 async function checkIntents(application: APIApplication, { typedGuesses }: Settings): Promise<string> {
@@ -125,10 +125,10 @@ async function checkCommands(
   return `All ${wanted.length} are registered ${scope ? 'in one server' : 'globally'}.`;
 }
 
-async function checkDatabase(checkup: DoctorContext): Promise<string> {
-  const { settings, registry, rest, backups, application } = checkup;
-  checkup.database = await inspect(settings.databaseUrl);
-  const { location, meta } = checkup.database;
+async function checkDatabase(context: DoctorContext): Promise<string> {
+  const { settings, registry, rest, backups, application } = context;
+  context.database = await inspect(settings.databaseUrl);
+  const { location, meta } = context.database;
   const file = sqlitePathOf(settings.databaseUrl);
   if (file !== null) await checkRoom(file);
   if (!meta) {
@@ -140,9 +140,9 @@ async function checkDatabase(checkup: DoctorContext): Promise<string> {
     return `${location} is new, and will be set up at the first start.`;
   }
   if (application) checkOwner(meta, application.id, PROGRAM);
-  checkup.isRunning = await isInUse(settings.databaseUrl);
+  context.isRunning = await isInUse(settings.databaseUrl);
   const upgrade = meta.format < FORMAT_VERSION ? ', and will be upgraded at the next start' : '';
-  return `${location} is sound${upgrade}.${checkup.isRunning ? ' A bot is running on it, so a second start would be refused.' : ''}`;
+  return `${location} is sound${upgrade}.${context.isRunning ? ' A bot is running on it, so a second start would be refused.' : ''}`;
 }
 
 async function checkBackups({ settings, backups, database }: DoctorContext): Promise<string> {
@@ -177,7 +177,7 @@ async function checkPort(address: { host: string; port: number }, isRunning = fa
 /** Runs every check. It changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
 export async function runDoctor(settings: Settings, registry: Registry, now: () => number): Promise<boolean> {
   const rest = createRest({ token: settings.token ?? '', apiUrl: settings.apiUrl });
-  const checkup: DoctorContext = { settings, registry, rest, backups: backupFolderOf(settings, now) };
+  const context: DoctorContext = { settings, registry, rest, backups: backupFolderOf(settings, now) };
   let isWell = true;
   async function report(what: string, finding: Promise<string>): Promise<void> {
     try {
@@ -188,17 +188,17 @@ export async function runDoctor(settings: Settings, registry: Registry, now: () 
     }
   }
 
-  await report('Token', checkToken(checkup));
-  await report('Database', checkDatabase(checkup));
-  await report('Backups', checkBackups(checkup));
-  if (settings.health) await report('Health', checkPort(settings.health, checkup.isRunning));
-  const { application } = checkup;
+  await report('Token', checkToken(context));
+  await report('Database', checkDatabase(context));
+  await report('Backups', checkBackups(context));
+  if (settings.health) await report('Health', checkPort(settings.health, context.isRunning));
+  const { application } = context;
   if (!application) {
     console.log("skip  The portal's switches and the commands: these need Discord to accept the token.");
     return false;
   }
   await report('Intents', checkIntents(application, settings));
-  await report('Commands', checkCommands(checkup, application.id));
+  await report('Commands', checkCommands(context, application.id));
   await report('Invites', checkInvites(application));
   for (const note of portalNotes(application)) console.log(`note  ${note}`);
   return isWell;

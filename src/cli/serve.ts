@@ -9,7 +9,7 @@ import { SECOND } from '../rules/time.ts';
 import { inspect } from '../store/open.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { isInteractive, PROGRAM, showMigration } from './console.ts';
-import { type BackupTarget, keepBackups, newestBackupOf } from './daily-backups.ts';
+import { type BackupTarget, newestBackupOf, startDailyBackups } from './daily-backups.ts';
 import type { Health } from './health.ts';
 import { backupFolderOf, NO_PROXY_SUPPORT, type Settings } from './settings.ts';
 
@@ -56,10 +56,10 @@ export async function serve(
     Promise.race([step, ended.then((fault) => (fault ? Promise.reject(fault) : null))]);
 
   // The warnings printed during startup, each only once. Null once the bot is ready, when they go only to the log.
-  let told: Set<string> | null = new Set();
+  let printedWarnings: Set<string> | null = new Set();
   function showOperator({ message }: OperatorError): void {
-    if (told?.has(message) === false) console.error(message);
-    told?.add(message);
+    if (printedWarnings?.has(message) === false) console.error(message);
+    printedWarnings?.add(message);
   }
 
   let store: Store | null = null;
@@ -88,13 +88,8 @@ export async function serve(
     // If the port is taken by a copy that is running, the database's lock will say so more clearly.
     health = await openHealth().catch(() => undefined);
     // Loaded only now, so that a fault above is reported without first waiting a second for discord.js.
-    const [{ startBot }, { startBotWithOptionalChat }, { checkStart, describeStart }, registry] =
-      await Promise.all([
-        import('../discord/bot.ts'),
-        import('../discord/bot.ts'),
-        import('./start.ts'),
-        loadRegistry(),
-      ]);
+    const [{ startBot, startBotWithOptionalChat }, { checkStart, describeStart }, registry] =
+      await Promise.all([import('../discord/bot.ts'), import('./start.ts'), loadRegistry()]);
     const folder = backupFolderOf(settings, outside.now);
     const lifecycle = { signal: stopping.signal, onWarning: showOperator, onFault: end };
     const checked = await unlessStopped(checkStart(settings, found, folder, registry, lifecycle));
@@ -108,7 +103,7 @@ export async function serve(
     const meta = await store.changeMeta((known) => ({ application: known.application ?? application }));
     backups = folder && { url, location: found.location, meta, folder };
     console.log(await describeStart(store, found.location, backups));
-    if (backups) stopBackups = keepBackups(services, backups, log);
+    if (backups) stopBackups = startDailyBackups(services, backups, log);
 
     const isChatOptional = settings.typedGuesses === 'auto' && checked.typedGuesses;
     bot = (isChatOptional ? startBotWithOptionalChat : startBot)({
@@ -123,12 +118,12 @@ export async function serve(
       onShed: health?.countShed,
     });
     bot.ready.then((identity) => {
-      told = null;
+      printedWarnings = null;
       log.info({ shards }, 'ready');
       greet(identity);
     }, end);
     const fault = await ended;
-    if (!told) log.info('stopping');
+    if (!printedWarnings) log.info('stopping');
     if (fault) throw fault;
   } finally {
     health?.close();

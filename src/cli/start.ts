@@ -10,7 +10,7 @@ import { OperatorError } from '../errors.ts';
 import { type BackupFolder, newestOfApplication, sourceOf } from '../store/backup/folder.ts';
 import { type Inspection, inspect } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
-import { counted, isInteractive, openConsole, PROGRAM } from './console.ts';
+import { isInteractive, openConsole, PROGRAM, pluralize } from './console.ts';
 import { type BackupTarget, describeBackup, newestBackupOf } from './daily-backups.ts';
 import type { Settings } from './settings.ts';
 
@@ -102,7 +102,7 @@ export async function describeStart(
   backups: BackupTarget | null,
 ): Promise<string> {
   const contents = await store.census().then(
-    ({ servers, players }) => `, with ${counted(servers, 'server')} and ${counted(players, 'player')}`,
+    ({ servers, players }) => `, with ${pluralize(servers, 'server')} and ${pluralize(players, 'player')}`,
     () => '',
   );
   return `guess-bot ${manifest.version} is starting on ${location}${contents}.\n${await describeBackups(backups)}`;

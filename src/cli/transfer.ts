@@ -4,16 +4,16 @@ import type { Services } from '../engine/services.ts';
 import { backUp } from '../store/backup/manual.ts';
 import { restore } from '../store/backup/restore.ts';
 import { openStore } from '../store/store.ts';
-import { counted } from './console.ts';
+import { pluralize } from './console.ts';
 import { backupFolderOf, type Settings } from './settings.ts';
 
 /** Runs a transfer with a running count on a terminal. Returns its result, and the number of records in words. */
 async function withProgress<Result>(transfer: (onProgress: (records: number) => void) => Promise<Result>) {
   const showsProgress = process.stderr.isTTY;
-  let records = counted(0, 'record');
+  let records = pluralize(0, 'record');
   try {
     const result = await transfer((count) => {
-      records = counted(count, 'record');
+      records = pluralize(count, 'record');
       if (showsProgress) process.stderr.write(`\r${records}…`);
     });
     return { result, records };
@@ -56,5 +56,5 @@ export async function runRestore(
     await store.close();
   }
   const people = new Set(erasures.map(({ user }) => user)).size;
-  console.log(`Left out ${counted(people, 'player')} who had since asked to be forgotten.`);
+  console.log(`Left out ${pluralize(people, 'player')} who had since asked to be forgotten.`);
 }

@@ -25,7 +25,7 @@ import { createChannelOrder, openOutbox } from './outbox.ts';
 import { inviteLinks } from './permissions.ts';
 
 /** How long a stop waits for unsent replies. The store waits for moves without a limit. */
-const LONGEST_GOODBYE = 8 * SECOND;
+const SHUTDOWN_TIMEOUT = 8 * SECOND;
 
 interface BotOptions extends Connection, Pick<AnswerContext, 'registry' | 'log' | 'onHandled'> {
   services: Omit<Services, 'playableSince'>;
@@ -82,7 +82,7 @@ export function startBot(options: BotOptions): Bot {
   const members = createMembers(client, outbox);
   const shown = createShownCards();
   // Until its shard has connected, a server would look as if it had removed the bot.
-  const owns = (place: string): boolean => services.owns(place) && gateway.knows(place);
+  const owns = (place: string): boolean => services.owns(place) && gateway.hasServerListFor(place);
   const scheduler = createScheduler(
     { ...services, owns },
     createJobHandlers({ services, client, outbox, order, members, shown, translatorFor, log }, outages),
@@ -94,7 +94,7 @@ export function startBot(options: BotOptions): Bot {
     client,
     members: members.at('live'),
     order,
-    carry: createReplyTracker(services, shown),
+    trackReply: createReplyTracker(services, shown),
     translators,
     replies,
     inbox,
@@ -148,7 +148,7 @@ export function startBot(options: BotOptions): Bot {
       inbox.close();
       outbox.close();
       outages.close();
-      const timeUp = sleep(LONGEST_GOODBYE, undefined, { ref: false });
+      const timeUp = sleep(SHUTDOWN_TIMEOUT, undefined, { ref: false });
       await Promise.race([Promise.all([inbox.idle(), scheduler.stop()]), timeUp]);
       shed.summarise();
       await Promise.all([client.destroy(), replies.close()]);

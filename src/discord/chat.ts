@@ -9,7 +9,7 @@ import {
 import QuickLRU from 'quick-lru';
 import { liveMessageIn, postCardAgain } from '../engine/channel.ts';
 import { sharedLanguage } from '../engine/context.ts';
-import { guessInChat, huntIn } from '../engine/current-game.ts';
+import { currentCommitmentIn, guessInChat } from '../engine/current-game.ts';
 import type { Actor, Services } from '../engine/services.ts';
 import { parseChatGuess } from '../rules/input/guess.ts';
 import { isRefusal } from '../rules/refusal.ts';
@@ -36,7 +36,7 @@ interface Line extends Pick<ChatAnswer, 'hunt'> {
 }
 
 /** The hints that one channel is still waiting for. */
-interface Owed {
+interface PendingHints {
   inPlay: number;
   reactions: number;
   lines: Line[];
@@ -60,83 +60,88 @@ export function createHints(
   log: Log,
   stopping: AbortSignal,
 ) {
-  const channels = new QuickLRU<string, Owed>({ maxSize: 5000 });
+  const channels = new QuickLRU<string, PendingHints>({ maxSize: 5000 });
 
-  function owedIn(channel: string): Owed {
-    const owed = channels.get(channel) ?? {
+  function pendingHintsIn(channel: string): PendingHints {
+    const pending = channels.get(channel) ?? {
       inPlay: 0,
       reactions: 0,
       lines: [],
       isPosting: false,
       postedAt: Number.NEGATIVE_INFINITY,
     };
-    channels.set(channel, owed);
-    return owed;
+    channels.set(channel, pending);
+    return pending;
   }
 
-  async function react({ place, channel, id }: Actor, owed: Owed, emoji: string): Promise<boolean> {
-    if (owed.reactions >= MOST_WAITING_REACTIONS) return false;
+  async function react(
+    { place, channel, id }: Actor,
+    pending: PendingHints,
+    emoji: string,
+  ): Promise<boolean> {
+    if (pending.reactions >= MOST_WAITING_REACTIONS) return false;
     const fullRoute = Routes.channelMessageOwnReaction(channel, id, encodeURIComponent(emoji));
     const build = async () => ({ method: RequestMethod.Put, fullRoute });
-    owed.reactions += 1;
+    pending.reactions += 1;
     const sending = outbox.send({ server: place, lane: `react ${channel}`, priority: 'live', build });
     const isGiven = await sending.then(
       () => true,
       () => false,
     );
-    owed.reactions -= 1;
+    pending.reactions -= 1;
     return isGiven;
   }
 
   /** Posts the waiting lines as one message, dropping those about a number that has since been found. */
-  async function postSome({ place, channel }: Actor, owed: Owed): Promise<void> {
+  async function postSome({ place, channel }: Actor, pending: PendingHints): Promise<void> {
     let taken: Line[] = [];
     let noteArrived = (): void => {};
     async function build() {
       noteArrived();
       noteArrived = order.enter(channel);
-      const present = await huntIn(services, place, channel);
-      owed.lines = owed.lines.filter(({ hunt }) => !hunt || hunt === present);
-      taken = forOneMessage(owed.lines);
+      const present = await currentCommitmentIn(services, place, channel);
+      pending.lines = pending.lines.filter(({ hunt }) => !hunt || hunt === present);
+      taken = forOneMessage(pending.lines);
       if (taken.length === 0) return null;
       const body = bodyOf({ content: taken.map(({ text }) => text).join('\n') });
       return { method: RequestMethod.Post, fullRoute: Routes.channelMessages(channel), body };
     }
     try {
       await outbox.send({ server: place, lane: `post ${channel}`, priority: 'live', build });
-      owed.lines = owed.lines.slice(taken.length);
-      owed.postedAt = performance.now();
+      pending.lines = pending.lines.slice(taken.length);
+      pending.postedAt = performance.now();
     } catch (err) {
       log.debug({ err, server: place, channel }, 'hints could not be posted');
-      if (isPermanentApiError(err) || stopping.aborted) owed.lines = [];
-      else owed.postedAt = performance.now();
+      if (isPermanentApiError(err) || stopping.aborted) pending.lines = [];
+      else pending.postedAt = performance.now();
     }
     noteArrived();
   }
 
-  async function postLines(actor: Actor, owed: Owed): Promise<void> {
-    owed.isPosting = true;
-    while (owed.lines.length > 0) {
-      const wait = owed.postedAt + GAP_BETWEEN_MESSAGES - performance.now();
+  async function postLines(actor: Actor, pending: PendingHints): Promise<void> {
+    pending.isPosting = true;
+    while (pending.lines.length > 0) {
+      const wait = pending.postedAt + GAP_BETWEEN_MESSAGES - performance.now();
       if (wait > 0) await sleep(wait, undefined, { signal: stopping }).catch(() => {});
-      await postSome(actor, owed);
+      await postSome(actor, pending);
     }
-    owed.isPosting = false;
+    pending.isPosting = false;
   }
 
   return {
     /** Calls `play` and sends its hint, unless the channel has too many unanswered guesses. */
     async answer(actor: Actor, play: () => Promise<ChatAnswer>): Promise<void> {
-      const owed = owedIn(actor.channel);
-      if (owed.inPlay + owed.lines.length >= MOST_UNANSWERED) return;
-      owed.inPlay += 1;
+      const pending = pendingHintsIn(actor.channel);
+      if (pending.inPlay + pending.lines.length >= MOST_UNANSWERED) return;
+      pending.inPlay += 1;
       try {
         const { emoji, line, hunt } = await play();
-        if (!(emoji && (await react(actor, owed, emoji))) && line) owed.lines.push({ text: line, hunt });
+        if (!(emoji && (await react(actor, pending, emoji))) && line)
+          pending.lines.push({ text: line, hunt });
       } finally {
-        owed.inPlay -= 1;
+        pending.inPlay -= 1;
       }
-      if (!owed.isPosting) await postLines(actor, owed);
+      if (!pending.isPosting) await postLines(actor, pending);
     },
   };
 }

@@ -7,7 +7,7 @@ import {
   Routes,
 } from 'discord.js';
 import QuickLRU from 'quick-lru';
-import type { Members } from '../engine/services.ts';
+import type { GuildDirectory } from '../engine/services.ts';
 import { codeOf } from '../errors.ts';
 import { MINUTE } from '../rules/time.ts';
 import type { Priority } from '../store/jobs.ts';
@@ -62,7 +62,7 @@ export function createMembers(client: Client, outbox: Outbox) {
     },
 
     /** The engine's member lookups, sent at this priority. */
-    at: (priority: Priority): Members => ({
+    at: (priority: Priority): GuildDirectory => ({
       hasBot: (place) => client.guilds.cache.has(place),
       hasRole(place, role) {
         const guild = client.guilds.cache.get(place);

@@ -26,7 +26,7 @@ interface InLine {
 }
 
 /** A queue in which the most urgent goes first, across all servers. Within a priority, servers take turns. */
-export function createTurns<Item extends InLine>() {
+export function createFairQueue<Item extends InLine>() {
   // A Map keeps its keys in the order that they were set, which is the order of turns.
   const levels = PRIORITIES.map(() => new Map<string, Item[]>());
   let taken = 0;
@@ -100,7 +100,7 @@ function createOutbox(
   requestsPerSecond: number,
   now: () => number,
 ): Outbox {
-  const turns = createTurns<Queued>();
+  const turns = createFairQueue<Queued>();
   const forbidden = createForbiddenLanes(now);
   const busyLanes = new Set<string>();
   /** By lane, or under '' for Discord's global limit. */
@@ -178,7 +178,7 @@ const FIRST_PAUSE = 15 * SECOND;
 const LONGEST_PAUSE = 5 * MINUTE;
 
 /** Error codes about the whole channel. One about a single message or person says nothing of the next request. */
-const OF_THE_CHANNEL = [
+const CHANNEL_ERROR_CODES = [
   Code.MissingAccess,
   Code.MissingPermissions,
   Code.UnknownChannel,
@@ -197,7 +197,7 @@ function createForbiddenLanes(now: () => number) {
       if (pause && now() < pause.until) throw pause.error;
     },
     note(lane: string, error: unknown): void {
-      if (!OF_THE_CHANNEL.includes(codeOf(error))) return;
+      if (!CHANNEL_ERROR_CODES.includes(codeOf(error))) return;
       const refusals = (lanes.get(lane)?.refusals ?? 0) + 1;
       lanes.set(lane, { error, refusals, until: now() + backOff(refusals, FIRST_PAUSE, LONGEST_PAUSE) });
     },

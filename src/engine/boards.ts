@@ -1,6 +1,6 @@
 import { todayOn } from '../rules/calendar.ts';
 import { DUELS_FOR_THE_BOARD } from '../rules/duel/rating.ts';
-import { choose } from '../rules/form-values.ts';
+import { parseChoice } from '../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { failureIn, holderIn } from '../rules/role-grants.ts';
 import { averageGuesses, dayStreak, newPlayer, type Player } from '../rules/scoring.ts';
@@ -41,7 +41,7 @@ function tieBreakOn(board: BoardName, player: Player): number | null {
   return isSeason(board) ? player.seasons[board].reachedAt : null;
 }
 
-function scoreOn(board: BoardName, period: number | undefined, player: Player): number {
+function boardScoreOf(board: BoardName, period: number | undefined, player: Player): number {
   if (player.blocked) return 0;
   if (board === 'week' || board === 'month') return player[board].id === period ? player[board].points : 0;
   if (isSeason(board)) return seasonPoints(player, period ?? null);
@@ -53,7 +53,7 @@ function scoreOn(board: BoardName, period: number | undefined, player: Player): 
 const listOf = (place: string, period?: number): List => (period === undefined ? [place] : [place, period]);
 
 async function lineOf({ store }: Services, board: BoardName, period: number | undefined, player?: Player) {
-  const score = player ? scoreOn(board, period, player) : 0;
+  const score = player ? boardScoreOf(board, period, player) : 0;
   if (!player || score === 0) return null;
   const list = listOf(player.place, period);
   const tieBreak = tieBreakOn(board, player);
@@ -128,9 +128,9 @@ export async function leaderboard(
   actor: Actor,
   options: { by?: string; period?: string; page?: number },
 ) {
-  const by = choose('by', options.by ?? 'points', MEASURES);
+  const by = parseChoice('by', options.by ?? 'points', MEASURES);
   if (isRefusal(by)) return by;
-  const period = choose('period', options.period ?? 'all', PERIODS);
+  const period = parseChoice('period', options.period ?? 'all', PERIODS);
   if (isRefusal(period)) return period;
   if (period !== 'all' && by !== 'points') return { refused: 'period-needs-points' } as Refusal;
   const { place } = actor;

@@ -25,7 +25,7 @@ export const serverOf = async (tx: Transaction, place: string): Promise<Server> 
 export const readServer = async ({ store }: Services, place: string): Promise<Server> =>
   (await store.read(keys.server(place))) ?? NEW_SERVER;
 
-export const latestIn = async (tx: Transaction, place: string, channel: string): Promise<Latest> =>
+export const latestTournamentIds = async (tx: Transaction, place: string, channel: string): Promise<Latest> =>
   (await tx.getIfReadable(keys.latest(place, channel))) ?? { tournament: null, giveaway: null };
 
 /** Returns whether a record exists but cannot be read. */

@@ -7,7 +7,7 @@ import { isInRounds, isOpen } from '../rules/tournament/tournament.ts';
 import { keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import { type ChannelOutcome, playableChannel } from './channel.ts';
-import { type Context, type GameRefusal, latestIn, type Shared } from './context.ts';
+import { type Context, type GameRefusal, latestTournamentIds, type Shared } from './context.ts';
 import { FEATURES, type GameOutcome } from './features/index.ts';
 import { checkMayPlay, isListedChannel, type Playable, runPlayRequest } from './playing.ts';
 import type { Actor, Services } from './services.ts';
@@ -102,7 +102,7 @@ export function guessInChat(services: Services, actor: Actor, guess: number): Pr
     async (context): Promise<ChatGuess | Refusal> => {
       const game = await context.tx.getIfReadable(keys.channel(actor.place, actor.channel));
       const [channelGame] = await playableChannel(context);
-      const hunt = await huntAt(context.tx, actor.place, actor.channel);
+      const hunt = await readCommitment(context.tx, actor.place, actor.channel);
       if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
       const tournament = await readableTournament(context);
       const isRacing =
@@ -116,14 +116,17 @@ export function guessInChat(services: Services, actor: Actor, guess: number): Pr
   );
 }
 
-async function huntAt(tx: Transaction, place: string, channel: string): Promise<string | undefined> {
+async function readCommitment(tx: Transaction, place: string, channel: string): Promise<string | undefined> {
   const game = await tx.getIfReadable(keys.channel(place, channel));
-  const id = (await latestIn(tx, place, channel)).tournament;
+  const id = (await latestTournamentIds(tx, place, channel)).tournament;
   const stage = id ? (await tx.getIfReadable(keys.tournament(place, id)))?.stage : undefined;
   const hunt = game?.current?.hunt ?? (stage?.phase === 'open' ? stage.hunt : null);
   return hunt ? commitmentOf(hunt) : undefined;
 }
 
 /** Returns the commitment of a channel's current shared number, so that a hint for an earlier one can be dropped. */
-export const huntIn = ({ store }: Services, place: string, channel: string): Promise<string | undefined> =>
-  store.transact([], (tx) => huntAt(tx, place, channel));
+export const currentCommitmentIn = (
+  { store }: Services,
+  place: string,
+  channel: string,
+): Promise<string | undefined> => store.transact([], (tx) => readCommitment(tx, place, channel));

@@ -7,7 +7,7 @@ import { keys } from '../store/keys.ts';
 import {
   type Context,
   type GameRefusal,
-  latestIn,
+  latestTournamentIds,
   runRequest,
   type SharedGame,
   serverOf,
@@ -23,7 +23,7 @@ async function isSetUpHere({ tx, actor: { place, channel } }: Context, kind: Gam
   if (kind === 'solo') return false;
   if (kind === 'channel') return Boolean((await tx.getIfReadable(keys.channel(place, channel)))?.current);
   if (kind === 'daily') return (await tx.getIfReadable(keys.dailyPost(place)))?.channel === channel;
-  const id = (await latestIn(tx, place, channel)).tournament;
+  const id = (await latestTournamentIds(tx, place, channel)).tournament;
   const tournament = id ? await tx.getIfReadable(keys.tournament(place, id)) : undefined;
   return tournament?.isMemberHosted === false && (kind === 'tournament' || tournament.knockout !== null);
 }

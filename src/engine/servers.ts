@@ -73,7 +73,7 @@ export async function purge(services: Services, place: string): Promise<void> {
   await services.store.scrub();
 }
 
-async function holdersOf<K extends FeatureKind>(services: Services, place: string, kind: K) {
+async function recordsUsingChannels<K extends FeatureKind>(services: Services, place: string, kind: K) {
   const { panel }: Feature<K> = FEATURES[kind];
   if (!panel) return [];
   return (await panel.list(services, place)).map(({ id, record }) => ({
@@ -84,13 +84,13 @@ async function holdersOf<K extends FeatureKind>(services: Services, place: strin
   }));
 }
 
-const holdersIn = async (services: Services, place: string) =>
-  (await Promise.all(FEATURE_KINDS.map((kind) => holdersOf(services, place, kind)))).flat();
+const allRecordsUsingChannels = async (services: Services, place: string) =>
+  (await Promise.all(FEATURE_KINDS.map((kind) => recordsUsingChannels(services, place, kind)))).flat();
 
 /** The channels that a server's settings or features refer to. */
 export async function channelsInUse(services: Services, place: string): Promise<Set<string>> {
   const [holders, server] = await Promise.all([
-    holdersIn(services, place),
+    allRecordsUsingChannels(services, place),
     services.store.readIfReadable(keys.server(place)),
   ]);
   return new Set([
@@ -102,7 +102,9 @@ export async function channelsInUse(services: Services, place: string): Promise<
 
 /** Stops the features that used a deleted channel, and removes it from the settings. */
 export async function noteChannelDeleted(services: Services, place: string, channel: string): Promise<void> {
-  const holders = (await holdersIn(services, place)).filter((holder) => holder.channel === channel);
+  const holders = (await allRecordsUsingChannels(services, place)).filter(
+    (holder) => holder.channel === channel,
+  );
   await transactNow(services, [], async (context) => {
     const server = await serverOf(context.tx, place);
     const channels = server.channels.filter((id) => id !== channel);

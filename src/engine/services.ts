@@ -19,7 +19,7 @@ export interface Services {
 }
 
 /** What only Discord knows about a server. If a lookup fails, the member or role is assumed to still exist. */
-export interface Members {
+export interface GuildDirectory {
   hasBot(place: string): boolean;
   hasRole(place: string, role: string): boolean;
   hasLeft(place: string, user: string): Promise<boolean>;

@@ -94,15 +94,15 @@ async function scoreSolo(context: Context, game: SoloGame) {
 export type Score = Awaited<ReturnType<typeof scoreSolo>>;
 
 /** Yesterday's puzzle may still be finished, and counts for yesterday; an older one has expired. */
-const hasLapsed = ({ daily }: SoloGame, calendar: Calendar, now: number): boolean =>
+const hasExpired = ({ daily }: SoloGame, calendar: Calendar, now: number): boolean =>
   daily !== null && daily.day < todayOn(calendar, now).day - 1;
 
-function scheduleLapse({ tx, now }: TxContext, place: string, user: string, calendar: Calendar): void {
+function scheduleExpiry({ tx, now }: TxContext, place: string, user: string, calendar: Calendar): void {
   scheduleJob(tx, place, { kind: 'lapse', user }, nextDayAt(calendar, now));
 }
 
 /** Scores an expired puzzle that had a guess as lost. Nobody would see it end, so the server's streak is kept. */
-export async function scoreIfLapsed(
+export async function scoreIfExpired(
   context: TxContext,
   place: string,
   user: string,
@@ -111,8 +111,8 @@ export async function scoreIfLapsed(
   const { tx, now } = context;
   if (!game?.daily || game.state !== 'playing' || game.count === 0) return null;
   const { calendar } = await serverOf(tx, place);
-  if (!hasLapsed(game, calendar, now)) {
-    scheduleLapse(context, place, user, calendar);
+  if (!hasExpired(game, calendar, now)) {
+    scheduleExpiry(context, place, user, calendar);
     return null;
   }
   const lost = { ...game, ...giveUp(game) };
@@ -128,11 +128,11 @@ export async function scoreIfLapsed(
   return lost;
 }
 
-export function lapseDaily(services: Services, place: string, user: string): Promise<void> {
+export function expireDaily(services: Services, place: string, user: string): Promise<void> {
   const key = keys.session(place, user);
   return transactNow(services, [key], async (context) => {
     const session = await context.tx.getIfReadable(key);
-    const daily = session && (await scoreIfLapsed(context, place, user, session.daily));
+    const daily = session && (await scoreIfExpired(context, place, user, session.daily));
     if (session && daily) context.tx.put(key, { ...session, daily });
   });
 }
@@ -146,21 +146,21 @@ export const refOf = (game: SoloGame): GameRef => ({ kind: slotOf(game), id: gam
 
 export function liveGames({ session, server, now }: Context): SoloGame[] {
   const isLive = (game: SoloGame | null): game is SoloGame =>
-    game?.state === 'playing' && !hasLapsed(game, server.calendar, now);
+    game?.state === 'playing' && !hasExpired(game, server.calendar, now);
   return [session.solo, session.daily].filter(isLive);
 }
 
 function begin(context: Context, settings: GameSettings, isPrivate: boolean): SoloOutcome {
-  const inHand = context.session.solo;
-  const game = inHand ?? {
+  const existing = context.session.solo;
+  const game = existing ?? {
     id: context.actor.id,
     private: isPrivate,
     daily: null,
     ...dealGame(settings, context.dice),
   };
-  if (!inHand) context.session = { ...context.session, solo: game };
+  if (!existing) context.session = { ...context.session, solo: game };
   focusOn(context, refOf(game));
-  return soloOutcome(context, game, inHand ? 'already-playing' : 'started');
+  return soloOutcome(context, game, existing ? 'already-playing' : 'started');
 }
 
 export function startGame(
@@ -215,7 +215,7 @@ async function guessSolo(
   const game = { ...before, ...next };
   if (game.daily && game.count === 1) {
     await noteDailyPlayed(context, game.daily);
-    scheduleLapse(context, context.actor.place, context.actor.user, context.server.calendar);
+    scheduleExpiry(context, context.actor.place, context.actor.user, context.server.calendar);
   }
   if (game.state !== 'playing') return { ...(await finish(context, game, 'guessed')), turn };
   context.session = { ...context.session, [slotOf(game)]: game };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Dice } from './dice.ts';
 import { type FormValues, readOptions } from './form-values.ts';
-import { plainSettings } from './game/settings.ts';
+import { settingsWithoutLiar } from './game/settings.ts';
 import {
   afterHint,
   commitmentOf,
@@ -39,7 +39,7 @@ const parseCooldown = (typed: string): number =>
 export function channelSettingsFrom(values: FormValues): ChannelSettings | Refusal {
   const options = readOptions(['min', 'max', 'hints'], values);
   if (isRefusal(options)) return options;
-  const range = plainSettings(options, USUAL_RANGE);
+  const range = settingsWithoutLiar(options, USUAL_RANGE);
   if (isRefusal(range)) return range;
   const cooldown = parseCooldown(values.cooldown || '0');
   if (!contains({ min: 0, max: DAY }, cooldown)) return { refused: 'bad-cooldown' };
@@ -61,11 +61,11 @@ interface Clues {
 const kindOfClue = (count: number) => FIRST_CLUES[count - 1] ?? 'half';
 
 export function cluesTo(secret: number, count: number): Clues {
-  const told = FIRST_CLUES.slice(0, count);
+  const revealed = FIRST_CLUES.slice(0, count);
   return {
     latest: count > 0 ? kindOfClue(count) : null,
-    isOdd: told.includes('parity') ? secret % 2 !== 0 : null,
-    lastDigit: told.includes('digit') ? Math.abs(secret) % 10 : null,
+    isOdd: revealed.includes('parity') ? secret % 2 !== 0 : null,
+    lastDigit: revealed.includes('digit') ? Math.abs(secret) % 10 : null,
   };
 }
 

@@ -16,7 +16,7 @@ export interface Clock {
   isRunning: boolean;
 }
 
-export const clockOf = (deadline: number, length: number, isRunning: boolean): Clock => ({
+export const newClock = (deadline: number, length: number, isRunning: boolean): Clock => ({
   deadline,
   length: Math.min(length, LONGEST_RESTART),
   isRunning,

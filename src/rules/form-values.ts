@@ -51,7 +51,7 @@ const ITEM_NAMES = ['channel', 'schedule', 'tournament', 'giveaway', 'season', '
 export const itemDescriptionSchema = z.object({ name: z.enum(ITEM_NAMES), values: formValuesSchema });
 export type ItemDescription = z.infer<typeof itemDescriptionSchema>;
 
-export function choose<Choice extends string>(
+export function parseChoice<Choice extends string>(
   option: string,
   given: string,
   choices: readonly Choice[],
@@ -66,7 +66,7 @@ export function checkWhole(option: string, value: number | undefined, allowed: R
 
 function readOption(name: OptionName, given: string): string | number | boolean | Refusal {
   const option: Option = OPTIONS[name];
-  if (option.kind === 'choice') return choose(name, given, option.choices);
+  if (option.kind === 'choice') return parseChoice(name, given, option.choices);
   if (option.kind === 'flag') return given === 'true';
   if (option.kind === 'number') return checkWhole(name, parseWhole(given), option.range) ?? parseWhole(given);
   const isTooLong = option.kind === 'words' && [...given].length > option.longest;

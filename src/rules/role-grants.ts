@@ -16,9 +16,9 @@ export type GrantState = (typeof GRANT_STATES)[number];
 export const grantSchema = z.object({ user: text, role: text, state: z.enum(GRANT_STATES) });
 export type Grant = z.infer<typeof grantSchema>;
 
-export const isOnItsWay = ({ state }: Grant): boolean => state === 'due' || state === 'giving';
+export const isBeingGranted = ({ state }: Grant): boolean => state === 'due' || state === 'giving';
 
-export const isPending = (grant: Grant): boolean => isOnItsWay(grant) || grant.state === 'revoking';
+export const isPending = (grant: Grant): boolean => isBeingGranted(grant) || grant.state === 'revoking';
 
 export const holderIn = (grants: Grant[]): string | null =>
   grants.find(({ state }) => state === 'granted' || state === 'held')?.user ?? null;
@@ -52,7 +52,7 @@ export function moveTo(grants: Grant[], user: string, role: string | null): Gran
 }
 
 /** Sets a grant's new state, unless it has changed meanwhile. A null state removes the grant. */
-export function afterStep(grants: Grant[], stepped: Grant, state: GrantState | null): Grant[] {
+export function withGrantState(grants: Grant[], stepped: Grant, state: GrantState | null): Grant[] {
   return grants.flatMap((grant) => {
     const isIt = grant.user === stepped.user && grant.role === stepped.role && grant.state === stepped.state;
     if (!isIt) return [grant];

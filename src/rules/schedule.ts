@@ -7,7 +7,7 @@ import { tournamentSettingsSchema } from './tournament/settings.ts';
 
 const SCHEDULED_LOBBY = 15 * MINUTE;
 /** A start that is missed by more than this is skipped. */
-export const LATEST_START = HOUR;
+export const MAX_START_DELAY = HOUR;
 export const MOST_EMPTY_RUNS = 3;
 
 export const SCHEDULE_NOTICES = [
@@ -50,7 +50,7 @@ export const opensAt = ({ settings, nextAt }: Schedule): number =>
 export function afterRun(schedule: Schedule, now: number): Schedule | null {
   const { first, repeat, zone, nextAt } = schedule;
   return (
-    repeat && { ...schedule, nextAt: nextRun(first, repeat, zone, Math.max(nextAt, now - LATEST_START)) }
+    repeat && { ...schedule, nextAt: nextRun(first, repeat, zone, Math.max(nextAt, now - MAX_START_DELAY)) }
   );
 }
 

@@ -47,7 +47,7 @@ export interface Database {
   /** Runs SQL on a second connection, so that leaderboards neither wait for transactions nor delay them. */
   read: Query;
   /** Makes sure that the locks are held. `regained` means a reconnect, so another process may have written. */
-  claim(): Promise<'held' | 'regained'>;
+  ensureLocks(): Promise<'held' | 'regained'>;
   /** Whether the database itself refused a statement. After any other failure, it may have gone through. */
   wasRefused(error: unknown): boolean;
   /** Makes those of the indexes that are missing. */

@@ -25,11 +25,11 @@ export const newMeta = (application: string | null): Meta & { id: string } => ({
 const metaFrom = (stored: unknown): Meta => upgrade({ key: keys.meta, stored })[0]?.value as Meta;
 
 /** Reads the meta record. `isMarked` means it is stored in the current format, which is a migration's first write. */
-export async function readMeta(keyv: Keyv): Promise<{ meta: Meta; isMarked: boolean } | null> {
+export async function readMeta(keyv: Keyv): Promise<{ meta: Meta; isCurrentFormat: boolean } | null> {
   const stored = await keyv.get(keys.meta);
   return stored === undefined
     ? null
-    : { meta: metaFrom(stored), isMarked: isCurrent({ key: keys.meta, stored }) };
+    : { meta: metaFrom(stored), isCurrentFormat: isCurrent({ key: keys.meta, stored }) };
 }
 
 export async function writeMeta(keyv: Keyv, meta: Meta): Promise<void> {

@@ -139,7 +139,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
     const writes: Writes = new Map();
     const releases: (() => void)[] = [];
     const run = (waiter: Waiting) => runOne(waiter, writes).then((done) => releases.push(done), waiter.fail);
-    if ((await database.claim()) === 'regained') cache.clear();
+    if ((await database.ensureLocks()) === 'regained') cache.clear();
     await prefetch([...batch, ...background].flatMap(({ needs }) => needs));
     for (const waiter of batch) await run(waiter);
     const until = performance.now() + BACKGROUND_TIME;
@@ -169,7 +169,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
     draining = undefined;
   }
 
-  const joining =
+  const enqueueOn =
     (line: Waiting[]): TransactionQueue['transact'] =>
     (needs, act) =>
       new Promise((resolve, fail) => {
@@ -178,8 +178,8 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       });
 
   return {
-    transact: joining(waiting),
-    transactInBackground: joining(waitingInBackground),
+    transact: enqueueOn(waiting),
+    transactInBackground: enqueueOn(waitingInBackground),
     forgetAbsence(key) {
       if (cache.peek(key) === null) cache.delete(key);
     },

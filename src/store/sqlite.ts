@@ -220,7 +220,7 @@ export async function openSqlite(
       adapter: writer.adapter,
       write: writer.query,
       read: reader.query,
-      claim: async () => 'held',
+      ensureLocks: async () => 'held',
       // After a fault of the disk itself, the commit may be in the log all the same.
       wasRefused: (error) => /^SQLITE_(?!IOERR)/.test(codeOf(error)),
       async createIndexes() {

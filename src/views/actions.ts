@@ -63,14 +63,14 @@ export interface ActionArguments {
   'zone-then-add': [kind: string];
   item: [kind: string, id: string];
   edit: [kind: string, id: string, form: FormName];
-  save: [kind: string, id: string, stamp: string];
-  skip: [schedule: string, stamp: string];
+  save: [kind: string, id: string, versionHash: string];
+  skip: [schedule: string, versionHash: string];
   'ask-to-stop': [kind: string, id: string, ending: Ending];
   stop: [kind: string, id: string, ending: Ending];
   reroll: [tournament: string, index: number];
   settings: [];
   'edit-settings': [form: FormName];
-  'save-settings': [stamp: string];
+  'save-settings': [versionHash: string];
   players: [page: number];
   moderate: [action: PlayerAction];
   moderated: [action: PlayerAction];

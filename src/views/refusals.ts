@@ -62,7 +62,7 @@ const plainWords = (t: Translator, refusal: PlainRefusal): string =>
   t(`refusal.${refusal.refused}`, { ...commandsOf(t), ...refusal, ...readableFields(t, refusal) } as never);
 
 /** A refusal's text. The compiler demands a case here if the text is missing, or needs more than its fields. */
-export function refusalWords(t: Translator, refusal: Refusal): string {
+export function refusalText(t: Translator, refusal: Refusal): string {
   switch (refusal.refused) {
     case 'not-whole':
       return t('refusal.not-whole', refusal.range);
@@ -150,7 +150,7 @@ function nextStepButtons(t: Translator, refusal: GameRefusal): Row[] | undefined
 
 export function refusalMessage(t: Translator, refusal: GameRefusal): Message {
   return {
-    ...privateMessage(lines(refusalWords(t, refusal), refusal.about && small(gameName(t, refusal.about)))),
+    ...privateMessage(lines(refusalText(t, refusal), refusal.about && small(gameName(t, refusal.about)))),
     rows: nextStepButtons(t, refusal),
   };
 }

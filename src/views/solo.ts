@@ -30,7 +30,7 @@ import {
   stillOpen,
   verdictLine,
 } from './progress.ts';
-import { refusalWords } from './refusals.ts';
+import { refusalText } from './refusals.ts';
 import { joinWithDots, lines, livesLeft, plainName, small } from './text.ts';
 import type { Translator } from './translator.ts';
 
@@ -192,18 +192,18 @@ export function soloCard(t: Translator, outcome: SoloOutcome): Message {
 export const difficultyLabel = (t: Translator, name: Difficulty): string =>
   t(`option.difficulty.${name}`, DIFFICULTIES[name]);
 
-const unmarked = (markdown: string): string => markdown.replace(/\*\*|`/g, '');
+const stripMarkdown = (markdown: string): string => markdown.replace(/\*\*|`/g, '');
 
 export const terminalPrompt = (t: Translator, { progress }: SoloOutcome): string =>
   t('terminal.askGuess', livesLeft(progress.livesLeft));
 
 export const terminalRefusal = (t: Translator, refusal: Refusal): string =>
-  unmarked(refusalWords(t, refusal));
+  stripMarkdown(refusalText(t, refusal));
 
 export function terminalOutcome(t: Translator, outcome: SoloOutcome): string {
   const { event, progress, score } = outcome;
   const open = progress.state === 'playing' && progress.count > 0 ? progress.open : null;
-  return unmarked(
+  return stripMarkdown(
     lines(
       headline(t, outcome) + (open ? `. ${stillOpen(t, open)}` : ''),
       event === 'started' && progress.settings.liar && t('solo.mayLie'),

@@ -25,7 +25,7 @@ import {
   type Translator,
   untappableMention,
 } from '../../views/translator.ts';
-import type { Access, Command, Registry, Subcommand, Worded } from '../interactions/command.ts';
+import type { Access, Command, Localizable, Registry, Subcommand } from '../interactions/command.ts';
 import { inviteLinks } from '../permissions.ts';
 import { explainRequest, isPermanentApiError } from './errors.ts';
 import type { Lifecycle } from './lifecycle.ts';
@@ -57,7 +57,7 @@ function accessOf({ permission, worksIn }: Access, isGlobal: boolean) {
 export function definitionOf(
   command: Command,
   isGlobal: boolean,
-): RESTPostAPIChatInputApplicationCommandsJSONBody & Worded {
+): RESTPostAPIChatInputApplicationCommandsJSONBody & Localizable {
   const { name, description, words, subcommands } = command;
   return { name, description, words, options: branchesOf(subcommands), ...accessOf(command, isGlobal) };
 }
@@ -144,7 +144,7 @@ async function register(
 }
 
 /** A command, an option or a choice. */
-interface Part extends Worded {
+interface Part extends Localizable {
   name: string;
   description?: string;
   options?: Part[];

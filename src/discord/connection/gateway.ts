@@ -37,8 +37,8 @@ import type { Lifecycle } from './lifecycle.ts';
 import {
   checkBeforeLogin,
   createLoginThrottler,
-  type GatewayFacts,
-  gapAfter,
+  type GatewayInfo,
+  retryDelay,
   waitForLogins,
 } from './login.ts';
 
@@ -100,7 +100,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
 
   /** Backs off before a reconnect, or blocks it after a stop. The library awaits the session before it connects. */
   async function beforeConnecting(): Promise<SessionInfo | null> {
-    if (failures > 1) await sleep(gapAfter(failures - 1), undefined, { signal }).catch(() => {});
+    if (failures > 1) await sleep(retryDelay(failures - 1), undefined, { signal }).catch(() => {});
     if (signal.aborted) return new Promise(() => {});
     isOpen = true;
     return session;
@@ -206,7 +206,7 @@ function missedGuildDeletes(client: Client, { guilds }: GatewayReadyDispatchData
 const supervisedStrategy =
   (
     client: Client,
-    facts: GatewayFacts,
+    facts: GatewayInfo,
     shards: Map<number, Shard>,
     receivers: Receivers,
     supervision: ShardContext,
@@ -271,16 +271,16 @@ export function createGateway(
 ) {
   const shards = new Map<number, Shard>();
   /** Shards that have received their list of servers at least once. */
-  const informed = new Set<number>();
+  const readyShards = new Set<number>();
   const shardIdOf = (place: string): number => shardOf(place, client.options.shardCount ?? 1);
-  const isIn = (id: number): boolean => typeof shards.get(id)?.connectedAt() === 'number';
+  const isShardConnected = (id: number): boolean => typeof shards.get(id)?.connectedAt() === 'number';
   const isConnected = (): boolean =>
-    shards.size > 0 && [...shards.keys()].every((id) => informed.has(id) && isIn(id));
+    shards.size > 0 && [...shards.keys()].every((id) => readyShards.has(id) && isShardConnected(id));
 
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
   client.on(Events.ShardDisconnect, ({ code }) => lifecycle.onFault(explainClose(code)));
-  client.on(Events.ShardReady, (id) => informed.add(id));
+  client.on(Events.ShardReady, (id) => readyShards.add(id));
   // Until it is ready, discord.js holds back every shard's events for the last server of the last shard.
   client.ws.status = Status.Ready;
 
@@ -311,14 +311,14 @@ export function createGateway(
         buildStrategy: supervisedStrategy(client, facts, shards, receivers, supervision),
       };
       await client.login(connection.token);
-      await until(() => informed.size > 0);
+      await until(() => readyShards.size > 0);
       return client as Client<true>;
     },
     isConnected,
-    isResuming: (): boolean => [...informed].some((id) => !isIn(id)),
+    isResuming: (): boolean => [...readyShards].some((id) => !isShardConnected(id)),
     untilConnected: (): Promise<void> => until(isConnected),
     /** Whether the client's list of servers can be trusted for this place. */
-    knows: (place: string): boolean => informed.has(shardIdOf(place)),
+    hasServerListFor: (place: string): boolean => readyShards.has(shardIdOf(place)),
     shardFor: (place: string): Shard | undefined => shards.get(shardIdOf(place)),
   };
 }

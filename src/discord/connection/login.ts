@@ -27,7 +27,7 @@ import type { Lifecycle } from './lifecycle.ts';
 const QUICK_RETRIES = 3;
 const BRIEF_WAIT = 5 * SECOND;
 
-export const gapAfter = (failures: number): number => backOff(failures, SECOND / 2, MINUTE);
+export const retryDelay = (failures: number): number => backOff(failures, SECOND / 2, MINUTE);
 
 interface RetryOptions extends Partial<Pick<Lifecycle, 'signal' | 'onWarning'>> {
   givesUp?(fault: OperatorError, failures: number): boolean;
@@ -47,7 +47,7 @@ export async function retrying<Result>(
       if (!fault.retryable || givesUp?.(fault, failures)) throw fault;
       onWarning?.(fault);
       const asked = fault instanceof RateLimited ? fault.wait : 0;
-      await sleep(Math.max(asked, gapAfter(failures)), undefined, { signal });
+      await sleep(Math.max(asked, retryDelay(failures)), undefined, { signal });
     }
   }
 }
@@ -61,12 +61,12 @@ export const retryingQuickly = <Result>(work: () => Promise<Result>): Promise<Re
 
 const TRIES_OF_A_TOKEN = 3;
 
-export type GatewayFacts = RESTGetAPIGatewayBotResult;
+export type GatewayInfo = RESTGetAPIGatewayBotResult;
 
-export async function fetchGateway(rest: REST): Promise<GatewayFacts> {
-  const gateway = (await rest.get(Routes.gatewayBot())) as Partial<GatewayFacts> | null;
+export async function fetchGateway(rest: REST): Promise<GatewayInfo> {
+  const gateway = (await rest.get(Routes.gatewayBot())) as Partial<GatewayInfo> | null;
   if (!gateway?.session_start_limit) throw new Unreachable('the answer was not from its API');
-  return gateway as GatewayFacts;
+  return gateway as GatewayInfo;
 }
 
 export const fetchApplication = async (rest: REST): Promise<APIApplication> =>
@@ -99,7 +99,7 @@ export async function checkBeforeLogin(
   rest: REST,
   needsChat: boolean,
   lifecycle: Lifecycle,
-): Promise<{ gateway: GatewayFacts; application: Partial<APIApplication> }> {
+): Promise<{ gateway: GatewayInfo; application: Partial<APIApplication> }> {
   const gateway = await retrying(() => fetchGateway(rest), {
     signal: lifecycle.signal,
     onWarning(fault) {
@@ -117,7 +117,7 @@ export function createTokenCheck(connection: Connection, { signal, onFault }: Li
   const check = shareWhileRunning(async () => {
     let failure: unknown;
     for (let tries = 1; tries <= TRIES_OF_A_TOKEN; tries++) {
-      await sleep(gapAfter(tries), undefined, { signal });
+      await sleep(retryDelay(tries), undefined, { signal });
       failure = await fetchGateway(createRest(connection)).catch((error: unknown) => error);
       if (!(failure instanceof DiscordAPIError && failure.status === 401)) return;
     }
@@ -131,11 +131,11 @@ const RESERVE = 0.1;
 /** How long a count of the remaining logins is reused, so that shards which log in together share one. */
 const COUNT_LIFE = 5 * SECOND;
 
-export const spareLogins = ({ session_start_limit: { remaining, total } }: GatewayFacts): number =>
+export const spareLogins = ({ session_start_limit: { remaining, total } }: GatewayInfo): number =>
   Math.floor(remaining - total * RESERVE);
 
 /** Waits until `needed` logins are available, and returns the latest gateway information. */
-export async function waitForLogins(rest: REST, known: GatewayFacts, needed: number, lifecycle: Lifecycle) {
+export async function waitForLogins(rest: REST, known: GatewayInfo, needed: number, lifecycle: Lifecycle) {
   let facts = known;
   while (spareLogins(facts) < needed) {
     const { remaining, reset_after: wait } = facts.session_start_limit;
@@ -149,7 +149,7 @@ export async function waitForLogins(rest: REST, known: GatewayFacts, needed: num
 /** Delays each shard's login, to keep within Discord's rate and to leave the day's reserve unspent. */
 export function createLoginThrottler(
   rest: REST,
-  atStart: GatewayFacts,
+  atStart: GatewayInfo,
   lifecycle: Lifecycle,
 ): IIdentifyThrottler {
   const pace = new SimpleIdentifyThrottler(atStart.session_start_limit.max_concurrency);

@@ -1,5 +1,5 @@
 import { type APIInteraction, type Client, SnowflakeUtil } from 'discord.js';
-import type { Members, Services } from '../../engine/services.ts';
+import type { GuildDirectory, Services } from '../../engine/services.ts';
 import { UnconfirmedCommit } from '../../errors.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { SECOND } from '../../rules/time.ts';
@@ -59,7 +59,7 @@ export interface AnswerContext {
   registry: Registry;
   services: Services;
   client: Client;
-  members: Members;
+  members: GuildDirectory;
   translators: Translators;
   replies: Replies;
   ages: AgeMeter;
@@ -68,7 +68,7 @@ export interface AnswerContext {
   /** Whether a shard may be replaying what it missed. */
   isResuming(): boolean;
   order: ChannelOrder;
-  carry: ReplyTracker;
+  trackReply: ReplyTracker;
   onExpired(place: string): void;
   onUnsent(place: string): void;
   onHandled?(name: string, result: Result, seconds: number): void;
@@ -97,7 +97,7 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
 
     // If it may be too old to answer, defer first: Discord's answer says for certain, and nothing has been played yet.
     if (mayDefer && (arrival.age === null || age + replies.typicalTime() > DEFER_AT)) {
-      if (!(await responder.isStillAwaited())) return answering.onExpired(place);
+      if (!(await responder.tryDefer())) return answering.onExpired(place);
       if (seemsDead) ages.startAfresh();
     }
 
@@ -115,7 +115,7 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
         noteArrived();
         await order.untilArrived(actor.channel);
       }
-      noteDelivery = answering.carry(place, reply, interaction.message?.id);
+      noteDelivery = answering.trackReply(place, reply, interaction.message?.id);
       return reply;
     }
 

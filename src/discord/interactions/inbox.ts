@@ -5,7 +5,7 @@ import { REPLY_CONNECTIONS } from './replies.ts';
 
 const REMEMBERED_EVENTS = 5000;
 /** Events handled at once: more than the reply connections, so that none is idle and no reply waits long. */
-export const MOST_IN_PLAY = REPLY_CONNECTIONS * 1.5;
+export const MAX_CONCURRENT_EVENTS = REPLY_CONNECTIONS * 1.5;
 const MOST_WAITING = 1500;
 /** The longest wait in the queue. The rest of Discord's three seconds is needed to play and to answer. */
 const MAX_WAIT_WHEN_BUSY = 1.25 * SECOND;
@@ -23,7 +23,7 @@ interface Waiting {
  * has changed anything.
  */
 export function createInbox(log: Log, onShed: (place: string) => void) {
-  const inHand = new Set<Promise<void>>();
+  const running = new Set<Promise<void>>();
   const seen = new QuickLRU<string, true>({ maxSize: REMEMBERED_EVENTS });
   const waiting: Waiting[] = [];
   let inPlay = 0;
@@ -34,9 +34,9 @@ export function createInbox(log: Log, onShed: (place: string) => void) {
     const handling = work()
       .catch((err: unknown) => log.error({ err }, 'an event failed'))
       .then(() => {
-        inHand.delete(handling);
+        running.delete(handling);
       });
-    inHand.add(handling);
+    running.add(handling);
   }
 
   async function play({ work }: Waiting): Promise<void> {
@@ -50,12 +50,13 @@ export function createInbox(log: Log, onShed: (place: string) => void) {
   }
 
   function playNext(): void {
-    const longest = (): number => (waiting.length > MOST_IN_PLAY ? MAX_WAIT_WHEN_BUSY : MAX_WAIT_WHEN_QUIET);
+    const longest = (): number =>
+      waiting.length > MAX_CONCURRENT_EVENTS ? MAX_WAIT_WHEN_BUSY : MAX_WAIT_WHEN_QUIET;
     while (waiting[0] && performance.now() - waiting[0].since > longest()) {
       onShed(waiting[0].place);
       waiting.shift();
     }
-    while (isOpen && inPlay < MOST_IN_PLAY) {
+    while (isOpen && inPlay < MAX_CONCURRENT_EVENTS) {
       const next = waiting.shift();
       if (!next) return;
       take(() => play(next));
@@ -78,7 +79,7 @@ export function createInbox(log: Log, onShed: (place: string) => void) {
     },
     isBusy: (): boolean => waiting.length > 0,
     async idle(): Promise<void> {
-      while (inHand.size > 0) await Promise.all(inHand);
+      while (running.size > 0) await Promise.all(running);
     },
     close(): void {
       isOpen = false;

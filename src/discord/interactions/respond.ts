@@ -124,7 +124,7 @@ export function createResponder(
   return {
     followUp,
     /** Asks Discord whether it is still waiting, by deferring before anything is played. */
-    isStillAwaited: async (): Promise<boolean> => (await defer()) === null,
+    tryDefer: async (): Promise<boolean> => (await defer()) === null,
     /** Whether a defer has failed, so that no answer is likely to be seen. */
     isDead: (): boolean => isDead,
 

@@ -19,12 +19,12 @@ export interface RenderedMessage {
 }
 
 async function load<K extends FeatureKind>(
-  publishing: JobContext,
+  context: JobContext,
   place: string,
   { kind, id }: Subject<K>,
   language = 'en',
 ) {
-  const { services, client, translatorFor } = publishing;
+  const { services, client, translatorFor } = context;
   const feature: Feature<K> = FEATURES[kind];
   const publisher: Publisher<K> = PUBLISHERS[kind];
   const address = { place, id };
@@ -34,25 +34,25 @@ async function load<K extends FeatureKind>(
     async (tx) => [await tx.getIfReadable(feature.key(address)), await cardsOf(tx, address)] as const,
   );
   const t = await translatorFor(place, record ?? { language });
-  return { feature, publisher, record, cards, scene: { services, client, t, address } };
+  return { feature, publisher, record, cards, publishContext: { services, client, t, address } };
 }
 
 /** Renders the matching live card, or returns null. A clock that waits for it is shown as if it started now. */
 export async function renderCard<K extends FeatureKind>(
-  publishing: JobContext,
+  context: JobContext,
   place: string,
   subject: Subject<K>,
   isSought: (card: Card) => boolean,
 ): Promise<RenderedMessage | null> {
-  const { feature, publisher, record, cards, scene } = await load(publishing, place, subject);
+  const { feature, publisher, record, cards, publishContext } = await load(context, place, subject);
   const stored = cards.live.find(isSought);
   const card = record && stored && wantedCardsOf(feature, record).find((one) => isSameCard(one, stored));
   if (!card || !publisher.cards) return null;
-  const at = publishing.services.now();
+  const at = context.services.now();
   const asShown = feature.cards?.onShown?.(record, card.name, at, false) ?? record;
   const isOpening = stored.messageId === null && stored.isNews;
   const drawn = await ((isOpening && publisher.cards.opening) || publisher.cards.live)(
-    scene,
+    publishContext,
     asShown,
     card.name,
   );
@@ -68,30 +68,30 @@ export async function renderCard<K extends FeatureKind>(
 }
 
 export async function renderRetired<K extends FeatureKind>(
-  publishing: JobContext,
+  context: JobContext,
   place: string,
   subject: Subject<K>,
   { name, channel }: Card,
 ): Promise<RenderedMessage | null> {
-  const { publisher, record, scene } = await load(publishing, place, subject);
-  const message = await publisher.cards?.retired(scene, record, name);
+  const { publisher, record, publishContext } = await load(context, place, subject);
+  const message = await publisher.cards?.retired(publishContext, record, name);
   return message ? { message, channel } : null;
 }
 
 /** Renders a post job's card or notice. A notice goes to its feature's current channel. */
 export async function renderPost(
-  publishing: JobContext,
+  context: JobContext,
   place: string,
   { subject, notice, channel }: JobOf<'post'>,
 ): Promise<RenderedMessage | null> {
   if (notice.name === 'card')
     return renderCard(
-      publishing,
+      context,
       place,
       subject,
       ({ serial, messageId }) => serial === notice.number && !messageId,
     );
-  const { publisher, record, scene } = await load(publishing, place, subject, notice.language);
-  const message = await publisher.notice?.(scene, record, notice);
+  const { publisher, record, publishContext } = await load(context, place, subject, notice.language);
+  const message = await publisher.notice?.(publishContext, record, notice);
   return message ? { message, channel: record?.channel ?? channel } : null;
 }

@@ -2,9 +2,9 @@ import { advance } from '../../engine/features/index.ts';
 import { liftLimit } from '../../engine/limits.ts';
 import { finishRemoval } from '../../engine/moderation/players.ts';
 import { noteReturned, purge } from '../../engine/servers.ts';
-import type { Members, Services } from '../../engine/services.ts';
-import { lapseDaily } from '../../engine/solo.ts';
-import { retire } from '../../engine/tournament/ending.ts';
+import type { GuildDirectory, Services } from '../../engine/services.ts';
+import { expireDaily } from '../../engine/solo.ts';
+import { deleteOldTournament } from '../../engine/tournament/ending.ts';
 import type { Job, JobOf, Priority } from '../../store/jobs.ts';
 import { homeCard } from '../../views/home.ts';
 import { logMessage } from '../../views/moderation.ts';
@@ -21,19 +21,19 @@ export type JobHandlers<Kind extends Job['kind']> = {
 
 /** The jobs that post nothing themselves. */
 const engineJobs = (
-  membersAt: (priority: Priority) => Members,
+  membersAt: (priority: Priority) => GuildDirectory,
 ): JobHandlers<'advance' | 'retire' | 'lift-limit' | 'lapse' | 'remove'> => ({
   advance: (services, place, job) => advance(services, job.subject.kind, place, job, membersAt(job.priority)),
-  retire: (services, place, { subject }) => retire(services, { place, id: subject.id }),
+  retire: (services, place, { subject }) => deleteOldTournament(services, { place, id: subject.id }),
   'lift-limit': (services, place, { event, user }) => liftLimit(services, { place, event, user }),
-  lapse: (services, place, { user }) => lapseDaily(services, place, user),
+  lapse: (services, place, { user }) => expireDaily(services, place, user),
   remove: (services, place, { cause, user }) => finishRemoval(services, place, { cause, user }),
 });
 
 /** A handler for every kind of job. */
-export function createJobHandlers(publishing: JobContext, outages: Outages): JobHandlers<Job['kind']> {
-  const ofEngine = engineJobs(publishing.members.at);
-  const roles = createRoleMover(publishing);
+export function createJobHandlers(context: JobContext, outages: Outages): JobHandlers<Job['kind']> {
+  const ofEngine = engineJobs(context.members.at);
+  const roles = createRoleMover(context);
   return {
     ...ofEngine,
     async advance(services, place, job) {
@@ -44,13 +44,13 @@ export function createJobHandlers(publishing: JobContext, outages: Outages): Job
       // Give the role first, so that the result can say how that went. A failure does not hold up the result.
       if (job.notice.name === 'finished')
         await roles.moveNow(place, job.subject, job.priority).catch(() => {});
-      await post(publishing, place, job);
+      await post(context, place, job);
     },
-    refresh: (_services, place, job) => refresh(publishing, job.subject.kind, place, job),
+    refresh: (_services, place, job) => refresh(context, job.subject.kind, place, job),
     'move-role': (_services, place, job) => roles.runJob(place, job),
-    log: (_services, place, job) => postOnce(publishing, place, job, (t) => logMessage(t, job.line)),
-    welcome: (_services, place, job) => postOnce(publishing, place, job, (t) => homeCard(t, null, true)),
+    log: (_services, place, job) => postOnce(context, place, job, (t) => logMessage(t, job.line)),
+    welcome: (_services, place, job) => postOnce(context, place, job, (t) => homeCard(t, null, true)),
     purge: (services, place) =>
-      publishing.client.guilds.cache.has(place) ? noteReturned(services, place) : purge(services, place),
+      context.client.guilds.cache.has(place) ? noteReturned(services, place) : purge(services, place),
   };
 }

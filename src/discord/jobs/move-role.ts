@@ -3,7 +3,7 @@ import { changeRecord, type Feature } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
 import { changeJob } from '../../engine/jobs.ts';
 import { shareWhileRunning } from '../../pacing.ts';
-import { afterStep, type Grant, type GrantState, isPending } from '../../rules/role-grants.ts';
+import { type Grant, type GrantState, isPending, withGrantState } from '../../rules/role-grants.ts';
 import { DAY, SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf, Priority, Subject } from '../../store/jobs.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
@@ -12,7 +12,7 @@ import { roleProblem } from '../permissions.ts';
 import type { JobContext } from './publishers.ts';
 
 const FIRST_RETRY = 15 * SECOND;
-const TAKES_BACK_FOR = 30 * DAY;
+const REVOKE_RETRY_PERIOD = 30 * DAY;
 const NOTHING_TO_TAKE: number[] = [Code.UnknownMember, Code.UnknownRole, Code.UnknownGuild];
 
 /** For Discord's audit log. */
@@ -41,17 +41,17 @@ async function checkGrant(
 
 /** Does a grant's next step. Returns its new state, or null to delete it. Throws if it is worth retrying soon. */
 async function step(
-  publishing: JobContext,
+  context: JobContext,
   place: string,
   kind: FeatureKind,
   grant: Grant,
   priority: Priority,
 ): Promise<GrantState | null> {
-  if (grant.state === 'due') return checkGrant(publishing, place, grant, priority);
+  if (grant.state === 'due') return checkGrant(context, place, grant, priority);
   const isGiving = grant.state === 'giving';
   const route = Routes.guildMemberRole(place, grant.user, grant.role);
   try {
-    await publishing.members.ask(
+    await context.members.ask(
       place,
       priority,
       isGiving ? RequestMethod.Put : RequestMethod.Delete,
@@ -66,7 +66,7 @@ async function step(
     const cause = needs2fa
       ? ", because the server requires two-factor authentication of the bot's owner"
       : '';
-    publishing.log.warn(
+    context.log.warn(
       { err, server: place },
       `Discord refused to ${isGiving ? 'give' : 'take back'} a role${cause}`,
     );
@@ -75,8 +75,8 @@ async function step(
   }
 }
 
-export function createRoleMover(publishing: JobContext) {
-  const { services } = publishing;
+export function createRoleMover(context: JobContext) {
+  const { services } = context;
 
   /** Returns or removes every pending role. Returns the grants that Discord refused to remove. */
   async function moveAll<K extends FeatureKind>(
@@ -93,7 +93,7 @@ export function createRoleMover(publishing: JobContext) {
       const record = await services.store.readIfReadable(feature.key({ place, id }));
       const grant = record && feature.roles?.grants(record).find((one) => isPending(one) && !isStuck(one));
       if (!grant) return stuck;
-      const state = await step(publishing, place, kind, grant, priority);
+      const state = await step(context, place, kind, grant, priority);
       if (state === 'revoking') stuck.push(grant);
       else await noteStep(place, { kind, id }, grant, state);
     }
@@ -111,7 +111,8 @@ export function createRoleMover(publishing: JobContext) {
       feature,
       { place, id },
       (record) =>
-        feature.roles?.withGrants(record, afterStep(feature.roles.grants(record), grant, state)) ?? record,
+        feature.roles?.withGrants(record, withGrantState(feature.roles.grants(record), grant, state)) ??
+        record,
     );
   }
 
@@ -125,7 +126,7 @@ export function createRoleMover(publishing: JobContext) {
       const stuck = await moveNow(place, job.subject, job.priority);
       const now = services.now();
       const { triedAt = now } = job;
-      if (now - triedAt > TAKES_BACK_FOR)
+      if (now - triedAt > REVOKE_RETRY_PERIOD)
         for (const grant of stuck) await noteStep(place, job.subject, grant, null);
       else if (stuck.length > 0)
         await changeJob(services, place, job, {

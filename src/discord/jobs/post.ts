@@ -60,12 +60,12 @@ async function findEarlierTry(
 }
 
 /** Retires a card that was replaced after an attempt to post it, since that attempt may have got through. */
-async function retireEarlierTry(publishing: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
+async function retireEarlierTry(context: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
   const { subject, channel, tried } = job;
-  const messageId = tried?.card && (await findEarlierTry(publishing, place, job, channel, tried.mark));
+  const messageId = tried?.card && (await findEarlierTry(context, place, job, channel, tried.mark));
   if (!tried?.card || !messageId) return;
   const ticket = { subject, card: { name: tried.card, channel, isOver: true, step: 0 }, at: 0 };
-  await noteDelivery(publishing.services, subject.kind, place, ticket, { how: 'posted', messageId });
+  await noteDelivery(context.services, subject.kind, place, ticket, { how: 'posted', messageId });
 }
 
 function pin({ outbox }: JobContext, server: string, channel: string, messageId: string): Promise<unknown> {
@@ -85,18 +85,18 @@ const nonceOf = (place: string, job: Task) => ({
 
 /** Posts the message. Returns what was rendered and the message's id, which is missing if Discord refused it. */
 async function send(
-  publishing: JobContext,
+  context: JobContext,
   place: string,
   job: JobOf<'post'>,
   first: RenderedMessage,
 ): Promise<[RenderedMessage | null, string?]> {
-  const { services, client, outbox, order, shown, log } = publishing;
+  const { services, client, outbox, order, shown, log } = context;
   const { channel } = first;
   let drawing: RenderedMessage | null = first;
   let wasAsked = false;
 
   async function build() {
-    drawing = await renderPost(publishing, place, job);
+    drawing = await renderPost(context, place, job);
     if (!drawing) return null;
     const tried = { mark: fingerprintOfRendered(drawing), card: drawing.ticket?.card.name };
     if (!job.tried) await changeJob(services, place, job, { triedAt: job.triedAt ?? services.now(), tried });
@@ -118,7 +118,7 @@ async function send(
     })) as APIMessage | null;
     // A nonce may have brought back an earlier message, which shows something older.
     if (posted && drawing && job.triedAt === undefined) shown.note(posted.id, drawing.message);
-    if (!drawing) await retireEarlierTry(publishing, place, job);
+    if (!drawing) await retireEarlierTry(context, place, job);
     return [drawing, posted?.id];
   } catch (err) {
     if (!isPermanentApiError(err)) throw err;
@@ -128,26 +128,26 @@ async function send(
   }
 }
 
-export async function post(publishing: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
-  const first = await renderPost(publishing, place, job);
-  if (!first) return retireEarlierTry(publishing, place, job);
+export async function post(context: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
+  const first = await renderPost(context, place, job);
+  if (!first) return retireEarlierTry(context, place, job);
   // A server that has the commands but not the bot would refuse every request.
-  const mayPost = publishing.client.guilds.cache.has(place);
+  const mayPost = context.client.guilds.cache.has(place);
   const isInDoubt =
-    mayPost && job.triedAt !== undefined && publishing.services.now() - job.triedAt >= TRUSTS_NONCE_FOR;
+    mayPost && job.triedAt !== undefined && context.services.now() - job.triedAt >= TRUSTS_NONCE_FOR;
   const mark = job.tried?.mark ?? fingerprintOfRendered(first);
-  const earlier = isInDoubt ? await findEarlierTry(publishing, place, job, first.channel, mark) : undefined;
+  const earlier = isInDoubt ? await findEarlierTry(context, place, job, first.channel, mark) : undefined;
   const [drawing, messageId] =
-    mayPost && !earlier ? await send(publishing, place, job, first) : [first, earlier];
+    mayPost && !earlier ? await send(context, place, job, first) : [first, earlier];
   if (drawing?.ticket)
     await noteDelivery(
-      publishing.services,
+      context.services,
       job.subject.kind,
       place,
       drawing.ticket,
       messageId ? { how: 'posted', messageId } : { how: 'refused' },
     );
-  if (drawing?.message.pin && messageId) await pin(publishing, place, drawing.channel, messageId);
+  if (drawing?.message.pin && messageId) await pin(context, place, drawing.channel, messageId);
 }
 
 /** Posts a message that belongs to no feature, and that nothing waits for. */

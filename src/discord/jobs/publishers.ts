@@ -63,14 +63,22 @@ type Drawn<Result> = Result | Promise<Result>;
 export interface Publisher<K extends FeatureKind> {
   cards?: {
     /** A live card as it is now. With no `content`, an edit leaves the text above it as it was. */
-    live(scene: PublishContext, record: Records[K], name: string): Drawn<Message>;
+    live(publishContext: PublishContext, record: Records[K], name: string): Drawn<Message>;
     /** The card as it is first posted, where that has news or mentions. Null if it no longer needs posting. */
-    opening?(scene: PublishContext, record: Records[K], name: string): Drawn<Message | null>;
+    opening?(publishContext: PublishContext, record: Records[K], name: string): Drawn<Message | null>;
     /** The last edit of a card that another has replaced. Null if it needs none. */
-    retired(scene: PublishContext, record: Records[K] | undefined, name: string): Drawn<Message | null>;
+    retired(
+      publishContext: PublishContext,
+      record: Records[K] | undefined,
+      name: string,
+    ): Drawn<Message | null>;
   };
   /** A message that is never edited. Null if it no longer needs saying. */
-  notice?(scene: PublishContext, record: Records[K] | undefined, notice: Notice): Drawn<Message | null>;
+  notice?(
+    publishContext: PublishContext,
+    record: Records[K] | undefined,
+    notice: Notice,
+  ): Drawn<Message | null>;
 }
 
 const WITHOUT_BUTTONS: Message = { keepsEmbed: true };
@@ -87,10 +95,10 @@ const liveTournamentCard = async (
 const tournamentPublisher: Publisher<'tournament'> = {
   cards: {
     live: liveTournamentCard,
-    opening(scene, tournament, name) {
-      if (name !== MAIN_CARD) return liveTournamentCard(scene, tournament, name);
+    opening(publishContext, tournament, name) {
+      if (name !== MAIN_CARD) return liveTournamentCard(publishContext, tournament, name);
       return isRunning(tournament)
-        ? tournamentOpening(scene.t, summaryOf(tournament), null, tournament.ping)
+        ? tournamentOpening(publishContext.t, summaryOf(tournament), null, tournament.ping)
         : null;
     },
 

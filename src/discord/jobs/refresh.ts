@@ -70,17 +70,17 @@ async function edit(
 
 /** Syncs a subject's cards with its record: edits live cards, reposts lost ones and retires stale ones. */
 export async function refresh<K extends FeatureKind>(
-  publishing: JobContext,
+  context: JobContext,
   kind: K,
   place: string,
   job: JobOf<'refresh'>,
 ): Promise<void> {
-  const { services } = publishing;
+  const { services } = context;
   const { subject } = job;
   const address = { place, id: subject.id };
   const cards = await services.store.readIfReadable(keys.cards(place, subject.id));
   // A reply is redrawing it, and asks for this job again once it has arrived.
-  if (cards?.live.filter(isPosted).some(({ messageId }) => publishing.shown.isBeingEdited(messageId)))
+  if (cards?.live.filter(isPosted).some(({ messageId }) => context.shown.isBeingEdited(messageId)))
     return postponeJob(services, place, job, SHORTEST_GAP);
   let isMissing = false;
   let hasEdited = false;
@@ -89,9 +89,8 @@ export async function refresh<K extends FeatureKind>(
   for (const card of cards?.live.toReversed() ?? []) {
     isMissing ||= !isPosted(card);
     if (!isPosted(card)) continue;
-    const draw = () =>
-      renderCard(publishing, place, subject, ({ messageId }) => messageId === card.messageId);
-    const [edited, drawing] = await edit(publishing, place, job, card, draw);
+    const draw = () => renderCard(context, place, subject, ({ messageId }) => messageId === card.messageId);
+    const [edited, drawing] = await edit(context, place, job, card, draw);
     hasEdited ||= edited !== 'unchanged';
     if (edited === 'deleted' || edited === 'archived') {
       await noteCardLost(services, address, card.messageId, edited === 'deleted');
@@ -104,8 +103,8 @@ export async function refresh<K extends FeatureKind>(
   if (isMissing) await postMissingCards(services, FEATURES[kind], address);
 
   for (const card of cards?.stale.filter(isPosted) ?? []) {
-    const [edited] = await edit(publishing, place, job, card, () =>
-      renderRetired(publishing, place, subject, card),
+    const [edited] = await edit(context, place, job, card, () =>
+      renderRetired(context, place, subject, card),
     );
     // One that could not be edited is tried again with the next change.
     if (edited !== 'refused' && edited !== 'archived')

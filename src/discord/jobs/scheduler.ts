@@ -13,7 +13,7 @@ import type { JobHandlers } from './handlers.ts';
 const POLL_GAP = 500;
 const LONGEST_RETRY_GAP = MINUTE;
 /** Jobs held in memory per priority. The rest wait in the database, so a midnight peak needs no extra memory. */
-const MOST_IN_HAND = 2 * CHUNK;
+const MAX_LOADED_JOBS = 2 * CHUNK;
 /**
  * Posts and edits count a sixteenth each towards that limit, so that they reach the outbox, where servers take turns.
  * In the database they would queue by time alone.
@@ -47,13 +47,13 @@ interface Failure {
 
 /** Reads the due jobs of one priority, a page at a time. */
 interface Reader {
-  inHand: number;
+  loaded: number;
   /** Set while there may be another page. */
   after?: DueJob;
 }
 
 /** A job's log fields. They leave out its key, which may hold a player's id. */
-const factsOf = (key: JobKey, { kind }: Job) => ({ job: kind, server: partsOf(key).place });
+const logFieldsOf = (key: JobKey, { kind }: Job) => ({ job: kind, server: partsOf(key).place });
 
 /** A channel's posts of one priority share a lane, to keep their order. Any other job has a lane to itself. */
 const laneNameOf = (key: JobKey, job: Job): string =>
@@ -70,7 +70,7 @@ const firstIn = ({ waiting }: Lane): [JobKey, Job] | undefined =>
 export function createScheduler(services: Services, handlers: JobHandlers<Job['kind']>, log: Log): Scheduler {
   const { store, now } = services;
   const inBackground = { ...services, store: store.inBackground() };
-  const readers = Object.fromEntries(PRIORITIES.map((name) => [name, { inHand: 0 }])) as Record<
+  const readers = Object.fromEntries(PRIORITIES.map((name) => [name, { loaded: 0 }])) as Record<
     Priority,
     Reader
   >;
@@ -102,7 +102,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
 
   function release(job: Job): void {
     const { priority } = job;
-    readers[priority].inHand -= weightOf(job);
+    readers[priority].loaded -= weightOf(job);
     if (readers[priority].after) readMore(priority);
   }
 
@@ -113,7 +113,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
       lane.running = key;
       try {
         await runJob(key, job);
-        if (failed.delete(name)) log.info(factsOf(key, job), 'a job that had failed is done');
+        if (failed.delete(name)) log.info(logFieldsOf(key, job), 'a job that had failed is done');
       } catch (err) {
         const failures = (failed.get(name)?.failures ?? 0) + 1;
         failed.set(name, {
@@ -123,7 +123,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
           until: now() + backOff(failures, SECOND, LONGEST_RETRY_GAP),
         });
         log[err instanceof RetryLater ? 'debug' : 'error'](
-          { err, ...factsOf(key, job) },
+          { err, ...logFieldsOf(key, job) },
           'a job failed, and will be tried again',
         );
         break;
@@ -146,7 +146,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     const lane = lanes.get(name) ?? { waiting: new Map(), running: null };
     lanes.set(name, lane);
     lane.waiting.set(key, job);
-    readers[job.priority].inHand += weightOf(job);
+    readers[job.priority].loaded += weightOf(job);
     if (!isNew) return;
     if (failure) take(failure.key, failure.job);
     // A moment later, so that the rest of the page or the commit is in the lane first.
@@ -163,7 +163,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
 
   function readMore(priority: Priority): void {
     const reader = readers[priority];
-    const hasRoom = (): boolean => isOn && reader.inHand + CHUNK <= MOST_IN_HAND;
+    const hasRoom = (): boolean => isOn && reader.loaded + CHUNK <= MAX_LOADED_JOBS;
     async function read(): Promise<void> {
       do {
         const page = await store.dueJobs(priority, now(), reader.after);
@@ -194,7 +194,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
   const stopListening = store.onCommit((key, record) => {
     if (!isKind(key, 'job')) return;
     const job = record as Job;
-    if (job.dueAt <= now() && readers[job.priority].inHand < MOST_IN_HAND) take(key, job);
+    if (job.dueAt <= now() && readers[job.priority].loaded < MAX_LOADED_JOBS) take(key, job);
   });
 
   return {

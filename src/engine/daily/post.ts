@@ -23,7 +23,7 @@ import { type Context, isDamaged, runRequest, serverOf } from '../context.ts';
 import {
   deleteRecord,
   type Feature,
-  postOf,
+  postTask,
   type RecordRules,
   saveRecord,
   schedulePost,
@@ -160,7 +160,7 @@ async function postIfDue(context: TxContext, place: string): Promise<unknown> {
     schedulePost(
       context,
       place,
-      postOf(DAILY_POST, post.channel, { name: 'new-day', number: day }),
+      postTask(DAILY_POST, post.channel, { name: 'new-day', number: day }),
       'background',
     );
   return saveDailyPost(context, place, {

@@ -9,7 +9,7 @@ import type { Context } from '../context.ts';
 import { activeLimit } from '../limits.ts';
 import { focusOn, runPlayRequest } from '../playing.ts';
 import type { Actor, Services } from '../services.ts';
-import { liveGames, refOf, type SoloOutcome, scoreIfLapsed, soloOutcome } from '../solo.ts';
+import { liveGames, refOf, type SoloOutcome, scoreIfExpired, soloOutcome } from '../solo.ts';
 
 /** A finished daily puzzle. `table` is today's, and is filled in afterwards unless this is a DM. */
 function resultOf(context: Context, game: SoloGame) {
@@ -41,7 +41,7 @@ export async function openDaily(
     if (last?.daily && last.daily.day >= day) return resultOf(context, last);
     const played = await activeLimit(context, { place: actor.place, event: 'daily', user: actor.user });
     if (played) return { refused: 'daily-played', nextAt: played.until } satisfies Refusal;
-    await scoreIfLapsed(context, actor.place, actor.user, last);
+    await scoreIfExpired(context, actor.place, actor.user, last);
     const { secret, clues } = dealPuzzle(context.dice);
     const game = {
       ...newGame(PUZZLE, secret),

@@ -3,7 +3,7 @@ import { forBoth, timeOut } from '../../rules/duel/duel.ts';
 import {
   abandon,
   type DuelMatch,
-  endOf,
+  endedAtOf,
   moveClockOf,
   NOBODY,
   nextDeadline,
@@ -57,7 +57,7 @@ async function applyDeadline(context: TxContext, address: Address): Promise<unkn
   const clock = moveClockOf(match);
   if (!clock) {
     if (now < nextDeadline(match)) return undefined;
-    return endOf(match) === null
+    return endedAtOf(match) === null
       ? saveDuel(context, unanswered(match, 'lapsed', now))
       : deleteRecord(context, duelRecord, address);
   }

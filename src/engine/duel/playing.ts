@@ -19,7 +19,7 @@ import {
   abandon,
   BOT_SEAT,
   type DuelMatch,
-  endOf,
+  endedAtOf,
   MOVE_TIME,
   NOBODY,
   newChallenge,
@@ -111,7 +111,7 @@ async function play(context: Context, match: DuelMatch, move: Move, pressed?: st
     withDuel(match, () => duel),
     { byReply: pressed === messageId },
   );
-  const isFirst = !hasGuessed(match.stage.duel, seat) && hasGuessed(duel, seat) && endOf(saved) === null;
+  const isFirst = !hasGuessed(match.stage.duel, seat) && hasGuessed(duel, seat) && endedAtOf(saved) === null;
   return duelOutcome(context, saved, isFirst ? 'first-guess' : 'moved');
 }
 
@@ -146,7 +146,7 @@ export const resignOrAsk = (
   withMatch(services, actor, id, (context, match) => {
     const { stage, knockout } = match;
     const isPlaying =
-      stage.phase === 'duel' && endOf(match) === null && seatOf(match, actor.user) !== undefined;
+      stage.phase === 'duel' && endedAtOf(match) === null && seatOf(match, actor.user) !== undefined;
     const guessers = match.isAgainstBot ? SEATS.filter((seat) => seat !== BOT_SEAT) : SEATS;
     const hasBegun =
       isPlaying && (knockout !== null || guessers.some((seat) => hasGuessed(stage.duel, seat)));

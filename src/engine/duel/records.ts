@@ -1,7 +1,7 @@
 import { hasGuessed, type Pair, SEATS, type Seat, wasPlayedOut } from '../../rules/duel/duel.ts';
 import {
   type DuelMatch,
-  endOf,
+  endedAtOf,
   isBusyWith,
   nextDeadline,
   type Rated,
@@ -131,7 +131,7 @@ export const duelRecord = {
   priority: () => 'live',
   cards: {
     wanted: (match) => [
-      { name: 'duel', channel: match.channel, isOver: endOf(match) !== null, step: stepOf(match) },
+      { name: 'duel', channel: match.channel, isOver: endedAtOf(match) !== null, step: stepOf(match) },
     ],
     refreshGap: 0,
     // The clock stays stopped if Discord refused the card, since nobody has seen that a move is due.
@@ -158,8 +158,8 @@ export async function saveDuel(
   showing?: SaveOptions,
 ): Promise<DuelMatch> {
   const before = await context.tx.get(duelRecord.key(given));
-  const wasOn = before && endOf(before) === null;
-  const match = wasOn && endOf(given) !== null ? await afterEnding(context, given) : given;
+  const wasOn = before && endedAtOf(before) === null;
+  const match = wasOn && endedAtOf(given) !== null ? await afterEnding(context, given) : given;
   await saveRecord(context, duelRecord, match, match, showing);
   if (wasOn) await reportToBracket(context, match);
   return match;

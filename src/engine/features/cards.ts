@@ -12,9 +12,9 @@ import type { Records } from '../../store/records.ts';
 import { cancelJob } from '../jobs.ts';
 import { type Address, type Services, type TxContext, transactNow } from '../services.ts';
 import {
-  cardPostOf,
+  cardPostTask,
   cardsOf,
-  postOf,
+  postTask,
   type RecordRules,
   requestRefresh,
   saveRecord,
@@ -71,7 +71,7 @@ export function noteCardShown<K extends FeatureKind>(
     if (!record) return;
     const cards = await cardsOf(tx, address);
     const unposted = cards.live.find((one) => isSameCard(one, card) && one.messageId === null);
-    if (unposted) await cancelJob(tx, place, cardPostOf(subject, unposted));
+    if (unposted) await cancelJob(tx, place, cardPostTask(subject, unposted));
     if (delivery.how === 'posted')
       tx.put(keys.cards(place, subject.id), withMessage(cards, card, delivery.messageId));
     const isCurrent = wantedCardsOf(rules, record).some(
@@ -93,7 +93,7 @@ export function noteNoticePosted(
   messageId: string,
 ): Promise<void> {
   return store.transact([], async (tx) => {
-    await cancelJob(tx, place, postOf(subject, '', notice));
+    await cancelJob(tx, place, postTask(subject, '', notice));
     const cards = await cardsOf(tx, { place, id: subject.id });
     if (cards.stale.length > 0) tx.put(keys.cards(place, subject.id), withoutStale(cards, messageId));
   });
@@ -129,7 +129,7 @@ export function postMissingCards<K extends FeatureKind>(
     const record = await context.tx.getIfReadable(rules.key(address));
     const cards = await cardsOf(context.tx, address);
     for (const card of cards.live.filter(({ messageId }) => messageId === null)) {
-      const post = cardPostOf({ kind: rules.kind, id }, card);
+      const post = cardPostTask({ kind: rules.kind, id }, card);
       const isNeeded =
         record && wantedCardsOf(rules, record).some((one) => isSameCard(one, card) && !one.isOver);
       if (isNeeded && !(await context.tx.getIfReadable(keys.job(place, post))))

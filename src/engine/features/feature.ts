@@ -11,8 +11,8 @@ import { cancelJob, requestJob, scheduleJob } from '../jobs.ts';
 import type { Playable } from '../playing.ts';
 import {
   type Address,
+  type GuildDirectory,
   type Member,
-  type Members,
   type Services,
   type TxContext,
   transactNow,
@@ -29,7 +29,7 @@ interface PanelRules<Stored> extends SetUpRules<Stored> {
   list(services: Services, place: string): Promise<{ id: string; record: Stored }[]>;
   /** Returns the status to show, or null once there is nothing left to manage. */
   status(record: Stored, now: number): Status | null;
-  stop(services: Services, member: Member, id: string, members: Members): Promise<unknown>;
+  stop(services: Services, member: Member, id: string, members: GuildDirectory): Promise<unknown>;
   /** Handles the deletion of the record's channel. Returns whether that stopped it. */
   onChannelDeleted(context: TxContext, address: Address): Promise<boolean>;
 }
@@ -38,7 +38,7 @@ interface PanelRules<Stored> extends SetUpRules<Stored> {
 type Timer =
   | {
       deadline: unknown;
-      onDeadline(services: Services, address: Address, members: Members): Promise<unknown>;
+      onDeadline(services: Services, address: Address, members: GuildDirectory): Promise<unknown>;
     }
   | { deadline?: never; onDeadline?: never };
 
@@ -99,15 +99,15 @@ export interface SaveOptions {
 export const cardsOf = async (tx: Transaction, { place, id }: Address): Promise<Cards> =>
   (await tx.getIfReadable(keys.cards(place, id))) ?? NO_CARDS;
 
-export const postOf = (subject: Subject, channel: string, notice: Notice): Task => ({
+export const postTask = (subject: Subject, channel: string, notice: Notice): Task => ({
   kind: 'post',
   subject,
   channel,
   notice,
 });
 
-export const cardPostOf = (subject: Subject, { channel, serial }: Card): Task =>
-  postOf(subject, channel, { name: 'card', number: serial });
+export const cardPostTask = (subject: Subject, { channel, serial }: Card): Task =>
+  postTask(subject, channel, { name: 'card', number: serial });
 
 export function schedulePost(
   { tx, now }: TxContext,
@@ -143,7 +143,7 @@ async function saveCards<K extends FeatureKind>(
   const cards = reconcile(before, rules.cards.wanted(record));
   if (cards !== before) context.tx.put(keys.cards(place, id), cards);
   for (const card of cards.live.filter(({ serial }) => serial > before.lastSerial)) {
-    const post = cardPostOf({ kind: rules.kind, id }, card);
+    const post = cardPostTask({ kind: rules.kind, id }, card);
     schedulePost(context, place, post, rules.priority(record, 'cards'), showing);
   }
   const wait = Math.max(rules.cards.refreshGap, showing.byReply ? GRACE.edit : 0);

@@ -23,7 +23,7 @@ export interface SetUpRequest {
   id: string;
   values: FormValues;
   /** From a form: the version hash of the values when the form was opened. */
-  stamp?: string;
+  versionHash?: string;
 }
 
 export interface SetUp<Stored> {
@@ -44,7 +44,7 @@ export function checkRights(member: Member, { role, prize, ping }: FormValues): 
 /** Refuses a change if the current roles are beyond the member's rights. One that only the bot cannot give is fine. */
 export function checkMayReplace(member: Member, { role, prize, ping }: FormValues): Refusal | undefined {
   return [{ role }, { prize }, { ping }]
-    .map((term) => checkRights(member, term))
+    .map((option) => checkRights(member, option))
     .find((refusal) => refusal && 'problem' in refusal && ['above-host', 'host'].includes(refusal.problem));
 }
 
@@ -52,11 +52,12 @@ async function setUpIn<Stored>(
   context: Context,
   member: Member,
   rules: SetUpRules<Stored>,
-  { id, values, stamp }: SetUpRequest,
+  { id, values, versionHash }: SetUpRequest,
 ): Promise<SetUp<Stored> | Refusal> {
   const running = await rules.find(context, id);
   const before = running && rules.describe(running).values;
-  if (stamp !== undefined && stamp !== versionHashOf(before)) return { refused: 'changed-meanwhile' };
+  if (versionHash !== undefined && versionHash !== versionHashOf(before))
+    return { refused: 'changed-meanwhile' };
   const changes = changedIn(values, before ?? {});
   if (running && Object.keys(changes).length === 0) return { record: running, isNew: false };
   const record =

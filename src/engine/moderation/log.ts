@@ -16,7 +16,7 @@ export const logAction = (context: Context, line: Omit<LogLine, 'by'>): Promise<
   writeLog(context, context.actor.place, { ...line, by: context.actor.user });
 
 /** Removes a person from queued log lines, which can wait for as long as Discord is unreachable. */
-export const forgetInWaitingLines = (services: Services, place: string, user: string): Promise<void> =>
+export const removeFromQueuedLogs = (services: Services, place: string, user: string): Promise<void> =>
   forEachRecord(services, 'job', place, async ({ tx }, job) => {
     if (job?.kind === 'log') tx.put(keys.job(place, job), { ...job, line: lineWithout(job.line, user) });
   });

@@ -6,7 +6,7 @@ import { readServer } from '../context.ts';
 import type { Feature, Status } from '../features/feature.ts';
 import { FEATURES } from '../features/index.ts';
 import { type SetUpRequest, setUp } from '../features/setting-up.ts';
-import type { Member, Members, Services } from '../services.ts';
+import type { GuildDirectory, Member, Services } from '../services.ts';
 
 // The panel is a view over the table of features. It changes things only through their own rules.
 
@@ -23,7 +23,7 @@ export type ManagedKind = (typeof MANAGED_KINDS)[number];
 export interface Item extends ItemDescription {
   kind: ManagedKind;
   id: string;
-  stamp: string;
+  versionHash: string;
   status: Status;
 }
 
@@ -38,7 +38,7 @@ export async function itemsOf<K extends ManagedKind>(
     const status = panel.status(record, services.now());
     if (!status) return [];
     const described = panel.describe(record);
-    return [{ ...described, kind, id, status, stamp: versionHashOf(described.values) }];
+    return [{ ...described, kind, id, status, versionHash: versionHashOf(described.values) }];
   });
 }
 
@@ -76,9 +76,9 @@ export async function setUpItem<K extends ManagedKind>(
   if (!panel) return GONE;
   const saved = await setUp(services, member, panel, request);
   if (isRefusal(saved)) return saved;
-  const stamp = versionHashOf(panel.describe(saved.record).values);
+  const versionHash = versionHashOf(panel.describe(saved.record).values);
   const alike = (await itemsOf(services, member.place, kind)).filter(
-    (item) => item.stamp === stamp && item.status.state !== 'ended',
+    (item) => item.versionHash === versionHash && item.status.state !== 'ended',
   );
   return alike.find((item) => item.id === request.id) ?? alike.at(-1) ?? GONE;
 }
@@ -87,7 +87,7 @@ export async function stopItem(
   services: Services,
   member: Member,
   { kind, id }: Item,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<Refusal | undefined> {
   const stopped = await FEATURES[kind].panel?.stop(services, member, id, members);
   return isRefusal(stopped) ? stopped : undefined;

@@ -17,7 +17,7 @@ import { cancelJob, scheduleJob } from '../jobs.ts';
 import { useLimit } from '../limits.ts';
 import { loadSeason, refreshSeasonBoard } from '../season/records.ts';
 import { type Actor, forEachRecord, type Services, type TxContext, transactNow } from '../services.ts';
-import { checkReason, forgetInWaitingLines, logAction } from './log.ts';
+import { checkReason, logAction, removeFromQueuedLogs } from './log.ts';
 
 // A block, a reset and `/guess forget` each take several commits. The first leaves a job, which the last deletes.
 
@@ -64,7 +64,7 @@ export async function finishRemoval(services: Services, place: string, removal: 
   const { cause, user } = removal;
   if (user === null) await wipeServer(services, place);
   for (const feature of Object.values(FEATURES)) await feature.remove(services, place, removal);
-  if (cause === 'forget' && user !== null) await forgetInWaitingLines(services, place, user);
+  if (cause === 'forget' && user !== null) await removeFromQueuedLogs(services, place, user);
   await transactNow(services, [], async (context) => {
     if (cause === 'forget' && user !== null) await erasePerson(context, place, user);
     await cancelJob(context.tx, place, { kind: 'remove', ...removal });

@@ -23,17 +23,18 @@ async function followZone(context: Context, from: string, to: string): Promise<S
   return moveSchedulesToZone(context, from, to);
 }
 
-/** Edits a server's settings. `change` gets the current values. With a `stamp`, refuses if they have changed since. */
+/** Edits a server's settings. `change` gets the current values. With a `versionHash`, refuses if they have changed since. */
 export function changeSettings(
   services: Services,
   member: Member,
   change: (values: FormValues) => FormValues,
-  stamp?: string,
+  versionHash?: string,
 ): Promise<SettingsChanged | Refusal> {
   return runRequest(services, member, async (context): Promise<SettingsChanged | Refusal> => {
     const { tx, server } = context;
     const before = formValuesOfServer(server);
-    if (stamp !== undefined && stamp !== versionHashOf(before)) return { refused: 'changed-meanwhile' };
+    if (versionHash !== undefined && versionHash !== versionHashOf(before))
+      return { refused: 'changed-meanwhile' };
     const settings = editServerSettings(
       server,
       changedIn(change(before), before),

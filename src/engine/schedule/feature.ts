@@ -1,11 +1,11 @@
-import { choose, type FormValues, versionHashOf } from '../../rules/form-values.ts';
+import { type FormValues, parseChoice, versionHashOf } from '../../rules/form-values.ts';
 import { OPTIONS } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import {
   afterRun,
   atTimeOfDay,
   inZone,
-  LATEST_START,
+  MAX_START_DELAY,
   mustEndBy,
   opensAt,
   type Schedule,
@@ -13,7 +13,7 @@ import {
 } from '../../rules/schedule.ts';
 import { editSettings } from '../../rules/tournament/settings.ts';
 import { withEditor, withoutOrganiser } from '../../rules/tournament/tournament.ts';
-import { momentsToChooseFrom, readMoment, readTimeOfDay, spellMoment } from '../../rules/when/when.ts';
+import { momentsToChooseFrom, readMoment, readTimeOfDay, unambiguousTextOf } from '../../rules/when/when.ts';
 import { keys } from '../../store/keys.ts';
 import { addActiveId, listActive, MOST_ACTIVE } from '../active-ids.ts';
 import { type Context, isModerator, runRequest } from '../context.ts';
@@ -23,8 +23,8 @@ import { logAction } from '../moderation/log.ts';
 import {
   type Address,
   forEachRecord,
+  type GuildDirectory,
   type Member,
-  type Members,
   type Services,
   type TxContext,
   transactNow,
@@ -49,7 +49,7 @@ function timingFrom(
   changes: FormValues,
 ): Timing | Refusal {
   const wanted = changes.repeat ?? running?.repeat;
-  const repeat = wanted ? choose('repeat', wanted, OPTIONS.repeat.choices) : null;
+  const repeat = wanted ? parseChoice('repeat', wanted, OPTIONS.repeat.choices) : null;
   if (isRefusal(repeat)) return repeat;
   if (running && changes.when === undefined) {
     const { first, nextAt, zone, isZoneNamed } = running;
@@ -66,7 +66,7 @@ function timingFrom(
   if (isRefusal(start))
     return {
       ...start,
-      spellings: momentsToChooseFrom(when, reader, now).map((one) => spellMoment(one, reader.zone)),
+      spellings: momentsToChooseFrom(when, reader, now).map((one) => unambiguousTextOf(one, reader.zone)),
     };
   return {
     first: start.at,
@@ -106,17 +106,17 @@ export const scheduleSetUp: SetUpRules<Schedule> = {
   },
 };
 
-/** Skips a schedule's next run. The stamp keeps a second tap, or a second moderator, from skipping another. */
+/** Skips a schedule's next run. The versionHash keeps a second tap, or a second moderator, from skipping another. */
 export function skipNextRun(
   services: Services,
   member: Member,
   id: string,
-  stamp: string,
+  versionHash: string,
 ): Promise<Schedule | Refusal> {
   return runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
     const schedule = await scheduleSetUp.find(context, id);
     const next = schedule && afterRun(schedule, context.now);
-    if (!next || versionHashOf(describeSchedule(schedule).values) !== stamp)
+    if (!next || versionHashOf(describeSchedule(schedule).values) !== versionHash)
       return { refused: 'changed-meanwhile' };
     await saveSchedule(context, member.place, next);
     const item = describeSchedule(next);
@@ -184,13 +184,13 @@ async function openRun(context: TxContext, place: string, schedule: Schedule): P
     beginsAt: nextAt,
     endsBy: mustEndBy(schedule, context.now),
   };
-  if (context.now > nextAt + LATEST_START) postNotice(context, place, schedule, 'skipped-late');
+  if (context.now > nextAt + MAX_START_DELAY) postNotice(context, place, schedule, 'skipped-late');
   else if (isRefusal(await createTournament(context, settings, origin)))
     postNotice(context, place, schedule, 'skipped-busy');
 }
 
 /** Opens a schedule's next run, or says why not. */
-async function runSchedule(services: Services, address: Address, members: Members): Promise<void> {
+async function runSchedule(services: Services, address: Address, members: GuildDirectory): Promise<void> {
   const { place } = address;
   const key = scheduleRecord.key(address);
   const channel = (await services.store.read(key))?.channel;

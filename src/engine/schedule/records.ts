@@ -2,11 +2,11 @@ import { formValuesOf, type ItemDescription } from '../../rules/form-values.ts';
 import { MOST_EMPTY_RUNS, opensAt, type Schedule } from '../../rules/schedule.ts';
 import { SECOND } from '../../rules/time.ts';
 import { formValuesOfTournament } from '../../rules/tournament/settings.ts';
-import { spellMoment } from '../../rules/when/when.ts';
+import { unambiguousTextOf } from '../../rules/when/when.ts';
 import type { Notice } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { activeRecords, removeActiveId } from '../active-ids.ts';
-import { deleteRecord, postOf, type RecordRules, saveRecord, schedulePost } from '../features/feature.ts';
+import { deleteRecord, postTask, type RecordRules, saveRecord, schedulePost } from '../features/feature.ts';
 import { writeLog } from '../moderation/log.ts';
 import type { Address, TxContext } from '../services.ts';
 
@@ -26,7 +26,7 @@ export function describeSchedule({
   ping,
   settings,
 }: Schedule): ItemDescription {
-  const when = spellMoment({ at: nextAt, zone: isZoneNamed ? zone : null, repeat: null }, zone);
+  const when = unambiguousTextOf({ at: nextAt, zone: isZoneNamed ? zone : null, repeat: null }, zone);
   return {
     name: 'schedule',
     values: { ...formValuesOf({ channel, when, repeat, ping }), ...formValuesOfTournament(settings) },
@@ -58,7 +58,7 @@ export function postNotice(
   schedulePost(
     context,
     place,
-    postOf({ kind: 'schedule', id: schedule.id }, schedule.channel, notice),
+    postTask({ kind: 'schedule', id: schedule.id }, schedule.channel, notice),
     'result',
   );
 }

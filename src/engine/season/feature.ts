@@ -1,4 +1,4 @@
-import { choose, formValuesOf } from '../../rules/form-values.ts';
+import { formValuesOf, parseChoice } from '../../rules/form-values.ts';
 import { OPTIONS } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';
@@ -16,10 +16,10 @@ import { isRemovedBy } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
 import { dailyPostSetUp } from '../daily/post.ts';
-import { type Feature, postOf, schedulePost } from '../features/feature.ts';
+import { type Feature, postTask, schedulePost } from '../features/feature.ts';
 import { checkMayReplace, type SetUpRules } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
-import { type Address, type Member, type Members, type Services, transactNow } from '../services.ts';
+import { type Address, type GuildDirectory, type Member, type Services, transactNow } from '../services.ts';
 import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonRecord } from './records.ts';
 
 /** How far down the board a champion is looked for. */
@@ -44,7 +44,7 @@ export const seasonSetUp: SetUpRules<Season> = {
       role,
       ...values
     } = { ...(running && seasonSetUp.describe(running).values), ...changes };
-    const length = choose('length', values.length || 'month', OPTIONS.length.choices);
+    const length = parseChoice('length', values.length || 'month', OPTIONS.length.choices);
     if (isRefusal(length)) return length;
     const earlier = await loadSeason(context, place);
     const season: Season = {
@@ -69,7 +69,7 @@ export const seasonSetUp: SetUpRules<Season> = {
 export async function endSeason(
   services: Services,
   actor: Member,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<{ number: number; channel: string } | Refusal> {
   // First judge a season that has just expired, or this ending would overwrite its result.
   await settleSeason(services, { place: actor.place }, members);
@@ -90,7 +90,7 @@ async function championOf(
   { store }: Services,
   place: string,
   season: number,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<Champion | null> {
   for (const { record, score } of await store.top(
     slotOfSeason(season),
@@ -108,7 +108,7 @@ async function championOf(
 async function settleSeason(
   services: Services,
   { place }: Pick<Address, 'place'>,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<void> {
   const ended = (await readSeason(services, place))?.judging;
   if (!ended) return;
@@ -123,7 +123,7 @@ async function settleSeason(
     schedulePost(
       context,
       place,
-      postOf(SEASON, season.channel, { name: 'finished', number: ended }),
+      postTask(SEASON, season.channel, { name: 'finished', number: ended }),
       'result',
     );
   });

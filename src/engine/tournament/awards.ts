@@ -4,11 +4,11 @@ import type { Entrant } from '../../rules/tournament/entrant.ts';
 import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tournament/result.ts';
 import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { latestIn, runRequest } from '../context.ts';
-import { postOf, schedulePost } from '../features/feature.ts';
+import { latestTournamentIds, runRequest } from '../context.ts';
+import { postTask, schedulePost } from '../features/feature.ts';
 import { checkRights } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
-import { type Address, type Member, type Members, type Services, transactNow } from '../services.ts';
+import { type Address, type GuildDirectory, type Member, type Services, transactNow } from '../services.ts';
 import { checkMayManage } from './hosting.ts';
 import { describeTournament, saveTournament, tournamentRef } from './records.ts';
 import { entrantName, type Summary, summaryOf } from './standings.ts';
@@ -21,7 +21,7 @@ async function nextInStandings(
   services: Services,
   tournament: Tournament,
   count: number,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<Entrant[]> {
   const found: Entrant[] = [];
   for (const { record } of await services.store.top('standings', [tournament.id], 0, MOST_CANDIDATES)) {
@@ -38,7 +38,7 @@ async function nextInStandings(
 export async function chooseWinners(
   services: Services,
   { place, id }: Address,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<void> {
   const key = keys.tournament(place, id);
   const asRead = await services.store.read(key);
@@ -57,7 +57,7 @@ export async function chooseWinners(
         winners.map(({ user }) => user),
       ),
     );
-    const latest = await latestIn(tx, place, tournament.channel);
+    const latest = await latestTournamentIds(tx, place, tournament.channel);
     if (winners.length > 0) tx.put(keys.latest(place, tournament.channel), { ...latest, giveaway: id });
   });
   return chooseWinners(services, { place, id }, members);
@@ -75,7 +75,7 @@ export async function rerollAward(
   services: Services,
   actor: Member,
   named: string | number | undefined,
-  members: Members,
+  members: GuildDirectory,
   giveaway?: string,
 ): Promise<Rerolled | Refusal> {
   const { store } = services;
@@ -107,7 +107,7 @@ export async function rerollAward(
       schedulePost(
         context,
         place,
-        postOf(tournamentRef(rerolled), rerolled.channel, {
+        postTask(tournamentRef(rerolled), rerolled.channel, {
           name: 'rerolled',
           number: tournament.awards.indexOf(award),
         }),

@@ -22,7 +22,7 @@ import { countForSeason } from '../season/records.ts';
 import {
   type Address,
   deleteUnder,
-  type Members,
+  type GuildDirectory,
   type Services,
   type TxContext,
   transactNow,
@@ -61,7 +61,7 @@ const MOST_CANDIDATES = 10;
 async function leaderOf(
   { store }: Services,
   ended: Tournament<Judging>,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<Entrant | undefined> {
   for (const { record } of await store.top('standings', [ended.id], 0, MOST_CANDIDATES)) {
     const isTitled = record && asChampion(ended, record) && earnsTitle(ended, record.user);
@@ -77,7 +77,7 @@ async function leaderOf(
 async function judgeTournament(
   services: Services,
   ended: Tournament<Judging>,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<void> {
   const { place, id } = ended;
   await deleteUnder(services, prefixOf('ban', place, id));
@@ -99,10 +99,10 @@ async function judgeTournament(
 }
 
 /** Brings a tournament up to date with the clock. Safe to call at any time, and twice at once. */
-export async function settle(
+export async function settleTournament(
   services: Services,
   address: Address,
-  members: Members,
+  members: GuildDirectory,
 ): Promise<Tournament | undefined> {
   const tournament = await transactNow(
     services,
@@ -115,13 +115,13 @@ export async function settle(
   );
   if (!tournament || !isBeingJudged(tournament)) return tournament;
   await judgeTournament(services, tournament, members);
-  return settle(services, address, members);
+  return settleTournament(services, address, members);
 }
 
 const RETIRE_RETRY = 3 * SECOND;
 
 /** Deletes a tournament that a newer one has replaced, once it has no pending jobs and can no longer be rerolled. */
-export async function retire(services: Services, address: Address): Promise<void> {
+export async function deleteOldTournament(services: Services, address: Address): Promise<void> {
   const { place, id } = address;
   for (const kind of ['advance', 'move-role', 'post', 'refresh'] as const) {
     if (await services.store.hasKeyUnder(`job:${place}:${id}-${kind}`)) {

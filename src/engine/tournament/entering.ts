@@ -27,17 +27,23 @@ import { checkMayDuel, setCurrentDuel } from '../duel/records.ts';
 import { type LiveCard, liveCardOf, type Ticket } from '../features/cards.ts';
 import { focusOn, runPlayRequest } from '../playing.ts';
 import type { Actor, Services } from '../services.ts';
-import { findTournament, roundEndOf, saveTournament, tournamentRecord, tournamentRef } from './records.ts';
+import {
+  findTournament,
+  roundEndNotice,
+  saveTournament,
+  tournamentRecord,
+  tournamentRef,
+} from './records.ts';
 import { type Summary, summaryOf } from './standings.ts';
 
 const DISCORD_EPOCH = 1_420_070_400_000;
 
 /** Returns when a Discord id was created, from the timestamp in its high bits. */
-const madeAt = (id: string): number => Number(BigInt(id) >> 22n) + DISCORD_EPOCH;
+const snowflakeTime = (id: string): number => Number(BigInt(id) >> 22n) + DISCORD_EPOCH;
 
 /** Checks the minimum account and membership age, to keep out accounts that were made or brought in for the prize. */
 export function checkOldEnough({ server, actor, now }: Context): Refusal | undefined {
-  const byAccount = madeAt(actor.user) + server.accountAge;
+  const byAccount = snowflakeTime(actor.user) + server.accountAge;
   const byMembership =
     server.memberAge > 0 ? (actor.joinedAt ? Date.parse(actor.joinedAt) : now) + server.memberAge : 0;
   const at = Math.max(server.accountAge > 0 ? byAccount : 0, byMembership);
@@ -59,7 +65,7 @@ const roundCardOf = async (context: Context, tournament: Tournament): Promise<Li
     : null;
 
 /** Where someone stands in a tournament that is played in rounds. */
-async function inRounds(
+async function entryOutcomeOf(
   context: Context,
   tournament: InRounds,
   entrant: Entrant,
@@ -85,7 +91,7 @@ async function inRounds(
     liveCard: await roundCardOf(context, tournament),
   };
 }
-export type EntryOutcome = Awaited<ReturnType<typeof inRounds>>;
+export type EntryOutcome = Awaited<ReturnType<typeof entryOutcomeOf>>;
 
 const outcomeOf = async (
   context: Context,
@@ -94,7 +100,7 @@ const outcomeOf = async (
   event: KnockoutOutcome['event'],
 ): Promise<Entry> =>
   isInRounds(tournament)
-    ? inRounds(context, tournament, entrant, event)
+    ? entryOutcomeOf(context, tournament, entrant, event)
     : { kind: 'knockout', event, tournament: summaryOf(tournament) };
 
 const entrantIn = ({ tx, actor }: Context, { place, id }: Tournament): Promise<Entrant | undefined> =>
@@ -162,7 +168,7 @@ async function withSharesPaid({ tx }: Context, tournament: Tournament): Promise<
 function winOf(tournament: Tournament): EntryOutcome['won'] {
   const result = tournament.results.at(-1);
   return result
-    ? { result, ticket: { subject: tournamentRef(tournament), notice: roundEndOf(result.round) } }
+    ? { result, ticket: { subject: tournamentRef(tournament), notice: roundEndNotice(result.round) } }
     : null;
 }
 
@@ -188,7 +194,7 @@ export async function guessIn(
   // Ask before replacing a pick, so that a stray number cannot overwrite the guess that they meant.
   if (pick !== null && !mayReplace)
     return {
-      ...(await inRounds(context, admitted, earlier, pick === guess ? 'shown' : 'asked')),
+      ...(await entryOutcomeOf(context, admitted, earlier, pick === guess ? 'shown' : 'asked')),
       offered: guess,
     };
   if (entered[0] !== before) focusOn(context, tournamentRef(before));
@@ -201,7 +207,7 @@ export async function guessIn(
   if (isHit || !guessed)
     await countInStats(context.tx, context.actor, { tournaments: guessed ? 0 : 1, roundsWon: isHit ? 1 : 0 });
   return {
-    ...(await inRounds(context, { ...tournament, format }, entrant, 'guessed')),
+    ...(await entryOutcomeOf(context, { ...tournament, format }, entrant, 'guessed')),
     play: seen,
     won: isRoundWon ? winOf(tournament) : null,
     liveCard,

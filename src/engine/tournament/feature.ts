@@ -21,7 +21,7 @@ import { scheduleJob } from '../jobs.ts';
 import type { Playable } from '../playing.ts';
 import { type Actor, type Address, forEachRecord, type TxContext } from '../services.ts';
 import { chooseWinners } from './awards.ts';
-import { settle } from './ending.ts';
+import { settleTournament } from './ending.ts';
 import { type Entry, guessOrJoin, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
 import { endTournament, tournamentSetUp } from './hosting.ts';
 import {
@@ -106,7 +106,7 @@ function statusOf(tournament: Tournament, now: number): Status | null {
 export const tournamentFeature: Feature<'tournament', Entry> = {
   ...tournamentRecord,
   async onDeadline(services, address, members) {
-    if ((await settle(services, address, members))?.awarding === 'choosing')
+    if ((await settleTournament(services, address, members))?.awarding === 'choosing')
       await chooseWinners(services, address, members);
   },
   playable: playableTournament,

@@ -15,7 +15,7 @@ import {
   CHANGEABLE_OPTIONS,
   editSettings,
   hasPrize,
-  isShort,
+  isShortEnoughForMember,
   type TournamentSettings,
 } from '../../rules/tournament/settings.ts';
 import {
@@ -27,7 +27,7 @@ import {
 } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
-import { type Context, isDamaged, isModerator, latestIn, runRequest } from '../context.ts';
+import { type Context, isDamaged, isModerator, latestTournamentIds, runRequest } from '../context.ts';
 import { type CardTicket, liveCardOf } from '../features/cards.ts';
 import { cardsOf, deleteRecord, type SaveOptions } from '../features/feature.ts';
 import { checkRights, type SetUpRules } from '../features/setting-up.ts';
@@ -90,7 +90,7 @@ async function checkMemberMayHost(
   if (refusal) return refusal;
   if (server.hostRole) return { refused: 'needs-host-role', role: server.hostRole };
   if (settings.reward) return { refused: 'reward-is-moderators' };
-  if (!isShort(settings)) return { refused: 'too-long-for-host' };
+  if (!isShortEnoughForMember(settings)) return { refused: 'too-long-for-host' };
   if (settings.format === 'knockout' && settings.duration > LONGEST_MOVE_FOR_ANY_MEMBER)
     return { refused: 'move-too-long-for-host' };
   const overlap = await checkNoOverlap(context, actor.channel, context.now + longestRun(settings));
@@ -208,7 +208,7 @@ export function endTournament(
 ): Promise<Hosted | 'discarded' | Refusal> {
   const { place, channel, user } = member;
   return runRequest(services, member, async (context) => {
-    const id = named ?? (await latestIn(context.tx, place, channel)).tournament;
+    const id = named ?? (await latestTournamentIds(context.tx, place, channel)).tournament;
     if (id && isModerator(context, member) && (await isDamaged(context.tx, keys.tournament(place, id))))
       return discardTournament(context, { place, id });
     const own = id ? await context.tx.getIfReadable(keys.entrant(place, id, user)) : undefined;
@@ -240,7 +240,7 @@ async function claimChannel(
   if (!(await addActiveId(context, place, 'tournaments', id)))
     return { refused: 'too-many-tournaments', limit: MOST_ACTIVE.tournaments };
   if (previous) scheduleJob(tx, place, { kind: 'retire', subject: tournamentRef(previous) }, now);
-  tx.put(keys.latest(place, channel), { ...(await latestIn(tx, place, channel)), tournament: id });
+  tx.put(keys.latest(place, channel), { ...(await latestTournamentIds(tx, place, channel)), tournament: id });
   return undefined;
 }
 
@@ -284,7 +284,7 @@ async function move(context: Context, tournament: Running, channel: string): Pro
   const refusal = await claimChannel(context, place, channel, id);
   if (refusal) return refusal;
   tx.put(keys.latest(place, tournament.channel), {
-    ...(await latestIn(tx, place, tournament.channel)),
+    ...(await latestTournamentIds(tx, place, tournament.channel)),
     tournament: null,
   });
   return { ...tournament, channel };

@@ -1,5 +1,5 @@
 import { forBoth, newDuel, SEATS } from '../../rules/duel/duel.ts';
-import { abandon, endOf, NOBODY, newPlay } from '../../rules/duel/match.ts';
+import { abandon, endedAtOf, NOBODY, newPlay } from '../../rules/duel/match.ts';
 import type { Person } from '../../rules/schema.ts';
 import { dueMatches, type Knockout, type Match, roundsIn } from '../../rules/tournament/knockout.ts';
 import type { Tournament } from '../../rules/tournament/tournament.ts';
@@ -47,7 +47,7 @@ async function openMatch(
 /** Ends a duel that the bracket no longer waits for. If one of its players has withdrawn, they have resigned. */
 async function closeMatch(context: TxContext, place: string, id: string, withdrawn: number[]): Promise<void> {
   const match = await context.tx.getIfReadable(keys.duel(place, id));
-  if (!match || endOf(match) !== null) return;
+  if (!match || endedAtOf(match) !== null) return;
   const quitter = SEATS.find((seat) => withdrawn.includes(match.knockout?.seeds[seat] ?? -1));
   // Otherwise the knockout was ended, and the card must not say who goes on.
   const knockout = quitter === undefined ? null : match.knockout;

@@ -12,9 +12,9 @@ import type { Notice, Priority } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { removeActiveId } from '../active-ids.ts';
-import { type Context, latestIn } from '../context.ts';
+import { type Context, latestTournamentIds } from '../context.ts';
 import {
-  postOf,
+  postTask,
   type RecordRules,
   requestRefresh,
   type SaveOptions,
@@ -72,12 +72,12 @@ export const tournamentRecord = {
   roles: { grants: ({ grants }) => grants, withGrants: (tournament, grants) => ({ ...tournament, grants }) },
 } satisfies RecordRules<'tournament'>;
 
-export const podiumOf = ({ rounds }: TournamentSettings): Notice => ({
+export const podiumNotice = ({ rounds }: TournamentSettings): Notice => ({
   name: 'finished',
   number: rounds + 1,
 });
 
-export const roundEndOf = (round: number): Notice => ({ name: 'round-ended', number: round });
+export const roundEndNotice = (round: number): Notice => ({ name: 'round-ended', number: round });
 
 const isDecided = ({ stage, awarding }: Tournament): boolean =>
   stage.phase === 'over' && awarding !== 'choosing';
@@ -86,8 +86,9 @@ const isDecided = ({ stage, awarding }: Tournament): boolean =>
 function announce(context: TxContext, before: Tournament, after: Tournament, showing?: SaveOptions): void {
   const { place, channel, stage, format, guessers } = after;
   const say = (notice: Notice, how?: SaveOptions): void =>
-    schedulePost(context, place, postOf(tournamentRef(after), channel, notice), priorityOf(after), how);
-  if (stage.phase === 'break' && before.stage.phase !== 'break') say(roundEndOf(roundOf(before)), showing);
+    schedulePost(context, place, postTask(tournamentRef(after), channel, notice), priorityOf(after), how);
+  if (stage.phase === 'break' && before.stage.phase !== 'break')
+    say(roundEndNotice(roundOf(before)), showing);
   const isUnplayedRace = FORMATS[format].playedTogether && guessers === 0;
   // Whoever ends it early is answered with the podium.
   if (
@@ -97,7 +98,7 @@ function announce(context: TxContext, before: Tournament, after: Tournament, sho
     !isUnplayedRace &&
     !after.isGiveaway
   )
-    say(podiumOf(after), { byReply: stage.endedEarly });
+    say(podiumNotice(after), { byReply: stage.endedEarly });
 }
 
 /** Copies each entrant's rank in the bracket to their own record, which is what standings and prizes go by. */
@@ -158,7 +159,7 @@ export async function latestTournament(
   place: string,
   channel: string,
 ): Promise<Tournament | undefined> {
-  const id = (await latestIn(context.tx, place, channel)).tournament;
+  const id = (await latestTournamentIds(context.tx, place, channel)).tournament;
   return id ? loadTournament(context, { place, id }) : undefined;
 }
 
@@ -173,7 +174,7 @@ export function findTournament(context: Context, id?: string): Promise<Tournamen
 /** Returns the channel's latest tournament unless it is damaged, so that damage does not stop other games there. */
 export async function readableTournament(context: Context): Promise<Tournament | undefined> {
   const { place, channel } = context.actor;
-  const id = (await latestIn(context.tx, place, channel)).tournament;
+  const id = (await latestTournamentIds(context.tx, place, channel)).tournament;
   return id && (await context.tx.getIfReadable(keys.tournament(place, id)))
     ? loadTournament(context, { place, id })
     : undefined;

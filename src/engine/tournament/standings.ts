@@ -9,8 +9,8 @@ import { settingsIn } from '../../rules/tournament/settings.ts';
 import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards.ts';
-import type { Actor, Address, Members, Services } from '../services.ts';
-import { settle } from './ending.ts';
+import type { Actor, Address, GuildDirectory, Services } from '../services.ts';
+import { settleTournament } from './ending.ts';
 
 function deadlineOf({ stage }: Tournament): number {
   if (stage.phase === 'matches') return stage.beganAt;
@@ -65,11 +65,11 @@ export function summaryOf(tournament: Tournament) {
 export type Summary = ReturnType<typeof summaryOf>;
 
 /** How many rows a knockout's first page has. Its bracket takes most of a phone's screen. */
-const ABOVE_A_BRACKET = 3;
+const ROWS_WITH_BRACKET = 3;
 
 export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'round' | 'pick'> {
   /** The guesses made in a round of golf that is still being played. */
-  inHand: number;
+  currentGuesses: number;
   rank: number;
   isAsker: boolean;
 }
@@ -89,7 +89,7 @@ export async function standingsOf(services: Services, tournament: Tournament, as
     scored,
     round,
     pick,
-    inHand: game?.count ?? 0,
+    currentGuesses: game?.count ?? 0,
     rank,
     isAsker: user === asker,
   });
@@ -102,7 +102,7 @@ export async function standingsOf(services: Services, tournament: Tournament, as
   }
 
   const sealed = FORMATS[tournament.format].hiddenStandings && isRunning(tournament);
-  const onFirstPage = tournament.knockout?.bracket ? ABOVE_A_BRACKET : PAGE_SIZE;
+  const onFirstPage = tournament.knockout?.bracket ? ROWS_WITH_BRACKET : PAGE_SIZE;
   async function readPage(page: number) {
     const [offset, size] = page === 0 ? [0, onFirstPage] : [onFirstPage + (page - 1) * PAGE_SIZE, PAGE_SIZE];
     return { page, offset, size, found: sealed ? [] : await store.top('standings', [id], offset, size + 1) };
@@ -147,12 +147,12 @@ export type Standings = Awaited<ReturnType<typeof standingsOf>>;
 export async function standingsFor(
   services: Services,
   { place, channel, user }: Actor,
-  members: Members,
+  members: GuildDirectory,
   named?: string,
   page = 0,
 ): Promise<Standings | Refusal> {
   const id = named ?? (await services.store.readIfReadable(keys.latest(place, channel)))?.tournament;
-  const tournament = id ? await settle(services, { place, id }, members) : undefined;
+  const tournament = id ? await settleTournament(services, { place, id }, members) : undefined;
   if (!tournament) return { refused: named ? 'tournament-over' : 'no-tournament' };
   return standingsOf(services, tournament, user, page);
 }

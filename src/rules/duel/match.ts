@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { type Clock, clockOf, deadlineFrom, dueAt } from '../clock.ts';
+import { type Clock, deadlineFrom, dueAt, newClock } from '../clock.ts';
 import { isRefusal } from '../refusal.ts';
 import { flag, int, maybeInt, type Person, personSchema, text } from '../schema.ts';
 import { DAY, MINUTE } from '../time.ts';
@@ -82,7 +82,7 @@ export const seatOf = ({ players }: Pick<DuelMatch, 'players'>, user: string): S
   SEATS.find((seat) => players[seat].user === user);
 
 /** Returns when the match ended, or null while it is a challenge or being played. */
-export function endOf({ stage }: DuelMatch): number | null {
+export function endedAtOf({ stage }: DuelMatch): number | null {
   if (stage.phase !== 'duel') return stage.phase === 'challenge' ? null : stage.endedAt;
   return stage.duel.stage.phase === 'over' ? stage.duel.stage.endedAt : null;
 }
@@ -90,20 +90,20 @@ export function endOf({ stage }: DuelMatch): number | null {
 /** Whether this match keeps them from starting another. A challenge binds only the challenger. */
 export function isBusyWith(match: DuelMatch, user: string): boolean {
   const seat = seatOf(match, user);
-  return endOf(match) === null && (match.stage.phase === 'challenge' ? seat === 0 : seat !== undefined);
+  return endedAtOf(match) === null && (match.stage.phase === 'challenge' ? seat === 0 : seat !== undefined);
 }
 
 /** Returns the clock of the current move, or null if no move is due. */
 export function moveClockOf({ stage }: DuelMatch): Clock | null {
   if (stage.phase !== 'duel' || stage.duel.stage.phase === 'over') return null;
-  return clockOf(stage.duel.stage.deadline, stage.duel.moveTime, stage.clockStarted);
+  return newClock(stage.duel.stage.deadline, stage.duel.moveTime, stage.clockStarted);
 }
 
 /** Returns when the challenge expires, the move times out, or the finished match is deleted. */
 export function nextDeadline(match: DuelMatch): number {
   if (match.stage.phase === 'challenge') return match.stage.deadline;
   const clock = moveClockOf(match);
-  return clock ? dueAt(clock) : (endOf(match) ?? 0) + KEPT_FOR;
+  return clock ? dueAt(clock) : (endedAtOf(match) ?? 0) + KEPT_FOR;
 }
 
 /** Counts the guessing and the answering of each round, each of which has a clock of its own. */
@@ -131,7 +131,7 @@ function callOffIfUnplayed(duel: Duel): Duel {
 }
 
 export function withDuel(match: DuelMatch, change: (duel: Duel) => Duel): DuelMatch {
-  if (match.stage.phase !== 'duel' || endOf(match) !== null) return match;
+  if (match.stage.phase !== 'duel' || endedAtOf(match) !== null) return match;
   const moved = change(match.stage.duel);
   // A bracket needs a winner, so in a knockout the player who showed up wins.
   const changed = {

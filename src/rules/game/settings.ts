@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { checkWhole, choose } from '../form-values.ts';
+import { checkWhole, parseChoice } from '../form-values.ts';
 import { DIFFICULTY_NAMES, type Difficulty, OPTIONS } from '../options.ts';
 import { halvingsFor, type Range, rangeSchema, sizeOf } from '../range.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
@@ -46,7 +46,7 @@ function resolveRange({ min, max }: GameOptions, fallback: Range): Range | Refus
 }
 
 /** A game without lies. Lives are par unless the options name them. */
-export function plainSettings(options: GameOptions, fallback: Range): GameSettings | Refusal {
+export function settingsWithoutLiar(options: GameOptions, fallback: Range): GameSettings | Refusal {
   const range =
     checkWhole('min', options.min, OPTIONS.min.range) ??
     checkWhole('max', options.max, OPTIONS.max.range) ??
@@ -66,11 +66,11 @@ export function resolveGameSettings(options: GameOptions, usual: Difficulty): Ga
   if (options.difficulty === undefined) {
     const preset = DIFFICULTIES[usual];
     if ((options.min ?? options.max ?? options.lives) === undefined) return preset;
-    return plainSettings(options, preset);
+    return settingsWithoutLiar(options, preset);
   }
-  const difficulty = choose('difficulty', options.difficulty, DIFFICULTY_NAMES);
+  const difficulty = parseChoice('difficulty', options.difficulty, DIFFICULTY_NAMES);
   if (isRefusal(difficulty)) return difficulty;
   const preset = DIFFICULTIES[difficulty];
   if (preset.liar) return agreesWith(options, preset) ? preset : { refused: 'liar-is-fixed' };
-  return plainSettings({ ...options, lives: options.lives ?? preset.lives }, preset);
+  return settingsWithoutLiar({ ...options, lives: options.lives ?? preset.lives }, preset);
 }

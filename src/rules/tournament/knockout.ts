@@ -195,7 +195,7 @@ export const mostContenders = (isMemberHosted: boolean): number =>
   isMemberHosted ? MOST_FOR_ANY_MEMBER : BRACKET_SIZES.max;
 
 /** The longest that an ordinary member's knockout can last: every match replayed, and every move at the last moment. */
-export const longestBracket = (moveTime: number): number =>
+export const longestKnockoutDuration = (moveTime: number): number =>
   roundsIn(MOST_FOR_ANY_MEMBER) * 2 * (2 * DUEL_ROUNDS - 1) * moveTime;
 
 /** Seeds the bracket by rating, with ties in order of entry. Returns null if there are too few entrants. */

@@ -1,5 +1,5 @@
 import type { Refusal } from '../refusal.ts';
-import { failureIn, type Grant, isOnItsWay, type RoleFailure, takeBack } from '../role-grants.ts';
+import { failureIn, type Grant, isBeingGranted, type RoleFailure, takeBack } from '../role-grants.ts';
 import { isRankedRange } from '../scoring.ts';
 import { DAY } from '../time.ts';
 import type { Entrant } from './entrant.ts';
@@ -72,6 +72,6 @@ export type PrizeState = 'offered' | 'due' | 'granted' | 'unclaimed' | RoleFailu
 
 export function prizeStateOf({ awarding, grants }: Tournament): PrizeState {
   if (awarding === 'offered') return 'offered';
-  if (awarding === 'choosing' || grants.some(isOnItsWay)) return 'due';
+  if (awarding === 'choosing' || grants.some(isBeingGranted)) return 'due';
   return failureIn(grants) ?? (grants.length > 0 ? 'granted' : 'unclaimed');
 }

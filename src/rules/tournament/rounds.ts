@@ -1,11 +1,11 @@
-import { type Clock, clockOf, deadlineFrom, dueAt, LONGEST_OUTAGE, readClock } from '../clock.ts';
+import { type Clock, deadlineFrom, dueAt, LONGEST_OUTAGE, newClock, readClock } from '../clock.ts';
 import type { Dice } from '../dice.ts';
 import { type Hunt, newHunt, sharesAtFind } from '../hunt.ts';
 import { sizeOf } from '../range.ts';
 import type { Person } from '../schema.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { FORMATS } from './formats.ts';
-import { drawBracket, isFinished, longestBracket, NEW_KNOCKOUT } from './knockout.ts';
+import { drawBracket, isFinished, longestKnockoutDuration, NEW_KNOCKOUT } from './knockout.ts';
 import { hasPrize, type TournamentSettings } from './settings.ts';
 import {
   isOpen,
@@ -95,7 +95,7 @@ export function newTournament(
 export function longestRun({ format, rounds, duration }: TournamentSettings): number {
   const { lobby, playedTogether } = FORMATS[format];
   if (lobby === null) return duration;
-  return lobby + (playedTogether ? rounds * (duration + BREAK) : longestBracket(duration));
+  return lobby + (playedTogether ? rounds * (duration + BREAK) : longestKnockoutDuration(duration));
 }
 
 /** Opens the next round. Guesses count from the announced time, even if the bot was late. */
@@ -114,11 +114,11 @@ export function beginPlay(tournament: Tournament<Waiting>, now: number): Running
 /** Returns the clock of a lobby or a race's round, which wait out outages. Other stages end as announced. */
 function clockIn(tournament: Tournament): Clock | null {
   const { stage, format, duration } = tournament;
-  if (stage.phase === 'lobby') return clockOf(stage.deadline, lobbyLength(tournament), stage.clockStarted);
+  if (stage.phase === 'lobby') return newClock(stage.deadline, lobbyLength(tournament), stage.clockStarted);
   if (stage.phase !== 'open' || !FORMATS[format].playedTogether) return null;
   return stage.lastCall !== null && stage.lastCall < stage.deadline && stage.clockStarted
-    ? clockOf(stage.lastCall, WAIT_FOR_NEWCOMERS, true)
-    : clockOf(stage.deadline, duration, stage.clockStarted);
+    ? newClock(stage.lastCall, WAIT_FOR_NEWCOMERS, true)
+    : newClock(stage.deadline, duration, stage.clockStarted);
 }
 
 /** Starts the clock once the card is shown, so that a lobby or a round lasts in full however late the card was. */

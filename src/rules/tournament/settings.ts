@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { choose, type FormValues, formValuesOf, optionsIn, readOptions } from '../form-values.ts';
-import { gameSettingsSchema, parOf, plainSettings, UNLIMITED } from '../game/settings.ts';
+import { type FormValues, formValuesOf, optionsIn, parseChoice, readOptions } from '../form-values.ts';
+import { gameSettingsSchema, parOf, settingsWithoutLiar, UNLIMITED } from '../game/settings.ts';
 import { ambiguousDuration, parseDuration, writeDuration } from '../input/duration.ts';
 import { FORMAT_NAMES, type FormatName, OPTIONS } from '../options.ts';
 import { contains, type Range } from '../range.ts';
@@ -76,7 +76,7 @@ function durationFrom(typed: string | undefined, format: FormatName): number | R
 }
 
 function settingsFrom(values: FormValues): TournamentSettings | Refusal {
-  const format = choose('format', values.format || 'race', FORMAT_NAMES);
+  const format = parseChoice('format', values.format || 'race', FORMAT_NAMES);
   if (isRefusal(format)) return format;
   const { defaults, unusedOptions, allowsUnlimitedLives } = FORMATS[format];
   const option = unusedOptions.find((name) => values[name]);
@@ -86,7 +86,7 @@ function settingsFrom(values: FormValues): TournamentSettings | Refusal {
   if (isRefusal(options)) return options;
   const { min, max, lives, ...chosen } = options;
   if (lives === UNLIMITED && !allowsUnlimitedLives) return { refused: 'needs-lives', format };
-  const gameSettings = plainSettings({ min, max, lives }, { min: 1, max: defaults.max });
+  const gameSettings = settingsWithoutLiar({ min, max, lives }, { min: 1, max: defaults.max });
   if (isRefusal(gameSettings)) return gameSettings;
   const duration = durationFrom(chosen.duration, format);
   if (isRefusal(duration)) return duration;
@@ -112,7 +112,7 @@ export function formValuesOfTournament(tournament: TournamentSettings): FormValu
 }
 
 /** Whether someone who is not a moderator may host it. */
-export const isShort = ({ format, rounds, duration }: TournamentSettings): boolean =>
+export const isShortEnoughForMember = ({ format, rounds, duration }: TournamentSettings): boolean =>
   (FORMATS[format].playedTogether ? rounds * duration : duration) <= LONGEST_FOR_ANY_MEMBER;
 
 /** Applies changes to settings. A new format drops unused options, and the duration, whose meaning differs. */

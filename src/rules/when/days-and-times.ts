@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE } from '../time.ts';
 
 /** How the people of a locale write dates and times in figures. */
-export interface DateHabits {
+export interface DateConventions {
   twelveHourClock: boolean;
   dotsPutDayFirst: boolean;
   /** Whether `8h` is how they write 08:00, and so is not taken for eight hours. */
@@ -17,7 +17,7 @@ export function knownLocale(locale: string): string {
   }
 }
 
-export function habitsOf(locale: string): DateHabits {
+export function habitsOf(locale: string): DateConventions {
   const format = new Intl.DateTimeFormat(locale, { month: 'numeric', day: 'numeric', hour: 'numeric' });
   const order = format.formatToParts(0).map(({ type }) => type);
   return {

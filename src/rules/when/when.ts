@@ -5,7 +5,7 @@ import { isRefusal, type MomentRefusal, type Refusal } from '../refusal.ts';
 import { DAY, HOUR, momentsAt, offsetAt, SECOND, wallTime } from '../time.ts';
 import { zoneLabel, zoneNamed } from '../zones.ts';
 import {
-  type DateHabits,
+  type DateConventions,
   type Day,
   daysMeant,
   habitsOf,
@@ -104,7 +104,12 @@ function momentsOn({ starts, recursAfter }: Day, time: number, zone: string, now
 }
 
 /** The moments, past or to come, that English words can mean in a zone. There are none if a word is not understood. */
-function momentsMeant(text: string, zone: string, habits: DateHabits, now: number): number[] | MomentRefusal {
+function momentsMeant(
+  text: string,
+  zone: string,
+  habits: DateConventions,
+  now: number,
+): number[] | MomentRefusal {
   if (text === '') return [];
   const stamped = momentsStamped(text, zone);
   if (stamped.length > 0) return stamped;
@@ -222,7 +227,7 @@ const tidy = (typed: string): string =>
     .trim();
 
 /** Whether a text could be a wait that lacks its `in`, as `30m` is. */
-function isBareWait(text: string, { hMarksTheClock }: DateHabits): boolean {
+function isBareWait(text: string, { hMarksTheClock }: DateConventions): boolean {
   const isClock = /^\d\d? ?h ?\d*$/.test(text) && (hMarksTheClock || text.startsWith('0'));
   const isDayOfMonth = /^\d+ ?[日일]$/.test(text);
   const isMilitaryTime = /^\d{3,4} ?h/.test(text);
@@ -262,7 +267,7 @@ export function momentsToChooseFrom(typed: string, reader: Reader, now: number):
 }
 
 /** A text that can only be read as this moment, with its zone and its repeat. */
-export const spellMoment = ({ at, zone, repeat }: Moment, ownZone: string): string =>
+export const unambiguousTextOf = ({ at, zone, repeat }: Moment, ownZone: string): string =>
   [repeat, writeWhen(at, zone ?? ownZone), zone && zoneLabel(zone)].filter(Boolean).join(' ');
 
 function readingsOf(typed: string, reader: Reader, now: number): Reading[] {

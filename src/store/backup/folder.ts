@@ -158,14 +158,14 @@ export async function markersInFolder(
 }
 
 /** Writes a marker's file. It is synchronous, so that it exists before the person is told they are forgotten. */
-export function fileMarker({ path }: BackupFolder, id: string, { hash, until }: Marker): void {
+export function writeMarkerFile({ path }: BackupFolder, id: string, { hash, until }: Marker): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
   writeFileSync(join(path, `forgotten-${id}-${until}-${hash}`), '', { mode: 0o600 });
 }
 
 /** Writes files for the markers that other machines made, and deletes those that have expired. */
 export async function syncMarkers(folder: BackupFolder, database: Database, id: string): Promise<void> {
-  for (const marker of await markersInDatabase(database)) fileMarker(folder, id, marker);
+  for (const marker of await markersInDatabase(database)) writeMarkerFile(folder, id, marker);
   for (const marker of await markersInFolder(folder)) {
     if (marker.id === id && marker.until <= folder.now()) await rm(marker.file, { force: true });
   }

@@ -83,7 +83,7 @@ export async function migrate(database: Database, keyv: Keyv, options: Migration
   const id = found.meta.id ?? shortHash(`${application} ${database.location}`);
   const meta = { ...found.meta, id, application };
 
-  if (!found.isMarked && backups) {
+  if (!found.isCurrentFormat && backups) {
     const total = await countRows(database);
     const { file } = await saveBackup(backups, database, 'before-upgrade', {
       identity: { id, application },

@@ -220,7 +220,7 @@ export async function openPostgres(url: string, { shards, onFault }: OpenOptions
       isInSnapshot = sql === dialect.beginSnapshot || (isInSnapshot && sql !== 'ROLLBACK');
       return reader.query(sql, parameters);
     },
-    async claim() {
+    async ensureLocks() {
       try {
         return (await writer.ensure()) ? 'regained' : 'held';
       } catch (error) {

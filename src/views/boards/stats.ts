@@ -1,7 +1,7 @@
 import type { Stats } from '../../engine/boards.ts';
 import { actionId } from '../actions.ts';
 import { COLOURS, type Message, memberMenu, type Picture } from '../message.ts';
-import { box, canDraw, caption, INK, label, MARGIN, picture, WIDTH, widthOf } from '../pictures/svg.ts';
+import { box, canDraw, caption, label, MARGIN, PALETTE, picture, WIDTH, widthOf } from '../pictures/svg.ts';
 import { lines, plainName, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
@@ -22,9 +22,9 @@ function distributionSvg(t: Translator, buckets: Bucket[]): string {
   const rows = buckets.map((bucket, index) => {
     const middle = top + ROW * (index + 0.5);
     const width = Math.max(4, (bucket.wins / most) * longest);
-    const fill = bucket.wins === 0 ? INK.track : bucket.wins === most ? INK.hit : INK.bar;
+    const fill = bucket.wins === 0 ? PALETTE.track : bucket.wins === most ? PALETTE.hit : PALETTE.bar;
     return (
-      label(bucket.label, left - 16, middle, { anchor: 'end', fill: INK.faint }) +
+      label(bucket.label, left - 16, middle, { anchor: 'end', fill: PALETTE.faint }) +
       box(left, middle - 15, width, 30, fill) +
       (bucket.wins > 0 ? label(t.number(bucket.wins), left + width + 12, middle, { bold: true }) : '')
     );

@@ -151,7 +151,7 @@ export const zoneForm = (t: Translator, kind: ManagedKind): Modal => ({
 
 /** `shown` is its values without any role or channel that has been deleted. */
 export const editForm = (t: Translator, item: Item, parts: readonly OptionName[], shown: FormValues): Modal =>
-  formOf(t, actionId('save', item.kind, item.id, item.stamp), itemName(t, item), parts, shown);
+  formOf(t, actionId('save', item.kind, item.id, item.versionHash), itemName(t, item), parts, shown);
 
 export const settingsForm = (
   t: Translator,

@@ -58,7 +58,7 @@ export const optionLines = (t: Translator, { values, status }: Item, longest?: n
 export const backButton = (t: Translator) => button(t('button.back'), actionId('panel', 0));
 
 function itemButtons(t: Translator, item: Item): Row[] {
-  const { kind, id, stamp, values } = item;
+  const { kind, id, versionHash, values } = item;
   const forms = Object.keys(formsOf(item)) as FormName[];
   return [
     ...rowsOf(
@@ -68,7 +68,7 @@ function itemButtons(t: Translator, item: Item): Row[] {
     ),
     ...rowsOf(
       backButton(t),
-      Boolean(values.repeat) && button(t('button.skip'), actionId('skip', id, stamp)),
+      Boolean(values.repeat) && button(t('button.skip'), actionId('skip', id, versionHash)),
       kind === 'tournament' &&
         Boolean(values.prize || values.reward) &&
         button(t('button.award'), actionId('ask-to-stop', kind, id, 'award')),

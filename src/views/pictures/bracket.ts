@@ -8,7 +8,7 @@ import {
   roundsIn,
   slotsOf,
 } from '../../rules/tournament/knockout.ts';
-import { box, drawableName, INK, type Lettering, label, MARGIN, picture, shape, WIDTH } from './svg.ts';
+import { box, drawableName, label, MARGIN, PALETTE, picture, shape, type TextStyle, WIDTH } from './svg.ts';
 
 const TOP = 104;
 const CENTRE = WIDTH / 2;
@@ -104,12 +104,12 @@ function pointsOf(bracket: Bracket): (Point | null)[] {
 }
 
 const BANNER = { top: 20, height: 60, width: WIDTH - 2 * MARGIN, size: 32 };
-const SEED: Lettering = { size: 20, anchor: 'middle', bold: true };
+const SEED: TextStyle = { size: 20, anchor: 'middle', bold: true };
 
 const OUT = { line: '#4e5058', seed: '#9499a1', name: '#9499a1' };
 const COLOURS: Record<BracketStanding['status'], typeof OUT> = {
-  champion: { line: INK.hit, seed: INK.hit, name: INK.hit },
-  playing: { line: INK.bar, seed: INK.bar, name: INK.text },
+  champion: { line: PALETTE.hit, seed: PALETTE.hit, name: PALETTE.hit },
+  playing: { line: PALETTE.bar, seed: PALETTE.bar, name: PALETTE.text },
   out: OUT,
   withdrawn: OUT,
 };
@@ -132,7 +132,7 @@ function drawEntrant(
   const left = onRight ? x : x - plate;
   const indent = size * 1.8;
   return (
-    box(left, y - row / 2 + 3, plate, row - 6, INK.track) +
+    box(left, y - row / 2 + 3, plate, row - 6, PALETTE.track) +
     label(`${seed + 1}`, left + indent / 2, y, { ...SEED, fill: COLOURS[status].seed }) +
     label(nameOf(names, seed, (plate - indent - 2) / size), left + indent, y, {
       size,
@@ -142,11 +142,11 @@ function drawEntrant(
 }
 
 const drawLiveMatch = ({ x, y }: Point): string =>
-  shape('circle', { cx: x, cy: y, r: 10, fill: INK.ground, stroke: INK.lie, 'stroke-width': 5 });
+  shape('circle', { cx: x, cy: y, r: 10, fill: PALETTE.ground, stroke: PALETTE.lie, 'stroke-width': 5 });
 
 const drawWinner = (seed: number, { x, y }: Point, colour: string): string =>
   shape('circle', { cx: x, cy: y, r: 17, fill: colour }) +
-  label(`${seed + 1}`, x, y, { ...SEED, fill: colour === OUT.line ? INK.text : INK.ground });
+  label(`${seed + 1}`, x, y, { ...SEED, fill: colour === OUT.line ? PALETTE.text : PALETTE.ground });
 
 /** Draws the lines and matches. Only an entrant's latest win shows their seed: more would crowd out the lines. */
 function drawTree(bracket: Bracket, points: (Point | null)[], standings: BracketStanding[]): string[] {
@@ -180,8 +180,12 @@ function drawBanner(champion: BracketStanding | undefined, names: string[]): str
   const { top, height, width, size } = BANNER;
   const text = champion ? `★ ${nameOf(names, champion.seed, width / size - 2.5)}` : '★';
   return (
-    box(MARGIN, top, width, height, champion ? INK.hit : INK.track) +
-    label(text, CENTRE, top + height / 2, { size, anchor: 'middle', fill: champion ? INK.ground : INK.faint })
+    box(MARGIN, top, width, height, champion ? PALETTE.hit : PALETTE.track) +
+    label(text, CENTRE, top + height / 2, {
+      size,
+      anchor: 'middle',
+      fill: champion ? PALETTE.ground : PALETTE.faint,
+    })
   );
 }
 

@@ -1,7 +1,18 @@
 import type { Review, Step } from '../../rules/game/review.ts';
 import { sizeOf } from '../../rules/range.ts';
 import type { Translator } from '../translator.ts';
-import { box, caption, INK, type Lettering, label, MARGIN, picture, shape, WIDTH, widthOf } from './svg.ts';
+import {
+  box,
+  caption,
+  label,
+  MARGIN,
+  PALETTE,
+  picture,
+  shape,
+  type TextStyle,
+  WIDTH,
+  widthOf,
+} from './svg.ts';
 
 const TOP = 112;
 const TALLEST_ROW = 48;
@@ -9,7 +20,7 @@ const TALLEST_CHART = 420;
 const MOST_ROWS = 50;
 const TURN_LABELS = 8;
 const HEADING = { size: 30, bold: true };
-const SMALL = { size: 24, fill: INK.faint };
+const SMALL = { size: 24, fill: PALETTE.faint };
 /** Rows thinner than this have no room for their numbers. */
 const LABELLED_ROW = 26;
 /** Beyond this, the last bars would be too thin to see on an even scale. */
@@ -28,7 +39,7 @@ function scaleOf({ range, secret }: Review, left: number, right: number): Scale 
 }
 
 const colourOf = ({ answer, wasLie }: Step): string =>
-  answer === 'right' ? INK.hit : wasLie ? INK.lie : INK.text;
+  answer === 'right' ? PALETTE.hit : wasLie ? PALETTE.lie : PALETTE.text;
 
 function drawBars(step: Step, x: Scale, top: number, height: number): string {
   const bars = step.spans.map(({ min, max, doubtful }) =>
@@ -37,14 +48,14 @@ function drawBars(step: Step, x: Scale, top: number, height: number): string {
       top,
       Math.max(3, x(max + 0.5) - x(min - 0.5)),
       height,
-      doubtful ? INK.doubtful : INK.bar,
+      doubtful ? PALETTE.doubtful : PALETTE.bar,
     ),
   );
   return bars.join('');
 }
 
 function drawGuess(step: Step, x: Scale, middle: number, row: number): string {
-  const outline = row >= LABELLED_ROW ? { stroke: INK.ground, 'stroke-width': 3 } : undefined;
+  const outline = row >= LABELLED_ROW ? { stroke: PALETTE.ground, 'stroke-width': 3 } : undefined;
   const r = step.answer === 'right' ? 11 : Math.max(2, Math.min(10, row / 3));
   return shape('circle', { cx: x(step.guess), cy: middle, r, fill: colourOf(step), ...outline });
 }
@@ -65,7 +76,7 @@ function rowLabels(
   t: Translator,
   steps: Step[],
   row: number,
-): ({ text: string; lettering: Lettering } | null)[] {
+): ({ text: string; lettering: TextStyle } | null)[] {
   const every = Math.ceil(steps.length / TURN_LABELS);
   return steps.map((step, index) => {
     if (row < LABELLED_ROW) return index % every === 0 ? { text: `#${step.turn}`, lettering: SMALL } : null;
@@ -88,7 +99,7 @@ export function reviewSvg(t: Translator, review: Review): string {
   const bars = steps.map((step, index) => {
     const top = middleOf(index) - row * 0.38;
     const height = row * 0.76;
-    return box(left, top, right - left, height, INK.track) + drawBars(step, x, top, height);
+    return box(left, top, right - left, height, PALETTE.track) + drawBars(step, x, top, height);
   });
   const secretLine = { x1: x(secret), x2: x(secret), y1: TOP - 6, y2: bottom + 6 };
 
@@ -100,7 +111,7 @@ export function reviewSvg(t: Translator, review: Review): string {
     label(t.number(range.min), left, TOP - 22, SMALL),
     label(t.number(range.max), right, TOP - 22, { ...SMALL, anchor: 'end' }),
     ...bars,
-    shape('line', { ...secretLine, stroke: INK.hit, 'stroke-width': 3, 'stroke-dasharray': '7 6' }),
+    shape('line', { ...secretLine, stroke: PALETTE.hit, 'stroke-width': 3, 'stroke-dasharray': '7 6' }),
     ...steps.map((step, index) => drawGuess(step, x, middleOf(index), row)),
     ...labels.map((one, index) =>
       one ? label(one.text, left - 14, middleOf(index), { ...one.lettering, anchor: 'end' }) : '',

@@ -6,7 +6,7 @@ export const MARGIN = 28;
 export const FONT_FAMILY = 'DejaVu Sans';
 
 /** The palette. Each picture has its own dark background, so it looks the same on both of Discord's themes. */
-export const INK = {
+export const PALETTE = {
   ground: '#1e1f22',
   track: '#2f3136',
   text: '#f2f3f5',
@@ -29,7 +29,7 @@ export function shape(name: string, attributes: Record<string, string | number>,
 export const box = (x: number, y: number, width: number, height: number, fill: string): string =>
   shape('rect', { x, y, width, height, fill, rx: Math.min(6, height / 3, width / 2) });
 
-export interface Lettering {
+export interface TextStyle {
   size?: number;
   fill?: string;
   anchor?: 'start' | 'middle' | 'end';
@@ -37,8 +37,8 @@ export interface Lettering {
 }
 
 /** `y` is the middle of the line. */
-export function label(text: string, x: number, y: number, lettering: Lettering = {}): string {
-  const { size = 26, fill = INK.text, anchor = 'start', bold = false } = lettering;
+export function label(text: string, x: number, y: number, lettering: TextStyle = {}): string {
+  const { size = 26, fill = PALETTE.text, anchor = 'start', bold = false } = lettering;
   const font = { 'font-size': size, 'font-weight': bold ? 700 : 400, 'text-anchor': anchor };
   return shape('text', { x, y: y + size * 0.36, fill, ...font }, text);
 }
@@ -48,7 +48,7 @@ export const widthOf = (text: string, size = 26): number => text.length * size *
 
 export function picture(tallness: number, parts: string[]): string {
   const height = Math.ceil(tallness);
-  const ground = shape('rect', { width: WIDTH, height, rx: 20, fill: INK.ground });
+  const ground = shape('rect', { width: WIDTH, height, rx: 20, fill: PALETTE.ground });
   const frame = { xmlns: 'http://www.w3.org/2000/svg', width: WIDTH, height, 'font-family': FONT_FAMILY };
   return shape('svg', frame, ground + parts.join(''));
 }
@@ -105,7 +105,7 @@ const BOLD_WIDTH = 1.18;
 export const canDraw = (words: string): boolean => emsOfWords(words) !== null;
 
 /** A line of the catalogue's words, made smaller if it would not fit, and left out if the font lacks any of it. */
-export function caption(words: string, y: number, lettering: Lettering & { size: number }): string {
+export function caption(words: string, y: number, lettering: TextStyle & { size: number }): string {
   const ems = emsOfWords(words);
   if (ems === null) return '';
   const largest = (WIDTH - 2 * MARGIN) / (ems * (lettering.bold ? BOLD_WIDTH : 1));

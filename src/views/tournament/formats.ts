@@ -89,7 +89,7 @@ interface FormatWords {
   details(t: Translator, tournament: Summary): string[];
   score(
     t: Translator,
-    standing: Pick<Standing, 'cost' | 'round' | 'pick' | 'scored' | 'inHand'>,
+    standing: Pick<Standing, 'cost' | 'round' | 'pick' | 'scored' | 'currentGuesses'>,
     tournament: Summary,
   ): string;
   /** For an entrant who has no guess left to make. */
@@ -130,14 +130,14 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
     rules: (t, { gameSettings }) =>
       t('format.golf.rules', { ...gameSettings, penalty: golfPenalty(gameSettings) }),
     details: (t, golf) => [roundsAndLives(t, golf), timeInAll(t, golf)],
-    score(t, { cost, round, inHand }, { rounds, gameSettings }) {
+    score(t, { cost, round, currentGuesses }, { rounds, gameSettings }) {
       if (round > rounds) return t('common.guesses', { guesses: cost });
       const penalty = (rounds - round + 1) * golfPenalty(gameSettings);
       return t('format.golf.scoreSoFar', {
-        guesses: cost - penalty + inHand,
+        guesses: cost - penalty + currentGuesses,
         played: round - 1,
         rounds,
-        penalty: penalty - inHand,
+        penalty: penalty - currentGuesses,
       });
     },
     finished: (t, { cost }) => t('format.golf.finished', { guesses: cost ?? 0 }),
