@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:f
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { registry } from '../commands/index.ts';
-import { BUILT_PROGRAM, MOVABLE_CLOCK, runNode } from '../scripts/lib/processes.ts';
+import { BUILT_PROGRAM, builtBot } from '../scripts/lib/processes.ts';
 import { definitionOf } from '../src/discord/connection/commands.ts';
 import { REPLY_CONNECTIONS } from '../src/discord/interactions/replies.ts';
-import { startLoopback } from '../src/sandbox/loopback/index.ts';
+import { openHarness } from '../src/sandbox/harness.ts';
 import type { MessageBody } from '../src/sandbox/loopback/messages.ts';
 import type { Channel, Guild, Person, Posted } from '../src/sandbox/loopback/model.ts';
 import { buttonsOn, type Sent } from '../src/sandbox/loopback/people.ts';
@@ -60,8 +60,6 @@ export async function openArena(contestant: Contestant, servers: number, options
     readsChat = false,
     reply = FIXED_WORDS,
   } = options;
-  let skipped = 0;
-  const now = (): number => Date.now() + skipped;
   /** Requests about channels, by their server. */
   const requests = new Map<Guild | null | undefined, number>();
   const countRequest: Interceptor = async ({ path }, proceed) => {
@@ -69,7 +67,8 @@ export async function openArena(contestant: Contestant, servers: number, options
     if (guild) requests.set(guild, (requests.get(guild) ?? 0) + 1);
     return proceed();
   };
-  const discord = await startLoopback({ realistic, now, intercept: realistic ? countRequest : undefined });
+  const harness = await openHarness({ realistic, intercept: realistic ? countRequest : undefined });
+  const { discord, clock } = harness;
   const { state } = discord;
   // One application in every arena, since a database belongs to the first that starts on it.
   state.bot.id = userId(-1);
@@ -78,23 +77,28 @@ export async function openArena(contestant: Contestant, servers: number, options
     'global',
     registry.commands.map((command) => ({ ...definitionOf(command, true), id: state.newId() }) as Registered),
   );
-  const guilds = Array.from({ length: servers }, (_, index) => discord.addGuild('Bench', serverId(index)));
+  const added = Array.from({ length: servers }, (_, index) => harness.addServer('Bench', serverId(index)));
+  const byGuild = new Map(added.map((server) => [server.guild, server]));
   const folder = scratchFolder();
   const url = databaseUrl ?? `sqlite://${folder}/bench.sqlite`;
   const began = performance.now();
-  const flags = (contestant === 'guess-bot' && process.env.BENCH_NODE_FLAGS?.split(' ')) || [];
-  if (backupPath || movesClock) flags.push('--import', MOVABLE_CLOCK);
-  const bot = runNode([...flags, PROGRAMS[contestant]], folder, {
-    DISCORD_TOKEN: state.token,
-    DISCORD_API_URL: discord.apiUrl,
-    DATABASE_URL: url,
-    CLOCK_SHIFT: '0',
-    ALLOW_EMPTY_DATABASE: 'true',
-    BACKUP_DIR: backupPath ?? 'off',
-    TYPED_GUESSES: `${readsChat}`,
-    ...(contestant === 'bare' && { REPLY: JSON.stringify(reply), REPLY_CONNECTIONS: `${REPLY_CONNECTIONS}` }),
+  const program = builtBot(harness, {
+    folder,
+    program: PROGRAMS[contestant],
+    flags: contestant === 'guess-bot' ? process.env.BENCH_NODE_FLAGS?.split(' ') : [],
+    movesClock: Boolean(backupPath || movesClock),
+    env: {
+      DATABASE_URL: url,
+      ALLOW_EMPTY_DATABASE: 'true',
+      BACKUP_DIR: backupPath ?? 'off',
+      TYPED_GUESSES: `${readsChat}`,
+      ...(contestant === 'bare' && {
+        REPLY: JSON.stringify(reply),
+        REPLY_CONNECTIONS: `${REPLY_CONNECTIONS}`,
+      }),
+    },
   });
-  await bot.printed('is ready');
+  const bot = await program.start();
   if (!keepsMessages) state.events.on('posted', ({ id }) => state.messages.delete(id));
 
   async function shownFor({ exchange, shown }: Sent): Promise<Posted | undefined> {
@@ -118,7 +122,7 @@ export async function openArena(contestant: Contestant, servers: number, options
     startUp: performance.now() - began,
     databaseUrl: url,
     events: state.events,
-    now,
+    now: clock.now,
     countRequests: (butFor?: Guild | null): number =>
       [...requests].reduce((sum, [guild, count]) => (guild === butFor ? sum : sum + count), 0),
     say: ({ person, channel }: Player, text: string): Posted => discord.say(person, channel, text),
@@ -127,12 +131,12 @@ export async function openArena(contestant: Contestant, servers: number, options
     /** Gives nothing where the bot did not answer in time. */
     attempt: ({ person, channel }: Player, line: string) => shownFor(discord.command(person, channel, line)),
     press: ({ person }: Player, message: Posted, id: string) => answerTo(discord.press(person, message, id)),
-    newChannel: (server: number): Channel => discord.addChannel(guilds[server % servers] ?? null, 'bench'),
-    newAdmin(channel: Channel, id = state.newId()): Player {
-      const guild = channel.guild as Guild;
-      const admins = discord.addRole(guild, 'admins', 60, ['Administrator']);
-      return { person: discord.addMember(guild, { ...state.newPerson('admin'), id }, [admins]), channel };
-    },
+    newChannel: (server: number): Channel =>
+      discord.addChannel(added[server % servers]?.guild ?? null, 'bench'),
+    newAdmin: (channel: Channel, id = state.newId()): Player => ({
+      person: byGuild.get(channel.guild as Guild)?.admin({ id, name: 'admin' }) as Person,
+      channel,
+    }),
     newPlayer: (channel: Channel, id = state.newId()): Player => ({
       person: { id, name: `player-${id.slice(-8)}` },
       channel,
@@ -157,8 +161,8 @@ export async function openArena(contestant: Contestant, servers: number, options
     },
 
     skip(milliseconds: number): void {
-      skipped += milliseconds;
-      bot.child.stdin.write(`${skipped}\n`);
+      clock.skipped += milliseconds;
+      void program.syncClock();
     },
 
     /** Ends the bot and leaves its database to be read. */

@@ -5,8 +5,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startLoopback } from '../src/sandbox/loopback/index.ts';
-import { runNode } from './lib/processes.ts';
+import { openHarness } from '../src/sandbox/harness.ts';
+import { builtBot } from './lib/processes.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'guess-bot-install-'));
 
@@ -26,14 +26,12 @@ function run(folder: string, job: string, input: string): string {
 }
 
 async function playOnDiscord(folder: string): Promise<string | undefined> {
-  const discord = await startLoopback();
-  const channel = discord.addChannel(discord.addGuild('Installed'), 'general');
-  const bot = runNode([programIn(folder)], folder, {
-    DISCORD_TOKEN: discord.state.token,
-    DISCORD_API_URL: discord.apiUrl,
-  });
-  await bot.printed('is ready');
-  const { message } = await discord.command(discord.state.newPerson('ada'), channel, '/guess start').shown;
+  const harness = await openHarness();
+  const { discord } = harness;
+  const { member, channel } = harness.addServer('Installed');
+  const general = channel('general');
+  const bot = await builtBot(harness, { folder, program: programIn(folder) }).start();
+  const { message } = await discord.command(member('ada'), general, '/guess start').shown;
   assert.equal(await bot.stop(), 0);
   await discord.close();
   return message?.content;

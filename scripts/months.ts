@@ -4,21 +4,18 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startLoopback } from '../src/sandbox/loopback/index.ts';
+import { openHarness } from '../src/sandbox/harness.ts';
 import { type Hosted, liveThreeMonths, MONTHS_BEGIN } from './lib/months.ts';
-import { BUILT_PROGRAM, MOVABLE_CLOCK, type Running, runNode } from './lib/processes.ts';
+import { builtBot } from './lib/processes.ts';
 import { sql } from './lib/sql.ts';
 
 const LOOK_GAP = 50;
 
 const folder = mkdtempSync(join(tmpdir(), 'guess-bot-months-'));
 const databaseUrl = `sqlite://${folder}/guess.sqlite`;
-let shift = MONTHS_BEGIN - Date.now();
-const now = (): number => Date.now() + shift;
 let requests = 0;
 const refused: string[] = [];
-const discord = await startLoopback({
-  now,
+const harness = await openHarness({
   realistic: true,
   async intercept({ method, path }, proceed) {
     requests += 1;
@@ -30,33 +27,23 @@ const discord = await startLoopback({
     }
   },
 });
-let program: Running | null = null;
+const { discord, clock } = harness;
+clock.set(MONTHS_BEGIN);
+const env = { DATABASE_URL: databaseUrl, TYPED_GUESSES: 'true' };
+const program = builtBot(harness, { folder, env, movesClock: true });
 
 const hosted: Hosted = {
-  discord,
+  ...harness,
   databaseUrl,
-  async start() {
-    program = runNode(['--import', MOVABLE_CLOCK, BUILT_PROGRAM], folder, {
-      DISCORD_TOKEN: discord.state.token,
-      DISCORD_API_URL: discord.apiUrl,
-      DATABASE_URL: databaseUrl,
-      TYPED_GUESSES: 'true',
-      CLOCK_SHIFT: `${shift}`,
-    });
-    await program.printed('is ready');
-  },
-  async stop() {
-    await program?.stop('SIGKILL');
-    program = null;
-  },
-  async setClock(moment) {
-    shift = moment - Date.now();
-    program?.child.stdin.write(`${shift}\n`);
-    await program?.printed(`clock at ${shift}.`);
+  start: program.start,
+  stop: () => program.stop('SIGKILL'),
+  setClock(moment) {
+    clock.set(moment);
+    return program.syncClock();
   },
   async idle() {
     const due = `SELECT key FROM keyv WHERE key GLOB 'job:*' AND json_extract(value, '$.value.dueAt') <=`;
-    while ((await sql(databaseUrl, `${due} ${now()}`)).length > 0) await sleep(LOOK_GAP);
+    while ((await sql(databaseUrl, `${due} ${clock.now()}`)).length > 0) await sleep(LOOK_GAP);
   },
   /** At the worst moment: Discord has taken the post, and the bot has not yet heard so. */
   async interruptAt(moment) {

@@ -10,7 +10,7 @@ import { build } from 'tsup';
 import { registry } from '../commands/index.ts';
 import { fairDice } from '../src/engine/services.ts';
 import type { Range } from '../src/rules/range.ts';
-import { openStage } from '../src/sandbox/stage.ts';
+import { openSandbox } from '../src/sandbox/session.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
 import { en } from '../src/views/locales/en.ts';
 import { formHtml, messageHtml, pageHtml } from './lib/discord-html.ts';
@@ -178,7 +178,7 @@ function translated(line: string): string {
 
 const folder = mkdtempSync(join(tmpdir(), 'guess-bot-render-'));
 const dice = { ...fairDice, secret: secretIn, lieTurn: () => 3 };
-const { session, state, close } = await openStage({
+const { session, state, close } = await openSandbox({
   registry,
   dataFolder: folder,
   now: Date.now,

@@ -2,14 +2,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startLoopback } from '../../src/sandbox/loopback/index.ts';
+import { openHarness } from '../../src/sandbox/harness.ts';
 import { openStore } from '../../src/store/store.ts';
 import { channelLoad } from './loads/channel.ts';
 import { duelLoad } from './loads/duels.ts';
 import type { Hear, Load } from './loads/load.ts';
 import { seasonLoad } from './loads/seasons.ts';
 import { soloLoad } from './loads/solo.ts';
-import { BUILT_PROGRAM, type Running, runNode } from './processes.ts';
+import { builtBot } from './processes.ts';
 
 const SERVERS = 4;
 const DUELS_AT_ONCE = 3;
@@ -26,16 +26,17 @@ export async function crashUnderLoad(
   url: string,
   size: { kills: number; players: number },
 ): Promise<CrashReport> {
-  const discord = await startLoopback();
+  const harness = await openHarness();
+  const { discord } = harness;
   discord.state.channelLimit = null;
   const folder = mkdtempSync(join(tmpdir(), 'guess-bot-crash-'));
-  const env = { DISCORD_TOKEN: discord.state.token, DISCORD_API_URL: discord.apiUrl, DATABASE_URL: url };
+  const { start } = builtBot(harness, { folder, env: { DATABASE_URL: url } });
   const announced = { solo: 0, duels: 0, channel: 0, seasons: 0 };
   const problems: string[] = [];
-  const loads = Array.from({ length: SERVERS }, () => discord.addGuild('Load')).flatMap((guild): Load[] => {
+  const loads = Array.from({ length: SERVERS }, () => harness.addServer('Load')).flatMap((server): Load[] => {
     const venue = (kind: keyof typeof announced) => ({
+      ...server,
       discord,
-      guild,
       onMove() {
         announced[kind] += 1;
       },
@@ -50,12 +51,6 @@ export async function crashUnderLoad(
       seasonLoad(venue('seasons')),
     ];
   });
-
-  async function start(): Promise<Running> {
-    const bot = runNode([BUILT_PROGRAM], folder, env);
-    await bot.printed('is ready');
-    return bot;
-  }
 
   for (let kill = 0; kill < size.kills; kill++) {
     const bot = await start();

@@ -2,7 +2,7 @@ import { deepStrictEqual, match } from 'node:assert/strict';
 import { once } from 'node:events';
 import { TZDate } from '@date-fns/tz';
 import { RESTS_AFTER_DAYS } from '../../src/rules/daily/post.ts';
-import type { Loopback } from '../../src/sandbox/loopback/index.ts';
+import type { Harness } from '../../src/sandbox/harness.ts';
 import type { Channel, Person, Role } from '../../src/sandbox/loopback/model.ts';
 import { sql } from './sql.ts';
 
@@ -18,8 +18,7 @@ const wallTime = (day: number, hour: number, minute = 0): number =>
 export const MONTHS_BEGIN = wallTime(0, 9);
 
 /** A bot that reads typed guesses, and the clock that it shares with its Discord. */
-export interface Hosted {
-  discord: Loopback;
+export interface Hosted extends Pick<Harness, 'discord' | 'addServer'> {
   databaseUrl: string;
   setClock(moment: number): Promise<void>;
   /** Resolves when no job is due. */
@@ -27,18 +26,16 @@ export interface Hosted {
   /** Sets the clock, and stops and starts the bot while it has an announcement to make. */
   interruptAt(moment: number): Promise<void>;
   stop(): Promise<void>;
-  start(): Promise<void>;
+  start(): Promise<unknown>;
 }
 
-function furnish({ discord, databaseUrl }: Hosted) {
-  const guild = discord.addGuild('Months');
-  const role = (name: string): Role => discord.addRole(guild, name, 5, [], { mentionable: true });
-  const channel = (name: string): Channel => discord.addChannel(guild, name);
-  const member = (name: string, ...roles: Role[]): Person =>
-    discord.addMember(guild, discord.state.newPerson(name), roles);
+function furnish({ discord, addServer, databaseUrl }: Hosted) {
+  const server = addServer('Months');
+  const { guild, member, channel } = server;
+  const role = (name: string): Role => server.role(name, 5, [], { mentionable: true });
   const players = [member('ada'), member('bob'), member('cy')];
   return {
-    boss: member('boss', discord.addRole(guild, 'admins', 60, ['Administrator'])),
+    boss: server.admin(),
     players,
     playerAt: (turn: number): Person => players[turn % players.length] as Person,
     roles: { finder: role('finder'), champion: role('champion'), prize: role('prize'), fans: role('fans') },

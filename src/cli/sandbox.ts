@@ -4,15 +4,18 @@ import { join } from 'node:path';
 import type { Registry } from '../discord/interactions/command.ts';
 import type { Services } from '../engine/services.ts';
 import { watch } from '../sandbox/screen.ts';
-import { SANDBOX_WELCOME } from '../sandbox/session.ts';
-import { openStage } from '../sandbox/stage.ts';
+import { openSandbox, SANDBOX_WELCOME } from '../sandbox/session.ts';
 import { openConsole } from './console.ts';
 
 export async function runSandbox(registry: Registry, outside: Pick<Services, 'now' | 'dice'>): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'guess-bot-sandbox-'));
   const dataFolder = join(folder, 'data');
   const { ask, print, close } = openConsole();
-  const { session, state, close: closeStage } = await openStage({ ...outside, registry, dataFolder, print });
+  const {
+    session,
+    state,
+    close: closeSandbox,
+  } = await openSandbox({ ...outside, registry, dataFolder, print });
   watch(state, folder, print);
   print(SANDBOX_WELCOME);
   for (;;) {
@@ -21,7 +24,7 @@ export async function runSandbox(registry: Registry, outside: Pick<Services, 'no
     await session.take(line);
   }
   close();
-  await closeStage();
+  await closeSandbox();
   // Pictures and exports stay, since their paths were printed.
   await rm((await readdir(folder)).length > 1 ? dataFolder : folder, { recursive: true });
 }

@@ -1,16 +1,21 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type APILabelComponent, ComponentType, Locale } from 'discord.js';
+import type { Registry } from '../discord/interactions/command.ts';
+import { createLog } from '../discord/log.ts';
+import type { Services } from '../engine/services.ts';
 import { parseDuration } from '../rules/input/duration.ts';
 import { parseWhole } from '../rules/input/guess.ts';
 import { DAY, SECOND } from '../rules/time.ts';
+import { PRIORITIES } from '../store/jobs.ts';
 import { LANGUAGES, languageOf } from '../views/languages.ts';
 import { duration } from '../views/text.ts';
 import { english } from '../views/translator.ts';
+import { inProcessBot, openHarness, type Server } from './harness.ts';
 import { type Answers, type Form, filledIn, optionIn, partsOf } from './loopback/forms.ts';
 import type { Loopback } from './loopback/index.ts';
 import type { Channel, Person, Posted } from './loopback/model.ts';
 import { buttonsOn, menusOn, type Sent } from './loopback/people.ts';
-import { BOT_ROLE_POSITION } from './loopback/servers.ts';
 import { CannotSend } from './loopback/slash.ts';
 import type { Exchange, State } from './loopback/state.ts';
 
@@ -102,21 +107,24 @@ const CHAT_TRAVEL_TIME = 100;
 
 interface Props {
   discord: Loopback;
+  server: Server;
   print(text: string): void;
-  advance(milliseconds: number): void;
+  /** Moves the clock on, while the bot does what falls due. */
+  advance(milliseconds: number): Promise<void>;
   /** Resolves when the bot has nothing left to do. */
   catchUp(): Promise<void>;
 }
 
 /** One server, and a person at the keyboard who can be anyone in it. */
-export function createSession({ discord, print, advance, catchUp }: Props) {
-  const guild = discord.addGuild('Sandbox');
-  const admin = discord.addRole(guild, 'admin', BOT_ROLE_POSITION + 1, ['Administrator']);
-  discord.addRole(guild, 'hosts', 2);
-  discord.addRole(guild, 'champion', 1);
+function createSession({ discord, server, print, advance, catchUp }: Props) {
+  const { guild } = server;
   const directChannels = new Map<Person, Channel>();
-  let person = discord.addMember(guild, discord.state.newPerson('ada'), [admin]);
-  let channel: Channel | null = discord.addChannel(guild, 'general');
+  let person = server.admin('ada');
+  let channel: Channel | null = server.channel('general');
+  server.role('hosts', 2);
+  server.role('champion', 1);
+  server.role('finder', 1);
+  server.role('players', 1, [], { mentionable: true });
   let form: OpenForm | null = null;
 
   function here(): Channel {
@@ -159,7 +167,7 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
     const known = [...guild.members.values()].find(
       (member) => member.person.name === name && !member.person.bot,
     );
-    person = known?.person ?? discord.addMember(guild, discord.state.newPerson(name));
+    person = known?.person ?? server.member(name);
   }
 
   function speak(wanted: string): void {
@@ -174,7 +182,7 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
   function goTo(name: string): void {
     const wanted = name.replace(/^#/, '');
     const known = guild.channels.find((one) => one.name === wanted);
-    channel = name.toLowerCase() === 'dm' ? null : (known ?? discord.addChannel(guild, wanted));
+    channel = name.toLowerCase() === 'dm' ? null : (known ?? server.channel(wanted));
   }
 
   async function skip(text: string): Promise<void> {
@@ -183,10 +191,7 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
       throw new CannotSend('Say how far, up to 400d: skip 30s, 5m, 2h or 1d.');
     print(`⏩ ${duration(english, total)} later\n`);
     const step = Math.max(SKIP_STEPS.shortest, Math.ceil(total / SKIP_STEPS.most));
-    for (let left = total; left > 0; left -= step) {
-      advance(Math.min(step, left));
-      await catchUp();
-    }
+    for (let left = total; left > 0; left -= step) await advance(Math.min(step, left));
   }
 
   async function say(text: string): Promise<void> {
@@ -239,4 +244,42 @@ export function createSession({ discord, print, advance, catchUp }: Props) {
       await catchUp();
     },
   };
+}
+
+interface SandboxOptions extends Pick<Services, 'now' | 'dice'> {
+  registry: Registry;
+  dataFolder: string;
+  print(text: string): void;
+}
+
+/** A session with the real bot, whose database is in `dataFolder`. */
+export async function openSandbox({ registry, dataFolder, print, dice, now }: SandboxOptions) {
+  const harness = await openHarness({ now });
+  const { discord, clock } = harness;
+  const bot = inProcessBot(harness, {
+    databaseUrl: `sqlite://${join(dataFolder, 'sandbox.sqlite')}`,
+    registry,
+    dice,
+    typedGuesses: true,
+    log: createLog('warn'),
+    onFault: (fault) => print(fault.message),
+  });
+  const server = harness.addServer('Sandbox');
+  const session = createSession({ discord, server, print, advance, catchUp: bot.catchUp });
+  const store = await bot.start();
+
+  /** The clock stops at each job on its way, or a long skip would look to a schedule like an outage. */
+  async function advance(milliseconds: number): Promise<void> {
+    await bot.catchUp();
+    for (let left = milliseconds; left > 0; ) {
+      const from = clock.now();
+      const pages = await Promise.all(PRIORITIES.map((priority) => store.dueJobs(priority, from + left)));
+      const step = Math.min(left, ...pages.flat().map(({ dueAt }) => Math.max(dueAt - from, SECOND)));
+      clock.skipped += step;
+      left -= step;
+      await bot.catchUp();
+    }
+  }
+
+  return { session, state: discord.state, close: () => bot.stop().then(discord.close) };
 }

@@ -58,7 +58,6 @@ const OUTAGES = {
   },
   async 'the bot is down'(scene) {
     await scene.stop();
-    scene.bot = { catchUp: async () => {}, stop: async () => {} };
     return scene.start;
   },
 };

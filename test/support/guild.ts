@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { startLoopback } from '../../src/sandbox/loopback/index.ts';
+import { openHarness } from '../../src/sandbox/harness.ts';
 import { buttonsOn, menusOn } from '../../src/sandbox/loopback/people.ts';
 import { specComplaint } from './openapi.ts';
 
@@ -55,18 +55,15 @@ function memberIn(discord, person, channel) {
   return member;
 }
 
-function furnish(discord, name, id, options) {
-  const guild = discord.addGuild(name, id, options);
-  const general = discord.addChannel(guild, 'general');
-  const admins = discord.addRole(guild, 'admins', 60, ['Administrator']);
-  const member = (called, ...roles) =>
-    memberIn(discord, discord.addMember(guild, discord.state.newPerson(called), roles), general);
+function furnish({ discord, addServer }, ...details) {
+  const { guild, member, admin, channel } = addServer(...details);
+  const general = channel('general');
   return {
     guild,
     general,
-    member,
-    admin: (called = 'boss') => member(called, admins),
-    channel: (called, parent, thread) => discord.addChannel(guild, called, parent, thread),
+    channel,
+    member: (who, ...roles) => memberIn(discord, member(who, ...roles), general),
+    admin: (who) => memberIn(discord, admin(who), general),
     /** The bot's newest public message in a channel that has this in it. */
     latest: (part, channel = general) =>
       [...discord.state.messages.values()].findLast(
@@ -88,7 +85,7 @@ export async function openDiscord(now, onFinished, realistic = false) {
   const requests = [];
   const complaints = [];
   const scene = { requests, interfere: null, tolerated: [] };
-  const discord = await startLoopback({
+  const harness = await openHarness({
     now,
     realistic,
     async intercept(request, proceed) {
@@ -107,13 +104,13 @@ export async function openDiscord(now, onFinished, realistic = false) {
       return scene.interfere ? scene.interfere(request, watched) : watched();
     },
   });
+  const { discord } = harness;
   onFinished(async () => {
     await discord.close();
     expect(complaints).toEqual([]);
   });
-  return Object.assign(scene, furnish(discord, 'Test'), {
-    discord,
-    another: (name, id, options) => furnish(discord, name, id, options),
+  return Object.assign(scene, harness, furnish(harness, 'Test'), {
+    another: (...details) => furnish(harness, ...details),
     dm: () => discord.addChannel(null, 'dm'),
   });
 }

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILT_PROGRAM, MOVABLE_CLOCK, runNode } from '../../scripts/lib/processes.ts';
+import { BUILT_PROGRAM, builtBot, runNode } from '../../scripts/lib/processes.ts';
 import { parseDuration } from '../../src/rules/input/duration.ts';
 import { newDatabase, tempFolder } from './databases.ts';
 import { openDiscord } from './guild.ts';
@@ -47,25 +47,21 @@ export function onTerminal({ expect, onTestFinished }, args, cwd, env) {
 
 /** A loopback Discord, a database, and ways to run the built program on them. */
 export async function hosted({ onTestFinished }, database = 'sqlite', realistic = false) {
-  let shift = 0;
   const folder = tempFolder(onTestFinished);
   const url = database.includes('://') ? database : await newDatabase(database, onTestFinished);
-  const scene = await openDiscord(() => Date.now() + shift, onTestFinished, realistic);
-  const env = {
-    DISCORD_TOKEN: scene.discord.state.token,
-    DISCORD_API_URL: scene.discord.apiUrl,
-    DATABASE_URL: url,
-    BACKUP_DIR: join(folder, 'backups'),
-  };
+  const scene = await openDiscord(Date.now, onTestFinished, realistic);
+  const program = builtBot(scene, {
+    folder,
+    flags: NODE_FLAGS,
+    movesClock: true,
+    env: { DATABASE_URL: url, BACKUP_DIR: join(folder, 'backups') },
+  });
+  const { env } = program;
   const all = [];
   onTestFinished(() => Promise.all(all.map((running) => running.stop('SIGKILL'))));
 
   function launch(more) {
-    const running = runNode([...NODE_FLAGS, '--import', MOVABLE_CLOCK, BUILT_PROGRAM], folder, {
-      ...env,
-      CLOCK_SHIFT: `${shift}`,
-      ...more,
-    });
+    const running = program.launch(more);
     all.push(running);
     return running;
   }
@@ -93,13 +89,12 @@ export async function hosted({ onTestFinished }, database = 'sqlite', realistic 
     allOutput: () => all.map((running) => running.output()).join(''),
     /** Moves the clock for Discord, and for processes started from now on. */
     jump(duration) {
-      shift += parseDuration(duration);
+      scene.clock.skipped += parseDuration(duration);
     },
     /** As `jump`, and for the running bot too. */
     async skip(duration) {
       scene.jump(duration);
-      scene.bot.child.stdin.write(`${shift}\n`);
-      await scene.bot.printed(`clock at ${shift}.`);
+      await program.syncClock();
     },
     /** SIGKILL, then a start after this long. */
     async crash(downFor = '0s') {

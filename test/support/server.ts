@@ -1,10 +1,9 @@
 import { expect, onTestFinished } from 'vitest';
 import { registry } from '../../commands/index.ts';
-import { startBot } from '../../src/discord/bot.ts';
 import { createLog } from '../../src/discord/log.ts';
 import { fairDice } from '../../src/engine/services.ts';
 import { parseDuration } from '../../src/rules/input/duration.ts';
-import { openStore } from '../../src/store/store.ts';
+import { inProcessBot } from '../../src/sandbox/harness.ts';
 import { newDatabase } from './databases.ts';
 import { openDiscord } from './guild.ts';
 
@@ -28,36 +27,33 @@ export async function server({
   onFinished = onTestFinished,
   ...settings
 } = {}) {
-  let time = Date.parse(at);
+  const time = Date.parse(at);
   const began = performance.now();
   const now = () => (ticking ? time + Math.floor(performance.now() - began) : time);
   const url = await newDatabase(database, onFinished);
-  let ahead = clockFastBy;
-  const scene = await openDiscord(() => now() - ahead, onFinished, realistic);
+  const scene = await openDiscord(now, onFinished, realistic);
+  const { clock } = scene;
+  clock.aheadOfDiscord = clockFastBy;
   const logged = [];
   const dice = {
     secret: ({ min, max }) => Math.min(Math.max(scene.secret, min), max),
     lieTurn: () => scene.lieTurn,
     salt: fairDice.salt,
   };
+  const bot = inProcessBot(scene, {
+    ...settings,
+    databaseUrl: url,
+    registry,
+    dice,
+    log: createLog('trace', { write: (line) => logged.push(line) }),
+    onFault: (fault) => logged.push(JSON.stringify({ level: 'error', msg: fault.message })),
+  });
+  const { stop } = bot;
 
   /** Starts the bot, and does not wait for it to be ready. */
-  async function launch(changes = {}) {
-    const store = await openStore(url, { shards: 'auto' });
-    scene.services = { store, now, dice, owns: () => true, playableSince: () => 0 };
-    scene.bot = startBot({
-      token: scene.discord.state.token,
-      apiUrl: scene.discord.apiUrl,
-      shards: 'auto',
-      typedGuesses: false,
-      commandScope: null,
-      ...settings,
-      ...changes,
-      registry,
-      services: scene.services,
-      log: createLog('trace', { write: (line) => logged.push(line) }),
-      onFault: (fault) => logged.push(JSON.stringify({ level: 'error', msg: fault.message })),
-    });
+  async function launch(changes) {
+    Object.assign(scene, await bot.launch(changes));
+    scene.services.playableSince = () => 0;
   }
 
   async function start(changes) {
@@ -65,17 +61,12 @@ export async function server({
     await scene.bot.ready;
   }
 
-  async function stop() {
-    await scene.bot?.stop();
-    await scene.services?.store.close();
-  }
-
   Object.assign(scene, {
     secret,
     lieTurn,
     url,
     logged,
-    now,
+    now: clock.now,
     launch,
     start,
     stop,
@@ -83,25 +74,25 @@ export async function server({
     restart: (changes) => stop().then(() => start(changes)),
     /** Moves the clock, and does nothing else. */
     jump(duration) {
-      time += parseDuration(duration);
+      clock.skipped += parseDuration(duration);
     },
     /** Steps the bot's clock, while Discord's runs on. */
     stepClock(milliseconds) {
-      time += milliseconds;
-      ahead += milliseconds;
+      clock.skipped += milliseconds;
+      clock.aheadOfDiscord += milliseconds;
     },
     /** Makes what `send` sends as if Discord had made it this long ago. */
     madeAgo(milliseconds, send) {
-      ahead += milliseconds;
+      clock.aheadOfDiscord += milliseconds;
       const sent = send();
-      ahead -= milliseconds;
+      clock.aheadOfDiscord -= milliseconds;
       return sent;
     },
     async skip(...durations) {
-      await scene.bot.catchUp();
+      await bot.catchUp();
       for (const duration of durations) {
         scene.jump(duration);
-        await scene.bot.catchUp();
+        await bot.catchUp();
       }
     },
   });

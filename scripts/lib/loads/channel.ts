@@ -1,6 +1,6 @@
 import { keys } from '../../../src/store/keys.ts';
 import type { Store } from '../../../src/store/store.ts';
-import { checkCount, type Hear, type Load, newModerator, newPerson, type Venue } from './load.ts';
+import { checkCount, type Hear, type Load, newPerson, type Venue } from './load.ts';
 
 const HUNTERS = 3;
 const MAX = 20;
@@ -9,7 +9,7 @@ const MAX = 20;
 export function channelLoad(venue: Venue): Load {
   const { discord, guild, onMove, complain } = venue;
   const channel = discord.addChannel(guild, 'numbers');
-  const moderator = newModerator(venue);
+  const moderator = venue.admin();
   const newHunters = () => Array.from({ length: HUNTERS }, () => ({ ...newPerson(venue), finds: 0 }));
   let hunters = newHunters();
   let isOpen = false;

@@ -1,11 +1,11 @@
+import type { Server } from '../../../src/sandbox/harness.ts';
 import type { Loopback } from '../../../src/sandbox/loopback/index.ts';
-import type { Guild, Person, Role } from '../../../src/sandbox/loopback/model.ts';
+import type { Person } from '../../../src/sandbox/loopback/model.ts';
 import type { Sent } from '../../../src/sandbox/loopback/people.ts';
 import type { Store } from '../../../src/store/store.ts';
 
-export interface Venue {
+export interface Venue extends Server {
   discord: Loopback;
-  guild: Guild;
   /** A player was told that a move of theirs counted. */
   onMove(): void;
   complain(problem: string): void;
@@ -24,13 +24,10 @@ export interface Load {
 }
 
 /** A member of the server, since a season's champion is looked for among those who still are. */
-export function newPerson({ discord, guild }: Venue, roles: Role[] = []): Person {
+export function newPerson({ discord, member }: Venue): Person {
   const { id } = discord.state.newPerson('');
-  return discord.addMember(guild, { id, name: `player ${id}` }, roles);
+  return member({ id, name: `player ${id}` });
 }
-
-export const newModerator = (venue: Venue): Person =>
-  newPerson(venue, [venue.discord.addRole(venue.guild, 'admin', 60, ['Administrator'])]);
 
 /** The move in flight at the kill may or may not have been stored. */
 export function checkCount({ complain }: Venue, what: string, told: number, stored: number): void {

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { keys } from '../../../src/store/keys.ts';
-import { checkCount, type Load, newModerator, type Venue } from './load.ts';
+import { checkCount, type Load, type Venue } from './load.ts';
 
 /** Each start of the bot sees one season end and the next begin, at a moment that moves about. */
 export function seasonLoad(venue: Venue): Load {
   const { discord, guild, onMove, complain } = venue;
   const channel = discord.addChannel(guild, 'season');
-  const moderator = newModerator(venue);
+  const moderator = venue.admin();
   const results = new Map<number, number>();
   /** Starts and ends, which take turns. */
   let moves = 0;

@@ -14,12 +14,12 @@ export interface Outage {
 /** The bot gives a reply up at once when it is told to wait this long, which keeps a run quick. */
 const RETRY_AFTER = 30;
 
-function interfering({ weather }: World, interfere: NonNullable<World['weather']['interfere']>): Outage {
-  weather.interfere = interfere;
+function interfering({ network }: World, interfere: NonNullable<World['network']['interfere']>): Outage {
+  network.interfere = interfere;
   return {
     isHeard: true,
     end() {
-      weather.interfere = null;
+      network.interfere = null;
     },
   };
 }
@@ -34,8 +34,8 @@ const isReply = (path: string): boolean => /^\/(interactions|webhooks)/.test(pat
 const reconnecting = (world: World) => async (): Promise<void> => {
   world.discord.state.gatewayFault = null;
   world.discord.gateway.drop();
-  await sleep(20);
-  await world.untilConnected();
+  do await sleep(20);
+  while (world.isConnecting());
 };
 
 export const FAULTS: Record<string, (world: World) => Outage | Promise<Outage>> = {

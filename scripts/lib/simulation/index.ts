@@ -30,17 +30,13 @@ const liveButton = (message: Posted, pattern: RegExp): string | undefined =>
   buttonsOn(message).find(({ custom_id, disabled }) => !disabled && pattern.test(custom_id))?.custom_id;
 
 /** One server with every timed feature running. */
-async function furnish({ discord, guild, catchUp }: World) {
-  const member = (name: string, ...roles: Role[]): Person =>
-    discord.addMember(guild, discord.state.newPerson(name), roles);
+async function furnish({ discord, admin, member, role, channel, catchUp }: World) {
   const named = <Name extends string, Made>(names: Name[], make: (name: Name) => Made) =>
     Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Made>;
-  const boss = member('boss', discord.addRole(guild, 'admins', 60, ['Administrator']));
+  const boss = admin();
   const people = named(['ada', 'bob', 'cy', 'dee', 'eve', 'fay'], member);
-  const roles = named(['finder', 'champion', 'racer', 'lucky'], (name) => discord.addRole(guild, name, 5));
-  const channels = named(['numbers', 'news', 'duel', 'knockout', 'race', 'gift', 'golf'], (name) =>
-    discord.addChannel(guild, name),
-  );
+  const roles = named(['finder', 'champion', 'racer', 'lucky'], (name) => role(name, 5));
+  const channels = named(['numbers', 'news', 'duel', 'knockout', 'race', 'gift', 'golf'], channel);
   const says = async (person: Person, where: Channel, line: string) =>
     (await discord.command(person, where, line).shown).message as Posted;
   const { ada, bob, cy, dee, eve, fay } = people;
@@ -73,11 +69,11 @@ function moves(
   draw: (below: number) => number,
   mayHunt: boolean,
 ): (() => Sent)[] {
-  const { discord, weather } = world;
+  const { discord, clock } = world;
   const { ada, bob, cy, dee, eve, fay } = people;
   function triesNow(card: Posted): boolean {
     const due = Number(/<t:(\d+):R>/.exec(textOf(card))?.[1]) * SECOND;
-    return draw(3) === 0 || due <= weather.time + STEP;
+    return draw(3) === 0 || due <= clock.now() + STEP;
   }
   function duelMoves(card: Posted, players: Person[]): (() => Sent)[] {
     return players.flatMap((player, rank) => {
@@ -162,7 +158,7 @@ export async function simulate(seed: number, faults = Object.keys(FAULTS)): Prom
     outage: Outage | null,
     mayHunt: boolean,
   ): Promise<boolean> {
-    world.weather.time += wait;
+    world.clock.skipped += wait;
     await world.catchUp();
     const tries = moves(world, server, draw, mayHunt);
     // What nobody hears is lost after three seconds, so it need not be sent.

@@ -15,7 +15,7 @@ const HOST = '127.0.0.1';
 /** A burst of replies opens a connection for each. */
 const WAITING_CONNECTIONS = 4096;
 
-interface LoopbackOptions {
+export interface LoopbackOptions {
   now?(): number;
   intercept?: Interceptor;
   /** As slow and as strict as Discord, but for any figures given. Its limits need a clock that runs. */
