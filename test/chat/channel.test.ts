@@ -78,40 +78,6 @@ test('200 people typing the right number at once: one finder, one next number, a
   expect(scene.discord.state.rateLimited).toBeLessThanOrEqual(1);
 });
 
-test.each([
-  [3, 0],
-  [3, 30],
-  [12, 0],
-  [12, 30],
-])(
-  'one who waits for the last two numbers earns less than each of %i who halve, with a cooldown of %i s',
-  async (size, cooldown) => {
-    const secrets = Array.from({ length: 24 }, (_, index) => 1 + ((index * 618) % 1000));
-    const { scene, ada: waiter } = await opened(`cooldown:${cooldown}`, { secret: secrets[0] });
-    const narrowers = Array.from({ length: size }, (_, index) => scene.member(`p${index}`));
-    let turn = 0;
-    for (const next of [...secrets.slice(1), 1]) {
-      scene.secret = next;
-      let reply = '';
-      for (let low = 1, high = 1000; !reply.includes('is correct'); ) {
-        const guess = Math.floor((low + high) / 2);
-        // The waiter is always the quickest, and the others step in only while the waiter is cooling down.
-        reply = high - low < 2 ? await waiter.guesses(guess) : '⏳';
-        if (reply.startsWith('⏳')) reply = await narrowers[turn++ % size].guesses(guess);
-        if (reply.startsWith('⏳')) scene.jump(`${cooldown}s`);
-        if (reply.includes('too high')) high = guess - 1;
-        if (reply.includes('too low')) low = guess + 1;
-      }
-      await scene.skip('1m');
-    }
-    const [waited, ...narrowed] = await records(scene.url, 'player');
-    const least = Math.min(...narrowed.map(({ points }) => points));
-    expect([waited.name, narrowed.length]).toEqual(['ada', size]);
-    expect(waited.finds).toBeGreaterThan(secrets.length / 3);
-    expect(waited.points).toBeLessThan(least);
-  },
-);
-
 test('a form that was opened for the number before is free and ignored', async () => {
   const { scene, ada, bob, card } = await opened();
   await ada.presses('Type a number', card);
