@@ -1,13 +1,15 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import sqlite3 from 'sqlite3';
 import { inject, onTestFinished } from 'vitest';
 import { createDatabase, runSql } from '../../scripts/lib/postgres.ts';
+import { openStore } from '../../src/store/store.ts';
 
 export const hasPostgres = Boolean(inject('postgresUrl'));
-export const DATABASES = ['sqlite', 'postgres'];
+/** Only SQLite under `npm test`. A test that runs on each must have the database's name in its title. */
+export const DATABASES = inject('databases');
 export const lacks = (kind) => kind === 'postgres' && !hasPostgres;
 
 export function tempFolder(onFinished = onTestFinished) {
@@ -22,6 +24,18 @@ export const newDatabase = async (kind = 'sqlite', onFinished = onTestFinished) 
     : createDatabase(inject('postgresUrl'));
 
 export const pathOf = (url) => url.slice('sqlite://'.length);
+
+let template = null;
+
+/** Writes the SQLite file that a first start would make. Copying its bytes is quicker than making its indexes. */
+export async function copyTemplate(url) {
+  template ??= openStore(url, { shards: 'auto' })
+    .then((store) => store.close())
+    .then(() => readFileSync(pathOf(url)));
+  const bytes = await template;
+  mkdirSync(dirname(pathOf(url)), { recursive: true });
+  writeFileSync(pathOf(url), bytes, { mode: 0o600 });
+}
 
 /** A connection of the test's own, as another program would have. */
 export function connectSqlite(url) {

@@ -25,6 +25,9 @@ const loaded = process.env.DISCORD_OPENAPI ? load(process.env.DISCORD_OPENAPI) :
 
 export const hasSpec = loaded !== null;
 
+/** Every start registers the same commands, which are slow to check. */
+const validCommands = new Set();
+
 /** What Discord's own spec has against this request, if there is a spec to ask. */
 export function specComplaint({ method, path, body }) {
   if (!loaded) return null;
@@ -34,10 +37,12 @@ export function specComplaint({ method, path, body }) {
   );
   if (!found) return `${method} ${path} is not in the spec`;
   if (body === undefined) return null;
+  const commands = path.endsWith('/commands') && found.template + JSON.stringify(body);
+  if (validCommands.has(commands)) return null;
   const steps = ['paths', found.template, verb, 'requestBody', 'content', 'application/json', 'schema'];
   const pointer = steps.map((step) => encodeURIComponent(step.replaceAll('/', '~1'))).join('/');
   const validate = loaded.ajv.getSchema(`discord#/${pointer}`);
-  return validate(body)
-    ? null
-    : `${method} ${path}: ${loaded.ajv.errorsText(validate.errors).slice(0, 2000)}`;
+  if (!validate(body)) return `${method} ${path}: ${loaded.ajv.errorsText(validate.errors).slice(0, 2000)}`;
+  if (commands) validCommands.add(commands);
+  return null;
 }

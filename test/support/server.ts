@@ -4,8 +4,15 @@ import { createLog } from '../../src/discord/log.ts';
 import { fairDice } from '../../src/engine/services.ts';
 import { parseDuration } from '../../src/rules/input/duration.ts';
 import { inProcessBot } from '../../src/sandbox/harness.ts';
-import { newDatabase } from './databases.ts';
+import { LANGUAGES } from '../../src/views/languages.ts';
+import { copyTemplate, newDatabase } from './databases.ts';
 import { openDiscord } from './guild.ts';
+
+// The bot reads every translation at each start, so as to keep none in memory. Tests start it hundreds of times.
+for (const language of Object.values(LANGUAGES)) {
+  const catalogue = language.read();
+  language.read = () => catalogue;
+}
 
 /** A Wednesday, far from any midnight. */
 const USUAL_START = '2027-03-10T12:00:00Z';
@@ -31,6 +38,7 @@ export async function server({
   const began = performance.now();
   const now = () => (ticking ? time + Math.floor(performance.now() - began) : time);
   const url = await newDatabase(database, onFinished);
+  if (started && database === 'sqlite') await copyTemplate(url);
   const scene = await openDiscord(now, onFinished, realistic);
   const { clock } = scene;
   clock.aheadOfDiscord = clockFastBy;
