@@ -1,20 +1,30 @@
 import { defineConfig } from 'vitest/config';
 
-const project = (name: string, folders: string[], setUp: string[]) => ({
+const project = (name: string, folders: string[], globalSetup: string[], databases = ['sqlite']) => ({
   extends: true as const,
   test: {
     name,
     include: folders.map((folder) => `test/${folder}/**/*.test.ts`),
-    globalSetup: setUp.map((file) => `test/support/${file}.ts`),
+    globalSetup: globalSetup.map((file) => `test/support/${file}.ts`),
+    provide: { databases },
   },
 });
 
-export default defineConfig({
+const CHAT = ['chat', 'store', 'sandbox'];
+const BOTH = ['sqlite', 'postgres'];
+
+// `npm test` passes `--mode quick`, which leaves out the slow project and PostgreSQL.
+export default defineConfig(({ mode }) => ({
   test: {
     projects: [
       project('unit', ['rules', 'views', 'cli'], []),
-      project('chat', ['chat', 'store', 'sandbox'], ['start-postgres', 'build']),
-      project('process', ['process'], ['start-postgres', 'build']),
+      project('built', ['built'], ['build']),
+      ...(mode === 'quick'
+        ? [project('chat', CHAT, [])]
+        : [
+            project('chat', CHAT, ['start-postgres'], BOTH),
+            project('slow', ['process', 'slow'], ['start-postgres', 'build'], BOTH),
+          ]),
     ],
     testTimeout: 150_000,
     chaiConfig: { truncateThreshold: 1000 },
@@ -26,4 +36,4 @@ export default defineConfig({
     // A connection that waits for SQLite's lock holds one of these threads, and several tests do so at once.
     env: { UV_THREADPOOL_SIZE: '8' },
   },
-});
+}));

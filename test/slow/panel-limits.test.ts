@@ -5,9 +5,9 @@ import { keys } from '../../src/store/keys.ts';
 import { openDatabase } from '../../src/store/open.ts';
 import { queriesOn } from '../../src/store/queries.ts';
 import { LANGUAGES } from '../../src/views/languages.ts';
+import { changes, moderated, opensPanel } from '../chat/moderated.ts';
 import { DATABASES, lacks, newDatabase } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
-import { changes, moderated, opensPanel } from './moderated.ts';
 
 // The loopback Discord refuses whatever breaks one of Discord's limits, which fails the test.
 

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync, statSync, watch, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
+import { describe, expect, test } from 'vitest';
 import { statsOf } from '../../src/engine/boards.ts';
 import { guessInCurrentGame } from '../../src/engine/current-game.ts';
 import { fairDice } from '../../src/engine/services.ts';
@@ -10,7 +9,6 @@ import { newPlayer } from '../../src/rules/scoring.ts';
 import { backUp } from '../../src/store/backup/manual.ts';
 import { restore } from '../../src/store/backup/restore.ts';
 import { keys } from '../../src/store/keys.ts';
-import { openStore } from '../../src/store/store.ts';
 import {
   DATABASES,
   dump,
@@ -23,6 +21,7 @@ import {
   tempFolder,
 } from '../support/databases.ts';
 import { entriesIn } from '../support/released.ts';
+import { open } from '../support/store.ts';
 
 /** Made by release 1.0.0. It must never be edited: every later release has to open it. */
 const FIXTURE = fileURLToPath(new URL('../fixtures/backup-format-1.jsonl', import.meta.url));
@@ -30,12 +29,6 @@ async function restored(kind, file = FIXTURE) {
   const url = await newDatabase(kind);
   await restore(url, file);
   return url;
-}
-
-async function open(url) {
-  const store = await openStore(url, { shards: 'auto' });
-  onTestFinished(() => store.close());
-  return store;
 }
 
 describe.each(DATABASES)('%s', (kind) => {
@@ -134,26 +127,6 @@ test('a backup never replaces a file that is not one, and leaves nothing behind 
   ).rejects.toThrow('halfway');
   await expect(restore(url, join(folder, 'missing'), { force: true })).rejects.toThrow(/Cannot read/);
   expect(readdirSync(folder)).toEqual([]);
-});
-
-test('Ctrl-C during a backup leaves no file, and the next backup removes what a kill left', async () => {
-  const url = await newDatabase();
-  const folder = tempFolder();
-  await (await open(url)).transact([], async (tx) => {
-    for (let user = 0; user < 10_000; user++) tx.put(keys.player('1', `${user}`), newPlayer('1', `${user}`));
-  });
-  for (const [signal, left] of [
-    ['SIGINT', 0],
-    ['SIGKILL', 1],
-  ]) {
-    const backup = runNode([BUILT_PROGRAM, 'backup', 'saved'], folder, { DATABASE_URL: url });
-    const watcher = watch(folder).once('change', () => backup.stop(signal));
-    await backup.exited;
-    watcher.close();
-    expect(readdirSync(folder)).toHaveLength(left);
-  }
-  await backUp(url, join(folder, 'saved'));
-  expect(readdirSync(folder)).toEqual(['saved']);
 });
 
 test('a damaged record is named and left out, and any name takes one line', async () => {

@@ -1,7 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { BUILT_PROGRAM, runNode } from '../../scripts/lib/processes.ts';
 import { backUp } from '../../src/store/backup/manual.ts';
 import { restore } from '../../src/store/backup/restore.ts';
 import { FORMAT_VERSION } from '../../src/store/codec.ts';
@@ -10,20 +9,15 @@ import {
   DATABASES,
   dump,
   dumpOfPlay,
-  hasPostgres,
   lacks,
   newDatabase,
   records,
   sql,
   tempFolder,
 } from '../support/databases.ts';
-import { runProgram } from '../support/program.ts';
-import { entriesIn, RELEASED, writeAsReleased } from '../support/released.ts';
+import { crowdOf, entriesIn, RELEASED, writeAsReleased } from '../support/released.ts';
 
 const ENTRIES = entriesIn(RELEASED.backup);
-const [, ADA] = ENTRIES.find(([key]) => key.startsWith('player:'));
-const crowd = (size) =>
-  Array.from({ length: size }, (_, user) => [`player:1@${user}`, { ...ADA, place: '1', user: `${user}` }]);
 const byKey = (entries) => Object.fromEntries(entries);
 const quietly = () => {};
 
@@ -62,7 +56,7 @@ describe.each(DATABASES)('format 1 on %s', (kind) => {
   });
 
   it('loses nothing when the upgrade stops at any step, and is refused by the old release once begun', async () => {
-    const entries = [...ENTRIES, ...crowd(1000)];
+    const entries = [...ENTRIES, ...crowdOf(ENTRIES, 1000)];
     const whole = await released(kind, entries);
     const fresh = await newDatabase(kind);
     await migrate(fresh);
@@ -103,34 +97,4 @@ describe.each(DATABASES)('format 1 on %s', (kind) => {
     expect(byKey(entriesIn(file))).toEqual(byKey(ENTRIES));
     expect(await dump(url)).toBe(before);
   });
-});
-
-test.skipIf(!hasPostgres)('the upgrade waits until no other shard is running', async ({ onTestFinished }) => {
-  const url = await newDatabase('postgres');
-  const other = await openStore(url, { shards: { ids: [1], count: 2 } });
-  onTestFinished(other.close);
-  await writeAsReleased(url);
-  const before = await dump(url);
-  const part = { ids: [0], count: 2 };
-  await expect(migrate(url, quietly, { shards: part })).rejects.toThrow(
-    /must first be upgraded.*already running/,
-  );
-  expect(await dump(url)).toBe(before);
-  await other.close();
-  await migrate(url, quietly, { shards: part });
-  expect(await records(url, 'meta')).toMatchObject([{ format: FORMAT_VERSION }]);
-});
-
-test("the terminal game's file is backed up and upgraded, through a SIGKILL, and its game carries on", async () => {
-  const cwd = tempFolder();
-  const data = process.platform === 'darwin' ? 'Library/Application Support' : '.local/share';
-  const url = `sqlite://${cwd}/${data}/guess-bot/terminal.sqlite`;
-  const [, session] = ENTRIES.find(([key, { solo }]) => key.startsWith('seat:') && solo);
-  await writeAsReleased(url, [ENTRIES.at(-1), ['seat:dm@terminal', session], ...crowd(5000)]);
-  const killed = runNode([BUILT_PROGRAM, 'play'], cwd);
-  await killed.printed('Upgrading the stored data');
-  await killed.stop('SIGKILL');
-  expect(existsSync(/saved in (.*before-upgrade.*\.backup),/.exec(killed.output())[1])).toBe(true);
-  expect((await runProgram(['play'], { cwd, input: '8\n' })).output).toMatch(/Carrying on.*in 2 guesses/s);
-  expect((await records(url, 'player')).filter(({ v }) => v === FORMAT_VERSION)).toHaveLength(5001);
 });

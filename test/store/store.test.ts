@@ -1,8 +1,5 @@
-import { once } from 'node:events';
 import { existsSync, promises, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
-import { connect, createServer } from 'node:net';
-import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { registry } from '../../commands/index.ts';
 import { runDoctor } from '../../src/cli/doctor.ts';
@@ -15,11 +12,9 @@ import { keys, prefixOf } from '../../src/store/keys.ts';
 import { openDatabase, openWithoutUpgrade } from '../../src/store/open.ts';
 import { queriesOn } from '../../src/store/queries.ts';
 import { createTransactionQueue } from '../../src/store/queue.ts';
-import { openStore } from '../../src/store/store.ts';
 import {
   DATABASES,
   dump,
-  hasPostgres,
   lacks,
   newDatabase,
   pathOf,
@@ -27,23 +22,12 @@ import {
   sql,
   tempFolder,
 } from '../support/databases.ts';
-
-async function open(url, shards = 'auto', onFinished = onTestFinished, onFault = undefined) {
-  const store = await openStore(url, { shards, onFault });
-  onFinished(() => store.close());
-  return store;
-}
+import { addPoint, open, part } from '../support/store.ts';
 
 const put = (store, user, changes, place = '1') =>
   store.transact([], async (tx) =>
     tx.put(keys.player(place, user), { ...newPlayer(place, user), ...changes }),
   );
-
-const addPoint = (store, key = keys.player('1', 'a')) =>
-  store.transact([key], async (tx) => {
-    const player = (await tx.get(key)) ?? newPlayer('1', 'a');
-    tx.put(key, { ...player, points: player.points + 1 });
-  });
 
 const collect = async (chunks) => {
   const all = [];
@@ -264,8 +248,6 @@ describe.each(DATABASES)('%s', (kind) => {
 });
 
 describe.concurrent('one writer', () => {
-  const part = (count, ...ids) => ({ ids, count });
-
   test('SQLite: a second copy is refused, also through a link, until the first has closed', async ({
     onTestFinished: done,
   }) => {
@@ -277,84 +259,6 @@ describe.concurrent('one writer', () => {
     await addPoint(await open(url, 'auto', done));
     expect(await records(url, 'player')).toHaveLength(1);
   });
-
-  test.skipIf(!hasPostgres).for([
-    ['auto', 'auto', /for shard 0/],
-    [part(4, 0, 1), part(4, 1, 2), /for shard 1/],
-    [part(2, 0), part(3, 1), /2 shards in all/],
-    ['auto', part(2, 1), /SHARDS=auto/],
-    [part(2, 1), 'auto', /2 shards in all/],
-  ])('PostgreSQL: beside %o, %o is refused', async ([first, second, message], { onTestFinished: done }) => {
-    const url = await newDatabase('postgres');
-    await open(url, first, done);
-    await expect(open(url, second, done)).rejects.toThrow(message);
-  });
-
-  test.skipIf(!hasPostgres)(
-    'PostgreSQL: a lost connection is remade, and nothing stale is used',
-    async ({ onTestFinished: done }) => {
-      const url = await newDatabase('postgres');
-      const faults = [];
-      const cut = () =>
-        sql(
-          url,
-          "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'guess-bot%'",
-        );
-      const store = await open(url, 'auto', done, (fault) => faults.push(fault.message));
-      await addPoint(store);
-      await cut();
-      const between = await open(url, 'auto', done);
-      await addPoint(between);
-      await between.close();
-      await addPoint(store);
-      expect(await store.top('points', ['1'], 0, 1)).toMatchObject([{ score: 3 }]);
-      await cut();
-      await open(url, 'auto', done);
-      await expect(addPoint(store)).rejects.toThrow(/already running/);
-      expect(faults).toHaveLength(1);
-    },
-  );
-});
-
-test.skipIf(!hasPostgres)(
-  'after a break that only it saw, a process is not locked out by its own old session',
-  async () => {
-    const url = new URL(await newDatabase('postgres'));
-    const [serverPort, near, far] = [Number(url.port), [], []];
-    const relay = createServer((socket) => {
-      const onward = connect(serverPort, '127.0.0.1').on('error', () => {});
-      socket
-        .on('error', () => {})
-        .pipe(onward, { end: false })
-        .pipe(socket);
-      near.push(socket);
-      far.push(onward);
-    }).listen(0, '127.0.0.1');
-    await once(relay, 'listening');
-    onTestFinished(() => {
-      for (const socket of far) socket.destroy();
-      relay.close();
-    });
-    url.port = relay.address().port;
-    const store = await open(url.href);
-    await addPoint(store);
-    for (const socket of near) socket.destroy();
-    await store.probe().catch(() => {});
-    await addPoint(store);
-    expect(await store.read(keys.player('1', 'a'))).toMatchObject({ points: 2 });
-  },
-);
-
-test.skipIf(!hasPostgres)('PostgreSQL is sent one query at a time, also after one that fails', async () => {
-  const { database } = await openDatabase(await newDatabase('postgres'), { shards: 'auto' });
-  onTestFinished(database.close);
-  const sent = vi.spyOn(pg.Client.prototype, 'query');
-  onTestFinished(() => sent.mockRestore());
-  const results = Promise.allSettled([0, 1, 2].map((n) => database.write(`SELECT 2 / ${n} AS n`)));
-  // No answer can arrive before the next turn of the event loop.
-  await new Promise(process.nextTick);
-  expect(sent).toHaveBeenCalledTimes(1);
-  expect((await results).map(({ value }) => value)).toEqual([undefined, [{ n: 2 }], [{ n: 1 }]]);
 });
 
 test('on a full disk a move fails honestly, and play goes on once there is room', async () => {
@@ -398,12 +302,6 @@ test('a full disk fails the health probe and the doctor before any write has fai
 test('SQLite is past the bug in resetting its log', async () => {
   const [{ version }] = await sql('sqlite://:memory:', 'SELECT sqlite_version() AS version');
   expect(version.localeCompare('3.51.3', 'en', { numeric: true })).toBeGreaterThanOrEqual(0);
-});
-
-test.skipIf(!hasPostgres)("another program's keyv table in PostgreSQL is left alone", async () => {
-  const url = await newDatabase('postgres');
-  await sql(url, 'CREATE TABLE keyv (key varchar(255) PRIMARY KEY, value text)');
-  await expect(open(url)).rejects.toThrow('a database of its own');
 });
 
 test('after a failed commit, the health probe fails until writes go through again', async () => {

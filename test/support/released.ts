@@ -33,6 +33,15 @@ export const entriesIn = (file) =>
     .slice(1, -1)
     .map((line) => JSON.parse(line));
 
+/** Many copies of the first player among these entries, in a server of their own. */
+export function crowdOf(entries, size) {
+  const [, player] = entries.find(([key]) => key.startsWith('player:'));
+  return Array.from({ length: size }, (_, user) => [
+    `player:1@${user}`,
+    { ...player, place: '1', user: `${user}` },
+  ]);
+}
+
 /** Makes the database as a release would have left it, with its own table, indexes and rows. */
 export async function writeAsReleased(url, entries = entriesIn(RELEASED.backup), tables = RELEASED.tables) {
   const isSqlite = url.startsWith('sqlite');
