@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GatewayDispatchEvents, REST, Routes } from 'discord.js';
 import { describe, test } from 'vitest';
-import { isPermanentApiError, RateLimited } from '../../src/discord/connection/errors.ts';
+import { isPermanentApiError } from '../../src/discord/connection/errors.ts';
 import { createLog } from '../../src/discord/log.ts';
-import { ApiError, HtmlError } from '../../src/sandbox/loopback/model.ts';
+import { ApiError, HtmlError, RateLimited } from '../../src/sandbox/loopback/model.ts';
 import { records } from '../support/databases.ts';
 import { openDiscord } from '../support/guild.ts';
 import { server, wins } from '../support/server.ts';

@@ -2,9 +2,8 @@ import { once } from 'node:events';
 import { PermissionFlagsBits, REST, Routes } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { RateLimited } from '../../src/discord/connection/errors.ts';
 import { startLoopback } from '../../src/sandbox/loopback/index.ts';
-import { HtmlError, hang } from '../../src/sandbox/loopback/model.ts';
+import { HtmlError, hang, RateLimited } from '../../src/sandbox/loopback/model.ts';
 import { createState, figuresFor, nextLatency } from '../../src/sandbox/loopback/state.ts';
 import { hasSpec, specComplaint } from '../support/openapi.ts';
 
