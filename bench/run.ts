@@ -8,7 +8,7 @@ import { league } from './league.ts';
 import { capacity, overload } from './load.ts';
 import type { Finding } from './measure.ts';
 import { memory } from './memory.ts';
-import { migration, migrationOnPostgres } from './migration.ts';
+import { migration, migrationOnPostgres, migrationWithPass } from './migration.ts';
 import { panel } from './panel.ts';
 import { fairness, races } from './races.ts';
 import { scale } from './scale.ts';
@@ -30,6 +30,7 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   scale,
   backup,
   migration,
+  'migration-1.0': migrationWithPass,
   'migration-postgres': migrationOnPostgres,
   memory,
   entrants,
