@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DATABASES, lacks, records } from '../support/databases.ts';
-import { EVERY_PHASE, entriesIn, writeAsReleased } from '../support/released.ts';
+import { EVERY_PHASE_1_1, entriesIn, writeAsReleased } from '../support/released.ts';
 import { server } from '../support/server.ts';
 import { adds, moderated, opensPanel, timestamp } from './moderated.ts';
 
@@ -105,8 +105,8 @@ test('a schedule whose required role is deleted stops, and says why', async () =
 
 describe.each(DATABASES)('at the upgrade on %s', (database) => {
   test.skipIf(lacks(database))("a schedule follows the server's zone only if it had the same", async () => {
-    const scene = await server({ database, at: EVERY_PHASE.takenAt, started: false });
-    const entries = entriesIn(EVERY_PHASE.backup);
+    const scene = await server({ database, at: EVERY_PHASE_1_1.takenAt, started: false });
+    const entries = entriesIn(EVERY_PHASE_1_1.backup);
     const first = (kind) => entries.find(([key]) => key.startsWith(`${kind}:`));
     const [[, settings], [, old]] = [first('server'), first('schedule')];
     const { id } = scene.guild;
@@ -122,7 +122,7 @@ describe.each(DATABASES)('at the upgrade on %s', (database) => {
       scheduleIn('Asia/Tokyo', '1'),
       scheduleIn('UTC', '2'),
     ];
-    await writeAsReleased(scene.url, rows, EVERY_PHASE.tables);
+    await writeAsReleased(scene.url, rows, EVERY_PHASE_1_1.tables);
     await scene.start();
     const boss = scene.admin();
     // On the way, the server has the second schedule's zone for a while.

@@ -1,106 +1,78 @@
 import { describe, expect, test } from 'vitest';
 import { blankMessage } from '../../src/sandbox/loopback/messages.ts';
-import { restore } from '../../src/store/backup/restore.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
-import { entriesIn, RELEASE_1_1, RELEASED, writeAsReleased } from '../support/released.ts';
+import { entriesIn, RELEASE_1_1, RELEASED, remade } from '../support/released.ts';
 import { server, wins } from '../support/server.ts';
 
 const { ids } = RELEASED;
 
-/** Remakes the server in which a fixture was made, with the same people, channels and role. */
-function sameServer(scene, id, roleId, known) {
-  const { discord } = scene;
-  const place = scene.another('Released', id);
-  const prize = Object.assign(discord.addRole(place.guild, 'prize', 5), { id: roleId });
-  const channels = {};
-  for (const [name, id] of Object.entries(known.channels)) {
-    channels[name] = Object.assign(place.channel(name), { id });
-    discord.state.channels.set(id, channels[name]);
-  }
-  const people = {};
-  for (const [name, id] of Object.entries(known.people)) {
-    people[name] = name === 'boss' ? place.admin(name) : place.member(name);
-    place.guild.members.set(id, place.guild.members.get(people[name].id));
-    people[name].person.id = id;
-  }
-  return { place, prize, channels, ...people };
-}
+const channelNamed = (id) => Object.keys(ids.channels).find((name) => ids.channels[name] === id);
 
-/** The bot on release 1.0.0's data, in a server with the same people, channels and cards. */
-async function upgraded(database, load) {
-  const scene = await server({ database, at: ids.takenAt });
-  const { discord } = scene;
-  await scene.stop();
-  await load(scene.url);
-  scene.another('Resetting', ids.servers.Resetting);
-  const same = sameServer(scene, ids.servers.Test, ids.prizeRole, ids);
-  for (const [key, { card, channel }] of entriesIn(RELEASED.backup)) {
-    if (!key.startsWith('tournament:')) continue;
-    discord.state.messages.set(card, {
-      ...blankMessage(discord.state, discord.state.channels.get(channel), null),
-      id: card,
-    });
-  }
-  await scene.start();
-  return { scene, ...same };
-}
+const RELEASE_1_0 = {
+  ...RELEASED,
+  ...ids,
+  servers: [
+    { id: ids.servers.Test, channels: ids.channels, roles: { prize: ids.prizeRole } },
+    { id: ids.servers.Resetting },
+  ],
+  cards: entriesIn(RELEASED.backup)
+    .filter(([key]) => key.startsWith('tournament:'))
+    .map(([, { card, channel }]) => ({ id: card, channel: channelNamed(channel) })),
+};
 
 describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
-  test.skipIf(lacks(database)).each([
-    ['in place', writeAsReleased],
-    ['by restore', (url) => restore(url, RELEASED.backup, { force: true })],
-  ])('opens %s: its games play on, its tournaments finish, and what it owed is done', async (_how, load) => {
-    const { scene, place, prize, channels, ada, bob, cy, eve, zed } = await upgraded(database, load);
-    const said = (name) => place.said(channels[name]).join('\n');
-    await scene.skip();
-    expect(said('race-unannounced')).toContain('Round 1 of 1. Go');
-    expect(said('race-break')).toMatch(/Round 1 goes to \*\*ada.*the number was 8/s);
-    expect(said('replaced')).toContain('**ada** is the **champion**');
-    expect(place.guild.members.get(ids.people.ada).roles).toEqual([prize.id]);
+  test.skipIf(lacks(database)).each(['in place', 'by a restore'])(
+    'opens %s: its games play on, its tournaments finish, and what it owed is done',
+    async (how) => {
+      const { scene, place, roles, channels, people } = await remade(RELEASE_1_0, how, database);
+      const { ada, bob, cy, eve, zed } = people;
+      await scene.start();
+      const said = (name) => place.said(channels[name]).join('\n');
+      await scene.skip();
+      expect(said('race-unannounced')).toContain('Round 1 of 1. Go');
+      expect(said('race-break')).toMatch(/Round 1 goes to \*\*ada.*the number was 8/s);
+      expect(said('replaced')).toContain('**ada** is the **champion**');
+      expect(place.guild.members.get(ids.people.ada).roles).toEqual([roles.prize.id]);
 
-    const oldCard = blankMessage(scene.discord.state, channels.general, null);
-    const eight = ids.adasButtons.find((id) => id.endsWith(':8'));
-    const { message } = await scene.discord.press(ada.person, oldCard, eight).shown;
-    expect(textOf(message)).toMatch(/8 is correct.*in 2 guesses.*your streak: 2/s);
-    expect(await cy.in(channels.general).guesses(8)).toMatch(/in 2 guesses.*I told no lie.*'s puzzle/s);
-    expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*Round 1 goes to \*\*cy/s);
-    expect(await bob.says('/guess daily')).toContain('solved in 2 guesses');
-    expect(await eve.says('/guess start')).toContain('blocked');
-    expect(await zed.says('/guess daily')).toContain('already played');
-    expect(await ada.in(channels['golf-open']).guesses(8)).toContain('**2 guesses** in all');
+      const oldCard = blankMessage(scene.discord.state, channels.general, null);
+      const eight = ids.adasButtons.find((id) => id.endsWith(':8'));
+      const { message } = await scene.discord.press(ada.person, oldCard, eight).shown;
+      expect(textOf(message)).toMatch(/8 is correct.*in 2 guesses.*your streak: 2/s);
+      expect(await cy.in(channels.general).guesses(8)).toMatch(/in 2 guesses.*I told no lie.*'s puzzle/s);
+      expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*Round 1 goes to \*\*cy/s);
+      expect(await bob.says('/guess daily')).toContain('solved in 2 guesses');
+      expect(await eve.says('/guess start')).toContain('blocked');
+      expect(await zed.says('/guess daily')).toContain('already played');
+      expect(await ada.in(channels['golf-open']).guesses(8)).toContain('**2 guesses** in all');
 
-    await scene.skip('5s', '30s', '5m', '5m', '1h', '5s', '5s');
-    const unplayedRaces = ['race-unannounced', 'race-lobby'];
-    for (const name of Object.keys(channels).filter((name) => name !== 'general')) {
-      const isQuiet = name.endsWith('-over') || unplayedRaces.includes(name);
-      const podiums = said(name).split('Final standings').length - 1;
-      expect([name, podiums]).toEqual([name, isQuiet ? 0 : name === 'replaced' ? 2 : 1]);
-    }
-    expect(said('prize-due')).toContain('given to **ada**');
-    expect(await records(scene.url, 'tournament')).toHaveLength(14);
-    expect(await ada.says('/guess stats')).toContain('8 titles');
-    expect((await records(scene.url, 'player')).map(({ name }) => name)).not.toContain('fay');
+      await scene.skip('5s', '30s', '5m', '5m', '1h', '5s', '5s');
+      const unplayedRaces = ['race-unannounced', 'race-lobby'];
+      for (const name of Object.keys(channels).filter((name) => name !== 'general')) {
+        const isQuiet = name.endsWith('-over') || unplayedRaces.includes(name);
+        const podiums = said(name).split('Final standings').length - 1;
+        expect([name, podiums]).toEqual([name, isQuiet ? 0 : name === 'replaced' ? 2 : 1]);
+      }
+      expect(said('prize-due')).toContain('given to **ada**');
+      expect(await records(scene.url, 'tournament')).toHaveLength(14);
+      expect(await ada.says('/guess stats')).toContain('8 titles');
+      expect((await records(scene.url, 'player')).map(({ name }) => name)).not.toContain('fay');
 
-    await scene.skip('30d');
-    expect(await dump(scene.url)).not.toMatch(new RegExp(`${ids.servers.Gone}|${ids.people.zed}`));
-    expect(await records(scene.url, 'job')).toEqual([]);
-  });
+      await scene.skip('30d');
+      expect(await dump(scene.url)).not.toMatch(new RegExp(`${ids.servers.Gone}|${ids.people.zed}`));
+      expect(await records(scene.url, 'job')).toEqual([]);
+    },
+  );
 });
 
 test("release 1.1.0's backup restores, and its duels, knockout, channel, schedule and season go on", async () => {
-  const { backup, ids: known } = RELEASE_1_1;
-  const scene = await server({ at: known.takenAt, started: false });
+  const known = RELEASE_1_1;
+  const servers = [{ id: known.server, channels: known.channels, roles: { prize: known.role } }];
+  const { scene, place, roles, channels, people } = await remade({ ...known, servers }, 'by a restore');
+  const { ada, bob, cy, dee, fay } = people;
   // Its cards are not in this Discord.
   scene.tolerated.push(10008);
-  await restore(scene.url, backup);
   scene.jump('1s');
-  const { place, prize, channels, ada, bob, cy, dee, fay } = sameServer(
-    scene,
-    known.server,
-    known.role,
-    known,
-  );
   const said = (name) => place.said(channels[name]).join('\n');
   await scene.start();
   expect(await ada.in(channels.general).guesses(8)).toMatch(/in 2 guesses.*your streak: 2/s);
@@ -115,7 +87,7 @@ test("release 1.1.0's backup restores, and its duels, knockout, channel, schedul
   expect(said('gift')).toContain('A cake, won by **fay**');
   expect(said('friday')).toContain('Closest');
   expect(said('season')).toContain(`<@${known.people.ada}> is the **champion** of season 1`);
-  expect(place.guild.members.get(known.people.ada).roles).toEqual([prize.id]);
+  expect(place.guild.members.get(known.people.ada).roles).toEqual([roles.prize.id]);
 });
 
 /** Whether `now` offers all that `then` did. It may have gained options and choices, but no required one. */

@@ -1,72 +1,35 @@
 import { describe, expect, test } from 'vitest';
-import { blankMessage } from '../../src/sandbox/loopback/messages.ts';
-import { restore } from '../../src/store/backup/restore.ts';
-import { DATABASES, lacks, records } from '../support/databases.ts';
+import { FORMAT_VERSION } from '../../src/store/codec.ts';
+import { DATABASES, lacks, records, storedIn } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
-import { EVERY_PHASE, entriesIn, RELEASE_1_2, writeAsReleased } from '../support/released.ts';
-import { server, withText } from '../support/server.ts';
+import { EVERY_PHASE_1_1, EVERY_PHASE_1_2, entriesIn, RELEASE_1_2, remade } from '../support/released.ts';
+import { withText } from '../support/server.ts';
 
-const LOADS = {
-  'in place': (url) => writeAsReleased(url, entriesIn(EVERY_PHASE.backup), EVERY_PHASE.tables),
-  'by a restore': (url) => restore(url, EVERY_PHASE.backup),
-};
-
-/** Remakes Discord as release 1.1.0 left it, and starts this bot on that release's data. */
-async function upgraded(database, load) {
-  // A moment later, so that no new id is one of the fixture's.
-  const at = new Date(Date.parse(EVERY_PHASE.takenAt) + 1).toISOString();
-  const scene = await server({ database, at, started: false });
-  const { discord } = scene;
-  const [main, ended] = EVERY_PHASE.servers;
-  const [place] = [main, ended].map(({ name, id, channels }) => {
-    const made = scene.another(name, id);
-    for (const [called, known] of Object.entries(channels))
-      discord.state.channels.set(known, Object.assign(made.channel(called), { id: known }));
-    return made;
-  });
-  const roles = Object.fromEntries(
-    Object.entries(main.roles).map(([name, id]) => [
-      name,
-      Object.assign(discord.addRole(place.guild, name, 5), { id }),
-    ]),
-  );
-  const people = {};
-  for (const [name, id] of Object.entries(EVERY_PHASE.people)) {
-    const made = name === 'boss' ? place.admin(name) : place.member(name);
-    const member = place.guild.members.get(made.id);
-    member.roles.push(...(main.holders[name] ?? []));
-    place.guild.members.set(id, member);
-    people[name] = Object.assign(made, { id });
-    made.person.id = id;
-  }
-  for (const { id, channel, content } of EVERY_PHASE.cards)
-    discord.state.messages.set(id, {
-      ...blankMessage(
-        discord.state,
-        discord.state.channels.get({ ...main.channels, ...ended.channels }[channel]),
-        null,
-      ),
-      id,
-      content: content || '…',
-    });
-  discord.state.channelLimit = null;
+/** This bot, a few seconds after its start on a fixture's data. */
+async function upgraded(fixture, how = 'in place', database = 'sqlite') {
+  const made = await remade(fixture, how, database);
+  const { scene, channels } = made;
+  scene.discord.state.channelLimit = null;
   scene.tolerated = [10008];
-  await load(scene.url);
   await scene.start();
   await scene.skip('1s', '5s');
-  const channel = (name) => discord.state.channels.get(main.channels[name]);
-  const said = (name) => place.said(channel(name));
-  const oldCard = (name) =>
-    discord.state.messages.get(EVERY_PHASE.cards.find((card) => card.channel === name).id);
-  return { scene, place, roles, channel, said, oldCard, ...people };
+  return { ...made, channel: (name) => channels[name] };
 }
 
 describe.each(DATABASES)('release 1.1.0 on %s', (database) => {
-  test.skipIf(lacks(database)).for(Object.keys(LOADS))(
+  test.skipIf(lacks(database)).for(['in place', 'by a restore'])(
     'upgraded %s, carries on in every phase',
     async (how) => {
-      const { scene, place, roles, channel, said, oldCard, ...who } = await upgraded(database, LOADS[how]);
-      const stored = entriesIn(EVERY_PHASE.backup).filter(([key]) => key.startsWith('player:'));
+      const {
+        scene,
+        place,
+        roles,
+        channel,
+        said,
+        oldCard,
+        people: who,
+      } = await upgraded(EVERY_PHASE_1_1, how, database);
+      const stored = entriesIn(EVERY_PHASE_1_1.backup).filter(([key]) => key.startsWith('player:'));
       expect(await records(scene.url, 'player')).toMatchObject(
         stored.map(([, { user, points, wins, rating }]) => ({ user, points, wins, rating })),
       );
@@ -100,8 +63,8 @@ describe.each(DATABASES)('release 1.1.0 on %s', (database) => {
 });
 
 test('a daily in hand at the upgrade is finished against the liar, and the next is a puzzle', async () => {
-  const { scene, channel, cy: player } = await upgraded('sqlite', LOADS['in place']);
-  const cy = player.in(channel('general'));
+  const { scene, channel, people } = await upgraded(EVERY_PHASE_1_1);
+  const cy = people.cy.in(channel('general'));
   expect(await cy.says('/guess daily')).toMatch(/between 1 and 100.*11 lives left.*With a lie/s);
   expect(await cy.guesses(60)).toMatch(/60 is too high\*\*, or so I say.*10 lives left/s);
   expect(await cy.guesses(8)).toMatch(/in 3 guesses.*The lie was hint 1.*your streak: 1/s);
@@ -112,7 +75,7 @@ test('a daily in hand at the upgrade is finished against the liar, and the next 
 });
 
 test('a running season gets the daily post in place of its recap, and one that has ended gets none', async () => {
-  const { scene, channel } = await upgraded('sqlite', LOADS['in place']);
+  const { scene, channel } = await upgraded(EVERY_PHASE_1_1);
   const posts = () =>
     [...scene.discord.state.messages.values()].filter(({ content }) => content.startsWith('📅'));
   const before = posts().length;
@@ -128,11 +91,13 @@ test('a running season gets the daily post in place of its recap, and one that h
 });
 
 test('every button that release 1.1.0 left on a card is still answered', async () => {
-  const { scene, place, channel, ...who } = await upgraded('sqlite', LOADS['in place']);
+  const { scene, place, channel, people: who } = await upgraded(EVERY_PHASE_1_1);
   const duels = await records(scene.url, 'duel');
   const passerBy = place.member('zoe');
   const answers = [];
-  for (const card of EVERY_PHASE.cards.filter((one) => one.buttons && channel(one.channel)))
+  for (const card of EVERY_PHASE_1_1.cards.filter(
+    (one) => one.buttons && channel(one.channel)?.guild === place.guild,
+  ))
     for (const id of card.buttons.split('|').map((button) => button.split('=')[1])) {
       const [action, subject] = id.split(':');
       const duel = action === 'accept' ? undefined : duels.find((one) => one.id === subject);
@@ -162,22 +127,11 @@ test.for(DATABASES)(
   "release 1.2.0's backup restores whole on %s, and its games play on",
   async (database, { skip }) => {
     skip(lacks(database));
-    const { backup, takenAt, people, channels } = RELEASE_1_2;
-    const scene = await server({ database, at: takenAt, started: false });
-    const entries = entriesIn(backup);
-    // A database starts only for the application that it belongs to.
-    scene.discord.state.bot.id = entries.find(([key]) => key === 'meta:bot')[1].application;
-    const place = scene.another('Released', RELEASE_1_2.server);
-    for (const [name, id] of Object.entries(channels))
-      scene.discord.state.channels.set(id, Object.assign(place.channel(name), { id }));
-    const known = (member) => {
-      place.guild.members.set(people[member.name], place.guild.members.get(member.id));
-      member.person.id = people[member.name];
-      return member;
-    };
-    const [boss, ada, cy] = [place.admin('boss'), place.member('ada'), place.member('cy')].map(known);
+    const servers = [{ id: RELEASE_1_2.server, channels: RELEASE_1_2.channels }];
+    const { scene, people } = await remade({ ...RELEASE_1_2, servers }, 'by a restore', database);
+    const { boss, ada, cy } = people;
+    const entries = entriesIn(RELEASE_1_2.backup);
     scene.tolerated = [10008];
-    await restore(scene.url, backup);
     for (const kind of new Set(entries.map(([key]) => key.split(':')[0])))
       expect(await records(scene.url, kind), kind).toHaveLength(
         entries.filter(([key]) => key.startsWith(`${kind}:`)).length,
@@ -189,3 +143,98 @@ test.for(DATABASES)(
     expect(await boss.says('/guess-admin panel')).toMatch(/1 blocked.*Game channel/s);
   },
 );
+
+describe.each(DATABASES)('release 1.2.0 on %s', (database) => {
+  const loads = [database === 'sqlite' ? 'from its file' : 'in place', 'by a restore'];
+
+  test.skipIf(lacks(database)).for(loads)('upgraded %s, carries on in every phase', async (how) => {
+    const { scene, place, roles, channel, said, oldCard, people } = await upgraded(
+      EVERY_PHASE_1_2,
+      how,
+      database,
+    );
+    const at = (name, where) => people[name].in(channel(where));
+    const count = (where, part) => withText(said(where), part).length;
+    const stored = entriesIn(EVERY_PHASE_1_2.backup).filter(([key]) => key.startsWith('player:'));
+    expect(await records(scene.url, 'player')).toMatchObject(
+      stored.map(([, { user, wins, rating, blocked }]) => ({ user, wins, rating, blocked })),
+    );
+
+    // What was owed at the upgrade is done, once. The results come ten seconds after the end.
+    await scene.skip('5s');
+    for (const name of ['choosing', 'judging']) expect(count(name, 'Final standings'), name).toBe(1);
+    expect(count('prize-due', 'Congratulations')).toBe(1);
+    expect(place.has(people.dee, roles['late-prize'])).toBe(true);
+    expect(count('race-break', 'Round 2 of 3')).toBe(1);
+    expect(['Bonus', 'normal → easy', 'early, with'].map((part) => count('log', part))).toEqual([1, 1, 3]);
+
+    // Solo games and the daily.
+    expect(await at('ada', 'general').guesses(8)).toMatch(/8 is correct.*in 2 guesses/s);
+    expect(await at('dee', 'general').guesses(8)).toMatch(/8 is correct.*in 2 guesses/s);
+    expect(await at('cy', 'general').guesses(8)).toMatch(/in 2 guesses.*cy's puzzle/s);
+    expect(await at('bob', 'general').says('/guess daily')).toContain('2 guesses');
+    expect(await at('tom', 'general').says('/guess start')).toContain('blocked');
+
+    // Duels, each by its old card.
+    const taps = async (name, where, action) => {
+      const { id, buttons } = EVERY_PHASE_1_2.cards.find((card) => card.channel === where && card.buttons);
+      const [button] = buttons.match(new RegExp(`(?<==)${action}(?=\\||$)`));
+      const sent = scene.discord.press(people[name].person, scene.discord.state.messages.get(id), button);
+      return textOf((await sent.shown).message);
+    };
+    expect(await at('ned', 'duel-guessing').guesses(1)).toContain('max wins the duel');
+    expect(await at('lou', 'duel-bot').guesses(8)).toContain('lou wins the duel');
+    expect(await taps('sue', 'duel-open', 'accept:\\d+')).toContain('Waiting for');
+    expect(await taps('jon', 'duel-named', 'accept:\\d+')).toContain('Waiting for');
+    await taps('oli', 'duel-answering', 'duel-answer:[\\d:]+truth');
+    expect(await taps('pam', 'duel-answering', 'duel-answer:[\\d:]+truth')).toContain('Tap your guess');
+
+    // Game channels and tournaments.
+    const zoe = place.member('zoe');
+    for (const name of ['numbers', 'clues', 'found'])
+      expect(await zoe.in(channel(name)).guesses(8), name).toContain('8 is correct');
+    expect(await at('bob', 'race-open').guesses(8)).toMatch(/in 2 guesses.*Round 1 goes to/s);
+    expect(await at('ada', 'golf-open').guesses(8)).toContain('2 guesses');
+    await at('bob', 'knockout-matches').guesses(8);
+    expect(await at('cy', 'knockout-matches').guesses(1)).toContain('bob wins the duel');
+    await zoe.in(channel('closest-open')).guesses(8);
+    await scene.skip('5s');
+    expect(textOf(oldCard('duel-guessing'))).toContain('max wins the duel');
+    expect(textOf(oldCard('closest-open'))).toContain('2 entrants');
+    expect([people.gus, zoe].map((one) => place.has(one, roles.finder))).toEqual([false, true]);
+
+    // Every deadline that was stored is kept.
+    await scene.skip('30s', '12m');
+    for (const name of ['race-lobby', 'scheduled-lobby'])
+      expect(count(name, 'Race · round 1 of 3'), name).toBe(1);
+    await scene.skip('1h', '1h', '5s');
+    for (const name of ['golf-open', 'closest-open', 'closest-prize', 'giveaway-open', 'member-hosted'])
+      expect(textOf(oldCard(name)), name).toContain('has ended');
+    expect(count('closest-open', '**zoe** is the **champion**')).toBe(1);
+    expect([people.fay, people.ivy].filter((one) => place.has(one, roles.prize))).toHaveLength(1);
+    for (const [, { channel: id, nextAt }] of entriesIn(EVERY_PHASE_1_2.backup)
+      .filter(([key]) => key.startsWith('schedule:'))
+      .sort(([, one], [, other]) => one.nextAt - other.nextAt)) {
+      await scene.skip(`${Math.ceil((nextAt - scene.now()) / 1000)}s`);
+      expect(withText(place.said(scene.discord.state.channels.get(id)), '📣')).toHaveLength(1);
+    }
+    expect(count('season', 'puzzle is ready')).toBeGreaterThan(0);
+    await scene.skip('20d', '1m');
+    expect(count('season', 'of season 2')).toBe(1);
+  });
+
+  test.skipIf(lacks(database))('a record is written in the new format when it next changes', async () => {
+    const { scene, place, channel, people } = await upgraded(EVERY_PHASE_1_2, 'in place', database);
+    const stored = async (name) => (await storedIn(scene.url))[`seat:${place.guild.id}@${people[name].id}`];
+    const [adas, dees] = [await stored('ada'), await stored('dee')];
+    expect(adas).toMatchObject({ v: 3, solo: { setup: { max: 20 } } });
+    await people.ada.in(channel('general')).guesses(5);
+    const changed = await stored('ada');
+    expect(changed).toMatchObject({
+      v: FORMAT_VERSION,
+      solo: { settings: adas.solo.setup, guesses: [10, 5] },
+    });
+    expect(changed.solo).not.toHaveProperty('setup');
+    expect(await stored('dee')).toEqual(dees);
+  });
+});

@@ -41,7 +41,7 @@ test("the terminal game's file is backed up and upgraded, through a SIGKILL, and
   const killed = runNode([BUILT_PROGRAM, 'play'], cwd);
   await killed.printed('Upgrading the stored data');
   await killed.stop('SIGKILL');
-  expect(existsSync(/saved in (.*before-upgrade.*\.backup),/.exec(killed.output())[1])).toBe(true);
+  expect(existsSync(/saved in (.*before-upgrade.*\.backup\.gz),/.exec(killed.output())[1])).toBe(true);
   expect((await runProgram(['play'], { cwd, input: '8\n' })).output).toMatch(/Carrying on.*in 2 guesses/s);
   expect((await records(url, 'player')).filter(({ v }) => v === FORMAT_VERSION)).toHaveLength(5001);
 });

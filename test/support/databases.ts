@@ -62,3 +62,9 @@ export async function records(url, kind) {
   const rows = await sql(url, 'SELECT value FROM keyv WHERE key LIKE $1 ORDER BY key', [`${kind}:%`]);
   return rows.map(({ value }) => JSON.parse(value).value);
 }
+
+/** Every record as it is stored, by its key. */
+export async function storedIn(url) {
+  const rows = await sql(url, 'SELECT key, value FROM keyv');
+  return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value).value]));
+}
