@@ -138,7 +138,7 @@ test('with no hints, ten misses bring no clue', async () => {
   expect([textOf(ada.last), ...scene.said()].join()).not.toContain('💡');
 });
 
-test('under ten numbers is practice, new terms wait for the next number, and closing reveals it', async () => {
+test('under ten numbers is practice, new settings wait for the next number, and closing reveals it', async () => {
   const { scene, boss, ada } = await opened('max:9', { secret: 4 });
   expect(await boss.says('/guess-admin channel open max:100 hints:none')).toContain('next number');
   expect(await ada.guesses(5)).toContain('too high');
@@ -188,7 +188,7 @@ describe('the role', () => {
     }
   });
 
-  test('goes on moving after a change of terms that does not name it', async () => {
+  test('goes on moving after a change of settings that does not name it', async () => {
     const { scene, finder, boss, ada } = await opened('role:finder');
     await boss.says('/guess-admin channel open max:100');
     await ada.guesses(42);
@@ -253,9 +253,11 @@ test('bad input gets a private message that names the cause, and changes nothing
   const { scene, boss } = await opened();
   scene.discord.addRole(scene.guild, 'mods', 6, ['KickMembers']);
   scene.discord.addRole(scene.guild, 'high', 55);
-  const [racing, planned, free] = ['racing', 'planned', 'free'].map((name) => boss.in(scene.channel(name)));
+  const [racing, scheduled, free] = ['racing', 'scheduled', 'free'].map((name) =>
+    boss.in(scene.channel(name)),
+  );
   await racing.says('/tournament start');
-  await planned.says('/tournament schedule when:"in 2 hours"');
+  await scheduled.says('/tournament schedule when:"in 2 hours"');
   await scene.skip();
   const before = await dump(scene.url);
   for (const [who, line, cause] of [
@@ -265,7 +267,7 @@ test('bad input gets a private message that names the cause, and changes nothing
     [free, '/guess-admin channel open min:5 max:5', 'at least two numbers'],
     [free, '/guess-admin channel close', 'no game open'],
     [racing, '/guess-admin channel open', 'has a tournament'],
-    [planned, '/guess-admin channel open', 'has a tournament'],
+    [scheduled, '/guess-admin channel open', 'has a tournament'],
     [boss, '/tournament start', 'is a game channel'],
     [boss, '/tournament schedule when:"in 2 hours"', 'is a game channel'],
     [scene.member('eve'), '/guess-admin channel open', 'Manage Server'],

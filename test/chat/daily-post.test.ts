@@ -169,7 +169,7 @@ describe('a season', () => {
     expect([postsIn(scene).length, postsIn(scene, league).length]).toEqual([0, 1]);
   });
 
-  test('leaves it where it is, and leaves it stopped when only its terms change', async () => {
+  test('leaves it where it is, and leaves it stopped when only its settings change', async () => {
     const { scene, boss } = await posting();
     scene.tolerated = [50013];
     const league = scene.channel('league');

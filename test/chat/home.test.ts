@@ -39,19 +39,19 @@ test('its buttons lead to a game, the puzzle, the board and the rules', async ()
 
 test('its menu starts a game at each difficulty', async () => {
   const { ada, home } = await atHome();
-  for (const [difficulty, terms] of [
+  for (const [difficulty, shown] of [
     ['easy', /1 and 20\*.*8 lives/s],
     ['normal', /1 and 20\*.*5 lives/s],
     ['hard', /1 and 100.*6 lives/s],
     ['endless', /1 and 100.*unlimited/s],
     ['liar', /1 and 100.*12 lives.*may be a lie/s],
   ]) {
-    expect(await ada.chooses(`${difficulty}:`, home)).toMatch(terms);
+    expect(await ada.chooses(`${difficulty}:`, home)).toMatch(shown);
     await ada.presses('Give up');
   }
 });
 
-test("a form starts a game on the player's own terms, and names the cause when it cannot", async () => {
+test("a form starts a game with the player's own settings, and names the cause when it cannot", async () => {
   const { ada, home } = await atHome();
   const asksFor = (answers) => ada.chooses('my own terms', home).then(() => ada.fills(answers));
   for (const [answers, cause] of [
@@ -63,12 +63,12 @@ test("a form starts a game on the player's own terms, and names the cause when i
     expect(await asksFor(answers)).toContain(cause);
     expect(ada.sawPrivately()).toBe(true);
   }
-  for (const [answers, terms] of [
+  for (const [answers, shown] of [
     [{ min: '-5', max: ' 1,000 ', lives: '3' }, /between -5 and 1000.*3 lives left/s],
     [{ max: '100', lives: ' ' }, /between 1 and 100.*7 lives left/s],
     [{}, /between 1 and 20.*5 lives left/s],
   ]) {
-    expect(await asksFor(answers)).toMatch(terms);
+    expect(await asksFor(answers)).toMatch(shown);
     await ada.presses('Give up');
   }
 });

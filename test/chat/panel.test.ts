@@ -182,7 +182,7 @@ test('every button, menu entry and form checks the rights of whoever uses it', a
   }
 });
 
-test('it lists each thing with its channel, its terms, its next moment and what is in its way', async () => {
+test('it lists each thing with its channel, its settings, its next moment and what is in its way', async () => {
   const { scene, boss, games, events, crown, fans } = await moderated();
   await boss.in(games).says('/guess-admin channel open max:50 role:crown');
   await boss.in(events).says('/tournament schedule "fri 20:00" repeat:weekly ping:fans');
@@ -226,16 +226,16 @@ test("a moved game channel's old card says that it has gone", async () => {
   expect(scene.said(games)).toEqual([expect.stringContaining('has moved')]);
 });
 
-test('a giveaway on the same terms as the last one opens its own page', async () => {
+test('a giveaway with the same settings as the last one opens its own page', async () => {
   const { scene, boss, games } = await moderated();
-  const terms = { channel: 'games', reward: 'Nitro' };
-  await adds(boss, 'Giveaway', terms);
+  const values = { channel: 'games', reward: 'Nitro' };
+  await adds(boss, 'Giveaway', values);
   await scene.member('ann').in(games).guesses(8);
   await scene.skip('1d');
-  expect(await adds(boss, 'Giveaway', terms)).toContain(timestamp('2027-03-12T12:00Z', 'R'));
+  expect(await adds(boss, 'Giveaway', values)).toContain(timestamp('2027-03-12T12:00Z', 'R'));
 });
 
-test('every term of a schedule is in one of its forms, and an edit keeps the rest', async () => {
+test('every option of a schedule is in one of its forms, and an edit keeps the rest', async () => {
   const { scene, boss } = await moderated();
   await boss.says(
     '/tournament schedule "fri 20:00" repeat:weekly ping:fans rounds:2 min:5 max:50 lives:4 duration:90s prize:crown reward:Cake winners:2 required_role:medal scoring:shared',
@@ -271,12 +271,12 @@ test('two taps of one Skip next skip one run, and an edit does not bring it back
 
 test('a ping takes the right to mention its role, from whoever edits it too', async () => {
   const { scene, boss, manager, fans, refused } = await moderated();
-  const terms = { channel: 'events', when: 'fri 20:00', ping: 'fans' };
-  await adds(boss, 'Weekly event', terms);
+  const values = { channel: 'events', when: 'fri 20:00', ping: 'fans' };
+  await adds(boss, 'Weekly event', values);
   fans.mentionable = false;
   await scene.restart();
   for (const act of [
-    () => adds(manager, 'Weekly event', terms),
+    () => adds(manager, 'Weekly event', values),
     () => changes(manager, 'scheduled', 'Edit', { when: 'fri 21:00' }),
   ])
     expect(await refused(manager, act)).toContain('You may not mention that role');

@@ -5,7 +5,7 @@ import { forgets, server, withText } from '../support/server.ts';
 
 const seconds = (iso) => Date.parse(iso) / 1000;
 
-async function planned(options, settings) {
+async function scheduled(options, settings) {
   const scene = await server(settings);
   const mods = scene.discord.addRole(scene.guild, 'mods', 6, ['ManageMessages']);
   const fans = scene.discord.addRole(scene.guild, 'fans', 2, [], { mentionable: true });
@@ -25,7 +25,7 @@ async function planned(options, settings) {
 }
 
 test('a weekly race opens its lobby early, pings once, begins on time, and keeps its hour across daylight saving', async () => {
-  const { scene, ada, fans, reply, until, runs } = await planned(
+  const { scene, ada, fans, reply, until, runs } = await scheduled(
     'when:"fri 20:00" repeat:weekly ping:fans rounds:1',
   );
   expect(reply).toContain(`<t:${seconds('2027-03-13T01:00Z')}:F>`);
@@ -45,7 +45,7 @@ test('a weekly race opens its lobby early, pings once, begins on time, and keeps
 });
 
 test('a format without a lobby opens on time, once', async () => {
-  const { scene, ada, until, runs } = await planned('when:"in 2 hours" format:closest');
+  const { scene, ada, until, runs } = await scheduled('when:"in 2 hours" format:closest');
   await until('2027-03-10T13:59:59Z');
   expect(runs()).toBe(0);
   await scene.skip('1s', '1d', '1d');
@@ -54,7 +54,7 @@ test('a format without a lobby opens on time, once', async () => {
 });
 
 test('a start that is late by under an hour opens, and a later or crowded one is skipped', async () => {
-  const { scene, host, ada, until, runs } = await planned('when:"in 2 hours" repeat:daily format:closest');
+  const { scene, host, ada, until, runs } = await scheduled('when:"in 2 hours" repeat:daily format:closest');
   await until('2027-03-10T15:00Z');
   await ada.guesses(5);
   await until('2027-03-11T15:00:01Z');
@@ -66,7 +66,7 @@ test('a start that is late by under an hour opens, and a later or crowded one is
 });
 
 test('after days away, the run that is late by under an hour still opens', async () => {
-  const { scene, until, runs } = await planned('when:"in 2 hours" repeat:daily format:closest');
+  const { scene, until, runs } = await scheduled('when:"in 2 hours" repeat:daily format:closest');
   await until('2027-03-13T14:30Z');
   await scene.skip();
   expect([runs(), withText(scene.said(), 'I was away').length]).toEqual([1, 1]);
@@ -82,7 +82,7 @@ test('a holder of the host role may schedule one, which runs without limits', as
 });
 
 test('after three runs in a row with no entrant it stops, and says so', async () => {
-  const { scene, ada, runs } = await planned('when:"in 2 hours" repeat:daily format:golf');
+  const { scene, ada, runs } = await scheduled('when:"in 2 hours" repeat:daily format:golf');
   await scene.skip('2h', '1h', '23h');
   await ada.says('/tournament join');
   await scene.skip('1h', '23h', '1h', '22h', '1h');
@@ -92,7 +92,7 @@ test('after three runs in a row with no entrant it stops, and says so', async ()
 });
 
 test('it stops, and says so, once its host is blocked', async () => {
-  const { scene } = await planned('when:"in 2 hours" repeat:daily');
+  const { scene } = await scheduled('when:"in 2 hours" repeat:daily');
   await scene.admin().says('/guess-admin block host');
   await scene.skip('2h');
   expect(scene.said()).toEqual([expect.stringContaining('may no longer host')]);
@@ -104,7 +104,7 @@ test.each([
   ['has left', ({ scene, host }) => scene.guild.members.delete(host.id)],
   ['is forgotten', ({ host }) => forgets(host)],
 ])('it runs on, with its ping and at one request a run, once its host %s', async (_how, change) => {
-  const parts = await planned('when:"in 2 hours" repeat:daily ping:fans');
+  const parts = await scheduled('when:"in 2 hours" repeat:daily ping:fans');
   const { scene, fans } = parts;
   await change(parts);
   const before = scene.requests.length;
@@ -114,14 +114,14 @@ test.each([
 });
 
 test('a role that may no longer be mentioned is not notified', async () => {
-  const { scene, fans, runs } = await planned('when:"in 2 hours" ping:fans');
+  const { scene, fans, runs } = await scheduled('when:"in 2 hours" ping:fans');
   fans.mentionable = false;
   await scene.skip('2h');
   expect([runs(), scene.latest('A new tournament').pinged]).toEqual([1, []]);
 });
 
 test('only those who may are offered Cancel', async () => {
-  const { scene, host, ada, runs } = await planned('when:"in 2 hours"');
+  const { scene, host, ada, runs } = await scheduled('when:"in 2 hours"');
   await host.says('/tournament upcoming');
   await ada.says('/tournament upcoming');
   expect(labelsOf(ada.last)).toEqual([]);
@@ -135,13 +135,13 @@ test('only those who may are offered Cancel', async () => {
 });
 
 test("it does not stand in the way of an ordinary member's tournament in another channel", async () => {
-  const { scene, ada } = await planned('when:"in 20 minutes"');
+  const { scene, ada } = await scheduled('when:"in 20 minutes"');
   expect(await ada.says('/tournament start')).toContain('The scheduled 🏁 Race opens in that channel');
   expect(await ada.in(scene.channel('other')).says('/tournament start')).toContain('new tournament');
 });
 
 test('autocomplete shows the moment that was understood, or both', async () => {
-  const { scene, host } = await planned('when:"in 2 hours"');
+  const { scene, host } = await scheduled('when:"in 2 hours"');
   const suggested = async (text) =>
     (
       await scene.discord.autocomplete(host.person, scene.general, `/tournament schedule when:"${text}"`)
@@ -156,7 +156,7 @@ test('autocomplete shows the moment that was understood, or both', async () => {
 });
 
 test('bad input gets a private message that names the cause, and changes nothing', async () => {
-  const { scene, host, ada } = await planned('when:"in 50 minutes"');
+  const { scene, host, ada } = await scheduled('when:"in 50 minutes"');
   scene.discord.addRole(scene.guild, 'quiet', 3);
   const before = await dump(scene.url);
   for (const [who, line, cause] of [

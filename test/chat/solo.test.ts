@@ -235,7 +235,7 @@ describe('by button', () => {
     expect(await ada.presses('40', outdated)).toContain('9 lives left');
   });
 
-  test("someone who taps another's Play again gets a game of their own, on the same terms", async () => {
+  test("someone who taps another's Play again gets a game of their own, with the same settings", async () => {
     const scene = await server();
     const [ada, bob] = [scene.member('ada'), scene.member('bob')];
     await ada.says('/guess start difficulty:hard');

@@ -101,12 +101,15 @@ describe.each(DATABASES)('on %s', (database) => {
     if (database === 'postgres') await opened.write('ANALYZE');
     // EXPLAIN alone does not make SQLite notice new indexes.
     await opened.read('SELECT 1 FROM keyv');
-    let plan = [];
+    let queryPlan = [];
     async function read(statement, values) {
-      plan = await opened.read(`EXPLAIN ${database === 'sqlite' ? 'QUERY PLAN' : ''} ${statement}`, values);
+      queryPlan = await opened.read(
+        `EXPLAIN ${database === 'sqlite' ? 'QUERY PLAN' : ''} ${statement}`,
+        values,
+      );
       return [];
     }
     await queriesOn({ ...opened, read }, 'auto').blockedIn('1');
-    expect(JSON.stringify(plan)).toContain('keyv_blocked');
+    expect(JSON.stringify(queryPlan)).toContain('keyv_blocked');
   });
 });

@@ -17,7 +17,7 @@ host all either 127.0.0.1/32 trust
 hostnossl all plain 127.0.0.1/32 trust
 `;
 
-describe.skipIf(!hasPostgres)('PostgreSQL that insists on TLS, with its own certificate', () => {
+describe.skipIf(!hasPostgres)('PostgreSQL that requires TLS, with its own certificate', () => {
   const cleanUps = [];
   let folder = '';
   let port = '';

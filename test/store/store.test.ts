@@ -192,12 +192,12 @@ describe.each(DATABASES)('%s', (kind) => {
     }
     // EXPLAIN alone does not make SQLite notice new indexes.
     await database.read('SELECT 1 FROM keyv');
-    let plan = '';
+    let queryPlan = '';
     const queries = queriesOn(
       {
         ...database,
         async read(statement, values) {
-          plan = JSON.stringify(
+          queryPlan = JSON.stringify(
             await database.read(`EXPLAIN ${kind === 'sqlite' ? 'QUERY PLAN' : ''} ${statement}`, values),
           );
           return [];
@@ -205,12 +205,12 @@ describe.each(DATABASES)('%s', (kind) => {
       },
       { ids: [0], count: 2 },
     );
-    const planOf = (query) => query.then(() => plan);
+    const explained = (query) => query.then(() => queryPlan);
     for (const [name, { period }] of Object.entries(RANKINGS)) {
       const list = period ? ['1', 5] : ['1'];
-      expect(await planOf(queries.top(name, list, 0, 10))).toContain(`keyv_${name}`);
-      expect(plan).not.toMatch(/TEMP B-TREE/);
-      expect(await planOf(queries.countBetter(name, list, 5))).toContain(`keyv_${name}`);
+      expect(await explained(queries.top(name, list, 0, 10))).toContain(`keyv_${name}`);
+      expect(queryPlan).not.toMatch(/TEMP B-TREE/);
+      expect(await explained(queries.countBetter(name, list, 5))).toContain(`keyv_${name}`);
     }
     if (kind === 'sqlite') {
       const steps = queriesOn(
@@ -230,10 +230,10 @@ describe.each(DATABASES)('%s', (kind) => {
         await steps.countEarlier('standings', ['1'], 5, 5),
       ]).toEqual([0, 0, 0]);
     }
-    expect(await planOf(queries.countEarlier('standings', ['1'], 5, 5))).toContain('keyv_standings');
-    expect(await planOf(queries.dueJobs('live', 5))).toContain('keyv_due_jobs');
-    expect(plan).not.toMatch(/TEMP B-TREE/);
-    expect(await planOf(queries.keysOfPerson('5'))).toContain('keyv_person');
+    expect(await explained(queries.countEarlier('standings', ['1'], 5, 5))).toContain('keyv_standings');
+    expect(await explained(queries.dueJobs('live', 5))).toContain('keyv_due_jobs');
+    expect(queryPlan).not.toMatch(/TEMP B-TREE/);
+    expect(await explained(queries.keysOfPerson('5'))).toContain('keyv_person');
   });
 
   it('commits are synced to disk', async () => {
