@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NEW_SERVER } from '../../src/engine/context.ts';
+import { NEW_SERVER } from '../../src/rules/server.ts';
 import { keys } from '../../src/store/keys.ts';
 import { server, wins } from '../support/server.ts';
 import { enabledOn } from '../support/taps.ts';

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createScheduler } from '../../src/discord/jobs/scheduler.ts';
 import { createLog } from '../../src/discord/log.ts';
-import { createTurns } from '../../src/discord/outbox.ts';
+import { createFairQueue } from '../../src/discord/outbox.ts';
 import { scheduleJob } from '../../src/engine/jobs.ts';
 import { openStore } from '../../src/store/store.ts';
 import { newDatabase } from '../support/databases.ts';
@@ -39,7 +39,7 @@ test("one server's thousand waiting edits do not keep another's from the outbox"
 });
 
 test('one turn in ten goes to a lower priority that has something waiting', () => {
-  const turns = createTurns();
+  const turns = createFairQueue();
   for (const priority of ['running', 'opening'])
     for (let count = 0; count < 100; count++) turns.add({ server: '1', lane: 'a', priority }, false);
   const taken = Array.from({ length: 100 }, () => turns.take(() => true).priority);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, test } from 'vitest';
-import { MOST_IN_PLAY } from '../../src/discord/interactions/inbox.ts';
+import { MAX_CONCURRENT_EVENTS } from '../../src/discord/interactions/inbox.ts';
 import { ApiError, HtmlError, hang, RateLimited } from '../../src/sandbox/loopback/model.ts';
 import { records } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
@@ -105,14 +105,14 @@ test('past what can be answered, the excess is shed unplayed, and play goes on',
   const slow = scene.services.store.transact([], () =>
     expect.poll(() => shed.length).toBeGreaterThanOrEqual(66),
   );
-  const sent = upTo(2 * MOST_IN_PLAY + 66).map((index) => ada.sends(`/guess n ${100 + index}`));
+  const sent = upTo(2 * MAX_CONCURRENT_EVENTS + 66).map((index) => ada.sends(`/guess n ${100 + index}`));
   // What has waited too long is shed as the next event arrives.
   const nudging = setInterval(() => ada.sends('/guess help'), 100);
   await slow.finally(() => clearInterval(nudging));
   await scene.bot.catchUp();
   const [{ solo }] = await records(scene.url, 'seat');
   const answered = scene.requests.map(({ path }) => path).join();
-  const dropped = upTo(66).map((index) => MOST_IN_PLAY + index);
+  const dropped = upTo(66).map((index) => MAX_CONCURRENT_EVENTS + index);
   expect(dropped.filter((index) => solo.guesses.includes(100 + index))).toEqual([]);
   expect(dropped.filter((index) => answered.includes(sent[index].exchange.token))).toEqual([]);
   expect(await ada.in(scene.dm()).says('/guess start')).toContain('5 lives left');

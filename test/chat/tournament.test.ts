@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { settle } from '../../src/engine/tournament/ending.ts';
+import { settleTournament } from '../../src/engine/tournament/ending.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { DATABASES, dump, lacks, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
@@ -97,7 +97,9 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     const [tournament] = await records(scene.url, 'tournament');
     scene.jump('1h');
     await Promise.all(
-      Array.from({ length: 5 }, () => settle(scene.services, tournament, { hasLeft: async () => false })),
+      Array.from({ length: 5 }, () =>
+        settleTournament(scene.services, tournament, { hasLeft: async () => false }),
+      ),
     );
     await scene.skip();
     expect(withText(scene.said(), 'champion')).toHaveLength(1);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { NO_CARDS, reconcile, withMessage } from '../../src/rules/cards.ts';
-import { clockOf, deadlineFrom, readClock } from '../../src/rules/clock.ts';
+import { deadlineFrom, newClock, readClock } from '../../src/rules/clock.ts';
 import { DAY, HOUR, MINUTE } from '../../src/rules/time.ts';
 
-const move = (isRunning) => clockOf(2 * MINUTE, 2 * MINUTE, isRunning);
+const move = (isRunning) => newClock(2 * MINUTE, 2 * MINUTE, isRunning);
 
 test.for([
   ['before its deadline', true, 2 * MINUTE - 1, 0, 'waiting'],
@@ -20,8 +20,8 @@ test.for([
 
 test('a clock that starts late gets its whole length, but a round of days gets an hour at most', () => {
   expect(deadlineFrom(move(false), 5 * MINUTE)).toBe(7 * MINUTE);
-  expect(deadlineFrom(clockOf(7 * DAY, 7 * DAY, false), DAY)).toBe(7 * DAY);
-  expect(deadlineFrom(clockOf(7 * DAY, 7 * DAY, false), 7 * DAY)).toBe(7 * DAY + HOUR);
+  expect(deadlineFrom(newClock(7 * DAY, 7 * DAY, false), DAY)).toBe(7 * DAY);
+  expect(deadlineFrom(newClock(7 * DAY, 7 * DAY, false), 7 * DAY)).toBe(7 * DAY + HOUR);
 });
 
 test('a message that arrives for a card which has been replaced is stale at once', () => {

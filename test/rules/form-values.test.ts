@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { changedIn, formValuesOf, numberIn, versionHashOf } from '../../src/rules/form-values.ts';
 import { parseDuration, writeDuration } from '../../src/rules/input/duration.ts';
-import { changedIn, formValuesOf, numberIn, versionHashOf } from '../../src/rules/terms.ts';
 import { editSettings, formValuesOfTournament } from '../../src/rules/tournament/settings.ts';
 
 test('null is none, and undefined is left as it is', () => {

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { formValuesOf } from '../../src/rules/form-values.ts';
 import { attempt, enter, leave } from '../../src/rules/tournament/entrant.ts';
 import { golfPenalty } from '../../src/rules/tournament/formats.ts';
 import { advance, endEarly, newTournament, withClockStarted } from '../../src/rules/tournament/rounds.ts';
-import { resolveTournamentSettings } from '../../src/rules/tournament/settings.ts';
+import { editSettings } from '../../src/rules/tournament/settings.ts';
 import { withoutPerson } from '../../src/rules/tournament/tournament.ts';
 
 /** A race in its first round, whose secrets are 8, 9, 10 and so on. */
@@ -20,7 +21,10 @@ function race(options, ...users) {
   };
   const state = {
     now: 0,
-    tournament: withClockStarted(newTournament(resolveTournamentSettings(options), venue, 0, dice), 0),
+    tournament: withClockStarted(
+      newTournament(editSettings(undefined, formValuesOf(options)), venue, 0, dice),
+      0,
+    ),
     entrants: {},
     joins: (user) =>
       keep(user, enter(state.tournament, state.entrants[user], { user, name: user, roles: [] }, state.now)),

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { PermissionFlagsBits, REST, Routes } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { seeded } from '../../src/rules/dice.ts';
 import { startLoopback } from '../../src/sandbox/loopback/index.ts';
 import { HtmlError, hang, RateLimited } from '../../src/sandbox/loopback/model.ts';
 import { createState, figuresFor, nextLatency } from '../../src/sandbox/loopback/state.ts';
@@ -153,8 +154,8 @@ test('ids rise, and do not depend on what another stand-in made before', () => {
 
 test('latency is seeded, spans its range, and falls on both sides of the effect', async () => {
   const draw = (figures) => Array.from({ length: 500 }, () => nextLatency(figures));
-  const drawn = draw(figuresFor({ seed: 7 }));
-  expect(drawn).toEqual(draw(figuresFor({ seed: 7 })));
+  const drawn = draw(figuresFor({ random: seeded(7) }));
+  expect(drawn).toEqual(draw(figuresFor({ random: seeded(7) })));
   expect([Math.min(...drawn), Math.max(...drawn)].map((time) => Math.round(time / 10))).toEqual([8, 25]);
 
   const { post, state } = await rawDiscord({ realistic: { latency: { least: 100, most: 100 } } });

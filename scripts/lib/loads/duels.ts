@@ -1,5 +1,5 @@
 import { awaitedIn, forBoth, type Pair } from '../../../src/rules/duel/duel.ts';
-import { type DuelMatch, endOf } from '../../../src/rules/duel/match.ts';
+import { type DuelMatch, endedAtOf } from '../../../src/rules/duel/match.ts';
 import type { Person } from '../../../src/sandbox/loopback/model.ts';
 import type { Sent } from '../../../src/sandbox/loopback/people.ts';
 import { keys } from '../../../src/store/keys.ts';
@@ -69,7 +69,7 @@ export function duelLoad(venue: Venue): Load {
       const match = await store.read(keys.duel(guild.id, meeting.id));
       checkCount(venue, `the moves of duel ${meeting.id}`, meeting.moves, movesIn(match));
       meeting.moves = movesIn(match);
-      meeting.isOver = match !== undefined && endOf(match) !== null;
+      meeting.isOver = match !== undefined && endedAtOf(match) !== null;
       for (const { id, name } of meeting.players) {
         const rated = (await store.read(keys.player(guild.id, id)))?.rating.duels ?? 0;
         if (rated !== (meeting.isOver ? 1 : 0)) complain(`${name} was rated ${rated} times`);

@@ -1,5 +1,6 @@
 import { deepStrictEqual } from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { seeded } from '../../../src/rules/dice.ts';
 import { MINUTE, SECOND } from '../../../src/rules/time.ts';
 import type { Channel, Person, Posted, Role } from '../../../src/sandbox/loopback/model.ts';
 import { buttonsOn, type Sent } from '../../../src/sandbox/loopback/people.ts';
@@ -11,17 +12,6 @@ const STEP = 20 * SECOND;
 const STEPS_WITH_FAULTS = 24;
 const LONGEST_FAULT = 8;
 const MOST_STEPS = 80;
-
-/** A linear congruential generator, whose first draws are thrown away since they follow the seed closely. */
-function seeded(seed: number): (below: number) => number {
-  let state = seed;
-  function draw(below: number): number {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * below);
-  }
-  for (let skipped = 0; skipped < 3; skipped++) draw(1);
-  return draw;
-}
 
 const textOf = ({ content, embeds }: Posted): string =>
   `${content}\n${embeds[0]?.title}\n${embeds[0]?.description}`;
@@ -148,7 +138,8 @@ async function findings(world: World, { people, roles, channels }: Server) {
 
 /** Plays every timed feature through faults that the seed draws. Gives their names, and throws if anything ends wrong. */
 export async function simulate(seed: number, faults = Object.keys(FAULTS)): Promise<string[]> {
-  const draw = seeded(seed);
+  // Neighbouring seeds would begin with nearly the same draws, so they are spread out first.
+  const draw = seeded(Math.imul(seed, 0x9e3779b9));
   const world = await openWorld();
   const drawn: string[] = [];
 

@@ -5,6 +5,7 @@ import {
   type InteractionType,
   SnowflakeUtil,
 } from 'discord.js';
+import { seeded } from '../../rules/dice.ts';
 import { DAY, HOUR, SECOND } from '../../rules/time.ts';
 import type { Choice, Definition } from './limits.ts';
 import type { Channel, GatewayFault, GatewayStep, Guild, Person, Posted } from './model.ts';
@@ -19,8 +20,8 @@ export interface Limit {
 export interface Figures {
   /** Milliseconds for each request: half before it takes effect, and half after. */
   latency: { least: number; most: number } | null;
-  /** The same seed gives the same run of latencies. */
-  seed: number;
+  /** Draws the latencies, which are the same in every run. */
+  random: ReturnType<typeof seeded>;
   /** For a channel's messages, and again for its edits. */
   channelLimit: Limit | null;
   reactionLimit: Limit | null;
@@ -39,9 +40,8 @@ export interface Figures {
 }
 
 /** Answers at once, and suits a clock that stands still. */
-const PLAIN: Figures = {
+const PLAIN: Omit<Figures, 'random'> = {
   latency: null,
-  seed: 1,
   channelLimit: { requests: 5, per: 5 * SECOND },
   reactionLimit: null,
   oldEditLimit: null,
@@ -53,7 +53,7 @@ const PLAIN: Figures = {
 };
 
 /** Discord publishes the global limit and the pace of logins. The rest is what developers commonly see. */
-const REALISTIC: Figures = {
+const REALISTIC: typeof PLAIN = {
   ...PLAIN,
   latency: { least: 80, most: 250 },
   reactionLimit: { requests: 1, per: 250 },
@@ -64,18 +64,14 @@ const REALISTIC: Figures = {
   loginInterval: 5 * SECOND,
 };
 
-export function figuresFor(realistic: boolean | Partial<Figures>): Figures {
-  if (typeof realistic === 'object') return { ...REALISTIC, ...realistic };
-  return realistic ? REALISTIC : PLAIN;
-}
+export const figuresFor = (realistic: boolean | Partial<Figures>): Figures => ({
+  random: seeded(1),
+  ...(realistic ? REALISTIC : PLAIN),
+  ...(typeof realistic === 'object' && realistic),
+});
 
-/** Draws the next latency, and moves the seed on as a linear congruential generator does. */
-export function nextLatency(figures: Figures): number {
-  if (!figures.latency) return 0;
-  const { least, most } = figures.latency;
-  figures.seed = (Math.imul(figures.seed, 1_664_525) + 1_013_904_223) >>> 0;
-  return least + (most - least) * (figures.seed / 2 ** 32);
-}
+export const nextLatency = ({ latency, random }: Figures): number =>
+  latency ? latency.least + random(latency.most - latency.least + 1) : 0;
 
 /** What a person sees in answer to an interaction. */
 export interface Shown {
