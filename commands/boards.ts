@@ -28,17 +28,13 @@ async function showStats(
   return statsMessage(t, await statsOf(services, actor.place, person.user), person);
 }
 
-export const stats = subcommand({
-  name: 'stats',
-  about: 'command.guess.stats',
+export const stats = subcommand('command.guess.stats', {
   cost: 1,
   options: { player: person('command.guess.stats.player') },
   run: (call, { player }) => showStats(call, player),
 });
 
-export const leaderboard = subcommand({
-  name: 'leaderboard',
-  about: 'command.guess.leaderboard',
+export const leaderboard = subcommand('command.guess.leaderboard', {
   cost: 1,
   worksIn: ANY_SERVER,
   options: {
@@ -73,9 +69,7 @@ export async function exportOf({
   return { count, file: file.data.length <= limit ? file : undefined };
 }
 
-export const exportScores = subcommand({
-  name: 'export',
-  about: 'command.admin.export',
+export const exportScores = subcommand('command.admin.export', {
   cost: 10,
   run: async (call) =>
     show(

@@ -11,10 +11,9 @@ import { described, options, setUpHere, subcommand } from './define.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 
-export const channelOpen = subcommand({
+export const channelOpen = subcommand('command.admin.channel.open', {
   group,
-  name: 'open',
-  about: 'command.admin.channel.open',
+
   worksIn: ['server'],
   options: options('min', 'max', 'hints', 'cooldown', 'role'),
   run: async (call, args) =>
@@ -23,10 +22,9 @@ export const channelOpen = subcommand({
     ),
 });
 
-export const channelClose = subcommand({
+export const channelClose = subcommand('command.admin.channel.close', {
   group,
-  name: 'close',
-  about: 'command.admin.channel.close',
+
   run: async ({ services, actor, t }) =>
     show(await closeChannel(services, actor, actor.channel), (secret) => channelClosedMessage(t, secret)),
 });

@@ -111,22 +111,16 @@ export const typedGuessOf = ({ interaction }: Call): string => interaction.field
 
 // The commands that act on whichever game a person is currently playing.
 
-export const n = subcommand({
-  name: 'n',
-  about: 'command.guess.n',
+export const n = subcommand('command.guess.n', {
   options: { number: required(integer('command.guess.n.number')) },
   run: async (call, { number }) =>
     gameReply(call, await guessInCurrentGame(call.services, call.actor, number)),
 });
 
-export const exit = subcommand({
-  name: 'exit',
-  about: 'command.guess.exit',
+export const exit = subcommand('command.guess.exit', {
   run: async (call) => gameReply(call, await exitCurrentGame(call.services, call.actor)),
 });
 
-export const status = subcommand({
-  name: 'status',
-  about: 'command.guess.status',
+export const status = subcommand('command.guess.status', {
   run: async (call) => gameReply(call, await showCurrentGame(call.services, call.actor)),
 });

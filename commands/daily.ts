@@ -12,14 +12,13 @@ const run = async ({ services, actor, t }: Call): Promise<Reply> =>
     opened.kind === 'solo' ? soloCard(t, opened) : dailyResult(t, opened),
   );
 
-export const daily = subcommand({ name: 'daily', about: 'command.guess.daily', run });
+export const daily = subcommand('command.guess.daily', { run });
 
 const group = { name: 'daily', ...described('command.admin.daily') };
 
-export const dailyStart = subcommand({
+export const dailyStart = subcommand('command.admin.daily.start', {
   group,
-  name: 'start',
-  about: 'command.admin.daily.start',
+
   worksIn: ['server'],
   options: options('time'),
   run: async (call, { time }) =>
@@ -27,10 +26,9 @@ export const dailyStart = subcommand({
     show(await setUpHere(call, dailyPostSetUp, { time }), ({ record }) => dailyPostStarted(call.t, record)),
 });
 
-export const dailyStop = subcommand({
+export const dailyStop = subcommand('command.admin.daily.stop', {
   group,
-  name: 'stop',
-  about: 'command.admin.daily.stop',
+
   run: async ({ services, actor, t }) =>
     show(await stopDailyPost(services, actor), () => privateMessage(t('daily.postStopped'))),
 });

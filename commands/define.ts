@@ -104,20 +104,16 @@ export function choice<Value extends string>(
 }
 
 interface Definition<Options> extends Omit<Subcommand, 'definition' | 'run'> {
-  name: string;
-  about: PlainKey;
   options?: Options;
   run(call: Call, args: Arguments<Options>): Promise<Reply>;
 }
 
 /** Defines a subcommand. The handler's arguments are inferred from its options, so a misspelt one does not compile. */
-export function subcommand<Options extends Record<string, CommandOption<unknown>> = Record<never, never>>({
-  name,
-  about,
-  options,
-  run,
-  ...rest
-}: Definition<Options>): Subcommand {
+export function subcommand<Options extends Record<string, CommandOption<unknown>> = Record<never, never>>(
+  about: PlainKey,
+  { options, run, ...rest }: Definition<Options>,
+): Subcommand {
+  const name = about.slice(about.lastIndexOf('.') + 1);
   const declared = Object.entries(options ?? {}).map(
     ([key, { definition }]) => ({ ...definition, name: key }) as APIApplicationCommandBasicOption,
   );

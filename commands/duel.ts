@@ -31,9 +31,7 @@ async function challengeOf(call: Call, chosen: Omit<Chosen, 'avatar'> | undefine
   return gameReply(call, await challenge(call.services, call.actor, opponent));
 }
 
-export const duel = subcommand({
-  name: 'duel',
-  about: 'command.guess.duel',
+export const duel = subcommand('command.guess.duel', {
   worksIn: ANY_SERVER,
   options: { opponent: person('command.guess.duel.opponent') },
   run: (call, { opponent }) => challengeOf(call, opponent),

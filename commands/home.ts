@@ -7,7 +7,7 @@ import { subcommand } from './define.ts';
 const showHome = async ({ interaction, services, actor, t }: Call): Promise<Reply> =>
   homeCard(t, await statsOf(services, actor.place, actor.user), interaction.memberMay('ManageGuild'));
 
-export const help = subcommand({ name: 'help', about: 'command.guess.help', cost: 1, run: showHome });
+export const help = subcommand('command.guess.help', { cost: 1, run: showHome });
 
 export const homeActions = {
   home: { cost: 1, run: showHome },

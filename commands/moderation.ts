@@ -1,4 +1,5 @@
-import { type Actions, show } from '../src/discord/interactions/command.ts';
+import { type Actions, type Call, show } from '../src/discord/interactions/command.ts';
+import type { Chosen } from '../src/discord/interactions/interaction.ts';
 import {
   adjustPoints,
   blockPlayer,
@@ -20,46 +21,43 @@ import {
 import { exportOf } from './boards.ts';
 import { ADMINS, option, person, required, subcommand } from './define.ts';
 
-export const adjust = subcommand({
-  name: 'adjust',
-  about: 'command.admin.adjust',
+/** What a moderator can do to a player, by a command or on the panel. */
+export const playerActions = {
+  adjust: async ({ services, actor, t }: Call, player: Chosen, reason: string | undefined, points: number) =>
+    show(await adjustPoints(services, actor, player, points, reason), (total) =>
+      adjusted(t, player.name, total),
+    ),
+  block: async ({ services, actor, t }: Call, player: Chosen, reason?: string) =>
+    show(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name)),
+  unblock: async ({ services, actor, t }: Call, player: Chosen) =>
+    show(await unblockPlayer(services, actor, player.user), (result) => unblocked(t, player.name, result)),
+};
+
+export const adjust = subcommand('command.admin.adjust', {
   options: {
     player: required(person('command.admin.adjust.player')),
     points: required(option('points')),
     reason: option('reason'),
   },
-  run: async ({ services, actor, t }, { player, points, reason }) =>
-    show(await adjustPoints(services, actor, player, points, reason), (total) =>
-      adjusted(t, player.name, total),
-    ),
+  run: (call, { player, points, reason }) => playerActions.adjust(call, player, reason, points),
 });
 
-export const block = subcommand({
-  name: 'block',
-  about: 'command.admin.block',
+export const block = subcommand('command.admin.block', {
   options: { player: required(person('command.admin.block.player')), reason: option('reason') },
-  run: async ({ services, actor, t }, { player, reason }) =>
-    show(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name)),
+  run: (call, { player, reason }) => playerActions.block(call, player, reason),
 });
 
-export const unblock = subcommand({
-  name: 'unblock',
-  about: 'command.admin.unblock',
+export const unblock = subcommand('command.admin.unblock', {
   options: { player: required(person('command.admin.unblock.player')) },
-  run: async ({ services, actor, t }, { player }) =>
-    show(await unblockPlayer(services, actor, player.user), (result) => unblocked(t, player.name, result)),
+  run: (call, { player }) => playerActions.unblock(call, player),
 });
 
-export const reset = subcommand({
-  name: 'reset',
-  about: 'command.admin.reset',
+export const reset = subcommand('command.admin.reset', {
   options: { player: person('command.admin.reset.player') },
   run: async ({ actor, t }, { player }) => confirmReset(t, actor.user, player),
 });
 
-export const forget = subcommand({
-  name: 'forget',
-  about: 'command.guess.forget',
+export const forget = subcommand('command.guess.forget', {
   run: async ({ actor, t }) => confirmForget(t, actor.user),
 });
 

@@ -14,9 +14,7 @@ import { momentsToChooseFrom, unambiguousTextOf, writeMoment } from '../src/rule
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
 import { option, options, required, setUpHere, subcommand } from './define.ts';
 
-export const schedule = subcommand({
-  name: 'schedule',
-  about: 'command.tournament.schedule',
+export const schedule = subcommand('command.tournament.schedule', {
   worksIn: ['server'],
   options: {
     when: required(option('when')),
@@ -43,9 +41,7 @@ export const schedule = subcommand({
 const showUpcoming = async (call: Call): Promise<Reply> =>
   show(await listSchedules(call.services, memberOf(call)), (found) => upcomingMessage(call.t, found));
 
-export const upcoming = subcommand({
-  name: 'upcoming',
-  about: 'command.tournament.upcoming',
+export const upcoming = subcommand('command.tournament.upcoming', {
   run: showUpcoming,
 });
 

@@ -7,10 +7,9 @@ import { described, option, setUpHere, subcommand } from './define.ts';
 
 const group = { name: 'season', ...described('command.admin.season') };
 
-export const seasonStart = subcommand({
+export const seasonStart = subcommand('command.admin.season.start', {
   group,
-  name: 'start',
-  about: 'command.admin.season.start',
+
   worksIn: ['server'],
   options: {
     length: option('length'),
@@ -22,10 +21,9 @@ export const seasonStart = subcommand({
     ),
 });
 
-export const seasonEnd = subcommand({
+export const seasonEnd = subcommand('command.admin.season.end', {
   group,
-  name: 'end',
-  about: 'command.admin.season.end',
+
   run: async (call) =>
     show(await endSeason(call.services, memberOf(call), call.members), (ended) =>
       seasonEndedMessage(call.t, ended),

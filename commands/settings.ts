@@ -13,9 +13,7 @@ import { channel, choice, options, subcommand } from './define.ts';
 
 const CLEARABLE = ['host_role', 'channels', 'language', 'log_channel'] as const;
 const MOST_SUGGESTIONS = 25;
-export const settings = subcommand({
-  name: 'settings',
-  about: 'command.admin.settings',
+export const settings = subcommand('command.admin.settings', {
   options: {
     ...options('timezone', 'host_role', 'difficulty', 'private'),
     add_channel: channel('command.admin.settings.add_channel', channelTypesOf('channels')),

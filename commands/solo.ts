@@ -27,9 +27,7 @@ import { option, options, subcommand } from './define.ts';
 const begin = async (call: Call, wanted: Parameters<typeof startGame>[2]): Promise<Reply> =>
   gameReply(call, await startGame(call.services, call.actor, wanted));
 
-export const start = subcommand({
-  name: 'start',
-  about: 'command.guess.start',
+export const start = subcommand('command.guess.start', {
   options: {
     ...options('min', 'max'),
     lives: option('lives', 'command.guess.start.lives'),

@@ -48,16 +48,12 @@ async function host(call: Call, values: FormValues, isGiveaway = false): Promise
   );
 }
 
-export const start = subcommand({
-  name: 'start',
-  about: 'command.tournament.start',
+export const start = subcommand('command.tournament.start', {
   options: options(...TOURNAMENT_OPTIONS),
   run: (call, args) => host(call, formValuesOf(args)),
 });
 
-export const giveaway = subcommand({
-  name: 'giveaway',
-  about: 'command.giveaway',
+export const giveaway = subcommand('command.giveaway', {
   worksIn: ['server'],
   options: {
     reward: required(option('reward')),
@@ -69,16 +65,12 @@ export const giveaway = subcommand({
   run: async (call, args) => checkMayPostIn(call, call.actor.channel) ?? host(call, formValuesOf(args), true),
 });
 
-export const join = subcommand({
-  name: 'join',
-  about: 'command.tournament.join',
+export const join = subcommand('command.tournament.join', {
   run: async ({ services, actor, t }) =>
     show(await joinTournament(services, actor), (entry) => entryMessage(t, entry)),
 });
 
-export const standings = subcommand({
-  name: 'standings',
-  about: 'command.tournament.standings',
+export const standings = subcommand('command.tournament.standings', {
   cost: 1,
   run: async (call) =>
     show(await standingsFor(call.services, call.actor, call.members), (found) =>
@@ -103,16 +95,12 @@ async function endHere(call: Call, award: boolean): Promise<Reply> {
   );
 }
 
-export const end = subcommand({
-  name: 'end',
-  about: 'command.tournament.end',
+export const end = subcommand('command.tournament.end', {
   options: { award: yesOrNo('command.tournament.end.award') },
   run: (call, { award = false }) => endHere(call, award),
 });
 
-export const reroll = subcommand({
-  name: 'reroll',
-  about: 'command.tournament.reroll',
+export const reroll = subcommand('command.tournament.reroll', {
   cost: 1,
   options: { player: person('command.tournament.reroll.player') },
   run: async (call, { player }) =>

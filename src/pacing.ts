@@ -41,3 +41,12 @@ export function shareWhileRunning<Result, Args extends unknown[] = []>(
   }
   return Object.assign(run, { idle, isRunning: (): boolean => running.size > 0 });
 }
+
+/** Puts off making something until it is first needed, and then keeps it. Most runs never need most of Intl's formatters, say. */
+export function lazily<Made>(make: () => Made): () => Made {
+  let made: Made | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}

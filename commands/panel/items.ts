@@ -124,9 +124,7 @@ async function stop(call: Call, item: Item, ending: string): Promise<Reply> {
       );
 }
 
-export const panel = subcommand({
-  name: 'panel',
-  about: 'command.admin.panel',
+export const panel = subcommand('command.admin.panel', {
   ...MANAGERS,
   run: (call) => showPanel(call),
 });

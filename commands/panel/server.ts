@@ -1,7 +1,6 @@
 import { memberOf } from '../../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, show } from '../../src/discord/interactions/command.ts';
 import { readServer } from '../../src/engine/context.ts';
-import { adjustPoints, blockPlayer, unblockPlayer } from '../../src/engine/moderation/players.ts';
 import { changeSettings } from '../../src/engine/moderation/settings.ts';
 import { parseChoice } from '../../src/rules/form-values.ts';
 import { parseWhole } from '../../src/rules/input/guess.ts';
@@ -9,10 +8,11 @@ import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
 import { PLAYER_ACTIONS } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
-import { adjusted, blocked, movedLines, unblocked } from '../../src/views/moderation.ts';
+import { movedLines } from '../../src/views/moderation.ts';
 import { playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';
 import { playersPage, settingsPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
+import { playerActions } from '../moderation.ts';
 import { submittedValues, withoutDeleted } from './guild-lookup.ts';
 import { MANAGERS, showPage } from './items.ts';
 
@@ -42,22 +42,11 @@ async function submitSettingsForm(call: Call, versionHash: string): Promise<Repl
 const showPlayers = async (call: Call, page = 0, news?: string): Promise<Reply> =>
   showPage(call, playersPage(call.t, await call.services.store.blockedIn(call.actor.place), page), news);
 
-async function moderate(
-  { services, actor, interaction, t }: Call,
-  action: string,
-): Promise<Message | Refusal> {
-  const player = interaction.options.target;
-  const { points = '', reason } = interaction.fields;
-  if (!player) return { refused: 'unknown-command' };
-  if (action === 'adjust')
-    return show(await adjustPoints(services, actor, player, parseWhole(points), reason), (total) =>
-      adjusted(t, player.name, total),
-    );
-  if (action === 'block')
-    return show(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name));
-  return show(await unblockPlayer(services, actor, player.user), (result) =>
-    unblocked(t, player.name, result),
-  );
+async function moderate(call: Call, name: string): Promise<Message | Refusal> {
+  const { options, fields } = call.interaction;
+  const action = PLAYER_ACTIONS.find((one) => one === name);
+  if (!action || !options.target) return { refused: 'unknown-command' };
+  return playerActions[action](call, options.target, fields.reason, parseWhole(fields.points ?? ''));
 }
 
 export const serverActions = {

@@ -9,16 +9,8 @@ export const pluralize = (count: number, thing: string): string =>
 
 export const isInteractive = (): boolean => Boolean(process.stdin.isTTY && process.stdout.isTTY);
 
-export interface Console {
-  /** Null once the input has ended, by Ctrl-D, Ctrl-C or the end of a pipe. */
-  ask(prompt: string): Promise<string | null>;
-  /** Safe to call while a question is waiting. */
-  print(text: string): void;
-  close(): void;
-}
-
 /** Reads lines the same way from a terminal or a pipe. A piped line is echoed, so the output reads as a transcript. */
-export function openConsole(): Console {
+export function openConsole() {
   const terminal = isInteractive();
   const reader = createInterface({
     input: process.stdin,
@@ -35,7 +27,8 @@ export function openConsole(): Console {
   reader.on('SIGINT', () => reader.close());
 
   return {
-    async ask(prompt) {
+    /** Null once the input has ended, by Ctrl-D, Ctrl-C or the end of a pipe. */
+    async ask(prompt: string) {
       isAsking = terminal && !isClosed;
       if (isAsking) {
         reader.setPrompt(prompt);
@@ -47,13 +40,16 @@ export function openConsole(): Console {
       else if (done) process.stdout.write('\n');
       return done ? null : value;
     },
-    print(text) {
+
+    /** Safe to call while a question is waiting. */
+    print(text: string) {
       process.stdout.write(`${isAsking ? '\r\x1b[K' : ''}${text}\n`);
       if (isAsking && !isClosed) reader.prompt(true);
     },
     close: () => reader.close(),
   };
 }
+export type Console = ReturnType<typeof openConsole>;
 
 /** How often progress is printed when the output is not a terminal. */
 const LINE_GAP = 5000;

@@ -19,12 +19,6 @@ interface HealthSources {
   backupAge(): Promise<number | null>;
 }
 
-export interface Health {
-  observe(name: string, result: Result, seconds: number): void;
-  countShed(reason: ShedReason): void;
-  close(): void;
-}
-
 export const cannotListen = ({ host, port }: { host: string; port: number }, error: unknown): OperatorError =>
   new OperatorError(
     `Cannot listen on ${host}:${port} (${codeOf(error)}): choose another HEALTH_PORT or HEALTH_HOST.`,
@@ -34,7 +28,7 @@ export const cannotListen = ({ host, port }: { host: string; port: number }, err
 export async function serveHealth(
   { health, hostPort }: Pick<Settings, 'health' | 'hostPort'>,
   vitals: HealthSources,
-): Promise<Health> {
+) {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   const registers = [registry];
@@ -124,10 +118,11 @@ export async function serveHealth(
     );
   }
   return {
-    observe: (name, result, seconds) => handled.observe({ name, result }, seconds),
-    countShed: (reason) => shed.inc({ reason }),
+    observe: (name: string, result: Result, seconds: number) => handled.observe({ name, result }, seconds),
+    countShed: (reason: ShedReason) => shed.inc({ reason }),
     close() {
       for (const server of servers) server.close().closeAllConnections();
     },
   };
 }
+export type Health = Awaited<ReturnType<typeof serveHealth>>;

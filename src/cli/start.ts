@@ -1,7 +1,7 @@
 import { DiscordAPIError, type REST } from 'discord.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { createRest } from '../discord/connection/client.ts';
-import { listCommands, pathsOf, wantedPaths } from '../discord/connection/commands.ts';
+import { listCommands, listsAnyOf } from '../discord/connection/commands.ts';
 import type { Lifecycle } from '../discord/connection/lifecycle.ts';
 import { checkBeforeLogin, mayReadChat, retrying } from '../discord/connection/login.ts';
 import type { Registry } from '../discord/interactions/command.ts';
@@ -27,8 +27,7 @@ export async function hasRunBefore(
     if (error instanceof DiscordAPIError && [403, 404].includes(error.status) && error.code) return [];
     throw error;
   });
-  const wanted = wantedPaths(commands);
-  return pathsOf(listed).some((path) => wanted.includes(path));
+  return listsAnyOf(listed, commands);
 }
 
 /** Says where the data was looked for and how to get it back. Null if another process has just made the database. */

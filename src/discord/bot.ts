@@ -44,21 +44,8 @@ export interface Identity {
   invites: ReturnType<typeof inviteLinks>;
 }
 
-export interface Bot {
-  /** Resolves once every shard is connected and the commands work. Rejects on a fault or a stop before then. */
-  ready: Promise<Identity>;
-  isConnected(): boolean;
-  hasCommands(): boolean;
-  countServers(): number;
-  /** Whether commands have been dropped in the last moments. */
-  isShedding(): boolean;
-  /** Waits for the events being handled, then does all scheduled work that is due. */
-  catchUp(): Promise<void>;
-  stop(): Promise<void>;
-}
-
 /** Starts logging in. Each shard plays as soon as it connects, so the bot must be stopped even if never ready. */
-export function startBot(options: BotOptions): Bot {
+export function startBot(options: BotOptions) {
   const { log } = options;
   const lifecycle = createLifecycle(options);
   const client = createClient(options);
@@ -137,11 +124,16 @@ export function startBot(options: BotOptions): Bot {
   }
 
   return {
+    /** Resolves once every shard is connected and the commands work. Rejects on a fault or a stop before then. */
     ready: lifecycle.unlessEnded(becomeReady()),
     isConnected: gateway.isConnected,
     hasCommands: commands.areUsable,
     countServers: () => client.guilds.cache.size,
+
+    /** Whether commands have been dropped in the last moments. */
     isShedding: shed.isShedding,
+
+    /** Waits for the events being handled, then does all scheduled work that is due. */
     catchUp: () => inbox.idle().then(scheduler.catchUp),
     async stop() {
       lifecycle.end();
@@ -155,6 +147,7 @@ export function startBot(options: BotOptions): Bot {
     },
   };
 }
+export type Bot = ReturnType<typeof startBot>;
 
 /** As `startBot`, but if Discord withdraws the Message Content Intent, it logs in again without typed guesses. */
 export function startBotWithOptionalChat(options: BotOptions): Bot {

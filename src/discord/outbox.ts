@@ -83,12 +83,6 @@ interface OutboxRequest extends InLine {
 /** Discord has asked for a long wait, or the bot is stopping. Nothing is wrong, and a later try may work. */
 export class RetryLater extends Error {}
 
-export interface Outbox {
-  /** Returns Discord's response, or null for a stale request. Only a short rate limit is waited out and retried. */
-  send(queued: OutboxRequest): Promise<unknown>;
-  close(): void;
-}
-
 interface Queued extends OutboxRequest {
   resolve(answer: unknown): void;
   reject(error: unknown): void;
@@ -99,7 +93,7 @@ function createOutbox(
   ask: (request: InternalRequest) => Promise<unknown>,
   requestsPerSecond: number,
   now: () => number,
-): Outbox {
+) {
   const turns = createFairQueue<Queued>();
   const forbidden = createForbiddenLanes(now);
   const busyLanes = new Set<string>();
@@ -162,7 +156,8 @@ function createOutbox(
   }
 
   return {
-    send: (queued) =>
+    /** Returns Discord's response, or null for a stale request. Only a short rate limit is waited out and retried. */
+    send: (queued: OutboxRequest) =>
       new Promise((resolve, reject) => {
         enqueue({ ...queued, resolve, reject });
         pump();
@@ -173,6 +168,7 @@ function createOutbox(
     },
   };
 }
+export type Outbox = ReturnType<typeof createOutbox>;
 
 const FIRST_PAUSE = 15 * SECOND;
 const LONGEST_PAUSE = 5 * MINUTE;

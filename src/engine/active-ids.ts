@@ -16,11 +16,7 @@ export const MOST_ACTIVE: Record<keyof ActiveIds, number> = {
 const EMPTY: ActiveIds = { tournaments: [], schedules: [], gameChannels: [] };
 
 async function rebuild({ services: { store } }: TxContext, place: string): Promise<ActiveIds> {
-  async function all<K extends Kind>(kind: K): Promise<Records[K][]> {
-    const records: Records[K][] = [];
-    for await (const chunk of store.recordsUnder(prefixOf(kind, place))) records.push(...chunk);
-    return records;
-  }
+  const all = <K extends Kind>(kind: K) => store.allUnder(prefixOf(kind, place));
   return {
     tournaments: (await all('tournament')).filter(isRunning).map(({ id }) => id),
     schedules: (await all('schedule')).map(({ id }) => id),

@@ -10,15 +10,6 @@ export const calendarSchema = z.object({
 });
 export type Calendar = z.infer<typeof calendarSchema>;
 
-/** Where one moment falls on a calendar. */
-export interface Today {
-  day: number;
-  week: number;
-  month: number;
-  /** The local date, as `2026-12-25`. */
-  date: string;
-}
-
 /** Days from 1970-01-01 to the local date in that zone. */
 const localDay = (moment: number, zone: string): number => Math.floor(wallTime(moment, zone) / DAY);
 
@@ -27,7 +18,7 @@ function puzzleDay({ zone, pinned }: Calendar, moment: number): number {
   return pinned ? pinned.day + Math.max(0, local - localDay(pinned.lastsUntil - 1, zone)) : local;
 }
 
-export function todayOn(calendar: Calendar, now: number): Today {
+export function todayOn(calendar: Calendar, now: number) {
   const local = localDay(now, calendar.zone);
   const date = new Date(local * DAY);
   return {
@@ -35,9 +26,13 @@ export function todayOn(calendar: Calendar, now: number): Today {
     // Day 0 was a Thursday, and weeks start on Monday.
     week: Math.floor((local + 3) / 7),
     month: date.getUTCFullYear() * 12 + date.getUTCMonth(),
+
+    /** The local date, as `2026-12-25`. */
     date: date.toISOString().slice(0, 10),
   };
 }
+/** Where one moment falls on a calendar. */
+export type Today = ReturnType<typeof todayOn>;
 
 /** Bisects for the first moment at which `hasCome` is true, because a day may have 23 or 25 hours, or no 00:00. */
 export function firstMoment(after: number, by: number, hasCome: (moment: number) => boolean): number {

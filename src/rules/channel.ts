@@ -51,16 +51,9 @@ export const MISSES_FOR_A_CLUE = 10;
 /** The first clues, in order. Each later clue halves the range again. */
 const FIRST_CLUES = ['parity', 'half', 'half', 'digit'] as const;
 
-/** What the clues have revealed so far, apart from narrowing the range. */
-interface Clues {
-  latest: (typeof FIRST_CLUES)[number] | null;
-  isOdd: boolean | null;
-  lastDigit: number | null;
-}
-
 const kindOfClue = (count: number) => FIRST_CLUES[count - 1] ?? 'half';
 
-export function cluesTo(secret: number, count: number): Clues {
+export function cluesTo(secret: number, count: number) {
   const revealed = FIRST_CLUES.slice(0, count);
   return {
     latest: count > 0 ? kindOfClue(count) : null,
@@ -68,6 +61,8 @@ export function cluesTo(secret: number, count: number): Clues {
     lastDigit: revealed.includes('digit') ? Math.abs(secret) % 10 : null,
   };
 }
+/** What the clues have revealed so far, apart from narrowing the range. */
+type Clues = ReturnType<typeof cluesTo>;
 
 export const fitsClues = (guess: number, { isOdd, lastDigit }: Clues): boolean =>
   (isOdd === null || isOdd === (guess % 2 !== 0)) &&

@@ -1,5 +1,6 @@
 import { tzOffset } from '@date-fns/tz';
 import { rawTimeZones } from '@vvo/tzdb';
+import { lazily } from '../pacing.ts';
 
 type ZoneMatch = { zone: string } | { choices: string[] } | null;
 
@@ -92,13 +93,8 @@ function indexNames(): Map<string, Set<string>> {
   return index;
 }
 
-let builtIndex: Map<string, Set<string>> | undefined;
-
 /** Cities, countries and abbreviations, folded. Built when first needed, since most runs never look up a zone. */
-function zonesByName(): Map<string, Set<string>> {
-  builtIndex ??= indexNames();
-  return builtIndex;
-}
+const zonesByName = lazily(indexNames);
 
 function matchAmong(zones: string[]): ZoneMatch {
   const [zone] = zones;

@@ -159,6 +159,13 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
       return (await read(sql, [user])).map((row) => row.key as Key);
     },
 
+    /** As `recordsUnder`, for a kind of which a server has few. */
+    async allUnder<K extends Kind>(prefix: Key<K>): Promise<Records[K][]> {
+      const records: Records[K][] = [];
+      for await (const chunk of this.recordsUnder(prefix)) records.push(...chunk);
+      return records;
+    },
+
     async *keysUnder<K extends Kind>(prefix: Key<K>): AsyncGenerator<Key<K>[]> {
       for await (const rows of chunks(prefix, 'key')) yield rows.map(({ key }) => key);
     },

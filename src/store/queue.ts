@@ -27,22 +27,7 @@ export interface Transaction {
 
 type CommitListener = (key: Key, record: Records[Kind]) => void;
 
-export interface TransactionQueue {
-  /** Resolves once the transaction is on disk. `needs` lists keys to fetch ahead, along with those of other transactions. */
-  transact<Result>(needs: Key[], act: (tx: Transaction) => Promise<Result>): Promise<Result>;
-  /** As `transact`, for work that nobody is waiting for. Players' transactions go first. */
-  transactInBackground: TransactionQueue['transact'];
-  /** Drops a cached "not found", for a key that a query has found: another process may have written it since. */
-  forgetAbsence(key: Key): void;
-  /** A possibly stale record, if one is in memory: good only for choosing what a transaction `needs`. */
-  peek<K extends Kind>(key: Key<K>): Records[K] | undefined;
-  /** Calls the listener with each committed record. Returns a function that unsubscribes. */
-  onCommit(listener: CommitListener): () => void;
-  lastCommitFailed(): boolean;
-  /** Counts the batches that could not be read or committed. */
-  countFailures(): number;
-  idle(): Promise<void>;
-}
+type Transact = <Result>(needs: Key[], act: (tx: Transaction) => Promise<Result>) => Promise<Result>;
 
 interface Waiting {
   needs: Key[];
@@ -59,7 +44,7 @@ type Writes = Map<Key, Stored>;
  * Runs transactions one at a time and commits all that were waiting in one statement, which gives order,
  * atomicity and a shared disk sync at once. Caching is safe because a server has only one writer.
  */
-export function createTransactionQueue(keyv: Keyv, database: Database): TransactionQueue {
+export function createTransactionQueue(keyv: Keyv, database: Database) {
   const cache = new QuickLRU<Key, Stored>({ maxSize: CACHED_RECORDS });
   const waiting: Waiting[] = [];
   const waitingInBackground: Waiting[] = [];
@@ -170,7 +155,7 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
   }
 
   const enqueueOn =
-    (line: Waiting[]): TransactionQueue['transact'] =>
+    (line: Waiting[]): Transact =>
     (needs, act) =>
       new Promise((resolve, fail) => {
         line.push({ needs, fail, run: (tx) => act(tx).then((result) => () => resolve(result)) });
@@ -178,14 +163,25 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
       });
 
   return {
+    /** Resolves once the transaction is on disk. `needs` lists keys to fetch ahead, along with those of other transactions. */
     transact: enqueueOn(waiting),
+
+    /** As `transact`, for work that nobody is waiting for. Players' transactions go first. */
     transactInBackground: enqueueOn(waitingInBackground),
-    forgetAbsence(key) {
+
+    /** Drops a cached "not found", for a key that a query has found: another process may have written it since. */
+    forgetAbsence(key: Key) {
       if (cache.peek(key) === null) cache.delete(key);
     },
+
+    /** Counts the batches that could not be read or committed. */
     countFailures: () => failures,
+
+    /** A possibly stale record, if one is in memory: good only for choosing what a transaction `needs`. */
     peek: <K extends Kind>(key: Key<K>) => (cache.peek(key) ?? undefined) as Records[K] | undefined,
-    onCommit(listener) {
+
+    /** Calls the listener with each committed record. Returns a function that unsubscribes. */
+    onCommit(listener: CommitListener) {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
@@ -193,3 +189,4 @@ export function createTransactionQueue(keyv: Keyv, database: Database): Transact
     idle: async () => draining,
   };
 }
+export type TransactionQueue = ReturnType<typeof createTransactionQueue>;

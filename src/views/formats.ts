@@ -1,4 +1,5 @@
 import type { Formatters } from 'intl-messageformat';
+import { lazily } from '../pacing.ts';
 
 const MOST_REMEMBERED_PLURALS = 1000;
 const LEAST_GROUPED = 10_000;
@@ -18,15 +19,6 @@ export interface Formats {
   list(items: readonly string[], kind?: keyof typeof LISTS): string;
   /** Takes a date such as `2027-03-10`. */
   day(date: string): string;
-}
-
-/** Creates a value on first use. Intl's formatters cost time and memory, and most runs need only some of them. */
-function lazily<Made>(make: () => Made): () => Made {
-  let made: Made | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
 }
 
 export function createFormats(language: string): Formats {

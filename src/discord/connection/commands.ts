@@ -76,6 +76,10 @@ export const pathsOf = (commands: { name: string; options?: { name: string }[] }
 export const wantedPaths = (commands: Command[]): string[] =>
   pathsOf(commands.map((command) => definitionOf(command, true)));
 
+/** Whether Discord lists any of these commands. */
+export const listsAnyOf = (listed: APIApplicationCommand[], commands: Command[]): boolean =>
+  wantedPaths(commands).some((path) => pathsOf(listed).includes(path));
+
 export const isNotInServer = (error: unknown): boolean =>
   isPermanentApiError(error) &&
   (error.code === RESTJSONErrorCodes.MissingAccess || error.code === RESTJSONErrorCodes.UnknownGuild);
@@ -188,8 +192,7 @@ export function createCommandList(rest: REST, options: Options, lifecycle: Lifec
   /** Uses the commands that an earlier start, or the process with shard 0, registered. */
   async function adoptListed(application: string): Promise<void> {
     const found = await listCommands(rest, application, commandScope);
-    const wanted = wantedPaths(registry.commands);
-    if (!pathsOf(found).some((path) => wanted.includes(path))) return;
+    if (!listsAnyOf(found, registry.commands)) return;
     listed = found;
     onUsable();
   }

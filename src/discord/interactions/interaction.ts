@@ -80,27 +80,10 @@ function readCommand({ name, options = [], resolved, target_id }: CommandData): 
 
 const USUAL_UPLOAD_LIMIT = 10 * 1024 * 1024;
 
-/** An interaction, as far as the bot needs it. It is read straight from Discord's JSON, which costs least. */
-export interface Interaction {
-  kind: 'command' | 'autocomplete' | 'action';
-  /** A command's path, or the id of a button or form. */
-  name: string;
-  options: Options;
-  /** What was typed or chosen in each part of a form. Several choices are joined by spaces. */
-  fields: Record<string, string | undefined>;
-  locale: string;
-  /** The message whose button began it. */
-  message: { id: string; isPrivate: boolean } | null;
-  memberMay(permission: PermissionsString): boolean;
-  botMay(permission: PermissionsString): boolean;
-  inPrivateThread: boolean;
-  uploadLimit: number;
-}
-
 const allows = (bits: string | undefined, permission: PermissionsString): boolean =>
   new PermissionsBitField(BigInt(bits ?? 0)).has(PermissionFlagsBits[permission]);
 
-function fieldsOf(payload: APIInteraction): Interaction['fields'] {
+function fieldsOf(payload: APIInteraction): Record<string, string | undefined> {
   if (payload.type !== InteractionType.ModalSubmit) return {};
   const parts = payload.data.components.flatMap((part) =>
     part.type === ComponentType.Label ? [part.component] : [],
@@ -126,23 +109,34 @@ const asCommand = ({ custom_id, values, resolved }: ActionData): CommandData => 
   target_id: resolved?.users && Object.keys(resolved.users)[0],
 });
 
-export function readInteraction(payload: APIInteraction): Interaction {
+export function readInteraction(payload: APIInteraction) {
   const { type, data, message, member } = payload;
   if (!data) throw new Error(`An interaction of type ${type} has no data.`);
   const { path, options } = readCommand('custom_id' in data ? asCommand(data) : (data as CommandData));
-  const commandKind = type === InteractionType.ApplicationCommandAutocomplete ? 'autocomplete' : 'command';
+  const commandKind =
+    type === InteractionType.ApplicationCommandAutocomplete
+      ? ('autocomplete' as const)
+      : ('command' as const);
   return {
-    kind: 'custom_id' in data ? 'action' : commandKind,
+    kind: 'custom_id' in data ? ('action' as const) : commandKind,
+
+    /** A command's path, or the id of a button or form. */
     name: path,
     options,
+
+    /** What was typed or chosen in each part of a form. Several choices are joined by spaces. */
     fields: fieldsOf(payload),
     locale: 'locale' in payload ? payload.locale : 'en-US',
+
+    /** The message whose button began it. */
     message: message
       ? { id: message.id, isPrivate: Boolean((message.flags ?? 0) & MessageFlags.Ephemeral) }
       : null,
-    memberMay: (permission) => allows(member?.permissions, permission),
-    botMay: (permission) => allows(payload.app_permissions, permission),
+    memberMay: (permission: PermissionsString) => allows(member?.permissions, permission),
+    botMay: (permission: PermissionsString) => allows(payload.app_permissions, permission),
     inPrivateThread: payload.channel?.type === ChannelType.PrivateThread,
     uploadLimit: payload.attachment_size_limit || USUAL_UPLOAD_LIMIT,
   };
 }
+/** An interaction, as far as the bot needs it. It is read straight from Discord's JSON, which costs least. */
+export type Interaction = ReturnType<typeof readInteraction>;

@@ -22,13 +22,6 @@ const SENDS_TO_A_JOB = 16;
 
 const weightOf = ({ kind }: Job): number => (kind === 'post' || kind === 'refresh' ? 1 / SENDS_TO_A_JOB : 1);
 
-interface Scheduler {
-  start(): void;
-  /** Does what is due now, and waits for it. */
-  catchUp(): Promise<void>;
-  stop(): Promise<void>;
-}
-
 type JobKey = Key<'job'>;
 
 /** Jobs that run one after another, earliest first. */
@@ -67,7 +60,7 @@ const firstIn = ({ waiting }: Lane): [JobKey, Job] | undefined =>
   )[0];
 
 /** Polls for stored jobs, so no timer has to survive a restart. One that is due as it is written starts at once. */
-export function createScheduler(services: Services, handlers: JobHandlers<Job['kind']>, log: Log): Scheduler {
+export function createScheduler(services: Services, handlers: JobHandlers<Job['kind']>, log: Log) {
   const { store, now } = services;
   const inBackground = { ...services, store: store.inBackground() };
   const readers = Object.fromEntries(PRIORITIES.map((name) => [name, { loaded: 0 }])) as Record<
@@ -203,6 +196,8 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
       timer = setInterval(startPoll, POLL_GAP);
       startPoll();
     },
+
+    /** Does what is due now, and waits for it. */
     catchUp: () => idle().then(startPoll).then(idle),
     stop() {
       isOn = false;

@@ -34,18 +34,13 @@ export interface CardTicket {
 /** Attached to a reply that does a job's work, so that the job can be cancelled once the reply is delivered. */
 export type Ticket = CardTicket | { subject: Subject; notice: Notice };
 
-export interface LiveCard {
-  messageId: string | null;
-  ticket: CardTicket;
-}
-
 /** The newest of a record's cards, which is the one that is played on. */
 export async function liveCardOf<K extends FeatureKind>(
   { tx, now }: TxContext,
   rules: RecordRules<K>,
   address: Address,
   record: Records[K],
-): Promise<LiveCard> {
+) {
   const card = wantedCardsOf(rules, record).at(-1) as WantedCard;
   const stored = (await cardsOf(tx, address)).live.find((one) => isSameCard(one, card));
   return {
@@ -53,6 +48,7 @@ export async function liveCardOf<K extends FeatureKind>(
     ticket: { subject: { kind: rules.kind, id: address.id }, card, at: now },
   };
 }
+export type LiveCard = Awaited<ReturnType<typeof liveCardOf>>;
 
 export type Delivery =
   { how: 'posted'; messageId: string } | { how: 'edited' | 'edited-by-reply' | 'refused' };

@@ -118,11 +118,8 @@ export const tournamentFeature: Feature<'tournament', Entry> = {
   },
   panel: {
     ...tournamentSetUp,
-    async list({ store }, place) {
-      const tournaments: Tournament[] = [];
-      for await (const chunk of store.recordsUnder(prefixOf('tournament', place))) tournaments.push(...chunk);
-      return tournaments.map((record) => ({ id: record.id, record }));
-    },
+    list: async ({ store }, place) =>
+      (await store.allUnder(prefixOf('tournament', place))).map((record) => ({ id: record.id, record })),
     async onChannelDeleted(context, address) {
       const { tx, now } = context;
       const tournament = await loadTournament(context, address);

@@ -28,7 +28,7 @@ import {
 import { keys } from '../../store/keys.ts';
 import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
 import { type Context, isDamaged, isModerator, latestTournamentIds, runRequest } from '../context.ts';
-import { type CardTicket, liveCardOf } from '../features/cards.ts';
+import { liveCardOf } from '../features/cards.ts';
 import { cardsOf, deleteRecord, type SaveOptions } from '../features/feature.ts';
 import { checkRights, type SetUpRules } from '../features/setting-up.ts';
 import { scheduleJob } from '../jobs.ts';
@@ -44,15 +44,9 @@ import {
   tournamentRecord,
   tournamentRef,
 } from './records.ts';
-import { type Summary, summaryOf } from './standings.ts';
+import { summaryOf } from './standings.ts';
 
 const USUAL_GIVEAWAY = '1d';
-
-/** A tournament's main card, as a reply is to show it. */
-interface Hosted {
-  tournament: Summary;
-  ticket: CardTicket;
-}
 
 export function checkMayManage(context: Context, member: Member, { host }: Tournament): Refusal | undefined {
   if (isModerator(context, member)) return undefined;
@@ -73,13 +67,15 @@ async function isHosting(context: Context): Promise<boolean> {
   return false;
 }
 
-async function hostedOf(context: Context, tournament: Tournament): Promise<Hosted> {
+async function hostedOf(context: Context, tournament: Tournament) {
   const { ticket } = await liveCardOf(context, tournamentRecord, tournament, tournament);
   return {
     tournament: summaryOf(tournament),
     ticket: { ...ticket, card: tournamentRecord.cards.wanted(tournament)[0] ?? ticket.card },
   };
 }
+/** A tournament's main card, as a reply is to show it. */
+type Hosted = Awaited<ReturnType<typeof hostedOf>>;
 
 async function checkMemberMayHost(
   context: Context,

@@ -97,17 +97,14 @@ export function spansOf(suspects: Suspect[]): Span[] {
   return spans;
 }
 
-/** What hints leave open when one of them may be false. No number is on both sides. */
-interface OpenNumbers {
-  /** Null when the hints contradict each other. */
-  ifAllTrue: Range | null;
-  /** In rising order. */
-  ifOneLied: Range[];
-}
-
-export function openNumbersOf(range: Range, history: Turn[]): OpenNumbers {
+export function openNumbersOf(range: Range, history: Turn[]) {
   const spans = spansOf(history.reduce(suspectsAfter, allSuspects(range)));
   const runs = (needsLie: boolean): Range[] =>
     spans.filter(({ doubtful }) => doubtful === needsLie).map(({ min, max }) => ({ min, max }));
-  return { ifAllTrue: runs(false)[0] ?? null, ifOneLied: runs(true) };
+  return {
+    /** Null when the hints contradict each other. */
+    ifAllTrue: runs(false)[0] ?? null,
+    /** In rising order. */
+    ifOneLied: runs(true),
+  };
 }

@@ -32,13 +32,6 @@ export interface Step extends Turn {
   wasLie: boolean;
 }
 
-export interface Review {
-  range: Range;
-  secret: number;
-  liar: boolean;
-  steps: Step[];
-}
-
 /** Bits learned, on average, from a guess with this many numbers on each side of it. */
 function information(below: number, above: number): number {
   const total = below + above + 1;
@@ -101,7 +94,7 @@ function rateAll<Known>(
   });
 }
 
-export function reviewOf(game: Game): Review {
+export function reviewOf(game: Game) {
   const { min, max, liar } = game.settings;
   const history = historyOf(game);
   const rated = liar
@@ -113,3 +106,4 @@ export function reviewOf(game: Game): Review {
   });
   return { range: { min, max }, secret: game.secret, liar, steps };
 }
+export type Review = ReturnType<typeof reviewOf>;

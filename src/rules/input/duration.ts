@@ -1,3 +1,4 @@
+import { lazily } from '../../pacing.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../time.ts';
 import { plainText } from './plain-text.ts';
 
@@ -15,7 +16,7 @@ const OTHER_LANGUAGES = ['es', 'pt-BR', 'fr', 'de', 'pl', 'tr', 'ru', 'id', 'ja'
 /** Between them, these take every plural form of those languages. */
 const SAMPLE_COUNTS = [1, 2, 5, 1.5];
 
-function collectUnitWords(): Map<string, number> {
+const unitWords = lazily(() => {
   const words = new Map<string, number>();
   for (const language of OTHER_LANGUAGES) {
     for (const [unit, length] of Object.entries(UNITS)) {
@@ -32,16 +33,10 @@ function collectUnitWords(): Map<string, number> {
   // These are common ways to write a month that Intl lacks.
   for (const word of ['ヶ月', 'ヵ月', 'ケ月', 'カ月', '個月', '달']) words.set(word, MONTH);
   return words;
-}
+});
 
-let unitWords: Map<string, number> | undefined;
-
-function lengthOfUnit(word: string): number | undefined {
-  const english = ENGLISH_UNITS.find(([pattern]) => pattern.test(word));
-  if (english) return english[1];
-  unitWords ??= collectUnitWords();
-  return unitWords.get(word);
-}
+const lengthOfUnit = (word: string): number | undefined =>
+  ENGLISH_UNITS.find(([pattern]) => pattern.test(word))?.[1] ?? unitWords().get(word);
 
 /** A bare number is minutes. After hours or minutes, as in `1h30`, it is the next unit down. */
 function unitLeftOut(figures: string, previous: number): number | undefined {

@@ -1,13 +1,5 @@
 import { DAY, HOUR, MINUTE } from '../time.ts';
 
-/** How the people of a locale write dates and times in figures. */
-export interface DateConventions {
-  twelveHourClock: boolean;
-  dotsPutDayFirst: boolean;
-  /** Whether `8h` is how they write 08:00, and so is not taken for eight hours. */
-  hMarksTheClock: boolean;
-}
-
 /** The locale if Intl has it, or else English, so that the machine's own locale never counts. */
 export function knownLocale(locale: string): string {
   try {
@@ -17,15 +9,19 @@ export function knownLocale(locale: string): string {
   }
 }
 
-export function habitsOf(locale: string): DateConventions {
+export function conventionsOf(locale: string) {
   const format = new Intl.DateTimeFormat(locale, { month: 'numeric', day: 'numeric', hour: 'numeric' });
   const order = format.formatToParts(0).map(({ type }) => type);
   return {
     twelveHourClock: format.resolvedOptions().hour12 === true,
     dotsPutDayFirst: order.indexOf('day') < order.indexOf('month'),
+
+    /** Whether `8h` is how they write 08:00, and so is not taken for eight hours. */
     hMarksTheClock: /^(?:de|es|fr|pt|vi)\b/.test(locale),
   };
 }
+/** How the people of a locale write dates and times in figures. */
+export type DateConventions = ReturnType<typeof conventionsOf>;
 
 /** One day that some words can mean. */
 export interface Day {

@@ -5,10 +5,10 @@ import { isRefusal, type MomentRefusal, type Refusal } from '../refusal.ts';
 import { DAY, HOUR, momentsAt, offsetAt, SECOND, wallTime } from '../time.ts';
 import { zoneLabel, zoneNamed } from '../zones.ts';
 import {
+  conventionsOf,
   type DateConventions,
   type Day,
   daysMeant,
-  habitsOf,
   knownLocale,
   timesMeant,
   WEEKDAYS,
@@ -107,7 +107,7 @@ function momentsOn({ starts, recursAfter }: Day, time: number, zone: string, now
 function momentsMeant(
   text: string,
   zone: string,
-  habits: DateConventions,
+  conventions: DateConventions,
   now: number,
 ): number[] | MomentRefusal {
   if (text === '') return [];
@@ -123,14 +123,14 @@ function momentsMeant(
   }
 
   for (const { day, time } of splits(text.replace(PART_OF_DAY_FIRST, '$2 $1'))) {
-    const days = daysMeant(day, today, habits.dotsPutDayFirst);
-    const times = timesMeant(time, habits.twelveHourClock).filter(
+    const days = daysMeant(day, today, conventions.dotsPutDayFirst);
+    const times = timesMeant(time, conventions.twelveHourClock).filter(
       (since) => day !== 'tonight' || since >= EVENING,
     );
     if (days.length > 0 && times.length > 0) return combine(days, times);
   }
 
-  const days = daysMeant(text, today, habits.dotsPutDayFirst);
+  const days = daysMeant(text, today, conventions.dotsPutDayFirst);
   // `in 2 days` keeps the local time of day, though the clocks may change before then.
   if (days.length > 0 && text.startsWith('in ')) return combine(days, [wall - today]);
   if (days.length > 1) {
@@ -274,11 +274,11 @@ function readingsOf(typed: string, reader: Reader, now: number): Reading[] {
   const text = tidy(typed);
   if (text.length > LONGEST_TEXT || NUMBER_SIGN.test(typed)) return [];
   const locale = knownLocale(reader.locale);
-  const habits = habitsOf(locale);
+  const conventions = conventionsOf(locale);
 
   function inEnglish(words: string, zone: string | null): Reading[] {
     const { rest, repeat } = takeRepeat(words);
-    const meant = momentsMeant(rest, zone ?? reader.zone, habits, now);
+    const meant = momentsMeant(rest, zone ?? reader.zone, conventions, now);
     return Array.isArray(meant) ? meant.map((at) => ({ at, zone, repeat })) : [meant];
   }
 
@@ -301,7 +301,7 @@ function readingsOf(typed: string, reader: Reader, now: number): Reading[] {
   function asWait(): Reading[] {
     const [, months = Number.NaN] = ambiguousDuration(typed.replace(/^\s*in /i, '')) ?? [];
     return [
-      ...(isBareWait(text, habits) ? inEnglish(`in ${text}`, null) : []),
+      ...(isBareWait(text, conventions) ? inEnglish(`in ${text}`, null) : []),
       ...(months <= FURTHEST ? [{ at: now + months, zone: null, repeat: null }] : []),
     ];
   }

@@ -38,18 +38,8 @@ export async function openSession(url: string, onLost?: (session: pg.Client) => 
   }
 }
 
-export interface Connection {
-  /** Connects if need be, and says whether it had to. Fails at once while backing off. */
-  ensure(): Promise<boolean>;
-  /** Never reconnects by itself: work begun under one session's locks must not finish under another's. */
-  query: Query;
-  /** Runs a statement with no time limit, for building an index. */
-  slowQuery(sql: string): Promise<void>;
-  close(): Promise<void>;
-}
-
 /** One session that is made again after a loss. It is no pool, since the shards' locks belong to a session. */
-export function createConnection(url: string, prepare: (query: Query) => Promise<unknown>): Connection {
+export function createConnection(url: string, prepare: (query: Query) => Promise<unknown>) {
   let live: { session: pg.Client; query: Query } | undefined;
 
   let pause: { until: number; failures: number; error: unknown } | undefined;
@@ -92,16 +82,21 @@ export function createConnection(url: string, prepare: (query: Query) => Promise
   });
 
   return {
+    /** Connects if need be, and says whether it had to. Fails at once while backing off. */
     async ensure() {
       if (live) return false;
       if (pause && performance.now() < pause.until) throw pause.error;
       return connect();
     },
-    async query(sql, parameters) {
+
+    /** Never reconnects by itself: work begun under one session's locks must not finish under another's. */
+    async query(sql: string, parameters?: unknown[]) {
       if (!live) throw new Error('The connection to PostgreSQL was lost.');
       return live.query(sql, parameters);
     },
-    async slowQuery(sql) {
+
+    /** Runs a statement with no time limit, for building an index. */
+    async slowQuery(sql: string) {
       if (!live) throw new Error('The connection to PostgreSQL was lost.');
       const statement = { text: `SET LOCAL statement_timeout = 0; ${sql}`, query_timeout: LONGEST_TIMER };
       await live.session.query(statement);
@@ -112,6 +107,7 @@ export function createConnection(url: string, prepare: (query: Query) => Promise
     },
   };
 }
+export type Connection = ReturnType<typeof createConnection>;
 
 /** Advisory lock classes. The numbers are arbitrary, and every release must keep them. */
 const SETUP = 0x67756530;
