@@ -1,8 +1,5 @@
 import { defineConfig } from 'vitest/config';
 
-/** A chat runs little code more than once, so optimising it and collecting its garbage cost more than they save. */
-const CHAT_FLAGS = ['--no-opt', '--liftoff-only', '--single-threaded-gc', '--min-semi-space-size=32'];
-
 const project = (name: string, folders: string[], globalSetup: string[], databases = ['sqlite']) => ({
   extends: true as const,
   test: {
@@ -10,7 +7,6 @@ const project = (name: string, folders: string[], globalSetup: string[], databas
     include: folders.map((folder) => `test/${folder}/**/*.test.ts`),
     globalSetup: globalSetup.map((file) => `test/support/${file}.ts`),
     provide: { databases },
-    execArgv: name === 'chat' ? CHAT_FLAGS : [],
   },
 });
 

@@ -6,7 +6,7 @@ import {
   type Call,
   inReadersLanguage,
   type Reply,
-  show,
+  unlessRefused,
 } from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/interaction.ts';
 import { MEASURES, PERIODS, playersOf, leaderboard as readBoard, statsOf } from '../src/engine/boards.ts';
@@ -42,7 +42,7 @@ export const leaderboard = subcommand('command.guess.leaderboard', {
     period: choice('command.guess.leaderboard.period', PERIODS, periodName),
   },
   run: async (call, { by, period }) =>
-    show(await readBoard(call.services, call.actor, { by, period }), (board) =>
+    unlessRefused(await readBoard(call.services, call.actor, { by, period }), (board) =>
       inReadersLanguage(call, call.actor, (t) => leaderboardMessage(t, board, call.actor.user)),
     ),
 });
@@ -72,7 +72,7 @@ export async function exportOf({
 export const exportScores = subcommand('command.admin.export', {
   cost: 10,
   run: async (call) =>
-    show(
+    unlessRefused(
       await exportOf(call),
       ({ count, file }): Reply => (file ? exported(call.t, count, file) : { refused: 'export-too-large' }),
     ),
@@ -82,7 +82,10 @@ export const boardActions = {
   stats: {
     cost: 1,
     run: async (call) =>
-      show(await showStats(call, call.interaction.options.target), (card) => ({ ...card, private: true })),
+      unlessRefused(await showStats(call, call.interaction.options.target), (card) => ({
+        ...card,
+        private: true,
+      })),
   },
   // The asker turns the page; anyone else gets a copy of their own, with their own rank.
   board: {
@@ -90,7 +93,7 @@ export const boardActions = {
     worksIn: ANY_SERVER,
     async run(call, asker, by, period, page) {
       const { services, actor } = call;
-      return show(await readBoard(services, actor, { by, period, page: Number(page) }), (board) =>
+      return unlessRefused(await readBoard(services, actor, { by, period, page: Number(page) }), (board) =>
         inReadersLanguage(call, actor, (t) => {
           const message = leaderboardMessage(t, board, actor.user);
           return asker === actor.user ? { update: message } : { ...message, private: true };

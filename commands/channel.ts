@@ -1,6 +1,6 @@
-import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
+import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
 import { postingProblem, readsChat } from '../src/discord/permissions.ts';
-import { channelSetUp, closeChannel, withChannelGame } from '../src/engine/channel.ts';
+import { channelSetUpRules, closeChannel, withChannelGame } from '../src/engine/channel.ts';
 import { parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/actions.ts';
@@ -17,7 +17,7 @@ export const channelOpen = subcommand('command.admin.channel.open', {
   worksIn: ['server'],
   options: options('min', 'max', 'hints', 'cooldown', 'role'),
   run: async (call, args) =>
-    show(await setUpHere(call, channelSetUp, args, call.actor.channel), (game) =>
+    unlessRefused(await setUpHere(call, channelSetUpRules, args, call.actor.channel), (game) =>
       channelOpenedMessage(call.t, game, readsChat(call.client), postingProblem(call)),
     ),
 });
@@ -26,7 +26,9 @@ export const channelClose = subcommand('command.admin.channel.close', {
   group,
 
   run: async ({ services, actor, t }) =>
-    show(await closeChannel(services, actor, actor.channel), (secret) => channelClosedMessage(t, secret)),
+    unlessRefused(await closeChannel(services, actor, actor.channel), (secret) =>
+      channelClosedMessage(t, secret),
+    ),
 });
 
 /** An old card's button still opens the form, for the number that is being hunted now. */

@@ -1,6 +1,6 @@
-import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
+import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn } from '../src/discord/permissions.ts';
-import { dailyPostSetUp, stopDailyPost, toggleReminder } from '../src/engine/daily/post.ts';
+import { dailyPostSetUpRules, stopDailyPost, toggleReminder } from '../src/engine/daily/post.ts';
 import { openDaily, shareDaily } from '../src/engine/daily/puzzle.ts';
 import { dailyPostStarted, dailyResult, sharedDaily } from '../src/views/daily.ts';
 import { privateMessage } from '../src/views/message.ts';
@@ -8,7 +8,7 @@ import { soloCard } from '../src/views/solo.ts';
 import { described, options, setUpHere, subcommand } from './define.ts';
 
 const run = async ({ services, actor, t }: Call): Promise<Reply> =>
-  show(await openDaily(services, actor), (opened) =>
+  unlessRefused(await openDaily(services, actor), (opened) =>
     opened.kind === 'solo' ? soloCard(t, opened) : dailyResult(t, opened),
   );
 
@@ -23,25 +23,29 @@ export const dailyStart = subcommand('command.admin.daily.start', {
   options: options('time'),
   run: async (call, { time }) =>
     checkMayPostIn(call, call.actor.channel) ??
-    show(await setUpHere(call, dailyPostSetUp, { time }), ({ record }) => dailyPostStarted(call.t, record)),
+    unlessRefused(await setUpHere(call, dailyPostSetUpRules, { time }), ({ record }) =>
+      dailyPostStarted(call.t, record),
+    ),
 });
 
 export const dailyStop = subcommand('command.admin.daily.stop', {
   group,
 
   run: async ({ services, actor, t }) =>
-    show(await stopDailyPost(services, actor), () => privateMessage(t('daily.postStopped'))),
+    unlessRefused(await stopDailyPost(services, actor), () => privateMessage(t('daily.postStopped'))),
 });
 
 export const dailyActions = {
   daily: { run },
   remind: {
     run: async ({ services, actor, t }) =>
-      show(await toggleReminder(services, actor), (state) => privateMessage(t(`daily.reminder.${state}`))),
+      unlessRefused(await toggleReminder(services, actor), (state) =>
+        privateMessage(t(`daily.reminder.${state}`)),
+      ),
   },
   share: {
     ownerOnly: true,
     run: async ({ services, actor, t }, _owner, game) =>
-      show(await shareDaily(services, actor, game), (result) => sharedDaily(t, result)),
+      unlessRefused(await shareDaily(services, actor, game), (result) => sharedDaily(t, result)),
   },
 } satisfies Actions;

@@ -108,7 +108,7 @@ interface Definition<Options> extends Omit<Subcommand, 'definition' | 'run'> {
   run(call: Call, args: Arguments<Options>): Promise<Reply>;
 }
 
-/** Defines a subcommand. The handler's arguments are inferred from its options, so a misspelt one does not compile. */
+/** Defines a subcommand, named by the last part of the key `about`. Its handler's arguments are inferred from its options. */
 export function subcommand<Options extends Record<string, CommandOption<unknown>> = Record<never, never>>(
   about: PlainKey,
   { options, run, ...rest }: Definition<Options>,

@@ -1,4 +1,4 @@
-import { type Actions, type Call, show } from '../src/discord/interactions/command.ts';
+import { type Actions, type Call, unlessRefused } from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/interaction.ts';
 import {
   adjustPoints,
@@ -24,13 +24,15 @@ import { ADMINS, option, person, required, subcommand } from './define.ts';
 /** What a moderator can do to a player, by a command or on the panel. */
 export const playerActions = {
   adjust: async ({ services, actor, t }: Call, player: Chosen, reason: string | undefined, points: number) =>
-    show(await adjustPoints(services, actor, player, points, reason), (total) =>
+    unlessRefused(await adjustPoints(services, actor, player, points, reason), (total) =>
       adjusted(t, player.name, total),
     ),
   block: async ({ services, actor, t }: Call, player: Chosen, reason?: string) =>
-    show(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name)),
+    unlessRefused(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name)),
   unblock: async ({ services, actor, t }: Call, player: Chosen) =>
-    show(await unblockPlayer(services, actor, player.user), (result) => unblocked(t, player.name, result)),
+    unlessRefused(await unblockPlayer(services, actor, player.user), (result) =>
+      unblocked(t, player.name, result),
+    ),
 };
 
 export const adjust = subcommand('command.admin.adjust', {
@@ -67,10 +69,13 @@ export const moderationActions = {
     ownerOnly: true,
     cost: 10,
     run: async (call, _admin, target) =>
-      show(await exportOf(call), async ({ file }) =>
-        show(await resetScores(call.services, call.actor, target === EVERYONE ? null : target), () => ({
-          update: resetDone(call.t, target, file),
-        })),
+      unlessRefused(await exportOf(call), async ({ file }) =>
+        unlessRefused(
+          await resetScores(call.services, call.actor, target === EVERYONE ? null : target),
+          () => ({
+            update: resetDone(call.t, target, file),
+          }),
+        ),
       ),
   },
   'ask-to-forget': { run: async ({ actor, t }) => confirmForget(t, actor.user) },

@@ -4,11 +4,11 @@ import {
   ANY_SERVER,
   type Call,
   type Reply,
-  show,
+  unlessRefused,
 } from '../src/discord/interactions/command.ts';
 import { postingProblem } from '../src/discord/permissions.ts';
 import { readServer } from '../src/engine/context.ts';
-import { cancelSchedule, listSchedules, scheduleSetUp } from '../src/engine/schedule/feature.ts';
+import { cancelSchedule, listSchedules, scheduleSetUpRules } from '../src/engine/schedule/feature.ts';
 import { TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
 import { momentsToChooseFrom, unambiguousTextOf, writeMoment } from '../src/rules/when/when.ts';
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
@@ -22,7 +22,7 @@ export const schedule = subcommand('command.tournament.schedule', {
   },
 
   run: async (call, args) =>
-    show(await setUpHere(call, scheduleSetUp, args), ({ record }) =>
+    unlessRefused(await setUpHere(call, scheduleSetUpRules, args), ({ record }) =>
       scheduledMessage(call.t, record, postingProblem(call)),
     ),
 
@@ -39,7 +39,9 @@ export const schedule = subcommand('command.tournament.schedule', {
 });
 
 const showUpcoming = async (call: Call): Promise<Reply> =>
-  show(await listSchedules(call.services, memberOf(call)), (found) => upcomingMessage(call.t, found));
+  unlessRefused(await listSchedules(call.services, memberOf(call)), (found) =>
+    upcomingMessage(call.t, found),
+  );
 
 export const upcoming = subcommand('command.tournament.upcoming', {
   run: showUpcoming,
@@ -49,7 +51,7 @@ export const scheduleActions = {
   upcoming: { worksIn: ANY_SERVER, run: showUpcoming },
   unschedule: {
     run: async (call, id) =>
-      show(await cancelSchedule(call.services, memberOf(call), id), (left) => ({
+      unlessRefused(await cancelSchedule(call.services, memberOf(call), id), (left) => ({
         update: upcomingMessage(call.t, left),
       })),
   },

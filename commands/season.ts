@@ -1,7 +1,7 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
-import { show } from '../src/discord/interactions/command.ts';
+import { unlessRefused } from '../src/discord/interactions/command.ts';
 import { postingProblem } from '../src/discord/permissions.ts';
-import { endSeason, seasonSetUp } from '../src/engine/season/feature.ts';
+import { endSeason, seasonSetUpRules } from '../src/engine/season/feature.ts';
 import { seasonEndedMessage, seasonStartedMessage } from '../src/views/season.ts';
 import { described, option, setUpHere, subcommand } from './define.ts';
 
@@ -16,7 +16,7 @@ export const seasonStart = subcommand('command.admin.season.start', {
     role: option('role', 'command.admin.season.start.role'),
   },
   run: async (call, args) =>
-    show(await setUpHere(call, seasonSetUp, args), (season) =>
+    unlessRefused(await setUpHere(call, seasonSetUpRules, args), (season) =>
       seasonStartedMessage(call.t, season, postingProblem(call, ['PinMessages'])),
     ),
 });
@@ -25,7 +25,7 @@ export const seasonEnd = subcommand('command.admin.season.end', {
   group,
 
   run: async (call) =>
-    show(await endSeason(call.services, memberOf(call), call.members), (ended) =>
+    unlessRefused(await endSeason(call.services, memberOf(call), call.members), (ended) =>
       seasonEndedMessage(call.t, ended),
     ),
 });

@@ -1,5 +1,5 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
-import { show } from '../src/discord/interactions/command.ts';
+import { unlessRefused } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn } from '../src/discord/permissions.ts';
 import { changeSettings } from '../src/engine/moderation/settings.ts';
 import { type FormValues, formValuesOf, parseChoice } from '../src/rules/form-values.ts';
@@ -38,7 +38,7 @@ export const settings = subcommand('command.admin.settings', {
       );
       return { ...values, channels: channels.join(' ') };
     }
-    return show(await changeSettings(services, memberOf(call), change), (changed) => ({
+    return unlessRefused(await changeSettings(services, memberOf(call), change), (changed) => ({
       ...settingsPage(t, changed.settings, services.now()),
       content: movedLines(t, changed.moved),
     }));

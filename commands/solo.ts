@@ -1,4 +1,4 @@
-import { type Actions, type Call, type Reply, show } from '../src/discord/interactions/command.ts';
+import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
 import type { Actor, Services } from '../src/engine/services.ts';
 import {
@@ -40,7 +40,7 @@ export const start = subcommand('command.guess.start', {
 type Played = Promise<SoloOutcome | GameRefusal>;
 
 const redraw = async ({ t }: Call, outcome: Played): Promise<Reply> =>
-  show(await outcome, (game) => ({
+  unlessRefused(await outcome, (game) => ({
     update: soloCard(t, game),
     followUp: game.ignored ? refusalMessage(t, game.ignored) : undefined,
   }));
@@ -89,7 +89,7 @@ export const soloActions = {
   again: {
     async run(call, owner, game) {
       const { services, actor, interaction, t } = call;
-      return show(await playAgain(services, actor, owner, game), (outcome) => {
+      return unlessRefused(await playAgain(services, actor, owner, game), (outcome) => {
         const card = soloCard(t, outcome);
         // The current game may be private, though the card that was tapped is not.
         return owner === actor.user && (!card.private || interaction.message?.isPrivate)
@@ -102,13 +102,15 @@ export const soloActions = {
     cost: 1,
     ownerOnly: true,
     run: async ({ services, actor, t }, owner, game) =>
-      show(await reviewGame(services, actor, game), (found) => reviewMessage(t, found, owner, game, 0)),
+      unlessRefused(await reviewGame(services, actor, game), (found) =>
+        reviewMessage(t, found, owner, game, 0),
+      ),
   },
   'review-page': {
     cost: 1,
     ownerOnly: true,
     run: async ({ services, actor, t }, owner, game, page) =>
-      show(await reviewGame(services, actor, game), (found) => ({
+      unlessRefused(await reviewGame(services, actor, game), (found) => ({
         update: reviewMessage(t, found, owner, game, Number(page)),
       })),
   },

@@ -5,7 +5,7 @@ import {
   type Call,
   inReadersLanguage,
   type Reply,
-  show,
+  unlessRefused,
 } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn, inviteOf, postingProblem } from '../src/discord/permissions.ts';
 import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
@@ -38,7 +38,7 @@ async function host(call: Call, values: FormValues, isGiveaway = false): Promise
     return { refused: 'needs-bot', invite: inviteOf(call.client) };
   // A knockout needs permission to post, since its matches are played on cards that the bot posts.
   if (values.format === 'knockout' && postingProblem(call, [])) return { refused: 'knockout-needs-posts' };
-  return show(
+  return unlessRefused(
     await startTournament(call.services, memberOf(call), values, isGiveaway),
     ({ tournament, ticket }) =>
       inReadersLanguage(call, tournament, (t) => ({
@@ -67,13 +67,13 @@ export const giveaway = subcommand('command.giveaway', {
 
 export const join = subcommand('command.tournament.join', {
   run: async ({ services, actor, t }) =>
-    show(await joinTournament(services, actor), (entry) => entryMessage(t, entry)),
+    unlessRefused(await joinTournament(services, actor), (entry) => entryMessage(t, entry)),
 });
 
 export const standings = subcommand('command.tournament.standings', {
   cost: 1,
   run: async (call) =>
-    show(await standingsFor(call.services, call.actor, call.members), (found) =>
+    unlessRefused(await standingsFor(call.services, call.actor, call.members), (found) =>
       inReadersLanguage(call, found.tournament, (t) => standingsMessage(t, found)),
     ),
 });
@@ -90,7 +90,7 @@ async function endHere(call: Call, award: boolean): Promise<Reply> {
   // A giveaway's result is a live card, which a job posts.
   if (tournament.isGiveaway) return privateMessage(call.t('giveaway.ending'));
   const ticket = { subject: tournamentRef(tournament), notice: podiumNotice(tournament) };
-  return show(await standingsFor(services, actor, members, tournament.id), (found) =>
+  return unlessRefused(await standingsFor(services, actor, members, tournament.id), (found) =>
     inReadersLanguage(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
   );
 }
@@ -104,13 +104,13 @@ export const reroll = subcommand('command.tournament.reroll', {
   cost: 1,
   options: { player: person('command.tournament.reroll.player') },
   run: async (call, { player }) =>
-    show(await rerollAward(call.services, memberOf(call), player?.user, call.members), (rerolled) =>
+    unlessRefused(await rerollAward(call.services, memberOf(call), player?.user, call.members), (rerolled) =>
       inReadersLanguage(call, rerolled.tournament, (t) => rerollMessage(t, rerolled)),
     ),
 });
 
 async function joinByButton({ services, actor, t }: Call, id: string): Promise<Reply> {
-  return show(await joinTournament(services, actor, id || undefined), (entry) => {
+  return unlessRefused(await joinTournament(services, actor, id || undefined), (entry) => {
     const message = entryMessage(t, entry);
     // Open the guess form at once: an entry with no guess cannot win a giveaway, and the entrant might never notice.
     if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
@@ -168,14 +168,14 @@ export const tournamentActions = {
   },
   begin: {
     run: async (call, id) =>
-      show(await beginTournament(call.services, memberOf(call), id), ({ tournament, ticket }) =>
+      unlessRefused(await beginTournament(call.services, memberOf(call), id), ({ tournament, ticket }) =>
         inReadersLanguage(call, tournament, (t) => ({ update: tournamentCard(t, tournament), ticket })),
       ),
   },
   standings: {
     cost: 1,
     run: async ({ services, actor, members, t }, id) =>
-      show(await standingsFor(services, actor, members, id || undefined), (found) => ({
+      unlessRefused(await standingsFor(services, actor, members, id || undefined), (found) => ({
         ...standingsMessage(t, found),
         private: true,
       })),
@@ -184,7 +184,7 @@ export const tournamentActions = {
   'standings-page': {
     cost: 1,
     run: async ({ interaction, services, actor, members, t }, id, page) =>
-      show(await standingsFor(services, actor, members, id, Number(page)), (found) => {
+      unlessRefused(await standingsFor(services, actor, members, id, Number(page)), (found) => {
         const message = { ...standingsMessage(t, found), private: true };
         return interaction.message?.isPrivate ? { update: message } : message;
       }),

@@ -5,7 +5,7 @@ import {
   type Answer,
   type Call,
   type Reply,
-  show,
+  unlessRefused,
 } from '../../src/discord/interactions/command.ts';
 import { readServer } from '../../src/engine/context.ts';
 import {
@@ -64,10 +64,10 @@ const withItem = async (
   kind: string,
   id: string,
   act: (item: Item) => Reply | Promise<Reply>,
-): Promise<Reply> => show(await findItem(call.services, call.actor.place, kind, id), act);
+): Promise<Reply> => unlessRefused(await findItem(call.services, call.actor.place, kind, id), act);
 
 const withKind = async (kind: string, act: (kind: ManagedKind) => Promise<Reply>): Promise<Reply> =>
-  show(parseChoice('kind', kind, MANAGED_KINDS), act);
+  unlessRefused(parseChoice('kind', kind, MANAGED_KINDS), act);
 
 /** A server has at most one season and one daily post, so their buttons edit the one that it has. */
 async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
@@ -93,7 +93,7 @@ async function submitItemForm(
     call.t('panel.saved'),
     kind === 'season' && versionHash === '' && call.t('season.fromNow'),
   );
-  return show(saved, (item) => showItem(call, item, news));
+  return unlessRefused(saved, (item) => showItem(call, item, news));
 }
 
 async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
@@ -104,8 +104,9 @@ async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
     timezone: '',
   });
   const timezone = interaction.fields.timezone ?? '';
-  return show(await changeSettings(services, memberOf(call), () => ({ timezone }), versionHash), (changed) =>
-    showPage(call, zoneSetPage(t, changed, kind, services.now())),
+  return unlessRefused(
+    await changeSettings(services, memberOf(call), () => ({ timezone }), versionHash),
+    (changed) => showPage(call, zoneSetPage(t, changed, kind, services.now())),
   );
 }
 
@@ -157,7 +158,7 @@ export const itemActions = {
   skip: {
     ...MANAGERS,
     run: async (call, id, versionHash) =>
-      show(await skipNextRun(call.services, memberOf(call), id, versionHash), () =>
+      unlessRefused(await skipNextRun(call.services, memberOf(call), id, versionHash), () =>
         withItem(call, 'schedule', id, (item) => showItem(call, item, call.t('panel.skipped'))),
       ),
   },
@@ -175,10 +176,12 @@ export const itemActions = {
   reroll: {
     ...MANAGERS,
     run: async (call, id, index) =>
-      show(await rerollAward(call.services, memberOf(call), Number(index), call.members, id), (rerolled) =>
-        withItem(call, 'tournament', id, (item) =>
-          showItem(call, item, rerollMessage(call.t, rerolled).content),
-        ),
+      unlessRefused(
+        await rerollAward(call.services, memberOf(call), Number(index), call.members, id),
+        (rerolled) =>
+          withItem(call, 'tournament', id, (item) =>
+            showItem(call, item, rerollMessage(call.t, rerolled).content),
+          ),
       ),
   },
 } satisfies Actions;

@@ -1,5 +1,10 @@
 import { memberOf } from '../../src/discord/interactions/actor.ts';
-import { type Actions, type Call, type Reply, show } from '../../src/discord/interactions/command.ts';
+import {
+  type Actions,
+  type Call,
+  type Reply,
+  unlessRefused,
+} from '../../src/discord/interactions/command.ts';
 import { readServer } from '../../src/engine/context.ts';
 import { changeSettings } from '../../src/engine/moderation/settings.ts';
 import { parseChoice } from '../../src/rules/form-values.ts';
@@ -28,7 +33,7 @@ async function submitSettingsForm(call: Call, versionHash: string): Promise<Repl
     ?.split(' ')
     .find((id) => id && !channels.includes(id) && !client.channels.cache.has(id));
   if (deleted) return { refused: 'cannot-see', channel: deleted };
-  return show(
+  return unlessRefused(
     await changeSettings(services, memberOf(call), () => values, versionHash),
     ({ settings, moved }) =>
       showPage(
@@ -52,25 +57,18 @@ async function moderate(call: Call, name: string): Promise<Message | Refusal> {
 export const serverActions = {
   settings: {
     ...MANAGERS,
-    run: async (call) =>
-      showPage(
-        call,
-        settingsPage(call.t, await readServer(call.services, call.actor.place), call.services.now()),
-      ),
+    async run(call) {
+      const { services, actor, t } = call;
+      return showPage(call, settingsPage(t, await readServer(services, actor.place), services.now()));
+    },
   },
   'edit-settings': {
     ...MANAGERS,
     opensForm: true,
     async run(call, form) {
       const values = formValuesOfServer(await readServer(call.services, call.actor.place));
-      return {
-        modal: settingsForm(
-          call.t,
-          values,
-          SETTINGS_FORMS[form === 'more' ? 'more' : 'edit'],
-          withoutDeleted(call, values),
-        ),
-      };
+      const parts = SETTINGS_FORMS[form as keyof typeof SETTINGS_FORMS] ?? SETTINGS_FORMS.edit;
+      return { modal: settingsForm(call.t, values, parts, withoutDeleted(call, values)) };
     },
   },
   'save-settings': { ...MANAGERS, run: submitSettingsForm },
@@ -79,11 +77,13 @@ export const serverActions = {
     ...MANAGERS,
     opensForm: true,
     run: async ({ t }, name) =>
-      show(parseChoice('action', name, PLAYER_ACTIONS), (action) => ({ modal: playerForm(t, action) })),
+      unlessRefused(parseChoice('action', name, PLAYER_ACTIONS), (action) => ({
+        modal: playerForm(t, action),
+      })),
   },
   moderated: {
     ...MANAGERS,
     run: async (call, action) =>
-      show(await moderate(call, action), ({ content }) => showPlayers(call, 0, content)),
+      unlessRefused(await moderate(call, action), ({ content }) => showPlayers(call, 0, content)),
   },
 } satisfies Actions;

@@ -48,7 +48,7 @@ export function startDailyBackups(
 
   async function backUpIfDue(): Promise<void> {
     // Use a separate connection, so that the snapshot blocks neither moves nor leaderboards.
-    const { database, meta } = await openWithoutUpgrade(url, { shards: null, isChecked: true });
+    const { database, meta } = await openWithoutUpgrade(url, { shards: null, skipsIntegrityCheck: true });
     try {
       if (!isFresh(await newestBackupOf(target))) {
         const identity = { id, application: meta?.application ?? null };

@@ -16,7 +16,7 @@ export async function handOver(settings: Settings, now: () => number): Promise<v
   const { id, name } = await retryingQuickly(() => fetchApplication(rest));
   const store = await openStore(databaseUrl, {
     shards: 'auto',
-    isChecked: true,
+    skipsIntegrityCheck: true,
     application: id,
     backups: backupFolderOf(settings, now),
     onMigration: showMigration(),

@@ -95,7 +95,7 @@ export async function serve(
     const checked = await unlessStopped(checkStart(settings, found, folder, registry, lifecycle));
     if (!checked) return;
     const { application } = checked;
-    const opening = { shards, application, isChecked: true, backups: folder, onFault: end };
+    const opening = { shards, application, skipsIntegrityCheck: true, backups: folder, onFault: end };
     store = await unlessStopped(openStore(url, { ...opening, onMigration: showMigration() }));
     if (!store) return;
     health ??= await openHealth();

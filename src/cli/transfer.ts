@@ -45,7 +45,7 @@ export async function runRestore(
   );
   console.log(`Restored ${records} from ${file}.`);
   if (erasures.length === 0) return;
-  const store = await openStore(settings.databaseUrl, { shards: 'auto', isChecked: true });
+  const store = await openStore(settings.databaseUrl, { shards: 'auto', skipsIntegrityCheck: true });
   try {
     for (const { place, user } of erasures)
       await finishRemoval({ ...outside, store, owns: () => true, playableSince: () => null }, place, {

@@ -44,7 +44,7 @@ import {
   saveRecord,
 } from './features/feature.ts';
 import type { SetUpRules } from './features/setting-up.ts';
-import { activeLimit, type Limit, useLimit } from './limits.ts';
+import { activeLimit, countUse, type Limit } from './limits.ts';
 import { logAction } from './moderation/log.ts';
 import { dropFocus, focusOn, type Playable, runPlayRequest } from './playing.ts';
 import { schedulesOf } from './schedule/records.ts';
@@ -173,7 +173,7 @@ async function guessInGame(
   const isRuledOut = !contains(hunt.open, guess) || !fitsClues(guess, cluesTo(hunt.secret, current.clues));
   // A guess that is already ruled out starts no cooldown, and does not count towards a clue.
   if (isRuledOut) return outcomeOf(context, before, current, { miss });
-  if (settings.cooldown > 0) await useLimit(context, cooldownOf(actor), now + settings.cooldown);
+  if (settings.cooldown > 0) await countUse(context, cooldownOf(actor), now + settings.cooldown);
   // A number typed in chat does not change which game `/guess n` acts on.
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
   const game = await afterGuess(context, before, current, guess);
@@ -275,7 +275,7 @@ async function moveGame(context: Context, game: GameChannel, channel: string): P
 }
 
 /** Opens or edits a game channel. A new range, hint style or cooldown applies from the next number. */
-export const channelSetUp: SetUpRules<GameChannel> = {
+export const channelSetUpRules: SetUpRules<GameChannel> = {
   describe: ({ channel, settings, movingRole: { role } }) => ({
     name: 'channel',
     values: formValuesOf({ ...settings, channel, role, cooldown: writeDuration(settings.cooldown) }),
@@ -291,7 +291,7 @@ export const channelSetUp: SetUpRules<GameChannel> = {
       channel = '',
       role,
       ...wanted
-    } = { ...(running && channelSetUp.describe(running).values), ...changes };
+    } = { ...(running && channelSetUpRules.describe(running).values), ...changes };
     const values = channelSettingsFrom(wanted);
     if (isRefusal(values)) return values;
     const refusal =
@@ -361,7 +361,7 @@ export const channelFeature: Feature<'channel', ChannelOutcome> = {
       async (context, game) => game && saveGame(context, place, gameWithout(game, isRemovedBy(removal))),
     ),
   panel: {
-    ...channelSetUp,
+    ...channelSetUpRules,
     list: (services, place) => listActive(services, channelRecord, place, 'gameChannels'),
     onChannelDeleted: async (context, address) => !isRefusal(await closeGameChannel(context, address)),
     status: () => ({ state: 'running' }),

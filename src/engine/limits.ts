@@ -4,7 +4,7 @@ import { serverOf } from './context.ts';
 import { scheduleJob } from './jobs.ts';
 import { type Services, type TxContext, transactNow } from './services.ts';
 
-/** Something that one person may do only so often. Its record holds bare ids, so it outlasts `/guess forget`. */
+/** Something that one person may do only so often. Its record holds no names, only ids, so it outlasts `/guess forget`. */
 export interface Limit {
   place: string;
   event: string;
@@ -24,7 +24,7 @@ export const timesUsed = async (context: TxContext, limit: Limit): Promise<numbe
   (await activeLimit(context, limit))?.times ?? 0;
 
 /** Counts one use until a time, by default the server's next midnight. Returns the number of earlier uses. */
-export async function useLimit(context: TxContext, limit: Limit, givenEnd?: number): Promise<number> {
+export async function countUse(context: TxContext, limit: Limit, givenEnd?: number): Promise<number> {
   const { tx, now } = context;
   const { place, event, user } = limit;
   const earlier = await timesUsed(context, limit);

@@ -16,7 +16,7 @@ import { keys } from '../store/keys.ts';
 import { type Context, type GameRefusal, serverOf, updatePlayer } from './context.ts';
 import { noteDailyPlayed, noteDailySolved } from './daily/post.ts';
 import { cancelJob, scheduleJob } from './jobs.ts';
-import { useLimit } from './limits.ts';
+import { countUse } from './limits.ts';
 import { dropFocus, focusOn, type Playable, runPlayRequest } from './playing.ts';
 import { countForSeason } from './season/records.ts';
 import { type Actor, type Services, type TxContext, transactNow } from './services.ts';
@@ -55,7 +55,7 @@ async function serverStreakAfter(
   if (game.private && !game.daily) return before;
   // A player can end the server's streak only once a day, so that nobody can keep spoiling it for everyone.
   const isSpared =
-    streak.current < before.current && (await useLimit(context, { place, event: 'streak', user })) > 0;
+    streak.current < before.current && (await countUse(context, { place, event: 'streak', user })) > 0;
   return isSpared ? before : streak;
 }
 

@@ -4,7 +4,7 @@ import { HOUR, MINUTE } from './time.ts';
 export const LONGEST_OUTAGE = HOUR;
 /** The most time that a clock is given again after an outage, however long its round. */
 const LONGEST_RESTART = HOUR;
-/** An outage is taken to have begun at most this long before the deadline that it ran over. */
+/** When an outage began is not recorded. It is assumed to be when the clock started, or this long before its deadline. */
 const LONGEST_LOOK_BACK = 10 * MINUTE;
 
 /** A time limit that runs only while people can play: a duel's move, a lobby, or a race's round. */
@@ -12,7 +12,7 @@ export interface Clock {
   deadline: number;
   /** The time that players must have without a break. */
   length: number;
-  /** False until a card has shown it, and again after an outage. The deadline is only a forecast then. */
+  /** False until a card has shown it, and again after an outage. Nobody can run out of time then. */
   isRunning: boolean;
 }
 
@@ -32,7 +32,8 @@ const givesUpAt = ({ deadline, length }: Clock): number =>
 /** When the clock next needs to be looked at. */
 export const dueAt = (clock: Clock): number => (clock.isRunning ? clock.deadline : givesUpAt(clock));
 
-/** `playableSince` is when the server's latest outage ended, or null during one. */
+/** `expired`: time ran out fairly. `interrupted`: a short outage restarts it. `abandoned`: a long one cancels the game.
+ * `playableSince` is when the server's latest outage ended, or null during one. */
 export function readClock(
   clock: Clock,
   now: number,

@@ -18,7 +18,7 @@ const BOUNDS = { min: -NUMBER_LIMIT, max: NUMBER_LIMIT };
  * Everything that a moderator can choose, in the order in which the panel and the log list it. A command's option, a
  * form's part and a line of the panel or the log all follow from a row. Its words are in `views/locales/`:
  *
- * - `option.NAME` is its label, and `option.NAME.CHOICE` is the label of each choice.
+ * - `option.NAME` is its label, and `option.NAME.CHOICE` is the label of each choice, or of a flag's `true` and `false`.
  * - `command.option.NAME` describes it in Discord's command picker.
  * - `form.about.NAME`, if there is one, is the small print in a form.
  */

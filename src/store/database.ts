@@ -27,7 +27,7 @@ export interface OpenOptions {
   /** Null opens it for reading: no lock is taken, and nothing is created. */
   shards: Shards | null;
   /** Skips reading a whole SQLite file for damage, where this process has done so already. */
-  isChecked?: boolean;
+  skipsIntegrityCheck?: boolean;
   /** Called when the database can no longer be used safely, and the process should stop. */
   onFault?(fault: Error): void;
 }

@@ -9,6 +9,7 @@ export type Key<K extends Kind = Kind> = `${K}:${string}`;
 
 export const DIRECT = 'dm';
 
+/** Keys keep their first names: `seat` is a session, `agenda` the active ids, `bar` a limit. See `records.ts` for each. */
 export const keys = {
   session: (place: string, user: string): Key<'seat'> => `seat:${place}@${user}`,
   past: (place: string, user: string): Key<'past'> => `past:${place}@${user}`,

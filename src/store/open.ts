@@ -112,12 +112,13 @@ export interface StartOptions extends OpenOptions, MigrationOptions {
 
 /** Migrates under every shard's lock, since no process may play while records change shape. */
 async function migrateAlone(url: string, options: StartOptions): Promise<void> {
-  const { database, keyv } = await openWithoutUpgrade(url, { shards: 'auto', isChecked: true }).catch(
-    (error: unknown) => {
-      const why = 'The data must first be upgraded, with every other guess-bot process stopped.';
-      throw new OperatorError(`${why} ${messageOf(error)}`, { retryable: true });
-    },
-  );
+  const { database, keyv } = await openWithoutUpgrade(url, {
+    shards: 'auto',
+    skipsIntegrityCheck: true,
+  }).catch((error: unknown) => {
+    const why = 'The data must first be upgraded, with every other guess-bot process stopped.';
+    throw new OperatorError(`${why} ${messageOf(error)}`, { retryable: true });
+  });
   await orClose(database, migrate(database, keyv, options));
   await database.close();
 }
@@ -128,7 +129,7 @@ export async function openDatabase(url: string, options: StartOptions): Promise<
   if (meta && meta.format < FORMAT_VERSION) {
     await database.close();
     await migrateAlone(url, options);
-    return openDatabase(url, { ...options, isChecked: true });
+    return openDatabase(url, { ...options, skipsIntegrityCheck: true });
   }
   await orClose(database, database.createIndexes());
   if (!meta) await orClose(database, createMeta(database, options.application ?? null));

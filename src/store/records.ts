@@ -16,6 +16,7 @@ import { jobSchema } from './jobs.ts';
 /** Every kind of record, by the first part of its key. */
 export const SCHEMAS = {
   seat: sessionSchema,
+  /** The last few finished games, for Review and Play again. */
   past: z.object({ games: z.array(soloGameSchema) }),
   player: playerSchema,
   server: serverSchema,

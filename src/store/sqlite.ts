@@ -191,7 +191,7 @@ async function scrub(write: Query): Promise<void> {
 
 export async function openSqlite(
   file: string,
-  { shards, isChecked, onFault }: OpenOptions,
+  { shards, skipsIntegrityCheck, onFault }: OpenOptions,
 ): Promise<Database> {
   if (!shards && !existsSync(file)) {
     throw new EmptyDatabase(
@@ -206,7 +206,7 @@ export async function openSqlite(
     const path = shards ? await prepareFolder(file) : file;
     if (shards) closers.push(await lockFile(path));
     if (!existsSync(path)) await createFile(path);
-    else if (!isChecked) await checkFile(path);
+    else if (!skipsIntegrityCheck) await checkFile(path);
     const writer = await connectAdapter(path, WRITE_LOCK_WAIT, onFault);
     closers.push(writer.adapter.close);
     if (shards) for (const statement of SET_UP) await writer.query(statement);

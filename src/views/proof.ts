@@ -9,7 +9,7 @@ export const asHashed = ({ secret }: Revealed): string => String(secret);
 
 /** The Proof button. Its id holds the whole proof, so it needs no record. Base64 keeps that within 100 characters. */
 export const proofButton = (t: Translator, commitment: string | null, revealed: Revealed | null) =>
-  (commitment || revealed) !== null &&
+  Boolean(commitment || revealed) &&
   button(
     t('button.proof'),
     actionId(
@@ -21,10 +21,11 @@ export const proofButton = (t: Translator, commitment: string | null, revealed: 
   );
 
 /** Takes what the button's id carries: the commitment of a live number, a revealed number, or both. */
-export function proofMessage(t: Translator, packed: string, secret: string, salt: string): Message {
+export function proofMessage(t: Translator, base64Commitment: string, secret: string, salt: string): Message {
   const fingerprint = (hex: string): string => code(`sha256 ${hex}`);
   const committed =
-    packed !== '' && lines(t('proof.sealed'), fingerprint(Buffer.from(packed, 'base64url').toString('hex')));
+    base64Commitment !== '' &&
+    lines(t('proof.sealed'), fingerprint(Buffer.from(base64Commitment, 'base64url').toString('hex')));
   const revealed =
     salt !== '' &&
     lines(

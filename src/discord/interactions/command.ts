@@ -102,7 +102,7 @@ export interface Registry {
 }
 
 /** Passes a refusal on, and shows anything else with the view. */
-export function show<Outcome, Shown extends Reply | Promise<Reply>>(
+export function unlessRefused<Outcome, Shown extends Reply | Promise<Reply>>(
   outcome: Outcome,
   view: (outcome: Exclude<Outcome, Refusal>) => Shown,
 ): Shown | Refusal {

@@ -79,15 +79,16 @@ export function noteDelivery<K extends FeatureKind>(
 export type ReplyTracker = (
   place: string,
   answer: Answer,
-  pressed?: string,
+  pressedMessageId?: string,
 ) => ((messageId?: string) => Promise<void>) | undefined;
 
 export const createReplyTracker =
   (services: Services, shown: ShownCards): ReplyTracker =>
-  (place, answer, pressed) => {
+  (place, answer, pressedMessageId) => {
     if (!('ticket' in answer) || !answer.ticket) return undefined;
     const { ticket } = answer;
-    const endEdit = 'update' in answer && pressed ? shown.beginEdit(pressed, answer.update) : undefined;
+    const endEdit =
+      'update' in answer && pressedMessageId ? shown.beginEdit(pressedMessageId, answer.update) : undefined;
     return async (messageId) => {
       endEdit?.(messageId !== undefined);
       if (!messageId) return;

@@ -88,7 +88,7 @@ export async function noteDailySolved(
 }
 
 /** Starts or edits the daily post. Reminders are kept when it is moved. */
-export const dailyPostSetUp: SetUpRules<DailyPost> = {
+export const dailyPostSetUpRules: SetUpRules<DailyPost> = {
   describe: describeDailyPost,
   find: ({ tx, actor }) => tx.getIfReadable(keys.dailyPost(actor.place)),
 
@@ -194,7 +194,7 @@ export const dailyFeature: Feature<'daily', never> = {
   remove: (services, place, removal) =>
     transactNow(services, [], (context) => removeFrom(context, place, removal)),
   panel: {
-    ...dailyPostSetUp,
+    ...dailyPostSetUpRules,
     async list({ store }, place) {
       const record = await store.readIfReadable(keys.dailyPost(place));
       return record ? [{ id: DAILY_POST.id, record }] : [];

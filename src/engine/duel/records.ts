@@ -20,7 +20,7 @@ import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { type Context, countInStats, updatePlayer } from '../context.ts';
 import { type RecordRules, type SaveOptions, saveRecord } from '../features/feature.ts';
-import { activeLimit, type Limit, timesUsed, useLimit } from '../limits.ts';
+import { activeLimit, countUse, type Limit, timesUsed } from '../limits.ts';
 import { focusOn } from '../playing.ts';
 import { countForSeason } from '../season/records.ts';
 import type { Address, TxContext } from '../services.ts';
@@ -73,7 +73,7 @@ async function withRatings(context: TxContext, match: DuelMatch): Promise<DuelMa
   const winner = result.kind === 'win' ? result.winner : null;
   const points = wasPlayedOut(result) ? DUEL_POINTS : 0;
   const limit = pairLimit(match);
-  await useLimit(context, limit, (await activeLimit(context, limit))?.until ?? context.now + 7 * DAY);
+  await countUse(context, limit, (await activeLimit(context, limit))?.until ?? context.now + 7 * DAY);
   const [first, second] = rateDuel(
     [await ratingOf(context.tx, place, players[0].user), await ratingOf(context.tx, place, players[1].user)],
     winner,
@@ -147,7 +147,7 @@ export const mentionLimit = ({ place, players }: Pick<DuelMatch, 'place' | 'play
 
 async function afterEnding(context: TxContext, match: DuelMatch): Promise<DuelMatch> {
   if (match.stage.phase === 'duel') return withRatings(context, match);
-  if (match.mentions) await useLimit(context, mentionLimit(match), context.now + NO_MENTION_FOR);
+  if (match.mentions) await countUse(context, mentionLimit(match), context.now + NO_MENTION_FOR);
   return match;
 }
 

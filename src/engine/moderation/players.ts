@@ -14,7 +14,7 @@ import type { Transaction } from '../../store/queue.ts';
 import { runRequest, serverOf } from '../context.ts';
 import { FEATURES } from '../features/index.ts';
 import { cancelJob, scheduleJob } from '../jobs.ts';
-import { useLimit } from '../limits.ts';
+import { countUse } from '../limits.ts';
 import { loadSeason, refreshSeasonBoard } from '../season/records.ts';
 import { type Actor, forEachRecord, type Services, type TxContext, transactNow } from '../services.ts';
 import { checkReason, logAction, removeFromQueuedLogs } from './log.ts';
@@ -53,7 +53,7 @@ async function erasePerson(context: TxContext, place: string, user: string): Pro
   // Keep their id until midnight, or `/guess forget` would allow a second try at today's puzzle.
   const { day } = todayOn((await serverOf(tx, place)).calendar, now);
   const session = await tx.getIfReadable(keys.session(place, user));
-  if (session?.daily?.daily?.day === day) await useLimit(context, { place, event: 'daily', user });
+  if (session?.daily?.daily?.day === day) await countUse(context, { place, event: 'daily', user });
   await wipePlayer(tx, place, user);
   tx.delete(keys.session(place, user));
   tx.delete(keys.past(place, user));
@@ -97,7 +97,7 @@ export async function forget(services: Services, { user, place: askedIn }: Actor
   const places = [...new Set((await services.store.keysOfPerson(user)).map((key) => partsOf(key).place))];
   await transactNow(services, [], async (context) => {
     const marker = { place: askedIn, event: FORGOTTEN, user: hashOfPerson(user) };
-    await useLimit(context, marker, context.now + MARKER_LIFE);
+    await countUse(context, marker, context.now + MARKER_LIFE);
     for (const place of places) beginRemoval(context, place, removal);
   });
   for (const place of places.filter(services.owns)) await finishRemoval(services, place, removal);

@@ -77,7 +77,7 @@ function timingFrom(
   };
 }
 
-export const scheduleSetUp: SetUpRules<Schedule> = {
+export const scheduleSetUpRules: SetUpRules<Schedule> = {
   describe: describeSchedule,
   find: ({ tx, actor }, id) => tx.get(keys.schedule(actor.place, id)),
 
@@ -114,7 +114,7 @@ export function skipNextRun(
   versionHash: string,
 ): Promise<Schedule | Refusal> {
   return runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
-    const schedule = await scheduleSetUp.find(context, id);
+    const schedule = await scheduleSetUpRules.find(context, id);
     const next = schedule && afterRun(schedule, context.now);
     if (!next || versionHashOf(describeSchedule(schedule).values) !== versionHash)
       return { refused: 'changed-meanwhile' };
@@ -223,7 +223,7 @@ export const scheduleFeature: Feature<'schedule', never> = {
       if (cause === 'forget') await saveSchedule(context, place, withoutOrganiser(schedule, user));
     }),
   panel: {
-    ...scheduleSetUp,
+    ...scheduleSetUpRules,
     list: (services, place) => listActive(services, scheduleRecord, place, 'schedules'),
     onChannelDeleted: (context, address) => deleteSchedule(context, address).then(() => true),
 

@@ -15,7 +15,7 @@ import {
 import { isRemovedBy } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { runRequest } from '../context.ts';
-import { dailyPostSetUp } from '../daily/post.ts';
+import { dailyPostSetUpRules } from '../daily/post.ts';
 import { type Feature, postTask, schedulePost } from '../features/feature.ts';
 import { checkMayReplace, type SetUpRules } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
@@ -26,7 +26,7 @@ import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonR
 const MOST_CANDIDATES = 25;
 
 /** Starts or edits a season. A new length applies from the next one. A new season also starts the daily post if off. */
-export const seasonSetUp: SetUpRules<Season> = {
+export const seasonSetUpRules: SetUpRules<Season> = {
   describe: ({ channel, length, movingRole: { role } }) => ({
     name: 'season',
     values: formValuesOf({ channel, length, role }),
@@ -43,7 +43,7 @@ export const seasonSetUp: SetUpRules<Season> = {
       channel = '',
       role,
       ...values
-    } = { ...(running && seasonSetUp.describe(running).values), ...changes };
+    } = { ...(running && seasonSetUpRules.describe(running).values), ...changes };
     const length = parseChoice('length', values.length || 'month', OPTIONS.length.choices);
     if (isRefusal(length)) return length;
     const earlier = await loadSeason(context, place);
@@ -59,8 +59,8 @@ export const seasonSetUp: SetUpRules<Season> = {
       movingRole: withChosenRole(earlier?.movingRole, role),
     };
     await saveSeason(context, place, season);
-    if (!running && !(await dailyPostSetUp.find(context, '')))
-      await dailyPostSetUp.apply(context, member, undefined, { channel });
+    if (!running && !(await dailyPostSetUpRules.find(context, '')))
+      await dailyPostSetUpRules.apply(context, member, undefined, { channel });
     return season;
   },
 };
@@ -76,7 +76,7 @@ export async function endSeason(
   return runRequest(services, actor, async (context) => {
     const season = await loadSeason(context, actor.place);
     if (!season?.endsAt) return { refused: 'no-season' } satisfies Refusal;
-    const item = seasonSetUp.describe(season);
+    const item = seasonSetUpRules.describe(season);
     const refusal = checkMayReplace(actor, item.values);
     if (refusal) return refusal;
     await saveSeason(context, actor.place, closeSeason(season));
@@ -141,7 +141,7 @@ export const seasonFeature: Feature<'season', never> = {
       await refreshSeasonBoard(context, place);
     }),
   panel: {
-    ...seasonSetUp,
+    ...seasonSetUpRules,
     async list(services, place) {
       const record = await readSeason(services, place);
       return record?.endsAt ? [{ id: SEASON.id, record }] : [];

@@ -17,7 +17,7 @@ import { keys, prefixOf } from '../../store/keys.ts';
 import { updatePlayer } from '../context.ts';
 import { deleteRecord } from '../features/feature.ts';
 import { postponeJob } from '../jobs.ts';
-import { useLimit } from '../limits.ts';
+import { countUse } from '../limits.ts';
 import { countForSeason } from '../season/records.ts';
 import {
   type Address,
@@ -39,7 +39,7 @@ async function awardTitle(
   const { place, isMemberHosted } = tournament;
   const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
   if (!earnsTitle(tournament, user)) return champion;
-  if (isMemberHosted && (await useLimit(context, { place, event: 'title', user })) > 0) return champion;
+  if (isMemberHosted && (await countUse(context, { place, event: 'title', user })) > 0) return champion;
   await updatePlayer(context.tx, place, user, async (player) => {
     const credit = await countForSeason(
       context,

@@ -23,7 +23,7 @@ import { type Actor, type Address, forEachRecord, type TxContext } from '../serv
 import { chooseWinners } from './awards.ts';
 import { settleTournament } from './ending.ts';
 import { type Entry, guessOrJoin, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
-import { endTournament, tournamentSetUp } from './hosting.ts';
+import { endTournament, tournamentSetUpRules } from './hosting.ts';
 import {
   loadTournament,
   readableTournament,
@@ -117,7 +117,7 @@ export const tournamentFeature: Feature<'tournament', Entry> = {
     );
   },
   panel: {
-    ...tournamentSetUp,
+    ...tournamentSetUpRules,
     list: async ({ store }, place) =>
       (await store.allUnder(prefixOf('tournament', place))).map((record) => ({ id: record.id, record })),
     async onChannelDeleted(context, address) {

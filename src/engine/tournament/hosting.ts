@@ -293,7 +293,7 @@ async function muteCardMentions({ tx }: Context, { place, id }: Running): Promis
 }
 
 /** Edits a running tournament, or opens a giveaway, which is the only tournament that the panel can open. */
-export const tournamentSetUp: SetUpRules<Tournament> = {
+export const tournamentSetUpRules: SetUpRules<Tournament> = {
   describe: describeTournament,
 
   async find(context, id) {

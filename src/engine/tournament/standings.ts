@@ -1,9 +1,8 @@
 import { commitmentOf } from '../../rules/hunt.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import type { Person } from '../../rules/schema.ts';
-import type { Entrant } from '../../rules/tournament/entrant.ts';
+import { capacityOf, type Entrant } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
-import { mostContenders } from '../../rules/tournament/knockout.ts';
 import { prizeStateOf } from '../../rules/tournament/result.ts';
 import { settingsIn } from '../../rules/tournament/settings.ts';
 import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
@@ -18,21 +17,9 @@ function deadlineOf({ stage }: Tournament): number {
   return Math.min(stage.deadline, (stage.phase === 'open' && stage.lastCall) || stage.deadline);
 }
 
-/** The public view of a knockout. The names are in seed order once there is a bracket. */
-function knockoutOf({ knockout, isMemberHosted }: Tournament) {
-  return (
-    knockout && {
-      bracket: knockout.bracket,
-      names: knockout.lineup.map(({ name }) => name),
-      usernames: knockout.lineup.map(({ username }) => username),
-      most: mostContenders(isMemberHosted),
-    }
-  );
-}
-
 /** The public view of a tournament. Fields are listed one by one, so that a new secret one cannot slip into a reply. */
 export function summaryOf(tournament: Tournament) {
-  const { id, language, host, isGiveaway, entrants, roster, stage } = tournament;
+  const { id, language, host, isGiveaway, entrants, roster, stage, knockout } = tournament;
   const open = stage.phase === 'open' ? stage : null;
   return {
     ...settingsIn(tournament),
@@ -59,7 +46,13 @@ export function summaryOf(tournament: Tournament) {
     lastMiss: open?.lastMiss ?? null,
     /** Whether everyone is out of lives, and the round is open only for newcomers. */
     isLastCall: open !== null && open.lastCall !== null,
-    knockout: knockoutOf(tournament),
+    capacity: capacityOf(tournament),
+    /** The names are in the order of seeds, once there is a bracket. */
+    knockout: knockout && {
+      bracket: knockout.bracket,
+      names: knockout.lineup.map(({ name }) => name),
+      usernames: knockout.lineup.map(({ username }) => username),
+    },
   };
 }
 export type Summary = ReturnType<typeof summaryOf>;

@@ -20,6 +20,9 @@ import {
 
 export const MOST_ENTRANTS = 25_000;
 
+export const capacityOf = ({ knockout, isMemberHosted }: Tournament): number =>
+  knockout ? mostContenders(isMemberHosted) : MOST_ENTRANTS;
+
 export const entrantSchema = z.extend(personSchema, {
   ...scorecardSchema.shape,
   tournament: text,
@@ -70,7 +73,7 @@ export function enter(
   const { required_role, entrants, knockout } = tournament;
   if (tournament.stage.phase === 'matches') return { refused: 'already-begun' };
   if (required_role && !roles.includes(required_role)) return { refused: 'needs-role', role: required_role };
-  const most = knockout ? mostContenders(tournament.isMemberHosted) : MOST_ENTRANTS;
+  const most = capacityOf(tournament);
   if (entrants >= most) return { refused: 'tournament-full', most };
   const turn = tournament.turns + 1;
   const cost = isInRounds(tournament)

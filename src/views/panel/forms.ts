@@ -8,6 +8,7 @@ import { CHANGEABLE_OPTIONS } from '../../rules/tournament/settings.ts';
 import { actionId, type FormName, type PlayerAction } from '../actions.ts';
 import { type Modal, textField } from '../forms.ts';
 import { en } from '../locales/en.ts';
+import { button, Primary } from '../message.ts';
 import { choicesOf, itemName } from '../options.ts';
 import type { PlainKey, Translator } from '../translator.ts';
 
@@ -162,3 +163,8 @@ export const settingsForm = (
 
 export const playerForm = (t: Translator, action: PlayerAction): Modal =>
   formOf(t, actionId('moderated', action), t(`button.${action}`), PLAYER_FORMS[action], {});
+
+export const formButtons = (t: Translator, forms: Forms, idOf: (form: FormName) => string) =>
+  (Object.keys(forms) as FormName[]).map((form) =>
+    button(t(`button.${form}`), idOf(form), form === 'edit' ? Primary : undefined),
+  );

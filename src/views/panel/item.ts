@@ -2,14 +2,13 @@ import type { Item } from '../../engine/moderation/panel.ts';
 import { optionsIn } from '../../rules/form-values.ts';
 import type { PostingPermission } from '../../rules/refusal.ts';
 import type { RoleProblem } from '../../rules/role-grants.ts';
-import { actionId, type FormName } from '../actions.ts';
+import { actionId } from '../actions.ts';
 import {
   actionMenu,
   button,
   COLOURS,
   Danger,
   type Message,
-  Primary,
   privateMessage,
   type Row,
   rowsOf,
@@ -18,7 +17,7 @@ import { itemName, optionLine, optionText } from '../options.ts';
 import { permissionNames, roleFailureLine } from '../permissions.ts';
 import { channelMention, fullTime, lines, plainName, relativeTime } from '../text.ts';
 import type { Translator } from '../translator.ts';
-import { formsOf } from './forms.ts';
+import { formButtons, formsOf } from './forms.ts';
 
 /** Something that keeps an item from working as it should. */
 export type ItemProblem =
@@ -59,13 +58,9 @@ export const backButton = (t: Translator) => button(t('button.back'), actionId('
 
 function itemButtons(t: Translator, item: Item): Row[] {
   const { kind, id, versionHash, values } = item;
-  const forms = Object.keys(formsOf(item)) as FormName[];
+
   return [
-    ...rowsOf(
-      ...forms.map((form) =>
-        button(t(`button.${form}`), actionId('edit', kind, id, form), form === 'edit' ? Primary : undefined),
-      ),
-    ),
+    ...rowsOf(...formButtons(t, formsOf(item), (form) => actionId('edit', kind, id, form))),
     ...rowsOf(
       backButton(t),
       Boolean(values.repeat) && button(t('button.skip'), actionId('skip', id, versionHash)),

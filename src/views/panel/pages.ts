@@ -17,6 +17,7 @@ import { clockIn, movedLines, settingsLines } from '../moderation.ts';
 import { itemName } from '../options.ts';
 import { channelMention, joinWithDots, lines, small, userMention } from '../text.ts';
 import type { Translator } from '../translator.ts';
+import { formButtons, SETTINGS_FORMS } from './forms.ts';
 import { backButton, type ItemProblem, optionLines, problemLine, statusLine } from './item.ts';
 
 // These keep a page within a phone's screen.
@@ -113,11 +114,7 @@ export function panelPage(
 
 export const settingsPage = (t: Translator, settings: ServerSettings, now: number): Message => ({
   embed: { color: COLOURS.quiet, title: t('settings.title'), description: settingsLines(t, settings, now) },
-  rows: rowsOf(
-    button(t('button.edit'), actionId('edit-settings', 'edit'), Primary),
-    button(t('button.more'), actionId('edit-settings', 'more')),
-    backButton(t),
-  ),
+  rows: rowsOf(...formButtons(t, SETTINGS_FORMS, (form) => actionId('edit-settings', form)), backButton(t)),
   private: true,
 });
 

@@ -144,9 +144,9 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   },
   knockout: {
     rules: (t) => t('format.knockout.rules'),
-    details: (t, { duration: moveTime, knockout, phase }) => [
+    details: (t, { duration: moveTime, capacity, phase }) => [
       t('tournament.timePerMove', { duration: duration(t, moveTime) }),
-      ...(knockout && phase === 'lobby' ? [t('knockout.capacity', knockout)] : []),
+      ...(phase === 'lobby' ? [t('knockout.capacity', { most: capacity })] : []),
     ],
     score: knockoutScore,
     finished: (t) => t('refusal.no-match'),
