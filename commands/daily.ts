@@ -23,7 +23,7 @@ export const dailyStart = subcommand('command.admin.daily.start', {
   options: options('time'),
   run: async (call, { time }) =>
     checkMayPostIn(call, call.actor.channel) ??
-    unlessRefused(await setUpHere(call, dailyPostSetUpRules, { time }), ({ record }) =>
+    unlessRefused(await setUpHere(call, dailyPostSetUpRules, { time }), (record) =>
       dailyPostStarted(call.t, record),
     ),
 });

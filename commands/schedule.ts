@@ -22,7 +22,7 @@ export const schedule = subcommand('command.tournament.schedule', {
   },
 
   run: async (call, args) =>
-    unlessRefused(await setUpHere(call, scheduleSetUpRules, args), ({ record }) =>
+    unlessRefused(await setUpHere(call, scheduleSetUpRules, args), (record) =>
       scheduledMessage(call.t, record, postingProblem(call)),
     ),
 

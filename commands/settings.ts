@@ -39,7 +39,7 @@ export const settings = subcommand('command.admin.settings', {
       return { ...values, channels: channels.join(' ') };
     }
     return unlessRefused(await changeSettings(services, memberOf(call), change), (changed) => ({
-      ...settingsPage(t, changed.settings, services.now()),
+      ...settingsPage(t, changed, services.now()),
       content: movedLines(t, changed.moved),
     }));
   },

@@ -35,7 +35,7 @@ async function submitSettingsForm(call: Call, versionHash: string): Promise<Repl
   if (deleted) return { refused: 'cannot-see', channel: deleted };
   return unlessRefused(
     await changeSettings(services, memberOf(call), () => values, versionHash),
-    ({ settings, moved }) =>
+    ({ moved, ...settings }) =>
       showPage(
         call,
         settingsPage(t, settings, services.now()),

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import type { Bot, Identity } from '../discord/bot.ts';
+import type { Bot } from '../discord/bot.ts';
 import { ownerOf } from '../discord/connection/client.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { createLog, openLogOutput } from '../discord/log.ts';
@@ -16,7 +16,7 @@ import { backupFolderOf, NO_PROXY_SUPPORT, type Settings } from './settings.ts';
 /** The hosting guide's path, relative to the built program in dist. */
 const MANUAL = fileURLToPath(new URL('../docs/hosting.md', import.meta.url));
 
-function greet({ name, readsChat, invites: { basic, withPrizes } }: Identity): void {
+function greet({ name, readsChat, invites: { basic, withPrizes } }: Awaited<Bot['ready']>): void {
   console.log(`${name} is ready, with typed guesses ${readsChat ? 'on' : 'off'}. Invite it to a server, then type /guess start:
   ${basic}
 Or, to let it give roles to finders and champions, and as tournament prizes:

@@ -38,12 +38,6 @@ interface BotOptions extends Connection, Pick<AnswerContext, 'registry' | 'log' 
   onShed?(reason: ShedReason): void;
 }
 
-export interface Identity {
-  name: string;
-  readsChat: boolean;
-  invites: ReturnType<typeof inviteLinks>;
-}
-
 /** Starts logging in. Each shard plays as soon as it connects, so the bot must be stopped even if never ready. */
 export function startBot(options: BotOptions) {
   const { log } = options;
@@ -110,7 +104,7 @@ export function startBot(options: BotOptions) {
   );
   logServers(client, log);
 
-  async function becomeReady(): Promise<Identity> {
+  async function becomeReady() {
     const loggedIn = await gateway.logIn(receivers);
     await claimDatabase(services, loggedIn.application.id);
     scheduler.start();

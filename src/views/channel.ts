@@ -142,13 +142,7 @@ export function channelReply(t: Translator, outcome: ChannelOutcome, isByButton 
 
 export function channelOpenedMessage(
   t: Translator,
-  {
-    isNew,
-    record: {
-      settings,
-      movingRole: { role },
-    },
-  }: SetUp<GameChannel>,
+  { isNew, settings, movingRole: { role } }: SetUp<GameChannel>,
   canType: boolean,
   problem: PostingProblem | null,
 ): Message {

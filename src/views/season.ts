@@ -85,15 +85,7 @@ export function seasonResult(
 
 export function seasonStartedMessage(
   t: Translator,
-  {
-    isNew,
-    record: {
-      number,
-      endsAt,
-      length,
-      movingRole: { role },
-    },
-  }: SetUp<Season>,
+  { isNew, number, endsAt, length, movingRole: { role } }: SetUp<Season>,
   problem: PostingProblem | null,
 ): Message {
   return privateMessage(

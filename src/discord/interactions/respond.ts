@@ -21,13 +21,6 @@ export const DEFER_AT = 2 * SECOND;
 /** How long a reply is retried after a defer. Discord would wait 15 minutes, but a player would not. */
 const LATE_REPLY_TIME = 15 * SECOND;
 
-interface Prepared {
-  message: Message;
-  payload: Payload;
-  inPlace: boolean;
-  needsId: boolean;
-}
-
 /** Sends exactly one first response to an interaction, in time, however long its handler takes. */
 export function createResponder(
   replies: Replies,
@@ -62,9 +55,7 @@ export function createResponder(
     return deferring;
   }
 
-  async function prepare(
-    answer: Exclude<Answer, { modal: unknown } | { choices: unknown }>,
-  ): Promise<Prepared> {
+  async function prepare(answer: Exclude<Answer, { modal: unknown } | { choices: unknown }>) {
     const message = 'update' in answer ? answer.update : 'post' in answer ? answer.post : answer;
     const inPlace = 'update' in answer && isOnMessage;
     const payload = await payloadOf(
@@ -76,6 +67,8 @@ export function createResponder(
     if (inPlace) payload.body = { attachments: [], ...payload.body, content: message.content ?? '' };
     return { message, payload, inPlace, needsId: 'ticket' in answer };
   }
+
+  type Prepared = Awaited<ReturnType<typeof prepare>>;
 
   async function answerNow({
     message,

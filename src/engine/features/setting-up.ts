@@ -26,10 +26,8 @@ export interface SetUpRequest {
   versionHash?: string;
 }
 
-export interface SetUp<Stored> {
-  record: Stored;
-  isNew: boolean;
-}
+/** The record as it was saved, and whether it was started or only changed. */
+export type SetUp<Stored> = Stored & { isNew: boolean };
 
 /** Checks that the member may give the role and the prize, and mention the ping role, in these values. */
 export function checkRights(member: Member, { role, prize, ping }: FormValues): Refusal | undefined {
@@ -59,7 +57,7 @@ async function setUpIn<Stored>(
   if (versionHash !== undefined && versionHash !== versionHashOf(before))
     return { refused: 'changed-meanwhile' };
   const changes = changedIn(values, before ?? {});
-  if (running && Object.keys(changes).length === 0) return { record: running, isNew: false };
+  if (running && Object.keys(changes).length === 0) return { ...running, isNew: false };
   const record =
     checkMayReplace(member, before ?? {}) ??
     checkRights(member, { ...before, ...changes }) ??
@@ -74,7 +72,7 @@ async function setUpIn<Stored>(
       before: before && changedIn(before, item.values),
       after,
     });
-  return { record, isNew: !running };
+  return { ...record, isNew: !running };
 }
 
 /** Creates, edits or moves a feature's record, and logs the change. Commands and the panel both go through this. */

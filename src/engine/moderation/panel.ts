@@ -76,7 +76,7 @@ export async function setUpItem<K extends ManagedKind>(
   if (!panel) return GONE;
   const saved = await setUp(services, member, panel, request);
   if (isRefusal(saved)) return saved;
-  const versionHash = versionHashOf(panel.describe(saved.record).values);
+  const versionHash = versionHashOf(panel.describe(saved).values);
   const alike = (await itemsOf(services, member.place, kind)).filter(
     (item) => item.versionHash === versionHash && item.status.state !== 'ended',
   );

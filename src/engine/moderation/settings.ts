@@ -9,8 +9,7 @@ import { moveSchedulesToZone } from '../schedule/feature.ts';
 import type { Member, Services } from '../services.ts';
 import { logAction } from './log.ts';
 
-export interface SettingsChanged {
-  settings: ServerSettings;
+export interface SettingsChanged extends ServerSettings {
   /** The schedules whose next run moved because the time zone changed. */
   moved: Schedule[];
 }
@@ -44,7 +43,7 @@ export function changeSettings(
     if (isRefusal(settings)) return settings;
     const values = formValuesOfServer(settings);
     const after = changedIn(values, before);
-    if (Object.keys(after).length === 0) return { settings, moved: [] };
+    if (Object.keys(after).length === 0) return { ...settings, moved: [] };
     // Keep the old log channel for this line, so that clearing it is still logged there.
     tx.put(keys.server(member.place), { ...server, ...settings, log: settings.log ?? server.log });
     await logAction(context, {
@@ -54,6 +53,6 @@ export function changeSettings(
       after,
     });
     tx.put(keys.server(member.place), { ...server, ...settings });
-    return { settings, moved: await followZone(context, server.calendar.zone, settings.calendar.zone) };
+    return { ...settings, moved: await followZone(context, server.calendar.zone, settings.calendar.zone) };
   });
 }

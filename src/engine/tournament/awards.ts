@@ -1,5 +1,4 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import type { Person } from '../../rules/schema.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tournament/result.ts';
 import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
@@ -11,7 +10,7 @@ import { logAction } from '../moderation/log.ts';
 import { type Address, type GuildDirectory, type Member, type Services, transactNow } from '../services.ts';
 import { checkMayManage } from './hosting.ts';
 import { describeTournament, saveTournament, tournamentRef } from './records.ts';
-import { entrantName, type Summary, summaryOf } from './standings.ts';
+import { entrantName, summaryOf } from './standings.ts';
 
 /** How far down the standings a winner is looked for. */
 const MOST_CANDIDATES = 100;
@@ -61,13 +60,6 @@ export async function chooseWinners(
     if (winners.length > 0) tx.put(keys.latest(place, tournament.channel), { ...latest, giveaway: id });
   });
   return chooseWinners(services, { place, id }, members);
-}
-
-export interface Rerolled {
-  tournament: Summary;
-  /** The person's name, or null if they have since been forgotten. */
-  from: string | null;
-  to: Person;
 }
 
 /** Replaces a winner of a giveaway, by default this channel's latest, with the next entrant in its standings. */
@@ -126,17 +118,16 @@ export async function winnersOf(services: Services, address: Address): Promise<(
 }
 
 /** Describes the reroll of the award at this index. Returns null if its new winner has since been removed. */
-export async function rerollOf(
-  services: Services,
-  tournament: Tournament,
-  index: number,
-): Promise<Rerolled | null> {
+export async function rerollOf(services: Services, tournament: Tournament, index: number) {
   const { user, rerolled } = tournament.awards[index] ?? {};
   const name = await entrantName(services, tournament, user);
   if (!user || !name) return null;
   return {
     tournament: summaryOf(tournament),
+    /** Null for someone who has since been forgotten. */
     from: await entrantName(services, tournament, rerolled?.from),
     to: { user, name },
   };
 }
+
+export type Rerolled = NonNullable<Awaited<ReturnType<typeof rerollOf>>>;

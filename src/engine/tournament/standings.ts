@@ -60,38 +60,39 @@ export type Summary = ReturnType<typeof summaryOf>;
 /** How many rows a knockout's first page has. Its bracket takes most of a phone's screen. */
 const ROWS_WITH_BRACKET = 3;
 
-export interface Standing extends Pick<Entrant, 'name' | 'cost' | 'scored' | 'round' | 'pick'> {
-  /** The guesses made in a round of golf that is still being played. */
-  currentGuesses: number;
-  rank: number;
-  isAsker: boolean;
-}
-
 /** The person's name, or null if they have since been forgotten. */
 export async function entrantName({ store }: Services, { place, id }: Address, user?: string | null) {
   return (user && (await store.readIfReadable(keys.entrant(place, id, user)))?.name) || null;
 }
 
+const standingOf = (
+  { name, cost, scored, round, pick, user, game }: Entrant,
+  rank: number,
+  asker: string,
+) => ({
+  name,
+  cost,
+  scored,
+  round,
+  pick,
+  /** The guesses made in a round of golf that is still being played. */
+  currentGuesses: game?.count ?? 0,
+  rank,
+  isAsker: user === asker,
+});
+export type Standing = ReturnType<typeof standingOf>;
+
 export async function standingsOf(services: Services, tournament: Tournament, asker = '', wantedPage = 0) {
   const { store } = services;
   const { id, place, stage, awards } = tournament;
   const champion = stage.phase === 'over' ? stage.champion : null;
-  const standing = ({ name, cost, scored, round, pick, user, game }: Entrant, rank: number): Standing => ({
-    name,
-    cost,
-    scored,
-    round,
-    pick,
-    currentGuesses: game?.count ?? 0,
-    rank,
-    isAsker: user === asker,
-  });
+
   async function askersStanding(): Promise<Standing | null> {
     const own = asker ? await store.readIfReadable(keys.entrant(place, id, asker)) : undefined;
     if (!own || own.left) return null;
     const better = await store.countBetter('standings', [id], own.cost);
     const earlier = own.scored ? await store.countEarlier('standings', [id], own.cost, own.turn) : 0;
-    return standing(own, 1 + better + earlier);
+    return standingOf(own, 1 + better + earlier, asker);
   }
 
   const sealed = FORMATS[tournament.format].hiddenStandings && isRunning(tournament);
@@ -113,7 +114,7 @@ export async function standingsOf(services: Services, tournament: Tournament, as
       above?.cost === record.cost
         ? above.rank
         : 1 + (await store.countBetter('standings', [id], record.cost));
-    lines.push(standing(record, record.scored ? offset + index + 1 : await sharedRank()));
+    lines.push(standingOf(record, record.scored ? offset + index + 1 : await sharedRank(), asker));
   }
   const winners: Person[] = [];
   for (const { user } of awards) {

@@ -231,16 +231,10 @@ export function isStillIn(knockout: Knockout, user: string): boolean {
   return bracketStandings(knockout.bracket).some((one) => one.seed === seed && one.status === 'playing');
 }
 
+type WithKnockout = { id: string; stage: { phase: string }; knockout: Knockout | null };
+
 /** The matches that should be being played, by the ids of their duels. */
-export function dueMatches({
-  id,
-  stage,
-  knockout,
-}: {
-  id: string;
-  stage: { phase: string };
-  knockout: Knockout | null;
-}): Map<string, Match> {
+export function dueMatches({ id, stage, knockout }: WithKnockout): Map<string, Match> {
   const ready = stage.phase === 'matches' && knockout?.bracket ? readyMatches(knockout.bracket) : [];
   return new Map(ready.map((match) => [`${id}m${match.id}${match.replay ? 'r' : ''}`, match]));
 }

@@ -142,12 +142,7 @@ export function playersPage(t: Translator, blocked: string[], wanted: number): M
 /** Confirms the time zone, with a button to go on adding the item, since a form cannot open another. */
 export const zoneSetPage = (
   t: Translator,
-  {
-    settings: {
-      calendar: { zone },
-    },
-    moved,
-  }: SettingsChanged,
+  { calendar: { zone }, moved }: SettingsChanged,
   kind: ManagedKind,
   now: number,
 ): Message => ({
