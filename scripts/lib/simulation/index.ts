@@ -138,8 +138,9 @@ async function findings(world: World, { people, roles, channels }: Server) {
 
 /** Plays every timed feature through faults that the seed draws. Gives their names, and throws if anything ends wrong. */
 export async function simulate(seed: number, faults = Object.keys(FAULTS)): Promise<string[]> {
-  // Neighbouring seeds would begin with nearly the same draws, so they are spread out first.
-  const draw = seeded(Math.imul(seed, 0x9e3779b9));
+  const draw = seeded(seed);
+  // The first draws follow the seed closely, so they are thrown away.
+  for (let skipped = 0; skipped < 3; skipped++) draw(1);
   const world = await openWorld();
   const drawn: string[] = [];
 
