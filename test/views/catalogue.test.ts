@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { OPTIONS } from '../../src/rules/options.ts';
 import { en } from '../../src/views/locales/en.ts';
 import { english } from '../../src/views/translator.ts';
 
@@ -15,10 +16,16 @@ const families = [...source.matchAll(/`([\w.-]+\.)\$\{[\w.]+\}([\w.]*)`/g)].map(
   ([, before, after]) => new RegExp(`^${before}([\\w-]+)${after}$`),
 );
 
+/** The label of each choice of an option is found by the option's row. */
+const choiceKeys = Object.entries(OPTIONS).flatMap(([name, { kind, choices = [] }]) =>
+  (kind === 'flag' ? [true, false] : choices).map((choice) => `option.${name}.${choice}`),
+);
+
 function isUsed(key) {
   const values = families.flatMap((family) => family.exec(key)?.[1] ?? []);
   return (
     source.includes(`'${key}'`) ||
+    choiceKeys.includes(key) ||
     values.some((value) => new RegExp(`'${value}'|\\b${value}[:,]`).test(source))
   );
 }
