@@ -1,13 +1,13 @@
 import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
 import { postingProblem, readsChat } from '../src/discord/permissions.ts';
-import { channelSetUpRules, closeChannel, withChannelGame } from '../src/engine/channel.ts';
+import { channelSetUpRules, withChannelGame } from '../src/engine/channel.ts';
 import { parseWhole } from '../src/rules/input/guess.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { actionId } from '../src/views/actions.ts';
 import { channelClosedMessage, channelOpenedMessage } from '../src/views/channel.ts';
 import { guessForm } from '../src/views/forms.ts';
 import { gameReply, typedGuessOf, unlessSlow } from './current-game.ts';
-import { described, options, setUpHere, subcommand } from './define.ts';
+import { described, options, setUpHere, stopHere, subcommand } from './define.ts';
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 
@@ -25,9 +25,9 @@ export const channelOpen = subcommand('command.admin.channel.open', {
 export const channelClose = subcommand('command.admin.channel.close', {
   group,
 
-  run: async ({ services, actor, t }) =>
-    unlessRefused(await closeChannel(services, actor, actor.channel), (secret) =>
-      channelClosedMessage(t, secret),
+  run: async (call) =>
+    unlessRefused(await stopHere(call, { kind: 'channel', id: call.actor.channel }), (game) =>
+      channelClosedMessage(call.t, game === 'discarded' ? null : (game.current?.hunt.secret ?? null)),
     ),
 });
 

@@ -25,7 +25,7 @@ import type { Translator } from '../src/views/translator.ts';
 import { integer, required, subcommand } from './define.ts';
 
 /** Edits the pressed message if both it and the reply are private. Otherwise sends a new message. */
-const inPlaceIfPrivate = ({ interaction }: Call, message: Message): Answer =>
+export const inPlaceIfPrivate = ({ interaction }: Call, message: Message): Answer =>
   message.private && interaction.message?.isPrivate ? { update: message } : message;
 
 function entryReply(call: Call, t: Translator, outcome: EntryOutcome): Answer {

@@ -1,11 +1,11 @@
 import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn } from '../src/discord/permissions.ts';
-import { dailyPostSetUpRules, stopDailyPost, toggleReminder } from '../src/engine/daily/post.ts';
+import { DAILY_POST, dailyPostSetUpRules, toggleReminder } from '../src/engine/daily/post.ts';
 import { openDaily, shareDaily } from '../src/engine/daily/puzzle.ts';
 import { dailyPostStarted, dailyResult, sharedDaily } from '../src/views/daily.ts';
 import { privateMessage } from '../src/views/message.ts';
 import { soloCard } from '../src/views/solo.ts';
-import { described, options, setUpHere, subcommand } from './define.ts';
+import { described, options, setUpHere, stopHere, subcommand } from './define.ts';
 
 const run = async ({ services, actor, t }: Call): Promise<Reply> =>
   unlessRefused(await openDaily(services, actor), (opened) =>
@@ -31,8 +31,8 @@ export const dailyStart = subcommand('command.admin.daily.start', {
 export const dailyStop = subcommand('command.admin.daily.stop', {
   group,
 
-  run: async ({ services, actor, t }) =>
-    unlessRefused(await stopDailyPost(services, actor), () => privateMessage(t('daily.postStopped'))),
+  run: async (call) =>
+    unlessRefused(await stopHere(call, DAILY_POST), () => privateMessage(call.t('daily.postStopped'))),
 });
 
 export const dailyActions = {

@@ -7,15 +7,20 @@ import { memberOf } from '../src/discord/interactions/actor.ts';
 import {
   type Access,
   ANY_SERVER,
+  type Answer,
   type Call,
   type Reply,
   type Subcommand,
+  unlessRefused,
 } from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/interaction.ts';
 import { type SetUp, type SetUpRules, setUp } from '../src/engine/features/setting-up.ts';
+import { type ManagedKind, stopItem } from '../src/engine/moderation/panel.ts';
 import { formValuesOf, type GivenOptions } from '../src/rules/form-values.ts';
 import { OPTIONS, type Option, type OptionName, type ValueOf } from '../src/rules/options.ts';
 import type { Refusal } from '../src/rules/refusal.ts';
+import type { Location } from '../src/rules/schema.ts';
+import { type Question, questionMessage } from '../src/views/message.ts';
 import { choicesOf } from '../src/views/options.ts';
 import { channelTypesOf } from '../src/views/panel/forms.ts';
 import { english, type PlainKey, type Translator } from '../src/views/translator.ts';
@@ -129,7 +134,7 @@ export function subcommand<Options extends Record<string, CommandOption<unknown>
 }
 
 /** Calls `setUp` with a command's options, for the channel that the command was used in. */
-export const setUpHere = <Stored, Given extends object>(
+export const setUpHere = <Stored extends Location, Given extends object>(
   call: Call,
   rules: SetUpRules<Stored>,
   args: GivenOptions<Given>,
@@ -139,3 +144,26 @@ export const setUpHere = <Stored, Given extends object>(
     id,
     values: { ...formValuesOf<Given>(args), channel: call.actor.channel },
   });
+
+/** Asks a question, in place of the panel's page if it has one to go back to. */
+export function ask({ t, actor, interaction }: Call, question: Question): Answer {
+  const message = questionMessage(t, actor, question);
+  return question.back && interaction.message?.isPrivate ? { update: message } : message;
+}
+
+/** The handler of a button for something that cannot be undone. A tap asks, and only the answer runs it. */
+export const afterAsking =
+  <Values extends (string | undefined)[]>(
+    questionOf: (call: Call, ...values: Values) => Question | Promise<Question | Refusal>,
+    run: (call: Call, ...values: Values) => Promise<Reply>,
+  ) =>
+  async (call: Call, ...values: Values): Promise<Reply> =>
+    call.actor.confirmation
+      ? run(call, ...values)
+      : unlessRefused(await questionOf(call, ...values), (question) => ask(call, question));
+
+export const stopHere = <K extends ManagedKind>(
+  call: Call,
+  subject: { kind: K; id: string },
+  award?: boolean,
+) => stopItem(call.services, memberOf(call), subject, call.members, award);

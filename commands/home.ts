@@ -1,11 +1,19 @@
+import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, ANY_SERVER, type Call, type Reply } from '../src/discord/interactions/command.ts';
 import { statsOf } from '../src/engine/boards.ts';
+import { mayOpenPanel } from '../src/engine/moderation/panel.ts';
 import { homeCard, opponentChooser, rulesCard } from '../src/views/home.ts';
 import { proofMessage } from '../src/views/proof.ts';
 import { subcommand } from './define.ts';
 
-const showHome = async ({ interaction, services, actor, t }: Call): Promise<Reply> =>
-  homeCard(t, await statsOf(services, actor.place, actor.user), interaction.memberMay('ManageGuild'));
+async function showHome(call: Call): Promise<Reply> {
+  const { services, actor, t } = call;
+  return homeCard(
+    t,
+    await statsOf(services, actor.place, actor.user),
+    await mayOpenPanel(services, memberOf(call)),
+  );
+}
 
 export const help = subcommand('command.guess.help', { cost: 1, run: showHome });
 

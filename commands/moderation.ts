@@ -1,5 +1,7 @@
-import { type Actions, type Call, unlessRefused } from '../src/discord/interactions/command.ts';
+import { memberOf } from '../src/discord/interactions/actor.ts';
+import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/interaction.ts';
+import { statsOf } from '../src/engine/boards.ts';
 import {
   adjustPoints,
   blockPlayer,
@@ -8,24 +10,25 @@ import {
   unblockPlayer,
 } from '../src/engine/moderation/players.ts';
 import { EVERYONE } from '../src/views/actions.ts';
+import type { Question } from '../src/views/message.ts';
 import {
   adjusted,
   blocked,
   cancelled,
-  confirmForget,
-  confirmReset,
+  forgetQuestion,
   forgotten,
   resetDone,
+  resetQuestion,
   unblocked,
 } from '../src/views/moderation.ts';
 import { exportOf } from './boards.ts';
-import { ADMINS, option, person, required, subcommand } from './define.ts';
+import { ADMINS, afterAsking, ask, option, person, required, subcommand } from './define.ts';
 
 /** What a moderator can do to a player, by a command or on the panel. */
 export const playerActions = {
-  adjust: async ({ services, actor, t }: Call, player: Chosen, reason: string | undefined, points: number) =>
-    unlessRefused(await adjustPoints(services, actor, player, points, reason), (total) =>
-      adjusted(t, player.name, total),
+  adjust: async (call: Call, player: Chosen, reason: string | undefined, points: number) =>
+    unlessRefused(await adjustPoints(call.services, memberOf(call), player, points, reason), (total) =>
+      adjusted(call.t, player.name, total),
     ),
   block: async ({ services, actor, t }: Call, player: Chosen, reason?: string) =>
     unlessRefused(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name)),
@@ -56,35 +59,35 @@ export const unblock = subcommand('command.admin.unblock', {
 
 export const reset = subcommand('command.admin.reset', {
   options: { player: person('command.admin.reset.player') },
-  run: async ({ actor, t }, { player }) => confirmReset(t, actor.user, player),
+  run: async (call, { player }) => ask(call, resetQuestion(call.t, call.actor.user, player)),
 });
 
-export const forget = subcommand('command.guess.forget', {
-  run: async ({ actor, t }) => confirmForget(t, actor.user),
-});
+const askToForget = async (call: Call): Promise<Reply> => ask(call, forgetQuestion(call.t, call.actor.user));
+
+export const forget = subcommand('command.guess.forget', { run: askToForget });
+
+async function askToReset({ services, actor, t }: Call, admin: string, target: string): Promise<Question> {
+  const player = target === EVERYONE ? undefined : (await statsOf(services, actor.place, target)).player;
+  return resetQuestion(t, admin, player);
+}
+
+const resetNow = async (call: Call, _admin: string, target: string): Promise<Reply> =>
+  unlessRefused(await exportOf(call), async ({ file }) =>
+    unlessRefused(await resetScores(call.services, call.actor, target === EVERYONE ? null : target), () => ({
+      update: resetDone(call.t, target, file),
+    })),
+  );
 
 export const moderationActions = {
-  reset: {
-    ...ADMINS,
-    ownerOnly: true,
-    cost: 10,
-    run: async (call, _admin, target) =>
-      unlessRefused(await exportOf(call), async ({ file }) =>
-        unlessRefused(
-          await resetScores(call.services, call.actor, target === EVERYONE ? null : target),
-          () => ({
-            update: resetDone(call.t, target, file),
-          }),
-        ),
-      ),
-  },
-  'ask-to-forget': { run: async ({ actor, t }) => confirmForget(t, actor.user) },
+  reset: { ...ADMINS, ownerOnly: true, cost: 10, run: afterAsking(askToReset, resetNow) },
+  'ask-to-forget': { run: askToForget },
   forget: {
     ownerOnly: true,
-    async run({ services, actor, t }) {
-      await forgetPerson(services, actor);
-      return { update: forgotten(t) };
-    },
+    run: afterAsking(
+      ({ t }, user: string) => forgetQuestion(t, user),
+      async ({ services, actor, t }) =>
+        unlessRefused(await forgetPerson(services, actor), () => ({ update: forgotten(t) })),
+    ),
   },
   cancel: { run: async ({ t }) => ({ update: cancelled(t) }) },
 } satisfies Actions;

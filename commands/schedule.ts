@@ -7,12 +7,17 @@ import {
   unlessRefused,
 } from '../src/discord/interactions/command.ts';
 import { postingProblem } from '../src/discord/permissions.ts';
-import { readServer } from '../src/engine/context.ts';
-import { cancelSchedule, listSchedules, scheduleSetUpRules } from '../src/engine/schedule/feature.ts';
+import { previewStop } from '../src/engine/moderation/panel.ts';
+import { listSchedules, scheduleSetUpRules } from '../src/engine/schedule/feature.ts';
+import { readServer } from '../src/engine/services.ts';
+import { isRefusal, type Refusal } from '../src/rules/refusal.ts';
 import { TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
 import { momentsToChooseFrom, unambiguousTextOf, writeMoment } from '../src/rules/when/when.ts';
+import { actionId } from '../src/views/actions.ts';
+import type { Question } from '../src/views/message.ts';
+import { stopQuestionText } from '../src/views/panel/item.ts';
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
-import { option, options, required, setUpHere, subcommand } from './define.ts';
+import { afterAsking, option, options, required, setUpHere, stopHere, subcommand } from './define.ts';
 
 export const schedule = subcommand('command.tournament.schedule', {
   worksIn: ['server'],
@@ -47,12 +52,26 @@ export const upcoming = subcommand('command.tournament.upcoming', {
   run: showUpcoming,
 });
 
+async function cancelQuestion(call: Call, id: string): Promise<Question | Refusal> {
+  const item = await previewStop(call.services, memberOf(call), { kind: 'schedule', id });
+  if (isRefusal(item)) return item;
+  const text = stopQuestionText(call.t, 'schedule', item);
+  return {
+    text,
+    answers: [[call.t('button.stop'), actionId('unschedule', id)]],
+    versionHash: item.versionHash,
+  };
+}
+
 export const scheduleActions = {
   upcoming: { worksIn: ANY_SERVER, run: showUpcoming },
   unschedule: {
-    run: async (call, id) =>
-      unlessRefused(await cancelSchedule(call.services, memberOf(call), id), (left) => ({
-        update: upcomingMessage(call.t, left),
-      })),
+    run: afterAsking(cancelQuestion, async (call, id) =>
+      unlessRefused(await stopHere(call, { kind: 'schedule', id }), async () =>
+        unlessRefused(await listSchedules(call.services, memberOf(call)), (left) => ({
+          update: upcomingMessage(call.t, left),
+        })),
+      ),
+    ),
   },
 } satisfies Actions;

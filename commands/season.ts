@@ -1,9 +1,10 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import { unlessRefused } from '../src/discord/interactions/command.ts';
 import { postingProblem } from '../src/discord/permissions.ts';
-import { endSeason, seasonSetUpRules } from '../src/engine/season/feature.ts';
+import { seasonSetUpRules } from '../src/engine/season/feature.ts';
+import { SEASON } from '../src/engine/season/records.ts';
+import { privateMessage } from '../src/views/message.ts';
 import { seasonEndedMessage, seasonStartedMessage } from '../src/views/season.ts';
-import { described, option, setUpHere, subcommand } from './define.ts';
+import { described, option, setUpHere, stopHere, subcommand } from './define.ts';
 
 const group = { name: 'season', ...described('command.admin.season') };
 
@@ -25,7 +26,9 @@ export const seasonEnd = subcommand('command.admin.season.end', {
   group,
 
   run: async (call) =>
-    unlessRefused(await endSeason(call.services, memberOf(call), call.members), (ended) =>
-      seasonEndedMessage(call.t, ended),
+    unlessRefused(await stopHere(call, SEASON), (ended) =>
+      ended === 'discarded'
+        ? privateMessage(call.t('moderation.discarded'))
+        : seasonEndedMessage(call.t, ended),
     ),
 });

@@ -1,6 +1,6 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
 import { unlessRefused } from '../src/discord/interactions/command.ts';
-import { checkMayPostIn } from '../src/discord/permissions.ts';
+import { checkMayPostIn, locate, rightsIn } from '../src/discord/permissions.ts';
 import { changeSettings } from '../src/engine/moderation/settings.ts';
 import { type FormValues, formValuesOf, parseChoice } from '../src/rules/form-values.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
@@ -27,7 +27,9 @@ export const settings = subcommand('command.admin.settings', {
     const checks = [
       args.language && parseChoice('language', args.language, Object.keys(LANGUAGES)),
       clear && parseChoice('clear', clear, CLEARABLE),
-      args.log_channel && checkMayPostIn(call, args.log_channel),
+      args.log_channel &&
+        rightsIn(call, locate(call, args.log_channel)) !== 'hidden' &&
+        checkMayPostIn(call, args.log_channel),
     ];
     const refusal = checks.find(isRefusal);
     if (refusal) return refusal;

@@ -8,6 +8,7 @@ import {
   unlessRefused,
 } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn, inviteOf, postingProblem } from '../src/discord/permissions.ts';
+import { previewStop } from '../src/engine/moderation/panel.ts';
 import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
 import { settleTournament } from '../src/engine/tournament/ending.ts';
 import {
@@ -17,21 +18,33 @@ import {
   previewEntry,
   tapInTournament,
 } from '../src/engine/tournament/entering.ts';
-import { beginTournament, endTournament, startTournament } from '../src/engine/tournament/hosting.ts';
+import { beginTournament, latestTournamentId, startTournament } from '../src/engine/tournament/hosting.ts';
 import { podiumNotice, tournamentRef } from '../src/engine/tournament/records.ts';
 import { standingsFor } from '../src/engine/tournament/standings.ts';
+import { ignoreDamage } from '../src/errors.ts';
 import { type FormValues, formValuesOf } from '../src/rules/form-values.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
-import { isRefusal } from '../src/rules/refusal.ts';
+import { isRefusal, type Refusal } from '../src/rules/refusal.ts';
 import { TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
 import { actionId } from '../src/views/actions.ts';
 import { guessForm } from '../src/views/forms.ts';
-import { confirmation, privateMessage } from '../src/views/message.ts';
+import { privateMessage, type Question } from '../src/views/message.ts';
+import { itemName } from '../src/views/options.ts';
 import { rerollMessage, tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
 import { entryMessage } from '../src/views/tournament/entry.ts';
 import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
-import { gameReply, typedGuessOf, unlessSlow } from './current-game.ts';
-import { option, options, person, required, subcommand, yesOrNo } from './define.ts';
+import { gameReply, inPlaceIfPrivate, typedGuessOf, unlessSlow } from './current-game.ts';
+import {
+  afterAsking,
+  ask,
+  option,
+  options,
+  person,
+  required,
+  stopHere,
+  subcommand,
+  yesOrNo,
+} from './define.ts';
 
 async function host(call: Call, values: FormValues, isGiveaway = false): Promise<Reply> {
   if (values.prize && call.actor.where !== 'server')
@@ -66,38 +79,76 @@ export const giveaway = subcommand('command.giveaway', {
 });
 
 export const join = subcommand('command.tournament.join', {
-  run: async ({ services, actor, t }) =>
-    unlessRefused(await joinTournament(services, actor), (entry) => entryMessage(t, entry)),
+  run: async (call) =>
+    unlessRefused(await joinTournament(call.services, memberOf(call)), (entry) =>
+      entryMessage(call.t, entry),
+    ),
 });
 
 export const standings = subcommand('command.tournament.standings', {
   cost: 1,
   run: async (call) =>
-    unlessRefused(await standingsFor(call.services, call.actor, call.members), (found) =>
+    unlessRefused(await standingsFor(call.services, memberOf(call), call.members), (found) =>
       inReadersLanguage(call, found.tournament, (t) => standingsMessage(t, found)),
     ),
 });
 
-async function endHere(call: Call, award: boolean): Promise<Reply> {
-  const { services, actor, members } = call;
-  const ended = await endTournament(services, memberOf(call), award);
-  if (isRefusal(ended)) return ended;
-  if (ended === 'discarded') return privateMessage(call.t('moderation.discarded'));
-  const { tournament } = ended;
-  const address = { place: actor.place, id: tournament.id };
+/** With no id, these act on the channel's latest. */
+const tournamentHere = async ({ services, actor }: Call, id?: string) =>
+  tournamentRef({ id: id ?? (await latestTournamentId(services, actor)) });
+
+const noneHere = (refusal: Refusal): Refusal =>
+  refusal.refused === 'tournament-over' ? { refused: 'no-tournament' } : refusal;
+
+async function endQuestion(call: Call, id?: string): Promise<Question | Refusal> {
+  const { t } = call;
+  const subject = await tournamentHere(call, id);
+  const item = await previewStop(call.services, memberOf(call), subject);
+  if (isRefusal(item)) return noneHere(item);
+  const { mayAward, versionHash } = item;
+  const answer = (ending: 'award' | 'stop'): Question['answers'][0] => [
+    t(`button.${ending}`),
+    actionId('end', subject.id, ending),
+  ];
+  return mayAward
+    ? {
+        text: t('tournament.askHowToEnd', { what: itemName(t, item) }),
+        answers: [answer('award'), answer('stop')],
+        versionHash,
+      }
+    : { text: t('tournament.askToEnd'), answers: [[t('button.end'), answer('stop')[1]]], versionHash };
+}
+
+async function endNow(call: Call, id?: string, ending?: string): Promise<Reply> {
+  const { services, actor, members, t } = call;
+  const subject = await tournamentHere(call, id);
+  const ended = await stopHere(call, subject, ending === 'award');
+  if (isRefusal(ended)) return noneHere(ended);
+  if (ended === 'discarded') return privateMessage(t('moderation.discarded'));
+
+  const address = { place: actor.place, id: subject.id };
   await settleTournament(services, address, members);
   await chooseWinners(services, address, members);
   // A giveaway's result is a live card, which a job posts.
-  if (tournament.isGiveaway) return privateMessage(call.t('giveaway.ending'));
-  const ticket = { subject: tournamentRef(tournament), notice: podiumNotice(tournament) };
-  return unlessRefused(await standingsFor(services, actor, members, tournament.id), (found) =>
-    inReadersLanguage(call, tournament, (t) => ({ post: podiumMessage(t, found), ticket })),
+  if (ended.isGiveaway)
+    return inPlaceIfPrivate(
+      call,
+      privateMessage(t(ending === 'award' ? 'giveaway.ending' : 'giveaway.stopped')),
+    );
+  const ticket = { subject, notice: podiumNotice(ended) };
+  return unlessRefused(await standingsFor(services, memberOf(call), members, subject.id), (found) =>
+    inReadersLanguage(call, found.tournament, (shared) => ({ post: podiumMessage(shared, found), ticket })),
   );
 }
 
 export const end = subcommand('command.tournament.end', {
   options: { award: yesOrNo('command.tournament.end.award') },
-  run: (call, { award = false }) => endHere(call, award),
+  async run(call, { award }) {
+    // A damaged tournament has no question, and is discarded.
+    const question = award === undefined && (await endQuestion(call).catch(ignoreDamage));
+    if (question && !isRefusal(question) && question.answers.length > 1) return ask(call, question);
+    return endNow(call, undefined, award ? 'award' : 'stop');
+  },
 });
 
 export const reroll = subcommand('command.tournament.reroll', {
@@ -109,8 +160,9 @@ export const reroll = subcommand('command.tournament.reroll', {
     ),
 });
 
-async function joinByButton({ services, actor, t }: Call, id: string): Promise<Reply> {
-  return unlessRefused(await joinTournament(services, actor, id || undefined), (entry) => {
+async function joinByButton(call: Call, id: string): Promise<Reply> {
+  const { t } = call;
+  return unlessRefused(await joinTournament(call.services, memberOf(call), id || undefined), (entry) => {
     const message = entryMessage(t, entry);
     // Open the guess form at once: an entry with no guess cannot win a giveaway, and the entrant might never notice.
     if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
@@ -127,8 +179,9 @@ async function joinByButton({ services, actor, t }: Call, id: string): Promise<R
   });
 }
 
-async function openGuessForm({ services, actor, t }: Call, id: string): Promise<Reply> {
-  const found = await unlessSlow(previewEntry(services, actor, id));
+async function openGuessForm(call: Call, id: string): Promise<Reply> {
+  const { t } = call;
+  const found = await unlessSlow(previewEntry(call.services, memberOf(call), id));
   if (isRefusal(found)) return found;
   if (found && (found.kind === 'knockout' || found.position.status !== 'playing'))
     return entryMessage(t, found);
@@ -138,7 +191,7 @@ async function openGuessForm({ services, actor, t }: Call, id: string): Promise<
 }
 
 async function submitGuessForm(call: Call, id: string): Promise<Reply> {
-  const { services, actor } = call;
+  const [services, actor] = [call.services, memberOf(call)];
   const typed = typedGuessOf(call);
   const outcome = isExit(typed)
     ? leaveTournament(services, actor, id)
@@ -149,21 +202,25 @@ async function submitGuessForm(call: Call, id: string): Promise<Reply> {
 export const tournamentActions = {
   host: { worksIn: ANY_SERVER, run: (call, format) => host(call, { format }) },
   'ask-to-end': {
-    run: async ({ t }) => confirmation(t, t('tournament.askToEnd'), t('button.end'), actionId('end')),
+    worksIn: ANY_SERVER,
+    run: afterAsking(
+      (call) => endQuestion(call),
+      (call) => endNow(call),
+    ),
   },
-  end: { worksIn: ANY_SERVER, run: (call) => endHere(call, false) },
+  end: { worksIn: ANY_SERVER, run: afterAsking(endQuestion, endNow) },
   join: { run: joinByButton },
   enter: { opensForm: true, run: openGuessForm },
   entered: { run: submitGuessForm },
   replace: {
     run: async (call, id, guess) =>
-      gameReply(call, await guessInTournament(call.services, call.actor, id, parseWhole(guess), true)),
+      gameReply(call, await guessInTournament(call.services, memberOf(call), id, parseWhole(guess), true)),
   },
   tap: {
     run: async (call, id, round, number) =>
       gameReply(
         call,
-        await tapInTournament(call.services, call.actor, { id, round: Number(round) }, Number(number)),
+        await tapInTournament(call.services, memberOf(call), { id, round: Number(round) }, Number(number)),
       ),
   },
   begin: {
@@ -174,19 +231,19 @@ export const tournamentActions = {
   },
   standings: {
     cost: 1,
-    run: async ({ services, actor, members, t }, id) =>
-      unlessRefused(await standingsFor(services, actor, members, id || undefined), (found) => ({
-        ...standingsMessage(t, found),
-        private: true,
-      })),
+    run: async (call, id) =>
+      unlessRefused(
+        await standingsFor(call.services, memberOf(call), call.members, id || undefined),
+        (found) => ({ ...standingsMessage(call.t, found), private: true }),
+      ),
   },
   // A public podium stays as it is: the next page is a private copy, which is then edited for later pages.
   'standings-page': {
     cost: 1,
-    run: async ({ interaction, services, actor, members, t }, id, page) =>
-      unlessRefused(await standingsFor(services, actor, members, id, Number(page)), (found) => {
-        const message = { ...standingsMessage(t, found), private: true };
-        return interaction.message?.isPrivate ? { update: message } : message;
-      }),
+    run: async (call, id, page) =>
+      unlessRefused(
+        await standingsFor(call.services, memberOf(call), call.members, id, Number(page)),
+        (found) => inPlaceIfPrivate(call, { ...standingsMessage(call.t, found), private: true }),
+      ),
   },
 } satisfies Actions;

@@ -1,6 +1,12 @@
 import type { Call } from '../../src/discord/interactions/command.ts';
-import { checkMayPostIn, roleProblem } from '../../src/discord/permissions.ts';
-import { type FormValues, optionsIn } from '../../src/rules/form-values.ts';
+import {
+  checkMayPostIn,
+  isHiddenFromBot,
+  locate,
+  rightsIn,
+  roleProblem,
+} from '../../src/discord/permissions.ts';
+import { changedIn, type FormValues, optionsIn } from '../../src/rules/form-values.ts';
 import { OPTION_NAMES, OPTIONS, type OptionName } from '../../src/rules/options.ts';
 import type { Refusal } from '../../src/rules/refusal.ts';
 import type { GuildLookup } from '../../src/views/panel/pages.ts';
@@ -24,24 +30,29 @@ export function withoutDeleted(call: Call, values: FormValues): FormValues {
   );
 }
 
-/** Returns a submitted form's values. Refuses a role or channel that is gone, or a channel the bot cannot post in. */
-export function submittedValues(call: Call): FormValues | Refusal {
+/** The values in a form that has been sent, unless a role was deleted meanwhile, or a new channel cannot be posted in. */
+export function submittedValues(call: Call, before: FormValues = {}): FormValues | Refusal {
   const { fields } = call.interaction;
   const values: FormValues = Object.fromEntries(
     OPTION_NAMES.flatMap((name) => (name in fields ? [[name, fields[name]?.trim()]] : [])),
   );
   if (deletedRolesIn(call, values).length > 0) return { refused: 'role-gone' };
-  const channel = values.channel || values.log_channel;
-  return (channel && checkMayPostIn(call, channel)) || values;
+  const { channel, log_channel } = changedIn(values, before);
+  const chosen = channel || log_channel;
+  if (chosen && rightsIn(call, locate(call, chosen)) === 'hidden') return { refused: 'channel-hidden' };
+  return (chosen && checkMayPostIn(call, chosen)) || values;
 }
 
 export function guildLookupOf(call: Call): GuildLookup {
   const guild = call.client.guilds.cache.get(call.actor.place);
   return {
-    channelName: (channel) => guild?.channels.cache.get(channel)?.name,
-    problemWith({ values, status }) {
+    channelName(id) {
+      const channel = guild?.channels.cache.get(id);
+      return channel && (isHiddenFromBot(channel) ? call.t('panel.hiddenChannel') : `#${channel.name}`);
+    },
+    problemWith({ values, status, location }) {
       if (status.state === 'ended') return undefined;
-      const ofChannel = checkMayPostIn(call, values.channel ?? '');
+      const ofChannel = checkMayPostIn(call, location);
       if (ofChannel) return ofChannel;
       if (deletedRolesIn(call, values).length > 0) return { refused: 'role-gone' };
       const role = values.role || values.prize;

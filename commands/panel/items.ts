@@ -7,36 +7,37 @@ import {
   type Reply,
   unlessRefused,
 } from '../../src/discord/interactions/command.ts';
-import { readServer } from '../../src/engine/context.ts';
 import {
   findItem,
   type Item,
-  itemsOf,
+  kindsManagedBy,
   MANAGED_KINDS,
   type ManagedKind,
   panelOf,
   setUpItem,
-  stopItem,
 } from '../../src/engine/moderation/panel.ts';
 import { changeSettings } from '../../src/engine/moderation/settings.ts';
 import { skipNextRun } from '../../src/engine/schedule/feature.ts';
+import { readServer } from '../../src/engine/services.ts';
 import { rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
-import { endTournament } from '../../src/engine/tournament/hosting.ts';
 import { parseChoice, versionHashOf } from '../../src/rules/form-values.ts';
-import { isRefusal } from '../../src/rules/refusal.ts';
+import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
 import type { FormName } from '../../src/views/actions.ts';
-import type { Message } from '../../src/views/message.ts';
+import type { Message, Question } from '../../src/views/message.ts';
 import { addedParts, addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
-import { askToStop, itemPage } from '../../src/views/panel/item.ts';
+import { askToReroll, askToStop, itemPage } from '../../src/views/panel/item.ts';
 import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { rerollMessage } from '../../src/views/tournament/card.ts';
-import { subcommand } from '../define.ts';
+import { afterAsking, stopHere, subcommand } from '../define.ts';
 import { guildLookupOf, submittedValues, withoutDeleted } from './guild-lookup.ts';
 
 /** Access for the panel. The router checks it on every press, since permissions may change while the panel is open. */
 export const MANAGERS: Access = { worksIn: ['server'], permission: 'ManageGuild' };
+
+/** Each thing's own channel then decides what they see of it, and may do to it. */
+const MODERATORS: Access = { worksIn: ['server'], isForModerators: true };
 
 /** Shows a page by editing the panel's message, with `news` above it. From a public card, it sends a new message. */
 export function showPage({ interaction }: Call, page: Message, news?: string): Answer {
@@ -47,13 +48,13 @@ export function showPage({ interaction }: Call, page: Message, news?: string): A
 const showPanel = async (call: Call, page = 0, news?: string): Promise<Answer> =>
   showPage(
     call,
-    panelPage(call.t, await panelOf(call.services, call.actor.place), page, guildLookupOf(call)),
+    panelPage(call.t, await panelOf(call.services, memberOf(call)), page, guildLookupOf(call)),
     news,
   );
 
 async function showItem(call: Call, item: Item, news?: string): Promise<Answer> {
   const winners =
-    item.status.state === 'ended'
+    item.status.state === 'ended' && !item.isUnreachable
       ? await winnersOf(call.services, { place: call.actor.place, id: item.id })
       : [];
   return showPage(call, itemPage(call.t, item, guildLookupOf(call).problemWith(item), winners), news);
@@ -64,18 +65,30 @@ const withItem = async (
   kind: string,
   id: string,
   act: (item: Item) => Reply | Promise<Reply>,
-): Promise<Reply> => unlessRefused(await findItem(call.services, call.actor.place, kind, id), act);
+): Promise<Reply> => unlessRefused(await findItem(call.services, memberOf(call), kind, id), act);
 
 const withKind = async (kind: string, act: (kind: ManagedKind) => Promise<Reply>): Promise<Reply> =>
   unlessRefused(parseChoice('kind', kind, MANAGED_KINDS), act);
 
 /** A server has at most one season and one daily post, so their buttons edit the one that it has. */
 async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
-  const { services, actor, t } = call;
-  if (!(await readServer(services, actor.place)).hasZone) return { modal: zoneForm(t, kind) };
-  const [only] = kind === 'season' || kind === 'daily' ? await itemsOf(services, actor.place, kind) : [];
+  const { services, t } = call;
+  const member = memberOf(call);
+  if (!kindsManagedBy(member).includes(kind)) return { refused: 'admins-only' };
+  if (member.managesServer && !(await readServer(services, member.place)).hasZone)
+    return { modal: zoneForm(t, kind) };
+  const only = (kind === 'season' || kind === 'daily') && (await findItem(services, member, kind, kind));
+  if (isRefusal(only) && only.refused === 'channel-hidden') return only;
   return {
-    modal: only ? editForm(t, only, addedParts(kind), withoutDeleted(call, only.values)) : addForm(t, kind),
+    modal:
+      only && !isRefusal(only)
+        ? editForm(
+            t,
+            only,
+            only.isUnreachable ? ['channel'] : addedParts(kind),
+            withoutDeleted(call, only.values),
+          )
+        : addForm(t, kind),
   };
 }
 
@@ -85,7 +98,8 @@ async function submitItemForm(
   id: string,
   versionHash: string,
 ): Promise<Reply> {
-  const given = submittedValues(call);
+  const running = id && (await findItem(call.services, memberOf(call), kind, id));
+  const given = submittedValues(call, running && !isRefusal(running) ? running.values : {});
   if (isRefusal(given)) return given;
   const values = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
   const saved = await setUpItem(call.services, memberOf(call), kind, { id, values, versionHash });
@@ -110,37 +124,52 @@ async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
   );
 }
 
-async function stop(call: Call, item: Item, ending: string): Promise<Reply> {
-  const { services, members, t } = call;
-  const member = memberOf(call);
-  const stopped = await (ending === 'award'
-    ? endTournament(services, member, true, item.id)
-    : stopItem(services, member, item, members));
-  return isRefusal(stopped)
-    ? stopped
-    : showPanel(
-        call,
-        0,
-        t(ending === 'award' && item.name === 'giveaway' ? 'giveaway.ending' : 'panel.stopped'),
-      );
+async function stopQuestion(
+  call: Call,
+  kind: string,
+  id: string,
+  ending: string,
+): Promise<Question | Refusal> {
+  const item = await findItem(call.services, memberOf(call), kind, id);
+  return isRefusal(item) ? item : askToStop(call.t, item, ending === 'award' ? 'award' : 'stop');
 }
 
-export const panel = subcommand('command.admin.panel', {
-  ...MANAGERS,
-  run: (call) => showPanel(call),
-});
+const stopNow = (call: Call, name: string, id: string, ending: string): Promise<Reply> =>
+  withKind(name, async (kind) =>
+    unlessRefused(await stopHere(call, { kind, id }, ending === 'award'), () =>
+      showPanel(call, 0, call.t(ending === 'award' ? 'panel.awarded' : 'panel.stopped')),
+    ),
+  );
+
+async function rerollQuestion(call: Call, id: string, index: string): Promise<Question | Refusal> {
+  const item = await findItem(call.services, memberOf(call), 'tournament', id);
+  if (isRefusal(item)) return item;
+  const winners = await winnersOf(call.services, { place: call.actor.place, id });
+  return askToReroll(call.t, item, Number(index), winners[Number(index)] ?? '');
+}
+
+const rerollNow = async (call: Call, id: string, index: string): Promise<Reply> =>
+  unlessRefused(
+    await rerollAward(call.services, memberOf(call), Number(index), call.members, id),
+    (rerolled) =>
+      withItem(call, 'tournament', id, (item) =>
+        showItem(call, item, rerollMessage(call.t, rerolled).content),
+      ),
+  );
+
+export const panel = subcommand('command.admin.panel', { ...MANAGERS, run: (call) => showPanel(call) });
 
 export const itemActions = {
-  panel: { ...MANAGERS, run: (call, page) => showPanel(call, Number(page)) },
-  item: { ...MANAGERS, run: (call, kind, id) => withItem(call, kind, id, (item) => showItem(call, item)) },
+  panel: { ...MODERATORS, run: (call, page) => showPanel(call, Number(page)) },
+  item: { ...MODERATORS, run: (call, kind, id) => withItem(call, kind, id, (item) => showItem(call, item)) },
   add: {
-    ...MANAGERS,
+    ...MODERATORS,
     opensForm: true,
     run: (call, name) => withKind(name, (kind) => openAddForm(call, kind)),
   },
   'zone-then-add': { ...MANAGERS, run: (call, name) => withKind(name, (kind) => submitZoneForm(call, kind)) },
   edit: {
-    ...MANAGERS,
+    ...MODERATORS,
     opensForm: true,
     run: (call, kind, id, form) =>
       withItem(call, kind, id, (item) => {
@@ -151,37 +180,18 @@ export const itemActions = {
       }),
   },
   save: {
-    ...MANAGERS,
+    ...MODERATORS,
     run: (call, name, id, versionHash) =>
       withKind(name, (kind) => submitItemForm(call, kind, id, versionHash)),
   },
   skip: {
-    ...MANAGERS,
+    ...MODERATORS,
     run: async (call, id, versionHash) =>
       unlessRefused(await skipNextRun(call.services, memberOf(call), id, versionHash), () =>
         withItem(call, 'schedule', id, (item) => showItem(call, item, call.t('panel.skipped'))),
       ),
   },
-  'ask-to-stop': {
-    ...MANAGERS,
-    run: (call, kind, id, ending) =>
-      withItem(call, kind, id, (item) =>
-        showPage(call, askToStop(call.t, item, ending === 'award' ? 'award' : 'stop')),
-      ),
-  },
-  stop: {
-    ...MANAGERS,
-    run: (call, kind, id, ending) => withItem(call, kind, id, (item) => stop(call, item, ending)),
-  },
-  reroll: {
-    ...MANAGERS,
-    run: async (call, id, index) =>
-      unlessRefused(
-        await rerollAward(call.services, memberOf(call), Number(index), call.members, id),
-        (rerolled) =>
-          withItem(call, 'tournament', id, (item) =>
-            showItem(call, item, rerollMessage(call.t, rerolled).content),
-          ),
-      ),
-  },
+  'ask-to-stop': { ...MODERATORS, run: afterAsking(stopQuestion, stopNow) },
+  stop: { ...MODERATORS, run: afterAsking(stopQuestion, stopNow) },
+  reroll: { ...MODERATORS, run: afterAsking(rerollQuestion, rerollNow) },
 } satisfies Actions;

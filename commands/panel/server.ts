@@ -5,8 +5,9 @@ import {
   type Reply,
   unlessRefused,
 } from '../../src/discord/interactions/command.ts';
-import { readServer } from '../../src/engine/context.ts';
+import { locate } from '../../src/discord/permissions.ts';
 import { changeSettings } from '../../src/engine/moderation/settings.ts';
+import { readServer } from '../../src/engine/services.ts';
 import { parseChoice } from '../../src/rules/form-values.ts';
 import { parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
@@ -25,13 +26,14 @@ import { MANAGERS, showPage } from './items.ts';
 
 async function submitSettingsForm(call: Call, versionHash: string): Promise<Reply> {
   const { services, actor, client, t } = call;
-  const values = submittedValues(call);
+  const server = await readServer(services, actor.place);
+  const values = submittedValues(call, formValuesOfServer(server));
   if (isRefusal(values)) return values;
   // Check only newly added channels: one that is already listed may be an archived thread, which is not cached.
-  const { channels } = await readServer(services, actor.place);
+  const { channels } = server;
   const deleted = values.channels
     ?.split(' ')
-    .find((id) => id && !channels.includes(id) && !client.channels.cache.has(id));
+    .find((id) => id && !channels.includes(id) && !client.channels.cache.has(id) && !locate(call, id).thread);
   if (deleted) return { refused: 'cannot-see', channel: deleted };
   return unlessRefused(
     await changeSettings(services, memberOf(call), () => values, versionHash),

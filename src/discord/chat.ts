@@ -21,7 +21,7 @@ import type { AnswerContext } from './interactions/answer.ts';
 import type { Log } from './log.ts';
 import type { ChannelOrder, Outbox } from './outbox.ts';
 import { bodyOf } from './payload.ts';
-import { mayAnswerChatIn } from './permissions.ts';
+import { isTimedOut, mayAnswerChatIn } from './permissions.ts';
 
 /** Reactions queued per channel. Discord adds about four a second, so more would arrive too late. */
 const MOST_WAITING_REACTIONS = 4;
@@ -179,6 +179,7 @@ export function createTypedGuesses(
   return (chat) => {
     const guess = isByAPerson(chat) ? parseChatGuess(chat.content ?? '') : Number.NaN;
     if (Number.isNaN(guess) || !mayAnswerChatIn(client, chat.channel_id)) return;
+    if (isTimedOut(client, chat.guild_id ?? '', services.now())) return;
     const actor = actorOfChat(client, chat, services.now() - ages.ageOf(chat.id));
     inbox.admit(chat.id, actor.place, () => playAndAnswer(actor, guess));
   };

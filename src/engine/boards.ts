@@ -8,9 +8,8 @@ import { lastSeason, runningSeason, type Season, seasonPoints, slotOfSeason } fr
 import type { RankingName } from '../store/indexes.ts';
 import { DIRECT, keys, prefixOf } from '../store/keys.ts';
 import type { List } from '../store/queries.ts';
-import { readServer } from './context.ts';
 import { readSeason } from './season/records.ts';
-import type { Actor, Services } from './services.ts';
+import { type Actor, readServer, type Services } from './services.ts';
 
 export const PAGE_SIZE = 10;
 

@@ -24,6 +24,7 @@ import { writeDuration } from '../rules/input/duration.ts';
 import { contains, type Hint, hintFor } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { failureIn, withChosenRole } from '../rules/role-grants.ts';
+import type { Location } from '../rules/schema.ts';
 import { addPoints } from '../rules/scoring.ts';
 import { isSameGame } from '../rules/session.ts';
 import { SECOND } from '../rules/time.ts';
@@ -31,7 +32,7 @@ import { isRunning } from '../rules/tournament/tournament.ts';
 import { isRemovedBy } from '../store/jobs.ts';
 import { keys } from '../store/keys.ts';
 import { activeIdsOf, addActiveId, listActive, removeActiveId } from './active-ids.ts';
-import { type Context, type GameRefusal, isDamaged, runRequest, updatePlayer } from './context.ts';
+import { type Context, type GameRefusal, isDamaged, updatePlayer } from './context.ts';
 import { type CardTicket, liveCardOf } from './features/cards.ts';
 import {
   cardsOf,
@@ -45,7 +46,6 @@ import {
 } from './features/feature.ts';
 import type { SetUpRules } from './features/setting-up.ts';
 import { activeLimit, countUse, type Limit } from './limits.ts';
-import { logAction } from './moderation/log.ts';
 import { dropFocus, focusOn, type Playable, runPlayRequest } from './playing.ts';
 import { schedulesOf } from './schedule/records.ts';
 import { countForSeason } from './season/records.ts';
@@ -260,7 +260,11 @@ async function reserveChannel(context: Context, channel: string): Promise<Refusa
 }
 
 /** Moves a game, with its number and role holder, to another channel. Keeps role grants from an earlier game there. */
-async function moveGame(context: Context, game: GameChannel, channel: string): Promise<GameChannel> {
+async function moveGame(
+  context: Context,
+  game: GameChannel,
+  { channel, thread }: Location,
+): Promise<GameChannel> {
   const {
     tx,
     actor: { place },
@@ -271,7 +275,7 @@ async function moveGame(context: Context, game: GameChannel, channel: string): P
   await addActiveId(context, place, 'gameChannels', channel);
   const earlier = (await tx.get(keys.channel(place, channel)))?.movingRole.grants ?? [];
   const movingRole = { ...game.movingRole, grants: [...game.movingRole.grants, ...earlier] };
-  return { ...game, channel, since: now, last: null, movingRole };
+  return { ...game, channel, thread, since: now, last: null, movingRole };
 }
 
 /** Opens or edits a game channel. A new range, hint style or cooldown applies from the next number. */
@@ -286,12 +290,14 @@ export const channelSetUpRules: SetUpRules<GameChannel> = {
     return game?.current ? game : undefined;
   },
 
-  async apply(context, { place, language }, running, changes) {
-    const {
-      channel = '',
-      role,
-      ...wanted
-    } = { ...(running && channelSetUpRules.describe(running).values), ...changes };
+  identity: ({ since }) => since,
+  missing: { refused: 'no-game-channel' },
+  stop: (context, { place }, { channel }) => closeGameChannel(context, { place, id: channel }),
+  discard: closeGameChannel,
+
+  async apply(context, { place, language }, running, changes, location) {
+    const { channel } = location;
+    const { role, ...wanted } = { ...(running && channelSetUpRules.describe(running).values), ...changes };
     const values = channelSettingsFrom(wanted);
     if (isRefusal(values)) return values;
     const refusal =
@@ -301,31 +307,19 @@ export const channelSetUpRules: SetUpRules<GameChannel> = {
     if (refusal) return refusal;
     const earlier =
       running && changes.channel
-        ? await moveGame(context, running, channel)
+        ? await moveGame(context, running, location)
         : await context.tx.get(keys.channel(place, channel));
     const game = openGame(
       earlier ?? null,
       values,
       withChosenRole(earlier?.movingRole, role),
-      { channel, language },
+      { ...location, language },
       context,
     );
     await saveGame(context, place, game);
     return game;
   },
 };
-
-export const closeChannel = (
-  services: Services,
-  actor: Actor,
-  id: string,
-): Promise<number | null | Refusal> =>
-  runRequest(services, actor, async (context) => {
-    const secret = await closeGameChannel(context, { place: actor.place, id });
-    if (!isRefusal(secret))
-      await logAction(context, { event: 'stopped', item: { name: 'channel', values: { channel: id } } });
-    return secret;
-  });
 
 /** The message of a game channel's live card. Null where there is no game, or its card has yet to be posted. */
 export async function liveMessageIn({ store }: Services, { place, id }: Address): Promise<string | null> {
@@ -365,6 +359,5 @@ export const channelFeature: Feature<'channel', ChannelOutcome> = {
     list: (services, place) => listActive(services, channelRecord, place, 'gameChannels'),
     onChannelDeleted: async (context, address) => !isRefusal(await closeGameChannel(context, address)),
     status: () => ({ state: 'running' }),
-    stop: closeChannel,
   },
 };

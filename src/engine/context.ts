@@ -9,7 +9,8 @@ import { type Key, keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Latest } from '../store/records.ts';
 import { cancelJob } from './jobs.ts';
-import type { Actor, Member, Services, TxContext } from './services.ts';
+import { answerOnce } from './limits.ts';
+import type { Actor, Services, TxContext } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
 
@@ -18,12 +19,6 @@ export async function ensureSession(tx: Transaction, place: string, user: string
   const key = keys.session(place, user);
   if (!(await tx.getIfReadable(key))) tx.put(key, EMPTY_SESSION);
 }
-
-export const serverOf = async (tx: Transaction, place: string): Promise<Server> =>
-  (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
-
-export const readServer = async ({ store }: Services, place: string): Promise<Server> =>
-  (await store.read(keys.server(place))) ?? NEW_SERVER;
 
 export const latestTournamentIds = async (tx: Transaction, place: string, channel: string): Promise<Latest> =>
   (await tx.getIfReadable(keys.latest(place, channel))) ?? { tournament: null, giveaway: null };
@@ -118,7 +113,7 @@ export function runRequest<Result>(
       player,
       session,
     };
-    const result = await act(context);
+    const result = await answerOnce(context, actor, () => act(context));
     const hasChanged = context.session !== session || tx.hasWritten();
     if (player.name && player.name !== actor.name) await updateName(tx, actor);
     if (!hasChanged) return result;
@@ -130,9 +125,6 @@ export function runRequest<Result>(
     return result;
   });
 }
-
-export const isModerator = ({ server }: Context, member: Member): boolean =>
-  member.moderates || (server.hostRole !== null && member.roles.includes(server.hostRole));
 
 /** Something that a whole channel reads, with the language of whoever started it. */
 export interface Shared {

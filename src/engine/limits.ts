@@ -1,8 +1,9 @@
 import { nextDayAt } from '../rules/calendar.ts';
+import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { HOUR } from '../rules/time.ts';
 import { keys } from '../store/keys.ts';
-import { serverOf } from './context.ts';
 import { scheduleJob } from './jobs.ts';
-import { type Services, type TxContext, transactNow } from './services.ts';
+import { type Actor, type Services, serverOf, type TxContext, transactNow } from './services.ts';
 
 /** Something that one person may do only so often. Its record holds no names, only ids, so it outlasts `/guess forget`. */
 export interface Limit {
@@ -39,4 +40,28 @@ export function liftLimit(services: Services, { place, event, user }: Limit): Pr
   return transactNow(services, [key], async ({ tx, now }) => {
     if (((await tx.getIfReadable(key))?.until ?? 0) <= now) tx.delete(key);
   });
+}
+
+/** How long a question before something irreversible can be answered. */
+export const QUESTION_LIFE = HOUR;
+
+const limitOfQuestion = ({ place, confirmation }: Actor): Limit => ({
+  place,
+  event: 'question',
+  user: confirmation?.id ?? '',
+});
+
+export const checkUnanswered = async (context: TxContext, actor: Actor): Promise<Refusal | undefined> =>
+  (await activeLimit(context, limitOfQuestion(actor))) ? { refused: 'already-answered' } : undefined;
+
+/** Runs `act`. If the actor is answering a question, that question is used up in the same commit. */
+export async function answerOnce<Result>(
+  context: TxContext,
+  actor: Actor,
+  act: () => Promise<Result>,
+): Promise<Result | Refusal> {
+  if (!actor.confirmation) return act();
+  const result = (await checkUnanswered(context, actor)) ?? (await act());
+  if (!isRefusal(result)) await countUse(context, limitOfQuestion(actor), context.now + QUESTION_LIFE);
+  return result;
 }

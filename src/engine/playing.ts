@@ -10,9 +10,8 @@ import {
   latestTournamentIds,
   runRequest,
   type SharedGame,
-  serverOf,
 } from './context.ts';
-import type { Actor, Services, TxContext } from './services.ts';
+import { type Actor, type Services, serverOf, type TxContext } from './services.ts';
 
 // What all play requests share: who may play, in which channels, and the weekly player count.
 

@@ -3,12 +3,11 @@ import { FEATURE_KINDS, type FeatureKind, type Task } from '../store/jobs.ts';
 import { keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import { KINDS } from '../store/records.ts';
-import { serverOf } from './context.ts';
 import type { Feature } from './features/feature.ts';
 import { FEATURES } from './features/index.ts';
 import { cancelJob, scheduleJob } from './jobs.ts';
 import { writeLog } from './moderation/log.ts';
-import { deleteUnder, type Services, transactNow } from './services.ts';
+import { deleteUnder, type Services, serverOf, transactNow } from './services.ts';
 
 interface Joining {
   place: string;

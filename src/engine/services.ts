@@ -2,7 +2,9 @@ import { randomBytes, randomInt } from 'node:crypto';
 import type { Dice } from '../rules/dice.ts';
 import type { Range } from '../rules/range.ts';
 import type { RoleProblem } from '../rules/role-grants.ts';
-import { type Key, partsOf, prefixOf } from '../store/keys.ts';
+import type { Location } from '../rules/schema.ts';
+import { NEW_SERVER, type Server } from '../rules/server.ts';
+import { type Key, keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Kind, Records } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -78,18 +80,29 @@ export interface Actor {
   isChat?: boolean;
   /** Returns whether it is already known that they can no longer be replied to. */
   isGone?(): boolean;
+  /** Set where they are answering a question: its id, and the version of the thing that it asked about. */
+  confirmation?: { id: string; versionHash: string };
+}
+
+/** What a member may do in one channel that they can view. */
+export interface Rights {
+  /** Whether they have Manage Messages there, or Manage Server. */
+  moderates: boolean;
+  /** Why they and the bot cannot mention this role there, if they cannot. */
+  pingProblem(role: string): 'everyone' | 'host' | 'bot' | null;
 }
 
 /** An actor, with the rights that Discord gives them. */
 export interface Member extends Actor {
   /** Their client's locale, such as `en-GB`, which says how they write dates. */
   locale: string;
-  /** Whether they have Manage Messages or Manage Server. */
-  moderates: boolean;
+  managesServer: boolean;
+  /** Finds out whether a channel is a thread, and of which parent. */
+  locate(channel: string): Location;
+  /** `hidden` if they cannot view it. `unknown` if it is gone, or the bot cannot read its permissions. */
+  rightsIn(location: Location): Rights | 'hidden' | 'unknown';
   /** Why they may not have the bot give this role, if they may not. */
   roleProblem(role: string): RoleProblem | null;
-  /** Why they and the bot cannot mention this role here, if they cannot. */
-  pingProblem(role: string): 'everyone' | 'host' | 'bot' | null;
 }
 
 const pick = ({ min, max }: Range): number => randomInt(min, max + 1);
@@ -123,3 +136,9 @@ export async function forEachRecord<K extends Kind>(
     });
   }
 }
+
+export const serverOf = async (tx: Transaction, place: string): Promise<Server> =>
+  (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
+
+export const readServer = async ({ store }: Services, place: string): Promise<Server> =>
+  (await store.read(keys.server(place))) ?? NEW_SERVER;

@@ -13,13 +13,13 @@ import { type Scored, type ServerStreak, scoreDaily, scoreGame, scorePuzzle } fr
 import { NEW_SERVER } from '../rules/server.ts';
 import type { GameRef, SoloGame } from '../rules/session.ts';
 import { keys } from '../store/keys.ts';
-import { type Context, type GameRefusal, serverOf, updatePlayer } from './context.ts';
+import { type Context, type GameRefusal, updatePlayer } from './context.ts';
 import { noteDailyPlayed, noteDailySolved } from './daily/post.ts';
 import { cancelJob, scheduleJob } from './jobs.ts';
 import { countUse } from './limits.ts';
 import { dropFocus, focusOn, type Playable, runPlayRequest } from './playing.ts';
 import { countForSeason } from './season/records.ts';
-import { type Actor, type Services, type TxContext, transactNow } from './services.ts';
+import { type Actor, type Services, serverOf, type TxContext, transactNow } from './services.ts';
 
 /** What a player is shown of a solo game. Its secret is only in `ending`, which is null while the game is live. */
 export function soloOutcome(

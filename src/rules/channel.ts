@@ -19,7 +19,16 @@ import { OPTIONS } from './options.ts';
 import { contains, type Range, rangeSchema, sizeOf, type Turn } from './range.ts';
 import { isRefusal, type Refusal } from './refusal.ts';
 import { type MovingRole, movingRoleSchema, passRoleTo, roleWithout } from './role-grants.ts';
-import { flag, int, maybeInt, type Person, personSchema, text } from './schema.ts';
+import {
+  flag,
+  int,
+  type Location,
+  locationSchema,
+  maybeInt,
+  type Person,
+  personSchema,
+  text,
+} from './schema.ts';
 import { isRankedRange } from './scoring.ts';
 import { DAY } from './time.ts';
 
@@ -107,8 +116,7 @@ export type Find = z.infer<typeof findSchema>;
 const REMEMBERED_NUMBERS = 5;
 
 /** A channel's endless game. Once closed, the record still keeps who holds its role, in case it is reopened. */
-export const gameChannelSchema = z.object({
-  channel: text,
+export const gameChannelSchema = z.extend(locationSchema, {
   /** The settings for the next number. */
   settings: channelSettingsSchema,
   current: z.nullable(currentNumberSchema),
@@ -136,15 +144,14 @@ export function openGame(
   earlier: GameChannel | null,
   settings: ChannelSettings,
   movingRole: MovingRole,
-  { channel, language }: Pick<GameChannel, 'channel' | 'language'>,
+  origin: Location & { language: string },
   { dice, now }: { dice: Dice; now: number },
 ): GameChannel {
   if (earlier?.current) return { ...earlier, settings, movingRole };
   return {
-    channel,
+    ...origin,
     settings,
     movingRole,
-    language,
     current: newNumber(settings, 1, dice),
     last: null,
     found: [],

@@ -37,9 +37,9 @@ export const changedIn = (values: FormValues, before: FormValues): FormValues =>
     ),
   );
 
-/** A short hash of the values, or '' for none. A form carries it, and is refused if they have since changed. */
-export const versionHashOf = (values: FormValues | undefined): string =>
-  values ? createHash('sha1').update(JSON.stringify(values)).digest('base64url').slice(0, 8) : '';
+/** A form or a question carries this, to be refused if its subject has changed since. Empty for what does not exist. */
+export const versionHashOf = (subject: unknown): string =>
+  subject ? createHash('sha1').update(JSON.stringify(subject)).digest('base64url').slice(0, 8) : '';
 
 /** Parses an optional whole number. Returns undefined for blank text, and `NaN` for text that is not a number. */
 export const numberIn = (text: string | undefined): number | undefined =>

@@ -2,7 +2,8 @@ import type { FormatName } from './options.ts';
 import type { Hint, Range } from './range.ts';
 import type { RoleProblem } from './role-grants.ts';
 
-export type PostingPermission = 'ViewChannel' | 'SendMessages' | 'SendMessagesInThreads' | 'EmbedLinks';
+export type PostingPermission =
+  'ViewChannel' | 'SendMessages' | 'SendMessagesInThreads' | 'EmbedLinks' | 'Connect';
 
 export type MomentRefusal =
   | { refused: 'unreadable-time' }
@@ -37,6 +38,8 @@ export type Refusal =
   | { refused: 'servers-only' }
   | { refused: 'needs-bot'; invite: string }
   | { refused: 'admins-only' }
+  | { refused: 'moderators-only' }
+  | { refused: 'channel-hidden' }
   | { refused: 'daily-played'; nextAt: number }
   | { refused: 'review-gone' }
   | { refused: 'already-shared' }
@@ -88,7 +91,6 @@ export type Refusal =
   | { refused: 'nobody-next' }
   // Schedules
   | MomentRefusal
-  | { refused: 'schedule-is-moderators' }
   | { refused: 'too-many-schedules'; limit: number }
   | { refused: 'bad-ping'; problem: 'everyone' | 'host' | 'bot' }
   | { refused: 'overlaps-schedule'; format: FormatName; opensAt: number }
@@ -129,6 +131,10 @@ export type Refusal =
   | { refused: 'too-many-channels'; limit: number }
   | { refused: 'bad-age'; option: string }
   | { refused: 'changed-meanwhile' }
+  | { refused: 'already-answered' }
+  | { refused: 'old-question' }
+  | { refused: 'season-role'; role: string; problem: RoleProblem }
+  | { refused: 'timed-out' }
   | { refused: 'role-gone' }
   | { refused: 'not-a-player' }
   | { refused: 'cannot-attach' }

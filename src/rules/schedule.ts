@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { OPTIONS, type Repeat } from './options.ts';
-import { flag, int, maybeText, text } from './schema.ts';
+import { flag, int, locationSchema, maybeText, text } from './schema.ts';
 import { DAY, HOUR, MINUTE, momentsAt, wallTime } from './time.ts';
 import { FORMATS } from './tournament/formats.ts';
 import { tournamentSettingsSchema } from './tournament/settings.ts';
@@ -19,9 +19,8 @@ export const SCHEDULE_NOTICES = [
 ] as const;
 
 /** A tournament that opens by itself, once or again and again. */
-export const scheduleSchema = z.object({
+export const scheduleSchema = z.extend(locationSchema, {
   id: text,
-  channel: text,
   /** Null once they have asked to be forgotten. */
   host: maybeText,
   /** The moderators who have changed it. Like the host, they cannot win its runs. */

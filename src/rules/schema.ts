@@ -15,3 +15,11 @@ export const userText = z.string().check(z.overwrite((given) => given.toWellForm
 
 export const personSchema = z.object({ user: text, name: userText });
 export type Person = z.infer<typeof personSchema>;
+
+/** The channel that something runs in. */
+export const locationSchema = z.object({
+  channel: text,
+  /** Set for a thread. Rights are judged in its parent, which Discord no longer names once the thread is archived. */
+  thread: z._default(z.nullable(z.object({ parent: text, isPrivate: flag })), null),
+});
+export type Location = z.infer<typeof locationSchema>;

@@ -3,7 +3,7 @@ import { type Calendar, firstMoment, todayOn } from './calendar.ts';
 import type { IsGone } from './hunt.ts';
 import { OPTIONS } from './options.ts';
 import { movingRoleSchema, passRoleTo, roleWithout } from './role-grants.ts';
-import { int, maybeInt, text } from './schema.ts';
+import { int, locationSchema, maybeInt, text } from './schema.ts';
 import { NO_SEASON, type Player, type SeasonScore } from './scoring.ts';
 import { DAY, HOUR } from './time.ts';
 
@@ -23,7 +23,7 @@ const championSchema = z.object({ season: int, user: text, points: int });
 export type Champion = z.infer<typeof championSchema>;
 
 /** A server's seasons. They follow one another until a moderator ends one. */
-export const seasonSchema = z.object({
+export const seasonSchema = z.extend(locationSchema, {
   /** The season's number, from 1. When none is running, it is the last one's. */
   number: int,
   /** Null when none is running. */
@@ -34,7 +34,7 @@ export const seasonSchema = z.object({
   /** The season that has ended, until its champion has been found. */
   judging: maybeInt,
   champions: z.array(championSchema),
-  channel: text,
+
   /** The language of whoever started it. */
   language: text,
   movingRole: movingRoleSchema,

@@ -34,7 +34,7 @@ export interface ActionArguments {
   cancel: [];
   host: [format: string];
   'ask-to-end': [];
-  end: [];
+  end: [tournament: string, ending: Ending];
   upcoming: [];
   join: [tournament: string];
   begin: [tournament: string];
@@ -89,3 +89,23 @@ export const HERE = '';
 
 export const actionId = <Name extends ActionName>(name: Name, ...values: ActionArguments[Name]): string =>
   [name, ...values].join(':');
+
+/** A button under a question. `question` is the id of the interaction that asked, and `action` is what it confirms. */
+export interface QuestionAnswer {
+  owner: string;
+  question: string;
+  versionHash: string;
+  action: string;
+}
+
+/** The ids are in hexadecimal, so that the longest action still fits Discord's 100 characters. */
+export const answerId = ({ owner, question, versionHash, action }: QuestionAnswer): string =>
+  ['yes', BigInt(owner).toString(16), BigInt(question).toString(16), versionHash, action].join(':');
+
+export function readAnswerId(id: string): QuestionAnswer | null {
+  const [, owner, question, versionHash = '', action] =
+    /^yes:([\da-f]+):([\da-f]+):([\w-]*):(.+)$/.exec(id) ?? [];
+  return action
+    ? { owner: `${BigInt(`0x${owner}`)}`, question: `${BigInt(`0x${question}`)}`, versionHash, action }
+    : null;
+}

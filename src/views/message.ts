@@ -8,7 +8,7 @@ import {
   ComponentType,
 } from 'discord.js';
 import type { Pad } from '../rules/game/pad.ts';
-import { actionId, MENU_OF_ACTIONS } from './actions.ts';
+import { actionId, answerId, MENU_OF_ACTIONS } from './actions.ts';
 import type { Translator } from './translator.ts';
 
 export type Row = APIActionRowComponent<APIButtonComponentWithCustomId | APISelectMenuComponent>;
@@ -91,10 +91,29 @@ export const memberMenu = (id: string, placeholder: string): Row => ({
   components: [{ type: ComponentType.UserSelect, custom_id: id, placeholder }],
 });
 
-/** A private question before something that cannot be undone. */
-export const confirmation = (t: Translator, question: string, label: string, id: string): Message => ({
-  ...privateMessage(question),
-  rows: rowsOf(button(label, id, Danger), button(t('button.cancel'), actionId('cancel'))),
+/** A question before something that cannot be undone. */
+export interface Question {
+  text: string;
+  /** The label of each way to say yes, and the action that it confirms. */
+  answers: [label: string, action: string][];
+  /** The version of what it is about, if that can change. */
+  versionHash?: string;
+  /** The panel's page that it stands in for, and that Cancel leads back to. */
+  back?: string;
+}
+
+export const questionMessage = (
+  t: Translator,
+  asker: { id: string; user: string },
+  { text, answers, versionHash = '', back }: Question,
+): Message => ({
+  ...privateMessage(text),
+  rows: rowsOf(
+    ...answers.map(([label, action]) =>
+      button(label, answerId({ owner: asker.user, question: asker.id, versionHash, action }), Danger),
+    ),
+    button(t('button.cancel'), back ?? actionId('cancel')),
+  ),
 });
 
 export const pagerButtons = (

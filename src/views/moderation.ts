@@ -1,10 +1,11 @@
 import { optionsIn } from '../rules/form-values.ts';
 import type { LogLine } from '../rules/log.ts';
 import type { Schedule } from '../rules/schedule.ts';
+import type { Person } from '../rules/schema.ts';
 import { formValuesOfServer, type ServerSettings } from '../rules/server.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, EVERYONE } from './actions.ts';
-import { confirmation, type Message, privateMessage } from './message.ts';
+import { type Message, privateMessage, type Question } from './message.ts';
 import { itemName, optionLine, optionText } from './options.ts';
 import { channelMention, fullTime, joinWithDots, lines, safeName, small, userMention } from './text.ts';
 import { formatTitle } from './tournament/formats.ts';
@@ -45,11 +46,13 @@ export function movedLines(t: Translator, moved: Schedule[]): string | undefined
   return moved.length > 0 ? lines(t('settings.moved'), ...moved.map(line)) : undefined;
 }
 
-export function confirmReset(t: Translator, admin: string, player?: { user: string; name: string }): Message {
+export function resetQuestion(t: Translator, admin: string, player?: Person): Question {
   const id = actionId('reset', admin, player?.user ?? EVERYONE);
-  if (!player) return confirmation(t, t('reset.confirmServer'), t('button.resetServer'), id);
-  const question = t('reset.confirmPlayer', { name: safeName(t, player.name) });
-  return confirmation(t, question, t('button.resetPlayer'), id);
+  if (!player) return { text: t('reset.confirmServer'), answers: [[t('button.resetServer'), id]] };
+  return {
+    text: t('reset.confirmPlayer', { name: safeName(t, player.name) }),
+    answers: [[t('button.resetPlayer'), id]],
+  };
 }
 
 export const resetDone = (t: Translator, target: string, file: Message['file']): Message => ({
@@ -62,8 +65,10 @@ export const resetDone = (t: Translator, target: string, file: Message['file']):
   file,
 });
 
-export const confirmForget = (t: Translator, user: string): Message =>
-  confirmation(t, t('forget.confirm'), t('button.deleteData'), actionId('forget', user));
+export const forgetQuestion = (t: Translator, user: string): Question => ({
+  text: t('forget.confirm'),
+  answers: [[t('button.deleteData'), actionId('forget', user)]],
+});
 
 export const forgotten = (t: Translator): Message =>
   privateMessage(lines(t('forget.done'), small(t('forget.whatStays'))));

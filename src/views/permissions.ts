@@ -9,6 +9,7 @@ export type NamedPermission = { [K in Key]: K extends `permission.${infer Name}`
 export type PostingProblem =
   | { kind: 'not-in-server'; invite: string }
   | { kind: 'not-in-thread' }
+  | { kind: 'timed-out' }
   | { kind: 'lacks-permissions'; missing: NamedPermission[] };
 
 export const permissionNames = (t: Translator, permissions: NamedPermission[]): string =>
@@ -29,6 +30,7 @@ export function setUpWarning(
 ): string {
   if (problem.kind === 'not-in-server') return t('refusal.needs-bot', { invite: quietLink(problem.invite) });
   if (problem.kind === 'not-in-thread') return t('setUp.notInThread');
+  if (problem.kind === 'timed-out') return t('setUp.timedOut');
   const lossOf = (permission: NamedPermission) => LOSSES[permission] ?? what;
   const warnings = [...new Set(problem.missing.map(lossOf))].map((loss) => {
     const missing = problem.missing.filter((permission) => lossOf(permission) === loss);

@@ -116,6 +116,11 @@ export function refusalText(t: Translator, refusal: Refusal): string {
     case 'bad-prize':
     case 'bad-role':
       return t(`refusal.${refusal.refused}`, { cause: t(`role.cause.${refusal.problem}`) });
+    case 'season-role':
+      return t('refusal.season-role', {
+        role: roleMention(refusal.role),
+        cause: t(`role.cause.${refusal.problem}`),
+      });
     case 'bad-ping':
       return t(`refusal.bad-ping.${refusal.problem}`);
     case 'cannot-post':

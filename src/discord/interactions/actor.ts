@@ -7,7 +7,7 @@ import {
 import type { Actor, Member, Where } from '../../engine/services.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { languageOf } from '../../views/languages.ts';
-import { pingProblem, roleProblem } from '../permissions.ts';
+import { locate, rightsIn, roleProblem } from '../permissions.ts';
 import type { Call } from './command.ts';
 import { avatarOf, displayName } from './interaction.ts';
 
@@ -68,21 +68,15 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
   };
 }
 
-export function memberOf({ actor, interaction, client }: Call): Member {
+export function memberOf(call: Call): Member {
+  const { actor, interaction, client } = call;
   const guild = client.guilds.cache.get(actor.place);
   return {
     ...actor,
     locale: interaction.locale,
-    moderates: interaction.memberMay('ManageMessages') || interaction.memberMay('ManageGuild'),
+    managesServer: interaction.memberMay('ManageGuild'),
+    locate: (channel) => locate(call, channel),
+    rightsIn: (location) => rightsIn(call, location),
     roleProblem: (role) => (guild ? roleProblem(guild, role, actor) : 'above-bot'),
-    pingProblem: (role) =>
-      guild
-        ? pingProblem(
-            guild,
-            role,
-            interaction.memberMay('MentionEveryone'),
-            interaction.botMay('MentionEveryone'),
-          )
-        : 'bot',
   };
 }

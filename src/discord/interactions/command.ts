@@ -52,6 +52,8 @@ export interface Access {
   /** Where it may be used. The default is everywhere. */
   worksIn?: readonly Where[];
   permission?: PermissionsString;
+  /** For a page of the panel that any moderator may open. */
+  isForModerators?: true;
   /** How much of the user's rate limit an expensive request uses. A picture or a leaderboard is 1. */
   cost?: number;
 }

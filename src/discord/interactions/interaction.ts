@@ -2,6 +2,7 @@ import {
   type APIApplicationCommandInteractionDataOption,
   type APIInteraction,
   type APIInteractionDataResolved,
+  type APIInteractionDataResolvedChannel,
   type APIUser,
   ChannelType,
   ComponentType,
@@ -109,6 +110,11 @@ const asCommand = ({ custom_id, values, resolved }: ActionData): CommandData => 
   target_id: resolved?.users && Object.keys(resolved.users)[0],
 });
 
+type ChosenChannel = APIInteractionDataResolvedChannel & {
+  parent_id?: string | null;
+  app_permissions?: string;
+};
+
 export function readInteraction(payload: APIInteraction) {
   const { type, data, message, member } = payload;
   if (!data) throw new Error(`An interaction of type ${type} has no data.`);
@@ -134,6 +140,10 @@ export function readInteraction(payload: APIInteraction) {
       : null,
     memberMay: (permission: PermissionsString) => allows(member?.permissions, permission),
     botMay: (permission: PermissionsString) => allows(payload.app_permissions, permission),
+    /** The channels that were chosen in an option or a form, with the member's and the bot's permissions in each. */
+    chosenChannels: (('resolved' in data &&
+      (data.resolved as APIInteractionDataResolved | undefined)?.channels) ||
+      {}) as Record<string, ChosenChannel>,
     inPrivateThread: payload.channel?.type === ChannelType.PrivateThread,
     uploadLimit: payload.attachment_size_limit || USUAL_UPLOAD_LIMIT,
   };

@@ -1,9 +1,14 @@
+import { SnowflakeUtil } from 'discord.js';
 import QuickLRU from 'quick-lru';
 import { noteName } from '../../engine/context.ts';
+import { checkUnanswered, QUESTION_LIFE } from '../../engine/limits.ts';
+import { mayOpenPanel } from '../../engine/moderation/panel.ts';
+import { transactNow } from '../../engine/services.ts';
 import { type Bucket, createBucket } from '../../pacing.ts';
 import type { Refusal } from '../../rules/refusal.ts';
-import type { ActionName } from '../../views/actions.ts';
+import { type ActionName, type QuestionAnswer, readAnswerId } from '../../views/actions.ts';
 import { inviteOf } from '../permissions.ts';
+import { memberOf } from './actor.ts';
 import type { Access, Call, Registry, Reply } from './command.ts';
 import type { Interaction } from './interaction.ts';
 
@@ -39,15 +44,18 @@ export function createRouter({
   );
 
   async function check(
-    { worksIn, permission, cost }: Access,
-    { interaction, actor, client, services }: Call,
+    { worksIn, permission, isForModerators, cost }: Access,
+    call: Call,
   ): Promise<Refusal | undefined> {
+    const { interaction, actor, client, services } = call;
     if (worksIn && !worksIn.includes(actor.where)) {
       return actor.where === 'dm'
         ? { refused: 'servers-only' }
         : { refused: 'needs-bot', invite: inviteOf(client) };
     }
     if (permission && !interaction.memberMay(permission)) return { refused: 'admins-only' };
+    if (isForModerators && !(await mayOpenPanel(services, memberOf(call))))
+      return { refused: 'moderators-only' };
     if (!cost) return undefined;
     const allowance = allowances.get(actor.user) ?? createBucket(MOST_AT_ONCE, REGAINED_A_SECOND);
     allowances.set(actor.user, allowance);
@@ -57,7 +65,27 @@ export function createRouter({
     return undefined;
   }
 
+  /** The answer to a question: the action that asked it, run by an actor who has confirmed. */
+  function answerRoute({ owner, question, versionHash, action }: QuestionAnswer): Route {
+    const route = actionRoute(action);
+    async function run(call: Call): Promise<Reply> {
+      const { services } = call;
+      const actor = { ...call.actor, confirmation: { id: question, versionHash } };
+      if (owner !== actor.user) return { refused: 'not-yours' };
+      const age = SnowflakeUtil.timestampFrom(actor.id) - SnowflakeUtil.timestampFrom(question);
+      if (age >= QUESTION_LIFE) return { refused: 'old-question' };
+      // The action checks this again as it commits. Here it is only so that a second tap hears the true cause.
+      return (
+        (await transactNow(services, [], (context) => checkUnanswered(context, actor))) ??
+        route.run({ ...call, actor })
+      );
+    }
+    return { ...route, run };
+  }
+
   function actionRoute(id: string): Route {
+    const answer = readAnswerId(id);
+    if (answer) return answerRoute(answer);
     const [name = '', ...values] = id.split(':');
     if (!Object.hasOwn(actions, name)) return UNKNOWN;
     const action = actions[name as ActionName];

@@ -19,7 +19,7 @@ import { readTimeOfDay } from '../../rules/when/when.ts';
 import { isRemovedBy, type Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import { type Context, isDamaged, runRequest, serverOf } from '../context.ts';
+import type { Context } from '../context.ts';
 import {
   deleteRecord,
   type Feature,
@@ -29,12 +29,12 @@ import {
   schedulePost,
 } from '../features/feature.ts';
 import type { SetUpRules } from '../features/setting-up.ts';
-import { logAction, writeLog } from '../moderation/log.ts';
+import { writeLog } from '../moderation/log.ts';
 import { runPlayRequest } from '../playing.ts';
-import { type Actor, type Services, type TxContext, transactNow } from '../services.ts';
+import { type Actor, type Services, serverOf, type TxContext, transactNow } from '../services.ts';
 
 /** The record's fixed id, since a server has only one. */
-const DAILY_POST = { kind: 'daily', id: 'daily' } as const;
+export const DAILY_POST = { kind: 'daily', id: 'daily' } as const;
 
 const dailyRecord = {
   kind: 'daily',
@@ -90,30 +90,21 @@ export async function noteDailySolved(
 /** Starts or edits the daily post. Reminders are kept when it is moved. */
 export const dailyPostSetUpRules: SetUpRules<DailyPost> = {
   describe: describeDailyPost,
+  identity: ({ since }) => since,
   find: ({ tx, actor }) => tx.getIfReadable(keys.dailyPost(actor.place)),
+  missing: { refused: 'no-daily-post' },
+  isResting: ({ nextAt }) => nextAt === null,
+  stop: (context, { place }) => deleteRecord(context, dailyRecord, { place, id: DAILY_POST.id }),
+  discard: (context, address) => deleteRecord(context, dailyRecord, address),
 
-  async apply(context, { place, language, locale }, running, changes) {
+  async apply(context, { place, language, locale }, running, changes, location) {
     const values = { ...(running && describeDailyPost(running).values), ...changes };
     const time = values.time ? readTimeOfDay(values.time, locale) : USUAL_TIME;
     if (isRefusal(time)) return time;
-    const fresh = { language, nextAt: null, postedOn: 0, activeOn: 0, reminders: [] };
-    return wakeDailyPost(context, place, { ...fresh, ...running, channel: values.channel ?? '', time });
+    const fresh = { language, since: context.now, nextAt: null, postedOn: 0, activeOn: 0, reminders: [] };
+    return wakeDailyPost(context, place, { ...fresh, ...running, ...location, time });
   },
 };
-
-export function stopDailyPost(services: Services, actor: Actor): Promise<'stopped' | Refusal> {
-  const key = keys.dailyPost(actor.place);
-  return runRequest(services, actor, async (context): Promise<'stopped' | Refusal> => {
-    const post = await context.tx.getIfReadable(key);
-    if (!post && !(await isDamaged(context.tx, key))) return { refused: 'no-daily-post' };
-    await deleteRecord(context, dailyRecord, { place: actor.place, id: DAILY_POST.id });
-    await logAction(context, {
-      event: 'stopped',
-      item: { name: 'daily', values: { channel: post?.channel } },
-    });
-    return 'stopped';
-  });
-}
 
 export function toggleReminder(services: Services, actor: Actor): Promise<'on' | 'off' | Refusal> {
   const { place, user } = actor;
@@ -202,6 +193,5 @@ export const dailyFeature: Feature<'daily', never> = {
     onChannelDeleted: (context, address) => deleteRecord(context, dailyRecord, address).then(() => true),
 
     status: ({ nextAt }) => (nextAt === null ? { state: 'resting' } : { state: 'next', at: nextAt }),
-    stop: stopDailyPost,
   },
 };

@@ -12,7 +12,6 @@ import type { Playable } from '../playing.ts';
 import {
   type Address,
   type GuildDirectory,
-  type Member,
   type Services,
   type TxContext,
   transactNow,
@@ -29,7 +28,7 @@ interface PanelRules<Stored> extends SetUpRules<Stored> {
   list(services: Services, place: string): Promise<{ id: string; record: Stored }[]>;
   /** Returns the status to show, or null once there is nothing left to manage. */
   status(record: Stored, now: number): Status | null;
-  stop(services: Services, member: Member, id: string, members: GuildDirectory): Promise<unknown>;
+
   /** Handles the deletion of the record's channel. Returns whether that stopped it. */
   onChannelDeleted(context: TxContext, address: Address): Promise<boolean>;
 }

@@ -1,21 +1,80 @@
-import { changedIn, type FormValues, type ItemDescription, versionHashOf } from '../../rules/form-values.ts';
+import {
+  changedIn,
+  type FormValues,
+  type ItemDescription,
+  numberIn,
+  optionsIn,
+  versionHashOf,
+} from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import type { Location } from '../../rules/schema.ts';
 import { type Context, runRequest } from '../context.ts';
 import { logAction } from '../moderation/log.ts';
-import type { Member, Services } from '../services.ts';
+import { checkMayManage, checkMayReplaceRoles, checkMayUseRoles, isModeratorIn } from '../rights.ts';
+import type { Address, Member, Services } from '../services.ts';
 
-/** How one kind of thing is set up and changed, by a command and by the panel alike. */
+/** How one kind of thing is set up, changed and stopped, by a command and by the panel alike. */
 export interface SetUpRules<Stored> {
+  /** Whether any moderator of its channel may manage it. Otherwise that takes Manage Server. */
+  isForModerators?: true;
   describe(record: Stored): ItemDescription;
+  /** What tells it from another with the same options, so that a question about one does not hold for the next. */
+  identity?(record: Stored): unknown;
   /** Returns the running record with this id, if there is one. */
   find(context: Context, id: string): Promise<Stored | undefined>;
-  /** Saves a new record, or a change to `running`. Permissions for its roles have already been checked. */
+  /** What to say when there is none. */
+  missing: Refusal;
+  /** Whether setting it up again does something, even with no option changed. */
+  isResting?(record: Stored): boolean;
+  /** Saves a new record at this location, or a change to `running`. The member's rights have been checked. */
   apply(
     context: Context,
     member: Member,
     running: Stored | undefined,
     changes: FormValues,
+    location: Location,
   ): Promise<Stored | Refusal>;
+  /** With `award`, its prize is given all the same. The member's rights have been checked. */
+  stop(context: Context, member: Member, record: Stored, award: boolean): Promise<unknown>;
+  /** Deletes a record that cannot be read. */
+  discard?(context: Context, address: Address): Promise<unknown>;
+}
+
+export const versionOf = <Stored>(rules: SetUpRules<Stored>, record: Stored | undefined): string =>
+  versionHashOf(record && [rules.describe(record).values, rules.identity?.(record)]);
+
+/** The host of a tournament or a schedule, who may end it. */
+const hostOf = (record: object): string | null | undefined => (record as { host?: string | null }).host;
+
+/**
+ * Finds a running thing for someone who wants to stop it, reroll it or the like. It refuses those without the right,
+ * and an answer to a question that was about the thing as it no longer is.
+ */
+export async function findToManage<Stored extends Location>(
+  context: Context,
+  member: Member,
+  rules: SetUpRules<Stored>,
+  id: string,
+  { isRescue = false } = {},
+): Promise<Stored | Refusal> {
+  const { confirmation } = member;
+  const record = await rules.find(context, id);
+  if (!record) return confirmation ? { refused: 'changed-meanwhile' } : rules.missing;
+  const refusal = checkMayManage(context.server, member, record, {
+    ...rules,
+    host: hostOf(record),
+    isRescue,
+  });
+  if (refusal) return refusal;
+  if (
+    context.player.blocked &&
+    hostOf(record) === member.user &&
+    !isModeratorIn(context.server, member, record)
+  )
+    return { refused: 'blocked' };
+  return confirmation && confirmation.versionHash !== versionOf(rules, record)
+    ? { refused: 'changed-meanwhile' }
+    : record;
 }
 
 export interface SetUpRequest {
@@ -29,54 +88,63 @@ export interface SetUpRequest {
 /** The record as it was saved, and whether it was started or only changed. */
 export type SetUp<Stored> = Stored & { isNew: boolean };
 
-/** Checks that the member may give the role and the prize, and mention the ping role, in these values. */
-export function checkRights(member: Member, { role, prize, ping }: FormValues): Refusal | undefined {
-  const ofRole = role && member.roleProblem(role);
-  if (ofRole) return { refused: 'bad-role', problem: ofRole };
-  const ofPrize = prize && member.roleProblem(prize);
-  if (ofPrize) return { refused: 'bad-prize', problem: ofPrize };
-  const ofPing = ping && member.pingProblem(ping);
-  return ofPing ? { refused: 'bad-ping', problem: ofPing } : undefined;
+/** An edit of one end of a range must not pass the other, which would then be read as the ends swapped. */
+function checkBounds(before: FormValues, changes: FormValues): Refusal | undefined {
+  const [min = Number.NaN, max = Number.NaN] = [changes.min ?? before.min, changes.max ?? before.max].map(
+    numberIn,
+  );
+  if (!(min > max) || (changes.min && changes.max)) return undefined;
+  return changes.min
+    ? { refused: 'needs-bound', missing: 'max', given: min, fallback: max }
+    : { refused: 'needs-bound', missing: 'min', given: max, fallback: min };
 }
 
-/** Refuses a change if the current roles are beyond the member's rights. One that only the bot cannot give is fine. */
-export function checkMayReplace(member: Member, { role, prize, ping }: FormValues): Refusal | undefined {
-  return [{ role }, { prize }, { ping }]
-    .map((option) => checkRights(member, option))
-    .find((refusal) => refusal && 'problem' in refusal && ['above-host', 'host'].includes(refusal.problem));
-}
-
-async function setUpIn<Stored>(
+async function setUpIn<Stored extends Location>(
   context: Context,
   member: Member,
   rules: SetUpRules<Stored>,
   { id, values, versionHash }: SetUpRequest,
 ): Promise<SetUp<Stored> | Refusal> {
   const running = await rules.find(context, id);
-  const before = running && rules.describe(running).values;
-  if (versionHash !== undefined && versionHash !== versionHashOf(before))
+  const before = running ? rules.describe(running).values : {};
+  const changes = changedIn(values, before);
+  const { channel, thread } =
+    running && !changes.channel ? running : member.locate(changes.channel ?? member.channel);
+  const location = { channel, thread };
+
+  const isRescue = optionsIn(changes).join() === 'channel';
+  const forbidden =
+    (running && checkMayManage(context.server, member, running, { ...rules, isRescue })) ??
+    checkMayManage(context.server, member, location, rules);
+  if (forbidden) return forbidden;
+  if (versionHash !== undefined && versionHash !== versionOf(rules, running))
     return { refused: 'changed-meanwhile' };
-  const changes = changedIn(values, before ?? {});
-  if (running && Object.keys(changes).length === 0) return { ...running, isNew: false };
+  if (running && optionsIn(changes).length === 0 && !rules.isResting?.(running))
+    return { ...running, isNew: false };
+
+  // Only a schedule pings again, so an edit of anything else does not use its ping.
+  const inUse = before.when ? before : { ...before, ping: '' };
   const record =
-    checkMayReplace(member, before ?? {}) ??
-    checkRights(member, { ...before, ...changes }) ??
-    (await rules.apply(context, member, running, changes));
+    (running && checkMayReplaceRoles(member, running, inUse)) ??
+    checkMayUseRoles(member, location, { ...inUse, ...changes }) ??
+    checkBounds(before, changes) ??
+    (await rules.apply(context, member, running, changes, location));
   if (isRefusal(record)) return record;
+
   const item = rules.describe(record);
-  const after = changedIn(item.values, before ?? {});
-  if (Object.keys(after).length > 0)
+  const after = changedIn(item.values, before);
+  if (optionsIn(after).length > 0)
     await logAction(context, {
-      event: before ? 'changed' : 'started',
+      event: running ? 'changed' : 'started',
       item,
-      before: before && changedIn(before, item.values),
+      before: running && changedIn(before, item.values),
       after,
     });
   return { ...record, isNew: !running };
 }
 
 /** Creates, edits or moves a feature's record, and logs the change. Commands and the panel both go through this. */
-export const setUp = <Stored>(
+export const setUp = <Stored extends Location>(
   services: Services,
   member: Member,
   rules: SetUpRules<Stored>,

@@ -2,9 +2,9 @@ import { readOptions } from '../../rules/form-values.ts';
 import { type LogLine, lineWithout } from '../../rules/log.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, serverOf } from '../context.ts';
+import type { Context } from '../context.ts';
 import { scheduleJob } from '../jobs.ts';
-import { forEachRecord, type Services, type TxContext } from '../services.ts';
+import { forEachRecord, type Services, serverOf, type TxContext } from '../services.ts';
 
 /** Queues a line for the server's log channel, if it has one, in the same commit as the change that it reports. */
 export async function writeLog({ tx, now, dice }: TxContext, place: string, line: LogLine): Promise<void> {

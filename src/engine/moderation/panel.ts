@@ -1,12 +1,17 @@
-import { type ItemDescription, versionHashOf } from '../../rules/form-values.ts';
+import { ignoreDamage } from '../../errors.ts';
+import type { ItemDescription } from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import type { Location } from '../../rules/schema.ts';
 import { activityOf } from '../../rules/server.ts';
-import type { FeatureKind } from '../../store/jobs.ts';
-import { readServer } from '../context.ts';
+import type { FeatureKind, Subject } from '../../store/jobs.ts';
+import type { Records } from '../../store/records.ts';
+import { isDamaged, runRequest } from '../context.ts';
 import type { Feature, Status } from '../features/feature.ts';
 import { FEATURES } from '../features/index.ts';
-import { type SetUpRequest, setUp } from '../features/setting-up.ts';
-import type { GuildDirectory, Member, Services } from '../services.ts';
+import { findToManage, type SetUpRequest, setUp, versionOf } from '../features/setting-up.ts';
+import { checkMayManage, isModeratorIn, mayView } from '../rights.ts';
+import { type GuildDirectory, type Member, readServer, type Services } from '../services.ts';
+import { logAction } from './log.ts';
 
 // The panel is a view over the table of features. It changes things only through their own rules.
 
@@ -23,32 +28,75 @@ export type ManagedKind = (typeof MANAGED_KINDS)[number];
 export interface Item extends ItemDescription {
   kind: ManagedKind;
   id: string;
+  location: Location;
   versionHash: string;
   status: Status;
+  /** Its channel is gone, or the bot cannot read its permissions. Only its kind is shown, and it can be moved or stopped. */
+  isUnreachable: boolean;
 }
 
-export async function itemsOf<K extends ManagedKind>(
+export const kindsManagedBy = ({ managesServer }: Member): ManagedKind[] =>
+  MANAGED_KINDS.filter((kind) => managesServer || FEATURES[kind].panel?.isForModerators);
+
+const isShownTo = (member: Member, location: Location): boolean =>
+  mayView(member, location) || (member.managesServer && member.rightsIn(location) === 'unknown');
+
+/** All of one kind, whoever may see them. */
+async function allItemsOf<K extends ManagedKind>(
   services: Services,
-  place: string,
+  member: Member,
   kind: K,
 ): Promise<Item[]> {
   const { panel }: Feature<K> = FEATURES[kind];
   if (!panel) return [];
-  return (await panel.list(services, place)).flatMap(({ id, record }) => {
+  return (await panel.list(services, member.place)).flatMap(({ id, record }) => {
     const status = panel.status(record, services.now());
     if (!status) return [];
-    const described = panel.describe(record);
-    return [{ ...described, kind, id, status, versionHash: versionHashOf(described.values) }];
+    const { name, values } = panel.describe(record);
+    const { channel, thread } = record;
+    const isUnreachable = !mayView(member, record);
+    const shown = isUnreachable ? { channel, format: values.format } : values;
+    return [
+      {
+        name,
+        values: shown,
+        kind,
+        id,
+        location: { channel, thread },
+        status,
+        isUnreachable,
+        versionHash: versionOf(panel, record),
+      },
+    ];
   });
 }
 
-export async function panelOf(services: Services, place: string) {
-  const [server, blocked, ...items] = await Promise.all([
+export const itemsOf = async (services: Services, member: Member, kind: ManagedKind): Promise<Item[]> =>
+  (await allItemsOf(services, member, kind)).filter(({ location }) => isShownTo(member, location));
+
+/** Whether they get the panel: with Manage Server, or as a moderator of the channel that they are in. */
+export const mayOpenPanel = async (services: Services, member: Member): Promise<boolean> =>
+  member.where !== 'dm' &&
+  isModeratorIn(await readServer(services, member.place), member, member.locate(member.channel));
+
+export async function panelOf(services: Services, member: Member) {
+  const { place, managesServer } = member;
+  const kinds = kindsManagedBy(member);
+  const [server, blocked, ...byKind] = await Promise.all([
     readServer(services, place),
     services.store.blockedIn(place),
-    ...MANAGED_KINDS.map((kind) => itemsOf(services, place, kind)),
+    ...kinds.map((kind) => allItemsOf(services, member, kind)),
   ]);
-  return { items: items.flat(), activity: activityOf(server, services.now()), blocked };
+  const all = byKind.flat();
+  const items = all.filter(({ location }) => isShownTo(member, location));
+  return {
+    kinds,
+    items,
+    /** How many more there are in channels that they cannot view. */
+    hidden: all.length - items.length,
+    /** Null for a moderator without Manage Server. */
+    server: managesServer ? { activity: activityOf(server, services.now()), blocked } : null,
+  };
 }
 
 export type Panel = Awaited<ReturnType<typeof panelOf>>;
@@ -57,12 +105,15 @@ const GONE: Refusal = { refused: 'changed-meanwhile' };
 
 export async function findItem(
   services: Services,
-  place: string,
+  member: Member,
   kind: string,
   id: string,
 ): Promise<Item | Refusal> {
   const known = MANAGED_KINDS.find((one) => one === kind);
-  return (known && (await itemsOf(services, place, known)).find((item) => item.id === id)) ?? GONE;
+  if (known && !kindsManagedBy(member).includes(known)) return { refused: 'admins-only' };
+  const item = known && (await allItemsOf(services, member, known)).find((one) => one.id === id);
+  if (!item) return GONE;
+  return isShownTo(member, item.location) ? item : { refused: 'channel-hidden' };
 }
 
 /** Creates or edits a panel item, and returns it as saved. */
@@ -76,19 +127,60 @@ export async function setUpItem<K extends ManagedKind>(
   if (!panel) return GONE;
   const saved = await setUp(services, member, panel, request);
   if (isRefusal(saved)) return saved;
-  const versionHash = versionHashOf(panel.describe(saved).values);
-  const alike = (await itemsOf(services, member.place, kind)).filter(
+  const versionHash = versionOf(panel, saved);
+  const alike = (await itemsOf(services, member, kind)).filter(
     (item) => item.versionHash === versionHash && item.status.state !== 'ended',
   );
   return alike.find((item) => item.id === request.id) ?? alike.at(-1) ?? GONE;
 }
 
-export async function stopItem(
+/** Describes what a member could stop, for the question before it. */
+export function previewStop<K extends ManagedKind>(
   services: Services,
   member: Member,
-  { kind, id }: Item,
+  { kind, id }: Subject<K>,
+) {
+  const { panel }: Feature<K> = FEATURES[kind];
+  return runRequest(services, member, async (context) => {
+    const record = panel ? await findToManage(context, member, panel, id, { isRescue: true }) : GONE;
+    if (!panel || isRefusal(record)) return record as Refusal;
+    const item = panel.describe(record);
+    const hasEntrants = 'entrants' in record && record.entrants > 0;
+    return {
+      ...item,
+      versionHash: versionOf(panel, record),
+      mayAward: hasEntrants && Boolean(item.values.prize || item.values.reward) && mayView(member, record),
+    };
+  });
+}
+
+/** The one way in which anything is stopped. Returns its record as it was, or `discarded` for a damaged one. */
+export async function stopItem<K extends ManagedKind>(
+  services: Services,
+  member: Member,
+  { kind, id }: Subject<K>,
   members: GuildDirectory,
-): Promise<Refusal | undefined> {
-  const stopped = await FEATURES[kind].panel?.stop(services, member, id, members);
-  return isRefusal(stopped) ? stopped : undefined;
+  award = false,
+): Promise<Records[K] | 'discarded' | Refusal> {
+  const feature: Feature<K> = FEATURES[kind];
+  const { panel } = feature;
+  if (!panel) return GONE;
+  const address = { place: member.place, id };
+  // What is due comes first, or this ending could take the place of a result.
+  await feature.onDeadline?.(services, address, members).catch(ignoreDamage);
+
+  return runRequest(services, member, async (context) => {
+    const { server, tx } = context;
+    if (panel.discard && (await isDamaged(tx, feature.key(address)))) {
+      const refusal = checkMayManage(server, member, member.locate(member.channel), panel);
+      return refusal ?? panel.discard(context, address).then(() => 'discarded' as const);
+    }
+    const record = await findToManage(context, member, panel, id, { isRescue: !award });
+    if (isRefusal(record)) return record;
+    const refusal = await panel.stop(context, member, record, award);
+    if (isRefusal(refusal)) return refusal;
+    if (member.managesServer || isModeratorIn(server, member, record))
+      await logAction(context, { event: award ? 'awarded' : 'stopped', item: panel.describe(record) });
+    return record;
+  });
 }

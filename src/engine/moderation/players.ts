@@ -11,12 +11,20 @@ import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/folder.
 import type { Removal } from '../../store/jobs.ts';
 import { keys, partsOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
-import { runRequest, serverOf } from '../context.ts';
+import { runRequest } from '../context.ts';
 import { FEATURES } from '../features/index.ts';
 import { cancelJob, scheduleJob } from '../jobs.ts';
-import { countUse } from '../limits.ts';
+import { answerOnce, countUse } from '../limits.ts';
 import { loadSeason, refreshSeasonBoard } from '../season/records.ts';
-import { type Actor, forEachRecord, type Services, type TxContext, transactNow } from '../services.ts';
+import {
+  type Actor,
+  forEachRecord,
+  type Member,
+  type Services,
+  serverOf,
+  type TxContext,
+  transactNow,
+} from '../services.ts';
 import { checkReason, logAction, removeFromQueuedLogs } from './log.ts';
 
 // A block, a reset and `/guess forget` each take several commits. The first leaves a job, which the last deletes.
@@ -92,21 +100,26 @@ export async function resetScores(
 }
 
 /** Erases a person, with a job for each place that has their data. Other processes run theirs on their next poll. */
-export async function forget(services: Services, { user, place: askedIn }: Actor): Promise<void> {
+export async function forget(services: Services, actor: Actor): Promise<'done' | Refusal> {
+  const { user } = actor;
   const removal: Removal = { cause: 'forget', user };
   const places = [...new Set((await services.store.keysOfPerson(user)).map((key) => partsOf(key).place))];
-  await transactNow(services, [], async (context) => {
-    const marker = { place: askedIn, event: FORGOTTEN, user: hashOfPerson(user) };
-    await countUse(context, marker, context.now + MARKER_LIFE);
-    for (const place of places) beginRemoval(context, place, removal);
-  });
+  const refusal = await transactNow(services, [], (context) =>
+    answerOnce(context, actor, async () => {
+      const marker = { place: actor.place, event: FORGOTTEN, user: hashOfPerson(user) };
+      await countUse(context, marker, context.now + MARKER_LIFE);
+      for (const place of places) beginRemoval(context, place, removal);
+    }),
+  );
+  if (refusal) return refusal;
   for (const place of places.filter(services.owns)) await finishRemoval(services, place, removal);
+  return 'done';
 }
 
 /** Adds or removes points on every board of points, and in the running season. Returns the total before and after. */
 export async function adjustPoints(
   services: Services,
-  actor: Actor,
+  actor: Member,
   { user, name, isBot }: Person & { isBot: boolean },
   points: number,
   reason = '',
@@ -119,7 +132,13 @@ export async function adjustPoints(
     runRequest(services, actor, async (context) => {
       const { tx, now, server } = context;
       const before = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);
-      const season = runningSeason(await loadSeason(context, place));
+      const stored = await loadSeason(context, place);
+      const season = runningSeason(stored);
+      // Points decide who gets the season's role. A deleted role, or one that only the bot cannot give, is no bar.
+      const role = season !== null && stored?.movingRole.role;
+      const problem = role && actor.roleProblem(role);
+      if (role && (problem === 'above-host' || problem === 'moderates'))
+        return { refused: 'season-role', role, problem } satisfies Refusal;
       const paid = addPoints({ ...before, name }, points, todayOn(server.calendar, now));
       tx.put(keys.player(place, user), season === null ? paid : adjustSeason(paid, season, points, now));
       await refreshSeasonBoard(context, place);

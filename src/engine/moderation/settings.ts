@@ -5,6 +5,7 @@ import { editServerSettings, formValuesOfServer, type ServerSettings } from '../
 import { keys } from '../../store/keys.ts';
 import { type Context, runRequest } from '../context.ts';
 import { wakeDailyPost } from '../daily/post.ts';
+import { mayView } from '../rights.ts';
 import { moveSchedulesToZone } from '../schedule/feature.ts';
 import type { Member, Services } from '../services.ts';
 import { logAction } from './log.ts';
@@ -20,6 +21,14 @@ async function followZone(context: Context, from: string, to: string): Promise<S
   const post = await context.tx.getIfReadable(keys.dailyPost(place));
   if (post?.nextAt) await wakeDailyPost(context, place, post);
   return moveSchedulesToZone(context, from, to);
+}
+
+/** The channels that a change of settings adds or takes away. */
+function channelsTouched(before: FormValues, after: FormValues): string[] {
+  return (['log_channel', 'channels'] as const).flatMap((name) => {
+    const [old = [], chosen = []] = [before, after].map((values) => values[name]?.split(' ') ?? []);
+    return [...old, ...chosen].filter((id) => id && old.includes(id) !== chosen.includes(id));
+  });
 }
 
 /** Edits a server's settings. `change` gets the current values. With a `versionHash`, refuses if they have changed since. */
@@ -42,6 +51,10 @@ export function changeSettings(
     );
     if (isRefusal(settings)) return settings;
     const values = formValuesOfServer(settings);
+    if (
+      channelsTouched(before, values).some((channel) => member.rightsIn(member.locate(channel)) === 'hidden')
+    )
+      return { refused: 'channel-hidden' };
     const after = changedIn(values, before);
     if (Object.keys(after).length === 0) return { ...settings, moved: [] };
     // Keep the old log channel for this line, so that clearing it is still logged there.
@@ -53,6 +66,7 @@ export function changeSettings(
       after,
     });
     tx.put(keys.server(member.place), { ...server, ...settings });
-    return { ...settings, moved: await followZone(context, server.calendar.zone, settings.calendar.zone) };
+    const moved = await followZone(context, server.calendar.zone, settings.calendar.zone);
+    return { ...settings, moved: moved.filter((schedule) => mayView(member, schedule)) };
   });
 }

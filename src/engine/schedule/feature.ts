@@ -1,4 +1,4 @@
-import { type FormValues, parseChoice, versionHashOf } from '../../rules/form-values.ts';
+import { type FormValues, parseChoice } from '../../rules/form-values.ts';
 import { OPTIONS } from '../../rules/options.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import {
@@ -16,10 +16,11 @@ import { withEditor, withoutOrganiser } from '../../rules/tournament/tournament.
 import { momentsToChooseFrom, readMoment, readTimeOfDay, unambiguousTextOf } from '../../rules/when/when.ts';
 import { keys } from '../../store/keys.ts';
 import { addActiveId, listActive, MOST_ACTIVE } from '../active-ids.ts';
-import { type Context, isModerator, runRequest } from '../context.ts';
+import { type Context, runRequest } from '../context.ts';
 import type { Feature } from '../features/feature.ts';
-import type { SetUpRules } from '../features/setting-up.ts';
+import { findToManage, type SetUpRules, versionOf } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
+import { isModeratorIn, mayView } from '../rights.ts';
 import {
   type Address,
   forEachRecord,
@@ -78,25 +79,29 @@ function timingFrom(
 }
 
 export const scheduleSetUpRules: SetUpRules<Schedule> = {
+  isForModerators: true,
   describe: describeSchedule,
+  missing: { refused: 'schedule-gone' },
+  // A run that has already opened goes on.
+  stop: (context, { place }, { id }) => deleteSchedule(context, { place, id }),
+  discard: deleteSchedule,
   find: ({ tx, actor }, id) => tx.get(keys.schedule(actor.place, id)),
 
-  async apply(context, member, running, changes) {
+  async apply(context, member, running, changes, location) {
     const { id, place, user, language } = member;
-    if (!isModerator(context, member)) return { refused: 'schedule-is-moderators' };
     const timing = timingFrom(context, member, running, changes);
     if (isRefusal(timing)) return timing;
     const settings = editSettings(running?.settings, changes);
     if (isRefusal(settings)) return settings;
-    const channel = changes.channel ?? running?.channel ?? '';
-    if ((await context.tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
+    if ((await context.tx.get(keys.channel(place, location.channel)))?.current)
+      return { refused: 'is-game-channel' };
     if (!running && !(await addActiveId(context, place, 'schedules', id)))
       return { refused: 'too-many-schedules', limit: MOST_ACTIVE.schedules };
     const known = running ? withEditor(running, user) : { id, host: user, editors: [], language };
     const schedule = {
       ...known,
       ...timing,
-      channel,
+      ...location,
       settings,
       ping: (changes.ping ?? running?.ping) || null,
       emptyRuns: 0,
@@ -114,9 +119,10 @@ export function skipNextRun(
   versionHash: string,
 ): Promise<Schedule | Refusal> {
   return runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
-    const schedule = await scheduleSetUpRules.find(context, id);
-    const next = schedule && afterRun(schedule, context.now);
-    if (!next || versionHashOf(describeSchedule(schedule).values) !== versionHash)
+    const schedule = await findToManage(context, member, scheduleSetUpRules, id);
+    if (isRefusal(schedule)) return schedule;
+    const next = afterRun(schedule, context.now);
+    if (!next || versionOf(scheduleSetUpRules, schedule) !== versionHash)
       return { refused: 'changed-meanwhile' };
     await saveSchedule(context, member.place, next);
     const item = describeSchedule(next);
@@ -141,39 +147,24 @@ export async function moveSchedulesToZone(context: Context, from: string, to: st
 
 export type Upcoming = Schedule & { mayCancel: boolean };
 
-const mayCancel = (context: Context, member: Member, { host }: Schedule): boolean =>
-  host === member.user || isModerator(context, member);
-
-async function upcomingIn(context: Context, member: Member): Promise<Upcoming[]> {
-  const schedules = await schedulesOf(context, member.place);
-  return schedules.map((schedule) => ({ ...schedule, mayCancel: mayCancel(context, member, schedule) }));
-}
-
+/** The schedules in channels that this member can view. */
 export const listSchedules = (services: Services, member: Member): Promise<Upcoming[] | Refusal> =>
-  runRequest(services, member, (context) => upcomingIn(context, member));
-
-/** Cancels a schedule, and returns the remaining ones. A run that has already opened continues. */
-export function cancelSchedule(
-  services: Services,
-  member: Member,
-  id: string,
-): Promise<Upcoming[] | Refusal> {
-  return runRequest(services, member, async (context): Promise<Upcoming[] | Refusal> => {
-    const schedule = await context.tx.get(keys.schedule(member.place, id));
-    if (!schedule) return { refused: 'schedule-gone' };
-    if (!mayCancel(context, member, schedule)) return { refused: 'hosts-only' };
-    await deleteSchedule(context, { place: member.place, id });
-    await logAction(context, { event: 'stopped', item: describeSchedule(schedule) });
-    return upcomingIn(context, member);
-  });
-}
+  runRequest(services, member, async (context) =>
+    (await schedulesOf(context, member.place))
+      .filter((schedule) => mayView(member, schedule))
+      .map((schedule) => ({
+        ...schedule,
+        mayCancel: schedule.host === member.user || isModeratorIn(context.server, member, schedule),
+      })),
+  );
 
 async function openRun(context: TxContext, place: string, schedule: Schedule): Promise<void> {
-  const { id, channel, host, editors, language, settings, nextAt, ping } = schedule;
+  const { id, channel, thread, host, editors, language, settings, nextAt, ping } = schedule;
   const origin = {
     id: `${id}s${nextAt.toString(36)}`,
     place,
     channel,
+    thread,
     host,
     editors,
     language,
@@ -228,6 +219,5 @@ export const scheduleFeature: Feature<'schedule', never> = {
     onChannelDeleted: (context, address) => deleteSchedule(context, address).then(() => true),
 
     status: ({ nextAt }) => ({ state: 'next', at: nextAt }),
-    stop: cancelSchedule,
   },
 };

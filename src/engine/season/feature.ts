@@ -1,6 +1,6 @@
 import { formValuesOf, parseChoice } from '../../rules/form-values.ts';
 import { OPTIONS } from '../../rules/options.ts';
-import { isRefusal, type Refusal } from '../../rules/refusal.ts';
+import { isRefusal } from '../../rules/refusal.ts';
 import { withChosenRole } from '../../rules/role-grants.ts';
 import {
   BEST_DAYS,
@@ -14,12 +14,11 @@ import {
 } from '../../rules/season.ts';
 import { isRemovedBy } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import { runRequest } from '../context.ts';
 import { dailyPostSetUpRules } from '../daily/post.ts';
 import { type Feature, postTask, schedulePost } from '../features/feature.ts';
-import { checkMayReplace, type SetUpRules } from '../features/setting-up.ts';
-import { logAction } from '../moderation/log.ts';
-import { type Address, type GuildDirectory, type Member, type Services, transactNow } from '../services.ts';
+import type { SetUpRules } from '../features/setting-up.ts';
+import { checkMayReplaceRoles } from '../rights.ts';
+import { type Address, type GuildDirectory, type Services, transactNow } from '../services.ts';
 import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonRecord } from './records.ts';
 
 /** How far down the board a champion is looked for. */
@@ -37,13 +36,17 @@ export const seasonSetUpRules: SetUpRules<Season> = {
     return season?.endsAt ? season : undefined;
   },
 
-  async apply(context, member, running, changes) {
+  identity: ({ number }) => number,
+  missing: { refused: 'no-season' },
+
+  // Its champion is given the season's role, so this takes the right to give that.
+  stop: async (context, member, season) =>
+    checkMayReplaceRoles(member, season, { role: season.movingRole.role ?? '' }) ??
+    saveSeason(context, member.place, closeSeason(season)),
+
+  async apply(context, member, running, changes, location) {
     const { place } = member;
-    const {
-      channel = '',
-      role,
-      ...values
-    } = { ...(running && seasonSetUpRules.describe(running).values), ...changes };
+    const { role, ...values } = { ...(running && seasonSetUpRules.describe(running).values), ...changes };
     const length = parseChoice('length', values.length || 'month', OPTIONS.length.choices);
     if (isRefusal(length)) return length;
     const earlier = await loadSeason(context, place);
@@ -54,36 +57,16 @@ export const seasonSetUpRules: SetUpRules<Season> = {
       bestDays: running?.bestDays ?? BEST_DAYS[length],
       judging: earlier?.judging ?? null,
       champions: earlier?.champions ?? [],
-      channel,
+      ...location,
       language: running?.language ?? member.language,
       movingRole: withChosenRole(earlier?.movingRole, role),
     };
     await saveSeason(context, place, season);
     if (!running && !(await dailyPostSetUpRules.find(context, '')))
-      await dailyPostSetUpRules.apply(context, member, undefined, { channel });
+      await dailyPostSetUpRules.apply(context, member, undefined, {}, location);
     return season;
   },
 };
-
-/** Ends the running season. Its champion gets the season's role, so the member must be allowed to give that role. */
-export async function endSeason(
-  services: Services,
-  actor: Member,
-  members: GuildDirectory,
-): Promise<{ number: number; channel: string } | Refusal> {
-  // First judge a season that has just expired, or this ending would overwrite its result.
-  await settleSeason(services, { place: actor.place }, members);
-  return runRequest(services, actor, async (context) => {
-    const season = await loadSeason(context, actor.place);
-    if (!season?.endsAt) return { refused: 'no-season' } satisfies Refusal;
-    const item = seasonSetUpRules.describe(season);
-    const refusal = checkMayReplace(actor, item.values);
-    if (refusal) return refusal;
-    await saveSeason(context, actor.place, closeSeason(season));
-    await logAction(context, { event: 'stopped', item });
-    return { number: season.number, channel: season.channel };
-  });
-}
 
 /** Returns the highest-ranked player who is still in the server. */
 async function championOf(
@@ -150,6 +133,5 @@ export const seasonFeature: Feature<'season', never> = {
     onChannelDeleted: async () => false,
 
     status: ({ endsAt }) => (endsAt === null ? null : { state: 'ends', at: endsAt }),
-    stop: (services, member, _id, members) => endSeason(services, member, members),
   },
 };

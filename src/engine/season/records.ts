@@ -3,9 +3,8 @@ import type { Player } from '../../rules/scoring.ts';
 import { creditSeason, rollOver, type Season, type Source } from '../../rules/season.ts';
 import { MINUTE } from '../../rules/time.ts';
 import { keys } from '../../store/keys.ts';
-import { serverOf } from '../context.ts';
 import { MOVING_ROLE, type RecordRules, requestRefresh, saveRecord } from '../features/feature.ts';
-import { type Services, type TxContext, transactNow } from '../services.ts';
+import { type Services, serverOf, type TxContext, transactNow } from '../services.ts';
 
 /** The record's fixed id, since a server has only one. */
 export const SEASON = { kind: 'season', id: 'season' } as const;

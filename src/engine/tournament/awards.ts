@@ -1,15 +1,16 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { Entrant } from '../../rules/tournament/entrant.ts';
 import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tournament/result.ts';
-import { type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
+import { type Award, type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { latestTournamentIds, runRequest } from '../context.ts';
+import { type Context, latestTournamentIds, runRequest } from '../context.ts';
 import { postTask, schedulePost } from '../features/feature.ts';
-import { checkRights } from '../features/setting-up.ts';
+import { findToManage, type SetUpRules } from '../features/setting-up.ts';
 import { logAction } from '../moderation/log.ts';
+import { checkMayUseRoles } from '../rights.ts';
 import { type Address, type GuildDirectory, type Member, type Services, transactNow } from '../services.ts';
-import { checkMayManage } from './hosting.ts';
-import { describeTournament, saveTournament, tournamentRef } from './records.ts';
+import { tournamentSetUpRules } from './hosting.ts';
+import { describeTournament, findTournament, saveTournament, tournamentRef } from './records.ts';
 import { entrantName, summaryOf } from './standings.ts';
 
 /** How far down the standings a winner is looked for. */
@@ -63,48 +64,53 @@ export async function chooseWinners(
 }
 
 /** Replaces a winner of a giveaway, by default this channel's latest, with the next entrant in its standings. */
+const rerollRules: SetUpRules<Tournament> = {
+  ...tournamentSetUpRules,
+  find: findTournament,
+  missing: { refused: 'nothing-to-reroll' },
+};
+
+/** Passes a winner's prize, by default in this channel's latest tournament that had one, to the next in its standings. */
 export async function rerollAward(
   services: Services,
-  actor: Member,
+  member: Member,
   named: string | number | undefined,
   members: GuildDirectory,
   giveaway?: string,
 ): Promise<Rerolled | Refusal> {
   const { store } = services;
-  const { place, channel, user } = actor;
-  const id = giveaway ?? (await store.readIfReadable(keys.latest(place, channel)))?.giveaway;
-  const asRead = id ? await store.read(keys.tournament(place, id)) : undefined;
-  if (!asRead) return { refused: 'nothing-to-reroll' };
-  const forbidden = await runRequest(services, actor, async (context) =>
-    checkMayManage(context, actor, asRead),
-  );
-  const refusal = forbidden ?? checkRights(actor, describeTournament(asRead).values);
-  if (refusal) return refusal;
-  const checked = awardToReroll(asRead, named, services.now());
-  if (isRefusal(checked)) return checked;
-  const [next] = await nextInStandings(services, withEditor(asRead, user), 1, members);
-  const from = await entrantName(services, asRead, checked.user);
-  return runRequest(services, actor, async (context): Promise<Rerolled | Refusal> => {
-    const { tx, now } = context;
-    const tournament = (await tx.get(keys.tournament(place, asRead.id))) ?? asRead;
-    const award = awardToReroll(tournament, named, now);
-    if (isRefusal(award)) return award;
+  const { place, channel, user } = member;
+  const id = giveaway ?? (await store.readIfReadable(keys.latest(place, channel)))?.giveaway ?? '';
+
+  async function find(context: Context): Promise<[Tournament, Award] | Refusal> {
+    const tournament = await findToManage(context, member, rerollRules, id);
+    if (isRefusal(tournament)) return tournament;
+    const award =
+      checkMayUseRoles(member, tournament, { prize: tournament.prize ?? '' }) ??
+      awardToReroll(tournament, named, context.now);
+    return isRefusal(award) ? award : [tournament, award];
+  }
+
+  // Discord is asked who has left, which cannot be done inside a transaction. This first look uses no question up.
+  const asRead = await runRequest(services, { ...member, confirmation: undefined }, find);
+  if (isRefusal(asRead)) return asRead;
+  const [next] = await nextInStandings(services, withEditor(asRead[0], user), 1, members);
+  const from = await entrantName(services, asRead[0], asRead[1].user);
+
+  return runRequest(services, member, async (context): Promise<Rerolled | Refusal> => {
+    const found = await find(context);
+    if (isRefusal(found)) return found;
+    const [tournament, award] = found;
     const isStillNext =
-      next && mayWin(tournament, next) && (await tx.get(keys.entrant(place, asRead.id, next.user)));
+      next && mayWin(tournament, next) && (await context.tx.get(keys.entrant(place, id, next.user)));
     if (!next || !isStillNext) return { refused: 'nobody-next' };
+
     const rerolled = reroll(withEditor(tournament, user), award, next.user);
     await saveTournament(context, rerolled);
     // The panel is private, so announce the reroll in the channel with a post.
+    const notice = { name: 'rerolled', number: tournament.awards.indexOf(award) } as const;
     if (giveaway)
-      schedulePost(
-        context,
-        place,
-        postTask(tournamentRef(rerolled), rerolled.channel, {
-          name: 'rerolled',
-          number: tournament.awards.indexOf(award),
-        }),
-        'result',
-      );
+      schedulePost(context, place, postTask(tournamentRef(rerolled), rerolled.channel, notice), 'result');
     const [before, after] = [{ player: award.user ?? '' }, { player: next.user }];
     await logAction(context, { event: 'rerolled', item: describeTournament(rerolled), before, after });
     return { tournament: summaryOf(rerolled), from, to: { user: next.user, name: next.name } };

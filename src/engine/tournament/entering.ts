@@ -26,7 +26,8 @@ import { type Context, countInStats, type GameRefusal } from '../context.ts';
 import { checkMayDuel, setCurrentDuel } from '../duel/records.ts';
 import { type LiveCard, liveCardOf, type Ticket } from '../features/cards.ts';
 import { focusOn, runPlayRequest } from '../playing.ts';
-import type { Actor, Services } from '../services.ts';
+import { mayView } from '../rights.ts';
+import type { Member, Services } from '../services.ts';
 import {
   findTournament,
   roundEndNotice,
@@ -247,26 +248,28 @@ export async function showEntry(context: Context, tournament: Tournament): Promi
 /** Plays in the tournament that a button names, or else the channel's, if it is still running. */
 function withRunningTournament<Result>(
   services: Services,
-  actor: Actor,
+  actor: Member,
   id: string | undefined,
   act: (context: Context, tournament: Running) => Promise<Result>,
 ): Promise<Result | Refusal> {
   return runPlayRequest(services, actor, ['tournament'], async (context): Promise<Result | Refusal> => {
     const tournament = await findTournament(context, id);
+    // A button may outlast a move of its tournament.
+    if (tournament && !mayView(actor, tournament)) return { refused: 'channel-hidden' };
     if (tournament && isRunning(tournament)) return act(context, tournament);
     return { refused: id ? 'tournament-over' : 'no-tournament' };
   });
 }
 
-export const joinTournament = (services: Services, actor: Actor, id?: string): Promise<Entry | Refusal> =>
+export const joinTournament = (services: Services, actor: Member, id?: string): Promise<Entry | Refusal> =>
   withRunningTournament(services, actor, id, joinEntry);
 
-export const leaveTournament = (services: Services, actor: Actor, id: string): Promise<Entry | Refusal> =>
+export const leaveTournament = (services: Services, actor: Member, id: string): Promise<Entry | Refusal> =>
   withRunningTournament(services, actor, id, leaveEntry);
 
 export const guessInTournament = (
   services: Services,
-  actor: Actor,
+  actor: Member,
   id: string,
   guess: number,
   mayReplace = false,
@@ -278,7 +281,7 @@ export const guessInTournament = (
 /** Guesses with a number button. It is refused outside the button's own round, so that it cannot cost a life there. */
 export function tapInTournament(
   services: Services,
-  actor: Actor,
+  actor: Member,
   { id, round }: { id: string; round: number },
   guess: number,
 ): Promise<Entry | GameRefusal> {
@@ -307,5 +310,5 @@ async function previewOf(context: Context, tournament: Running): Promise<Entry |
   return isRefusal(entered) ? entered : outcomeOf(context, ...entered, 'shown');
 }
 
-export const previewEntry = (services: Services, actor: Actor, id: string): Promise<Entry | Refusal> =>
+export const previewEntry = (services: Services, actor: Member, id: string): Promise<Entry | Refusal> =>
   withRunningTournament(services, actor, id, previewOf);

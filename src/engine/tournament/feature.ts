@@ -23,7 +23,7 @@ import { type Actor, type Address, forEachRecord, type TxContext } from '../serv
 import { chooseWinners } from './awards.ts';
 import { settleTournament } from './ending.ts';
 import { type Entry, guessOrJoin, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
-import { endTournament, tournamentSetUpRules } from './hosting.ts';
+import { tournamentSetUpRules } from './hosting.ts';
 import {
   loadTournament,
   readableTournament,
@@ -131,6 +131,5 @@ export const tournamentFeature: Feature<'tournament', Entry> = {
     },
 
     status: statusOf,
-    stop: (services, member, id) => endTournament(services, member, false, id),
   },
 };

@@ -1,7 +1,7 @@
 import { changedIn, type FormValues } from '../../rules/form-values.ts';
-import type { LogLine } from '../../rules/log.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { opensAt } from '../../rules/schedule.ts';
+import type { Location } from '../../rules/schema.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
 import { LONGEST_MOVE_FOR_ANY_MEMBER } from '../../rules/tournament/knockout.ts';
 import {
@@ -27,15 +27,16 @@ import {
 } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
-import { type Context, isDamaged, isModerator, latestTournamentIds, runRequest } from '../context.ts';
+import { type Context, latestTournamentIds, runRequest } from '../context.ts';
 import { liveCardOf } from '../features/cards.ts';
 import { cardsOf, deleteRecord, type SaveOptions } from '../features/feature.ts';
-import { checkRights, type SetUpRules } from '../features/setting-up.ts';
+import { findToManage, type SetUpRules } from '../features/setting-up.ts';
 import { scheduleJob } from '../jobs.ts';
 import { logAction } from '../moderation/log.ts';
 import { checkMayPlay } from '../playing.ts';
+import { checkMayUseRoles, isModeratorIn } from '../rights.ts';
 import { schedulesOf } from '../schedule/records.ts';
-import type { Address, Member, Services, TxContext } from '../services.ts';
+import type { Actor, Address, Member, Services, TxContext } from '../services.ts';
 import {
   describeTournament,
   findTournament,
@@ -47,12 +48,6 @@ import {
 import { summaryOf } from './standings.ts';
 
 const USUAL_GIVEAWAY = '1d';
-
-export function checkMayManage(context: Context, member: Member, { host }: Tournament): Refusal | undefined {
-  if (isModerator(context, member)) return undefined;
-  if (host !== member.user) return { refused: 'hosts-only' };
-  return context.player.blocked ? { refused: 'blocked' } : undefined;
-}
 
 /** Returns whether the actor already hosts a tournament as a member. A forgotten host is recognised by their ban. */
 async function isHosting(context: Context): Promise<boolean> {
@@ -109,6 +104,7 @@ async function openTournament(
   context: Context,
   host: Member,
   values: FormValues,
+  location: Location,
   { isGiveaway, byReply }: SaveOptions & { isGiveaway: boolean },
 ): Promise<Running | Refusal> {
   const settings = editSettings(
@@ -117,16 +113,16 @@ async function openTournament(
   );
   if (isRefusal(settings)) return settings;
   const { id, place, user, language } = host;
-  const channel = values.channel ?? host.channel;
+  const { channel } = location;
   const previous = await latestTournament(context, place, channel);
   if (previous && isRunning(previous)) return { refused: 'channel-busy' };
-  const isMemberHosted = !isModerator(context, host);
+  const isMemberHosted = !isModeratorIn(context.server, host, location);
   if (isGiveaway && isMemberHosted) return { refused: 'reward-is-moderators' };
   if (isGiveaway && !hasPrize(settings)) return { refused: 'nothing-to-give' };
   const origin = {
+    ...location,
     id,
     place,
-    channel,
     host: user,
     editors: [],
     language,
@@ -151,9 +147,10 @@ export function startTournament(
 ): Promise<Hosted | Refusal> {
   return runRequest(services, host, async (context): Promise<Hosted | Refusal> => {
     if (context.player.blocked) return { refused: 'blocked' };
+    const here = host.locate(host.channel);
     const tournament =
-      checkRights(host, values) ??
-      (await openTournament(context, host, values, { isGiveaway, byReply: true }));
+      checkMayUseRoles(host, here, values) ??
+      (await openTournament(context, host, values, here, { isGiveaway, byReply: true }));
     if (isRefusal(tournament)) return tournament;
     const item = describeTournament(tournament);
     if (!tournament.isMemberHosted)
@@ -162,65 +159,49 @@ export function startTournament(
   });
 }
 
-/** A change that only the host or a moderator may make to a running tournament. */
-async function manage(
-  context: Context,
-  member: Member,
-  id: string | undefined,
-  event: LogLine['event'],
-  change: (tournament: Running) => Tournament | Refusal,
-): Promise<Hosted | Refusal> {
-  const tournament = await findTournament(context, id);
-  if (!tournament || !isRunning(tournament)) return { refused: id ? 'tournament-over' : 'no-tournament' };
-  const changed = checkMayManage(context, member, tournament) ?? change(tournament);
-  if (isRefusal(changed)) return changed;
-  await saveTournament(context, changed);
-  if (isModerator(context, member)) await logAction(context, { event, item: describeTournament(changed) });
-  return hostedOf(context, changed);
-}
-
 export const beginTournament = (services: Services, member: Member, id: string): Promise<Hosted | Refusal> =>
-  runRequest(services, member, (context) =>
-    manage(context, member, id, 'begun', (tournament) =>
-      isWaiting(tournament) && tournament.stage.phase === 'lobby'
-        ? (beginPlay(tournament, context.now) ?? { refused: 'needs-two' })
-        : { refused: 'already-begun' },
-    ),
-  );
+  runRequest(services, member, async (context): Promise<Hosted | Refusal> => {
+    const lobby = await findToManage(context, member, tournamentSetUpRules, id);
+    if (isRefusal(lobby)) return lobby;
+    if (!isWaiting(lobby) || lobby.stage.phase !== 'lobby') return { refused: 'already-begun' };
+    const begun = beginPlay(lobby, context.now);
+    if (!begun) return { refused: 'needs-two' };
+    await saveTournament(context, begun);
+    if (isModeratorIn(context.server, member, begun))
+      await logAction(context, { event: 'begun', item: describeTournament(begun) });
+    return hostedOf(context, begun);
+  });
 
-async function discardTournament(context: TxContext, address: Address): Promise<'discarded'> {
+async function discardTournament(context: TxContext, address: Address): Promise<void> {
   await deleteRecord(context, tournamentRecord, address, { retiresCards: true });
   await removeActiveId(context, address.place, 'tournaments', address.id);
   scheduleJob(context.tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, context.now);
-  return 'discarded';
 }
 
-/** Ends a tournament early. A moderator can also end one whose record is damaged, which is then discarded. */
-export function endTournament(
-  services: Services,
+async function endTournament(
+  context: Context,
   member: Member,
+  tournament: Tournament,
   award: boolean,
-  named?: string,
-): Promise<Hosted | 'discarded' | Refusal> {
-  const { place, channel, user } = member;
-  return runRequest(services, member, async (context) => {
-    const id = named ?? (await latestTournamentIds(context.tx, place, channel)).tournament;
-    if (id && isModerator(context, member) && (await isDamaged(context.tx, keys.tournament(place, id))))
-      return discardTournament(context, { place, id });
-    const own = id ? await context.tx.getIfReadable(keys.entrant(place, id, user)) : undefined;
-    return manage(context, member, named, award ? 'awarded' : 'stopped', (tournament) => {
-      // Once others have guessed, only a moderator may end it, or a host who is losing could spoil it.
-      if (tournament.guessers > (own?.guessed ? 1 : 0) && !isModerator(context, member))
-        return { refused: 'others-have-guessed' };
-      if (!award) return endEarly(tournament, context.now);
-      if (!hasPrize(tournament)) return { refused: 'nothing-to-award' };
-      return (
-        checkRights(member, describeTournament(tournament).values) ??
-        endEarly(withEditor(tournament, user), context.now, true)
-      );
-    });
-  });
+): Promise<Refusal | undefined> {
+  if (!isRunning(tournament)) return { refused: 'tournament-over' };
+  const own = await context.tx.getIfReadable(keys.entrant(member.place, tournament.id, member.user));
+  const isModerator = member.managesServer || isModeratorIn(context.server, member, tournament);
+  // Once others have guessed, only a moderator may end it, or a host who is losing could spoil it.
+  if (tournament.guessers > (own?.guessed ? 1 : 0) && !isModerator) return { refused: 'others-have-guessed' };
+  if (award && !hasPrize(tournament)) return { refused: 'nothing-to-award' };
+  const refusal = award ? checkMayUseRoles(member, tournament, { prize: tournament.prize ?? '' }) : undefined;
+  if (!refusal)
+    await saveTournament(
+      context,
+      endEarly(award ? withEditor(tournament, member.user) : tournament, context.now, award),
+    );
+  return refusal;
 }
+
+/** The id of the tournament that a command typed in this channel means. */
+export const latestTournamentId = async ({ store }: Services, { place, channel }: Actor): Promise<string> =>
+  (await store.readIfReadable(keys.latest(place, channel)))?.tournament ?? '';
 
 /** Makes a tournament the latest of a channel, if that is free. */
 async function claimChannel(
@@ -273,17 +254,17 @@ function edit(tournament: Running, changes: FormValues, now: number): Running | 
 }
 
 /** Moves a tournament, with its entrants, to another channel. */
-async function move(context: Context, tournament: Running, channel: string): Promise<Running | Refusal> {
+async function move(context: Context, tournament: Running, location: Location): Promise<Running | Refusal> {
   const { tx } = context;
   const { place, id, stage } = tournament;
   if (stage.phase === 'matches') return { refused: 'already-begun' };
-  const refusal = await claimChannel(context, place, channel, id);
+  const refusal = await claimChannel(context, place, location.channel, id);
   if (refusal) return refusal;
   tx.put(keys.latest(place, tournament.channel), {
     ...(await latestTournamentIds(tx, place, tournament.channel)),
     tournament: null,
   });
-  return { ...tournament, channel };
+  return { ...tournament, ...location };
 }
 
 /** Keeps the card in its new channel from mentioning its role a second time. */
@@ -294,26 +275,31 @@ async function muteCardMentions({ tx }: Context, { place, id }: Running): Promis
 
 /** Edits a running tournament, or opens a giveaway, which is the only tournament that the panel can open. */
 export const tournamentSetUpRules: SetUpRules<Tournament> = {
+  isForModerators: true,
   describe: describeTournament,
+  identity: ({ awards }) => awards,
+  missing: { refused: 'tournament-over' },
+  stop: endTournament,
+  discard: discardTournament,
 
   async find(context, id) {
     const tournament = await findTournament(context, id);
     return tournament && isRunning(tournament) ? tournament : undefined;
   },
 
-  async apply(context, member, running, changes) {
+  async apply(context, member, running, changes, location) {
     if (!running || !isRunning(running))
-      return openTournament(context, member, changes, { isGiveaway: true });
+      return openTournament(context, member, changes, location, { isGiveaway: true });
     const edited = edit(withEditor(running, member.user), changes, context.now);
     if (isRefusal(edited)) return edited;
-    const { channel = edited.channel } = changes;
+
     const endsBy =
       edited.isGiveaway && (changes.channel ?? changes.duration) !== undefined && 'deadline' in edited.stage
         ? edited.stage.deadline
         : 0;
     const saved =
-      (await checkNoOverlap(context, channel, endsBy)) ??
-      (changes.channel ? await move(context, edited, channel) : edited);
+      (await checkNoOverlap(context, location.channel, endsBy)) ??
+      (changes.channel ? await move(context, edited, location) : edited);
     if (isRefusal(saved)) return saved;
     await saveTournament(context, saved);
     if (changes.channel) await muteCardMentions(context, saved);

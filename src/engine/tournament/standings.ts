@@ -8,7 +8,8 @@ import { settingsIn } from '../../rules/tournament/settings.ts';
 import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards.ts';
-import type { Actor, Address, GuildDirectory, Services } from '../services.ts';
+import { mayView } from '../rights.ts';
+import type { Address, GuildDirectory, Member, Services } from '../services.ts';
 import { settleTournament } from './ending.ts';
 
 function deadlineOf({ stage }: Tournament): number {
@@ -140,13 +141,16 @@ export type Standings = Awaited<ReturnType<typeof standingsOf>>;
 /** The standings of the tournament that a button names, or else of the channel's latest. */
 export async function standingsFor(
   services: Services,
-  { place, channel, user }: Actor,
+  member: Member,
   members: GuildDirectory,
   named?: string,
   page = 0,
 ): Promise<Standings | Refusal> {
+  const { place, channel, user } = member;
   const id = named ?? (await services.store.readIfReadable(keys.latest(place, channel)))?.tournament;
   const tournament = id ? await settleTournament(services, { place, id }, members) : undefined;
   if (!tournament) return { refused: named ? 'tournament-over' : 'no-tournament' };
-  return standingsOf(services, tournament, user, page);
+  return mayView(member, tournament)
+    ? standingsOf(services, tournament, user, page)
+    : { refused: 'channel-hidden' };
 }

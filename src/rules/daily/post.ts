@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { IsGone } from '../hunt.ts';
-import { int, maybeInt, personSchema, text } from '../schema.ts';
+import { int, locationSchema, maybeInt, personSchema, text } from '../schema.ts';
 import { DAY, HOUR, momentsAt, wallTime } from '../time.ts';
 
 export const USUAL_TIME = 9 * HOUR;
@@ -9,8 +9,9 @@ export const REMINDED_FOR_DAYS = 7;
 export const RESTS_AFTER_DAYS = 3;
 
 /** The message that calls a server to the puzzle each day. */
-export const dailyPostSchema = z.object({
-  channel: text,
+export const dailyPostSchema = z.extend(locationSchema, {
+  /** When it was started, which tells it from an earlier one. */
+  since: z._default(int, 0),
   /** The language of whoever started it. */
   language: text,
   /** The time of day to post, in milliseconds since midnight in the server's time zone. */

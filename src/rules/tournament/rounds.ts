@@ -2,7 +2,7 @@ import { type Clock, deadlineFrom, dueAt, LONGEST_OUTAGE, newClock, readClock } 
 import type { Dice } from '../dice.ts';
 import { type Hunt, newHunt, sharesAtFind } from '../hunt.ts';
 import { sizeOf } from '../range.ts';
-import type { Person } from '../schema.ts';
+import type { Location, Person } from '../schema.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { FORMATS } from './formats.ts';
 import { drawBracket, isFinished, longestKnockoutDuration, NEW_KNOCKOUT } from './knockout.ts';
@@ -33,7 +33,7 @@ export type Origin = Pick<
   Tournament,
   | 'id'
   | 'place'
-  | 'channel'
+  | keyof Location
   | 'host'
   | 'editors'
   | 'language'

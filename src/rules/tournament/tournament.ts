@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { huntSchema, revealedSchema, type Share, shareSchema, sharesWithout } from '../hunt.ts';
 import { turnSchema } from '../range.ts';
 import { grantSchema, isPending } from '../role-grants.ts';
-import { flag, int, maybeInt, maybeText, personSchema, text } from '../schema.ts';
+import { flag, int, locationSchema, maybeInt, maybeText, personSchema, text } from '../schema.ts';
 import type { RoundsFormatName } from './formats.ts';
 import { type Knockout, knockoutSchema, withAnonymousSeed } from './knockout.ts';
 import { tournamentSettingsSchema } from './settings.ts';
@@ -72,9 +72,9 @@ const awardSchema = z.object({
 export type Award = z.infer<typeof awardSchema>;
 
 export const tournamentSchema = z.extend(tournamentSettingsSchema, {
+  ...locationSchema.shape,
   id: text,
   place: text,
-  channel: text,
   /** Null once the host has asked to be forgotten. */
   host: maybeText,
   /** The moderators who have changed, ended or rerolled it. Like the host, they cannot win it. */

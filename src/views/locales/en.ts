@@ -58,6 +58,8 @@ export const en = {
   'button.stop': 'Stop',
   // Ends a giveaway early, and gives its prize.
   'button.award': 'Draw now',
+  // Passes a winner's prize to the next in the standings.
+  'button.reroll': 'Reroll',
   'button.back': 'Back',
   'button.continue': 'Continue',
   'button.settings': 'Settings',
@@ -334,6 +336,9 @@ export const en = {
   'tournament.timeInAll': '⏳ {duration} in all',
   'tournament.entrants': '👥 {entrants, plural, one {# entrant} other {# entrants}}',
   'tournament.askToEnd': "End this channel's tournament now, with no title or prize?",
+  // In bold are the labels `button.award` and `button.stop`.
+  'tournament.askHowToEnd':
+    'People have entered **{what}**. **Draw now** gives its prize by the standings so far. **Stop** gives it to nobody, and cannot be undone.',
   // How many places get the prize.
   'tournament.winners': '🏅 The best {winners, number} win',
   'tournament.requiredRole': '🔑 Only for {role}',
@@ -356,6 +361,7 @@ export const en = {
   'permission.PinMessages': 'Pin Messages',
   'permission.AddReactions': 'Add Reactions',
   'permission.ReadMessageHistory': 'Read Message History',
+  'permission.Connect': 'Connect',
 
   'format.race.title': '🏁 Race',
   'option.format.race': 'race: everyone hunts one number, first to it wins',
@@ -651,6 +657,7 @@ export const en = {
   'setUp.lacks.reactions':
     '⚠️ I lack {permissions} here, so typed numbers will be answered in messages, not by reactions.',
   'setUp.lacks.pin': '⚠️ I lack {permissions} here, so the board will not be pinned.',
+  'setUp.timedOut': '⚠️ I am timed out in this server, so I cannot post.',
 
   // Moderation and privacy
   'settings.title': '⚙️ Settings',
@@ -741,6 +748,7 @@ export const en = {
   'option.line': '{option}: {value}',
   // Values of an option.
   'option.none': 'none',
+  'option.deleted': 'deleted',
   'option.private.true': 'on',
   'option.private.false': 'off',
 
@@ -754,6 +762,7 @@ export const en = {
   'panel.activity':
     '👥 {players, plural, one {# player} other {# players}} this week, {before, number} last week',
   'panel.blocked': '🚫 {count, plural, =0 {Nobody is blocked} other {# blocked}}',
+  'panel.hidden': '🔒 {count, number} more in channels that you cannot view',
   'panel.empty': 'Nothing is running yet. Add something below: each takes one form.',
   // The placeholders of two menus.
   'panel.choose': 'Open one to change it…',
@@ -763,9 +772,21 @@ export const en = {
   'panel.ended': '🏁 Ended, and can still be rerolled',
   'panel.cannotPost': '⚠️ I lack {permissions} there.',
   'panel.cannotSee': '⚠️ I cannot see its channel.',
+  // Stands for the name of a channel that the bot may not view.
+  'panel.hiddenChannel': 'a hidden channel',
+  // What Discord has refused so far. One of the `waiting.cause.` or `role.cause.` sentences follows.
+  'waiting.result': '⏳ A result is waiting to be posted in {channel}.',
+  'waiting.role': '⏳ A role from {channel} is waiting to change hands.',
+  'waiting.log': '⏳ Lines for the log are waiting to be posted in {channel}.',
+  'waiting.more': '⏳ And {count, number} more.',
+  'waiting.cause.cannot-post': 'I may not post there.',
+  'waiting.cause.channel-gone': 'That channel has been deleted.',
+  'waiting.cause.timed-out': 'I am timed out in this server.',
+  'waiting.cause.refused': 'Discord refuses it.',
   'panel.roleGone': '⚠️ One of its roles has been deleted.',
   'panel.saved': '✅ Saved.',
   'panel.stopped': '✅ Stopped.',
+  'panel.awarded': '✅ It has ended, and its result is on its way.',
   'panel.skipped': '✅ That run is skipped.',
   // {what} is an `item.` name or a format's title.
   'panel.askToStop.channel': 'Stop **{what}** in {channel}? Its number is revealed, and the scores stay.',
@@ -775,6 +796,8 @@ export const en = {
     'Stop **{what}** in {channel}? Its champion is crowned now, and no other season follows.',
   'panel.askToStop.daily': 'Stop **{what}** in {channel}? Those who asked for a reminder lose it.',
   'panel.askToAward': 'End **{what}** in {channel} now, and give its prize by the standings so far?',
+  'panel.askToReroll':
+    'Take the prize from **{name}**, and pass it to the next in the standings? This cannot be undone.',
   // The title of the form that comes before the first thing is added.
   'panel.zoneFirst': "First, this server's time zone",
   // {time} is a weekday and a time of day.
@@ -804,6 +827,8 @@ export const en = {
   'log.begun': '{who} began **{what}** early',
   'log.skipped': '{who} skipped a run of **{what}**',
   'log.rerolled': '{who} rerolled **{what}**',
+  // {player} is one or more mentions.
+  'log.won': '**{what}** was won by {player}',
   'log.blocked': '{who} blocked {player}',
   'log.unblocked': '{who} unblocked {player}',
   'log.adjusted': '{who} adjusted the points of {player}',
@@ -813,6 +838,9 @@ export const en = {
   'log.stopped-host': '**{what}** has stopped, because its host was blocked',
   'log.stopped-role': '**{what}** has stopped, because its required role was deleted',
   'log.stopped-channel': '**{what}** has stopped, because its channel was deleted',
+  'log.no-channel-left':
+    '⚠️ The only channel to play in was deleted, so play is closed until the settings name another',
+  'log.lost-channel': '**{what}** goes on, but its channel was deleted. The panel can move it',
   'log.stopped-outage': '**{what}** has stopped, because I could not reach Discord for an hour',
   'log.rests': '**{what}** is resting until someone plays the puzzle',
 
@@ -873,11 +901,15 @@ export const en = {
   'refusal.not-yours': "That button is someone else's. {start} begins a game of your own.",
   'refusal.blocked': 'A moderator has blocked you from playing in this server.',
   'refusal.wrong-channel': 'This server plays in {channels}. See you there!',
+  'refusal.no-channel-left':
+    "This server's channel for playing has been deleted. Someone with Manage Server can choose another.",
   'refusal.servers-only': 'That works only in a server, not in a DM.',
   'refusal.needs-bot':
     'This server has my commands, but I am not a member of it, so I cannot post or give roles here. Someone with Manage Server can [invite me]({invite}).',
   'refusal.slow-down': 'Please slow down a little, and ask again in a few seconds.',
   'refusal.admins-only': 'You need the Manage Server permission for that.',
+  'refusal.channel-hidden': 'That is in a channel that you cannot view, so nothing was changed.',
+  'refusal.moderators-only': 'That takes the Manage Messages permission in that channel, or the host role.',
   'refusal.daily-played': "You have already played today's puzzle. The next one opens {when}.",
   'refusal.review-gone': 'That game is no longer kept: I hold only your last few.',
   'refusal.already-shared': 'You have already shared this puzzle.',
@@ -935,6 +967,7 @@ export const en = {
   'refusal.no-match': 'You have no match to play in this knockout right now.',
   'refusal.needs-role': 'This tournament is only for those who have {role}.',
   'refusal.too-long': '`{option}` may have at most {limit, number} characters.',
+  'refusal.blank': '`{option}` needs something that people can see.',
   'refusal.reward-is-moderators':
     'Only a moderator may offer a reward. It takes Manage Messages or the host role.',
   'refusal.too-new.account': 'Your account is too new to enter for a prize here. You may enter {when}.',
@@ -960,7 +993,6 @@ export const en = {
   'refusal.ambiguous-time': '`when` could mean more than one time:\n{readings}\nWrite the one that you mean.',
   'refusal.needs-time-of-day': '`when` needs a time of day too, such as `20:00`.',
   'refusal.time-too-far': '`when` may be at most a year away.',
-  'refusal.schedule-is-moderators': 'Scheduling takes the Manage Messages permission, or the host role.',
   'refusal.too-many-schedules':
     'This server already has {limit, number} schedules, which is the most. {upcoming} can cancel one.',
   'refusal.bad-ping.everyone': '`ping` cannot be everyone. Choose a role that people have asked to be in.',
@@ -1024,6 +1056,13 @@ export const en = {
   'refusal.cannot-attach': 'I need the Attach Files permission in this channel to send the export.',
   'refusal.export-too-large':
     "The export is larger than Discord's upload limit here, even compressed. Ask the bot's operator for it.",
+  'refusal.already-answered': 'That question has been answered already, so this tap did nothing.',
+  'refusal.old-question':
+    'That question is over an hour old, so nothing was changed. Start again if you still want to.',
+  // {cause} is a `role.cause.` sentence.
+  'refusal.season-role':
+    'Points decide who gets {role} this season, so only someone who may give it can adjust them. {cause}',
+  'refusal.timed-out': 'I am timed out in this server and cannot post, so nothing was changed.',
 
   // Discord's command picker
   // The names of commands and options are not translated, so min, max and lives stay as they are.

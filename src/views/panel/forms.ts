@@ -69,7 +69,8 @@ export const channelTypesOf = (name: OptionName): ChannelType[] =>
   name === 'channels' ? PLAYED_IN : POSTED_IN;
 
 /** An item's forms. It leaves out the options that its format does not use, or that cannot change once it has begun. */
-export function formsOf({ kind, values }: Item): Forms {
+export function formsOf({ kind, values, isUnreachable }: Item): Forms {
+  if (isUnreachable) return { move: ['channel'] };
   const format = FORMAT_NAMES.find((name) => name === values.format);
   const { unusedOptions = [], lobby = null } = format ? FORMATS[format] : {};
   const fixed: OptionName[] = [

@@ -1,38 +1,31 @@
-import type { Item } from '../../engine/moderation/panel.ts';
-import { optionsIn } from '../../rules/form-values.ts';
+import type { Item, ManagedKind } from '../../engine/moderation/panel.ts';
+import { type ItemDescription, optionsIn } from '../../rules/form-values.ts';
 import type { PostingPermission } from '../../rules/refusal.ts';
 import type { RoleProblem } from '../../rules/role-grants.ts';
 import { actionId } from '../actions.ts';
-import {
-  actionMenu,
-  button,
-  COLOURS,
-  Danger,
-  type Message,
-  privateMessage,
-  type Row,
-  rowsOf,
-} from '../message.ts';
+import { actionMenu, button, COLOURS, type Message, type Question, type Row, rowsOf } from '../message.ts';
 import { itemName, optionLine, optionText } from '../options.ts';
 import { permissionNames, roleFailureLine } from '../permissions.ts';
-import { channelMention, fullTime, lines, plainName, relativeTime } from '../text.ts';
+import { channelMention, fullTime, lines, plainName, relativeTime, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { formButtons, formsOf } from './forms.ts';
 
 /** Something that keeps an item from working as it should. */
 export type ItemProblem =
   | { refused: 'cannot-post'; missing: PostingPermission[] }
-  | { refused: 'cannot-see' | 'role-gone' }
+  | { refused: 'cannot-see' | 'role-gone' | 'timed-out' }
   | { refused: 'cannot-give'; role: string; problem: RoleProblem };
 
 export function problemLine(t: Translator, problem: ItemProblem): string {
   if (problem.refused === 'cannot-post')
     return t('panel.cannotPost', { permissions: permissionNames(t, problem.missing) });
   if (problem.refused === 'cannot-give') return roleFailureLine(t, problem.role, problem.problem);
+  if (problem.refused === 'timed-out') return t('setUp.timedOut');
   return t(problem.refused === 'cannot-see' ? 'panel.cannotSee' : 'panel.roleGone');
 }
 
-export function statusLine(t: Translator, { status }: Item): string | null {
+export function statusLine(t: Translator, { status, isUnreachable }: Item): string | null {
+  if (isUnreachable) return null;
   if (!('at' in status)) return status.state === 'running' ? null : t(`panel.${status.state}`);
   const when = relativeTime(status.at);
   return status.state === 'next'
@@ -66,17 +59,24 @@ function itemButtons(t: Translator, item: Item): Row[] {
       Boolean(values.repeat) && button(t('button.skip'), actionId('skip', id, versionHash)),
       kind === 'tournament' &&
         Boolean(values.prize || values.reward) &&
-        button(t('button.award'), actionId('ask-to-stop', kind, id, 'award')),
-      button(t('button.stop'), actionId('ask-to-stop', kind, id, 'stop')),
+        button(t('button.award'), actionId('stop', kind, id, 'award')),
+      button(t('button.stop'), actionId('stop', kind, id, 'stop')),
     ),
   ];
 }
 
 const rerollRows = (t: Translator, { id }: Item, winners: (string | null)[]): Row[] => [
-  actionMenu(
-    winners.map((name, index) => ({ label: plainName(t, name ?? ''), value: actionId('reroll', id, index) })),
-    t('panel.reroll'),
-  ),
+  ...(winners.length > 0
+    ? [
+        actionMenu(
+          winners.map((name, index) => ({
+            label: plainName(t, name ?? ''),
+            value: actionId('reroll', id, index),
+          })),
+          t('panel.reroll'),
+        ),
+      ]
+    : []),
   ...rowsOf(backButton(t)),
 ];
 
@@ -98,19 +98,37 @@ export function itemPage(
         problem && problemLine(t, problem),
       ),
     },
-    rows: winners.length > 0 ? rerollRows(t, item, winners) : itemButtons(t, item),
+    rows: item.status.state === 'ended' ? rerollRows(t, item, winners) : itemButtons(t, item),
     private: true,
   };
 }
 
-export function askToStop(t: Translator, item: Item, ending: 'stop' | 'award'): Message {
-  const { kind, id, values } = item;
-  const facts = { what: itemName(t, item), channel: channelMention(values.channel ?? '') };
+const itemFacts = (t: Translator, item: ItemDescription) => ({
+  what: itemName(t, item),
+  channel: channelMention(item.values.channel ?? ''),
+});
+
+export const stopQuestionText = (t: Translator, kind: ManagedKind, item: ItemDescription): string =>
+  t(`panel.askToStop.${kind}`, itemFacts(t, item));
+
+export function askToStop(t: Translator, item: Item, ending: 'stop' | 'award'): Question {
+  const { kind, id, versionHash } = item;
   return {
-    ...privateMessage(t(ending === 'award' ? 'panel.askToAward' : `panel.askToStop.${kind}`, facts)),
-    rows: rowsOf(
-      button(t(`button.${ending}`), actionId('stop', kind, id, ending), Danger),
-      button(t('button.cancel'), actionId('item', kind, id)),
-    ),
+    text: ending === 'award' ? t('panel.askToAward', itemFacts(t, item)) : stopQuestionText(t, kind, item),
+    answers: [[t(`button.${ending}`), actionId('stop', kind, id, ending)]],
+    versionHash,
+    back: actionId('item', kind, id),
   };
 }
+
+export const askToReroll = (
+  t: Translator,
+  { kind, id, versionHash }: Item,
+  index: number,
+  name: string,
+): Question => ({
+  text: t('panel.askToReroll', { name: safeName(t, name) }),
+  answers: [[t('button.reroll'), actionId('reroll', id, index)]],
+  versionHash,
+  back: actionId('item', kind, id),
+});

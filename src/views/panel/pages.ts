@@ -1,4 +1,4 @@
-import { type Item, MANAGED_KINDS, type ManagedKind, type Panel } from '../../engine/moderation/panel.ts';
+import type { Item, ManagedKind, Panel } from '../../engine/moderation/panel.ts';
 import type { SettingsChanged } from '../../engine/moderation/settings.ts';
 import type { ServerSettings } from '../../rules/server.ts';
 import { zoneLabel } from '../../rules/zones.ts';
@@ -65,37 +65,43 @@ function listed(t: Translator, item: Item, problem: ItemProblem | undefined): st
   );
 }
 
+function serverLines(t: Translator, { activity, blocked }: NonNullable<Panel['server']>): string {
+  const names = blocked.slice(0, BLOCKED_ON_THE_PANEL).map(userMention);
+  const listed = [...names, ...(blocked.length > names.length ? ['…'] : [])].join(' ');
+  return lines(
+    t('panel.activity', activity),
+    joinWithDots(t('panel.blocked', { count: blocked.length }), listed),
+  );
+}
+
 export function panelPage(
   t: Translator,
-  { items, activity, blocked }: Panel,
+  { kinds, items, hidden, server }: Panel,
   wanted: number,
   guild: GuildLookup,
 ): Message {
   const { page, entries, hasNext } = pageOf(items, wanted, LINES_PER_PAGE, linesOf);
-  const adders = MANAGED_KINDS.map((kind) => button(t(`panel.add.${kind}`), actionId('add', kind)));
+  const adders = kinds.map((kind) => button(t(`panel.add.${kind}`), actionId('add', kind)));
   // The menu reaches past this page, as far as it can.
   const first = Math.max(0, Math.min(items.indexOf(entries[0] as Item), items.length - MOST_IN_A_MENU));
   const choices = items.slice(first, first + MOST_IN_A_MENU).map((item) => {
     const channel = guild.channelName(item.values.channel ?? '');
     return {
       label: itemName(t, item),
-      description: channel && `#${channel}`.slice(0, 100),
+      description: channel?.slice(0, 100),
       value: actionId('item', item.kind, item.id),
     };
   });
-  const names = [
-    ...blocked.slice(0, BLOCKED_ON_THE_PANEL).map(userMention),
-    ...(blocked.length > BLOCKED_ON_THE_PANEL ? ['…'] : []),
-  ];
+
   return {
     embed: {
       color: COLOURS.quiet,
       title: joinWithDots(t('panel.title'), (page > 0 || hasNext) && t('common.page', { page: page + 1 })),
       description: lines(
-        t('panel.activity', activity),
-        joinWithDots(t('panel.blocked', { count: blocked.length }), names.join(' ')),
+        server && serverLines(t, server),
+        hidden > 0 && t('panel.hidden', { count: hidden }),
         ...entries.map((item) => listed(t, item, guild.problemWith(item))),
-        items.length === 0 && `\n${t('panel.empty')}`,
+        items.length + hidden === 0 && `\n${t('panel.empty')}`,
       ),
     },
     rows: [
@@ -103,8 +109,8 @@ export function panelPage(
       ...rowsOf(...adders.slice(0, 2)),
       ...rowsOf(...adders.slice(2)),
       ...rowsOf(
-        button(t('button.settings'), actionId('settings')),
-        button(t('button.players'), actionId('players', 0)),
+        server && button(t('button.settings'), actionId('settings')),
+        server && button(t('button.players'), actionId('players', 0)),
         ...pagerButtons(t, page, hasNext, (number) => actionId('panel', number)),
       ),
     ],

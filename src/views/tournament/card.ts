@@ -148,6 +148,7 @@ function warningOf(t: Translator, problem: PostingProblem): string {
   if (problem.kind === 'not-in-server')
     return t('tournament.notInServer', { invite: quietLink(problem.invite) });
   if (problem.kind === 'not-in-thread') return t('tournament.notInThread');
+  if (problem.kind === 'timed-out') return t('setUp.timedOut');
   return t('tournament.lacksPermissions', { permissions: permissionNames(t, problem.missing) });
 }
 
