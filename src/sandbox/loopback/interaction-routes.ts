@@ -49,6 +49,7 @@ function firstResponse(
   if (type === Callback.Modal) {
     must(exchange.type !== InteractionType.ModalSubmit, 'a modal cannot answer a modal');
     checkModal(data);
+    exchange.original = exchange.source;
     return { modal: data };
   }
   must(

@@ -1,5 +1,13 @@
-import { ChannelType, MessageFlags, OverwriteType } from 'discord.js';
-import { type Channel, type Guild, isClosedTo, type Person, type Posted, type Role } from './model.ts';
+import { ChannelType, MessageFlags, OverwriteType, PermissionFlagsBits } from 'discord.js';
+import {
+  botPermissionsIn,
+  type Channel,
+  type Guild,
+  isClosedTo,
+  type Person,
+  type Posted,
+  type Role,
+} from './model.ts';
 
 // The model as Discord writes it, with the fields that discord.js reads.
 
@@ -26,6 +34,8 @@ export const memberJson = (guild: Guild, person: Person) => ({
   nick: null,
   roles: guild.members.get(person.id)?.roles ?? [],
   joined_at: joinedAt(guild, person),
+  communication_disabled_until:
+    person.bot && guild.botTimedOutUntil ? new Date(guild.botTimedOutUntil).toISOString() : null,
   flags: 0,
 });
 
@@ -44,11 +54,19 @@ export function channelJson({
   guild,
   parent,
   isPrivate,
+  isVoice,
   archived = false,
   locked = false,
 }: Channel) {
   if (!guild) return { id, type: ChannelType.DM };
-  if (!parent) return { id, name, type: ChannelType.GuildText, guild_id: guild.id, parent_id: null };
+  if (!parent)
+    return {
+      id,
+      name,
+      type: isVoice ? ChannelType.GuildVoice : ChannelType.GuildText,
+      guild_id: guild.id,
+      parent_id: null,
+    };
   return {
     id,
     name,
@@ -59,12 +77,22 @@ export function channelJson({
   };
 }
 
-const overwriteJson = ({ deniedToBot }: Channel, bot: Person) => ({
-  id: bot.id,
-  type: OverwriteType.Member,
-  allow: '0',
-  deny: `${deniedToBot}`,
-});
+const HIDDEN_FLAG = 1 << 17;
+
+/** A channel as the gateway tells the bot of it. One that the bot may not view keeps only its id. */
+export function gatewayChannelJson(channel: Channel, bot: Person) {
+  const { guild, overwrites, deniedToBot } = channel;
+  if (!(botPermissionsIn(channel, bot) & PermissionFlagsBits.ViewChannel))
+    return { ...channelJson(channel), name: '___hidden___', flags: HIDDEN_FLAG, permission_overwrites: [] };
+  const all = deniedToBot ? [...overwrites, { id: bot.id, allow: 0n, deny: deniedToBot }] : overwrites;
+  const permission_overwrites = all.map(({ id, allow, deny }) => ({
+    id,
+    type: guild?.roles.some((role) => role.id === id) ? OverwriteType.Role : OverwriteType.Member,
+    allow: `${allow}`,
+    deny: `${deny}`,
+  }));
+  return { ...channelJson(channel), flags: 0, permission_overwrites };
+}
 
 export const guildJson = (guild: Guild, bot: Person) => ({
   id: guild.id,
@@ -75,9 +103,7 @@ export const guildJson = (guild: Guild, bot: Person) => ({
   system_channel_id: guild.systemChannel?.id ?? null,
   preferred_locale: 'en-US',
   roles: guild.roles.map(roleJson),
-  channels: guild.channels
-    .filter(({ parent }) => !parent)
-    .map((channel) => ({ ...channelJson(channel), permission_overwrites: [overwriteJson(channel, bot)] })),
+  channels: guild.channels.filter(({ parent }) => !parent).map((channel) => gatewayChannelJson(channel, bot)),
   threads: guild.channels
     .filter((one) => one.parent && !one.archived && !isClosedTo(one, bot))
     .map(channelJson),

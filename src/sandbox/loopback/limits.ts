@@ -5,6 +5,7 @@ import {
   ApplicationCommandOptionType,
   ApplicationCommandType,
   ComponentType,
+  TextInputStyle,
 } from 'discord.js';
 import { ApiError, type Posted } from './model.ts';
 
@@ -45,7 +46,8 @@ export const isSelect = (part: { type: ComponentType }): part is APISelectMenuCo
 function checkSelect(menu: APISelectMenuComponent): void {
   fits('placeholder', menu.placeholder, 150);
   if (menu.type !== ComponentType.StringSelect) {
-    fits('default_values', menu.default_values, menu.max_values ?? 1);
+    if (menu.default_values)
+      fits('default_values', menu.default_values, menu.max_values ?? 1, menu.min_values ?? 1);
     return;
   }
   fits('options', menu.options, 25, 1);
@@ -95,8 +97,13 @@ export function checkModal({ title, custom_id, components }: APIModalInteraction
     fits('description', part.description, 100);
     const { component } = part;
     fits('custom_id', component.custom_id, 100, 1);
-    if (component.type === ComponentType.TextInput)
+    if (component.type === ComponentType.TextInput) {
       fits('value', component.value, component.max_length ?? 4000);
+      must(
+        component.style !== TextInputStyle.Short || !component.value?.includes('\n'),
+        'a short box holds one line',
+      );
+    }
     if (!isSelect(component)) continue;
     checkSelect(component);
     must(

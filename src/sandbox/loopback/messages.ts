@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { PermissionFlagsBits } from 'discord.js';
 import { checkMessage, must } from './limits.ts';
 import {
@@ -106,12 +107,15 @@ export function write(
   must((body.nonce?.length ?? 0) <= 25, 'nonce holds at most 25 characters');
   checkMessage({ ...message, ...next });
   if (body.allowed_mentions) checkMentions(body.allowed_mentions);
+  // An edit that only sends a menu again, to clear its choice, shows nothing new.
+  const isChanged =
+    Object.keys(body).join() !== 'components' || !isDeepStrictEqual(message.components, body.components);
   Object.assign(message, next);
   if (body.content !== undefined)
     message.mentioned = pingedBy(message, body.allowed_mentions ?? usualPings ?? PINGS_OF_A_POST);
   if (usualPings) message.pinged = message.mentioned;
   const isNew = !state.messages.has(message.id);
   state.messages.set(message.id, message);
-  state.events.emit(isNew ? 'posted' : 'edited', message);
+  if (isChanged) state.events.emit(isNew ? 'posted' : 'edited', message);
   return message;
 }

@@ -34,6 +34,13 @@ export interface ThreadState {
   locked?: boolean;
 }
 
+/** What a channel gives to, or takes from, one role or one member. */
+export interface Overwrite {
+  id: string;
+  allow: bigint;
+  deny: bigint;
+}
+
 export interface Channel extends ThreadState {
   id: string;
   name: string;
@@ -43,6 +50,8 @@ export interface Channel extends ThreadState {
   parent: Channel | null;
   /** What this channel's overwrites take from the bot. */
   deniedToBot: bigint;
+  overwrites: Overwrite[];
+  isVoice?: boolean;
 }
 
 export interface Guild {
@@ -59,6 +68,7 @@ export interface Guild {
   stuck?: boolean;
   /** It asks for two-factor authentication, which the bot's owner lacks. */
   needs2fa?: boolean;
+  botTimedOutUntil?: number;
 }
 
 export interface Upload {
@@ -112,8 +122,21 @@ export function permissionsOf(guild: Guild, person: Person): bigint {
 const IN_DMS =
   PermissionFlagsBits.AttachFiles | PermissionFlagsBits.EmbedLinks | PermissionFlagsBits.MentionEveryone;
 
-export const botPermissionsIn = ({ guild, deniedToBot }: Channel, bot: Person): bigint =>
-  guild ? permissionsOf(guild, bot) & ~deniedToBot : IN_DMS;
+/** A thread has its parent's overwrites. Those of @everyone apply first, then the roles', and then the member's own. */
+export function permissionsIn({ guild, parent, overwrites }: Channel, person: Person): bigint {
+  if (!guild) return IN_DMS;
+  let held = permissionsOf(guild, person);
+  if (held & PermissionFlagsBits.Administrator) return held;
+  for (const ids of [[guild.id], guild.members.get(person.id)?.roles ?? [], [person.id]]) {
+    const applying = (parent?.overwrites ?? overwrites).filter(({ id }) => ids.includes(id));
+    for (const { deny } of applying) held &= ~deny;
+    for (const { allow } of applying) held |= allow;
+  }
+  return held;
+}
+
+export const botPermissionsIn = (channel: Channel, bot: Person): bigint =>
+  permissionsIn(channel, bot) & ~channel.deniedToBot;
 
 export const managesThreads = (channel: Channel, bot: Person): boolean =>
   (botPermissionsIn(channel, bot) & PermissionFlagsBits.ManageThreads) !== 0n;

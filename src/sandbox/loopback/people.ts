@@ -16,9 +16,9 @@ import {
   isClosedTo,
   type Person,
   type Posted,
-  permissionsOf,
+  permissionsIn,
 } from './model.ts';
-import { CannotSend, commandData, menuData } from './slash.ts';
+import { CannotSend, commandData, menuData, type Resolved } from './slash.ts';
 import type { Exchange, Shown, State } from './state.ts';
 
 const FIRST_RESPONSE_TIME = 3000;
@@ -40,9 +40,22 @@ export const menusOn = (message: Posted) => partsOn(message).filter(isSelect);
 
 /** What people can do, each turned into the event that Discord would send. */
 export function createPeople(state: State, gateway: Gateway) {
-  function whoAndWhere(person: Person, { guild }: Channel): object {
+  /** Each chosen channel comes with the member's permissions there, and the bot's. */
+  function withPermissions(person: Person, data: { resolved?: Resolved }): object {
+    for (const [id, json] of Object.entries(data.resolved?.channels ?? {})) {
+      const chosen = state.channels.get(id) as Channel;
+      Object.assign(json, {
+        permissions: `${permissionsIn(chosen, person)}`,
+        app_permissions: `${botPermissionsIn(chosen, state.bot)}`,
+      });
+    }
+    return data;
+  }
+
+  function whoAndWhere(person: Person, channel: Channel): object {
+    const { guild } = channel;
     if (!guild) return { user: userJson(person), context: InteractionContextType.BotDM };
-    const member = { ...memberJson(guild, person), permissions: permissionsOf(guild, person).toString() };
+    const member = { ...memberJson(guild, person), permissions: permissionsIn(channel, person).toString() };
     const partial = { id: guild.id, locale: 'en-US', features: [] };
     return { guild_id: guild.id, guild: partial, member, context: InteractionContextType.Guild };
   }
@@ -79,7 +92,7 @@ export function createPeople(state: State, gateway: Gateway) {
       id,
       token: exchange.token,
       type,
-      data,
+      data: withPermissions(person, data),
       version: 1,
       application_id: state.bot.id,
       locale: person.locale ?? 'en-US',

@@ -35,7 +35,9 @@ export function serverRoutes(state: State, buckets: Buckets): Route[] {
     const held = botPermissionsIn(channel, state.bot);
     const isOpen = channel.guild !== null && !isClosedTo(channel, state.bot);
     if (!isOpen || !(held & May.ViewChannel)) throw new ApiError(403, 50001, 'Missing Access');
-    if ((held & needs(channel)) !== needs(channel)) throw forbidden();
+    const needed = needs(channel) && needs(channel) | (channel.isVoice ? May.Connect : 0n);
+    const isTimedOut = state.now() < (channel.guild?.botTimedOutUntil ?? 0);
+    if ((held & needed) !== needed || (needed && isTimedOut)) throw forbidden();
     return channel;
   }
 
@@ -61,7 +63,8 @@ export function serverRoutes(state: State, buckets: Buckets): Route[] {
     checkNotLocked(channel);
     buckets.spend(request, 'posts', channelId, state.channelLimit);
     const earlier = message.enforce_nonce ? byNonce.get(message.nonce ?? '') : undefined;
-    if (earlier && ageOf(earlier, state.now()) < NONCE_LIFE) return messageJson(earlier);
+    if (earlier && ageOf(earlier, state.now()) < NONCE_LIFE)
+      return messageJson(messageIn(earlier.channel, earlier.id));
     const posted = write(state, blankMessage(state, channel, null), message, files, PINGS_OF_A_POST);
     channel.archived &&= false;
     if (message.nonce) byNonce.set(message.nonce, posted);

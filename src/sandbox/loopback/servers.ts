@@ -1,6 +1,6 @@
 import { GatewayIntentBits, PermissionsBitField, type PermissionsString } from 'discord.js';
 import type { Gateway } from './gateway.ts';
-import { channelJson, guildJson, roleJson, userJson } from './json.ts';
+import { channelJson, gatewayChannelJson, guildJson, memberJson, roleJson, userJson } from './json.ts';
 import type { Channel, Guild, Person, Role, ThreadState } from './model.ts';
 import type { State } from './state.ts';
 
@@ -12,6 +12,7 @@ const EVERYONE_MAY: PermissionsString[] = [
   'AttachFiles',
   'AddReactions',
   'ReadMessageHistory',
+  'Connect',
 ];
 
 export const BOT_ROLE_POSITION = 50;
@@ -98,13 +99,41 @@ export function createServers(state: State, gateway: Gateway) {
       guild: Guild | null,
       name: string,
       parent: Channel | null = null,
-      thread: ThreadState = {},
+      details: ThreadState & Pick<Channel, 'isVoice'> = {},
     ): Channel {
-      const channel = { id: state.newId(), name, guild, parent, deniedToBot: 0n, ...thread };
+      const channel = { id: state.newId(), name, guild, parent, deniedToBot: 0n, overwrites: [], ...details };
       state.channels.set(channel.id, channel);
       guild?.channels.push(channel);
-      if (guild && !parent) dispatchToBot(guild, 'CHANNEL_CREATE', channelJson(channel));
+      if (guild && !parent) dispatchToBot(guild, 'CHANNEL_CREATE', gatewayChannelJson(channel, state.bot));
       return channel;
+    },
+
+    /** Replaces a channel's overwrite for one role or member. A server's own id is that of @everyone. */
+    overwrite(
+      channel: Channel,
+      { id }: { id: string },
+      { allow = [], deny = [] }: Partial<Record<'allow' | 'deny', PermissionsString[]>> = {},
+    ): void {
+      const overwrite = {
+        id,
+        allow: PermissionsBitField.resolve(allow),
+        deny: PermissionsBitField.resolve(deny),
+      };
+      channel.overwrites = [...channel.overwrites.filter((other) => other.id !== id), overwrite];
+      if (channel.guild)
+        dispatchToBot(channel.guild, 'CHANNEL_UPDATE', gatewayChannelJson(channel, state.bot));
+    },
+
+    editRole(guild: Guild, role: Role, changes: Partial<Role>): void {
+      dispatchToBot(guild, 'GUILD_ROLE_UPDATE', {
+        guild_id: guild.id,
+        role: roleJson(Object.assign(role, changes)),
+      });
+    },
+
+    timeOutBot(guild: Guild, length: number): void {
+      guild.botTimedOutUntil = state.now() + length;
+      dispatchToBot(guild, 'GUILD_MEMBER_UPDATE', { guild_id: guild.id, ...memberJson(guild, state.bot) });
     },
 
     /** Its threads go with it. */
