@@ -8,8 +8,8 @@ import { zoneLabel, zonesLike } from '../src/rules/zones.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
 import { movedLines } from '../src/views/moderation.ts';
 import { channelTypesOf } from '../src/views/panel/forms.ts';
-import { settingsPage } from '../src/views/panel/pages.ts';
 import { channel, choice, options, subcommand } from './define.ts';
+import { settingsPageFor } from './panel/guild-lookup.ts';
 
 const CLEARABLE = ['host_role', 'channels', 'language', 'log_channel'] as const;
 const MOST_SUGGESTIONS = 25;
@@ -41,7 +41,7 @@ export const settings = subcommand('command.admin.settings', {
       return { ...values, channels: channels.join(' ') };
     }
     return unlessRefused(await changeSettings(services, memberOf(call), change), (changed) => ({
-      ...settingsPage(t, changed, services.now()),
+      ...settingsPageFor(call, changed),
       content: movedLines(t, changed.moved),
     }));
   },

@@ -9,7 +9,9 @@ import {
 import { changedIn, type FormValues, optionsIn } from '../../src/rules/form-values.ts';
 import { OPTION_NAMES, OPTIONS, type OptionName } from '../../src/rules/options.ts';
 import type { Refusal } from '../../src/rules/refusal.ts';
-import type { GuildLookup } from '../../src/views/panel/pages.ts';
+import { formValuesOfServer, type ServerSettings } from '../../src/rules/server.ts';
+import type { Message } from '../../src/views/message.ts';
+import { type GuildLookup, settingsPage } from '../../src/views/panel/pages.ts';
 
 // Checks form values against the server's current roles and channels.
 
@@ -17,6 +19,12 @@ const deletedRolesIn = ({ members, actor }: Call, values: FormValues): OptionNam
   optionsIn(values).filter(
     (name) => OPTIONS[name].kind === 'role' && values[name] && !members.hasRole(actor.place, values[name]),
   );
+
+export const settingsPageFor = (call: Call, settings: ServerSettings): Message =>
+  settingsPage(call.t, settings, call.services.now(), [
+    ...deletedRolesIn(call, formValuesOfServer(settings)),
+    ...(settings.deletedChannel ? (['channels'] as const) : []),
+  ]);
 
 /** Drops deleted roles and channels from the values that prefill a form, which can offer only what exists. */
 export function withoutDeleted(call: Call, values: FormValues): FormValues {

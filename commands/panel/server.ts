@@ -16,10 +16,10 @@ import { PLAYER_ACTIONS } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
 import { movedLines } from '../../src/views/moderation.ts';
 import { playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';
-import { playersPage, settingsPage } from '../../src/views/panel/pages.ts';
+import { playersPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { playerActions } from '../moderation.ts';
-import { submittedValues, withoutDeleted } from './guild-lookup.ts';
+import { settingsPageFor, submittedValues, withoutDeleted } from './guild-lookup.ts';
 import { MANAGERS, showPage } from './items.ts';
 
 // The panel's pages for the settings and for the players.
@@ -38,11 +38,7 @@ async function submitSettingsForm(call: Call, versionHash: string): Promise<Repl
   return unlessRefused(
     await changeSettings(services, memberOf(call), () => values, versionHash),
     ({ moved, ...settings }) =>
-      showPage(
-        call,
-        settingsPage(t, settings, services.now()),
-        lines(t('panel.saved'), movedLines(t, moved)),
-      ),
+      showPage(call, settingsPageFor(call, settings), lines(t('panel.saved'), movedLines(t, moved))),
   );
 }
 
@@ -60,17 +56,18 @@ export const serverActions = {
   settings: {
     ...MANAGERS,
     async run(call) {
-      const { services, actor, t } = call;
-      return showPage(call, settingsPage(t, await readServer(services, actor.place), services.now()));
+      return showPage(call, settingsPageFor(call, await readServer(call.services, call.actor.place)));
     },
   },
   'edit-settings': {
     ...MANAGERS,
     opensForm: true,
     async run(call, form) {
-      const values = formValuesOfServer(await readServer(call.services, call.actor.place));
+      const server = await readServer(call.services, call.actor.place);
+      const values = formValuesOfServer(server);
+      const shown = withoutDeleted(call, server.deletedChannel ? { ...values, channels: '' } : values);
       const parts = SETTINGS_FORMS[form as keyof typeof SETTINGS_FORMS] ?? SETTINGS_FORMS.edit;
-      return { modal: settingsForm(call.t, values, parts, withoutDeleted(call, values)) };
+      return { modal: settingsForm(call.t, values, parts, shown) };
     },
   },
   'save-settings': { ...MANAGERS, run: submitSettingsForm },

@@ -18,9 +18,10 @@ import { createInbox, createShedCount, type ShedReason } from './interactions/in
 import { openReplies } from './interactions/replies.ts';
 import { createReplyTracker, createShownCards } from './jobs/delivery.ts';
 import { createJobHandlers } from './jobs/handlers.ts';
+import { createRetries } from './jobs/owed.ts';
 import { createScheduler } from './jobs/scheduler.ts';
 import { createMembers } from './members.ts';
-import { createOutages } from './outages.ts';
+import { createDowntimes, createOutages } from './outages.ts';
 import { createChannelOrder, openOutbox } from './outbox.ts';
 import { inviteLinks } from './permissions.ts';
 
@@ -47,7 +48,12 @@ export function startBot(options: BotOptions) {
   const gateway = createGateway(client, rest, options, lifecycle, log, options.services.now);
   const replies = openReplies(options.apiUrl);
   const outages = createOutages(client, gateway, replies, options.services);
-  const services = { ...options.services, playableSince: outages.playableSince };
+  const downtimes = createDowntimes(gateway, options.services, options.shards);
+  const services = {
+    ...options.services,
+    playableSince: outages.playableSince,
+    downtimes: downtimes.current,
+  };
   const commands = createCommandList(rest, { ...options, services }, lifecycle);
   const translators = createTranslators(commands.mention);
   const translatorFor = (place: string, shared: Shared) =>
@@ -64,11 +70,9 @@ export function startBot(options: BotOptions) {
   const shown = createShownCards();
   // Until its shard has connected, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.hasServerListFor(place);
-  const scheduler = createScheduler(
-    { ...services, owns },
-    createJobHandlers({ services, client, outbox, order, members, shown, translatorFor, log }, outages),
-    log,
-  );
+  const jobContext = { services, client, outbox, order, members, shown, translatorFor, log };
+  const handlers = createJobHandlers(jobContext, outages, createRetries(jobContext, inbox.take));
+  const scheduler = createScheduler({ ...services, owns }, handlers, log);
   const answering: AnswerContext = {
     ...options,
     services,
@@ -105,9 +109,11 @@ export function startBot(options: BotOptions) {
   logServers(client, log);
 
   async function becomeReady() {
+    await downtimes.load();
     const loggedIn = await gateway.logIn(receivers);
     await claimDatabase(services, loggedIn.application.id);
     scheduler.start();
+    downtimes.start();
     await commands.establish(loggedIn);
     await gateway.untilConnected();
     return {
@@ -135,7 +141,7 @@ export function startBot(options: BotOptions) {
       outbox.close();
       outages.close();
       const timeUp = sleep(SHUTDOWN_TIMEOUT, undefined, { ref: false });
-      await Promise.race([Promise.all([inbox.idle(), scheduler.stop()]), timeUp]);
+      await Promise.race([Promise.all([inbox.idle(), scheduler.stop(), downtimes.stop()]), timeUp]);
       shed.summarise();
       await Promise.all([client.destroy(), replies.close()]);
     },

@@ -9,6 +9,7 @@ import {
 import QuickLRU from 'quick-lru';
 import type { GuildDirectory } from '../engine/services.ts';
 import { codeOf } from '../errors.ts';
+import type { Grant } from '../rules/role-grants.ts';
 import { MINUTE } from '../rules/time.ts';
 import type { Priority } from '../store/jobs.ts';
 import { isPermanentApiError } from './connection/errors.ts';
@@ -53,7 +54,16 @@ export function createMembers(client: Client, outbox: Outbox) {
   }
 
   return {
-    ask,
+    changeRole(
+      place: string,
+      { user, role }: Grant,
+      method: RequestMethod,
+      priority: Priority,
+      reason?: string,
+    ): Promise<unknown> {
+      justFound.delete(`${place} ${user}`);
+      return ask(place, priority, method, Routes.guildMemberRole(place, user, role), reason);
+    },
 
     async rolesOf(place: string, user: string, priority: Priority): Promise<Found> {
       const found = justFound.get(`${place} ${user}`);

@@ -2,7 +2,11 @@ import { type Client, Events } from 'discord.js';
 import QuickLRU from 'quick-lru';
 import type { Services } from '../engine/services.ts';
 import { shareWhileRunning } from '../pacing.ts';
-import { SECOND } from '../rules/time.ts';
+import { withDowntime } from '../rules/downtime.ts';
+import type { Range } from '../rules/range.ts';
+import { MINUTE, SECOND } from '../rules/time.ts';
+import type { Shards } from '../store/database.ts';
+import { keys } from '../store/keys.ts';
 import type { Gateway } from './connection/gateway.ts';
 import type { Replies } from './interactions/replies.ts';
 
@@ -67,3 +71,51 @@ export function createOutages(
 }
 
 export type Outages = ReturnType<typeof createOutages>;
+
+const SAVE_GAP = 5 * MINUTE;
+
+/** Remembers, across restarts, when this process was off or cut off from Discord. */
+export function createDowntimes(
+  gateway: Gateway,
+  { store, now }: Pick<Services, 'store' | 'now'>,
+  shards: Shards,
+) {
+  const key = keys.uptime(shards === 'auto' ? 0 : (shards.ids[0] ?? 0));
+  let downtimes: Range[] = [];
+  /** When the present downtime began. Null while the bot is up. */
+  let downSince: number | null = now();
+  let heardAt = 0;
+  let timers: NodeJS.Timeout[] = [];
+
+  function current(): Range[] {
+    if (!gateway.isConnected()) downSince ??= heardAt;
+    else {
+      if (downSince !== null) downtimes = withDowntime(downtimes, downSince, now());
+      downSince = null;
+      heardAt = gateway.heardAt();
+    }
+    return downSince === null ? downtimes : withDowntime(downtimes, downSince, now());
+  }
+
+  const save = (seenAt: number): Promise<void> =>
+    store
+      .transact([key], async (tx) => tx.put(key, { seenAt: downSince ?? seenAt, downtimes }))
+      .catch(() => {});
+
+  return {
+    current,
+    async load(): Promise<void> {
+      const stored = await store.readIfReadable(key);
+      downtimes = stored?.downtimes ?? [];
+      downSince = stored?.seenAt ?? now();
+    },
+    start(): void {
+      timers = [setInterval(current, SECOND).unref(), setInterval(() => save(heardAt), SAVE_GAP).unref()];
+    },
+    async stop(): Promise<void> {
+      for (const timer of timers) clearInterval(timer);
+      current();
+      if (timers.length > 0) await save(now());
+    },
+  };
+}

@@ -174,7 +174,7 @@ const FIRST_PAUSE = 15 * SECOND;
 const LONGEST_PAUSE = 5 * MINUTE;
 
 /** Error codes about the whole channel. One about a single message or person says nothing of the next request. */
-const CHANNEL_ERROR_CODES = [
+export const CHANNEL_ERROR_CODES = [
   Code.MissingAccess,
   Code.MissingPermissions,
   Code.UnknownChannel,

@@ -9,7 +9,7 @@ import type { RankingName } from '../store/indexes.ts';
 import { DIRECT, keys, prefixOf } from '../store/keys.ts';
 import type { List } from '../store/queries.ts';
 import { readSeason } from './season/records.ts';
-import { type Actor, readServer, type Services } from './services.ts';
+import { type Actor, daysOutIn, readServer, type Services } from './services.ts';
 
 export const PAGE_SIZE = 10;
 
@@ -169,7 +169,7 @@ export async function statsOf(services: Services, place: string, user: string) {
   return {
     player,
     averageGuesses: averageGuesses(player),
-    dayStreak: dayStreak(player, todayOn(server.calendar, services.now()).day),
+    dayStreak: dayStreak(player, todayOn(server.calendar, services.now()).day, daysOutIn(services, server)),
     rank: line?.rank ?? null,
     /** Whoever is just ahead on the board of all time, and the points that it takes to pass them. */
     toCatch: ahead && { name: ahead.name, points: ahead.points - player.points + 1 },

@@ -72,7 +72,7 @@ const channelRecord = {
     // Where its card cannot be posted, the game goes on by commands.
     onShown: (game, _card, at) => withGuessingOpen(game, at),
   },
-  roles: MOVING_ROLE,
+  roles: { ...MOVING_ROLE, idOf: ({ channel }) => channel },
 } satisfies RecordRules<'channel'>;
 
 const saveGame = (
@@ -242,6 +242,10 @@ async function closeGameChannel(context: TxContext, address: Address): Promise<n
   else await deleteRecord(context, channelRecord, address, { retiresCards: true });
   return game?.current?.hunt.secret ?? null;
 }
+
+/** Deletes the record of a game whose channel has been deleted. */
+export const deleteOldGameChannel = (services: Services, address: Address): Promise<void> =>
+  transactNow(services, [], (context) => deleteRecord(context, channelRecord, address));
 
 async function checkIsFree(context: Context, channel: string): Promise<Refusal | undefined> {
   const { place } = context.actor;

@@ -1,11 +1,13 @@
-import { HOUR } from '../rules/time.ts';
-import type { Job, Priority, Task } from '../store/jobs.ts';
+import { DAY, HOUR } from '../rules/time.ts';
+import type { Job, Priority, Subject, Task } from '../store/jobs.ts';
 import { type Key, keys, partsOf } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Services } from './services.ts';
 
 /** The last job revision used. It starts from the current time, so that none is reused after a restart. */
 let lastRevision = Date.now();
+
+export const nextRevision = (): number => ++lastRevision;
 
 /** Schedules a task for this time, replacing its existing job if there is one. */
 export function scheduleJob(
@@ -15,7 +17,7 @@ export function scheduleJob(
   dueAt: number,
   priority: Priority = 'background',
 ): void {
-  tx.put(keys.job(place, task), { ...task, dueAt, priority, revision: ++lastRevision });
+  tx.put(keys.job(place, task), { ...task, dueAt, priority, revision: nextRevision() });
 }
 
 /** Schedules a task for this time at the latest. If it is running now, it runs once more. */
@@ -28,7 +30,7 @@ export async function requestJob(
 ): Promise<void> {
   const key = keys.job(place, task);
   const { dueAt = by, triedAt } = (await tx.getIfReadable(key)) ?? {};
-  tx.put(key, { ...task, dueAt: Math.min(dueAt, by), priority, revision: ++lastRevision, triedAt });
+  tx.put(key, { ...task, dueAt: Math.min(dueAt, by), priority, revision: nextRevision(), triedAt });
 }
 
 export async function cancelJob(tx: Transaction, place: string, task: Task): Promise<void> {
@@ -36,11 +38,25 @@ export async function cancelJob(tx: Transaction, place: string, task: Task): Pro
   if (await tx.getIfReadable(key)) tx.delete(key);
 }
 
+const KEPT_AFTER_END = 30 * DAY;
+
+/** Has a record deleted 30 days after it ended, unless that is planned already. */
+export async function retireAfter(
+  tx: Transaction,
+  place: string,
+  subject: Subject,
+  endedAt: number,
+): Promise<void> {
+  const task = { kind: 'retire', subject } as const;
+  if (!(await tx.getIfReadable(keys.job(place, task))))
+    scheduleJob(tx, place, task, endedAt + KEPT_AFTER_END);
+}
+
 export function changeJob(
   { store }: Services,
   place: string,
   task: Task,
-  change: Partial<Pick<Job, 'dueAt' | 'triedAt' | 'tried'>>,
+  change: Partial<Pick<Job, 'dueAt' | 'revision' | 'triedAt' | 'tried' | 'waiting'>>,
 ): Promise<void> {
   const key = keys.job(place, task);
   return store.transact([key], async (tx) => {
@@ -56,6 +72,20 @@ export const postponeJob = (services: Services, place: string, task: Task, by: n
 /** Returns whether a job has not been rescheduled or requested again since it was read. */
 export const isUnchanged = (stored: Job | undefined, asRead: Job): boolean =>
   stored?.dueAt === asRead.dueAt && stored.revision === asRead.revision;
+
+/** Sets a refused job to run again, unless it has been asked for again meanwhile, and so is due already. */
+export function keepWaiting(
+  { store }: Services,
+  place: string,
+  ran: Job,
+  change: Pick<Job, 'dueAt' | 'waiting'>,
+): Promise<void> {
+  const key = keys.job(place, ran);
+  return store.transact([key], async (tx) => {
+    const job = await tx.getIfReadable(key);
+    if (job && isUnchanged(job, ran)) tx.put(key, { ...job, ...change });
+  });
+}
 
 export function completeJob({ store, now }: Services, key: Key<'job'>, ran: Job): Promise<void> {
   return store.transact([key], async (tx) => {

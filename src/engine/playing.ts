@@ -38,7 +38,8 @@ export async function checkMayPlay(
   if (context.player.blocked) return { refused: 'blocked' };
   if (isListedChannel(context)) return undefined;
   for (const kind of kinds) if (await isSetUpHere(context, kind)) return undefined;
-  return { refused: 'wrong-channel', channels: context.server.channels };
+  const { channels, deletedChannel } = context.server;
+  return deletedChannel ? { refused: 'no-channel-left' } : { refused: 'wrong-channel', channels };
 }
 
 async function countPlayer(context: Context): Promise<void> {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { DAY } from '../rules/time.ts';
 import { FEATURE_KINDS, type FeatureKind, type Task } from '../store/jobs.ts';
 import { keys, partsOf, prefixOf } from '../store/keys.ts';
@@ -5,7 +6,7 @@ import type { Transaction } from '../store/queue.ts';
 import { KINDS } from '../store/records.ts';
 import type { Feature } from './features/feature.ts';
 import { FEATURES } from './features/index.ts';
-import { cancelJob, scheduleJob } from './jobs.ts';
+import { cancelJob, retireAfter, scheduleJob } from './jobs.ts';
 import { writeLog } from './moderation/log.ts';
 import { deleteUnder, type Services, serverOf, transactNow } from './services.ts';
 
@@ -79,6 +80,7 @@ async function recordsUsingChannels<K extends FeatureKind>(services: Services, p
     panel,
     id,
     channel: record.channel,
+    isInUse: panel.status(record, services.now()) !== null,
     item: panel.describe(record),
   }));
 }
@@ -88,14 +90,15 @@ const allRecordsUsingChannels = async (services: Services, place: string) =>
 
 /** The channels that a server's settings or features refer to. */
 export async function channelsInUse(services: Services, place: string): Promise<Set<string>> {
-  const [holders, server] = await Promise.all([
+  const [holders, server, games] = await Promise.all([
     allRecordsUsingChannels(services, place),
     services.store.readIfReadable(keys.server(place)),
+    services.store.allUnder(prefixOf('channel', place)),
   ]);
   return new Set([
-    ...(server?.channels ?? []),
+    ...(server?.deletedChannel ? [] : (server?.channels ?? [])),
     ...(server?.log ? [server.log.channel] : []),
-    ...holders.map(({ channel }) => channel),
+    ...[...holders.filter(({ isInUse }) => isInUse), ...games].map(({ channel }) => channel),
   ]);
 }
 
@@ -105,13 +108,32 @@ export async function noteChannelDeleted(services: Services, place: string, chan
     (holder) => holder.channel === channel,
   );
   await transactNow(services, [], async (context) => {
-    const server = await serverOf(context.tx, place);
-    const channels = server.channels.filter((id) => id !== channel);
-    const log = server.log?.channel === channel ? null : server.log;
-    if (channels.length < server.channels.length || log !== server.log)
-      context.tx.put(keys.server(place), { ...server, channels, log });
+    const { tx, now } = context;
+    const server = await serverOf(tx, place);
+    const isLast = server.channels.join() === channel;
+    const changed = {
+      ...server,
+      ...(isLast
+        ? { deletedChannel: channel }
+        : { channels: server.channels.filter((id) => id !== channel) }),
+      log: server.log?.channel === channel ? null : server.log,
+    };
+    if (!isDeepStrictEqual(changed, server)) tx.put(keys.server(place), changed);
+    if (isLast && !server.deletedChannel) await writeLog(context, place, { event: 'no-channel-left' });
+    if (await tx.getIfReadable(keys.channel(place, channel)))
+      await retireAfter(tx, place, { kind: 'channel', id: channel }, now);
     for (const { panel, id, item } of holders)
       if (await panel.onChannelDeleted(context, { place, id }))
         await writeLog(context, place, { event: 'stopped-channel', item });
   });
+}
+
+/** Makes sure that each ended tournament is due to be deleted. Those that ended under format 3 were not. */
+export async function scheduleRetirements(services: Services, place: string): Promise<void> {
+  for await (const tournaments of services.store.recordsUnder(prefixOf('tournament', place))) {
+    await transactNow(services, [], async ({ tx }) => {
+      for (const { id, stage } of tournaments)
+        if (stage.phase === 'over') await retireAfter(tx, place, { kind: 'tournament', id }, stage.endedAt);
+    });
+  }
 }

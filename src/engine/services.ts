@@ -1,5 +1,6 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Dice } from '../rules/dice.ts';
+import { daysOut } from '../rules/downtime.ts';
 import type { Range } from '../rules/range.ts';
 import type { RoleProblem } from '../rules/role-grants.ts';
 import type { Location } from '../rules/schema.ts';
@@ -18,6 +19,8 @@ export interface Services {
   owns(place: string): boolean;
   /** When the latest outage in that place ended, as far as is known. Null during one. */
   playableSince(place: string): number | null;
+  /** The times in the last days at which the bot was off, or could not reach Discord. */
+  downtimes?(): Range[];
 }
 
 /** What only Discord knows about a server. If a lookup fails, the member or role is assumed to still exist. */
@@ -142,3 +145,9 @@ export const serverOf = async (tx: Transaction, place: string): Promise<Server> 
 
 export const readServer = async ({ store }: Services, place: string): Promise<Server> =>
   (await store.read(keys.server(place))) ?? NEW_SERVER;
+
+export const isBlocked = async ({ store }: Services, place: string, user: string): Promise<boolean> =>
+  (await store.readIfReadable(keys.player(place, user)))?.blocked === true;
+
+export const daysOutIn = (services: Services, { calendar }: Pick<Server, 'calendar'>): number[] =>
+  daysOut(calendar, services.downtimes?.());

@@ -9,7 +9,14 @@ import {
 } from '../rules/game/settings.ts';
 import type { Turn } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
-import { type Scored, type ServerStreak, scoreDaily, scoreGame, scorePuzzle } from '../rules/scoring.ts';
+import {
+  dropDaily,
+  type Scored,
+  type ServerStreak,
+  scoreDaily,
+  scoreGame,
+  scorePuzzle,
+} from '../rules/scoring.ts';
 import { NEW_SERVER } from '../rules/server.ts';
 import type { GameRef, SoloGame } from '../rules/session.ts';
 import { keys } from '../store/keys.ts';
@@ -19,7 +26,7 @@ import { cancelJob, scheduleJob } from './jobs.ts';
 import { countUse } from './limits.ts';
 import { dropFocus, focusOn, type Playable, runPlayRequest } from './playing.ts';
 import { countForSeason } from './season/records.ts';
-import { type Actor, type Services, serverOf, type TxContext, transactNow } from './services.ts';
+import { type Actor, daysOutIn, type Services, serverOf, type TxContext, transactNow } from './services.ts';
 
 /** What a player is shown of a solo game. Its secret is only in `ending`, which is null while the game is live. */
 export function soloOutcome(
@@ -70,7 +77,9 @@ async function scoreSolo(context: Context, game: SoloGame) {
     : scoreGame(before, server.streak, game, today);
   const streak = await serverStreakAfter(context, game, scored);
   const season = await countForSeason(context, scored.player, daily ? 'daily' : 'solo', scored.points);
-  const player = daily ? scoreDaily(season.player, game, daily.day, daily.time) : season.player;
+  const player = daily
+    ? scoreDaily(season.player, game, daily.day, daily.time, daysOutIn(context.services, server))
+    : season.player;
   tx.put(keys.player(actor.place, actor.user), player);
   if (actor.where !== 'dm' && streak.current !== server.streak.current)
     tx.put(keys.server(actor.place), { ...server, streak });
@@ -118,12 +127,14 @@ export async function scoreIfExpired(
   const lost = { ...game, ...giveUp(game) };
   const { day, clues } = game.daily;
   const today = todayOn(calendar, now);
+  const out = daysOutIn(context.services, { calendar });
   await updatePlayer(tx, place, user, (before) => {
+    if (out.includes(day) || out.includes(day + 1)) return dropDaily(before, day, out);
     const { streak } = NEW_SERVER;
     const { player } = clues
       ? scorePuzzle(before, streak, lost, 0, today)
       : scoreGame(before, streak, lost, today);
-    return scoreDaily(player, lost, day, 0);
+    return scoreDaily(player, lost, day, 0, out);
   });
   return lost;
 }

@@ -5,8 +5,8 @@ import { DAY, wallTime } from './time.ts';
 /** A server's days. Puzzle days are numbered without gap or repeat, whatever happens to the time zone. */
 export const calendarSchema = z.object({
   zone: text,
-  /** Set by a change of zone: puzzle day `day` runs to the first midnight at or after `lastsUntil`. */
-  pinned: z.nullable(z.object({ day: int, lastsUntil: int })),
+  /** Set by a change of zone: puzzle day `day` runs from `beginsAt` to the first midnight at or after `lastsUntil`. */
+  pinned: z.nullable(z.object({ day: int, beginsAt: z._default(int, 0), lastsUntil: int })),
 });
 export type Calendar = z.infer<typeof calendarSchema>;
 
@@ -14,6 +14,7 @@ export type Calendar = z.infer<typeof calendarSchema>;
 const localDay = (moment: number, zone: string): number => Math.floor(wallTime(moment, zone) / DAY);
 
 function puzzleDay({ zone, pinned }: Calendar, moment: number): number {
+  if (pinned && moment < pinned.beginsAt) return pinned.day - 1;
   const local = localDay(moment, zone);
   return pinned ? pinned.day + Math.max(0, local - localDay(pinned.lastsUntil - 1, zone)) : local;
 }
@@ -58,5 +59,8 @@ export function moveToZone(calendar: Calendar, zone: string, now: number): Calen
   const day = puzzleDay(calendar, now);
   const { pinned } = calendar;
   const lastsUntil = pinned?.day === day ? Math.max(pinned.lastsUntil, now + 1) : nextDayAt(calendar, now);
-  return { zone, pinned: { day, lastsUntil } };
+  const stretched = { zone, pinned: { day, beginsAt: 0, lastsUntil } };
+  if (nextDayAt(stretched, now) - lastsUntil <= DAY / 2) return stretched;
+  // The new zone's next midnight is far off, so today ends as planned, and tomorrow is the shorter for it.
+  return { zone, pinned: { day: day + 1, beginsAt: lastsUntil, lastsUntil: lastsUntil + DAY / 2 } };
 }

@@ -20,6 +20,9 @@ const LOG_EVENTS = [
   'stopped-role',
   'stopped-channel',
   'stopped-outage',
+  'won',
+  'lost-channel',
+  'no-channel-left',
   'rests',
 ] as const;
 
@@ -29,6 +32,7 @@ export const logLineSchema = z.object({
   /** The moderator, unless it happened by itself. */
   by: z.optional(text),
   player: z.optional(text),
+  winners: z.optional(z.array(text)),
   item: z.optional(itemDescriptionSchema),
   /** Whatever is in both is shown as a change. */
   before: z.optional(formValuesSchema),
@@ -46,5 +50,19 @@ export function lineWithout(line: LogLine, user: string): LogLine {
       ...(line.player === user && values.reason !== undefined && { reason: '' }),
     };
   const { by, player, before, after } = line;
-  return { ...line, by: hidden(by), player: hidden(player), before: cleaned(before), after: cleaned(after) };
+  const winners = line.winners?.map((id) => hidden(id) ?? '');
+  return {
+    ...line,
+    winners,
+    by: hidden(by),
+    player: hidden(player),
+    before: cleaned(before),
+    after: cleaned(after),
+  };
+}
+
+/** For something in a channel that not everyone can view. */
+export function lineWithoutReward(line: LogLine): LogLine {
+  const without = ({ reward: _hidden, ...rest }: FormValues = {}): FormValues => rest;
+  return { ...line, before: without(line.before), after: without(line.after) };
 }

@@ -26,6 +26,7 @@ export type Refusal =
   | { refused: 'bad-option'; option: string; allowed: Range }
   | { refused: 'unknown-choice'; option: string; choices: readonly string[] }
   | { refused: 'too-long'; option: string; limit: number }
+  | { refused: 'blank'; option: string }
   | { refused: 'one-number' }
   | { refused: 'needs-bound'; missing: 'min' | 'max'; given: number; fallback: number }
   | { refused: 'liar-is-fixed' }
@@ -35,6 +36,7 @@ export type Refusal =
   | { refused: 'not-yours' }
   | { refused: 'blocked' }
   | { refused: 'wrong-channel'; channels: string[] }
+  | { refused: 'no-channel-left' }
   | { refused: 'servers-only' }
   | { refused: 'needs-bot'; invite: string }
   | { refused: 'admins-only' }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { IsGone } from './hunt.ts';
 import { maybeText, text } from './schema.ts';
 
-const ROLE_PROBLEMS = ['not-grantable', 'above-host', 'above-bot', 'moderates', 'needs-2fa'] as const;
+export const ROLE_PROBLEMS = ['not-grantable', 'above-host', 'above-bot', 'moderates', 'needs-2fa'] as const;
 export type RoleProblem = (typeof ROLE_PROBLEMS)[number];
 
 /**
@@ -19,6 +19,25 @@ export type Grant = z.infer<typeof grantSchema>;
 export const isBeingGranted = ({ state }: Grant): boolean => state === 'due' || state === 'giving';
 
 export const isPending = (grant: Grant): boolean => isBeingGranted(grant) || grant.state === 'revoking';
+
+/** Whether a grant failed for a reason that a server's managers can put right. */
+export const mayBeRetried = ({ state }: Grant): boolean =>
+  ['refused', 'above-bot', 'moderates', 'needs-2fa'].includes(state);
+
+export const isSameGrant = (one: Grant, other: Grant): boolean =>
+  one.user === other.user && one.role === other.role;
+
+/** Whether a role is to be given or taken that was not before. A grant's move from one step to the next is nothing new. */
+export const hasNewWork = (grants: Grant[], before: Grant[]): boolean =>
+  grants.some(
+    (grant) =>
+      isPending(grant) &&
+      !before.some(
+        (old) =>
+          isSameGrant(old, grant) &&
+          (grant.state === 'giving' ? old.state !== 'revoking' : old.state === grant.state),
+      ),
+  );
 
 export const holderIn = (grants: Grant[]): string | null =>
   grants.find(({ state }) => state === 'granted' || state === 'held')?.user ?? null;
@@ -40,21 +59,25 @@ export function takeBack(grants: Grant[], isLost: (grant: Grant) => boolean): Gr
 
 /** Makes this person the role's only holder. If `role` is null, earlier grants are just taken back. */
 export function moveTo(grants: Grant[], user: string, role: string | null): Grant[] {
-  const isKept = (grant: Grant): boolean =>
-    grant.user === user && grant.role === role && ['due', 'giving', 'granted'].includes(grant.state);
-  const isTheirs = (grant: Grant): boolean => grant.user === user && grant.role === role;
+  const others = takeBack(grants, (grant) => grant.user !== user || grant.role !== role);
+  return role === null ? others : withGrant(others, user, role);
+}
+
+/** Gives someone a role, unless the bot has done so already. */
+export function withGrant(grants: Grant[], user: string, role: string): Grant[] {
+  const own = grants.find((grant) => grant.user === user && grant.role === role);
+  if (own && (isBeingGranted(own) || own.state === 'granted')) return grants;
   // A role that was still to be taken from them is known to have been given by the bot.
-  const renewed = grants.map(
-    (grant): Grant => (isTheirs(grant) && grant.state === 'revoking' ? { ...grant, state: 'giving' } : grant),
-  );
-  const others = takeBack(renewed, (grant) => !isKept(grant));
-  return role === null || others.some(isKept) ? others : [...others, { user, role, state: 'due' }];
+  return [
+    ...grants.filter((grant) => grant !== own),
+    { user, role, state: own?.state === 'revoking' ? 'giving' : 'due' },
+  ];
 }
 
 /** Sets a grant's new state, unless it has changed meanwhile. A null state removes the grant. */
 export function withGrantState(grants: Grant[], stepped: Grant, state: GrantState | null): Grant[] {
   return grants.flatMap((grant) => {
-    const isIt = grant.user === stepped.user && grant.role === stepped.role && grant.state === stepped.state;
+    const isIt = isSameGrant(grant, stepped) && grant.state === stepped.state;
     if (!isIt) return [grant];
     return state ? [{ ...grant, state }] : [];
   });

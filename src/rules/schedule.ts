@@ -38,6 +38,8 @@ export const scheduleSchema = z.extend(locationSchema, {
   ping: maybeText,
   /** How many runs in a row have had no entrant. */
   emptyRuns: int,
+  /** Counts its runs, so that each has an id of its own. */
+  runs: z._default(int, 0),
 });
 export type Schedule = z.infer<typeof scheduleSchema>;
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Today } from './calendar.ts';
+import { MOST_DAYS_OUT } from './downtime.ts';
 import { FIRST_RATING, ratingSchema } from './duel/rating.ts';
 import type { Game } from './game/game.ts';
 import { type GameSettings, parOf, UNLIMITED } from './game/settings.ts';
@@ -196,15 +197,25 @@ export function scorePuzzle(
 }
 
 /** Updates a player's daily result and day streak. A puzzle counts for the day on which it was started. */
-export function scoreDaily(player: Player, game: Game, day: number, time: number): Player {
+export function scoreDaily(player: Player, game: Game, day: number, time: number, out: number[]): Player {
   const won = game.state === 'won';
-  const streak = won ? dayStreak(player, day) + 1 : 0;
+  const streak = won ? dayStreak(player, day, out) + 1 : 0;
   const best = Math.max(player.daily.best, streak);
   return { ...player, daily: { day, guesses: won ? game.count : 0, time, streak, best } };
 }
 
-export const dayStreak = ({ daily }: Player, today: number): number =>
-  daily.day >= today - 1 ? daily.streak : 0;
+/** `out` is the days on which the bot was out, of which a few in a row may be missed. */
+export function dayStreak({ daily }: Player, today: number, out: number[]): number {
+  const missed = today - 1 - daily.day;
+  const excused = out.filter((day) => day > daily.day && day < today).length;
+  return missed <= Math.min(excused, MOST_DAYS_OUT) ? daily.streak : 0;
+}
+
+/** Passes over a puzzle that lapsed because the bot was out. The day streak stays as it was. */
+export const dropDaily = (player: Player, day: number, out: number[]): Player => ({
+  ...player,
+  daily: { ...player.daily, day, guesses: 0, time: 0, streak: dayStreak(player, day, out) },
+});
 
 export function averageGuesses({ distribution, wins }: Player): number | null {
   if (wins === 0) return null;

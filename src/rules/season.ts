@@ -3,7 +3,7 @@ import { type Calendar, firstMoment, todayOn } from './calendar.ts';
 import type { IsGone } from './hunt.ts';
 import { OPTIONS } from './options.ts';
 import { movingRoleSchema, passRoleTo, roleWithout } from './role-grants.ts';
-import { int, locationSchema, maybeInt, text } from './schema.ts';
+import { int, locationSchema, maybeInt, maybeText, text } from './schema.ts';
 import { NO_SEASON, type Player, type SeasonScore } from './scoring.ts';
 import { DAY, HOUR } from './time.ts';
 
@@ -34,6 +34,8 @@ export const seasonSchema = z.extend(locationSchema, {
   /** The season that has ended, until its champion has been found. */
   judging: maybeInt,
   champions: z.array(championSchema),
+  /** Its channel, once the log has said that it was deleted. */
+  deletedChannel: z._default(maybeText, null),
 
   /** The language of whoever started it. */
   language: text,

@@ -22,6 +22,8 @@ const serverSettingsSchema = z.object({
   language: maybeText,
   /** Where people may play. Empty means every channel. */
   channels: z.array(text),
+  /** The last of those, once it has been deleted. It stays on the list, which would otherwise allow every channel. */
+  deletedChannel: z._default(maybeText, null),
   /** The log channel, with the language of whoever chose it. */
   log: z.nullable(z.object({ channel: text, language: text })),
   /** How old an account and a membership must be to enter for a prize or a reward. */
@@ -48,6 +50,7 @@ export const NEW_SERVER: Server = {
   private: false,
   language: null,
   channels: [],
+  deletedChannel: null,
   streak: { current: 0, record: 0 },
   hasZone: false,
   log: null,
@@ -101,7 +104,8 @@ export function editServerSettings(
   if ('choices' in match) return { refused: 'ambiguous-zone', choices: match.choices };
   const options = readOptions(OPTION_NAMES, { ...formValuesOfServer(old), ...changes });
   if (isRefusal(options)) return options;
-  const channels = [...new Set(options.channels?.split(' ').filter(Boolean))];
+  const listed = [...new Set(options.channels?.split(' ').filter(Boolean))];
+  const channels = listed.filter((id) => listed.length === 1 || id !== old.deletedChannel);
   if (channels.length > MOST_CHANNELS) return { refused: 'too-many-channels', limit: MOST_CHANNELS };
   const accountAge = ageIn('account_age', options.account_age);
   if (isRefusal(accountAge)) return accountAge;
@@ -117,6 +121,7 @@ export function editServerSettings(
     private: options.private ?? false,
     language: options.language ?? null,
     channels,
+    deletedChannel: channels.find((id) => id === old.deletedChannel) ?? null,
     log: options.log_channel ? log : null,
     accountAge,
     memberAge,

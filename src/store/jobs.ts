@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { logLineSchema } from '../rules/log.ts';
+import { ROLE_PROBLEMS } from '../rules/role-grants.ts';
 import { SCHEDULE_NOTICES } from '../rules/schedule.ts';
-import { int, maybeText, text } from '../rules/schema.ts';
+import { flag, int, maybeText, text } from '../rules/schema.ts';
 
 /** The features that run by the clock and keep cards in a channel. Each is also a kind of record. */
 export const FEATURE_KINDS = ['tournament', 'channel', 'schedule', 'season', 'daily', 'duel'] as const;
@@ -27,12 +28,18 @@ const noticeSchema = z.object({
   number: int,
   /** For a schedule, whose record may be gone by the time that this is said. */
   language: z.optional(text),
+  /** For a card that announces how something ended. */
+  isResult: z.optional(flag),
 });
 export type Notice = z.infer<typeof noticeSchema>;
 
 /** Who is being taken out of a server's games, and why. Only a reset has no `user`, and is then of everyone. */
 const removalSchema = z.object({ cause: z.enum(['block', 'reset', 'forget']), user: maybeText });
 export type Removal = z.infer<typeof removalSchema>;
+
+/** Why Discord has not taken something that is owed. */
+const WAITING_CAUSES = ['cannot-post', 'channel-gone', 'timed-out', 'refused', ...ROLE_PROBLEMS] as const;
+export type WaitingCause = (typeof WAITING_CAUSES)[number];
 
 const timingSchema = z.object({
   dueAt: int,
@@ -43,6 +50,8 @@ const timingSchema = z.object({
   triedAt: z.optional(int),
   /** For a post: a hash by which to know that try's message, and the name of its card. */
   tried: z.optional(z.object({ mark: text, card: z.optional(text) })),
+  /** Set once Discord has refused something that is owed. */
+  waiting: z.optional(z.object({ since: int, cause: z.enum(WAITING_CAUSES) })),
 });
 
 const job = <const Kind extends string, Fields extends z.core.$ZodShape>(kind: Kind, fields: Fields) =>
@@ -66,6 +75,11 @@ export const jobSchema = z.discriminatedUnion('kind', [
   job('lapse', { user: text }),
   // Finishes a block, a reset or `/guess forget`.
   job('remove', removalSchema.shape),
+  // Gives back what a block took.
+  job('unblock', { user: text }),
+  // Posts a server's waiting log lines, in order.
+  job('post-log', {}),
+  // A log line as format 3 stored it.
   job('log', { id: text, line: logLineSchema, channel: text, language: text }),
   job('welcome', { channel: text, language: text }),
   // Deletes the data of a server that removed the bot.

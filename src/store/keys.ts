@@ -29,6 +29,9 @@ export const keys = {
   duel: (place: string, id: string): Key<'duel'> => `duel:${place}:${id}`,
   limit: (place: string, event: string, user: string): Key<'bar'> => `bar:${place}:${event}@${user}`,
   job: (place: string, task: Task): Key<'job'> => `job:${place}:${nameOf(task)}`,
+  line: (place: string, order: number): Key<'line'> => `line:${place}:${order}`,
+  /** One for each process, by its first shard. */
+  uptime: (shard: number): Key<'uptime'> => `uptime:bot:${shard}`,
   meta: 'meta:bot' as Key<'meta'>,
 };
 

@@ -2,7 +2,7 @@ import { decodeIfReadable, deserialize, type StoredRow } from './codec.ts';
 import type { Database, Dialect, Query, Shards } from './database.ts';
 import { blockedSql, JOBS, ofKind, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
 import type { Job, Priority } from './jobs.ts';
-import { type Key, partsOf } from './keys.ts';
+import { type Key, partsOf, prefixOf } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 
 /** Bulk work is read and written this many records at a time, so that transactions get their turn in between. */
@@ -137,12 +137,12 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
       });
     },
 
-    async hasKeyUnder(prefix: Key): Promise<boolean> {
-      const rows = await read('SELECT key FROM keyv WHERE key >= $1 AND key < $2 LIMIT 1', [
-        prefix,
-        endOf(prefix),
-      ]);
-      return rows.length > 0;
+    /** A server's jobs that Discord has refused, and that are to be tried again. */
+    async waitingJobsIn(place: string): Promise<Job[]> {
+      const prefix = prefixOf('job', place);
+      const sql = `SELECT key, value FROM keyv WHERE key >= $1 AND key < $2 AND value LIKE '%"waiting":{%' ORDER BY key`;
+      const rows = await read(sql, [prefix, endOf(prefix)]);
+      return rows.flatMap(({ key, value }) => decodeIfReadable(key as Key<'job'>, value) ?? []);
     },
 
     /** `players` counts a person once, however many servers they play in. */

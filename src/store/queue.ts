@@ -13,7 +13,7 @@ const BACKGROUND_PER_COMMIT = 64;
 const BACKGROUND_TIME = 20;
 
 /** Kinds that may be overwritten when damaged, since they only point to other records or derive from them. */
-const REPLACEABLE: Kind[] = ['job', 'cards', 'latest', 'agenda', 'bar', 'ban'];
+const REPLACEABLE: Kind[] = ['job', 'cards', 'latest', 'agenda', 'bar', 'ban', 'uptime'];
 
 /** One atomic change. Records are shared with the cache, so they are replaced, never altered. */
 export interface Transaction {

@@ -2,7 +2,9 @@ import * as z from 'zod/mini';
 import { cardsSchema } from '../rules/cards.ts';
 import { gameChannelSchema } from '../rules/channel.ts';
 import { dailyPostSchema, tallySchema } from '../rules/daily/post.ts';
+import { uptimeSchema } from '../rules/downtime.ts';
 import { duelMatchSchema } from '../rules/duel/match.ts';
+import { logLineSchema } from '../rules/log.ts';
 import { scheduleSchema } from '../rules/schedule.ts';
 import { flag, int, maybeText, text } from '../rules/schema.ts';
 import { playerSchema } from '../rules/scoring.ts';
@@ -38,6 +40,9 @@ export const SCHEMAS = {
   /** Bans a person from entering a tournament again. The key holds all the data. */
   ban: z.object({}),
   job: jobSchema,
+  /** A line that waits to be posted in the log channel, which is the one that the server had at the time. */
+  line: z.object({ line: logLineSchema, at: int, channel: text, language: text, triedAt: z.optional(int) }),
+  uptime: uptimeSchema,
   /** The one record that is about the database itself. */
   meta: z.object({
     /** The format of the database as a whole, which an older release refuses. A migration raises it last. */

@@ -1,8 +1,10 @@
 import { optionsIn } from '../rules/form-values.ts';
 import type { LogLine } from '../rules/log.ts';
+import type { OptionName } from '../rules/options.ts';
 import type { Schedule } from '../rules/schedule.ts';
 import type { Person } from '../rules/schema.ts';
 import { formValuesOfServer, type ServerSettings } from '../rules/server.ts';
+import { SECOND } from '../rules/time.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId, EVERYONE } from './actions.ts';
 import { type Message, privateMessage, type Question } from './message.ts';
@@ -20,7 +22,12 @@ export const clockIn = (t: Translator, timeZone: string, now: number): string =>
     timeZone,
   }).format(now);
 
-export function settingsLines(t: Translator, settings: ServerSettings, now: number): string {
+export function settingsLines(
+  t: Translator,
+  settings: ServerSettings,
+  now: number,
+  deleted: OptionName[],
+): string {
   const { zone } = settings.calendar;
   const values = { ...formValuesOfServer(settings), timezone: zoneLabel(zone) };
   return lines(
@@ -28,11 +35,8 @@ export function settingsLines(t: Translator, settings: ServerSettings, now: numb
       const value = values[name] ?? '';
       const isExplained =
         value === '' && (name === 'host_role' || name === 'language' || name === 'channels');
-      const line = optionLine(
-        t,
-        name,
-        `**${isExplained ? t(`settings.unset.${name}`) : optionText(t, name, value)}**`,
-      );
+      const text = isExplained ? t(`settings.unset.${name}`) : optionText(t, name, value);
+      const line = optionLine(t, name, `**${deleted.includes(name) ? t('option.deleted') : text}**`);
       return name === 'timezone'
         ? lines(line, small(t('settings.clock', { time: clockIn(t, zone, now) })))
         : line;
@@ -94,7 +98,8 @@ export const exported = (t: Translator, players: number, file: Message['file']):
 /** A log line: who did what, where, with each option's old and new value. Its mentions notify nobody. */
 export function logMessage(
   t: Translator,
-  { event, by, player, item, before = {}, after = {} }: LogLine,
+  { event, by, player, winners, item, before = {}, after = {} }: LogLine,
+  at: number,
 ): Message {
   const changes = optionsIn(after)
     .filter((name) => (after[name] !== '' && name !== 'format') || before[name] !== undefined)
@@ -106,6 +111,17 @@ export function logMessage(
     });
   const channel = after.channel === undefined && item?.values.channel;
   const named = (user?: string): string => (user ? userMention(user) : t('common.someone'));
-  const facts = { who: named(by), player: named(player), what: item ? itemName(t, item) : '' };
-  return { content: joinWithDots(t(`log.${event}`, facts), channel && channelMention(channel), ...changes) };
+  const facts = {
+    who: named(by),
+    player: t.list((winners ?? [player]).map(named)),
+    what: item ? itemName(t, item) : '',
+  };
+  return {
+    content: joinWithDots(
+      t(`log.${event}`, facts),
+      channel && channelMention(channel),
+      ...changes,
+      `<t:${Math.floor(at / SECOND)}:S>`,
+    ),
+  };
 }

@@ -43,7 +43,7 @@ export function optionText(t: Translator, name: OptionName, value: string, longe
   if (kind === 'duration') return duration(t, parseDuration(value));
   if (kind === 'number') return t.number(Number(value));
   if (kind === 'code') return code(value);
-  if (kind === 'words') return safeReward(value, longest);
+  if (kind === 'words') return safeReward(t, value, longest);
   if (kind === 'channel' || kind === 'role' || kind === 'member')
     return value.split(' ').map(MENTIONS[kind]).join(' ');
   const choice = choicesOf(t, name).find((one) => one.value === value);

@@ -27,7 +27,7 @@ function scheduleLines(t: Translator, { settings, nextAt, repeat, channel, ping 
     repeat && t(`schedule.repeats.${repeat}`),
     ping && t('schedule.pings', { role: roleMention(ping) }),
     settings.prize && t('reroll.prize', { role: roleMention(settings.prize) }),
-    settings.reward && t('reward.plain', { reward: safeReward(settings.reward, LONGEST_LISTED_REWARD) }),
+    settings.reward && t('reward.plain', { reward: safeReward(t, settings.reward, LONGEST_LISTED_REWARD) }),
   );
 }
 

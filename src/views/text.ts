@@ -93,7 +93,8 @@ const CUSTOM_EMOJI = /(<a?:\w{2,32}:\d{17,20}>)/;
 const LETTER_OR_EMOJI = new RegExp(`${CUSTOM_EMOJI.source}|.`, 'gsu');
 
 /** As `safeText`, but a server's own emoji show. Each counts as one letter towards `longest`. */
-export function safeReward(reward: string, longest = Number.POSITIVE_INFINITY): string {
+export function safeReward(t: Translator, reward: string, longest = Number.POSITIVE_INFINITY): string {
+  if (t.hidesText) return '…';
   const letters = reward.match(LETTER_OR_EMOJI) ?? [];
   const parts = (letters.length > longest ? `${letters.slice(0, longest).join('')}…` : reward).split(
     CUSTOM_EMOJI,
@@ -105,8 +106,8 @@ export function safeReward(reward: string, longest = Number.POSITIVE_INFINITY): 
 }
 
 export const safeName = (t: Translator, name: string): string =>
-  isBlank(name) ? t('common.someone') : safeText(name);
+  t.hidesText || isBlank(name) ? t('common.someone') : safeText(name);
 
 /** A name for fields that show no markdown. */
 export const plainName = (t: Translator, name: string): string =>
-  isBlank(name) ? t('common.someone') : isolated(withoutControls(name));
+  t.hidesText || isBlank(name) ? t('common.someone') : isolated(withoutControls(name));

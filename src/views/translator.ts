@@ -42,7 +42,12 @@ export interface Translator extends Formats {
   <K extends Key>(key: K, ...values: keyof Arguments<K> extends never ? [] : [Arguments<K>]): string;
   command: Mention;
   language: string;
+  /** Set for a second try at a message whose words Discord has refused. It leaves out all that people wrote. */
+  hidesText?: true;
 }
+
+export const withoutPeoplesText = (t: Translator): Translator =>
+  Object.assign(t.bind(null), t, { hidesText: true });
 
 export function createTranslator(mention: Mention, language = 'en'): Translator {
   const catalogue: Partial<Record<Key, string>> | undefined = LANGUAGES[language]?.read();

@@ -177,6 +177,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
     socket,
     /** When it last connected, or null while it is disconnected. */
     connectedAt: (): number | null => connectedAt,
+    heardAt: (): number => heardAt,
     /** Resolves once Discord has been heard from after this moment, or the connection has been given up as dead. */
     async confirm(moment: number): Promise<void> {
       if (connectedAt !== null && heardAt < moment) await askForHeartbeat();
@@ -315,6 +316,9 @@ export function createGateway(
       return client as Client<true>;
     },
     isConnected,
+    /** The latest time at which every shard is known to have been connected, or 0. */
+    heardAt: (): number =>
+      shards.size > 0 ? Math.min(...[...shards.values()].map((shard) => shard.heardAt())) : 0,
     isResuming: (): boolean => [...readyShards].some((id) => !isShardConnected(id)),
     untilConnected: (): Promise<void> => until(isConnected),
     /** Whether the client's list of servers can be trusted for this place. */

@@ -15,6 +15,7 @@ import {
   noteRemoved,
   noteReturned,
   reconcileServers,
+  scheduleRetirements,
   welcome,
 } from '../../engine/servers.ts';
 import type { Services } from '../../engine/services.ts';
@@ -39,7 +40,7 @@ export function watchServers(
     take(() => oneAtATime(() => (signal.aborted ? undefined : dropLostChannels(services, outbox, guild))));
   // A server that was joined while the bot was off arrives as one that has become available.
   for (const event of [Events.GuildCreate, Events.GuildAvailable] as const)
-    client.on(event, checkChannels).on(event, (guild) => take(() => postWelcome(services, guild)));
+    client.on(event, checkChannels).on(event, (guild) => take(() => scheduleWelcome(services, guild)));
   client.on(Events.ChannelDelete, (channel) => {
     if ('guild' in channel) checkChannels(channel.guild);
   });
@@ -64,7 +65,7 @@ export function watchServers(
     .on(Events.ShardResume, (shardId) => onBack(shardId));
 }
 
-async function postWelcome(
+async function scheduleWelcome(
   services: Services,
   { id, client, systemChannelId, joinedTimestamp, preferredLocale }: Guild,
 ): Promise<void> {
@@ -110,6 +111,7 @@ function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boo
  */
 async function dropLostChannels(services: Services, outbox: Outbox, guild: Guild): Promise<void> {
   if (!guild.available) return;
+  await scheduleRetirements(services, guild.id);
   for (const channel of await channelsInUse(services, guild.id)) {
     if (!guild.channels.cache.has(channel) && (await isDeleted(outbox, guild.id, channel)))
       await noteChannelDeleted(services, guild.id, channel);

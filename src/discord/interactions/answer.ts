@@ -6,6 +6,7 @@ import { SECOND } from '../../rules/time.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';
 import type { Translators } from '../../views/translator.ts';
+import { isPermanentApiError } from '../connection/errors.ts';
 import type { ReplyTracker } from '../jobs/delivery.ts';
 import type { Log } from '../log.ts';
 import type { ChannelOrder } from '../outbox.ts';
@@ -137,7 +138,8 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
     const messageId = await responder.respond(pending).catch((err: unknown) => {
       result = 'unsent';
       followUp = undefined;
-      answering.onUnsent(place);
+      // A reply that Discord refuses for what it says shows that Discord is there.
+      if (!isPermanentApiError(err) || err.status !== 400) answering.onUnsent(place);
       log.warn({ err, name, server: payload.guild_id }, 'a reply was not delivered; its move stands');
       return undefined;
     });

@@ -1,16 +1,18 @@
+import { deleteOldGameChannel } from '../../engine/channel.ts';
 import { advance } from '../../engine/features/index.ts';
+import { cancelJob } from '../../engine/jobs.ts';
 import { liftLimit } from '../../engine/limits.ts';
-import { finishRemoval } from '../../engine/moderation/players.ts';
+import { queueLine } from '../../engine/moderation/log.ts';
+import { finishRemoval, finishUnblock } from '../../engine/moderation/players.ts';
 import { noteReturned, purge } from '../../engine/servers.ts';
-import type { GuildDirectory, Services } from '../../engine/services.ts';
+import { type GuildDirectory, type Services, transactNow } from '../../engine/services.ts';
 import { expireDaily } from '../../engine/solo.ts';
 import { deleteOldTournament } from '../../engine/tournament/ending.ts';
 import type { Job, JobOf, Priority } from '../../store/jobs.ts';
-import { homeCard } from '../../views/home.ts';
-import { logMessage } from '../../views/moderation.ts';
 import type { Outages } from '../outages.ts';
 import { createRoleMover } from './move-role.ts';
-import { post, postOnce } from './post.ts';
+import type { UntilDelivered } from './owed.ts';
+import { post, postLog, postWelcome } from './post.ts';
 import type { JobContext } from './publishers.ts';
 import { refresh } from './refresh.ts';
 
@@ -22,18 +24,29 @@ export type JobHandlers<Kind extends Job['kind']> = {
 /** The jobs that post nothing themselves. */
 const engineJobs = (
   membersAt: (priority: Priority) => GuildDirectory,
-): JobHandlers<'advance' | 'retire' | 'lift-limit' | 'lapse' | 'remove'> => ({
+): JobHandlers<'advance' | 'retire' | 'lift-limit' | 'lapse' | 'remove' | 'unblock' | 'log'> => ({
   advance: (services, place, job) => advance(services, job.subject.kind, place, job, membersAt(job.priority)),
-  retire: (services, place, { subject }) => deleteOldTournament(services, { place, id: subject.id }),
+  retire: (services, place, { subject: { kind, id } }) =>
+    (kind === 'channel' ? deleteOldGameChannel : deleteOldTournament)(services, { place, id }),
+  unblock: (services, place, { user }) => finishUnblock(services, place, user),
+  log: (services, place, job) =>
+    transactNow(services, [], async (context) => {
+      await queueLine(context, place, { ...job, at: job.dueAt });
+      await cancelJob(context.tx, place, job);
+    }),
   'lift-limit': (services, place, { event, user }) => liftLimit(services, { place, event, user }),
   lapse: (services, place, { user }) => expireDaily(services, place, user),
   remove: (services, place, { cause, user }) => finishRemoval(services, place, { cause, user }),
 });
 
 /** A handler for every kind of job. */
-export function createJobHandlers(context: JobContext, outages: Outages): JobHandlers<Job['kind']> {
+export function createJobHandlers(
+  context: JobContext,
+  outages: Outages,
+  untilDelivered: UntilDelivered,
+): JobHandlers<Job['kind']> {
   const ofEngine = engineJobs(context.members.at);
-  const roles = createRoleMover(context);
+  const roles = createRoleMover(context, untilDelivered);
   return {
     ...ofEngine,
     async advance(services, place, job) {
@@ -42,14 +55,20 @@ export function createJobHandlers(context: JobContext, outages: Outages): JobHan
     },
     async post(_services, place, job) {
       // Give the role first, so that the result can say how that went. A failure does not hold up the result.
-      if (job.notice.name === 'finished')
+      if (job.notice.name === 'finished' && !job.waiting)
         await roles.moveNow(place, job.subject, job.priority).catch(() => {});
-      await post(context, place, job);
+      await untilDelivered(place, job, () => post(context, place, job));
     },
     refresh: (_services, place, job) => refresh(context, job.subject.kind, place, job),
     'move-role': (_services, place, job) => roles.runJob(place, job),
-    log: (_services, place, job) => postOnce(context, place, job, (t) => logMessage(t, job.line)),
-    welcome: (_services, place, job) => postOnce(context, place, job, (t) => homeCard(t, null, true)),
+    // Each line is given up by itself, a week after it was written.
+    'post-log': (_services, place, job) =>
+      untilDelivered(place, job, () => postLog(context, place), Number.POSITIVE_INFINITY),
+    welcome: (_services, place, job) => postWelcome(context, place, job),
+    async lapse(services, place, job) {
+      await outages.confirm(place, job.dueAt);
+      await ofEngine.lapse(services, place, job);
+    },
     purge: (services, place) =>
       context.client.guilds.cache.has(place) ? noteReturned(services, place) : purge(services, place),
   };

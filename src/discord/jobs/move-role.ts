@@ -1,18 +1,31 @@
-import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
-import { changeRecord, type Feature } from '../../engine/features/feature.ts';
-import { FEATURES } from '../../engine/features/index.ts';
-import { changeJob } from '../../engine/jobs.ts';
-import { shareWhileRunning } from '../../pacing.ts';
-import { type Grant, type GrantState, isPending, withGrantState } from '../../rules/role-grants.ts';
-import { DAY, SECOND } from '../../rules/time.ts';
-import type { FeatureKind, JobOf, Priority, Subject } from '../../store/jobs.ts';
+import { RESTJSONErrorCodes as Code, RequestMethod } from 'discord.js';
+import pLimit, { type LimitFunction } from 'p-limit';
+import QuickLRU from 'quick-lru';
+import {
+  type GrantStep,
+  grantsOf,
+  type HeldGrant,
+  noteGrantSteps,
+  otherReasonsFor,
+} from '../../engine/features/roles.ts';
+import {
+  failureIn,
+  type Grant,
+  type GrantState,
+  isPending,
+  isSameGrant,
+  mayBeRetried,
+} from '../../rules/role-grants.ts';
+import { DAY } from '../../rules/time.ts';
+import type { FeatureKind, JobOf, Priority, Subject, WaitingCause } from '../../store/jobs.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
 import { RetryLater } from '../outbox.ts';
 import { roleProblem } from '../permissions.ts';
+import { OWED_FOR, type UntilDelivered } from './owed.ts';
 import type { JobContext } from './publishers.ts';
 
-const FIRST_RETRY = 15 * SECOND;
-const REVOKE_RETRY_PERIOD = 30 * DAY;
+/** A role is taken back for longer than one is given, since someone who keeps it has what is no longer theirs. */
+const TAKEN_BACK_FOR = 30 * DAY;
 const NOTHING_TO_TAKE: number[] = [Code.UnknownMember, Code.UnknownRole, Code.UnknownGuild];
 
 /** For Discord's audit log. */
@@ -39,25 +52,17 @@ async function checkGrant(
   return roles?.includes(grant.role) ? 'held' : 'giving';
 }
 
-/** Does a grant's next step. Returns its new state, or null to delete it. Throws if it is worth retrying soon. */
-async function step(
-  context: JobContext,
+/** Asks Discord to give or take a role. Returns the grant's new state, or null to delete it. Throws if it is worth retrying soon. */
+async function changeRole(
+  { members, log }: JobContext,
   place: string,
-  kind: FeatureKind,
-  grant: Grant,
+  { subject, grant }: HeldGrant,
   priority: Priority,
 ): Promise<GrantState | null> {
-  if (grant.state === 'due') return checkGrant(context, place, grant, priority);
   const isGiving = grant.state === 'giving';
-  const route = Routes.guildMemberRole(place, grant.user, grant.role);
   try {
-    await context.members.ask(
-      place,
-      priority,
-      isGiving ? RequestMethod.Put : RequestMethod.Delete,
-      route,
-      REASONS[kind]?.[isGiving ? 0 : 1],
-    );
+    const method = isGiving ? RequestMethod.Put : RequestMethod.Delete;
+    await members.changeRole(place, grant, method, priority, REASONS[subject.kind]?.[isGiving ? 0 : 1]);
     return isGiving ? 'granted' : null;
   } catch (err) {
     if (!isPermanentApiError(err)) throw err;
@@ -66,73 +71,98 @@ async function step(
     const cause = needs2fa
       ? ", because the server requires two-factor authentication of the bot's owner"
       : '';
-    context.log.warn(
-      { err, server: place },
-      `Discord refused to ${isGiving ? 'give' : 'take back'} a role${cause}`,
-    );
+    log.warn({ err, server: place }, `Discord refused to ${isGiving ? 'give' : 'take back'} a role${cause}`);
     if (!isGiving) return 'revoking';
+    // An earlier try may have got through, with its answer lost.
+    const roles = await members.rolesOf(place, grant.user, priority);
+    if (Array.isArray(roles) && roles.includes(grant.role)) return 'granted';
     return needs2fa ? 'needs-2fa' : 'refused';
   }
 }
 
-export function createRoleMover(context: JobContext) {
-  const { services } = context;
+/** Works out a grant's next step. Of several reasons to hold one role, only one is `granted`, and takes it back in the end. */
+async function nextSteps(
+  context: JobContext,
+  place: string,
+  held: HeldGrant,
+  priority: Priority,
+): Promise<[GrantStep, ...GrantStep[]]> {
+  const { subject, grant } = held;
+  const others = () => otherReasonsFor(context.services, place, held);
+  if (grant.state === 'revoking' || grant.state === 'giving') {
+    const [heir] = grant.state === 'revoking' ? await others() : [];
+    if (heir)
+      return [
+        { ...held, state: null },
+        { ...heir, state: 'granted' },
+      ];
+    return [{ ...held, state: await changeRole(context, place, held, priority) }];
+  }
+  const state = await checkGrant(context, place, grant, priority);
+  // A prize outlasts its tournament's record, so no role that moves on may be left to take it back.
+  const moving =
+    state === 'held' &&
+    subject.kind === 'tournament' &&
+    (await others()).find((other) => other.subject.kind !== 'tournament' && other.grant.state === 'granted');
+  return moving
+    ? [
+        { ...held, state: 'granted' },
+        { ...moving, state: 'held' },
+      ]
+    : [{ ...held, state }];
+}
 
-  /** Returns or removes every pending role. Returns the grants that Discord refused to remove. */
-  async function moveAll<K extends FeatureKind>(
+export function createRoleMover(context: JobContext, untilDelivered: UntilDelivered) {
+  const { services } = context;
+  const queues = new QuickLRU<string, LimitFunction>({ maxSize: 5000 });
+  const grantsIn = (place: string, subject: Subject) =>
+    services.store.transact([], (tx) => grantsOf(tx, place, subject));
+
+  /** Gives or takes every role that is due, and with `isRetry` those that were refused. Returns the grants that are still owed. */
+  async function moveAll(
     place: string,
-    { kind, id }: Subject<K>,
+    subject: Subject,
     priority: Priority,
+    isRetry: boolean,
   ): Promise<Grant[]> {
-    const feature: Feature<K> = FEATURES[kind];
-    const stuck: Grant[] = [];
-    const isStuck = (grant: Grant): boolean =>
-      grant.state === 'revoking' &&
-      stuck.some(({ user, role }) => user === grant.user && role === grant.role);
+    const refused: Grant[] = [];
+    const isDue = (grant: Grant): boolean =>
+      (isPending(grant) || (isRetry && mayBeRetried(grant))) &&
+      !refused.some((one) => isSameGrant(one, grant) && one.state === grant.state);
     for (;;) {
-      const record = await services.store.readIfReadable(feature.key({ place, id }));
-      const grant = record && feature.roles?.grants(record).find((one) => isPending(one) && !isStuck(one));
-      if (!grant) return stuck;
-      const state = await step(context, place, kind, grant, priority);
-      if (state === 'revoking') stuck.push(grant);
-      else await noteStep(place, { kind, id }, grant, state);
+      const grants = await grantsIn(place, subject);
+      const grant = grants.find(isDue);
+      if (!grant) return grants.filter((one) => one.state === 'revoking' || mayBeRetried(one));
+      const steps = await nextSteps(context, place, { subject, grant }, priority);
+      const [{ state }] = steps;
+      if (state && state !== 'giving') refused.push({ ...grant, state });
+      await noteGrantSteps(services, place, steps);
     }
   }
 
-  function noteStep<K extends FeatureKind>(
-    place: string,
-    { kind, id }: Subject<K>,
-    grant: Grant,
-    state: GrantState | null,
-  ): Promise<void> {
-    const feature: Feature<K> = FEATURES[kind];
-    return changeRecord(
+  /** A server's roles move one subject at a time, since two may be about the same role and person. */
+  function moveNow(place: string, subject: Subject, priority: Priority, isRetry = false): Promise<Grant[]> {
+    const oneAtATime = queues.get(place) ?? pLimit(1);
+    queues.set(place, oneAtATime);
+    return oneAtATime(moveAll, place, subject, priority, isRetry);
+  }
+
+  async function runJob(place: string, job: JobOf<'move-role'>): Promise<void> {
+    const { subject, priority, waiting } = job;
+    const hasWaited = waiting !== undefined && services.now() - waiting.since > OWED_FOR;
+    let toTake: Grant[] = [];
+    async function attempt(): Promise<WaitingCause | null> {
+      const owed = await moveNow(place, subject, priority, waiting !== undefined && !hasWaited);
+      toTake = owed.filter(({ state }) => state === 'revoking');
+      return (hasWaited ? null : failureIn(owed)) ?? (toTake.length > 0 ? 'refused' : null);
+    }
+    if (await untilDelivered(place, job, attempt, TAKEN_BACK_FOR)) return;
+    await noteGrantSteps(
       services,
-      feature,
-      { place, id },
-      (record) =>
-        feature.roles?.withGrants(record, withGrantState(feature.roles.grants(record), grant, state)) ??
-        record,
+      place,
+      toTake.map((grant) => ({ subject, grant, state: null })),
     );
   }
 
-  /** Runs `moveAll`. The result's post and the `move-role` job may both call this, and then share one run. */
-  const moveNow = shareWhileRunning(moveAll<FeatureKind>, (place, subject) => `${place} ${subject.id}`);
-
-  return {
-    moveNow,
-    /** Runs the job. A refused removal is retried, each time after as long as it has waited so far. */
-    async runJob(place: string, job: JobOf<'move-role'>): Promise<void> {
-      const stuck = await moveNow(place, job.subject, job.priority);
-      const now = services.now();
-      const { triedAt = now } = job;
-      if (now - triedAt > REVOKE_RETRY_PERIOD)
-        for (const grant of stuck) await noteStep(place, job.subject, grant, null);
-      else if (stuck.length > 0)
-        await changeJob(services, place, job, {
-          triedAt,
-          dueAt: now + Math.min(DAY, Math.max(FIRST_RETRY, now - triedAt)),
-        });
-    },
-  };
+  return { moveNow, runJob };
 }

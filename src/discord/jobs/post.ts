@@ -1,63 +1,16 @@
-import { createHash } from 'node:crypto';
-import { type APIMessage, DiscordAPIError, RequestMethod, Routes, SnowflakeUtil } from 'discord.js';
-import { changeJob } from '../../engine/jobs.ts';
-import { SECOND } from '../../rules/time.ts';
-import type { JobOf, Task } from '../../store/jobs.ts';
-import { keys } from '../../store/keys.ts';
-import type { Message } from '../../views/message.ts';
-import type { Translator } from '../../views/translator.ts';
-import { isPermanentApiError } from '../connection/errors.ts';
-import { bodyOf, payloadOf } from '../payload.ts';
-import { mayAttachIn, mayReadHistoryIn } from '../permissions.ts';
+import { RequestMethod, Routes } from 'discord.js';
+import { changeJob, nextRevision } from '../../engine/jobs.ts';
+import { lineWithoutReward } from '../../rules/log.ts';
+import type { Job, JobOf, WaitingCause } from '../../store/jobs.ts';
+import { type Key, keys, prefixOf } from '../../store/keys.ts';
+import { homeCard } from '../../views/home.ts';
+import { logMessage } from '../../views/moderation.ts';
+import { isPublicChannel } from '../permissions.ts';
 import { noteDelivery } from './delivery.ts';
 import { type RenderedMessage, renderPost } from './drawing.ts';
+import { OWED_FOR } from './owed.ts';
 import type { JobContext } from './publishers.ts';
-
-/** A retry within this time relies on the nonce. A later one first looks for the post in the channel's history. */
-const TRUSTS_NONCE_FOR = 10 * SECOND;
-/** Allows for this machine's clock being ahead of Discord's. */
-const CLOCK_MARGIN = 2 * SECOND;
-
-/** A hash by which to find a post in a channel's history, made of the parts that edits leave alone. */
-function fingerprintOf(content = '', title?: string, rows: object[] = []): string {
-  const lastButton = JSON.stringify(rows)
-    .match(/"custom_id":"[^"]*"/g)
-    ?.at(-1);
-  const lastLine = title && lastButton ? '' : content.trim().split('\n').at(-1);
-  return createHash('sha256').update([title, lastButton, lastLine].join()).digest('base64').slice(0, 16);
-}
-
-const fingerprintOfRendered = ({ message }: RenderedMessage): string =>
-  fingerprintOf(message.content, message.embed?.title, message.rows);
-
-/** Looks in the channel for a message that got through without the bot learning of it. */
-async function findEarlierTry(
-  { client, outbox }: JobContext,
-  server: string,
-  job: JobOf<'post'>,
-  channel: string,
-  mark: string,
-): Promise<string | undefined> {
-  // Without Read Message History, a crash just after posting and a long stop can still double a post.
-  if (job.triedAt === undefined || !mayReadHistoryIn(client, channel)) return undefined;
-  const after = SnowflakeUtil.generate({ timestamp: job.triedAt - CLOCK_MARGIN, increment: 0n });
-  const query = new URLSearchParams({ after: `${after}`, limit: '100' });
-  const build = async () => ({
-    method: RequestMethod.Get,
-    fullRoute: Routes.channelMessages(channel),
-    query,
-  });
-  const history = await outbox
-    .send({ server, lane: `history ${channel}`, priority: job.priority, build })
-    .catch((error: unknown) => {
-      if (error instanceof DiscordAPIError && error.status !== 401) return [];
-      throw error;
-    });
-  return (history as APIMessage[]).find(
-    ({ author, content, embeds, components }) =>
-      author.id === client.user?.id && fingerprintOf(content, embeds[0]?.title, components) === mark,
-  )?.id;
-}
+import { findEarlierTry, sendOnce, type Try } from './send-once.ts';
 
 /** Retires a card that was replaced after an attempt to post it, since that attempt may have got through. */
 async function retireEarlierTry(context: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
@@ -68,6 +21,9 @@ async function retireEarlierTry(context: JobContext, place: string, job: JobOf<'
   await noteDelivery(context.services, subject.kind, place, ticket, { how: 'posted', messageId });
 }
 
+const isResult = ({ notice }: JobOf<'post'>): boolean =>
+  notice.name === 'finished' || notice.name === 'rerolled' || notice.isResult === true;
+
 function pin({ outbox }: JobContext, server: string, channel: string, messageId: string): Promise<unknown> {
   const build = async () => ({
     method: RequestMethod.Put,
@@ -77,96 +33,94 @@ function pin({ outbox }: JobContext, server: string, channel: string, messageId:
   return outbox.send({ server, lane: `pin ${channel}`, priority: 'background', build }).catch(() => {});
 }
 
-/** A job's nonce. For a few minutes Discord drops a second message with the same one. */
-const nonceOf = (place: string, job: Task) => ({
-  nonce: createHash('sha256').update(keys.job(place, job)).digest('hex').slice(0, 25),
-  enforce_nonce: true,
+/** The revision tells a job from an earlier one of the same name. It is 0 in those that format 3 stored. */
+const postingOf = ({ services }: JobContext, place: string, job: Job) => ({
+  ...job,
+  name: `${keys.job(place, job)}${job.revision || ''}`,
+  noteTry: (attempt: Try) => changeJob(services, place, job, attempt),
 });
 
-/** Posts the message. Returns what was rendered and the message's id, which is missing if Discord refused it. */
-async function send(
+/** Posts a card or a notice. Returns why it is still owed, if it is a result that Discord has refused. */
+export async function post(
   context: JobContext,
   place: string,
   job: JobOf<'post'>,
-  first: RenderedMessage,
-): Promise<[RenderedMessage | null, string?]> {
-  const { services, client, outbox, order, shown, log } = context;
-  const { channel } = first;
-  let drawing: RenderedMessage | null = first;
-  let wasAsked = false;
-
-  async function build() {
-    drawing = await renderPost(context, place, job);
-    if (!drawing) return null;
-    const tried = { mark: fingerprintOfRendered(drawing), card: drawing.ticket?.card.name };
-    if (!job.tried) await changeJob(services, place, job, { triedAt: job.triedAt ?? services.now(), tried });
-    wasAsked = true;
-    const { body, files } = await payloadOf(drawing.message, mayAttachIn(client, channel), log);
-    const fullRoute = Routes.channelMessages(drawing.channel);
-    return { method: RequestMethod.Post, fullRoute, body: { ...body, ...nonceOf(place, job) }, files };
+): Promise<WaitingCause | null> {
+  const { services } = context;
+  const { subject, notice } = job;
+  const isOwed = isResult(job);
+  const render = (used: JobContext) => renderPost(used, place, job);
+  const { rendered, messageId, refusal } = await sendOnce(context, place, {
+    ...postingOf(context, place, job),
+    isOwed,
+    render,
+  });
+  if (!rendered) return retireEarlierTry(context, place, job).then(() => null);
+  if (refusal === 'deleted') {
+    // A card is needed all the same, and a new revision gives it a new nonce.
+    if (notice.name === 'card')
+      await changeJob(services, place, job, {
+        revision: nextRevision(),
+        triedAt: undefined,
+        tried: undefined,
+      });
+    return null;
   }
-
-  await order.untilArrived(channel);
-  try {
-    const bypassesBackoff = job.notice.name === 'finished';
-    const posted = (await outbox.send({
-      server: place,
-      lane: `post ${channel}`,
-      priority: job.priority,
-      build,
-      bypassesBackoff,
-    })) as APIMessage | null;
-    // A nonce may have brought back an earlier message, which shows something older.
-    if (posted && drawing && job.triedAt === undefined) shown.note(posted.id, drawing.message);
-    if (!drawing) await retireEarlierTry(context, place, job);
-    return [drawing, posted?.id];
-  } catch (err) {
-    if (!isPermanentApiError(err)) throw err;
-    if (wasAsked)
-      log.warn({ err, server: place, channel }, 'Discord refused a post, and the game goes on without it');
-    return [drawing];
-  }
-}
-
-export async function post(context: JobContext, place: string, job: JobOf<'post'>): Promise<void> {
-  const first = await renderPost(context, place, job);
-  if (!first) return retireEarlierTry(context, place, job);
-  // A server that has the commands but not the bot would refuse every request.
-  const mayPost = context.client.guilds.cache.has(place);
-  const isInDoubt =
-    mayPost && job.triedAt !== undefined && context.services.now() - job.triedAt >= TRUSTS_NONCE_FOR;
-  const mark = job.tried?.mark ?? fingerprintOfRendered(first);
-  const earlier = isInDoubt ? await findEarlierTry(context, place, job, first.channel, mark) : undefined;
-  const [drawing, messageId] =
-    mayPost && !earlier ? await send(context, place, job, first) : [first, earlier];
-  if (drawing?.ticket)
+  // Only a season can be given another channel once its own is gone.
+  if (refusal && isOwed && (refusal !== 'channel-gone' || subject.kind === 'season')) return refusal;
+  if (rendered.ticket)
     await noteDelivery(
-      context.services,
-      job.subject.kind,
+      services,
+      subject.kind,
       place,
-      drawing.ticket,
+      rendered.ticket,
       messageId ? { how: 'posted', messageId } : { how: 'refused' },
     );
-  if (drawing?.message.pin && messageId) await pin(context, place, drawing.channel, messageId);
+  if (rendered.message.pin && messageId) await pin(context, place, rendered.channel, messageId);
+  return null;
 }
 
-/** Posts a message that belongs to no feature, and that nothing waits for. */
-export async function postOnce(
-  { client, outbox, log, translatorFor }: JobContext,
+export function postWelcome(context: JobContext, place: string, job: JobOf<'welcome'>): Promise<unknown> {
+  const render = async () => ({
+    channel: job.channel,
+    message: homeCard(await context.translatorFor(place, job), null, true),
+  });
+  return sendOnce(context, place, { ...postingOf(context, place, job), isOwed: false, render });
+}
+
+async function renderLogLine(
+  { services, client, translatorFor }: JobContext,
   place: string,
-  job: JobOf<'log' | 'welcome'>,
-  view: (t: Translator) => Message,
-): Promise<void> {
-  const { channel, priority } = job;
-  if (!client.guilds.cache.has(place)) return;
-  const body = { ...bodyOf(view(await translatorFor(place, job))), ...nonceOf(place, job) };
-  const build = async () => ({
-    method: RequestMethod.Post,
-    fullRoute: Routes.channelMessages(channel),
-    body,
-  });
-  await outbox.send({ server: place, lane: `post ${channel}`, priority, build }).catch((err: unknown) => {
-    if (!isPermanentApiError(err)) throw err;
-    log.warn({ err, server: place, channel }, 'Discord refused a post');
-  });
+  key: Key<'line'>,
+): Promise<RenderedMessage | null> {
+  const stored = await services.store.readIfReadable(key);
+  if (!stored || services.now() - stored.at > OWED_FOR) return null;
+  const { channel, language } = (await services.store.readIfReadable(keys.server(place)))?.log ?? stored;
+  const about = stored.line.item?.values.channel;
+  const line = about && !isPublicChannel(client, about) ? lineWithoutReward(stored.line) : stored.line;
+  return { channel, message: logMessage(await translatorFor(place, { language }), line, stored.at) };
+}
+
+/** Posts a server's log lines, oldest first. Returns why one is still owed, which holds up the rest. */
+export async function postLog(context: JobContext, place: string): Promise<WaitingCause | null> {
+  const store = context.services.store.inBackground();
+  for await (const chunk of store.keysUnder(prefixOf('line', place))) {
+    for (const key of chunk) {
+      const { refusal } = await sendOnce(context, place, {
+        name: key,
+        priority: 'result',
+        isOwed: true,
+        triedAt: (await store.readIfReadable(key))?.triedAt,
+        render: (used) => renderLogLine(used, place, key),
+        noteTry: ({ triedAt }) =>
+          store.transact([key], async (tx) => {
+            const stored = await tx.get(key);
+            if (stored) tx.put(key, { ...stored, triedAt });
+          }),
+      });
+      if (refusal && refusal !== 'deleted') return refusal;
+      await store.transact([key], async (tx) => tx.delete(key));
+    }
+  }
+  return null;
 }

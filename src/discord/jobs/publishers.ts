@@ -1,9 +1,10 @@
-import type { Client } from 'discord.js';
+import { type Client, RESTJSONErrorCodes } from 'discord.js';
 import { seasonBoard } from '../../engine/boards.ts';
 import { channelSummary } from '../../engine/channel.ts';
 import type { Shared } from '../../engine/context.ts';
+import { talliedDay } from '../../engine/daily/post.ts';
 import { duelSummary } from '../../engine/duel/playing.ts';
-import type { Address, Services } from '../../engine/services.ts';
+import { type Address, isBlocked, type Services } from '../../engine/services.ts';
 import { rerollOf } from '../../engine/tournament/awards.ts';
 import { MAIN_CARD, RESULT_CARD, roundCardName } from '../../engine/tournament/records.ts';
 import { entrantName, standingsOf, summaryOf } from '../../engine/tournament/standings.ts';
@@ -12,7 +13,6 @@ import { commitmentOf } from '../../rules/hunt.ts';
 import { SECOND } from '../../rules/time.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import type { FeatureKind, Notice } from '../../store/jobs.ts';
-import { keys } from '../../store/keys.ts';
 import type { Records } from '../../store/records.ts';
 import {
   abandonedCard,
@@ -32,7 +32,8 @@ import { liveBoard, movedBoard, seasonResult } from '../../views/season.ts';
 import { rerollMessage, tournamentCard, tournamentOpening } from '../../views/tournament/card.ts';
 import { pastRoundCard, roundCard, roundEnded } from '../../views/tournament/round.ts';
 import { podiumMessage } from '../../views/tournament/standings.ts';
-import type { Translator } from '../../views/translator.ts';
+import { type Translator, withoutPeoplesText } from '../../views/translator.ts';
+import { isPermanentApiError } from '../connection/errors.ts';
 import type { Log } from '../log.ts';
 import type { MemberDirectory } from '../members.ts';
 import type { ChannelOrder, Outbox } from '../outbox.ts';
@@ -51,6 +52,24 @@ export interface JobContext {
   translatorFor(place: string, shared: Shared): Promise<Translator>;
   log: Log;
 }
+
+const ABOUT_WORDS: number[] = [
+  RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration,
+  RESTJSONErrorCodes.TitleWasBlockedByAutomaticModeration,
+];
+
+/** Sends a message. If a server's filter refuses its words, sends it again without players' names and text. */
+export const despiteFilters = <Result>(
+  context: JobContext,
+  send: (context: JobContext) => Promise<Result>,
+): Promise<Result> =>
+  send(context).catch((error: unknown) => {
+    if (!isPermanentApiError(error) || !ABOUT_WORDS.includes(error.code)) throw error;
+    return send({
+      ...context,
+      translatorFor: (...whose) => context.translatorFor(...whose).then(withoutPeoplesText),
+    });
+  });
 
 interface PublishContext extends Pick<JobContext, 'services' | 'client'> {
   t: Translator;
@@ -163,7 +182,8 @@ const seasonPublisher: Publisher<'season'> = {
 
   async notice({ t, services, address: { place } }, season, { number }) {
     if (!season) return null;
-    const champion = season.champions.find((one) => one.season === number)?.user ?? null;
+    const winner = season.champions.find((one) => one.season === number)?.user;
+    const champion = winner && !(await isBlocked(services, place, winner)) ? winner : null;
     return seasonResult(t, await seasonBoard(services, place, season, number), champion, season.endsAt);
   },
 };
@@ -171,14 +191,7 @@ const seasonPublisher: Publisher<'season'> = {
 /** Each day has a message of its own, which is never edited. */
 const dailyPublisher: Publisher<'daily'> = {
   async notice({ t, services, address }, post, { number: today }) {
-    const tally = await services.store.readIfReadable(keys.tally(address.place));
-    return post
-      ? dailyPostMessage(
-          t,
-          post,
-          tally?.days.find(({ day }) => day === today - 1),
-        )
-      : null;
+    return post ? dailyPostMessage(t, post, await talliedDay(services, address.place, today - 1)) : null;
   },
 };
 

@@ -11,7 +11,7 @@ import { payloadOf } from '../payload.ts';
 import { mayAttachIn } from '../permissions.ts';
 import { noteDelivery } from './delivery.ts';
 import { type RenderedMessage, renderCard, renderRetired } from './drawing.ts';
-import type { JobContext } from './publishers.ts';
+import { despiteFilters, type JobContext } from './publishers.ts';
 
 const SHORTEST_GAP = SECOND;
 const THREAD_IS_ARCHIVED = 50083;
@@ -29,20 +29,21 @@ const isPosted = (card: Card): card is Posted => card.messageId !== null;
 
 /** Edits one card. `draw` is called again just before sending, so that the edit is up to date. */
 async function edit(
-  { client, outbox, shown, log }: JobContext,
+  context: JobContext,
   place: string,
   { priority }: JobOf<'refresh'>,
   { channel, messageId }: Posted,
-  draw: () => Promise<RenderedMessage | null>,
+  draw: (context: JobContext) => Promise<RenderedMessage | null>,
 ): Promise<[Edited, RenderedMessage | null]> {
-  let drawing = await draw();
+  const { client, outbox, shown, log } = context;
+  let drawing = await draw(context);
   if (!drawing || shown.isShowing(messageId, drawing.message)) return ['unchanged', drawing];
   if (!client.guilds.cache.has(place)) return ['refused', drawing];
   let endEdit: ((hasArrived: boolean) => void) | undefined;
 
-  async function build() {
+  async function build(used: JobContext) {
     endEdit?.(false);
-    drawing = await draw();
+    drawing = await draw(used);
     endEdit = drawing ? shown.beginEdit(messageId, drawing.message) : undefined;
     if (!drawing) return null;
     const { body, files } = await payloadOf(drawing.message, mayAttachIn(client, channel), log);
@@ -56,7 +57,9 @@ async function edit(
   }
 
   try {
-    await outbox.send({ server: place, lane: `edit ${channel}`, priority, build });
+    await despiteFilters(context, (used) =>
+      outbox.send({ server: place, lane: `edit ${channel}`, priority, build: () => build(used) }),
+    );
     endEdit?.(true);
     return ['shown', drawing];
   } catch (err) {
@@ -89,7 +92,8 @@ export async function refresh<K extends FeatureKind>(
   for (const card of cards?.live.toReversed() ?? []) {
     isMissing ||= !isPosted(card);
     if (!isPosted(card)) continue;
-    const draw = () => renderCard(context, place, subject, ({ messageId }) => messageId === card.messageId);
+    const draw = (used: JobContext) =>
+      renderCard(used, place, subject, ({ messageId }) => messageId === card.messageId);
     const [edited, drawing] = await edit(context, place, job, card, draw);
     hasEdited ||= edited !== 'unchanged';
     if (edited === 'deleted' || edited === 'archived') {
@@ -103,8 +107,8 @@ export async function refresh<K extends FeatureKind>(
   if (isMissing) await postMissingCards(services, FEATURES[kind], address);
 
   for (const card of cards?.stale.filter(isPosted) ?? []) {
-    const [edited] = await edit(context, place, job, card, () =>
-      renderRetired(context, place, subject, card),
+    const [edited] = await edit(context, place, job, card, (used) =>
+      renderRetired(used, place, subject, card),
     );
     // One that could not be edited is tried again with the next change.
     if (edited !== 'refused' && edited !== 'archived')

@@ -20,7 +20,8 @@ const MAX_LOADED_JOBS = 2 * CHUNK;
  */
 const SENDS_TO_A_JOB = 16;
 
-const weightOf = ({ kind }: Job): number => (kind === 'post' || kind === 'refresh' ? 1 / SENDS_TO_A_JOB : 1);
+const weightOf = ({ kind }: Job): number =>
+  ['post', 'post-log', 'refresh'].includes(kind) ? 1 / SENDS_TO_A_JOB : 1;
 
 type JobKey = Key<'job'>;
 

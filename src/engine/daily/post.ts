@@ -5,6 +5,7 @@ import {
   nextTimeOfDay,
   REMINDED_FOR_DAYS,
   RESTS_AFTER_DAYS,
+  type TalliedDay,
   type Tally,
   tallyWithout,
   USUAL_TIME,
@@ -75,6 +76,19 @@ export async function noteDailyPlayed(context: Context, daily: Daily): Promise<v
   if (post?.nextAt === null) await wakeDailyPost(context, place, post);
   else if (post)
     await saveDailyPost(context, place, { ...post, activeOn: Math.max(post.activeOn, daily.day) });
+}
+
+/** How a day's puzzle went, without those who are blocked. */
+export async function talliedDay(
+  services: Services,
+  place: string,
+  wanted: number,
+): Promise<TalliedDay | undefined> {
+  const blocked = await services.store.blockedIn(place);
+  const tally = await services.store.readIfReadable(keys.tally(place));
+  return (
+    tally && tallyWithout(tally, (user) => blocked.includes(user)).days.find(({ day }) => day === wanted)
+  );
 }
 
 export async function noteDailySolved(
@@ -166,7 +180,8 @@ async function postIfDue(context: TxContext, place: string): Promise<unknown> {
 async function removeFrom(context: TxContext, place: string, removal: Removal): Promise<void> {
   const { tx } = context;
   const tally = await tx.getIfReadable(keys.tally(place));
-  if (tally) tx.put(keys.tally(place), tallyWithout(tally, isRemovedBy(removal)));
+  if (tally && removal.cause !== 'block')
+    tx.put(keys.tally(place), tallyWithout(tally, isRemovedBy(removal)));
   const post = await tx.getIfReadable(keys.dailyPost(place));
   if (!post || removal.cause === 'reset') return;
   await saveDailyPost(context, place, {

@@ -8,7 +8,7 @@ import { type Page, pageOf } from '../boards.ts';
 import type { Context } from '../context.ts';
 import { activeLimit } from '../limits.ts';
 import { focusOn, runPlayRequest } from '../playing.ts';
-import type { Actor, Services } from '../services.ts';
+import { type Actor, daysOutIn, type Services } from '../services.ts';
 import { liveGames, refOf, type SoloOutcome, scoreIfExpired, soloOutcome } from '../solo.ts';
 
 /** A finished daily puzzle. `table` is today's, and is filled in afterwards unless this is a DM. */
@@ -18,7 +18,7 @@ function resultOf(context: Context, game: SoloGame) {
   return {
     kind: 'daily-result' as const,
     game: soloOutcome(context, game, 'shown'),
-    dayStreak: dayStreak(context.player, day),
+    dayStreak: dayStreak(context.player, day, daysOutIn(context.services, context.server)),
     nextAt: nextDayAt(calendar, context.now),
     table: null as Page | null,
     day,

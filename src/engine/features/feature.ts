@@ -1,21 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Card, type Cards, NO_CARDS, reconcile, type WantedCard } from '../../rules/cards.ts';
-import { type Grant, isPending, type MovingRole } from '../../rules/role-grants.ts';
+import {
+  type Card,
+  type Cards,
+  isSameCard,
+  NO_CARDS,
+  reconcile,
+  type WantedCard,
+} from '../../rules/cards.ts';
+import { type Grant, hasNewWork, type MovingRole } from '../../rules/role-grants.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { FeatureKind, Notice, Priority, Removal, Subject, Task } from '../../store/jobs.ts';
 import { type Key, keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import type { Records } from '../../store/records.ts';
 import type { Context } from '../context.ts';
-import { cancelJob, requestJob, scheduleJob } from '../jobs.ts';
+import { cancelJob, nextRevision, requestJob, scheduleJob } from '../jobs.ts';
 import type { Playable } from '../playing.ts';
-import {
-  type Address,
-  type GuildDirectory,
-  type Services,
-  type TxContext,
-  transactNow,
-} from '../services.ts';
+import type { Address, GuildDirectory, Services, TxContext } from '../services.ts';
 import type { SetUpRules } from './setting-up.ts';
 
 /** An item's state in the panel, with the time at which it next runs, begins or ends, if there is one. */
@@ -46,6 +47,8 @@ export type Feature<K extends FeatureKind, Outcome = unknown> = RecordRules<K> &
   Timer & {
     /** Removes people from its records, for a block, a reset or `/guess forget`. It may be called twice. */
     remove(services: Services, place: string, removal: Removal): Promise<void>;
+    /** Gives back a role that a block took from this person. It may be called twice. */
+    unblock?(context: TxContext, place: string, user: string): Promise<void>;
     /** Returns its games that this person can play here with `/guess n`. */
     playable?(context: Context): Promise<Playable<Outcome>[]>;
     panel?: PanelRules<Records[K]>;
@@ -69,6 +72,8 @@ export interface RecordRules<K extends FeatureKind> {
   };
   /** The roles that it gives and takes back. */
   roles?: {
+    /** The id by which its jobs name the record. */
+    idOf(record: Records[K]): string;
     grants(record: Records[K]): Grant[];
     withGrants(record: Records[K], grants: Grant[]): Records[K];
   };
@@ -105,8 +110,8 @@ export const postTask = (subject: Subject, channel: string, notice: Notice): Tas
   notice,
 });
 
-export const cardPostTask = (subject: Subject, { channel, serial }: Card): Task =>
-  postTask(subject, channel, { name: 'card', number: serial });
+export const cardPostTask = (subject: Subject, { channel, serial }: Card, isResult?: boolean): Task =>
+  postTask(subject, channel, { name: 'card', number: serial, isResult });
 
 export function schedulePost(
   { tx, now }: TxContext,
@@ -116,7 +121,7 @@ export function schedulePost(
   { byReply }: SaveOptions = {},
 ): void {
   const timing = byReply ? { dueAt: now + GRACE.post, triedAt: now } : { dueAt: now };
-  tx.put(keys.job(place, task), { ...task, ...timing, priority, revision: 0 });
+  tx.put(keys.job(place, task), { ...task, ...timing, priority, revision: nextRevision() });
 }
 
 export function requestRefresh<K extends FeatureKind>(
@@ -139,10 +144,15 @@ async function saveCards<K extends FeatureKind>(
 ): Promise<void> {
   if (!rules.cards) return;
   const before = await cardsOf(context.tx, { place, id });
-  const cards = reconcile(before, rules.cards.wanted(record));
+  const wanted = rules.cards.wanted(record);
+  const cards = reconcile(before, wanted);
   if (cards !== before) context.tx.put(keys.cards(place, id), cards);
   for (const card of cards.live.filter(({ serial }) => serial > before.lastSerial)) {
-    const post = cardPostTask({ kind: rules.kind, id }, card);
+    const post = cardPostTask(
+      { kind: rules.kind, id },
+      card,
+      wanted.find((one) => isSameCard(one, card))?.isOver,
+    );
     schedulePost(context, place, post, rules.priority(record, 'cards'), showing);
   }
   const wait = Math.max(rules.cards.refreshGap, showing.byReply ? GRACE.edit : 0);
@@ -170,24 +180,9 @@ export async function saveRecord<K extends FeatureKind>(
     if (deadline === null) await cancelJob(tx, place, { kind: 'advance', subject });
     else scheduleJob(tx, place, { kind: 'advance', subject }, deadline, priority);
   }
-  const wasPending = (grant: Grant) =>
-    before && rules.roles?.grants(before).some((one) => isDeepStrictEqual(one, grant));
-  if (rules.roles?.grants(record).some((grant) => isPending(grant) && !wasPending(grant)))
+  if (hasNewWork(rules.roles?.grants(record) ?? [], (before && rules.roles?.grants(before)) ?? []))
     await requestJob(tx, place, { kind: 'move-role', subject }, now, priority);
   await saveCards(context, rules, address, record, showing);
-}
-
-/** Changes a record in a transaction of its own, unless it is gone or damaged. */
-export function changeRecord<K extends FeatureKind>(
-  services: Services,
-  rules: RecordRules<K>,
-  address: Address,
-  change: (record: Records[K]) => Records[K],
-): Promise<void> {
-  return transactNow(services, [rules.key(address)], async (context) => {
-    const record = await context.tx.getIfReadable(rules.key(address));
-    if (record) await saveRecord(context, rules, address, change(record));
-  });
 }
 
 /** Deletes a record, even a damaged one. Its cards stay as they are, unless `retiresCards` removes their buttons. */

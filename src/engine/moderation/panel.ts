@@ -2,8 +2,8 @@ import { ignoreDamage } from '../../errors.ts';
 import type { ItemDescription } from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { Location } from '../../rules/schema.ts';
-import { activityOf } from '../../rules/server.ts';
-import type { FeatureKind, Subject } from '../../store/jobs.ts';
+import { activityOf, type Server } from '../../rules/server.ts';
+import type { FeatureKind, Subject, WaitingCause } from '../../store/jobs.ts';
 import type { Records } from '../../store/records.ts';
 import { isDamaged, runRequest } from '../context.ts';
 import type { Feature, Status } from '../features/feature.ts';
@@ -79,6 +79,26 @@ export const mayOpenPanel = async (services: Services, member: Member): Promise<
   member.where !== 'dm' &&
   isModeratorIn(await readServer(services, member.place), member, member.locate(member.channel));
 
+/** What Discord has refused so far, in channels that this member may be shown. */
+async function waitingFor(services: Services, member: Member, { log }: Server) {
+  async function locationOf<K extends FeatureKind>({ kind, id }: Subject<K>): Promise<Location | undefined> {
+    const feature: Feature<K> = FEATURES[kind];
+    const record = await services.store.readIfReadable(feature.key({ place: member.place, id }));
+    return record && { thread: null, ...record };
+  }
+  const found: { what: 'result' | 'role' | 'log'; channel: string; cause: WaitingCause }[] = [];
+  for (const job of await services.store.waitingJobsIn(member.place)) {
+    const location =
+      'subject' in job
+        ? await locationOf(job.subject)
+        : member.managesServer && log && member.locate(log.channel);
+    const what = job.kind === 'post' ? 'result' : job.kind === 'move-role' ? 'role' : 'log';
+    if (location && job.waiting && isShownTo(member, location))
+      found.push({ what, channel: location.channel, cause: job.waiting.cause });
+  }
+  return found;
+}
+
 export async function panelOf(services: Services, member: Member) {
   const { place, managesServer } = member;
   const kinds = kindsManagedBy(member);
@@ -94,8 +114,15 @@ export async function panelOf(services: Services, member: Member) {
     items,
     /** How many more there are in channels that they cannot view. */
     hidden: all.length - items.length,
+    waiting: await waitingFor(services, member, server),
     /** Null for a moderator without Manage Server. */
-    server: managesServer ? { activity: activityOf(server, services.now()), blocked } : null,
+    server: managesServer
+      ? {
+          activity: activityOf(server, services.now()),
+          blocked,
+          hasNoChannel: server.deletedChannel !== null,
+        }
+      : null,
   };
 }
 

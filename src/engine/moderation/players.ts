@@ -185,8 +185,16 @@ export function unblockPlayer(
     // With no name, the record was there only to hold the block.
     if (player.name === '') tx.delete(key);
     else tx.put(key, { ...player, blocked: false });
+    await cancelJob(tx, actor.place, { kind: 'remove', cause: 'block', user });
+    scheduleJob(tx, actor.place, { kind: 'unblock', user }, context.now, 'result');
     await refreshSeasonBoard(context, actor.place);
     await logAction(context, { event: 'unblocked', player: user });
     return 'done';
   });
 }
+
+export const finishUnblock = (services: Services, place: string, user: string): Promise<void> =>
+  transactNow(services, [], async (context) => {
+    if ((await context.tx.getIfReadable(keys.player(place, user)))?.blocked) return;
+    for (const feature of Object.values(FEATURES)) await feature.unblock?.(context, place, user);
+  });

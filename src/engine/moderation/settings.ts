@@ -5,6 +5,7 @@ import { editServerSettings, formValuesOfServer, type ServerSettings } from '../
 import { keys } from '../../store/keys.ts';
 import { type Context, runRequest } from '../context.ts';
 import { wakeDailyPost } from '../daily/post.ts';
+import { requestJob } from '../jobs.ts';
 import { mayView } from '../rights.ts';
 import { moveSchedulesToZone } from '../schedule/feature.ts';
 import type { Member, Services } from '../services.ts';
@@ -66,6 +67,7 @@ export function changeSettings(
       after,
     });
     tx.put(keys.server(member.place), { ...server, ...settings });
+    if (after.log_channel) await requestJob(tx, member.place, { kind: 'post-log' }, context.now, 'result');
     const moved = await followZone(context, server.calendar.zone, settings.calendar.zone);
     return { ...settings, moved: moved.filter((schedule) => mayView(member, schedule)) };
   });

@@ -97,7 +97,7 @@ export const scheduleSetUpRules: SetUpRules<Schedule> = {
       return { refused: 'is-game-channel' };
     if (!running && !(await addActiveId(context, place, 'schedules', id)))
       return { refused: 'too-many-schedules', limit: MOST_ACTIVE.schedules };
-    const known = running ? withEditor(running, user) : { id, host: user, editors: [], language };
+    const known = running ? withEditor(running, user) : { id, host: user, editors: [], language, runs: 0 };
     const schedule = {
       ...known,
       ...timing,
@@ -161,7 +161,7 @@ export const listSchedules = (services: Services, member: Member): Promise<Upcom
 async function openRun(context: TxContext, place: string, schedule: Schedule): Promise<void> {
   const { id, channel, thread, host, editors, language, settings, nextAt, ping } = schedule;
   const origin = {
-    id: `${id}s${nextAt.toString(36)}`,
+    id: `${id}s${schedule.runs}`,
     place,
     channel,
     thread,
@@ -197,7 +197,7 @@ async function runSchedule(services: Services, address: Address, members: GuildD
       return stopSchedule(context, place, schedule, 'stopped-role');
     // A bot that was removed may be invited again, so only this run is lost.
     if (members.hasBot(place)) await openRun(context, place, schedule);
-    const next = afterRun(schedule, context.now);
+    const next = afterRun({ ...schedule, runs: schedule.runs + 1 }, context.now);
     await (next ? saveSchedule(context, place, next) : deleteSchedule(context, address));
   });
 }

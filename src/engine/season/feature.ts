@@ -1,7 +1,7 @@
 import { formValuesOf, parseChoice } from '../../rules/form-values.ts';
 import { OPTIONS } from '../../rules/options.ts';
 import { isRefusal } from '../../rules/refusal.ts';
-import { withChosenRole } from '../../rules/role-grants.ts';
+import { passRoleTo, withChosenRole } from '../../rules/role-grants.ts';
 import {
   BEST_DAYS,
   type Champion,
@@ -17,6 +17,7 @@ import { keys } from '../../store/keys.ts';
 import { dailyPostSetUpRules } from '../daily/post.ts';
 import { type Feature, postTask, schedulePost } from '../features/feature.ts';
 import type { SetUpRules } from '../features/setting-up.ts';
+import { writeLog } from '../moderation/log.ts';
 import { checkMayReplaceRoles } from '../rights.ts';
 import { type Address, type GuildDirectory, type Services, transactNow } from '../services.ts';
 import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonRecord } from './records.ts';
@@ -57,6 +58,7 @@ export const seasonSetUpRules: SetUpRules<Season> = {
       bestDays: running?.bestDays ?? BEST_DAYS[length],
       judging: earlier?.judging ?? null,
       champions: earlier?.champions ?? [],
+      deletedChannel: null,
       ...location,
       language: running?.language ?? member.language,
       movingRole: withChosenRole(earlier?.movingRole, role),
@@ -103,6 +105,14 @@ async function settleSeason(
     // They may have been blocked or forgotten since the query.
     if (champion && (await tx.get(keys.player(place, champion.user)))?.blocked !== false) return;
     await saveSeason(context, place, withChampion(season, champion));
+    const item = seasonSetUpRules.describe(season);
+    if (champion && item.values.role)
+      await writeLog(context, place, {
+        event: 'won',
+        item,
+        winners: [champion.user],
+        after: { role: item.values.role },
+      });
     schedulePost(
       context,
       place,
@@ -120,9 +130,22 @@ export const seasonFeature: Feature<'season', never> = {
   remove: (services, place, removal) =>
     transactNow(services, [keys.season(place)], async (context) => {
       const season = await loadSeason(context, place);
-      if (season) await saveSeason(context, place, seasonWithout(season, isRemovedBy(removal)));
+      const without = season && seasonWithout(season, isRemovedBy(removal));
+      // A block only hides a past champion.
+      if (without)
+        await saveSeason(
+          context,
+          place,
+          removal.cause === 'block' ? { ...without, champions: season.champions } : without,
+        );
       await refreshSeasonBoard(context, place);
     }),
+
+  async unblock(context, place, user) {
+    const season = await loadSeason(context, place);
+    if (season?.champions.at(-1)?.user === user)
+      await saveSeason(context, place, { ...season, movingRole: passRoleTo(season.movingRole, user) });
+  },
   panel: {
     ...seasonSetUpRules,
     async list(services, place) {
@@ -130,7 +153,13 @@ export const seasonFeature: Feature<'season', never> = {
       return record?.endsAt ? [{ id: SEASON.id, record }] : [];
     },
     // The season is the whole server's, so it runs on until its board is given another channel.
-    onChannelDeleted: async () => false,
+    async onChannelDeleted(context, { place }) {
+      const season = await loadSeason(context, place);
+      if (!season || season.deletedChannel === season.channel) return false;
+      await saveSeason(context, place, { ...season, deletedChannel: season.channel });
+      await writeLog(context, place, { event: 'lost-channel', item: seasonSetUpRules.describe(season) });
+      return false;
+    },
 
     status: ({ endsAt }) => (endsAt === null ? null : { state: 'ends', at: endsAt }),
   },

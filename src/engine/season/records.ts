@@ -18,7 +18,7 @@ export const seasonRecord = {
     wanted: ({ channel, endsAt }) => [{ name: 'board', channel, isOver: endsAt === null, step: 0 }],
     refreshGap: MINUTE,
   },
-  roles: MOVING_ROLE,
+  roles: { ...MOVING_ROLE, idOf: () => SEASON.id },
 } satisfies RecordRules<'season'>;
 
 export const saveSeason = (context: TxContext, place: string, season: Season): Promise<void> =>

@@ -6,9 +6,16 @@ import { keys } from '../../store/keys.ts';
 import { type Context, latestTournamentIds, runRequest } from '../context.ts';
 import { postTask, schedulePost } from '../features/feature.ts';
 import { findToManage, type SetUpRules } from '../features/setting-up.ts';
-import { logAction } from '../moderation/log.ts';
+import { logAction, writeLog } from '../moderation/log.ts';
 import { checkMayUseRoles } from '../rights.ts';
-import { type Address, type GuildDirectory, type Member, type Services, transactNow } from '../services.ts';
+import {
+  type Address,
+  type GuildDirectory,
+  isBlocked,
+  type Member,
+  type Services,
+  transactNow,
+} from '../services.ts';
 import { tournamentSetUpRules } from './hosting.ts';
 import { describeTournament, findTournament, saveTournament, tournamentRef } from './records.ts';
 import { entrantName, summaryOf } from './standings.ts';
@@ -27,9 +34,11 @@ async function nextInStandings(
   for (const { record } of await services.store.top('standings', [tournament.id], 0, MOST_CANDIDATES)) {
     if (found.length === count) break;
     if (!record || !mayWin(tournament, record)) continue;
-    const isBlocked = (await services.store.readIfReadable(keys.player(tournament.place, record.user)))
-      ?.blocked;
-    if (!isBlocked && !(await members.hasLeft(tournament.place, record.user))) found.push(record);
+    if (
+      !(await isBlocked(services, tournament.place, record.user)) &&
+      !(await members.hasLeft(tournament.place, record.user))
+    )
+      found.push(record);
   }
   return found;
 }
@@ -58,7 +67,11 @@ export async function chooseWinners(
       ),
     );
     const latest = await latestTournamentIds(tx, place, tournament.channel);
-    if (winners.length > 0) tx.put(keys.latest(place, tournament.channel), { ...latest, giveaway: id });
+    if (winners.length === 0) return;
+    tx.put(keys.latest(place, tournament.channel), { ...latest, giveaway: id });
+    const item = describeTournament(tournament);
+    const after = { reward: item.values.reward, prize: item.values.prize };
+    await writeLog(context, place, { event: 'won', item, after, winners: winners.map(({ user }) => user) });
   });
   return chooseWinners(services, { place, id }, members);
 }

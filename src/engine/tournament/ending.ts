@@ -14,9 +14,9 @@ import {
   type Tournament,
 } from '../../rules/tournament/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
-import { updatePlayer } from '../context.ts';
+import { latestTournamentIds, updatePlayer } from '../context.ts';
 import { deleteRecord } from '../features/feature.ts';
-import { postponeJob } from '../jobs.ts';
+import { changeJob } from '../jobs.ts';
 import { countUse } from '../limits.ts';
 import { countForSeason } from '../season/records.ts';
 import {
@@ -120,22 +120,35 @@ export async function settleTournament(
 
 const RETIRE_RETRY = 3 * SECOND;
 
-/** Deletes a tournament that a newer one has replaced, once it has no pending jobs and can no longer be rerolled. */
+/** Deletes a tournament that is old or has been replaced, once nothing of it is still owed or can be rerolled. */
 export async function deleteOldTournament(services: Services, address: Address): Promise<void> {
+  const { store, now } = services;
   const { place, id } = address;
-  for (const kind of ['advance', 'move-role', 'post', 'refresh'] as const) {
-    if (await services.store.hasKeyUnder(`job:${place}:${id}-${kind}`)) {
-      return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, RETIRE_RETRY);
-    }
-  }
-  const tournament = await services.store.readIfReadable(keys.tournament(place, id));
-  const channel = tournament && (await services.store.readIfReadable(keys.latest(place, tournament.channel)));
-  // A channel that names no tournament has been deleted, and nothing can be rerolled there.
-  const stage = tournament?.awards.length && channel?.tournament ? tournament.stage : null;
-  const rerollsLeft = stage?.phase === 'over' ? stage.endedAt + REROLL_TIME - services.now() : 0;
-  if (rerollsLeft > 0)
-    return postponeJob(services, place, { kind: 'retire', subject: tournamentRef(address) }, rerollsLeft);
+  const tournament = await store.readIfReadable(keys.tournament(place, id));
+  const latest = tournament && (await store.readIfReadable(keys.latest(place, tournament.channel)));
+  // A channel with no such record has been deleted, and nothing can be rerolled there.
+  const stage = tournament?.awards.length && latest ? tournament.stage : null;
+  const jobs = (await store.allUnder<'job'>(`job:${place}:${id}-`)).filter(({ kind }) => kind !== 'retire');
+  const neededUntil = Math.max(
+    stage?.phase === 'over' ? stage.endedAt + REROLL_TIME : 0,
+    ...jobs.map(({ dueAt }) => Math.max(dueAt, now()) + RETIRE_RETRY),
+  );
+  if (neededUntil > now())
+    return changeJob(
+      services,
+      place,
+      { kind: 'retire', subject: tournamentRef(address) },
+      { dueAt: neededUntil },
+    );
   await deleteUnder(services, prefixOf('entrant', place, id));
   await deleteUnder(services, prefixOf('ban', place, id));
-  await transactNow(services, [], (context) => deleteRecord(context, tournamentRecord, address));
+  await transactNow(services, [], async (context) => {
+    await deleteRecord(context, tournamentRecord, address);
+    if (!tournament) return;
+    const ids = await latestTournamentIds(context.tx, place, tournament.channel);
+    const [newest, giveaway] = [ids.tournament, ids.giveaway].map((other) => (other === id ? null : other));
+    const key = keys.latest(place, tournament.channel);
+    if (newest || giveaway) context.tx.put(key, { tournament: newest ?? null, giveaway: giveaway ?? null });
+    else context.tx.delete(key);
+  });
 }

@@ -1,5 +1,5 @@
 import type { Refusal } from '../../rules/refusal.ts';
-import { takeBack } from '../../rules/role-grants.ts';
+import { takeBack, withGrant } from '../../rules/role-grants.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
 import { isStillIn } from '../../rules/tournament/knockout.ts';
 import { mayBeRerolled } from '../../rules/tournament/result.ts';
@@ -16,7 +16,7 @@ import {
 import type { Removal } from '../../store/jobs.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
 import type { Context } from '../context.ts';
-import type { Feature, Status } from '../features/feature.ts';
+import { type Feature, requestRefresh, type Status } from '../features/feature.ts';
 import { scheduleJob } from '../jobs.ts';
 import type { Playable } from '../playing.ts';
 import { type Actor, type Address, forEachRecord, type TxContext } from '../services.ts';
@@ -66,13 +66,26 @@ async function playableTournament(context: Context): Promise<Playable<Entry>[]> 
   ];
 }
 
-/** Removes someone from a finished giveaway and takes back the prize. Their award stays vacant until it is rerolled. */
-async function removeFromResult(context: TxContext, giveaway: Tournament, user: string): Promise<void> {
-  await saveTournament(context, {
-    ...giveaway,
-    grants: takeBack(giveaway.grants, (grant) => grant.user === user),
-  });
-  await removeEntrant(context, giveaway, user);
+/** Takes back a blocked winner's prize. Their place stays theirs, hidden, until it is rerolled. */
+async function removeFromResult(context: TxContext, ended: Tournament, user: string): Promise<void> {
+  if (!ended.isGiveaway) return;
+  await saveTournament(context, { ...ended, grants: takeBack(ended.grants, (grant) => grant.user === user) });
+  if (await context.tx.getIfReadable(keys.entrant(ended.place, ended.id, user)))
+    await requestRefresh(context, tournamentRecord, ended, ended);
+}
+
+async function returnToResults(context: TxContext, place: string, user: string): Promise<void> {
+  for (const { id, isGiveaway } of await context.services.store.allUnder(prefixOf('tournament', place))) {
+    const ended =
+      isGiveaway &&
+      (await context.tx.getIfReadable(keys.entrant(place, id, user))) &&
+      (await context.tx.get(keys.tournament(place, id)));
+    if (!ended) continue;
+    const { prize, awards, grants } = ended;
+    if (prize && awards.some((award) => award.user === user))
+      await saveTournament(context, { ...ended, grants: withGrant(grants, user, prize) });
+    await requestRefresh(context, tournamentRecord, ended, ended);
+  }
 }
 
 /** Removes a person. A block ends their entry, and alters no result but a giveaway's. Forgetting erases them. */
@@ -85,8 +98,7 @@ async function removeFrom(
   if (user === null) return;
   if (!tournament) return context.tx.delete(keys.entrant(place, id, user));
   if (cause === 'block' && tournament.stage.phase !== 'over') return removeEntrant(context, tournament, user);
-  if (cause === 'block')
-    return tournament.isGiveaway ? removeFromResult(context, tournament, user) : undefined;
+  if (cause === 'block') return removeFromResult(context, tournament, user);
   // Ban a forgotten organiser, who could otherwise win their own prize, or host a second tournament.
   if (isRunning(tournament) && isOrganiser(tournament, user)) context.tx.put(keys.ban(place, id, user), {});
   const cleaned = withoutPerson(tournament, user);
@@ -110,6 +122,7 @@ export const tournamentFeature: Feature<'tournament', Entry> = {
       await chooseWinners(services, address, members);
   },
   playable: playableTournament,
+  unblock: returnToResults,
   async remove(services, place, removal) {
     if (removal.cause === 'reset') return;
     await forEachRecord(services, 'tournament', place, (context, tournament, { what: id }) =>

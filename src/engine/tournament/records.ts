@@ -21,6 +21,7 @@ import {
   saveRecord,
   schedulePost,
 } from '../features/feature.ts';
+import { retireAfter } from '../jobs.ts';
 import { writeLog } from '../moderation/log.ts';
 import { noteRun } from '../schedule/records.ts';
 import type { Address, TxContext } from '../services.ts';
@@ -69,7 +70,11 @@ export const tournamentRecord = {
     onShown: (tournament, card, at) =>
       card === wantedCards(tournament).at(-1)?.name ? withClockStarted(tournament, at) : tournament,
   },
-  roles: { grants: ({ grants }) => grants, withGrants: (tournament, grants) => ({ ...tournament, grants }) },
+  roles: {
+    idOf: ({ id }) => id,
+    grants: ({ grants }) => grants,
+    withGrants: (tournament, grants) => ({ ...tournament, grants }),
+  },
 } satisfies RecordRules<'tournament'>;
 
 export const podiumNotice = ({ rounds }: TournamentSettings): Notice => ({
@@ -125,6 +130,8 @@ export async function saveTournament(
     await removeActiveId(context, place, 'tournaments', id);
     if (schedule) await noteRun(context, { place, id: schedule }, turns > 0);
   }
+  if (tournament.stage.phase === 'over')
+    await retireAfter(context.tx, place, tournamentRef(tournament), tournament.stage.endedAt);
   if (knockout?.bracket !== before.knockout?.bracket) await rankByBracket(context.tx, tournament);
   announce(context, before, tournament, showing);
 }

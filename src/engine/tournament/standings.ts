@@ -9,7 +9,7 @@ import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tour
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards.ts';
 import { mayView } from '../rights.ts';
-import type { Address, GuildDirectory, Member, Services } from '../services.ts';
+import { type Address, type GuildDirectory, isBlocked, type Member, type Services } from '../services.ts';
 import { settleTournament } from './ending.ts';
 
 function deadlineOf({ stage }: Tournament): number {
@@ -61,9 +61,10 @@ export type Summary = ReturnType<typeof summaryOf>;
 /** How many rows a knockout's first page has. Its bracket takes most of a phone's screen. */
 const ROWS_WITH_BRACKET = 3;
 
-/** The person's name, or null if they have since been forgotten. */
-export async function entrantName({ store }: Services, { place, id }: Address, user?: string | null) {
-  return (user && (await store.readIfReadable(keys.entrant(place, id, user)))?.name) || null;
+/** The person's name, or null if they are blocked or have been forgotten. */
+export async function entrantName(services: Services, { place, id }: Address, user?: string | null) {
+  if (!user || (await isBlocked(services, place, user))) return null;
+  return (await services.store.readIfReadable(keys.entrant(place, id, user)))?.name || null;
 }
 
 const standingOf = (
@@ -108,7 +109,7 @@ export async function standingsOf(services: Services, tournament: Tournament, as
 
   const lines: Standing[] = [];
   for (const [index, { record }] of found.slice(0, size).entries()) {
-    if (!record) continue;
+    if (!record || (stage.phase === 'over' && (await isBlocked(services, place, record.user)))) continue;
     const above = lines.at(-1);
     // Those who have yet to score share a rank, since they would only be in the order of joining.
     const sharedRank = async (): Promise<number> =>

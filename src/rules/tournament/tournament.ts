@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { huntSchema, revealedSchema, type Share, shareSchema, sharesWithout } from '../hunt.ts';
 import { turnSchema } from '../range.ts';
-import { grantSchema, isPending } from '../role-grants.ts';
+import { grantSchema, isPending, mayBeRetried } from '../role-grants.ts';
 import { flag, int, locationSchema, maybeInt, maybeText, personSchema, text } from '../schema.ts';
 import type { RoundsFormatName } from './formats.ts';
 import { type Knockout, knockoutSchema, withAnonymousSeed } from './knockout.ts';
@@ -194,7 +194,7 @@ export function withoutPerson(given: Tournament, user: string): Tournament {
     })),
     grants: grants.flatMap((grant) => {
       if (grant.user !== user || grant.state === 'revoking') return [grant];
-      return isPending(grant) ? [] : [{ ...grant, user: '' }];
+      return isPending(grant) || mayBeRetried(grant) ? [] : [{ ...grant, user: '' }];
     }),
     results: results.map((result) => ({
       ...result,

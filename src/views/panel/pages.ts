@@ -1,5 +1,6 @@
 import type { Item, ManagedKind, Panel } from '../../engine/moderation/panel.ts';
 import type { SettingsChanged } from '../../engine/moderation/settings.ts';
+import type { OptionName } from '../../rules/options.ts';
 import type { ServerSettings } from '../../rules/server.ts';
 import { zoneLabel } from '../../rules/zones.ts';
 import { actionId, PLAYER_ACTIONS } from '../actions.ts';
@@ -65,18 +66,35 @@ function listed(t: Translator, item: Item, problem: ItemProblem | undefined): st
   );
 }
 
-function serverLines(t: Translator, { activity, blocked }: NonNullable<Panel['server']>): string {
+function serverLines(
+  t: Translator,
+  { activity, blocked, hasNoChannel }: NonNullable<Panel['server']>,
+): string {
   const names = blocked.slice(0, BLOCKED_ON_THE_PANEL).map(userMention);
   const listed = [...names, ...(blocked.length > names.length ? ['…'] : [])].join(' ');
   return lines(
     t('panel.activity', activity),
     joinWithDots(t('panel.blocked', { count: blocked.length }), listed),
+    hasNoChannel && t('log.no-channel-left'),
   );
+}
+
+const WAITING_LISTED = 3;
+
+function waitingLines(t: Translator, waiting: Panel['waiting']): string[] {
+  const listed = waiting.slice(0, WAITING_LISTED).map(({ what, channel, cause }) => {
+    const isOfPost =
+      cause === 'cannot-post' || cause === 'channel-gone' || cause === 'timed-out' || cause === 'refused';
+    return `${t(`waiting.${what}`, { channel: channelMention(channel) })} ${t(isOfPost ? `waiting.cause.${cause}` : `role.cause.${cause}`)}`;
+  });
+  return waiting.length > WAITING_LISTED
+    ? [...listed, t('waiting.more', { count: waiting.length - WAITING_LISTED })]
+    : listed;
 }
 
 export function panelPage(
   t: Translator,
-  { kinds, items, hidden, server }: Panel,
+  { kinds, items, hidden, waiting, server }: Panel,
   wanted: number,
   guild: GuildLookup,
 ): Message {
@@ -99,6 +117,7 @@ export function panelPage(
       title: joinWithDots(t('panel.title'), (page > 0 || hasNext) && t('common.page', { page: page + 1 })),
       description: lines(
         server && serverLines(t, server),
+        ...waitingLines(t, page === 0 ? waiting : []),
         hidden > 0 && t('panel.hidden', { count: hidden }),
         ...entries.map((item) => listed(t, item, guild.problemWith(item))),
         items.length + hidden === 0 && `\n${t('panel.empty')}`,
@@ -118,8 +137,17 @@ export function panelPage(
   };
 }
 
-export const settingsPage = (t: Translator, settings: ServerSettings, now: number): Message => ({
-  embed: { color: COLOURS.quiet, title: t('settings.title'), description: settingsLines(t, settings, now) },
+export const settingsPage = (
+  t: Translator,
+  settings: ServerSettings,
+  now: number,
+  deleted: OptionName[],
+): Message => ({
+  embed: {
+    color: COLOURS.quiet,
+    title: t('settings.title'),
+    description: settingsLines(t, settings, now, deleted),
+  },
   rows: rowsOf(...formButtons(t, SETTINGS_FORMS, (form) => actionId('edit-settings', form)), backButton(t)),
   private: true,
 });

@@ -31,7 +31,7 @@ function prizeLine(t: Translator, role: string, state: PrizeState, winner: strin
 function rewardLine(t: Translator, tournament: Summary, winners: string | null): string | null {
   const { reward, isAwarded } = tournament;
   if (reward === null) return null;
-  const text = safeReward(reward);
+  const text = safeReward(t, reward);
   if (tournament.isRunning) return t(tournament.prize ? 'reward.plain' : 'reward.offered', { reward: text });
   if (!isAwarded) return t('reward.unclaimed', { reward: text });
   return winners ? t('reward.won', { reward: text, winners }) : t('reward.plain', { reward: text });
@@ -55,7 +55,7 @@ export function rerollMessage(t: Translator, { tournament, from, to }: Rerolled)
     content: lines(
       t('reroll.done', { from: safeName(t, from ?? ''), to: safeName(t, to.name) }),
       prize && t('reroll.prize', { role: roleMention(prize) }),
-      reward && t('reward.plain', { reward: safeReward(reward) }),
+      reward && t('reward.plain', { reward: safeReward(t, reward) }),
       t('standings.congratulations', { winners: userMention(to.user) }),
     ),
     pings: { users: [to.user] },
