@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
 import { parseWhole } from './input/guess.ts';
+import { isBlank } from './input/plain-text.ts';
 import { OPTION_NAMES, OPTIONS, type Option, type OptionName, type ValueOf } from './options.ts';
 import { contains, type Range } from './range.ts';
 import { isRefusal, type Refusal } from './refusal.ts';
-import { userText } from './schema.ts';
+import { oneLine, userText } from './schema.ts';
 
 /**
  * What a moderator has set up, or wants to change, as the text that a form holds. So one value serves commands,
@@ -25,7 +26,7 @@ export type GivenOptions<Given> = {
 export const formValuesOf = <Given extends object>(values: GivenOptions<Given>): FormValues =>
   Object.fromEntries(
     Object.entries(values).flatMap(([name, value]) =>
-      value === undefined ? [] : [[name, `${value ?? ''}`.trim()]],
+      value === undefined ? [] : [[name, oneLine(`${value ?? ''}`).trim()]],
     ),
   );
 
@@ -69,8 +70,11 @@ function readOption(name: OptionName, given: string): string | number | boolean 
   if (option.kind === 'choice') return parseChoice(name, given, option.choices);
   if (option.kind === 'flag') return given === 'true';
   if (option.kind === 'number') return checkWhole(name, parseWhole(given), option.range) ?? parseWhole(given);
-  const isTooLong = option.kind === 'words' && [...given].length > option.longest;
-  return isTooLong ? { refused: 'too-long', option: name, limit: option.longest } : given;
+  if (option.kind !== 'words') return given;
+  if (isBlank(given)) return { refused: 'blank', option: name };
+  return [...given].length > option.longest
+    ? { refused: 'too-long', option: name, limit: option.longest }
+    : given;
 }
 
 /** Checks these options against their table, since Discord does not promise to. Those that are empty are left out. */

@@ -10,8 +10,12 @@ export const flag = z.boolean();
 export const maybeInt = z.nullable(int);
 export const maybeText = z.nullable(text);
 
-/** Text that a person wrote. PostgreSQL refuses NUL, and half an emoji. */
-export const userText = z.string().check(z.overwrite((given) => given.toWellFormed().replaceAll('\0', '')));
+export const oneLine = (given: string): string => given.replace(/[\t-\r\u0085\u2028\u2029]+/g, ' ');
+
+/** Text that a person wrote. It is one line, as a form's box is. PostgreSQL refuses NUL, and half an emoji. */
+export const userText = z
+  .string()
+  .check(z.overwrite((given) => oneLine(given).toWellFormed().replaceAll('\0', '')));
 
 export const personSchema = z.object({ user: text, name: userText });
 export type Person = z.infer<typeof personSchema>;

@@ -1,6 +1,7 @@
 import { tzOffset } from '@date-fns/tz';
 import { rawTimeZones } from '@vvo/tzdb';
 import { lazily } from '../pacing.ts';
+import { OTHER_LANGUAGES } from './input/duration.ts';
 
 type ZoneMatch = { zone: string } | { choices: string[] } | null;
 
@@ -35,6 +36,18 @@ const ABBREVIATIONS: [names: string, ...zones: string[]][] = [
   ['nzst nzdt', 'Pacific/Auckland'],
 ];
 
+/** Towns that have a well-known namesake in a zone whose largest cities they are not among. */
+const NAMESAKES: [names: string, zone: string][] = [
+  ['newcastle birmingham cambridge', 'Europe/London'],
+  ['birmingham', 'America/Chicago'],
+  ['cambridge portland', 'America/New_York'],
+  ['portland sanjose', 'America/Los_Angeles'],
+  ['valencia cordoba barcelona', 'Europe/Madrid'],
+  ['hamilton kingston', 'America/Toronto'],
+  ['hamilton', 'Pacific/Auckland'],
+  ['victoria', 'America/Vancouver'],
+];
+
 const OFFSET = /^(?:utc|gmt)?([+-])(\d\d?)(?::?([0-5]\d))?$/;
 /** One moment of each half of a year, to see a zone's offset with daylight saving and without. */
 const SEASONS = [new Date('2027-01-15'), new Date('2027-07-15')];
@@ -65,8 +78,10 @@ const cityOf = (zone: string): string => zone.slice(zone.lastIndexOf('/') + 1);
 function indexNames(): Map<string, Set<string>> {
   const index = new Map<string, Set<string>>();
   const listed = new Set(listedZones());
+  const respelled = new Map<string, string | null>();
   function add(names: string[], given: string): void {
-    const zone = listed.has(given) ? given : spelled(given);
+    const zone = listed.has(given) ? given : (respelled.get(given) ?? spelled(given));
+    respelled.set(given, zone);
     if (zone === null) return;
     for (const name of names.map(fold).filter(Boolean))
       index.set(name, (index.get(name) ?? new Set()).add(zone));
@@ -85,6 +100,16 @@ function indexNames(): Map<string, Set<string>> {
       ],
       zone.name,
     );
+  }
+  for (const [names, zone] of NAMESAKES) add(names.split(' '), zone);
+  // A country's name in another language never makes an English name ambiguous.
+  const english = new Set(index.keys());
+  for (const language of OTHER_LANGUAGES) {
+    const countries = new Intl.DisplayNames(language, { type: 'region' });
+    for (const { countryCode, name } of rawTimeZones) {
+      const country = countries.of(countryCode) ?? '';
+      if (!english.has(fold(country))) add([country], name);
+    }
   }
   for (const [names, ...zones] of ABBREVIATIONS) {
     for (const name of names.split(' ')) index.delete(name);
@@ -115,6 +140,16 @@ function zoneAtOffset(minutes: number): ZoneMatch {
   return zones.every((zone) => SEASONS.every(fits(zone))) ? matchAmong(zones) : { choices: zones };
 }
 
+/** Reads `Paris`, or `Barcelona, Spain`. A town that is not known there stands for its country. */
+function zonesAt(place: string): string[] {
+  const named = (name: string): string[] => [...(zonesByName().get(fold(name)) ?? [])];
+  const [town = [], ...regions] = place.split(',').map(named);
+  const country = regions.at(-1);
+  if (!country || named(place).length > 0) return named(place);
+  const both = town.filter((zone) => country.includes(zone));
+  return both.length > 0 ? both : country;
+}
+
 /** The zone meant by a name, a city, a country, an abbreviation or an offset, or the several that fit. */
 export function zoneNamed(typed: string): ZoneMatch {
   const compact = typed
@@ -127,7 +162,7 @@ export function zoneNamed(typed: string): ZoneMatch {
   const zone = spelled(typed);
   // Node's own names go first, but for its abbreviations: it takes BST for Dhaka and ART for Cairo.
   if (zone !== null && compact.length > 3) return { zone };
-  return matchAmong([...(zonesByName().get(fold(typed)) ?? [])]) ?? (zone === null ? null : { zone });
+  return matchAmong(zonesAt(typed)) ?? (zone === null ? null : { zone });
 }
 
 /** For autocomplete: what the text means as it stands, and then the zones that it could be the start of. */

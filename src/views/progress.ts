@@ -68,7 +68,11 @@ export function verdictLine(
   progress: Progress,
   secret?: number,
 ): string {
-  if (progress.state === 'won') return t('guess.won', { guess, guesses: progress.count });
+  if (progress.state === 'won')
+    return joinWithDots(
+      t('guess.won', { guess, guesses: progress.count }),
+      `❤️ ${t('guess.livesLeft', livesLeft(progress.livesLeft))}`,
+    );
   if (progress.state !== 'lost')
     return progress.settings.liar ? t('guess.claimed', { guess, hint }) : missLine(t, guess, hint);
   return secret === undefined

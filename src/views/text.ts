@@ -1,9 +1,8 @@
+import { isBlank } from '../rules/input/plain-text.ts';
 import type { Answer } from '../rules/range.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
 import type { Translator } from './translator.ts';
 
-/** A visible character. Hangul fillers count as ignorable. The braille blank and null notehead are drawn empty. */
-const VISIBLE = /[^\s\p{Cc}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}]/u;
 const LINE_BREAKS_AND_CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}]+/gu;
 /** The blocks that Unicode keeps for scripts written from right to left. */
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -14,8 +13,6 @@ const MOST_MARKS = 5;
 /** The marks that any script may borrow, of which Vietnamese and Greek need the most. */
 const MOST_ACCENTS = 3;
 const ACCENT = /\p{Script=Inherited}/u;
-
-export const isBlank = (name: string): boolean => !VISIBLE.test(name);
 
 function withFewerMarks(run: string): string {
   let marks = 0;
@@ -89,15 +86,16 @@ export const safeText = (text: string): string =>
       .replace(/@|:(?=\S)|\.(?=gg\/)/g, '$&\u200b'),
   );
 
-const CUSTOM_EMOJI = /(<a?:\w{2,32}:\d{17,20}>)/;
-const LETTER_OR_EMOJI = new RegExp(`${CUSTOM_EMOJI.source}|.`, 'gsu');
+/** A server's own emoji, or a channel's mention. */
+const SHOWN_CODE = /(<a?:\w{2,32}:\d{17,20}>|<#\d{17,20}>)/;
+const LETTER_OR_EMOJI = new RegExp(`${SHOWN_CODE.source}|.`, 'gsu');
 
-/** As `safeText`, but a server's own emoji show. Each counts as one letter towards `longest`. */
+/** As `safeText`, but a server's own emoji and channels show. Each counts as one letter towards `longest`. */
 export function safeReward(t: Translator, reward: string, longest = Number.POSITIVE_INFINITY): string {
   if (t.hidesText) return '…';
   const letters = reward.match(LETTER_OR_EMOJI) ?? [];
   const parts = (letters.length > longest ? `${letters.slice(0, longest).join('')}…` : reward).split(
-    CUSTOM_EMOJI,
+    SHOWN_CODE,
   );
   return parts
     .map((part, index) => (index % 2 === 1 ? part : safeText(part)))

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isBlank, isolated } from '../../src/views/text.ts';
+import { isBlank } from '../../src/rules/input/plain-text.ts';
+import { isolated } from '../../src/views/text.ts';
 
 test.each([
   '',

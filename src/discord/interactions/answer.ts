@@ -145,6 +145,7 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
     });
     noteArrived();
     await noteDelivery?.(messageId);
+    await responder.resetMenu();
     if (followUp)
       await responder
         .followUp(followUp)

@@ -15,8 +15,8 @@ import {
   RouteBases,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
+import { isBlank } from '../../rules/input/plain-text.ts';
 import { MENU_OF_ACTIONS } from '../../views/actions.ts';
-import { isBlank } from '../../views/text.ts';
 
 export const displayName = (user: APIUser, member?: { nick?: string | null }): string =>
   [member?.nick, user.global_name].find((name) => name && !isBlank(name)) ?? user.username;
@@ -103,9 +103,14 @@ interface ActionData {
   resolved?: CommandData['resolved'];
 }
 
+/** Ends a form's id, and differs each time that it opens. A phone would otherwise show the values of an earlier opening. */
+const OPENING = /~\w+$/;
+export const formIdFor = (action: string, interaction: string): string =>
+  `${action}~${BigInt(interaction).toString(36)}`;
+
 /** A button, a menu or a form, as if it were a command. Any member that it resolves is the one who was chosen. */
 const asCommand = ({ custom_id, values, resolved }: ActionData): CommandData => ({
-  name: custom_id === MENU_OF_ACTIONS ? String(values?.[0]) : custom_id,
+  name: custom_id === MENU_OF_ACTIONS ? String(values?.[0]) : custom_id.replace(OPENING, ''),
   resolved,
   target_id: resolved?.users && Object.keys(resolved.users)[0],
 });
@@ -138,6 +143,8 @@ export function readInteraction(payload: APIInteraction) {
     message: message
       ? { id: message.id, isPrivate: Boolean((message.flags ?? 0) & MessageFlags.Ephemeral) }
       : null,
+    /** Whether it is a choice in a menu, which stays chosen until its message is edited. */
+    isFromMenu: type === InteractionType.MessageComponent && data.component_type !== ComponentType.Button,
     memberMay: (permission: PermissionsString) => allows(member?.permissions, permission),
     botMay: (permission: PermissionsString) => allows(payload.app_permissions, permission),
     /** The channels that were chosen in an option or a form, with the member's and the bot's permissions in each. */

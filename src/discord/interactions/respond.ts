@@ -12,7 +12,7 @@ import { isPermanentApiError } from '../connection/errors.ts';
 import type { Log } from '../log.ts';
 import { bodyOf, flagsOf, type Payload, payloadOf } from '../payload.ts';
 import type { Answer } from './command.ts';
-import type { Interaction } from './interaction.ts';
+import { formIdFor, type Interaction } from './interaction.ts';
 import type { Replies } from './replies.ts';
 
 export const FIRST_RESPONSE_TIME = 3 * SECOND;
@@ -34,6 +34,7 @@ export function createResponder(
   const deadline = performance.now() + Math.max(FIRST_RESPONSE_TIME - age, SECOND);
   let deferring: Promise<unknown> | undefined;
   let isDead = false;
+  let needsMenuReset = false;
 
   function callBack(type: Callback, data?: object, files?: Payload['files'], query = ''): Promise<unknown> {
     const route = Routes.interactionCallback(id, token) + query;
@@ -116,6 +117,15 @@ export function createResponder(
 
   return {
     followUp,
+
+    /** Clears a menu that the answer left as it was, since Discord sends nothing if the same entry is chosen again. */
+    async resetMenu(): Promise<void> {
+      if (!needsMenuReset) return;
+      const body = { components: raw.message?.components };
+      await replies
+        .send({ method: 'PATCH', route: Routes.webhookMessage(application, token), body }, 0)
+        .catch(() => {});
+    },
     /** Asks Discord whether it is still waiting, by deferring before anything is played. */
     tryDefer: async (): Promise<boolean> => (await defer()) === null,
     /** Whether a defer has failed, so that no answer is likely to be seen. */
@@ -130,12 +140,15 @@ export function createResponder(
         .then(async (found) => (!found || 'modal' in found || 'choices' in found ? found : prepare(found)))
         .finally(() => clearTimeout(timer));
       if (!answer) return undefined;
+      needsMenuReset = interaction.isFromMenu && !('inPlace' in answer && answer.inPlace);
       if ('modal' in answer || 'choices' in answer) {
         await ('modal' in answer
-          ? callBack(Callback.Modal, answer.modal)
+          ? callBack(Callback.Modal, { ...answer.modal, custom_id: formIdFor(answer.modal.custom_id, id) })
           : callBack(Callback.ApplicationCommandAutocompleteResult, answer));
         return undefined;
       }
+      // Only after a defer is the menu's own message still the bot's to edit.
+      if (needsMenuReset && !deferring) void defer();
       if (!deferring) return answerNow(answer);
       // Any failure but a refusal may be a defer that did arrive, so the edit is still worth trying.
       const failure = await deferring;

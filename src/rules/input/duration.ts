@@ -12,7 +12,7 @@ const ENGLISH_UNITS: [RegExp, number][] = [
   [/^(?:m|mins?|minutes?)$/, MINUTE],
   [/^(?:s|secs?|seconds?)$/, SECOND],
 ];
-const OTHER_LANGUAGES = ['es', 'pt-BR', 'fr', 'de', 'pl', 'tr', 'ru', 'id', 'ja', 'ko', 'zh-CN'];
+export const OTHER_LANGUAGES = ['es', 'pt-BR', 'fr', 'de', 'pl', 'tr', 'ru', 'id', 'ja', 'ko', 'zh-CN'];
 /** Between them, these take every plural form of those languages. */
 const SAMPLE_COUNTS = [1, 2, 5, 1.5];
 

@@ -62,4 +62,5 @@ export function parseChatGuess(typed: string): number {
   return guess === 1 && plainText(typed).includes('+') ? Number.NaN : guess;
 }
 
-export const isExit = (typed: string): boolean => typed.trim().toLowerCase() === 'exit';
+export const isExit = (typed: string): boolean =>
+  /^[^\p{L}\p{N}]*exit[^\p{L}\p{N}]*$/u.test(plainText(typed));

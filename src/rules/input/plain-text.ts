@@ -21,3 +21,8 @@ export function plainText(typed: string): string {
     .trim()
     .toLowerCase();
 }
+
+/** A visible character. Hangul fillers count as ignorable. The braille blank and null notehead are drawn empty. */
+export const VISIBLE = /[^\s\p{Cc}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}]/u;
+
+export const isBlank = (name: string): boolean => !VISIBLE.test(name);

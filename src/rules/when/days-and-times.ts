@@ -113,8 +113,9 @@ export function daysMeant(text: string, today: number, dotsPutDayFirst = false):
 }
 
 const NOON = 12 * HOUR;
-/** `20.30` is a time, but `20.10` could as well be a date. */
-const CLOCK = /^(\d\d?)(?:(?:[:h]|\.(?!0[1-9]|1[0-2]))([0-5]\d)(?::00)?)? ?(am?|pm?|h|oclock)?$/;
+/** `20.30` is a time, but `20.10` could as well be a date. Before am or pm, `8.05` and `805` can only be times. */
+const CLOCK =
+  /^(\d\d?)(?:(?:[:h]|\.(?!0[1-9]|1[0-2])|\.?(?=\d\d ?[ap]))([0-5]\d)(?::00)?)? ?(am?|pm?|h|oclock)?$/;
 /** The first and the last hour that each part of the day can hold. */
 const PARTS_OF_DAY = { morning: [1, 11], afternoon: [12, 20], evening: [17, 23] } as const;
 

@@ -1,4 +1,10 @@
-import { type APILabelComponent, ChannelType, ComponentType, SelectMenuDefaultValueType } from 'discord.js';
+import {
+  type APILabelComponent,
+  ChannelType,
+  ComponentType,
+  Constants,
+  SelectMenuDefaultValueType,
+} from 'discord.js';
 import type { Item, ManagedKind } from '../../engine/moderation/panel.ts';
 import { type FormValues, versionHashOf } from '../../rules/form-values.ts';
 import { FORMAT_NAMES, OPTIONS, type Option, type OptionName } from '../../rules/options.ts';
@@ -60,10 +66,16 @@ type MustBeNone<Names extends never> = Names;
 /** A compile error here names an option that is in none of the forms above. Add it to one that has room. */
 export type OptionsInNoForm = MustBeNone<Exclude<OptionName, InAForm>>;
 
-const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread } = ChannelType;
-const POSTED_IN = [GuildText, GuildAnnouncement, GuildVoice, PublicThread, PrivateThread];
+const { GuildText, GuildAnnouncement, GuildVoice, GuildStageVoice, GuildForum } = ChannelType;
+const POSTED_IN = [
+  GuildText,
+  GuildAnnouncement,
+  GuildVoice,
+  GuildStageVoice,
+  ...Constants.ThreadChannelTypes,
+];
 /** A forum has no messages of its own, but its posts can be played in. */
-const PLAYED_IN = [GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread];
+const PLAYED_IN = [...POSTED_IN, GuildForum];
 
 export const channelTypesOf = (name: OptionName): ChannelType[] =>
   name === 'channels' ? PLAYED_IN : POSTED_IN;
@@ -98,7 +110,7 @@ function partOf(t: Translator, name: OptionName, value = '', isNeeded = false): 
     component,
   });
   const chosen = <Type extends SelectMenuDefaultValueType>(type: Type) =>
-    value.split(' ').flatMap((id) => (id ? [{ id, type }] : []));
+    value ? value.split(' ').map((id) => ({ id, type })) : undefined;
   if (choices.length > 0)
     return labelled({
       ...menu,
