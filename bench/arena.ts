@@ -62,12 +62,17 @@ export async function openArena(contestant: Contestant, servers: number, options
   } = options;
   /** Requests about channels, by their server. */
   const requests = new Map<Guild | null | undefined, number>();
-  const countRequest: Interceptor = async ({ path }, proceed) => {
+  let interfere: Interceptor = async (_request, proceed) => proceed();
+  const countRequest: Interceptor = async (request, proceed) => {
+    const { path } = request;
     const guild = path.startsWith('/channels/') && state.channels.get(path.split('/')[2] ?? '')?.guild;
     if (guild) requests.set(guild, (requests.get(guild) ?? 0) + 1);
-    return proceed();
+    return interfere(request, proceed);
   };
-  const harness = await openHarness({ realistic, intercept: realistic ? countRequest : undefined });
+  const harness = await openHarness({
+    realistic,
+    intercept: realistic || movesClock ? countRequest : undefined,
+  });
   const { discord, clock } = harness;
   const { state } = discord;
   // One application in every arena, since a database belongs to the first that starts on it.
@@ -123,6 +128,10 @@ export async function openArena(contestant: Contestant, servers: number, options
     databaseUrl: url,
     events: state.events,
     now: clock.now,
+    /** Puts this round every request, in an arena that is realistic or moves its clock. */
+    interfere(interceptor: Interceptor): void {
+      interfere = interceptor;
+    },
     countRequests: (butFor?: Guild | null): number =>
       [...requests].reduce((sum, [guild, count]) => (guild === butFor ? sum : sum + count), 0),
     say: ({ person, channel }: Player, text: string): Posted => discord.say(person, channel, text),

@@ -9,6 +9,7 @@ import { capacity, overload } from './load.ts';
 import type { Finding } from './measure.ts';
 import { memory } from './memory.ts';
 import { migration, migrationOnPostgres, migrationWithPass } from './migration.ts';
+import { owed } from './owed.ts';
 import { panel } from './panel.ts';
 import { fairness, races } from './races.ts';
 import { scale } from './scale.ts';
@@ -40,6 +41,7 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   puzzle,
   panel,
   league,
+  owed,
 };
 
 const chosen = (process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)).map((name) => {

@@ -1,11 +1,5 @@
 import { memberOf } from '../src/discord/interactions/actor.ts';
-import {
-  type Actions,
-  ANY_SERVER,
-  type Call,
-  type Reply,
-  unlessRefused,
-} from '../src/discord/interactions/command.ts';
+import { type Actions, ANY_SERVER, type Call, unlessRefused } from '../src/discord/interactions/command.ts';
 import { postingProblem } from '../src/discord/permissions.ts';
 import { previewStop } from '../src/engine/moderation/panel.ts';
 import { listSchedules, scheduleSetUpRules } from '../src/engine/schedule/feature.ts';
@@ -14,7 +8,7 @@ import { isRefusal, type Refusal } from '../src/rules/refusal.ts';
 import { TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
 import { momentsToChooseFrom, unambiguousTextOf, writeMoment } from '../src/rules/when/when.ts';
 import { actionId } from '../src/views/actions.ts';
-import type { Question } from '../src/views/message.ts';
+import type { Message, Question } from '../src/views/message.ts';
 import { stopQuestionText } from '../src/views/panel/item.ts';
 import { scheduledMessage, upcomingMessage } from '../src/views/schedule.ts';
 import { afterAsking, option, options, required, setUpHere, stopHere, subcommand } from './define.ts';
@@ -43,10 +37,8 @@ export const schedule = subcommand('command.tournament.schedule', {
   },
 });
 
-const showUpcoming = async (call: Call): Promise<Reply> =>
-  unlessRefused(await listSchedules(call.services, memberOf(call)), (found) =>
-    upcomingMessage(call.t, found),
-  );
+const showUpcoming = async (call: Call): Promise<Message> =>
+  upcomingMessage(call.t, await listSchedules(call.services, memberOf(call)));
 
 export const upcoming = subcommand('command.tournament.upcoming', {
   run: showUpcoming,
@@ -67,11 +59,9 @@ export const scheduleActions = {
   upcoming: { worksIn: ANY_SERVER, run: showUpcoming },
   unschedule: {
     run: afterAsking(cancelQuestion, async (call, id) =>
-      unlessRefused(await stopHere(call, { kind: 'schedule', id }), async () =>
-        unlessRefused(await listSchedules(call.services, memberOf(call)), (left) => ({
-          update: upcomingMessage(call.t, left),
-        })),
-      ),
+      unlessRefused(await stopHere(call, { kind: 'schedule', id }), async () => ({
+        update: await showUpcoming(call),
+      })),
     ),
   },
 } satisfies Actions;

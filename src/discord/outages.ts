@@ -88,9 +88,10 @@ export function createDowntimes(
   let timers: NodeJS.Timeout[] = [];
 
   function current(): Range[] {
-    if (!gateway.isConnected()) downSince ??= heardAt;
+    const connectedAt = gateway.connectedAt();
+    if (connectedAt === null) downSince ??= heardAt;
     else {
-      if (downSince !== null) downtimes = withDowntime(downtimes, downSince, now());
+      if (downSince !== null) downtimes = withDowntime(downtimes, downSince, connectedAt);
       downSince = null;
       heardAt = gateway.heardAt();
     }

@@ -69,7 +69,7 @@ export function verdictLine(
   secret?: number,
 ): string {
   if (progress.state === 'won')
-    return joinWithDots(
+    return lines(
       t('guess.won', { guess, guesses: progress.count }),
       `❤️ ${t('guess.livesLeft', livesLeft(progress.livesLeft))}`,
     );

@@ -84,7 +84,7 @@ test('only a moderator may offer a reward, by any command', async () => {
   for (const line of ['/giveaway Nitro', '/giveaway Nitro duration:5m', '/tournament start reward:Nitro'])
     expect(await refused(ann, () => ann.says(line)), line).toContain('Only a moderator may offer a reward');
   expect(await refused(ann, () => ann.says('/tournament schedule when:20:00 reward:Nitro'))).toContain(
-    'Scheduling takes',
+    'Manage Messages',
   );
   await boss.says('/guess-admin settings host_role:fans');
   expect(await scene.member('host', fans).says('/giveaway Nitro')).toContain('A new giveaway');
@@ -106,6 +106,7 @@ describe.each([false, true])('its result, with restarts: %s,', (restarts) => {
     expect(textOf(message)).toContain(`<@${cat.id}> and <@${bob.id}> **win`);
     await opens(boss, 'Giveaway');
     await boss.chooses('bob');
+    await boss.presses('Reroll');
     await later(scene);
     expect(textOf(message)).toContain(`<@${cat.id}> and <@${dan.id}> **win`);
     expect(textOf(message)).not.toContain(ann.id);
@@ -128,6 +129,7 @@ describe.each([false, true])('its result, with restarts: %s,', (restarts) => {
     expect(textOf(message)).not.toMatch(new RegExp(`${ann.id}|\\bann\\b`));
     await opens(boss, 'Giveaway');
     await boss.chooses('');
+    await boss.presses('Reroll');
     await later(scene);
     expect(textOf(message)).toContain(`<@${bob.id}> **wins the giveaway**`);
   });
@@ -187,10 +189,11 @@ test('drawing and rerolling take the right to give its role, and stopping does n
   await draws(boss);
   await scene.skip('5s');
   await opens(manager, 'Giveaway');
-  expect(await refused(manager, () => manager.chooses('ann'))).toContain('needs Manage Roles');
+  await manager.chooses('ann');
+  expect(await refused(manager, () => manager.presses('Reroll'))).toContain('needs Manage Roles');
   expect(holders()).toEqual(['ann']);
   await boss.says('/giveaway Cake prize:medal');
-  await manager.says('/tournament end');
+  await manager.says('/tournament end award:false');
   await scene.skip('5s');
   expect(scene.said().at(-1)).toContain('stopped early');
 });

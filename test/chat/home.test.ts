@@ -97,8 +97,7 @@ test.each(['Race', 'Golf', 'Closest', 'Knockout'])(
     if (format === 'Closest') expect(await bob.fills({ number: '7' })).toContain('is locked in');
     else expect(joined).toContain("You're in");
     expect(await bobChooses('standings')).toContain('Standings');
-    await bobChooses('End this');
-    expect(await bob.presses('End it')).toContain('Only the host');
+    expect(await bobChooses('End this')).toContain('Only the host');
     const boss = scene.admin();
     await boss.says('/guess help');
     expect(await boss.chooses('End this')).toContain('with no title or prize?');

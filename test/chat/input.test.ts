@@ -122,12 +122,18 @@ describe('the only channel for play', () => {
     ['thread', 'games', 'running'],
     ['thread', 'games', 'off'],
     ['thread', 'parent', 'running'],
-  ])('leaves the list: a %s, with #%s deleted while the bot is %s', async (kind, deleted, bot) => {
+  ])('keeps play closed: a %s, with #%s deleted while the bot is %s', async (kind, deleted, bot) => {
     const { scene, ada, ...channels } = await playingOnlyIn(kind);
     if (bot === 'off') await scene.stop();
     scene.discord.deleteChannel(channels[deleted]);
     if (bot === 'off') await scene.start();
-    await expect.poll(() => ada.says('/guess start'), { interval: 100 }).toContain('between 1 and 20');
+    await expect.poll(() => ada.says('/guess start'), { interval: 100 }).toContain('has been deleted');
+    const boss = scene.admin();
+    expect(await boss.says('/guess-admin panel')).toContain('play is closed');
+    expect(await boss.says('/guess-admin settings add_channel:general')).toContain(
+      `in: **<#${scene.general.id}>**`,
+    );
+    expect(await ada.says('/guess start')).toContain('between 1 and 20');
   });
 
   test('stays when it is only an archived thread', async () => {

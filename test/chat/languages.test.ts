@@ -155,7 +155,7 @@ test("a player's own game and a moderator's replies leave no English outside the
     'reset',
   ])
     await boss.says(`/guess-admin ${command}`);
-  await taps(boss, 'reset');
+  await taps(boss, 'yes');
   expect(seen.length).toBeGreaterThan(40);
   expect(notIn('uk', [...seen, { text: form }])).toEqual([]);
   expect(seen.map(({ text }) => text).join()).toContain('100\u00a0000');

@@ -18,7 +18,7 @@ test('each command of a moderator is one line that says who did what, and mentio
   const logs = async (line, part, member = boss) => {
     await member.says(line);
     if (line.includes(' reset')) await member.presses(member.last.components[0].components[0].label);
-    const lines = await logged();
+    const lines = (await logged()).filter((one) => !one.includes('was won by'));
     expect(lines, line).toEqual([expect.stringMatching(`^<@${boss.id}> [^\n]+$`)]);
     expect(lines[0], line).toContain(part);
   };
@@ -66,8 +66,8 @@ test('a reason stays plain text on one line, and has a limit', async () => {
   const reason = `**@everyone** [x](https://a.b) <@${boss.id}> ||y||\n# z`;
   await moderates(boss, 'Block', { player: 'ann', reason });
   await moderates(boss, 'Adjust points', { player: 'ann', points: '1', reason });
-  const plain = String.raw`Reason: \*\*@!everyone\*\* \[x\](https:!//a.b) \<@!${boss.id}\> \|\|y\|\|\# z`;
-  expect((await logged()).map((line) => line.replaceAll('\u200b', '!').split(' · ').at(-1))).toEqual([
+  const plain = String.raw`Reason: \*\*@!everyone\*\* \[x\](https:!//a.b) \<@!${boss.id}\> \|\|y\|\| \# z`;
+  expect((await logged()).map((line) => line.replaceAll('\u200b', '!').split(' · ').at(-2))).toEqual([
     plain,
     plain,
   ]);
@@ -90,6 +90,7 @@ test('a line outlasts a restart, and a log channel that is closed or deleted sto
   expect(await logged()).toEqual([]);
   scene.discord.deleteChannel(log);
   await expect.poll(() => boss.says('/guess-admin settings')).toContain('Log channel: **none**');
+  await scene.skip('8d');
   expect(await dump(scene.url)).not.toContain(log.id);
 });
 
@@ -279,11 +280,13 @@ describe('of all that moderators have done', () => {
     await people[0].says('/guess-admin adjust cat 5 secret');
     await forgets(cat);
     expect(await dump(scene.url)).not.toContain(cat.id);
-    expect(JSON.stringify(await records(scene.url, 'job'))).not.toContain('secret');
+    expect(JSON.stringify(await records(scene.url, 'line'))).not.toContain('secret');
     await scene.skip();
     scene.interfere = null;
     await scene.skip('1h');
-    expect(await logged()).toEqual([expect.stringMatching(/adjusted the points of .*Points: 5 → 10$/)]);
+    expect(await logged()).toEqual([
+      expect.stringMatching(/adjusted the points of .*Points: 5 → 10 · <t:\d+:S>$/),
+    ]);
   });
 
   test('the purge leaves nothing', async () => {

@@ -91,6 +91,7 @@ test('reset asks first, then wipes one player or all, keeping blocks, settings a
   expect(await eve.says('/guess start')).toContain('blocked');
   expect(await ada.says('/guess start')).toContain('8 lives left');
   expect(await abroad.says('/guess leaderboard')).toContain('63 points');
+  await scene.skip('1h');
   expect(await records(scene.url, 'job')).toEqual([]);
 });
 

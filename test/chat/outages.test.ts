@@ -361,7 +361,7 @@ test.concurrent('a thousand jobs that are due at once are all done, a page at a 
     }
   });
   await scene.skip('1s');
-  context.expect(await records(scene.url, 'job')).toEqual([]);
+  context.expect((await records(scene.url, 'job')).filter(({ kind }) => kind !== 'retire')).toEqual([]);
 });
 
 test.concurrent('the hints for a number are posted before its find, or not at all', async (context) => {

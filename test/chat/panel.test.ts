@@ -168,17 +168,17 @@ test('every button, menu entry and form checks the rights of whoever uses it', a
   await visit('Back', 'Players', 'Block');
   noteForm({ player: 'ann' });
   expect([...new Set([...attempts.keys()].map((id) => id.split(':')[0]))].sort().join(' ')).toBe(
-    'add ask-to-stop edit edit-settings item moderate moderated panel players reroll save save-settings settings skip stop zone-then-add',
+    'add edit edit-settings item moderate moderated panel players reroll save save-settings settings skip stop yes zone-then-add',
   );
 
-  guild.members.get(boss.id).roles = [discord.addRole(guild, 'mods', 20, ['ManageMessages']).id];
+  guild.members.get(boss.id).roles = [discord.addRole(guild, 'mods', 20, ['KickMembers']).id];
   expect(await refused(boss, () => opensPanel(boss))).toContain('Manage Server');
   for (const [id, attempt] of attempts) {
     const reply = await refused(boss, async () => {
       boss.last = (await attempt().shown).message;
       return textOf(boss.last);
     });
-    expect(reply, id).toContain('Manage Server');
+    expect(reply, id).toMatch(/Manage Server|Manage Messages/);
   }
 });
 

@@ -60,7 +60,7 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
 
       await scene.skip('30d');
       expect(await dump(scene.url)).not.toMatch(new RegExp(`${ids.servers.Gone}|${ids.people.zed}`));
-      expect(await records(scene.url, 'job')).toEqual([]);
+      expect((await records(scene.url, 'job')).filter(({ kind }) => kind !== 'retire')).toEqual([]);
     },
   );
 });
@@ -91,7 +91,8 @@ test("release 1.1.0's backup restores, and its duels, knockout, channel, schedul
 });
 
 /** Whether `now` offers all that `then` did. It may have gained options and choices, but no required one. */
-function expectStillOffered(now, { options = [], choices = [], ...then }) {
+function expectStillOffered(now, { options = [], choices = [], channel_types = [], ...then }) {
+  expect(now.channel_types ?? []).toEqual(expect.arrayContaining(channel_types));
   expect(now).toMatchObject(then);
   expect(now.choices ?? []).toMatchObject(
     expect.arrayContaining(choices.map((choice) => expect.objectContaining(choice))),
@@ -139,7 +140,7 @@ test('all twenty released button ids still do what they did', async () => {
 
   expect(await press('start')).toContain('5 lives left');
   const game = `${ada.id}:${sent.exchange.id}`;
-  expect(await press(`ask:${game}`)).toBe(`typed:${game}`);
+  expect(await press(`ask:${game}`)).toContain(`typed:${game}`);
   expect(await press(`typed:${game}`, '10')).toContain('10 is too high');
   expect(await press(`pick:${game}:5`)).toContain('5 is too low');
   expect(await press(`quit:${game}`)).toContain('Give up?');
@@ -157,13 +158,14 @@ test('all twenty released button ids still do what they did', async () => {
   const tournament = ada.sent.exchange.id;
   expect(await press(`join:${tournament}`)).toContain("You're in");
   expect(await press(`begin:${tournament}`)).toContain('under way');
-  expect(await press(`enter:${tournament}`)).toBe(`entered:${tournament}`);
+  expect(await press(`enter:${tournament}`)).toContain(`entered:${tournament}`);
   expect(await press(`entered:${tournament}`, '500')).toContain('500 is too high');
   expect(await press(`standings:${tournament}`)).toContain('**ada** · 0 rounds');
   expect(await press(`standings-page:${tournament}:0`)).toContain('**ada** · 0 rounds');
 
   expect(await press('cancel')).toContain('Nothing was changed');
-  expect(await press(`reset:${ada.id}:all`)).toContain('have been reset');
-  expect(await press(`forget:${ada.id}`)).toContain('is deleted');
+  // A released question does not say what it was about, so it is asked again.
+  expect(await press(`reset:${ada.id}:all`)).toContain('Reset **everyone**');
+  expect(await press(`forget:${ada.id}`)).toContain('cannot be undone');
   expect(used.size).toBe(20);
 });

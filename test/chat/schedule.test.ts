@@ -129,7 +129,8 @@ test('only those who may are offered Cancel', async () => {
   await boss.says('/tournament upcoming');
   expect(labelsOf(boss.last)).toEqual(['Cancel']);
   expect(await ada.presses('Cancel', host.last)).toContain('Only the host');
-  expect(await host.presses('Cancel')).toContain('Nothing is scheduled');
+  await host.presses('Cancel');
+  expect(await host.presses('Stop')).toContain('Nothing is scheduled');
   await scene.skip('2h');
   expect([runs(), await records(scene.url, 'job')]).toEqual([0, []]);
 });

@@ -72,8 +72,8 @@ test('each source gives at most 150 points a day, and a reply says when it is fu
   await boss.in(scene.general).says('/guess-admin channel open');
   for (let find = 0; find < 3; find++) await scene.skip('5s').then(() => ada.guesses(8));
   expect(textOf(ada.last)).toContain('season full for today');
-  // The change of time zone lengthened this day, so that it could not renew a cap.
-  await scene.skip('11h');
+  // The new zone's midnight has passed, but a change of zone cuts no day short, and so renews no cap.
+  await scene.skip('10h', '30m');
   expect(await wins(ada)).toContain("today's 150 points");
   await scene.skip('1d');
   await wins(ada);

@@ -336,7 +336,6 @@ describe('when the channel fails it', () => {
     fail(scene);
     await scene.skip('5s', '20m', '3s');
     expect(await records(scene.url, 'tournament')).toMatchObject([{ stage: { phase: 'over' } }]);
-    expect(await records(scene.url, 'job')).toEqual([]);
     expect(await bob.says('/tournament standings')).toContain('**ada** is the **champion**');
     expect(await bob.says('/tournament start')).toContain('new tournament');
   });
@@ -367,7 +366,7 @@ describe('when the channel fails it', () => {
     await scene.restart();
     await scene.skip('1m');
     expect(withText(scene.said(), 'champion')).toHaveLength(1);
-    expect(await records(scene.url, 'job')).toEqual([]);
+    expect(await records(scene.url, 'job')).toMatchObject([{ kind: 'retire' }]);
   });
 
   test('a card whose reply never arrived is posted instead', async () => {

@@ -22,7 +22,7 @@ test('lives are spoken of only where they count', async () => {
   const scene = await server();
   const ada = scene.member('ada');
   await ada.says('/guess start lives:0');
-  expect(await ada.guesses(1, 8)).toContain('Found **in 2 guesses**.\n');
+  expect(await ada.guesses(1, 8)).toContain('Found **in 2 guesses**.\n❤️ **unlimited**');
 
   const giveaway = scene.channel('giveaway');
   const entrant = ada.in(giveaway);

@@ -56,7 +56,12 @@ export const dump = async (url) => JSON.stringify(await sql(url, 'SELECT key, va
 
 /** Without the record that tells one database from another. */
 export const dumpOfPlay = async (url) =>
-  JSON.stringify(await sql(url, "SELECT key, value FROM keyv WHERE key <> 'meta:bot' ORDER BY key"));
+  JSON.stringify(
+    await sql(
+      url,
+      "SELECT key, value FROM keyv WHERE key <> 'meta:bot' AND key NOT LIKE 'uptime:%' ORDER BY key",
+    ),
+  );
 
 export async function records(url, kind) {
   const rows = await sql(url, 'SELECT value FROM keyv WHERE key LIKE $1 ORDER BY key', [`${kind}:%`]);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PermissionFlagsBits } from 'discord.js';
 import { ApiError, HtmlError, RateLimited } from '../../../src/sandbox/loopback/model.ts';
 import { sql } from '../sql.ts';
 import type { World } from './world.ts';
@@ -38,6 +39,9 @@ const reconnecting = (world: World) => async (): Promise<void> => {
   while (world.isConnecting());
 };
 
+/** The channels whose games need no card, and go on to a result while nothing can be posted. */
+const OWED_IN = ['news', 'gift', 'golf', 'log'];
+
 export const FAULTS: Record<string, (world: World) => Outage | Promise<Outage>> = {
   'the API fails': (world) => interfering(world, () => Promise.reject(new HtmlError(503, RETRY_AFTER))),
 
@@ -61,6 +65,23 @@ export const FAULTS: Record<string, (world: World) => Outage | Promise<Outage>> 
     interfering(world, async ({ method }, proceed) =>
       method === 'DELETE' ? Promise.reject(new ApiError(403, 50013, 'Missing Permissions')) : proceed(),
     ),
+
+  'the channels refuse'({ guild }) {
+    const deny = (bits: bigint) => {
+      for (const channel of guild.channels) if (OWED_IN.includes(channel.name)) channel.deniedToBot = bits;
+    };
+    deny(PermissionFlagsBits.ViewChannel);
+    return { isHeard: true, end: () => deny(0n) };
+  },
+
+  "the roles are above the bot's"({ discord, guild }) {
+    const moveTo = async (position: number) => {
+      for (const role of guild.roles.filter((one) => !one.managed && !one.permissions))
+        discord.editRole(guild, role, { position });
+      await sleep(20);
+    };
+    return moveTo(55).then(() => ({ isHeard: true, end: () => moveTo(5) }));
+  },
 
   async 'the gateway is closed'(world) {
     world.discord.state.gatewayFault = () => 4000;

@@ -26,11 +26,16 @@ async function furnish({ discord, admin, member, role, channel, catchUp }: World
   const boss = admin();
   const people = named(['ada', 'bob', 'cy', 'dee', 'eve', 'fay'], member);
   const roles = named(['finder', 'champion', 'racer', 'lucky'], (name) => role(name, 5));
-  const channels = named(['numbers', 'news', 'duel', 'knockout', 'race', 'gift', 'golf'], channel);
+  const channels = named(
+    ['numbers', 'news', 'duel', 'knockout', 'race', 'gift', 'golf', 'log', 'lounge'],
+    channel,
+  );
+  const meddler = member('meddler');
   const says = async (person: Person, where: Channel, line: string) =>
     (await discord.command(person, where, line).shown).message as Posted;
   const { ada, bob, cy, dee, eve, fay } = people;
 
+  await says(boss, channels.log, '/guess-admin settings log_channel:log');
   await says(boss, channels.numbers, '/guess-admin channel open role:finder');
   await says(boss, channels.news, '/guess-admin season start length:week role:champion');
   await says(boss, channels.golf, '/tournament schedule when:"in 2 minutes" format:golf duration:2m');
@@ -43,8 +48,12 @@ async function furnish({ discord, admin, member, role, channel, catchUp }: World
   await says(fay, channels.duel, '/guess duel eve');
   await says(ada, channels.news, '/guess start');
   await says(ada, channels.news, `/guess n ${SECRET}`);
+  // Questions and pages of someone else's, for the meddler to find.
+  for (const line of ['/guess-admin reset', '/guess-admin panel', '/guess forget', '/tournament upcoming'])
+    await says(boss, channels.lounge, line);
+  await says(boss, channels.gift, '/tournament end');
   await catchUp();
-  return { people, roles, channels };
+  return { people, roles, channels, meddler };
 }
 
 type Server = Awaited<ReturnType<typeof furnish>>;
@@ -89,6 +98,24 @@ function moves(
   ];
 }
 
+/** The buttons that would make the meddler a player, and so change who ought to win. */
+const PLAYS = /^(join|enter|tap|hunt|hunt-tap|daily|start|again):?/;
+
+/** Notes every button that is ever shown, on any card, though an edit may since have removed it. */
+function watchButtons({ discord }: World): [Posted, string][] {
+  const buttons = new Map<string, Posted>();
+  const seen: [Posted, string][] = [];
+  function note(card: Posted): void {
+    for (const { custom_id } of buttonsOn(card)) {
+      if (buttons.has(custom_id) || PLAYS.test(custom_id)) continue;
+      buttons.set(custom_id, card);
+      seen.push([card, custom_id]);
+    }
+  }
+  discord.state.events.on('posted', note).on('edited', note);
+  return seen;
+}
+
 async function findings(world: World, { people, roles, channels }: Server) {
   const texts = (where: Channel): string[] => saidIn(world, where).map(textOf);
   const count = (where: Channel, part: RegExp): number =>
@@ -121,6 +148,7 @@ async function findings(world: World, { people, roles, channels }: Server) {
         count(where, /Final standings/),
       ),
       seasons: count(channels.news, /of season 1/),
+      log: texts(channels.log).map((text) => /changed|set up|won by/.exec(text)?.[0]),
       holders: [roles.finder, roles.champion, roles.racer, roles.lucky].map(holders),
       liveCards: liveCards.map((card) => card.embeds[0]?.title?.match(/#\d+/)?.[0] ?? textOf(card)),
     },
@@ -130,6 +158,7 @@ async function findings(world: World, { people, roles, channels }: Server) {
       roundsWon: [1, 1],
       results: [1, 1, 1, 1],
       seasons: 1,
+      log: ['changed', ...Array(6).fill('set up'), ...Array(3).fill('won by')],
       holders: [last ? [last.finder.name] : [], [champion?.name], ['cy'], ['dee']],
       liveCards: [`#${current.count}`],
     },
@@ -143,6 +172,7 @@ export async function simulate(seed: number, faults = Object.keys(FAULTS)): Prom
   for (let skipped = 0; skipped < 3; skipped++) draw(1);
   const world = await openWorld();
   const drawn: string[] = [];
+  const buttons = watchButtons(world);
 
   async function step(
     server: Server,
@@ -153,6 +183,9 @@ export async function simulate(seed: number, faults = Object.keys(FAULTS)): Prom
     world.clock.skipped += wait;
     await world.catchUp();
     const tries = moves(world, server, draw, mayHunt);
+    const [card, id] = buttons[draw(buttons.length)] ?? [];
+    const meddles = card && id && (() => world.discord.press(server.meddler, card, id));
+    if (meddles) tries.push(meddles, meddles);
     // What nobody hears is lost after three seconds, so it need not be sent.
     const sent = outage?.isHeard === false ? [] : tries.map((send) => send());
     if (outage) await sleep(30);
@@ -182,6 +215,7 @@ export async function simulate(seed: number, faults = Object.keys(FAULTS)): Prom
     for (let quiet = 0; quiet < 5 && steps < MOST_STEPS; steps++)
       quiet = (await step(server, STEP, null, false)) ? 0 : quiet + 1;
     await step(server, 10 * MINUTE, null, false);
+    await step(server, MINUTE, null, false);
     const { found, right } = await findings(world, server);
     deepStrictEqual(found, right);
     return drawn;

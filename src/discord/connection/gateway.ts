@@ -316,6 +316,9 @@ export function createGateway(
       return client as Client<true>;
     },
     isConnected,
+    /** Since when every shard has been connected, or null if one is not. */
+    connectedAt: (): number | null =>
+      isConnected() ? Math.max(...[...shards.values()].map((shard) => shard.connectedAt() ?? 0)) : null,
     /** The latest time at which every shard is known to have been connected, or 0. */
     heardAt: (): number =>
       shards.size > 0 ? Math.min(...[...shards.values()].map((shard) => shard.heardAt())) : 0,

@@ -27,6 +27,7 @@ import {
   type GuildDirectory,
   type Member,
   type Services,
+  serverOf,
   type TxContext,
   transactNow,
 } from '../services.ts';
@@ -148,15 +149,16 @@ export async function moveSchedulesToZone(context: Context, from: string, to: st
 export type Upcoming = Schedule & { mayCancel: boolean };
 
 /** The schedules in channels that this member can view. */
-export const listSchedules = (services: Services, member: Member): Promise<Upcoming[] | Refusal> =>
-  runRequest(services, member, async (context) =>
-    (await schedulesOf(context, member.place))
+export const listSchedules = (services: Services, member: Member): Promise<Upcoming[]> =>
+  transactNow(services, [], async (context) => {
+    const server = await serverOf(context.tx, member.place);
+    return (await schedulesOf(context, member.place))
       .filter((schedule) => mayView(member, schedule))
       .map((schedule) => ({
         ...schedule,
-        mayCancel: schedule.host === member.user || isModeratorIn(context.server, member, schedule),
-      })),
-  );
+        mayCancel: schedule.host === member.user || isModeratorIn(server, member, schedule),
+      }));
+  });
 
 async function openRun(context: TxContext, place: string, schedule: Schedule): Promise<void> {
   const { id, channel, thread, host, editors, language, settings, nextAt, ping } = schedule;

@@ -59,14 +59,8 @@ export function channelJson({
   locked = false,
 }: Channel) {
   if (!guild) return { id, type: ChannelType.DM };
-  if (!parent)
-    return {
-      id,
-      name,
-      type: isVoice ? ChannelType.GuildVoice : ChannelType.GuildText,
-      guild_id: guild.id,
-      parent_id: null,
-    };
+  if (isVoice) return { id, name, type: ChannelType.GuildVoice, guild_id: guild.id, bitrate: 64_000 };
+  if (!parent) return { id, name, type: ChannelType.GuildText, guild_id: guild.id, parent_id: null };
   return {
     id,
     name,

@@ -43,11 +43,12 @@ export function createPeople(state: State, gateway: Gateway) {
   /** Each chosen channel comes with the member's permissions there, and the bot's. */
   function withPermissions(person: Person, data: { resolved?: Resolved }): object {
     for (const [id, json] of Object.entries(data.resolved?.channels ?? {})) {
-      const chosen = state.channels.get(id) as Channel;
-      Object.assign(json, {
-        permissions: `${permissionsIn(chosen, person)}`,
-        app_permissions: `${botPermissionsIn(chosen, state.bot)}`,
-      });
+      const chosen = state.channels.get(id);
+      if (chosen)
+        Object.assign(json, {
+          permissions: `${permissionsIn(chosen, person)}`,
+          app_permissions: `${botPermissionsIn(chosen, state.bot)}`,
+        });
     }
     return data;
   }
