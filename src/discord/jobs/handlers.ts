@@ -59,7 +59,8 @@ export function createJobHandlers(
         await roles.moveNow(place, job.subject, job.priority).catch(() => {});
       await untilDelivered(place, job, () => post(context, place, job));
     },
-    refresh: (_services, place, job) => refresh(context, job.subject.kind, place, job),
+    refresh: (_services, place, job) =>
+      untilDelivered(place, job, () => refresh(context, job.subject.kind, place, job)),
     'move-role': (_services, place, job) => roles.runJob(place, job),
     // Each line is given up by itself, a week after it was written.
     'post-log': (_services, place, job) =>

@@ -4,7 +4,7 @@ import { FEATURES } from '../../engine/features/index.ts';
 import { isUnchanged, postponeJob } from '../../engine/jobs.ts';
 import type { Card } from '../../rules/cards.ts';
 import { SECOND } from '../../rules/time.ts';
-import type { FeatureKind, JobOf } from '../../store/jobs.ts';
+import type { FeatureKind, JobOf, WaitingCause } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
 import { payloadOf } from '../payload.ts';
@@ -71,20 +71,21 @@ async function edit(
   }
 }
 
-/** Syncs a subject's cards with its record: edits live cards, reposts lost ones and retires stale ones. */
+/** Syncs a subject's cards with its record: edits live cards, reposts lost ones and retires stale ones. Says if an edit is still owed. */
 export async function refresh<K extends FeatureKind>(
   context: JobContext,
   kind: K,
   place: string,
   job: JobOf<'refresh'>,
-): Promise<void> {
+): Promise<WaitingCause | null> {
   const { services } = context;
   const { subject } = job;
   const address = { place, id: subject.id };
   const cards = await services.store.readIfReadable(keys.cards(place, subject.id));
   // A reply is redrawing it, and asks for this job again once it has arrived.
   if (cards?.live.filter(isPosted).some(({ messageId }) => context.shown.isBeingEdited(messageId)))
-    return postponeJob(services, place, job, SHORTEST_GAP);
+    return postponeJob(services, place, job, SHORTEST_GAP).then(() => null);
+  let wasRefused = false;
   let isMissing = false;
   let hasEdited = false;
 
@@ -96,6 +97,7 @@ export async function refresh<K extends FeatureKind>(
       renderCard(used, place, subject, ({ messageId }) => messageId === card.messageId);
     const [edited, drawing] = await edit(context, place, job, card, draw);
     hasEdited ||= edited !== 'unchanged';
+    wasRefused ||= edited === 'refused';
     if (edited === 'deleted' || edited === 'archived') {
       await noteCardLost(services, address, card.messageId, edited === 'deleted');
       isMissing = true;
@@ -110,10 +112,12 @@ export async function refresh<K extends FeatureKind>(
     const [edited] = await edit(context, place, job, card, (used) =>
       renderRetired(used, place, subject, card),
     );
-    // One that could not be edited is tried again with the next change.
+
+    wasRefused ||= edited === 'refused';
     if (edited !== 'refused' && edited !== 'archived')
       await noteCardRetired(services, address, card.messageId);
   }
   if (hasEdited && !isUnchanged(await services.store.readIfReadable(keys.job(place, job)), job))
     await postponeJob(services, place, job, Math.max(SHORTEST_GAP, FEATURES[kind].cards?.refreshGap ?? 0));
+  return wasRefused && context.client.guilds.cache.has(place) ? 'cannot-post' : null;
 }

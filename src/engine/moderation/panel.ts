@@ -88,6 +88,8 @@ async function waitingFor(services: Services, member: Member, { log }: Server) {
   }
   const found: { what: 'result' | 'role' | 'log'; channel: string; cause: WaitingCause }[] = [];
   for (const job of await services.store.waitingJobsIn(member.place)) {
+    // An edit of a card is tried again too, but nobody is waiting for it.
+    if (job.kind === 'refresh') continue;
     const location =
       'subject' in job
         ? await locationOf(job.subject)
