@@ -12,7 +12,8 @@ RUN ln -s /app/dist/guess-bot.js /usr/local/bin/guess-bot && install -d -o node 
 USER node
 WORKDIR /data
 VOLUME /data
-ENV DATABASE_URL=sqlite:///data/guess.sqlite XDG_DATA_HOME=/data HEALTH_PORT=9100
+# With these, the database, the backups and anything under ~ are on the volume by default.
+ENV GUESS_BOT_CONTAINER=true HOME=/data XDG_DATA_HOME=/data
 HEALTHCHECK --start-period=60s \
-  CMD ["node", "-e", "fetch('http://127.0.0.1:' + process.env.HEALTH_PORT + '/healthz').then((r) => process.exit(r.ok ? 0 : 1))"]
+  CMD ["node", "-e", "fetch('http://127.0.0.1:' + (Number(process.env.HEALTH_PORT) || 9100) + '/healthz').then((r) => process.exit(r.ok ? 0 : 1))"]
 ENTRYPOINT ["guess-bot"]

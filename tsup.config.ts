@@ -1,5 +1,6 @@
-import { copyFile, cp } from 'node:fs/promises';
+import { copyFile, cp, writeFile } from 'node:fs/promises';
 import { defineConfig } from 'tsup';
+import manifest from './package.json' with { type: 'json' };
 
 const BUNDLED = [
   // Only the few parts in use are then loaded: the whole of it costs each start time and memory.
@@ -21,6 +22,14 @@ export default defineConfig({
       recursive: true,
       filter: (path) => !path.endsWith('.ts'),
     });
+    // With these, the folder can be uploaded by itself, and a plain `npm install` there installs no development package.
+    const { name, version, type, engines, dependencies } = manifest;
+    const scripts = { start: 'node guess-bot.js' };
+    await writeFile(
+      'dist/package.json',
+      JSON.stringify({ name, version, type, engines, main: 'guess-bot.js', scripts, dependencies }, null, 2),
+    );
+    await copyFile('package-lock.json', 'dist/package-lock.json');
     for (const name of BUNDLED) {
       await copyFile(
         `node_modules/${name}/LICENSE`,

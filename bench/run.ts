@@ -4,6 +4,7 @@ import { cpus, totalmem } from 'node:os';
 import { backup } from './backup.ts';
 import { farStart, friday, midnight, openings, typing } from './crowds.ts';
 import { entrants, puzzle, review } from './features.ts';
+import { idle } from './idle.ts';
 import { league } from './league.ts';
 import { capacity, overload } from './load.ts';
 import type { Finding } from './measure.ts';
@@ -42,6 +43,7 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   panel,
   league,
   owed,
+  idle,
 };
 
 const chosen = (process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)).map((name) => {

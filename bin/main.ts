@@ -1,7 +1,14 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import manifest from '../package.json' with { type: 'json' };
 import { parseInvocation, USAGE } from '../src/cli/arguments.ts';
 import { isInteractive } from '../src/cli/console.ts';
-import { filledIn, protectEnvFile, readEnvFile, readEnvironment } from '../src/cli/env-file.ts';
+import {
+  filledIn,
+  loadDriverSettings,
+  protectEnvFile,
+  readEnvFile,
+  readEnvironment,
+} from '../src/cli/env-file.ts';
 import { noToken, parseSettings } from '../src/cli/settings.ts';
 import { fairDice } from '../src/engine/services.ts';
 import { EXIT_CONFIG, messageOf, OperatorError } from '../src/errors.ts';
@@ -10,7 +17,7 @@ const outside = { now: () => Date.now(), dice: fairDice };
 
 // Each job loads only what it uses, which keeps the bot small and the rest quick to start.
 const registry = async () => (await import('../commands/index.ts')).registry;
-const settings = async () => parseSettings(await readEnvironment());
+const settings = () => loadDriverSettings().then(async () => parseSettings(await readEnvironment()));
 const sandbox = async () => (await import('../src/cli/sandbox.ts')).runSandbox(await registry(), outside);
 
 async function serve(): Promise<void> {
@@ -34,14 +41,18 @@ async function main(): Promise<void> {
     case 'doctor': {
       const { runDoctor } = await import('../src/cli/doctor.ts');
       const { reportSettings } = await import('../src/cli/settings-report.ts');
-      console.log(reportSettings(await readEnvFile(), filledIn(process.env)));
-      process.exitCode = (await runDoctor(await settings(), await registry(), outside.now)) ? 0 : 1;
+      const environment = filledIn(process.env);
+      const given = await settings();
+      console.log(reportSettings(await readEnvFile(), environment));
+      process.exitCode = (await runDoctor(given, await registry(), outside.now)) ? 0 : 1;
       return;
     }
     case 'systemd':
       return (await import('../src/cli/systemd.ts')).printUnit();
-    case 'backup':
-      return (await import('../src/cli/transfer.ts')).runBackup((await settings()).databaseUrl, call.file);
+    case 'backup': {
+      const url = call.from ? `sqlite://${call.from}` : (await settings()).databaseUrl;
+      return (await import('../src/cli/transfer.ts')).runBackup(url, call.file);
+    }
     case 'restore':
       return (await import('../src/cli/transfer.ts')).runRestore(await settings(), call, outside);
     case 'hand-over':
@@ -53,8 +64,9 @@ async function main(): Promise<void> {
   }
 }
 
-// Whoever was reading has gone, as after `| head`, and that is no fault.
-process.stdout.on('error', () => {});
+const outputs = [process.stdout, process.stderr];
+// A reader that has gone, as after `| head`, or a full disk, is no reason to stop.
+for (const output of outputs) output.on('error', () => {});
 
 await main().catch((error: unknown) => {
   console.error(
@@ -63,4 +75,7 @@ await main().catch((error: unknown) => {
   process.exitCode = error instanceof OperatorError && !error.retryable ? EXIT_CONFIG : 1;
 });
 // discord.js may leave a timer or a socket behind, so the exit is explicit, once the output is out.
-process.stdout.write('', () => process.exit());
+const written = Promise.all(outputs.map((output) => new Promise((done) => output.write('', done))));
+// A reader that has stalled must not hold it up.
+await Promise.race([written, sleep(1000)]);
+process.exit();

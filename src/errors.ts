@@ -22,6 +22,9 @@ export class IntentIsOff extends OperatorError {}
 /** The SQLite file as a whole cannot be read. */
 export class DamagedDatabase extends OperatorError {}
 
+/** The SQLite file that the bot has open is no longer at its path. */
+export class DeletedDatabase extends Error {}
+
 /** One record cannot be read, though the rest may be sound. */
 export class DamagedRecord extends OperatorError {}
 

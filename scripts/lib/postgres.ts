@@ -103,13 +103,16 @@ export async function createDatabase(serverUrl: string): Promise<string> {
 /** A way to the same database on which each round trip takes this many milliseconds longer. */
 export async function delayed(url: string, milliseconds: number) {
   const target = new URL(url);
+  let statements = 0;
   const proxy = createServer({ noDelay: true }, (client) => {
     const server = connect({ port: Number(target.port), host: target.hostname, noDelay: true });
     client.on('data', (bytes) => setTimeout(() => server.write(bytes), milliseconds));
+    // The driver sends each statement in one write.
+    client.on('data', () => statements++);
     client.on('close', () => server.destroy()).on('error', () => {});
     server.on('error', () => {}).pipe(client);
   }).listen(0, '127.0.0.1');
   await once(proxy, 'listening');
   const far = Object.assign(new URL(url), { port: (proxy.address() as AddressInfo).port });
-  return { url: far.href, close: () => proxy.close() };
+  return { url: far.href, close: () => proxy.close(), countStatements: () => statements };
 }

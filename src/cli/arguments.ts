@@ -1,4 +1,4 @@
-import { parseArgs } from 'node:util';
+import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { messageOf, OperatorError } from '../errors.ts';
 import type { GameOptions } from '../rules/game/settings.ts';
 import { parseWhole } from '../rules/input/guess.ts';
@@ -11,7 +11,7 @@ export const USAGE = `guess-bot: guess the number, on Discord
                                      play in this terminal; D is easy, normal, hard, endless or liar
   guess-bot doctor                   show the settings, and check everything that a start needs
   guess-bot systemd                  print a service that keeps the bot running, on Linux
-  guess-bot backup FILE              save all data, even while the bot runs
+  guess-bot backup FILE [--from DB]  save all data, even while the bot runs; DB is another SQLite file
   guess-bot restore FILE [--force]   load a backup; --force overwrites data that is there
   guess-bot hand-over                give the data to the Discord application of DISCORD_TOKEN
 
@@ -20,7 +20,7 @@ Settings come from the environment or .env; .env.example describes them.`;
 type Invocation =
   | { job: 'serve' | 'sandbox' | 'doctor' | 'systemd' | 'hand-over' | 'help' | 'version' }
   | { job: 'play'; options: GameOptions }
-  | { job: 'backup'; file: string }
+  | { job: 'backup'; file: string; from?: string }
   | { job: 'restore'; file: string; force: boolean };
 
 const misuse = (problem: string): OperatorError => new OperatorError(`${problem}: see guess-bot --help.`);
@@ -53,12 +53,15 @@ function parseJob(job: string, args: string[]): Invocation {
     return { job };
   }
   if (job !== 'backup' && job !== 'restore') throw misuse(`There is no command ${job}`);
-  const options = job === 'restore' ? ({ force: { type: 'boolean' } } as const) : undefined;
+  const options: ParseArgsConfig['options'] =
+    job === 'restore' ? { force: { type: 'boolean' } } : { from: { type: 'string' } };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const [file] = positionals;
   if (!file || positionals.length > 1)
     throw misuse(`Name one file to ${job === 'backup' ? 'back up to' : 'restore from'}`);
-  return job === 'backup' ? { job, file } : { job, file, force: 'force' in values };
+  return job === 'backup'
+    ? { job, file, from: values.from?.toString() }
+    : { job, file, force: 'force' in values };
 }
 
 export function parseInvocation([job, ...args]: string[]): Invocation {

@@ -1,8 +1,9 @@
 import { createInterface } from 'node:readline';
+import { IN_CONTAINER } from '../store/database.ts';
 import type { MigrationEvent } from '../store/migrations/migrate.ts';
 
 /** What to type to run this program again. It works however the program was installed. */
-export const PROGRAM = `node "${process.argv[1]}"`;
+export const PROGRAM = IN_CONTAINER ? 'docker compose run --rm bot' : `node "${process.argv[1]}"`;
 
 export const pluralize = (count: number, thing: string): string =>
   `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;

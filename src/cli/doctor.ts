@@ -1,12 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import {
-  type APIApplication,
-  ApplicationFlags,
-  ApplicationIntegrationType,
-  OAuth2Scopes,
-  type REST,
-} from 'discord.js';
+import { type APIApplication, ApplicationFlags, ApplicationIntegrationType, OAuth2Scopes } from 'discord.js';
 import { createRest } from '../discord/connection/client.ts';
 import {
   GLOBAL,
@@ -27,23 +21,25 @@ import {
 } from '../discord/connection/login.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { inviteLinks } from '../discord/permissions.ts';
-import { checkOwner } from '../engine/registration.ts';
 import { codeOf, messageOf, OperatorError } from '../errors.ts';
 import { checkRoomForBackup } from '../store/backup/file.ts';
-import { type BackupFolder, newestOfDatabase, sourceOf } from '../store/backup/folder.ts';
+import { backupsIn, sourceOf } from '../store/backup/folder.ts';
+import { isOf } from '../store/backup/retention.ts';
 import { FORMAT_VERSION } from '../store/codec.ts';
 import { checkFolder, checkRoom } from '../store/disk.ts';
-import { type Inspection, inspect, isInUse, sqlitePathOf } from '../store/open.ts';
-import { PROGRAM } from './console.ts';
-import { describeBackup } from './daily-backups.ts';
+import { countPurges, findRival, type Inspection, inspect, sqlitePathOf } from '../store/open.ts';
+import { pluralize } from './console.ts';
+import { describeBackup, missingBackup } from './daily-backups.ts';
 import { cannotListen } from './health.ts';
 import { backupFolderOf, noToken, type Settings } from './settings.ts';
-import { describeLoss, hasRunBefore, lostDatabaseError } from './start.ts';
+import { type Checking, checkData, lostDatabaseError } from './start.ts';
 
 // Checks a switch in Discord's portal that lets the bot start, but keeps anyone from adding it.
 
-async function checkInvites({ bot_require_code_grant: needsGrant }: APIApplication): Promise<string> {
-  if (!needsGrant) return 'The links that the bot prints will work.';
+async function checkInvites({ id, bot_require_code_grant: needsGrant }: APIApplication): Promise<string> {
+  const { basic, withPrizes } = inviteLinks(id);
+  if (!needsGrant)
+    return `The second link also lets the bot give roles.\n        ${basic}\n        ${withPrizes}`;
   throw new OperatorError(
     `Requires OAuth2 Code Grant is on, so no invite link adds the bot: turn it off under Bot at ${PORTAL}.`,
   );
@@ -65,11 +61,7 @@ function portalNotes(application: APIApplication): string[] {
 }
 
 /** What the checks are given, and what the earlier ones have found out. */
-interface DoctorContext {
-  settings: Settings;
-  registry: Registry;
-  rest: REST;
-  backups: BackupFolder | null;
+interface DoctorContext extends Checking {
   application?: APIApplication;
   database?: Inspection;
   isRunning?: boolean;
@@ -126,23 +118,28 @@ async function checkCommands(
 }
 
 async function checkDatabase(context: DoctorContext): Promise<string> {
-  const { settings, registry, rest, backups, application } = context;
-  context.database = await inspect(settings.databaseUrl);
+  const {
+    application,
+    settings: { databaseUrl, shards },
+  } = context;
+  context.database = await inspect(databaseUrl);
   const { location, meta } = context.database;
-  const file = sqlitePathOf(settings.databaseUrl);
+  const file = sqlitePathOf(databaseUrl);
   if (file !== null) await checkRoom(file);
-  if (!meta) {
-    if (application && !settings.allowsEmptyDatabase) {
-      const hasRun = await retryingQuickly(() => hasRunBefore(rest, application.id, settings, registry));
-      const loss = hasRun && (await describeLoss(settings, application.id, backups));
-      if (loss) throw lostDatabaseError(loss);
-    }
-    return `${location} is new, and will be set up at the first start.`;
-  }
-  if (application) checkOwner(meta, application.id, PROGRAM);
-  context.isRunning = await isInUse(settings.databaseUrl);
-  const upgrade = meta.format < FORMAT_VERSION ? ', and will be upgraded at the next start' : '';
-  return `${location} is sound${upgrade}.${context.isRunning ? ' A bot is running on it, so a second start would be refused.' : ''}`;
+  const loss = application && (await checkData(context, context.database, application.id));
+  if (loss) throw lostDatabaseError(loss);
+  if (!meta) return `${location} is new, and will be set up at the first start.`;
+  const rival = await findRival(databaseUrl, shards);
+  if (rival && !rival.isSame) throw rival.refusal;
+  context.isRunning = rival !== null;
+  const purges = await countPurges(databaseUrl);
+  return [
+    `${location} is sound${meta.format < FORMAT_VERSION ? ', and will be upgraded at the next start' : ''}.`,
+    rival && 'A bot is running on it, so a second start would be refused.',
+    purges > 0 && `The data of ${pluralize(purges, 'server')} that removed the bot waits to be deleted.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 async function checkBackups({ settings, backups, database }: DoctorContext): Promise<string> {
@@ -154,11 +151,18 @@ async function checkBackups({ settings, backups, database }: DoctorContext): Pro
   });
   const meta = database?.meta;
   await checkRoomForBackup(nearest, meta ? sqlitePathOf(settings.databaseUrl) : null);
-  if (meta?.backupProblem) throw new OperatorError(`The latest daily backup failed. ${meta.backupProblem}`);
-  const newest = meta && (await newestOfDatabase(backups, meta.id, sourceOf(database)));
-  return newest
-    ? `The last is from ${describeBackup(newest)}, in ${newest.file}.`
-    : `There is none yet in ${backups.path}.`;
+  const missing = meta && missingBackup(backups, meta);
+  if (missing) throw new OperatorError(missing);
+  const isOwn = meta ? isOf({ id: meta.id ?? '', source: sourceOf(database) }) : () => true;
+  const copies = (await backupsIn(backups)).filter((copy) => copy.isComplete && isOwn(copy));
+  const [newest] = copies;
+  if (!newest) return `There is none yet in ${backups.path}.`;
+  if (meta) return `The last is from ${describeBackup(newest)}, in ${newest.file}.`;
+  // With no database to say which are its own, the operator is shown them all.
+  const listed = copies.map(
+    (copy) => `        ${describeBackup(copy)}  ${copy.file}${copy.hasPlayers ? '' : ' (no players)'}`,
+  );
+  return [`${backups.path} holds these, newest first:`, ...listed].join('\n');
 }
 
 async function checkPort(address: { host: string; port: number }, isRunning = false): Promise<string> {
@@ -177,7 +181,13 @@ async function checkPort(address: { host: string; port: number }, isRunning = fa
 /** Runs every check. It changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
 export async function runDoctor(settings: Settings, registry: Registry, now: () => number): Promise<boolean> {
   const rest = createRest({ token: settings.token ?? '', apiUrl: settings.apiUrl });
-  const context: DoctorContext = { settings, registry, rest, backups: backupFolderOf(settings, now) };
+  const context: DoctorContext = {
+    settings,
+    registry,
+    rest,
+    backups: backupFolderOf(settings, now),
+    retry: retryingQuickly,
+  };
   let isWell = true;
   async function report(what: string, finding: Promise<string>): Promise<void> {
     try {
@@ -191,6 +201,8 @@ export async function runDoctor(settings: Settings, registry: Registry, now: () 
   await report('Token', checkToken(context));
   await report('Database', checkDatabase(context));
   await report('Backups', checkBackups(context));
+  const lastProblem = context.backups && context.database?.meta?.backupProblem;
+  if (lastProblem) console.log(`note  ${lastProblem}`);
   if (settings.health) await report('Health', checkPort(settings.health, context.isRunning));
   const { application } = context;
   if (!application) {

@@ -1,4 +1,5 @@
 import { chmod, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { codeOf, OperatorError } from '../errors.ts';
@@ -32,8 +33,25 @@ export const filledIn = (values: Record<string, string | undefined>): Record<str
       .filter(([, value]) => value !== ''),
   );
 
-export const readEnvFile = async (file = FILE): Promise<Record<string, string>> =>
-  filledIn(parse(await readText(file)));
+const SOUND_LINE = /^\s*(#|$|(export\s+)?[\w.-]+\s*[=:])/;
+
+export async function readEnvFile(file = FILE): Promise<Record<string, string>> {
+  const text = await readText(file);
+  // The line itself is not printed, since it may hold a secret.
+  const index = text.split(/\r\n?|\n/).findIndex((line) => !SOUND_LINE.test(line) || line.includes('\0'));
+  if (index < 0) return filledIn(parse(text));
+  throw new OperatorError(
+    `Line ${index + 1} of ${resolve(file)} is not blank, a comment or NAME=value. The likely cause is a line in another encoding, as PowerShell's >> adds: write it again in an editor, and save the file as UTF-8.`,
+  );
+}
+
+/** The variables that PostgreSQL's driver reads from the environment by itself. */
+export const isDriverSetting = (name: string): boolean => /^PG[A-Z_]+$/.test(name);
+
+export async function loadDriverSettings(): Promise<void> {
+  for (const [name, value] of Object.entries(await readEnvironment()))
+    if (isDriverSetting(name)) process.env[name] = value;
+}
 
 /** `.env`, overridden by the environment. */
 export async function readEnvironment(

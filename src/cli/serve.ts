@@ -4,14 +4,14 @@ import { ownerOf } from '../discord/connection/client.ts';
 import type { Registry } from '../discord/interactions/command.ts';
 import { createLog, openLogOutput } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
-import type { OperatorError } from '../errors.ts';
+import { DeletedDatabase, type OperatorError } from '../errors.ts';
 import { SECOND } from '../rules/time.ts';
 import { inspect } from '../store/open.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { isInteractive, PROGRAM, showMigration } from './console.ts';
-import { type BackupTarget, newestBackupOf, startDailyBackups } from './daily-backups.ts';
+import { type BackupTarget, newestBackupOf, rescue, startDailyBackups } from './daily-backups.ts';
 import type { Health } from './health.ts';
-import { backupFolderOf, NO_PROXY_SUPPORT, type Settings } from './settings.ts';
+import { backupFolderOf, NO_PROXY_SUPPORT, type Settings, usualBackupPath } from './settings.ts';
 
 /** The hosting guide's path, relative to the built program in dist. */
 const MANUAL = fileURLToPath(new URL('../docs/hosting.md', import.meta.url));
@@ -124,6 +124,11 @@ export async function serve(
     }, end);
     const fault = await ended;
     if (!printedWarnings) log.info('stopping');
+    if (fault instanceof DeletedDatabase) {
+      await Promise.all([bot.stop(), stopBackups?.()]);
+      bot = undefined;
+      throw await rescue(store, folder ?? { path: usualBackupPath(), now: outside.now }, meta);
+    }
     if (fault) throw fault;
   } finally {
     health?.close();

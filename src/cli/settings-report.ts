@@ -3,6 +3,7 @@ import { messageOf } from '../errors.ts';
 import type { Shards } from '../store/database.ts';
 import { sqlitePathOf } from '../store/open.ts';
 import { sslModeOf } from '../store/postgres/tls.ts';
+import { isDriverSetting } from './env-file.ts';
 import { NO_PROXY_SUPPORT, parseSettings, type SettingName, type Settings } from './settings.ts';
 
 /** Names that are safe to print. A longer one may be a secret that was pasted in the wrong place. */
@@ -80,7 +81,9 @@ export function reportSettings(file: Record<string, string>, environment: Record
   for (const name of Object.keys(file).filter((found) => !rows.some(([known]) => known === found))) {
     rows.push([
       SHOWABLE_NAME.test(name) ? name : 'A long name',
-      'ignored, since it is in .env but is no setting',
+      isDriverSetting(name)
+        ? "passed on to PostgreSQL's driver"
+        : 'ignored, since it is in .env but is no setting',
     ]);
   }
   const lines = rows.map(([name, value]) => `  ${name.padEnd(20)} ${value}`);

@@ -5,7 +5,8 @@ import * as z from 'zod/mini';
 import { LOG_LEVELS } from '../discord/log.ts';
 import { OperatorError } from '../errors.ts';
 import type { BackupFolder } from '../store/backup/folder.ts';
-import type { Shards } from '../store/database.ts';
+import { IN_CONTAINER, type Shards } from '../store/database.ts';
+import { sqlitePathOf } from '../store/open.ts';
 import { PROGRAM } from './console.ts';
 import { unwrap } from './env-file.ts';
 
@@ -67,9 +68,33 @@ const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 &&
 
 const asIs = (given: string): string => given;
 
-/** Resolves BACKUP_DIR, or returns null for `off`. It expands `~`, since no shell does that in `.env`. */
+export const usualBackupPath = (): string => join(dataFolder(), 'backups');
+
+export const USUAL_DATABASE = IN_CONTAINER ? 'sqlite:///data/guess.sqlite' : 'sqlite://data/guess.sqlite';
+/** The image's health check asks this port, unless another is set. */
+const USUAL_HEALTH_PORT = IN_CONTAINER ? 9100 : undefined;
+
+/** Expands `~`, since no shell does that in `.env`, and refuses what only a shell could have made sense of. */
+function pathIn(name: string, given: string): string {
+  if (/\$[{(]?[a-z_]|%\w+%|^~[^/\\]/i.test(given))
+    throw new OperatorError(
+      `${name} names a variable or a user, which nothing fills in here: write the whole path, or ~ for your home folder.`,
+    );
+  return given.replace(/^~(?=$|[/\\])/, homedir);
+}
+
 const backupPathOf = (given: string): string | null =>
-  given.toLowerCase() === 'off' ? null : resolve(given.replace(/^~(?=$|[/\\])/, homedir));
+  given.toLowerCase() === 'off' ? null : resolve(pathIn('BACKUP_DIR', given));
+
+function databaseUrlOf(given: string, shards: Shards): string {
+  const path = sqlitePathOf(given);
+  if (path === null) return given;
+  if (shards !== 'auto' && shards.ids.length < shards.count)
+    throw new OperatorError(
+      'SHARDS names only some shards, and SQLite serves one process, so the rest would get no answer: set SHARDS=auto, or use PostgreSQL.',
+    );
+  return `sqlite://${pathIn('DATABASE_URL', path)}`;
+}
 
 /** On/off words, which BACKUP_DIR rejects because they would make a folder of that name. */
 const SWITCH_WORD = /^(true|false|yes|no|on|none|null|disabled?|[01])$/i;
@@ -111,24 +136,31 @@ export type SettingName = keyof typeof ADVICE | 'PORT';
 export const isSettingName = (name: string): boolean => name in ADVICE || name === 'PORT';
 
 export function parseSettings(environment: Record<string, string>) {
+  const broken = Object.keys(ADVICE).find((name) => /[\n\r]/.test(environment[name] ?? ''));
+  if (broken)
+    throw new OperatorError(
+      `${broken} holds a line break, which is what \\n and \\r become between double quotes: use single quotes, or none.`,
+    );
   const { data, error } = SCHEMA.safeParse(environment);
   if (!data) {
     const name = error.issues[0]?.path[0] as keyof typeof ADVICE;
     throw new OperatorError(`${name} is not valid: set it to ${ADVICE[name]}.`);
   }
   const hostPort = Number(environment.PORT);
+  const healthPort = data.HEALTH_PORT ?? USUAL_HEALTH_PORT;
+  const shards = data.SHARDS ?? 'auto';
   return {
     token: data.DISCORD_TOKEN,
-    databaseUrl: data.DATABASE_URL ?? 'sqlite://data/guess.sqlite',
+    databaseUrl: databaseUrlOf(data.DATABASE_URL ?? USUAL_DATABASE, shards),
     commandScope: data.DISCORD_GUILD_ID ?? null,
     apiUrl: data.DISCORD_API_URL,
-    backupPath: backupPathOf(data.BACKUP_DIR ?? join(dataFolder(), 'backups')),
+    backupPath: data.BACKUP_DIR ? backupPathOf(data.BACKUP_DIR) : usualBackupPath(),
     allowsEmptyDatabase: data.ALLOW_EMPTY_DATABASE ?? false,
     typedGuesses: data.TYPED_GUESSES ?? 'auto',
-    shards: data.SHARDS ?? 'auto',
-    health: data.HEALTH_PORT ? { port: data.HEALTH_PORT, host: data.HEALTH_HOST ?? '127.0.0.1' } : null,
+    shards,
+    health: healthPort ? { port: healthPort, host: data.HEALTH_HOST ?? '127.0.0.1' } : null,
     // PORT is the host's and may be meant for another program, so no value of it stops the bot.
-    hostPort: isPort(hostPort) && hostPort !== data.HEALTH_PORT ? hostPort : null,
+    hostPort: isPort(hostPort) && hostPort !== healthPort ? hostPort : null,
     ignoredProxy: PROXY_NAMES.find((name) => environment[name]) ?? null,
     logLevel: data.LOG_LEVEL ?? 'info',
   };

@@ -7,12 +7,12 @@ import { checkBeforeLogin, mayReadChat, retrying } from '../discord/connection/l
 import type { Registry } from '../discord/interactions/command.ts';
 import { checkOwner } from '../engine/registration.ts';
 import { OperatorError } from '../errors.ts';
-import { type BackupFolder, newestOfApplication, sourceOf } from '../store/backup/folder.ts';
+import { type BackupFolder, backupToOffer, sourceOf } from '../store/backup/folder.ts';
 import { type Inspection, inspect } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { isInteractive, openConsole, PROGRAM, pluralize } from './console.ts';
 import { type BackupTarget, describeBackup, newestBackupOf } from './daily-backups.ts';
-import type { Settings } from './settings.ts';
+import { type Settings, USUAL_DATABASE } from './settings.ts';
 
 // Detects an empty database for a bot that has run before: usually a wiped disk, or a start in the wrong folder.
 
@@ -30,6 +30,22 @@ export async function hasRunBefore(
   return listsAnyOf(listed, commands);
 }
 
+async function remedyFor(
+  location: string,
+  application: string,
+  backups: BackupFolder | null,
+): Promise<string> {
+  const usual = await inspect(USUAL_DATABASE).catch(() => null);
+  if (usual?.meta && (usual.meta.application ?? application) === application) {
+    return `Its data is still in the SQLite file ${usual.location}. To move it here, run these and start again:\n  ${PROGRAM} backup moved.backup --from "${usual.location}"\n  ${PROGRAM} restore moved.backup`;
+  }
+  const copy =
+    backups && (await backupToOffer(backups, application, sourceOf({ location })).catch(() => null));
+  return copy
+    ? `Its newest backup with players has ${pluralize(copy.players, 'player')}, and is from ${describeBackup(copy)}. To get that back, run this and start again:\n  ${PROGRAM} restore "${copy.file}"`
+    : `${backups ? `${backups.path} holds no backup of it with players. ` : ''}If you have a backup, run this and start again:\n  ${PROGRAM} restore FILE`;
+}
+
 /** Says where the data was looked for and how to get it back. Null if another process has just made the database. */
 export async function describeLoss(
   { databaseUrl }: Settings,
@@ -38,11 +54,7 @@ export async function describeLoss(
 ): Promise<string | null> {
   const { location, meta } = await inspect(databaseUrl);
   if (meta) return null;
-  const copy =
-    backups && (await newestOfApplication(backups, application, sourceOf({ location })).catch(() => null));
-  const remedy = copy
-    ? `Its newest backup is from ${describeBackup(copy)}. To get that back, run this and start again:\n  ${PROGRAM} restore "${copy.file}"`
-    : `${backups ? `${backups.path} holds no backup of it. ` : ''}If you have a backup, run this and start again:\n  ${PROGRAM} restore FILE`;
+  const remedy = await remedyFor(location, application, backups);
   return `This bot has run before, but there is no data at ${location}. If the data is elsewhere, start in that folder or correct DATABASE_URL.\n${remedy}`;
 }
 
@@ -62,10 +74,31 @@ async function confirmFreshStart(loss: string): Promise<void> {
     throw new OperatorError('Nothing was started, and nothing was changed.');
 }
 
+/** What the start and `doctor` both check with. They differ only in how long they wait for Discord. */
+export interface Checking {
+  settings: Settings;
+  registry: Registry;
+  rest: REST;
+  backups: BackupFolder | null;
+  retry<Result>(request: () => Promise<Result>): Promise<Result>;
+}
+
+/** Throws if the database is another application's. Returns the advice for one that is empty, though the bot has run before. */
+export async function checkData(
+  { settings, registry, rest, backups, retry }: Checking,
+  { meta }: Inspection,
+  application: string,
+): Promise<string | null> {
+  if (meta) checkOwner(meta, application, PROGRAM);
+  if (meta || settings.allowsEmptyDatabase) return null;
+  const hasRun = await retry(() => hasRunBefore(rest, application, settings, registry));
+  return hasRun ? describeLoss(settings, application, backups) : null;
+}
+
 /** Runs the checks with Discord that must pass before the database is created, upgraded or written to. */
 export async function checkStart(
   settings: Settings & { token: string },
-  { meta }: Inspection,
+  found: Inspection,
   backups: BackupFolder | null,
   registry: Registry,
   lifecycle: Lifecycle,
@@ -73,17 +106,13 @@ export async function checkStart(
   const rest = createRest(settings);
   const { gateway, application } = await checkBeforeLogin(rest, settings.typedGuesses === true, lifecycle);
   const { id = null } = application;
-  if (meta) {
-    if (id) checkOwner(meta, id, PROGRAM);
-    if (settings.allowsEmptyDatabase) {
-      console.error(
-        'The database is there now, so remove ALLOW_EMPTY_DATABASE: while it is set, losing the data would go unnoticed.',
-      );
-    }
-  } else if (id && !settings.allowsEmptyDatabase) {
-    const hasRun = await retrying(() => hasRunBefore(rest, id, settings, registry), lifecycle);
-    const loss = hasRun && (await describeLoss(settings, id, backups));
-    if (loss) await confirmFreshStart(loss);
+  const retry: Checking['retry'] = (request) => retrying(request, lifecycle);
+  const loss = id && (await checkData({ settings, registry, rest, backups, retry }, found, id));
+  if (loss) await confirmFreshStart(loss);
+  if (found.meta && settings.allowsEmptyDatabase) {
+    console.error(
+      'The database is there now, so remove ALLOW_EMPTY_DATABASE: while it is set, losing the data would go unnoticed.',
+    );
   }
   const typedGuesses = settings.typedGuesses === 'auto' ? mayReadChat(application) : settings.typedGuesses;
   return { gateway, application: id, typedGuesses };

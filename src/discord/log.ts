@@ -36,18 +36,18 @@ function describe(error: unknown): object {
   };
 }
 
-const STANDARD_ERROR = 2;
+const MOST_UNWRITTEN = 2 ** 20;
 
-/** Standard error, ignoring write errors: a full disk, say, is no reason to stop playing. */
-const standardError = (): pino.DestinationStream =>
-  pino.destination({ fd: STANDARD_ERROR, sync: true, maxLength: 1 << 20 }).on('error', () => {});
+/** Standard error. While whatever reads it has stalled, lines are dropped, so that play goes on. */
+const standardError = (format = (line: string): string => line): pino.DestinationStream => ({
+  write: (line) => process.stderr.writableLength < MOST_UNWRITTEN && process.stderr.write(format(line)),
+});
 
 /** Standard error, with readable lines on a terminal and JSON elsewhere. */
 export async function openLogOutput(): Promise<pino.DestinationStream> {
   if (!process.stderr.isTTY) return standardError();
   const { prettyFactory } = await import('pino-pretty');
-  const format = prettyFactory({ singleLine: true, translateTime: 'SYS:HH:MM:ss' });
-  return { write: (line) => process.stderr.write(format(line)) };
+  return standardError(prettyFactory({ singleLine: true, translateTime: 'SYS:HH:MM:ss' }));
 }
 
 export function createLog(level: (typeof LOG_LEVELS)[number], destination = standardError()): Log {

@@ -1,6 +1,9 @@
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { MessageFlags, type RawFile, type RESTPostAPIChannelMessageJSONBody } from 'discord.js';
 import pLimit from 'p-limit';
+import { lazily } from '../pacing.ts';
 import type { Message } from '../views/message.ts';
 import { FONT_FAMILY } from '../views/pictures/svg.ts';
 import type { Log } from './log.ts';
@@ -12,6 +15,14 @@ const MOST_WAITING = 12;
 
 const oneAtATime = pLimit(1);
 
+/** Each picture leaves megabytes outside the heap, which Node cannot see, and so would free only much later. */
+const PICTURES_PER_COLLECTION = 10;
+let drawn = 0;
+const garbageCollector = lazily((): (() => void) => {
+  setFlagsFromString('--expose-gc');
+  return runInNewContext('gc');
+});
+
 async function rasterise(svg: string): Promise<Buffer> {
   const { renderAsync } = await import('@resvg/resvg-js');
   const fontFiles = FONTS.map((file) =>
@@ -20,6 +31,7 @@ async function rasterise(svg: string): Promise<Buffer> {
   const image = await renderAsync(svg, {
     font: { loadSystemFonts: false, fontFiles, defaultFontFamily: FONT_FAMILY },
   });
+  if (++drawn % PICTURES_PER_COLLECTION === 0) setImmediate(garbageCollector());
   return image.asPng();
 }
 

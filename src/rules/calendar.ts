@@ -58,9 +58,10 @@ export function moveToZone(calendar: Calendar, zone: string, now: number): Calen
   if (zone === calendar.zone) return calendar;
   const day = puzzleDay(calendar, now);
   const { pinned } = calendar;
-  const lastsUntil = pinned?.day === day ? Math.max(pinned.lastsUntil, now + 1) : nextDayAt(calendar, now);
+  const planned = nextDayAt(calendar, now);
+  const lastsUntil = pinned?.day === day ? Math.max(pinned.lastsUntil, now + 1) : planned;
   const stretched = { zone, pinned: { day, beginsAt: 0, lastsUntil } };
-  if (nextDayAt(stretched, now) - lastsUntil <= DAY / 2) return stretched;
+  if (nextDayAt(stretched, now) - planned <= DAY / 2) return stretched;
   // The new zone's next midnight is far off, so today ends as planned, and tomorrow is the shorter for it.
-  return { zone, pinned: { day: day + 1, beginsAt: lastsUntil, lastsUntil: lastsUntil + DAY / 2 } };
+  return { zone, pinned: { day: day + 1, beginsAt: planned, lastsUntil: planned + DAY / 2 } };
 }

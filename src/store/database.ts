@@ -23,6 +23,12 @@ export interface Dialect {
 /** The shards whose servers this process writes. `auto` is all of them. */
 export type Shards = 'auto' | { ids: number[]; count: number };
 
+/** A running process that has some of the same shards. With `isSame` it has just those, and so is likely this very bot. */
+export interface Rival {
+  isSame: boolean;
+  refusal: Error;
+}
+
 export interface OpenOptions {
   /** Null opens it for reading: no lock is taken, and nothing is created. */
   shards: Shards | null;
@@ -60,3 +66,6 @@ export interface Database {
   explain(error: unknown): Error;
   close(): Promise<void>;
 }
+
+/** The Dockerfile sets this. */
+export const IN_CONTAINER = process.env.GUESS_BOT_CONTAINER === 'true';

@@ -41,3 +41,9 @@ export async function checkWritable(path: string): Promise<void> {
     throw unwritable(path, error);
   }
 }
+
+export const alreadyRunning = (path: string): OperatorError =>
+  new OperatorError(
+    `Another guess-bot is already running on ${path}: stop it first, or use PostgreSQL to run several.`,
+    { retryable: true },
+  );

@@ -19,6 +19,7 @@ export const newMeta = (application: string | null): Meta & { id: string } => ({
   application,
   predatesIds: false,
   backupProblem: null,
+  lastBackup: null,
 });
 
 /** Upgrades a stored meta record to the current format. */

@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import Keyv from 'keyv';
 import { DamagedDatabase, EmptyDatabase, messageOf, OperatorError } from '../errors.ts';
 import { deserialize, FORMAT_VERSION, serialize } from './codec.ts';
-import type { Database, OpenOptions, Shards } from './database.ts';
+import type { Database, OpenOptions, Rival, Shards } from './database.ts';
+import { alreadyRunning } from './disk.ts';
+import { ofKind } from './indexes.ts';
 import { createMeta, readMeta } from './meta.ts';
 import { type MigrationOptions, migrate } from './migrations/migrate.ts';
 import type { Meta } from './records.ts';
@@ -88,11 +90,20 @@ export async function inspect(url: string): Promise<Inspection> {
   }
 }
 
-/** Whether a running bot holds the database's lock. */
-export async function isInUse(url: string): Promise<boolean> {
+export async function findRival(url: string, shards: Shards): Promise<Rival | null> {
   const path = sqlitePathOf(url);
-  if (path === null) return (await postgres()).isLocked(url);
-  return existsSync(`${path}.lock`) && (await sqlite()).isLocked(path);
+  if (path === null) return (await postgres()).findRival(url, shards);
+  const isLocked = existsSync(`${path}.lock`) && (await (await sqlite()).isLocked(path));
+  return isLocked ? { isSame: true, refusal: alreadyRunning(path) } : null;
+}
+
+/** How many servers have removed the bot, and wait to have their data deleted. */
+export async function countPurges(url: string): Promise<number> {
+  const { database } = await openWithoutUpgrade(url, { shards: null, skipsIntegrityCheck: true });
+  const [row] = await database
+    .read(`SELECT count(*) AS n FROM keyv WHERE ${ofKind('job')} AND key LIKE '%:purge'`)
+    .finally(database.close);
+  return Number(row?.n);
 }
 
 /** Opens the database for a restore, without reading it. With `onAside`, a damaged SQLite file is renamed. */

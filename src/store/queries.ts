@@ -1,7 +1,7 @@
 import { decodeIfReadable, deserialize, type StoredRow } from './codec.ts';
 import type { Database, Dialect, Query, Shards } from './database.ts';
 import { blockedSql, JOBS, ofKind, type RANKINGS, type RankingName, rankingSql } from './indexes.ts';
-import type { Job, Priority } from './jobs.ts';
+import { type Job, PRIORITIES, type Priority } from './jobs.ts';
 import { type Key, partsOf, prefixOf } from './keys.ts';
 import type { Kind, Records } from './records.ts';
 
@@ -152,6 +152,19 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
          (SELECT count(DISTINCT ${dialect.keyUser}) FROM keyv WHERE ${ofKind('player')} OR ${ofKind('seat')}) AS players`,
       );
       return { servers: Number(row?.servers), players: Number(row?.players) };
+    },
+
+    /** When this process's first job of each priority is due, in one statement. */
+    async firstDueTimes(): Promise<Record<Priority, number>> {
+      const dueAt = dialect.number('dueAt');
+      const firsts = PRIORITIES.map(
+        (priority) =>
+          `(SELECT ${dueAt} FROM keyv WHERE ${JOBS} AND ${dialect.text('priority')} = '${priority}' AND ${dueAt} >= 0 AND ${isOurs} ORDER BY ${dueAt} LIMIT 1) AS ${priority}`,
+      );
+      const [row] = await read(`SELECT ${firsts.join(', ')}`);
+      return Object.fromEntries(
+        PRIORITIES.map((name) => [name, Number(row?.[name] ?? Number.POSITIVE_INFINITY)]),
+      ) as Record<Priority, number>;
     },
 
     async keysOfPerson(user: string): Promise<Key[]> {

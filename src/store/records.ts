@@ -57,6 +57,8 @@ export const SCHEMAS = {
     predatesIds: flag,
     /** Why the latest daily backup was not made, for `doctor` to show. */
     backupProblem: maybeText,
+    /** The name of the latest daily backup, by which it is noticed that BACKUP_DIR has lost it. */
+    lastBackup: z._default(maybeText, null),
   }),
 };
 

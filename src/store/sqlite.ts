@@ -1,14 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { appendFile, mkdir, realpath, rename } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import KeyvSqlite from '@keyv/sqlite';
 import type { KeyvEntry } from 'keyv';
 import { Database as Driver } from 'sqlite3';
-import { codeOf, DamagedDatabase, EmptyDatabase, OperatorError } from '../errors.ts';
+import { codeOf, DamagedDatabase, DeletedDatabase, EmptyDatabase, OperatorError } from '../errors.ts';
 import { DELETED } from './codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from './database.ts';
-import { checkRoom, checkWritable, diskFull, unwritable } from './disk.ts';
+import { alreadyRunning, checkRoom, checkWritable, diskFull, unwritable } from './disk.ts';
 import { indexesFor } from './indexes.ts';
 import type { Meta } from './records.ts';
 
@@ -70,10 +70,7 @@ async function lockFile(path: string, wait?: number): Promise<() => Promise<void
   } catch (error) {
     await lock.close();
     if (codeOf(error) !== 'SQLITE_BUSY') throw error;
-    throw new OperatorError(
-      `Another guess-bot is already running on ${path}: stop it first, or use PostgreSQL to run several.`,
-      { retryable: true },
-    );
+    throw alreadyRunning(path);
   }
 }
 
@@ -130,6 +127,8 @@ const deleteTrigger = (event: 'INSERT' | 'UPDATE'): string =>
 const SET_UP = [
   'PRAGMA journal_mode = WAL',
   'PRAGMA synchronous = FULL',
+  // Without this, a sync on macOS may leave a commit in the drive's cache.
+  'PRAGMA fullfsync = ON',
   'PRAGMA secure_delete = ON',
   deleteTrigger('INSERT'),
   deleteTrigger('UPDATE'),
@@ -189,6 +188,16 @@ async function scrub(write: Query): Promise<void> {
   }
 }
 
+const WATCH_GAP = 3000;
+
+/** Reports a file that is deleted or replaced. SQLite would go on writing to it, and lose it all at the next stop. */
+function watchFile(path: string, onFault: (fault: Error) => void): () => Promise<void> {
+  const inodeOf = () => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+  const opened = inodeOf();
+  const timer = setInterval(() => inodeOf() !== opened && onFault(new DeletedDatabase()), WATCH_GAP).unref();
+  return async () => clearInterval(timer);
+}
+
 export async function openSqlite(
   file: string,
   { shards, skipsIntegrityCheck, onFault }: OpenOptions,
@@ -212,6 +221,7 @@ export async function openSqlite(
     if (shards) for (const statement of SET_UP) await writer.query(statement);
     const reader = await connectAdapter(path, BRIEF_LOCK_WAIT, onFault);
     closers.push(reader.adapter.close);
+    if (shards && onFault) closers.push(watchFile(path, onFault));
     return {
       name: file,
       location: resolve(file),

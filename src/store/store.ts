@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Database } from './database.ts';
 import { type Key, keys } from './keys.ts';
 import { newMeta } from './meta.ts';
 import { openDatabase, type StartOptions } from './open.ts';
@@ -11,6 +12,8 @@ type Shared = 'transact' | 'peek' | 'onCommit' | 'forgetAbsence' | 'countFailure
 export interface Store extends Pick<TransactionQueue, Shared>, Queries {
   /** The same store, but its transactions wait for those of players. */
   inBackground(): Store;
+  /** For a backup from the connection that is open. */
+  database: Database;
   /** One record, as it stands after the transactions already waiting. */
   read<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
   readIfReadable<K extends Kind>(key: Key<K>): Promise<Records[K] | undefined>;
@@ -50,6 +53,7 @@ export async function openStore(url: string, options: StartOptions): Promise<Sto
     ...queriesOn(database, options.shards),
     ...queue,
     ...through(transact),
+    database,
     inBackground: () => ({ ...store, ...through(transactInBackground) }),
     changeMeta: (change) =>
       transact([], async (tx) => {

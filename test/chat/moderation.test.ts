@@ -200,6 +200,7 @@ describe.each(DATABASES)('on %s', (database) => {
     await expect.poll(() => dump(scene.url)).toContain('purge');
     await scene.skip('30d');
     expect(await dump(scene.url)).not.toContain(scene.guild.id);
+    expect(scene.logged.join()).toContain("a server's data was deleted");
   });
 
   it('the bare id stays only while it holds a block or bars a second entry', async () => {
@@ -229,12 +230,15 @@ describe.each(DATABASES)('on %s', (database) => {
     await ada.guesses(8);
     await scene.skip('1h', '3s');
     scene.discord.loseGuild(scene.guild);
-    await expect.poll(() => records(scene.url, 'job')).toHaveLength(1);
+    await expect
+      .poll(() => records(scene.url, 'job'))
+      .toContainEqual(expect.objectContaining({ kind: 'purge' }));
     await scene.skip('29d23h');
     await scene.restart();
     expect(await records(scene.url, 'player')).toHaveLength(2);
     await scene.skip('1h');
     expect(await dump(scene.url)).not.toContain(scene.guild.id);
+    expect(scene.logged.join()).toContain("a server's data was deleted");
     expect(await records(scene.url, 'player')).toMatchObject([{ place: other.guild.id }]);
   });
 });

@@ -462,7 +462,7 @@ describe('a prize', () => {
 
   test.each([
     ['Discord refuses', 'Discord refused', ({ prize }) => Object.assign(prize, { position: 99 })],
-    ['it is ended early', 'not awarded', ({ scene }) => scene.admin().says('/tournament end')],
+    ['it is ended early', 'not awarded', ({ scene }) => scene.admin().says('/tournament end award:false')],
   ])('is not given if %s, and the standings say so', async (_name, words, change) => {
     const parts = await giveaway();
     const { scene, host, ada, has } = parts;

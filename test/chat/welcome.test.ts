@@ -67,7 +67,7 @@ test('the welcome stays as it is, whoever taps it', async () => {
   const before = JSON.stringify([textOf(card), labelsOf(card)]);
   const [ann, boss] = [place.member('ann'), place.admin()];
   const setUp = labelsOf(card).find((label) => label.includes('Set up'));
-  expect(await ann.presses(setUp, card)).toContain('Manage Server');
+  expect(await ann.presses(setUp, card)).toContain('Manage Messages');
   expect(await boss.presses(setUp, card)).toContain('Nothing is running yet');
   expect([ann.sawPrivately(), boss.sawPrivately()]).toEqual([true, true]);
   for (const label of labelsOf(card)) await ann.presses(label, card);
@@ -241,6 +241,7 @@ test('when its moderator has left, everything runs on, and another changes it by
   const rerolled = await step('reroll', async () => {
     await taps.opens('Giveaway');
     await taps.opens('ann');
+    await taps.presses('Reroll');
   });
   expect(rerolled).toContain(`<@${ann.id}> → <@${bob.id}>`);
   expect([place.has(ann, lucky), place.has(bob, lucky)]).toEqual([false, true]);
@@ -255,7 +256,7 @@ test('when its moderator has left, everything runs on, and another changes it by
     'hour and prize': { taps: 4, forms: 1 },
     skip: { taps: 4, forms: 0 },
     move: { taps: 4, forms: 1 },
-    reroll: { taps: 5, forms: 0 },
+    reroll: { taps: 6, forms: 0 },
     score: { taps: 3, forms: 1 },
   });
 

@@ -20,17 +20,41 @@ test('.env.example holds the defaults', () => {
   });
 });
 
-test('the manual describes every setting, and the compose file passes on every one', () => {
+test('the manual describes every setting', () => {
   const names = reportSettings({}, {}).match(/(?<=^ {2})[A-Z_]+/gm);
-  const [manual, compose] = ['docs/hosting.md', 'compose.yaml'].map((file) => readFileSync(file, 'utf8'));
+  const manual = readFileSync('docs/hosting.md', 'utf8');
   expect(names.filter((name) => !manual.includes(`| \`${name}\` `))).toEqual([]);
-  expect(names.filter((name) => !compose.includes(`${name}: \${${name}:`))).toEqual([]);
+});
+
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+
+test.each([
+  [
+    [Buffer.from('# mine\nLOG_LEVEL=warn\n'), utf16('DATABASE_URL=postgres://me:hunter2@host/db\r\n')],
+    'Line 3 of',
+  ],
+  [[Buffer.from('LOG_LEVEL=warn'), utf16('SHARDS=auto\r\n')], 'Line 1 of'],
+  [[utf16('\ufeffLOG_LEVEL=warn\r\n'), Buffer.from('SHARDS=auto\n')], 'Line 2 of'],
+  [[Buffer.from('hunter2')], 'Line 1 of'],
+  [[Buffer.from(String.raw`BACKUP_DIR="D:\nas\guess"`)], 'BACKUP_DIR holds a line break'],
+  [[Buffer.from('BACKUP_DIR=$HOME/Dropbox')], 'BACKUP_DIR names a variable'],
+  [[Buffer.from('DATABASE_URL=sqlite://%APPDATA%/guess.sqlite')], 'DATABASE_URL names a variable'],
+  [[Buffer.from('SHARDS=0/2')], 'SQLite serves one process'],
+])('a .env that cannot be what was meant is refused: %#', async (parts, cause) => {
+  const file = join(tempFolder(), '.env');
+  writeFileSync(file, Buffer.concat(parts));
+  const error = await readEnvironment(file, {})
+    .then(parseSettings)
+    .catch((thrown) => thrown);
+  expect(error).toMatchObject({ message: expect.stringContaining(cause), retryable: false });
+  expect(error.message).not.toContain('hunter2');
 });
 
 test.each([
   [{ DISCORD_TOKEN: '"Bot a.b-c"' }, { token: 'a.b-c' }],
-  [{ SHARDS: '2-3/16' }, { shards: { ids: [2, 3], count: 16 } }],
-  [{ SHARDS: '1/2' }, { shards: { ids: [1], count: 2 } }],
+  [{ DATABASE_URL: 'sqlite://~/guess.sqlite' }, { databaseUrl: `sqlite://${homedir()}/guess.sqlite` }],
+  [{ SHARDS: '2-3/16', DATABASE_URL: 'postgres://host/db' }, { shards: { ids: [2, 3], count: 16 } }],
+  [{ SHARDS: '1/2', DATABASE_URL: 'postgres://host/db' }, { shards: { ids: [1], count: 2 } }],
   [
     { TYPED_GUESSES: 'TRUE', LOG_LEVEL: 'Debug' },
     { typedGuesses: true, logLevel: 'debug' },

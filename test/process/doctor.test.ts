@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, test } from 'vitest';
 import { startPgBouncer } from '../../scripts/lib/postgres.ts';
-import { runNode } from '../../scripts/lib/processes.ts';
+import { freePort, runNode } from '../../scripts/lib/processes.ts';
 import { hasPostgres, newDatabase, sql } from '../support/databases.ts';
 import { hosted, wins } from '../support/program.ts';
 import { writeAsReleased } from '../support/released.ts';
@@ -62,6 +62,27 @@ describe.concurrent('the doctor and the start agree', () => {
       await scene.start();
     },
   );
+
+  test.skipIf(!hasPostgres)('beside shards 0-1 of 4, on other shards and on the port', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context, 'postgres');
+    const HEALTH_PORT = `${await freePort()}`;
+    await scene.start({ SHARDS: '0-1/4', HEALTH_PORT });
+    for (const env of [{ SHARDS: '1-2/4' }, { SHARDS: '2-3/4', HEALTH_PORT }]) {
+      const [doctor, start] = await Promise.all([scene.run(['doctor'], env), scene.run([], env)]);
+      expect(doctor).toEqual({ code: 1, output: expect.stringContaining(start.output) });
+    }
+    const beside = await scene.run(['doctor'], { SHARDS: '2-3/4' });
+    expect(beside).toEqual({ code: 0, output: expect.stringContaining('oauth2/authorize') });
+    expect(beside.output).not.toContain('refused');
+    await scene.start({ SHARDS: '2-3/4' });
+  });
+
+  test.skipIf(!hasPostgres)('that PGSSLMODE in .env asks for TLS', async (context) => {
+    const scene = await hosted(context, 'postgres');
+    writeFileSync(join(scene.folder, '.env'), 'PGSSLMODE=require\n');
+    await expectBothToRefuse(context, scene, 'does not support SSL');
+  });
 
   test("that SQLite's driver is missing", async (context) => {
     const scene = await hosted(context);

@@ -1,6 +1,15 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, realpathSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, test } from 'vitest';
 import { BUILT_PROGRAM, freePort, runNode } from '../../scripts/lib/processes.ts';
@@ -69,6 +78,34 @@ describe.concurrent('on a host', () => {
       .toEqual([1, context.expect.stringContaining('upload the folder `dist`')]);
   });
 
+  test('the folder dist runs by itself, and names no development package', async (context) => {
+    const app = tempFolder(context.onTestFinished);
+    cpSync('dist', app, { recursive: true });
+    symlinkSync(resolve('node_modules'), join(app, 'node_modules'));
+    context
+      .expect(JSON.parse(readFileSync(join(app, 'package.json'), 'utf8')))
+      .not.toHaveProperty('devDependencies');
+    const bot = runNode(['.'], app, (await hosted(context)).env);
+    await bot.printed('is ready');
+    await bot.stop();
+  });
+
+  test.for(['stalls', 'closes'])(
+    "play goes on, and SIGTERM is obeyed, when the log's reader %s",
+    async (fault, context) => {
+      const scene = await hosted(context);
+      const { child } = await scene.start({ LOG_LEVEL: 'debug' });
+      if (fault === 'stalls') child.stderr.pause();
+      else child.stderr.destroy();
+      const ada = scene.member('ada');
+      for (let burst = 0; burst < 20; burst++)
+        await Promise.all(Array.from({ length: 200 }, () => ada.sends('/guess status').shown));
+      child.kill();
+      context.expect(await once(child, 'exit')).toEqual([0, null]);
+      child.stderr.resume();
+    },
+  );
+
   test('SIGTERM to `npm start` stops the bot too', async (context) => {
     const scene = await hosted(context);
     const cwd = upload(context);
@@ -99,7 +136,11 @@ describe.concurrent('on a host', () => {
     ]);
 
     writeFileSync(join(cwd, '.env'), 'DISCORD_TOKEN=hunter2');
-    const { output } = await runProgram(['systemd'], { cwd });
+    const { output } = await runProgram(['systemd'], {
+      cwd,
+      env: { PGSSLMODE: 'require', XDG_DATA_HOME: '/srv' },
+    });
+    expect(output).toContain('Environment="XDG_DATA_HOME=/srv"\nEnvironment="PGSSLMODE=require"\n');
     expect(output).toContain(`WorkingDirectory=${cwd.replace('%', '%%')}\n`);
     expect(output).toContain(`ExecStart=:"${process.execPath}" "${BUILT_PROGRAM}"\n`);
     expect(output).toContain('put these in .env: DISCORD_API_URL.');

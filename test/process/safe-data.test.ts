@@ -15,6 +15,7 @@ const dailies = (scene) => scene.backups('-daily-').filter((file) => file.endsWi
 
 async function nextDay({ expect }, scene) {
   await scene.bot.printed('daily backup was made');
+  await expect.poll(() => records(scene.url, 'meta')).toMatchObject([{ lastBackup: expect.any(String) }]);
   const before = dailies(scene).at(-1);
   await scene.skip('24h');
   await expect.poll(() => dailies(scene).at(-1)).not.toBe(before);
@@ -49,6 +50,7 @@ describe.concurrent.each(DATABASES)('on %s', (database) => {
 
     const [command] = /node .* restore .*/.exec(first.output);
     expect(command).toContain(daily);
+    expect(first.output).toContain('has 2 players');
     const env = { PATH: process.env.PATH, HOME: scene.folder, ...scene.env };
     expect((await promisify(execFile)('sh', ['-c', command], { env })).stdout).toContain('Left out 1 player');
     expect(await dump(scene.url)).not.toContain(bob.id);
@@ -78,7 +80,70 @@ describe.concurrent.each(DATABASES)('on %s', (database) => {
   });
 });
 
+/** Runs the commands that a message has printed. */
+async function follow(scene, output, more) {
+  const env = { PATH: process.env.PATH, HOME: scene.folder, ...scene.env, ...more };
+  for (const command of output.match(/^ {2}node .*/gm))
+    await promisify(execFile)('sh', ['-c', command], { env, cwd: scene.folder });
+}
+
 describe.concurrent('the program', () => {
+  test('saves the last move when its file is deleted under it, and says how to get it back', async (context) => {
+    const scene = await hosted(context);
+    const ada = scene.member('ada');
+    const bot = await scene.start();
+    await ada.says('/guess start max:1000000 lives:9');
+    await lose(scene.url);
+    await ada.guesses(1);
+    context.expect(await bot.exited).toBe(78);
+    await follow(scene, bot.output());
+    await scene.start();
+    context.expect(await ada.says('/guess status')).toContain('8 lives left');
+  });
+
+  test.skipIf(lacks('postgres'))('says how to move the default file to a new PostgreSQL', async (context) => {
+    const scene = await hosted(context, 'postgres');
+    const ada = scene.member('ada');
+    await scene.start({ DATABASE_URL: '' });
+    await ada.says('/guess start max:1000000 lives:9');
+    await ada.guesses(1);
+    await scene.bot.stop();
+    await follow(scene, (await scene.run([])).output);
+    await scene.start();
+    context.expect(await ada.says('/guess status')).toContain('8 lives left');
+  });
+
+  test('backs up its first player within the hour, and notices a backup that has gone', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    await (await scene.start()).printed('daily backup was made');
+    await wins(scene.member('ada'));
+    await scene.skip('59m');
+    await expect.poll(() => dailies(scene).map((file) => file.includes('-empty'))).toEqual([true, false]);
+    await expect.poll(() => dump(scene.url)).toContain('-2.backup');
+    rmSync(scene.env.BACKUP_DIR, { recursive: true });
+    expect((await scene.run(['doctor'])).output).toContain('FAIL  Backups: The last backup');
+    await scene.skip('1h');
+    await scene.bot.printed('is no longer in');
+    await expect.poll(() => dailies(scene)).toHaveLength(1);
+  });
+
+  test('keeps someone forgotten for as long as a backup may hold them', async (context) => {
+    const { expect } = context;
+    const scene = await hosted(context);
+    const [ada, bob] = ['ada', 'bob'].map((name) => scene.member(name));
+    await scene.start();
+    await Promise.all([wins(ada), wins(bob)]);
+    const old = await nextDay(context, scene);
+    await forgets(bob);
+    await scene.bot.stop();
+    scene.jump('35d');
+    await (await scene.start()).printed('daily backup was made');
+    await scene.bot.stop();
+    expect((await scene.run(['restore', old, '--force'])).output).toContain('Left out 1 player');
+    writeFileSync(pathOf(scene.url), 'not a database'.repeat(100));
+    expect((await scene.run(['doctor'])).output).toContain(old);
+  });
   test('starts afresh when told to, keeps the old backup, and then asks for the setting to go', async (context) => {
     const { expect } = context;
     const scene = await hosted(context);
@@ -118,7 +183,7 @@ describe.concurrent('the program', () => {
     context.expect(bot.output()).toContain(`"file":"${home}/guess-bot/backups/guess-`);
   });
 
-  test('plays on when a backup fails, which the doctor shows until one is made', async (context) => {
+  test('plays on when a backup fails, which the doctor notes, though it tries the folder afresh', async (context) => {
     const { expect } = context;
     const scene = await hosted(context);
     writeFileSync(scene.env.BACKUP_DIR, 'in the way');
@@ -126,7 +191,9 @@ describe.concurrent('the program', () => {
     expect(await wins(scene.member('ada'))).toContain('is correct');
     rmSync(scene.env.BACKUP_DIR);
     mkdirSync(scene.env.BACKUP_DIR);
-    expect((await scene.run(['doctor'])).output).toContain('FAIL  Backups: The latest daily backup failed');
+    expect((await scene.run(['doctor'])).output).toMatch(
+      /ok {4}Backups.*\nnote {2}The latest daily backup failed/,
+    );
     await scene.skip('1h');
     await expect.poll(() => records(scene.url, 'meta')).toMatchObject([{ backupProblem: null }]);
     expect(dailies(scene)).toHaveLength(1);

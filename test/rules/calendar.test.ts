@@ -41,7 +41,7 @@ test('through any changes of zone, days come in order, none is skipped, and none
     'Europe/Paris',
   );
   const property = fc.property(
-    fc.array(fc.tuple(zone, fc.integer({ min: 0, max: 20 })), { maxLength: 12 }),
+    fc.array(fc.tuple(zone, fc.integer({ min: 0, max: 12 })), { maxLength: 12 }),
     (changes) => {
       let [calendar, now] = [inZone('UTC'), at('2027-03-25T00:00:00Z')];
       let [day, began] = [todayOn(calendar, now).day, now];

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FORMAT_VERSION } from '../../src/store/codec.ts';
 import { keys } from '../../src/store/keys.ts';
 import { openDatabase } from '../../src/store/open.ts';
+import { isRefusedStatement } from '../../src/store/postgres/connection.ts';
 import { dump, hasPostgres, newDatabase, records, sql } from '../support/databases.ts';
 import { writeAsReleased } from '../support/released.ts';
 import { addPoint, open, part } from '../support/store.ts';
@@ -87,6 +89,48 @@ test.skipIf(!hasPostgres)('PostgreSQL is sent one query at a time, also after on
   await new Promise(process.nextTick);
   expect(sent).toHaveBeenCalledTimes(1);
   expect((await results).map(({ value }) => value)).toEqual([undefined, [{ n: 2 }], [{ n: 1 }]]);
+});
+
+test.skipIf(!hasPostgres)("a web API's role gets no right on the table by default", async () => {
+  const url = await newDatabase('postgres');
+  const anon = `anon_${new URL(url).pathname.slice(1)}`;
+  await sql(
+    url,
+    `CREATE ROLE ${anon}; ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON TABLES TO ${anon}, PUBLIC`,
+  );
+  await addPoint(await open(url));
+  await expect(sql(url, `SET ROLE ${anon}; SELECT * FROM keyv`)).rejects.toThrow('permission denied');
+});
+
+test.skipIf(!hasPostgres)(
+  'a database that takes six seconds to wake is waited for, unless connect_timeout is shorter',
+  async () => {
+    const url = new URL(await newDatabase('postgres'));
+    const awake = sleep(6000);
+    const proxy = createServer(async (client) => {
+      client.on('error', () => {});
+      await awake;
+      client.pipe(connect(Number(url.port), url.hostname).on('error', () => {})).pipe(client);
+    }).listen(0, '127.0.0.1');
+    await once(proxy, 'listening');
+    onTestFinished(() => void proxy.close());
+    const sleepy = Object.assign(new URL(url), { port: proxy.address().port }).href;
+    const [hasty, patient] = await Promise.allSettled([open(`${sleepy}?connect_timeout=1`), open(sleepy)]);
+    expect([hasty.status, patient.status]).toEqual(['rejected', 'fulfilled']);
+  },
+);
+
+test.each([
+  ['57P01', false],
+  ['08006', false],
+  ['23505', true],
+  ['53100', true],
+])('the error %s is judged by its code, in any language', (code, isRefused) => {
+  expect(
+    isRefusedStatement(
+      Object.assign(new pg.DatabaseError('', 0, 'error'), { code, severity: 'SCHWERWIEGEND' }),
+    ),
+  ).toBe(isRefused);
 });
 
 test.skipIf(!hasPostgres)("another program's keyv table in PostgreSQL is left alone", async () => {

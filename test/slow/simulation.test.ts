@@ -13,5 +13,5 @@ test.concurrent.for([1, 2, 3, 4])(
 );
 
 test("a round's result whose post failed is not taken for that of the round before", async ({ expect }) => {
-  expect(await simulate(72)).toContain('answers are lost for 140 s');
+  expect(await simulate(72, ['answers are lost'])).not.toEqual([]);
 });

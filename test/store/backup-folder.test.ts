@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY } from '../../src/rules/time.ts';
-import { newestOfDatabase, prune, saveBackup, sourceOf } from '../../src/store/backup/folder.ts';
+import { prune, saveBackup, sourceOf } from '../../src/store/backup/folder.ts';
 import { backUp } from '../../src/store/backup/manual.ts';
 import { restore } from '../../src/store/backup/restore.ts';
 import { openWithoutUpgrade } from '../../src/store/open.ts';
@@ -23,23 +23,23 @@ async function opened(url) {
   return { database, identity: { id: meta.id, application: null } };
 }
 
-test("seven daily copies stay, other kinds stay 30 days, and nobody else's file is deleted", async () => {
+test("old copies are deleted, and nobody else's file is", async () => {
   let day = 0;
-  const folder = { path: tempFolder(), now: () => Date.parse('2027-01-01') + day * DAY };
+  const folder = { path: tempFolder(), now: () => Date.parse('2027-01-07') + day * DAY };
   const [own, other] = [await opened(await restored()), await opened(await restored())];
   const save = async ({ database, identity }, kind) =>
     basename((await saveBackup(folder, database, kind, { identity })).file);
   writeFileSync(join(folder.path, 'guess-notes.backup'), '');
   const strangers = ['guess-notes.backup', await save(other, 'daily'), await save(other, 'before-restore')];
-  const upgrade = await save(own, 'before-upgrade');
+  await save(own, 'before-upgrade');
   const made = [];
-  for (day = 1; day <= 31; day++) {
+  for (day = 0; day <= 31; day++) {
     made.push(await save(own, 'daily'));
-    await prune(folder, await newestOfDatabase(folder, own.identity.id, sourceOf(own.database)));
-    expect(readdirSync(folder.path).sort()).toEqual(
-      [...strangers, ...made.slice(-7), ...(day <= 30 ? [upgrade] : [])].sort(),
-    );
+    await prune(folder, { id: own.identity.id, source: sourceOf(own.database) });
   }
+  expect(readdirSync(folder.path).sort()).toEqual(
+    [...strangers, made[7], made[14], made[21], ...made.slice(-8)].sort(),
+  );
 });
 
 describe.each(DATABASES)('%s', (kind) => {

@@ -136,5 +136,7 @@ test('a damaged record is named and left out, and any name takes one line', asyn
   await sql(url, 'INSERT INTO keyv VALUES ($1, $2)', ['seat:1@a', 'not JSON']);
   await expect(backUp(url, file)).rejects.toThrow('all but 1 damaged (seat:1@a)');
   expect(readFileSync(file, 'utf8')).not.toMatch(/[\u2028\u2029]/);
-  expect(await records(await restored('sqlite', file), 'player')).toMatchObject([player]);
+  expect(await records(await restored('sqlite', file), 'player')).toMatchObject([
+    { ...player, name: 'a b c' },
+  ]);
 });

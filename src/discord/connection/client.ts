@@ -8,6 +8,7 @@ import {
   type RESTGetAPIGatewayBotResult,
   type RESTOptions,
 } from 'discord.js';
+import { backOff } from '../../pacing.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Shards } from '../../store/database.ts';
 import { DIRECT } from '../../store/keys.ts';
@@ -26,16 +27,50 @@ export interface Connection {
 const WAIT_FOR_SERVERS = SECOND;
 const LONGEST_QUIET_WAIT = 5 * SECOND;
 
-export const restOptions = (apiUrl?: string) => (apiUrl ? { api: apiUrl } : {});
+/**
+ * Reads each answer whole, within the request's time limit. discord.js leaves an error's body unread, which ends the
+ * process if it is cut short, and asks again at once after a 429 that names no wait.
+ */
+function createRequester(): RESTOptions['makeRequest'] {
+  let blindLimits = 0;
+  return async (url, init) => {
+    const answer = await DefaultRestOptions.makeRequest(url, init);
+    const { status, headers } = answer;
+    // These answers say all that matters in their status and headers.
+    const body = await answer
+      .arrayBuffer()
+      .catch((error: unknown) => (status >= 429 ? new ArrayBuffer(0) : Promise.reject(error)));
+    if (status !== 429) blindLimits = 0;
+    else if (!headers.has('retry-after')) {
+      headers.set('retry-after', `${backOff(++blindLimits, 1, 60)}`);
+      headers.set('x-ratelimit-global', 'true');
+    }
+    const text = async (): Promise<string> => Buffer.from(body).toString();
+    return {
+      ...answer,
+      body: null,
+      arrayBuffer: async () => body,
+      text,
+      json: () => text().then(JSON.parse),
+    };
+  };
+}
+
+export const restOptions = (apiUrl?: string) => ({
+  ...(apiUrl && { api: apiUrl }),
+  makeRequest: createRequester(),
+});
 
 /** Throws `RateLimited` on a 429. discord.js would silently wait, however long, and drop Discord's explanation. */
-const failOnRateLimit: RESTOptions['makeRequest'] = async (url, init) => {
-  const answer = await DefaultRestOptions.makeRequest(url, init);
-  if (answer.status !== 429) return answer;
-  const body = (await answer.json().catch(() => null)) as { message?: string; retry_after?: number } | null;
-  const seconds = Number(answer.headers.get('retry-after') ?? body?.retry_after) || 0;
-  throw new RateLimited(seconds * SECOND, body?.message ?? 'Too Many Requests');
-};
+const failingOnRateLimit =
+  (request: RESTOptions['makeRequest']): RESTOptions['makeRequest'] =>
+  async (url, init) => {
+    const answer = await request(url, init);
+    if (answer.status !== 429) return answer;
+    const body = (await answer.json().catch(() => null)) as { message?: string; retry_after?: number } | null;
+    const seconds = Math.max(Number(answer.headers.get('retry-after')) || 0, body?.retry_after ?? 0);
+    throw new RateLimited(seconds * SECOND, body?.message ?? 'Too Many Requests');
+  };
 
 /** A REST client for startup and checks. It never retries, so that its caller can say why a request failed. */
 export const createRest = ({ token, apiUrl }: Pick<Connection, 'token' | 'apiUrl'>): REST =>
@@ -43,7 +78,7 @@ export const createRest = ({ token, apiUrl }: Pick<Connection, 'token' | 'apiUrl
     ...restOptions(apiUrl),
     retries: 0,
     timeout: 10 * SECOND,
-    makeRequest: failOnRateLimit,
+    makeRequest: failingOnRateLimit(createRequester()),
     rejectOnRateLimit({ timeToReset }) {
       if (timeToReset > LONGEST_QUIET_WAIT) throw new RateLimited(timeToReset, 'its limit is used up');
       return false;

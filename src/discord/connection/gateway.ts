@@ -46,6 +46,10 @@ const CUT_OFF = 1006;
 const GAP_BETWEEN_HEARTBEATS = SECOND;
 const LONGEST_SILENCE = 5 * SECOND;
 
+/** After this many failures to resume a session, or this long a silence while doing so, a shard logs in afresh. */
+const RESUME_TRIES = 3;
+const RESUME_SILENCE = 10 * SECOND;
+
 interface ShardContext extends Lifecycle {
   log: Log;
   now(): number;
@@ -97,12 +101,14 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
   let connectedAt: number | null = null;
   let heardAt = 0;
   let askedAt = 0;
+  let resuming: NodeJS.Timeout | undefined;
 
   /** Backs off before a reconnect, or blocks it after a stop. The library awaits the session before it connects. */
   async function beforeConnecting(): Promise<SessionInfo | null> {
     if (failures > 1) await sleep(retryDelay(failures - 1), undefined, { signal }).catch(() => {});
     if (signal.aborted) return new Promise(() => {});
     isOpen = true;
+    if (failures > RESUME_TRIES) session = null;
     return session;
   }
 
@@ -123,6 +129,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
       if (!isOpen) return;
       isOpen = false;
       connectedAt = null;
+      clearTimeout(resuming);
       if (loss.recover !== undefined && !signal.aborted) noteLoss(loss);
       await super
         .destroy(loss)
@@ -148,6 +155,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
     if (failures > 0) log.info({ shard: id, resumed }, 'a gateway connection is back');
     failures = 0;
     connectedAt = now();
+    clearTimeout(resuming);
   }
 
   function noteFrame(): void {
@@ -168,7 +176,19 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
     }
   });
 
+  /** The library would wait for ever. Each event that is replayed starts the wait again. */
+  function awaitResumed(): void {
+    clearTimeout(resuming);
+    const giveUp = () =>
+      socket.destroy({
+        reason: 'The session was not resumed',
+        recover: WebSocketShardDestroyRecovery.Reconnect,
+      });
+    if (session && connectedAt === null) resuming = setTimeout(giveUp, RESUME_SILENCE).unref();
+  }
+
   ignoreBadFrames(socket, log);
+  socket.on(WebSocketShardEvents.Hello, awaitResumed).on(WebSocketShardEvents.Dispatch, awaitResumed);
   socket.on(WebSocketShardEvents.Ready, () => noteConnected(false));
   socket.on(WebSocketShardEvents.Resumed, () => noteConnected(true));
   socket.on(WebSocketShardEvents.Dispatch, noteFrame).on(WebSocketShardEvents.HeartbeatComplete, noteFrame);

@@ -27,7 +27,11 @@ interface ReplyRequest {
   route: string;
   body: object;
   files?: RawFile[];
+  /** Set where a second copy would be a second message, so that it is sent again only if it is known not to have arrived. */
+  isOnce?: boolean;
 }
+
+const NOT_SENT = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT'];
 
 function contentOf({ body, files }: ReplyRequest) {
   if (!files) return { headers: JSON_HEADERS, body: Buffer.from(JSON.stringify(body)) };
@@ -82,7 +86,7 @@ export function openReplies(apiUrl: string = DefaultRestOptions.api) {
   });
   const canReachDiscord = (): Promise<boolean> =>
     exchange(pool, { method: 'GET', path: `${root}/gateway`, headers: HEADERS }).then(
-      ({ status }) => status < 500 && status !== 429,
+      ({ status }) => status < 500,
       () => false,
     );
   const keepWarm = setInterval(canReachDiscord, KEEP_WARM_GAP).unref();
@@ -112,9 +116,19 @@ export function openReplies(apiUrl: string = DefaultRestOptions.api) {
         if (tries > 1 && codeOf(error) === `${RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged}`)
           return undefined;
         const { status = 0, retryAfter = 0 } = error as { status?: number; retryAfter?: number };
-        const wait = Math.max(backOff(tries, FIRST_RETRY_GAP, MINUTE), retryAfter);
+        const wait = Math.max(
+          backOff(tries, status === 429 && !retryAfter ? SECOND : FIRST_RETRY_GAP, MINUTE),
+          retryAfter,
+        );
+        const mayHaveArrived = status !== 429 && status !== 503 && !NOT_SENT.includes(codeOf(error));
         const isFinal = error instanceof DiscordAPIError && status < 500 && status !== 429;
-        if (isFinal || pool.destroyed || performance.now() + wait >= deadline) throw error;
+        if (
+          isFinal ||
+          (request.isOnce && mayHaveArrived) ||
+          pool.destroyed ||
+          performance.now() + wait >= deadline
+        )
+          throw error;
         await sleep(wait);
       }
     }

@@ -110,7 +110,7 @@ export function createResponder(
   ): Promise<unknown> {
     const route = Routes.webhook(application, token);
     return replies.send(
-      { method: 'POST', route, body: { ...body, flags: flagsOf(message) }, files },
+      { method: 'POST', route, body: { ...body, flags: flagsOf(message) }, files, isOnce: !message.private },
       performance.now() + LATE_REPLY_TIME,
     );
   }

@@ -70,7 +70,10 @@ export function createJobHandlers(
       await outages.confirm(place, job.dueAt);
       await ofEngine.lapse(services, place, job);
     },
-    purge: (services, place) =>
-      context.client.guilds.cache.has(place) ? noteReturned(services, place) : purge(services, place),
+    async purge(services, place) {
+      if (context.client.guilds.cache.has(place)) return noteReturned(services, place);
+      await purge(services, place);
+      context.log.info({ server: place }, "a server's data was deleted, 30 days after the bot left it");
+    },
   };
 }

@@ -10,7 +10,10 @@ import type { Log } from '../log.ts';
 import { RetryLater } from '../outbox.ts';
 import type { JobHandlers } from './handlers.ts';
 
-const POLL_GAP = 500;
+/** How often the clock is compared with the next job's time, which is kept in memory. */
+const TICK = 500;
+/** How often the database is asked all the same, for jobs that other processes have written. */
+const POLL_GAP = 45 * SECOND;
 const LONGEST_RETRY_GAP = MINUTE;
 /** Jobs held in memory per priority. The rest wait in the database, so a midnight peak needs no extra memory. */
 const MAX_LOADED_JOBS = 2 * CHUNK;
@@ -42,6 +45,8 @@ interface Failure {
 /** Reads the due jobs of one priority, a page at a time. */
 interface Reader {
   loaded: number;
+  /** When its first job is due, as far as is known. */
+  dueAt: number;
   /** Set while there may be another page. */
   after?: DueJob;
 }
@@ -64,7 +69,7 @@ const firstIn = ({ waiting }: Lane): [JobKey, Job] | undefined =>
 export function createScheduler(services: Services, handlers: JobHandlers<Job['kind']>, log: Log) {
   const { store, now } = services;
   const inBackground = { ...services, store: store.inBackground() };
-  const readers = Object.fromEntries(PRIORITIES.map((name) => [name, { loaded: 0 }])) as Record<
+  const readers = Object.fromEntries(PRIORITIES.map((name) => [name, { loaded: 0, dueAt: 0 }])) as Record<
     Priority,
     Reader
   >;
@@ -74,6 +79,8 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
   let timer: NodeJS.Timeout | undefined;
   let isOn = false;
   let isPollFailing = false;
+  let polledAt = 0;
+  let storeFailures = 0;
 
   function runOnce(name: string, work: () => Promise<void>): void {
     if (isOn && !running.has(name))
@@ -172,14 +179,35 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
   }
 
   async function poll(): Promise<void> {
+    polledAt = now();
     // Also how an idle process notices a lost database, and takes its locks back.
     await store.ping();
+    for (const reader of Object.values(readers)) reader.dueAt = Number.POSITIVE_INFINITY;
+    const firsts = await store.firstDueTimes();
     if (isPollFailing) log.info('the database is back');
     isPollFailing = false;
-    for (const priority of PRIORITIES) readMore(priority);
+    for (const priority of PRIORITIES) {
+      const reader = readers[priority];
+      // A job may have been written while the query ran.
+      reader.dueAt = Math.min(reader.dueAt, firsts[priority]);
+      if (reader.dueAt <= now()) readMore(priority);
+    }
   }
 
   const startPoll = (): void => runOnce('poll', () => poll().catch(notePollFailure));
+
+  function tick(): void {
+    const isDue = Object.values(readers).some(({ dueAt }) => dueAt <= now());
+    // A commit that failed may have gone through, with jobs that nobody was told of.
+    if (
+      isDue ||
+      isPollFailing ||
+      storeFailures !== store.countFailures() ||
+      Math.abs(now() - polledAt) >= POLL_GAP
+    )
+      startPoll();
+    storeFailures = store.countFailures();
+  }
 
   async function idle(): Promise<void> {
     while (running.size > 0) await Promise.all(running.values());
@@ -188,13 +216,14 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
   const stopListening = store.onCommit((key, record) => {
     if (!isKind(key, 'job')) return;
     const job = record as Job;
+    readers[job.priority].dueAt = Math.min(readers[job.priority].dueAt, job.dueAt);
     if (job.dueAt <= now() && readers[job.priority].loaded < MAX_LOADED_JOBS) take(key, job);
   });
 
   return {
     start() {
       isOn = true;
-      timer = setInterval(startPoll, POLL_GAP);
+      timer = setInterval(tick, TICK);
       startPoll();
     },
 

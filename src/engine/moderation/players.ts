@@ -7,7 +7,7 @@ import { addPoints, newPlayer } from '../../rules/scoring.ts';
 import { adjustSeason, runningSeason } from '../../rules/season.ts';
 import { NEW_SERVER } from '../../rules/server.ts';
 import { SECOND } from '../../rules/time.ts';
-import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/folder.ts';
+import { FORGOTTEN, hashOfPerson, MARKER_LIFE } from '../../store/backup/markers.ts';
 import type { Removal } from '../../store/jobs.ts';
 import { keys, partsOf } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';

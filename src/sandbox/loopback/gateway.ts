@@ -91,7 +91,7 @@ export function createGateway(server: Server, state: State, url: string) {
       application: { id: state.bot.id },
       guilds: guilds.map(({ id }) => ({ id, unavailable: true })),
       session_id: session.id,
-      resume_gateway_url: url,
+      resume_gateway_url: state.resumeUrl ?? url,
       shard: session.shard,
     });
     for (const guild of guilds) if (!guild.stuck) send(session, 'GUILD_CREATE', guildJson(guild, state.bot));

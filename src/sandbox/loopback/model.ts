@@ -158,6 +158,11 @@ export class HtmlError extends ApiError {
   }
 }
 
+/** An error page that is cut off part of the way through, or with `stalls` never ends. */
+export class BrokenPage extends HtmlError {
+  stalls = false;
+}
+
 /** A 429. With no seconds given, it has no Retry-After. */
 export class RateLimited extends ApiError {
   readonly isGlobal: boolean;

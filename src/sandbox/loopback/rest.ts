@@ -1,7 +1,7 @@
 import type { IncomingMessage, OutgoingHttpHeaders, RequestListener } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Buckets } from './buckets.ts';
-import { ApiError, HtmlError, RateLimited, type Upload } from './model.ts';
+import { ApiError, BrokenPage, HtmlError, RateLimited, type Upload } from './model.ts';
 import { nextLatency, type State } from './state.ts';
 
 export const API_ROOT = '/api';
@@ -66,13 +66,19 @@ interface Answer {
   status: number;
   headers: OutgoingHttpHeaders;
   text?: string;
+  broken?: BrokenPage;
 }
 
 function refusal(error: ApiError, headers: OutgoingHttpHeaders): Answer {
   const { status, code, message, retryAfter } = error;
   if (retryAfter) headers['retry-after'] ??= String(retryAfter);
   if (error instanceof HtmlError) {
-    return { status, headers: { ...headers, 'content-type': 'text/html' }, text: message };
+    return {
+      status,
+      headers: { ...headers, 'content-type': 'text/html' },
+      text: message,
+      broken: error instanceof BrokenPage ? error : undefined,
+    };
   }
   const global = error instanceof RateLimited ? error.isGlobal : undefined;
   if (status === 429) headers['x-ratelimit-scope'] = global ? 'global' : 'user';
@@ -128,9 +134,11 @@ export function restListener(
       // Whole milliseconds, because Node keeps one list of timers for each length.
       const eachWay = Math.round(nextLatency(state) / 2);
       if (eachWay) await sleep(eachWay);
-      const { status, headers, text } = await answer(incoming, Buffer.concat(chunks));
+      const { status, headers, text, broken } = await answer(incoming, Buffer.concat(chunks));
       if (eachWay) await sleep(eachWay);
-      outgoing.writeHead(status, headers).end(text);
+      outgoing.writeHead(status, headers);
+      if (broken) outgoing.write('<html>', () => broken.stalls || setTimeout(() => outgoing.destroy(), 20));
+      else outgoing.end(text);
     });
   };
 }

@@ -136,6 +136,8 @@ export function createState(now: () => number, figures: Figures) {
     interactionsEndpoint: null as string | null,
     /** Asked at each step of connecting. Where it gives nothing, the step goes ahead. */
     gatewayFault: null as ((step: GatewayStep) => GatewayFault | undefined) | null,
+    /** Where sessions are told to resume, if not at the gateway's own address. */
+    resumeUrl: null as string | null,
     logins: 0,
     /** Milliseconds until the day's logins are said to be renewed. */
     loginsRenewIn: HOUR,

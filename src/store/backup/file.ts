@@ -10,7 +10,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import { codeOf, OperatorError } from '../../errors.ts';
 import { deserialize, type StoredRow, unlessDamaged, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
-import { keys } from '../keys.ts';
+import { type Key, keys, partsOf } from '../keys.ts';
 import { CHUNK, everyRow } from '../queries.ts';
 import type { Meta } from '../records.ts';
 
@@ -199,4 +199,11 @@ export async function* readBackup(file: string): AsyncGenerator<StoredRow[]> {
   }
   if (chunk.length > 0) yield chunk;
   if (rest !== footerFor(count, hash.digest('hex'))) throw incomplete;
+}
+
+export async function countPlayersIn(file: string): Promise<number> {
+  const players = new Set<string>();
+  for await (const rows of readBackup(file))
+    for (const { key } of rows) if (/^(player|seat):/.test(key)) players.add(partsOf(key as Key).user);
+  return players.size;
 }

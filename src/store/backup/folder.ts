@@ -1,97 +1,110 @@
-import { createHash } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { codeOf, OperatorError } from '../../errors.ts';
-import { DAY } from '../../rules/time.ts';
-import { decodeIfReadable } from '../codec.ts';
 import type { Database } from '../database.ts';
 import { ofKind } from '../indexes.ts';
-import { type Key, partsOf } from '../keys.ts';
 import { shortHash } from '../meta.ts';
-import { explainFileError, identityOf, type WriteOptions, writeBackup } from './file.ts';
+import { countPlayersIn, explainFileError, identityOf, type WriteOptions, writeBackup } from './file.ts';
+import { type Dated, expiredBackups, inOrderOfMaking, isInFuture, isOf, type Owner } from './retention.ts';
 
 // The backups that the bot makes by itself, in BACKUP_DIR. Several databases may share the folder.
-
-const DAILIES_KEPT = 7;
-const OTHERS_KEPT_FOR = 30 * DAY;
 
 export interface BackupFolder {
   path: string;
   now(): number;
 }
 
-type BackupKind = 'daily' | 'before-upgrade' | 'before-restore';
-
 /** What a file's name says of it. */
-export interface BackupFile {
+export interface BackupFile extends Dated {
   file: string;
-  madeAt: number;
-  kind: BackupKind;
-  id: string;
-  /** A hash of the database's location. A backup restored elsewhere makes a second database with the same id. */
-  source: string;
   isComplete: boolean;
 }
 
 const NAME =
-  /^guess-(\d{4}-\d\d-\d\dT\d\d)\.(\d\d)\.([\d.]{6})Z-(daily|before-upgrade|before-restore)-(\w{12})-(\w{12})\.backup(?:\.gz)?(\.\d+\.partial)?$/;
+  /^guess-(\d{4}-\d\d-\d\dT\d\d)\.(\d\d)\.([\d.]{6})Z-(daily|before-upgrade|before-restore)-(\w{12})-(\w{12})(?:-(\d+)(-empty)?)?\.backup(?:\.gz)?(\.\d+\.partial)?$/;
+
+/** Reads an automatic backup's name. Release 1.2.0 wrote no serial. */
+export function backupNamed(file: string): BackupFile | undefined {
+  const [, hour, minute, second, kind, id = '', source = '', serial = 0, empty, partial] =
+    NAME.exec(basename(file)) ?? [];
+  if (!kind) return undefined;
+  const madeAt = Date.parse(`${hour}:${minute}:${second}Z`);
+  return {
+    file,
+    madeAt,
+    serial: Number(serial),
+    kind: kind as Dated['kind'],
+    id,
+    source,
+    hasPlayers: !empty,
+    isComplete: !partial,
+  };
+}
+
+export const lastSerialIn = (names: string[]): number =>
+  Math.max(0, ...names.map((name) => backupNamed(name)?.serial ?? 0));
 
 export const sourceOf = ({ location }: Pick<Database, 'location'>): string => shortHash(location);
 
 /** Lists the folder. One that does not exist yet counts as empty. */
-const fileNamesIn = ({ path }: BackupFolder): Promise<string[]> =>
+export const fileNamesIn = ({ path }: BackupFolder): Promise<string[]> =>
   readdir(path).catch((error: unknown) => {
     if (/^(ENOENT|ENOTDIR)$/.test(codeOf(error))) return [];
     throw explainFileError(error, `read ${path}`);
   });
 
-/** Newest first. */
-async function backupsIn(folder: BackupFolder): Promise<BackupFile[]> {
+/** Newest first, but for those that are dated in the future, which come last. */
+export async function backupsIn(folder: BackupFolder): Promise<BackupFile[]> {
+  const isFuture = (copy: Dated): number => Number(isInFuture(copy, folder.now()));
   return (await fileNamesIn(folder))
-    .flatMap((name) => {
-      const [, hour, minute, second, kind, id = '', source = '', partial] = NAME.exec(name) ?? [];
-      const madeAt = Date.parse(`${hour}:${minute}:${second}Z`);
-      const file = join(folder.path, name);
-      return kind ? [{ file, madeAt, kind: kind as BackupKind, id, source, isComplete: !partial }] : [];
-    })
-    .sort((one, other) => other.madeAt - one.madeAt);
+    .flatMap((name) => backupNamed(join(folder.path, name)) ?? [])
+    .sort((one, other) => isFuture(one) - isFuture(other) || inOrderOfMaking(other, one));
 }
 
-export const newestOfDatabase = async (
-  folder: BackupFolder,
-  id: string | null,
-  source: string,
-): Promise<BackupFile | undefined> =>
-  (await backupsIn(folder)).find((copy) => copy.isComplete && copy.id === id && copy.source === source);
+export const newestOfDatabase = async (folder: BackupFolder, owner: Owner): Promise<BackupFile | undefined> =>
+  (await backupsIn(folder)).find(
+    (copy) => copy.isComplete && isOf(owner)(copy) && !isInFuture(copy, folder.now()),
+  );
 
-/** The application's newest backup, preferring one from this location to any from another copy of the bot. */
-export async function newestOfApplication(
+/** The application's newest sound backup that has players, preferring one from this location to any from another copy of the bot. */
+export async function backupToOffer(
   folder: BackupFolder,
   application: string,
   source: string,
-): Promise<BackupFile | undefined> {
-  const own: BackupFile[] = [];
-  for (const copy of await backupsIn(folder)) {
-    if (copy.isComplete && (await identityOf(copy.file).catch(() => null))?.application === application)
-      own.push(copy);
+): Promise<(BackupFile & { players: number }) | undefined> {
+  const copies = (await backupsIn(folder)).filter(({ isComplete, hasPlayers }) => isComplete && hasPlayers);
+  for (const copy of copies.toSorted(
+    (one, other) => Number(other.source === source) - Number(one.source === source),
+  )) {
+    const isOwn = (await identityOf(copy.file).catch(() => null))?.application === application;
+    const players = isOwn ? await countPlayersIn(copy.file).catch(() => 0) : 0;
+    if (players > 0) return { ...copy, players };
   }
-  return own.find((copy) => copy.source === source) ?? own[0];
+  return undefined;
 }
+
+/** Whether anyone has a score or a game. A moderator who has only set things up has neither. */
+export const hasPlayers = async ({ read }: Database): Promise<boolean> =>
+  (
+    await read(
+      `SELECT key FROM keyv WHERE (${ofKind('player')}) OR (${ofKind('seat')} AND value LIKE '%"focus":[{%') LIMIT 1`,
+    )
+  ).length > 0;
 
 export async function saveBackup(
   folder: BackupFolder,
   database: Database,
-  kind: BackupKind,
+  kind: Dated['kind'],
   options: WriteOptions & Required<Pick<WriteOptions, 'identity'>>,
   filedUnder = options.identity.id,
 ): Promise<{ file: string; damaged: string[] }> {
   const time = new Date(folder.now()).toISOString().replaceAll(':', '.');
   const source = sourceOf(database);
 
-  const file = join(folder.path, `guess-${time}-${kind}-${filedUnder}-${source}.backup.gz`);
   try {
     await mkdir(folder.path, { recursive: true, mode: 0o700 });
+    const ending = `${lastSerialIn(await fileNamesIn(folder)) + 1}${(await hasPlayers(database)) ? '' : '-empty'}`;
+    const file = join(folder.path, `guess-${time}-${kind}-${filedUnder}-${source}-${ending}.backup.gz`);
     for (const copy of await backupsIn(folder)) {
       if (!copy.isComplete && copy.id === filedUnder && copy.source === source)
         await rm(copy.file, { force: true });
@@ -107,66 +120,10 @@ export async function saveBackup(
   }
 }
 
-/** Deletes this database's old copies. Call it only once a daily one is complete. */
-export async function prune(folder: BackupFolder, newest: BackupFile): Promise<void> {
-  const own = (await backupsIn(folder)).filter(({ id, file }) => id === newest.id && file !== newest.file);
-  const dailies = own.filter(({ kind, source }) => kind === 'daily' && source === newest.source);
-  const others = own.filter((copy) => !dailies.includes(copy));
-  const old = [
-    ...dailies.slice(DAILIES_KEPT - 1),
-    ...others.filter(({ madeAt }) => folder.now() - madeAt > OTHERS_KEPT_FOR),
-  ];
-  for (const { file } of old) await rm(file, { force: true });
-}
-
-/*
- * `/guess forget` leaves a marker, so that restoring an older backup can forget that person again. In the database
- * it is a limit's record, under a hash of their id. In BACKUP_DIR it is an empty file, which outlives the database.
- */
-
-export const FORGOTTEN = 'forgotten';
-/** How long a marker lasts: as long as any automatic backup is kept. */
-export const MARKER_LIFE = 30 * DAY;
-
-interface Marker {
-  hash: string;
-  until: number;
-}
-
-export const hashOfPerson = (user: string): string =>
-  createHash('sha256').update(`guess-bot ${FORGOTTEN} ${user}`).digest('hex');
-
-export function markerIn(key: Key, record: object | null): Marker | null {
-  if (!key.includes(`:${FORGOTTEN}@`) || !record || !('until' in record)) return null;
-  return { hash: partsOf(key).user, until: Number(record.until) };
-}
-
-export async function markersInDatabase({ read }: Database): Promise<Marker[]> {
-  const rows = await read(
-    `SELECT key, value FROM keyv WHERE ${ofKind('bar')} AND key LIKE '%:${FORGOTTEN}@%'`,
-  );
-  return rows.flatMap(({ key, value }) => markerIn(key as Key, decodeIfReadable(key as Key, value)) ?? []);
-}
-
-export async function markersInFolder(
-  folder: BackupFolder,
-): Promise<(Marker & { id: string; file: string })[]> {
-  return (await fileNamesIn(folder)).flatMap((name) => {
-    const [, id, until, hash] = /^forgotten-(\w{12})-(\d+)-(\w{64})$/.exec(name) ?? [];
-    return id && hash ? [{ id, hash, until: Number(until), file: join(folder.path, name) }] : [];
-  });
-}
-
-/** Writes a marker's file. It is synchronous, so that it exists before the person is told they are forgotten. */
-export function writeMarkerFile({ path }: BackupFolder, id: string, { hash, until }: Marker): void {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
-  writeFileSync(join(path, `forgotten-${id}-${until}-${hash}`), '', { mode: 0o600 });
-}
-
-/** Writes files for the markers that other machines made, and deletes those that have expired. */
-export async function syncMarkers(folder: BackupFolder, database: Database, id: string): Promise<void> {
-  for (const marker of await markersInDatabase(database)) writeMarkerFile(folder, id, marker);
-  for (const marker of await markersInFolder(folder)) {
-    if (marker.id === id && marker.until <= folder.now()) await rm(marker.file, { force: true });
-  }
+/** Deletes the backups that are no longer to be kept, but never the last that was made. */
+export async function prune(folder: BackupFolder, present: Owner): Promise<void> {
+  const copies = await backupsIn(folder);
+  const last = copies.filter(isOf(present)).sort(inOrderOfMaking).at(-1);
+  for (const { file } of expiredBackups(copies, present, folder.now()))
+    if (file !== last?.file) await rm(file, { force: true });
 }

@@ -10,15 +10,9 @@ import { dropOldIndexes } from '../migrations/migrate.ts';
 import { openToReplace } from '../open.ts';
 import type { Meta } from '../records.ts';
 import { explainFileError, identityOf, readBackup, type WriteOptions } from './file.ts';
-import {
-  type BackupFolder,
-  FORGOTTEN,
-  hashOfPerson,
-  markerIn,
-  markersInDatabase,
-  markersInFolder,
-  saveBackup,
-} from './folder.ts';
+import { type BackupFile, type BackupFolder, backupNamed, saveBackup } from './folder.ts';
+import { FORGOTTEN, hashOfPerson, markerIn, markersInDatabase, markersInFolder } from './markers.ts';
+import { mayHold } from './retention.ts';
 
 interface RestoreOptions extends Pick<WriteOptions, 'onProgress'> {
   force?: boolean;
@@ -67,13 +61,15 @@ async function newerMarkers(
   { backups }: RestoreOptions,
   [backupId, targetId]: (string | null | undefined)[],
   inBackup: Markers,
+  copy: BackupFile | undefined,
 ): Promise<Markers> {
   const filed = (backups ? await markersInFolder(backups) : []).filter(
     ({ id }) => !backupId || id === backupId || id === targetId,
   );
   const now = backups?.now() ?? Date.now();
-  const markers = [...filed, ...(await markersInDatabase(database))]
-    .filter(({ hash, until }) => until > Math.max(now, inBackup.get(hash) ?? 0))
+  const guarding = filed.filter((marker) => marker.until > now || (copy && mayHold(copy, marker)));
+  const markers = [...guarding, ...(await markersInDatabase(database)).filter(({ until }) => until > now)]
+    .filter(({ hash, until }) => until > (inBackup.get(hash) ?? 0))
     .sort((one, other) => one.until - other.until);
   return new Map(markers.map(({ hash, until }) => [hash, until]));
 }
@@ -127,6 +123,7 @@ export async function restore(url: string, file: string, options: RestoreOptions
       application: backup.meta?.application ?? target?.application ?? null,
       predatesIds: backup.meta?.predatesIds ?? true,
       backupProblem: null,
+      lastBackup: null,
     };
     if ((await database.read('SELECT key FROM keyv WHERE key <> $1 LIMIT 1', [keys.meta])).length > 0) {
       if (!force)
@@ -138,7 +135,13 @@ export async function restore(url: string, file: string, options: RestoreOptions
       const saved = backups && (await saveBackup(backups, database, 'before-restore', { identity }, meta.id));
       if (saved) onSaved?.(saved.file);
     }
-    const markers = await newerMarkers(database, options, [backup.meta?.id, target?.id], backup.markers);
+    const markers = await newerMarkers(
+      database,
+      options,
+      [backup.meta?.id, target?.id],
+      backup.markers,
+      backupNamed(file),
+    );
     await database.write('BEGIN');
     await database.write(database.dialect.deleteAll);
     await dropOldIndexes(database, 0);

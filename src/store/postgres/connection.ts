@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import pg from 'pg';
-import { OperatorError } from '../../errors.ts';
+import { codeOf, OperatorError } from '../../errors.ts';
 import { backOff, shareWhileRunning } from '../../pacing.ts';
-import type { Query, Shards } from '../database.ts';
+import { SECOND } from '../../rules/time.ts';
+import type { Query, Rival, Shards } from '../database.ts';
 import { withTls } from './tls.ts';
 
-const CONNECT_TIMEOUT = 5000;
+/** In seconds, unless the address has a `connect_timeout`. A hosted database may take several to wake. */
+const CONNECT_TIMEOUT = 15;
 const STATEMENT_TIMEOUT = 20_000;
 const LONGEST_TIMER = 2 ** 31 - 1;
 const FIRST_RETRY_GAP = 100;
@@ -16,16 +18,20 @@ const LONGEST_RETRY_GAP = 2000;
 const SESSION_SETTINGS = `SET statement_timeout = ${STATEMENT_TIMEOUT}; SET tcp_keepalives_idle = 15;
   SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
 
+/** The codes of a lost connection, a shutdown, a timed-out session and an internal failure. The severity may be translated. */
+const ENDS_SESSION = /^(08|57P|25P0[34]|58|XX)/;
+
 /** Whether the server refused just one statement. Any other error leaves the session's state unknown. */
 export const isRefusedStatement = (error: unknown): boolean =>
-  error instanceof pg.DatabaseError && error.severity !== 'FATAL';
+  error instanceof pg.DatabaseError && !ENDS_SESSION.test(codeOf(error));
 
 export async function openSession(url: string, onLost?: (session: pg.Client) => void): Promise<pg.Client> {
+  const timeout = Number(new URL(url).searchParams.get('connect_timeout') ?? process.env.PGCONNECT_TIMEOUT);
   const session = new pg.Client({
     connectionString: withTls(url),
     application_name: 'guess-bot',
-    connectionTimeoutMillis: CONNECT_TIMEOUT,
-    query_timeout: STATEMENT_TIMEOUT + CONNECT_TIMEOUT,
+    connectionTimeoutMillis: (timeout >= 0 ? timeout : CONNECT_TIMEOUT) * SECOND,
+    query_timeout: STATEMENT_TIMEOUT + 5 * SECOND,
     keepAlive: true,
   });
   session.on('error', () => onLost?.(session));
@@ -126,27 +132,44 @@ export async function withSetUpLock<Result>(query: Query, work: () => Promise<Re
   return result;
 }
 
-/** Takes all the shards' locks and returns null, or takes none and describes the process that holds them. */
-async function tryLock(query: Query, shards: Shards): Promise<string | null> {
-  // `auto` counts as a split of its own, since Discord's count may change between starts.
-  const { ids, count } = shards === 'auto' ? { ids: [0], count: 0 } : shards;
-  const [other] = await query(
-    `SELECT objid::int AS count FROM pg_locks WHERE locktype = 'advisory' AND classid = $1 AND objid <> $2
-     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`,
-    [SHARD_COUNT, count],
+/** `auto` counts as a split of its own, since Discord's count may change between starts. */
+const partOf = (shards: Shards) => (shards === 'auto' ? { ids: [0], count: 0 } : shards);
+
+/** Finds the process that keeps one with these shards from starting, if there is one. It takes no lock. */
+export async function rivalFor(query: Query, shards: Shards): Promise<Rival | null> {
+  const { ids, count } = partOf(shards);
+  const locks = await query(
+    `SELECT classid::bigint = $1 AS is_count, objid::int AS id, pid FROM pg_locks
+     WHERE locktype = 'advisory' AND classid::bigint IN ($1, $2) AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+     ORDER BY objid`,
+    [SHARD_COUNT, SHARD],
   );
+  const refusal = (why: string) =>
+    new OperatorError(`Another guess-bot is already running on this database ${why}.`, { retryable: true });
+  const other = locks.find(({ is_count, id }) => is_count && id !== count);
   if (other) {
-    const split = other.count === 0 ? 'SHARDS=auto' : `${other.count} shards in all`;
-    return `with ${split}: stop it first, or give every process the same total in SHARDS`;
+    const split = other.id === 0 ? 'SHARDS=auto' : `${other.id} shards in all`;
+    return {
+      isSame: false,
+      refusal: refusal(`with ${split}: stop it first, or give every process the same total in SHARDS`),
+    };
   }
-  const [taken] = await query('SELECT id FROM unnest($1::int[]) id WHERE NOT pg_try_advisory_lock($2, id)', [
-    ids,
-    SHARD,
-  ]);
-  if (taken) {
-    await query('SELECT pg_advisory_unlock_all()');
-    return `for shard ${taken.id}: stop it first, or give each process its own part in SHARDS`;
-  }
+  const held = locks.filter(({ is_count }) => !is_count);
+  const taken = held.find(({ id }) => ids.includes(Number(id)));
+  if (!taken) return null;
+  const isSame = held.flatMap(({ pid, id }) => (pid === taken.pid ? id : [])).join() === ids.join();
+  return {
+    isSame,
+    refusal: refusal(`for shard ${taken.id}: stop it first, or give each process its own part in SHARDS`),
+  };
+}
+
+/** Takes all the shards' locks, or none. Under the set-up lock, nobody else can take one meanwhile. */
+async function tryLock(query: Query, shards: Shards): Promise<Rival | null> {
+  const { ids, count } = partOf(shards);
+  const rival = await rivalFor(query, shards);
+  if (rival) return rival;
+  await query('SELECT pg_advisory_lock($2, id) FROM unnest($1::int[]) id', [ids, SHARD]);
   await query('SELECT pg_advisory_lock_shared($1, $2)', [SHARD_COUNT, count]);
   return null;
 }
@@ -155,13 +178,9 @@ async function tryLock(query: Query, shards: Shards): Promise<string | null> {
 export async function lockShards(query: Query, shards: Shards): Promise<void> {
   const giveUpAt = performance.now() + LOCK_WAIT;
   for (;;) {
-    const problem = await withSetUpLock(query, () => tryLock(query, shards));
-    if (!problem) return;
-    if (performance.now() > giveUpAt) {
-      throw new OperatorError(`Another guess-bot is already running on this database ${problem}.`, {
-        retryable: true,
-      });
-    }
+    const rival = await withSetUpLock(query, () => tryLock(query, shards));
+    if (!rival) return;
+    if (performance.now() > giveUpAt) throw rival.refusal;
     await sleep(RETRY_GAP);
   }
 }
@@ -170,13 +189,4 @@ export async function lockShards(query: Query, shards: Shards): Promise<void> {
 export async function endEarlierSession(query: Query, name: string): Promise<void> {
   await query('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1', [name]);
   await query("SELECT set_config('application_name', $1, false)", [name]);
-}
-
-export async function isAnyShardLocked(query: Query): Promise<boolean> {
-  const locks = await query(
-    `SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND classid = $1
-     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`,
-    [SHARD],
-  );
-  return locks.length > 0;
 }

@@ -3,20 +3,28 @@ import { EventEmitter } from 'node:events';
 import type { KeyvEntry, KeyvStoreAdapter } from 'keyv';
 import { codeOf, EmptyDatabase, messageOf, OperatorError } from '../../errors.ts';
 import { DELETED, FORMAT_VERSION } from '../codec.ts';
-import type { Database, Dialect, OpenOptions, Query } from '../database.ts';
+import {
+  type Database,
+  type Dialect,
+  IN_CONTAINER,
+  type OpenOptions,
+  type Query,
+  type Rival,
+  type Shards,
+} from '../database.ts';
 import { type Index, indexesFor } from '../indexes.ts';
 import type { Meta } from '../records.ts';
 import {
   type Connection,
   createConnection,
   endEarlierSession,
-  isAnyShardLocked,
   isRefusedStatement,
   lockShards,
   openSession,
+  rivalFor,
   withSetUpLock,
 } from './connection.ts';
-import { tlsAdvice } from './tls.ts';
+import { THIS_MACHINE, tlsAdvice } from './tls.ts';
 
 // The PostgreSQL backend: read-only startup checks, the keyv adapter and `openPostgres`.
 
@@ -122,10 +130,22 @@ const dialect: Dialect = {
   deleteAll: 'TRUNCATE keyv',
 };
 
+/** Takes back the rights that the database gives on every new table. Some hosts give them to the roles of a public web API. */
+async function revokeDefaultRights(query: Query): Promise<void> {
+  const grantees = await query(
+    `SELECT DISTINCT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END AS name
+     FROM pg_class, aclexplode(relacl)
+     WHERE oid = 'public.keyv'::regclass AND pg_has_role(relowner, 'USAGE') AND grantee NOT IN (relowner, quote_ident(current_user)::regrole::oid)
+       AND grantee IN (SELECT (aclexplode(defaclacl)).grantee FROM pg_default_acl WHERE defaclobjtype = 'r')`,
+  );
+  for (const { name } of grantees) await query(`REVOKE ALL ON public.keyv FROM ${name} CASCADE`);
+}
+
 async function createTable(query: Query): Promise<void> {
-  if (await hasTable(query)) return;
   // Byte order, as in SQLite, so that a key prefix is a range.
-  await query('CREATE TABLE public.keyv (key varchar(255) COLLATE "C" PRIMARY KEY, value text)');
+  if (!(await hasTable(query)))
+    await query('CREATE TABLE public.keyv (key varchar(255) COLLATE "C" PRIMARY KEY, value text)');
+  await revokeDefaultRights(query);
 }
 
 /** Lists the missing indexes, because even `CREATE INDEX IF NOT EXISTS` stalls the other shards' writes. */
@@ -145,12 +165,20 @@ export function nameOf(url: string): string {
   return host + pathname;
 }
 
+function passingAdvice(error: unknown, url: string): string {
+  if (codeOf(error) === '53300' || /Query read timeout|query_wait_timeout/.test(messageOf(error)))
+    return 'it, or its pooler, has no connection to spare, so allow three for each bot and two more for a start or `doctor`';
+  if (IN_CONTAINER && THIS_MACHINE.test(new URL(url).hostname))
+    return 'in a container, localhost is the container itself, so write host.docker.internal in DATABASE_URL';
+  return 'check that it is running and that DATABASE_URL is right';
+}
+
 function explain(error: unknown, url: string): OperatorError {
   if (error instanceof OperatorError) return error;
   const failure = `Cannot use PostgreSQL at ${nameOf(url)}`;
   // Classes 28, 3D and 42: a wrong password, no such database, no right to use it.
   const remedy = tlsAdvice(error) ?? (/^(28|3D|42)/.test(codeOf(error)) ? 'correct DATABASE_URL' : null);
-  const advice = remedy ?? 'check that it is running and that DATABASE_URL is right';
+  const advice = remedy ?? passingAdvice(error, url);
   return new OperatorError(`${failure} (${messageOf(error).trim()}): ${advice}.`, { retryable: !remedy });
 }
 
@@ -169,7 +197,8 @@ async function withBareSession<Result>(
   }
 }
 
-export const isLocked = (url: string): Promise<boolean> => withBareSession(url, isAnyShardLocked);
+export const findRival = (url: string, shards: Shards): Promise<Rival | null> =>
+  withBareSession(url, (query) => rivalFor(query, shards));
 
 /** Checks that a start could lock, read, upgrade and write here. */
 export const checkCanOpen = (url: string, readMeta: () => Promise<Meta | null>): Promise<Meta | null> =>

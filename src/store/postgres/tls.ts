@@ -20,7 +20,7 @@ const MODES: Record<string, 'disable' | 'require' | 'verify-ca' | 'verify-full'>
 };
 
 const SOCKET = /^(\/|%2f)/i;
-const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[?::1]?|)$/i;
+export const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[?::1]?|)$/i;
 
 export function sslModeOf({ searchParams, hostname }: URL): string {
   const host = searchParams.get('host') || hostname || process.env.PGHOST || '';

@@ -41,7 +41,8 @@ function ownCard(t: Translator, outcome: EntryOutcome, progress: Progress, said:
   const goal = t('round.goal', tournament.gameSettings);
   // After a round of golf ends, the buttons are for the next round, so say that.
   const next = play?.progress?.state !== 'playing' && t('entry.nextRound', position);
-  const news = said ? [said, next] : [event === 'joined' && t('entry.joined'), goal];
+  // The lives that a win had left are left out here, where the next line gives the new round's.
+  const news = said ? [said.split('\n')[0], next] : [event === 'joined' && t('entry.joined'), goal];
   return {
     content: lines(news.filter(Boolean).join(' '), livesLine(t, progress)),
     embed: {
