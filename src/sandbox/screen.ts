@@ -24,7 +24,7 @@ export function withMentions(markdown: string, state: State, mark = (text: strin
   return markdown
     .replace(/<\/([^:>]+):\d+>/g, (_, command) => mark(`/${command}`))
     .replace(/<t:(\d+):R>/g, (_, seconds) => mark(fromNow(Number(seconds) * SECOND - state.now())))
-    .replace(/<t:(\d+):[FS]>/g, (_, seconds) => mark(FULL_TIME.format(Number(seconds) * SECOND)))
+    .replace(/<t:(\d+):[Ff]>/g, (_, seconds) => mark(FULL_TIME.format(Number(seconds) * SECOND)))
     .replace(/<@(\d+)>/g, (_, id) => mark(`@${members.find(({ person }) => person.id === id)?.person.name}`))
     .replace(/<#(\d+)>/g, (_, id) => mark(`#${state.channels.get(id)?.name}`))
     .replace(/<@&(\d+)>/g, (_, id) => mark(`@${roles.find((role) => role.id === id)?.name}`));

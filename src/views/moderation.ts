@@ -121,7 +121,7 @@ export function logMessage(
       t(`log.${event}`, facts),
       channel && channelMention(channel),
       ...changes,
-      `<t:${Math.floor(at / SECOND)}:S>`,
+      `<t:${Math.floor(at / SECOND)}:f>`,
     ),
   };
 }

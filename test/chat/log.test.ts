@@ -285,7 +285,7 @@ describe('of all that moderators have done', () => {
     scene.interfere = null;
     await scene.skip('1h');
     expect(await logged()).toEqual([
-      expect.stringMatching(/adjusted the points of .*Points: 5 → 10 · <t:\d+:S>$/),
+      expect.stringMatching(/adjusted the points of .*Points: 5 → 10 · <t:\d+:f>$/),
     ]);
   });
 

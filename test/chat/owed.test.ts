@@ -97,7 +97,7 @@ test.each([
     const expected = [];
     for (let points = 1; points <= 4; points++) {
       await boss.says('/guess-admin adjust boss 1');
-      expected.push(expect.stringContaining(`→ ${points} · <t:${scene.now() / 1000}:S>`));
+      expected.push(expect.stringContaining(`→ ${points} · <t:${scene.now() / 1000}:f>`));
       await scene.skip('3s');
     }
     await scene.stop();

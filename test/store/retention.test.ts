@@ -39,7 +39,7 @@ test('the newest with players always stays, and nothing else outlives 30 days bu
   holds(history, (steps) => {
     const backups = folder();
     const days = [];
-    let newest;
+    let newest = 0;
     for (const { wait, ...details } of steps) {
       const day = (days.at(-1) ?? 0) + wait;
       days.push(day);
