@@ -1,5 +1,5 @@
 import { copyFile, cp, writeFile } from 'node:fs/promises';
-import { defineConfig } from 'tsup';
+import { build, defineConfig } from 'tsup';
 import manifest from './package.json' with { type: 'json' };
 
 const BUNDLED = [
@@ -9,6 +9,27 @@ const BUNDLED = [
   // does not reach people who install this package. Bundled, it imports ours.
   '@keyv/sqlite',
 ];
+
+/** What the sandbox's page is made of. The bot itself loads none of it. */
+const IN_PAGE = ['preact', 'discord-markdown-parser', '@github/combobox-nav', '@fontsource-variable/inter'];
+
+async function buildPage(): Promise<void> {
+  const page = 'src/sandbox/page';
+  await build({
+    config: false,
+    entry: [`${page}/app.tsx`, `${page}/style.css`],
+    tsconfig: `${page}/tsconfig.json`,
+    outDir: 'dist/page',
+    outExtension: () => ({ js: '.js' }),
+    format: 'iife',
+    platform: 'browser',
+    target: ['chrome123', 'firefox120', 'safari17.5'],
+    loader: { '.woff2': 'file' },
+    minify: true,
+    silent: true,
+  });
+  await copyFile(`${page}/index.html`, 'dist/page/index.html');
+}
 
 export default defineConfig({
   entry: ['bin/guess-bot.ts'],
@@ -30,7 +51,8 @@ export default defineConfig({
       JSON.stringify({ name, version, type, engines, main: 'guess-bot.js', scripts, dependencies }, null, 2),
     );
     await copyFile('package-lock.json', 'dist/package-lock.json');
-    for (const name of BUNDLED) {
+    await buildPage();
+    for (const name of [...BUNDLED, ...IN_PAGE]) {
       await copyFile(
         `node_modules/${name}/LICENSE`,
         `dist/LICENSE.${name.replace('@', '').replace('/', '-')}`,

@@ -11,6 +11,7 @@ import type { Finding } from './measure.ts';
 import { memory } from './memory.ts';
 import { migration, migrationOnPostgres, migrationWithPass } from './migration.ts';
 import { owed } from './owed.ts';
+import { page } from './page.ts';
 import { panel } from './panel.ts';
 import { fairness, races } from './races.ts';
 import { scale } from './scale.ts';
@@ -44,6 +45,7 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   league,
   owed,
   idle,
+  page,
 };
 
 const chosen = (process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)).map((name) => {

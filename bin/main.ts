@@ -18,14 +18,20 @@ const outside = { now: () => Date.now(), dice: fairDice };
 // Each job loads only what it uses, which keeps the bot small and the rest quick to start.
 const registry = async () => (await import('../commands/index.ts')).registry;
 const settings = () => loadDriverSettings().then(async () => parseSettings(await readEnvironment()));
-const sandbox = async () => (await import('../src/cli/sandbox.ts')).runSandbox(await registry(), outside);
+async function sandbox(web: boolean, port?: number): Promise<void> {
+  const [{ runSandbox, runWebSandbox }, commands] = await Promise.all([
+    import('../src/cli/sandbox.ts'),
+    registry(),
+  ]);
+  return web ? runWebSandbox(commands, outside, port) : runSandbox(commands, outside);
+}
 
 async function serve(): Promise<void> {
   const given = await settings();
   await protectEnvFile();
   if (!given.token && !isInteractive()) throw noToken();
   const token = given.token ?? (await (await import('../src/cli/first-start.ts')).askForToken(given.apiUrl));
-  if (token === null) return sandbox();
+  if (token === null) return sandbox(true);
   return (await import('../src/cli/serve.ts')).serve({ ...given, token }, registry, outside);
 }
 
@@ -35,7 +41,7 @@ async function main(): Promise<void> {
     case 'serve':
       return serve();
     case 'sandbox':
-      return sandbox();
+      return sandbox(call.web, call.port);
     case 'play':
       return (await import('../src/cli/play.ts')).runPlay(call.options, outside);
     case 'doctor': {

@@ -6,6 +6,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openHarness } from '../src/sandbox/harness.ts';
+import { launchChromium, startDemo } from './lib/browser.ts';
 import { builtBot } from './lib/processes.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'guess-bot-install-'));
@@ -37,6 +38,16 @@ async function playOnDiscord(folder: string): Promise<string | undefined> {
   return message?.content;
 }
 
+async function playInBrowser(folder: string): Promise<void> {
+  const [demo, browser] = await Promise.all([startDemo(folder, '0', programIn(folder)), launchChromium()]);
+  const page = await browser.newPage();
+  await page.goto(demo.address);
+  await page.getByRole('button', { name: 'Play' }).click();
+  await page.getByText('5 lives left').waitFor();
+  await browser.close();
+  assert.equal(await demo.stop(), 0);
+}
+
 /** Two copies of SQLite in one process would undo each other's locks on a file. */
 function checkPackages(folder: string): void {
   const packages = npm(folder, 'ls', '--all', '--parseable').trim().split('\n');
@@ -60,9 +71,10 @@ async function checkInstall(source: string, flags: string[]): Promise<void> {
   assert.match(run(folder, 'play', 'exit\n'), /the number was \d+/);
   const sandbox = run(folder, 'sandbox', '/guess start max:1000000 lives:1\n/guess n 1\npress Review\n');
   assert.equal(readFileSync(/📎 (\S+\.png)/.exec(sandbox)?.[1] ?? '').toString('latin1', 1, 4), 'PNG');
+  await playInBrowser(folder);
   const command = ['npm install', ...flags].join(' ');
   console.log(
-    `After ${command} on Node ${process.version}, the bot, the terminal game and the sandbox all work.`,
+    `After ${command} on Node ${process.version}, the bot, the terminal game and both sandboxes all work.`,
   );
 }
 

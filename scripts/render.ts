@@ -1,23 +1,29 @@
-// npm run render [language] [picture…]: plays the real bot, and draws what it sends as a phone would show it, into
-// reports/render/, with each card's height. It needs Chromium, on the PATH or named by CHROMIUM.
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+// npm run render [language] [picture…]: plays the real bot, and draws what it sends on the sandbox's page at a phone's
+// width, into reports/render/, with each card's height. It needs Chromium, on the PATH or named by CHROMIUM, and the
+// fonts Noto Color Emoji and Noto Sans CJK (on Debian, fonts-noto-color-emoji and fonts-noto-cjk).
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
-import { build } from 'tsup';
+import type { WebSocketRoute } from 'playwright-core';
 import { registry } from '../commands/index.ts';
 import { fairDice } from '../src/engine/services.ts';
 import type { Range } from '../src/rules/range.ts';
-import { openSandbox } from '../src/sandbox/session.ts';
+import type { Form } from '../src/sandbox/loopback/forms.ts';
+import type { Posted } from '../src/sandbox/loopback/model.ts';
+import { openSandbox } from '../src/sandbox/sandbox.ts';
+import { createSession } from '../src/sandbox/session.ts';
+import type { ChatMessage, Update } from '../src/sandbox/web/protocol.ts';
+import { servePage } from '../src/sandbox/web/server.ts';
+import { chatMessageOf, sceneOf } from '../src/sandbox/web/tab.ts';
 import { LANGUAGES } from '../src/views/languages.ts';
 import { en } from '../src/views/locales/en.ts';
-import { formHtml, messageHtml, pageHtml } from './lib/discord-html.ts';
+import { launchChromium } from './lib/browser.ts';
 
-const NARROW_BUTTONS = `for (const { shadowRoot } of document.querySelectorAll('discord-button'))
-  shadowRoot.querySelector('button').style.cssText = 'min-width: 24px; padding: 2px 12px'`;
-const HEIGHTS = `[...document.querySelectorAll('discord-message')].map((card) => card.offsetHeight)`;
+const HEIGHTS = `[...document.querySelectorAll('article')].map((card) => card.offsetHeight)`;
+const SHOWN = `[...document.querySelectorAll('article, dialog')].map((one) => one.outerHTML).join('')`;
+const SIDE_BY_SIDE = `body { display: inline-flex; gap: 8px; height: auto; background: none }
+  section { width: 410px; padding: 8px 0; border-radius: 12px; background: var(--page) }
+  dialog { position: static; width: 386px; margin: 8px auto }`;
 /** A phone's screen, at 410 px wide. */
 const TALLEST = 650;
 const guesses = (...numbers: number[]): string => numbers.map((number) => `/guess n ${number}`).join('; ');
@@ -178,72 +184,84 @@ function translated(line: string): string {
 
 const folder = mkdtempSync(join(tmpdir(), 'guess-bot-render-'));
 const dice = { ...fairDice, secret: secretIn, lieTurn: () => 3 };
-const { session, state, close } = await openSandbox({
-  registry,
-  dataFolder: folder,
-  now: Date.now,
-  dice,
-  print: () => {},
+const sandbox = await openSandbox({ registry, dataFolder: folder, now: Date.now, dice });
+const session = createSession(sandbox, () => {});
+const { state } = sandbox.discord;
+state.channelLimit = null;
+const browser = await launchChromium();
+const page = await browser.newPage({
+  deviceScaleFactor: 1.5,
+  viewport: { width: 1700, height: 800 },
+  bypassCSP: true,
 });
+const gallery = await browser.newPage({
+  deviceScaleFactor: 1.5,
+  viewport: { width: 1700, height: 800 },
+  bypassCSP: true,
+});
+const address = await servePage(sandbox, 'dist/page', 0);
+// The page is told what to show from here, since a picture has each card as it was at one moment.
+const socket = await new Promise<WebSocketRoute>((resolve) => {
+  page.routeWebSocket(/./, (route) => route.onMessage(() => resolve(route))).then(() => page.goto(address));
+});
+await gallery.goto(`${address}style.css`);
 
-async function screenOf(script: string): Promise<string[]> {
-  const shown = new Map<string, string>();
+function asItIsNow(message: Posted): ChatMessage {
+  const shown = structuredClone(chatMessageOf(message, sandbox.admin));
+  const files = shown.files.map((file, index) => ({
+    ...file,
+    url: `data:image/png;base64,${message.files[index]?.data.toString('base64')}`,
+  }));
+  return { ...shown, files, mentionsMe: false };
+}
+
+/** Plays a screen's lines, and gives the page's HTML for what they showed. */
+async function screenOf(script: string): Promise<string> {
+  const shown = new Map<string, ChatMessage>();
+  let form: Form | undefined;
   for (const line of script.split('; ')) {
-    for (const event of line.startsWith('!') ? (['posted', 'edited'] as const) : []) {
-      state.events.on(event, (message) => shown.set(message.id, messageHtml(message, state)));
-    }
+    for (const event of line.startsWith('!') ? (['posted', 'edited'] as const) : [])
+      state.events.on(event, (message) => shown.set(message.id, asItIsNow(message)));
     if (!session.openForm()) await session.take(`language ${language}`);
     await session.take(translated(line.replace(/^!/, '')));
     state.events.removeAllListeners();
-    const form = session.openForm();
-    if (form && line.startsWith('!')) shown.set(form.custom_id, formHtml(form, state));
+    if (line.startsWith('!')) form = session.openForm() ?? form;
   }
-  return [...shown.values()];
+  const scene = sceneOf(sandbox, { ...sandbox.admin, locale: language }, 'general');
+  const update: Update = { scene, messages: [...shown.values()], form: form && { ...form, token: script } };
+  socket.send(JSON.stringify(update));
+  await page.waitForTimeout(60);
+  await page.evaluate(
+    `for (const input of document.querySelectorAll('dialog input')) input.setAttribute('value', input.value)`,
+  );
+  const html = await page.evaluate<string>(SHOWN);
+  await page.keyboard.press('Escape');
+  return html;
 }
 
-const elements = fileURLToPath(import.meta.resolve('@skyra/discord-components-core'));
-await build({
-  config: false,
-  entry: { elements },
-  format: 'iife',
-  platform: 'browser',
-  outDir: folder,
-  silent: true,
-});
-const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim();
-state.channelLimit = null;
-const browser = await chromium.launch({ executablePath });
 mkdirSync(output, { recursive: true });
-
 const tooTall: string[] = [];
 for (const [name, scripts] of Object.entries(PICTURES)) {
-  const screens = [];
-  for (const script of scripts) screens.push(await screenOf(script));
+  let sections = '';
+  for (const script of scripts)
+    sections += await screenOf(script).then((html) => html && `<section>${html}</section>`);
   if (wanted.length > 0 && !wanted.includes(name)) continue;
-  let heights: number[] = [];
-  for (const theme of ['dark', 'light'] as const) {
-    const page = await browser.newPage({
-      deviceScaleFactor: 1.5,
-      viewport: { width: 1700, height: 800 },
-      offline: true,
-    });
-    await page.setContent(
-      pageHtml(
-        screens.filter((screen) => screen.length > 0),
-        theme,
-      ),
-    );
-    await page.addScriptTag({ content: readFileSync(join(folder, 'elements.global.js'), 'utf8') });
-    // The library's buttons are half as wide again as those on a phone, where five fit a row.
-    await page.evaluate(NARROW_BUTTONS);
-    await page.locator('main').screenshot({ path: `${output}/${name}-${theme}.png`, omitBackground: true });
-    heights = await page.evaluate(HEIGHTS);
-    await page.close();
+  await gallery.setContent(
+    `<!doctype html><link rel="stylesheet" href="/style.css"><style>${SIDE_BY_SIDE}</style>${sections}`,
+  );
+  await gallery.evaluate('document.fonts.ready');
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await gallery.emulateMedia({ colorScheme });
+    await gallery
+      .locator('body')
+      .screenshot({ path: `${output}/${name}-${colorScheme}.png`, omitBackground: true });
   }
+  const heights = await gallery.evaluate<number[]>(HEIGHTS);
   console.log(`${output}/${name}-{dark,light}.png: ${heights.join(', ')} px`);
   if (Math.max(...heights) > TALLEST) tooTall.push(name);
 }
 
-await Promise.all([browser.close(), close()]);
+await Promise.all([browser.close(), sandbox.close()]);
 rmSync(folder, { recursive: true });
-if (tooTall.length > 0) throw new Error(`A card is over ${TALLEST} px in: ${tooTall.join(', ')}.`);
+if (tooTall.length > 0) console.error(`A card is over ${TALLEST} px in: ${tooTall.join(', ')}.`);
+process.exit(tooTall.length > 0 ? 1 : 0);

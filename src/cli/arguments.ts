@@ -6,7 +6,8 @@ import { parseWhole } from '../rules/input/guess.ts';
 export const USAGE = `guess-bot: guess the number, on Discord
 
   guess-bot                          run the bot
-  guess-bot sandbox                  try the bot here, with no token
+  guess-bot sandbox --web [--port N] try the bot in a browser, with no token
+  guess-bot sandbox                  the same in this terminal, or from a script
   guess-bot play [--min N] [--max N] [--lives N] [--difficulty D]
                                      play in this terminal; D is easy, normal, hard, endless or liar
   guess-bot doctor                   show the settings, and check everything that a start needs
@@ -18,7 +19,8 @@ export const USAGE = `guess-bot: guess the number, on Discord
 Settings come from the environment or .env; .env.example describes them.`;
 
 type Invocation =
-  | { job: 'serve' | 'sandbox' | 'doctor' | 'systemd' | 'hand-over' | 'help' | 'version' }
+  | { job: 'serve' | 'doctor' | 'systemd' | 'hand-over' | 'help' | 'version' }
+  | { job: 'sandbox'; web: boolean; port?: number }
   | { job: 'play'; options: GameOptions }
   | { job: 'backup'; file: string; from?: string }
   | { job: 'restore'; file: string; force: boolean };
@@ -48,7 +50,16 @@ function parsePlay(args: string[]): GameOptions {
 
 function parseJob(job: string, args: string[]): Invocation {
   if (job === 'play') return { job, options: parsePlay(args) };
-  if (job === 'sandbox' || job === 'doctor' || job === 'systemd' || job === 'hand-over') {
+  if (job === 'sandbox') {
+    const { web = false, port } = parseArgs({
+      args,
+      options: { web: { type: 'boolean' }, port: { type: 'string' } },
+    }).values;
+    if (port !== undefined && !(web && /^\d+$/.test(port) && Number(port) < 2 ** 16))
+      throw misuse('--port takes a number up to 65535, and goes with --web');
+    return { job, web, port: port === undefined ? port : Number(port) };
+  }
+  if (job === 'doctor' || job === 'systemd' || job === 'hand-over') {
     parseArgs({ args });
     return { job };
   }

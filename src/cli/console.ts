@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { SECOND } from '../rules/time.ts';
 import { IN_CONTAINER } from '../store/database.ts';
 import type { MigrationEvent } from '../store/migrations/migrate.ts';
 
@@ -84,4 +85,16 @@ export function showMigration(): (event: MigrationEvent) => void {
       printedAt = performance.now();
     }
   };
+}
+
+export function onStopRequest(stop: () => void): void {
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
+  // npm passes a signal on to its shell, which dies without passing it on to the bot.
+  if (
+    !['start', 'demo'].includes(process.env.npm_lifecycle_event ?? '') &&
+    process.env.npm_command !== 'exec'
+  )
+    return;
+  const shell = process.ppid;
+  setInterval(() => process.ppid !== shell && stop(), SECOND / 4).unref();
 }

@@ -10,7 +10,7 @@ const GUIDE = `guess-bot needs a Discord bot token. To get one:
   1. Open ${PORTAL} and choose New Application.
   2. Under Bot, choose Reset Token, and copy it.
   3. If people are to guess by typing numbers in chat, also turn on Message Content Intent there.
-Paste it below, where it stays hidden. Or press Enter alone to try the sandbox, which needs no token.
+Paste it below, where it stays hidden. Or press Enter alone to try the bot in your browser, which needs no token.
 `;
 
 /** Takes a token, checks it with Discord and saves it. Null asks for the sandbox instead. */

@@ -5,10 +5,9 @@ import type { Registry } from '../discord/interactions/command.ts';
 import { createLog, openLogOutput } from '../discord/log.ts';
 import type { Services } from '../engine/services.ts';
 import { DeletedDatabase, type OperatorError } from '../errors.ts';
-import { SECOND } from '../rules/time.ts';
 import { inspect } from '../store/open.ts';
 import { openStore, type Store } from '../store/store.ts';
-import { isInteractive, PROGRAM, showMigration } from './console.ts';
+import { isInteractive, onStopRequest, PROGRAM, showMigration } from './console.ts';
 import { type BackupTarget, newestBackupOf, rescue, startDailyBackups } from './daily-backups.ts';
 import type { Health } from './health.ts';
 import { backupFolderOf, NO_PROXY_SUPPORT, type Settings, usualBackupPath } from './settings.ts';
@@ -26,14 +25,6 @@ Or, to let it give roles to finders and champions, and as tournament prizes:
   console.log(`
 Closing this terminal stops the bot, and so does Ctrl-C. Games and scores are kept.
 To keep it running, ${how} "Keep it running" in ${MANUAL}`);
-}
-
-function onStopRequest(stop: () => void): void {
-  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
-  // npm passes a signal on to its shell, which dies without passing it on to the bot.
-  if (process.env.npm_lifecycle_event !== 'start' && process.env.npm_command !== 'exec') return;
-  const shell = process.ppid;
-  setInterval(() => process.ppid !== shell && stop(), SECOND / 4).unref();
 }
 
 /** Runs the bot until a signal asks it to stop, or a fault makes it. */

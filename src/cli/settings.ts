@@ -21,7 +21,7 @@ export const dataFolder = (): string => envPaths('guess-bot', { suffix: '' }).da
 
 export const noToken = (): OperatorError =>
   new OperatorError(
-    `No token: set DISCORD_TOKEN in the environment or in ${resolve('.env')}, checking that the file is not .env.txt and the line not TOKEN= or commented out, or try \`${PROGRAM} sandbox\`, which needs none.`,
+    `No token: set DISCORD_TOKEN in the environment or in ${resolve('.env')}, checking that the file is not .env.txt and the line not TOKEN= or commented out, or try \`${PROGRAM} sandbox --web\`, which needs none.`,
   );
 
 /** Strips quotes, and the `Bot ` of a pasted header. */

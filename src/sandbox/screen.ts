@@ -45,7 +45,7 @@ function controlText(part: Posted['components'][number]['components'][number]): 
 }
 
 /** A message as lines for a terminal. Its files are saved in `folder`. */
-function renderMessage(message: Posted, state: State, folder: string, note?: string): string {
+export function renderMessage(message: Posted, state: State, folder: string, note?: string): string {
   const { channel, viewer, content, embeds, components, files } = message;
   const where = channel.guild ? `#${channel.name}` : 'a DM';
   const notes = [viewer && `only ${viewer.name} can see this`, note].filter(Boolean).join(', ');

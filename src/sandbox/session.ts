@@ -1,23 +1,18 @@
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type APILabelComponent, ComponentType, Locale } from 'discord.js';
-import type { Registry } from '../discord/interactions/command.ts';
-import { createLog } from '../discord/log.ts';
-import type { Services } from '../engine/services.ts';
 import { parseDuration } from '../rules/input/duration.ts';
 import { parseWhole } from '../rules/input/guess.ts';
-import { DAY, SECOND } from '../rules/time.ts';
-import { PRIORITIES } from '../store/jobs.ts';
+import { DAY } from '../rules/time.ts';
 import { LANGUAGES, languageOf } from '../views/languages.ts';
 import { duration } from '../views/text.ts';
 import { english } from '../views/translator.ts';
-import { inProcessBot, openHarness, type Server } from './harness.ts';
 import { type Answers, type Form, filledIn, optionIn, partsOf } from './loopback/forms.ts';
 import type { Loopback } from './loopback/index.ts';
-import type { Channel, Person, Posted } from './loopback/model.ts';
+import type { Channel, Posted } from './loopback/model.ts';
 import { buttonsOn, menusOn, type Sent } from './loopback/people.ts';
 import { CannotSend } from './loopback/slash.ts';
 import type { Exchange, State } from './loopback/state.ts';
+import type { Sandbox } from './sandbox.ts';
 
 /** A form that the person at the keyboard is filling in. */
 interface OpenForm {
@@ -86,7 +81,7 @@ const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help is 
   /guess n 25                 options go by name or in order; quote spaces: when:"fri 20:00"
   25                          a bare number is a guess too
   /guess duel guess-bot       a duel against the bot
-  press Play                  the newest button with that label
+  Play, or press 10           the newest button with that label
   choose Stats                an entry of the newest menu that has it
   as bob                      be someone else (ada is an admin; anyone new is not)
   language de                 set the language of your Discord
@@ -96,57 +91,34 @@ const SANDBOX_HELP = `  /guess start min:1 max:50   any command; /guess help is 
   help, quit`;
 
 export const SANDBOX_WELCOME = `This is the real bot, on a stand-in for Discord that runs on this machine. Its games are not kept.
-${SANDBOX_HELP}
+Type a button's label, such as Play, or a command, such as /guess start. Type help for more, or quit.
 `;
 
 const LONGEST_SKIP = 400 * DAY;
-/** A skip goes in steps, so that one deadline can lead to the next. */
-const SKIP_STEPS = { most: 150, shortest: 5 * SECOND };
 /** Chat has no reply to wait for, so this is how long it is given to reach the bot. */
 const CHAT_TRAVEL_TIME = 100;
 
-interface Props {
-  discord: Loopback;
-  server: Server;
-  print(text: string): void;
-  /** Moves the clock on, while the bot does what falls due. */
-  advance(milliseconds: number): Promise<void>;
-  /** Resolves when the bot has nothing left to do. */
-  catchUp(): Promise<void>;
-}
-
 /** One server, and a person at the keyboard who can be anyone in it. */
-function createSession({ discord, server, print, advance, catchUp }: Props) {
-  const { guild } = server;
-  const directChannels = new Map<Person, Channel>();
-  let person = server.admin('ada');
-  let channel: Channel | null = server.channel('general');
-  server.role('hosts', 2);
-  server.role('champion', 1);
-  server.role('finder', 1);
-  server.role('players', 1, [], { mentionable: true });
+export function createSession(sandbox: Sandbox, print: (text: string) => void) {
+  const { discord, server } = sandbox;
+  let person = sandbox.admin;
+  let channel: Channel | null = sandbox.general;
   let form: OpenForm | null = null;
 
-  function here(): Channel {
-    if (channel) return channel;
-    const direct = directChannels.get(person) ?? discord.addChannel(null, 'dm');
-    directChannels.set(person, direct);
-    return direct;
-  }
+  const here = (): Channel => channel ?? sandbox.directChannelOf(person);
 
   async function awaitAnswer({ exchange, shown }: Sent): Promise<void> {
     const { modal } = await shown;
     if (modal) form = openForm(discord, exchange, modal, print);
   }
 
-  const newestFirst = (): Posted[] =>
-    [...discord.state.messages.values()]
-      .filter((message) => message.channel === here() && (message.viewer ?? person) === person)
-      .reverse();
+  const newestFirst = (): Posted[] => sandbox.seenBy(person, here()).reverse();
+  const isLabel = (label: string) => (button: { label?: string }) =>
+    button.label?.toLowerCase() === label.toLowerCase();
 
   function press(label: string): Sent {
     for (const message of newestFirst()) {
-      const button = buttonsOn(message).find((one) => one.label?.toLowerCase() === label.toLowerCase());
+      const button = buttonsOn(message).find(isLabel(label));
       if (button?.disabled) throw new CannotSend(`(${label}) is disabled.`);
       if (button) return discord.press(person, message, button.custom_id);
     }
@@ -164,10 +136,7 @@ function createSession({ discord, server, print, advance, catchUp }: Props) {
   }
 
   function become(name: string): void {
-    const known = [...guild.members.values()].find(
-      (member) => member.person.name === name && !member.person.bot,
-    );
-    person = known?.person ?? server.member(name);
+    person = sandbox.people().find((one) => one.name === name) ?? server.member(name);
   }
 
   function speak(wanted: string): void {
@@ -181,7 +150,7 @@ function createSession({ discord, server, print, advance, catchUp }: Props) {
 
   function goTo(name: string): void {
     const wanted = name.replace(/^#/, '');
-    const known = guild.channels.find((one) => one.name === wanted);
+    const known = server.guild.channels.find((one) => one.name === wanted);
     channel = name.toLowerCase() === 'dm' ? null : (known ?? server.channel(wanted));
   }
 
@@ -190,8 +159,7 @@ function createSession({ discord, server, print, advance, catchUp }: Props) {
     if (!(total > 0 && total <= LONGEST_SKIP))
       throw new CannotSend('Say how far, up to 400d: skip 30s, 5m, 2h or 1d.');
     print(`⏩ ${duration(english, total)} later\n`);
-    const step = Math.max(SKIP_STEPS.shortest, Math.ceil(total / SKIP_STEPS.most));
-    for (let left = total; left > 0; left -= step) await advance(Math.min(step, left));
+    await sandbox.skip(total);
   }
 
   async function say(text: string): Promise<void> {
@@ -225,6 +193,7 @@ function createSession({ discord, server, print, advance, catchUp }: Props) {
       return awaitAnswer(discord.command(person, here(), `/guess n ${BigInt(guess)}`));
     const [, verb = '', rest = ''] = /^(\S+)\s*(.*)$/.exec(line) ?? [];
     const act = Object.hasOwn(verbs, verb.toLowerCase()) ? verbs[verb.toLowerCase()] : undefined;
+    if (newestFirst().flatMap(buttonsOn).some(isLabel(line))) return awaitAnswer(press(line));
     if (act && rest) return act(rest);
     print(
       `${verb === 'help' ? 'You can type:' : 'That is not something the sandbox knows. You can type:'}\n${SANDBOX_HELP}\n`,
@@ -241,45 +210,7 @@ function createSession({ discord, server, print, advance, catchUp }: Props) {
         if (!(error instanceof CannotSend)) throw error;
         print(`${error.message}\n`);
       }
-      await catchUp();
+      await sandbox.catchUp();
     },
   };
-}
-
-interface SandboxOptions extends Pick<Services, 'now' | 'dice'> {
-  registry: Registry;
-  dataFolder: string;
-  print(text: string): void;
-}
-
-/** A session with the real bot, whose database is in `dataFolder`. */
-export async function openSandbox({ registry, dataFolder, print, dice, now }: SandboxOptions) {
-  const harness = await openHarness({ now });
-  const { discord, clock } = harness;
-  const bot = inProcessBot(harness, {
-    databaseUrl: `sqlite://${join(dataFolder, 'sandbox.sqlite')}`,
-    registry,
-    dice,
-    typedGuesses: true,
-    log: createLog('warn'),
-    onFault: (fault) => print(fault.message),
-  });
-  const server = harness.addServer('Sandbox');
-  const session = createSession({ discord, server, print, advance, catchUp: bot.catchUp });
-  const store = await bot.start();
-
-  /** The clock stops at each job on its way, or a long skip would look to a schedule like an outage. */
-  async function advance(milliseconds: number): Promise<void> {
-    await bot.catchUp();
-    for (let left = milliseconds; left > 0; ) {
-      const from = clock.now();
-      const pages = await Promise.all(PRIORITIES.map((priority) => store.dueJobs(priority, from + left)));
-      const step = Math.min(left, ...pages.flat().map(({ dueAt }) => Math.max(dueAt - from, SECOND)));
-      clock.skipped += step;
-      left -= step;
-      await bot.catchUp();
-    }
-  }
-
-  return { session, state: discord.state, close: () => bot.stop().then(discord.close) };
 }

@@ -44,7 +44,7 @@ describe.concurrent('a start', () => {
     ROUTES.flatMap((route) => [
       [route, 'Discord is failing (503', new ApiError(503, 0, 'Down')],
       [route, 'an error page with status 403', new HtmlError(403)],
-      [route, 'address (429: Too Many Requests', new HtmlError(429)],
+      [route, 'address for 1 s (429: Too Many Requests', new HtmlError(429)],
     ]),
   )('gets past a failure of %s, and says "%s"', async ([route, words, error], context) => {
     const scene = await notStarted(context);

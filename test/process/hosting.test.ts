@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { once } from 'node:events';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {

@@ -30,7 +30,7 @@ describe.concurrent('the built program', () => {
     expect(backup).toEqual({ code: 0, output: 'Backed up 5 records to saved.\n' });
     expect(doctor).toEqual({
       code: 0,
-      output: expect.stringMatching(/^Settings.*\n( {2}.*\n){12}\n(ok {4}.*\n){6}$/),
+      output: expect.stringMatching(/^Settings.*\n( {2}.*\n){12}\n(ok {4}.*\n){6}( {8}https:.*\n){2}$/),
     });
     expect(scene.discord.state.logins).toBe(1);
 

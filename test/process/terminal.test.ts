@@ -130,6 +130,16 @@ describe.concurrent('the first start', () => {
   );
 });
 
+test.concurrent.skipIf(!hasScript)(
+  "on a terminal the sandbox opens on the welcome, and a button's label presses it",
+  async (context) => {
+    const terminal = onTerminal(context, 'sandbox', tempFolder(context.onTestFinished));
+    await terminal.answers('ada in #general>', 'Play\r');
+    await terminal.answers('5 lives left', 'quit\r');
+    context.expect(await terminal.exited).toBe(0);
+  },
+);
+
 test.concurrent('the sandbox plays a game channel, a schedule and a season, with roles and pins', async ({
   expect,
   onTestFinished,

@@ -150,6 +150,7 @@ export function createPeople(state: State, gateway: Gateway) {
       const member = channel.guild && { ...memberJson(channel.guild, person), user: undefined };
       const { GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
       state.messages.set(message.id, message);
+      state.events.emit('said', message);
       if (!channel.locked) channel.archived &&= false;
       if (isClosedTo(channel, state.bot)) return message;
       const intents = channel.guild ? GuildMessages | MessageContent : DirectMessages;

@@ -11,15 +11,19 @@ export type Resolved = Record<'users' | 'members' | 'roles' | 'channels', Record
 
 export const noneResolved = (): Resolved => ({ users: {}, members: {}, roles: {}, channels: {} });
 
-function commandsIn(state: State, { guild }: Channel): Registered[] {
+export function commandsIn(state: State, { guild }: Channel): Registered[] {
   return [...(state.commands.get('global') ?? []), ...(state.commands.get(guild?.id ?? '') ?? [])];
 }
 
-const isMenu = ({ type }: Registered): boolean => type === ApplicationCommandType.User;
+export const isMenu = ({ type }: Registered): boolean => type === ApplicationCommandType.User;
 
-function pickFrom<Named extends { name: string }>(what: string, among: Named[], name = ''): Named {
+function pickFrom<Named extends { name: string; id?: string }>(
+  what: string,
+  among: Named[],
+  name = '',
+): Named {
   const found =
-    among.find((one) => one.name === name) ??
+    among.find((one) => one.name === name || one.id === name) ??
     among.find((one) => one.name.toLowerCase() === name.toLowerCase());
   if (found) return found;
   throw new CannotSend(`Choose ${what} from: ${among.map((one) => one.name).join(', ') || 'none here'}.`);
@@ -58,16 +62,24 @@ export function optionValue(
   return person.id;
 }
 
-/** Pairs words with options: `name:value`, `name: value`, or bare values in order. */
+/** Pairs words with options: `name:value`, `name: value`, or bare values in order. Named text runs on to the next name. */
 function assign(definitions: Definition[], words: string[]): Map<Definition, string> {
   const given = new Map<Definition, string>();
+  const unquoted = (word: string): string => word.replace(/^"(.*)"$/, '$1');
+  let runningOn: Definition | undefined;
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const [, name, rest = word] = /^([\w-]+):(.*)$/.exec(word) ?? [];
+    const [, name, rest = word] = /^([a-z][\w-]*):(?!\/\/)(.*)$/i.exec(word) ?? [];
+    if (runningOn && !name) {
+      given.set(runningOn, `${given.get(runningOn)} ${unquoted(word)}`);
+      continue;
+    }
     const option = name
       ? pickFrom('an option', definitions, name)
       : definitions.find((one) => !given.has(one));
     if (!option) throw new CannotSend(`There is no option left for ${word}.`);
-    given.set(option, (rest || (words.shift() ?? '')).replace(/^"(.*)"$/, '$1'));
+    given.set(option, unquoted(rest || (words.shift() ?? '')));
+    runningOn =
+      name && option.type === Type.String && !option.choices && !rest.startsWith('"') ? option : undefined;
   }
   return given;
 }

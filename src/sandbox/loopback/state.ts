@@ -109,6 +109,8 @@ export type Registered = Definition & {
 interface Events {
   posted: [message: Posted];
   edited: [message: Posted];
+  /** By a person, in chat. */
+  said: [message: Posted];
   pinned: [message: Posted];
   reacted: [message: Posted, emoji: string];
   granted: [person: Person, role: string];
