@@ -73,6 +73,7 @@ function Sidebar() {
           </option>
         ))}
       </select>
+      <small>The bot's next replies to {me.name} are in it. This page stays in English.</small>
       <h2>Skip ahead</h2>
       <div class="row">
         {Object.entries(SKIPS).map(([label, length]) => (
@@ -126,6 +127,9 @@ function App() {
     const [member = '', channel = ''] = decodeURIComponent(view.hash.slice(1)).split('/');
     if (isConnected) ask('look', member, channel, view.count).catch(() => {});
   }, [isConnected, view]);
+
+  // The answer to a tap on an old card would otherwise arrive out of sight.
+  useEffect(() => document.querySelector('.scroller')?.scrollTo(0, 0), [messages.at(-1)?.id]);
 
   const context = useMemo(() => {
     function type(text: string): void {

@@ -5,7 +5,7 @@ import { ask, SceneContext } from './connection.ts';
 
 /** The box for chat and slash commands, with its completions. */
 export function Box({ line, setLine }: { line: string; setLine(line: string): void }) {
-  const { me, here, type } = useContext(SceneContext);
+  const { me, type } = useContext(SceneContext);
   const input = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const [completions, setCompletions] = useState<Completion[]>([]);
@@ -47,13 +47,18 @@ export function Box({ line, setLine }: { line: string; setLine(line: string): vo
         ))}
       </div>
       {problem && <p role="alert">{problem}</p>}
+      {/^\d+$/.test(line) && (
+        <small>
+          Chat plays a race or a game channel. For your own game, type <code>/guess n {line}</code>.
+        </small>
+      )}
       <input
         ref={input}
         id="box"
         value={line}
         onInput={({ currentTarget }) => setLine(currentTarget.value)}
         aria-label="Message or command"
-        placeholder={`Type / for commands, as ${me.name} in ${here === 'dm' ? 'a DM' : `#${here}`}`}
+        placeholder={`Type / for commands, as ${me.name}`}
         maxLength={2000}
         autocomplete="off"
         autocapitalize="off"
