@@ -125,6 +125,8 @@ export async function openArena(contestant: Contestant, servers: number, options
 
   return {
     startUp: performance.now() - began,
+    isBare: contestant === 'bare',
+    forget: ({ id }: Posted) => state.messages.delete(id),
     databaseUrl: url,
     events: state.events,
     now: clock.now,

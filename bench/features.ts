@@ -1,5 +1,5 @@
 import { fairDice } from '../src/engine/services.ts';
-import { dealPuzzle } from '../src/rules/daily/puzzle.ts';
+import { dealPuzzle, LEVELS, type Level } from '../src/rules/daily/puzzle.ts';
 import { MOST_ENTRANTS } from '../src/rules/tournament/entrant.ts';
 import { type Arena, idOf, openArena, type Player } from './arena.ts';
 import {
@@ -74,15 +74,17 @@ export async function review(): Promise<Finding[]> {
 }
 
 export async function puzzle(): Promise<Finding[]> {
-  const times = [];
-  while (times.length < 10_000) times.push(await timed(async () => dealPuzzle(fairDice)));
-  const slow = times.toSorted((one, other) => other - one)[9] ?? 0;
-  return [
-    {
-      measure: 'Dealing a daily puzzle',
-      result: `${(median(times) * 1000).toFixed(0)} µs (one in a thousand: ${ms(slow)})`,
-      target: 'under 5 ms',
-      met: slow < 5,
-    },
-  ];
+  const findings: Finding[] = [];
+  for (const level of Object.keys(LEVELS) as Level[]) {
+    const times = [];
+    while (times.length < 3000) times.push(await timed(async () => dealPuzzle(fairDice, level)));
+    const slow = times.toSorted((one, other) => other - one)[times.length / 100] ?? 0;
+    findings.push({
+      measure: `Dealing a daily puzzle at the level ${level}, at the 99th percentile`,
+      result: ms(slow),
+      target: 'under 20 ms',
+      met: slow < 20,
+    });
+  }
+  return findings;
 }

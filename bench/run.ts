@@ -15,10 +15,11 @@ import { page } from './page.ts';
 import { panel } from './panel.ts';
 import { fairness, races } from './races.ts';
 import { scale } from './scale.ts';
-import { gameChannel, seasonEnd } from './servers.ts';
-import { burst, throughput } from './throughput.ts';
+import { draw, gameChannel, seasonEnd } from './servers.ts';
+import { burst, taps, throughput } from './throughput.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
+  taps,
   capacity,
   overload,
   races,
@@ -39,6 +40,7 @@ const BENCHMARKS: Record<string, () => Promise<Finding[]>> = {
   entrants,
   channel: gameChannel,
   season: seasonEnd,
+  draw,
   review,
   puzzle,
   panel,

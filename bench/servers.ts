@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Range, sizeOf } from '../src/rules/range.ts';
 import { SECOND } from '../src/rules/time.ts';
+import { MOST_ENTRANTS } from '../src/rules/tournament/entrant.ts';
 import { type Arena, openArena, type Player, scratchFolder, userId } from './arena.ts';
 import { type Finding, growth, inParallel, LONG_GAME, median, medianTimes, ms, timed } from './measure.ts';
 import { seed } from './scale.ts';
@@ -105,22 +106,52 @@ export async function seasonEnd(): Promise<Finding[]> {
   // The leader, who has to be in the server to be crowned.
   const admin = arena.newAdmin(arena.newChannel(0), userId(0));
   await arena.command(admin, '/guess-admin season start');
+  const findings = await holdUpOf("a season's end with 100,000 players", arena, '**champion**', () =>
+    arena.command(admin, '/guess-admin season end'),
+  );
+  rmSync(folder, { recursive: true });
+  return findings;
+}
+
+/** Everyone guesses one of ten numbers, so that thousands of lots are drawn. */
+export async function draw(): Promise<Finding[]> {
+  const arena = await openArena('guess-bot', 2, { keepsMessages: true });
+  const admin = arena.newAdmin(arena.newChannel(0));
+  await arena.command(admin, '/guess-admin settings account_age:0');
+  await arena.command(admin, '/tournament start format:closest max:10 reward:Cake winners:10');
+  await inParallel(MOST_ENTRANTS, 100, (index) =>
+    arena.guess(arena.newPlayer(admin.channel), 1 + (index % 10)),
+  );
+  return holdUpOf('the draw of a giveaway with 25,000 entrants', arena, 'Cake', () =>
+    arena.command(admin, '/tournament end award:True'),
+  );
+}
+
+/** Times another server's replies from `end` until a post with the `announcement` in it, and closes the arena. */
+async function holdUpOf(
+  what: string,
+  arena: Arena,
+  announcement: string,
+  end: () => Promise<unknown>,
+): Promise<Finding[]> {
   await replyTimes(arena, sleep(2 * SECOND));
   const before = await replyTimes(arena, sleep(SECOND));
   const announced = new Promise((resolve) => {
-    arena.events.on('posted', ({ content }) => content.includes('**champion**') && resolve(content));
+    arena.events.on(
+      'posted',
+      ({ content, embeds }) => JSON.stringify([content, embeds]).includes(announcement) && resolve(content),
+    );
   });
-  const ending = timed(() => Promise.all([arena.command(admin, '/guess-admin season end'), announced]));
+  const ending = timed(() => Promise.all([end(), announced]));
   const during = await replyTimes(
     arena,
     ending.then(() => sleep(SECOND)),
   );
   await arena.close();
-  rmSync(folder, { recursive: true });
   const holdUp = Math.max(...during) - median(before);
   return [
     {
-      measure: "How long a season's end with 100,000 players holds up another server's reply",
+      measure: `How long ${what} holds up another server's reply`,
       result: `${ms(holdUp)} at worst, over a usual ${ms(median(before))}; the second before had ${ms(Math.max(...before) - median(before))}`,
       target: `at most ${LONGEST_HOLD_UP} ms`,
       met: holdUp <= LONGEST_HOLD_UP,

@@ -1,6 +1,8 @@
 import { createDatabase, startPostgres } from '../scripts/lib/postgres.ts';
 import type { MessageBody } from '../src/sandbox/loopback/messages.ts';
-import { type Arena, isHint, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
+import type { Posted } from '../src/sandbox/loopback/model.ts';
+import { buttonsOn } from '../src/sandbox/loopback/people.ts';
+import { type Arena, type Contestant, isHint, openArena, type Player, RELEASED_PROGRAM } from './arena.ts';
 import { type Finding, inParallel, LONG_GAME, median, ms, share, timed, upTo } from './measure.ts';
 
 const GAMES = 1000;
@@ -49,24 +51,32 @@ const missRepeatedly: Round = async ({ arena, players }, round) => {
   return hints;
 };
 
-/** The default game by halving, so that starts, wins, board indexes and 22 buttons are all paid for. */
-const playWholeGames: Round = async ({ arena, players }) => {
-  let commands = 0;
+const PEOPLE_TAPPING = 100;
+const GAMES_A_ROUND = 10;
+
+/** The number button that halves what is left, or nothing once the game is over. */
+function bestTap(card: Posted): string | undefined {
+  const open = buttonsOn(card).filter(({ label = '', disabled }) => /^\d+$/.test(label) && !disabled);
+  return open[Math.floor(open.length / 2)]?.custom_id;
+}
+
+/** Default games by taps, so that starts, wins and the boards' indexes are all paid for. */
+const tapThroughGames: Round = async ({ arena, players }) => {
+  let taps = 0;
   const play = async (player: Player): Promise<void> => {
-    await arena.command(player, '/guess start');
-    commands += 1;
-    let low = 1;
-    let high = 20;
-    while (low <= high) {
-      const guess = Math.floor((low + high) / 2);
-      const { content } = await arena.guess(player, guess);
-      commands += 1;
-      if (content.includes('too high')) high = guess - 1;
-      else low = content.includes('too low') ? guess + 1 : high + 1;
+    for (const _ of upTo(GAMES_A_ROUND)) {
+      let card = await arena.command(player, '/guess start');
+      taps += 1;
+      // A bare bot's game never ends, so it gets about as many taps as ours takes.
+      for (let left = arena.isBare ? 4 : 5, id = bestTap(card); id && left > 0; left--, id = bestTap(card)) {
+        card = await arena.press(player, card, id);
+        taps += 1;
+      }
+      arena.forget(card);
     }
   };
   await Promise.all(players.map(play));
-  return commands;
+  return taps;
 };
 
 async function speedOf(side: Side, play: Round, round: number): Promise<Speed> {
@@ -90,6 +100,49 @@ async function compare(sides: Side[], play: Round): Promise<(side: Side) => Spee
   return (side) => ({ perSecond: medianOf(side, 'perSecond'), microseconds: medianOf(side, 'microseconds') });
 }
 
+/** What people really do, beside a bot that sends the same card and one that sends a few words with one button. */
+export async function taps(): Promise<Finding[]> {
+  const open = async (contestant: Contestant, reply?: MessageBody): Promise<Side> => {
+    const arena = await openArena(contestant, SERVERS, { reply, keepsMessages: true });
+    return { arena, players: upTo(PEOPLE_TAPPING).map((index) => arena.newPlayer(arena.newChannel(index))) };
+  };
+  const ours = await open('guess-bot');
+  const sampler = ours.arena.newPlayer(ours.arena.newChannel(0));
+  let sample: Posted;
+  do {
+    await ours.arena.command(sampler, '/guess start');
+    sample = await ours.arena.guess(sampler, 10);
+  } while (!isHint(sample));
+  const { content, embeds, components } = sample;
+  const card = await open('bare', { content, embeds, components });
+  const oneButton = buttonsOn(sample)
+    .filter(({ disabled }) => !disabled)
+    .slice(0, 1);
+  const words = await open('bare', { content, components: [{ type: 1, components: oneButton }] });
+  const sides = [ours, card, words];
+  const speed = await compare(sides, tapThroughGames);
+  const peak = ours.arena.peakMegabytes();
+  for (const { arena } of sides) await arena.close();
+  return [
+    {
+      measure: 'Microseconds of processor time for a tap in whole default games, 100 in flight',
+      result: share(speed(ours).microseconds, 'the same-card bot', speed(card).microseconds),
+      target: 'at most 0.9',
+      met: speed(ours).microseconds <= 0.9 * speed(card).microseconds,
+    },
+    {
+      measure: 'Taps a second',
+      result: share(speed(ours).perSecond, 'the fixed-words bot', speed(words).perSecond),
+    },
+    {
+      measure: 'Memory at the peak of those 8,000 games',
+      result: `${peak} MB`,
+      target: 'at most 256 MB',
+      met: peak <= 256,
+    },
+  ];
+}
+
 export async function throughput(): Promise<Finding[]> {
   const postgres = process.env.POSTGRES_BIN ? await startPostgres(process.env.POSTGRES_BIN) : null;
   const ours = await seat(await openArena('guess-bot', SERVERS));
@@ -102,8 +155,6 @@ export async function throughput(): Promise<Finding[]> {
   const sides = [ours, words, card, released, onPostgres].filter((side) => side !== null);
   try {
     const guessing = await compare(sides, missRepeatedly);
-    await inParallel(GAMES, 100, (game) => ours.arena.command(ours.players[game] as Player, '/guess exit'));
-    const whole = await compare([ours, words], playWholeGames);
     const beside = (figure: keyof Speed, name: string, rival: Side, side = ours): string =>
       share(guessing(side)[figure], name, guessing(rival)[figure]);
     return [
@@ -131,10 +182,6 @@ export async function throughput(): Promise<Finding[]> {
       released && {
         measure: 'Microseconds for a guess, beside it',
         result: beside('microseconds', 'that build', released),
-      },
-      {
-        measure: 'Commands a second, in whole default games',
-        result: share(whole(ours).perSecond, 'the fixed-words bot', whole(words).perSecond),
       },
       { measure: 'Memory at the peak of all that', result: `${ours.arena.peakMegabytes()} MB` },
     ].filter((finding) => finding !== null);

@@ -14,7 +14,7 @@ import type { GameOutcome } from '../src/engine/features/index.ts';
 import type { EntryOutcome } from '../src/engine/tournament/entering.ts';
 import { isRefusal } from '../src/rules/refusal.ts';
 import { channelReply } from '../src/views/channel.ts';
-import { acceptedMessage, askToResign, duelCard, peekMessage } from '../src/views/duel.ts';
+import { acceptedMessage, answerConfirmed, askToResign, duelCard, peekMessage } from '../src/views/duel.ts';
 import { GUESS_FIELD } from '../src/views/forms.ts';
 import type { Message } from '../src/views/message.ts';
 import { refusalMessage } from '../src/views/refusals.ts';
@@ -41,7 +41,7 @@ function entryReply(call: Call, t: Translator, outcome: EntryOutcome): Answer {
     const { content } = entryMessage(t, outcome);
     const { ticket, result } = won;
     return isOnCard
-      ? { update: { ...pastRoundCard(t, tournament, result), content }, ticket }
+      ? { update: { ...pastRoundCard(t, tournament, result, false), content }, ticket }
       : { post: { content }, ticket };
   }
   if (play && isOnCard) return { update: roundCard(t, tournament), ticket: liveCard.ticket };
@@ -71,8 +71,9 @@ function duelReply(call: Call, t: Translator, { event, match, own, liveCard }: D
 
 async function duelFollowUp(
   { t, translators, services, actor }: Call,
-  { event, match, own }: DuelOutcome,
+  { event, match, own, said }: DuelOutcome,
 ): Promise<Message | undefined> {
+  if (said) return answerConfirmed(t, said);
   if (event === 'accepted')
     return acceptedMessage(translators(await sharedLanguage(services, actor.place, match)), match);
   return event === 'first-guess' && own ? peekMessage(t, match, own) : undefined;

@@ -9,7 +9,7 @@ import {
 } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn, inviteOf, postingProblem } from '../src/discord/permissions.ts';
 import { previewStop } from '../src/engine/moderation/panel.ts';
-import { chooseWinners, rerollAward } from '../src/engine/tournament/awards.ts';
+import { chooseWinners, previewReroll, rerollAward } from '../src/engine/tournament/awards.ts';
 import { settleTournament } from '../src/engine/tournament/ending.ts';
 import {
   guessInTournament,
@@ -18,18 +18,19 @@ import {
   previewEntry,
   tapInTournament,
 } from '../src/engine/tournament/entering.ts';
-import { beginTournament, latestTournamentId, startTournament } from '../src/engine/tournament/hosting.ts';
-import { podiumNotice, tournamentRef } from '../src/engine/tournament/records.ts';
-import { standingsFor } from '../src/engine/tournament/standings.ts';
+import { asGiveaway, beginTournament, startTournament } from '../src/engine/tournament/hosting.ts';
+import { podiumNotice, tournamentMeant, tournamentRef } from '../src/engine/tournament/records.ts';
+import { type Standings, standingsFor } from '../src/engine/tournament/standings.ts';
 import { ignoreDamage } from '../src/errors.ts';
 import { type FormValues, formValuesOf } from '../src/rules/form-values.ts';
 import { isExit, parseWhole } from '../src/rules/input/guess.ts';
-import { isRefusal, type Refusal } from '../src/rules/refusal.ts';
-import { TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
-import { actionId } from '../src/views/actions.ts';
+import { type ChoiceAction, isRefusal, type Refusal } from '../src/rules/refusal.ts';
+import { isGiveaway, TOURNAMENT_OPTIONS } from '../src/rules/tournament/settings.ts';
+import { actionId, HERE } from '../src/views/actions.ts';
 import { guessForm } from '../src/views/forms.ts';
 import { privateMessage, type Question } from '../src/views/message.ts';
 import { itemName } from '../src/views/options.ts';
+import { askToReroll, stopQuestionText } from '../src/views/panel/item.ts';
 import { rerollMessage, tournamentCard, tournamentOpening } from '../src/views/tournament/card.ts';
 import { entryMessage } from '../src/views/tournament/entry.ts';
 import { podiumMessage, standingsMessage } from '../src/views/tournament/standings.ts';
@@ -46,13 +47,13 @@ import {
   yesOrNo,
 } from './define.ts';
 
-async function host(call: Call, values: FormValues, isGiveaway = false): Promise<Reply> {
+async function host(call: Call, values: FormValues): Promise<Reply> {
   if (values.prize && call.actor.where !== 'server')
     return { refused: 'needs-bot', invite: inviteOf(call.client) };
   // A knockout needs permission to post, since its matches are played on cards that the bot posts.
   if (values.format === 'knockout' && postingProblem(call, [])) return { refused: 'knockout-needs-posts' };
   return unlessRefused(
-    await startTournament(call.services, memberOf(call), values, isGiveaway),
+    await startTournament(call.services, memberOf(call), values),
     ({ tournament, ticket }) =>
       inReadersLanguage(call, tournament, (t) => ({
         post: tournamentOpening(t, tournament, postingProblem(call), values.ping),
@@ -75,36 +76,59 @@ export const giveaway = subcommand('command.giveaway', {
     prize: option('prize', 'command.giveaway.prize'),
     ...options('required_role', 'ping'),
   },
-  run: async (call, args) => checkMayPostIn(call, call.actor.channel) ?? host(call, formValuesOf(args), true),
+  run: async (call, args) =>
+    args.reward.trim() || args.prize
+      ? (checkMayPostIn(call, call.actor.channel) ?? host(call, asGiveaway(formValuesOf(args))))
+      : { refused: 'nothing-to-give' },
 });
 
+/** Acts on the tournament that a button names, or else on the one that the action means in this channel. */
+const withMeant = async <Result extends Reply | Question>(
+  call: Call,
+  action: ChoiceAction,
+  id: string | undefined,
+  act: (id: string) => Promise<Result>,
+): Promise<Result | Refusal> => {
+  const meant = id || (await tournamentMeant(call.services, call.actor, action));
+  if (isRefusal(meant)) return meant;
+  const result = await act(meant);
+  return !id && isRefusal(result) && result.refused === 'tournament-over'
+    ? { refused: 'no-tournament' }
+    : result;
+};
+
 export const join = subcommand('command.tournament.join', {
-  run: async (call) =>
-    unlessRefused(await joinTournament(call.services, memberOf(call)), (entry) =>
-      entryMessage(call.t, entry),
+  run: (call) =>
+    withMeant(call, 'join', HERE, async (id) =>
+      unlessRefused(await joinTournament(call.services, memberOf(call), id), (entry) =>
+        entryMessage(call.t, entry),
+      ),
     ),
 });
 
+const withStandings = (
+  call: Call,
+  named: string,
+  show: (found: Standings) => Reply | Promise<Reply>,
+  page = 0,
+): Promise<Reply> =>
+  withMeant(call, 'standings', named, async (id) =>
+    unlessRefused(await standingsFor(call.services, memberOf(call), call.members, id, page), show),
+  );
+
 export const standings = subcommand('command.tournament.standings', {
   cost: 1,
-  run: async (call) =>
-    unlessRefused(await standingsFor(call.services, memberOf(call), call.members), (found) =>
+  run: (call) =>
+    withStandings(call, HERE, (found) =>
       inReadersLanguage(call, found.tournament, (t) => standingsMessage(t, found)),
     ),
 });
 
-/** With no id, these act on the channel's latest. */
-const tournamentHere = async ({ services, actor }: Call, id?: string) =>
-  tournamentRef({ id: id ?? (await latestTournamentId(services, actor)) });
-
-const noneHere = (refusal: Refusal): Refusal =>
-  refusal.refused === 'tournament-over' ? { refused: 'no-tournament' } : refusal;
-
-async function endQuestion(call: Call, id?: string): Promise<Question | Refusal> {
+async function endQuestion(call: Call, id: string): Promise<Question | Refusal> {
   const { t } = call;
-  const subject = await tournamentHere(call, id);
+  const subject = tournamentRef({ id });
   const item = await previewStop(call.services, memberOf(call), subject);
-  if (isRefusal(item)) return noneHere(item);
+  if (isRefusal(item)) return item;
   const { mayAward, versionHash } = item;
   const answer = (ending: 'award' | 'stop'): Question['answers'][0] => [
     t(`button.${ending}`),
@@ -116,53 +140,81 @@ async function endQuestion(call: Call, id?: string): Promise<Question | Refusal>
         answers: [answer('award'), answer('stop')],
         versionHash,
       }
-    : { text: t('tournament.askToEnd'), answers: [[t('button.end'), answer('stop')[1]]], versionHash };
+    : {
+        text: stopQuestionText(t, 'tournament', item),
+        answers: [[t('button.end'), answer('stop')[1]]],
+        versionHash,
+      };
 }
 
-async function endNow(call: Call, id?: string, ending?: string): Promise<Reply> {
+async function endNow(call: Call, id: string, ending?: string): Promise<Reply> {
   const { services, actor, members, t } = call;
-  const subject = await tournamentHere(call, id);
+  const subject = tournamentRef({ id });
   const ended = await stopHere(call, subject, ending === 'award');
-  if (isRefusal(ended)) return noneHere(ended);
+  if (isRefusal(ended)) return ended;
   if (ended === 'discarded') return privateMessage(t('moderation.discarded'));
 
   const address = { place: actor.place, id: subject.id };
   await settleTournament(services, address, members);
   await chooseWinners(services, address, members);
   // A giveaway's result is a live card, which a job posts.
-  if (ended.isGiveaway)
+  if (isGiveaway(ended))
     return inPlaceIfPrivate(
       call,
       privateMessage(t(ending === 'award' ? 'giveaway.ending' : 'giveaway.stopped')),
     );
   const ticket = { subject, notice: podiumNotice(ended) };
-  return unlessRefused(await standingsFor(services, memberOf(call), members, subject.id), (found) =>
+  return withStandings(call, id, (found) =>
     inReadersLanguage(call, found.tournament, (shared) => ({ post: podiumMessage(shared, found), ticket })),
   );
 }
 
 export const end = subcommand('command.tournament.end', {
   options: { award: yesOrNo('command.tournament.end.award') },
-  async run(call, { award }) {
-    // A damaged tournament has no question, and is discarded.
-    const question = award === undefined && (await endQuestion(call).catch(ignoreDamage));
-    if (question && !isRefusal(question) && question.answers.length > 1) return ask(call, question);
-    return endNow(call, undefined, award ? 'award' : 'stop');
-  },
+  run: (call, { award }) =>
+    withMeant(call, 'end', HERE, async (id) => {
+      // A damaged tournament has no question, and is discarded.
+      const question = award === undefined && (await endQuestion(call, id).catch(ignoreDamage));
+      if (question && !isRefusal(question) && question.answers.length > 1) return ask(call, question);
+      return endNow(call, id, award ? 'award' : 'stop');
+    }),
 });
+
+/** Only an answer to its question carries an id and an ending for certain. */
+const endByTap = afterAsking<[id?: string, ending?: string]>(
+  (call, id) => withMeant(call, 'end', id, (meant) => endQuestion(call, meant)),
+  (call, id = '', ending) => endNow(call, id, ending),
+);
 
 export const reroll = subcommand('command.tournament.reroll', {
   cost: 1,
   options: { player: person('command.tournament.reroll.player') },
-  run: async (call, { player }) =>
-    unlessRefused(await rerollAward(call.services, memberOf(call), player?.user, call.members), (rerolled) =>
-      inReadersLanguage(call, rerolled.tournament, (t) => rerollMessage(t, rerolled)),
-    ),
+  async run(call, { player }) {
+    const id = await tournamentMeant(call.services, call.actor, 'reroll-in', player?.user);
+    const rerolled = isRefusal(id)
+      ? id
+      : await rerollAward(call.services, memberOf(call), id, player?.user, call.members);
+    return unlessRefused(rerolled, (done) =>
+      inReadersLanguage(call, done.tournament, (t) => rerollMessage(t, done)),
+    );
+  },
 });
+
+const rerollFromMenu = afterAsking<[id: string, player: string]>(
+  async (call, id, player) =>
+    unlessRefused(await previewReroll(call.services, memberOf(call), id, player || undefined), (found) =>
+      askToReroll(call.t, found, actionId('reroll-in', id, player)),
+    ),
+  async (call, id, player) =>
+    unlessRefused(
+      await rerollAward(call.services, memberOf(call), id, player || undefined, call.members),
+      (done) => ({ update: { ...rerollMessage(call.t, done), private: true } }),
+    ),
+);
 
 async function joinByButton(call: Call, id: string): Promise<Reply> {
   const { t } = call;
-  return unlessRefused(await joinTournament(call.services, memberOf(call), id || undefined), (entry) => {
+  return unlessRefused(await joinTournament(call.services, memberOf(call), id), (entry) => {
     const message = entryMessage(t, entry);
     // Open the guess form at once: an entry with no guess cannot win a giveaway, and the entrant might never notice.
     if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
@@ -201,15 +253,17 @@ async function submitGuessForm(call: Call, id: string): Promise<Reply> {
 
 export const tournamentActions = {
   host: { worksIn: ANY_SERVER, run: (call, format) => host(call, { format }) },
-  'ask-to-end': {
-    worksIn: ANY_SERVER,
-    run: afterAsking(
-      (call) => endQuestion(call),
-      (call) => endNow(call),
-    ),
+  'ask-to-end': { worksIn: ANY_SERVER, run: endByTap },
+  end: { worksIn: ANY_SERVER, run: endByTap },
+  'reroll-in': { cost: 1, run: rerollFromMenu },
+  join: { run: (call, id) => withMeant(call, 'join', id, (meant) => joinByButton(call, meant)) },
+  leave: {
+    run: async (call, id) => gameReply(call, await leaveTournament(call.services, memberOf(call), id)),
   },
-  end: { worksIn: ANY_SERVER, run: afterAsking(endQuestion, endNow) },
-  join: { run: joinByButton },
+  'guess-in': {
+    run: async (call, id, guess) =>
+      gameReply(call, await guessInTournament(call.services, memberOf(call), id, Number(guess))),
+  },
   enter: { opensForm: true, run: openGuessForm },
   entered: { run: submitGuessForm },
   replace: {
@@ -231,19 +285,18 @@ export const tournamentActions = {
   },
   standings: {
     cost: 1,
-    run: async (call, id) =>
-      unlessRefused(
-        await standingsFor(call.services, memberOf(call), call.members, id || undefined),
-        (found) => ({ ...standingsMessage(call.t, found), private: true }),
-      ),
+    run: (call, id) =>
+      withStandings(call, id, (found) => ({ ...standingsMessage(call.t, found), private: true })),
   },
   // A public podium stays as it is: the next page is a private copy, which is then edited for later pages.
   'standings-page': {
     cost: 1,
-    run: async (call, id, page) =>
-      unlessRefused(
-        await standingsFor(call.services, memberOf(call), call.members, id, Number(page)),
+    run: (call, id, page) =>
+      withStandings(
+        call,
+        id,
         (found) => inPlaceIfPrivate(call, { ...standingsMessage(call.t, found), private: true }),
+        Number(page),
       ),
   },
 } satisfies Actions;

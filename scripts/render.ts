@@ -53,7 +53,7 @@ const PICTURES: Record<string, string[]> = {
   cover: [
     `as Grace; /guess start; ${guesses(10, 15, 12, 13)}; as Linus; /guess start; ${guesses(10, 16, 13)}; as Ada; /guess start; press 10; !press 16`,
     '!press 13',
-    '!/guess daily',
+    '/guess daily; !press 7',
     'press 13; as Linus; !/guess help; as Ada',
   ],
   together: [

@@ -19,6 +19,8 @@ const client = new Client({
   }),
 });
 
-client.on(Events.InteractionCreate, (interaction) => interaction.reply(reply));
+client.on(Events.InteractionCreate, (interaction) =>
+  interaction.isButton() ? interaction.update(reply) : interaction.reply(reply),
+);
 client.on(Events.ClientReady, () => console.log('The bare bot is ready.'));
 await client.login(process.env.DISCORD_TOKEN);

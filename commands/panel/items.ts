@@ -17,15 +17,15 @@ import {
   setUpItem,
 } from '../../src/engine/moderation/panel.ts';
 import { changeSettings } from '../../src/engine/moderation/settings.ts';
-import { skipNextRun } from '../../src/engine/schedule/feature.ts';
+import { repeatGiveaway, skipNextRun } from '../../src/engine/schedule/feature.ts';
 import { readServer } from '../../src/engine/services.ts';
-import { rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
+import { previewReroll, rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
 import { parseChoice, versionHashOf } from '../../src/rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
-import type { FormName } from '../../src/views/actions.ts';
+import { actionId, type FormName } from '../../src/views/actions.ts';
 import type { Message, Question } from '../../src/views/message.ts';
-import { addedParts, addForm, editForm, formsOf, zoneForm } from '../../src/views/panel/forms.ts';
+import { addedParts, addForm, editForm, formsOf, repeatForm, zoneForm } from '../../src/views/panel/forms.ts';
 import { askToReroll, askToStop, itemPage } from '../../src/views/panel/item.ts';
 import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
@@ -141,16 +141,15 @@ const stopNow = (call: Call, name: string, id: string, ending: string): Promise<
     ),
   );
 
-async function rerollQuestion(call: Call, id: string, index: string): Promise<Question | Refusal> {
-  const item = await findItem(call.services, memberOf(call), 'tournament', id);
-  if (isRefusal(item)) return item;
-  const winners = await winnersOf(call.services, { place: call.actor.place, id });
-  return askToReroll(call.t, item, Number(index), winners[Number(index)] ?? '');
-}
+const rerollQuestion = async (call: Call, id: string, index: string): Promise<Question | Refusal> =>
+  unlessRefused(await previewReroll(call.services, memberOf(call), id, Number(index)), (found) => ({
+    ...askToReroll(call.t, found, actionId('reroll', id, Number(index))),
+    back: actionId('item', 'tournament', id),
+  }));
 
 const rerollNow = async (call: Call, id: string, index: string): Promise<Reply> =>
   unlessRefused(
-    await rerollAward(call.services, memberOf(call), Number(index), call.members, id),
+    await rerollAward(call.services, memberOf(call), id, Number(index), call.members),
     (rerolled) =>
       withItem(call, 'tournament', id, (item) =>
         showItem(call, item, rerollMessage(call.t, rerolled).content),
@@ -183,6 +182,20 @@ export const itemActions = {
     ...MODERATORS,
     run: (call, name, id, versionHash) =>
       withKind(name, (kind) => submitItemForm(call, kind, id, versionHash)),
+  },
+  repeat: {
+    ...MODERATORS,
+    opensForm: true,
+    run: (call, id) => withItem(call, 'tournament', id, (item) => ({ modal: repeatForm(call.t, item) })),
+  },
+  repeated: {
+    ...MODERATORS,
+    run: async (call, id) =>
+      unlessRefused(
+        await repeatGiveaway(call.services, memberOf(call), id, call.interaction.fields.repeat ?? ''),
+        (schedule) =>
+          withItem(call, 'schedule', schedule.id, (item) => showItem(call, item, call.t('panel.saved'))),
+      ),
   },
   skip: {
     ...MODERATORS,

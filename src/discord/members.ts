@@ -78,15 +78,15 @@ export function createMembers(client: Client, outbox: Outbox) {
         const guild = client.guilds.cache.get(place);
         return !guild?.available || guild.roles.cache.has(role);
       },
-      async hasLeft(place, user) {
-        if (!client.guilds.cache.has(place)) return false;
+      async rolesOf(place, user) {
+        if (!client.guilds.cache.has(place)) return null;
         const found = await fetchRoles(place, user, priority).catch((error: unknown) => {
           // Rethrow on shutdown, so that the job is tried again. A result does not wait for a Discord that is failing.
           if (error instanceof RetryLater) throw error;
           return null;
         });
         if (found !== 'gone') justFound.set(`${place} ${user}`, found);
-        return found === 'gone';
+        return found;
       },
     }),
   };

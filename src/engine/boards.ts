@@ -1,13 +1,14 @@
 import { todayOn } from '../rules/calendar.ts';
-import { DUELS_FOR_THE_BOARD } from '../rules/duel/rating.ts';
+import { DUELS_FOR_THE_BOARD, rivalsLacking } from '../rules/duel/rating.ts';
 import { parseChoice } from '../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { failureIn, holderIn } from '../rules/role-grants.ts';
 import { averageGuesses, dayStreak, newPlayer, type Player } from '../rules/scoring.ts';
 import { lastSeason, runningSeason, type Season, seasonPoints, slotOfSeason } from '../rules/season.ts';
 import type { RankingName } from '../store/indexes.ts';
-import { DIRECT, keys, prefixOf } from '../store/keys.ts';
+import { DIRECT, keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { List } from '../store/queries.ts';
+import { ESTABLISHED } from './duel/records.ts';
 import { readSeason } from './season/records.ts';
 import { type Actor, daysOutIn, readServer, type Services } from './services.ts';
 
@@ -21,6 +22,8 @@ export interface Line {
   score: number;
   tieBreak: number | null;
   isAsker: boolean;
+  /** On the rating board, for someone who has not lately duelled enough different people. */
+  isProvisional?: boolean;
 }
 
 export interface Page {
@@ -90,13 +93,72 @@ export async function pageOf(
   return { number, lines, hasNext: found.length > PAGE_SIZE, own };
 }
 
-export async function seasonBoard(services: Services, place: string, season: Season, number = season.number) {
+/** Those who have lately had rated duels with enough different people, best first. */
+async function establishedIn({ store, now }: Services, place: string): Promise<Player[]> {
+  const found: Player[] = [];
+  for await (const chunk of store.keysUnder(prefixOf('bar', place, ESTABLISHED))) {
+    const players = await Promise.all(
+      chunk.map((key) => store.readIfReadable(keys.player(place, partsOf(key).user))),
+    );
+    for (const player of players)
+      if (player && !player.blocked && rivalsLacking(player.metAt, now()) === 0) found.push(player);
+  }
+  return found.sort((one, other) => other.rating.proven - one.rating.proven);
+}
+
+/** The rating board: the established, and then everyone else who has had enough rated duels. */
+async function ratingPageOf(
+  services: Services,
+  { place, user }: Pick<Actor, 'place' | 'user'>,
+  number: number,
+): Promise<Page> {
+  const established = await establishedIn(services, place);
+  const end = (number + 1) * PAGE_SIZE;
+  const others = (await services.store.top('rating', [place], 0, end + established.length + 1)).flatMap(
+    ({ record }) => (record && !established.some((one) => one.user === record.user) ? record : []),
+  );
+  const linesOf = (players: Player[], above: number): Line[] =>
+    players.map(({ name, rating, user: id }) => ({
+      rank: above + 1 + players.findIndex((one) => one.rating.proven === rating.proven),
+      ...{
+        name,
+        score: rating.proven,
+        tieBreak: null,
+        isAsker: id === user,
+        isProvisional: players === others,
+      },
+    }));
+  const all = [...linesOf(established, 0), ...linesOf(others, established.length)];
+  if (number > 0 && all.length <= number * PAGE_SIZE) return ratingPageOf(services, { place, user }, 0);
+  const far = await lineOf(
+    services,
+    'rating',
+    undefined,
+    await services.store.readIfReadable(keys.player(place, user)),
+  );
+  // Its rank has counted only those of the established who are above it in the index.
+  const overtaking = established.filter(
+    (one) => boardScoreOf('rating', undefined, one) <= (far?.score ?? 0),
+  ).length;
+  const own =
+    all.find(({ isAsker }) => isAsker) ??
+    (far && { ...far, rank: far.rank + overtaking, isProvisional: true });
+  return { number, lines: all.slice(end - PAGE_SIZE, end), hasNext: all.length > end, own };
+}
+
+export async function seasonBoard(
+  services: Services,
+  place: string,
+  season: Season,
+  number = season.number,
+  user = '',
+) {
   return {
     number,
     /** When the season ends, or null once it is over. */
     endsAt: number === season.number ? season.endsAt : null,
     bestDays: season.bestDays,
-    page: await pageOf(services, { place, user: '' }, slotOfSeason(number), number, 0),
+    page: await pageOf(services, { place, user }, slotOfSeason(number), number, 0),
     role: season.movingRole.role,
     roleFailure: failureIn(season.movingRole.grants),
     /** Who is known to have the role. */
@@ -145,7 +207,7 @@ export async function leaderboard(
       return last === null ? { refused: 'no-last-season' } : read(slotOfSeason(last), last);
     if (period === 'week' || period === 'month')
       return read(period, todayOn(server.calendar, services.now())[period]);
-    return read(by);
+    return by === 'rating' ? ratingPageOf(services, actor, options.page ?? 0) : read(by);
   };
 
   const page = await readPage();
@@ -170,6 +232,8 @@ export async function statsOf(services: Services, place: string, user: string) {
     player,
     averageGuesses: averageGuesses(player),
     dayStreak: dayStreak(player, todayOn(server.calendar, services.now()).day, daysOutIn(services, server)),
+    isDailyDone: player.daily.day >= todayOn(server.calendar, services.now()).day,
+    rivalsLacking: rivalsLacking(player.metAt, services.now()),
     rank: line?.rank ?? null,
     /** Whoever is just ahead on the board of all time, and the points that it takes to pass them. */
     toCatch: ahead && { name: ahead.name, points: ahead.points - player.points + 1 },

@@ -28,7 +28,7 @@ import type { Location } from '../rules/schema.ts';
 import { addPoints } from '../rules/scoring.ts';
 import { isSameGame } from '../rules/session.ts';
 import { SECOND } from '../rules/time.ts';
-import { isRunning } from '../rules/tournament/tournament.ts';
+import { isGiveaway } from '../rules/tournament/settings.ts';
 import { isRemovedBy } from '../store/jobs.ts';
 import { keys } from '../store/keys.ts';
 import { activeIdsOf, addActiveId, listActive, removeActiveId } from './active-ids.ts';
@@ -57,7 +57,7 @@ import {
   type TxContext,
   transactNow,
 } from './services.ts';
-import { latestTournament } from './tournament/records.ts';
+import { tournamentHolding } from './tournament/records.ts';
 
 const channelRef = (id: string) => ({ kind: 'channel', id }) as const;
 
@@ -85,12 +85,16 @@ const saveGame = (
 /** The public view of the current number. Fields are listed one by one, so that no secret can slip into a reply. */
 export const channelSummary = (
   { movingRole, language, last }: GameChannel,
-  { count, settings, hunt, clues }: CurrentNumber,
+  { count, settings, hunt, clues, lastMiss }: CurrentNumber,
 ) => ({
   language,
   count,
   settings,
   open: hunt.open,
+  lastMiss: lastMiss && {
+    ...lastMiss,
+    hint: settings.hints === 'arrows' ? hintFor(lastMiss.guess, hunt.secret) : null,
+  },
   clues: cluesTo(hunt.secret, clues),
   commitment: commitmentOf(hunt),
   /** The number before this one. */
@@ -251,9 +255,10 @@ async function checkIsFree(context: Context, channel: string): Promise<Refusal |
   const { place } = context.actor;
   if ((await context.tx.get(keys.channel(place, channel)))?.current)
     return { refused: 'already-game-channel' };
-  const tournament = await latestTournament(context, place, channel);
   const schedules = await schedulesOf(context, place);
-  const isTaken = (tournament && isRunning(tournament)) || schedules.some((one) => one.channel === channel);
+  const isTaken =
+    (await tournamentHolding(context, place, channel)) ||
+    schedules.some((one) => one.channel === channel && !isGiveaway(one.settings));
   return isTaken ? { refused: 'has-tournaments' } : undefined;
 }
 
@@ -274,7 +279,12 @@ async function moveGame(
     actor: { place },
     now,
   } = context;
-  await deleteRecord(context, channelRecord, { place, id: game.channel }, { retiresCards: true });
+  await deleteRecord(
+    context,
+    channelRecord,
+    { place, id: game.channel },
+    { retiresCards: true, movedTo: channel },
+  );
   await removeActiveId(context, place, 'gameChannels', game.channel);
   await addActiveId(context, place, 'gameChannels', channel);
   const earlier = (await tx.get(keys.channel(place, channel)))?.movingRole.grants ?? [];

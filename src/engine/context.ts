@@ -21,7 +21,26 @@ export async function ensureSession(tx: Transaction, place: string, user: string
 }
 
 export const latestTournamentIds = async (tx: Transaction, place: string, channel: string): Promise<Latest> =>
-  (await tx.getIfReadable(keys.latest(place, channel))) ?? { tournament: null, giveaway: null };
+  (await tx.getIfReadable(keys.latest(place, channel))) ?? { tournament: null, giveaways: [], ended: [] };
+
+export async function changeLatest(
+  tx: Transaction,
+  { place, channel }: { place: string; channel: string },
+  change: (ids: Latest) => Partial<Latest>,
+): Promise<void> {
+  const before = await latestTournamentIds(tx, place, channel);
+  const ids = { ...before, ...change(before) };
+  if (ids.tournament || ids.giveaways.length + ids.ended.length > 0) tx.put(keys.latest(place, channel), ids);
+  else tx.delete(keys.latest(place, channel));
+}
+
+export const withoutId =
+  (id: string) =>
+  ({ tournament, giveaways, ended }: Latest): Latest => ({
+    tournament: tournament === id ? null : tournament,
+    giveaways: giveaways.filter((other) => other !== id),
+    ended: ended.filter((other) => other !== id),
+  });
 
 /** Returns whether a record exists but cannot be read. */
 export const isDamaged = (tx: Transaction, key: Key): Promise<boolean> =>
@@ -32,7 +51,7 @@ export const isDamaged = (tx: Transaction, key: Key): Promise<boolean> =>
 
 /** A refusal that can say which game it is about. */
 export type GameRefusal = Refusal & {
-  about?: 'solo' | 'daily' | 'channel' | 'duel' | FormatName;
+  about?: 'solo' | 'daily' | 'channel' | 'duel' | 'giveaway' | FormatName;
   /** For a guess that is out of range: the channel's shared game, where it would fit. */
   fitsIn?: SharedGame;
 };

@@ -1,8 +1,9 @@
 import { commitmentOf } from '../rules/hunt.ts';
 import { contains } from '../rules/range.ts';
-import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { type ChoiceAction, isRefusal, type Refusal } from '../rules/refusal.ts';
 import { GAME_KINDS, type GameRef, isSameGame } from '../rules/session.ts';
 import { FORMATS } from '../rules/tournament/formats.ts';
+import { isGiveaway } from '../rules/tournament/settings.ts';
 import { isInRounds, isOpen } from '../rules/tournament/tournament.ts';
 import { keys } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
@@ -13,7 +14,7 @@ import { checkMayPlay, isListedChannel, type Playable, runPlayRequest } from './
 import type { Actor, Services } from './services.ts';
 import { playableSoloGames } from './solo.ts';
 import { type EntryOutcome, guessIn } from './tournament/entering.ts';
-import { readableTournament } from './tournament/records.ts';
+import { tournamentsHere } from './tournament/records.ts';
 
 type Result = Promise<GameOutcome | GameRefusal>;
 
@@ -32,8 +33,8 @@ function reachableGames(
   { session, actor }: Context,
   games: Playable<GameOutcome>[],
 ): Playable<GameOutcome>[] {
-  const since = games.find((game) => game.sharedSince !== undefined)?.sharedSince;
-  if (since === undefined) return games;
+  const since = Math.max(...games.flatMap(({ sharedSince }) => sharedSince ?? []));
+  if (!Number.isFinite(since)) return games;
   const openedHere = session.focus.filter(({ channel, at }) => channel === actor.channel && at >= since);
   return games.filter(
     ({ ref }) =>
@@ -50,41 +51,64 @@ async function allowedHere(
   return allowed;
 }
 
+type Game = Playable<GameOutcome>;
+
+const isGiveawayGame = ({ choice }: Game): boolean => choice !== undefined && isGiveaway(choice);
+
+/** The games that a guess could be for. A giveaway is one only where the channel has no other shared game. */
+function gamesToGuessIn(context: Context, games: Game[]): Game[] {
+  const hasOther = games.some(
+    (game) => game.ref.kind === 'channel' || (game.choice && !isGiveawayGame(game)),
+  );
+  return reachableGames(context, hasOther ? games.filter((game) => !isGiveawayGame(game)) : games);
+}
+
+/** Unlike a guess, giving up reaches a solo game during a shared one, unless they have entered several here. */
+function gamesToLeave(context: Context, games: Game[]): Game[] {
+  const entries = games.filter(({ choice, isEntered }) => choice && isEntered);
+  if (entries.length === 0) return games;
+  const leavable = games.filter(({ ref, isEntered }) => isEntered && ref.kind !== 'channel');
+  return entries.length > 1 ? reachableGames(context, leavable) : leavable;
+}
+
 function withCurrentGame(
   services: Services,
   actor: Actor,
-  act: (game: Playable<GameOutcome>, all: Playable<GameOutcome>[]) => Result,
-  among = reachableGames,
+  choosing: { action: ChoiceAction; value?: string },
+  act: (game: Game, all: Game[]) => Result,
 ): Result {
   return runPlayRequest(services, actor, GAME_KINDS, async (context): Result => {
-    const games: Playable<GameOutcome>[] = playableSoloGames(context);
+    const games: Game[] = playableSoloGames(context);
     for (const feature of Object.values(FEATURES)) games.push(...((await feature.playable?.(context)) ?? []));
     const allowed = isListedChannel(context) ? games : await allowedHere(context, games);
-    const game = currentGame(among(context, allowed), context.session.focus);
-    return game ? act(game, allowed) : ((await checkMayPlay(context, [])) ?? { refused: 'no-game' });
+    const meant = (choosing.action === 'leave' ? gamesToLeave : gamesToGuessIn)(context, allowed);
+    const game = currentGame(meant, context.session.focus);
+    if (!game) return (await checkMayPlay(context, [])) ?? { refused: 'no-game' };
+    const choices = meant.flatMap((one) =>
+      choosing.action === 'leave' && !one.isEntered ? [] : (one.choice ?? []),
+    );
+    return game.choice && choices.length > 1
+      ? { refused: 'which-one', choices, ...choosing }
+      : act(game, allowed);
   });
 }
 
 export function guessInCurrentGame(services: Services, actor: Actor, guess: number): Result {
-  return withCurrentGame(services, actor, async (game, all) => {
+  return withCurrentGame(services, actor, { action: 'guess-in', value: `${guess}` }, async (game, all) => {
     const outcome = await game.guess(guess);
     if (!isRefusal(outcome) || outcome.refused !== 'out-of-range') return outcome;
-    const other = all.find(({ shared }) => shared && contains(shared.range, guess));
+    const other = all.find(
+      (one) => one.shared && contains(one.shared.range, guess) && !game.choice && game.ref.kind !== 'channel',
+    );
     return { ...outcome, fitsIn: other?.shared?.game };
   });
 }
 
-/** Quits the current game. Unlike a guess, it reaches a solo game even during a shared game they are not in. */
 export const exitCurrentGame = (services: Services, actor: Actor): Result =>
-  withCurrentGame(
-    services,
-    actor,
-    (game) => game.quit(),
-    (_context, games) => games,
-  );
+  withCurrentGame(services, actor, { action: 'leave' }, (game) => game.quit());
 
 export const showCurrentGame = (services: Services, actor: Actor): Result =>
-  withCurrentGame(services, actor, (game) => game.show());
+  withCurrentGame(services, actor, { action: 'join' }, (game) => game.show());
 
 interface ChatGuess {
   game: Shared;
@@ -104,7 +128,7 @@ export function guessInChat(services: Services, actor: Actor, guess: number): Pr
       const [channelGame] = await playableChannel(context);
       const hunt = await readCommitment(context.tx, actor.place, actor.channel);
       if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
-      const tournament = await readableTournament(context);
+      const [tournament] = await tournamentsHere(context, actor);
       const isRacing =
         tournament &&
         isOpen(tournament) &&

@@ -1,6 +1,6 @@
 import type { DuelMatch } from '../rules/duel/match.ts';
 import type { Range } from '../rules/range.ts';
-import { isRefusal, type Refusal } from '../rules/refusal.ts';
+import { isRefusal, type Refusal, type TournamentChoice } from '../rules/refusal.ts';
 import { activityOf } from '../rules/server.ts';
 import { type GameRef, isSameGame, withFocus } from '../rules/session.ts';
 import { keys } from '../store/keys.ts';
@@ -22,12 +22,16 @@ async function isSetUpHere({ tx, actor: { place, channel } }: Context, kind: Gam
   if (kind === 'solo') return false;
   if (kind === 'channel') return Boolean((await tx.getIfReadable(keys.channel(place, channel)))?.current);
   if (kind === 'daily') return (await tx.getIfReadable(keys.dailyPost(place)))?.channel === channel;
-  const id = (await latestTournamentIds(tx, place, channel)).tournament;
+  const { tournament: id, giveaways } = await latestTournamentIds(tx, place, channel);
+  if (kind === 'tournament' && giveaways.length > 0) return true;
   const tournament = id ? await tx.getIfReadable(keys.tournament(place, id)) : undefined;
   return tournament?.isMemberHosted === false && (kind === 'tournament' || tournament.knockout !== null);
 }
 
-export const isListedChannel = ({ server: { channels }, actor }: Context): boolean =>
+export const isListedChannel = ({
+  server: { channels },
+  actor,
+}: Pick<Context, 'server' | 'actor'>): boolean =>
   channels.length === 0 || channels.some((id) => id === actor.channel || id === actor.parent);
 
 /** Refuses blocked players and unlisted channels. A game that a moderator has set up in an unlisted one is allowed. */
@@ -75,6 +79,8 @@ export interface Playable<Outcome> {
   sharedSince?: number;
   /** Set where the whole channel may guess in it now. */
   shared?: { range: Range; game: SharedGame };
+  /** Set for a tournament or a giveaway, of which a channel may have several. */
+  choice?: TournamentChoice;
   guess(number: number): Promise<Outcome | GameRefusal>;
   quit(): Promise<Outcome | GameRefusal>;
   show(): Promise<Outcome | GameRefusal>;

@@ -27,7 +27,8 @@ export interface Services {
 export interface GuildDirectory {
   hasBot(place: string): boolean;
   hasRole(place: string, role: string): boolean;
-  hasLeft(place: string, user: string): Promise<boolean>;
+  /** Null if Discord will not say. */
+  rolesOf(place: string, user: string): Promise<string[] | 'gone' | null>;
 }
 
 /** One transaction, with the current time and the source of randomness for the rules. */

@@ -1,4 +1,5 @@
 import { type Calendar, nextDayAt, todayOn } from '../rules/calendar.ts';
+import { withoutHints } from '../rules/daily/puzzle.ts';
 import { checkStillOpen, dealGame, endingOf, giveUp, judge, progressOf } from '../rules/game/game.ts';
 import { type Review, reviewOf } from '../rules/game/review.ts';
 import {
@@ -10,6 +11,7 @@ import {
 import type { Turn } from '../rules/range.ts';
 import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import {
+  dayStreak,
   dropDaily,
   type Scored,
   type ServerStreak,
@@ -30,7 +32,7 @@ import { type Actor, daysOutIn, type Services, serverOf, type TxContext, transac
 
 /** What a player is shown of a solo game. Its secret is only in `ending`, which is null while the game is live. */
 export function soloOutcome(
-  { actor, server }: Context,
+  { actor, server, player, services }: Context,
   game: SoloGame,
   event: 'started' | 'already-playing' | 'shown' | 'guessed' | 'asked' | 'quit',
 ) {
@@ -40,8 +42,11 @@ export function soloOutcome(
     id: game.id,
     owner: { user: actor.user, name: actor.name, avatar: actor.avatar },
     private: game.private || server.private,
-    daily: game.daily && { date: game.daily.date, clues: game.daily.clues, time: game.daily.time },
-    progress: progressOf(game),
+    daily: game.daily && {
+      ...game.daily,
+      hasStreak: dayStreak(player, game.daily.day, daysOutIn(services, server)) > 0,
+    },
+    progress: game.daily?.clues ? withoutHints(progressOf(game)) : progressOf(game),
     turn: null as Turn | null,
     ending: endingOf(game),
     score: null as Score | null,
@@ -220,7 +225,11 @@ async function guessSolo(
   before: SoloGame,
   guess: number,
 ): Promise<SoloOutcome | GameRefusal> {
-  const judged = judge(before, guess);
+  // A puzzle gives no hint, not even for a repeat.
+  const judged: ReturnType<typeof judge> =
+    before.daily?.clues && before.guesses.includes(guess)
+      ? { refused: 'already-missed', guess }
+      : judge(before, guess);
   if (isRefusal(judged)) return { ...judged, about: slotOf(before) };
   const [next, turn] = judged;
   const game = { ...before, ...next };
@@ -280,7 +289,7 @@ export const tapOnCard = (
   guess: number,
 ): Promise<SoloOutcome | GameRefusal> =>
   withLiveGame(services, actor, id, async (context, game) => {
-    const ignored = checkStillOpen(progressOf(game), guess);
+    const ignored = !game.daily?.clues && checkStillOpen(progressOf(game), guess);
     return ignored ? { ...soloOutcome(context, game, 'shown'), ignored } : guessSolo(context, game, guess);
   });
 

@@ -21,6 +21,8 @@ const cardSchema = z.object({
   serial: int,
   /** False where it is posted in place of a lost one, which must not mention anyone again. */
   isNews: flag,
+  /** For a stale card whose game has gone to another channel. */
+  movedTo: z.optional(text),
 });
 export type Card = z.infer<typeof cardSchema>;
 

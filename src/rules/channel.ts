@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Dice } from './dice.ts';
+import { NOBODY } from './duel/match.ts';
 import { type FormValues, readOptions } from './form-values.ts';
 import { settingsWithoutLiar } from './game/settings.ts';
 import {
@@ -94,6 +95,7 @@ const currentNumberSchema = z.object({
   /** When guessing opened, or null until its card is posted. No guess counts before then. */
   openedAt: maybeInt,
   misses: int,
+  lastMiss: z._default(z.nullable(z.extend(personSchema, { guess: int })), null),
   clues: int,
 });
 export type CurrentNumber = z.infer<typeof currentNumberSchema>;
@@ -137,6 +139,7 @@ const newNumber = (settings: ChannelSettings, count: number, dice: Dice): Curren
   hunt: newHunt(settings, dice),
   openedAt: null,
   misses: 0,
+  lastMiss: null,
   clues: 0,
 });
 
@@ -171,7 +174,7 @@ export function closeGame(game: GameChannel, current: CurrentNumber): GameChanne
 }
 
 export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, person: Person): GameChannel {
-  const current = { ...before, misses: before.misses + 1 };
+  const current = { ...before, misses: before.misses + 1, lastMiss: { ...person, guess: turn.guess } };
   const { settings, hunt } = current;
   if (settings.hints === 'arrows') {
     return {
@@ -214,6 +217,10 @@ export function gameWithout(game: GameChannel, isGone: IsGone): GameChannel {
     ...game,
     current: current && {
       ...current,
+      lastMiss:
+        current.lastMiss && isGone(current.lastMiss.user)
+          ? { ...current.lastMiss, ...NOBODY }
+          : current.lastMiss,
       hunt: { ...current.hunt, shares: sharesWithout(current.hunt.shares, isGone) },
     },
     last: last && {

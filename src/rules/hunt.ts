@@ -36,6 +36,10 @@ export const newHunt = ({ min, max }: Range, dice: Dice): Hunt => ({
 export const commitmentOf = ({ secret, salt }: Revealed): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex');
 
+/** Someone's lot, where the lowest wins. It is as much of the hash as fits a whole number, so that an index can order it. */
+export const lotOf = ({ salt }: Revealed, user: string): number =>
+  Number.parseInt(createHash('sha256').update(`${salt}:${user}`).digest('hex').slice(0, 13), 16);
+
 function withPoints(shares: Share[], { user, name }: Person, points: number): Share[] {
   if (points === 0) return shares;
   const earlier = shares.find((share) => share.user === user)?.points ?? 0;

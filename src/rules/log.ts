@@ -23,6 +23,11 @@ const LOG_EVENTS = [
   'won',
   'lost-channel',
   'no-channel-left',
+  'skipped-late',
+  'skipped-busy',
+  'passed-organiser',
+  'passed-gone',
+  'passed-no-role',
   'rests',
 ] as const;
 
@@ -32,7 +37,7 @@ export const logLineSchema = z.object({
   /** The moderator, unless it happened by itself. */
   by: z.optional(text),
   player: z.optional(text),
-  winners: z.optional(z.array(text)),
+  players: z.optional(z.array(text)),
   item: z.optional(itemDescriptionSchema),
   /** Whatever is in both is shown as a change. */
   before: z.optional(formValuesSchema),
@@ -50,10 +55,10 @@ export function lineWithout(line: LogLine, user: string): LogLine {
       ...(line.player === user && values.reason !== undefined && { reason: '' }),
     };
   const { by, player, before, after } = line;
-  const winners = line.winners?.map((id) => hidden(id) ?? '');
+  const players = line.players?.map((id) => hidden(id) ?? '');
   return {
     ...line,
-    winners,
+    players,
     by: hidden(by),
     player: hidden(player),
     before: cleaned(before),

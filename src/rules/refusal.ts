@@ -5,13 +5,25 @@ import type { RoleProblem } from './role-grants.ts';
 export type PostingPermission =
   'ViewChannel' | 'SendMessages' | 'SendMessagesInThreads' | 'EmbedLinks' | 'Connect';
 
-export type MomentRefusal =
+export type MomentRefusal = { option?: 'duration' } & (
   | { refused: 'unreadable-time' }
   | { refused: 'past-time'; at: number }
   | { refused: 'ambiguous-time'; readings: number[]; spellings?: string[] }
   | { refused: 'ambiguous-zone'; choices: string[] }
   | { refused: 'needs-time-of-day' }
-  | { refused: 'time-too-far' };
+  | { refused: 'time-too-far' }
+);
+
+/** One of a channel's tournaments or giveaways, as a menu names it. */
+export interface TournamentChoice {
+  id: string;
+  format: FormatName;
+  prize: string | null;
+  reward: string | null;
+}
+
+/** The action that an entry of such a menu leads to, which is given the tournament's id and `value`. */
+export type ChoiceAction = 'guess-in' | 'leave' | 'join' | 'standings' | 'end' | 'reroll-in';
 
 /** Every reason to say no. A refusal is a value, and the move that returns one has changed no game. */
 export type Refusal =
@@ -21,6 +33,7 @@ export type Refusal =
   | { refused: 'already-tried'; guess: number; hint: Hint; livesLeft: number }
   | { refused: 'ruled-out'; guess: number; hint: Hint; open: Range }
   | { refused: 'cannot-be'; guess: number }
+  | { refused: 'already-missed'; guess: number }
   | { refused: 'other-round' }
   // Setting up
   | { refused: 'bad-option'; option: string; allowed: Range }
@@ -65,6 +78,7 @@ export type Refusal =
   | { refused: 'too-many-tournaments'; limit: number }
   | { refused: 'hosts-only' }
   | { refused: 'no-tournament' }
+  | { refused: 'not-entered'; tournament: string }
   | { refused: 'tournament-over' }
   | { refused: 'tournament-full'; most: number }
   | { refused: 'already-begun' }
@@ -89,7 +103,12 @@ export type Refusal =
   | { refused: 'nothing-to-reroll' }
   | { refused: 'reroll-whom' }
   | { refused: 'not-a-winner' }
-  | { refused: 'already-rerolled' }
+  | { refused: 'which-one'; choices: TournamentChoice[]; action: ChoiceAction; value?: string }
+  | { refused: 'too-many-giveaways'; limit: number }
+  | { refused: 'not-a-giveaway' }
+  | { refused: 'role-is-fixed' }
+  | { refused: 'longer-than-repeat' }
+  | { refused: 'schedule-clash'; format: FormatName; opensAt: number }
   | { refused: 'nobody-next' }
   // Schedules
   | MomentRefusal

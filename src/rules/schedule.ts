@@ -3,7 +3,7 @@ import { OPTIONS, type Repeat } from './options.ts';
 import { flag, int, locationSchema, maybeText, text } from './schema.ts';
 import { DAY, HOUR, MINUTE, momentsAt, wallTime } from './time.ts';
 import { FORMATS } from './tournament/formats.ts';
-import { tournamentSettingsSchema } from './tournament/settings.ts';
+import { isGiveaway, tournamentSettingsSchema } from './tournament/settings.ts';
 
 const SCHEDULED_LOBBY = 15 * MINUTE;
 /** A start that is missed by more than this is skipped. */
@@ -81,7 +81,11 @@ export function inZone(schedule: Schedule, zone: string, now: number): Schedule 
 /** Returns the next run's start if this one must end by then: it fills its period, but began late or lost an hour. */
 export function mustEndBy(schedule: Schedule, now: number): number | undefined {
   const next = afterRun(schedule, now)?.nextAt;
-  return next !== undefined && schedule.nextAt + schedule.settings.duration <= next + HOUR ? next : undefined;
+  return next !== undefined &&
+    !isGiveaway(schedule.settings) &&
+    schedule.nextAt + schedule.settings.duration <= next + HOUR
+    ? next
+    : undefined;
 }
 
 const PERIODS: Record<Repeat, number> = { daily: DAY, weekly: 7 * DAY };
@@ -100,3 +104,33 @@ export function nextRun(first: number, repeat: Repeat, zone: string, after: numb
     if (run > after) return run;
   }
 }
+
+export const outlastsRepeat = ({ settings, repeat }: Schedule): boolean =>
+  isGiveaway(settings) && repeat !== null && settings.duration > PERIODS[repeat];
+
+/** Whether a run of this schedule is sure to hold its channel at a moment. A race is sure of its lobby alone. */
+function holdsChannelAt(schedule: Schedule, moment: number): boolean {
+  const { settings, first, repeat, zone, nextAt } = schedule;
+  const lobby = nextAt - opensAt(schedule);
+  const length = lobby > 0 ? 1 : settings.duration;
+  const start = repeat ? Math.max(nextAt, nextRun(first, repeat, zone, moment - length)) : nextAt;
+  return start - lobby <= moment && moment < start + length;
+}
+
+function isAlwaysSkipped(schedule: Schedule, by: Schedule): boolean {
+  // Runs that come before the other's first say nothing of all the rest.
+  let run =
+    by.repeat && schedule.repeat && opensAt(schedule) < opensAt(by)
+      ? afterRun(schedule, by.nextAt)
+      : schedule;
+  for (let count = 0; run && count < 7; count++, run = run && afterRun(run, 0))
+    if (!holdsChannelAt(by, opensAt(run))) return false;
+  return true;
+}
+
+/** Whether one of two schedules would take every turn of the other. */
+export const clash = (one: Schedule, other: Schedule): boolean =>
+  one.id !== other.id &&
+  one.channel === other.channel &&
+  ![one, other].some(({ settings }) => isGiveaway(settings)) &&
+  (isAlwaysSkipped(one, other) || isAlwaysSkipped(other, one));

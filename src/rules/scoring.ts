@@ -33,13 +33,13 @@ export function pointsFor(settings: GameSettings, guesses: number): number {
   return base + POINTS_PER_GUESS_UNDER_PAR * Math.max(0, par - guesses);
 }
 
-const PUZZLE_POINTS = [120, 90, 70, 55, 45];
+const PUZZLE_POINTS = [120, 80, 45];
 const MOST_FOR_SPEED = 30;
 
 /** Points for the daily puzzle. A first-guess win earns a speed bonus, so that regular solvers do not all tie. */
 export function puzzlePoints(guesses: number, time: number): number {
   const forSpeed = guesses === 1 ? Math.max(0, MOST_FOR_SPEED - Math.floor(time / (10 * SECOND))) : 0;
-  return (PUZZLE_POINTS[guesses - 1] ?? 0) + forSpeed;
+  return (PUZZLE_POINTS[Math.min(guesses, PUZZLE_POINTS.length) - 1] ?? 0) + forSpeed;
 }
 
 /** Points in one week or month. A later period replaces it, so nothing has to roll over at midnight. */
@@ -90,6 +90,10 @@ export const playerSchema = z.object({
   tournaments: int,
   roundsWon: int,
   rating: ratingSchema,
+  /** When they last had a rated duel with each of their latest three opponents. */
+  metAt: z._default(z.array(int), []),
+  /** Rated or not. Format 3 counted neither. */
+  duels: z._default(z.object({ played: int, won: int }), { played: 0, won: 0 }),
   seasons: z.object({ even: seasonScoreSchema, odd: seasonScoreSchema }),
   /** What the season has taken from each source on one day. */
   seasonDay: z.object({ day: int, taken: z.record(text, int) }),
@@ -122,6 +126,8 @@ export function newPlayer(place: string, user: string): Player {
     tournaments: 0,
     roundsWon: 0,
     rating: FIRST_RATING,
+    metAt: [],
+    duels: { played: 0, won: 0 },
     seasons: { even: NO_SEASON, odd: NO_SEASON },
     seasonDay: { day: 0, taken: {} },
   };

@@ -13,7 +13,7 @@ export type Source = 'solo' | 'daily' | 'channel' | 'duels' | 'tournaments';
 export const DAILY_CAP = 150;
 /** How many of a player's best days count, so that missing one does not lose the season. */
 export const BEST_DAYS = { month: 20, week: 5 };
-/** Season points for both players of the day's first completed rated duel, so that throwing one gains nothing. */
+/** Season points for both players of the day's first duel that is played out, rated or not, so that throwing one gains nothing. */
 export const DUEL_POINTS = 50;
 const REMEMBERED_CHAMPIONS = 12;
 /** The most that midnight can move with a change of time zone. The later midnight must not end a second season. */

@@ -23,7 +23,7 @@ export type Priority = (typeof PRIORITIES)[number];
 
 /** Names a message about a subject. Its text is rendered from the record when sent, so it holds nobody's data. */
 const noticeSchema = z.object({
-  name: z.enum(['card', 'round-ended', 'finished', 'rerolled', 'new-day', ...SCHEDULE_NOTICES]),
+  name: z.enum(['card', 'round-ended', 'finished', 'rerolled', 'ping', 'new-day', ...SCHEDULE_NOTICES]),
   /** Distinguishes the subject's notices of one name: a card's serial, a round, a season, a day or a time. */
   number: int,
   /** For a schedule, whose record may be gone by the time that this is said. */

@@ -25,8 +25,8 @@ export const SCHEMAS = {
   /** The ids of what a server has running, of which it may have only so many. */
   agenda: z.object({ tournaments: z.array(text), schedules: z.array(text), gameChannels: z.array(text) }),
   channel: gameChannelSchema,
-  /** A channel's latest tournament, and the latest that had winners, which a reroll is about. */
-  latest: z.object({ tournament: maybeText, giveaway: maybeText }),
+  /** A channel's latest tournament, its running giveaways, and whatever has lately ended there with something to win. */
+  latest: z.object({ tournament: maybeText, giveaways: z.array(text), ended: z.array(text) }),
   cards: cardsSchema,
   season: seasonSchema,
   daily: dailyPostSchema,

@@ -26,7 +26,7 @@ export interface ActionArguments {
   share: [owner: string, game: string];
   daily: [];
   remind: [];
-  proof: [commitment: string, secret: string, salt: string];
+  proof: [commitment: string, secret: string, salt: string, ties: 'lot' | ''];
   board: [asker: string, by: string, period: string, page: number];
   'ask-to-forget': [];
   forget: [user: string];
@@ -64,6 +64,11 @@ export interface ActionArguments {
   item: [kind: string, id: string];
   edit: [kind: string, id: string, form: FormName];
   save: [kind: string, id: string, versionHash: string];
+  repeat: [tournament: string];
+  repeated: [tournament: string];
+  'guess-in': [tournament: string, guess: number];
+  leave: [tournament: string];
+  'reroll-in': [tournament: string, player: string];
   skip: [schedule: string, versionHash: string];
   'ask-to-stop': [kind: string, id: string, ending: Ending];
   stop: [kind: string, id: string, ending: Ending];

@@ -19,7 +19,17 @@ import {
 import { type PostingProblem, roleFailureLine, setUpWarning } from './permissions.ts';
 import { huntLines, missLine, shareLines, stillOpen } from './progress.ts';
 import { asHashed, proofButton } from './proof.ts';
-import { duration, joinWithDots, lines, roleMention, safeName, small } from './text.ts';
+import {
+  ARROWS,
+  channelMention,
+  duration,
+  joinWithDots,
+  lines,
+  roleMention,
+  safeName,
+  small,
+} from './text.ts';
+import { shortName } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 const typeButton = (t: Translator, { count }: ChannelSummary) =>
@@ -44,6 +54,13 @@ function knownLines(t: Translator, { settings, open, clues }: ChannelSummary): s
   );
 }
 
+/** There is always one such line, so that the pad under it holds still. */
+function lastGuessLine(t: Translator, { lastMiss }: ChannelSummary): string {
+  if (!lastMiss) return t('channel.noGuess');
+  const { guess, hint, name } = lastMiss;
+  return t('channel.lastGuess', { guess, mark: hint ? ARROWS[hint] : '❌', name: shortName(t, name) });
+}
+
 /** The live card. It has no content, so an edit leaves the news above it as it was. */
 export function channelCard(t: Translator, game: ChannelSummary): Message {
   const { count, settings, role, roleFailure } = game;
@@ -54,6 +71,7 @@ export function channelCard(t: Translator, game: ChannelSummary): Message {
       description: lines(
         t('channel.goal', settings),
         knownLines(t, game),
+        lastGuessLine(t, game),
         settings.cooldown > 0 && t('channel.cooldown', { wait: duration(t, settings.cooldown) }),
         role &&
           (roleFailure
@@ -116,8 +134,8 @@ export const replacedCard = (t: Translator, commitment: string | null): Message 
 });
 
 /** The card of a game that is no longer in this channel. */
-export const abandonedCard = (t: Translator, commitment: string | null): Message => ({
-  content: t('channel.gone'),
+export const abandonedCard = (t: Translator, commitment: string | null, movedTo?: string): Message => ({
+  content: movedTo ? t('channel.moved', { channel: channelMention(movedTo) }) : t('channel.gone'),
   rows: rowsOf(proofButton(t, commitment, null)),
 });
 

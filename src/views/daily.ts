@@ -1,10 +1,11 @@
 import type { DailyResult } from '../engine/daily/puzzle.ts';
 import { type DailyPost, type TalliedDay, writeTimeOfDay } from '../rules/daily/post.ts';
-import { SECOND } from '../rules/time.ts';
+import { PUZZLE } from '../rules/daily/puzzle.ts';
+import { HOUR, SECOND } from '../rules/time.ts';
 import { actionId } from './actions.ts';
 import { boardLines, rankLine } from './boards/leaderboard.ts';
 import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from './message.ts';
-import { shareButton } from './solo.ts';
+import { clueLines, liesAmong, liesLine, shareButton } from './solo.ts';
 import { duration, joinWithDots, lines, relativeTime, safeName, small, userMention } from './text.ts';
 import type { Translator } from './translator.ts';
 
@@ -21,8 +22,8 @@ const puzzleScore = (t: Translator, guesses: number, time: number | null): strin
 
 /** Formats a time as 0:42, which keeps a line of a table to one row of a phone. */
 function stopwatch(time: number): string {
-  const seconds = Math.floor(time / SECOND);
-  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;
+  const clock = new Date(time % HOUR).toISOString().slice(14, 19);
+  return time >= HOUR ? `${Math.floor(time / HOUR)}:${clock}` : clock.replace(/^0/, '');
 }
 
 export function dailyResult(t: Translator, result: DailyResult): Message {
@@ -34,7 +35,7 @@ export function dailyResult(t: Translator, result: DailyResult): Message {
       state === 'won'
         ? t('daily.alreadySolved', { guesses: count, when })
         : t('daily.alreadyFailed', { when }),
-      streakLine(t, dayStreak),
+      dayStreak > 0 && streakLine(t, dayStreak),
     ),
     embed: table
       ? {
@@ -56,12 +57,33 @@ export function dailyResult(t: Translator, result: DailyResult): Message {
 export function sharedDaily(t: Translator, result: DailyResult): Message {
   const { game, dayStreak } = result;
   const { state, count } = game.progress;
+  const { daily, ending } = game;
+  const marks = state === 'won' ? `${'🟥'.repeat(count - 1)}🟩` : '🟥'.repeat(count) || '🏳️';
+  const answer =
+    daily?.clues &&
+    ending &&
+    lines(
+      liesAmong(t, daily.level),
+      clueLines(t, daily.clues),
+      '',
+      // Two digits for every number, so that the spoiler's width tells nothing.
+      t('daily.answer', { secret: `||\`${`${ending.secret}`.padStart(2)}\`||` }),
+      `||${liesLine(t, daily.clues, ending.secret)}||`,
+    );
   return {
+    embed: answer
+      ? {
+          color: COLOURS.playing,
+          title: joinWithDots(t('daily.tryInYourHead', PUZZLE), t(`daily.level.${daily.level}`)),
+          description: answer,
+        }
+      : undefined,
     content: lines(
       t('daily.shared', { name: safeName(t, game.owner.name), day: dayOf(t, result) }),
-      state === 'won'
-        ? joinWithDots(`🎯 ${t('daily.solved', { guesses: count })}`, timeTaken(t, game.daily?.time))
-        : `❌ ${t('daily.notSolved')}`,
+      joinWithDots(
+        `${marks} ${state === 'won' ? t('daily.solved', { guesses: count }) : t('daily.notSolved')}`,
+        timeTaken(t, daily?.time),
+      ),
       dayStreak > 0 && streakLine(t, dayStreak),
     ),
     rows: rowsOf(button(t('button.tryIt'), actionId('daily'), Primary)),
@@ -74,7 +96,7 @@ const yesterdayLines = (t: Translator, { played, best, run }: TalliedDay): strin
     ...best.map(({ name, guesses, time }, index) =>
       rankLine(t, { rank: index + 1, name, isAsker: false }, puzzleScore(t, guesses, time)),
     ),
-    t('daily.run', { days: run }),
+    run > 1 && t('daily.run', { days: run }),
   );
 
 /** `yesterday` is missing where nobody played. */

@@ -30,7 +30,7 @@ import {
   Success,
 } from './message.ts';
 import { hintMark, openNumberLines } from './progress.ts';
-import { ARROWS, joinWithDots, lines, relativeTime, safeName, small, userMention } from './text.ts';
+import { ARROWS, joinWithDots, lines, relativeTime, safeName, userMention } from './text.ts';
 import { stageName } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
@@ -62,27 +62,20 @@ function nextInBracket(t: Translator, match: DuelSummary, result: DuelResult): s
     : t('knockout.goesOn', { name: names[otherSeat(result.quitter)] });
 }
 
-function ratingLine(t: Translator, { before, after, seasonPoints }: Rated): string {
-  const change = `${after < before ? '−' : '+'}${Math.abs(after - before)}`;
-  return joinWithDots(
-    t('duel.rating', { rating: after, change }),
-    seasonPoints !== null && t('duel.seasonPoints', { points: seasonPoints }),
-  );
-}
+const ratingLine = (t: Translator, { before, after }: Rated): string =>
+  t('duel.rating', { rating: after, change: `${after < before ? '−' : '+'}${Math.abs(after - before)}` });
 
 /** One seat's number, their own guesses with the answers that they got, and the lie that they told. */
 function reveal(
   t: Translator,
   name: string,
-  { view, ratings }: PlayedDuel,
+  { view, ratings, seasonPoints }: PlayedDuel,
   ended: Ended,
   seat: Seat,
 ): string {
   const other = otherSeat(seat);
   const lie = ended.lies[seat];
-  const heard = view.histories[seat].map(
-    (miss, index) => hintMark(t, miss) + (ended.lies[other]?.round === index + 1 ? '🤥' : ''),
-  );
+  const heard = view.histories[seat].map((miss) => hintMark(t, miss));
   const last = ended.guesses?.[seat];
   const guesses = joinWithDots(
     ...heard,
@@ -92,7 +85,10 @@ function reveal(
     t(guesses ? 'duel.hid' : 'duel.hidOnly', { name, secret: ended.secrets[seat] }),
     guesses || null,
     lie ? t('duel.lied', lie) : heard.length > 0 && t('duel.neverLied'),
-    ratings && ratingLine(t, ratings[seat]),
+    joinWithDots(
+      ratings && ratingLine(t, ratings[seat]),
+      seasonPoints[seat] > 0 && t('duel.seasonPoints', { points: seasonPoints[seat] }),
+    ) || null,
   );
 }
 
@@ -108,10 +104,7 @@ function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel, ended
     },
     rows: match.knockout
       ? rowsOf(button(t('button.standings'), actionId('standings', match.knockout.tournament)))
-      : [
-          ...disabledPad(DUEL_PAD, (number) => actionId('duel-guess', match.id, 0, number)),
-          ...rowsOf(hasBothPlayers && button(t('button.rematch'), actionId('rematch', match.id), Success)),
-        ],
+      : rowsOf(hasBothPlayers && button(t('button.rematch'), actionId('rematch', match.id), Success)),
   };
 }
 
@@ -147,8 +140,8 @@ function awaitedLines(t: Translator, match: DuelSummary, { phase, awaited }: Liv
   );
   const [first = '', second] = names;
   return lines(
-    `${phase === 'guessing' ? '🎯' : '💬'} ${second ? t('duel.awaitsBoth', { first, second }) : t('duel.awaitsOne', { name: first })}`,
-    small(t(`duel.howTo.${phase}`)),
+    `${phase === 'guessing' ? '🎯' : '💬'} **${t(`duel.howTo.${phase}`)}**`,
+    second ? t('duel.awaitsBoth', { first, second }) : t('duel.awaitsOne', { name: first }),
   );
 }
 
@@ -192,7 +185,10 @@ function liveCard(t: Translator, match: DuelSummary, { view, isRated }: PlayedDu
         !isRated && t('duel.unrated'),
       ),
       description: lines(
-        ...SEATS.map((seat) => side(t, match, view, seat)),
+        side(t, match, view, 0),
+        '',
+        side(t, match, view, 1),
+        '',
         t('duel.due', { when: relativeTime(stage.deadline) }),
       ),
     },
@@ -240,6 +236,9 @@ export function peekMessage(
     ),
   );
 }
+
+export const answerConfirmed = (t: Translator, said: NonNullable<DuelOutcome['said']>): Message =>
+  privateMessage(t(said.isLie ? 'duel.youLied' : 'duel.youSaid', { hint: hintMark(t, said) }));
 
 export const askToResign = (t: Translator, { id }: DuelSummary): Message => ({
   ...privateMessage(t('duel.askToResign')),

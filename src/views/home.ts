@@ -1,4 +1,4 @@
-import type { Stats } from '../engine/boards.ts';
+import type { Home } from '../engine/home.ts';
 import { DIFFICULTY_NAMES, FORMAT_NAMES } from '../rules/options.ts';
 import { actionId, HERE } from './actions.ts';
 import { rankLines } from './boards/stats.ts';
@@ -15,47 +15,58 @@ import {
 } from './message.ts';
 import { difficultyLabel } from './solo.ts';
 import { lines, small } from './text.ts';
-import { formatTitle } from './tournament/formats.ts';
+import { formatTitle, suitsWhom } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 const playButton = (t: Translator) => button(t('button.play'), actionId('start'), Primary);
 
 /** All else that a player can do. */
-function moreMenu(t: Translator, inServer: boolean): Row {
-  const together = [
-    ...FORMAT_NAMES.map((format) => ({
-      label: t('help.more.host', { format: formatTitle(t, format) }),
-      value: actionId('host', format),
+function moreMenu(t: Translator, home: Home | null): Row {
+  const entries = [
+    home?.mayJoin && { label: t('help.more.join'), value: actionId('join', HERE) },
+    home?.hasStandings && { label: t('help.more.standings'), value: actionId('standings', HERE) },
+    { label: t('help.more.stats'), value: actionId('stats') },
+    ...DIFFICULTY_NAMES.map((name) => ({
+      label: `🎲 ${difficultyLabel(t, name)}`,
+      value: actionId('start-at', name),
     })),
-    { label: t('help.more.join'), value: actionId('join', HERE) },
-    { label: t('help.more.standings'), value: actionId('standings', HERE) },
-    { label: t('help.more.upcoming'), value: actionId('upcoming') },
-    { label: t('help.more.end'), value: actionId('ask-to-end') },
+    { label: t('help.more.custom'), value: actionId('custom') },
+    ...FORMAT_NAMES.map(
+      (format) =>
+        (home?.mayHost ?? true) && {
+          label: t('help.more.host', { format: formatTitle(t, format) }),
+          description: suitsWhom(t, format),
+          value: actionId('host', format),
+        },
+    ),
+    home?.hasUpcoming && { label: t('help.more.upcoming'), value: actionId('upcoming') },
+    home?.mayEnd && { label: t('help.more.end'), value: actionId('ask-to-end') },
+    { label: t('help.more.forget'), value: actionId('ask-to-forget') },
   ];
   return actionMenu(
-    [
-      { label: t('help.more.stats'), value: actionId('stats') },
-      ...DIFFICULTY_NAMES.map((name) => ({
-        label: `🎲 ${difficultyLabel(t, name)}`,
-        value: actionId('start-at', name),
-      })),
-      { label: t('help.more.custom'), value: actionId('custom') },
-      ...(inServer ? together : []),
-      { label: t('help.more.forget'), value: actionId('ask-to-forget') },
-    ],
+    entries.filter((entry) => !!entry),
     t('help.more'),
   );
 }
 
-/** With no `stats`, it is the card that a whole server is welcomed with. */
-export function homeCard(t: Translator, stats: Stats | null, isManager: boolean): Message {
-  const inServer = stats?.inServer ?? true;
+const dailyLine = (t: Translator, { isDailyDone, dayStreak }: Home): string =>
+  lines(
+    t(isDailyDone ? 'help.dailyDone' : 'solo.dailyAwaits'),
+    dayStreak > 0 && `🔥 ${t('daily.streak', { streak: dayStreak })}`,
+  );
+
+/** With no `home`, it is the card that a whole server is welcomed with. */
+export function homeCard(t: Translator, home: Home | null): Message {
+  const inServer = home?.inServer ?? true;
   const rules = button(t('button.rules'), actionId('rules'));
   return {
     embed: {
       color: COLOURS.playing,
       title: t('help.title'),
-      description: lines(t('help.intro'), stats?.inServer && lines('', rankLines(t, stats))),
+      description: lines(
+        t('help.intro'),
+        home && lines('', dailyLine(t, home), inServer && rankLines(t, home)),
+      ),
     },
     rows: [
       ...rowsOf(
@@ -66,11 +77,11 @@ export function homeCard(t: Translator, stats: Stats | null, isManager: boolean)
       ...rowsOf(
         inServer && button(t('button.leaderboard'), actionId('board', '', 'points', 'all', 0)),
         inServer && rules,
-        inServer && isManager && button(t('button.setUp'), actionId('panel', 0)),
+        (home?.mayManage ?? true) && button(t('button.setUp'), actionId('panel', 0)),
       ),
-      moreMenu(t, inServer),
+      moreMenu(t, home),
     ],
-    private: stats !== null,
+    private: home !== null,
   };
 }
 

@@ -71,14 +71,10 @@ export const padRows = (pad: Pad, idOf: (number: number) => string): Row[] =>
     rowsOf(...keys.map(({ number, isOpen }) => disabledUnless(isOpen, button(`${number}`, idOf(number))))),
   );
 
-/** A pad on which nothing can be tapped. It keeps a second tap from landing on another button. */
-export const disabledPad = (pad: Pad, idOf: (number: number) => string, answer?: number): Row[] =>
-  pad.flatMap((keys) =>
-    rowsOf(
-      ...keys.map(({ number }) =>
-        disabledUnless(false, button(`${number}`, idOf(number), number === answer ? Success : Secondary)),
-      ),
-    ),
+export const disabledPad = (pad: Pad, idOf: (number: number) => string): Row[] =>
+  padRows(
+    pad.map((keys) => keys.map((key) => ({ ...key, isOpen: false }))),
+    idOf,
   );
 
 export const actionMenu = (options: APISelectMenuOption[], placeholder?: string): Row => ({

@@ -10,7 +10,7 @@ import { actionId, EVERYONE } from './actions.ts';
 import { type Message, privateMessage, type Question } from './message.ts';
 import { itemName, optionLine, optionText } from './options.ts';
 import { channelMention, fullTime, joinWithDots, lines, safeName, small, userMention } from './text.ts';
-import { formatTitle } from './tournament/formats.ts';
+import { tournamentTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 /** The time in a zone, as text, since a Discord timestamp would show the reader's own time. */
@@ -46,7 +46,7 @@ export function settingsLines(
 
 export function movedLines(t: Translator, moved: Schedule[]): string | undefined {
   const line = ({ settings, channel, nextAt }: Schedule): string =>
-    joinWithDots(formatTitle(t, settings.format), channelMention(channel), fullTime(nextAt));
+    joinWithDots(tournamentTitle(t, settings), channelMention(channel), fullTime(nextAt));
   return moved.length > 0 ? lines(t('settings.moved'), ...moved.map(line)) : undefined;
 }
 
@@ -98,7 +98,7 @@ export const exported = (t: Translator, players: number, file: Message['file']):
 /** A log line: who did what, where, with each option's old and new value. Its mentions notify nobody. */
 export function logMessage(
   t: Translator,
-  { event, by, player, winners, item, before = {}, after = {} }: LogLine,
+  { event, by, player, players, item, before = {}, after = {} }: LogLine,
   at: number,
 ): Message {
   const changes = optionsIn(after)
@@ -113,7 +113,7 @@ export function logMessage(
   const named = (user?: string): string => (user ? userMention(user) : t('common.someone'));
   const facts = {
     who: named(by),
-    player: t.list((winners ?? [player]).map(named)),
+    player: t.list((players ?? [player]).map(named)),
     what: item ? itemName(t, item) : '',
   };
   return {

@@ -4,14 +4,24 @@ import { parseDuration } from '../rules/input/duration.ts';
 import {
   type Difficulty,
   FORMAT_NAMES,
+  type FormatName,
   OPTIONS,
   type Option,
   type OptionName,
   type ValueOf,
 } from '../rules/options.ts';
 import { LANGUAGES } from './languages.ts';
-import { channelMention, code, duration, roleMention, safeReward, safeText, userMention } from './text.ts';
-import { formatTitle } from './tournament/formats.ts';
+import {
+  channelMention,
+  code,
+  duration,
+  roleMention,
+  safeReward,
+  safeText,
+  shortened,
+  userMention,
+} from './text.ts';
+import { suitsWhom, tournamentTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 type ChoiceKey<Name extends OptionName> = (typeof OPTIONS)[Name] extends { kind: 'choice' | 'flag' }
@@ -27,23 +37,25 @@ export function choicesOf(t: Translator, name: OptionName): { value: string; lab
   return values.map((value) => ({
     value,
     // The type makes the compiler ask for the words of every choice. Only a difficulty's take arguments.
-    label: t(
-      `option.${name}.${value}` as { [Name in OptionName]: ChoiceKey<Name> }[OptionName],
-      DIFFICULTIES[value as Difficulty],
+    label: shortened(
+      t(
+        `option.${name}.${value}` as { [Name in OptionName]: ChoiceKey<Name> }[OptionName],
+        DIFFICULTIES[value as Difficulty],
+      ) + (name === 'format' ? ` (${suitsWhom(t, value as FormatName)})` : ''),
     ),
   }));
 }
 
 const MENTIONS = { channel: channelMention, role: roleMention, member: userMention };
 
-/** An option's value as people read it. `longest` shortens a reward, for a list. */
-export function optionText(t: Translator, name: OptionName, value: string, longest?: number): string {
+/** An option's value as people read it.  */
+export function optionText(t: Translator, name: OptionName, value: string): string {
   const { kind } = OPTIONS[name];
   if (value === '') return t('option.none');
   if (kind === 'duration') return duration(t, parseDuration(value));
   if (kind === 'number') return t.number(Number(value));
   if (kind === 'code') return code(value);
-  if (kind === 'words') return safeReward(t, value, longest);
+  if (kind === 'words') return safeReward(t, value);
   if (kind === 'channel' || kind === 'role' || kind === 'member')
     return value.split(' ').map(MENTIONS[kind]).join(' ');
   const choice = choicesOf(t, name).find((one) => one.value === value);
@@ -56,6 +68,10 @@ export const optionLine = (t: Translator, name: OptionName, value: string): stri
 
 export function itemName(t: Translator, { name, values }: ItemDescription): string {
   if (name === 'settings') return t('settings.title');
-  const format = formatTitle(t, FORMAT_NAMES.find((one) => one === values.format) ?? 'closest');
+  const format = tournamentTitle(t, {
+    format: FORMAT_NAMES.find((one) => one === values.format) ?? 'closest',
+    prize: values.prize || null,
+    reward: values.reward || null,
+  });
   return name === 'tournament' ? format : t(`item.${name}`, { format });
 }

@@ -61,6 +61,9 @@ export function progressLines(t: Translator, progress: Progress): string {
 export const missLine = (t: Translator, guess: number, hint: Answer): string =>
   t('guess.missed', { guess, hint });
 
+export const livesAtWin = (t: Translator, progress: Progress): string =>
+  `❤️ ${t('guess.livesLeft', livesLeft(progress.livesLeft))}`;
+
 /** The first line of the reply to any guess that is given a verdict. */
 export function verdictLine(
   t: Translator,
@@ -69,10 +72,7 @@ export function verdictLine(
   secret?: number,
 ): string {
   if (progress.state === 'won')
-    return lines(
-      t('guess.won', { guess, guesses: progress.count }),
-      `❤️ ${t('guess.livesLeft', livesLeft(progress.livesLeft))}`,
-    );
+    return lines(t('guess.won', { guess, guesses: progress.count }), livesAtWin(t, progress));
   if (progress.state !== 'lost')
     return progress.settings.liar ? t('guess.claimed', { guess, hint }) : missLine(t, guess, hint);
   return secret === undefined

@@ -8,7 +8,12 @@ import type { Translator } from './translator.ts';
 export const asHashed = ({ secret }: Revealed): string => String(secret);
 
 /** The Proof button. Its id holds the whole proof, so it needs no record. Base64 keeps that within 100 characters. */
-export const proofButton = (t: Translator, commitment: string | null, revealed: Revealed | null) =>
+export const proofButton = (
+  t: Translator,
+  commitment: string | null,
+  revealed: Revealed | null,
+  drawsLots = false,
+) =>
   Boolean(commitment || revealed) &&
   button(
     t('button.proof'),
@@ -17,11 +22,18 @@ export const proofButton = (t: Translator, commitment: string | null, revealed: 
       Buffer.from(commitment ?? '', 'hex').toString('base64url'),
       revealed ? asHashed(revealed) : '',
       revealed?.salt ?? '',
+      drawsLots ? 'lot' : '',
     ),
   );
 
 /** Takes what the button's id carries: the commitment of a live number, a revealed number, or both. */
-export function proofMessage(t: Translator, base64Commitment: string, secret: string, salt: string): Message {
+export function proofMessage(
+  t: Translator,
+  base64Commitment: string,
+  secret: string,
+  salt: string,
+  ties: string,
+): Message {
   const fingerprint = (hex: string): string => code(`sha256 ${hex}`);
   const committed =
     base64Commitment !== '' &&
@@ -33,5 +45,12 @@ export function proofMessage(t: Translator, base64Commitment: string, secret: st
       code(`salt ${salt}`),
       fingerprint(commitmentOf({ secret: Number(secret), salt })),
     );
-  return privateMessage(lines(committed, committed && revealed && `\n${t('proof.previous')}`, revealed));
+  return privateMessage(
+    lines(
+      committed,
+      committed && revealed && `\n${t('proof.previous')}`,
+      revealed,
+      ties === 'lot' && `\n${t('proof.lot')}`,
+    ),
+  );
 }

@@ -3,7 +3,16 @@ import type { Refusal } from '../rules/refusal.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId } from './actions.ts';
 import type { Key } from './languages.ts';
-import { button, type Message, Primary, privateMessage, type Row, rowsOf, startButton } from './message.ts';
+import {
+  actionMenu,
+  button,
+  type Message,
+  Primary,
+  privateMessage,
+  type Row,
+  rowsOf,
+  startButton,
+} from './message.ts';
 import { permissionNames } from './permissions.ts';
 import { stillOpen } from './progress.ts';
 import {
@@ -16,9 +25,10 @@ import {
   quietLink,
   relativeTime,
   roleMention,
+  shortened,
   small,
 } from './text.ts';
-import { formatTitle } from './tournament/formats.ts';
+import { formatTitle, tournamentTitle } from './tournament/formats.ts';
 import type { Arguments, Translator } from './translator.ts';
 
 /** `lives` is null in a game that has none. */
@@ -128,6 +138,11 @@ export function refusalText(t: Translator, refusal: Refusal): string {
         channel: channelMention(refusal.channel),
         permissions: permissionNames(t, refusal.missing),
       });
+    case 'schedule-clash':
+      return t('refusal.schedule-clash', {
+        format: formatTitle(t, refusal.format),
+        when: fullTime(refusal.opensAt),
+      });
     case 'unanswerable':
       return '';
     default:
@@ -137,6 +152,7 @@ export function refusalText(t: Translator, refusal: Refusal): string {
 
 function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): string {
   if (about === 'solo') return t('solo.yours');
+  if (about === 'giveaway') return t('item.giveaway');
   if (about === 'duel') return t('duel.title');
   if (about === 'channel') return t('channel.this');
   return about === 'daily' ? t('daily.yours') : formatTitle(t, about);
@@ -144,6 +160,19 @@ function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): stri
 
 function nextStepButtons(t: Translator, refusal: GameRefusal): Row[] | undefined {
   if (refusal.refused === 'no-game') return startButton(t);
+  if (refusal.refused === 'not-entered')
+    return rowsOf(
+      button(t('button.join'), actionId('join', refusal.tournament), Primary),
+      button(t('button.standings'), actionId('standings', refusal.tournament)),
+    );
+  if (refusal.refused === 'which-one') {
+    const { choices, action, value = '' } = refusal;
+    const entries = choices.map((one, index) => ({
+      label: shortened(joinWithDots(`${index + 1}. ${tournamentTitle(t, one)}`, one.reward)),
+      value: [action, one.id, value].join(':'),
+    }));
+    return [actionMenu(entries, t('refusal.which-one.choose'))];
+  }
   if (refusal.refused !== 'out-of-range' || !refusal.fitsIn) return undefined;
   const { guess, fitsIn: game } = refusal;
   const id =
@@ -154,8 +183,13 @@ function nextStepButtons(t: Translator, refusal: GameRefusal): Row[] | undefined
 }
 
 export function refusalMessage(t: Translator, refusal: GameRefusal): Message {
+  // The words about a time name `when`, which no language translates.
+  const text =
+    'option' in refusal && refusal.option === 'duration'
+      ? refusalText(t, refusal).replaceAll('`when`', '`duration`')
+      : refusalText(t, refusal);
   return {
-    ...privateMessage(lines(refusalText(t, refusal), refusal.about && small(gameName(t, refusal.about)))),
+    ...privateMessage(lines(text, refusal.about && small(gameName(t, refusal.about)))),
     rows: nextStepButtons(t, refusal),
   };
 }

@@ -25,7 +25,7 @@ function stepLine(t: Translator, step: Step): string {
   const comment = isOnlyOne
     ? t('review.onlyOneLeft')
     : joinWithDots(skillWords(t, step.skill), luckWords(t, step));
-  return `\`${step.turn}\` **${hintMark(t, step)}**${step.wasLie ? ' 🤥' : ''} ${comment}`;
+  return `\`${step.turn}\` **${hintMark(t, step)}**${step.wasLie ? ' 🤥' : ''} · ${comment}`;
 }
 
 function altText(t: Translator, { range, secret, steps }: Review): string {

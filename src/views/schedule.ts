@@ -14,7 +14,7 @@ import {
   safeReward,
   small,
 } from './text.ts';
-import { formatTitle } from './tournament/formats.ts';
+import { tournamentTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 /** Rewards are cut to this length in a list, since ten whole ones would not fit one message. */
@@ -36,7 +36,7 @@ export function scheduledMessage(t: Translator, schedule: Schedule, problem: Pos
   return privateMessage(
     lines(
       t('schedule.added'),
-      `**${formatTitle(t, schedule.settings.format)}**`,
+      `**${tournamentTitle(t, schedule.settings)}**`,
       scheduleLines(t, schedule),
       problem && setUpWarning(t, problem, 'schedule'),
       small(t('schedule.zone', { zone: zoneLabel(schedule.zone) })),
@@ -58,7 +58,7 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
       title: t('schedule.title'),
       footer: schedules.some(({ mayCancel }) => mayCancel) ? { text: t('schedule.cancelStops') } : undefined,
       fields: schedules.map((schedule, index) => ({
-        name: `${index + 1}. ${formatTitle(t, schedule.settings.format)}`,
+        name: `${index + 1}. ${tournamentTitle(t, schedule.settings)}`,
         value: scheduleLines(t, schedule),
       })),
     },

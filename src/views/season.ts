@@ -12,6 +12,7 @@ import {
   lines,
   relativeTime,
   roleMention,
+  safeName,
   userMention,
 } from './text.ts';
 import type { Translator } from './translator.ts';
@@ -67,7 +68,7 @@ export function seasonResult(
       champion
         ? t('season.champion', { number, champion: userMention(champion) })
         : t('season.nobody', { number }),
-      champion && role && holder === champion && t('season.roleGoes', { role: roleMention(role) }),
+
       champion && role && roleFailure && roleFailureLine(t, role, roleFailure),
       nextEndsAt !== null && t('season.next', { when: relativeTime(nextEndsAt) }),
     ),
@@ -75,7 +76,13 @@ export function seasonResult(
       ? {
           color: COLOURS.gold,
           title: joinWithDots(t('season.title', { number }), t('standings.finalTitle')),
-          description: rankLines(t, page, PODIUM),
+          description: lines(
+            page.own &&
+              lines(`# 👑 ${safeName(t, page.own.name)}`, `⭐ **${t('board.score.points', page.own)}**`),
+            role && holder === champion && t('season.roleGoes', { role: roleMention(role) }),
+            '',
+            rankLines(t, page, PODIUM),
+          ),
         }
       : undefined,
     rows: rowsOf(button(t('button.standings'), actionId('board', '', 'points', 'last-season', 0))),

@@ -1,5 +1,5 @@
 import type { Score, SoloOutcome } from '../engine/solo.ts';
-import { type Clue, lieAmong } from '../rules/daily/puzzle.ts';
+import { type Clue, isTrueOf, LEVELS, type Level } from '../rules/daily/puzzle.ts';
 import type { Ending, Progress } from '../rules/game/game.ts';
 import { padAgainstLiar, padFor } from '../rules/game/pad.ts';
 import { DIFFICULTIES, type GameSettings } from '../rules/game/settings.ts';
@@ -12,7 +12,6 @@ import {
   button,
   COLOURS,
   Danger,
-  disabledPad,
   type Message,
   Primary,
   padRows,
@@ -25,7 +24,6 @@ import {
   historyLine,
   livesLine,
   missLine,
-  openLine,
   progressLines,
   stillOpen,
   verdictLine,
@@ -36,9 +34,15 @@ import type { Translator } from './translator.ts';
 
 /** The first line of a live card, which has two. */
 function news(t: Translator, { event, turn, ignored, progress, daily }: SoloOutcome): string {
+  if (event === 'asked')
+    return t(
+      !daily ? 'solo.askToGiveUp' : daily.hasStreak ? 'daily.askToGiveUp' : 'daily.askToGiveUp.noStreak',
+    );
+  const missed = daily?.clues && progress.history.at(-1);
+  if (missed) return t('daily.missed', missed);
   if (turn) return verdictLine(t, turn, progress);
   if (ignored && 'hint' in ignored) return missLine(t, ignored.guess, ignored.hint);
-  if (event === 'asked') return t(daily ? 'daily.askToGiveUp' : 'solo.askToGiveUp');
+
   const lead = event === 'already-playing' ? t('solo.alreadyPlaying') : daily ? '📅' : '🎲';
   return `${lead} ${t('solo.opening', progress.settings)}`;
 }
@@ -58,7 +62,8 @@ function streakLine(
   { points, streak, serverStreak, dayStreak }: Score,
 ): string {
   const days = daily && `📅 ${t('daily.streak', { streak: dayStreak })}`;
-  if (days && daily.clues) return days;
+  if (days && daily.clues)
+    return joinWithDots(days, dayStreak % 7 === 0 && t('daily.weeks', { weeks: dayStreak / 7 }));
   const isRecord =
     points > 0 && serverStreak && serverStreak.current > 1 && serverStreak.current === serverStreak.record;
   return joinWithDots(
@@ -90,32 +95,64 @@ function headline(t: Translator, outcome: SoloOutcome): string {
   if (!ending) return lines(news(t, outcome), livesLine(t, progress));
   const { secret } = ending;
   const isFree = progress.count === 0 && !outcome.daily;
+  const verdict =
+    turn &&
+    (outcome.daily?.clues && progress.state === 'lost'
+      ? t('daily.lost', { guess: turn.guess, secret })
+      : verdictLine(t, turn, progress, secret));
   return lines(
-    turn
-      ? verdictLine(t, turn, progress, secret)
-      : t(isFree ? 'solo.gaveUpUnplayed' : 'solo.gaveUp', { secret }),
+    verdict ?? t(isFree ? 'solo.gaveUpUnplayed' : 'solo.gaveUp', { secret }),
     progress.settings.liar && progress.count > 0 && lieLine(t, ending),
     score && scoreLines(t, outcome, score),
   );
 }
 
-/** Lists the daily puzzle's clues. The false one is struck out once the number is known. */
-function clueLines(t: Translator, clues: Clue[], secret: number | undefined): string {
-  const lie = secret === undefined ? null : lieAmong(clues, secret);
+/** A puzzle's clues, numbered. `dress` may mark each one, or strike it out. */
+export const clueLines = (
+  t: Translator,
+  clues: Clue[],
+  dress = (words: string, _clue: Clue): string => words,
+): string =>
+  lines(
+    ...clues.map(
+      (clue, index) => `${index + 1}. ${dress(t(`clue.${clue.kind}`, { upTo: clue.value, ...clue }), clue)}`,
+    ),
+  );
+
+export function liesLine(t: Translator, clues: Clue[], secret: number): string {
+  const [number = 0, other] = clues.flatMap((clue, index) => (isTrueOf(clue, secret) ? [] : index + 1));
+  return other ? t('daily.liesWere', { number, other }) : t('daily.lieWas', { number });
+}
+
+export const liesAmong = (t: Translator, level: Level): string =>
+  t(LEVELS[level].lies === 1 ? 'daily.oneIsALie' : 'daily.twoAreLies');
+
+/** While it is live, each clue is marked by whether it is true of the latest guess, which anyone could work out. */
+function puzzleLines(t: Translator, clues: Clue[], level: Level, { progress, ending }: SoloOutcome): string {
+  if (ending)
+    return lines(
+      liesLine(t, clues, ending.secret),
+      clueLines(t, clues, (words, clue) => (isTrueOf(clue, ending.secret) ? words : `~~${words}~~`)),
+    );
+  const guess = progress.history.at(-1)?.guess;
+  const markOf = (clue: Clue): string => (guess === undefined ? '▫️' : isTrueOf(clue, guess) ? '✅' : '❌');
   return lines(
-    lie === null ? t('daily.oneIsALie') : t('daily.lieWas', { number: lie + 1 }),
-    ...clues.map(({ kind, value, upTo = value }, index) => {
-      const words = t(`clue.${kind}`, { value, upTo });
-      return `${index + 1}. ${index === lie ? `~~${words}~~` : words}`;
-    }),
+    liesAmong(t, level),
+    clueLines(t, clues, (words, clue) => `${markOf(clue)} ${words}`),
+    small(t('daily.howTo')),
   );
 }
 
-function pad({ owner, id, progress: { open, settings, history }, ending }: SoloOutcome): Row[] {
+function pad({ owner, id, daily, progress: { open, settings, history } }: SoloOutcome): Row[] {
   const idOf = (number: number): string => actionId('pick', owner.user, id, number);
-  if (!ending) return padRows(open ? padFor(settings, open) : padAgainstLiar(settings, history), idOf);
-  const { secret } = ending;
-  return disabledPad(padFor(settings, { min: secret, max: secret }), idOf, secret);
+  if (!daily?.clues) return padRows(open ? padFor(settings, open) : padAgainstLiar(settings, history), idOf);
+  const isUntried = (number: number): boolean => !history.some(({ guess }) => guess === number);
+  return padRows(
+    padFor(settings, settings).map((keys) =>
+      keys.map(({ number }) => ({ number, isOpen: isUntried(number) })),
+    ),
+    idOf,
+  );
 }
 
 // Each row of buttons is ordered so that a second tap on the same spot neither ends a game nor starts one.
@@ -152,7 +189,11 @@ function title(t: Translator, { owner, daily, progress: { settings } }: SoloOutc
   const game = daily
     ? t('daily.title', { name, day: t.day(daily.date) })
     : t(settings.liar ? 'solo.liarTitle' : 'solo.title', { name });
-  return joinWithDots(game, practiceReason(settings) && t('solo.practice'));
+  return joinWithDots(
+    game,
+    daily?.clues && t(`daily.level.${daily.level}`),
+    practiceReason(settings) && t('solo.practice'),
+  );
 }
 
 function practiceNote(t: Translator, settings: GameSettings): string | null {
@@ -163,10 +204,12 @@ function practiceNote(t: Translator, settings: GameSettings): string | null {
     : t('solo.tooManyLives', { most: mostRankedLives(settings) });
 }
 
-function body(t: Translator, { daily, progress, ending, score }: SoloOutcome): string {
-  const clues = daily?.clues && clueLines(t, daily.clues, ending?.secret);
-  if (!ending) return clues ? lines(clues, '', openLine(t, progress)) : progressLines(t, progress);
+function body(t: Translator, outcome: SoloOutcome): string {
+  const { daily, progress, ending, score } = outcome;
+  const clues = daily?.clues && puzzleLines(t, daily.clues, daily.level, outcome);
+  if (!ending) return clues ?? progressLines(t, progress);
   return lines(
+    `# ${progress.state === 'won' ? '🎉' : progress.state === 'lost' ? '💔' : '🏳️'} ${t.number(ending.secret)}`,
     clues ?? historyLine(t, progress),
     progress.state === 'won' && score?.isDailyOpen && t('solo.dailyAwaits'),
   );
@@ -184,7 +227,7 @@ export function soloCard(t: Translator, outcome: SoloOutcome): Message {
       description: body(t, outcome) || undefined,
       footer: note ? { text: note } : undefined,
     },
-    rows: [...pad(outcome), ...(outcome.ending ? endButtons : liveButtons)(t, outcome)],
+    rows: outcome.ending ? endButtons(t, outcome) : [...pad(outcome), ...liveButtons(t, outcome)],
     private: outcome.private || event === 'already-playing',
   };
 }

@@ -109,3 +109,7 @@ export const safeName = (t: Translator, name: string): string =>
 /** A name for fields that show no markdown. */
 export const plainName = (t: Translator, name: string): string =>
   t.hidesText || isBlank(name) ? t('common.someone') : isolated(withoutControls(name));
+
+/** Cuts text to the 100 characters that a menu's entry may have. */
+export const shortened = (text: string): string =>
+  text.length > 100 ? `${text.slice(0, 99).toWellFormed()}…` : text;

@@ -13,7 +13,7 @@ test('streaks count ranked wins in a row, and practice moves neither', async () 
   await ada.says('/guess start lives:11');
   await ada.guesses(8);
   expect(await wins(ada)).toMatch(/your streak: 2.*server streak: 3/);
-  expect(await ada.says('/guess stats')).toMatch(/Played \*\*4\*\* · won \*\*2\*.*126 points/s);
+  expect(await ada.says('/guess stats')).toMatch(/126 points.*Played \*\*4\*\* · won \*\*2\*/s);
 });
 
 test('one person breaks the server streak at most once a day, and is not blamed', async () => {

@@ -38,9 +38,9 @@ describe.each(DATABASES)('on %s', (database) => {
       expect(withText(scene.said(), 'is correct')).toHaveLength(1);
       expect([textOf(card), labelsOf(card)]).toEqual([expect.stringContaining('It was **42**'), ['Proof']]);
       expect(await bob.says('/guess leaderboard period:week')).toMatch(
-        /server streak: 0.*ada · 45 points\n.*bob\*\* · 10/s,
+        /This week\n🥇 ada · 45 points\n.*bob\*\* · 10/s,
       );
-      expect(await ada.says('/guess stats')).toMatch(/Streak \*\*0.*Found \*\*1\*\*/s);
+      expect(await ada.says('/guess stats')).toMatch(/^(?!.*Streak).*Found \*\*1\*\*/s);
       expect(await bob.guesses(7)).toContain('7 is correct');
     },
   );

@@ -42,19 +42,19 @@ describe.each(DATABASES)('on %s', (database) => {
       await solves(bob, 1);
       const [loser, looker] = [scene.member('loser'), scene.member('looker')];
       for (const member of [loser, looker]) await member.says('/guess daily');
-      await loser.guesses(1, 2, 3, 4, 5);
+      await loser.guesses(1, 2, 3);
       await scene.restart();
       await scene.skip('20h');
       await solves(ada);
       await scene.skip('4h');
       expect(textOf(scene.latest(READY))).toMatch(
-        /Yesterday, 3 players.*\n🥇 ada · 1 guess · 0:42\n🥈 bob · 2 guesses.*\n.*1 day in a row/,
+        /Yesterday, 3 players.*\n🥇 ada · 1 guess · 0:42\n🥈 bob · 2 guesses.*$/,
       );
       expect(textOf(await nextPost())).toMatch(/Yesterday, 1 player .*2 days in a row/s);
       expect(textOf(await nextPost())).not.toContain('Yesterday');
       await solves(bob);
       const last = await nextPost();
-      expect([textOf(last), last.pinged]).toEqual([expect.stringContaining('1 day in a row'), []]);
+      expect([textOf(last), last.pinged]).toEqual([expect.not.stringContaining('in a row'), []]);
       expect(postsIn(scene)).toHaveLength(5);
     },
   );

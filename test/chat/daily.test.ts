@@ -14,32 +14,36 @@ const MEANINGS = {
   'It is less than #.': (n, value) => n < value,
   'It is at least # and at most #.': (n, least, most) => n >= least && n <= most,
   'It is a multiple of #.': (n, value) => n % value === 0,
-  'It divides # with no remainder.': (n, value) => value % n === 0,
+  'It is a factor of #.': (n, value) => value % n === 0,
   'It is a prime number.': (n) => NUMBERS.filter((divisor) => n % divisor === 0).length === 2,
   'Its last digit is #.': (n, value) => n % 10 === value,
 };
 
-const cluesIn = (text) => text.match(/(?<=^\d\. ).*/gm);
+const cluesIn = (text) => text.match(/(?<=^\d\. \S+ ).*/gm);
 
 const holds = (clue, number) =>
   MEANINGS[clue.replace(/\d+/g, '#')](number, ...(clue.match(/\d+/g) ?? []).map(Number));
 
 const solves = (member) => member.says('/guess daily').then(() => member.guesses(8));
 
-test('one private try a day, with four clues, true hints, and the lie named at the end', async () => {
+test('one private try a day, with four clues, no hints, and the lie named at the end', async () => {
   const ada = (await server()).member('ada');
   const opening = await ada.says('/guess daily');
-  expect(opening).toMatch(/between 1 and 20.*5 lives left.*One of these is a lie/s);
+  expect(opening).toMatch(/between 1 and 20.*3 lives left.*One of these is a lie/s);
   expect(enabledOn(ada.last)).toHaveLength(22);
   const clues = cluesIn(opening);
   expect(clues).toHaveLength(4);
   expect(NUMBERS.filter((number) => clues.filter((clue) => holds(clue, number)).length >= 3)).toEqual([8]);
-  expect(await ada.presses('10')).toMatch(/10 is too high.*4 lives left/s);
-  expect(await ada.presses('5')).toMatch(/5 is too low.*3 lives left/s);
+  const missed = await ada.presses('10');
+  expect(missed).toMatch(/not 10.*2 lives left/s);
+  for (const clue of clues) expect(missed).toContain(`${holds(clue, 10) ? '✅' : '❌'} ${clue}`);
+  expect(await ada.guesses(10)).toMatch(/already tried 10\b(?!.*(high|low))/s);
+  expect(await ada.guesses(5)).toMatch(/not 5.*1 life left/s);
+  expect(enabledOn(ada.last)).toHaveLength(20);
   expect(cluesIn(await ada.says('/guess daily'))).toEqual(clues);
   const lie = clues.findIndex((clue) => !holds(clue, 8));
   const end = await ada.presses('8');
-  expect(end).toMatch(new RegExp(`8 is correct.*\\+70 points.*day streak: 1.*lie was clue ${lie + 1}`, 's'));
+  expect(end).toMatch(new RegExp(`8 is correct.*\\+45 points.*day streak: 1.*lie was clue ${lie + 1}`, 's'));
   expect(end.match(/~~.*~~/g)).toEqual([`~~${clues[lie]}~~`]);
   expect(ada.sawPrivately()).toBe(true);
   expect(await ada.says('/guess daily')).toMatch(/already played.*solved in 3 guesses/);
@@ -47,7 +51,8 @@ test('one private try a day, with four clues, true hints, and the lie named at t
 
 test('each player has their own puzzle, whose words lead to its answer', async () => {
   const scene = await server();
-  for (const secret of NUMBERS) {
+  // It is a Wednesday, which has no puzzle for 1 or 19.
+  for (const secret of NUMBERS.filter((number) => number % 18 !== 1)) {
     scene.secret = secret;
     const player = scene.member(`player${secret}`);
     const clues = cluesIn(await player.says('/guess daily'));
@@ -64,7 +69,7 @@ test('the table goes by guesses, then by the time from opening, and a quick firs
   expect(await ada.guesses(8)).toContain('+141 points');
   for (const player of [bob, cy]) await player.says('/guess daily');
   await scene.skip('5s');
-  expect(await cy.guesses(1, 8)).toContain('+90 points');
+  expect(await cy.guesses(1, 8)).toContain('+80 points');
   await scene.skip('37s');
   expect(await bob.guesses(8)).toContain('+146 points');
   expect(await ada.presses("Today's table")).toContain(
@@ -85,7 +90,9 @@ test('Share works once, and shows the day, the guesses, the time and the day str
   expect(await ada.presses('Share', card)).toContain('already shared');
   expect(ada.sawPrivately()).toBe(true);
   expect(scene.said()).toEqual([
-    "📅 **ada**'s daily puzzle, Mar 10, 2027\n🎯 solved in 2 guesses · ⏱️\u00a042 seconds\n🔥 day streak: 1",
+    expect.stringMatching(
+      /^📅 \*\*ada\*\*'s daily puzzle, Mar 10, 2027\n🟥🟩 solved in 2 guesses · ⏱️.42 seconds\n🔥 day streak: 1\n.*\n4\. It[^~|]*Answer: \|\|` 8`\|\|\n\|\|.*lie was clue \d.*\|\|$/s,
+    ),
   ]);
   expect(await bob.presses('Try it', scene.latest('solved in'))).toContain("bob's puzzle");
   expect(bob.sawPrivately()).toBe(true);
@@ -98,14 +105,14 @@ test('won or lost, it touches no streak but its own', async () => {
   expect(await solves(ada)).not.toMatch(/your streak|server streak/);
   await scene.skip('1d');
   await ada.says('/guess daily');
-  expect(await ada.guesses(1, 2, 3, 4, 5)).toMatch(/the number was 8.*The lie was clue/s);
+  expect(await ada.guesses(1, 2, 3)).toMatch(/the number was 8.*The lie was clue/s);
   expect(await ada.says('/guess stats')).toContain('Day streak **0** · best **1**');
   expect(await wins(ada)).toContain('your streak: 2 · server streak: 2');
 });
 
-test('nothing sent before the end tells the answer or the lie, but for the clues and the hints', async () => {
+test('nothing sent before the end tells the answer or the lie, but for the clues', async () => {
   const sent = [];
-  for (const secret of [6, 9]) {
+  for (const secret of [2, 17]) {
     const scene = await server({ secret });
     const ada = scene.member('ada');
     const from = scene.requests.length;
@@ -116,10 +123,12 @@ test('nothing sent before the end tells the answer or the lie, but for the clues
     for (const line of ['n 10', 'n 99', 'status', 'daily', 'stats', 'help']) await ada.says(`/guess ${line}`);
     const bodies = JSON.stringify(scene.requests.slice(from).map(({ body }) => body));
     sent.push(
-      clues.reduce((text, clue) => text.replaceAll(clue, ''), bodies).replace(/\d{17,}|avatars\/\d/g, 'id'),
+      clues
+        .reduce((text, clue) => text.replaceAll(clue, ''), bodies)
+        .replace(/\d{17,}|avatars\/\d|✅|❌/g, 'id'),
     );
   }
-  expect(sent[0]).toContain('6 to 9');
+  expect(sent[0]).not.toMatch(/too (high|low)/);
   expect(sent[1]).toBe(sent[0]);
 });
 
@@ -128,7 +137,7 @@ test('it is kept beside the solo game, and a guess goes to whichever was opened 
   await ada.says('/guess start');
   const solo = ada.last;
   await ada.says('/guess daily');
-  expect(await ada.guesses(15)).toMatch(/4 lives left.*'s puzzle/s);
+  expect(await ada.guesses(15)).toMatch(/2 lives left.*'s puzzle/s);
   expect(await ada.presses('15', solo)).toContain('4 lives left');
   await ada.says('/guess start');
   expect(await ada.guesses(8)).toMatch(/in 2 guesses.*ada's game/s);

@@ -42,19 +42,19 @@ describe.each(DATABASES)('on %s', (database) => {
       /under.11\n.*no lie: \*\*1–10.*under.10\n.*no lie: \*\*1–9\*\*\n.*lie: 11–20/s,
     );
     expect(await press(card, [ada, 5], [bob, 4])).toMatch(
-      /ada wins the duel.*hid 14, and guessed:\nunder.11 · 🎯.5\n.*Lied about 10, in round 1.*1662\*\* \(\+162\).*hid 5, and guessed:\nunder.10🤥 · ❌.4\n.*no lie.*1338\*\* \(−162\)/s,
+      /ada wins the duel.*hid 14, and guessed:\nunder.11 · 🎯.5\n.*Lied about 10, in round 1.*1662\*\* \(\+162\).*hid 5, and guessed:\nunder.10 · ❌.4\n.*no lie.*1338\*\* \(−162\)/s,
     );
     await scene.skip('1m');
     expect(scene.said()).toEqual([textOf(card), expect.stringContaining('has accepted')]);
     expect(await ada.says('/guess stats')).toContain('Rating **1662** · 1 rated duel');
     await scene.skip('1d');
     expect(await records(scene.url, 'duel')).toEqual([]);
-    await scene.skip('6d');
+    await scene.skip('13d');
     expect(await records(scene.url, 'bar')).toEqual([]);
   });
 
   test.skipIf(lacks(database))(
-    "the board takes five rated duels, and only a pair's first three of a week",
+    "the board takes five rated duels, and only a pair's first of a week",
     async () => {
       const { scene, ada, bob, eve } = await arena({ database });
       scene.tolerated = [50013];
@@ -63,8 +63,8 @@ describe.each(DATABASES)('on %s', (database) => {
       for (const loser of [bob, bob, bob, bob, eve]) results.push(await beats(ada, loser));
       expect(results.map((text) => text.match(/\+50 points|unrated/)?.[0])).toEqual([
         '+50 points',
-        undefined,
-        undefined,
+        'unrated',
+        'unrated',
         'unrated',
         '+50 points',
       ]);
@@ -75,10 +75,12 @@ describe.each(DATABASES)('on %s', (database) => {
       expect(await beats(ada, bob)).toContain('unrated');
       await scene.skip('7d');
       expect(await beats(ada, bob)).toContain('+50 points');
+      expect(await ada.says('/guess stats')).toMatch(/Played \*\*7\*\* · won \*\*7.*1 more person/s);
+      await beats(ada, scene.member('zoe'));
       const { rating } = (await records(scene.url, 'player')).find(({ user }) => user === ada.id);
       const proven = rating.value - Math.round((2 * rating.deviation) / 1000);
       expect(await eve.says('/guess leaderboard by:rating')).toContain(
-        `\n\n🥇 ada · rating ${proven}\n\nYou are not on`,
+        `\n🥇 ada · rating ${proven}\n\nYou are not on`,
       );
     },
   );
@@ -160,7 +162,9 @@ test('one person alone can play the bot to the end', async () => {
     if (enabledOn(card).includes('Truth')) await ada.presses('Truth', card);
   }
   expect(textOf(card)).toMatch(/wins the duel.*unrated/s);
-  expect(await records(scene.url, 'player')).toEqual([]);
+  expect(await records(scene.url, 'player')).toMatchObject([
+    { name: 'ada', duels: { played: 1 }, rating: { duels: 0 } },
+  ]);
   expect(await ada.presses('Rematch', card)).toContain('round 1 of 10');
 });
 
@@ -248,14 +252,14 @@ test('a challenge accepted late mentions its challenger, and costs them nothing 
   expect(await records(scene.url, 'player')).toEqual([]);
 });
 
-test('a player is told their number in private with their first tap, and only then', async () => {
+test('a player is told their number in private with their first tap, and each answer that they give', async () => {
   const { scene, ada, bob } = await arena();
   const card = await inSecondRound(ada, bob);
   await press(card, [ada, 2], [bob, 2]);
   await scene.skip();
   expect([privateMessagesTo(scene, ada), privateMessagesTo(scene, bob)]).toEqual([
-    [expect.stringContaining('your number is 14')],
-    [expect.stringContaining('your number is 5')],
+    [expect.stringContaining('your number is 14'), expect.stringMatching(/You said \*\*over.10/)],
+    [expect.stringContaining('your number is 5'), expect.stringMatching(/You said \*\*under.11/)],
   ]);
 });
 
@@ -367,6 +371,6 @@ test.each([
   expect(textOf(card)).toContain('ada wins the duel');
   if (how !== 'forgotten') return;
   expect(await dump(scene.url)).not.toContain('bob');
-  await scene.skip('7d');
+  await scene.skip('14d');
   expect(await dump(scene.url)).not.toContain(bob.id);
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { checkOldEnough } from '../../src/engine/tournament/entering.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, withText } from '../support/server.ts';
-import { changes, moderated, opens, stops, timestamp } from './moderated.ts';
+import { changes, moderated, opens, timestamp } from './moderated.ts';
 
 const DAY = 86_400_000;
 
@@ -62,20 +62,17 @@ test('several win the giveaway, and with no entrant nobody does', async () => {
   expect(scene.said().at(-1)).toContain('has no winner');
 });
 
-test("it lasts 31 days at most, and may not take a schedule's turn", async () => {
-  const { boss, games, refused } = await moderated();
+test("it lasts 31 days at most, and takes no schedule's turn", async () => {
+  const { scene, boss, games, refused } = await moderated();
   expect(await refused(boss, () => boss.says('/giveaway Nitro duration:32d'))).toContain('31 days');
   expect(await refused(boss, () => boss.says('/giveaway " "'))).toContain('needs a `reward`');
   expect(await boss.in(games).says('/giveaway Nitro duration:31d')).toContain(
     timestamp('2027-04-10T12:00Z', 'R'),
   );
   await boss.says('/tournament schedule "fri 20:00" format:golf');
-  const turn = new RegExp(`scheduled .*Golf.* ${timestamp('2027-03-12T20:00Z')}`);
-  expect(await refused(boss, () => boss.says('/giveaway Nitro duration:3d'))).toMatch(turn);
-  expect(await refused(boss, () => changes(boss, 'Giveaway', 'Move', { channel: 'general' }))).toMatch(turn);
-  await stops(boss, 'Giveaway');
-  expect(await boss.says('/giveaway Nitro duration:2d')).toContain('A new giveaway');
-  expect(await refused(boss, () => changes(boss, 'Giveaway', 'Edit', { duration: '3d' }))).toMatch(turn);
+  expect(await boss.says('/giveaway Cake duration:3d')).toContain('A new giveaway');
+  await scene.skip('2d8h', '1s');
+  expect(scene.said().at(-1)).toMatch(/new tournament.*Golf/s);
 });
 
 test('only a moderator may offer a reward, by any command', async () => {
@@ -189,8 +186,7 @@ test('drawing and rerolling take the right to give its role, and stopping does n
   await draws(boss);
   await scene.skip('5s');
   await opens(manager, 'Giveaway');
-  await manager.chooses('ann');
-  expect(await refused(manager, () => manager.presses('Reroll'))).toContain('needs Manage Roles');
+  expect(await refused(manager, () => manager.chooses('ann'))).toContain('needs Manage Roles');
   expect(holders()).toEqual(['ann']);
   await boss.says('/giveaway Cake prize:medal');
   await manager.says('/tournament end award:false');
@@ -215,12 +211,13 @@ test.each([
 });
 
 test('a moderator who rerolls is passed over', async () => {
-  const { scene, deputy, ann, holders } = await entered();
-  await deputy.guesses(7);
+  const { scene, deputy, ann, bob, holders } = await entered();
+  await bob.says('/guess exit');
+  await deputy.guesses(6);
   await scene.skip('1d', '5s');
-  expect(await deputy.says('/tournament reroll')).toContain(`${ann.name}**'s place has been passed to **bob`);
+  expect(await deputy.says('/tournament reroll')).toContain(`${ann.name}**'s place has been passed to **cat`);
   await scene.skip('5s');
-  expect(holders()).toEqual(['bob']);
+  expect(holders()).toEqual(['cat']);
 });
 
 test('a prize that has gained moderation permissions is not given, and no message says that it was', async () => {

@@ -36,7 +36,9 @@ test('the winners are mentioned once, and the host and whoever has left are pass
   scene.discord.leave(scene.guild, gone.person);
   await scene.skip('1h', '5s');
   await players[0].says('/tournament standings');
-  expect(scene.said().at(-1)).toMatch(/given to \*\*p1 and p2\*\*\n.*1 month of Nitro, won by \*\*p1 and p2/);
+  expect(scene.said().at(-1)).toMatch(
+    /🥇 \*\*p1.*\n🥈 p2.*\n`#3` p3.*\n`#4` p4.*\nPassed over: 2\n\n.*given\n.*1 month of Nitro/,
+  );
   expect(pinged()).toEqual([players[0].id, players[1].id]);
   expect(holders()).toEqual([true, true, false, false]);
 });
@@ -52,7 +54,7 @@ test('a reward stays text', async () => {
 
 test('ending with award gives the prize but no title, in one message', async () => {
   const { scene, host, players, pinged, holders } = await giveaway('prize:prize');
-  expect(await host.says('/tournament end award:true')).toMatch(/ended early.*Congratulations/s);
+  expect(await host.says('/tournament end award:true')).toContain('on its way');
   await scene.skip('1m');
   expect(withText(scene.said(), 'Final standings')).toHaveLength(1);
   expect([pinged(), holders()[0]]).toEqual([[players[0].id], true]);
@@ -62,7 +64,7 @@ test('ending with award gives the prize but no title, in one message', async () 
 });
 
 describe('a reroll', () => {
-  test('passes a place on in public, takes the role back, and works once for each place', async () => {
+  test('passes a place on in public, takes the role back, and can be done again', async () => {
     const { scene, host, players, holders } = await giveaway('prize:prize winners:2');
     await scene.skip('1h');
     await host.says('/tournament start format:golf');
@@ -72,10 +74,14 @@ describe('a reroll', () => {
     expect(await host.says('/tournament reroll player:p4')).toContain('does not hold');
     expect(await host.says('/tournament reroll player:p0')).toMatch(/p0.*to \*\*p2/);
     expect(host.sawPrivately()).toBe(false);
-    expect(await host.says('/tournament reroll player:p2')).toContain('only once');
-    expect(await host.says('/tournament reroll player:p1')).toMatch(/p1.*to \*\*p3/);
-    await scene.skip();
-    expect(holders()).toEqual([false, false, true, true, false]);
+    expect(await host.says('/tournament reroll player:p2')).toMatch(/p2.*to \*\*p3/);
+    expect(await host.says('/tournament reroll player:p1')).toMatch(/p1.*to \*\*p4/);
+    expect(await host.says('/tournament reroll player:p3')).toMatch(/nobody/i);
+    await scene.skip('5s');
+    expect(holders()).toEqual([false, false, false, true, true]);
+    expect(textOf(scene.latest('the giveaway**'))).toMatch(
+      /🥇 p3.*\n🥈 p4.*\n.*\nRerolls: 3 \(p0 → p2, p2 → p3, p1 → p4\)/,
+    );
     await forgets(players[0]);
     await forgets(players[2]);
     expect(await dump(scene.url)).not.toMatch(new RegExp(`${players[0].id}|${players[2].id}`));
@@ -98,7 +104,7 @@ test('only holders of the required role may enter', async () => {
   expect(await scene.admin().says('/tournament start format:closest required_role:fans')).toContain(
     `Only for <@&${fans.id}>`,
   );
-  expect(await scene.member('eve').guesses(8)).toContain('only for those who have');
+  expect(await scene.member('eve').guesses(8)).toContain('Only those who have');
   expect(await scene.member('ada', fans).guesses(8)).toContain('locked in');
 });
 

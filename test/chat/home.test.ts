@@ -14,7 +14,7 @@ async function atHome() {
 test("it is a short private card, with the player's rank and who is next to catch", async () => {
   const { ada, bob, home } = await atHome();
   expect(labelsOf(home)).toEqual(['Play', 'Daily', 'Duel', 'Leaderboard', 'Rules']);
-  expect(await ada.says('/guess help')).toContain('The first points earn a rank');
+  expect(await ada.says('/guess help')).toContain('No rank yet');
   for (const player of [bob, bob, ada]) await wins(player);
   expect(await ada.says('/guess help')).toMatch(/Rank \*\*#2\*\*\n.*64 more points to pass \*\*bob\*\*$/);
   expect(ada.sawPrivately()).toBe(true);
@@ -83,7 +83,7 @@ test('Duel challenges a member, anyone or the bot', async () => {
   expect(await ada.presses('Anyone', chooser)).toContain('challenges anyone');
   expect(ada.sawPrivately()).toBe(false);
   await ada.presses('Cancel');
-  expect(await ada.presses('Practise with me', chooser)).toMatch(/round 1 of 10 · unrated/);
+  expect(await ada.presses('Play against me', chooser)).toMatch(/round 1 of 10 · unrated/);
 });
 
 test.each(['Race', 'Golf', 'Closest', 'Knockout'])(
@@ -97,20 +97,18 @@ test.each(['Race', 'Golf', 'Closest', 'Knockout'])(
     if (format === 'Closest') expect(await bob.fills({ number: '7' })).toContain('is locked in');
     else expect(joined).toContain("You're in");
     expect(await bobChooses('standings')).toContain('Standings');
-    expect(await bobChooses('End this')).toContain('Only the host');
+    await expect(bobChooses('End this')).rejects.toThrow('Choose from');
     const boss = scene.admin();
     await boss.says('/guess help');
-    expect(await boss.chooses('End this')).toContain('with no title or prize?');
+    expect(await boss.chooses('End this')).toContain('Nobody gets its title');
     await boss.presses('End it');
-    expect(await bobChooses('Join')).toMatch(/no tournament running|is over/);
+    await expect(bobChooses('Join')).rejects.toThrow('Choose from');
   },
 );
 
-test('its menu says when there is no tournament, and deletes data after asking', async () => {
+test('its menu leaves out what cannot be done here, and deletes data after asking', async () => {
   const { ada, home } = await atHome();
-  for (const entry of ['Join', 'standings'])
-    expect(await ada.chooses(entry, home)).toContain('no tournament');
-  expect(await ada.chooses('Upcoming', home)).toContain('Nothing is scheduled');
+  expect(JSON.stringify(home.components)).not.toMatch(/Join|standings|Upcoming|End this/);
   await wins(ada);
   expect(await ada.chooses('Delete my data', home)).toContain('cannot be undone');
   await ada.presses('Delete my data');

@@ -109,13 +109,13 @@ test("a move has the whole duration, counted from when the match's card is out",
   expect(textOf(match)).toContain('bob wins the duel');
 });
 
-test("a match is unrated after its pair's three duels of the week", async () => {
+test("a moderator's match is rated, even after its pair's duel of the week", async () => {
   const { scene, card, begin, plays } = await lobby(0);
   const [ada, bob] = [scene.member('ada'), scene.member('bob')];
-  for (let duel = 0; duel < 3; duel++) await press(await begun(ada, bob), [ada, 5], [bob, 1]);
+  await press(await begun(ada, bob), [ada, 5], [bob, 1]);
   await press(card, [ada, 'Join'], [bob, 'Join']);
   await begin();
-  expect(await plays(ada, bob, 5, 1)).toMatch(/ada wins the duel.*Final.*unrated/s);
+  expect(await plays(ada, bob, 5, 1)).toMatch(/ada wins the duel.*Final.*Rating/s);
 });
 
 test.each([

@@ -147,7 +147,8 @@ describe('what stops by itself is logged:', () => {
     await logged();
     await scene.skip('30d', '1d', '1d');
     expect(await logged()).toEqual([expect.stringContaining('is resting')]);
-    expect(await opensPanel(boss)).toContain('Resting');
+    expect(await opensPanel(boss)).toContain('💤');
+    expect(await boss.chooses('Daily post')).toContain('Resting');
   });
 });
 

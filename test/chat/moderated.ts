@@ -61,8 +61,12 @@ export const listedOn = (message) =>
 /** Turns the panel's pages to the first item of this name, and opens it. */
 export async function opens(member, name) {
   await opensPanel(member);
-  while (!listedOn(member.last).some((label) => label.includes(name))) await member.presses(next(member));
-  return member.chooses(name);
+  const find = () =>
+    menusOn(member.last)
+      .flatMap(({ options }) => options)
+      .find(({ label, description }) => `${label} ${description}`.includes(name));
+  while (!find()) await member.presses(next(member));
+  return member.chooses(find().label);
 }
 
 export const next = (member) => labelsOf(member.last).find((label) => label.includes('Next'));

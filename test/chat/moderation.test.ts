@@ -87,7 +87,7 @@ test('reset asks first, then wipes one player or all, keeping blocks, settings a
   await addPlayers(scene, 450);
   await boss.says('/guess-admin reset');
   await boss.presses('Reset server');
-  expect(await ada.says('/guess leaderboard')).toMatch(/server streak: 0\*\* · record 0.*Nobody/s);
+  expect(await ada.says('/guess leaderboard')).toMatch(/Points\nNobody/);
   expect(await eve.says('/guess start')).toContain('blocked');
   expect(await ada.says('/guess start')).toContain('8 lives left');
   expect(await abroad.says('/guess leaderboard')).toContain('63 points');

@@ -31,7 +31,7 @@ test.each([
   expect(others).toEqual([]);
   // Some apps send a suggestion's label in place of its value.
   for (const sent of [when, value, name])
-    expect(await boss.says(schedule(sent)), sent).toContain(timestamp(moment));
+    expect(await boss.in(scene.channel('own')).says(schedule(sent)), sent).toContain(timestamp(moment));
   const [typed, ...picked] = await records(scene.url, 'schedule');
   expect(typed).toMatchObject({ nextAt: Date.parse(moment), repeat });
   expect(picked).toMatchObject(Array(2).fill({ nextAt: typed.nextAt, zone: typed.zone, repeat }));
@@ -42,7 +42,7 @@ test.each([
   ['en-US', 'America/New_York', 'fri 10:30', [local('03-26T10:30'), local('03-26T22:30')]],
   ['en-GB', 'Europe/Berlin', '2027-10-31 02:30', ['2027-10-31T02:30+02:00', '2027-10-31T02:30+01:00']],
 ])('from %s in %s, %j gets both readings, and each can be chosen', async (locale, zone, when, moments) => {
-  const { boss, refused, suggestions } = await inNewYork(locale, zone);
+  const { scene, boss, refused, suggestions } = await inNewYork(locale, zone);
   const reply = await refused(boss, () => adds(boss, 'Weekly event', { channel: 'events', when }));
   expect(await boss.says(schedule(when))).toBe(reply);
   const spellings = [...reply.matchAll(/`(2027[^`]+)`/g)].map(([, spelling]) => spelling);
@@ -50,7 +50,7 @@ test.each([
   for (const [index, moment] of moments.entries()) {
     expect(reply).toContain(timestamp(moment));
     for (const sent of [spellings[index], offered[index].value, offered[index].name])
-      expect(await boss.says(schedule(sent)), sent).toMatch(
+      expect(await boss.in(scene.channel('own')).says(schedule(sent)), sent).toMatch(
         new RegExp(`is scheduled[^]*${timestamp(moment)}`),
       );
   }

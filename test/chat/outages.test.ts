@@ -261,7 +261,7 @@ describe.concurrent('a role', () => {
       .filter(({ path }) => path !== '/gateway')
       .map(({ method }) => method);
     context.expect(asked).toEqual(['GET', 'DELETE', 'PUT', 'POST', 'PATCH']);
-    context.expect(scene.latest('of season 2').content).toContain('goes to them');
+    context.expect(textOf(scene.latest('of season 2'))).toContain('goes to them');
   });
 
   test('lets any moderator who may give it reroll or award it, who then cannot win it', async (context) => {

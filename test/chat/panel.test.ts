@@ -182,7 +182,7 @@ test('every button, menu entry and form checks the rights of whoever uses it', a
   }
 });
 
-test('it lists each thing with its channel, its settings, its next moment and what is in its way', async () => {
+test('it lists each thing with its channel, its next moment and a mark if something is in its way', async () => {
   const { scene, boss, games, events, crown, fans } = await moderated();
   await boss.in(games).says('/guess-admin channel open max:50 role:crown');
   await boss.in(events).says('/tournament schedule "fri 20:00" repeat:weekly ping:fans');
@@ -190,7 +190,12 @@ test('it lists each thing with its channel, its settings, its next moment and wh
   crown.position = 55;
   events.deniedToBot = SEND_MESSAGES;
   await scene.restart();
-  const [, channel, schedule, giveaway] = (await opensPanel(boss)).split('\n\n');
+  const rows = (await opensPanel(boss)).split(/^`\d`/m).slice(1);
+  expect(rows.map((row) => row.includes('⚠️'))).toEqual([true, true, false]);
+  expect(rows[1]).toContain(`<#${events.id}> · ${timestamp('2027-03-12T20:00Z', 'R')}`);
+  const channel = await opens(boss, 'Game channel');
+  const schedule = await opens(boss, 'Race');
+  const giveaway = await opens(boss, 'Giveaway');
   expect(boss.sawPrivately()).toBe(true);
   for (const part of [`<#${games.id}>`, 'Highest number: 50', `I could not give <@&${crown.id}>`])
     expect(channel).toContain(part);
@@ -305,13 +310,14 @@ test("a game channel moves with its number, its hints and its role's holder", as
   expect(labelsOf(card)).toContain('Type a number');
   await bob.in(games).guesses(500);
   scene.secret = 8;
-  await boss.says('/giveaway Nitro');
+  await boss.says('/tournament start format:golf');
   expect(await refused(boss, () => changes(boss, 'Game channel', 'Move', { channel: 'general' }))).toContain(
     'has a tournament',
   );
   await changes(boss, 'Game channel', 'Move', { channel: 'events' });
   await scene.skip('5s');
   expect(scene.said(events)).toEqual([expect.stringContaining('499')]);
+  expect(textOf(card)).toContain(`moved to <#${events.id}>`);
   expect(labelsOf(card)).not.toContain('Type a number');
   expect(scene.has(ann, crown)).toBe(true);
   expect(await bob.in(games).guesses(300)).toContain('no game going');
@@ -423,7 +429,7 @@ test('what a moderator set up can be played outside the list of channels, and no
   const solver = ann.in(puzzle);
   const post = scene.latest('', puzzle);
   expect(await solver.presses(labelsOf(post)[0], post)).not.toContain(elsewhere);
-  expect(await solver.guesses(15)).toContain('too high');
+  expect(await solver.guesses(15)).toContain('It is not 15');
   for (const channel of [games, gifts, puzzle, log])
     for (const line of ['/guess start', '/guess duel'])
       expect(await ann.in(channel).says(line), `${line} in ${channel.name}`).toContain(elsewhere);

@@ -80,7 +80,7 @@ test('giving up the daily asks first, by button, by command and in the form', as
   await ada.says('/guess daily');
   for (const quit of [() => ada.presses('Give up'), () => ada.says('/guess exit'), () => ada.types('exit')]) {
     expect(await quit()).toContain("Give up today's puzzle?");
-    expect(await ada.presses('Keep playing')).toContain('5 lives left');
+    expect(await ada.presses('Keep playing')).toContain('3 lives left');
   }
   await ada.presses('Give up');
   expect(await ada.presses('Give up')).toContain('the number was 8');

@@ -31,7 +31,7 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
       const said = (name) => place.said(channels[name]).join('\n');
       await scene.skip();
       expect(said('race-unannounced')).toContain('Round 1 of 1. Go');
-      expect(said('race-break')).toMatch(/Round 1 goes to \*\*ada.*the number was 8/s);
+      expect(said('race-break')).toMatch(/8 is correct.*Round 1 goes to \*\*ada/s);
       expect(said('replaced')).toContain('**ada** is the **champion**');
       expect(place.guild.members.get(ids.people.ada).roles).toEqual([roles.prize.id]);
 
@@ -40,7 +40,7 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
       const { message } = await scene.discord.press(ada.person, oldCard, eight).shown;
       expect(textOf(message)).toMatch(/8 is correct.*in 2 guesses.*your streak: 2/s);
       expect(await cy.in(channels.general).guesses(8)).toMatch(/in 2 guesses.*I told no lie.*'s puzzle/s);
-      expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/in 2 guesses.*Round 1 goes to \*\*cy/s);
+      expect(await cy.in(channels['race-open']).guesses(8)).toMatch(/Round 1 goes to \*\*cy/);
       expect(await bob.says('/guess daily')).toContain('solved in 2 guesses');
       expect(await eve.says('/guess start')).toContain('blocked');
       expect(await zed.says('/guess daily')).toContain('already played');
@@ -53,7 +53,7 @@ describe.each(DATABASES)("release 1.0.0's data, on %s", (database) => {
         const podiums = said(name).split('Final standings').length - 1;
         expect([name, podiums]).toEqual([name, isQuiet ? 0 : name === 'replaced' ? 2 : 1]);
       }
-      expect(said('prize-due')).toContain('given to **ada**');
+      expect(said('prize-due')).toMatch(/🥇 ada.*given/s);
       expect(await records(scene.url, 'tournament')).toHaveLength(14);
       expect(await ada.says('/guess stats')).toContain('8 titles');
       expect((await records(scene.url, 'player')).map(({ name }) => name)).not.toContain('fay');
@@ -81,10 +81,10 @@ test("release 1.1.0's backup restores, and its duels, knockout, channel, schedul
   expect(await cy.in(channels.general).guesses(1)).toMatch(/bob wins the duel.*Lied about 12/s);
   expect(await dee.in(channels.cup).guesses(1)).toContain('eve wins the duel');
   expect(await dee.in(channels.numbers).guesses(8)).toMatch(/8 is correct.*\+5\*\* ada/s);
-  expect(await fay.in(channels.race).guesses(8)).toContain('in 2 guesses');
+  expect(await fay.in(channels.race).guesses(8)).toContain('9 lives left');
   await scene.skip('10s', '1h', '2d6h', '1h', '3d', '1m');
   expect(said('cup')).toContain('**eve** is the **champion**');
-  expect(said('gift')).toContain('A cake, won by **fay**');
+  expect(said('gift')).toMatch(/wins the giveaway.*🥇 fay.*A cake/s);
   expect(said('friday')).toContain('Closest');
   expect(said('season')).toContain(`<@${known.people.ada}> is the **champion** of season 1`);
   expect(place.guild.members.get(known.people.ada).roles).toEqual([roles.prize.id]);

@@ -178,8 +178,8 @@ test('bad input gets a private message that names the cause, and changes nothing
   expect(await dump(scene.url)).toBe(before);
   expect(await ada.says('/tournament start rounds:6')).toContain('new tournament');
   for (let more = 0; more < 9; more++)
-    await host.says(`/tournament schedule when:"in 3 hours" reward:${'@*'.repeat(100)}`);
-  expect(await host.says('/tournament schedule when:"in 3 hours"')).toContain('already has 10 schedules');
+    await host.says(`/tournament schedule when:"in ${more + 3} hours" reward:${'@*'.repeat(100)}`);
+  expect(await host.says('/tournament schedule when:"in 15 hours"')).toContain('already has 10 schedules');
   await host.says('/tournament upcoming');
   expect(labelsOf(host.last)).toHaveLength(10);
 });

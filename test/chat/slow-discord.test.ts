@@ -190,7 +190,7 @@ describe.concurrent('the outbox', () => {
       method === 'PATCH' ? Promise.reject(new RateLimited(3600, { code: 30046 })) : proceed();
     await ada.guesses(8);
     await scene.skip('3s', '1h', '1m');
-    context.expect(scene.said().at(-1)).toContain('given to **ada**');
+    context.expect(scene.said().at(-1)).toMatch(/🥇 ada.*given/s);
     context.expect(scene.guild.members.get(ada.id).roles).toEqual([prize.id]);
     context.expect(scene.requests.filter(({ method }) => method === 'PATCH')).toHaveLength(1);
   });

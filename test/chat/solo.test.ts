@@ -46,7 +46,7 @@ describe('by command', () => {
   test('unlimited lives count the guesses, as practice', async () => {
     const ada = (await server({ secret: 77 })).member('ada');
     expect(await ada.says('/guess start min:1 max:100 lives:0')).toMatch(
-      /unlimited.*practice.*at most 14 lives/s,
+      /unlimited.*practice.*14 lives or fewer/s,
     );
     const reply = await ada.guesses(...Array.from({ length: 14 }, (_, index) => index + 1), 77);
     expect(reply).toMatch(/in 15 guesses.*no points.*your streak: 0/s);
@@ -228,7 +228,7 @@ describe('by button', () => {
     await ada.says('/guess start difficulty:liar');
     const outdated = asItIsNow(ada.last);
     await ada.guesses(50, 25);
-    expect(await ada.presses('90', outdated)).toContain('10 lives left');
+    expect(await ada.presses('91', outdated)).toContain('10 lives left');
     await expect
       .poll(() => privateMessagesTo(scene, ada))
       .toEqual([expect.stringContaining('Even with a lie')]);
@@ -270,12 +270,15 @@ describe('by button', () => {
 });
 
 describe('a win', () => {
-  test('has the avatar, the answer on the pad, and a word for a first guess or a new best', async () => {
+  test('has the avatar, the number as a heading, and a word for a first guess or a new best', async () => {
     const ada = (await server()).member('ada');
     const winsBy = (...numbers) => ada.says('/guess start').then(() => ada.guesses(...numbers));
     expect(await winsBy(1, 2, 8)).toContain('**+53 points**\n');
     expect(ada.last.embeds[0].thumbnail.url).toContain('avatars');
-    expect(buttonsOn(ada.last)[7]).toMatchObject({ label: '8', style: ButtonStyle.Success });
+    expect([ada.last.embeds[0].description.split('\n')[0], ada.last.components.length]).toEqual([
+      '# 🎉 8',
+      1,
+    ]);
     expect(await winsBy(1, 8)).toContain('A new best!');
     expect(await winsBy(1, 8)).toContain('**+58 points**\n');
     expect(await winsBy(8)).toContain('First try!\n🔥 your streak: 4 · server streak: 4');

@@ -71,7 +71,7 @@ test('a daily in hand at the upgrade is finished against the liar, and the next 
   expect(await cy.presses('Share')).toContain('solved in 3 guesses');
   expect(await cy.says('/guess daily')).toMatch(/🥇 bob · 2 guesses\n🥈 \*\*cy\*\* · 3 guesses/);
   await scene.skip('2d');
-  expect(await cy.says('/guess daily')).toMatch(/5 lives left.*One of these is a lie/s);
+  expect(await cy.says('/guess daily')).toMatch(/3 lives left.*One of these is a lie/s);
 });
 
 test('a running season gets the daily post in place of its recap, and one that has ended gets none', async () => {
@@ -113,8 +113,8 @@ test('every button that release 1.1.0 left on a card is still answered', async (
     /^again: .*My number is/,
     /^hunt: Your guess/,
     /^join: .*You're in/,
-    /^accept: .*Waiting for/,
-    /^duel-guess: .*(Waiting for|wins the duel)/,
+    /^accept: .*Waiting for/s,
+    /^duel-guess: .*(Waiting for|wins the duel)/s,
     /^peek: .*your number is/,
     // Whoever won that duel has since made another challenge.
     /^rematch: .*one at a time/,
@@ -193,7 +193,7 @@ describe.each(DATABASES)('release 1.2.0 on %s', (database) => {
     const zoe = place.member('zoe');
     for (const name of ['numbers', 'clues', 'found'])
       expect(await zoe.in(channel(name)).guesses(8), name).toContain('8 is correct');
-    expect(await at('bob', 'race-open').guesses(8)).toMatch(/in 2 guesses.*Round 1 goes to/s);
+    expect(await at('bob', 'race-open').guesses(8)).toMatch(/9 lives left.*Round 1 goes to/s);
     expect(await at('ada', 'golf-open').guesses(8)).toContain('2 guesses');
     await at('bob', 'knockout-matches').guesses(8);
     expect(await at('cy', 'knockout-matches').guesses(1)).toContain('bob wins the duel');

@@ -28,7 +28,7 @@ describe.concurrent('the built program, killed with SIGKILL', () => {
     await scene.crash();
     expect(await race[1].says('/guess status')).toContain('19 lives left');
     expect(await closest[0].guesses((sealed.secret % 10_000) + 1)).toContain('Replace it');
-    for (const late of [1, 2]) await closest[late].guesses(sealed.secret);
+    for (const late of [1, 2]) await closest[late].guesses((sealed.secret % 10_000) + 1);
     for (const late of [1, 2]) await golf[late].guesses(500);
 
     await scene.crash('2h');

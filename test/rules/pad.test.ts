@@ -127,8 +127,8 @@ test("after any play, the liar's pad has one shape, the solver's choice and the 
 
 test("the liar's buttons reach both sides of a hint, and disable what is ruled out", () => {
   const offered = openOn(padAgainstLiar(liar, [high(50)]));
-  expect([offered.length, offered[0], offered.at(-1)]).toEqual([9, 10, 91]);
-  expect(openOn(padAgainstLiar(liar, [high(5), high(5), low(2)]))).toEqual([1, 3, 4]);
+  expect([offered.length, offered[0], offered.at(-1)]).toEqual([9, 5, 86]);
+  expect(openOn(padAgainstLiar(liar, [high(5), high(5), low(2)]))).toEqual([1, 4, 3]);
 });
 
 test('the leads say what is open with and without the lie, and when hints contradict each other', () => {

@@ -2,11 +2,17 @@ import { describe, expect, test } from 'vitest';
 import { seededDice } from '../../bench/league.ts';
 import { PUZZLE } from '../../src/rules/daily/puzzle.ts';
 import { wasPlayedOut } from '../../src/rules/duel/duel.ts';
-import { DUELS_FOR_THE_BOARD, FIRST_RATING, rateDuel } from '../../src/rules/duel/rating.ts';
-import { judge, newGame, progressOf } from '../../src/rules/game/game.ts';
+import {
+  DUELS_FOR_THE_BOARD,
+  FIRST_RATING,
+  rateDuel,
+  rivalsLacking,
+  withRival,
+} from '../../src/rules/duel/rating.ts';
+
 import { newPlayer, puzzlePoints } from '../../src/rules/scoring.ts';
 import { BEST_DAYS, creditSeason, DUEL_POINTS, seasonPoints } from '../../src/rules/season.ts';
-import { SECOND } from '../../src/rules/time.ts';
+import { DAY, SECOND } from '../../src/rules/time.ts';
 
 // Months of ten keen players. The first is the one to watch, and by chance alone would top one in ten.
 
@@ -27,18 +33,11 @@ function topShare(month) {
   return (100 * won.length) / MONTHS;
 }
 
-function guessesByHalving(secret) {
-  let game = newGame(PUZZLE, secret);
-  while (game.state === 'playing') {
-    const { min, max } = progressOf(game).open;
-    [game] = judge(game, Math.floor((min + max) / 2));
-  }
-  return game.count;
+/** Three taps at random, with no thought. */
+function taps(roll) {
+  const guesses = roll(1, 20);
+  return ['daily', guesses <= PUZZLE.lives ? puzzlePoints(guesses, 5 * SECOND) : 0];
 }
-
-const HALVINGS = upTo(20).map((index) => guessesByHalving(index + 1));
-
-const halves = (roll) => ['daily', puzzlePoints(HALVINGS[roll(0, 19)], 5 * SECOND)];
 
 const thinks = (roll, { slipsOneIn = 5, slowest = 300 } = {}) => [
   'daily',
@@ -61,18 +60,15 @@ function seasonOf(earnedOn, bestDays = BEST_DAYS.month) {
 const nine = (earnedOn, bestDays) => upTo(9).map(() => seasonOf(earnedOn, bestDays));
 
 describe('the daily puzzle', () => {
-  test('takes 3.7 guesses by halving', () =>
-    expect(HALVINGS.reduce((sum, count) => sum + count) / 20).toBeCloseTo(3.7));
-
   test.each([
     ['in the season', BEST_DAYS.month],
     ['in all', DAYS.length],
   ])(
-    'pays a slow solver who slips one day in five more than each of nine who halve, %s',
+    'pays a slow solver who slips one day in five more than each of nine who tap at random, %s',
     (_where, counted) => {
       const share = topShare((roll) => [
         seasonOf(() => [thinks(roll, { slowest: 900 })], counted),
-        ...nine(() => [halves(roll)], counted),
+        ...nine(() => [taps(roll)], counted),
       ]);
       expect(share).toBeGreaterThanOrEqual(99);
     },
@@ -110,21 +106,48 @@ describe('a season', () => {
 describe('the rating board', () => {
   /** Ten equals pair off once a day. `extra` gives a day's other duels, as a winner and a loser. */
   function league(roll, { extra = () => [], plays = () => true }) {
-    const ratings = upTo(11).map(() => FIRST_RATING);
+    const ratings = upTo(20).map(() => FIRST_RATING);
+    const metAt = upTo(20).map(() => []);
+    const lastMet = new Map();
     for (const day of DAYS) {
       const waiting = upTo(10).filter((player) => plays(player, day));
       const drawn = () => waiting.splice(roll(0, waiting.length - 1), 1)[0];
       const pairs = upTo(Math.floor(waiting.length / 2)).map(() => [drawn(), drawn()]);
-      for (const [winner, loser] of [...pairs, ...extra(day)])
+      for (const pair of [...pairs, ...extra(day, ratings)]) {
+        const [winner, loser] = pair;
+        const key = `${pair.toSorted()}`;
+        if (day * DAY - lastMet.get(key) < 7 * DAY) continue;
         [ratings[winner], ratings[loser]] = rateDuel([ratings[winner], ratings[loser]], 0);
+        for (const player of pair) metAt[player] = withRival(metAt[player], day * DAY, lastMet.get(key));
+        lastMet.set(key, day * DAY);
+      }
     }
-    return ratings.map(({ proven, duels }) => (duels >= DUELS_FOR_THE_BOARD ? proven : 0));
+    return ratings.map(({ proven, duels }, player) =>
+      rivalsLacking(metAt[player], 30 * DAY) === 0
+        ? 10_000 + proven
+        : duels >= DUELS_FOR_THE_BOARD
+          ? proven
+          : 0,
+    );
   }
 
-  const threeAWeek = (day) => (day % 7 === 1 ? upTo(3).map(() => [0, 10]) : []);
+  const thrown = () => [[0, 10]];
+  /** Being forgotten gives the second account a new rating, but renews none of its limits. */
+  function thrownAfresh(_day, ratings) {
+    ratings[10] = FIRST_RATING;
+    return thrown();
+  }
+  const keepsAway = (player) => player > 0;
 
-  test('is seldom topped by one of ten equals whose second account throws all the duels that are rated', () =>
-    expect(topShare((roll) => league(roll, { extra: threeAWeek }))).toBeLessThan(25));
+  test.each([
+    ['a second account', { extra: thrown, plays: keepsAway }, 0],
+    ['a second account that uses /guess forget', { extra: thrownAfresh, plays: keepsAway }, 0],
+    ['five wins and then stopping', { extra: (day) => (day <= 5 ? [[0, day]] : []), plays: keepsAway }, 0],
+    ['a second account on top of real play', { extra: thrown }, 35],
+    ['the same, with /guess forget', { extra: thrownAfresh }, 35],
+  ])('is seldom topped by %s', (_how, cheat, most) => {
+    expect(topShare((roll) => league(roll, cheat))).toBeLessThanOrEqual(most);
+  });
 
   test('stays within reach of someone who misses a day', () => {
     const plays = (player, day) => player > 0 || day !== 12;

@@ -7,6 +7,8 @@ import { answer, awaitedIn, guess, newDuel, resign, roundOf } from '../../src/ru
 import { newPlay, withDuel } from '../../src/rules/duel/match.ts';
 import { giveUp, judge, newGame } from '../../src/rules/game/game.ts';
 import { DIFFICULTIES } from '../../src/rules/game/settings.ts';
+import { newPlayer } from '../../src/rules/scoring.ts';
+import { NEW_SERVER } from '../../src/rules/server.ts';
 import { askToResign, duelCard } from '../../src/views/duel.ts';
 import { soloCard } from '../../src/views/solo.ts';
 import { english } from '../../src/views/translator.ts';
@@ -37,7 +39,12 @@ function actionAt({ rows }, { row, column }) {
 }
 
 describe('a solo card', () => {
-  const context = { actor: { user: '1', name: 'ada' }, server: { private: false } };
+  const context = {
+    actor: { user: '1', name: 'ada' },
+    server: NEW_SERVER,
+    player: newPlayer('1', 'ada'),
+    services: {},
+  };
   const dealt = (game, daily = null) => ({ ...game, id: '2', private: false, daily });
   const cardOf = (game, event, turn = null) =>
     soloCard(english, { ...soloOutcome(context, game, event), turn });
@@ -65,7 +72,8 @@ describe('a solo card', () => {
       const quitsAtOnce = second === 'quit' && next.count === 0 && !next.daily;
       // Once today's puzzle is over, its button opens the table.
       const opensTable = second === 'daily' && next.daily;
-      if (quitsAtOnce || (STARTS_OR_ENDS.includes(second) && !opensTable))
+      // A last guess takes the pad away, so no button is where it was.
+      if (spot.action !== 'pick' && (quitsAtOnce || (STARTS_OR_ENDS.includes(second) && !opensTable)))
         slips.add(`${spot.action}, ${second}`);
       if (next.state === 'playing') shapes.add(shapeOf(card));
       return { game: next, card };
@@ -87,8 +95,8 @@ describe('a solo card', () => {
   }
 
   function puzzleFor(secret) {
-    const { clues } = dealPuzzle({ secret: () => secret, salt: () => `${secret}` });
-    return dealt(newGame(PUZZLE, secret), { date: '2027-03-10', clues, time: 0 });
+    const { clues } = dealPuzzle({ secret: () => secret, salt: () => `${secret}` }, 'easy');
+    return dealt(newGame(PUZZLE, secret), { date: '2027-03-10', clues, level: 'easy', time: 0 });
   }
 
   const gamesAt = (settings) =>
@@ -107,7 +115,7 @@ describe('a solo card', () => {
     expect([...found.slips]).toEqual([]);
   });
 
-  test('of a puzzle is the same for any answer that fits the hints, so only the clues tell it or the lie', () => {
+  test('of a puzzle is the same for any answer, so only the clues tell it or the lie', () => {
     for (const { daily } of upTo(20).map(puzzleFor)) {
       const cardsFor = (secret) => {
         const game = dealt(newGame(PUZZLE, secret), daily);
@@ -119,11 +127,8 @@ describe('a solo card', () => {
         ];
         return shown.map((state) => JSON.stringify(cardOf(...state)));
       };
-      const [under, over] = [upTo(9), upTo(10).map((step) => 10 + step)].map((secrets) =>
-        secrets.map(cardsFor),
-      );
-      expect([under, over].map((side) => new Set(side.map(String)).size)).toEqual([1, 1]);
-      expect(under[0].slice(0, 2)).toEqual(over[0].slice(0, 2));
+      const others = upTo(20).filter((secret) => secret !== 10);
+      expect(new Set(others.map(cardsFor).map(String)).size).toBe(1);
     }
   });
 });
@@ -154,7 +159,7 @@ test("a duel's card keeps its shape for every pair of secrets, and a second tap 
       if (moved.refused === 'lie-spent') continue;
       match = withDuel(match, () => moved);
       card = cardOf(match);
-      seconds.add(actionAt(card, spot));
+      if (moved.stage.phase !== 'over') seconds.add(actionAt(card, spot));
     }
   }
   expect([...shapes]).toHaveLength(1);

@@ -132,7 +132,7 @@ describe.each(DATABASES)('on %s', (kind) => {
     await migrate(url, (event) => events.push(event), { backups: { path: tempFolder(), now: Date.now } });
     expect([...new Set(events.map(({ step }) => step))]).toEqual(['backing-up', 'backed-up', 'finished']);
     expect(await dumpOfPlay(url)).toBe(before);
-    expect(await records(url, 'meta')).toEqual([
+    expect(await records(url, 'meta')).toMatchObject([
       { ...stored['meta:bot'], format: FORMAT_VERSION, v: FORMAT_VERSION },
     ]);
     const { file } = events.find(({ step }) => step === 'backed-up');

@@ -10,7 +10,7 @@ import type { Actor, GuildDirectory, Services, Where } from '../../engine/servic
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/actions.ts';
 import type { Modal } from '../../views/forms.ts';
-import type { Message } from '../../views/message.ts';
+import type { Message, Question } from '../../views/message.ts';
 import type { Translator, Translators } from '../../views/translator.ts';
 import type { Interaction } from './interaction.ts';
 
@@ -104,7 +104,7 @@ export interface Registry {
 }
 
 /** Passes a refusal on, and shows anything else with the view. */
-export function unlessRefused<Outcome, Shown extends Reply | Promise<Reply>>(
+export function unlessRefused<Outcome, Shown extends Reply | Question | Promise<Reply>>(
   outcome: Outcome,
   view: (outcome: Exclude<Outcome, Refusal>) => Shown,
 ): Shown | Refusal {

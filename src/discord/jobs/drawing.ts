@@ -71,11 +71,11 @@ export async function renderRetired<K extends FeatureKind>(
   context: JobContext,
   place: string,
   subject: Subject<K>,
-  { name, channel }: Card,
+  card: Card,
 ): Promise<RenderedMessage | null> {
   const { publisher, record, publishContext } = await load(context, place, subject);
-  const message = await publisher.cards?.retired(publishContext, record, name);
-  return message ? { message, channel } : null;
+  const message = await publisher.cards?.retired(publishContext, record, card);
+  return message ? { message, channel: card.channel } : null;
 }
 
 /** Renders a post job's card or notice. A notice goes to its feature's current channel. */

@@ -83,7 +83,7 @@ export async function post(
 export function postWelcome(context: JobContext, place: string, job: JobOf<'welcome'>): Promise<unknown> {
   const render = async () => ({
     channel: job.channel,
-    message: homeCard(await context.translatorFor(place, job), null, true),
+    message: homeCard(await context.translatorFor(place, job), null),
   });
   return sendOnce(context, place, { ...postingOf(context, place, job), isOwed: false, render });
 }

@@ -8,6 +8,7 @@ import { type Address, isBlocked, type Services } from '../../engine/services.ts
 import { rerollOf } from '../../engine/tournament/awards.ts';
 import { MAIN_CARD, RESULT_CARD, roundCardName } from '../../engine/tournament/records.ts';
 import { entrantName, standingsOf, summaryOf } from '../../engine/tournament/standings.ts';
+import type { Card } from '../../rules/cards.ts';
 import { CLOSING_CARD, commitmentInName } from '../../rules/channel.ts';
 import { commitmentOf } from '../../rules/hunt.ts';
 import { SECOND } from '../../rules/time.ts';
@@ -29,7 +30,12 @@ import { duelCard } from '../../views/duel.ts';
 import type { Message } from '../../views/message.ts';
 import { scheduleNotice } from '../../views/schedule.ts';
 import { liveBoard, movedBoard, seasonResult } from '../../views/season.ts';
-import { rerollMessage, tournamentCard, tournamentOpening } from '../../views/tournament/card.ts';
+import {
+  pingMessage,
+  rerollMessage,
+  tournamentCard,
+  tournamentOpening,
+} from '../../views/tournament/card.ts';
 import { pastRoundCard, roundCard, roundEnded } from '../../views/tournament/round.ts';
 import { podiumMessage } from '../../views/tournament/standings.ts';
 import { type Translator, withoutPeoplesText } from '../../views/translator.ts';
@@ -89,7 +95,7 @@ export interface Publisher<K extends FeatureKind> {
     retired(
       publishContext: PublishContext,
       record: Records[K] | undefined,
-      name: string,
+      card: Card,
     ): Drawn<Message | null>;
   };
   /** A message that is never edited. Null if it no longer needs saying. */
@@ -121,7 +127,7 @@ const tournamentPublisher: Publisher<'tournament'> = {
         : null;
     },
 
-    retired({ t }, tournament, name) {
+    retired({ t }, tournament, { name }) {
       const result = tournament?.results.find(({ round }) => roundCardName(round) === name);
       return tournament && result ? pastRoundCard(t, summaryOf(tournament), result) : WITHOUT_BUTTONS;
     },
@@ -129,6 +135,8 @@ const tournamentPublisher: Publisher<'tournament'> = {
   async notice({ t, services, address }, tournament, { name, number }) {
     if (!tournament) return null;
     if (name === 'finished') return podiumMessage(t, await standingsOf(services, tournament));
+    if (name === 'ping')
+      return isRunning(tournament) && tournament.ping ? pingMessage(t, tournament.ping) : null;
     if (name === 'rerolled') {
       const rerolled = await rerollOf(services, tournament, number);
       return rerolled && rerollMessage(t, rerolled);
@@ -156,10 +164,10 @@ const channelPublisher: Publisher<'channel'> = {
       return last ? findMessage(t, last, summary) : channelOpening(t, summary, readsChat(client));
     },
 
-    retired({ t }, game, name) {
+    retired({ t }, game, { name, movedTo }) {
       if (name.startsWith(CLOSING_CARD)) return null;
       const commitment = commitmentInName(name);
-      if (!game) return abandonedCard(t, commitment);
+      if (!game) return abandonedCard(t, commitment, movedTo);
       const found = game.found.find((one) => commitmentOf(one) === commitment);
       return found ? finishedCard(t, found) : replacedCard(t, commitment);
     },
@@ -184,7 +192,12 @@ const seasonPublisher: Publisher<'season'> = {
     if (!season) return null;
     const winner = season.champions.find((one) => one.season === number)?.user;
     const champion = winner && !(await isBlocked(services, place, winner)) ? winner : null;
-    return seasonResult(t, await seasonBoard(services, place, season, number), champion, season.endsAt);
+    return seasonResult(
+      t,
+      await seasonBoard(services, place, season, number, champion ?? ''),
+      champion,
+      season.endsAt,
+    );
   },
 };
 

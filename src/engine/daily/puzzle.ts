@@ -1,5 +1,5 @@
 import { nextDayAt, todayOn } from '../../rules/calendar.ts';
-import { dealPuzzle, PUZZLE } from '../../rules/daily/puzzle.ts';
+import { dealPuzzle, levelOn, PUZZLE } from '../../rules/daily/puzzle.ts';
 import { newGame } from '../../rules/game/game.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { dayStreak } from '../../rules/scoring.ts';
@@ -42,12 +42,13 @@ export async function openDaily(
     const played = await activeLimit(context, { place: actor.place, event: 'daily', user: actor.user });
     if (played) return { refused: 'daily-played', nextAt: played.until } satisfies Refusal;
     await scoreIfExpired(context, actor.place, actor.user, last);
-    const { secret, clues } = dealPuzzle(context.dice);
+    const level = levelOn(date);
+    const { secret, clues } = dealPuzzle(context.dice, level);
     const game = {
       ...newGame(PUZZLE, secret),
       id: actor.id,
       private: true,
-      daily: { day, date, clues, openedAt: context.now, time: 0, isShared: false },
+      daily: { day, date, clues, level, openedAt: context.now, time: 0, isShared: false },
     };
     context.session = { ...context.session, daily: game };
     focusOn(context, refOf(game));

@@ -1,5 +1,6 @@
 import {
   answer,
+  answerGiven,
   type Duel,
   guess,
   hasGuessed,
@@ -57,7 +58,13 @@ export const duelSummary = ({ id, language, players, knockout, mentions, stage }
   mentions,
   stage:
     stage.phase === 'duel'
-      ? { phase: stage.phase, view: publicView(stage.duel), isRated: stage.isRated, ratings: stage.ratings }
+      ? {
+          phase: stage.phase,
+          view: publicView(stage.duel),
+          isRated: stage.isRated,
+          ratings: stage.ratings,
+          seasonPoints: stage.seasonPoints,
+        }
       : stage,
 });
 export type DuelSummary = ReturnType<typeof duelSummary>;
@@ -75,6 +82,8 @@ async function duelOutcome(context: Context, match: DuelMatch, event: DuelEvent)
     match: duelSummary(match),
     /** What the asker alone may know. */
     own: seat !== undefined && stage.phase === 'duel' ? { ...privateView(stage.duel, seat), seat } : null,
+    /** The answer that the asker has just given. */
+    said: null as ReturnType<typeof answerGiven>,
     liveCard: await liveCardOf(context, duelRecord, match, match),
   };
 }
@@ -112,7 +121,10 @@ async function play(context: Context, match: DuelMatch, move: Move, pressed?: st
     { byReply: pressed === messageId },
   );
   const isFirst = !hasGuessed(match.stage.duel, seat) && hasGuessed(duel, seat) && endedAtOf(saved) === null;
-  return duelOutcome(context, saved, isFirst ? 'first-guess' : 'moved');
+  return {
+    ...(await duelOutcome(context, saved, isFirst ? 'first-guess' : 'moved')),
+    said: answerGiven(match.stage.duel, moved, seat),
+  };
 }
 
 export const moves = {

@@ -1,5 +1,6 @@
-import { hasGuessed, type Pair, SEATS, type Seat, wasPlayedOut } from '../../rules/duel/duel.ts';
+import { forBoth, hasGuessed, type Pair, SEATS, type Seat, wasPlayedOut } from '../../rules/duel/duel.ts';
 import {
+  BOT_SEAT,
   type DuelMatch,
   endedAtOf,
   isBusyWith,
@@ -8,7 +9,14 @@ import {
   stepOf,
   withClockStarted,
 } from '../../rules/duel/match.ts';
-import { FIRST_RATING, type Rating, rateDuel } from '../../rules/duel/rating.ts';
+import {
+  FIRST_RATING,
+  type Rating,
+  RIVALS_COUNT_FOR,
+  rateDuel,
+  rivalsLacking,
+  withRival,
+} from '../../rules/duel/rating.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import type { Person } from '../../rules/schema.ts';
 import { DUEL_POINTS } from '../../rules/season.ts';
@@ -26,63 +34,74 @@ import { countForSeason } from '../season/records.ts';
 import type { Address, TxContext } from '../services.ts';
 import { saveTournament } from '../tournament/records.ts';
 
-/** The most rated duels between two people in seven days, counted from the first. */
-const RATED_A_WEEK = 3;
-
 type Meeting = Pick<DuelMatch, 'place' | 'players'>;
 
-function pairLimit({ place, players }: Meeting): Limit {
+/** `rated` is a pair's one rated duel a week. `met` remembers their latest, a knockout's too, for the rating board. */
+function pairLimit({ place, players }: Meeting, what: 'rated' | 'met'): Limit {
   const [user = '', other] = players.map((player) => player.user).sort();
-  return { place, event: `rated-${other}`, user };
+  return { place, event: `${what}-${other}`, user };
 }
 
-/** Returns whether this pair is under its weekly limit of rated duels, which stops two friends from trading wins. */
+/** A limit's record with this event lists someone for the top of the rating board, until they would drop from it. */
+export const ESTABLISHED = 'established';
+
+/** A pair has one rated duel a week, so that two friends cannot trade wins. */
 export const mayBeRated = async (context: TxContext, meeting: Meeting): Promise<boolean> =>
-  (await timesUsed(context, pairLimit(meeting))) < RATED_A_WEEK;
-
-async function credit(
-  context: TxContext,
-  { place, players }: Meeting,
-  seat: Seat,
-  rating: Rating,
-  points: number,
-): Promise<Rated> {
-  const { user, name } = players[seat];
-  let rated: Rated = { before: rating.value, after: rating.value, seasonPoints: null };
-  await updatePlayer(context.tx, place, user, async (player) => {
-    const season = await countForSeason(context, player, 'duels', points);
-    rated = {
-      ...rated,
-      before: player.rating.value,
-      seasonPoints: season.counted || null,
-    };
-    return { ...season.player, name, rating };
-  });
-  return rated;
-}
+  (await timesUsed(context, pairLimit(meeting, 'rated'))) === 0;
 
 const ratingOf = async (tx: Transaction, place: string, user: string): Promise<Rating> =>
   (await tx.getIfReadable(keys.player(place, user)))?.rating ?? FIRST_RATING;
 
-/** Rates a duel that has just ended, if it counts. */
-async function withRatings(context: TxContext, match: DuelMatch): Promise<DuelMatch> {
+/** Rates a duel that has just ended. A moderator's knockout does not use up the pair's duel of the week. */
+async function rate(context: TxContext, match: DuelMatch, winner: Seat | null): Promise<Pair<Rated>> {
+  const { tx, now } = context;
+  const { place, players, knockout } = match;
+  const tournament = knockout && (await tx.getIfReadable(keys.tournament(place, knockout.tournament)));
+  if (tournament?.isMemberHosted !== false) await countUse(context, pairLimit(match, 'rated'), now + 7 * DAY);
+  const met = await activeLimit(context, pairLimit(match, 'met'));
+  await countUse(context, pairLimit(match, 'met'), now + RIVALS_COUNT_FOR);
+  const before: Pair<Rating> = [
+    await ratingOf(tx, place, players[0].user),
+    await ratingOf(tx, place, players[1].user),
+  ];
+  const after = rateDuel(before, winner);
+  for (const seat of SEATS) {
+    const { user } = players[seat];
+    await updatePlayer(tx, place, user, async (player) => {
+      const metAt = withRival(player.metAt, now, met ? met.until - RIVALS_COUNT_FOR : undefined);
+      if (rivalsLacking(metAt, now) === 0)
+        await countUse(context, { place, event: ESTABLISHED, user }, Math.min(...metAt) + RIVALS_COUNT_FOR);
+      return { ...player, rating: after[seat], metAt };
+    });
+  }
+  return forBoth((seat) => ({ before: before[seat].value, after: after[seat].value }));
+}
+
+/** Counts a duel that has just ended in its players' stats, in the season and, if it is rated, in their ratings. */
+async function withScores(context: TxContext, match: DuelMatch): Promise<DuelMatch> {
   const { place, players, stage } = match;
-  if (stage.phase !== 'duel' || !stage.isRated || stage.duel.stage.phase !== 'over') return match;
+  if (stage.phase !== 'duel' || stage.duel.stage.phase !== 'over') return match;
   const { result } = stage.duel.stage;
   if (result.kind === 'called-off') return match;
   const winner = result.kind === 'win' ? result.winner : null;
-  const points = wasPlayedOut(result) ? DUEL_POINTS : 0;
-  const limit = pairLimit(match);
-  await countUse(context, limit, (await activeLimit(context, limit))?.until ?? context.now + 7 * DAY);
-  const [first, second] = rateDuel(
-    [await ratingOf(context.tx, place, players[0].user), await ratingOf(context.tx, place, players[1].user)],
-    winner,
-  );
-  const ratings: Pair<Rated> = [
-    await credit(context, match, 0, first, points),
-    await credit(context, match, 1, second, points),
-  ];
-  return { ...match, stage: { ...stage, ratings } };
+  const seasonPoints: Pair<number> = [0, 0];
+  for (const seat of SEATS.filter((each) => !match.isAgainstBot || each !== BOT_SEAT)) {
+    await updatePlayer(context.tx, place, players[seat].user, async (before) => {
+      const { player, counted } = await countForSeason(
+        context,
+        before,
+        'duels',
+        wasPlayedOut(result) ? DUEL_POINTS : 0,
+      );
+      seasonPoints[seat] = counted ?? 0;
+      const duels = { played: player.duels.played + 1, won: player.duels.won + Number(winner === seat) };
+      return { ...player, name: players[seat].name, duels };
+    });
+  }
+  return {
+    ...match,
+    stage: { ...stage, seasonPoints, ratings: stage.isRated ? await rate(context, match, winner) : null },
+  };
 }
 
 /** Marks an entrant's first guess of the tournament, and says whether this was it. */
@@ -146,7 +165,7 @@ export const mentionLimit = ({ place, players }: Pick<DuelMatch, 'place' | 'play
 });
 
 async function afterEnding(context: TxContext, match: DuelMatch): Promise<DuelMatch> {
-  if (match.stage.phase === 'duel') return withRatings(context, match);
+  if (match.stage.phase === 'duel') return withScores(context, match);
   if (match.mentions) await countUse(context, mentionLimit(match), context.now + NO_MENTION_FOR);
   return match;
 }

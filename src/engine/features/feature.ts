@@ -190,13 +190,14 @@ export async function deleteRecord<K extends FeatureKind>(
   context: TxContext,
   rules: RecordRules<K>,
   address: Address,
-  { retiresCards = false } = {},
+  { retiresCards, movedTo }: { retiresCards?: true; movedTo?: string } = {},
 ): Promise<void> {
   const { tx } = context;
   const { place, id } = address;
   tx.delete(rules.key(address));
   tx.delete(keys.job(place, { kind: 'advance', subject: { kind: rules.kind, id } }));
   if (!retiresCards) return tx.delete(keys.cards(place, id));
-  tx.put(keys.cards(place, id), reconcile(await cardsOf(tx, address), []));
+  const cards = reconcile(await cardsOf(tx, address), []);
+  tx.put(keys.cards(place, id), { ...cards, stale: cards.stale.map((card) => ({ ...card, movedTo })) });
   await requestRefresh(context, rules, address, undefined, 0);
 }

@@ -99,7 +99,7 @@ function checkBounds(before: FormValues, changes: FormValues): Refusal | undefin
     : { refused: 'needs-bound', missing: 'min', given: max, fallback: min };
 }
 
-async function setUpIn<Stored extends Location>(
+export async function setUpIn<Stored extends Location>(
   context: Context,
   member: Member,
   rules: SetUpRules<Stored>,

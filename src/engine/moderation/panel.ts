@@ -33,6 +33,8 @@ export interface Item extends ItemDescription {
   status: Status;
   /** Its channel is gone, or the bot cannot read its permissions. Only its kind is shown, and it can be moved or stopped. */
   isUnreachable: boolean;
+  /** Whether it is a giveaway that no schedule repeats yet. */
+  mayRepeat: boolean;
 }
 
 export const kindsManagedBy = ({ managesServer }: Member): ManagedKind[] =>
@@ -49,6 +51,7 @@ async function allItemsOf<K extends ManagedKind>(
 ): Promise<Item[]> {
   const { panel }: Feature<K> = FEATURES[kind];
   if (!panel) return [];
+  const schedules = kind === 'tournament' ? await allItemsOf(services, member, 'schedule') : [];
   return (await panel.list(services, member.place)).flatMap(({ id, record }) => {
     const status = panel.status(record, services.now());
     if (!status) return [];
@@ -65,6 +68,11 @@ async function allItemsOf<K extends ManagedKind>(
         location: { channel, thread },
         status,
         isUnreachable,
+        mayRepeat:
+          name === 'giveaway' &&
+          !isUnreachable &&
+          'schedule' in record &&
+          !schedules.some((one) => one.id === record.schedule),
         versionHash: versionOf(panel, record),
       },
     ];

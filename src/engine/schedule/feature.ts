@@ -4,22 +4,26 @@ import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import {
   afterRun,
   atTimeOfDay,
+  clash,
   inZone,
   MAX_START_DELAY,
   mustEndBy,
+  nextRun,
   opensAt,
+  outlastsRepeat,
   type Schedule,
   type Timing,
 } from '../../rules/schedule.ts';
-import { editSettings } from '../../rules/tournament/settings.ts';
-import { withEditor, withoutOrganiser } from '../../rules/tournament/tournament.ts';
-import { momentsToChooseFrom, readMoment, readTimeOfDay, unambiguousTextOf } from '../../rules/when/when.ts';
+import { MINUTE } from '../../rules/time.ts';
+import { editSettings, isGiveaway } from '../../rules/tournament/settings.ts';
+import { openedAt, withEditor, withoutOrganiser } from '../../rules/tournament/tournament.ts';
+import { readStart, readTimeOfDay, unambiguousTextOf } from '../../rules/when/when.ts';
 import { keys } from '../../store/keys.ts';
 import { addActiveId, listActive, MOST_ACTIVE } from '../active-ids.ts';
 import { type Context, runRequest } from '../context.ts';
 import type { Feature } from '../features/feature.ts';
-import { findToManage, type SetUpRules, versionOf } from '../features/setting-up.ts';
-import { logAction } from '../moderation/log.ts';
+import { findToManage, type SetUpRules, setUpIn, versionOf } from '../features/setting-up.ts';
+import { logAction, writeLog } from '../moderation/log.ts';
 import { isModeratorIn, mayView } from '../rights.ts';
 import {
   type Address,
@@ -31,8 +35,8 @@ import {
   type TxContext,
   transactNow,
 } from '../services.ts';
-import { createTournament } from '../tournament/hosting.ts';
-import { latestTournament } from '../tournament/records.ts';
+import { createTournament, tournamentSetUpRules } from '../tournament/hosting.ts';
+import { describeTournament, saveTournament, tournamentsHere } from '../tournament/records.ts';
 import {
   deleteSchedule,
   describeSchedule,
@@ -63,13 +67,8 @@ function timingFrom(
   if (sameDay) return sameDay;
   // A schedule from before data format 3 may be in another zone without naming it. Its form shows that zone's time.
   const reader = { zone: running && !running.isZoneNamed ? running.zone : server.calendar.zone, locale };
-  const start = readMoment(when, reader, now);
-  if (isRefusal(start) && start.refused !== 'ambiguous-time') return start;
-  if (isRefusal(start))
-    return {
-      ...start,
-      spellings: momentsToChooseFrom(when, reader, now).map((one) => unambiguousTextOf(one, reader.zone)),
-    };
+  const start = readStart(when, reader, now);
+  if (isRefusal(start)) return start;
   return {
     first: start.at,
     nextAt: start.at,
@@ -94,10 +93,8 @@ export const scheduleSetUpRules: SetUpRules<Schedule> = {
     if (isRefusal(timing)) return timing;
     const settings = editSettings(running?.settings, changes);
     if (isRefusal(settings)) return settings;
-    if ((await context.tx.get(keys.channel(place, location.channel)))?.current)
+    if (!isGiveaway(settings) && (await context.tx.get(keys.channel(place, location.channel)))?.current)
       return { refused: 'is-game-channel' };
-    if (!running && !(await addActiveId(context, place, 'schedules', id)))
-      return { refused: 'too-many-schedules', limit: MOST_ACTIVE.schedules };
     const known = running ? withEditor(running, user) : { id, host: user, editors: [], language, runs: 0 };
     const schedule = {
       ...known,
@@ -107,10 +104,49 @@ export const scheduleSetUpRules: SetUpRules<Schedule> = {
       ping: (changes.ping ?? running?.ping) || null,
       emptyRuns: 0,
     };
+    if (outlastsRepeat(schedule)) return { refused: 'longer-than-repeat' };
+    const other = (await schedulesOf(context, place)).find(
+      (one) => clash(schedule, one) && !(running && clash(running, one)),
+    );
+    if (other) return { refused: 'schedule-clash', format: other.settings.format, opensAt: other.nextAt };
+    if (!running && !(await addActiveId(context, place, 'schedules', id)))
+      return { refused: 'too-many-schedules', limit: MOST_ACTIVE.schedules };
     await saveSchedule(context, place, schedule);
     return schedule;
   },
 };
+
+/** Makes a running giveaway the first run of a daily or weekly schedule. */
+export const repeatGiveaway = (
+  services: Services,
+  member: Member,
+  id: string,
+  wanted: string,
+): Promise<Schedule | Refusal> =>
+  runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
+    const giveaway = await findToManage(context, member, tournamentSetUpRules, id);
+    if (isRefusal(giveaway)) return giveaway;
+    const isRepeating = (await schedulesOf(context, giveaway.place)).some(
+      ({ id }) => id === giveaway.schedule,
+    );
+    if (isRepeating || !isGiveaway(giveaway)) return { refused: 'changed-meanwhile' };
+    if (context.player.blocked) return { refused: 'blocked' };
+    const repeat = parseChoice('repeat', wanted, OPTIONS.repeat.choices);
+    if (isRefusal(repeat)) return repeat;
+    const { zone } = context.server.calendar;
+    const when = unambiguousTextOf(
+      {
+        at: nextRun(Math.floor(openedAt(giveaway) / MINUTE) * MINUTE, repeat, zone, context.now),
+        zone: null,
+        repeat: null,
+      },
+      zone,
+    );
+    const values = { ...describeTournament(giveaway).values, format: 'closest', when, repeat };
+    const schedule = await setUpIn(context, member, scheduleSetUpRules, { id: '', values });
+    if (!isRefusal(schedule)) await saveTournament(context, { ...giveaway, schedule: schedule.id });
+    return schedule;
+  });
 
 /** Skips a schedule's next run. The versionHash keeps a second tap, or a second moderator, from skipping another. */
 export function skipNextRun(
@@ -171,15 +207,17 @@ async function openRun(context: TxContext, place: string, schedule: Schedule): P
     editors,
     language,
     isMemberHosted: false,
-    isGiveaway: false,
+
     schedule: id,
     ping,
     beginsAt: nextAt,
     endsBy: mustEndBy(schedule, context.now),
   };
-  if (context.now > nextAt + MAX_START_DELAY) postNotice(context, place, schedule, 'skipped-late');
-  else if (isRefusal(await createTournament(context, settings, origin)))
-    postNotice(context, place, schedule, 'skipped-busy');
+  const isLate = context.now > nextAt + MAX_START_DELAY;
+  if (!isLate && !isRefusal(await createTournament(context, settings, origin))) return;
+  const event = isLate ? 'skipped-late' : 'skipped-busy';
+  postNotice(context, place, schedule, event);
+  await writeLog(context, place, { event, item: describeSchedule(schedule) });
 }
 
 /** Opens a schedule's next run, or says why not. */
@@ -191,7 +229,7 @@ async function runSchedule(services: Services, address: Address, members: GuildD
   const needs = [key, keys.activeIds(place), keys.channel(place, channel), keys.latest(place, channel)];
   await transactNow(services, needs, async (context) => {
     // Ending the last run may be what stops the schedule, so that comes first.
-    await latestTournament(context, place, channel);
+    await tournamentsHere(context, { place, channel });
     const schedule = await context.tx.get(key);
     if (!schedule || context.now < opensAt(schedule)) return;
     const { required_role } = schedule.settings;

@@ -83,7 +83,7 @@ async function championOf(
     0,
     MOST_CANDIDATES,
   )) {
-    if (record && !(await members.hasLeft(place, record.user)))
+    if (record && (await members.rolesOf(place, record.user)) !== 'gone')
       return { season, user: record.user, points: score };
   }
   return null;
@@ -110,7 +110,7 @@ async function settleSeason(
       await writeLog(context, place, {
         event: 'won',
         item,
-        winners: [champion.user],
+        players: [champion.user],
         after: { role: item.values.role },
       });
     schedulePost(

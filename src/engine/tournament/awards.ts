@@ -1,11 +1,17 @@
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
-import type { Entrant } from '../../rules/tournament/entrant.ts';
-import { awardToReroll, mayWin, reroll, withWinners } from '../../rules/tournament/result.ts';
-import { type Award, type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
+import {
+  awardToReroll,
+  type Draw,
+  isCandidate,
+  reroll,
+  withPassedOver,
+  withWinners,
+} from '../../rules/tournament/result.ts';
+import { type Award, isOrganiser, type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, latestTournamentIds, runRequest } from '../context.ts';
+import { type Context, runRequest } from '../context.ts';
 import { postTask, schedulePost } from '../features/feature.ts';
-import { findToManage, type SetUpRules } from '../features/setting-up.ts';
+import { findToManage, type SetUpRules, versionOf } from '../features/setting-up.ts';
 import { logAction, writeLog } from '../moderation/log.ts';
 import { checkMayUseRoles } from '../rights.ts';
 import {
@@ -14,6 +20,7 @@ import {
   isBlocked,
   type Member,
   type Services,
+  type TxContext,
   transactNow,
 } from '../services.ts';
 import { tournamentSetUpRules } from './hosting.ts';
@@ -23,24 +30,68 @@ import { entrantName, summaryOf } from './standings.ts';
 /** How far down the standings a winner is looked for. */
 const MOST_CANDIDATES = 100;
 
-/** Returns the best-ranked entrants who may win and are still in the server. */
-async function nextInStandings(
+async function whyNot(
+  services: Services,
+  tournament: Tournament,
+  user: string,
+  members: GuildDirectory,
+): Promise<Draw['passedOver'][0]['why'] | null> {
+  const { place, required_role: role } = tournament;
+  if (isOrganiser(tournament, user)) return 'organiser';
+  const roles = (await isBlocked(services, place, user)) ? 'gone' : await members.rolesOf(place, user);
+  if (roles === 'gone') return 'gone';
+  // @everyone, whose id is the server's, is not among a member's roles.
+  return role && roles && members.hasRole(place, role) && ![place, ...roles].includes(role)
+    ? 'no-role'
+    : null;
+}
+
+/** Finds the best-ranked entrants who may win. */
+async function draw(
   services: Services,
   tournament: Tournament,
   count: number,
   members: GuildDirectory,
-): Promise<Entrant[]> {
-  const found: Entrant[] = [];
+): Promise<Draw> {
+  const drawn: Draw = { winners: [], passedOver: [] };
   for (const { record } of await services.store.top('standings', [tournament.id], 0, MOST_CANDIDATES)) {
-    if (found.length === count) break;
-    if (!record || !mayWin(tournament, record)) continue;
-    if (
-      !(await isBlocked(services, tournament.place, record.user)) &&
-      !(await members.hasLeft(tournament.place, record.user))
-    )
-      found.push(record);
+    if (drawn.winners.length === count) break;
+    if (!record || !isCandidate(tournament, record)) continue;
+    const { user, name } = record;
+    const why = await whyNot(services, tournament, user, members);
+    if (why) drawn.passedOver.push({ user, why });
+    else drawn.winners.push({ user, name });
   }
-  return found;
+  return drawn;
+}
+
+/** False if someone in a draw has been forgotten since it was made, or a winner blocked. */
+async function isStillValid(
+  { tx }: TxContext,
+  { place, id }: Address,
+  { winners, passedOver }: Draw,
+): Promise<boolean> {
+  for (const { user } of [...winners, ...passedOver])
+    if (!(await tx.get(keys.entrant(place, id, user)))) return false;
+  for (const { user } of winners)
+    if ((await tx.getIfReadable(keys.player(place, user)))?.blocked) return false;
+  return true;
+}
+
+/** As many mentions as fit a message. */
+const MOST_IN_A_LINE = 60;
+
+async function logPassedOver(context: TxContext, before: Tournament, { passedOver }: Draw): Promise<void> {
+  const fresh = passedOver.filter(({ user }) => !before.passedOver.includes(user));
+  for (const reason of new Set(fresh.map(({ why }) => why))) {
+    const users = fresh.filter(({ why }) => why === reason).map(({ user }) => user);
+    while (users.length > 0)
+      await writeLog(context, before.place, {
+        event: `passed-${reason}`,
+        item: describeTournament(before),
+        players: users.splice(0, MOST_IN_A_LINE),
+      });
+  }
 }
 
 /** Chooses the winners of the prize or the reward. Safe to do twice, and twice at once. */
@@ -52,81 +103,90 @@ export async function chooseWinners(
   const key = keys.tournament(place, id);
   const asRead = await services.store.read(key);
   if (asRead?.awarding !== 'choosing') return;
-  const winners = await nextInStandings(services, asRead, asRead.winners, members);
+  const drawn = await draw(services, asRead, asRead.winners, members);
+  const players = drawn.winners.map(({ user }) => user);
   await transactNow(services, [key], async (context) => {
-    const { tx } = context;
-    const tournament = await tx.get(key);
-    if (tournament?.awarding !== 'choosing') return;
-    // One of them may have been forgotten since the query.
-    for (const { user } of winners) if (!(await tx.get(keys.entrant(place, id, user)))) return;
-    await saveTournament(
-      context,
-      withWinners(
-        tournament,
-        winners.map(({ user }) => user),
-      ),
-    );
-    const latest = await latestTournamentIds(tx, place, tournament.channel);
-    if (winners.length === 0) return;
-    tx.put(keys.latest(place, tournament.channel), { ...latest, giveaway: id });
+    const tournament = await context.tx.get(key);
+    if (tournament?.awarding !== 'choosing' || !(await isStillValid(context, tournament, drawn))) return;
+    await saveTournament(context, withWinners(withPassedOver(tournament, drawn), players));
+    await logPassedOver(context, tournament, drawn);
+    if (players.length === 0) return;
     const item = describeTournament(tournament);
     const after = { reward: item.values.reward, prize: item.values.prize };
-    await writeLog(context, place, { event: 'won', item, after, winners: winners.map(({ user }) => user) });
+    await writeLog(context, place, { event: 'won', item, after, players });
   });
   return chooseWinners(services, { place, id }, members);
 }
 
-/** Replaces a winner of a giveaway, by default this channel's latest, with the next entrant in its standings. */
+/** As for a running tournament, but about one that has ended. */
 const rerollRules: SetUpRules<Tournament> = {
   ...tournamentSetUpRules,
   find: findTournament,
   missing: { refused: 'nothing-to-reroll' },
 };
 
-/** Passes a winner's prize, by default in this channel's latest tournament that had one, to the next in its standings. */
+async function findAward(
+  context: Context,
+  member: Member,
+  id: string,
+  named?: string | number,
+): Promise<[Tournament, Award] | Refusal> {
+  const tournament = await findToManage(context, member, rerollRules, id);
+  if (isRefusal(tournament)) return tournament;
+  const award =
+    checkMayUseRoles(member, tournament, { prize: tournament.prize ?? '' }) ??
+    awardToReroll(tournament, named, context.now);
+  return isRefusal(award) ? award : [tournament, award];
+}
+
+/** Finds the place that a reroll would be about. It uses no question up. */
+export async function previewReroll(services: Services, member: Member, id: string, named?: string | number) {
+  const found = await runRequest(services, { ...member, confirmation: undefined }, (context) =>
+    findAward(context, member, id, named),
+  );
+  if (isRefusal(found)) return found;
+  const [tournament, { user }] = found;
+  return {
+    tournament,
+    name: await entrantName(services, tournament, user),
+    versionHash: versionOf(rerollRules, tournament),
+  };
+}
+
+/** Passes a winner's prize to the next in the standings. The place is named by its holder, or by its index. */
 export async function rerollAward(
   services: Services,
   member: Member,
+  id: string,
   named: string | number | undefined,
   members: GuildDirectory,
-  giveaway?: string,
 ): Promise<Rerolled | Refusal> {
-  const { store } = services;
-  const { place, channel, user } = member;
-  const id = giveaway ?? (await store.readIfReadable(keys.latest(place, channel)))?.giveaway ?? '';
-
-  async function find(context: Context): Promise<[Tournament, Award] | Refusal> {
-    const tournament = await findToManage(context, member, rerollRules, id);
-    if (isRefusal(tournament)) return tournament;
-    const award =
-      checkMayUseRoles(member, tournament, { prize: tournament.prize ?? '' }) ??
-      awardToReroll(tournament, named, context.now);
-    return isRefusal(award) ? award : [tournament, award];
-  }
-
-  // Discord is asked who has left, which cannot be done inside a transaction. This first look uses no question up.
-  const asRead = await runRequest(services, { ...member, confirmation: undefined }, find);
+  const { place, user } = member;
+  // Discord is asked who may win, which cannot be done inside a transaction.
+  const asRead = await previewReroll(services, member, id, named);
   if (isRefusal(asRead)) return asRead;
-  const [next] = await nextInStandings(services, withEditor(asRead[0], user), 1, members);
-  const from = await entrantName(services, asRead[0], asRead[1].user);
-
+  const drawn = await draw(services, withEditor(asRead.tournament, user), 1, members);
+  const [next] = drawn.winners;
+  if (!next) return { refused: 'nobody-next' };
   return runRequest(services, member, async (context): Promise<Rerolled | Refusal> => {
-    const found = await find(context);
+    const found = await findAward(context, member, id, named);
     if (isRefusal(found)) return found;
     const [tournament, award] = found;
-    const isStillNext =
-      next && mayWin(tournament, next) && (await context.tx.get(keys.entrant(place, id, next.user)));
-    if (!next || !isStillNext) return { refused: 'nobody-next' };
-
-    const rerolled = reroll(withEditor(tournament, user), award, next.user);
+    if (
+      versionOf(rerollRules, tournament) !== asRead.versionHash ||
+      !(await isStillValid(context, tournament, drawn))
+    )
+      return { refused: 'changed-meanwhile' };
+    const rerolled = reroll(withPassedOver(withEditor(tournament, user), drawn), award, next.user);
     await saveTournament(context, rerolled);
-    // The panel is private, so announce the reroll in the channel with a post.
-    const notice = { name: 'rerolled', number: tournament.awards.indexOf(award) } as const;
-    if (giveaway)
+    // A question is answered in private, so the channel is told by a post.
+    const notice = { name: 'rerolled', number: tournament.rerolls.length } as const;
+    if (member.confirmation)
       schedulePost(context, place, postTask(tournamentRef(rerolled), rerolled.channel, notice), 'result');
+    await logPassedOver(context, tournament, drawn);
     const [before, after] = [{ player: award.user ?? '' }, { player: next.user }];
     await logAction(context, { event: 'rerolled', item: describeTournament(rerolled), before, after });
-    return { tournament: summaryOf(rerolled), from, to: { user: next.user, name: next.name } };
+    return { tournament: summaryOf(rerolled), from: asRead.name, to: next };
   });
 }
 
@@ -136,15 +196,14 @@ export async function winnersOf(services: Services, address: Address): Promise<(
   return Promise.all((tournament?.awards ?? []).map(({ user }) => entrantName(services, address, user)));
 }
 
-/** Describes the reroll of the award at this index. Returns null if its new winner has since been removed. */
+/** Describes a reroll. Returns null if its new winner has since been removed. */
 export async function rerollOf(services: Services, tournament: Tournament, index: number) {
-  const { user, rerolled } = tournament.awards[index] ?? {};
+  const { from, to: user } = tournament.rerolls[index] ?? tournament.rerolls.at(-1) ?? {};
   const name = await entrantName(services, tournament, user);
   if (!user || !name) return null;
   return {
     tournament: summaryOf(tournament),
-    /** Null for someone who has since been forgotten. */
-    from: await entrantName(services, tournament, rerolled?.from),
+    from: await entrantName(services, tournament, from),
     to: { user, name },
   };
 }

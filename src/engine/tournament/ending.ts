@@ -14,7 +14,7 @@ import {
   type Tournament,
 } from '../../rules/tournament/tournament.ts';
 import { keys, prefixOf } from '../../store/keys.ts';
-import { latestTournamentIds, updatePlayer } from '../context.ts';
+import { changeLatest, updatePlayer, withoutId } from '../context.ts';
 import { deleteRecord } from '../features/feature.ts';
 import { changeJob } from '../jobs.ts';
 import { countUse } from '../limits.ts';
@@ -65,7 +65,7 @@ async function leaderOf(
 ): Promise<Entrant | undefined> {
   for (const { record } of await store.top('standings', [ended.id], 0, MOST_CANDIDATES)) {
     const isTitled = record && asChampion(ended, record) && earnsTitle(ended, record.user);
-    if (record && !(isTitled && (await members.hasLeft(ended.place, record.user)))) return record;
+    if (record && !(isTitled && (await members.rolesOf(ended.place, record.user)) === 'gone')) return record;
   }
   return undefined;
 }
@@ -144,11 +144,6 @@ export async function deleteOldTournament(services: Services, address: Address):
   await deleteUnder(services, prefixOf('ban', place, id));
   await transactNow(services, [], async (context) => {
     await deleteRecord(context, tournamentRecord, address);
-    if (!tournament) return;
-    const ids = await latestTournamentIds(context.tx, place, tournament.channel);
-    const [newest, giveaway] = [ids.tournament, ids.giveaway].map((other) => (other === id ? null : other));
-    const key = keys.latest(place, tournament.channel);
-    if (newest || giveaway) context.tx.put(key, { tournament: newest ?? null, giveaway: giveaway ?? null });
-    else context.tx.delete(key);
+    if (tournament) await changeLatest(context.tx, tournament, withoutId(id));
   });
 }

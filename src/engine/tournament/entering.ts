@@ -10,7 +10,7 @@ import {
   withShare,
 } from '../../rules/tournament/entrant.ts';
 import { FORMATS, type Play } from '../../rules/tournament/formats.ts';
-import { hasPrize } from '../../rules/tournament/settings.ts';
+import { hasPrize, isGiveaway } from '../../rules/tournament/settings.ts';
 import {
   type InRounds,
   isInRounds,
@@ -189,7 +189,7 @@ export async function guessIn(
     { guess, sentAt: context.actor.sentAt, now: context.now },
     context.dice,
   );
-  if (isRefusal(result)) return { ...result, about: format };
+  if (isRefusal(result)) return { ...result, about: isGiveaway(before) ? 'giveaway' : format };
   const [played, entrant, { scorecard: _secretScorecard, ...seen }] = result;
   const { pick, guessed } = earlier;
   // Ask before replacing a pick, so that a stray number cannot overwrite the guess that they meant.
@@ -234,7 +234,7 @@ export async function guessOrJoin(
 
 export async function leaveEntry(context: Context, tournament: Running): Promise<Entry | Refusal> {
   const entrant = await entrantIn(context, tournament);
-  if (!entrant || entrant.left) return { refused: 'no-game' };
+  if (!entrant || entrant.left) return { refused: 'not-entered', tournament: tournament.id };
   const left = leave(tournament, entrant, context.now);
   await save(context, ...left);
   return outcomeOf(context, ...left, 'left');
@@ -242,14 +242,16 @@ export async function leaveEntry(context: Context, tournament: Running): Promise
 
 export async function showEntry(context: Context, tournament: Tournament): Promise<Entry | Refusal> {
   const entrant = await entrantIn(context, tournament);
-  return entrant && !entrant.left ? outcomeOf(context, tournament, entrant, 'shown') : { refused: 'no-game' };
+  return entrant && !entrant.left
+    ? outcomeOf(context, tournament, entrant, 'shown')
+    : { refused: 'not-entered', tournament: tournament.id };
 }
 
-/** Plays in the tournament that a button names, or else the channel's, if it is still running. */
+/** Plays in a tournament, if it is still running. */
 function withRunningTournament<Result>(
   services: Services,
   actor: Member,
-  id: string | undefined,
+  id: string,
   act: (context: Context, tournament: Running) => Promise<Result>,
 ): Promise<Result | Refusal> {
   return runPlayRequest(services, actor, ['tournament'], async (context): Promise<Result | Refusal> => {
@@ -261,7 +263,7 @@ function withRunningTournament<Result>(
   });
 }
 
-export const joinTournament = (services: Services, actor: Member, id?: string): Promise<Entry | Refusal> =>
+export const joinTournament = (services: Services, actor: Member, id: string): Promise<Entry | Refusal> =>
   withRunningTournament(services, actor, id, joinEntry);
 
 export const leaveTournament = (services: Services, actor: Member, id: string): Promise<Entry | Refusal> =>

@@ -4,6 +4,7 @@ import { FORMATS } from '../../rules/tournament/formats.ts';
 import { isStillIn } from '../../rules/tournament/knockout.ts';
 import { mayBeRerolled } from '../../rules/tournament/result.ts';
 import { BREAK, endEarly } from '../../rules/tournament/rounds.ts';
+import { isGiveaway } from '../../rules/tournament/settings.ts';
 import {
   isInBracket,
   isOpen,
@@ -25,12 +26,13 @@ import { settleTournament } from './ending.ts';
 import { type Entry, guessOrJoin, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
 import { tournamentSetUpRules } from './hosting.ts';
 import {
+  choiceOf,
   loadTournament,
-  readableTournament,
   removeEntrant,
   saveTournament,
   tournamentRecord,
   tournamentRef,
+  tournamentsHere,
 } from './records.ts';
 
 /** Whether a guess was sent while the tournament ran. One in flight as a race ends must not cost a life elsewhere. */
@@ -40,15 +42,18 @@ function wasRunningWhenSent({ stage, format }: Tournament, { sentAt }: Actor): b
   return sentAt < stage.endedAt + (cameSuddenly ? BREAK : 0);
 }
 
-/** The channel's tournament, as a game that `/guess n` can reach. */
-async function playableTournament(context: Context): Promise<Playable<Entry>[]> {
-  const tournament = await readableTournament(context);
-  if (!tournament || !wasRunningWhenSent(tournament, context.actor)) return [];
-  const ifRunning = async <Result>(act: (running: Running) => Promise<Result>): Promise<Result | Refusal> =>
-    isRunning(tournament) ? act(tournament) : { refused: 'tournament-over' };
-  return [
-    {
+/** The channel's tournament and giveaways, as games that `/guess n` can reach. */
+async function playableTournaments(context: Context): Promise<Playable<Entry>[]> {
+  const games: Playable<Entry>[] = [];
+  for (const tournament of await tournamentsHere(context, context.actor)) {
+    if (!wasRunningWhenSent(tournament, context.actor)) continue;
+    const ifRunning = async <Result>(
+      act: (running: Running) => Promise<Result>,
+    ): Promise<Result | Refusal> =>
+      isRunning(tournament) ? act(tournament) : { refused: 'tournament-over' };
+    games.push({
       ref: tournamentRef(tournament),
+      choice: choiceOf(tournament),
       isEntered: isInBracket(tournament)
         ? isStillIn(tournament.knockout, context.actor.user)
         : await isEntered(context, tournament),
@@ -62,22 +67,24 @@ async function playableTournament(context: Context): Promise<Playable<Entry>[]> 
       guess: (guess) => ifRunning((running) => guessOrJoin(context, running, guess)),
       quit: () => ifRunning((running) => leaveEntry(context, running)),
       show: () => ifRunning((running) => showEntry(context, running)),
-    },
-  ];
+    });
+  }
+  return games;
 }
 
 /** Takes back a blocked winner's prize. Their place stays theirs, hidden, until it is rerolled. */
 async function removeFromResult(context: TxContext, ended: Tournament, user: string): Promise<void> {
-  if (!ended.isGiveaway) return;
+  if (!isGiveaway(ended)) return;
   await saveTournament(context, { ...ended, grants: takeBack(ended.grants, (grant) => grant.user === user) });
   if (await context.tx.getIfReadable(keys.entrant(ended.place, ended.id, user)))
     await requestRefresh(context, tournamentRecord, ended, ended);
 }
 
 async function returnToResults(context: TxContext, place: string, user: string): Promise<void> {
-  for (const { id, isGiveaway } of await context.services.store.allUnder(prefixOf('tournament', place))) {
+  for (const { id } of (await context.services.store.allUnder(prefixOf('tournament', place))).filter(
+    isGiveaway,
+  )) {
     const ended =
-      isGiveaway &&
       (await context.tx.getIfReadable(keys.entrant(place, id, user))) &&
       (await context.tx.get(keys.tournament(place, id)));
     if (!ended) continue;
@@ -121,7 +128,7 @@ export const tournamentFeature: Feature<'tournament', Entry> = {
     if ((await settleTournament(services, address, members))?.awarding === 'choosing')
       await chooseWinners(services, address, members);
   },
-  playable: playableTournament,
+  playable: playableTournaments,
   unblock: returnToResults,
   async remove(services, place, removal) {
     if (removal.cause === 'reset') return;

@@ -1,7 +1,9 @@
 import { changedIn, type FormValues } from '../../rules/form-values.ts';
+import { ambiguousDuration, parseDuration, writeDuration } from '../../rules/input/duration.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { opensAt } from '../../rules/schedule.ts';
 import type { Location } from '../../rules/schema.ts';
+import { SECOND } from '../../rules/time.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
 import { LONGEST_MOVE_FOR_ANY_MEMBER } from '../../rules/tournament/knockout.ts';
 import {
@@ -15,39 +17,64 @@ import {
   CHANGEABLE_OPTIONS,
   editSettings,
   hasPrize,
+  isGiveaway,
   isShortEnoughForMember,
   type TournamentSettings,
 } from '../../rules/tournament/settings.ts';
 import {
   isRunning,
   isWaiting,
+  openedAt,
   type Running,
   type Tournament,
   withEditor,
 } from '../../rules/tournament/tournament.ts';
+import { readStart } from '../../rules/when/when.ts';
 import { keys } from '../../store/keys.ts';
 import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
-import { type Context, latestTournamentIds, runRequest } from '../context.ts';
+import { type Context, changeLatest, latestTournamentIds, runRequest, withoutId } from '../context.ts';
 import { liveCardOf } from '../features/cards.ts';
-import { cardsOf, deleteRecord, type SaveOptions } from '../features/feature.ts';
+import { cardsOf, deleteRecord, postTask, type SaveOptions, schedulePost } from '../features/feature.ts';
 import { findToManage, type SetUpRules } from '../features/setting-up.ts';
 import { scheduleJob } from '../jobs.ts';
 import { logAction } from '../moderation/log.ts';
 import { checkMayPlay } from '../playing.ts';
 import { checkMayUseRoles, isModeratorIn } from '../rights.ts';
 import { schedulesOf } from '../schedule/records.ts';
-import type { Actor, Address, Member, Services, TxContext } from '../services.ts';
+import type { Address, Member, Services, TxContext } from '../services.ts';
 import {
   describeTournament,
   findTournament,
   latestTournament,
   saveTournament,
+  tournamentHolding,
   tournamentRecord,
   tournamentRef,
 } from './records.ts';
 import { summaryOf } from './standings.ts';
 
-const USUAL_GIVEAWAY = '1d';
+const MOST_GIVEAWAYS = 10;
+
+/** The options of `/giveaway`, or of the panel's form, as those of a tournament. */
+export const asGiveaway = (values: FormValues): FormValues => ({
+  ...values,
+  format: 'closest',
+  duration: values.duration || '1d',
+});
+
+/** A giveaway's `duration` may be the moment at which it ends. This turns that into its length from `start`. */
+function withLength(
+  { server, now }: Context,
+  { locale }: Member,
+  values: FormValues,
+  start = now,
+): FormValues | Refusal {
+  const { duration } = values;
+  if (!duration || !Number.isNaN(parseDuration(duration)) || ambiguousDuration(duration)) return values;
+  const end = readStart(duration, { zone: server.calendar.zone, locale }, now);
+  if (isRefusal(end)) return end.refused === 'unreadable-time' ? values : { ...end, option: 'duration' };
+  return { ...values, duration: writeDuration(Math.round((end.at - start) / SECOND) * SECOND) || '0' };
+}
 
 /** Returns whether the actor already hosts a tournament as a member. A forgotten host is recognised by their ban. */
 async function isHosting(context: Context): Promise<boolean> {
@@ -84,7 +111,9 @@ async function checkMemberMayHost(
   if (!isShortEnoughForMember(settings)) return { refused: 'too-long-for-host' };
   if (settings.format === 'knockout' && settings.duration > LONGEST_MOVE_FOR_ANY_MEMBER)
     return { refused: 'move-too-long-for-host' };
-  const overlap = await checkNoOverlap(context, actor.channel, context.now + longestRun(settings));
+  const overlap = isGiveaway(settings)
+    ? undefined
+    : await checkNoOverlap(context, actor.channel, context.now + longestRun(settings));
   return overlap ?? ((await isHosting(context)) ? { refused: 'already-hosting' } : undefined);
 }
 
@@ -95,30 +124,30 @@ async function checkNoOverlap(
   endsBy: number,
 ): Promise<Refusal | undefined> {
   const schedules = await schedulesOf(context, context.actor.place);
-  const next = schedules.find((schedule) => schedule.channel === channel && opensAt(schedule) < endsBy);
+  const next = schedules.find(
+    (schedule) =>
+      schedule.channel === channel && !isGiveaway(schedule.settings) && opensAt(schedule) < endsBy,
+  );
   return next && { refused: 'overlaps-schedule', format: next.settings.format, opensAt: opensAt(next) };
 }
 
-/** Validates the options and opens a tournament. The default format is a race; a giveaway is always `closest`. */
+/** Checks the options and opens a tournament. The default format is a race. */
 async function openTournament(
   context: Context,
   host: Member,
-  values: FormValues,
+  given: FormValues,
   location: Location,
-  { isGiveaway, byReply }: SaveOptions & { isGiveaway: boolean },
+  showing?: SaveOptions,
 ): Promise<Running | Refusal> {
-  const settings = editSettings(
-    undefined,
-    isGiveaway ? { ...values, format: 'closest', duration: values.duration || USUAL_GIVEAWAY } : values,
-  );
+  const values =
+    given.format === 'closest' && (given.prize || given.reward) ? withLength(context, host, given) : given;
+  if (isRefusal(values)) return values;
+  const settings = editSettings(undefined, values);
   if (isRefusal(settings)) return settings;
   const { id, place, user, language } = host;
-  const { channel } = location;
-  const previous = await latestTournament(context, place, channel);
-  if (previous && isRunning(previous)) return { refused: 'channel-busy' };
+  if (!isGiveaway(settings) && (await tournamentHolding(context, place, location.channel)))
+    return { refused: 'channel-busy' };
   const isMemberHosted = !isModeratorIn(context.server, host, location);
-  if (isGiveaway && isMemberHosted) return { refused: 'reward-is-moderators' };
-  if (isGiveaway && !hasPrize(settings)) return { refused: 'nothing-to-give' };
   const origin = {
     ...location,
     id,
@@ -127,14 +156,12 @@ async function openTournament(
     editors: [],
     language,
     isMemberHosted,
-    isGiveaway,
     schedule: null,
     ping: values.ping || null,
   };
   return (
     (isMemberHosted ? await checkMemberMayHost(context, settings) : undefined) ??
-    (isGiveaway ? await checkNoOverlap(context, channel, context.now + settings.duration) : undefined) ??
-    createTournament(context, settings, origin, { byReply })
+    createTournament(context, settings, origin, showing)
   );
 }
 
@@ -143,14 +170,13 @@ export function startTournament(
   services: Services,
   host: Member,
   values: FormValues,
-  isGiveaway = false,
 ): Promise<Hosted | Refusal> {
   return runRequest(services, host, async (context): Promise<Hosted | Refusal> => {
     if (context.player.blocked) return { refused: 'blocked' };
     const here = host.locate(host.channel);
     const tournament =
       checkMayUseRoles(host, here, values) ??
-      (await openTournament(context, host, values, here, { isGiveaway, byReply: true }));
+      (await openTournament(context, host, values, here, { byReply: true }));
     if (isRefusal(tournament)) return tournament;
     const item = describeTournament(tournament);
     if (!tournament.isMemberHosted)
@@ -172,7 +198,8 @@ export const beginTournament = (services: Services, member: Member, id: string):
     return hostedOf(context, begun);
   });
 
-async function discardTournament(context: TxContext, address: Address): Promise<void> {
+async function discardTournament(context: Context, address: Address): Promise<void> {
+  await changeLatest(context.tx, context.actor, withoutId(address.id));
   await deleteRecord(context, tournamentRecord, address, { retiresCards: true });
   await removeActiveId(context, address.place, 'tournaments', address.id);
   scheduleJob(context.tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, context.now);
@@ -199,25 +226,26 @@ async function endTournament(
   return refusal;
 }
 
-/** The id of the tournament that a command typed in this channel means. */
-export const latestTournamentId = async ({ store }: Services, { place, channel }: Actor): Promise<string> =>
-  (await store.readIfReadable(keys.latest(place, channel)))?.tournament ?? '';
-
-/** Makes a tournament the latest of a channel, if that is free. */
-async function claimChannel(
-  context: TxContext,
-  place: string,
-  channel: string,
-  id: string,
-): Promise<Refusal | undefined> {
+/** Lists a tournament in its channel, if there is room. A giveaway holds no channel, and may run beside anything. */
+async function claimChannel(context: TxContext, tournament: Tournament): Promise<Refusal | undefined> {
   const { tx, now } = context;
-  if ((await tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
+  const { place, channel, id } = tournament;
   const previous = await latestTournament(context, place, channel);
-  if (previous && isRunning(previous)) return { refused: 'channel-busy' };
+  const { giveaways } = await latestTournamentIds(tx, place, channel);
+  // Format 3 listed a giveaway as the channel's tournament.
+  const running =
+    previous && isRunning(previous) && isGiveaway(previous) ? [...giveaways, previous.id] : giveaways;
+  if (isGiveaway(tournament)) {
+    if (running.length >= MOST_GIVEAWAYS) return { refused: 'too-many-giveaways', limit: MOST_GIVEAWAYS };
+  } else if ((await tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
+  else if (await tournamentHolding(context, place, channel)) return { refused: 'channel-busy' };
   if (!(await addActiveId(context, place, 'tournaments', id)))
     return { refused: 'too-many-tournaments', limit: MOST_ACTIVE.tournaments };
-  if (previous) scheduleJob(tx, place, { kind: 'retire', subject: tournamentRef(previous) }, now);
-  tx.put(keys.latest(place, channel), { ...(await latestTournamentIds(tx, place, channel)), tournament: id });
+  if (previous && !isRunning(previous) && !isGiveaway(tournament))
+    scheduleJob(tx, place, { kind: 'retire', subject: tournamentRef(previous) }, now);
+  await changeLatest(tx, tournament, () =>
+    isGiveaway(tournament) ? { giveaways: [...giveaways, id] } : { tournament: id, giveaways: running },
+  );
   return undefined;
 }
 
@@ -228,24 +256,27 @@ export async function createTournament(
   origin: Origin,
   showing?: SaveOptions,
 ): Promise<Running | Refusal> {
-  const refusal = await claimChannel(context, origin.place, origin.channel, origin.id);
-  if (refusal) return refusal;
   const tournament = newTournament(settings, origin, context.now, context.dice);
+  const refusal = await claimChannel(context, tournament);
+  if (refusal) return refusal;
   await saveTournament(context, tournament, showing);
   return tournament;
 }
 
 /** Edits a running tournament. Only the prize options can change, and the duration if it has no timed rounds. */
 function edit(tournament: Running, changes: FormValues, now: number): Running | Refusal {
-  const { stage, format, isGiveaway } = tournament;
+  const { stage, format } = tournament;
   const hasOneEnd = FORMATS[format].lobby === null && stage.phase === 'open';
   const names = CHANGEABLE_OPTIONS.filter((name) => name in changes && (name !== 'duration' || hasOneEnd));
   const settings = editSettings(tournament, Object.fromEntries(names.map((name) => [name, changes[name]])));
   if (isRefusal(settings)) return settings;
-  if (isGiveaway && !hasPrize(settings)) return { refused: 'nothing-to-give' };
+  if (isGiveaway(settings) !== isGiveaway(tournament))
+    return { refused: isGiveaway(settings) ? 'not-a-giveaway' : 'nothing-to-give' };
+  if (changes.required_role && tournament.turns > 0) return { refused: 'role-is-fixed' };
   const edited: Running = {
     ...tournament,
     ...settings,
+    ping: (changes.ping ?? tournament.ping) || null,
     awarding: hasPrize(settings) ? 'offered' : 'withheld',
   };
   if (!hasOneEnd || settings.duration === tournament.duration) return edited;
@@ -255,16 +286,11 @@ function edit(tournament: Running, changes: FormValues, now: number): Running | 
 
 /** Moves a tournament, with its entrants, to another channel. */
 async function move(context: Context, tournament: Running, location: Location): Promise<Running | Refusal> {
-  const { tx } = context;
-  const { place, id, stage } = tournament;
-  if (stage.phase === 'matches') return { refused: 'already-begun' };
-  const refusal = await claimChannel(context, place, location.channel, id);
-  if (refusal) return refusal;
-  tx.put(keys.latest(place, tournament.channel), {
-    ...(await latestTournamentIds(tx, place, tournament.channel)),
-    tournament: null,
-  });
-  return { ...tournament, ...location };
+  if (tournament.stage.phase === 'matches') return { refused: 'already-begun' };
+  const moved = { ...tournament, ...location };
+  const refusal = await claimChannel(context, moved);
+  if (!refusal) await changeLatest(context.tx, tournament, withoutId(tournament.id));
+  return refusal ?? moved;
 }
 
 /** Keeps the card in its new channel from mentioning its role a second time. */
@@ -277,7 +303,7 @@ async function muteCardMentions({ tx }: Context, { place, id }: Running): Promis
 export const tournamentSetUpRules: SetUpRules<Tournament> = {
   isForModerators: true,
   describe: describeTournament,
-  identity: ({ awards }) => awards,
+  identity: ({ awards, schedule }) => [awards, schedule],
   missing: { refused: 'tournament-over' },
   stop: endTournament,
   discard: discardTournament,
@@ -289,18 +315,21 @@ export const tournamentSetUpRules: SetUpRules<Tournament> = {
 
   async apply(context, member, running, changes, location) {
     if (!running || !isRunning(running))
-      return openTournament(context, member, changes, location, { isGiveaway: true });
-    const edited = edit(withEditor(running, member.user), changes, context.now);
-    if (isRefusal(edited)) return edited;
-
-    const endsBy =
-      edited.isGiveaway && (changes.channel ?? changes.duration) !== undefined && 'deadline' in edited.stage
-        ? edited.stage.deadline
-        : 0;
-    const saved =
-      (await checkNoOverlap(context, location.channel, endsBy)) ??
-      (changes.channel ? await move(context, edited, location) : edited);
+      return changes.prize || changes.reward
+        ? openTournament(context, member, asGiveaway(changes), location)
+        : { refused: 'nothing-to-give' };
+    const values = isGiveaway(running) ? withLength(context, member, changes, openedAt(running)) : changes;
+    const edited = isRefusal(values) ? values : edit(withEditor(running, member.user), values, context.now);
+    const saved = changes.channel && !isRefusal(edited) ? await move(context, edited, location) : edited;
     if (isRefusal(saved)) return saved;
+    // An edit of its card would notify nobody.
+    if (changes.ping)
+      schedulePost(
+        context,
+        saved.place,
+        postTask(tournamentRef(saved), saved.channel, { name: 'ping', number: 0 }),
+        'opening',
+      );
     await saveTournament(context, saved);
     if (changes.channel) await muteCardMentions(context, saved);
     return saved;

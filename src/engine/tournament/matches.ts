@@ -23,7 +23,7 @@ async function openMatch(
     const { user, name } = lineup[seeds[seat]] ?? NOBODY;
     return { user, name };
   });
-  const isRated = await mayBeRated(context, { place, players });
+  const isRated = !tournament.isMemberHosted || (await mayBeRated(context, { place, players }));
   const opened = await saveDuel(context, {
     id: duel,
     place,

@@ -1,18 +1,26 @@
+import { ignoreDamage } from '../../errors.ts';
 import type { WantedCard } from '../../rules/cards.ts';
 import type { ItemDescription } from '../../rules/form-values.ts';
 import { writeDuration } from '../../rules/input/duration.ts';
+import type { ChoiceAction, Refusal, TournamentChoice } from '../../rules/refusal.ts';
 import { SECOND } from '../../rules/time.ts';
 import { expel } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
 import { bracketStandings, dueMatches } from '../../rules/tournament/knockout.ts';
+import { mayBeRerolled } from '../../rules/tournament/result.ts';
 import { advance, nextStepAt, withClockStarted } from '../../rules/tournament/rounds.ts';
-import { formValuesOfTournament, type TournamentSettings } from '../../rules/tournament/settings.ts';
+import {
+  formValuesOfTournament,
+  hasPrize,
+  isGiveaway,
+  type TournamentSettings,
+} from '../../rules/tournament/settings.ts';
 import { isOpen, isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import type { Notice, Priority } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { removeActiveId } from '../active-ids.ts';
-import { type Context, latestTournamentIds } from '../context.ts';
+import { type Context, changeLatest, latestTournamentIds } from '../context.ts';
 import {
   postTask,
   type RecordRules,
@@ -24,7 +32,7 @@ import {
 import { retireAfter } from '../jobs.ts';
 import { writeLog } from '../moderation/log.ts';
 import { noteRun } from '../schedule/records.ts';
-import type { Address, TxContext } from '../services.ts';
+import { type Actor, type Address, type Services, type TxContext, transactNow } from '../services.ts';
 
 export const tournamentRef = ({ id }: { id: string }) => ({ kind: 'tournament', id }) as const;
 
@@ -37,7 +45,8 @@ export const roundCardName = (round: number): string => `round-${round}`;
 function wantedCards(tournament: Tournament): WantedCard[] {
   const { channel, format, stage } = tournament;
   const main = { name: MAIN_CARD, channel, isOver: !isRunning(tournament), step: 0 };
-  if (tournament.isGiveaway && isDecided(tournament)) return [main, { ...main, name: RESULT_CARD }];
+  if (isGiveaway(tournament) && isDecided(tournament) && !tournament.wasAnnounced)
+    return [main, { ...main, name: RESULT_CARD }];
   if (!isOpen(tournament) || !FORMATS[format].playedTogether)
     return [{ ...main, step: stage.phase === 'lobby' ? 1 : 0 }];
   return [main, { name: roundCardName(roundOf(tournament)), channel, isOver: false, step: 1 }];
@@ -101,7 +110,7 @@ function announce(context: TxContext, before: Tournament, after: Tournament, sho
     isDecided(after) &&
     !isDecided(before) &&
     !isUnplayedRace &&
-    !after.isGiveaway
+    !isGiveaway(after)
   )
     say(podiumNotice(after), { byReply: stage.endedEarly });
 }
@@ -117,6 +126,9 @@ async function rankByBracket(tx: Transaction, { place, id, knockout }: Tournamen
   }
 }
 
+/** As many as fit a menu. */
+const MOST_ENDED = 25;
+
 export async function saveTournament(
   context: TxContext,
   tournament: Tournament,
@@ -128,6 +140,11 @@ export async function saveTournament(
   if (!before) return;
   if (isRunning(before) && !isRunning(tournament)) {
     await removeActiveId(context, place, 'tournaments', id);
+    if (hasPrize(tournament))
+      await changeLatest(context.tx, tournament, ({ giveaways, ended }) => ({
+        giveaways: giveaways.filter((other) => other !== id),
+        ended: [...ended, id].slice(-MOST_ENDED),
+      }));
     if (schedule) await noteRun(context, { place, id: schedule }, turns > 0);
   }
   if (tournament.stage.phase === 'over')
@@ -137,10 +154,12 @@ export async function saveTournament(
 }
 
 export function describeTournament(tournament: Tournament): ItemDescription {
-  const { isGiveaway, channel, duration, ping } = tournament;
+  const { channel, duration, ping } = tournament;
   const { format, ...settings } = formValuesOfTournament(tournament);
   const values = { ...settings, channel, duration: writeDuration(duration), ping: ping ?? '' };
-  return isGiveaway ? { name: 'giveaway', values } : { name: 'tournament', values: { ...values, format } };
+  return isGiveaway(tournament)
+    ? { name: 'giveaway', values }
+    : { name: 'tournament', values: { ...values, format } };
 }
 
 export const logOutage = (context: TxContext, tournament: Tournament): Promise<void> =>
@@ -170,22 +189,67 @@ export async function latestTournament(
   return id ? loadTournament(context, { place, id }) : undefined;
 }
 
-/** The tournament that a button names, or else the channel's latest. */
-export function findTournament(context: Context, id?: string): Promise<Tournament | undefined> {
-  const { place, channel } = context.actor;
-  return id === undefined
-    ? latestTournament(context, place, channel)
-    : loadTournament(context, { place, id });
+export const findTournament = (context: Context, id: string): Promise<Tournament | undefined> =>
+  loadTournament(context, { place: context.actor.place, id });
+
+/** The tournament that keeps another out of a channel, which a giveaway never does. */
+export async function tournamentHolding(
+  context: TxContext,
+  place: string,
+  channel: string,
+): Promise<Tournament | undefined> {
+  const latest = await latestTournament(context, place, channel);
+  return latest && isRunning(latest) && !isGiveaway(latest) ? latest : undefined;
 }
 
-/** Returns the channel's latest tournament unless it is damaged, so that damage does not stop other games there. */
-export async function readableTournament(context: Context): Promise<Tournament | undefined> {
-  const { place, channel } = context.actor;
-  const id = (await latestTournamentIds(context.tx, place, channel)).tournament;
-  return id && (await context.tx.getIfReadable(keys.tournament(place, id)))
-    ? loadTournament(context, { place, id })
-    : undefined;
+/** A channel's latest tournament and its running giveaways. A damaged one is left out, so that it stops no other game. */
+export async function tournamentsHere(
+  context: TxContext,
+  { place, channel }: Pick<Actor, 'place' | 'channel'>,
+  { withEnded = false } = {},
+): Promise<Tournament[]> {
+  const { tournament, giveaways, ended } = await latestTournamentIds(context.tx, place, channel);
+  const found: Tournament[] = [];
+  for (const id of new Set([tournament, ...giveaways, ...(withEnded ? ended : [])])) {
+    const loaded = id && (await loadTournament(context, { place, id }).catch(ignoreDamage));
+    if (loaded) found.push(loaded);
+  }
+  return found;
 }
+
+export const choiceOf = ({ id, format, prize, reward }: Tournament): TournamentChoice => ({
+  id,
+  format,
+  prize,
+  reward,
+});
+
+/** Finds the id of the tournament that a command means in this channel. Where it could be several, it asks which. */
+export const tournamentMeant = (
+  services: Services,
+  actor: Actor,
+  action: ChoiceAction,
+  player?: string,
+): Promise<string | Refusal> =>
+  transactNow(services, [], async (context): Promise<string | Refusal> => {
+    const all = await tournamentsHere(context, actor, { withEnded: true });
+    const rerollable = all.filter((one) => mayBeRerolled(one, context.now));
+    const theirs = rerollable.filter(({ awards }) => awards.some(({ user }) => user === player));
+    const meant = action !== 'reroll-in' ? all.filter(isRunning) : theirs.length > 0 ? theirs : rerollable;
+    if (meant.length > 1)
+      return { refused: 'which-one', choices: meant.slice(-MOST_ENDED).map(choiceOf), action, value: player };
+    // One that is listed and was not loaded is damaged, and `/tournament end` must reach it.
+    const { tournament, giveaways } = await latestTournamentIds(context.tx, actor.place, actor.channel);
+    const damaged = [tournament, ...giveaways].find((id) => id && !all.some((one) => one.id === id));
+    const endedAt = ({ stage }: Tournament): number => ('endedAt' in stage ? stage.endedAt : 0);
+    return (
+      (action === 'end' ? damaged : undefined) ??
+      meant[0]?.id ??
+      damaged ??
+      all.sort((one, other) => endedAt(one) - endedAt(other)).at(-1)?.id ??
+      ''
+    );
+  });
 
 /** Deletes someone's entry. While the tournament runs, a ban with only their id keeps them from entering again. */
 export async function removeEntrant(context: TxContext, tournament: Tournament, user: string): Promise<void> {
@@ -193,7 +257,7 @@ export async function removeEntrant(context: TxContext, tournament: Tournament, 
   const { place, id } = tournament;
   const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
   tx.delete(keys.entrant(place, id, user));
-  if (entrant && tournament.isGiveaway)
+  if (entrant && isGiveaway(tournament))
     await requestRefresh(context, tournamentRecord, tournament, tournament);
   if (!entrant || !isRunning(tournament)) return;
   tx.put(keys.ban(place, id, user), {});

@@ -4,7 +4,7 @@ import type { Person } from '../../rules/schema.ts';
 import { capacityOf, type Entrant } from '../../rules/tournament/entrant.ts';
 import { FORMATS } from '../../rules/tournament/formats.ts';
 import { prizeStateOf } from '../../rules/tournament/result.ts';
-import { settingsIn } from '../../rules/tournament/settings.ts';
+import { isGiveaway, settingsIn } from '../../rules/tournament/settings.ts';
 import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards.ts';
@@ -20,14 +20,15 @@ function deadlineOf({ stage }: Tournament): number {
 
 /** The public view of a tournament. Fields are listed one by one, so that a new secret one cannot slip into a reply. */
 export function summaryOf(tournament: Tournament) {
-  const { id, language, host, isGiveaway, entrants, roster, stage, knockout } = tournament;
+  const { id, language, host, drawsLots, entrants, roster, stage, knockout } = tournament;
   const open = stage.phase === 'open' ? stage : null;
   return {
     ...settingsIn(tournament),
     id,
     language,
     host,
-    isGiveaway,
+    isGiveaway: isGiveaway(tournament),
+    drawsLots,
     entrants,
     roster,
     prizeState: prizeStateOf(tournament),
@@ -81,27 +82,43 @@ const standingOf = (
   currentGuesses: game?.count ?? 0,
   rank,
   isAsker: user === asker,
+  isWinner: false,
 });
 export type Standing = ReturnType<typeof standingOf>;
 
+/** How many rerolls a result names, so that nobody can walk down to a friend unseen. */
+const NAMED_REROLLS = 3;
+
 export async function standingsOf(services: Services, tournament: Tournament, asker = '', wantedPage = 0) {
   const { store } = services;
-  const { id, place, stage, awards } = tournament;
+  const { id, place, stage, awards, rerolls, passedOver } = tournament;
   const champion = stage.phase === 'over' ? stage.champion : null;
+
+  // A giveaway's winners lead its first page. Those who were rerolled or passed over are only counted.
+  const leftOut = isGiveaway(tournament) ? [...rerolls.map(({ from }) => from), ...passedOver] : [];
+  const leaders = isGiveaway(tournament) ? awards.map(({ user }) => user) : [];
+  const setApart = [...leaders, ...leftOut];
 
   async function askersStanding(): Promise<Standing | null> {
     const own = asker ? await store.readIfReadable(keys.entrant(place, id, asker)) : undefined;
-    if (!own || own.left) return null;
+    if (!own || own.left || setApart.includes(asker)) return null;
     const better = await store.countBetter('standings', [id], own.cost);
     const earlier = own.scored ? await store.countEarlier('standings', [id], own.cost, own.turn) : 0;
-    return standingOf(own, 1 + better + earlier, asker);
+    return standingOf(own, Math.max(leaders.length, better + earlier - leftOut.length) + 1, asker);
   }
 
   const sealed = FORMATS[tournament.format].hiddenStandings && isRunning(tournament);
   const onFirstPage = tournament.knockout?.bracket ? ROWS_WITH_BRACKET : PAGE_SIZE;
   async function readPage(page: number) {
     const [offset, size] = page === 0 ? [0, onFirstPage] : [onFirstPage + (page - 1) * PAGE_SIZE, PAGE_SIZE];
-    return { page, offset, size, found: sealed ? [] : await store.top('standings', [id], offset, size + 1) };
+    const from = setApart.length > 0 ? 0 : offset;
+    const rows = sealed
+      ? []
+      : await store.top('standings', [id], from, offset - from + size + 1 + setApart.length);
+    const found = rows
+      .filter(({ record }) => !record || !setApart.includes(record.user))
+      .slice(offset - from);
+    return { page, offset, size, found };
   }
   const wanted = await readPage(wantedPage);
   const { page, offset, size, found } =
@@ -116,13 +133,25 @@ export async function standingsOf(services: Services, tournament: Tournament, as
       above?.cost === record.cost
         ? above.rank
         : 1 + (await store.countBetter('standings', [id], record.cost));
-    lines.push(standingOf(record, record.scored ? offset + index + 1 : await sharedRank(), asker));
+    lines.push(
+      standingOf(record, record.scored ? leaders.length + offset + index + 1 : await sharedRank(), asker),
+    );
   }
-  const winners: Person[] = [];
+  const winners: Entrant[] = [];
   for (const { user } of awards) {
-    const name = await entrantName(services, tournament, user);
-    if (user && name) winners.push({ user, name });
+    const winner =
+      user &&
+      !(await isBlocked(services, place, user)) &&
+      (await store.readIfReadable(keys.entrant(place, id, user)));
+    if (winner) winners.push(winner);
   }
+  if (isGiveaway(tournament) && page === 0) {
+    const ranked = winners.toSorted((one, other) => one.cost - other.cost || one.turn - other.turn);
+    lines.unshift(
+      ...ranked.map((winner, index) => ({ ...standingOf(winner, index + 1, asker), isWinner: true })),
+    );
+  }
+  const nameOf = (user: string | null) => entrantName(services, tournament, user);
   const championName = await entrantName(services, tournament, champion?.user);
   return {
     tournament: summaryOf(tournament),
@@ -133,25 +162,27 @@ export async function standingsOf(services: Services, tournament: Tournament, as
     hasNext: found.length > size,
     own: sealed ? null : (lines.find(({ isAsker }) => isAsker) ?? (await askersStanding())),
     champion: champion && championName ? { ...champion, name: championName } : null,
-    winners,
+    winners: winners.map(({ user, name }): Person => ({ user, name })),
+    passedOver: passedOver.length,
+    rerolls: rerolls.length,
+    lastRerolls: await Promise.all(
+      rerolls.slice(-NAMED_REROLLS).map(({ from, to }) => Promise.all([nameOf(from), nameOf(to)])),
+    ),
   };
 }
 
 export type Standings = Awaited<ReturnType<typeof standingsOf>>;
 
-/** The standings of the tournament that a button names, or else of the channel's latest. */
 export async function standingsFor(
   services: Services,
   member: Member,
   members: GuildDirectory,
-  named?: string,
+  id: string,
   page = 0,
 ): Promise<Standings | Refusal> {
-  const { place, channel, user } = member;
-  const id = named ?? (await services.store.readIfReadable(keys.latest(place, channel)))?.tournament;
-  const tournament = id ? await settleTournament(services, { place, id }, members) : undefined;
-  if (!tournament) return { refused: named ? 'tournament-over' : 'no-tournament' };
+  const tournament = await settleTournament(services, { place: member.place, id }, members);
+  if (!tournament) return { refused: id ? 'tournament-over' : 'no-tournament' };
   return mayView(member, tournament)
-    ? standingsOf(services, tournament, user, page)
+    ? standingsOf(services, tournament, member.user, page)
     : { refused: 'channel-hidden' };
 }

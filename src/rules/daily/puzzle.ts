@@ -1,12 +1,30 @@
 import * as z from 'zod/mini';
 import { type Dice, seeded } from '../dice.ts';
+import type { Progress } from '../game/game.ts';
 import type { GameSettings } from '../game/settings.ts';
-import { numbersIn } from '../range.ts';
+import { numbersIn, sizeOf } from '../range.ts';
 import { flag, int, text } from '../schema.ts';
 
-// Four clues, of which one is a lie. Only one number makes three of them true, and no clue is spare.
+// Four or five clues, of which one or two are lies. Only one number makes all the rest true, and no clue is spare.
 
-export const PUZZLE: GameSettings = { min: 1, max: 20, lives: 5, liar: false };
+export const PUZZLE: GameSettings = { min: 1, max: 20, lives: 3, liar: false };
+
+const LEVEL_NAMES = ['easy', 'medium', 'hard', 'fiendish'] as const;
+
+export type Level = (typeof LEVEL_NAMES)[number];
+
+/** Each clue is true of at least `fewest` numbers. `rare` numbers have too few puzzles to be drawn. */
+export const LEVELS: Record<Level, { clues: number; lies: number; fewest: number; rare: number[] }> = {
+  easy: { clues: 4, lies: 1, fewest: 2, rare: [] },
+  medium: { clues: 4, lies: 1, fewest: 4, rare: [1, 19] },
+  hard: { clues: 5, lies: 1, fewest: 5, rare: [1, 19, 20] },
+  fiendish: { clues: 5, lies: 2, fewest: 3, rare: [] },
+};
+
+const FROM_SUNDAY = ['fiendish', 'easy', 'easy', 'medium', 'medium', 'medium', 'hard'] as const;
+
+/** Takes a date such as `2027-03-10`. */
+export const levelOn = (date: string): Level => FROM_SUNDAY[new Date(date).getUTCDay()] ?? 'easy';
 
 export const CLUE_KINDS = [
   'parity',
@@ -29,6 +47,7 @@ export const dailySchema = z.object({
   date: text,
   /** The clues. Null for a puzzle from before data format 3, which is a game against the liar. */
   clues: z.nullable(z.array(clueSchema)),
+  level: z._default(z.enum(LEVEL_NAMES), 'easy'),
   openedAt: int,
   /** How long it took, once it has ended. */
   time: int,
@@ -36,7 +55,6 @@ export const dailySchema = z.object({
 });
 export type Daily = z.infer<typeof dailySchema>;
 
-const CLUES_IN_A_PUZZLE = 4;
 const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19];
 
 export function isTrueOf({ kind, value, upTo = value }: Clue, number: number): boolean {
@@ -60,16 +78,14 @@ export function isTrueOf({ kind, value, upTo = value }: Clue, number: number): b
   }
 }
 
-/** Returns the index of the false clue. */
-export const lieAmong = (clues: Clue[], secret: number): number =>
-  clues.findIndex((clue) => !isTrueOf(clue, secret));
-
 const ofKind = (kind: Clue['kind'], values: number[]): Clue[] => values.map((value) => ({ kind, value }));
 
 /** A set of the puzzle's numbers, as a bit mask. */
 type NumberSet = number;
 
 const setOf = (numbers: number[]): NumberSet => numbers.reduce((set, number) => set | (1 << number), 0);
+
+const ALL_NUMBERS = setOf(numbersIn(PUZZLE));
 
 /** Every clue that may be dealt, by kind, with the numbers of which it is true. */
 const DECK = [
@@ -89,15 +105,21 @@ const DECK = [
   clues.map((clue) => ({ clue, fits: setOf(numbersIn(PUZZLE).filter((number) => isTrueOf(clue, number))) })),
 );
 
-const inTwoOf = (a: NumberSet, b: NumberSet, c: NumberSet): NumberSet => (a & b) | (a & c) | (b & c);
-
-function isPuzzleFor(secret: number, [a = 0, b = 0, c = 0, d = 0]: NumberSet[]): boolean {
-  const inThree = (a & b & c) | (d & inTwoOf(a, b, c));
-  if (inThree !== 1 << secret || (a & b & c & d) !== 0) return false;
-  return [inTwoOf(a, b, c), inTwoOf(a, b, d), inTwoOf(a, c, d), inTwoOf(b, c, d)].every(
-    (set) => set !== inThree,
-  );
+/** The numbers that are missing from at most `lies` of these sets. */
+function fitting(sets: NumberSet[], lies: number): NumberSet {
+  // Index `n` holds the numbers that have been missing from at most `n` sets so far.
+  const within = Array.from({ length: lies + 1 }, () => ALL_NUMBERS);
+  for (const set of sets)
+    for (let missed = lies; missed >= 0; missed--)
+      within[missed] = ((within[missed] ?? 0) & set) | (within[missed - 1] ?? 0);
+  return within[lies] ?? 0;
 }
+
+/** Whether the secret alone fits, with exactly this many lies, and no clue is spare. */
+const isPuzzleFor = (secret: number, sets: NumberSet[], lies: number): boolean =>
+  fitting(sets, lies) === 1 << secret &&
+  fitting(sets, lies - 1) === 0 &&
+  sets.every((_, index) => fitting(sets.toSpliced(index, 1), lies) !== 1 << secret);
 
 type Dealt = (typeof DECK)[number][number];
 
@@ -108,33 +130,45 @@ function hasPlainClash(hand: Dealt[]): boolean {
 }
 
 /** Generates a puzzle. The number is drawn first, because some numbers have ten times as many puzzles as others. */
-export function dealPuzzle(dice: Dice): { secret: number; clues: Clue[] } {
-  const secret = dice.secret(PUZZLE);
+export function dealPuzzle(dice: Dice, level: Level): { secret: number; clues: Clue[] } {
+  const { clues, lies, fewest, rare } = LEVELS[level];
+  let secret = dice.secret(PUZZLE);
   const below = seeded(Number.parseInt(dice.salt().slice(0, 8), 16));
-  const lie = below(CLUES_IN_A_PUZZLE);
-  const deck = DECK.map((kind) => ({
-    truths: kind.filter(({ clue }) => isTrueOf(clue, secret)),
-    lies: kind.filter(({ clue }) => !isTrueOf(clue, secret)),
-  }));
+  while (rare.includes(secret)) secret = PUZZLE.min + below(sizeOf(PUZZLE));
+  const places = numbersIn({ min: 0, max: clues - 1 });
+  const liesAt = Array.from({ length: lies }, () => places.splice(below(places.length), 1)[0]);
+  const deck = DECK.map((kind) =>
+    kind.filter(({ clue }) => numbersIn(PUZZLE).filter((number) => isTrueOf(clue, number)).length >= fewest),
+  )
+    .filter((kind) => kind.length > 0)
+    .map((kind) => ({
+      truths: kind.filter(({ clue }) => isTrueOf(clue, secret)),
+      lies: kind.filter(({ clue }) => !isTrueOf(clue, secret)),
+    }));
   for (;;) {
     const kinds = [...deck];
     const hand: Dealt[] = [];
-    for (let index = 0; index < CLUES_IN_A_PUZZLE; index++) {
-      const pile = kinds.splice(below(kinds.length), 1)[0]?.[index === lie ? 'lies' : 'truths'] ?? [];
+    for (let index = 0; index < clues; index++) {
+      const pile =
+        kinds.splice(below(kinds.length), 1)[0]?.[liesAt.includes(index) ? 'lies' : 'truths'] ?? [];
       const dealt = pile[below(pile.length)];
       if (dealt) hand.push(dealt);
     }
     if (
-      hand.length < CLUES_IN_A_PUZZLE ||
+      hand.length < clues ||
       !isPuzzleFor(
         secret,
         hand.map(({ fits }) => fits),
+        lies,
       ) ||
-      hasPlainClash(hand)
+      (lies === 1 && hasPlainClash(hand))
     )
       continue;
     // Many people take 1 for a prime, so the puzzle must come out the same for them.
     const ifOneIsPrime = hand.map(({ clue, fits }) => (clue.kind === 'prime' ? fits | setOf([1]) : fits));
-    if (isPuzzleFor(secret, ifOneIsPrime)) return { secret, clues: hand.map(({ clue }) => clue) };
+    if (isPuzzleFor(secret, ifOneIsPrime, lies)) return { secret, clues: hand.map(({ clue }) => clue) };
   }
 }
+
+/** A puzzle gives no higher or lower, so all its numbers stay open. */
+export const withoutHints = (progress: Progress): Progress => ({ ...progress, open: progress.settings });

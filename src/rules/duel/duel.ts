@@ -183,6 +183,20 @@ export function answer(
   return { ...duel, rounds: [...duel.rounds, misses], stage: openGuessing(now + duel.moveTime) };
 }
 
+/** What a seat has said of the other's guess, if that is the move that led from one state to the next. */
+export function answerGiven(
+  { stage, secrets }: Duel,
+  after: Duel,
+  seat: Seat,
+): (Miss & { isLie: boolean }) | null {
+  const other = otherSeat(seat);
+  if (stage.phase !== 'answering' || stage.hints[other] || after.stage.phase === 'over') return null;
+  const answer =
+    after.stage.phase === 'answering' ? after.stage.hints[other] : after.rounds.at(-1)?.[other].answer;
+  const guess = stage.guesses[other];
+  return answer ? { guess, answer, isLie: answer !== hintFor(guess, secrets[seat]) } : null;
+}
+
 /** Notes that someone has seen their number: from then on, to resign from a knockout's match is to lose it. */
 export const peek = (duel: Duel): Duel =>
   duel.peeked || duel.stage.phase === 'over' ? duel : { ...duel, peeked: true };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { type Clock, deadlineFrom, dueAt, newClock } from '../clock.ts';
 import { isRefusal } from '../refusal.ts';
-import { flag, int, maybeInt, type Person, personSchema, text } from '../schema.ts';
+import { flag, int, type Person, personSchema, text } from '../schema.ts';
 import { DAY, MINUTE } from '../time.ts';
 import {
   callOff,
@@ -27,7 +27,7 @@ export const BOT_SEAT: Seat = 1;
 const UNANSWERED = ['declined', 'lapsed', 'withdrawn'] as const;
 
 /** What a rated duel did for one player. */
-const ratedSchema = z.object({ before: int, after: int, seasonPoints: maybeInt });
+export const ratedSchema = z.object({ before: int, after: int });
 export type Rated = z.infer<typeof ratedSchema>;
 
 const playingSchema = z.object({
@@ -38,6 +38,8 @@ const playingSchema = z.object({
   isRated: flag,
   /** Set at the end of a rated duel. */
   ratings: z.nullable(pairOf(ratedSchema)),
+  /** What the season gave each player at its end. */
+  seasonPoints: z._default(pairOf(int), [0, 0]),
 });
 type Playing = z.infer<typeof playingSchema>;
 
@@ -76,6 +78,7 @@ export const newPlay = (duel: Duel, isRated: boolean): Playing => ({
   clockStarted: false,
   isRated,
   ratings: null,
+  seasonPoints: [0, 0],
 });
 
 export const seatOf = ({ players }: Pick<DuelMatch, 'players'>, user: string): Seat | undefined =>

@@ -1,6 +1,7 @@
 import glicko2 from 'glicko2';
 import * as z from 'zod/mini';
 import { int } from '../schema.ts';
+import { DAY } from '../time.ts';
 import { forBoth, otherSeat, type Pair, type Seat } from './duel.ts';
 
 /** A Glicko-2 rating, in whole numbers. */
@@ -57,3 +58,16 @@ export const rateDuel = (ratings: Pair<Rating>, winner: Seat | null): Pair<Ratin
     const score = winner === null ? 0.5 : Number(winner === seat);
     return ratingAfter(ratings[seat], [{ against: ratings[otherSeat(seat)], score }]);
   });
+
+/** To lead the rating board takes rated duels with this many different people in this time, which a second account cannot give. */
+export const RIVALS_NEEDED = 3;
+export const RIVALS_COUNT_FOR = 14 * DAY;
+
+/** Notes a rated duel. `lastMet` is when they last had one with the same person, who must not count twice. */
+export function withRival(metAt: number[], now: number, lastMet?: number): number[] {
+  const index = lastMet === undefined ? -1 : metAt.indexOf(lastMet);
+  return [...metAt.filter((_, each) => each !== index), now].slice(-RIVALS_NEEDED);
+}
+
+export const rivalsLacking = (metAt: number[], now: number): number =>
+  RIVALS_NEEDED - metAt.filter((at) => now - at < RIVALS_COUNT_FOR).length;

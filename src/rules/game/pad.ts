@@ -46,26 +46,32 @@ export function padFor(whole: Range, open: Range): Pad {
   return inRows(numbersIn(whole), Math.max(fitAcross, Math.ceil(sizeOf(whole) / MOST_ROWS)), isOpen);
 }
 
-const nearestFirst = (numbers: number[], to: number[]): number[] => {
-  const distance = (number: number): number => Math.min(...to.map((other) => Math.abs(number - other)));
-  return numbers.toSorted((one, other) => distance(one) - distance(other));
-};
-
-/** The liar game's pad: a spread of possible numbers, plus the solver's choice and the last few that need no lie. */
+/** The liar game's pad. The solver's choice is in the middle, with a spread of possible numbers on each side of it. */
 export function padAgainstLiar(range: Range, history: Turn[]): Pad {
   const suspects = history.reduce(suspectsAfter, allSuspects(range));
   const possible = suspects.map(({ value }) => value);
   const honest = suspects.filter(({ needsLie }) => !needsLie).map(({ value }) => value);
-  const wanted = [bestGuess(suspects), ...(honest.length <= MOST_HONEST_OFFERED ? honest : [])];
-  const indexes = cuts({ min: 0, max: possible.length - 1 });
-  // The wanted numbers replace the evenly spread ones that are nearest to them.
-  const others =
-    possible.length > KEYS
-      ? nearestFirst(
-          possible.filter((_, index) => indexes.includes(index)),
-          wanted,
-        ).reverse()
-      : nearestFirst(numbersIn(range), possible);
-  const numbers = [...new Set([...wanted, ...others])].slice(0, KEYS).sort((one, other) => one - other);
-  return inRows(numbers, SIDE, (number) => possible.includes(number));
+  const best = bestGuess(suspects);
+  const needed = possible.length <= KEYS ? possible : honest.length <= MOST_HONEST_OFFERED ? honest : [];
+  const half = (KEYS - 1) / 2;
+  const candidates = [-1, 1].flatMap((direction) => {
+    const outwards = (numbers: number[]): number[] =>
+      numbers
+        .filter((number) => Math.sign(number - best) === direction)
+        .sort((one, other) => (one - other) * direction);
+    const side = outwards(possible);
+    const spread = numbersIn({ min: 1, max: half }).flatMap(
+      (step) => side[Math.floor((step * side.length) / (half + 1))] ?? [],
+    );
+    const inOrder = [...new Set([...outwards(needed), ...spread, ...side, ...outwards(numbersIn(range))])];
+    return inOrder.map((number, turn) => ({ number, turn: needed.includes(number) ? -1 : turn }));
+  });
+  // The two sides take turns, so the pad is in rising order unless one of them runs out.
+  const others = candidates
+    .sort((one, other) => one.turn - other.turn)
+    .slice(0, KEYS - 1)
+    .map(({ number }) => number);
+  return inRows(others.sort((one, other) => one - other).toSpliced(half, 0, best), SIDE, (number) =>
+    possible.includes(number),
+  );
 }

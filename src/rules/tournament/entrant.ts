@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Dice } from '../dice.ts';
-import { afterHint, wasSentBefore } from '../hunt.ts';
+import { afterHint, lotOf, wasSentBefore } from '../hunt.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import { flag, int, personSchema, text } from '../schema.ts';
 import { FORMATS, type FormatState, type Play, type Position, scorecardSchema } from './formats.ts';
@@ -29,7 +29,7 @@ export const entrantSchema = z.extend(personSchema, {
   /** Whether they have left. The record stays, so that rejoining does not restore spent lives. */
   left: flag,
   guessed: flag,
-  /** The tournament's turn on which they reached their cost. */
+  /** Settles a tie, where the lower wins: their lot in a `closest`, and otherwise the turn on which they reached their cost. */
   turn: int,
 });
 export type Entrant = z.infer<typeof entrantSchema>;
@@ -146,7 +146,8 @@ export function attempt(
   if (isRefusal(play)) return play;
   const turns = before.turns + 1;
   const { cost, pick } = play.scorecard;
-  const turn = cost === entered.cost && pick === entered.pick ? entered.turn : turns;
+  const reachedOn = cost === entered.cost && pick === entered.pick ? entered.turn : turns;
+  const turn = before.drawsLots && before.stage.hunt ? lotOf(before.stage.hunt, entered.user) : reachedOn;
   const entrant = { ...entered, ...play.scorecard, guessed: true, turn };
   const counted = { ...before, turns, guessers: before.guessers + (entered.guessed ? 0 : 1) };
   const { stage } = counted;

@@ -1,9 +1,10 @@
 import type { Refusal } from '../refusal.ts';
 import { failureIn, type Grant, isBeingGranted, type RoleFailure, takeBack } from '../role-grants.ts';
+import type { Person } from '../schema.ts';
 import { isRankedRange } from '../scoring.ts';
 import { DAY } from '../time.ts';
 import type { Entrant } from './entrant.ts';
-import { type Award, isOrganiser, type Judging, type Over, type Tournament } from './tournament.ts';
+import type { Award, Judging, Over, Tournament } from './tournament.ts';
 
 const GUESSERS_FOR_A_TITLE = 3;
 export const TITLE_SEASON_POINTS = 150;
@@ -27,11 +28,21 @@ export function declareResult(tournament: Tournament<Judging>, champion: Over['c
   return { ...tournament, stage: { ...tournament.stage, phase: 'over', champion }, awarding };
 }
 
-/** Returns whether an entrant may win the prize. Organisers never may, and nobody may win twice. */
-export const mayWin = (tournament: Tournament, { user, scored }: Entrant): boolean =>
-  scored &&
-  !isOrganiser(tournament, user) &&
-  !tournament.awards.some((award) => award.user === user || award.rerolled?.from === user);
+/** Whether an entrant is still in the running for a prize. Nobody wins twice, or again after a reroll. */
+export const isCandidate = ({ awards, rerolls }: Tournament, { user, scored }: Entrant): boolean =>
+  scored && !awards.some((award) => award.user === user) && !rerolls.some(({ from }) => from === user);
+
+/** Who is to get a prize, and who stood above them but could not. */
+export interface Draw {
+  winners: Person[];
+  passedOver: { user: string; why: 'organiser' | 'gone' | 'no-role' }[];
+}
+
+export function withPassedOver(tournament: Tournament, { winners, passedOver }: Draw): Tournament {
+  const judged = [...winners, ...passedOver].map(({ user }) => user);
+  const earlier = tournament.passedOver.filter((user) => user === null || !judged.includes(user));
+  return { ...tournament, passedOver: [...earlier, ...passedOver.map(({ user }) => user)] };
+}
 
 const grantsFor = ({ prize }: Tournament, users: string[]): Grant[] =>
   prize === null ? [] : users.map((user) => ({ user, role: prize, state: 'due' }));
@@ -39,7 +50,7 @@ const grantsFor = ({ prize }: Tournament, users: string[]): Grant[] =>
 export const withWinners = (tournament: Tournament, winners: string[]): Tournament => ({
   ...tournament,
   awarding: 'chosen',
-  awards: winners.map((user) => ({ user, rerolled: null })),
+  awards: winners.map((user) => ({ user })),
   grants: grantsFor(tournament, winners),
 });
 
@@ -55,16 +66,17 @@ export function awardToReroll(
   const { awards } = tournament;
   if (!mayBeRerolled(tournament, now)) return { refused: 'nothing-to-reroll' };
   if (named === undefined && awards.length > 1) return { refused: 'reroll-whom' };
-  const award = awards.find(({ user }, index) => named === undefined || user === named || index === named);
-  if (!award) return { refused: 'not-a-winner' };
-  return award.rerolled ? { refused: 'already-rerolled' } : award;
+  return (
+    awards.find(({ user }, index) => named === undefined || user === named || index === named) ?? {
+      refused: 'not-a-winner',
+    }
+  );
 }
 
 export const reroll = (tournament: Tournament, award: Award, to: string): Tournament => ({
   ...tournament,
-  awards: tournament.awards.map((other) =>
-    other === award ? { user: to, rerolled: { from: award.user } } : other,
-  ),
+  awards: tournament.awards.map((other) => (other === award ? { user: to } : other)),
+  rerolls: [...tournament.rerolls, { from: award.user, to }],
   grants: [...takeBack(tournament.grants, ({ user }) => user === award.user), ...grantsFor(tournament, [to])],
 });
 

@@ -31,16 +31,7 @@ const drawHunt = ({ format, gameSettings }: TournamentSettings, dice: Dice): Hun
 
 export type Origin = Pick<
   Tournament,
-  | 'id'
-  | 'place'
-  | keyof Location
-  | 'host'
-  | 'editors'
-  | 'language'
-  | 'isMemberHosted'
-  | 'isGiveaway'
-  | 'schedule'
-  | 'ping'
+  'id' | 'place' | keyof Location | 'host' | 'editors' | 'language' | 'isMemberHosted' | 'schedule' | 'ping'
 > & {
   /** For a format with a lobby, if that is to last longer than usual. */
   beginsAt?: number;
@@ -87,6 +78,9 @@ export function newTournament(
     turns: 0,
     awarding: hasPrize(settings) ? 'offered' : 'withheld',
     awards: [],
+    rerolls: [],
+    passedOver: [],
+    drawsLots: settings.format === 'closest',
     grants: [],
   };
 }

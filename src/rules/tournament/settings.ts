@@ -67,6 +67,10 @@ const defaultsOf = (format: FormatName) => ({
 export const hasPrize = ({ prize, reward }: Pick<TournamentSettings, 'prize' | 'reward'>): boolean =>
   prize !== null || reward !== null;
 
+/** A `closest` with something to win, however it was made. */
+export const isGiveaway = (settings: Pick<TournamentSettings, 'format' | 'prize' | 'reward'>): boolean =>
+  settings.format === 'closest' && hasPrize(settings);
+
 function durationFrom(typed: string | undefined, format: FormatName): number | Refusal {
   const [minutes, months] = ambiguousDuration(typed ?? '') ?? [];
   if (minutes && months) return { refused: 'ambiguous-duration', minutes, months };

@@ -64,11 +64,7 @@ export type Judging = z.infer<typeof judgingSchema>;
 export type Over = z.infer<typeof overSchema>;
 
 /** One winner of the prize or the reward. A person is null once they have asked to be forgotten. */
-const awardSchema = z.object({
-  user: maybeText,
-  /** Set by a reroll, which works once. */
-  rerolled: z.nullable(z.object({ from: maybeText })),
-});
+const awardSchema = z.object({ user: maybeText });
 export type Award = z.infer<typeof awardSchema>;
 
 export const tournamentSchema = z.extend(tournamentSettingsSchema, {
@@ -83,8 +79,7 @@ export const tournamentSchema = z.extend(tournamentSettingsSchema, {
   language: text,
   /** Whether the host is an ordinary member, and not a moderator. Such tournaments have limits. */
   isMemberHosted: flag,
-  /** A `closest` tournament that goes by that name, and whose result is a live card. */
-  isGiveaway: flag,
+
   /** The schedule that opened it, and the role that its card mentions. */
   schedule: maybeText,
   ping: maybeText,
@@ -104,6 +99,13 @@ export const tournamentSchema = z.extend(tournamentSettingsSchema, {
   /** How far the prize or the reward has got. `withheld` also where there is nothing to win. */
   awarding: z.enum(['offered', 'choosing', 'chosen', 'withheld']),
   awards: z.array(awardSchema),
+  rerolls: z.array(z.object({ from: maybeText, to: maybeText })),
+  /** Those who stood above a winner, but could not win. */
+  passedOver: z._default(z.array(maybeText), []),
+  /** Whether a lot settles equally close guesses. In a `closest` that format 3 opened, the earlier guess wins. */
+  drawsLots: z._default(flag, false),
+  /** Set for a giveaway whose result format 3 announced in a plain post, and which so needs no card for it. */
+  wasAnnounced: z.optional(flag),
   grants: z.array(grantSchema),
 });
 
@@ -188,10 +190,9 @@ export function withoutPerson(given: Tournament, user: string): Tournament {
     knockout: knockout && withAnonymousSeed(knockout, user),
     roster: sharesWithout(tournament.roster, (id) => id === user),
     stage: stage.phase === 'over' && stage.champion?.user === user ? { ...stage, champion: null } : stage,
-    awards: awards.map(({ user: holder, rerolled }) => ({
-      user: unless(holder),
-      rerolled: rerolled && { from: unless(rerolled.from) },
-    })),
+    awards: awards.map((award) => ({ user: unless(award.user) })),
+    rerolls: tournament.rerolls.map(({ from, to }) => ({ from: unless(from), to: unless(to) })),
+    passedOver: tournament.passedOver.map(unless),
     grants: grants.flatMap((grant) => {
       if (grant.user !== user || grant.state === 'revoking') return [grant];
       return isPending(grant) || mayBeRetried(grant) ? [] : [{ ...grant, user: '' }];
@@ -203,3 +204,7 @@ export function withoutPerson(given: Tournament, user: string): Tournament {
     })),
   };
 }
+
+/** When its present round opened. `since` will not do, because it is 0 in a tournament from before format 3. */
+export const openedAt = ({ stage, since }: Tournament): number =>
+  'openedAt' in stage ? stage.openedAt : since;

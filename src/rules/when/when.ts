@@ -320,3 +320,13 @@ export function readTimeOfDay(typed: string, locale: string): number | Refusal {
   const [time, other] = new Set(times.map((one) => one % DAY));
   return time === undefined || other !== undefined ? { refused: 'unreadable-time-of-day' } : time;
 }
+
+/** As `readMoment`, but an ambiguous time is refused with the text to type for each of its readings. */
+export function readStart(typed: string, reader: Reader, now: number): Moment | MomentRefusal {
+  const start = readMoment(typed, reader, now);
+  if (!isRefusal(start) || start.refused !== 'ambiguous-time') return start;
+  return {
+    ...start,
+    spellings: momentsToChooseFrom(typed, reader, now).map((one) => unambiguousTextOf(one, reader.zone)),
+  };
+}

@@ -30,7 +30,15 @@ const UPGRADES: Record<string, (old: Stored) => Stored> = {
   entrant: (old) => ({ ...old, game: inside(old.game, upgradeGame) }),
   channel: (old) => ({ ...withSettings(old), current: inside(old.current, withSettings) }),
   schedule: (old) => ({ ...old, settings: inside(old.plan, upgradeSettings) }),
-  tournament: (old) => ({ ...upgradeSettings(old), isMemberHosted: old.isLimited }),
+  tournament: (old) => ({
+    ...upgradeSettings(old),
+    isMemberHosted: old.isLimited,
+    rerolls: (old.awards as Stored[]).flatMap(({ user, rerolled }) =>
+      rerolled ? { ...rerolled, to: user } : [],
+    ),
+    wasAnnounced: !old.isGiveaway && (old.stage as Stored).phase === 'over' && old.awarding !== 'choosing',
+  }),
+  latest: ({ tournament, giveaway }) => ({ tournament, giveaways: [], ended: giveaway ? [giveaway] : [] }),
   job: (old) => ({ ...old, line: inside(old.line, upgradeLogLine) }),
 };
 

@@ -1,5 +1,5 @@
 import { type Leaderboard, type Line, MEASURES, type Page, PERIODS } from '../../engine/boards.ts';
-import { DUELS_FOR_THE_BOARD } from '../../rules/duel/rating.ts';
+import { DUELS_FOR_THE_BOARD, RIVALS_NEEDED } from '../../rules/duel/rating.ts';
 import { actionId } from '../actions.ts';
 import { actionMenu, COLOURS, type Message, pager, type Row } from '../message.ts';
 import { joinWithDots, lines, relativeTime, safeName, small } from '../text.ts';
@@ -17,9 +17,11 @@ export function rankLine(
   t: Translator,
   line: Pick<Line, 'rank' | 'name' | 'isAsker'>,
   score: string,
-  mayWinMedal = true,
+  /** False for no medal, or the one that is given beyond the third. */
+  medal: boolean | string = true,
 ): string {
-  const rank = (mayWinMedal && ['🥇', '🥈', '🥉'][line.rank - 1]) || `\`#${line.rank}\``;
+  const rank =
+    (medal && (['🥇', '🥈', '🥉'][line.rank - 1] ?? (medal !== true && medal))) || `\`#${line.rank}\``;
   const name = safeName(t, line.name);
   return `${rank} ${line.isAsker ? `**${name}**` : name} · ${score}`;
 }
@@ -33,7 +35,7 @@ export function boardLines(
   if (page.lines.length === 0) return ifEmpty;
   const { own } = page;
   return lines(
-    ...page.lines.map((line) => rankLine(t, line, words(line))),
+    ...page.lines.map((line) => rankLine(t, line, words(line), !line.isProvisional)),
     '',
     own ? joinWithDots(t('board.ownRank', own), words(own)) : t('board.notOnIt'),
   );
@@ -72,14 +74,19 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
       color: COLOURS.gold,
       title: joinWithDots(t('board.title'), measureName(t, by), period !== 'all' && periodName(t, period)),
       description: lines(
-        period !== 'last-season' && `${t('board.serverStreak', streak)}\n`,
+        period !== 'last-season' &&
+          by !== 'rating' &&
+          streak.record > 0 &&
+          `${t('board.serverStreak', streak)}\n`,
         boardLines(
           t,
           page,
-          ({ score }) => t(`board.score.${by}`, { score }),
+          ({ score, isProvisional }) =>
+            joinWithDots(t(`board.score.${by}`, { score }), isProvisional && t('board.provisional')),
           by === 'rating' ? t('board.noRatings') : t('board.empty', { start }),
         ),
-        by === 'rating' && small(t('board.ratingNeeds', { duels: DUELS_FOR_THE_BOARD })),
+        by === 'rating' &&
+          small(t('board.ratingNeeds', { duels: DUELS_FOR_THE_BOARD, people: RIVALS_NEEDED })),
         seasonLines(t, board),
       ),
       footer:

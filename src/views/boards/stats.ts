@@ -2,7 +2,7 @@ import type { Stats } from '../../engine/boards.ts';
 import { actionId } from '../actions.ts';
 import { COLOURS, type Message, memberMenu, type Picture } from '../message.ts';
 import { box, canDraw, caption, label, MARGIN, PALETTE, picture, WIDTH, widthOf } from '../pictures/svg.ts';
-import { lines, plainName, safeName } from '../text.ts';
+import { joinWithDots, lines, plainName, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
 interface Bucket {
@@ -78,26 +78,56 @@ export function rankLines(t: Translator, { rank, toCatch, player }: Stats): stri
   );
 }
 
+function duelLines(
+  t: Translator,
+  { player: { duels, rating }, rivalsLacking: people, inServer }: Stats,
+): string {
+  const isLacking = inServer && people > 0;
+  return lines(
+    duels.played > 0 && t('stats.duels', duels),
+    rating.duels > 0 && t('stats.rating', rating),
+    isLacking && duels.played + rating.duels > 0 && small(t('stats.lacking', { people })),
+  );
+}
+
+/** A group of figures for each kind of game that they have played. */
+function figureLines(t: Translator, stats: Stats): string[] {
+  const { player, averageGuesses, dayStreak } = stats;
+  const streak = t('stats.streak', { streak: player.streak, best: player.bestStreak });
+  const average =
+    averageGuesses !== null && t('stats.average', { average: Number(averageGuesses.toFixed(1)) });
+  const groups = [
+    [t('stats.solo'), player.played > 0 && lines(t('stats.played', player), streak, average)],
+    [
+      `📅 ${t('button.daily')}`,
+      player.daily.best > 0 && t('stats.dayStreak', { streak: dayStreak, best: player.daily.best }),
+    ],
+    [t('duel.title'), duelLines(t, stats)],
+    [
+      t('stats.tournamentsTitle'),
+      joinWithDots(
+        player.tournaments > 0 && t('stats.tournaments', player),
+        player.titles > 0 && t('stats.titles', player),
+      ),
+    ],
+    [t('item.channel'), player.finds > 0 && t('stats.finds', player)],
+  ] as const;
+  return groups.flatMap(([heading, figures]) => (figures ? lines(`**${heading}**`, figures) : []));
+}
+
 export function statsMessage(
   t: Translator,
   stats: Stats,
   { name, avatar }: { name: string; avatar?: string },
 ): Message {
-  const { player, averageGuesses, dayStreak, inServer } = stats;
-  const isNew =
-    player.played + player.titles + player.tournaments + player.rating.duels + player.points === 0;
+  const { player, inServer } = stats;
+  const groups = figureLines(t, stats);
+  const isNew = groups.length + player.points === 0;
   const heading = t('stats.chart.heading');
   const figures = lines(
     inServer && rankLines(t, stats),
-    t('stats.played', player),
-    t('stats.points', player),
-    t('stats.streak', { streak: player.streak, best: player.bestStreak }),
-    player.daily.best > 0 && t('stats.dayStreak', { streak: dayStreak, best: player.daily.best }),
-    averageGuesses !== null && t('stats.average', { average: Number(averageGuesses.toFixed(1)) }),
-    player.finds > 0 && t('stats.finds', player),
-    player.rating.duels > 0 && t('stats.rating', player.rating),
-    player.tournaments > 0 && t('stats.tournaments', player),
-    player.titles > 0 && `🎖️ ${t('stats.titles', player)}`,
+    player.points + player.highScore > 0 && t('stats.points', player),
+    ...groups,
   );
   return {
     embed: {

@@ -46,7 +46,7 @@ export const en = {
   'button.remindMe': 'Remind me',
   // Whom to duel: whoever accepts first, or the bot.
   'button.anyone': 'Anyone',
-  'button.practise': 'Practise with me',
+  'button.practise': 'Play against me',
   'button.end': 'End it',
   // The panel's buttons. Move gives something another channel, and Skip next leaves out a schedule's next run.
   'button.edit': 'Edit',
@@ -117,7 +117,7 @@ export const en = {
   'form.numberBetween': 'Number between {min, number} and {max, number}',
   // The word exit is what they must type, so it stays.
   'form.exit.solo': 'Type exit to give up.',
-  'form.exit.tournament': 'Type exit to leave the tournament.',
+  'form.exit.tournament': 'Type exit to leave.',
   'form.custom.title': 'Your own game',
   'form.min': 'Lowest number',
   'form.max': 'Highest number',
@@ -166,7 +166,7 @@ export const en = {
   'solo.opening': 'My number is **between {min, number} and {max, number}**.',
   'solo.mayLie': '🤥 One of my hints may be a lie, but never about a hit.',
   'solo.tooFewNumbers': 'Points and streaks take at least {fewest, number} numbers.',
-  'solo.tooManyLives': 'Points and streaks take at most {most, number} lives on this range.',
+  'solo.tooManyLives': 'Practice, with no points: to score here, play with {most, number} lives or fewer.',
   'solo.askToGiveUp': '🏳️ **Give up?** It counts as a loss.',
   'solo.gaveUp': '🏳️ You gave up: **the number was {secret, number}**.',
   'solo.gaveUpUnplayed':
@@ -205,8 +205,23 @@ export const en = {
   'daily.alreadyFailed':
     "📅 You have already played today's puzzle: **not solved**. The next one opens {when}.",
   'daily.askToGiveUp': "🏳️ **Give up today's puzzle?** It ends your day streak.",
+  'daily.askToGiveUp.noStreak': "🏳️ **Give up today's puzzle?** The next one comes tomorrow.",
   'daily.oneIsALie': '🤥 **One of these is a lie:**',
+  'daily.twoAreLies': '🤥 **Two of these are lies:**',
+  'daily.howTo': 'Exactly one number fits. The clock is running.',
+  // The day's level: Monday and Tuesday, Wednesday to Friday, Saturday, and Sunday.
+  'daily.level.easy': 'easy',
+  'daily.level.medium': 'medium',
+  'daily.level.hard': 'hard',
+  'daily.level.fiendish': 'fiendish',
+  // {secret} is behind a spoiler.
+  'daily.answer': 'Answer: {secret}',
+  'daily.tryInYourHead': 'Which number from {min, number} to {max, number}?',
   'daily.lieWas': '🤥 **The lie was clue {number, number}.**',
+  'daily.liesWere': '🤥 **The lies were clues {number, number} and {other, number}.**',
+  'daily.missed': '❌ **It is not {guess, number}.** It fits only the ✅ clues.',
+  'daily.lost':
+    '💔 It is not {guess, number}, and you are **out of lives**: **the number was {secret, number}**.',
   // The clues are about the secret number, and each must mean exactly this, or the puzzle cannot be solved.
   'clue.parity': '{value, plural, =0 {It is even.} other {It is odd.}}',
   // Strictly: the value itself is left out, here and in the next.
@@ -216,17 +231,18 @@ export const en = {
   'clue.between': 'It is at least {value, number} and at most {upTo, number}.',
   'clue.multiple': 'It is a multiple of {value, number}.',
   // The secret number is a divisor of the value.
-  'clue.divisor': 'It divides {value, number} with no remainder.',
+  'clue.divisor': 'It is a factor of {value, number}.',
   'clue.prime': 'It is a prime number.',
   'clue.ending': 'Its last digit is {value, number}.',
   // Days in a row on which the puzzle was solved.
   'daily.streak': 'day streak: {streak, number}',
+  'daily.weeks': '🏅 **{weeks, plural, one {A whole week} other {# whole weeks}}!**',
   'daily.table': "Today's table · {day}",
   'daily.emptyTable': 'Nobody has solved it yet.',
   'daily.shared': "📅 **{name}**'s daily puzzle, {day}",
   'daily.solved': 'solved in {guesses, plural, one {# guess} other {# guesses}}',
   'daily.notSolved': 'not solved',
-  'daily.post': "📅 **Today's puzzle is ready.** Four clues, and one is a lie.",
+  'daily.post': "📅 **Today's puzzle is ready.** Not every clue is true.",
   'daily.yesterday': 'Yesterday, {played, plural, one {# player} other {# players}} took it on.',
   'daily.run': '🔥 This server has played {days, plural, one {# day} other {# days}} in a row.',
   'daily.reminder.on': '🔔 The daily post will mention you, until you tap this again or miss a week.',
@@ -239,7 +255,8 @@ export const en = {
   'review.title': 'Review · the number was {secret, number}',
   // The next ones judge a guess. To split is to cut what is still possible in two, best in halves.
   'review.bestPlay': 'best play',
-  'review.safer': '{best, number} was safer',
+  // Follows a guess and its hint.
+  'review.safer': 'a safer guess: {best, number}',
   'review.ruledOut': 'already ruled out',
   'review.perfectSplit': 'perfect split',
   'review.goodSplit': 'good split',
@@ -268,25 +285,30 @@ export const en = {
   'stats.title': "{name}'s stats",
   'stats.none': 'No games played here yet. {start} begins one.',
   // Counts of games. Ranked games are those that are not practice.
-  'stats.played': '🎲 Played **{played, number}** · won **{wins, number}** ranked',
+  'stats.played': 'Played **{played, number}** · won **{wins, number}** ranked',
   'stats.points':
     '⭐ **{points, plural, one {# point} other {# points}}** · high score **{highScore, number}**',
-  'stats.streak': '🔥 Streak **{streak, number}** · best **{best, number}**',
-  'stats.dayStreak': '📅 Day streak **{streak, number}** · best **{best, number}**',
-  'stats.average': '🎯 Average guesses **{average, number, ::.0}**',
+  'stats.streak': 'Streak **{streak, number}** · best **{best, number}**',
+  'stats.dayStreak': 'Day streak **{streak, number}** · best **{best, number}**',
+  'stats.average': 'Average guesses **{average, number, ::.0}**',
   'stats.rank': '🏆 Rank **#{rank, number}**',
   'stats.toCatch': '🎯 {points, plural, one {# more point} other {# more points}} to pass **{name}**',
   'stats.onTop': '👑 Nobody is ahead',
-  'stats.unranked': '🏆 The first points earn a rank.',
+  'stats.unranked': '🏆 No rank yet: win a game to get on the board.',
+  'stats.solo': '🎲 Solo games',
+  'stats.tournamentsTitle': '🏁 Tournaments',
+  'stats.duels': 'Played **{played, number}** · won **{won, number}**',
+  'stats.lacking':
+    'For a medal on the rating board: rated duels with {people, plural, one {# more person} other {# more people}} within two weeks.',
   // The placeholder of a menu of members.
   'stats.someoneElse': "See someone else's stats",
   // A title is what the champion of a tournament earns.
   'stats.titles': '**{titles, plural, one {# title} other {# titles}}**',
   // How many numbers they found.
-  'stats.finds': '🔢 Found **{finds, number}** in game channels',
+  'stats.finds': 'Found **{finds, number}** in game channels',
   'stats.tournaments':
-    '🏁 **{tournaments, plural, one {# tournament} other {# tournaments}}** · **{roundsWon, plural, one {# round} other {# rounds}}** won',
-  'stats.rating': '⚔️ Rating **{value, number}** · {duels, plural, one {# rated duel} other {# rated duels}}',
+    '**{tournaments, plural, one {# tournament} other {# tournaments}}** · **{roundsWon, plural, one {# round} other {# rounds}}** won',
+  'stats.rating': 'Rating **{value, number}** · {duels, plural, one {# rated duel} other {# rated duels}}',
   'stats.chart.heading': 'Wins by number of guesses',
   'stats.chart.alt': 'Bar chart of wins by number of guesses: {bars}.',
   // One item of {bars}. {guesses} is text, such as 4 or 4–6.
@@ -310,7 +332,8 @@ export const en = {
   'board.period.last-season': 'Last season',
   'board.noRatings': 'Nobody is here yet.',
   'board.ratingNeeds':
-    'It shows each rating less twice its uncertainty, after {duels, plural, one {# rated duel} other {# rated duels}}.',
+    'Win duels to climb, and play more to make your score surer. Duel {people, number} different people within two weeks to come first and win a medal. Anyone else is listed after {duels, number} rated duels.',
+  'board.provisional': 'provisional',
   'board.score.rating': 'rating {score, number}',
   'board.score.points': '{score, plural, one {# point} other {# points}}',
   'board.score.wins': '{score, plural, one {# win} other {# wins}}',
@@ -335,7 +358,6 @@ export const en = {
   'tournament.timePerRound': '⏳ {duration} a round',
   'tournament.timeInAll': '⏳ {duration} in all',
   'tournament.entrants': '👥 {entrants, plural, one {# entrant} other {# entrants}}',
-  'tournament.askToEnd': "End this channel's tournament now, with no title or prize?",
   // In bold are the labels `button.award` and `button.stop`.
   'tournament.askHowToEnd':
     'People have entered **{what}**. **Draw now** gives its prize by the standings so far. **Stop** gives it to nobody, and cannot be undone.',
@@ -383,7 +405,7 @@ export const en = {
   'format.golf.finished':
     'That was your last round: **{guesses, plural, one {# guess} other {# guesses}}** in all.',
 
-  'format.closest.title': '🎁 Closest',
+  'format.closest.title': '🎯 Closest',
   'option.format.closest': 'closest: one guess each, nearest wins',
   'format.closest.rules':
     'One private guess each, **between {min, number} and {max, number}**, and no hints. The nearest at the deadline wins.',
@@ -421,25 +443,31 @@ export const en = {
   'knockout.alt.won': 'A knockout bracket of {entrants, number}, won by {name}.',
 
   'entry.joined': "✅ You're in!",
-  'entry.left': 'You have left the tournament.',
+  'entry.left': 'You have left, and are no longer entered.',
   'entry.livesStaySpent': 'If you join again, the lives that you spent stay spent.',
   // Follows a title, after a dot.
   'entry.round': 'round {round, number} of {rounds, number}',
   'entry.waiting': 'Until then, guesses are ignored and cost nothing.',
   'entry.nextRound': 'On to round {round, number}.',
   'entry.oneGuess': 'You have one guess to find the number **between {min, number} and {max, number}**.',
-  'entry.askToReplace':
-    'Your guess is **{pick, number}**. Replace it with **{guess, number}**? A tie goes to whoever changed their guess earlier.',
+  'entry.askToReplace': 'Your guess is **{pick, number}**. Replace it with **{guess, number}**?',
 
   // {title} is the format's title.
   'round.go': '**Round {round, number} of {rounds, number}. Go!**',
   'round.goal': 'Find the number **between {min, number} and {max, number}**.',
   'round.lastCall': 'Everyone is out of lives. Unless a newcomer steps in, the round ends {when}.',
   'round.over': 'This round is over: **the number was {secret}**.',
-  'round.won': 'Round {round, number} goes to **{winner}**: **the number was {secret}**.',
+  'round.won': 'Round {round, number} goes to **{winner}**.',
   'round.unwon': 'Round {round, number} goes to nobody: **the number was {secret}**.',
+  // Ends the description of a format in a menu.
+  'format.forCrowd': 'Suits a crowd',
+  'format.forFew': 'Suits a few people',
 
   'hunt.correct': '🎉 **{guess, number} is correct!**',
+  'channel.moved': '➡️ This game has moved to {channel}.',
+  'channel.noGuess': 'Nobody has guessed yet.',
+  // {mark} is an arrow or a cross.
+  'channel.lastGuess': 'Last: **{guess, number}** {mark} {name}',
   // Points for one who helped to narrow the range, and then for all who are not named.
   'hunt.share': '⭐ **+{points, number}** {name}',
   'hunt.moreShares':
@@ -468,19 +496,21 @@ export const en = {
   'proof.revealed':
     '🔓 The number was {secret}, and it never changed: hash `{secret}:<salt>` with SHA-256, and you get the fingerprint that I showed from the start.',
   'proof.previous': '**The number before**',
+  'proof.lot': '🎲 Equally close guesses are settled by lot: the lowest `sha256` of `<salt>:<user id>` wins.',
 
   // The word salt and the command stay, since people check the proof with them.
 
-  // A prize is a role that the bot gives. {winner} is a list of one or more names, and {cause} is a `role.cause.` sentence.
-  'prize.offered': '🎖️ Prize: {role} (not for the host)',
+  'prize.notForHost': 'The host may play, but cannot win.',
+  // Entrants who were closer than a winner, but could not win.
+  'standings.passedOver': 'Passed over: {count, number}',
+  // {changes} lists the last three, each as one name, an arrow and another name.
+  'standings.rerolls': 'Rerolls: {count, number} ({changes})',
   'prize.due': '🎖️ Prize: {role}, on its way{named, select, true { to **{winner}**} other {}}',
   'prize.granted': '🎖️ Prize: {role}, given{named, select, true { to **{winner}**} other {}}',
   'prize.unclaimed': '🎖️ Prize: {role}, not awarded',
   'prize.failed':
     '🎖️ Prize: {role} could not be granted{named, select, true { to **{winner}**} other {}}. {cause}',
 
-  // A reward is free text, for something that the host gives. {winners} is a list of one or more names.
-  'reward.offered': '🎁 Reward: {reward} (not for the host)',
   'reward.won': '🎁 Reward: {reward}, won by **{winners}**',
   'reward.plain': '🎁 Reward: {reward}',
   'reward.unclaimed': '🎁 Reward: {reward}, not awarded',
@@ -520,8 +550,9 @@ export const en = {
   'schedule.lobby': 'Its lobby opens 15 minutes ahead.',
   'schedule.howToCancel': '{upcoming} lists it, and can cancel it.',
   // In these two, {when} is a weekday, date and time.
-  'schedule.skipped-late': '🗓️ The tournament of {when} was skipped, because I was away at the time.',
-  'schedule.skipped-busy': '🗓️ The tournament of {when} was skipped, because there was no room for it here.',
+  'schedule.skipped-late': '🗓️ What was planned for {when} was skipped, because I was away at the time.',
+  'schedule.skipped-busy':
+    '🗓️ What was planned for {when} was skipped, because there was no room for it here.',
   'schedule.stopped-empty':
     '🗓️ Nobody entered the last {runs, number} scheduled tournaments, so that schedule has stopped. {schedule} starts another.',
   'schedule.stopped-host':
@@ -568,7 +599,10 @@ export const en = {
   'duel.openChallenge': '⚔️ **{challenger}** challenges anyone to a duel!',
   'duel.rules':
     "You are each dealt a number from {min, number} to {max, number}, and the first to guess the other's wins. You tell each other to go higher or lower, and **may lie once**.",
-  'duel.choose': '⚔️ Whom do you challenge?',
+  'duel.choose': '⚔️ Who do you want to duel?',
+  // {hint} is an answer, such as "under 10".
+  'duel.youSaid': '😇 You said **{hint}**, which is true.',
+  'duel.youLied': '🤥 You said **{hint}**. That was your one lie.',
   // The placeholder of a menu of members.
   'duel.chooseMember': 'Choose a member',
   // {challenger} is a mention.
@@ -685,7 +719,7 @@ export const en = {
   'forget.confirm': 'Delete your name, games, scores and streaks in **every** server? This cannot be undone.',
   'forget.done': 'Your data is deleted here, and will be gone from every other server within a minute.',
   'forget.whatStays':
-    "Your bare id stays only while it holds a block, your place in a running tournament, or one of today's once-a-day limits.",
+    "Your bare id stays only while it holds a block, your place in a running tournament, or one of today's once-a-day limits. Who you had a rated duel with stays for two weeks.",
 
   'moderation.cancelled': 'Cancelled. Nothing was changed.',
   'moderation.discarded': 'Its saved record was damaged, so I have stopped it with no result.',
@@ -826,7 +860,12 @@ export const en = {
   'log.awarded': '{who} ended **{what}** early, with its winners',
   'log.begun': '{who} began **{what}** early',
   'log.skipped': '{who} skipped a run of **{what}**',
+  'log.skipped-late': 'A run of **{what}** was skipped, because I was away',
+  'log.skipped-busy': 'A run of **{what}** was skipped, because there was no room for it',
   'log.rerolled': '{who} rerolled **{what}**',
+  'log.passed-organiser': '**{what}** passed over {player}: they set it up or changed it',
+  'log.passed-gone': '**{what}** passed over {player}: no longer in this server',
+  'log.passed-no-role': '**{what}** passed over {player}: without the required role',
   // {player} is one or more mentions.
   'log.won': '**{what}** was won by {player}',
   'log.blocked': '{who} blocked {player}',
@@ -858,7 +897,8 @@ export const en = {
   'help.more.upcoming': '🗓️ Upcoming tournaments',
   'help.more.forget': '🗑️ Delete my data',
   'help.rules':
-    "🎲 **Play.** Each miss costs a life and tells you which way to go. Slips and repeats are free, and your game waits for you.\n⭐ **Score.** A wider range, fewer lives and fewer guesses earn more points.\n📅 **Daily.** One puzzle a day: four clues, and one is a lie.\n⚔️ **Duel.** Guess each other's number. Each of you may lie once.\n🏁 **Tournaments.** A whole channel plays a race, golf, a knockout or the closest guess.",
+    "🎲 **Play.** Each miss costs a life and tells you which way to go. Slips and repeats are free, and your game waits for you.\n⭐ **Score.** A wider range, fewer lives and fewer guesses earn more points.\n📅 **Daily.** One puzzle a day: a few clues, and not all are true.\n⚔️ **Duel.** Guess each other's number. Each of you may lie once.\n🏁 **Tournaments.** A whole channel plays a race, golf, a knockout or the closest guess.",
+  'help.dailyDone': "✅ Today's puzzle is done.",
   'help.commands':
     'By keyboard: {start}, {guess}, {status}, {exit}. I keep your id, name, games and scores, and {forget} deletes them.',
 
@@ -945,7 +985,16 @@ export const en = {
     'This server is already running {limit, number} tournaments, which is as many as I take at once. Wait for one to end.',
   'refusal.hosts-only': 'Only the host, or a moderator with Manage Messages or the host role, can do that.',
   'refusal.no-tournament': 'There is no tournament running here. {host} opens one.',
-  'refusal.tournament-over': 'That tournament is over, so that cost you nothing.',
+  'refusal.tournament-over': 'That one is over, so that cost you nothing.',
+  'refusal.which-one': 'Several are going in this channel. Which one do you mean?',
+  'refusal.which-one.choose': 'Choose one',
+  'refusal.too-many-giveaways':
+    'This channel already has {limit, number} giveaways, which is the most. End one, or use another channel.',
+  'refusal.not-a-giveaway':
+    'A tournament that is open cannot become a giveaway. Start a new one with the reward or the prize.',
+  'refusal.role-is-fixed': 'Someone has already entered, so the required role can only be removed now.',
+  'refusal.not-entered': 'You have not entered the tournament that is running here.',
+  'refusal.already-missed': 'You have **already tried {guess, number}**, so that cost you nothing.',
   'refusal.tournament-full': 'This tournament is full, at {most, number} entrants.',
   'refusal.already-begun': 'This tournament has already begun.',
   'refusal.barred': 'Your entry was removed from this tournament, so you cannot enter it again.',
@@ -965,7 +1014,7 @@ export const en = {
   'refusal.knockout-needs-posts':
     'I cannot post in this channel, and a knockout is played on cards that I post. Let me see it and send messages and links here, or use another.',
   'refusal.no-match': 'You have no match to play in this knockout right now.',
-  'refusal.needs-role': 'This tournament is only for those who have {role}.',
+  'refusal.needs-role': 'Only those who have {role} may enter.',
   'refusal.too-long': '`{option}` may have at most {limit, number} characters.',
   'refusal.blank': '`{option}` needs something that people can see.',
   'refusal.reward-is-moderators':
@@ -980,7 +1029,6 @@ export const en = {
   'refusal.nothing-to-reroll': 'No tournament here has given a prize or a reward in the last week.',
   'refusal.reroll-whom': 'It has several winners, so name the one to replace with `player`.',
   'refusal.not-a-winner': 'That player does not hold one of its winning places.',
-  'refusal.already-rerolled': 'That place has been rerolled already, which works only once.',
   'refusal.nobody-next': 'Nobody else in its standings could take that place, so it stays as it is.',
 
   // Refusals of a schedule
@@ -1004,6 +1052,10 @@ export const en = {
   'refusal.overlaps-schedule':
     'The scheduled {format} opens in that channel on {when}, and yours could still be running then. Make it shorter, or use another channel.',
   'refusal.schedule-gone': 'That schedule is no longer there.',
+  'refusal.longer-than-repeat':
+    'It lasts longer than the time between its runs. Shorten it, or repeat it less often.',
+  'refusal.schedule-clash':
+    'It would always run into another schedule in that channel: **{format}**, next on {when}. Choose another time or channel.',
 
   // Refusals in game channels and seasons
   'refusal.bad-cooldown': '`cooldown` must be from 0 to a day, written like `10s` or `2m`.',
@@ -1081,7 +1133,7 @@ export const en = {
   'command.guess.leaderboard': "This server's best players",
   'command.guess.leaderboard.by': 'What to rank by',
   'command.guess.leaderboard.period': 'For points: since when',
-  'command.guess.daily': "Today's puzzle: four clues, and one is a lie",
+  'command.guess.daily': "Today's puzzle: not every clue is true",
   'command.guess.duel': 'Challenge someone to a game of bluff',
   'command.guess.duel.opponent': 'Whom to challenge: leave out for anyone, or name me to practise',
   'command.guess.forget': 'Delete your data from every server',
@@ -1110,7 +1162,7 @@ export const en = {
   'command.tournament.standings': 'Who is ahead, or the last result',
   'command.tournament.end': "End this channel's tournament early, with no title",
   'command.giveaway': 'Give something away: one guess each, and the closest wins',
-  'command.giveaway.duration': 'Like 2h, 3d or 30d; a day unless you say',
+  'command.giveaway.duration': 'Like 3d, or an end such as friday 18:00',
   'command.giveaway.prize': 'A role for each winner',
 
   'command.admin': 'Manage the guessing game in this server',

@@ -45,7 +45,7 @@ const EDIT = {
   },
   season: { edit: ['length', 'role'] },
   daily: { edit: ['time'] },
-  tournament: { edit: CHANGEABLE_OPTIONS },
+  tournament: { edit: CHANGEABLE_OPTIONS, more: ['ping'] },
 } as const satisfies Record<ManagedKind, Forms>;
 
 export const SETTINGS_FORMS = {
@@ -81,12 +81,13 @@ export const channelTypesOf = (name: OptionName): ChannelType[] =>
   name === 'channels' ? PLAYED_IN : POSTED_IN;
 
 /** An item's forms. It leaves out the options that its format does not use, or that cannot change once it has begun. */
-export function formsOf({ kind, values, isUnreachable }: Item): Forms {
+export function formsOf({ kind, name: called, values, isUnreachable }: Item): Forms {
   if (isUnreachable) return { move: ['channel'] };
   const format = FORMAT_NAMES.find((name) => name === values.format);
   const { unusedOptions = [], lobby = null } = format ? FORMATS[format] : {};
   const fixed: OptionName[] = [
     ...unusedOptions,
+    ...(called === 'tournament' ? (['ping'] as const) : []),
     ...(kind === 'tournament' && lobby !== null ? (['duration'] as const) : []),
   ];
   const forms = Object.entries<readonly OptionName[]>({ ...EDIT[kind], move: ['channel'] }).map(
@@ -161,6 +162,12 @@ export const zoneForm = (t: Translator, kind: ManagedKind): Modal => ({
   custom_id: actionId('zone-then-add', kind),
   title: t('panel.zoneFirst'),
   components: [partOf(t, 'timezone', '', true)],
+});
+
+export const repeatForm = (t: Translator, item: Item): Modal => ({
+  custom_id: actionId('repeated', item.id),
+  title: itemName(t, item),
+  components: [{ ...partOf(t, 'repeat', '', true), description: undefined }],
 });
 
 /** `shown` is its values without any role or channel that has been deleted. */

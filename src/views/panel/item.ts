@@ -33,17 +33,15 @@ export function statusLine(t: Translator, { status, isUnreachable }: Item): stri
     : `⏱️ ${t(`tournament.${status.state}`, { when })}`;
 }
 
-/** A line for each option that is set and is not in the item's heading. `longest` shortens a reward. */
-export const optionLines = (t: Translator, { values, status }: Item, longest?: number): string[] =>
+/** A line for each option that is set and is not in the item's heading.  */
+export const optionLines = (t: Translator, { values, status }: Item): string[] =>
   optionsIn(values)
     .filter((name) => values[name] && name !== 'channel' && name !== 'format')
     .map((name) =>
       optionLine(
         t,
         name,
-        name === 'when' && 'at' in status
-          ? fullTime(status.at)
-          : optionText(t, name, values[name] ?? '', longest),
+        name === 'when' && 'at' in status ? fullTime(status.at) : optionText(t, name, values[name] ?? ''),
       ),
     );
 
@@ -53,7 +51,10 @@ function itemButtons(t: Translator, item: Item): Row[] {
   const { kind, id, versionHash, values } = item;
 
   return [
-    ...rowsOf(...formButtons(t, formsOf(item), (form) => actionId('edit', kind, id, form))),
+    ...rowsOf(
+      ...formButtons(t, formsOf(item), (form) => actionId('edit', kind, id, form)),
+      item.mayRepeat && button(t('option.repeat'), actionId('repeat', id)),
+    ),
     ...rowsOf(
       backButton(t),
       Boolean(values.repeat) && button(t('button.skip'), actionId('skip', id, versionHash)),
@@ -70,7 +71,7 @@ const rerollRows = (t: Translator, { id }: Item, winners: (string | null)[]): Ro
     ? [
         actionMenu(
           winners.map((name, index) => ({
-            label: plainName(t, name ?? ''),
+            label: `${index + 1}. ${plainName(t, name ?? '')}`,
             value: actionId('reroll', id, index),
           })),
           t('panel.reroll'),
@@ -123,12 +124,10 @@ export function askToStop(t: Translator, item: Item, ending: 'stop' | 'award'): 
 
 export const askToReroll = (
   t: Translator,
-  { kind, id, versionHash }: Item,
-  index: number,
-  name: string,
+  { name, versionHash }: { name: string | null; versionHash: string },
+  action: string,
 ): Question => ({
-  text: t('panel.askToReroll', { name: safeName(t, name) }),
-  answers: [[t('button.reroll'), actionId('reroll', id, index)]],
+  text: t('panel.askToReroll', { name: safeName(t, name ?? '') }),
+  answers: [[t('button.reroll'), action]],
   versionHash,
-  back: actionId('item', kind, id),
 });

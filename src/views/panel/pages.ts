@@ -16,17 +16,26 @@ import {
 } from '../message.ts';
 import { clockIn, movedLines, settingsLines } from '../moderation.ts';
 import { itemName } from '../options.ts';
-import { channelMention, joinWithDots, lines, small, userMention } from '../text.ts';
+import {
+  channelMention,
+  code,
+  joinWithDots,
+  lines,
+  relativeTime,
+  safeReward,
+  shortened,
+  small,
+  userMention,
+} from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { formButtons, SETTINGS_FORMS } from './forms.ts';
-import { backButton, type ItemProblem, optionLines, problemLine, statusLine } from './item.ts';
+import { backButton, type ItemProblem, problemLine } from './item.ts';
 
-// These keep a page within a phone's screen.
-const LINES_PER_PAGE = 11;
-const LONGEST_LISTED_REWARD = 30;
+const ITEMS_PER_PAGE = 10;
+const LONGEST_LISTED_REWARD = 16;
 const BLOCKED_ON_THE_PANEL = 2;
+
 const BLOCKED_PER_PAGE = 30;
-const MOST_IN_A_MENU = 25;
 
 /** What only Discord's cache can say about an item. */
 export interface GuildLookup {
@@ -34,34 +43,28 @@ export interface GuildLookup {
   channelName(channel: string): string | undefined;
 }
 
-/** Splits entries into pages of size `room`, and returns the wanted page, or else the last. */
-function pageOf<Entry>(all: Entry[], wanted: number, room: number, sizeOf: (entry: Entry) => number) {
-  const pages: Entry[][] = [];
-  let left = 0;
-  for (const entry of all) {
-    if (sizeOf(entry) > left) {
-      pages.push([]);
-      left = room;
-    }
-    pages.at(-1)?.push(entry);
-    left -= sizeOf(entry);
-  }
-  const page = Math.max(0, Math.min(wanted || 0, pages.length - 1));
-  return { page, entries: pages[page] ?? [], hasNext: page < pages.length - 1 };
+/** Returns the wanted page of entries, or else the last. */
+function pageOf<Entry>(all: Entry[], wanted: number, size: number) {
+  const page = Math.max(0, Math.min(wanted || 0, Math.ceil(all.length / size) - 1));
+  return {
+    page,
+    entries: all.slice(page * size, (page + 1) * size),
+    hasNext: all.length > (page + 1) * size,
+  };
 }
 
-/** Estimates an item's height in lines. About two values fit a line. */
-const linesOf = ({ values }: Item): number => 1 + Math.ceil(Object.values(values).filter(Boolean).length / 2);
-
-function listed(t: Translator, item: Item, problem: ItemProblem | undefined): string {
-  const values = joinWithDots(
-    statusLine(t, item),
-    ...optionLines(t, { ...item, values: { ...item.values, when: '' } }, LONGEST_LISTED_REWARD),
-  );
+function listed(t: Translator, item: Item, number: number, problem: ItemProblem | undefined): string {
+  const { values, status, isUnreachable } = item;
+  const when =
+    'at' in status ? relativeTime(status.at) : { running: '', resting: '💤', ended: '🏁' }[status.state];
+  const reward = values.reward && safeReward(t, values.reward, LONGEST_LISTED_REWARD);
   return lines(
-    '',
-    joinWithDots(`**${itemName(t, item)}**`, channelMention(item.values.channel ?? '')),
-    values !== '' && small(values),
+    joinWithDots(
+      `${code(`${number}`)} **${itemName(t, item)}**`,
+      reward,
+      channelMention(values.channel ?? ''),
+      !isUnreachable && when,
+    ),
     problem && small(problemLine(t, problem)),
   );
 }
@@ -98,18 +101,18 @@ export function panelPage(
   wanted: number,
   guild: GuildLookup,
 ): Message {
-  const { page, entries, hasNext } = pageOf(items, wanted, LINES_PER_PAGE, linesOf);
+  const { page, entries, hasNext } = pageOf(items, wanted, ITEMS_PER_PAGE);
+  const numberOf = (item: Item): number => items.indexOf(item) + 1;
   const adders = kinds.map((kind) => button(t(`panel.add.${kind}`), actionId('add', kind)));
   // The menu reaches past this page, as far as it can.
-  const first = Math.max(0, Math.min(items.indexOf(entries[0] as Item), items.length - MOST_IN_A_MENU));
-  const choices = items.slice(first, first + MOST_IN_A_MENU).map((item) => {
-    const channel = guild.channelName(item.values.channel ?? '');
-    return {
-      label: itemName(t, item),
-      description: channel?.slice(0, 100),
-      value: actionId('item', item.kind, item.id),
-    };
-  });
+  const choices = entries.map((item) => ({
+    label: `${numberOf(item)}. ${itemName(t, item)}`,
+    description:
+      shortened(
+        joinWithDots(guild.channelName(item.values.channel ?? ''), item.values.when, item.values.reward),
+      ) || undefined,
+    value: actionId('item', item.kind, item.id),
+  }));
 
   return {
     embed: {
@@ -119,7 +122,7 @@ export function panelPage(
         server && serverLines(t, server),
         ...waitingLines(t, page === 0 ? waiting : []),
         hidden > 0 && t('panel.hidden', { count: hidden }),
-        ...entries.map((item) => listed(t, item, guild.problemWith(item))),
+        ...entries.map((item) => listed(t, item, numberOf(item), guild.problemWith(item))),
         items.length + hidden === 0 && `\n${t('panel.empty')}`,
       ),
     },
@@ -153,7 +156,7 @@ export const settingsPage = (
 });
 
 export function playersPage(t: Translator, blocked: string[], wanted: number): Message {
-  const { page, entries, hasNext } = pageOf(blocked, wanted, BLOCKED_PER_PAGE, () => 1);
+  const { page, entries, hasNext } = pageOf(blocked, wanted, BLOCKED_PER_PAGE);
   return {
     embed: {
       color: COLOURS.quiet,

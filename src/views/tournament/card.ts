@@ -4,6 +4,7 @@ import { padFor } from '../../rules/game/pad.ts';
 import type { Range } from '../../rules/range.ts';
 import type { Person } from '../../rules/schema.ts';
 import type { PrizeState } from '../../rules/tournament/result.ts';
+import { hasPrize } from '../../rules/tournament/settings.ts';
 import { actionId } from '../actions.ts';
 import { button, COLOURS, type Message, Primary, padRows, type Row, rowsOf, Success } from '../message.ts';
 import { type PostingProblem, permissionNames } from '../permissions.ts';
@@ -16,6 +17,7 @@ import {
   roleMention,
   safeName,
   safeReward,
+  small,
   userMention,
 } from '../text.ts';
 import type { Translator } from '../translator.ts';
@@ -23,8 +25,8 @@ import { bracketPicture, FORMAT_WORDS, tournamentTitle } from './formats.ts';
 
 function prizeLine(t: Translator, role: string, state: PrizeState, winner: string): string {
   const facts = { role: roleMention(role), named: winner !== '', winner };
-  if (state === 'offered' || state === 'due' || state === 'granted' || state === 'unclaimed')
-    return t(`prize.${state}`, facts);
+  if (state === 'offered') return t('reroll.prize', facts);
+  if (state === 'due' || state === 'granted' || state === 'unclaimed') return t(`prize.${state}`, facts);
   return t('prize.failed', { ...facts, cause: t(`role.cause.${state}`) });
 }
 
@@ -32,7 +34,7 @@ function rewardLine(t: Translator, tournament: Summary, winners: string | null):
   const { reward, isAwarded } = tournament;
   if (reward === null) return null;
   const text = safeReward(t, reward);
-  if (tournament.isRunning) return t(tournament.prize ? 'reward.plain' : 'reward.offered', { reward: text });
+  if (tournament.isRunning) return t('reward.plain', { reward: text });
   if (!isAwarded) return t('reward.unclaimed', { reward: text });
   return winners ? t('reward.won', { reward: text, winners }) : t('reward.plain', { reward: text });
 }
@@ -75,7 +77,7 @@ function tournamentButtons(t: Translator, tournament: Summary): Row[] {
   const { id, phase, isRunning, playedTogether, commitment, revealed } = tournament;
   const standings = standingsButton(t, tournament);
   // A race's proofs are on its rounds' own cards.
-  const proof = !playedTogether && proofButton(t, commitment, revealed);
+  const proof = !playedTogether && proofButton(t, commitment, revealed, tournament.drawsLots);
   if (isRunning && tournament.isGiveaway)
     return rowsOf(button(t('button.enter'), actionId('enter', id), Success), proof);
   if (!isRunning || phase === 'matches') return rowsOf(standings, proof);
@@ -136,7 +138,9 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
           t('tournament.requiredRole', { role: roleMention(tournament.required_role) }),
         entrantsLine(t, tournament),
         !news && `⏱️ ${stateLine(t, tournament)}`,
-        !tournament.isRunning && answerLine(t, tournament),
+        tournament.isRunning
+          ? hasPrize(tournament) && small(t('prize.notForHost'))
+          : answerLine(t, tournament),
       ),
     },
     picture: bracketPicture(t, tournament),
@@ -162,3 +166,8 @@ export function tournamentOpening(
   const content = lines(ping ? `${news} ${roleMention(ping)}` : news, problem && warningOf(t, problem));
   return { ...tournamentCard(t, tournament), content, pings: ping ? { roles: [ping] } : undefined };
 }
+
+export const pingMessage = (t: Translator, role: string): Message => ({
+  content: `${t('giveaway.new')} ${roleMention(role)}`,
+  pings: { roles: [role] },
+});

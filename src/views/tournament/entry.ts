@@ -2,7 +2,7 @@ import type { Entry, EntryOutcome, KnockoutOutcome } from '../../engine/tourname
 import type { Progress } from '../../rules/game/game.ts';
 import { actionId } from '../actions.ts';
 import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from '../message.ts';
-import { livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts';
+import { livesAtWin, livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts';
 import { joinWithDots, lines, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { standingsButton, stateLine, tapRows, typeButton } from './card.ts';
@@ -64,7 +64,15 @@ const verdictOf = (t: Translator, { play }: EntryOutcome): string | null =>
 /** The reply to a guess in a round that everyone plays. It is short, since a race has many of them. */
 function publicVerdict(t: Translator, outcome: EntryOutcome, said: string): Message {
   const { tournament, won, name, play } = outcome;
-  if (won) return { content: lines(said, roundResult(t, tournament, won.result, name)) };
+  // Everyone's hints led to it, so the finder's own count of guesses would say little.
+  if (won && play?.progress)
+    return {
+      content: lines(
+        t('hunt.correct', { guess: won.result.secret }),
+        livesAtWin(t, play.progress),
+        roundResult(t, tournament, won.result, name),
+      ),
+    };
   return {
     content: lines(
       said,

@@ -2,7 +2,8 @@ import type { EntryOutcome } from '../../engine/tournament/entering.ts';
 import type { Standing, Summary } from '../../engine/tournament/standings.ts';
 import { UNLIMITED } from '../../rules/game/settings.ts';
 import type { FormatName } from '../../rules/options.ts';
-import { golfPenalty } from '../../rules/tournament/formats.ts';
+import type { TournamentChoice } from '../../rules/refusal.ts';
+import { FORMATS, golfPenalty } from '../../rules/tournament/formats.ts';
 import {
   type Bracket,
   bracketStandings,
@@ -11,6 +12,7 @@ import {
   roundsIn,
   slotsOf,
 } from '../../rules/tournament/knockout.ts';
+import { isGiveaway } from '../../rules/tournament/settings.ts';
 import type { Picture } from '../message.ts';
 import { bracketSvg } from '../pictures/bracket.ts';
 import { isDrawable } from '../pictures/svg.ts';
@@ -21,7 +23,7 @@ import type { Translator } from '../translator.ts';
 const MOST_LISTED_MATCHES = 16;
 const LONGEST_LISTED_NAME = 20;
 
-const shortName = (t: Translator, name: string): string =>
+export const shortName = (t: Translator, name: string): string =>
   safeName(t, [...name].slice(0, LONGEST_LISTED_NAME).join(''));
 
 /** `roundsLeft` is 1 for the final. */
@@ -98,8 +100,12 @@ interface FormatWords {
 
 export const formatTitle = (t: Translator, format: FormatName): string => t(`format.${format}.title`);
 
-export const tournamentTitle = (t: Translator, { isGiveaway, format }: Summary): string =>
-  isGiveaway ? t('item.giveaway') : formatTitle(t, format);
+export const tournamentTitle = (t: Translator, settings: Omit<TournamentChoice, 'id'>): string =>
+  isGiveaway(settings) ? t('item.giveaway') : formatTitle(t, settings.format);
+
+/** A race in a crowd is over in seconds, and a knockout has few places. */
+export const suitsWhom = (t: Translator, format: FormatName): string =>
+  t(FORMATS[format].lobby === null ? 'format.forCrowd' : 'format.forFew');
 
 const livesEach = ({ gameSettings: { lives } }: Summary) => ({ lives, unlimited: lives === UNLIMITED });
 

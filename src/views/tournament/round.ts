@@ -52,12 +52,17 @@ export function roundCard(t: Translator, tournament: Summary): Message {
   };
 }
 
-export const pastRoundCard = (t: Translator, tournament: Summary, result: RoundResult): Message => ({
+export const pastRoundCard = (
+  t: Translator,
+  tournament: Summary,
+  result: RoundResult,
+  saysNumber = true,
+): Message => ({
   content: '',
   embed: {
     color: COLOURS.quiet,
     title: titleOf(t, tournament, result.round),
-    description: t('round.over', { secret: asHashed(result) }),
+    description: saysNumber ? t('round.over', { secret: asHashed(result) }) : undefined,
   },
   rows: rowsOf(standingsButton(t, tournament), proofButton(t, null, result)),
 });

@@ -43,8 +43,29 @@ function table(t: Translator, standings: Standings): string {
   const score = (standing: Standing): string =>
     FORMAT_WORDS[tournament.format].score(t, standing, tournament);
   return lines(
-    ...ranked.map((standing) => rankLine(t, standing, score(standing), standing.scored)),
+    ...ranked.map((standing) =>
+      rankLine(
+        t,
+        standing,
+        score(standing),
+        tournament.isGiveaway ? standing.isWinner && '🏅' : standing.scored,
+      ),
+    ),
     own && !ranked.includes(own) && joinWithDots(t('standings.ownRank', own), score(own)),
+  );
+}
+
+function changeLines(t: Translator, { passedOver, rerolls, lastRerolls }: Standings): string | null {
+  const changes = lastRerolls.map((pair) => pair.map((name) => safeName(t, name ?? '')).join(' → '));
+  return (
+    lines(
+      passedOver > 0 && t('standings.passedOver', { count: passedOver }),
+      rerolls > 0 &&
+        t('standings.rerolls', {
+          count: rerolls,
+          changes: t.list([...(rerolls > changes.length ? ['…'] : []), ...changes], 'commas'),
+        }),
+    ) || null
   );
 }
 
@@ -64,6 +85,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
       ),
       description: lines(
         table(t, standings),
+        changeLines(t, standings),
         '',
         prizeLines(t, tournament, tournament.isGiveaway ? [] : winners),
         !picture && entrantsLine(t, tournament),
@@ -75,7 +97,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
     picture,
     rows: rowsOf(
       ...pagerButtons(t, page, hasNext, (number) => actionId('standings-page', tournament.id, number)),
-      proofButton(t, null, tournament.revealed),
+      proofButton(t, null, tournament.revealed, tournament.drawsLots),
     ),
   };
 }
