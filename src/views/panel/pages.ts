@@ -56,7 +56,7 @@ function pageOf<Entry>(all: Entry[], wanted: number, size: number) {
 function listed(t: Translator, item: Item, number: number, problem: ItemProblem | undefined): string {
   const { values, status, isUnreachable } = item;
   const when =
-    'at' in status ? relativeTime(status.at) : { running: '', resting: '💤', ended: '🏁' }[status.state];
+    'at' in status ? relativeTime(status.at) : { running: '', resting: '💤', ended: '✔️' }[status.state];
   const reward = values.reward && safeReward(t, values.reward, LONGEST_LISTED_REWARD);
   return lines(
     joinWithDots(
