@@ -6,7 +6,8 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-export const offsetAt = (moment: number, zone: string): number => tzOffset(zone, new Date(moment)) * MINUTE;
+export const offsetAt = (moment: number, zone: string): number =>
+  zone === 'UTC' ? 0 : tzOffset(zone, new Date(moment)) * MINUTE;
 
 /** What the zone's clocks show at a moment, counted as if they were in UTC, so that every day has 24 hours. */
 export const wallTime = (moment: number, zone: string): number => moment + offsetAt(moment, zone);
