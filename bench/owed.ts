@@ -33,7 +33,9 @@ export async function owed(): Promise<Finding[]> {
     throw new ApiError(403, 50013, 'Missing Permissions');
   });
   arena.skip(HOUR);
-  while (tried.size < SERVERS) await sleep(SECOND);
+  // The first tries and edits go at Discord's real rate, so the clock must not be hurried until they are out.
+  for (let sent = -1; tried.size < SERVERS || sent < arena.countRequests(); await sleep(SECOND))
+    sent = arena.countRequests();
   const during: number[] = [];
   for (let watched = 0; watched < WATCHED_FOR; watched += STEP) {
     arena.skip(STEP);

@@ -106,8 +106,12 @@ export async function seasonEnd(): Promise<Finding[]> {
   // The leader, who has to be in the server to be crowned.
   const admin = arena.newAdmin(arena.newChannel(0), userId(0));
   await arena.command(admin, '/guess-admin season start');
-  const findings = await holdUpOf("a season's end with 100,000 players", arena, '**champion**', () =>
-    arena.command(admin, '/guess-admin season end'),
+  const findings = await holdUpOf(
+    "a season's end with 100,000 players",
+    arena,
+    LONGEST_HOLD_UP,
+    '**champion**',
+    () => arena.command(admin, '/guess-admin season end'),
   );
   rmSync(folder, { recursive: true });
   return findings;
@@ -122,7 +126,7 @@ export async function draw(): Promise<Finding[]> {
   await inParallel(MOST_ENTRANTS, 100, (index) =>
     arena.guess(arena.newPlayer(admin.channel), 1 + (index % 10)),
   );
-  return holdUpOf('the draw of a giveaway with 25,000 entrants', arena, 'Cake', () =>
+  return holdUpOf('the draw of a giveaway with 25,000 entrants', arena, 50, 'Cake', () =>
     arena.command(admin, '/tournament end award:True'),
   );
 }
@@ -131,6 +135,7 @@ export async function draw(): Promise<Finding[]> {
 async function holdUpOf(
   what: string,
   arena: Arena,
+  limit: number,
   announcement: string,
   end: () => Promise<unknown>,
 ): Promise<Finding[]> {
@@ -153,8 +158,8 @@ async function holdUpOf(
     {
       measure: `How long ${what} holds up another server's reply`,
       result: `${ms(holdUp)} at worst, over a usual ${ms(median(before))}; the second before had ${ms(Math.max(...before) - median(before))}`,
-      target: `at most ${LONGEST_HOLD_UP} ms`,
-      met: holdUp <= LONGEST_HOLD_UP,
+      target: `at most ${limit} ms`,
+      met: holdUp <= limit,
     },
     { measure: 'From that end to its announcement', result: ms(await ending) },
   ];
