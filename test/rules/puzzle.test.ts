@@ -41,7 +41,7 @@ describe.each([
   ['easy', 4, 1, 2, [], 43.8],
   ['medium', 4, 1, 4, [1, 19], 40.8],
   ['hard', 5, 1, 5, [1, 19, 20], 39.3],
-  ['fiendish', 5, 2, 3, [], 43.8],
+  ['fiendish', 5, 2, 3, [1, 14, 19], 39.3],
 ])('a puzzle that is %s', (level, count, lies, fewest, rare, limit) => {
   const puzzles = Array.from({ length: DEALT }, () => dealPuzzle(dice, level));
 

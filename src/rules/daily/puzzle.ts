@@ -18,7 +18,7 @@ export const LEVELS: Record<Level, { clues: number; lies: number; fewest: number
   easy: { clues: 4, lies: 1, fewest: 2, rare: [] },
   medium: { clues: 4, lies: 1, fewest: 4, rare: [1, 19] },
   hard: { clues: 5, lies: 1, fewest: 5, rare: [1, 19, 20] },
-  fiendish: { clues: 5, lies: 2, fewest: 3, rare: [] },
+  fiendish: { clues: 5, lies: 2, fewest: 3, rare: [1, 14, 19] },
 };
 
 const FROM_SUNDAY = ['fiendish', 'easy', 'easy', 'medium', 'medium', 'medium', 'hard'] as const;
@@ -105,14 +105,15 @@ const DECK = [
   clues.map((clue) => ({ clue, fits: setOf(numbersIn(PUZZLE).filter((number) => isTrueOf(clue, number))) })),
 );
 
-/** The numbers that are missing from at most `lies` of these sets. */
+/** The numbers that are missing from at most `lies` of these sets, which is up to two. */
 function fitting(sets: NumberSet[], lies: number): NumberSet {
-  // Index `n` holds the numbers that have been missing from at most `n` sets so far.
-  const within = Array.from({ length: lies + 1 }, () => ALL_NUMBERS);
-  for (const set of sets)
-    for (let missed = lies; missed >= 0; missed--)
-      within[missed] = ((within[missed] ?? 0) & set) | (within[missed - 1] ?? 0);
-  return within[lies] ?? 0;
+  let [never, once, twice] = [ALL_NUMBERS, ALL_NUMBERS, ALL_NUMBERS];
+  for (const set of sets) {
+    twice = (twice & set) | once;
+    once = (once & set) | never;
+    never &= set;
+  }
+  return [never, once, twice][lies] ?? 0;
 }
 
 /** Whether the secret alone fits, with exactly this many lies, and no clue is spare. */
@@ -152,17 +153,11 @@ export function dealPuzzle(dice: Dice, level: Level): { secret: number; clues: C
       const pile =
         kinds.splice(below(kinds.length), 1)[0]?.[liesAt.includes(index) ? 'lies' : 'truths'] ?? [];
       const dealt = pile[below(pile.length)];
-      if (dealt) hand.push(dealt);
+      if (!dealt) break;
+      hand.push(dealt);
     }
-    if (
-      hand.length < clues ||
-      !isPuzzleFor(
-        secret,
-        hand.map(({ fits }) => fits),
-        lies,
-      ) ||
-      (lies === 1 && hasPlainClash(hand))
-    )
+    const sets = hand.map(({ fits }) => fits);
+    if (hand.length < clues || !isPuzzleFor(secret, sets, lies) || (lies === 1 && hasPlainClash(hand)))
       continue;
     // Many people take 1 for a prime, so the puzzle must come out the same for them.
     const ifOneIsPrime = hand.map(({ clue, fits }) => (clue.kind === 'prime' ? fits | setOf([1]) : fits));
