@@ -223,3 +223,22 @@ test('a newcomer whose first puzzle lapses has a name in the export', async () =
   await boss.says('/guess-admin export');
   expect(boss.last.files[0].data.toString()).toContain(`${ada.id},ada,0,1,`);
 });
+
+test('the form asks for any number after a miss, since a narrower range would be a hint', async () => {
+  const ada = (await server()).member('ada');
+  await ada.says('/guess daily');
+  await ada.presses('10');
+  await ada.presses('Type a number');
+  expect(JSON.stringify(ada.modal)).toContain('between 1 and 20');
+});
+
+test('the seventh day in a row gets a word', async () => {
+  const scene = await server();
+  const ada = scene.member('ada');
+  const praised = [];
+  for (let day = 1; day <= 8; day++) {
+    if ((await solves(ada)).includes('A whole week')) praised.push(day);
+    await scene.skip('1d');
+  }
+  expect(praised).toEqual([7]);
+});

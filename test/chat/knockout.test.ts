@@ -118,6 +118,15 @@ test("a moderator's match is rated, even after its pair's duel of the week", asy
   expect(await plays(ada, bob, 5, 1)).toMatch(/ada wins the duel.*Final.*Rating/s);
 });
 
+test("a moderator's match does not use up its pair's rated duel", async () => {
+  const { scene, players, begin, plays } = await lobby(2);
+  const [ada, bob] = players;
+  await begin();
+  await plays(ada, bob, 5, 1);
+  await scene.skip('5s');
+  expect(await press(await begun(ada, bob), [ada, 5], [bob, 1])).toContain('Rating');
+});
+
 test.each([
   ['leaves', ({ players }) => players[1].says('/guess exit')],
   ['is blocked', ({ boss }) => boss.says('/guess-admin block bob')],

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { dump, records } from '../support/databases.ts';
+import { keys } from '../../src/store/keys.ts';
+import { dump, records, sql } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
 import { forgets, withText } from '../support/server.ts';
 import { changes, listedOn, moderated, opens, stops, timestamp } from './moderated.ts';
@@ -163,4 +164,45 @@ test("a schedule is refused where another's later runs would take all its turns"
   await boss.says('/tournament schedule 18:00 repeat:daily format:closest reward:Cake');
   await boss.says('/guess-admin panel');
   expect(listedOn(boss.last)).toHaveLength(2);
+});
+
+test('a daily giveaway may last exactly a day', async () => {
+  const { boss } = await moderated();
+  expect(
+    await boss.says('/tournament schedule 18:00 repeat:daily format:closest reward:Cake duration:1d'),
+  ).toContain('is scheduled');
+});
+
+test('an edit cannot turn a closest into a giveaway, or a giveaway back', async () => {
+  const { boss, refused } = await moderated();
+  await boss.says('/tournament start format:closest');
+  expect(await refused(boss, () => changes(boss, 'Closest', 'Edit', { reward: 'Cake' }))).toContain(
+    'cannot become a giveaway',
+  );
+  await boss.says('/giveaway Nitro');
+  expect(await refused(boss, () => changes(boss, 'Nitro', 'Edit', { reward: '' }))).toContain(
+    'needs a `reward`',
+  );
+});
+
+test('a skipped run is a line in the log', async () => {
+  const { scene, boss, logged } = await moderated();
+  await boss.says('/tournament schedule 18:00 format:golf');
+  await boss.says('/tournament start format:golf duration:1d');
+  await scene.skip('6h', '1s');
+  expect(withText(await logged(), 'no room for it')).toHaveLength(1);
+});
+
+test('/tournament end reaches a damaged tournament before the giveaway beside it', async () => {
+  const { scene, boss } = await moderated();
+  await boss.says('/tournament start format:golf');
+    scene.expectsErrors = true;
+const [golf] = await records(scene.url, 'tournament');
+  await boss.says('/giveaway Cake');
+  await sql(scene.url, `UPDATE keyv SET value = '{' WHERE key = '${keys.tournament(golf.place, golf.id)}'`);
+  await scene.restart();
+  await boss.says('/tournament end award:false');
+  expect(await records(scene.url, 'tournament')).toMatchObject([
+    { reward: 'Cake', stage: { phase: 'open' } },
+  ]);
 });
