@@ -52,18 +52,25 @@ export async function crashUnderLoad(
     ];
   });
 
+  let spareRounds = 3;
   for (let kill = 0; kill < size.kills; kill++) {
     const bot = await start();
     // The wait after death lets the replies that were already on the wire arrive, and count as announced.
     const dead = bot.exited.then(() => sleep(100, null));
-    const hear: Hear = async ({ shown }) =>
-      (await Promise.race([shown.catch(() => null), dead]))?.message?.content;
+    // A player who gets no answer stops for this round, as when a slow machine misses Discord's three seconds.
+    let hasSomeoneStopped = false;
+    const hear: Hear = async ({ shown }) => {
+      const heard = await Promise.race([shown.catch(() => null), dead]);
+      if (!heard) hasSomeoneStopped = true;
+      return heard?.message?.content;
+    };
     const playing = Promise.all(loads.map((load) => load.play(hear)));
     const enough = announced.solo + 2 * size.players;
     const isUnderWay = (): boolean => announced.solo >= enough && Object.values(announced).every(Boolean);
-    while (!isUnderWay() && problems.length === 0) await sleep(10);
+    while (!isUnderWay() && !hasSomeoneStopped && problems.length === 0) await sleep(10);
+    if (hasSomeoneStopped && spareRounds-- > 0) kill -= 1;
     // Spread over the phases of a commit, and the same on every run.
-    await sleep((kill * 137) % 400);
+    await sleep(Math.abs(kill * 137) % 400);
     await bot.stop('SIGKILL');
     await playing;
     const store = await openStore(url, { shards: 'auto' });

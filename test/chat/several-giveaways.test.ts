@@ -196,8 +196,8 @@ test('a skipped run is a line in the log', async () => {
 test('/tournament end reaches a damaged tournament before the giveaway beside it', async () => {
   const { scene, boss } = await moderated();
   await boss.says('/tournament start format:golf');
-    scene.expectsErrors = true;
-const [golf] = await records(scene.url, 'tournament');
+  scene.expectsErrors = true;
+  const [golf] = await records(scene.url, 'tournament');
   await boss.says('/giveaway Cake');
   await sql(scene.url, `UPDATE keyv SET value = '{' WHERE key = '${keys.tournament(golf.place, golf.id)}'`);
   await scene.restart();
