@@ -73,7 +73,8 @@ const isCutShort = ({ playedTogether, isRunning, endedEarly, round, rounds }: Su
   playedTogether && !isRunning && !endedEarly && round < rounds;
 
 export function standingsMessage(t: Translator, standings: Standings): Message {
-  const { tournament, page, hasNext, winners } = standings;
+    const { tournament, page, hasNext, winners, champion } = standings;
+  const areNamedAbove = tournament.isGiveaway || winners.every(({ user }) => user === champion?.user);
   const picture = page === 0 ? bracketPicture(t, tournament) : undefined;
   return {
     content: resultLine(t, standings) ?? undefined,
@@ -87,7 +88,7 @@ export function standingsMessage(t: Translator, standings: Standings): Message {
         table(t, standings),
         changeLines(t, standings),
         '',
-        prizeLines(t, tournament, tournament.isGiveaway ? [] : winners),
+        prizeLines(t, tournament, areNamedAbove ? [] : winners),
         !picture && entrantsLine(t, tournament),
         !picture && `⏱️ ${stateLine(t, tournament)}`,
         answerLine(t, tournament),
