@@ -73,7 +73,7 @@ const isCutShort = ({ playedTogether, isRunning, endedEarly, round, rounds }: Su
   playedTogether && !isRunning && !endedEarly && round < rounds;
 
 export function standingsMessage(t: Translator, standings: Standings): Message {
-    const { tournament, page, hasNext, winners, champion } = standings;
+  const { tournament, page, hasNext, winners, champion } = standings;
   const areNamedAbove = tournament.isGiveaway || winners.every(({ user }) => user === champion?.user);
   const picture = page === 0 ? bracketPicture(t, tournament) : undefined;
   return {
