@@ -26,6 +26,7 @@ const LOG_EVENTS = [
   'skipped-late',
   'skipped-busy',
   'passed-organiser',
+  'passed-blocked',
   'passed-gone',
   'passed-no-role',
   'rests',

@@ -206,3 +206,14 @@ test('/tournament end reaches a damaged tournament before the giveaway beside it
     { reward: 'Cake', stage: { phase: 'open' } },
   ]);
 });
+
+test('a reroll passes over someone who has been blocked, and the log says so', async () => {
+  const { scene, boss, logged } = await moderated();
+  await boss.says('/giveaway Cake');
+  const entrants = crowd(scene, 3);
+  for (const [index, entrant] of entrants.entries()) await entrant.guesses(8 + index);
+  await scene.skip('1d', '5s');
+  await boss.says('/guess-admin block p1');
+  expect(await boss.says('/tournament reroll')).toContain(`<@${entrants[2].id}>`);
+  expect(withText(await logged(), `passed over <@${entrants[1].id}>: blocked`)).toHaveLength(1);
+});

@@ -38,7 +38,8 @@ async function whyNot(
 ): Promise<Draw['passedOver'][0]['why'] | null> {
   const { place, required_role: role } = tournament;
   if (isOrganiser(tournament, user)) return 'organiser';
-  const roles = (await isBlocked(services, place, user)) ? 'gone' : await members.rolesOf(place, user);
+  if (await isBlocked(services, place, user)) return 'blocked';
+  const roles = await members.rolesOf(place, user);
   if (roles === 'gone') return 'gone';
   // @everyone, whose id is the server's, is not among a member's roles.
   return role && roles && members.hasRole(place, role) && ![place, ...roles].includes(role)

@@ -35,7 +35,7 @@ export const isCandidate = ({ awards, rerolls }: Tournament, { user, scored }: E
 /** Who is to get a prize, and who stood above them but could not. */
 export interface Draw {
   winners: Person[];
-  passedOver: { user: string; why: 'organiser' | 'gone' | 'no-role' }[];
+  passedOver: { user: string; why: 'organiser' | 'blocked' | 'gone' | 'no-role' }[];
 }
 
 export function withPassedOver(tournament: Tournament, { winners, passedOver }: Draw): Tournament {

@@ -62,6 +62,7 @@ export const en = {
   'button.reroll': 'Reroll',
   'button.back': 'Back',
   'button.continue': 'Continue',
+  'button.tryAgain': 'Try again',
   'button.settings': 'Settings',
   'button.players': 'Players',
   'button.adjust': 'Adjust points',
@@ -636,6 +637,7 @@ export const en = {
   'duel.draw.hits': '🤝 It is a **draw**: both hit in the same round.',
   'duel.draw.rounds': '🤝 It is a **draw**: nobody hit in {rounds, plural, one {# round} other {# rounds}}.',
   'duel.calledOff': '⚔️ The duel is called off, with no winner.',
+  'duel.timedOut': '⚔️ Time ran out with a move missing, so the duel is called off.',
   'duel.calledOffBy': '⚔️ **{name}** has called the duel off before it began.',
   // The heading over one player's guesses, once the duel is over.
   'duel.hid': '**{name}** hid {secret, number}, and guessed:',
@@ -865,6 +867,7 @@ export const en = {
   'log.rerolled': '{who} rerolled **{what}**',
   'log.passed-organiser': '**{what}** passed over {player}: they set it up or changed it',
   'log.passed-gone': '**{what}** passed over {player}: no longer in this server',
+  'log.passed-blocked': '**{what}** passed over {player}: blocked',
   'log.passed-no-role': '**{what}** passed over {player}: without the required role',
   // {player} is one or more mentions.
   'log.won': '**{what}** was won by {player}',
