@@ -45,7 +45,7 @@ function verdict(t: Translator, names: Pair<string>, result: DuelResult): string
   if (result.kind === 'draw') return t(`duel.draw.${result.by}`, { rounds: DUEL_ROUNDS });
   if (result.kind === 'called-off')
     return result.quitter === null
-      ? t('duel.calledOff')
+      ? t(result.isTimeUp ? 'duel.timedOut' : 'duel.calledOff')
       : t('duel.calledOffBy', { name: names[result.quitter] });
   const facts = { winner: names[result.winner], loser: names[otherSeat(result.winner)] };
   return lines(t('duel.won', facts), t(`duel.wonBy.${result.by}`, facts));

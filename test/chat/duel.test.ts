@@ -199,7 +199,7 @@ describe('the clock', () => {
     const { scene, ada, bob } = await arena();
     const idle = await begun(ada, bob);
     await scene.skip('2m');
-    expect(textOf(idle)).toContain('called off');
+    expect(textOf(idle)).toMatch(/Time ran out.*called off/);
     const card = await inSecondRound(ada, bob);
     await bob.presses('3', card);
     await scene.skip('119s');

@@ -130,7 +130,7 @@ describe('the end', () => {
     const answering = play(start, [8, 10]);
     expect(timeOut(start, 119)).toBe(start);
     for (const idle of [start, peek(start), answering]) {
-      expect(resultOf(timeOut(idle, 120))).toEqual({ kind: 'called-off', quitter: null });
+      expect(resultOf(timeOut(idle, 120))).toEqual({ kind: 'called-off', quitter: null, isTimeUp: true });
     }
     expect(resultOf(timeOut(move(answering, 0, 'lie'), 120))).toEqual({ kind: 'win', winner: 0, by: 'time' });
     const unmatched = timeOut(move(start, 1, 14), 120);

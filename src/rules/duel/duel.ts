@@ -35,7 +35,7 @@ const resultSchema = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('draw'), by: z.enum(['hits', 'rounds']) }),
   // `quitter` resigned before it had begun.
-  z.object({ kind: z.literal('called-off'), quitter: z.nullable(seatSchema) }),
+  z.object({ kind: z.literal('called-off'), quitter: z.nullable(seatSchema), isTimeUp: z.optional(flag) }),
 ]);
 export type DuelResult = z.infer<typeof resultSchema>;
 
@@ -212,11 +212,13 @@ export function resign(duel: Duel, seat: Seat, now: number): Duel | Refusal {
 export const callOff = (duel: Duel, now: number): Duel =>
   duel.stage.phase === 'over' ? duel : end(duel, { kind: 'called-off', quitter: null }, now);
 
+export const TIME_UP: DuelResult = { kind: 'called-off', quitter: null, isTimeUp: true };
+
 /** Ends the duel if its move deadline has passed. Returns the same object otherwise. */
 export function timeOut(duel: Duel, now: number): Duel {
   if (duel.stage.phase === 'over' || now < duel.stage.deadline) return duel;
   const winner = onlySeat((seat) => !awaitedIn(duel).includes(seat));
-  return winner === undefined ? callOff(duel, now) : end(duel, { kind: 'win', winner, by: 'time' }, now);
+  return end(duel, winner === undefined ? TIME_UP : { kind: 'win', winner, by: 'time' }, now);
 }
 
 export type PublicStage =

@@ -6,6 +6,7 @@ import { DAY, MINUTE } from '../time.ts';
 import {
   callOff,
   type Duel,
+  type DuelResult,
   duelSchema,
   hasGuessed,
   otherSeat,
@@ -13,6 +14,7 @@ import {
   resign,
   SEATS,
   type Seat,
+  TIME_UP,
 } from './duel.ts';
 
 const CHALLENGE_TIME = 10 * MINUTE;
@@ -129,8 +131,9 @@ function callOffIfUnplayed(duel: Duel): Duel {
   const { stage } = duel;
   if (stage.phase !== 'over' || stage.result.kind !== 'win') return duel;
   if (SEATS.every((seat) => hasGuessed(duel, seat))) return duel;
-  const quitter = stage.result.by === 'resignation' ? otherSeat(stage.result.winner) : null;
-  return { ...duel, stage: { ...stage, result: { kind: 'called-off', quitter } } };
+  const quitter = otherSeat(stage.result.winner);
+  const result: DuelResult = stage.result.by === 'time' ? TIME_UP : { kind: 'called-off', quitter };
+  return { ...duel, stage: { ...stage, result } };
 }
 
 export function withDuel(match: DuelMatch, change: (duel: Duel) => Duel): DuelMatch {
