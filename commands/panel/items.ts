@@ -45,6 +45,10 @@ export function showPage({ interaction }: Call, page: Message, news?: string): A
   return interaction.message?.isPrivate ? { update: message } : message;
 }
 
+/** Discord closes a form whatever its answer, so a refusal comes with a button that opens it again. */
+export const orRetry = (retry: string, reply: Promise<Reply>): Promise<Reply> =>
+  reply.then((answer) => (isRefusal(answer) ? { ...answer, retry } : answer));
+
 const showPanel = async (call: Call, page = 0, news?: string): Promise<Answer> =>
   showPage(
     call,
@@ -88,7 +92,7 @@ async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
             only.isUnreachable ? ['channel'] : addedParts(kind),
             withoutDeleted(call, only.values),
           )
-        : addForm(t, kind),
+        : addForm(t, kind, withoutDeleted(call, { channel: member.channel })),
   };
 }
 
@@ -166,7 +170,10 @@ export const itemActions = {
     opensForm: true,
     run: (call, name) => withKind(name, (kind) => openAddForm(call, kind)),
   },
-  'zone-then-add': { ...MANAGERS, run: (call, name) => withKind(name, (kind) => submitZoneForm(call, kind)) },
+  'zone-then-add': {
+    ...MANAGERS,
+    run: (call, name) => withKind(name, (kind) => orRetry(actionId('add', kind), submitZoneForm(call, kind))),
+  },
   edit: {
     ...MODERATORS,
     opensForm: true,
@@ -181,7 +188,12 @@ export const itemActions = {
   save: {
     ...MODERATORS,
     run: (call, name, id, versionHash) =>
-      withKind(name, (kind) => submitItemForm(call, kind, id, versionHash)),
+      withKind(name, (kind) =>
+        orRetry(
+          id ? actionId('item', kind, id) : actionId('add', kind),
+          submitItemForm(call, kind, id, versionHash),
+        ),
+      ),
   },
   repeat: {
     ...MODERATORS,

@@ -12,7 +12,7 @@ import { parseChoice } from '../../src/rules/form-values.ts';
 import { parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
-import { PLAYER_ACTIONS } from '../../src/views/actions.ts';
+import { actionId, PLAYER_ACTIONS } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
 import { movedLines } from '../../src/views/moderation.ts';
 import { playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';
@@ -20,7 +20,7 @@ import { playersPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { playerActions } from '../moderation.ts';
 import { settingsPageFor, submittedValues, withoutDeleted } from './guild-lookup.ts';
-import { MANAGERS, showPage } from './items.ts';
+import { MANAGERS, orRetry, showPage } from './items.ts';
 
 // The panel's pages for the settings and for the players.
 
@@ -70,7 +70,14 @@ export const serverActions = {
       return { modal: settingsForm(call.t, values, parts, shown) };
     },
   },
-  'save-settings': { ...MANAGERS, run: submitSettingsForm },
+  'save-settings': {
+    ...MANAGERS,
+    run: (call, versionHash) =>
+      orRetry(
+        actionId('edit-settings', 'timezone' in call.interaction.fields ? 'edit' : 'more'),
+        submitSettingsForm(call, versionHash),
+      ),
+  },
   players: { ...MANAGERS, run: (call, page) => showPlayers(call, Number(page)) },
   moderate: {
     ...MANAGERS,

@@ -54,6 +54,8 @@ export type GameRefusal = Refusal & {
   about?: 'solo' | 'daily' | 'channel' | 'duel' | 'giveaway' | FormatName;
   /** For a guess that is out of range: the channel's shared game, where it would fit. */
   fitsIn?: SharedGame;
+  /** For a form: the action that opens it again. */
+  retry?: string;
 };
 
 /** One number of a game channel, or one round of a tournament. */

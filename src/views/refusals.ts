@@ -159,6 +159,7 @@ function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): stri
 }
 
 function nextStepButtons(t: Translator, refusal: GameRefusal): Row[] | undefined {
+  if (refusal.retry) return rowsOf(button(t('button.tryAgain'), refusal.retry, Primary));
   if (refusal.refused === 'no-game') return startButton(t);
   if (refusal.refused === 'not-entered')
     return rowsOf(

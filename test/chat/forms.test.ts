@@ -105,3 +105,21 @@ test('"Exit." gives up, and a win says how many lives were left', async () => {
   await boss.says('/guess start');
   expect(await boss.guesses(1, 2, 8)).toMatch(/8 is correct.*3 lives left/s);
 });
+
+test('a form starts in this channel, and one that is refused can be opened again', async () => {
+  const { scene, boss } = await moderated({ zone: null });
+  expect(await adds(boss, 'Weekly event', { timezone: 'Pariss' })).toContain('time zone');
+  await boss.presses('Try again');
+  await boss.fills({ timezone: 'Paris' });
+  await boss.presses('Continue');
+  expect(formOf(boss).channel).toBe(scene.general.id);
+  await boss.fills({ when: 'some day' });
+  await boss.presses('Try again');
+  expect(await boss.fills({ when: 'fri 20:00' })).toContain(`<#${scene.general.id}>`);
+  await boss.presses('Back');
+  await boss.presses('Settings');
+  await boss.presses('More');
+  await boss.fills({ account_age: 'old' });
+  await boss.presses('Try again');
+  expect(formOf(boss)).toHaveProperty('account_age');
+});

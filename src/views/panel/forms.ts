@@ -153,8 +153,11 @@ const formOf = (
   components: parts.map((name) => partOf(t, name, values[name])),
 });
 
-export const addForm = (t: Translator, kind: ManagedKind): Modal =>
-  formOf(t, actionId('save', kind, '', ''), t(`panel.add.${kind}`), ADD[kind].parts, ADD[kind].usual);
+export const addForm = (t: Translator, kind: ManagedKind, here: FormValues): Modal =>
+  formOf(t, actionId('save', kind, '', ''), t(`panel.add.${kind}`), ADD[kind].parts, {
+    ...ADD[kind].usual,
+    ...here,
+  });
 
 export const addedParts = (kind: ManagedKind): OptionName[] => ADD[kind].parts;
 
