@@ -20,7 +20,7 @@ export const userJson = ({ id, name, username = name, bot }: Person) => ({
   username,
   global_name: name,
   discriminator: '0',
-  avatar: null,
+  avatar: 'face',
   bot,
 });
 

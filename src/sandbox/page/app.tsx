@@ -8,6 +8,12 @@ import { Avatar, Message } from './message.tsx';
 
 const PAGE_SIZE = 40;
 const MOST_KEPT = 1000;
+const CLOCK = new Intl.DateTimeFormat('en', {
+  weekday: 'short',
+  hour: 'numeric',
+  minute: '2-digit',
+  timeZoneName: 'short',
+});
 const SKIPS = { '1 minute': 60_000, '1 hour': 3_600_000, '1 day': 86_400_000 };
 
 /** State that outlasts a reload, and that each tab has to itself. */
@@ -58,7 +64,7 @@ function Sidebar() {
             </span>
           </a>
         ))}
-      <small>Open a second tab to be two people at once.</small>
+      <small>Only ada may set things up at first. Open a second tab to be two people at once.</small>
       <h2>
         <label for="language">{me.name}'s language</label>
       </h2>
@@ -87,15 +93,7 @@ function Sidebar() {
           </button>
         ))}
       </div>
-      <small role="status">
-        It is{' '}
-        {new Date(Date.now() + ahead).toLocaleString('en', {
-          weekday: 'long',
-          hour: 'numeric',
-          minute: '2-digit',
-        })}{' '}
-        here.
-      </small>
+      <small role="status">It is {CLOCK.format(Date.now() + ahead)}.</small>
     </nav>
   );
 }

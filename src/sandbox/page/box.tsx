@@ -11,6 +11,7 @@ export function Box({ line, setLine }: { line: string; setLine(line: string): vo
   const [completions, setCompletions] = useState<Completion[]>([]);
   const [problem, setProblem] = useState('');
   const isOpen = completions.length > 0;
+  const [, number] = /^(?:\/guess )?(\d+)$/.exec(line) ?? [];
 
   useEffect(() => {
     const show = (found: Completion[]) => input.current?.value === line && setCompletions(found);
@@ -47,9 +48,9 @@ export function Box({ line, setLine }: { line: string; setLine(line: string): vo
         ))}
       </div>
       {problem && <p role="alert">{problem}</p>}
-      {/^\d+$/.test(line) && (
+      {number && (
         <small>
-          Chat plays a race or a game channel. For your own game, type <code>/guess n {line}</code>.
+          To guess in your own game, type <code>/guess n {number}</code>. Chat plays a race or a game channel.
         </small>
       )}
       <input

@@ -48,16 +48,13 @@ function Menu({ menu, onChoose }: { menu: APISelectMenuComponent; onChoose(value
   );
 }
 
-/** Avatars are on Discord's hosts, from which nothing is loaded, so a plain one stands in. */
+/** Avatars are on Discord's hosts, from which nothing is loaded, so the member's own stands in. */
 function Embed({ embed, picture }: { embed: APIEmbed; picture?: ChatMessage['files'][0] }) {
   const { color = 0, author, title, description, fields = [], footer, thumbnail } = embed;
+  const pictured = useContext(SceneContext).members.find(({ id }) => thumbnail?.url.includes(id));
   return (
     <div class="embed" style={{ borderColor: `#${color.toString(16).padStart(6, '0')}` }}>
-      {thumbnail && (
-        <span class="avatar thumbnail" aria-hidden="true">
-          👤
-        </span>
-      )}
+      {pictured && <Avatar {...pictured} />}
       {author && <b>{author.name}</b>}
       {title && <b class="title">{title}</b>}
       {description && (
