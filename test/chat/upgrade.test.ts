@@ -4,6 +4,7 @@ import { DATABASES, lacks, records, storedIn } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
 import { EVERY_PHASE_1_1, EVERY_PHASE_1_2, entriesIn, RELEASE_1_2, remade } from '../support/released.ts';
 import { withText } from '../support/server.ts';
+import { changes } from './moderated.ts';
 
 /** This bot, a few seconds after its start on a fixture's data. */
 async function upgraded(fixture, how = 'in place', database = 'sqlite') {
@@ -237,4 +238,13 @@ describe.each(DATABASES)('release 1.2.0 on %s', (database) => {
     expect(changed.solo).not.toHaveProperty('setup');
     expect(await stored('dee')).toEqual(dees);
   });
+});
+
+test('a giveaway of release 1.1.0, which stored no start, is repeated from the time of its opening', async () => {
+  const { people } = await upgraded(EVERY_PHASE_1_1);
+  const [, { stage }] = entriesIn(EVERY_PHASE_1_1.backup).find(
+    ([key, { reward }]) => key.startsWith('tournament') && reward === 'Nitro',
+  );
+  const aWeekOn = Math.floor(stage.openedAt / 60_000) * 60 + 7 * 86_400;
+  expect(await changes(people.boss, 'Nitro', 'Repeat', { repeat: 'weekly' })).toContain(`<t:${aWeekOn}:F>`);
 });

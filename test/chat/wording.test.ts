@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { textOf } from '../support/guild.ts';
+import { labelsOf, textOf } from '../support/guild.ts';
 import { server } from '../support/server.ts';
 
 test('a card that is over says when it ended, and is no longer news', async () => {
@@ -42,4 +42,26 @@ test('the form for the widest range still opens', async () => {
   await ada.says('/guess start min:-1000000000 max:1000000000');
   await ada.presses('Type a number');
   expect(ada.modal.components[0].label).toBe('-1,000,000,000 – 1,000,000,000');
+});
+
+test('the host of a race who is not in it is led to the race', async () => {
+  const host = (await server()).admin();
+  await host.says('/tournament start');
+  for (const line of ['/guess status', '/guess exit']) {
+    expect(await host.says(line)).toContain('tournament that is running here');
+    expect(labelsOf(host.last)).toEqual(['Join', 'Standings']);
+  }
+});
+
+test('the daily speaks of a day streak only to someone who has one, and seven hours are not 420 minutes', async () => {
+  const scene = await server();
+  const ada = scene.member('ada');
+  await ada.says('/guess daily');
+  expect(await ada.says('/guess exit')).not.toContain('streak');
+  await scene.skip('7h12s');
+  await ada.guesses(8);
+  expect(await ada.says('/guess daily')).toContain('1 guess · 7:00:12');
+  await scene.skip('1d');
+  await ada.says('/guess daily');
+  expect(await ada.says('/guess exit')).toContain('ends your day streak');
 });
