@@ -25,7 +25,7 @@ describe('a channel', () => {
     for (const reward of ['Cake', 'Nitro']) await boss.says(`/giveaway ${reward}`);
     for (const reward of ['Nitro', 'Cake']) {
       expect(await ann.guesses(7)).toContain('Which one');
-      expect(await ann.chooses(reward)).toContain('locked in');
+      expect(await ann.chooses(reward)).toMatch(new RegExp(`locked in.*${reward}`, 's'));
     }
     expect(await ann.says('/guess exit')).toContain('Which one');
     expect(await ann.chooses('Cake')).toContain('You have left');

@@ -3,7 +3,7 @@ import type { Progress } from '../../rules/game/game.ts';
 import { actionId } from '../actions.ts';
 import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from '../message.ts';
 import { livesAtWin, livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts';
-import { joinWithDots, lines, safeName, small } from '../text.ts';
+import { joinWithDots, lines, safeName, safeReward, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { standingsButton, stateLine, tapRows, typeButton } from './card.ts';
 import { FORMAT_WORDS, tournamentTitle } from './formats.ts';
@@ -113,7 +113,9 @@ function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome
 export function entryMessage(t: Translator, outcome: Entry): Message {
   if (outcome.kind === 'knockout') return knockoutMessage(t, outcome);
   const { event, tournament, position } = outcome;
-  const title = small(tournamentTitle(t, tournament));
+  // A channel may have several giveaways, which only their rewards tell apart.
+  const { reward } = tournament;
+  const title = small(joinWithDots(tournamentTitle(t, tournament), reward && safeReward(t, reward, 40)));
   if (event === 'left')
     return privateMessage(lines(t('entry.left'), position.progress && t('entry.livesStaySpent'), title));
   if (event === 'asked') return askToReplace(t, outcome);
