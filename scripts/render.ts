@@ -45,6 +45,9 @@ const LONG_NAMES = [
 ];
 const joining = (names: string[]): string => names.map((name) => `as ${name}; press Join`).join('; ');
 
+const beats = (winner: string, loser: string): string =>
+  `as ${loser}; as ${winner}; /guess duel ${loser}; as ${loser}; press Accept; /guess n 1; as ${winner}; /guess n 13`;
+
 /** The secret is always 13, or 37 in a wider range; the liar lies on the third guess. */
 const secretIn = ({ min, max }: Range): number => Math.min(Math.max(max > 20 ? 37 : 13, min), max);
 
@@ -66,6 +69,12 @@ const PICTURES: Record<string, string[]> = {
     '!press panel.add.schedule',
     'channel = track; when = fri 20:00; ping = players; prize = champion; !send',
     'press Stop; press Stop; /guess-admin daily stop; in #hunt; /guess-admin channel close; skip 5s; in #general; as Ada',
+  ],
+  several: [
+    'as ada; in #gifts; /giveaway Cake; /giveaway "A signed copy of the rules"; as Grace; !/guess n 40; /guess n 40; !choose Cake',
+    'as ada; /guess-admin panel; !choose 1.; !press option.repeat',
+    '!weekly; press Stop; press Stop; in #old; /guess-admin channel open; skip 5s; /guess-admin panel; choose 1.; press Move; !games; !skip 5s',
+    'in #games; /guess-admin channel close; in #gifts; /tournament end; !choose Cake; press Stop; /tournament end award:false; in #general; as Ada',
   ],
   solo: [
     '!/guess start',
@@ -153,6 +162,16 @@ const PICTURES: Record<string, string[]> = {
     '/guess exit; !/guess leaderboard by:rating',
     '!/guess stats',
   ],
+  ratings: [
+    `in #rated; ${['Grace', 'Ada', 'Alan'].map((name) => beats('Linus', name)).join('; ')}; ${from(0, 5)
+      .map(() => `${beats('Hedy', 'Alan')}; skip 7d`)
+      .join(
+        '; ',
+      )}; ${['Ada', 'Alan', 'Linus'].map((name) => beats('Grace', name)).join('; ')}; as Hedy; !/guess leaderboard by:rating`,
+    '!/guess stats',
+    'as Grace; /guess duel Ada; as Ada; press Accept; !skip 2m',
+  ],
+  sunday: ['skip to Sunday; !/guess daily', 'press 2; !press 3', '!press 4; !press Share'],
   knockout: [
     `as ada; in #cup; !/tournament start format:knockout prize:champion; ${joining(LONG_NAMES.slice(0, 5))}; !skip 5s`,
     'as ada; !press Begin; !skip 3s',
@@ -176,6 +195,7 @@ const words: Record<string, string> = LANGUAGES[language]?.read() ?? en;
 
 /** The scripts name each button in English, and anything else that is pressed or chosen by its key. */
 function translated(line: string): string {
+  if (line === 'skip to Sunday') return `skip ${7 - new Date(state.now()).getUTCDay()}d`;
   const [, verb, name = ''] = /^(press|choose) (.+)$/.exec(line) ?? [];
   const [key = name] =
     Object.entries(en).find(([one, label]) => one.startsWith('button.') && label === name) ?? [];
