@@ -166,4 +166,4 @@ export const stopHere = <K extends ManagedKind>(
   call: Call,
   subject: { kind: K; id: string },
   award?: boolean,
-) => stopItem(call.services, memberOf(call), subject, call.members, award);
+) => stopItem(call.services, memberOf(call), subject, award);

@@ -113,7 +113,7 @@ const withStandings = (
   page = 0,
 ): Promise<Reply> =>
   withMeant(call, 'standings', named, async (id) =>
-    unlessRefused(await standingsFor(call.services, memberOf(call), call.members, id, page), show),
+    unlessRefused(await standingsFor(call.services, memberOf(call), id, page), show),
   );
 
 export const standings = subcommand('command.tournament.standings', {
@@ -148,15 +148,15 @@ async function endQuestion(call: Call, id: string): Promise<Question | Refusal> 
 }
 
 async function endNow(call: Call, id: string, ending?: string): Promise<Reply> {
-  const { services, actor, members, t } = call;
+  const { services, actor, t } = call;
   const subject = tournamentRef({ id });
   const ended = await stopHere(call, subject, ending === 'award');
   if (isRefusal(ended)) return ended;
   if (ended === 'discarded') return privateMessage(t('moderation.discarded'));
 
   const address = { place: actor.place, id: subject.id };
-  await settleTournament(services, address, members);
-  await chooseWinners(services, address, members);
+  await settleTournament(services, address);
+  await chooseWinners(services, address);
   // A giveaway's result is a live card, which a job posts.
   if (isGiveaway(ended))
     return inPlaceIfPrivate(
@@ -191,9 +191,7 @@ export const reroll = subcommand('command.tournament.reroll', {
   options: { player: person('command.tournament.reroll.player') },
   async run(call, { player }) {
     const id = await tournamentMeant(call.services, call.actor, 'reroll-in', player?.user);
-    const rerolled = isRefusal(id)
-      ? id
-      : await rerollAward(call.services, memberOf(call), id, player?.user, call.members);
+    const rerolled = isRefusal(id) ? id : await rerollAward(call.services, memberOf(call), id, player?.user);
     return unlessRefused(rerolled, (done) =>
       inReadersLanguage(call, done.tournament, (t) => rerollMessage(t, done)),
     );
@@ -206,10 +204,9 @@ const rerollFromMenu = afterAsking<[id: string, player: string]>(
       askToReroll(call.t, found, actionId('reroll-in', id, player)),
     ),
   async (call, id, player) =>
-    unlessRefused(
-      await rerollAward(call.services, memberOf(call), id, player || undefined, call.members),
-      (done) => ({ update: { ...rerollMessage(call.t, done), private: true } }),
-    ),
+    unlessRefused(await rerollAward(call.services, memberOf(call), id, player || undefined), (done) => ({
+      update: { ...rerollMessage(call.t, done), private: true },
+    })),
 );
 
 async function joinByButton(call: Call, id: string): Promise<Reply> {

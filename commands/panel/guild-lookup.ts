@@ -15,9 +15,10 @@ import { type GuildLookup, settingsPage } from '../../src/views/panel/pages.ts';
 
 // Checks form values against the server's current roles and channels.
 
-const deletedRolesIn = ({ members, actor }: Call, values: FormValues): OptionName[] =>
+const deletedRolesIn = ({ services, actor }: Call, values: FormValues): OptionName[] =>
   optionsIn(values).filter(
-    (name) => OPTIONS[name].kind === 'role' && values[name] && !members.hasRole(actor.place, values[name]),
+    (name) =>
+      OPTIONS[name].kind === 'role' && values[name] && !services.members.hasRole(actor.place, values[name]),
   );
 
 export const settingsPageFor = (call: Call, settings: ServerSettings): Message =>

@@ -152,12 +152,8 @@ const rerollQuestion = async (call: Call, id: string, index: string): Promise<Qu
   }));
 
 const rerollNow = async (call: Call, id: string, index: string): Promise<Reply> =>
-  unlessRefused(
-    await rerollAward(call.services, memberOf(call), id, Number(index), call.members),
-    (rerolled) =>
-      withItem(call, 'tournament', id, (item) =>
-        showItem(call, item, rerollMessage(call.t, rerolled).content),
-      ),
+  unlessRefused(await rerollAward(call.services, memberOf(call), id, Number(index)), (rerolled) =>
+    withItem(call, 'tournament', id, (item) => showItem(call, item, rerollMessage(call.t, rerolled).content)),
   );
 
 export const panel = subcommand('command.admin.panel', { ...MANAGERS, run: (call) => showPanel(call) });

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { showCurrentGame } from '../engine/current-game.ts';
-import type { Actor, Services } from '../engine/services.ts';
+import { type Actor, type Services, withoutDiscord } from '../engine/services.ts';
 import { guessOnCard, playAgain, quitOnCard, type SoloOutcome, startGame } from '../engine/solo.ts';
 import { OperatorError } from '../errors.ts';
 import { checkWhole } from '../rules/form-values.ts';
@@ -128,7 +128,7 @@ export async function runPlay(flags: GameOptions, outside: Pick<Services, 'now' 
   const io = openConsole();
   try {
     io.print(t('terminal.welcome'));
-    await playOn({ ...outside, store, owns: () => true, playableSince: () => 0 }, io, flags);
+    await playOn(withoutDiscord(store, outside), io, flags);
   } finally {
     io.close();
     await store.close();

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { finishRemoval } from '../engine/moderation/players.ts';
-import type { Services } from '../engine/services.ts';
+import { type Services, withoutDiscord } from '../engine/services.ts';
 import { backUp } from '../store/backup/manual.ts';
 import { restore } from '../store/backup/restore.ts';
 import { openStore } from '../store/store.ts';
@@ -48,10 +48,7 @@ export async function runRestore(
   const store = await openStore(settings.databaseUrl, { shards: 'auto', skipsIntegrityCheck: true });
   try {
     for (const { place, user } of erasures)
-      await finishRemoval({ ...outside, store, owns: () => true, playableSince: () => null }, place, {
-        cause: 'forget',
-        user,
-      });
+      await finishRemoval(withoutDiscord(store, outside), place, { cause: 'forget', user });
   } finally {
     await store.close();
   }

@@ -29,7 +29,7 @@ import { inviteLinks } from './permissions.ts';
 const SHUTDOWN_TIMEOUT = 8 * SECOND;
 
 interface BotOptions extends Connection, Pick<AnswerContext, 'registry' | 'log' | 'onHandled'> {
-  services: Omit<Services, 'playableSince'>;
+  services: Omit<Services, 'playableSince' | 'members'>;
   /** The one server to register commands in, or null for all. */
   commandScope: string | null;
   /** Called when Discord has rejected the bot, and will again until the operator changes something. */
@@ -49,8 +49,11 @@ export function startBot(options: BotOptions) {
   const replies = openReplies(options.apiUrl);
   const outages = createOutages(client, gateway, replies, options.services);
   const downtimes = createDowntimes(gateway, options.services, options.shards);
+  const outbox = openOutbox(options, options.services.now, createTokenCheck(options, lifecycle));
+  const members = createMembers(client, outbox);
   const services = {
     ...options.services,
+    members: members.at('live'),
     playableSince: outages.playableSince,
     downtimes: downtimes.current,
   };
@@ -64,9 +67,9 @@ export function startBot(options: BotOptions) {
     outages.noteTrouble(place);
   }
   const inbox = createInbox(log, (place) => noteShed('overload', place));
-  const outbox = openOutbox(options, services.now, createTokenCheck(options, lifecycle));
+
   const order = createChannelOrder();
-  const members = createMembers(client, outbox);
+
   const shown = createShownCards();
   // Until its shard has connected, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.hasServerListFor(place);
@@ -77,7 +80,6 @@ export function startBot(options: BotOptions) {
     ...options,
     services,
     client,
-    members: members.at('live'),
     order,
     trackReply: createReplyTracker(services, shown),
     translators,

@@ -15,6 +15,7 @@ export interface Services {
   store: Store;
   now(): number;
   dice: Dice;
+  members: GuildDirectory;
   /** Whether this process is the one writer of that place. */
   owns(place: string): boolean;
   /** When the latest outage in that place ended, as far as is known. Null during one. */
@@ -152,3 +153,12 @@ export const isBlocked = async ({ store }: Services, place: string, user: string
 
 export const daysOutIn = (services: Services, { calendar }: Pick<Server, 'calendar'>): number[] =>
   daysOut(calendar, services.downtimes?.());
+
+/** For the terminal game and a restore, which have a store and no Discord. */
+export const withoutDiscord = (store: Store, outside: Pick<Services, 'now' | 'dice'>): Services => ({
+  ...outside,
+  store,
+  owns: () => true,
+  playableSince: () => null,
+  members: { hasBot: () => false, hasRole: () => true, rolesOf: async () => null },
+});

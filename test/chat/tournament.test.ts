@@ -98,7 +98,7 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
     scene.jump('1h');
     await Promise.all(
       Array.from({ length: 5 }, () =>
-        settleTournament(scene.services, tournament, { rolesOf: async () => [] }),
+        settleTournament({ ...scene.services, members: { rolesOf: async () => [] } }, tournament),
       ),
     );
     await scene.skip();

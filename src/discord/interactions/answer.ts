@@ -1,5 +1,5 @@
 import { type APIInteraction, type Client, SnowflakeUtil } from 'discord.js';
-import type { GuildDirectory, Services } from '../../engine/services.ts';
+import type { Services } from '../../engine/services.ts';
 import { UnconfirmedCommit } from '../../errors.ts';
 import { isRefusal } from '../../rules/refusal.ts';
 import { SECOND } from '../../rules/time.ts';
@@ -60,7 +60,7 @@ export interface AnswerContext {
   registry: Registry;
   services: Services;
   client: Client;
-  members: GuildDirectory;
+
   translators: Translators;
   replies: Replies;
   ages: AgeMeter;
@@ -85,7 +85,7 @@ interface Arrival {
 
 /** Takes an interaction from its arrival to its reply. One that is too old to answer changes nothing. */
 export function createAnswerer(answering: AnswerContext): (payload: APIInteraction) => void {
-  const { services, client, members, translators, replies, ages, inbox, order, log } = answering;
+  const { services, client, translators, replies, ages, inbox, order, log } = answering;
   const routeOf = createRouter(answering.registry);
 
   async function answer(payload: APIInteraction, place: string, arrival: Arrival): Promise<void> {
@@ -120,7 +120,7 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
       return reply;
     }
 
-    const pending = run({ interaction, actor, services, client, members, t, translators }).then(
+    const pending = run({ interaction, actor, services, client, t, translators }).then(
       (reply): Promise<Answer> | Answer | null => {
         if (!isRefusal(reply)) {
           followUp = reply.followUp;

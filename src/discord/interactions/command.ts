@@ -6,7 +6,7 @@ import type {
 } from 'discord.js';
 import { type GameRefusal, type Shared, sharedLanguage } from '../../engine/context.ts';
 import type { Ticket } from '../../engine/features/cards.ts';
-import type { Actor, GuildDirectory, Services, Where } from '../../engine/services.ts';
+import type { Actor, Services, Where } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/actions.ts';
 import type { Modal } from '../../views/forms.ts';
@@ -36,7 +36,7 @@ export interface Call {
   actor: Actor;
   services: Services;
   client: Client;
-  members: GuildDirectory;
+
   /** In the asker's language. An answer about something shared goes through `inReadersLanguage`. */
   t: Translator;
   translators: Translators;

@@ -25,7 +25,8 @@ export type JobHandlers<Kind extends Job['kind']> = {
 const engineJobs = (
   membersAt: (priority: Priority) => GuildDirectory,
 ): JobHandlers<'advance' | 'retire' | 'lift-limit' | 'lapse' | 'remove' | 'unblock' | 'log'> => ({
-  advance: (services, place, job) => advance(services, job.subject.kind, place, job, membersAt(job.priority)),
+  advance: (services, place, job) =>
+    advance({ ...services, members: membersAt(job.priority) }, job.subject.kind, place, job),
   retire: (services, place, { subject: { kind, id } }) =>
     (kind === 'channel' ? deleteOldGameChannel : deleteOldTournament)(services, { place, id }),
   unblock: (services, place, { user }) => finishUnblock(services, place, user),

@@ -16,7 +16,7 @@ import type { Records } from '../../store/records.ts';
 import type { Context } from '../context.ts';
 import { cancelJob, nextRevision, requestJob, scheduleJob } from '../jobs.ts';
 import type { Playable } from '../playing.ts';
-import type { Address, GuildDirectory, Services, TxContext } from '../services.ts';
+import type { Address, Services, TxContext } from '../services.ts';
 import type { SetUpRules } from './setting-up.ts';
 
 /** An item's state in the panel, with the time at which it next runs, begins or ends, if there is one. */
@@ -38,7 +38,7 @@ interface PanelRules<Stored> extends SetUpRules<Stored> {
 type Timer =
   | {
       deadline: unknown;
-      onDeadline(services: Services, address: Address, members: GuildDirectory): Promise<unknown>;
+      onDeadline(services: Services, address: Address): Promise<unknown>;
     }
   | { deadline?: never; onDeadline?: never };
 

@@ -8,7 +8,7 @@ import type { DuelOutcome } from '../duel/playing.ts';
 import { isUnchanged } from '../jobs.ts';
 import { scheduleFeature } from '../schedule/feature.ts';
 import { seasonFeature } from '../season/feature.ts';
-import { type GuildDirectory, type Services, transactNow } from '../services.ts';
+import { type Services, transactNow } from '../services.ts';
 import type { SoloOutcome } from '../solo.ts';
 import type { EntryOutcome, KnockoutOutcome } from '../tournament/entering.ts';
 import { tournamentFeature } from '../tournament/feature.ts';
@@ -30,11 +30,10 @@ export async function advance<K extends FeatureKind>(
   kind: K,
   place: string,
   job: JobOf<'advance'>,
-  members: GuildDirectory,
 ): Promise<void> {
   const feature: Feature<K> = FEATURES[kind];
   const address = { place, id: job.subject.id };
-  await feature.onDeadline?.(services, address, members);
+  await feature.onDeadline?.(services, address);
   // A deadline that could not be applied, as in an outage, is retried.
   await transactNow(services, [], async ({ tx, now }) => {
     const record = await tx.getIfReadable(feature.key(address));

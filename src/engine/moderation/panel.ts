@@ -10,7 +10,7 @@ import type { Feature, Status } from '../features/feature.ts';
 import { FEATURES } from '../features/index.ts';
 import { findToManage, type SetUpRequest, setUp, versionOf } from '../features/setting-up.ts';
 import { checkMayManage, isModeratorIn, mayView } from '../rights.ts';
-import { type GuildDirectory, type Member, readServer, type Services } from '../services.ts';
+import { type Member, readServer, type Services } from '../services.ts';
 import { logAction } from './log.ts';
 
 // The panel is a view over the table of features. It changes things only through their own rules.
@@ -196,7 +196,6 @@ export async function stopItem<K extends ManagedKind>(
   services: Services,
   member: Member,
   { kind, id }: Subject<K>,
-  members: GuildDirectory,
   award = false,
 ): Promise<Records[K] | 'discarded' | Refusal> {
   const feature: Feature<K> = FEATURES[kind];
@@ -204,7 +203,7 @@ export async function stopItem<K extends ManagedKind>(
   if (!panel) return GONE;
   const address = { place: member.place, id };
   // What is due comes first, or this ending could take the place of a result.
-  await feature.onDeadline?.(services, address, members).catch(ignoreDamage);
+  await feature.onDeadline?.(services, address).catch(ignoreDamage);
 
   return runRequest(services, member, async (context) => {
     const { server, tx } = context;

@@ -28,7 +28,6 @@ import { isModeratorIn, mayView } from '../rights.ts';
 import {
   type Address,
   forEachRecord,
-  type GuildDirectory,
   type Member,
   type Services,
   serverOf,
@@ -221,7 +220,7 @@ async function openRun(context: TxContext, place: string, schedule: Schedule): P
 }
 
 /** Opens a schedule's next run, or says why not. */
-async function runSchedule(services: Services, address: Address, members: GuildDirectory): Promise<void> {
+async function runSchedule(services: Services, address: Address): Promise<void> {
   const { place } = address;
   const key = scheduleRecord.key(address);
   const channel = (await services.store.read(key))?.channel;
@@ -233,10 +232,10 @@ async function runSchedule(services: Services, address: Address, members: GuildD
     const schedule = await context.tx.get(key);
     if (!schedule || context.now < opensAt(schedule)) return;
     const { required_role } = schedule.settings;
-    if (required_role && !members.hasRole(place, required_role))
+    if (required_role && !services.members.hasRole(place, required_role))
       return stopSchedule(context, place, schedule, 'stopped-role');
     // A bot that was removed may be invited again, so only this run is lost.
-    if (members.hasBot(place)) await openRun(context, place, schedule);
+    if (services.members.hasBot(place)) await openRun(context, place, schedule);
     const next = afterRun({ ...schedule, runs: schedule.runs + 1 }, context.now);
     await (next ? saveSchedule(context, place, next) : deleteSchedule(context, address));
   });

@@ -19,7 +19,7 @@ import { type Feature, postTask, schedulePost } from '../features/feature.ts';
 import type { SetUpRules } from '../features/setting-up.ts';
 import { writeLog } from '../moderation/log.ts';
 import { checkMayReplaceRoles } from '../rights.ts';
-import { type Address, type GuildDirectory, type Services, transactNow } from '../services.ts';
+import { type Address, type Services, transactNow } from '../services.ts';
 import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonRecord } from './records.ts';
 
 /** How far down the board a champion is looked for. */
@@ -72,10 +72,9 @@ export const seasonSetUpRules: SetUpRules<Season> = {
 
 /** Returns the highest-ranked player who is still in the server. */
 async function championOf(
-  { store }: Services,
+  { store, members }: Services,
   place: string,
   season: number,
-  members: GuildDirectory,
 ): Promise<Champion | null> {
   for (const { record, score } of await store.top(
     slotOfSeason(season),
@@ -90,14 +89,10 @@ async function championOf(
 }
 
 /** Brings the seasons up to date with the clock, and finds the champion of one that has ended. Safe to do twice. */
-async function settleSeason(
-  services: Services,
-  { place }: Pick<Address, 'place'>,
-  members: GuildDirectory,
-): Promise<void> {
+async function settleSeason(services: Services, { place }: Pick<Address, 'place'>): Promise<void> {
   const ended = (await readSeason(services, place))?.judging;
   if (!ended) return;
-  const champion = await championOf(services, place, ended, members);
+  const champion = await championOf(services, place, ended);
   await transactNow(services, [], async (context) => {
     const { tx } = context;
     const season = await tx.get(keys.season(place));
@@ -120,7 +115,7 @@ async function settleSeason(
       'result',
     );
   });
-  return settleSeason(services, { place }, members);
+  return settleSeason(services, { place });
 }
 
 export const seasonFeature: Feature<'season', never> = {

@@ -16,7 +16,6 @@ import { logAction, writeLog } from '../moderation/log.ts';
 import { checkMayUseRoles } from '../rights.ts';
 import {
   type Address,
-  type GuildDirectory,
   isBlocked,
   type Member,
   type Services,
@@ -34,32 +33,26 @@ async function whyNot(
   services: Services,
   tournament: Tournament,
   user: string,
-  members: GuildDirectory,
 ): Promise<Draw['passedOver'][0]['why'] | null> {
   const { place, required_role: role } = tournament;
   if (isOrganiser(tournament, user)) return 'organiser';
   if (await isBlocked(services, place, user)) return 'blocked';
-  const roles = await members.rolesOf(place, user);
+  const roles = await services.members.rolesOf(place, user);
   if (roles === 'gone') return 'gone';
   // @everyone, whose id is the server's, is not among a member's roles.
-  return role && roles && members.hasRole(place, role) && ![place, ...roles].includes(role)
+  return role && roles && services.members.hasRole(place, role) && ![place, ...roles].includes(role)
     ? 'no-role'
     : null;
 }
 
 /** Finds the best-ranked entrants who may win. */
-async function draw(
-  services: Services,
-  tournament: Tournament,
-  count: number,
-  members: GuildDirectory,
-): Promise<Draw> {
+async function draw(services: Services, tournament: Tournament, count: number): Promise<Draw> {
   const drawn: Draw = { winners: [], passedOver: [] };
   for (const { record } of await services.store.top('standings', [tournament.id], 0, MOST_CANDIDATES)) {
     if (drawn.winners.length === count) break;
     if (!record || !isCandidate(tournament, record)) continue;
     const { user, name } = record;
-    const why = await whyNot(services, tournament, user, members);
+    const why = await whyNot(services, tournament, user);
     if (why) drawn.passedOver.push({ user, why });
     else drawn.winners.push({ user, name });
   }
@@ -96,15 +89,11 @@ async function logPassedOver(context: TxContext, before: Tournament, { passedOve
 }
 
 /** Chooses the winners of the prize or the reward. Safe to do twice, and twice at once. */
-export async function chooseWinners(
-  services: Services,
-  { place, id }: Address,
-  members: GuildDirectory,
-): Promise<void> {
+export async function chooseWinners(services: Services, { place, id }: Address): Promise<void> {
   const key = keys.tournament(place, id);
   const asRead = await services.store.read(key);
   if (asRead?.awarding !== 'choosing') return;
-  const drawn = await draw(services, asRead, asRead.winners, members);
+  const drawn = await draw(services, asRead, asRead.winners);
   const players = drawn.winners.map(({ user }) => user);
   await transactNow(services, [key], async (context) => {
     const tournament = await context.tx.get(key);
@@ -116,7 +105,7 @@ export async function chooseWinners(
     const after = { reward: item.values.reward, prize: item.values.prize };
     await writeLog(context, place, { event: 'won', item, after, players });
   });
-  return chooseWinners(services, { place, id }, members);
+  return chooseWinners(services, { place, id });
 }
 
 /** As for a running tournament, but about one that has ended. */
@@ -160,13 +149,12 @@ export async function rerollAward(
   member: Member,
   id: string,
   named: string | number | undefined,
-  members: GuildDirectory,
 ): Promise<Rerolled | Refusal> {
   const { place, user } = member;
   // Discord is asked who may win, which cannot be done inside a transaction.
   const asRead = await previewReroll(services, member, id, named);
   if (isRefusal(asRead)) return asRead;
-  const drawn = await draw(services, withEditor(asRead.tournament, user), 1, members);
+  const drawn = await draw(services, withEditor(asRead.tournament, user), 1);
   const [next] = drawn.winners;
   if (!next) return { refused: 'nobody-next' };
   return runRequest(services, member, async (context): Promise<Rerolled | Refusal> => {

@@ -19,14 +19,7 @@ import { deleteRecord } from '../features/feature.ts';
 import { changeJob } from '../jobs.ts';
 import { countUse } from '../limits.ts';
 import { countForSeason } from '../season/records.ts';
-import {
-  type Address,
-  deleteUnder,
-  type GuildDirectory,
-  type Services,
-  type TxContext,
-  transactNow,
-} from '../services.ts';
+import { type Address, deleteUnder, type Services, type TxContext, transactNow } from '../services.ts';
 import { syncMatches } from './matches.ts';
 import { loadTournament, removeEntrant, saveTournament, tournamentRecord, tournamentRef } from './records.ts';
 
@@ -59,9 +52,8 @@ const MOST_CANDIDATES = 10;
 
 /** Returns the best entrant whose record is readable, skipping one who would earn a title but has left the server. */
 async function leaderOf(
-  { store }: Services,
+  { store, members }: Services,
   ended: Tournament<Judging>,
-  members: GuildDirectory,
 ): Promise<Entrant | undefined> {
   for (const { record } of await store.top('standings', [ended.id], 0, MOST_CANDIDATES)) {
     const isTitled = record && asChampion(ended, record) && earnsTitle(ended, record.user);
@@ -74,14 +66,10 @@ async function leaderOf(
  * Picks the champion. This is a separate phase because the query for the leader sees only committed data.
  * By then no guess is taken, and the last transaction acts only on a tournament still being judged.
  */
-async function judgeTournament(
-  services: Services,
-  ended: Tournament<Judging>,
-  members: GuildDirectory,
-): Promise<void> {
+async function judgeTournament(services: Services, ended: Tournament<Judging>): Promise<void> {
   const { place, id } = ended;
   await deleteUnder(services, prefixOf('ban', place, id));
-  const leader = await leaderOf(services, ended, members);
+  const leader = await leaderOf(services, ended);
   await transactNow(services, [], async (context) => {
     const { tx } = context;
     const tournament = await tx.get(keys.tournament(place, id));
@@ -102,7 +90,6 @@ async function judgeTournament(
 export async function settleTournament(
   services: Services,
   address: Address,
-  members: GuildDirectory,
 ): Promise<Tournament | undefined> {
   const tournament = await transactNow(
     services,
@@ -114,8 +101,8 @@ export async function settleTournament(
     },
   );
   if (!tournament || !isBeingJudged(tournament)) return tournament;
-  await judgeTournament(services, tournament, members);
-  return settleTournament(services, address, members);
+  await judgeTournament(services, tournament);
+  return settleTournament(services, address);
 }
 
 const RETIRE_RETRY = 3 * SECOND;

@@ -124,9 +124,9 @@ function statusOf(tournament: Tournament, now: number): Status | null {
 
 export const tournamentFeature: Feature<'tournament', Entry> = {
   ...tournamentRecord,
-  async onDeadline(services, address, members) {
-    if ((await settleTournament(services, address, members))?.awarding === 'choosing')
-      await chooseWinners(services, address, members);
+  async onDeadline(services, address) {
+    if ((await settleTournament(services, address))?.awarding === 'choosing')
+      await chooseWinners(services, address);
   },
   playable: playableTournaments,
   unblock: returnToResults,

@@ -9,7 +9,7 @@ import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tour
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards.ts';
 import { mayView } from '../rights.ts';
-import { type Address, type GuildDirectory, isBlocked, type Member, type Services } from '../services.ts';
+import { type Address, isBlocked, type Member, type Services } from '../services.ts';
 import { settleTournament } from './ending.ts';
 
 function deadlineOf({ stage }: Tournament): number {
@@ -176,11 +176,10 @@ export type Standings = Awaited<ReturnType<typeof standingsOf>>;
 export async function standingsFor(
   services: Services,
   member: Member,
-  members: GuildDirectory,
   id: string,
   page = 0,
 ): Promise<Standings | Refusal> {
-  const tournament = await settleTournament(services, { place: member.place, id }, members);
+  const tournament = await settleTournament(services, { place: member.place, id });
   if (!tournament) return { refused: id ? 'tournament-over' : 'no-tournament' };
   return mayView(member, tournament)
     ? standingsOf(services, tournament, member.user, page)
