@@ -18,14 +18,12 @@ import type { Message } from '../src/views/message.ts';
 import { exported } from '../src/views/moderation.ts';
 import { choice, person, subcommand } from './define.ts';
 
-async function showStats(
-  { services, actor, t }: Call,
-  chosen: Chosen | undefined,
-): Promise<Message | Refusal> {
+async function showStats(call: Call, chosen: Chosen | undefined): Promise<Message | Refusal> {
+  const { actor, t } = call;
   const person = chosen ?? actor;
   // Games played in DMs are private, so nobody may look up another person's stats there.
   if (actor.where === 'dm' && person.user !== actor.user) return { refused: 'servers-only' };
-  return statsMessage(t, await statsOf(services, actor.place, person.user), person);
+  return statsMessage(t, await statsOf(call, person.user), person);
 }
 
 export const stats = subcommand('command.guess.stats', {
@@ -42,26 +40,22 @@ export const leaderboard = subcommand('command.guess.leaderboard', {
     period: choice('command.guess.leaderboard.period', PERIODS, periodName),
   },
   run: async (call, { by, period }) =>
-    unlessRefused(await readBoard(call.services, call.actor, { by, period }), (board) =>
+    unlessRefused(await readBoard(call, { by, period }), (board) =>
       inReadersLanguage(call, call.actor, (t) => leaderboardMessage(t, board, call.actor.user)),
     ),
 });
 
 /** Exports the scores as CSV. `file` is undefined if it is too large for Discord, even compressed. */
-export async function exportOf({
-  interaction,
-  services,
-  actor,
-}: Call): Promise<{ count: number; file: Message['file'] } | Refusal> {
-  if (!interaction.botMay('AttachFiles')) return { refused: 'cannot-attach' };
+export async function exportOf(call: Call): Promise<{ count: number; file: Message['file'] } | Refusal> {
+  if (!call.interaction.botMay('AttachFiles')) return { refused: 'cannot-attach' };
   const parts = [Buffer.from(CSV_HEADER)];
   let count = 0;
-  for await (const players of playersOf(services, actor.place)) {
+  for await (const players of playersOf(call)) {
     parts.push(Buffer.from(csvRows(players)));
     count += players.length;
   }
   const csv = Buffer.concat(parts);
-  const limit = interaction.uploadLimit;
+  const limit = call.interaction.uploadLimit;
   const file =
     csv.length <= limit
       ? { name: CSV_NAME, data: csv }
@@ -92,8 +86,8 @@ export const boardActions = {
     cost: 1,
     worksIn: ANY_SERVER,
     async run(call, asker, by, period, page) {
-      const { services, actor } = call;
-      return unlessRefused(await readBoard(services, actor, { by, period, page: Number(page) }), (board) =>
+      const { actor } = call;
+      return unlessRefused(await readBoard(call, { by, period, page: Number(page) }), (board) =>
         inReadersLanguage(call, actor, (t) => {
           const message = leaderboardMessage(t, board, actor.user);
           return asker === actor.user ? { update: message } : { ...message, private: true };

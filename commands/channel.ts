@@ -32,18 +32,15 @@ export const channelClose = subcommand('command.admin.channel.close', {
 });
 
 /** An old card's button still opens the form, for the number that is being hunted now. */
-async function openGuessForm({ services, actor, t }: Call, count: string): Promise<Reply> {
-  const found = await unlessSlow(withChannelGame(services, actor, null, (game) => game.show()));
+async function openGuessForm(call: Call, count: string): Promise<Reply> {
+  const found = await unlessSlow(withChannelGame(call, null, (game) => game.show()));
   if (isRefusal(found)) return found;
   const id = actionId('hunted', found?.game.count ?? Number(count));
-  return { modal: guessForm(t, id, found?.game.open ?? null, 'channel') };
+  return { modal: guessForm(call.t, id, found?.game.open ?? null, 'channel') };
 }
 
 const guessAt = async (call: Call, count: string, guess: number): Promise<Reply> =>
-  gameReply(
-    call,
-    await withChannelGame(call.services, call.actor, Number(count), (game) => game.guess(guess)),
-  );
+  gameReply(call, await withChannelGame(call, Number(count), (game) => game.guess(guess)));
 
 const submitGuessForm = (call: Call, count: string): Promise<Reply> =>
   guessAt(call, count, parseWhole(typedGuessOf(call)));

@@ -70,12 +70,12 @@ function duelReply(call: Call, t: Translator, { event, match, own, liveCard }: D
 }
 
 async function duelFollowUp(
-  { t, translators, services, actor }: Call,
+  call: Call,
   { event, match, own, said }: DuelOutcome,
 ): Promise<Message | undefined> {
+  const { t, translators } = call;
   if (said) return answerConfirmed(t, said);
-  if (event === 'accepted')
-    return acceptedMessage(translators(await sharedLanguage(services, actor.place, match)), match);
+  if (event === 'accepted') return acceptedMessage(translators(await sharedLanguage(call, match)), match);
   return event === 'first-guess' && own ? peekMessage(t, match, own) : undefined;
 }
 
@@ -114,14 +114,13 @@ export const typedGuessOf = ({ interaction }: Call): string => interaction.field
 
 export const n = subcommand('command.guess.n', {
   options: { number: required(integer('command.guess.n.number')) },
-  run: async (call, { number }) =>
-    gameReply(call, await guessInCurrentGame(call.services, call.actor, number)),
+  run: async (call, { number }) => gameReply(call, await guessInCurrentGame(call, number)),
 });
 
 export const exit = subcommand('command.guess.exit', {
-  run: async (call) => gameReply(call, await exitCurrentGame(call.services, call.actor)),
+  run: async (call) => gameReply(call, await exitCurrentGame(call)),
 });
 
 export const status = subcommand('command.guess.status', {
-  run: async (call) => gameReply(call, await showCurrentGame(call.services, call.actor)),
+  run: async (call) => gameReply(call, await showCurrentGame(call)),
 });

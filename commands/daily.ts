@@ -7,9 +7,9 @@ import { privateMessage } from '../src/views/message.ts';
 import { soloCard } from '../src/views/solo.ts';
 import { described, options, setUpHere, stopHere, subcommand } from './define.ts';
 
-const run = async ({ services, actor, t }: Call): Promise<Reply> =>
-  unlessRefused(await openDaily(services, actor), (opened) =>
-    opened.kind === 'solo' ? soloCard(t, opened) : dailyResult(t, opened),
+const run = async (call: Call): Promise<Reply> =>
+  unlessRefused(await openDaily(call), (opened) =>
+    opened.kind === 'solo' ? soloCard(call.t, opened) : dailyResult(call.t, opened),
   );
 
 export const daily = subcommand('command.guess.daily', { run });
@@ -38,14 +38,12 @@ export const dailyStop = subcommand('command.admin.daily.stop', {
 export const dailyActions = {
   daily: { run },
   remind: {
-    run: async ({ services, actor, t }) =>
-      unlessRefused(await toggleReminder(services, actor), (state) =>
-        privateMessage(t(`daily.reminder.${state}`)),
-      ),
+    run: async (call) =>
+      unlessRefused(await toggleReminder(call), (state) => privateMessage(call.t(`daily.reminder.${state}`))),
   },
   share: {
     ownerOnly: true,
-    run: async ({ services, actor, t }, _owner, game) =>
-      unlessRefused(await shareDaily(services, actor, game), (result) => sharedDaily(t, result)),
+    run: async (call, _owner, game) =>
+      unlessRefused(await shareDaily(call, game), (result) => sharedDaily(call.t, result)),
   },
 } satisfies Actions;

@@ -3,7 +3,6 @@ import {
   type ChannelType,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import {
   type Access,
   ANY_SERVER,
@@ -140,7 +139,7 @@ export const setUpHere = <Stored extends Location, Given extends object>(
   args: GivenOptions<Given>,
   id = '',
 ): Promise<SetUp<Stored> | Refusal> =>
-  setUp(call.services, memberOf(call), rules, {
+  setUp(call, rules, {
     id,
     values: { ...formValuesOf<Given>(args), channel: call.actor.channel },
   });
@@ -166,4 +165,4 @@ export const stopHere = <K extends ManagedKind>(
   call: Call,
   subject: { kind: K; id: string },
   award?: boolean,
-) => stopItem(call.services, memberOf(call), subject, award);
+) => stopItem(call, subject, award);

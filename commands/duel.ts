@@ -20,7 +20,6 @@ import {
   rematch,
   resignOrAsk,
 } from '../src/engine/duel/playing.ts';
-import type { Actor, Services } from '../src/engine/services.ts';
 import { gameReply } from './current-game.ts';
 import { person, subcommand } from './define.ts';
 
@@ -28,7 +27,7 @@ async function challengeOf(call: Call, chosen: Omit<Chosen, 'avatar'> | undefine
   const bot = chosen?.user === call.client.user?.id ? 'self' : 'other';
   const opponent =
     chosen && ({ user: chosen.user, name: chosen.name, bot: chosen.isBot ? bot : null } satisfies Opponent);
-  return gameReply(call, await challenge(call.services, call.actor, opponent));
+  return gameReply(call, await challenge(call, opponent));
 }
 
 export const duel = subcommand('command.guess.duel', {
@@ -43,14 +42,12 @@ export const duelMenu: MemberMenu = {
   run: (call) => challengeOf(call, call.interaction.options.target),
 };
 
-const onDuel = (
-  act: (services: Services, actor: Actor, id: string) => Promise<DuelOutcome | GameRefusal>,
-) => ({
-  run: async (call: Call, id: string) => gameReply(call, await act(call.services, call.actor, id)),
+const onDuel = (act: (call: Call, id: string) => Promise<DuelOutcome | GameRefusal>) => ({
+  run: async (call: Call, id: string) => gameReply(call, await act(call, id)),
 });
 
 const move = async (call: Call, id: string, made: Move): Promise<Reply> =>
-  gameReply(call, await moveInDuel(call.services, call.actor, id, call.interaction.message?.id, made));
+  gameReply(call, await moveInDuel(call, id, call.interaction.message?.id, made));
 
 export const duelActions = {
   challenge: {
@@ -68,8 +65,7 @@ export const duelActions = {
   peek: onDuel(peekInDuel),
   rematch: onDuel(rematch),
   resign: {
-    run: async (call, id) =>
-      gameReply(call, await resignOrAsk(call.services, call.actor, id, call.interaction.message?.id)),
+    run: async (call, id) => gameReply(call, await resignOrAsk(call, id, call.interaction.message?.id)),
   },
   'resign-now': { run: (call, id) => move(call, id, moves.resign) },
   'duel-guess': {

@@ -1,12 +1,10 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, ANY_SERVER, type Call, type Reply } from '../src/discord/interactions/command.ts';
 import { homeOf } from '../src/engine/home.ts';
 import { homeCard, opponentChooser, rulesCard } from '../src/views/home.ts';
 import { proofMessage } from '../src/views/proof.ts';
 import { subcommand } from './define.ts';
 
-const showHome = async (call: Call): Promise<Reply> =>
-  homeCard(call.t, await homeOf(call.services, memberOf(call)));
+const showHome = async (call: Call): Promise<Reply> => homeCard(call.t, await homeOf(call));
 
 export const help = subcommand('command.guess.help', { cost: 1, run: showHome });
 

@@ -1,4 +1,3 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
 import type { Chosen } from '../src/discord/interactions/interaction.ts';
 import { statsOf } from '../src/engine/boards.ts';
@@ -27,15 +26,13 @@ import { ADMINS, afterAsking, ask, option, person, required, subcommand } from '
 /** What a moderator can do to a player, by a command or on the panel. */
 export const playerActions = {
   adjust: async (call: Call, player: Chosen, reason: string | undefined, points: number) =>
-    unlessRefused(await adjustPoints(call.services, memberOf(call), player, points, reason), (total) =>
+    unlessRefused(await adjustPoints(call, player, points, reason), (total) =>
       adjusted(call.t, player.name, total),
     ),
-  block: async ({ services, actor, t }: Call, player: Chosen, reason?: string) =>
-    unlessRefused(await blockPlayer(services, actor, player.user, reason), () => blocked(t, player.name)),
-  unblock: async ({ services, actor, t }: Call, player: Chosen) =>
-    unlessRefused(await unblockPlayer(services, actor, player.user), (result) =>
-      unblocked(t, player.name, result),
-    ),
+  block: async (call: Call, player: Chosen, reason?: string) =>
+    unlessRefused(await blockPlayer(call, player.user, reason), () => blocked(call.t, player.name)),
+  unblock: async (call: Call, player: Chosen) =>
+    unlessRefused(await unblockPlayer(call, player.user), (result) => unblocked(call.t, player.name, result)),
 };
 
 export const adjust = subcommand('command.admin.adjust', {
@@ -66,14 +63,14 @@ const askToForget = async (call: Call): Promise<Reply> => ask(call, forgetQuesti
 
 export const forget = subcommand('command.guess.forget', { run: askToForget });
 
-async function askToReset({ services, actor, t }: Call, admin: string, target: string): Promise<Question> {
-  const player = target === EVERYONE ? undefined : (await statsOf(services, actor.place, target)).player;
-  return resetQuestion(t, admin, player);
+async function askToReset(call: Call, admin: string, target: string): Promise<Question> {
+  const player = target === EVERYONE ? undefined : (await statsOf(call, target)).player;
+  return resetQuestion(call.t, admin, player);
 }
 
 const resetNow = async (call: Call, _admin: string, target: string): Promise<Reply> =>
   unlessRefused(await exportOf(call), async ({ file }) =>
-    unlessRefused(await resetScores(call.services, call.actor, target === EVERYONE ? null : target), () => ({
+    unlessRefused(await resetScores(call, target === EVERYONE ? null : target), () => ({
       update: resetDone(call.t, target, file),
     })),
   );
@@ -85,8 +82,7 @@ export const moderationActions = {
     ownerOnly: true,
     run: afterAsking(
       ({ t }, user: string) => forgetQuestion(t, user),
-      async ({ services, actor, t }) =>
-        unlessRefused(await forgetPerson(services, actor), () => ({ update: forgotten(t) })),
+      async (call) => unlessRefused(await forgetPerson(call), () => ({ update: forgotten(call.t) })),
     ),
   },
   cancel: { run: async ({ t }) => ({ update: cancelled(t) }) },

@@ -1,4 +1,3 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import { type Actions, ANY_SERVER, type Call, unlessRefused } from '../src/discord/interactions/command.ts';
 import { postingProblem } from '../src/discord/permissions.ts';
 import { previewStop } from '../src/engine/moderation/panel.ts';
@@ -25,9 +24,10 @@ export const schedule = subcommand('command.tournament.schedule', {
       scheduledMessage(call.t, record, postingProblem(call)),
     ),
 
-  async suggest({ interaction, services, actor }) {
+  async suggest(call) {
+    const { interaction, services } = call;
     const { locale } = interaction;
-    const { zone } = (await readServer(services, actor.place)).calendar;
+    const { zone } = (await readServer(call)).calendar;
     return momentsToChooseFrom(interaction.options.focused, { zone, locale }, services.now()).map(
       (moment) => ({
         name: writeMoment(moment.at, moment.zone ?? zone, locale, moment.repeat),
@@ -38,14 +38,14 @@ export const schedule = subcommand('command.tournament.schedule', {
 });
 
 const showUpcoming = async (call: Call): Promise<Message> =>
-  upcomingMessage(call.t, await listSchedules(call.services, memberOf(call)));
+  upcomingMessage(call.t, await listSchedules(call));
 
 export const upcoming = subcommand('command.tournament.upcoming', {
   run: showUpcoming,
 });
 
 async function cancelQuestion(call: Call, id: string): Promise<Question | Refusal> {
-  const item = await previewStop(call.services, memberOf(call), { kind: 'schedule', id });
+  const item = await previewStop(call, { kind: 'schedule', id });
   if (isRefusal(item)) return item;
   const text = stopQuestionText(call.t, 'schedule', item);
   return {

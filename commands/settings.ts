@@ -1,4 +1,3 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import { unlessRefused } from '../src/discord/interactions/command.ts';
 import { checkMayPostIn, locate, rightsIn } from '../src/discord/permissions.ts';
 import { changeSettings } from '../src/engine/moderation/settings.ts';
@@ -23,7 +22,7 @@ export const settings = subcommand('command.admin.settings', {
   },
 
   async run(call, { add_channel, remove_channel, clear, ...args }) {
-    const { services, t } = call;
+    const { t } = call;
     const checks = [
       args.language && parseChoice('language', args.language, Object.keys(LANGUAGES)),
       clear && parseChoice('clear', clear, CLEARABLE),
@@ -40,7 +39,7 @@ export const settings = subcommand('command.admin.settings', {
       );
       return { ...values, channels: channels.join(' ') };
     }
-    return unlessRefused(await changeSettings(services, memberOf(call), change), (changed) => ({
+    return unlessRefused(await changeSettings(call, change), (changed) => ({
       ...settingsPageFor(call, changed),
       content: movedLines(t, changed.moved),
     }));

@@ -1,6 +1,5 @@
 import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
 import type { GameRefusal } from '../src/engine/context.ts';
-import type { Actor, Services } from '../src/engine/services.ts';
 import {
   confirmQuit,
   guessOnCard,
@@ -24,8 +23,8 @@ import { soloCard } from '../src/views/solo.ts';
 import { gameReply, typedGuessOf, unlessSlow } from './current-game.ts';
 import { option, options, subcommand } from './define.ts';
 
-const begin = async (call: Call, wanted: Parameters<typeof startGame>[2]): Promise<Reply> =>
-  gameReply(call, await startGame(call.services, call.actor, wanted));
+const begin = async (call: Call, wanted: Parameters<typeof startGame>[1]): Promise<Reply> =>
+  gameReply(call, await startGame(call, wanted));
 
 export const start = subcommand('command.guess.start', {
   options: {
@@ -45,25 +44,21 @@ const redraw = async ({ t }: Call, outcome: Played): Promise<Reply> =>
     followUp: game.ignored ? refusalMessage(t, game.ignored) : undefined,
   }));
 
-const onOwnCard = (act: (services: Services, actor: Actor, game: string) => Played) => ({
+const onOwnCard = (act: (call: Call, game: string) => Played) => ({
   ownerOnly: true,
-  run: (call: Call, _owner: string, game: string) => redraw(call, act(call.services, call.actor, game)),
+  run: (call: Call, _owner: string, game: string) => redraw(call, act(call, game)),
 });
 
-async function openGuessForm({ services, actor, t }: Call, owner: string, game: string): Promise<Reply> {
-  const found = await unlessSlow(showCard(services, actor, game));
+async function openGuessForm(call: Call, owner: string, game: string): Promise<Reply> {
+  const found = await unlessSlow(showCard(call, game));
   if (isRefusal(found)) return found;
   const range = found && (found.progress.open ?? found.progress.settings);
-  return { modal: guessForm(t, actionId('typed', owner, game), range, 'solo') };
+  return { modal: guessForm(call.t, actionId('typed', owner, game), range, 'solo') };
 }
 
 function submitGuessForm(call: Call, _owner: string, game: string): Promise<Reply> {
-  const { services, actor } = call;
   const typed = typedGuessOf(call);
-  return redraw(
-    call,
-    isExit(typed) ? quitOnCard(services, actor, game) : guessOnCard(services, actor, game, parseWhole(typed)),
-  );
+  return redraw(call, isExit(typed) ? quitOnCard(call, game) : guessOnCard(call, game, parseWhole(typed)));
 }
 
 function submitCustomForm(call: Call): Promise<Reply> {
@@ -80,16 +75,15 @@ export const soloActions = {
   typed: { ownerOnly: true, run: submitGuessForm },
   pick: {
     ownerOnly: true,
-    run: (call, _owner, game, number) =>
-      redraw(call, tapOnCard(call.services, call.actor, game, parseWhole(number))),
+    run: (call, _owner, game, number) => redraw(call, tapOnCard(call, game, parseWhole(number))),
   },
   quit: onOwnCard(tapGiveUp),
   'give-up': onOwnCard(confirmQuit),
   resume: onOwnCard(showCard),
   again: {
     async run(call, owner, game) {
-      const { services, actor, interaction, t } = call;
-      return unlessRefused(await playAgain(services, actor, owner, game), (outcome) => {
+      const { actor, interaction, t } = call;
+      return unlessRefused(await playAgain(call, owner, game), (outcome) => {
         const card = soloCard(t, outcome);
         // The current game may be private, though the card that was tapped is not.
         return owner === actor.user && (!card.private || interaction.message?.isPrivate)
@@ -101,17 +95,15 @@ export const soloActions = {
   review: {
     cost: 1,
     ownerOnly: true,
-    run: async ({ services, actor, t }, owner, game) =>
-      unlessRefused(await reviewGame(services, actor, game), (found) =>
-        reviewMessage(t, found, owner, game, 0),
-      ),
+    run: async (call, owner, game) =>
+      unlessRefused(await reviewGame(call, game), (found) => reviewMessage(call.t, found, owner, game, 0)),
   },
   'review-page': {
     cost: 1,
     ownerOnly: true,
-    run: async ({ services, actor, t }, owner, game, page) =>
-      unlessRefused(await reviewGame(services, actor, game), (found) => ({
-        update: reviewMessage(t, found, owner, game, Number(page)),
+    run: async (call, owner, game, page) =>
+      unlessRefused(await reviewGame(call, game), (found) => ({
+        update: reviewMessage(call.t, found, owner, game, Number(page)),
       })),
   },
 } satisfies Actions;

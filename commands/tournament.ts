@@ -1,4 +1,3 @@
-import { memberOf } from '../src/discord/interactions/actor.ts';
 import {
   type Actions,
   ANY_SERVER,
@@ -52,13 +51,11 @@ async function host(call: Call, values: FormValues): Promise<Reply> {
     return { refused: 'needs-bot', invite: inviteOf(call.client) };
   // A knockout needs permission to post, since its matches are played on cards that the bot posts.
   if (values.format === 'knockout' && postingProblem(call, [])) return { refused: 'knockout-needs-posts' };
-  return unlessRefused(
-    await startTournament(call.services, memberOf(call), values),
-    ({ tournament, ticket }) =>
-      inReadersLanguage(call, tournament, (t) => ({
-        post: tournamentOpening(t, tournament, postingProblem(call), values.ping),
-        ticket,
-      })),
+  return unlessRefused(await startTournament(call, values), ({ tournament, ticket }) =>
+    inReadersLanguage(call, tournament, (t) => ({
+      post: tournamentOpening(t, tournament, postingProblem(call), values.ping),
+      ticket,
+    })),
   );
 }
 
@@ -89,7 +86,7 @@ const withMeant = async <Result extends Reply | Question>(
   id: string | undefined,
   act: (id: string) => Promise<Result>,
 ): Promise<Result | Refusal> => {
-  const meant = id || (await tournamentMeant(call.services, call.actor, action));
+  const meant = id || (await tournamentMeant(call, action));
   if (isRefusal(meant)) return meant;
   const result = await act(meant);
   return !id && isRefusal(result) && result.refused === 'tournament-over'
@@ -100,9 +97,7 @@ const withMeant = async <Result extends Reply | Question>(
 export const join = subcommand('command.tournament.join', {
   run: (call) =>
     withMeant(call, 'join', HERE, async (id) =>
-      unlessRefused(await joinTournament(call.services, memberOf(call), id), (entry) =>
-        entryMessage(call.t, entry),
-      ),
+      unlessRefused(await joinTournament(call, id), (entry) => entryMessage(call.t, entry)),
     ),
 });
 
@@ -112,9 +107,7 @@ const withStandings = (
   show: (found: Standings) => Reply | Promise<Reply>,
   page = 0,
 ): Promise<Reply> =>
-  withMeant(call, 'standings', named, async (id) =>
-    unlessRefused(await standingsFor(call.services, memberOf(call), id, page), show),
-  );
+  withMeant(call, 'standings', named, async (id) => unlessRefused(await standingsFor(call, id, page), show));
 
 export const standings = subcommand('command.tournament.standings', {
   cost: 1,
@@ -127,7 +120,7 @@ export const standings = subcommand('command.tournament.standings', {
 async function endQuestion(call: Call, id: string): Promise<Question | Refusal> {
   const { t } = call;
   const subject = tournamentRef({ id });
-  const item = await previewStop(call.services, memberOf(call), subject);
+  const item = await previewStop(call, subject);
   if (isRefusal(item)) return item;
   const { mayAward, versionHash } = item;
   const answer = (ending: 'award' | 'stop'): Question['answers'][0] => [
@@ -148,15 +141,14 @@ async function endQuestion(call: Call, id: string): Promise<Question | Refusal> 
 }
 
 async function endNow(call: Call, id: string, ending?: string): Promise<Reply> {
-  const { services, actor, t } = call;
+  const { t } = call;
   const subject = tournamentRef({ id });
   const ended = await stopHere(call, subject, ending === 'award');
   if (isRefusal(ended)) return ended;
   if (ended === 'discarded') return privateMessage(t('moderation.discarded'));
 
-  const address = { place: actor.place, id: subject.id };
-  await settleTournament(services, address);
-  await chooseWinners(services, address);
+  await settleTournament(call, id);
+  await chooseWinners(call, id);
   // A giveaway's result is a live card, which a job posts.
   if (isGiveaway(ended))
     return inPlaceIfPrivate(
@@ -190,8 +182,8 @@ export const reroll = subcommand('command.tournament.reroll', {
   cost: 1,
   options: { player: person('command.tournament.reroll.player') },
   async run(call, { player }) {
-    const id = await tournamentMeant(call.services, call.actor, 'reroll-in', player?.user);
-    const rerolled = isRefusal(id) ? id : await rerollAward(call.services, memberOf(call), id, player?.user);
+    const id = await tournamentMeant(call, 'reroll-in', player?.user);
+    const rerolled = isRefusal(id) ? id : await rerollAward(call, id, player?.user);
     return unlessRefused(rerolled, (done) =>
       inReadersLanguage(call, done.tournament, (t) => rerollMessage(t, done)),
     );
@@ -200,18 +192,18 @@ export const reroll = subcommand('command.tournament.reroll', {
 
 const rerollFromMenu = afterAsking<[id: string, player: string]>(
   async (call, id, player) =>
-    unlessRefused(await previewReroll(call.services, memberOf(call), id, player || undefined), (found) =>
+    unlessRefused(await previewReroll(call, id, player || undefined), (found) =>
       askToReroll(call.t, found, actionId('reroll-in', id, player)),
     ),
   async (call, id, player) =>
-    unlessRefused(await rerollAward(call.services, memberOf(call), id, player || undefined), (done) => ({
+    unlessRefused(await rerollAward(call, id, player || undefined), (done) => ({
       update: { ...rerollMessage(call.t, done), private: true },
     })),
 );
 
 async function joinByButton(call: Call, id: string): Promise<Reply> {
   const { t } = call;
-  return unlessRefused(await joinTournament(call.services, memberOf(call), id), (entry) => {
+  return unlessRefused(await joinTournament(call, id), (entry) => {
     const message = entryMessage(t, entry);
     // Open the guess form at once: an entry with no guess cannot win a giveaway, and the entrant might never notice.
     if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
@@ -230,7 +222,7 @@ async function joinByButton(call: Call, id: string): Promise<Reply> {
 
 async function openGuessForm(call: Call, id: string): Promise<Reply> {
   const { t } = call;
-  const found = await unlessSlow(previewEntry(call.services, memberOf(call), id));
+  const found = await unlessSlow(previewEntry(call, id));
   if (isRefusal(found)) return found;
   if (found && (found.kind === 'knockout' || found.position.status !== 'playing'))
     return entryMessage(t, found);
@@ -240,11 +232,8 @@ async function openGuessForm(call: Call, id: string): Promise<Reply> {
 }
 
 async function submitGuessForm(call: Call, id: string): Promise<Reply> {
-  const [services, actor] = [call.services, memberOf(call)];
   const typed = typedGuessOf(call);
-  const outcome = isExit(typed)
-    ? leaveTournament(services, actor, id)
-    : guessInTournament(services, actor, id, parseWhole(typed));
+  const outcome = isExit(typed) ? leaveTournament(call, id) : guessInTournament(call, id, parseWhole(typed));
   return gameReply(call, await outcome);
 }
 
@@ -255,28 +244,24 @@ export const tournamentActions = {
   'reroll-in': { cost: 1, run: rerollFromMenu },
   join: { run: (call, id) => withMeant(call, 'join', id, (meant) => joinByButton(call, meant)) },
   leave: {
-    run: async (call, id) => gameReply(call, await leaveTournament(call.services, memberOf(call), id)),
+    run: async (call, id) => gameReply(call, await leaveTournament(call, id)),
   },
   'guess-in': {
-    run: async (call, id, guess) =>
-      gameReply(call, await guessInTournament(call.services, memberOf(call), id, Number(guess))),
+    run: async (call, id, guess) => gameReply(call, await guessInTournament(call, id, Number(guess))),
   },
   enter: { opensForm: true, run: openGuessForm },
   entered: { run: submitGuessForm },
   replace: {
     run: async (call, id, guess) =>
-      gameReply(call, await guessInTournament(call.services, memberOf(call), id, parseWhole(guess), true)),
+      gameReply(call, await guessInTournament(call, id, parseWhole(guess), true)),
   },
   tap: {
     run: async (call, id, round, number) =>
-      gameReply(
-        call,
-        await tapInTournament(call.services, memberOf(call), { id, round: Number(round) }, Number(number)),
-      ),
+      gameReply(call, await tapInTournament(call, { id, round: Number(round) }, Number(number))),
   },
   begin: {
     run: async (call, id) =>
-      unlessRefused(await beginTournament(call.services, memberOf(call), id), ({ tournament, ticket }) =>
+      unlessRefused(await beginTournament(call, id), ({ tournament, ticket }) =>
         inReadersLanguage(call, tournament, (t) => ({ update: tournamentCard(t, tournament), ticket })),
       ),
   },

@@ -53,7 +53,7 @@ export function submittedValues(call: Call, before: FormValues = {}): FormValues
 }
 
 export function guildLookupOf(call: Call): GuildLookup {
-  const guild = call.client.guilds.cache.get(call.actor.place);
+  const guild = call.client.guilds.cache.get(call.place);
   return {
     channelName(id) {
       const channel = guild?.channels.cache.get(id);

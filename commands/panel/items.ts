@@ -1,4 +1,3 @@
-import { memberOf } from '../../src/discord/interactions/actor.ts';
 import {
   type Access,
   type Actions,
@@ -50,17 +49,10 @@ export const orRetry = (retry: string, reply: Promise<Reply>): Promise<Reply> =>
   reply.then((answer) => (isRefusal(answer) ? { ...answer, retry } : answer));
 
 const showPanel = async (call: Call, page = 0, news?: string): Promise<Answer> =>
-  showPage(
-    call,
-    panelPage(call.t, await panelOf(call.services, memberOf(call)), page, guildLookupOf(call)),
-    news,
-  );
+  showPage(call, panelPage(call.t, await panelOf(call), page, guildLookupOf(call)), news);
 
 async function showItem(call: Call, item: Item, news?: string): Promise<Answer> {
-  const winners =
-    item.status.state === 'ended' && !item.isUnreachable
-      ? await winnersOf(call.services, { place: call.actor.place, id: item.id })
-      : [];
+  const winners = item.status.state === 'ended' && !item.isUnreachable ? await winnersOf(call, item.id) : [];
   return showPage(call, itemPage(call.t, item, guildLookupOf(call).problemWith(item), winners), news);
 }
 
@@ -69,19 +61,18 @@ const withItem = async (
   kind: string,
   id: string,
   act: (item: Item) => Reply | Promise<Reply>,
-): Promise<Reply> => unlessRefused(await findItem(call.services, memberOf(call), kind, id), act);
+): Promise<Reply> => unlessRefused(await findItem(call, kind, id), act);
 
 const withKind = async (kind: string, act: (kind: ManagedKind) => Promise<Reply>): Promise<Reply> =>
   unlessRefused(parseChoice('kind', kind, MANAGED_KINDS), act);
 
 /** A server has at most one season and one daily post, so their buttons edit the one that it has. */
 async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
-  const { services, t } = call;
-  const member = memberOf(call);
+  const { t } = call;
+  const member = call.actor;
   if (!kindsManagedBy(member).includes(kind)) return { refused: 'admins-only' };
-  if (member.managesServer && !(await readServer(services, member.place)).hasZone)
-    return { modal: zoneForm(t, kind) };
-  const only = (kind === 'season' || kind === 'daily') && (await findItem(services, member, kind, kind));
+  if (member.managesServer && !(await readServer(call)).hasZone) return { modal: zoneForm(t, kind) };
+  const only = (kind === 'season' || kind === 'daily') && (await findItem(call, kind, kind));
   if (isRefusal(only) && only.refused === 'channel-hidden') return only;
   return {
     modal:
@@ -102,11 +93,11 @@ async function submitItemForm(
   id: string,
   versionHash: string,
 ): Promise<Reply> {
-  const running = id && (await findItem(call.services, memberOf(call), kind, id));
+  const running = id && (await findItem(call, kind, id));
   const given = submittedValues(call, running && !isRefusal(running) ? running.values : {});
   if (isRefusal(given)) return given;
   const values = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
-  const saved = await setUpItem(call.services, memberOf(call), kind, { id, values, versionHash });
+  const saved = await setUpItem(call, kind, { id, values, versionHash });
   const news = lines(
     call.t('panel.saved'),
     kind === 'season' && versionHash === '' && call.t('season.fromNow'),
@@ -115,16 +106,15 @@ async function submitItemForm(
 }
 
 async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
-  const { services, actor, interaction, t } = call;
+  const { services, interaction, t } = call;
   // The form opened because no zone was set. Expect none still, so as not to overwrite someone else's choice.
   const versionHash = versionHashOf({
-    ...formValuesOfServer(await readServer(services, actor.place)),
+    ...formValuesOfServer(await readServer(call)),
     timezone: '',
   });
   const timezone = interaction.fields.timezone ?? '';
-  return unlessRefused(
-    await changeSettings(services, memberOf(call), () => ({ timezone }), versionHash),
-    (changed) => showPage(call, zoneSetPage(t, changed, kind, services.now())),
+  return unlessRefused(await changeSettings(call, () => ({ timezone }), versionHash), (changed) =>
+    showPage(call, zoneSetPage(t, changed, kind, services.now())),
   );
 }
 
@@ -134,7 +124,7 @@ async function stopQuestion(
   id: string,
   ending: string,
 ): Promise<Question | Refusal> {
-  const item = await findItem(call.services, memberOf(call), kind, id);
+  const item = await findItem(call, kind, id);
   return isRefusal(item) ? item : askToStop(call.t, item, ending === 'award' ? 'award' : 'stop');
 }
 
@@ -146,13 +136,13 @@ const stopNow = (call: Call, name: string, id: string, ending: string): Promise<
   );
 
 const rerollQuestion = async (call: Call, id: string, index: string): Promise<Question | Refusal> =>
-  unlessRefused(await previewReroll(call.services, memberOf(call), id, Number(index)), (found) => ({
+  unlessRefused(await previewReroll(call, id, Number(index)), (found) => ({
     ...askToReroll(call.t, found, actionId('reroll', id, Number(index))),
     back: actionId('item', 'tournament', id),
   }));
 
 const rerollNow = async (call: Call, id: string, index: string): Promise<Reply> =>
-  unlessRefused(await rerollAward(call.services, memberOf(call), id, Number(index)), (rerolled) =>
+  unlessRefused(await rerollAward(call, id, Number(index)), (rerolled) =>
     withItem(call, 'tournament', id, (item) => showItem(call, item, rerollMessage(call.t, rerolled).content)),
   );
 
@@ -199,16 +189,14 @@ export const itemActions = {
   repeated: {
     ...MODERATORS,
     run: async (call, id) =>
-      unlessRefused(
-        await repeatGiveaway(call.services, memberOf(call), id, call.interaction.fields.repeat ?? ''),
-        (schedule) =>
-          withItem(call, 'schedule', schedule.id, (item) => showItem(call, item, call.t('panel.saved'))),
+      unlessRefused(await repeatGiveaway(call, id, call.interaction.fields.repeat ?? ''), (schedule) =>
+        withItem(call, 'schedule', schedule.id, (item) => showItem(call, item, call.t('panel.saved'))),
       ),
   },
   skip: {
     ...MODERATORS,
     run: async (call, id, versionHash) =>
-      unlessRefused(await skipNextRun(call.services, memberOf(call), id, versionHash), () =>
+      unlessRefused(await skipNextRun(call, id, versionHash), () =>
         withItem(call, 'schedule', id, (item) => showItem(call, item, call.t('panel.skipped'))),
       ),
   },

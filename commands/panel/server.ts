@@ -1,4 +1,3 @@
-import { memberOf } from '../../src/discord/interactions/actor.ts';
 import {
   type Actions,
   type Call,
@@ -25,8 +24,8 @@ import { MANAGERS, orRetry, showPage } from './items.ts';
 // The panel's pages for the settings and for the players.
 
 async function submitSettingsForm(call: Call, versionHash: string): Promise<Reply> {
-  const { services, actor, client, t } = call;
-  const server = await readServer(services, actor.place);
+  const { client, t } = call;
+  const server = await readServer(call);
   const values = submittedValues(call, formValuesOfServer(server));
   if (isRefusal(values)) return values;
   // Check only newly added channels: one that is already listed may be an archived thread, which is not cached.
@@ -35,15 +34,13 @@ async function submitSettingsForm(call: Call, versionHash: string): Promise<Repl
     ?.split(' ')
     .find((id) => id && !channels.includes(id) && !client.channels.cache.has(id) && !locate(call, id).thread);
   if (deleted) return { refused: 'cannot-see', channel: deleted };
-  return unlessRefused(
-    await changeSettings(services, memberOf(call), () => values, versionHash),
-    ({ moved, ...settings }) =>
-      showPage(call, settingsPageFor(call, settings), lines(t('panel.saved'), movedLines(t, moved))),
+  return unlessRefused(await changeSettings(call, () => values, versionHash), ({ moved, ...settings }) =>
+    showPage(call, settingsPageFor(call, settings), lines(t('panel.saved'), movedLines(t, moved))),
   );
 }
 
 const showPlayers = async (call: Call, page = 0, news?: string): Promise<Reply> =>
-  showPage(call, playersPage(call.t, await call.services.store.blockedIn(call.actor.place), page), news);
+  showPage(call, playersPage(call.t, await call.services.store.blockedIn(call.place), page), news);
 
 async function moderate(call: Call, name: string): Promise<Message | Refusal> {
   const { options, fields } = call.interaction;
@@ -56,14 +53,14 @@ export const serverActions = {
   settings: {
     ...MANAGERS,
     async run(call) {
-      return showPage(call, settingsPageFor(call, await readServer(call.services, call.actor.place)));
+      return showPage(call, settingsPageFor(call, await readServer(call)));
     },
   },
   'edit-settings': {
     ...MANAGERS,
     opensForm: true,
     async run(call, form) {
-      const server = await readServer(call.services, call.actor.place);
+      const server = await readServer(call);
       const values = formValuesOfServer(server);
       const shown = withoutDeleted(call, server.deletedChannel ? { ...values, channels: '' } : values);
       const parts = SETTINGS_FORMS[form as keyof typeof SETTINGS_FORMS] ?? SETTINGS_FORMS.edit;

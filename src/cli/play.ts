@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { showCurrentGame } from '../engine/current-game.ts';
-import { type Actor, type Services, withoutDiscord } from '../engine/services.ts';
+import { type Caller, type Services, withoutDiscord } from '../engine/services.ts';
 import { guessOnCard, playAgain, quitOnCard, type SoloOutcome, startGame } from '../engine/solo.ts';
 import { OperatorError } from '../errors.ts';
 import { checkWhole } from '../rules/form-values.ts';
@@ -21,18 +21,22 @@ const NO = /^\s*(n|exit|q)/i;
 
 const t = createTranslator((command) => command);
 
-const actor = ({ now }: Services): Actor => ({
-  id: randomUUID(),
-  sentAt: now(),
-  where: 'dm',
+const player = (services: Services): Caller => ({
+  services,
   place: DIRECT,
-  channel: DIRECT,
-  parent: null,
-  user: PLAYER,
-  name: PLAYER,
-  username: PLAYER,
-  roles: [],
-  language: t.language,
+  actor: {
+    id: randomUUID(),
+    sentAt: services.now(),
+    where: 'dm',
+    place: DIRECT,
+    channel: DIRECT,
+    parent: null,
+    user: PLAYER,
+    name: PLAYER,
+    username: PLAYER,
+    roles: [],
+    language: t.language,
+  },
 });
 
 function accepted<Value>(value: Value | Refusal): Value {
@@ -71,7 +75,7 @@ async function completeOptions(io: Console, flags: GameOptions): Promise<GameOpt
 
 /** Carries on with the saved game, unless the flags ask for another. */
 async function openGame(services: Services, io: Console, flags: GameOptions): Promise<SoloOutcome | null> {
-  const current = await showCurrentGame(services, actor(services));
+  const current = await showCurrentGame(player(services));
   const saved = !isRefusal(current) && current.kind === 'solo' ? current : null;
   const asked = flags.difficulty === undefined ? flags : accepted(resolveGameSettings(flags, 'normal'));
   if (saved && agreesWith(asked, saved.progress.settings)) {
@@ -82,9 +86,9 @@ async function openGame(services: Services, io: Console, flags: GameOptions): Pr
   if (!options) return null;
   if (saved) {
     io.print(t('terminal.replaced'));
-    io.print(terminalOutcome(t, accepted(await quitOnCard(services, actor(services), saved.id))));
+    io.print(terminalOutcome(t, accepted(await quitOnCard(player(services), saved.id))));
   }
-  return accepted(await startGame(services, actor(services), options));
+  return accepted(await startGame(player(services), options));
 }
 
 /** Returns the game as it ended, or null if the input ended first. */
@@ -98,8 +102,8 @@ async function playOut(services: Services, io: Console, opened: SoloOutcome): Pr
       return null;
     }
     const outcome = await (isExit(line)
-      ? quitOnCard(services, actor(services), game.id)
-      : guessOnCard(services, actor(services), game.id, parseWhole(line)));
+      ? quitOnCard(player(services), game.id)
+      : guessOnCard(player(services), game.id, parseWhole(line)));
     io.print(isRefusal(outcome) ? terminalRefusal(t, outcome) : terminalOutcome(t, outcome));
     if (!isRefusal(outcome)) game = outcome;
   }
@@ -112,7 +116,7 @@ async function playOn(services: Services, io: Console, flags: GameOptions): Prom
     const ended = await playOut(services, io, game);
     const answer = ended?.turn && isInteractive() ? await io.ask(t('terminal.askAgain')) : null;
     if (!ended || answer === null || NO.test(answer)) return;
-    game = accepted(await playAgain(services, actor(services), PLAYER, ended.id));
+    game = accepted(await playAgain(player(services), PLAYER, ended.id));
   }
 }
 

@@ -48,7 +48,7 @@ export async function runRestore(
   const store = await openStore(settings.databaseUrl, { shards: 'auto', skipsIntegrityCheck: true });
   try {
     for (const { place, user } of erasures)
-      await finishRemoval(withoutDiscord(store, outside), place, { cause: 'forget', user });
+      await finishRemoval({ services: withoutDiscord(store, outside), place }, { cause: 'forget', user });
   } finally {
     await store.close();
   }

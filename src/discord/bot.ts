@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { GatewayMessageCreateDispatchData } from 'discord.js';
 import { type Shared, sharedLanguage } from '../engine/context.ts';
 import { claimDatabase } from '../engine/registration.ts';
-import type { Services } from '../engine/services.ts';
+import type { Scope, Services } from '../engine/services.ts';
 import { IntentIsOff, type OperatorError } from '../errors.ts';
 import { SECOND } from '../rules/time.ts';
 import { createTranslators } from '../views/translator.ts';
@@ -17,7 +17,7 @@ import { type AnswerContext, createAgeMeter, createAnswerer } from './interactio
 import { createInbox, createShedCount, type ShedReason } from './interactions/inbox.ts';
 import { openReplies } from './interactions/replies.ts';
 import { createReplyTracker, createShownCards } from './jobs/delivery.ts';
-import { createJobHandlers } from './jobs/handlers.ts';
+import { createJobRunner } from './jobs/handlers.ts';
 import { createRetries } from './jobs/owed.ts';
 import { createScheduler } from './jobs/scheduler.ts';
 import { createMembers } from './members.ts';
@@ -59,8 +59,7 @@ export function startBot(options: BotOptions) {
   };
   const commands = createCommandList(rest, { ...options, services }, lifecycle);
   const translators = createTranslators(commands.mention);
-  const translatorFor = (place: string, shared: Shared) =>
-    sharedLanguage(services, place, shared).then(translators);
+  const translatorFor = (scope: Scope, shared: Shared) => sharedLanguage(scope, shared).then(translators);
   const shed = createShedCount(log, options.onShed);
   function noteShed(reason: ShedReason, place: string): void {
     shed.add(reason);
@@ -74,8 +73,8 @@ export function startBot(options: BotOptions) {
   // Until its shard has connected, a server would look as if it had removed the bot.
   const owns = (place: string): boolean => services.owns(place) && gateway.hasServerListFor(place);
   const jobContext = { services, client, outbox, order, members, shown, translatorFor, log };
-  const handlers = createJobHandlers(jobContext, outages, createRetries(jobContext, inbox.take));
-  const scheduler = createScheduler({ ...services, owns }, handlers, log);
+  const runJob = createJobRunner(jobContext, outages, createRetries(services, client, inbox.take));
+  const scheduler = createScheduler({ ...services, owns }, runJob, log);
   const answering: AnswerContext = {
     ...options,
     services,

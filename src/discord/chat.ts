@@ -99,7 +99,7 @@ export function createHints(
     async function build() {
       noteArrived();
       noteArrived = order.enter(channel);
-      const present = await currentCommitmentIn(services, place, channel);
+      const present = await currentCommitmentIn({ services, place }, channel);
       pending.lines = pending.lines.filter(({ hunt }) => !hunt || hunt === present);
       taken = forOneMessage(pending.lines);
       if (taken.length === 0) return null;
@@ -162,9 +162,10 @@ export function createTypedGuesses(
   hints: Hints,
 ): (chat: Chat) => void {
   async function play(actor: Actor, guess: number): Promise<ChatAnswer> {
-    const played = await guessInChat(services, actor, guess);
+    const caller = { services, place: actor.place, actor };
+    const played = await guessInChat(caller, guess);
     if (isRefusal(played)) return {};
-    const t = translators(await sharedLanguage(services, actor.place, played.game));
+    const t = translators(await sharedLanguage(caller, played.game));
     return chatAnswer(t, played.result, actor.name, played.hunt);
   }
 
@@ -199,14 +200,13 @@ export function createBuriedCardWatch(
     const messages = [...(latest.get(channel) ?? []), BigInt(id)].slice(-MESSAGES_THAT_BURY);
     latest.set(channel, messages);
     if (messages.length < MESSAGES_THAT_BURY) return;
-    const address = { place, id: channel };
-    const card = await liveMessageIn(services, address);
+    const card = await liveMessageIn({ services, place }, channel);
     // Restart the count, so that a channel with no game is not looked up for every message.
     if (!card) latest.delete(channel);
     else if (
       messages.every((message) => message > BigInt(card)) &&
       services.now() - SnowflakeUtil.timestampFrom(card) >= SHORTEST_GAP
     )
-      await postCardAgain(services, address, card);
+      await postCardAgain({ services, place }, channel, card);
   };
 }

@@ -39,8 +39,10 @@ const HIDDEN_FROM_BOT = 1 << 17;
 export const isHiddenFromBot = ({ flags }: GuildBasedChannel): boolean =>
   ((flags?.bitfield ?? 0) & HIDDEN_FROM_BOT) !== 0;
 
+type Asking = Pick<Call, 'client' | 'actor' | 'interaction'>;
+
 /** Tells whether a channel is a thread: from the interaction, which knows archived ones too, or else from the cache. */
-export function locate({ client, actor, interaction }: Call, channel: string): Location {
+export function locate({ client, actor, interaction }: Asking, channel: string): Location {
   const known = interaction.chosenChannels[channel] ?? client.channels.cache.get(channel);
   if (channel === actor.channel)
     return {
@@ -94,7 +96,7 @@ function botMayAt(client: Client, location: Location): May | null {
 
 /** The member's and the bot's permissions at a location. The interaction says them for its own channel and any chosen one. */
 function permissionsAt(
-  { client, actor, interaction }: Call,
+  { client, actor, interaction }: Asking,
   location: Location,
 ): Record<'member' | 'bot', May | null> {
   if (location.channel === actor.channel) return { member: interaction.memberMay, bot: interaction.botMay };
@@ -110,7 +112,7 @@ function isPrivateThread(client: Client, { channel, thread }: Location): boolean
   return thread?.isPrivate ?? client.channels.cache.get(channel)?.type === ChannelType.PrivateThread;
 }
 
-export function rightsIn(call: Call, location: Location): ReturnType<Member['rightsIn']> {
+export function rightsIn(call: Asking, location: Location): ReturnType<Member['rightsIn']> {
   const { client, actor, interaction } = call;
   const { member: may, bot: botMay } = permissionsAt(call, location);
   if (!may) return 'unknown';

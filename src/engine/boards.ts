@@ -10,7 +10,7 @@ import { DIRECT, keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { List } from '../store/queries.ts';
 import { ESTABLISHED } from './duel/records.ts';
 import { readSeason } from './season/records.ts';
-import { type Actor, daysOutIn, readServer, type Services } from './services.ts';
+import { type Actor, type Caller, daysOutIn, readServer, type Scope, type Services } from './services.ts';
 
 export const PAGE_SIZE = 10;
 
@@ -94,14 +94,16 @@ export async function pageOf(
 }
 
 /** Those who have lately had rated duels with enough different people, best first. */
-async function establishedIn({ store, now }: Services, place: string): Promise<Player[]> {
+async function establishedIn(scope: Scope): Promise<Player[]> {
+  const { place } = scope;
   const found: Player[] = [];
-  for await (const chunk of store.keysUnder(prefixOf('bar', place, ESTABLISHED))) {
+  for await (const chunk of scope.services.store.keysUnder(prefixOf('bar', place, ESTABLISHED))) {
     const players = await Promise.all(
-      chunk.map((key) => store.readIfReadable(keys.player(place, partsOf(key).user))),
+      chunk.map((key) => scope.services.store.readIfReadable(keys.player(place, partsOf(key).user))),
     );
     for (const player of players)
-      if (player && !player.blocked && rivalsLacking(player.metAt, now()) === 0) found.push(player);
+      if (player && !player.blocked && rivalsLacking(player.metAt, scope.services.now()) === 0)
+        found.push(player);
   }
   return found.sort((one, other) => other.rating.proven - one.rating.proven);
 }
@@ -112,7 +114,7 @@ async function ratingPageOf(
   { place, user }: Pick<Actor, 'place' | 'user'>,
   number: number,
 ): Promise<Page> {
-  const established = await establishedIn(services, place);
+  const established = await establishedIn({ services, place });
   const end = (number + 1) * PAGE_SIZE;
   const others = (await services.store.top('rating', [place], 0, end + established.length + 1)).flatMap(
     ({ record }) => (record && !established.some((one) => one.user === record.user) ? record : []),
@@ -147,8 +149,7 @@ async function ratingPageOf(
 }
 
 export async function seasonBoard(
-  services: Services,
-  place: string,
+  { services, place }: Scope,
   season: Season,
   number = season.number,
   user = '',
@@ -169,9 +170,9 @@ export async function seasonBoard(
 export type SeasonBoard = Awaited<ReturnType<typeof seasonBoard>>;
 
 /** Returns past season champions, latest first, without those who have since been blocked or reset. */
-async function pastChampions({ store }: Services, place: string, season: Season) {
+async function pastChampions(scope: Scope, season: Season) {
   const players = await Promise.all(
-    season.champions.map(({ user }) => store.readIfReadable(keys.player(place, user))),
+    season.champions.map(({ user }) => scope.services.store.readIfReadable(keys.player(scope.place, user))),
   );
   return season.champions
     .flatMap(({ season: number, points }, index) => {
@@ -184,18 +185,14 @@ async function pastChampions({ store }: Services, place: string, season: Season)
 export const MEASURES = ['points', 'wins', 'streak', 'titles', 'rating'] as const;
 export const PERIODS = ['all', 'month', 'week', 'season', 'last-season'] as const;
 
-export async function leaderboard(
-  services: Services,
-  actor: Actor,
-  options: { by?: string; period?: string; page?: number },
-) {
+export async function leaderboard(caller: Caller, options: { by?: string; period?: string; page?: number }) {
+  const { services, actor } = caller;
   const by = parseChoice('by', options.by ?? 'points', MEASURES);
   if (isRefusal(by)) return by;
   const period = parseChoice('period', options.period ?? 'all', PERIODS);
   if (isRefusal(period)) return period;
   if (period !== 'all' && by !== 'points') return { refused: 'period-needs-points' } as Refusal;
-  const { place } = actor;
-  const [server, season] = await Promise.all([readServer(services, place), readSeason(services, place)]);
+  const [server, season] = await Promise.all([readServer(caller), readSeason(caller)]);
   const running = runningSeason(season);
   const last = lastSeason(season);
 
@@ -212,17 +209,18 @@ export async function leaderboard(
 
   const page = await readPage();
   if (isRefusal(page)) return page;
-  const champions = season && period === 'last-season' ? await pastChampions(services, place, season) : [];
+  const champions = season && period === 'last-season' ? await pastChampions(caller, season) : [];
   const seasons = { running, last, endsAt: season?.endsAt ?? null, champions };
   return { by, period, page, streak: server.streak, private: server.private, seasons };
 }
 
 export type Leaderboard = Exclude<Awaited<ReturnType<typeof leaderboard>>, Refusal>;
 
-export async function statsOf(services: Services, place: string, user: string) {
+export async function statsOf(scope: Scope, user: string) {
+  const { services, place } = scope;
   const [stored, server] = await Promise.all([
     services.store.read(keys.player(place, user)),
-    readServer(services, place),
+    readServer(scope),
   ]);
   const player = stored ?? newPlayer(place, user);
   const inServer = place !== DIRECT;
@@ -247,10 +245,11 @@ export type Stats = Awaited<ReturnType<typeof statsOf>>;
 /** A player, with their points in this week and month, and in the running season or else the last. */
 export type Exported = Player & Record<'seasonPoints' | 'monthPoints' | 'weekPoints', number>;
 
-export async function* playersOf(services: Services, place: string): AsyncGenerator<Exported[]> {
-  const { calendar } = await readServer(services, place);
+export async function* playersOf(scope: Scope): AsyncGenerator<Exported[]> {
+  const { services, place } = scope;
+  const { calendar } = await readServer(scope);
   const { week, month } = todayOn(calendar, services.now());
-  const season = (await readSeason(services, place))?.number ?? null;
+  const season = (await readSeason(scope))?.number ?? null;
   for await (const players of services.store.recordsUnder(prefixOf('player', place))) {
     yield players.map((player) => ({
       ...player,

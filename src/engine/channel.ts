@@ -51,9 +51,9 @@ import { schedulesOf } from './schedule/records.ts';
 import { countForSeason } from './season/records.ts';
 import {
   type Actor,
-  type Address,
+  type Caller,
   forEachRecord,
-  type Services,
+  type Scope,
   type TxContext,
   transactNow,
 } from './services.ts';
@@ -63,7 +63,7 @@ const channelRef = (id: string) => ({ kind: 'channel', id }) as const;
 
 const channelRecord = {
   kind: 'channel',
-  key: ({ place, id }) => keys.channel(place, id),
+  key: keys.channel,
 
   priority: () => 'running',
   cards: {
@@ -75,12 +75,8 @@ const channelRecord = {
   roles: { ...MOVING_ROLE, idOf: ({ channel }) => channel },
 } satisfies RecordRules<'channel'>;
 
-const saveGame = (
-  context: TxContext,
-  place: string,
-  game: GameChannel,
-  showing?: SaveOptions,
-): Promise<void> => saveRecord(context, channelRecord, { place, id: game.channel }, game, showing);
+const saveGame = (context: TxContext, game: GameChannel, showing?: SaveOptions): Promise<void> =>
+  saveRecord(context, channelRecord, game.channel, game, showing);
 
 /** The public view of the current number. Fields are listed one by one, so that no secret can slip into a reply. */
 export const channelSummary = (
@@ -121,9 +117,9 @@ const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber
 export type ChannelOutcome = ReturnType<typeof outcomeOf>;
 
 async function pay(context: Context, share: Share, isFinder: boolean): Promise<PaidShare> {
-  const { tx, actor, server, now } = context;
+  const { server, now } = context;
   let isSeasonFull = false;
-  await updatePlayer(tx, actor.place, share.user, async (player) => {
+  await updatePlayer(context, share.user, async (player) => {
     const paid = addPoints(player, share.points, todayOn(server.calendar, now));
     const credit = await countForSeason(context, paid, 'channel', share.points);
     isSeasonFull = credit.isFull;
@@ -148,7 +144,7 @@ async function afterGuess(
   return afterFind(game, current, person, paid, dice);
 }
 
-const cooldownOf = ({ place, channel, user }: Actor): Limit => ({ place, event: `wait-${channel}`, user });
+const cooldownOf = ({ channel, user }: Actor): Limit => ({ event: `wait-${channel}`, user });
 
 async function checkMayGuess(
   context: Context,
@@ -182,9 +178,10 @@ async function guessInGame(
   if (!actor.isChat) focusOn(context, channelRef(actor.channel));
   const game = await afterGuess(context, before, current, guess);
   const hasNewCard = cardNameOf(game) !== cardNameOf(before);
-  await saveGame(context, actor.place, game, { byReply: !actor.isChat });
-  const address = { place: actor.place, id: actor.channel };
-  const newCard = hasNewCard ? (await liveCardOf(context, channelRecord, address, game)).ticket : undefined;
+  await saveGame(context, game, { byReply: !actor.isChat });
+  const newCard = hasNewCard
+    ? (await liveCardOf(context, channelRecord, actor.channel, game)).ticket
+    : undefined;
   return outcomeOf(
     context,
     game,
@@ -218,54 +215,47 @@ export async function playableChannel(context: Context): Promise<Playable<Channe
 
 /** Plays this channel's game. `count` names the number that a button or a form was for. */
 export function withChannelGame(
-  services: Services,
-  actor: Actor,
+  caller: Caller,
   count: number | null,
   act: (game: Playable<ChannelOutcome>) => Promise<ChannelOutcome | GameRefusal>,
 ): Promise<ChannelOutcome | GameRefusal> {
-  return runPlayRequest(
-    services,
-    actor,
-    ['channel'],
-    async (context): Promise<ChannelOutcome | GameRefusal> => {
-      const game = await context.tx.get(keys.channel(actor.place, actor.channel));
-      const [playable] = await playableChannel(context);
-      if (!playable) return { refused: 'no-game-channel' };
-      return count === null || count === game?.current?.count ? act(playable) : { refused: 'number-changed' };
-    },
-  );
+  return runPlayRequest(caller, ['channel'], async (context): Promise<ChannelOutcome | GameRefusal> => {
+    const game = await context.tx.get(keys.channel(caller.place, caller.actor.channel));
+    const [playable] = await playableChannel(context);
+    if (!playable) return { refused: 'no-game-channel' };
+    return count === null || count === game?.current?.count ? act(playable) : { refused: 'number-changed' };
+  });
 }
 
 /** Closes a game channel. Returns its secret number, or null if the record was damaged. */
-async function closeGameChannel(context: TxContext, address: Address): Promise<number | null | Refusal> {
-  const key = channelRecord.key(address);
+async function closeGameChannel(context: TxContext, id: string): Promise<number | null | Refusal> {
+  const key = channelRecord.key(context.place, id);
   const game = await context.tx.getIfReadable(key);
   if (!game?.current && !(await isDamaged(context.tx, key))) return { refused: 'no-game-channel' };
-  await removeActiveId(context, address.place, 'gameChannels', address.id);
-  if (game?.current) await saveGame(context, address.place, closeGame(game, game.current));
-  else await deleteRecord(context, channelRecord, address, { retiresCards: true });
+  await removeActiveId(context, 'gameChannels', id);
+  if (game?.current) await saveGame(context, closeGame(game, game.current));
+  else await deleteRecord(context, channelRecord, id, { retiresCards: true });
   return game?.current?.hunt.secret ?? null;
 }
 
 /** Deletes the record of a game whose channel has been deleted. */
-export const deleteOldGameChannel = (services: Services, address: Address): Promise<void> =>
-  transactNow(services, [], (context) => deleteRecord(context, channelRecord, address));
+export const deleteOldGameChannel = (scope: Scope, id: string): Promise<void> =>
+  transactNow(scope, [], (context) => deleteRecord(context, channelRecord, id));
 
 async function checkIsFree(context: Context, channel: string): Promise<Refusal | undefined> {
-  const { place } = context.actor;
+  const { place } = context;
   if ((await context.tx.get(keys.channel(place, channel)))?.current)
     return { refused: 'already-game-channel' };
-  const schedules = await schedulesOf(context, place);
+  const schedules = await schedulesOf(context);
   const isTaken =
-    (await tournamentHolding(context, place, channel)) ||
+    (await tournamentHolding(context, channel)) ||
     schedules.some((one) => one.channel === channel && !isGiveaway(one.settings));
   return isTaken ? { refused: 'has-tournaments' } : undefined;
 }
 
 async function reserveChannel(context: Context, channel: string): Promise<Refusal | undefined> {
-  const { place } = context.actor;
-  if (await addActiveId(context, place, 'gameChannels', channel)) return undefined;
-  return { refused: 'too-many-game-channels', channels: (await activeIdsOf(context, place)).gameChannels };
+  if (await addActiveId(context, 'gameChannels', channel)) return undefined;
+  return { refused: 'too-many-game-channels', channels: (await activeIdsOf(context)).gameChannels };
 }
 
 /** Moves a game, with its number and role holder, to another channel. Keeps role grants from an earlier game there. */
@@ -274,19 +264,10 @@ async function moveGame(
   game: GameChannel,
   { channel, thread }: Location,
 ): Promise<GameChannel> {
-  const {
-    tx,
-    actor: { place },
-    now,
-  } = context;
-  await deleteRecord(
-    context,
-    channelRecord,
-    { place, id: game.channel },
-    { retiresCards: true, movedTo: channel },
-  );
-  await removeActiveId(context, place, 'gameChannels', game.channel);
-  await addActiveId(context, place, 'gameChannels', channel);
+  const { tx, place, now } = context;
+  await deleteRecord(context, channelRecord, game.channel, { retiresCards: true, movedTo: channel });
+  await removeActiveId(context, 'gameChannels', game.channel);
+  await addActiveId(context, 'gameChannels', channel);
   const earlier = (await tx.get(keys.channel(place, channel)))?.movingRole.grants ?? [];
   const movingRole = { ...game.movingRole, grants: [...game.movingRole.grants, ...earlier] };
   return { ...game, channel, thread, since: now, last: null, movingRole };
@@ -306,7 +287,7 @@ export const channelSetUpRules: SetUpRules<GameChannel> = {
 
   identity: ({ since }) => since,
   missing: { refused: 'no-game-channel' },
-  stop: (context, { place }, { channel }) => closeGameChannel(context, { place, id: channel }),
+  stop: (context, _member, { channel }) => closeGameChannel(context, channel),
   discard: closeGameChannel,
 
   async apply(context, { place, language }, running, changes, location) {
@@ -330,28 +311,29 @@ export const channelSetUpRules: SetUpRules<GameChannel> = {
       { ...location, language },
       context,
     );
-    await saveGame(context, place, game);
+    await saveGame(context, game);
     return game;
   },
 };
 
 /** The message of a game channel's live card. Null where there is no game, or its card has yet to be posted. */
-export async function liveMessageIn({ store }: Services, { place, id }: Address): Promise<string | null> {
-  if (!(await store.readIfReadable(keys.channel(place, id)))?.current) return null;
-  return (await store.readIfReadable(keys.cards(place, id)))?.live[0]?.messageId ?? null;
+export async function liveMessageIn(scope: Scope, id: string): Promise<string | null> {
+  const { place } = scope;
+  if (!(await scope.services.store.readIfReadable(keys.channel(place, id)))?.current) return null;
+  return (await scope.services.store.readIfReadable(keys.cards(place, id)))?.live[0]?.messageId ?? null;
 }
 
 /** Retires a card that chat has pushed out of sight, and has it posted again. */
-export function postCardAgain(services: Services, address: Address, messageId: string): Promise<void> {
-  return transactNow(services, [], async (context) => {
-    const key = keys.cards(address.place, address.id);
-    const cards = withMessageLost(await cardsOf(context.tx, address), messageId, false);
+export function postCardAgain(scope: Scope, id: string, messageId: string): Promise<void> {
+  return transactNow(scope, [], async (context) => {
+    const key = keys.cards(scope.place, id);
+    const cards = withMessageLost(await cardsOf(context, id), messageId, false);
     context.tx.put(key, cards);
     await requestRefresh(
       context,
       channelRecord,
-      address,
-      await context.tx.get(channelRecord.key(address)),
+      id,
+      await context.tx.get(channelRecord.key(scope.place, id)),
       0,
     );
   });
@@ -361,17 +343,16 @@ export const channelFeature: Feature<'channel', ChannelOutcome> = {
   ...channelRecord,
 
   playable: playableChannel,
-  remove: (services, place, removal) =>
+  remove: (scope, removal) =>
     forEachRecord(
-      services,
+      scope,
       'channel',
-      place,
-      async (context, game) => game && saveGame(context, place, gameWithout(game, isRemovedBy(removal))),
+      async (context, game) => game && saveGame(context, gameWithout(game, isRemovedBy(removal))),
     ),
   panel: {
     ...channelSetUpRules,
-    list: (services, place) => listActive(services, channelRecord, place, 'gameChannels'),
-    onChannelDeleted: async (context, address) => !isRefusal(await closeGameChannel(context, address)),
+    list: (scope) => listActive(scope, channelRecord, 'gameChannels'),
+    onChannelDeleted: async (context, id) => !isRefusal(await closeGameChannel(context, id)),
     status: () => ({ state: 'running' }),
   },
 };

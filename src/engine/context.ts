@@ -10,28 +10,29 @@ import type { Transaction } from '../store/queue.ts';
 import type { Latest } from '../store/records.ts';
 import { cancelJob } from './jobs.ts';
 import { answerOnce } from './limits.ts';
-import type { Actor, Services, TxContext } from './services.ts';
+import type { Actor, Caller, Scope, TxContext } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
 
 /** Creates a session for someone named in another's record, since `/guess forget` finds people by their own keys. */
-export async function ensureSession(tx: Transaction, place: string, user: string): Promise<void> {
+export async function ensureSession({ tx, place }: TxContext, user: string): Promise<void> {
   const key = keys.session(place, user);
   if (!(await tx.getIfReadable(key))) tx.put(key, EMPTY_SESSION);
 }
 
-export const latestTournamentIds = async (tx: Transaction, place: string, channel: string): Promise<Latest> =>
+export const latestTournamentIds = async ({ tx, place }: TxContext, channel: string): Promise<Latest> =>
   (await tx.getIfReadable(keys.latest(place, channel))) ?? { tournament: null, giveaways: [], ended: [] };
 
 export async function changeLatest(
-  tx: Transaction,
-  { place, channel }: { place: string; channel: string },
+  context: TxContext,
+  channel: string,
   change: (ids: Latest) => Partial<Latest>,
 ): Promise<void> {
-  const before = await latestTournamentIds(tx, place, channel);
+  const before = await latestTournamentIds(context, channel);
   const ids = { ...before, ...change(before) };
-  if (ids.tournament || ids.giveaways.length + ids.ended.length > 0) tx.put(keys.latest(place, channel), ids);
-  else tx.delete(keys.latest(place, channel));
+  const key = keys.latest(context.place, channel);
+  if (ids.tournament || ids.giveaways.length + ids.ended.length > 0) context.tx.put(key, ids);
+  else context.tx.delete(key);
 }
 
 export const withoutId =
@@ -70,35 +71,37 @@ export interface Context extends TxContext {
   session: Session;
 }
 
-function likelyKeys({ store }: Services, { place, user, channel }: Actor): Key[] {
+function likelyKeys(caller: Caller): Key[] {
+  const { place } = caller;
   const usual = [
-    keys.session(place, user),
-    keys.player(place, user),
+    keys.session(place, caller.actor.user),
+    keys.player(place, caller.actor.user),
     keys.server(place),
-    keys.channel(place, channel),
-    keys.latest(place, channel),
+    keys.channel(place, caller.actor.channel),
+    keys.latest(place, caller.actor.channel),
     keys.season(place),
     keys.job(place, { kind: 'purge' }),
   ];
-  const id = store.peek(keys.latest(place, channel))?.tournament;
+  const id = caller.services.store.peek(keys.latest(place, caller.actor.channel))?.tournament;
   return id
     ? [
         ...usual,
         keys.tournament(place, id),
-        keys.entrant(place, id, user),
-        keys.ban(place, id, user),
+        keys.entrant(place, id, caller.actor.user),
+        keys.ban(place, id, caller.actor.user),
         keys.cards(place, id),
       ]
     : usual;
 }
 
-async function markInUse(tx: Transaction, { place, where }: Actor): Promise<void> {
+async function markInUse(context: Context): Promise<void> {
+  const { tx, place, actor } = context;
   // Server records are also the list of servers that have data, for noticing a removal.
   const server = await tx.get(keys.server(place));
-  const hasBot = where === 'server';
+  const hasBot = actor.where === 'server';
   if (server?.hasBot !== hasBot) tx.put(keys.server(place), { ...(server ?? NEW_SERVER), hasBot });
   // Cancel any purge: the commands may stay after the bot is removed, and a server that still plays keeps its data.
-  await cancelJob(tx, place, { kind: 'purge' });
+  await cancelJob(context, { kind: 'purge' });
 }
 
 /** Keeps the boards up to date with a change of name. A record with no name only holds a block, and gets none. */
@@ -108,17 +111,19 @@ async function updateName(tx: Transaction, { place, user, name }: Actor): Promis
 }
 
 /** Saves a change of name, for a command that does not go through `runRequest`. */
-export const noteName = ({ store }: Services, actor: Actor): Promise<void> =>
-  store.transact([keys.player(actor.place, actor.user)], (tx) => updateName(tx, actor));
+export const noteName = (caller: Caller): Promise<void> =>
+  caller.services.store.transact([keys.player(caller.place, caller.actor.user)], (tx) =>
+    updateName(tx, caller.actor),
+  );
 
 /** Runs `act` as one atomic transaction, at most once for each interaction. */
 export function runRequest<Result>(
-  services: Services,
-  actor: Actor,
+  caller: Caller,
   act: (context: Context) => Promise<Result>,
 ): Promise<Result | Refusal> {
+  const { services, actor } = caller;
   const { id, place, user } = actor;
-  return services.store.transact(likelyKeys(services, actor), async (tx): Promise<Result | Refusal> => {
+  return services.store.transact(likelyKeys(caller), async (tx): Promise<Result | Refusal> => {
     const session = (await tx.get(keys.session(place, user))) ?? EMPTY_SESSION;
     // A repeat gets no reply, since Discord allows one response and the first delivery has had it.
     if (session.seen.includes(id) || actor.isGone?.()) return { refused: 'unanswerable' };
@@ -126,6 +131,7 @@ export function runRequest<Result>(
     const player = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);
     const context: Context = {
       tx,
+      place,
       actor,
       now: services.now(),
       dice: services.dice,
@@ -142,7 +148,7 @@ export function runRequest<Result>(
       ...context.session,
       seen: [...session.seen, id].slice(-REMEMBERED_INTERACTIONS),
     });
-    if (actor.where !== 'dm') await markInUse(tx, actor);
+    if (actor.where !== 'dm') await markInUse(context);
     return result;
   });
 }
@@ -153,16 +159,16 @@ export interface Shared {
 }
 
 /** Returns the language for a public message. The server's is read each time, so a change applies to running games. */
-export async function sharedLanguage({ store }: Services, place: string, shared: Shared): Promise<string> {
+export async function sharedLanguage(scope: Scope, shared: Shared): Promise<string> {
+  const { place } = scope;
   const key = keys.server(place);
-  const server = store.peek(key) ?? (await store.readIfReadable(key));
+  const server = scope.services.store.peek(key) ?? (await scope.services.store.readIfReadable(key));
   return server?.language ?? shared.language;
 }
 
 /** Changes any player's record. A damaged one is skipped, so that it does not fail the request for others. */
 export async function updatePlayer(
-  tx: Transaction,
-  place: string,
+  { tx, place }: TxContext,
   user: string,
   change: (player: Player) => Player | Promise<Player>,
 ): Promise<void> {
@@ -175,11 +181,11 @@ export async function updatePlayer(
 }
 
 export const countInStats = (
-  tx: Transaction,
-  { place, user, name }: Person & { place: string },
+  context: TxContext,
+  { user, name }: Person,
   { tournaments = 0, roundsWon = 0 },
 ): Promise<void> =>
-  updatePlayer(tx, place, user, (player) => ({
+  updatePlayer(context, user, (player) => ({
     ...player,
     name,
     tournaments: player.tournaments + tournaments,

@@ -6,12 +6,11 @@ import { FORMATS } from '../rules/tournament/formats.ts';
 import { isGiveaway } from '../rules/tournament/settings.ts';
 import { isInRounds, isOpen } from '../rules/tournament/tournament.ts';
 import { keys } from '../store/keys.ts';
-import type { Transaction } from '../store/queue.ts';
 import { type ChannelOutcome, playableChannel } from './channel.ts';
 import { type Context, type GameRefusal, latestTournamentIds, type Shared } from './context.ts';
 import { FEATURES, type GameOutcome } from './features/index.ts';
 import { checkMayPlay, isListedChannel, type Playable, runPlayRequest } from './playing.ts';
-import type { Actor, Services } from './services.ts';
+import { type Caller, type Scope, type TxContext, transactNow } from './services.ts';
 import { playableSoloGames } from './solo.ts';
 import { type EntryOutcome, guessIn } from './tournament/entering.ts';
 import { tournamentsHere } from './tournament/records.ts';
@@ -72,12 +71,11 @@ function gamesToLeave(context: Context, games: Game[]): Game[] {
 }
 
 function withCurrentGame(
-  services: Services,
-  actor: Actor,
+  caller: Caller,
   choosing: { action: ChoiceAction; value?: string },
   act: (game: Game, all: Game[]) => Result,
 ): Result {
-  return runPlayRequest(services, actor, GAME_KINDS, async (context): Result => {
+  return runPlayRequest(caller, GAME_KINDS, async (context): Result => {
     const games: Game[] = playableSoloGames(context);
     for (const feature of Object.values(FEATURES)) games.push(...((await feature.playable?.(context)) ?? []));
     const allowed = isListedChannel(context) ? games : await allowedHere(context, games);
@@ -93,8 +91,8 @@ function withCurrentGame(
   });
 }
 
-export function guessInCurrentGame(services: Services, actor: Actor, guess: number): Result {
-  return withCurrentGame(services, actor, { action: 'guess-in', value: `${guess}` }, async (game, all) => {
+export function guessInCurrentGame(caller: Caller, guess: number): Result {
+  return withCurrentGame(caller, { action: 'guess-in', value: `${guess}` }, async (game, all) => {
     const outcome = await game.guess(guess);
     if (!isRefusal(outcome) || outcome.refused !== 'out-of-range') return outcome;
     const other = all.find(
@@ -104,11 +102,11 @@ export function guessInCurrentGame(services: Services, actor: Actor, guess: numb
   });
 }
 
-export const exitCurrentGame = (services: Services, actor: Actor): Result =>
-  withCurrentGame(services, actor, { action: 'leave' }, (game) => game.quit());
+export const exitCurrentGame = (caller: Caller): Result =>
+  withCurrentGame(caller, { action: 'leave' }, (game) => game.quit());
 
-export const showCurrentGame = (services: Services, actor: Actor): Result =>
-  withCurrentGame(services, actor, { action: 'join' }, (game) => game.show());
+export const showCurrentGame = (caller: Caller): Result =>
+  withCurrentGame(caller, { action: 'join' }, (game) => game.show());
 
 interface ChatGuess {
   game: Shared;
@@ -118,39 +116,30 @@ interface ChatGuess {
 }
 
 /** Plays a number typed in chat as a guess, but only in a game channel or during a race's round. */
-export function guessInChat(services: Services, actor: Actor, guess: number): Promise<ChatGuess | Refusal> {
-  return runPlayRequest(
-    services,
-    actor,
-    ['channel', 'tournament'],
-    async (context): Promise<ChatGuess | Refusal> => {
-      const game = await context.tx.getIfReadable(keys.channel(actor.place, actor.channel));
-      const [channelGame] = await playableChannel(context);
-      const hunt = await readCommitment(context.tx, actor.place, actor.channel);
-      if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
-      const [tournament] = await tournamentsHere(context, actor);
-      const isRacing =
-        tournament &&
-        isOpen(tournament) &&
-        isInRounds(tournament) &&
-        FORMATS[tournament.format].playedTogether;
-      if (!isRacing) return { refused: 'no-tournament' };
-      return { game: tournament, hunt, result: await guessIn(context, tournament, guess) };
-    },
-  );
+export function guessInChat(caller: Caller, guess: number): Promise<ChatGuess | Refusal> {
+  const { actor } = caller;
+  return runPlayRequest(caller, ['channel', 'tournament'], async (context): Promise<ChatGuess | Refusal> => {
+    const game = await context.tx.getIfReadable(keys.channel(actor.place, actor.channel));
+    const [channelGame] = await playableChannel(context);
+    const hunt = await readCommitment(context, actor.channel);
+    if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
+    const [tournament] = await tournamentsHere(context, actor);
+    const isRacing =
+      tournament && isOpen(tournament) && isInRounds(tournament) && FORMATS[tournament.format].playedTogether;
+    if (!isRacing) return { refused: 'no-tournament' };
+    return { game: tournament, hunt, result: await guessIn(context, tournament, guess) };
+  });
 }
 
-async function readCommitment(tx: Transaction, place: string, channel: string): Promise<string | undefined> {
+async function readCommitment(context: TxContext, channel: string): Promise<string | undefined> {
+  const { tx, place } = context;
   const game = await tx.getIfReadable(keys.channel(place, channel));
-  const id = (await latestTournamentIds(tx, place, channel)).tournament;
+  const id = (await latestTournamentIds(context, channel)).tournament;
   const stage = id ? (await tx.getIfReadable(keys.tournament(place, id)))?.stage : undefined;
   const hunt = game?.current?.hunt ?? (stage?.phase === 'open' ? stage.hunt : null);
   return hunt ? commitmentOf(hunt) : undefined;
 }
 
 /** Returns the commitment of a channel's current shared number, so that a hint for an earlier one can be dropped. */
-export const currentCommitmentIn = (
-  { store }: Services,
-  place: string,
-  channel: string,
-): Promise<string | undefined> => store.transact([], (tx) => readCommitment(tx, place, channel));
+export const currentCommitmentIn = (scope: Scope, channel: string): Promise<string | undefined> =>
+  transactNow(scope, [], (context) => readCommitment(context, channel));

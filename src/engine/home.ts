@@ -5,14 +5,15 @@ import { statsOf } from './boards.ts';
 import { isListedChannel } from './playing.ts';
 import { isModeratorIn, mayView } from './rights.ts';
 import { schedulesOf } from './schedule/records.ts';
-import { type Member, type Services, serverOf, transactNow } from './services.ts';
+import { type Caller, type Member, serverOf, transactNow } from './services.ts';
 import { tournamentsHere } from './tournament/records.ts';
 
 /** What the home card shows of a person, and what they can do in this channel. */
-export async function homeOf(services: Services, member: Member) {
+export async function homeOf(caller: Caller<Member>) {
+  const { actor: member } = caller;
   const { place, channel, user } = member;
-  const here = await transactNow(services, [], async (context) => {
-    const server = await serverOf(context.tx, place);
+  const here = await transactNow(caller, [], async (context) => {
+    const server = await serverOf(context);
     const inServer = member.where !== 'dm';
     const isModerator = inServer && isModeratorIn(server, member, member.locate(channel));
     const tournaments = await tournamentsHere(context, member);
@@ -29,11 +30,10 @@ export async function homeOf(services: Services, member: Member) {
       mayJoin: running.length > 0,
       hasStandings: tournaments.length > 0,
       mayEnd: running.some(({ host }) => isModerator || host === user),
-      hasUpcoming:
-        inServer && (await schedulesOf(context, place)).some((schedule) => mayView(member, schedule)),
+      hasUpcoming: inServer && (await schedulesOf(context)).some((schedule) => mayView(member, schedule)),
     };
   });
-  return { ...(await statsOf(services, place, user)), ...here };
+  return { ...(await statsOf(caller, user)), ...here };
 }
 
 export type Home = Awaited<ReturnType<typeof homeOf>>;

@@ -1,8 +1,7 @@
 import { DAY, HOUR } from '../rules/time.ts';
 import type { Job, Priority, Subject, Task } from '../store/jobs.ts';
 import { type Key, keys, partsOf } from '../store/keys.ts';
-import type { Transaction } from '../store/queue.ts';
-import type { Services } from './services.ts';
+import type { Scope, Services, TxContext } from './services.ts';
 
 /** The last job revision used. It starts from the current time, so that none is reused after a restart. */
 let lastRevision = Date.now();
@@ -11,8 +10,7 @@ export const nextRevision = (): number => ++lastRevision;
 
 /** Schedules a task for this time, replacing its existing job if there is one. */
 export function scheduleJob(
-  tx: Transaction,
-  place: string,
+  { tx, place }: TxContext,
   task: Task,
   dueAt: number,
   priority: Priority = 'background',
@@ -22,8 +20,7 @@ export function scheduleJob(
 
 /** Schedules a task for this time at the latest. If it is running now, it runs once more. */
 export async function requestJob(
-  tx: Transaction,
-  place: string,
+  { tx, place }: TxContext,
   task: Task,
   by: number,
   priority: Priority,
@@ -33,7 +30,7 @@ export async function requestJob(
   tx.put(key, { ...task, dueAt: Math.min(dueAt, by), priority, revision: nextRevision(), triedAt });
 }
 
-export async function cancelJob(tx: Transaction, place: string, task: Task): Promise<void> {
+export async function cancelJob({ tx, place }: TxContext, task: Task): Promise<void> {
   const key = keys.job(place, task);
   if (await tx.getIfReadable(key)) tx.delete(key);
 }
@@ -41,47 +38,36 @@ export async function cancelJob(tx: Transaction, place: string, task: Task): Pro
 const KEPT_AFTER_END = 30 * DAY;
 
 /** Has a record deleted 30 days after it ended, unless that is planned already. */
-export async function retireAfter(
-  tx: Transaction,
-  place: string,
-  subject: Subject,
-  endedAt: number,
-): Promise<void> {
+export async function retireAfter(context: TxContext, subject: Subject, endedAt: number): Promise<void> {
   const task = { kind: 'retire', subject } as const;
-  if (!(await tx.getIfReadable(keys.job(place, task))))
-    scheduleJob(tx, place, task, endedAt + KEPT_AFTER_END);
+  if (!(await context.tx.getIfReadable(keys.job(context.place, task))))
+    scheduleJob(context, task, endedAt + KEPT_AFTER_END);
 }
 
 export function changeJob(
-  { store }: Services,
-  place: string,
+  scope: Scope,
   task: Task,
   change: Partial<Pick<Job, 'dueAt' | 'revision' | 'triedAt' | 'tried' | 'waiting'>>,
 ): Promise<void> {
-  const key = keys.job(place, task);
-  return store.transact([key], async (tx) => {
+  const key = keys.job(scope.place, task);
+  return scope.services.store.transact([key], async (tx) => {
     const job = await tx.getIfReadable(key);
     if (job) tx.put(key, { ...job, ...change });
   });
 }
 
 /** Keeps a job that has just run from being deleted, and makes it wait this long. */
-export const postponeJob = (services: Services, place: string, task: Task, by: number): Promise<void> =>
-  changeJob(services, place, task, { dueAt: services.now() + by });
+export const postponeJob = (scope: Scope, task: Task, by: number): Promise<void> =>
+  changeJob(scope, task, { dueAt: scope.services.now() + by });
 
 /** Returns whether a job has not been rescheduled or requested again since it was read. */
 export const isUnchanged = (stored: Job | undefined, asRead: Job): boolean =>
   stored?.dueAt === asRead.dueAt && stored.revision === asRead.revision;
 
 /** Sets a refused job to run again, unless it has been asked for again meanwhile, and so is due already. */
-export function keepWaiting(
-  { store }: Services,
-  place: string,
-  ran: Job,
-  change: Pick<Job, 'dueAt' | 'waiting'>,
-): Promise<void> {
-  const key = keys.job(place, ran);
-  return store.transact([key], async (tx) => {
+export function keepWaiting(scope: Scope, ran: Job, change: Pick<Job, 'dueAt' | 'waiting'>): Promise<void> {
+  const key = keys.job(scope.place, ran);
+  return scope.services.store.transact([key], async (tx) => {
     const job = await tx.getIfReadable(key);
     if (job && isUnchanged(job, ran)) tx.put(key, { ...job, ...change });
   });
@@ -102,7 +88,9 @@ export async function restartClocks(services: Services): Promise<void> {
       const changes = page.map(({ key, job }) => {
         const { place } = partsOf(key);
         return (
-          job?.kind === 'advance' && services.owns(place) && changeJob(services, place, job, { dueAt: now })
+          job?.kind === 'advance' &&
+          services.owns(place) &&
+          changeJob({ services, place }, job, { dueAt: now })
         );
       });
       await Promise.all(changes);

@@ -3,20 +3,16 @@ import { isRefusal, type Refusal } from '../rules/refusal.ts';
 import { HOUR } from '../rules/time.ts';
 import { keys } from '../store/keys.ts';
 import { scheduleJob } from './jobs.ts';
-import { type Actor, type Services, serverOf, type TxContext, transactNow } from './services.ts';
+import { type Actor, type Scope, serverOf, type TxContext, transactNow } from './services.ts';
 
 /** Something that one person may do only so often. Its record holds no names, only ids, so it outlasts `/guess forget`. */
 export interface Limit {
-  place: string;
   event: string;
   user: string;
 }
 
 /** Returns a limit's use count and expiry, or null if it is unused or has expired. */
-export async function activeLimit(
-  { tx, now }: TxContext,
-  { place, event, user }: Limit,
-): Promise<{ times: number; until: number } | null> {
+export async function activeLimit({ tx, now, place }: TxContext, { event, user }: Limit) {
   const { times = 0, until = 0 } = (await tx.getIfReadable(keys.limit(place, event, user))) ?? {};
   return until > now ? { times, until } : null;
 }
@@ -26,18 +22,18 @@ export const timesUsed = async (context: TxContext, limit: Limit): Promise<numbe
 
 /** Counts one use until a time, by default the server's next midnight. Returns the number of earlier uses. */
 export async function countUse(context: TxContext, limit: Limit, givenEnd?: number): Promise<number> {
-  const { tx, now } = context;
-  const { place, event, user } = limit;
+  const { tx, now, place } = context;
+  const { event, user } = limit;
   const earlier = await timesUsed(context, limit);
-  const until = givenEnd ?? nextDayAt((await serverOf(tx, place)).calendar, now);
+  const until = givenEnd ?? nextDayAt((await serverOf(context)).calendar, now);
   tx.put(keys.limit(place, event, user), { until, times: earlier + 1 });
-  scheduleJob(tx, place, { kind: 'lift-limit', event, user }, until);
+  scheduleJob(context, { kind: 'lift-limit', event, user }, until);
   return earlier;
 }
 
-export function liftLimit(services: Services, { place, event, user }: Limit): Promise<void> {
-  const key = keys.limit(place, event, user);
-  return transactNow(services, [key], async ({ tx, now }) => {
+export function liftLimit(scope: Scope, { event, user }: Limit): Promise<void> {
+  const key = keys.limit(scope.place, event, user);
+  return transactNow(scope, [key], async ({ tx, now }) => {
     if (((await tx.getIfReadable(key))?.until ?? 0) <= now) tx.delete(key);
   });
 }
@@ -45,8 +41,7 @@ export function liftLimit(services: Services, { place, event, user }: Limit): Pr
 /** How long a question before something irreversible can be answered. */
 export const QUESTION_LIFE = HOUR;
 
-const limitOfQuestion = ({ place, confirmation }: Actor): Limit => ({
-  place,
+const limitOfQuestion = ({ confirmation }: Actor): Limit => ({
   event: 'question',
   user: confirmation?.id ?? '',
 });

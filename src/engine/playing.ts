@@ -11,18 +11,21 @@ import {
   runRequest,
   type SharedGame,
 } from './context.ts';
-import { type Actor, type Services, serverOf, type TxContext } from './services.ts';
+import { type Caller, serverOf, type TxContext } from './services.ts';
 
 // What all play requests share: who may play, in which channels, and the weekly player count.
 
 type GameKind = GameRef['kind'];
 
 /** Whether a moderator has set up a game of this kind in the channel. A knockout's matches are duels. */
-async function isSetUpHere({ tx, actor: { place, channel } }: Context, kind: GameKind): Promise<boolean> {
+async function isSetUpHere(context: Context, kind: GameKind): Promise<boolean> {
+  const { tx, place } = context;
   if (kind === 'solo') return false;
-  if (kind === 'channel') return Boolean((await tx.getIfReadable(keys.channel(place, channel)))?.current);
-  if (kind === 'daily') return (await tx.getIfReadable(keys.dailyPost(place)))?.channel === channel;
-  const { tournament: id, giveaways } = await latestTournamentIds(tx, place, channel);
+  if (kind === 'channel')
+    return Boolean((await tx.getIfReadable(keys.channel(place, context.actor.channel)))?.current);
+  if (kind === 'daily')
+    return (await tx.getIfReadable(keys.dailyPost(place)))?.channel === context.actor.channel;
+  const { tournament: id, giveaways } = await latestTournamentIds(context, context.actor.channel);
   if (kind === 'tournament' && giveaways.length > 0) return true;
   const tournament = id ? await tx.getIfReadable(keys.tournament(place, id)) : undefined;
   return tournament?.isMemberHosted === false && (kind === 'tournament' || tournament.knockout !== null);
@@ -48,7 +51,7 @@ export async function checkMayPlay(
 
 async function countPlayer(context: Context): Promise<void> {
   const { tx, actor, now } = context;
-  const server = await serverOf(tx, actor.place);
+  const server = await serverOf(context);
   const activity = activityOf(server, now);
   tx.put(keys.server(actor.place), { ...server, activity: { ...activity, players: activity.players + 1 } });
   context.session = { ...context.session, countedUntil: activity.until };
@@ -56,16 +59,15 @@ async function countPlayer(context: Context): Promise<void> {
 
 /** A request to play in a game of one of these kinds, which the server's blocks and list of channels may forbid. */
 export function runPlayRequest<Result>(
-  services: Services,
-  actor: Actor,
+  caller: Caller,
   kinds: readonly GameKind[],
   act: (context: Context) => Promise<Result>,
 ): Promise<Result | Refusal> {
-  return runRequest(services, actor, async (context) => {
+  return runRequest(caller, async (context) => {
     const { session, tx, now } = context;
     const result = (await checkMayPlay(context, kinds)) ?? (await act(context));
     const hasPlayed = !isRefusal(result) && (context.session !== session || tx.hasWritten());
-    if (hasPlayed && actor.where !== 'dm' && now >= session.countedUntil) await countPlayer(context);
+    if (hasPlayed && caller.actor.where !== 'dm' && now >= session.countedUntil) await countPlayer(context);
     return result;
   });
 }

@@ -32,28 +32,32 @@ export interface GuildDirectory {
   rolesOf(place: string, user: string): Promise<string[] | 'gone' | null>;
 }
 
+/** Where some work is done: a server's id, or `DIRECT`. All that it reads and writes belongs to that place. */
+export interface Scope {
+  readonly services: Services;
+  readonly place: string;
+}
+
+/** A person's request, in the place where they made it. */
+export interface Caller<Who extends Actor = Actor> extends Scope {
+  readonly actor: Who;
+}
+
 /** One transaction, with the current time and the source of randomness for the rules. */
-export interface TxContext {
+export interface TxContext extends Scope {
   readonly tx: Transaction;
   readonly now: number;
   readonly dice: Dice;
-  readonly services: Services;
-}
-
-/** Where a record is. */
-export interface Address {
-  place: string;
-  id: string;
 }
 
 /** Runs a transaction that has no actor, such as a job's. */
 export function transactNow<Result>(
-  services: Services,
+  { services, place }: Scope,
   needs: Key[],
   act: (context: TxContext) => Promise<Result>,
 ): Promise<Result> {
   const { store, now, dice } = services;
-  return store.transact(needs, (tx) => act({ tx, now: now(), dice, services }));
+  return store.transact(needs, (tx) => act({ tx, now: now(), dice, services, place }));
 }
 
 /** Discord's Add App button gives a server the commands without the bot, which then cannot post or give roles. */
@@ -126,30 +130,29 @@ export async function deleteUnder({ store }: Services, prefix: Key): Promise<voi
 
 /** Visits each of a server's records of one kind. A damaged one is given as undefined. */
 export async function forEachRecord<K extends Kind>(
-  services: Services,
+  scope: Scope,
   kind: K,
-  place: string,
   visit: (
     context: TxContext,
     record: Records[K] | undefined,
     key: ReturnType<typeof partsOf>,
   ) => Promise<unknown>,
 ): Promise<void> {
-  for await (const chunk of services.store.keysUnder(prefixOf(kind, place))) {
-    await transactNow(services, chunk, async (context) => {
+  for await (const chunk of scope.services.store.keysUnder(prefixOf(kind, scope.place))) {
+    await transactNow(scope, chunk, async (context) => {
       for (const key of chunk) await visit(context, await context.tx.getIfReadable(key), partsOf(key));
     });
   }
 }
 
-export const serverOf = async (tx: Transaction, place: string): Promise<Server> =>
+export const serverOf = async ({ tx, place }: TxContext): Promise<Server> =>
   (await tx.getIfReadable(keys.server(place))) ?? NEW_SERVER;
 
-export const readServer = async ({ store }: Services, place: string): Promise<Server> =>
-  (await store.read(keys.server(place))) ?? NEW_SERVER;
+export const readServer = async (scope: Scope): Promise<Server> =>
+  (await scope.services.store.read(keys.server(scope.place))) ?? NEW_SERVER;
 
-export const isBlocked = async ({ store }: Services, place: string, user: string): Promise<boolean> =>
-  (await store.readIfReadable(keys.player(place, user)))?.blocked === true;
+export const isBlocked = async (scope: Scope, user: string): Promise<boolean> =>
+  (await scope.services.store.readIfReadable(keys.player(scope.place, user)))?.blocked === true;
 
 export const daysOutIn = (services: Services, { calendar }: Pick<Server, 'calendar'>): number[] =>
   daysOut(calendar, services.downtimes?.());

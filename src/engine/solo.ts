@@ -28,7 +28,7 @@ import { cancelJob, scheduleJob } from './jobs.ts';
 import { countUse } from './limits.ts';
 import { dropFocus, focusOn, type Playable, runPlayRequest } from './playing.ts';
 import { countForSeason } from './season/records.ts';
-import { type Actor, daysOutIn, type Services, serverOf, type TxContext, transactNow } from './services.ts';
+import { type Caller, daysOutIn, type Scope, serverOf, type TxContext, transactNow } from './services.ts';
 
 /** What a player is shown of a solo game. Its secret is only in `ending`, which is null while the game is live. */
 export function soloOutcome(
@@ -61,13 +61,13 @@ async function serverStreakAfter(
   game: SoloGame,
   { streak }: Scored,
 ): Promise<ServerStreak> {
-  const { place, user } = context.actor;
+  const { user } = context.actor;
   const before = context.server.streak;
   // A private game does not affect the server's streak, since nobody else sees it.
   if (game.private && !game.daily) return before;
   // A player can end the server's streak only once a day, so that nobody can keep spoiling it for everyone.
   const isSpared =
-    streak.current < before.current && (await countUse(context, { place, event: 'streak', user })) > 0;
+    streak.current < before.current && (await countUse(context, { event: 'streak', user })) > 0;
   return isSpared ? before : streak;
 }
 
@@ -111,29 +111,28 @@ export type Score = Awaited<ReturnType<typeof scoreSolo>>;
 const hasExpired = ({ daily }: SoloGame, calendar: Calendar, now: number): boolean =>
   daily !== null && daily.day < todayOn(calendar, now).day - 1;
 
-function scheduleExpiry({ tx, now }: TxContext, place: string, user: string, calendar: Calendar): void {
-  scheduleJob(tx, place, { kind: 'lapse', user }, nextDayAt(calendar, now));
+function scheduleExpiry(context: TxContext, user: string, calendar: Calendar): void {
+  scheduleJob(context, { kind: 'lapse', user }, nextDayAt(calendar, context.now));
 }
 
 /** Scores an expired puzzle that had a guess as lost. Nobody would see it end, so the server's streak is kept. */
 export async function scoreIfExpired(
   context: TxContext,
-  place: string,
   user: string,
   game: SoloGame | null,
 ): Promise<SoloGame | null> {
-  const { tx, now } = context;
+  const { now } = context;
   if (!game?.daily || game.state !== 'playing' || game.count === 0) return null;
-  const { calendar } = await serverOf(tx, place);
+  const { calendar } = await serverOf(context);
   if (!hasExpired(game, calendar, now)) {
-    scheduleExpiry(context, place, user, calendar);
+    scheduleExpiry(context, user, calendar);
     return null;
   }
   const lost = { ...game, ...giveUp(game) };
   const { day, clues } = game.daily;
   const today = todayOn(calendar, now);
   const out = daysOutIn(context.services, { calendar });
-  await updatePlayer(tx, place, user, (before) => {
+  await updatePlayer(context, user, (before) => {
     if (out.includes(day) || out.includes(day + 1)) return dropDaily(before, day, out);
     const { streak } = NEW_SERVER;
     const { player } = clues
@@ -144,11 +143,11 @@ export async function scoreIfExpired(
   return lost;
 }
 
-export function expireDaily(services: Services, place: string, user: string): Promise<void> {
-  const key = keys.session(place, user);
-  return transactNow(services, [key], async (context) => {
+export function expireDaily(scope: Scope, user: string): Promise<void> {
+  const key = keys.session(scope.place, user);
+  return transactNow(scope, [key], async (context) => {
     const session = await context.tx.getIfReadable(key);
-    const daily = session && (await scoreIfExpired(context, place, user, session.daily));
+    const daily = session && (await scoreIfExpired(context, user, session.daily));
     if (session && daily) context.tx.put(key, { ...session, daily });
   });
 }
@@ -180,25 +179,19 @@ function begin(context: Context, settings: GameSettings, isPrivate: boolean): So
 }
 
 export function startGame(
-  services: Services,
-  actor: Actor,
+  caller: Caller,
   options: GameOptions & { private?: boolean },
 ): Promise<SoloOutcome | Refusal> {
-  return runPlayRequest(services, actor, ['solo'], async (context) => {
+  return runPlayRequest(caller, ['solo'], async (context) => {
     const settings = resolveGameSettings(options, context.server.difficulty);
     return isRefusal(settings) ? settings : begin(context, settings, options.private ?? false);
   });
 }
 
 /** Starts a game with an earlier game's settings, if still stored. Tapping another's button starts one's own game. */
-export function playAgain(
-  services: Services,
-  actor: Actor,
-  owner: string,
-  id: string,
-): Promise<SoloOutcome | Refusal> {
-  return runPlayRequest(services, actor, ['solo'], async (context): Promise<SoloOutcome | Refusal> => {
-    const past = await context.tx.getIfReadable(keys.past(actor.place, owner));
+export function playAgain(caller: Caller, owner: string, id: string): Promise<SoloOutcome | Refusal> {
+  return runPlayRequest(caller, ['solo'], async (context): Promise<SoloOutcome | Refusal> => {
+    const past = await context.tx.getIfReadable(keys.past(caller.place, owner));
     const game = past?.games.find((kept) => kept.id === id);
     return begin(context, game?.settings ?? DIFFICULTIES[context.server.difficulty], game?.private ?? false);
   });
@@ -215,7 +208,7 @@ async function finish(context: Context, ended: SoloGame, event: 'guessed' | 'qui
   const past = (await tx.get(keys.past(place, user)))?.games ?? [];
   tx.put(keys.past(place, user), { games: [...past, game].slice(-KEPT_GAMES) });
   context.session = { ...context.session, ...(daily ? { daily: game } : { solo: null }) };
-  if (daily) await cancelJob(tx, place, { kind: 'lapse', user });
+  if (daily) await cancelJob(context, { kind: 'lapse', user });
   dropFocus(context, refOf(game));
   return { ...soloOutcome(context, game, event), score };
 }
@@ -235,7 +228,7 @@ async function guessSolo(
   const game = { ...before, ...next };
   if (game.daily && game.count === 1) {
     await noteDailyPlayed(context, game.daily);
-    scheduleExpiry(context, context.actor.place, context.actor.user, context.server.calendar);
+    scheduleExpiry(context, context.actor.user, context.server.calendar);
   }
   if (game.state !== 'playing') return { ...(await finish(context, game, 'guessed')), turn };
   context.session = { ...context.session, [slotOf(game)]: game };
@@ -261,12 +254,11 @@ export function playableSoloGames(context: Context): Playable<SoloOutcome>[] {
 
 /** Acts on the game that a card shows, if that game is still going. */
 function withLiveGame<Result>(
-  services: Services,
-  actor: Actor,
+  caller: Caller,
   id: string,
   act: (context: Context, game: SoloGame) => Promise<Result>,
 ): Promise<Result | Refusal> {
-  return runPlayRequest(services, actor, ['solo', 'daily'], async (context): Promise<Result | Refusal> => {
+  return runPlayRequest(caller, ['solo', 'daily'], async (context): Promise<Result | Refusal> => {
     const game = liveGames(context).find((live) => live.id === id);
     if (!game) return { refused: 'old-card' };
     focusOn(context, refOf(game));
@@ -274,55 +266,42 @@ function withLiveGame<Result>(
   });
 }
 
-export const guessOnCard = (
-  services: Services,
-  actor: Actor,
-  id: string,
-  guess: number,
-): Promise<SoloOutcome | GameRefusal> =>
-  withLiveGame(services, actor, id, (context, game) => guessSolo(context, game, guess));
+export const guessOnCard = (caller: Caller, id: string, guess: number): Promise<SoloOutcome | GameRefusal> =>
+  withLiveGame(caller, id, (context, game) => guessSolo(context, game, guess));
 
-export const tapOnCard = (
-  services: Services,
-  actor: Actor,
-  id: string,
-  guess: number,
-): Promise<SoloOutcome | GameRefusal> =>
-  withLiveGame(services, actor, id, async (context, game) => {
+export const tapOnCard = (caller: Caller, id: string, guess: number): Promise<SoloOutcome | GameRefusal> =>
+  withLiveGame(caller, id, async (context, game) => {
     const ignored = !game.daily?.clues && checkStillOpen(progressOf(game), guess);
     return ignored ? { ...soloOutcome(context, game, 'shown'), ignored } : guessSolo(context, game, guess);
   });
 
 /** Handles the Give up button. It can be tapped by mistake, so it asks first once there is something to lose. */
-export const tapGiveUp = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
-  withLiveGame(services, actor, id, async (context, game) =>
+export const tapGiveUp = (caller: Caller, id: string): Promise<SoloOutcome | Refusal> =>
+  withLiveGame(caller, id, async (context, game) =>
     game.count > 0 ? soloOutcome(context, game, 'asked') : quitOrAsk(context, game),
   );
 
-export const quitOnCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
-  withLiveGame(services, actor, id, quitOrAsk);
+export const quitOnCard = (caller: Caller, id: string): Promise<SoloOutcome | Refusal> =>
+  withLiveGame(caller, id, quitOrAsk);
 
-export const confirmQuit = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
-  withLiveGame(services, actor, id, quitSolo);
+export const confirmQuit = (caller: Caller, id: string): Promise<SoloOutcome | Refusal> =>
+  withLiveGame(caller, id, quitSolo);
 
-export const showCard = (services: Services, actor: Actor, id: string): Promise<SoloOutcome | Refusal> =>
-  withLiveGame(services, actor, id, async (context, game) => soloOutcome(context, game, 'shown'));
+export const showCard = (caller: Caller, id: string): Promise<SoloOutcome | Refusal> =>
+  withLiveGame(caller, id, async (context, game) => soloOutcome(context, game, 'shown'));
 
 /** Finds a finished game by id. Live games are never returned, so their secrets cannot leak from here. */
-async function finishedGame(
-  { store }: Services,
-  { place, user }: Actor,
-  id: string,
-): Promise<SoloGame | Refusal> {
+async function finishedGame(caller: Caller, id: string): Promise<SoloGame | Refusal> {
+  const { place } = caller;
   const [past, session] = await Promise.all([
-    store.read(keys.past(place, user)),
-    store.read(keys.session(place, user)),
+    caller.services.store.read(keys.past(place, caller.actor.user)),
+    caller.services.store.read(keys.session(place, caller.actor.user)),
   ]);
   const games = [...(past?.games ?? []), session?.daily];
   return games.find((game) => game?.id === id && game.state !== 'playing') ?? { refused: 'review-gone' };
 }
 
-export async function reviewGame(services: Services, actor: Actor, id: string): Promise<Review | Refusal> {
-  const game = await finishedGame(services, actor, id);
+export async function reviewGame(caller: Caller, id: string): Promise<Review | Refusal> {
+  const game = await finishedGame(caller, id);
   return isRefusal(game) ? game : reviewOf(game);
 }

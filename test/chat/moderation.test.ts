@@ -99,7 +99,7 @@ test('a reset that a crash cut short is finished', async () => {
   const scene = await server();
   await addPlayers(scene, 3);
   await scene.services.store.transact([], async (tx) =>
-    scheduleJob(tx, scene.guild.id, { kind: 'remove', cause: 'reset', user: null }, scene.now()),
+    scheduleJob({ tx, place: scene.guild.id }, { kind: 'remove', cause: 'reset', user: null }, scene.now()),
   );
   await scene.skip('1s');
   expect(await records(scene.url, 'player')).toEqual([]);

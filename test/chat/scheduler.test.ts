@@ -13,10 +13,10 @@ test("one server's thousand waiting edits do not keep another's from the outbox"
   const discordAnswers = new Promise((resolve) => {
     letThrough = resolve;
   });
-  const refresh = (_services, place) => begun.add(place) && discordAnswers;
+  const refresh = ({ place }) => begun.add(place) && discordAnswers;
   const scheduler = createScheduler(
     { store, now: () => 2000, owns: () => true },
-    { refresh },
+    refresh,
     createLog('silent'),
   );
   onTestFinished(async () => {
@@ -27,8 +27,7 @@ test("one server's thousand waiting edits do not keep another's from the outbox"
   await store.transact([], async (tx) => {
     for (let turn = 0; turn <= 1000; turn++)
       scheduleJob(
-        tx,
-        turn < 1000 ? '1' : '2',
+        { tx, place: turn < 1000 ? '1' : '2' },
         { kind: 'refresh', subject: { kind: 'tournament', id: `${turn}` } },
         turn,
         'running',

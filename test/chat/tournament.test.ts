@@ -94,12 +94,11 @@ describe.each(DATABASES)('from start to podium, on %s', (database) => {
   it('settled many times at once, it has one podium and one title', async () => {
     const { scene, ada, bob, cy } = await begun('format:golf rounds:1', { database });
     for (const [index, player] of [ada, bob, cy].entries()) await player.guesses(8 + index);
+    const services = { ...scene.services, members: { rolesOf: async () => [] } };
     const [tournament] = await records(scene.url, 'tournament');
     scene.jump('1h');
     await Promise.all(
-      Array.from({ length: 5 }, () =>
-        settleTournament({ ...scene.services, members: { rolesOf: async () => [] } }, tournament),
-      ),
+      Array.from({ length: 5 }, () => settleTournament({ services, place: tournament.place }, tournament.id)),
     );
     await scene.skip();
     expect(withText(scene.said(), 'champion')).toHaveLength(1);

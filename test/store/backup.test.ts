@@ -62,12 +62,11 @@ describe.each(DATABASES)('%s', (kind) => {
     )[1];
     const [channel] = (await store.read(keys.server(place))).channels;
     const outcome = await guessInCurrentGame(
-      services,
-      { id: '1', where: 'server', place, user, name: 'ada', channel },
+      { services, place, actor: { id: '1', where: 'server', place, user, name: 'ada', channel } },
       8,
     );
     expect(outcome.progress).toMatchObject({ state: 'won', count: 2 });
-    expect(await statsOf(services, place, user)).toMatchObject({
+    expect(await statsOf({ services, place }, user)).toMatchObject({
       rank: 1,
       player: { wins: 3, points: 286, titles: 1 },
     });

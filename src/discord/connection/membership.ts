@@ -45,11 +45,11 @@ export function watchServers(
     if ('guild' in channel) checkChannels(channel.guild);
   });
   // An outage is `guildUnavailable`, a different event, and starts no countdown.
-  client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved(services, id)));
-  client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned(services, id)));
+  client.on(Events.GuildDelete, ({ id }) => take(() => noteRemoved({ services, place: id })));
+  client.on(Events.GuildCreate, ({ id }) => take(() => noteReturned({ services, place: id })));
   for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
     client.ws.on(event, ({ id, guild_id }: { id: string; guild_id?: string }) => {
-      if (guild_id) take(() => noteChannelDeleted(services, guild_id, id));
+      if (guild_id) take(() => noteChannelDeleted({ services, place: guild_id }, id));
     });
   }
   const ofShard = (shardId: number): Services => ({
@@ -65,17 +65,10 @@ export function watchServers(
     .on(Events.ShardResume, (shardId) => onBack(shardId));
 }
 
-async function scheduleWelcome(
-  services: Services,
-  { id, client, systemChannelId, joinedTimestamp, preferredLocale }: Guild,
-): Promise<void> {
-  if (systemChannelId && mayPostIn(client, systemChannelId))
-    await welcome(services, {
-      place: id,
-      joinedAt: joinedTimestamp,
-      channel: systemChannelId,
-      language: languageOf(preferredLocale ?? 'en'),
-    });
+async function scheduleWelcome(services: Services, guild: Guild): Promise<void> {
+  const { id: place, client, systemChannelId: channel, joinedTimestamp, preferredLocale } = guild;
+  if (channel && mayPostIn(client, channel))
+    await welcome({ services, place }, joinedTimestamp, channel, languageOf(preferredLocale ?? 'en'));
 }
 
 export function logServers(client: Client, log: Log): void {
@@ -111,9 +104,9 @@ function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boo
  */
 async function dropLostChannels(services: Services, outbox: Outbox, guild: Guild): Promise<void> {
   if (!guild.available) return;
-  await scheduleRetirements(services, guild.id);
-  for (const channel of await channelsInUse(services, guild.id)) {
+  await scheduleRetirements({ services, place: guild.id });
+  for (const channel of await channelsInUse({ services, place: guild.id })) {
     if (!guild.channels.cache.has(channel) && (await isDeleted(outbox, guild.id, channel)))
-      await noteChannelDeleted(services, guild.id, channel);
+      await noteChannelDeleted({ services, place: guild.id }, channel);
   }
 }

@@ -8,8 +8,7 @@ import type { Actor, Member, Where } from '../../engine/services.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { languageOf } from '../../views/languages.ts';
 import { locate, rightsIn, roleProblem } from '../permissions.ts';
-import type { Call } from './command.ts';
-import { avatarOf, displayName } from './interaction.ts';
+import { avatarOf, displayName, type Interaction } from './interaction.ts';
 
 function whereIs(client: Client, server: string | undefined): Where {
   if (!server) return 'dm';
@@ -25,14 +24,20 @@ function cachedParentOf(client: Client, id: string): string | null {
 const rolesOf = (server: string | undefined, member?: { roles: string[] }): string[] =>
   server ? [server, ...(member?.roles ?? [])] : [];
 
-export function actorOfInteraction(client: Client, payload: APIInteraction, sentAt: number): Actor {
+export function memberOf(
+  client: Client,
+  payload: APIInteraction,
+  interaction: Interaction,
+  sentAt: number,
+): Member {
   const { id, guild_id: server, member, channel } = payload;
   const user = member?.user ?? payload.user;
   const channelId = channel?.id ?? payload.channel_id;
   if (!user || !channelId) throw new Error('An interaction names no user, or no channel.');
   const isThread = Constants.ThreadChannelTypes.some((type) => type === channel?.type);
   const parent = isThread && channel && 'parent_id' in channel ? channel.parent_id : null;
-  return {
+  const guild = client.guilds.cache.get(server ?? '');
+  const actor: Member = {
     id,
     sentAt,
     where: whereIs(client, server),
@@ -45,8 +50,14 @@ export function actorOfInteraction(client: Client, payload: APIInteraction, sent
     avatar: avatarOf(user),
     roles: rolesOf(server, member),
     joinedAt: member?.joined_at,
-    language: languageOf('locale' in payload ? payload.locale : 'en'),
+    language: languageOf(interaction.locale),
+    locale: interaction.locale,
+    managesServer: interaction.memberMay('ManageGuild'),
+    locate: (chosen) => locate({ client, actor, interaction }, chosen),
+    rightsIn: (location) => rightsIn({ client, actor, interaction }, location),
+    roleProblem: (role) => (guild ? roleProblem(guild, role, actor) : 'above-bot'),
   };
+  return actor;
 }
 
 export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchData, sentAt: number): Actor {
@@ -65,18 +76,5 @@ export function actorOfChat(client: Client, chat: GatewayMessageCreateDispatchDa
     // A chat message has no locale, and its answer uses the shared language anyway.
     language: 'en',
     isChat: true,
-  };
-}
-
-export function memberOf(call: Call): Member {
-  const { actor, interaction, client } = call;
-  const guild = client.guilds.cache.get(actor.place);
-  return {
-    ...actor,
-    locale: interaction.locale,
-    managesServer: interaction.memberMay('ManageGuild'),
-    locate: (channel) => locate(call, channel),
-    rightsIn: (location) => rightsIn(call, location),
-    roleProblem: (role) => (guild ? roleProblem(guild, role, actor) : 'above-bot'),
   };
 }

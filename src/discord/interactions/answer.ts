@@ -10,7 +10,7 @@ import { isPermanentApiError } from '../connection/errors.ts';
 import type { ReplyTracker } from '../jobs/delivery.ts';
 import type { Log } from '../log.ts';
 import type { ChannelOrder } from '../outbox.ts';
-import { actorOfInteraction } from './actor.ts';
+import { memberOf } from './actor.ts';
 import type { Answer, Registry } from './command.ts';
 import type { Inbox } from './inbox.ts';
 import { readInteraction } from './interaction.ts';
@@ -103,8 +103,8 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
     }
 
     const sentAt = seemsDead ? services.now() : arrival.sentAt;
-    // The spread goes last: in Node 20 one that gains a field makes a new hidden class, which slows every read.
-    const actor = { isGone: responder.isDead, ...actorOfInteraction(client, payload, sentAt) };
+    const actor = memberOf(client, payload, interaction, sentAt);
+    actor.isGone = responder.isDead;
     const t = translators(actor.language);
     let result: Result = 'answered';
     let noteDelivery: ReturnType<ReplyTracker>;
@@ -120,7 +120,7 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
       return reply;
     }
 
-    const pending = run({ interaction, actor, services, client, t, translators }).then(
+    const pending = run({ interaction, actor, services, place, client, t, translators }).then(
       (reply): Promise<Answer> | Answer | null => {
         if (!isRefusal(reply)) {
           followUp = reply.followUp;

@@ -6,7 +6,7 @@ import type {
 } from 'discord.js';
 import { type GameRefusal, type Shared, sharedLanguage } from '../../engine/context.ts';
 import type { Ticket } from '../../engine/features/cards.ts';
-import type { Actor, Services, Where } from '../../engine/services.ts';
+import type { Caller, Member, Where } from '../../engine/services.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { ActionArguments, ActionName } from '../../views/actions.ts';
 import type { Modal } from '../../views/forms.ts';
@@ -31,10 +31,8 @@ export type Answer = (
 /** What a handler returns. A refusal is turned into text and sent privately. */
 export type Reply = Answer | GameRefusal;
 
-export interface Call {
+export interface Call extends Caller<Member> {
   interaction: Interaction;
-  actor: Actor;
-  services: Services;
   client: Client;
 
   /** In the asker's language. An answer about something shared goes through `inReadersLanguage`. */
@@ -128,6 +126,6 @@ export async function inReadersLanguage(
 ): Promise<Answer> {
   const answer = view(call.t);
   if (!isPublic(call, answer)) return answer;
-  const t = call.translators(await sharedLanguage(call.services, call.actor.place, shared));
+  const t = call.translators(await sharedLanguage(call, shared));
   return t === call.t ? answer : view(t);
 }

@@ -8,7 +8,6 @@ import { type Bucket, createBucket } from '../../pacing.ts';
 import type { Refusal } from '../../rules/refusal.ts';
 import { type ActionName, type QuestionAnswer, readAnswerId } from '../../views/actions.ts';
 import { inviteOf } from '../permissions.ts';
-import { memberOf } from './actor.ts';
 import type { Access, Call, Registry, Reply } from './command.ts';
 import type { Interaction } from './interaction.ts';
 
@@ -47,21 +46,20 @@ export function createRouter({
     { worksIn, permission, isForModerators, cost }: Access,
     call: Call,
   ): Promise<Refusal | undefined> {
-    const { interaction, actor, client, services } = call;
+    const { interaction, actor, client } = call;
     if (worksIn && !worksIn.includes(actor.where)) {
       return actor.where === 'dm'
         ? { refused: 'servers-only' }
         : { refused: 'needs-bot', invite: inviteOf(client) };
     }
     if (permission && !interaction.memberMay(permission)) return { refused: 'admins-only' };
-    if (isForModerators && !(await mayOpenPanel(services, memberOf(call))))
-      return { refused: 'moderators-only' };
+    if (isForModerators && !(await mayOpenPanel(call))) return { refused: 'moderators-only' };
     if (!cost) return undefined;
     const allowance = allowances.get(actor.user) ?? createBucket(MOST_AT_ONCE, REGAINED_A_SECOND);
     allowances.set(actor.user, allowance);
     if (!allowance.take(cost)) return { refused: 'slow-down' };
     // Boards and stats only read, so without this they would show the asker's old name.
-    await noteName(services, actor);
+    await noteName(call);
     return undefined;
   }
 
@@ -69,14 +67,13 @@ export function createRouter({
   function answerRoute({ owner, question, versionHash, action }: QuestionAnswer): Route {
     const route = actionRoute(action);
     async function run(call: Call): Promise<Reply> {
-      const { services } = call;
       const actor = { ...call.actor, confirmation: { id: question, versionHash } };
       if (owner !== actor.user) return { refused: 'not-yours' };
       const age = SnowflakeUtil.timestampFrom(actor.id) - SnowflakeUtil.timestampFrom(question);
       if (age >= QUESTION_LIFE) return { refused: 'old-question' };
       // The action checks this again as it commits. Here it is only so that a second tap hears the true cause.
       return (
-        (await transactNow(services, [], (context) => checkUnanswered(context, actor))) ??
+        (await transactNow(call, [], (context) => checkUnanswered(context, actor))) ??
         route.run({ ...call, actor })
       );
     }

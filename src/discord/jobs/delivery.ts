@@ -6,8 +6,9 @@ import {
   noteCardShown,
   noteNoticePosted,
 } from '../../engine/features/cards.ts';
+import type { Feature } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
-import type { Services } from '../../engine/services.ts';
+import type { Scope, Services } from '../../engine/services.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { FeatureKind } from '../../store/jobs.ts';
 import type { Message } from '../../views/message.ts';
@@ -58,19 +59,13 @@ export type ShownCards = ReturnType<typeof createShownCards>;
 const CLOCK_TOLERANCE = 2 * SECOND;
 
 /** Tells the engine that a card has been delivered, whether by a job or by a reply. */
-export function noteDelivery<K extends FeatureKind>(
-  services: Services,
-  kind: K,
-  place: string,
-  ticket: CardTicket,
-  delivery: Delivery,
-): Promise<void> {
-  const now = services.now();
+export function noteDelivery(scope: Scope, ticket: CardTicket, delivery: Delivery): Promise<void> {
+  const now = scope.services.now();
+  const at = now - ticket.at > CLOCK_TOLERANCE ? now : ticket.at;
   return noteCardShown(
-    services,
-    FEATURES[kind],
-    place,
-    now - ticket.at > CLOCK_TOLERANCE ? { ...ticket, at: now } : ticket,
+    scope,
+    FEATURES[ticket.subject.kind] as Feature<FeatureKind>,
+    { ...ticket, at },
     delivery,
   );
 }
@@ -92,9 +87,9 @@ export const createReplyTracker =
     return async (messageId) => {
       endEdit?.(messageId !== undefined);
       if (!messageId) return;
-      if ('notice' in ticket) return noteNoticePosted(services, place, ticket, messageId);
+      if ('notice' in ticket) return noteNoticePosted({ services, place }, ticket, messageId);
       if ('post' in answer) shown.note(messageId, answer.post);
       const delivery: Delivery = endEdit ? { how: 'edited-by-reply' } : { how: 'posted', messageId };
-      return noteDelivery(services, ticket.subject.kind, place, ticket, delivery);
+      return noteDelivery({ services, place }, ticket, delivery);
     };
   };

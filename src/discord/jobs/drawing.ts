@@ -1,6 +1,7 @@
 import type { CardTicket } from '../../engine/features/cards.ts';
 import { cardsOf, type Feature, wantedCardsOf } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
+import { type TxContext, transactNow } from '../../engine/services.ts';
 import { type Card, isSameCard } from '../../rules/cards.ts';
 import type { FeatureKind, JobOf, Subject } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
@@ -18,80 +19,56 @@ export interface RenderedMessage {
   isAwaited?: boolean;
 }
 
-async function load<K extends FeatureKind>(
-  context: JobContext,
-  place: string,
-  { kind, id }: Subject<K>,
-  language = 'en',
-) {
-  const { services, client, translatorFor } = context;
+async function load<K extends FeatureKind>(context: JobContext, { kind, id }: Subject<K>, language = 'en') {
+  const { place } = context;
   const feature: Feature<K> = FEATURES[kind];
   const publisher: Publisher<K> = PUBLISHERS[kind];
-  const address = { place, id };
-  const needs = [feature.key(address), keys.cards(place, id), keys.server(place)];
-  const [record, cards] = await services.store.transact(
-    needs,
-    async (tx) => [await tx.getIfReadable(feature.key(address)), await cardsOf(tx, address)] as const,
-  );
-  const t = await translatorFor(place, record ?? { language });
-  return { feature, publisher, record, cards, publishContext: { services, client, t, address } };
+  const key = feature.key(place, id);
+  const read = async (inTx: TxContext) =>
+    [await inTx.tx.getIfReadable(key), await cardsOf(inTx, id)] as const;
+  const [record, cards] = await transactNow(context, [key, keys.cards(place, id), keys.server(place)], read);
+  const t = await context.translatorFor(context, record ?? { language });
+  return { feature, publisher, record, cards, drawing: { ...context, t } };
 }
 
 /** Renders the matching live card, or returns null. A clock that waits for it is shown as if it started now. */
 export async function renderCard<K extends FeatureKind>(
   context: JobContext,
-  place: string,
   subject: Subject<K>,
   isSought: (card: Card) => boolean,
 ): Promise<RenderedMessage | null> {
-  const { feature, publisher, record, cards, publishContext } = await load(context, place, subject);
+  const { feature, publisher, record, cards, drawing } = await load(context, subject);
   const stored = cards.live.find(isSought);
   const card = record && stored && wantedCardsOf(feature, record).find((one) => isSameCard(one, stored));
   if (!card || !publisher.cards) return null;
   const at = context.services.now();
   const asShown = feature.cards?.onShown?.(record, card.name, at, false) ?? record;
   const isOpening = stored.messageId === null && stored.isNews;
-  const drawn = await ((isOpening && publisher.cards.opening) || publisher.cards.live)(
-    publishContext,
-    asShown,
-    card.name,
-  );
+  const draw = (isOpening && publisher.cards.opening) || publisher.cards.live;
+  const drawn = await draw(drawing, asShown, card.name);
   const message = stored.messageId === null && !isOpening ? { ...drawn, pings: undefined } : drawn;
-  return (
-    message && {
-      message,
-      channel: card.channel,
-      ticket: { subject, card, at },
-      isAwaited: asShown !== record,
-    }
-  );
+  const ticket = { subject, card, at };
+  return message && { message, channel: card.channel, ticket, isAwaited: asShown !== record };
 }
 
 export async function renderRetired<K extends FeatureKind>(
   context: JobContext,
-  place: string,
   subject: Subject<K>,
   card: Card,
 ): Promise<RenderedMessage | null> {
-  const { publisher, record, publishContext } = await load(context, place, subject);
-  const message = await publisher.cards?.retired(publishContext, record, card);
+  const { publisher, record, drawing } = await load(context, subject);
+  const message = await publisher.cards?.retired(drawing, record, card);
   return message ? { message, channel: card.channel } : null;
 }
 
 /** Renders a post job's card or notice. A notice goes to its feature's current channel. */
 export async function renderPost(
   context: JobContext,
-  place: string,
   { subject, notice, channel }: JobOf<'post'>,
 ): Promise<RenderedMessage | null> {
   if (notice.name === 'card')
-    return renderCard(
-      context,
-      place,
-      subject,
-      ({ serial, messageId }) => serial === notice.number && !messageId,
-    );
-  const { publisher, record, publishContext } = await load(context, place, subject, notice.language);
-  const message = await publisher.notice?.(publishContext, record, notice);
+    return renderCard(context, subject, ({ serial, messageId }) => serial === notice.number && !messageId);
+  const { publisher, record, drawing } = await load(context, subject, notice.language);
+  const message = await publisher.notice?.(drawing, record, notice);
   return message ? { message, channel: record?.channel ?? channel } : null;
 }

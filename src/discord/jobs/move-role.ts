@@ -8,6 +8,7 @@ import {
   noteGrantSteps,
   otherReasonsFor,
 } from '../../engine/features/roles.ts';
+import { transactNow } from '../../engine/services.ts';
 import {
   failureIn,
   type Grant,
@@ -17,7 +18,7 @@ import {
   mayBeRetried,
 } from '../../rules/role-grants.ts';
 import { DAY } from '../../rules/time.ts';
-import type { FeatureKind, JobOf, Priority, Subject, WaitingCause } from '../../store/jobs.ts';
+import type { FeatureKind, JobOf, Subject, WaitingCause } from '../../store/jobs.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
 import { RetryLater } from '../outbox.ts';
 import { roleProblem } from '../permissions.ts';
@@ -37,10 +38,8 @@ const REASONS: Partial<Record<FeatureKind, [given: string, taken: string]>> = {
 
 /** Checks the role again: it may have gained moderation permissions since it was chosen. */
 async function checkGrant(
-  { client, members }: JobContext,
-  place: string,
+  { client, members, place, priority }: JobContext,
   grant: Grant,
-  priority: Priority,
 ): Promise<GrantState> {
   const guild = client.guilds.cache.get(place);
   if (!guild) return 'refused';
@@ -53,12 +52,8 @@ async function checkGrant(
 }
 
 /** Asks Discord to give or take a role. Returns the grant's new state, or null to delete it. Throws if it is worth retrying soon. */
-async function changeRole(
-  { members, log }: JobContext,
-  place: string,
-  { subject, grant }: HeldGrant,
-  priority: Priority,
-): Promise<GrantState | null> {
+async function changeRole(context: JobContext, { subject, grant }: HeldGrant): Promise<GrantState | null> {
+  const { members, log, place, priority } = context;
   const isGiving = grant.state === 'giving';
   try {
     const method = isGiving ? RequestMethod.Put : RequestMethod.Delete;
@@ -81,14 +76,9 @@ async function changeRole(
 }
 
 /** Works out a grant's next step. Of several reasons to hold one role, only one is `granted`, and takes it back in the end. */
-async function nextSteps(
-  context: JobContext,
-  place: string,
-  held: HeldGrant,
-  priority: Priority,
-): Promise<[GrantStep, ...GrantStep[]]> {
+async function nextSteps(context: JobContext, held: HeldGrant): Promise<[GrantStep, ...GrantStep[]]> {
   const { subject, grant } = held;
-  const others = () => otherReasonsFor(context.services, place, held);
+  const others = () => otherReasonsFor(context, held);
   if (grant.state === 'revoking' || grant.state === 'giving') {
     const [heir] = grant.state === 'revoking' ? await others() : [];
     if (heir)
@@ -96,9 +86,9 @@ async function nextSteps(
         { ...held, state: null },
         { ...heir, state: 'granted' },
       ];
-    return [{ ...held, state: await changeRole(context, place, held, priority) }];
+    return [{ ...held, state: await changeRole(context, held) }];
   }
-  const state = await checkGrant(context, place, grant, priority);
+  const state = await checkGrant(context, grant);
   // A prize outlasts its tournament's record, so no role that moves on may be left to take it back.
   const moving =
     state === 'held' &&
@@ -112,56 +102,45 @@ async function nextSteps(
     : [{ ...held, state }];
 }
 
-export function createRoleMover(context: JobContext, untilDelivered: UntilDelivered) {
-  const { services } = context;
-  const queues = new QuickLRU<string, LimitFunction>({ maxSize: 5000 });
-  const grantsIn = (place: string, subject: Subject) =>
-    services.store.transact([], (tx) => grantsOf(tx, place, subject));
-
-  /** Gives or takes every role that is due, and with `isRetry` those that were refused. Returns the grants that are still owed. */
-  async function moveAll(
-    place: string,
-    subject: Subject,
-    priority: Priority,
-    isRetry: boolean,
-  ): Promise<Grant[]> {
-    const refused: Grant[] = [];
-    const isDue = (grant: Grant): boolean =>
-      (isPending(grant) || (isRetry && mayBeRetried(grant))) &&
-      !refused.some((one) => isSameGrant(one, grant) && one.state === grant.state);
-    for (;;) {
-      const grants = await grantsIn(place, subject);
-      const grant = grants.find(isDue);
-      if (!grant) return grants.filter((one) => one.state === 'revoking' || mayBeRetried(one));
-      const steps = await nextSteps(context, place, { subject, grant }, priority);
-      const [{ state }] = steps;
-      if (state && state !== 'giving') refused.push({ ...grant, state });
-      await noteGrantSteps(services, place, steps);
-    }
+/** Gives or takes every role that is due, and with `isRetry` those that were refused. Returns the grants that are still owed. */
+async function moveAll(context: JobContext, subject: Subject, isRetry: boolean): Promise<Grant[]> {
+  const refused: Grant[] = [];
+  const isDue = (grant: Grant): boolean =>
+    (isPending(grant) || (isRetry && mayBeRetried(grant))) &&
+    !refused.some((one) => isSameGrant(one, grant) && one.state === grant.state);
+  for (;;) {
+    const grants = await transactNow(context, [], (inTx) => grantsOf(inTx, subject));
+    const grant = grants.find(isDue);
+    if (!grant) return grants.filter((one) => one.state === 'revoking' || mayBeRetried(one));
+    const steps = await nextSteps(context, { subject, grant });
+    const [{ state }] = steps;
+    if (state && state !== 'giving') refused.push({ ...grant, state });
+    await noteGrantSteps(context, steps);
   }
+}
+
+export function createRoleMover(untilDelivered: UntilDelivered) {
+  const queues = new QuickLRU<string, LimitFunction>({ maxSize: 5000 });
 
   /** A server's roles move one subject at a time, since two may be about the same role and person. */
-  function moveNow(place: string, subject: Subject, priority: Priority, isRetry = false): Promise<Grant[]> {
-    const oneAtATime = queues.get(place) ?? pLimit(1);
-    queues.set(place, oneAtATime);
-    return oneAtATime(moveAll, place, subject, priority, isRetry);
+  function moveNow(context: JobContext, subject: Subject, isRetry = false): Promise<Grant[]> {
+    const oneAtATime = queues.get(context.place) ?? pLimit(1);
+    queues.set(context.place, oneAtATime);
+    return oneAtATime(moveAll, context, subject, isRetry);
   }
 
-  async function runJob(place: string, job: JobOf<'move-role'>): Promise<void> {
-    const { subject, priority, waiting } = job;
-    const hasWaited = waiting !== undefined && services.now() - waiting.since > OWED_FOR;
+  async function runJob(context: JobContext, job: JobOf<'move-role'>): Promise<void> {
+    const { subject, waiting } = job;
+    const hasWaited = waiting !== undefined && context.services.now() - waiting.since > OWED_FOR;
     let toTake: Grant[] = [];
     async function attempt(): Promise<WaitingCause | null> {
-      const owed = await moveNow(place, subject, priority, waiting !== undefined && !hasWaited);
+      const owed = await moveNow(context, subject, waiting !== undefined && !hasWaited);
       toTake = owed.filter(({ state }) => state === 'revoking');
       return (hasWaited ? null : failureIn(owed)) ?? (toTake.length > 0 ? 'refused' : null);
     }
-    if (await untilDelivered(place, job, attempt, TAKEN_BACK_FOR)) return;
-    await noteGrantSteps(
-      services,
-      place,
-      toTake.map((grant) => ({ subject, grant, state: null })),
-    );
+    if (await untilDelivered(context, job, attempt, TAKEN_BACK_FOR)) return;
+    const givenUp = toTake.map((grant) => ({ subject, grant, state: null }));
+    await noteGrantSteps(context, givenUp);
   }
 
   return { moveNow, runJob };

@@ -1,8 +1,9 @@
-import { Events, type Guild } from 'discord.js';
+import { type Client, Events, type Guild } from 'discord.js';
 import { changeJob, keepWaiting } from '../../engine/jobs.ts';
+import type { Scope, Services } from '../../engine/services.ts';
 import { DAY, MINUTE, SECOND } from '../../rules/time.ts';
 import type { Job, WaitingCause } from '../../store/jobs.ts';
-import type { JobContext } from './publishers.ts';
+import type { Inbox } from '../interactions/inbox.ts';
 
 // A result, a role or a log line that Discord refuses is owed, and is tried again.
 
@@ -16,10 +17,7 @@ const TURNS_AT_ONCE = 20;
 /** Tries to deliver something. Returns why it is still owed, or null. */
 type Attempt = () => Promise<WaitingCause | null>;
 
-export function createRetries(
-  { services, client }: JobContext,
-  take: (work: () => Promise<unknown>) => void,
-) {
+export function createRetries(services: Services, client: Client, take: Inbox['take']) {
   const { now, store } = services;
   const waitingServers = new Set<string>();
   let lastTurnAt = 0;
@@ -38,7 +36,7 @@ export function createRetries(
     if (!waitingServers.delete(place)) return;
     take(async () => {
       for (const job of await store.waitingJobsIn(place))
-        await changeJob(services, place, job, { dueAt: now() });
+        await changeJob({ services, place }, job, { dueAt: now() });
     });
   }
 
@@ -48,15 +46,10 @@ export function createRetries(
     .on(Events.GuildMemberUpdate, ({ guild }) => wake(guild));
 
   /** Makes an attempt, and keeps the job if it is refused. Returns false once it has been refused for the whole period. */
-  return async function untilDelivered(
-    place: string,
-    job: Job,
-    attempt: Attempt,
-    period = OWED_FOR,
-  ): Promise<boolean> {
+  return async function untilDelivered(scope: Scope, job: Job, attempt: Attempt, period = OWED_FOR) {
     if (job.waiting && !takeTurn()) {
       lineEndsAt = Math.min(Math.max(lineEndsAt, now()) + TURN_GAP, now() + LONGEST_WAIT);
-      await keepWaiting(services, place, job, { dueAt: lineEndsAt });
+      await keepWaiting(scope, job, { dueAt: lineEndsAt });
       return true;
     }
     const cause = await attempt();
@@ -64,8 +57,11 @@ export function createRetries(
     const since = job.waiting?.since ?? now();
     if (now() - since >= period) return false;
     const wait = Math.min(Math.max((now() - since) / 2, SHORTEST_WAIT), LONGEST_WAIT);
-    waitingServers.add(place);
-    await keepWaiting(services, place, job, { dueAt: now() + Math.ceil(wait), waiting: { since, cause } });
+    waitingServers.add(scope.place);
+    await keepWaiting(scope, job, {
+      dueAt: now() + Math.ceil(wait),
+      waiting: { since, cause },
+    });
     return true;
   };
 }

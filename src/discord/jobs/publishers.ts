@@ -4,7 +4,7 @@ import { channelSummary } from '../../engine/channel.ts';
 import type { Shared } from '../../engine/context.ts';
 import { talliedDay } from '../../engine/daily/post.ts';
 import { duelSummary } from '../../engine/duel/playing.ts';
-import { type Address, isBlocked, type Services } from '../../engine/services.ts';
+import { isBlocked, type Scope } from '../../engine/services.ts';
 import { rerollOf } from '../../engine/tournament/awards.ts';
 import { MAIN_CARD, RESULT_CARD, roundCardName } from '../../engine/tournament/records.ts';
 import { entrantName, standingsOf, summaryOf } from '../../engine/tournament/standings.ts';
@@ -13,7 +13,7 @@ import { CLOSING_CARD, commitmentInName } from '../../rules/channel.ts';
 import { commitmentOf } from '../../rules/hunt.ts';
 import { SECOND } from '../../rules/time.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
-import type { FeatureKind, Notice } from '../../store/jobs.ts';
+import type { FeatureKind, Notice, Priority } from '../../store/jobs.ts';
 import type { Records } from '../../store/records.ts';
 import {
   abandonedCard,
@@ -47,15 +47,15 @@ import { readsChat } from '../permissions.ts';
 import type { ShownCards } from './delivery.ts';
 
 /** What the jobs that talk to Discord work with. */
-export interface JobContext {
-  services: Services;
+export interface JobContext extends Scope {
+  priority: Priority;
   client: Client;
   outbox: Outbox;
   order: ChannelOrder;
   members: MemberDirectory;
   shown: ShownCards;
   /** The translator for the shared language. A job needs no other, since all its messages are public. */
-  translatorFor(place: string, shared: Shared): Promise<Translator>;
+  translatorFor(scope: Scope, shared: Shared): Promise<Translator>;
   log: Log;
 }
 
@@ -77,10 +77,7 @@ export const despiteFilters = <Result>(
     });
   });
 
-interface PublishContext extends Pick<JobContext, 'services' | 'client'> {
-  t: Translator;
-  address: Address;
-}
+type Drawing = JobContext & { t: Translator };
 
 type Drawn<Result> = Result | Promise<Result>;
 
@@ -88,42 +85,34 @@ type Drawn<Result> = Result | Promise<Result>;
 export interface Publisher<K extends FeatureKind> {
   cards?: {
     /** A live card as it is now. With no `content`, an edit leaves the text above it as it was. */
-    live(publishContext: PublishContext, record: Records[K], name: string): Drawn<Message>;
+    live(context: Drawing, record: Records[K], name: string): Drawn<Message>;
     /** The card as it is first posted, where that has news or mentions. Null if it no longer needs posting. */
-    opening?(publishContext: PublishContext, record: Records[K], name: string): Drawn<Message | null>;
+    opening?(context: Drawing, record: Records[K], name: string): Drawn<Message | null>;
     /** The last edit of a card that another has replaced. Null if it needs none. */
-    retired(
-      publishContext: PublishContext,
-      record: Records[K] | undefined,
-      card: Card,
-    ): Drawn<Message | null>;
+    retired(context: Drawing, record: Records[K] | undefined, card: Card): Drawn<Message | null>;
   };
   /** A message that is never edited. Null if it no longer needs saying. */
-  notice?(
-    publishContext: PublishContext,
-    record: Records[K] | undefined,
-    notice: Notice,
-  ): Drawn<Message | null>;
+  notice?(context: Drawing, record: Records[K] | undefined, notice: Notice): Drawn<Message | null>;
 }
 
 const WITHOUT_BUTTONS: Message = { keepsEmbed: true };
 
 const liveTournamentCard = async (
-  { t, services }: PublishContext,
+  context: Drawing,
   tournament: Tournament,
   name: string,
 ): Promise<Message> =>
   name === RESULT_CARD
-    ? podiumMessage(t, await standingsOf(services, tournament))
-    : (name === MAIN_CARD ? tournamentCard : roundCard)(t, summaryOf(tournament));
+    ? podiumMessage(context.t, await standingsOf(context, tournament))
+    : (name === MAIN_CARD ? tournamentCard : roundCard)(context.t, summaryOf(tournament));
 
 const tournamentPublisher: Publisher<'tournament'> = {
   cards: {
     live: liveTournamentCard,
-    opening(publishContext, tournament, name) {
-      if (name !== MAIN_CARD) return liveTournamentCard(publishContext, tournament, name);
+    opening(context, tournament, name) {
+      if (name !== MAIN_CARD) return liveTournamentCard(context, tournament, name);
       return isRunning(tournament)
-        ? tournamentOpening(publishContext.t, summaryOf(tournament), null, tournament.ping)
+        ? tournamentOpening(context.t, summaryOf(tournament), null, tournament.ping)
         : null;
     },
 
@@ -132,18 +121,19 @@ const tournamentPublisher: Publisher<'tournament'> = {
       return tournament && result ? pastRoundCard(t, summaryOf(tournament), result) : WITHOUT_BUTTONS;
     },
   },
-  async notice({ t, services, address }, tournament, { name, number }) {
+  async notice(context, tournament, { name, number }) {
+    const { t } = context;
     if (!tournament) return null;
-    if (name === 'finished') return podiumMessage(t, await standingsOf(services, tournament));
+    if (name === 'finished') return podiumMessage(t, await standingsOf(context, tournament));
     if (name === 'ping')
       return isRunning(tournament) && tournament.ping ? pingMessage(t, tournament.ping) : null;
     if (name === 'rerolled') {
-      const rerolled = await rerollOf(services, tournament, number);
+      const rerolled = await rerollOf(context, tournament, number);
       return rerolled && rerollMessage(t, rerolled);
     }
     const result = tournament.results.find(({ round }) => round === number);
     return result
-      ? roundEnded(t, summaryOf(tournament), result, await entrantName(services, address, result.winner))
+      ? roundEnded(t, summaryOf(tournament), result, await entrantName(context, tournament.id, result.winner))
       : null;
   },
 };
@@ -181,20 +171,20 @@ const schedulePublisher: Publisher<'schedule'> = {
 
 const seasonPublisher: Publisher<'season'> = {
   cards: {
-    live: async ({ t, services, address }, season) => ({
-      ...liveBoard(t, await seasonBoard(services, address.place, season)),
+    live: async (context, season) => ({
+      ...liveBoard(context.t, await seasonBoard(context, season)),
       pin: true,
     }),
     retired: (_scene, season) => (season ? movedBoard(season.channel) : WITHOUT_BUTTONS),
   },
 
-  async notice({ t, services, address: { place } }, season, { number }) {
+  async notice(context, season, { number }) {
     if (!season) return null;
     const winner = season.champions.find((one) => one.season === number)?.user;
-    const champion = winner && !(await isBlocked(services, place, winner)) ? winner : null;
+    const champion = winner && !(await isBlocked(context, winner)) ? winner : null;
     return seasonResult(
-      t,
-      await seasonBoard(services, place, season, number, champion ?? ''),
+      context.t,
+      await seasonBoard(context, season, number, champion ?? ''),
       champion,
       season.endsAt,
     );
@@ -203,8 +193,8 @@ const seasonPublisher: Publisher<'season'> = {
 
 /** Each day has a message of its own, which is never edited. */
 const dailyPublisher: Publisher<'daily'> = {
-  async notice({ t, services, address }, post, { number: today }) {
-    return post ? dailyPostMessage(t, post, await talliedDay(services, address.place, today - 1)) : null;
+  async notice(context, post, { number: today }) {
+    return post ? dailyPostMessage(context.t, post, await talliedDay(context, today - 1)) : null;
   },
 };
 

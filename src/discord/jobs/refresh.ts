@@ -1,8 +1,9 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
-import { noteCardLost, noteCardRetired, postMissingCards } from '../../engine/features/cards.ts';
+import { changeCards, postMissingCards } from '../../engine/features/cards.ts';
+import type { Feature } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
 import { isUnchanged, postponeJob } from '../../engine/jobs.ts';
-import type { Card } from '../../rules/cards.ts';
+import { type Card, withMessageLost, withoutStale } from '../../rules/cards.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { FeatureKind, JobOf, WaitingCause } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
@@ -30,12 +31,11 @@ const isPosted = (card: Card): card is Posted => card.messageId !== null;
 /** Edits one card. `draw` is called again just before sending, so that the edit is up to date. */
 async function edit(
   context: JobContext,
-  place: string,
-  { priority }: JobOf<'refresh'>,
+
   { channel, messageId }: Posted,
   draw: (context: JobContext) => Promise<RenderedMessage | null>,
 ): Promise<[Edited, RenderedMessage | null]> {
-  const { client, outbox, shown, log } = context;
+  const { place, priority, client, outbox, shown, log } = context;
   let drawing = await draw(context);
   if (!drawing || shown.isShowing(messageId, drawing.message)) return ['unchanged', drawing];
   if (!client.guilds.cache.has(place)) return ['refused', drawing];
@@ -72,19 +72,15 @@ async function edit(
 }
 
 /** Syncs a subject's cards with its record: edits live cards, reposts lost ones and retires stale ones. Says if an edit is still owed. */
-export async function refresh<K extends FeatureKind>(
-  context: JobContext,
-  kind: K,
-  place: string,
-  job: JobOf<'refresh'>,
-): Promise<WaitingCause | null> {
-  const { services } = context;
+export async function refresh(context: JobContext, job: JobOf<'refresh'>): Promise<WaitingCause | null> {
+  const { place, services } = context;
   const { subject } = job;
-  const address = { place, id: subject.id };
+  const { kind, id } = subject;
+  const feature = FEATURES[kind] as Feature<FeatureKind>;
   const cards = await services.store.readIfReadable(keys.cards(place, subject.id));
   // A reply is redrawing it, and asks for this job again once it has arrived.
   if (cards?.live.filter(isPosted).some(({ messageId }) => context.shown.isBeingEdited(messageId)))
-    return postponeJob(services, place, job, SHORTEST_GAP).then(() => null);
+    return postponeJob(context, job, SHORTEST_GAP).then(() => null);
   let wasRefused = false;
   let isMissing = false;
   let hasEdited = false;
@@ -94,30 +90,26 @@ export async function refresh<K extends FeatureKind>(
     isMissing ||= !isPosted(card);
     if (!isPosted(card)) continue;
     const draw = (used: JobContext) =>
-      renderCard(used, place, subject, ({ messageId }) => messageId === card.messageId);
-    const [edited, drawing] = await edit(context, place, job, card, draw);
+      renderCard(used, subject, ({ messageId }) => messageId === card.messageId);
+    const [edited, drawing] = await edit(context, card, draw);
     hasEdited ||= edited !== 'unchanged';
     wasRefused ||= edited === 'refused';
     if (edited === 'deleted' || edited === 'archived') {
-      await noteCardLost(services, address, card.messageId, edited === 'deleted');
+      await changeCards(context, id, (all) => withMessageLost(all, card.messageId, edited === 'deleted'));
       isMissing = true;
     } else if (drawing?.ticket && drawing.isAwaited)
-      await noteDelivery(services, kind, place, drawing.ticket, {
-        how: edited === 'refused' ? 'refused' : 'edited',
-      });
+      await noteDelivery(context, drawing.ticket, { how: edited === 'refused' ? 'refused' : 'edited' });
   }
-  if (isMissing) await postMissingCards(services, FEATURES[kind], address);
+  if (isMissing) await postMissingCards(context, feature, id);
 
   for (const card of cards?.stale.filter(isPosted) ?? []) {
-    const [edited] = await edit(context, place, job, card, (used) =>
-      renderRetired(used, place, subject, card),
-    );
+    const [edited] = await edit(context, card, (used) => renderRetired(used, subject, card));
 
     wasRefused ||= edited === 'refused';
     if (edited !== 'refused' && edited !== 'archived')
-      await noteCardRetired(services, address, card.messageId);
+      await changeCards(context, id, (all) => withoutStale(all, card.messageId));
   }
   if (hasEdited && !isUnchanged(await services.store.readIfReadable(keys.job(place, job)), job))
-    await postponeJob(services, place, job, Math.max(SHORTEST_GAP, FEATURES[kind].cards?.refreshGap ?? 0));
+    await postponeJob(context, job, Math.max(SHORTEST_GAP, feature.cards?.refreshGap ?? 0));
   return wasRefused && context.client.guilds.cache.has(place) ? 'cannot-post' : null;
 }

@@ -8,7 +8,7 @@ import { isKind, type Key, partsOf } from '../../store/keys.ts';
 import { CHUNK, type DueJob } from '../../store/queries.ts';
 import type { Log } from '../log.ts';
 import { RetryLater } from '../outbox.ts';
-import type { JobHandlers } from './handlers.ts';
+import type { RunJob } from './handlers.ts';
 
 /** How often the clock is compared with the next job's time, which is kept in memory. */
 const TICK = 500;
@@ -66,7 +66,7 @@ const firstIn = ({ waiting }: Lane): [JobKey, Job] | undefined =>
   )[0];
 
 /** Polls for stored jobs, so no timer has to survive a restart. One that is due as it is written starts at once. */
-export function createScheduler(services: Services, handlers: JobHandlers<Job['kind']>, log: Log) {
+export function createScheduler(services: Services, handle: RunJob, log: Log) {
   const { store, now } = services;
   const inBackground = { ...services, store: store.inBackground() };
   const readers = Object.fromEntries(PRIORITIES.map((name) => [name, { loaded: 0, dueAt: 0 }])) as Record<
@@ -95,9 +95,7 @@ export function createScheduler(services: Services, handlers: JobHandlers<Job['k
     // Read again, since it may have been done or moved since it was found.
     const job = await used.store.readIfReadable(key);
     if (!job || job.dueAt > now()) return;
-    // The compiler cannot see that the table's key and the job's kind are the same.
-    const handle = handlers[job.kind] as (services: Services, place: string, job: Job) => Promise<unknown>;
-    await handle(used, partsOf(key).place, job);
+    await handle({ services: used, place: partsOf(key).place }, job);
     await completeJob(used, key, job);
   }
 

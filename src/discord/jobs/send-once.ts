@@ -8,7 +8,7 @@ import {
   SnowflakeUtil,
 } from 'discord.js';
 import { SECOND } from '../../rules/time.ts';
-import type { Job, Priority, WaitingCause } from '../../store/jobs.ts';
+import type { Job, WaitingCause } from '../../store/jobs.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
 import { CHANNEL_ERROR_CODES } from '../outbox.ts';
 import { payloadOf } from '../payload.ts';
@@ -41,7 +41,7 @@ export type Try = Pick<Job, 'triedAt' | 'tried'>;
 export interface Posting extends Try {
   /** Names it for its nonce. For a few minutes Discord drops a second message with the same one. */
   name: string;
-  priority: Priority;
+
   /** Something that is owed has its own pace of retries, so it goes even where the channel has lately refused. */
   isOwed: boolean;
   render(context: JobContext): Promise<RenderedMessage | null>;
@@ -50,9 +50,8 @@ export interface Posting extends Try {
 
 /** Looks in the channel for the message of an earlier try. */
 export async function findEarlierTry(
-  { client, outbox }: JobContext,
-  server: string,
-  { triedAt, priority }: Try & Pick<Job, 'priority'>,
+  { client, outbox, place: server, priority }: JobContext,
+  { triedAt }: Try,
   channel: string,
   mark: string,
 ): Promise<string | undefined> {
@@ -84,22 +83,17 @@ export interface Sending {
   refusal?: WaitingCause | 'deleted';
 }
 
-function causeOf({ client, services }: JobContext, place: string, code: number): Sending['refusal'] {
+function causeOf({ client, services, place }: JobContext, code: number): Sending['refusal'] {
   if (code === Code.UnknownMessage) return 'deleted';
   if (code === Code.UnknownChannel) return 'channel-gone';
   if (isTimedOut(client, place, services.now())) return 'timed-out';
   return CHANNEL_ERROR_CODES.includes(`${code}`) ? 'cannot-post' : 'refused';
 }
 
-async function send(
-  context: JobContext,
-  place: string,
-  posting: Posting,
-  first: RenderedMessage,
-): Promise<Sending> {
-  const { services, client, outbox, order, shown, log } = context;
+async function send(context: JobContext, posting: Posting, first: RenderedMessage): Promise<Sending> {
+  const { services, client, outbox, order, shown, log, priority } = context;
   const { channel } = first;
-  const { priority, isOwed, triedAt } = posting;
+  const { isOwed, triedAt } = posting;
   const nonce = createHash('sha256').update(posting.name).digest('hex').slice(0, 25);
   let rendered: RenderedMessage | null = first;
   let wasAsked = false;
@@ -119,7 +113,7 @@ async function send(
   try {
     const posted = (await despiteFilters(context, (used) =>
       outbox.send({
-        server: place,
+        server: context.place,
         lane: `post ${channel}`,
         priority,
         build: () => build(used),
@@ -131,27 +125,21 @@ async function send(
     return { rendered, messageId: posted?.id };
   } catch (err) {
     if (!isPermanentApiError(err)) throw err;
-    if (wasAsked) log.warn({ err, server: place, channel }, 'Discord refused a post');
+    if (wasAsked) log.warn({ err, server: context.place, channel }, 'Discord refused a post');
     // This try is known not to have got through, so the next need not look for it.
     if (isOwed && triedAt === undefined) await posting.noteTry({ triedAt, tried: undefined });
-    return { rendered, refusal: causeOf(context, place, err.code) };
+    return { rendered, refusal: causeOf(context, err.code) };
   }
 }
 
-export async function sendOnce(context: JobContext, place: string, posting: Posting): Promise<Sending> {
+export async function sendOnce(context: JobContext, posting: Posting): Promise<Sending> {
   const rendered = await posting.render(context);
   // A server that has the commands but not the bot would refuse every request.
-  if (!rendered || !context.client.guilds.cache.has(place)) return { rendered };
+  if (!rendered || !context.client.guilds.cache.has(context.place)) return { rendered };
   const isInDoubt =
     posting.triedAt !== undefined && context.services.now() - posting.triedAt >= TRUSTS_NONCE_FOR;
   const messageId =
     isInDoubt &&
-    (await findEarlierTry(
-      context,
-      place,
-      posting,
-      rendered.channel,
-      posting.tried?.mark ?? markOf(rendered),
-    ));
-  return messageId ? { rendered, messageId } : send(context, place, posting, rendered);
+    (await findEarlierTry(context, posting, rendered.channel, posting.tried?.mark ?? markOf(rendered)));
+  return messageId ? { rendered, messageId } : send(context, posting, rendered);
 }

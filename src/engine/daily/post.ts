@@ -19,7 +19,6 @@ import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import { readTimeOfDay } from '../../rules/when/when.ts';
 import { isRemovedBy, type Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
-import type { Transaction } from '../../store/queue.ts';
 import type { Context } from '../context.ts';
 import {
   deleteRecord,
@@ -32,14 +31,14 @@ import {
 import type { SetUpRules } from '../features/setting-up.ts';
 import { writeLog } from '../moderation/log.ts';
 import { runPlayRequest } from '../playing.ts';
-import { type Actor, type Services, serverOf, type TxContext, transactNow } from '../services.ts';
+import { type Caller, type Scope, serverOf, type TxContext, transactNow } from '../services.ts';
 
 /** The record's fixed id, since a server has only one. */
 export const DAILY_POST = { kind: 'daily', id: 'daily' } as const;
 
 const dailyRecord = {
   kind: 'daily',
-  key: ({ place }) => keys.dailyPost(place),
+  key: keys.dailyPost,
   deadline: ({ nextAt }) => nextAt,
   priority: () => 'background',
 } satisfies RecordRules<'daily'>;
@@ -49,19 +48,19 @@ const describeDailyPost = ({ channel, time }: DailyPost): ItemDescription => ({
   values: { channel, time: writeTimeOfDay(time) },
 });
 
-const saveDailyPost = (context: TxContext, place: string, post: DailyPost): Promise<void> =>
-  saveRecord(context, dailyRecord, { place, id: DAILY_POST.id }, post);
+const saveDailyPost = (context: TxContext, post: DailyPost): Promise<void> =>
+  saveRecord(context, dailyRecord, DAILY_POST.id, post);
 
 /** Schedules the next daily post in the server's time zone, and counts today as active. */
-export async function wakeDailyPost(context: TxContext, place: string, post: DailyPost): Promise<DailyPost> {
-  const { calendar } = await serverOf(context.tx, place);
+export async function wakeDailyPost(context: TxContext, post: DailyPost): Promise<DailyPost> {
+  const { calendar } = await serverOf(context);
   const nextAt = nextTimeOfDay(post.time, calendar.zone, context.now);
   const awake = { ...post, nextAt, activeOn: todayOn(calendar, context.now).day };
-  await saveDailyPost(context, place, awake);
+  await saveDailyPost(context, awake);
   return awake;
 }
 
-const tallyOf = async (tx: Transaction, place: string): Promise<Tally> =>
+const tallyOf = async ({ tx, place }: TxContext): Promise<Tally> =>
   (await tx.getIfReadable(keys.tally(place))) ?? { days: [] };
 
 /** Records a player's first guess at a puzzle: counts them in the tally, and keeps the daily post active. */
@@ -71,17 +70,15 @@ export async function noteDailyPlayed(context: Context, daily: Daily): Promise<v
   // Save the name now: if the puzzle expires, a job scores it, and has no interaction to take the name from.
   if (!context.player.name) tx.put(keys.player(place, actor.user), { ...context.player, name: actor.name });
   if (actor.where === 'dm') return;
-  tx.put(keys.tally(place), withPlayer(await tallyOf(tx, place), daily));
+  tx.put(keys.tally(place), withPlayer(await tallyOf(context), daily));
   const post = await tx.getIfReadable(keys.dailyPost(place));
-  if (post?.nextAt === null) await wakeDailyPost(context, place, post);
-  else if (post)
-    await saveDailyPost(context, place, { ...post, activeOn: Math.max(post.activeOn, daily.day) });
+  if (post?.nextAt === null) await wakeDailyPost(context, post);
+  else if (post) await saveDailyPost(context, { ...post, activeOn: Math.max(post.activeOn, daily.day) });
 }
 
 /** How a day's puzzle went, without those who are blocked. */
 export async function talliedDay(
-  services: Services,
-  place: string,
+  { services, place }: Scope,
   wanted: number,
 ): Promise<TalliedDay | undefined> {
   const blocked = await services.store.blockedIn(place);
@@ -92,13 +89,14 @@ export async function talliedDay(
 }
 
 export async function noteDailySolved(
-  { tx, actor }: Context,
+  context: Context,
   { day, time }: Daily,
   guesses: number,
 ): Promise<void> {
+  const { tx, actor } = context;
   const { place, user, name } = actor;
   if (actor.where !== 'dm')
-    tx.put(keys.tally(place), withSolver(await tallyOf(tx, place), day, { user, name, guesses, time }));
+    tx.put(keys.tally(place), withSolver(await tallyOf(context), day, { user, name, guesses, time }));
 }
 
 /** Starts or edits the daily post. Reminders are kept when it is moved. */
@@ -108,35 +106,34 @@ export const dailyPostSetUpRules: SetUpRules<DailyPost> = {
   find: ({ tx, actor }) => tx.getIfReadable(keys.dailyPost(actor.place)),
   missing: { refused: 'no-daily-post' },
   isResting: ({ nextAt }) => nextAt === null,
-  stop: (context, { place }) => deleteRecord(context, dailyRecord, { place, id: DAILY_POST.id }),
-  discard: (context, address) => deleteRecord(context, dailyRecord, address),
+  stop: (context) => deleteRecord(context, dailyRecord, DAILY_POST.id),
+  discard: (context, id) => deleteRecord(context, dailyRecord, id),
 
-  async apply(context, { place, language, locale }, running, changes, location) {
+  async apply(context, { language, locale }, running, changes, location) {
     const values = { ...(running && describeDailyPost(running).values), ...changes };
     const time = values.time ? readTimeOfDay(values.time, locale) : USUAL_TIME;
     if (isRefusal(time)) return time;
     const fresh = { language, since: context.now, nextAt: null, postedOn: 0, activeOn: 0, reminders: [] };
-    return wakeDailyPost(context, place, { ...fresh, ...running, ...location, time });
+    return wakeDailyPost(context, { ...fresh, ...running, ...location, time });
   },
 };
 
-export function toggleReminder(services: Services, actor: Actor): Promise<'on' | 'off' | Refusal> {
-  const { place, user } = actor;
-  return runPlayRequest(services, actor, ['daily'], async (context): Promise<'on' | 'off' | Refusal> => {
+export function toggleReminder(caller: Caller): Promise<'on' | 'off' | Refusal> {
+  const { place, user } = caller.actor;
+  return runPlayRequest(caller, ['daily'], async (context): Promise<'on' | 'off' | Refusal> => {
     const post = await context.tx.get(keys.dailyPost(place));
     if (!post) return { refused: 'no-daily-post' };
     const others = post.reminders.filter((one) => one.user !== user);
     const wasOn = others.length < post.reminders.length;
     if (!wasOn && others.length >= MOST_REMINDED) return { refused: 'reminders-full', most: MOST_REMINDED };
     const { day } = todayOn(context.server.calendar, context.now);
-    await saveDailyPost(context, place, { ...post, reminders: wasOn ? others : [...others, { user, day }] });
+    await saveDailyPost(context, { ...post, reminders: wasOn ? others : [...others, { user, day }] });
     return wasOn ? 'off' : 'on';
   });
 }
 
 async function stillReminded(
-  { tx }: TxContext,
-  place: string,
+  { tx, place }: TxContext,
   post: DailyPost,
   today: number,
 ): Promise<DailyPost['reminders']> {
@@ -149,42 +146,37 @@ async function stillReminded(
   return kept;
 }
 
-async function postIfDue(context: TxContext, place: string): Promise<unknown> {
+async function postIfDue(context: TxContext): Promise<unknown> {
   const { tx, now } = context;
-  const post = await tx.getIfReadable(keys.dailyPost(place));
+  const post = await tx.getIfReadable(keys.dailyPost(context.place));
   if (!post || post.nextAt === null || now < post.nextAt) return undefined;
-  if (post.nextAt === 0) return wakeDailyPost(context, place, post);
-  const { calendar } = await serverOf(tx, place);
+  if (post.nextAt === 0) return wakeDailyPost(context, post);
+  const { calendar } = await serverOf(context);
   const { day } = todayOn(calendar, now);
   if (day - post.activeOn > RESTS_AFTER_DAYS) {
-    await writeLog(context, place, { event: 'rests', item: describeDailyPost(post) });
-    return saveDailyPost(context, place, { ...post, nextAt: null });
+    await writeLog(context, { event: 'rests', item: describeDailyPost(post) });
+    return saveDailyPost(context, { ...post, nextAt: null });
   }
   // Post at most once a day, even if the post's time or the time zone has changed.
   if (day > post.postedOn)
-    schedulePost(
-      context,
-      place,
-      postTask(DAILY_POST, post.channel, { name: 'new-day', number: day }),
-      'background',
-    );
-  return saveDailyPost(context, place, {
+    schedulePost(context, postTask(DAILY_POST, post.channel, { name: 'new-day', number: day }), 'background');
+  return saveDailyPost(context, {
     ...post,
     nextAt: nextTimeOfDay(post.time, calendar.zone, now),
     postedOn: day,
-    reminders: await stillReminded(context, place, post, day),
+    reminders: await stillReminded(context, post, day),
   });
 }
 
 /** Removes people from the tally and the reminders. A reset wipes only scores, so it keeps reminders. */
-async function removeFrom(context: TxContext, place: string, removal: Removal): Promise<void> {
-  const { tx } = context;
+async function removeFrom(context: TxContext, removal: Removal): Promise<void> {
+  const { place, tx } = context;
   const tally = await tx.getIfReadable(keys.tally(place));
   if (tally && removal.cause !== 'block')
     tx.put(keys.tally(place), tallyWithout(tally, isRemovedBy(removal)));
   const post = await tx.getIfReadable(keys.dailyPost(place));
   if (!post || removal.cause === 'reset') return;
-  await saveDailyPost(context, place, {
+  await saveDailyPost(context, {
     ...post,
     reminders: post.reminders.filter(({ user }) => user !== removal.user),
   });
@@ -192,20 +184,19 @@ async function removeFrom(context: TxContext, place: string, removal: Removal): 
 
 export const dailyFeature: Feature<'daily', never> = {
   ...dailyRecord,
-  onDeadline: (services, { place }) =>
-    transactNow(services, [keys.dailyPost(place), keys.server(place)], (context) =>
-      postIfDue(context, place),
+  onDeadline: (scope, _id) =>
+    transactNow(scope, [keys.dailyPost(scope.place), keys.server(scope.place)], (context) =>
+      postIfDue(context),
     ),
 
-  remove: (services, place, removal) =>
-    transactNow(services, [], (context) => removeFrom(context, place, removal)),
+  remove: (scope, removal) => transactNow(scope, [], (context) => removeFrom(context, removal)),
   panel: {
     ...dailyPostSetUpRules,
-    async list({ store }, place) {
-      const record = await store.readIfReadable(keys.dailyPost(place));
+    async list(scope) {
+      const record = await scope.services.store.readIfReadable(keys.dailyPost(scope.place));
       return record ? [{ id: DAILY_POST.id, record }] : [];
     },
-    onChannelDeleted: (context, address) => deleteRecord(context, dailyRecord, address).then(() => true),
+    onChannelDeleted: (context, id) => deleteRecord(context, dailyRecord, id).then(() => true),
 
     status: ({ nextAt }) => (nextAt === null ? { state: 'resting' } : { state: 'next', at: nextAt }),
   },

@@ -8,7 +8,7 @@ import { type Page, pageOf } from '../boards.ts';
 import type { Context } from '../context.ts';
 import { activeLimit } from '../limits.ts';
 import { focusOn, runPlayRequest } from '../playing.ts';
-import { type Actor, daysOutIn, type Services } from '../services.ts';
+import { type Caller, daysOutIn } from '../services.ts';
 import { liveGames, refOf, type SoloOutcome, scoreIfExpired, soloOutcome } from '../solo.ts';
 
 /** A finished daily puzzle. `table` is today's, and is filled in afterwards unless this is a DM. */
@@ -27,11 +27,9 @@ function resultOf(context: Context, game: SoloGame) {
 
 export type DailyResult = ReturnType<typeof resultOf>;
 
-export async function openDaily(
-  services: Services,
-  actor: Actor,
-): Promise<SoloOutcome | DailyResult | Refusal> {
-  const opened = await runPlayRequest(services, actor, ['daily'], async (context) => {
+export async function openDaily(caller: Caller): Promise<SoloOutcome | DailyResult | Refusal> {
+  const { services, actor } = caller;
+  const opened = await runPlayRequest(caller, ['daily'], async (context) => {
     const { day, date } = todayOn(context.server.calendar, context.now);
     const last = context.session.daily;
     if (last && liveGames(context).includes(last)) {
@@ -39,9 +37,9 @@ export async function openDaily(
       return soloOutcome(context, last, 'shown');
     }
     if (last?.daily && last.daily.day >= day) return resultOf(context, last);
-    const played = await activeLimit(context, { place: actor.place, event: 'daily', user: actor.user });
+    const played = await activeLimit(context, { event: 'daily', user: actor.user });
     if (played) return { refused: 'daily-played', nextAt: played.until } satisfies Refusal;
-    await scoreIfExpired(context, actor.place, actor.user, last);
+    await scoreIfExpired(context, actor.user, last);
     const level = levelOn(date);
     const { secret, clues } = dealPuzzle(context.dice, level);
     const game = {
@@ -58,8 +56,8 @@ export async function openDaily(
   return { ...opened, table: await pageOf(services, actor, 'daily', opened.day, 0) };
 }
 
-export function shareDaily(services: Services, actor: Actor, id: string): Promise<DailyResult | Refusal> {
-  return runPlayRequest(services, actor, ['daily'], async (context): Promise<DailyResult | Refusal> => {
+export function shareDaily(caller: Caller, id: string): Promise<DailyResult | Refusal> {
+  return runPlayRequest(caller, ['daily'], async (context): Promise<DailyResult | Refusal> => {
     const game = context.session.daily;
     if (game?.id !== id || !game.daily || game.state === 'playing') return { refused: 'review-gone' };
     if (game.daily.isShared) return { refused: 'already-shared' };

@@ -19,7 +19,7 @@ import type { Removal } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { deleteRecord, type Feature } from '../features/feature.ts';
 import { requestJob } from '../jobs.ts';
-import { type Address, forEachRecord, type TxContext, transactNow } from '../services.ts';
+import { forEachRecord, type TxContext, transactNow } from '../services.ts';
 import { logOutage, saveTournament, tournamentRef } from '../tournament/records.ts';
 import { type DuelOutcome, playableDuel } from './playing.ts';
 import { duelRecord, saveDuel } from './records.ts';
@@ -37,31 +37,30 @@ async function callOff(context: TxContext, match: DuelMatch): Promise<unknown> {
 }
 
 /** Deletes a duel that cannot be read. If it was a knockout's match, the knockout opens it again. */
-async function dropDamaged(context: TxContext, address: Address): Promise<void> {
-  await deleteRecord(context, duelRecord, address, { retiresCards: true });
-  const id = tournamentOfDuel(address.id);
-  if (id)
+async function dropDamaged(context: TxContext, id: string): Promise<void> {
+  await deleteRecord(context, duelRecord, id, { retiresCards: true });
+  const knockout = tournamentOfDuel(id);
+  if (knockout)
     await requestJob(
-      context.tx,
-      address.place,
-      { kind: 'advance', subject: tournamentRef({ id }) },
+      context,
+      { kind: 'advance', subject: tournamentRef({ id: knockout }) },
       context.now,
       'running',
     );
 }
 
-async function applyDeadline(context: TxContext, address: Address): Promise<unknown> {
+async function applyDeadline(context: TxContext, id: string): Promise<unknown> {
   const { tx, now, services } = context;
-  const match = await tx.getIfReadable(duelRecord.key(address));
-  if (!match) return dropDamaged(context, address);
+  const match = await tx.getIfReadable(duelRecord.key(context.place, id));
+  if (!match) return dropDamaged(context, id);
   const clock = moveClockOf(match);
   if (!clock) {
     if (now < nextDeadline(match)) return undefined;
     return endedAtOf(match) === null
       ? saveDuel(context, unanswered(match, 'lapsed', now))
-      : deleteRecord(context, duelRecord, address);
+      : deleteRecord(context, duelRecord, id);
   }
-  const state = readClock(clock, now, services.playableSince(address.place));
+  const state = readClock(clock, now, services.playableSince(context.place));
   if (state === 'abandoned') return callOff(context, match);
   if (state === 'interrupted') return saveDuel(context, withClockStopped(match));
   return (
@@ -88,11 +87,11 @@ async function removeFrom(
 
 export const duelFeature: Feature<'duel', DuelOutcome> = {
   ...duelRecord,
-  onDeadline: (services, address) =>
-    transactNow(services, [duelRecord.key(address)], (context) => applyDeadline(context, address)),
+  onDeadline: (scope, id) =>
+    transactNow(scope, [duelRecord.key(scope.place, id)], (context) => applyDeadline(context, id)),
   playable: playableDuel,
-  async remove(services, place, removal) {
+  async remove(scope, removal) {
     if (removal.cause !== 'reset')
-      await forEachRecord(services, 'duel', place, (context, match) => removeFrom(context, match, removal));
+      await forEachRecord(scope, 'duel', (context, match) => removeFrom(context, match, removal));
   },
 };

@@ -37,7 +37,7 @@ import { liveCardOf } from '../features/cards.ts';
 import type { SaveOptions } from '../features/feature.ts';
 import { timesUsed } from '../limits.ts';
 import { focusFor, focusOn, type Playable, runPlayRequest } from '../playing.ts';
-import type { Actor, Services } from '../services.ts';
+import type { Caller } from '../services.ts';
 import {
   checkMayDuel,
   currentDuelOf,
@@ -84,7 +84,7 @@ async function duelOutcome(context: Context, match: DuelMatch, event: DuelEvent)
     own: seat !== undefined && stage.phase === 'duel' ? { ...privateView(stage.duel, seat), seat } : null,
     /** The answer that the asker has just given. */
     said: null as ReturnType<typeof answerGiven>,
-    liveCard: await liveCardOf(context, duelRecord, match, match),
+    liveCard: await liveCardOf(context, duelRecord, match.id, match),
   };
 }
 export type DuelOutcome = Awaited<ReturnType<typeof duelOutcome>>;
@@ -94,13 +94,12 @@ export type Move = (duel: Duel, seat: Seat, now: number) => Duel | Refusal;
 
 /** Acts on the match that a button names. */
 function withMatch<Outcome>(
-  services: Services,
-  actor: Actor,
+  caller: Caller,
   id: string,
   act: (context: Context, match: DuelMatch) => Promise<Outcome>,
 ): Promise<Outcome | Refusal> {
-  return runPlayRequest(services, actor, ['duel'], async (context): Promise<Outcome | Refusal> => {
-    const match = await context.tx.get(keys.duel(actor.place, id));
+  return runPlayRequest(caller, ['duel'], async (context): Promise<Outcome | Refusal> => {
+    const match = await context.tx.get(keys.duel(caller.place, id));
     return match ? act(context, match) : { refused: 'duel-over' };
   });
 }
@@ -114,7 +113,7 @@ async function play(context: Context, match: DuelMatch, move: Move, pressed?: st
   if (isRefusal(moved)) return { ...moved, about: 'duel' };
   const duel = match.isAgainstBot ? playOpponent(moved, BOT_SEAT, now, dice) : moved;
   focusOn(context, duelRef(match));
-  const { messageId } = await liveCardOf(context, duelRecord, match, match);
+  const { messageId } = await liveCardOf(context, duelRecord, match.id, match);
   const saved = await saveDuel(
     context,
     withDuel(match, () => duel),
@@ -140,33 +139,23 @@ export const moves = {
 };
 
 /** Makes a move in a duel. `pressed` is the id of the message that held the button. */
-export const moveInDuel = (
-  services: Services,
-  actor: Actor,
-  id: string,
-  pressed: string | undefined,
-  move: Move,
-): Result => withMatch(services, actor, id, (context, match) => play(context, match, move, pressed));
+export const moveInDuel = (caller: Caller, id: string, pressed: string | undefined, move: Move): Result =>
+  withMatch(caller, id, (context, match) => play(context, match, move, pressed));
 
 /** Resigns, or asks for confirmation once there is something to lose, so that a mistaken tap cannot end a duel. */
-export const resignOrAsk = (
-  services: Services,
-  actor: Actor,
-  id: string,
-  pressed: string | undefined,
-): Result =>
-  withMatch(services, actor, id, (context, match) => {
+export const resignOrAsk = (caller: Caller, id: string, pressed: string | undefined): Result =>
+  withMatch(caller, id, (context, match) => {
     const { stage, knockout } = match;
     const isPlaying =
-      stage.phase === 'duel' && endedAtOf(match) === null && seatOf(match, actor.user) !== undefined;
+      stage.phase === 'duel' && endedAtOf(match) === null && seatOf(match, caller.actor.user) !== undefined;
     const guessers = match.isAgainstBot ? SEATS.filter((seat) => seat !== BOT_SEAT) : SEATS;
     const hasBegun =
       isPlaying && (knockout !== null || guessers.some((seat) => hasGuessed(stage.duel, seat)));
     return hasBegun ? duelOutcome(context, match, 'asked') : play(context, match, resign, pressed);
   });
 
-export async function peekInDuel(services: Services, actor: Actor, id: string): Result {
-  const outcome = await moveInDuel(services, actor, id, undefined, peek);
+export async function peekInDuel(caller: Caller, id: string): Result {
+  const outcome = await moveInDuel(caller, id, undefined, peek);
   return isRefusal(outcome) ? outcome : { ...outcome, event: 'peeked' };
 }
 
@@ -192,7 +181,7 @@ function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome
 export async function playableDuel(context: Context): Promise<Playable<DuelOutcome>[]> {
   const { actor, session } = context;
   if (!session.duel) return [];
-  const engagement = await currentDuelOf(context, actor.place, actor.user);
+  const engagement = await currentDuelOf(context, actor.user);
   // Clear a duel that is over, so that later guesses need not load it.
   if (!engagement) context.session = { ...session, duel: null };
   return engagement?.match && engagement.channel === actor.channel
@@ -210,7 +199,7 @@ async function accept(context: Context, match: DuelMatch, showing?: SaveOptions)
   const refusal = await checkMayDuel(context);
   if (refusal) return refusal;
   const players: Pair<Person> = [match.players[0], { user: actor.user, name: actor.name }];
-  const isRated = await mayBeRated(context, { place: actor.place, players });
+  const isRated = await mayBeRated(context, players);
   const stage = newPlay(newDuel(dice, now, MOVE_TIME), isRated);
   setCurrentDuel(context, duelRef(match));
   await focusFor(context, match, players[0].user);
@@ -226,8 +215,8 @@ async function postMatch(context: Context, opponent: Opponent): Result {
   ];
   const isAgainstBot = opponent.bot === 'self';
   const isNamed = opponent.user !== NOBODY.user && !isAgainstBot;
-  const mentions = isNamed && (await timesUsed(context, mentionLimit({ place, players }))) === 0;
-  if (isNamed) await ensureSession(context.tx, place, opponent.user);
+  const mentions = isNamed && (await timesUsed(context, mentionLimit(players))) === 0;
+  if (isNamed) await ensureSession(context, opponent.user);
   const stage = isAgainstBot
     ? newPlay(playOpponent(newDuel(dice, now, MOVE_TIME), BOT_SEAT, now, dice), false)
     : newChallenge(now);
@@ -257,7 +246,7 @@ async function challengeIn(context: Context, opponent: Opponent): Result {
   if (refusal) return refusal;
   if ((await tx.getIfReadable(keys.player(actor.place, opponent.user)))?.blocked)
     return { refused: 'opponent-blocked' };
-  const theirs = await currentDuelOf(context, actor.place, opponent.user);
+  const theirs = await currentDuelOf(context, opponent.user);
   if (!theirs) return postMatch(context, opponent);
   // Two who challenge each other, as when both tap Rematch, have agreed.
   const isAgreed = theirs.match && theirs.channel === actor.channel && isOpenTo(theirs.match, actor.user);
@@ -265,14 +254,12 @@ async function challengeIn(context: Context, opponent: Opponent): Result {
 }
 
 /** Challenges someone to a duel. With no opponent, anyone may accept. */
-export const challenge = (services: Services, actor: Actor, opponent?: Opponent): Result =>
-  runPlayRequest(services, actor, [], (context) =>
-    challengeIn(context, opponent ?? { ...NOBODY, bot: null }),
-  );
+export const challenge = (caller: Caller, opponent?: Opponent): Result =>
+  runPlayRequest(caller, [], (context) => challengeIn(context, opponent ?? { ...NOBODY, bot: null }));
 
-export const rematch = (services: Services, actor: Actor, id: string): Result =>
-  withMatch(services, actor, id, async (context, match): Result => {
-    const seat = seatOf(match, actor.user);
+export const rematch = (caller: Caller, id: string): Result =>
+  withMatch(caller, id, async (context, match): Result => {
+    const seat = seatOf(match, caller.actor.user);
     if (seat === undefined) return { refused: 'not-your-duel' };
     return challengeIn(context, {
       ...match.players[otherSeat(seat)],
@@ -280,20 +267,20 @@ export const rematch = (services: Services, actor: Actor, id: string): Result =>
     });
   });
 
-export const acceptChallenge = (services: Services, actor: Actor, id: string): Result =>
-  withMatch(services, actor, id, async (context, match): Result => {
+export const acceptChallenge = (caller: Caller, id: string): Result =>
+  withMatch(caller, id, async (context, match): Result => {
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
-    if (seatOf(match, actor.user) === 0) return { refused: 'own-challenge' };
-    return isOpenTo(match, actor.user)
+    if (seatOf(match, caller.actor.user) === 0) return { refused: 'own-challenge' };
+    return isOpenTo(match, caller.actor.user)
       ? accept(context, match, { byReply: true })
       : { refused: 'not-your-duel' };
   });
 
 /** Declines a challenge, or withdraws it if the challenger pressed the button. */
-export const declineChallenge = (services: Services, actor: Actor, id: string): Result =>
-  withMatch(services, actor, id, async (context, match): Result => {
+export const declineChallenge = (caller: Caller, id: string): Result =>
+  withMatch(caller, id, async (context, match): Result => {
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
-    const seat = seatOf(match, actor.user);
+    const seat = seatOf(match, caller.actor.user);
     if (seat === undefined) return { refused: 'not-your-duel' };
     const ended = await saveDuel(context, abandon(match, seat, context.now), { byReply: true });
     return duelOutcome(context, ended, 'moved');

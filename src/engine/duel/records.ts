@@ -25,31 +25,28 @@ import { DAY, HOUR } from '../../rules/time.ts';
 import { isStillIn, matchResultOf, noteGuess, recordResult } from '../../rules/tournament/knockout.ts';
 import { isRunning, type Tournament } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import type { Transaction } from '../../store/queue.ts';
 import { type Context, countInStats, updatePlayer } from '../context.ts';
 import { type RecordRules, type SaveOptions, saveRecord } from '../features/feature.ts';
 import { activeLimit, countUse, type Limit, timesUsed } from '../limits.ts';
 import { focusOn } from '../playing.ts';
 import { countForSeason } from '../season/records.ts';
-import type { Address, TxContext } from '../services.ts';
+import type { TxContext } from '../services.ts';
 import { saveTournament } from '../tournament/records.ts';
 
-type Meeting = Pick<DuelMatch, 'place' | 'players'>;
-
 /** `rated` is a pair's one rated duel a week. `met` remembers their latest, a knockout's too, for the rating board. */
-function pairLimit({ place, players }: Meeting, what: 'rated' | 'met'): Limit {
+function pairLimit({ players }: Pick<DuelMatch, 'players'>, what: 'rated' | 'met'): Limit {
   const [user = '', other] = players.map((player) => player.user).sort();
-  return { place, event: `${what}-${other}`, user };
+  return { event: `${what}-${other}`, user };
 }
 
 /** A limit's record with this event lists someone for the top of the rating board, until they would drop from it. */
 export const ESTABLISHED = 'established';
 
 /** A pair has one rated duel a week, so that two friends cannot trade wins. */
-export const mayBeRated = async (context: TxContext, meeting: Meeting): Promise<boolean> =>
-  (await timesUsed(context, pairLimit(meeting, 'rated'))) === 0;
+export const mayBeRated = async (context: TxContext, players: Pair<Person>): Promise<boolean> =>
+  (await timesUsed(context, pairLimit({ players }, 'rated'))) === 0;
 
-const ratingOf = async (tx: Transaction, place: string, user: string): Promise<Rating> =>
+const ratingOf = async ({ tx, place }: TxContext, user: string): Promise<Rating> =>
   (await tx.getIfReadable(keys.player(place, user)))?.rating ?? FIRST_RATING;
 
 /** Rates a duel that has just ended. A moderator's knockout does not use up the pair's duel of the week. */
@@ -61,16 +58,16 @@ async function rate(context: TxContext, match: DuelMatch, winner: Seat | null): 
   const met = await activeLimit(context, pairLimit(match, 'met'));
   await countUse(context, pairLimit(match, 'met'), now + RIVALS_COUNT_FOR);
   const before: Pair<Rating> = [
-    await ratingOf(tx, place, players[0].user),
-    await ratingOf(tx, place, players[1].user),
+    await ratingOf(context, players[0].user),
+    await ratingOf(context, players[1].user),
   ];
   const after = rateDuel(before, winner);
   for (const seat of SEATS) {
     const { user } = players[seat];
-    await updatePlayer(tx, place, user, async (player) => {
+    await updatePlayer(context, user, async (player) => {
       const metAt = withRival(player.metAt, now, met ? met.until - RIVALS_COUNT_FOR : undefined);
       if (rivalsLacking(metAt, now) === 0)
-        await countUse(context, { place, event: ESTABLISHED, user }, Math.min(...metAt) + RIVALS_COUNT_FOR);
+        await countUse(context, { event: ESTABLISHED, user }, Math.min(...metAt) + RIVALS_COUNT_FOR);
       return { ...player, rating: after[seat], metAt };
     });
   }
@@ -79,14 +76,14 @@ async function rate(context: TxContext, match: DuelMatch, winner: Seat | null): 
 
 /** Counts a duel that has just ended in its players' stats, in the season and, if it is rated, in their ratings. */
 async function withScores(context: TxContext, match: DuelMatch): Promise<DuelMatch> {
-  const { place, players, stage } = match;
+  const { players, stage } = match;
   if (stage.phase !== 'duel' || stage.duel.stage.phase !== 'over') return match;
   const { result } = stage.duel.stage;
   if (result.kind === 'called-off') return match;
   const winner = result.kind === 'win' ? result.winner : null;
   const seasonPoints: Pair<number> = [0, 0];
   for (const seat of SEATS.filter((each) => !match.isAgainstBot || each !== BOT_SEAT)) {
-    await updatePlayer(context.tx, place, players[seat].user, async (before) => {
+    await updatePlayer(context, players[seat].user, async (before) => {
       const { player, counted } = await countForSeason(
         context,
         before,
@@ -110,7 +107,7 @@ async function markGuessed(context: TxContext, { place, id }: Tournament, person
   const entrant = await context.tx.getIfReadable(key);
   if (!entrant || entrant.guessed) return false;
   context.tx.put(key, { ...entrant, guessed: true });
-  await countInStats(context.tx, { place, ...person }, { tournaments: 1 });
+  await countInStats(context, person, { tournaments: 1 });
   return true;
 }
 
@@ -133,7 +130,7 @@ async function reportToBracket(
   if (stage.duel.stage.phase === 'over') {
     const { result } = stage.duel.stage;
     bracket = recordResult(bracket, slot, matchResultOf(result, slot.seeds));
-    if (result.kind === 'win') await countInStats(tx, { place, ...players[result.winner] }, { roundsWon: 1 });
+    if (result.kind === 'win') await countInStats(context, players[result.winner], { roundsWon: 1 });
   }
   if (bracket !== drawn)
     await saveTournament(context, { ...tournament, guessers, knockout: { ...tournament.knockout, bracket } });
@@ -145,7 +142,7 @@ export const duelRef = ({ id }: { id: string }) => ({ kind: 'duel', id }) as con
 
 export const duelRecord = {
   kind: 'duel',
-  key: ({ place, id }) => keys.duel(place, id),
+  key: keys.duel,
   deadline: nextDeadline,
   priority: () => 'live',
   cards: {
@@ -158,15 +155,14 @@ export const duelRecord = {
   },
 } satisfies RecordRules<'duel'>;
 
-export const mentionLimit = ({ place, players }: Pick<DuelMatch, 'place' | 'players'>): Limit => ({
-  place,
-  event: `mention-${players[1].user}`,
-  user: players[0].user,
+export const mentionLimit = ([from, to]: Pair<Person>): Limit => ({
+  event: `mention-${to.user}`,
+  user: from.user,
 });
 
 async function afterEnding(context: TxContext, match: DuelMatch): Promise<DuelMatch> {
   if (match.stage.phase === 'duel') return withScores(context, match);
-  if (match.mentions) await countUse(context, mentionLimit(match), context.now + NO_MENTION_FOR);
+  if (match.mentions) await countUse(context, mentionLimit(match.players), context.now + NO_MENTION_FOR);
   return match;
 }
 
@@ -176,10 +172,10 @@ export async function saveDuel(
   given: DuelMatch,
   showing?: SaveOptions,
 ): Promise<DuelMatch> {
-  const before = await context.tx.get(duelRecord.key(given));
+  const before = await context.tx.get(duelRecord.key(given.place, given.id));
   const wasOn = before && endedAtOf(before) === null;
   const match = wasOn && endedAtOf(given) !== null ? await afterEnding(context, given) : given;
-  await saveRecord(context, duelRecord, match, match, showing);
+  await saveRecord(context, duelRecord, match.id, match, showing);
   if (wasOn) await reportToBracket(context, match);
   return match;
 }
@@ -190,11 +186,7 @@ interface CurrentDuel {
   match: DuelMatch | null;
 }
 
-async function inKnockout(
-  tx: Transaction,
-  { place, id }: Address,
-  user: string,
-): Promise<CurrentDuel | null> {
+async function inKnockout({ tx, place }: TxContext, id: string, user: string): Promise<CurrentDuel | null> {
   const tournament = await tx.getIfReadable(keys.tournament(place, id));
   if (!tournament?.knockout || !isRunning(tournament) || !isStillIn(tournament.knockout, user)) return null;
   const { channel, knockout } = tournament;
@@ -206,19 +198,16 @@ async function inKnockout(
 }
 
 /** Returns the challenge, duel or knockout that someone is in, if any. They cannot start another meanwhile. */
-export async function currentDuelOf(
-  { tx }: TxContext,
-  place: string,
-  user: string,
-): Promise<CurrentDuel | null> {
+export async function currentDuelOf(context: TxContext, user: string): Promise<CurrentDuel | null> {
+  const { tx, place } = context;
   const ref = (await tx.getIfReadable(keys.session(place, user)))?.duel;
-  if (ref?.kind === 'tournament') return inKnockout(tx, { place, id: ref.id }, user);
+  if (ref?.kind === 'tournament') return inKnockout(context, ref.id, user);
   const match = ref && (await tx.getIfReadable(keys.duel(place, ref.id)));
   return match && isBusyWith(match, user) ? { channel: match.channel, match } : null;
 }
 
 export async function checkMayDuel(context: Context): Promise<Refusal | undefined> {
-  const engagement = await currentDuelOf(context, context.actor.place, context.actor.user);
+  const engagement = await currentDuelOf(context, context.actor.user);
   return engagement ? { refused: 'already-duelling', channel: engagement.channel } : undefined;
 }
 

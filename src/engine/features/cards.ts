@@ -1,16 +1,9 @@
-import {
-  type Cards,
-  isSameCard,
-  type WantedCard,
-  withMessage,
-  withMessageLost,
-  withoutStale,
-} from '../../rules/cards.ts';
+import { type Cards, isSameCard, type WantedCard, withMessage, withoutStale } from '../../rules/cards.ts';
 import type { FeatureKind, Notice, Subject } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Records } from '../../store/records.ts';
 import { cancelJob } from '../jobs.ts';
-import { type Address, type Services, type TxContext, transactNow } from '../services.ts';
+import { type Scope, type TxContext, transactNow } from '../services.ts';
 import {
   cardPostTask,
   cardsOf,
@@ -36,16 +29,16 @@ export type Ticket = CardTicket | { subject: Subject; notice: Notice };
 
 /** The newest of a record's cards, which is the one that is played on. */
 export async function liveCardOf<K extends FeatureKind>(
-  { tx, now }: TxContext,
+  context: TxContext,
   rules: RecordRules<K>,
-  address: Address,
+  id: string,
   record: Records[K],
 ) {
   const card = wantedCardsOf(rules, record).at(-1) as WantedCard;
-  const stored = (await cardsOf(tx, address)).live.find((one) => isSameCard(one, card));
+  const stored = (await cardsOf(context, id)).live.find((one) => isSameCard(one, card));
   return {
     messageId: stored?.messageId ?? null,
-    ticket: { subject: { kind: rules.kind, id: address.id }, card, at: now },
+    ticket: { subject: { kind: rules.kind, id }, card, at: context.now },
   };
 }
 export type LiveCard = Awaited<ReturnType<typeof liveCardOf>>;
@@ -54,82 +47,73 @@ export type Delivery =
   { how: 'posted'; messageId: string } | { how: 'edited' | 'edited-by-reply' | 'refused' };
 
 export function noteCardShown<K extends FeatureKind>(
-  services: Services,
+  scope: Scope,
   rules: RecordRules<K>,
-  place: string,
   { subject, card, at }: CardTicket,
   delivery: Delivery,
 ): Promise<void> {
-  const address = { place, id: subject.id };
-  return transactNow(services, [rules.key(address), keys.cards(place, subject.id)], async (context) => {
+  const { place } = scope;
+  const { id } = subject;
+  return transactNow(scope, [rules.key(place, id), keys.cards(place, id)], async (context) => {
     const { tx } = context;
-    const record = await tx.getIfReadable(rules.key(address));
+    const record = await tx.getIfReadable(rules.key(place, id));
     if (!record) return;
-    const cards = await cardsOf(tx, address);
+    const cards = await cardsOf(context, id);
     const unposted = cards.live.find((one) => isSameCard(one, card) && one.messageId === null);
-    if (unposted) await cancelJob(tx, place, cardPostTask(subject, unposted));
+    if (unposted) await cancelJob(context, cardPostTask(subject, unposted));
     if (delivery.how === 'posted')
       tx.put(keys.cards(place, subject.id), withMessage(cards, card, delivery.messageId));
     const isCurrent = wantedCardsOf(rules, record).some(
       (one) => isSameCard(one, card) && one.step === card.step,
     );
     const started = isCurrent && rules.cards?.onShown?.(record, card.name, at, delivery.how === 'refused');
-    if (started) await saveRecord(context, rules, address, started);
+    if (started) await saveRecord(context, rules, id, started);
     // The record may have changed while the message was being sent.
     if (delivery.how === 'posted' || delivery.how === 'edited-by-reply')
-      await requestRefresh(context, rules, address, record);
+      await requestRefresh(context, rules, id, record);
   });
 }
 
 /** Cancels a notice's job once a reply has posted it. A stale card that the reply overwrote needs no retiring. */
 export function noteNoticePosted(
-  { store }: Services,
-  place: string,
+  scope: Scope,
   { subject, notice }: Exclude<Ticket, CardTicket>,
   messageId: string,
 ): Promise<void> {
-  return store.transact([], async (tx) => {
-    await cancelJob(tx, place, postTask(subject, '', notice));
-    const cards = await cardsOf(tx, { place, id: subject.id });
-    if (cards.stale.length > 0) tx.put(keys.cards(place, subject.id), withoutStale(cards, messageId));
+  return transactNow(scope, [], async (context) => {
+    await cancelJob(context, postTask(subject, '', notice));
+    const cards = await cardsOf(context, subject.id);
+    if (cards.stale.length > 0)
+      context.tx.put(keys.cards(scope.place, subject.id), withoutStale(cards, messageId));
   });
 }
 
-function changeCards({ store }: Services, address: Address, change: (cards: Cards) => Cards): Promise<void> {
-  const key = keys.cards(address.place, address.id);
-  return store.transact([key], async (tx) => {
-    const cards = change(await cardsOf(tx, address));
-    if (cards.live.length + cards.stale.length > 0) tx.put(key, cards);
-    else tx.delete(key);
+/** Records that a card has been lost or retired. */
+export function changeCards(scope: Scope, id: string, change: (cards: Cards) => Cards): Promise<void> {
+  const key = keys.cards(scope.place, id);
+  return transactNow(scope, [key], async (context) => {
+    const cards = change(await cardsOf(context, id));
+    if (cards.live.length + cards.stale.length > 0) context.tx.put(key, cards);
+    else context.tx.delete(key);
   });
 }
-
-export const noteCardLost = (
-  services: Services,
-  address: Address,
-  messageId: string,
-  isDeleted: boolean,
-): Promise<void> => changeCards(services, address, (cards) => withMessageLost(cards, messageId, isDeleted));
-
-export const noteCardRetired = (services: Services, address: Address, messageId: string): Promise<void> =>
-  changeCards(services, address, (cards) => withoutStale(cards, messageId));
 
 /** Schedules a new post of each card that was lost or refused, if it can still be played on. */
 export function postMissingCards<K extends FeatureKind>(
-  services: Services,
+  scope: Scope,
   rules: RecordRules<K>,
-  address: Address,
+  id: string,
 ): Promise<void> {
-  const { place, id } = address;
-  return transactNow(services, [rules.key(address), keys.cards(place, id)], async (context) => {
-    const record = await context.tx.getIfReadable(rules.key(address));
-    const cards = await cardsOf(context.tx, address);
+  const { place } = scope;
+  return transactNow(scope, [rules.key(scope.place, id), keys.cards(place, id)], async (context) => {
+    const record = await context.tx.getIfReadable(rules.key(scope.place, id));
+    const cards = await cardsOf(context, id);
     for (const card of cards.live.filter(({ messageId }) => messageId === null)) {
       const post = cardPostTask({ kind: rules.kind, id }, card);
       const isNeeded =
         record && wantedCardsOf(rules, record).some((one) => isSameCard(one, card) && !one.isOver);
       if (isNeeded && !(await context.tx.getIfReadable(keys.job(place, post))))
-        schedulePost(context, place, post, rules.priority(record, 'cards'));
+        schedulePost(context, post, rules.priority(record, 'cards'));
     }
   });
 }

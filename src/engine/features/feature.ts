@@ -11,12 +11,11 @@ import { type Grant, hasNewWork, type MovingRole } from '../../rules/role-grants
 import { SECOND } from '../../rules/time.ts';
 import type { FeatureKind, Notice, Priority, Removal, Subject, Task } from '../../store/jobs.ts';
 import { type Key, keys } from '../../store/keys.ts';
-import type { Transaction } from '../../store/queue.ts';
 import type { Records } from '../../store/records.ts';
 import type { Context } from '../context.ts';
 import { cancelJob, nextRevision, requestJob, scheduleJob } from '../jobs.ts';
 import type { Playable } from '../playing.ts';
-import type { Address, Services, TxContext } from '../services.ts';
+import type { Scope, TxContext } from '../services.ts';
 import type { SetUpRules } from './setting-up.ts';
 
 /** An item's state in the panel, with the time at which it next runs, begins or ends, if there is one. */
@@ -26,19 +25,19 @@ export type Status =
 /** What the panel needs of a feature that moderators set up. */
 interface PanelRules<Stored> extends SetUpRules<Stored> {
   /** Lists a server's records of this feature that use a channel. */
-  list(services: Services, place: string): Promise<{ id: string; record: Stored }[]>;
+  list(scope: Scope): Promise<{ id: string; record: Stored }[]>;
   /** Returns the status to show, or null once there is nothing left to manage. */
   status(record: Stored, now: number): Status | null;
 
   /** Handles the deletion of the record's channel. Returns whether that stopped it. */
-  onChannelDeleted(context: TxContext, address: Address): Promise<boolean>;
+  onChannelDeleted(context: TxContext, id: string): Promise<boolean>;
 }
 
 /** A feature with a `deadline` must say what happens then. `onDeadline` may be called early, and twice. */
 type Timer =
   | {
       deadline: unknown;
-      onDeadline(services: Services, address: Address): Promise<unknown>;
+      onDeadline(scope: Scope, id: string): Promise<unknown>;
     }
   | { deadline?: never; onDeadline?: never };
 
@@ -46,9 +45,9 @@ type Timer =
 export type Feature<K extends FeatureKind, Outcome = unknown> = RecordRules<K> &
   Timer & {
     /** Removes people from its records, for a block, a reset or `/guess forget`. It may be called twice. */
-    remove(services: Services, place: string, removal: Removal): Promise<void>;
+    remove(scope: Scope, removal: Removal): Promise<void>;
     /** Gives back a role that a block took from this person. It may be called twice. */
-    unblock?(context: TxContext, place: string, user: string): Promise<void>;
+    unblock?(context: TxContext, user: string): Promise<void>;
     /** Returns its games that this person can play here with `/guess n`. */
     playable?(context: Context): Promise<Playable<Outcome>[]>;
     panel?: PanelRules<Records[K]>;
@@ -57,7 +56,7 @@ export type Feature<K extends FeatureKind, Outcome = unknown> = RecordRules<K> &
 /** A record's deadline, cards and roles. `saveRecord` turns them into jobs, so no caller can forget one. */
 export interface RecordRules<K extends FeatureKind> {
   kind: K;
-  key(address: Address): Key<K>;
+  key(place: string, id: string): Key<K>;
   /** The priority of its jobs: `cards` for its cards, and `events` for its deadlines, announcements and roles. */
   priority(record: Records[K], of: 'cards' | 'events'): Priority;
   /** When its next timed step is due, or null if there is none. */
@@ -100,7 +99,7 @@ export interface SaveOptions {
   byReply?: boolean;
 }
 
-export const cardsOf = async (tx: Transaction, { place, id }: Address): Promise<Cards> =>
+export const cardsOf = async ({ tx, place }: TxContext, id: string): Promise<Cards> =>
   (await tx.getIfReadable(keys.cards(place, id))) ?? NO_CARDS;
 
 export const postTask = (subject: Subject, channel: string, notice: Notice): Task => ({
@@ -114,8 +113,7 @@ export const cardPostTask = (subject: Subject, { channel, serial }: Card, isResu
   postTask(subject, channel, { name: 'card', number: serial, isResult });
 
 export function schedulePost(
-  { tx, now }: TxContext,
-  place: string,
+  { tx, now, place }: TxContext,
   task: Task,
   priority: Priority,
   { byReply }: SaveOptions = {},
@@ -125,79 +123,82 @@ export function schedulePost(
 }
 
 export function requestRefresh<K extends FeatureKind>(
-  { tx, now }: TxContext,
+  context: TxContext,
   rules: RecordRules<K>,
-  { place, id }: Address,
+  id: string,
   record: Records[K] | undefined,
   wait = rules.cards?.refreshGap ?? 0,
 ): Promise<void> {
   const priority = record ? rules.priority(record, 'cards') : 'background';
-  return requestJob(tx, place, { kind: 'refresh', subject: { kind: rules.kind, id } }, now + wait, priority);
+  return requestJob(
+    context,
+    { kind: 'refresh', subject: { kind: rules.kind, id } },
+    context.now + wait,
+    priority,
+  );
 }
 
 async function saveCards<K extends FeatureKind>(
   context: TxContext,
   rules: RecordRules<K>,
-  { place, id }: Address,
+  id: string,
   record: Records[K],
   showing: SaveOptions,
 ): Promise<void> {
   if (!rules.cards) return;
-  const before = await cardsOf(context.tx, { place, id });
+  const before = await cardsOf(context, id);
   const wanted = rules.cards.wanted(record);
   const cards = reconcile(before, wanted);
-  if (cards !== before) context.tx.put(keys.cards(place, id), cards);
+  if (cards !== before) context.tx.put(keys.cards(context.place, id), cards);
   for (const card of cards.live.filter(({ serial }) => serial > before.lastSerial)) {
     const post = cardPostTask(
       { kind: rules.kind, id },
       card,
       wanted.find((one) => isSameCard(one, card))?.isOver,
     );
-    schedulePost(context, place, post, rules.priority(record, 'cards'), showing);
+    schedulePost(context, post, rules.priority(record, 'cards'), showing);
   }
   const wait = Math.max(rules.cards.refreshGap, showing.byReply ? GRACE.edit : 0);
-  if (before.live.length > 0) await requestRefresh(context, rules, { place, id }, record, wait);
+  if (before.live.length > 0) await requestRefresh(context, rules, id, record, wait);
 }
 
 /** Saves a feature's record and schedules the jobs that it needs. Every write must go through this. */
 export async function saveRecord<K extends FeatureKind>(
   context: TxContext,
   rules: RecordRules<K>,
-  address: Address,
+  id: string,
   record: Records[K],
   showing: SaveOptions = {},
 ): Promise<void> {
   const { tx, now } = context;
-  const { place, id } = address;
-  const before = await tx.get(rules.key(address));
+  const before = await tx.get(rules.key(context.place, id));
   if (isDeepStrictEqual(before, record)) return;
-  tx.put(rules.key(address), record);
+  tx.put(rules.key(context.place, id), record);
 
   const subject = { kind: rules.kind, id };
   const priority = rules.priority(record, 'events');
   const deadline = rules.deadline?.(record) ?? null;
   if (deadline !== ((before && rules.deadline?.(before)) ?? null)) {
-    if (deadline === null) await cancelJob(tx, place, { kind: 'advance', subject });
-    else scheduleJob(tx, place, { kind: 'advance', subject }, deadline, priority);
+    if (deadline === null) await cancelJob(context, { kind: 'advance', subject });
+    else scheduleJob(context, { kind: 'advance', subject }, deadline, priority);
   }
   if (hasNewWork(rules.roles?.grants(record) ?? [], (before && rules.roles?.grants(before)) ?? []))
-    await requestJob(tx, place, { kind: 'move-role', subject }, now, priority);
-  await saveCards(context, rules, address, record, showing);
+    await requestJob(context, { kind: 'move-role', subject }, now, priority);
+  await saveCards(context, rules, id, record, showing);
 }
 
 /** Deletes a record, even a damaged one. Its cards stay as they are, unless `retiresCards` removes their buttons. */
 export async function deleteRecord<K extends FeatureKind>(
   context: TxContext,
   rules: RecordRules<K>,
-  address: Address,
+  id: string,
   { retiresCards, movedTo }: { retiresCards?: true; movedTo?: string } = {},
 ): Promise<void> {
-  const { tx } = context;
-  const { place, id } = address;
-  tx.delete(rules.key(address));
+  const { tx, place } = context;
+  tx.delete(rules.key(context.place, id));
   tx.delete(keys.job(place, { kind: 'advance', subject: { kind: rules.kind, id } }));
   if (!retiresCards) return tx.delete(keys.cards(place, id));
-  const cards = reconcile(await cardsOf(tx, address), []);
+  const cards = reconcile(await cardsOf(context, id), []);
   tx.put(keys.cards(place, id), { ...cards, stale: cards.stale.map((card) => ({ ...card, movedTo })) });
-  await requestRefresh(context, rules, address, undefined, 0);
+  await requestRefresh(context, rules, id, undefined, 0);
 }

@@ -8,7 +8,7 @@ import type { DuelOutcome } from '../duel/playing.ts';
 import { isUnchanged } from '../jobs.ts';
 import { scheduleFeature } from '../schedule/feature.ts';
 import { seasonFeature } from '../season/feature.ts';
-import { type Services, transactNow } from '../services.ts';
+import { type Scope, transactNow } from '../services.ts';
 import type { SoloOutcome } from '../solo.ts';
 import type { EntryOutcome, KnockoutOutcome } from '../tournament/entering.ts';
 import { tournamentFeature } from '../tournament/feature.ts';
@@ -26,17 +26,17 @@ export const FEATURES: { [K in FeatureKind]: Feature<K, GameOutcome> } = {
 export type GameOutcome = SoloOutcome | EntryOutcome | KnockoutOutcome | ChannelOutcome | DuelOutcome;
 
 export async function advance<K extends FeatureKind>(
-  services: Services,
+  scope: Scope,
   kind: K,
-  place: string,
   job: JobOf<'advance'>,
 ): Promise<void> {
+  const { place } = scope;
+  const { id } = job.subject;
   const feature: Feature<K> = FEATURES[kind];
-  const address = { place, id: job.subject.id };
-  await feature.onDeadline?.(services, address);
+  await feature.onDeadline?.(scope, id);
   // A deadline that could not be applied, as in an outage, is retried.
-  await transactNow(services, [], async ({ tx, now }) => {
-    const record = await tx.getIfReadable(feature.key(address));
+  await transactNow(scope, [], async ({ tx, now }) => {
+    const record = await tx.getIfReadable(feature.key(place, id));
     const deadline = (record && feature.deadline?.(record)) ?? null;
     if (deadline !== null && isUnchanged(await tx.getIfReadable(keys.job(place, job)), job))
       tx.put(keys.job(place, job), { ...job, dueAt: Math.max(deadline, now + SECOND) });

@@ -7,8 +7,7 @@ import {
 } from '../../rules/role-grants.ts';
 import { FEATURE_KINDS, type FeatureKind, type Subject } from '../../store/jobs.ts';
 import { prefixOf } from '../../store/keys.ts';
-import type { Transaction } from '../../store/queue.ts';
-import { type Services, type TxContext, transactNow } from '../services.ts';
+import { type Scope, type TxContext, transactNow } from '../services.ts';
 import { type Feature, saveRecord } from './feature.ts';
 import { FEATURES } from './index.ts';
 
@@ -20,25 +19,17 @@ export interface HeldGrant {
   grant: Grant;
 }
 
-async function grantsOfKind<K extends FeatureKind>(
-  { store }: Services,
-  place: string,
-  kind: K,
-): Promise<HeldGrant[]> {
+async function grantsOfKind<K extends FeatureKind>(scope: Scope, kind: K): Promise<HeldGrant[]> {
   const { roles }: Feature<K> = FEATURES[kind];
   if (!roles) return [];
-  return (await store.allUnder(prefixOf(kind, place))).flatMap((record) =>
+  return (await scope.services.store.allUnder(prefixOf(kind, scope.place))).flatMap((record) =>
     roles.grants(record).map((grant) => ({ subject: { kind, id: roles.idOf(record) }, grant })),
   );
 }
 
 /** The other records by which this person has this role. */
-export async function otherReasonsFor(
-  services: Services,
-  place: string,
-  { subject, grant }: HeldGrant,
-): Promise<HeldGrant[]> {
-  const all = await Promise.all(FEATURE_KINDS.map((kind) => grantsOfKind(services, place, kind)));
+export async function otherReasonsFor(scope: Scope, { subject, grant }: HeldGrant): Promise<HeldGrant[]> {
+  const all = await Promise.all(FEATURE_KINDS.map((kind) => grantsOfKind(scope, kind)));
   return all
     .flat()
     .filter(
@@ -50,12 +41,11 @@ export async function otherReasonsFor(
 }
 
 export async function grantsOf<K extends FeatureKind>(
-  tx: Transaction,
-  place: string,
+  { tx, place }: TxContext,
   { kind, id }: Subject<K>,
 ): Promise<Grant[]> {
   const feature: Feature<K> = FEATURES[kind];
-  const record = await tx.getIfReadable(feature.key({ place, id }));
+  const record = await tx.getIfReadable(feature.key(place, id));
   return (record && feature.roles?.grants(record)) ?? [];
 }
 
@@ -64,23 +54,22 @@ export type GrantStep = HeldGrant & { state: GrantState | null };
 
 async function saveStep<K extends FeatureKind>(
   context: TxContext,
-  place: string,
   { kind, id }: Subject<K>,
   { grant, state }: GrantStep,
 ): Promise<void> {
   const feature: Feature<K> = FEATURES[kind];
-  const record = await context.tx.get(feature.key({ place, id }));
+  const record = await context.tx.get(feature.key(context.place, id));
   const changed =
     record && feature.roles?.withGrants(record, withGrantState(feature.roles.grants(record), grant, state));
-  if (changed) await saveRecord(context, feature, { place, id }, changed);
+  if (changed) await saveRecord(context, feature, id, changed);
 }
 
 /** Saves all of these steps or, if one of their grants has changed meanwhile, none. */
-export const noteGrantSteps = (services: Services, place: string, steps: GrantStep[]): Promise<void> =>
-  transactNow(services, [], async (context) => {
+export const noteGrantSteps = (scope: Scope, steps: GrantStep[]): Promise<void> =>
+  transactNow(scope, [], async (context) => {
     for (const { subject, grant } of steps) {
-      const grants = await grantsOf(context.tx, place, subject);
+      const grants = await grantsOf(context, subject);
       if (!grants.some((one) => isSameGrant(one, grant) && one.state === grant.state)) return;
     }
-    for (const step of steps) await saveStep(context, place, step.subject, step);
+    for (const step of steps) await saveStep(context, step.subject, step);
   });

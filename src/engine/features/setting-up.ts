@@ -11,7 +11,7 @@ import type { Location } from '../../rules/schema.ts';
 import { type Context, runRequest } from '../context.ts';
 import { logAction } from '../moderation/log.ts';
 import { checkMayManage, checkMayReplaceRoles, checkMayUseRoles, isModeratorIn } from '../rights.ts';
-import type { Address, Member, Services } from '../services.ts';
+import type { Caller, Member } from '../services.ts';
 
 /** How one kind of thing is set up, changed and stopped, by a command and by the panel alike. */
 export interface SetUpRules<Stored> {
@@ -37,7 +37,7 @@ export interface SetUpRules<Stored> {
   /** With `award`, its prize is given all the same. The member's rights have been checked. */
   stop(context: Context, member: Member, record: Stored, award: boolean): Promise<unknown>;
   /** Deletes a record that cannot be read. */
-  discard?(context: Context, address: Address): Promise<unknown>;
+  discard?(context: Context, id: string): Promise<unknown>;
 }
 
 export const versionOf = <Stored>(rules: SetUpRules<Stored>, record: Stored | undefined): string =>
@@ -145,14 +145,12 @@ export async function setUpIn<Stored extends Location>(
 
 /** Creates, edits or moves a feature's record, and logs the change. Commands and the panel both go through this. */
 export const setUp = <Stored extends Location>(
-  services: Services,
-  member: Member,
+  caller: Caller<Member>,
   rules: SetUpRules<Stored>,
   request: SetUpRequest,
 ): Promise<SetUp<Stored> | Refusal> =>
   runRequest(
-    services,
-    member,
+    caller,
     async (context): Promise<SetUp<Stored> | Refusal> =>
-      context.player.blocked ? { refused: 'blocked' } : setUpIn(context, member, rules, request),
+      context.player.blocked ? { refused: 'blocked' } : setUpIn(context, caller.actor, rules, request),
   );

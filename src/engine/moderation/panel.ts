@@ -10,7 +10,7 @@ import type { Feature, Status } from '../features/feature.ts';
 import { FEATURES } from '../features/index.ts';
 import { findToManage, type SetUpRequest, setUp, versionOf } from '../features/setting-up.ts';
 import { checkMayManage, isModeratorIn, mayView } from '../rights.ts';
-import { type Member, readServer, type Services } from '../services.ts';
+import { type Caller, type Member, readServer } from '../services.ts';
 import { logAction } from './log.ts';
 
 // The panel is a view over the table of features. It changes things only through their own rules.
@@ -44,20 +44,16 @@ const isShownTo = (member: Member, location: Location): boolean =>
   mayView(member, location) || (member.managesServer && member.rightsIn(location) === 'unknown');
 
 /** All of one kind, whoever may see them. */
-async function allItemsOf<K extends ManagedKind>(
-  services: Services,
-  member: Member,
-  kind: K,
-): Promise<Item[]> {
+async function allItemsOf<K extends ManagedKind>(caller: Caller<Member>, kind: K): Promise<Item[]> {
   const { panel }: Feature<K> = FEATURES[kind];
   if (!panel) return [];
-  const schedules = kind === 'tournament' ? await allItemsOf(services, member, 'schedule') : [];
-  return (await panel.list(services, member.place)).flatMap(({ id, record }) => {
-    const status = panel.status(record, services.now());
+  const schedules = kind === 'tournament' ? await allItemsOf(caller, 'schedule') : [];
+  return (await panel.list(caller)).flatMap(({ id, record }) => {
+    const status = panel.status(record, caller.services.now());
     if (!status) return [];
     const { name, values } = panel.describe(record);
     const { channel, thread } = record;
-    const isUnreachable = !mayView(member, record);
+    const isUnreachable = !mayView(caller.actor, record);
     const shown = isUnreachable ? { channel, format: values.format } : values;
     return [
       {
@@ -79,19 +75,19 @@ async function allItemsOf<K extends ManagedKind>(
   });
 }
 
-export const itemsOf = async (services: Services, member: Member, kind: ManagedKind): Promise<Item[]> =>
-  (await allItemsOf(services, member, kind)).filter(({ location }) => isShownTo(member, location));
+export const itemsOf = async (caller: Caller<Member>, kind: ManagedKind): Promise<Item[]> =>
+  (await allItemsOf(caller, kind)).filter(({ location }) => isShownTo(caller.actor, location));
 
 /** Whether they get the panel: with Manage Server, or as a moderator of the channel that they are in. */
-export const mayOpenPanel = async (services: Services, member: Member): Promise<boolean> =>
-  member.where !== 'dm' &&
-  isModeratorIn(await readServer(services, member.place), member, member.locate(member.channel));
+export const mayOpenPanel = async (caller: Caller<Member>): Promise<boolean> =>
+  caller.actor.where !== 'dm' &&
+  isModeratorIn(await readServer(caller), caller.actor, caller.actor.locate(caller.actor.channel));
 
 /** What Discord has refused so far, in channels that this member may be shown. */
-async function waitingFor(services: Services, member: Member, { log }: Server) {
+async function waitingFor({ services, actor: member }: Caller<Member>, { log }: Server) {
   async function locationOf<K extends FeatureKind>({ kind, id }: Subject<K>): Promise<Location | undefined> {
     const feature: Feature<K> = FEATURES[kind];
-    const record = await services.store.readIfReadable(feature.key({ place: member.place, id }));
+    const record = await services.store.readIfReadable(feature.key(member.place, id));
     return record && { thread: null, ...record };
   }
   const found: { what: 'result' | 'role' | 'log'; channel: string; cause: WaitingCause }[] = [];
@@ -109,13 +105,14 @@ async function waitingFor(services: Services, member: Member, { log }: Server) {
   return found;
 }
 
-export async function panelOf(services: Services, member: Member) {
+export async function panelOf(caller: Caller<Member>) {
+  const { services, actor: member } = caller;
   const { place, managesServer } = member;
   const kinds = kindsManagedBy(member);
   const [server, blocked, ...byKind] = await Promise.all([
-    readServer(services, place),
+    readServer(caller),
     services.store.blockedIn(place),
-    ...kinds.map((kind) => allItemsOf(services, member, kind)),
+    ...kinds.map((kind) => allItemsOf(caller, kind)),
   ]);
   const all = byKind.flat();
   const items = all.filter(({ location }) => isShownTo(member, location));
@@ -124,7 +121,7 @@ export async function panelOf(services: Services, member: Member) {
     items,
     /** How many more there are in channels that they cannot view. */
     hidden: all.length - items.length,
-    waiting: await waitingFor(services, member, server),
+    waiting: await waitingFor(caller, server),
     /** Null for a moderator without Manage Server. */
     server: managesServer
       ? {
@@ -140,76 +137,66 @@ export type Panel = Awaited<ReturnType<typeof panelOf>>;
 
 const GONE: Refusal = { refused: 'changed-meanwhile' };
 
-export async function findItem(
-  services: Services,
-  member: Member,
-  kind: string,
-  id: string,
-): Promise<Item | Refusal> {
+export async function findItem(caller: Caller<Member>, kind: string, id: string): Promise<Item | Refusal> {
   const known = MANAGED_KINDS.find((one) => one === kind);
-  if (known && !kindsManagedBy(member).includes(known)) return { refused: 'admins-only' };
-  const item = known && (await allItemsOf(services, member, known)).find((one) => one.id === id);
+  if (known && !kindsManagedBy(caller.actor).includes(known)) return { refused: 'admins-only' };
+  const item = known && (await allItemsOf(caller, known)).find((one) => one.id === id);
   if (!item) return GONE;
-  return isShownTo(member, item.location) ? item : { refused: 'channel-hidden' };
+  return isShownTo(caller.actor, item.location) ? item : { refused: 'channel-hidden' };
 }
 
 /** Creates or edits a panel item, and returns it as saved. */
 export async function setUpItem<K extends ManagedKind>(
-  services: Services,
-  member: Member,
+  caller: Caller<Member>,
   kind: K,
   request: SetUpRequest,
 ): Promise<Item | Refusal> {
   const { panel }: Feature<K> = FEATURES[kind];
   if (!panel) return GONE;
-  const saved = await setUp(services, member, panel, request);
+  const saved = await setUp(caller, panel, request);
   if (isRefusal(saved)) return saved;
   const versionHash = versionOf(panel, saved);
-  const alike = (await itemsOf(services, member, kind)).filter(
+  const alike = (await itemsOf(caller, kind)).filter(
     (item) => item.versionHash === versionHash && item.status.state !== 'ended',
   );
   return alike.find((item) => item.id === request.id) ?? alike.at(-1) ?? GONE;
 }
 
 /** Describes what a member could stop, for the question before it. */
-export function previewStop<K extends ManagedKind>(
-  services: Services,
-  member: Member,
-  { kind, id }: Subject<K>,
-) {
+export function previewStop<K extends ManagedKind>(caller: Caller<Member>, { kind, id }: Subject<K>) {
   const { panel }: Feature<K> = FEATURES[kind];
-  return runRequest(services, member, async (context) => {
-    const record = panel ? await findToManage(context, member, panel, id, { isRescue: true }) : GONE;
+  return runRequest(caller, async (context) => {
+    const record = panel ? await findToManage(context, caller.actor, panel, id, { isRescue: true }) : GONE;
     if (!panel || isRefusal(record)) return record as Refusal;
     const item = panel.describe(record);
     const hasEntrants = 'entrants' in record && record.entrants > 0;
     return {
       ...item,
       versionHash: versionOf(panel, record),
-      mayAward: hasEntrants && Boolean(item.values.prize || item.values.reward) && mayView(member, record),
+      mayAward:
+        hasEntrants && Boolean(item.values.prize || item.values.reward) && mayView(caller.actor, record),
     };
   });
 }
 
 /** The one way in which anything is stopped. Returns its record as it was, or `discarded` for a damaged one. */
 export async function stopItem<K extends ManagedKind>(
-  services: Services,
-  member: Member,
+  caller: Caller<Member>,
   { kind, id }: Subject<K>,
   award = false,
 ): Promise<Records[K] | 'discarded' | Refusal> {
+  const { actor: member } = caller;
   const feature: Feature<K> = FEATURES[kind];
   const { panel } = feature;
   if (!panel) return GONE;
-  const address = { place: member.place, id };
   // What is due comes first, or this ending could take the place of a result.
-  await feature.onDeadline?.(services, address).catch(ignoreDamage);
+  await feature.onDeadline?.(caller, id).catch(ignoreDamage);
 
-  return runRequest(services, member, async (context) => {
+  return runRequest(caller, async (context) => {
     const { server, tx } = context;
-    if (panel.discard && (await isDamaged(tx, feature.key(address)))) {
+    if (panel.discard && (await isDamaged(tx, feature.key(caller.place, id)))) {
       const refusal = checkMayManage(server, member, member.locate(member.channel), panel);
-      return refusal ?? panel.discard(context, address).then(() => 'discarded' as const);
+      return refusal ?? panel.discard(context, id).then(() => 'discarded' as const);
     }
     const record = await findToManage(context, member, panel, id, { isRescue: !award });
     if (isRefusal(record)) return record;

@@ -8,7 +8,7 @@ import { wakeDailyPost } from '../daily/post.ts';
 import { requestJob } from '../jobs.ts';
 import { mayView } from '../rights.ts';
 import { moveSchedulesToZone } from '../schedule/feature.ts';
-import type { Member, Services } from '../services.ts';
+import type { Caller, Member } from '../services.ts';
 import { logAction } from './log.ts';
 
 export interface SettingsChanged extends ServerSettings {
@@ -18,9 +18,9 @@ export interface SettingsChanged extends ServerSettings {
 
 async function followZone(context: Context, from: string, to: string): Promise<Schedule[]> {
   if (from === to) return [];
-  const { place } = context.actor;
+  const { place } = context;
   const post = await context.tx.getIfReadable(keys.dailyPost(place));
-  if (post?.nextAt) await wakeDailyPost(context, place, post);
+  if (post?.nextAt) await wakeDailyPost(context, post);
   return moveSchedulesToZone(context, from, to);
 }
 
@@ -34,12 +34,12 @@ function channelsTouched(before: FormValues, after: FormValues): string[] {
 
 /** Edits a server's settings. `change` gets the current values. With a `versionHash`, refuses if they have changed since. */
 export function changeSettings(
-  services: Services,
-  member: Member,
+  caller: Caller<Member>,
   change: (values: FormValues) => FormValues,
   versionHash?: string,
 ): Promise<SettingsChanged | Refusal> {
-  return runRequest(services, member, async (context): Promise<SettingsChanged | Refusal> => {
+  const { actor: member } = caller;
+  return runRequest(caller, async (context): Promise<SettingsChanged | Refusal> => {
     const { tx, server } = context;
     const before = formValuesOfServer(server);
     if (versionHash !== undefined && versionHash !== versionHashOf(before))
@@ -67,7 +67,7 @@ export function changeSettings(
       after,
     });
     tx.put(keys.server(member.place), { ...server, ...settings });
-    if (after.log_channel) await requestJob(tx, member.place, { kind: 'post-log' }, context.now, 'result');
+    if (after.log_channel) await requestJob(context, { kind: 'post-log' }, context.now, 'result');
     const moved = await followZone(context, server.calendar.zone, settings.calendar.zone);
     return { ...settings, moved: moved.filter((schedule) => mayView(member, schedule)) };
   });

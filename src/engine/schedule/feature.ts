@@ -26,10 +26,10 @@ import { findToManage, type SetUpRules, setUpIn, versionOf } from '../features/s
 import { logAction, writeLog } from '../moderation/log.ts';
 import { isModeratorIn, mayView } from '../rights.ts';
 import {
-  type Address,
+  type Caller,
   forEachRecord,
   type Member,
-  type Services,
+  type Scope,
   serverOf,
   type TxContext,
   transactNow,
@@ -82,7 +82,7 @@ export const scheduleSetUpRules: SetUpRules<Schedule> = {
   describe: describeSchedule,
   missing: { refused: 'schedule-gone' },
   // A run that has already opened goes on.
-  stop: (context, { place }, { id }) => deleteSchedule(context, { place, id }),
+  stop: (context, _member, { id }) => deleteSchedule(context, id),
   discard: deleteSchedule,
   find: ({ tx, actor }, id) => tx.get(keys.schedule(actor.place, id)),
 
@@ -104,30 +104,27 @@ export const scheduleSetUpRules: SetUpRules<Schedule> = {
       emptyRuns: 0,
     };
     if (outlastsRepeat(schedule)) return { refused: 'longer-than-repeat' };
-    const other = (await schedulesOf(context, place)).find(
+    const other = (await schedulesOf(context)).find(
       (one) => clash(schedule, one) && !(running && clash(running, one)),
     );
     if (other) return { refused: 'schedule-clash', format: other.settings.format, opensAt: other.nextAt };
-    if (!running && !(await addActiveId(context, place, 'schedules', id)))
+    if (!running && !(await addActiveId(context, 'schedules', id)))
       return { refused: 'too-many-schedules', limit: MOST_ACTIVE.schedules };
-    await saveSchedule(context, place, schedule);
+    await saveSchedule(context, schedule);
     return schedule;
   },
 };
 
 /** Makes a running giveaway the first run of a daily or weekly schedule. */
 export const repeatGiveaway = (
-  services: Services,
-  member: Member,
+  caller: Caller<Member>,
   id: string,
   wanted: string,
 ): Promise<Schedule | Refusal> =>
-  runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
-    const giveaway = await findToManage(context, member, tournamentSetUpRules, id);
+  runRequest(caller, async (context): Promise<Schedule | Refusal> => {
+    const giveaway = await findToManage(context, caller.actor, tournamentSetUpRules, id);
     if (isRefusal(giveaway)) return giveaway;
-    const isRepeating = (await schedulesOf(context, giveaway.place)).some(
-      ({ id }) => id === giveaway.schedule,
-    );
+    const isRepeating = (await schedulesOf(context)).some(({ id }) => id === giveaway.schedule);
     if (isRepeating || !isGiveaway(giveaway)) return { refused: 'changed-meanwhile' };
     if (context.player.blocked) return { refused: 'blocked' };
     const repeat = parseChoice('repeat', wanted, OPTIONS.repeat.choices);
@@ -142,25 +139,24 @@ export const repeatGiveaway = (
       zone,
     );
     const values = { ...describeTournament(giveaway).values, format: 'closest', when, repeat };
-    const schedule = await setUpIn(context, member, scheduleSetUpRules, { id: '', values });
+    const schedule = await setUpIn(context, caller.actor, scheduleSetUpRules, { id: '', values });
     if (!isRefusal(schedule)) await saveTournament(context, { ...giveaway, schedule: schedule.id });
     return schedule;
   });
 
 /** Skips a schedule's next run. The versionHash keeps a second tap, or a second moderator, from skipping another. */
 export function skipNextRun(
-  services: Services,
-  member: Member,
+  caller: Caller<Member>,
   id: string,
   versionHash: string,
 ): Promise<Schedule | Refusal> {
-  return runRequest(services, member, async (context): Promise<Schedule | Refusal> => {
-    const schedule = await findToManage(context, member, scheduleSetUpRules, id);
+  return runRequest(caller, async (context): Promise<Schedule | Refusal> => {
+    const schedule = await findToManage(context, caller.actor, scheduleSetUpRules, id);
     if (isRefusal(schedule)) return schedule;
     const next = afterRun(schedule, context.now);
     if (!next || versionOf(scheduleSetUpRules, schedule) !== versionHash)
       return { refused: 'changed-meanwhile' };
-    await saveSchedule(context, member.place, next);
+    await saveSchedule(context, next);
     const item = describeSchedule(next);
     const before = { when: describeSchedule(schedule).values.when };
     await logAction(context, { event: 'skipped', item, before, after: { when: item.values.when } });
@@ -170,12 +166,11 @@ export function skipNextRun(
 
 /** Moves the schedules that follow the server's time zone to the new one. Returns those whose next run changed. */
 export async function moveSchedulesToZone(context: Context, from: string, to: string): Promise<Schedule[]> {
-  const { place } = context.actor;
   const moved: Schedule[] = [];
-  for (const before of await schedulesOf(context, place)) {
+  for (const before of await schedulesOf(context)) {
     const follows = !before.isZoneNamed && before.zone === from;
     const schedule = follows ? inZone(before, to, context.now) : { ...before, isZoneNamed: true };
-    await saveSchedule(context, place, schedule);
+    await saveSchedule(context, schedule);
     if (schedule.nextAt !== before.nextAt) moved.push(schedule);
   }
   return moved;
@@ -184,22 +179,22 @@ export async function moveSchedulesToZone(context: Context, from: string, to: st
 export type Upcoming = Schedule & { mayCancel: boolean };
 
 /** The schedules in channels that this member can view. */
-export const listSchedules = (services: Services, member: Member): Promise<Upcoming[]> =>
-  transactNow(services, [], async (context) => {
-    const server = await serverOf(context.tx, member.place);
-    return (await schedulesOf(context, member.place))
-      .filter((schedule) => mayView(member, schedule))
+export const listSchedules = (caller: Caller<Member>): Promise<Upcoming[]> =>
+  transactNow(caller, [], async (context) => {
+    const server = await serverOf(context);
+    return (await schedulesOf(context))
+      .filter((schedule) => mayView(caller.actor, schedule))
       .map((schedule) => ({
         ...schedule,
-        mayCancel: schedule.host === member.user || isModeratorIn(server, member, schedule),
+        mayCancel: schedule.host === caller.actor.user || isModeratorIn(server, caller.actor, schedule),
       }));
   });
 
-async function openRun(context: TxContext, place: string, schedule: Schedule): Promise<void> {
+async function openRun(context: TxContext, schedule: Schedule): Promise<void> {
   const { id, channel, thread, host, editors, language, settings, nextAt, ping } = schedule;
   const origin = {
     id: `${id}s${schedule.runs}`,
-    place,
+    place: context.place,
     channel,
     thread,
     host,
@@ -215,29 +210,29 @@ async function openRun(context: TxContext, place: string, schedule: Schedule): P
   const isLate = context.now > nextAt + MAX_START_DELAY;
   if (!isLate && !isRefusal(await createTournament(context, settings, origin))) return;
   const event = isLate ? 'skipped-late' : 'skipped-busy';
-  postNotice(context, place, schedule, event);
-  await writeLog(context, place, { event, item: describeSchedule(schedule) });
+  postNotice(context, schedule, event);
+  await writeLog(context, { event, item: describeSchedule(schedule) });
 }
 
 /** Opens a schedule's next run, or says why not. */
-async function runSchedule(services: Services, address: Address): Promise<void> {
-  const { place } = address;
-  const key = scheduleRecord.key(address);
+async function runSchedule(scope: Scope, id: string): Promise<void> {
+  const { services, place } = scope;
+  const key = scheduleRecord.key(scope.place, id);
   const channel = (await services.store.read(key))?.channel;
   if (!channel) return;
   const needs = [key, keys.activeIds(place), keys.channel(place, channel), keys.latest(place, channel)];
-  await transactNow(services, needs, async (context) => {
+  await transactNow(scope, needs, async (context) => {
     // Ending the last run may be what stops the schedule, so that comes first.
-    await tournamentsHere(context, { place, channel });
+    await tournamentsHere(context, { place: context.place, channel });
     const schedule = await context.tx.get(key);
     if (!schedule || context.now < opensAt(schedule)) return;
     const { required_role } = schedule.settings;
     if (required_role && !services.members.hasRole(place, required_role))
-      return stopSchedule(context, place, schedule, 'stopped-role');
+      return stopSchedule(context, schedule, 'stopped-role');
     // A bot that was removed may be invited again, so only this run is lost.
-    if (services.members.hasBot(place)) await openRun(context, place, schedule);
+    if (services.members.hasBot(place)) await openRun(context, schedule);
     const next = afterRun({ ...schedule, runs: schedule.runs + 1 }, context.now);
-    await (next ? saveSchedule(context, place, next) : deleteSchedule(context, address));
+    await (next ? saveSchedule(context, next) : deleteSchedule(context, id));
   });
 }
 
@@ -245,17 +240,16 @@ export const scheduleFeature: Feature<'schedule', never> = {
   ...scheduleRecord,
   onDeadline: runSchedule,
 
-  remove: (services, place, { cause, user }) =>
-    forEachRecord(services, 'schedule', place, async (context, schedule) => {
+  remove: (scope, { cause, user }) =>
+    forEachRecord(scope, 'schedule', async (context, schedule) => {
       if (!schedule || user === null) return;
-      if (cause === 'block' && schedule.host === user)
-        await stopSchedule(context, place, schedule, 'stopped-host');
-      if (cause === 'forget') await saveSchedule(context, place, withoutOrganiser(schedule, user));
+      if (cause === 'block' && schedule.host === user) await stopSchedule(context, schedule, 'stopped-host');
+      if (cause === 'forget') await saveSchedule(context, withoutOrganiser(schedule, user));
     }),
   panel: {
     ...scheduleSetUpRules,
-    list: (services, place) => listActive(services, scheduleRecord, place, 'schedules'),
-    onChannelDeleted: (context, address) => deleteSchedule(context, address).then(() => true),
+    list: (scope) => listActive(scope, scheduleRecord, 'schedules'),
+    onChannelDeleted: (context, id) => deleteSchedule(context, id).then(() => true),
 
     status: ({ nextAt }) => ({ state: 'next', at: nextAt }),
   },

@@ -8,11 +8,11 @@ import { keys } from '../../store/keys.ts';
 import { activeRecords, removeActiveId } from '../active-ids.ts';
 import { deleteRecord, postTask, type RecordRules, saveRecord, schedulePost } from '../features/feature.ts';
 import { writeLog } from '../moderation/log.ts';
-import type { Address, TxContext } from '../services.ts';
+import type { TxContext } from '../services.ts';
 
 export const scheduleRecord = {
   kind: 'schedule',
-  key: ({ place, id }) => keys.schedule(place, id),
+  key: keys.schedule,
   deadline: opensAt,
   priority: () => 'opening',
 } satisfies RecordRules<'schedule'>;
@@ -34,55 +34,40 @@ export function describeSchedule({
 }
 
 /** Returns a server's schedules, soonest first. */
-export async function schedulesOf(context: TxContext, place: string): Promise<Schedule[]> {
-  const active = await activeRecords(context, scheduleRecord, place, 'schedules');
+export async function schedulesOf(context: TxContext): Promise<Schedule[]> {
+  const active = await activeRecords(context, scheduleRecord, 'schedules');
   return active.map(({ record }) => record).sort((one, other) => one.nextAt - other.nextAt);
 }
 
-export const saveSchedule = (context: TxContext, place: string, schedule: Schedule): Promise<void> =>
-  saveRecord(context, scheduleRecord, { place, id: schedule.id }, schedule);
+export const saveSchedule = (context: TxContext, schedule: Schedule): Promise<void> =>
+  saveRecord(context, scheduleRecord, schedule.id, schedule);
 
-export async function deleteSchedule(context: TxContext, address: Address): Promise<void> {
-  await deleteRecord(context, scheduleRecord, address);
-  await removeActiveId(context, address.place, 'schedules', address.id);
+export async function deleteSchedule(context: TxContext, id: string): Promise<void> {
+  await deleteRecord(context, scheduleRecord, id);
+  await removeActiveId(context, 'schedules', id);
 }
 
 /** Queues a notice about a run. Its number is the run's start in seconds, so it can be posted without the record. */
-export function postNotice(
-  context: TxContext,
-  place: string,
-  schedule: Schedule,
-  name: Notice['name'],
-): void {
+export function postNotice(context: TxContext, schedule: Schedule, name: Notice['name']): void {
   const notice = { name, number: Math.ceil(schedule.nextAt / SECOND), language: schedule.language };
-  schedulePost(
-    context,
-    place,
-    postTask({ kind: 'schedule', id: schedule.id }, schedule.channel, notice),
-    'result',
-  );
+  schedulePost(context, postTask({ kind: 'schedule', id: schedule.id }, schedule.channel, notice), 'result');
 }
 
 export async function stopSchedule(
   context: TxContext,
-  place: string,
   schedule: Schedule,
   why: 'stopped-empty' | 'stopped-host' | 'stopped-role',
 ): Promise<void> {
-  await deleteSchedule(context, { place, id: schedule.id });
-  postNotice(context, place, schedule, why);
-  await writeLog(context, place, { event: why, item: describeSchedule(schedule) });
+  await deleteSchedule(context, schedule.id);
+  postNotice(context, schedule, why);
+  await writeLog(context, { event: why, item: describeSchedule(schedule) });
 }
 
 /** Counts a run that has ended. */
-export async function noteRun(
-  context: TxContext,
-  { place, id }: Address,
-  hadEntrants: boolean,
-): Promise<void> {
-  const schedule = await context.tx.getIfReadable(keys.schedule(place, id));
+export async function noteRun(context: TxContext, id: string, hadEntrants: boolean): Promise<void> {
+  const schedule = await context.tx.getIfReadable(keys.schedule(context.place, id));
   if (!schedule) return;
   const emptyRuns = hadEntrants ? 0 : schedule.emptyRuns + 1;
-  if (emptyRuns >= MOST_EMPTY_RUNS) await stopSchedule(context, place, schedule, 'stopped-empty');
-  else await saveSchedule(context, place, { ...schedule, emptyRuns });
+  if (emptyRuns >= MOST_EMPTY_RUNS) await stopSchedule(context, schedule, 'stopped-empty');
+  else await saveSchedule(context, { ...schedule, emptyRuns });
 }

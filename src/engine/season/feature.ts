@@ -19,7 +19,7 @@ import { type Feature, postTask, schedulePost } from '../features/feature.ts';
 import type { SetUpRules } from '../features/setting-up.ts';
 import { writeLog } from '../moderation/log.ts';
 import { checkMayReplaceRoles } from '../rights.ts';
-import { type Address, type Services, transactNow } from '../services.ts';
+import { type Scope, transactNow } from '../services.ts';
 import { loadSeason, readSeason, refreshSeasonBoard, SEASON, saveSeason, seasonRecord } from './records.ts';
 
 /** How far down the board a champion is looked for. */
@@ -33,7 +33,7 @@ export const seasonSetUpRules: SetUpRules<Season> = {
   }),
 
   async find(context) {
-    const season = await loadSeason(context, context.actor.place);
+    const season = await loadSeason(context);
     return season?.endsAt ? season : undefined;
   },
 
@@ -43,14 +43,13 @@ export const seasonSetUpRules: SetUpRules<Season> = {
   // Its champion is given the season's role, so this takes the right to give that.
   stop: async (context, member, season) =>
     checkMayReplaceRoles(member, season, { role: season.movingRole.role ?? '' }) ??
-    saveSeason(context, member.place, closeSeason(season)),
+    saveSeason(context, closeSeason(season)),
 
   async apply(context, member, running, changes, location) {
-    const { place } = member;
     const { role, ...values } = { ...(running && seasonSetUpRules.describe(running).values), ...changes };
     const length = parseChoice('length', values.length || 'month', OPTIONS.length.choices);
     if (isRefusal(length)) return length;
-    const earlier = await loadSeason(context, place);
+    const earlier = await loadSeason(context);
     const season: Season = {
       number: running?.number ?? (earlier?.number ?? 0) + 1,
       endsAt: running?.endsAt ?? endOfPeriod(context.server.calendar, length, context.now),
@@ -63,7 +62,7 @@ export const seasonSetUpRules: SetUpRules<Season> = {
       language: running?.language ?? member.language,
       movingRole: withChosenRole(earlier?.movingRole, role),
     };
-    await saveSeason(context, place, season);
+    await saveSeason(context, season);
     if (!running && !(await dailyPostSetUpRules.find(context, '')))
       await dailyPostSetUpRules.apply(context, member, undefined, {}, location);
     return season;
@@ -71,88 +70,79 @@ export const seasonSetUpRules: SetUpRules<Season> = {
 };
 
 /** Returns the highest-ranked player who is still in the server. */
-async function championOf(
-  { store, members }: Services,
-  place: string,
-  season: number,
-): Promise<Champion | null> {
-  for (const { record, score } of await store.top(
+async function championOf(scope: Scope, season: number): Promise<Champion | null> {
+  const { place } = scope;
+  for (const { record, score } of await scope.services.store.top(
     slotOfSeason(season),
     [place, season],
     0,
     MOST_CANDIDATES,
   )) {
-    if (record && (await members.rolesOf(place, record.user)) !== 'gone')
+    if (record && (await scope.services.members.rolesOf(place, record.user)) !== 'gone')
       return { season, user: record.user, points: score };
   }
   return null;
 }
 
 /** Brings the seasons up to date with the clock, and finds the champion of one that has ended. Safe to do twice. */
-async function settleSeason(services: Services, { place }: Pick<Address, 'place'>): Promise<void> {
-  const ended = (await readSeason(services, place))?.judging;
+async function settleSeason(scope: Scope): Promise<void> {
+  const ended = (await readSeason(scope))?.judging;
   if (!ended) return;
-  const champion = await championOf(services, place, ended);
-  await transactNow(services, [], async (context) => {
+  const champion = await championOf(scope, ended);
+  await transactNow(scope, [], async (context) => {
     const { tx } = context;
-    const season = await tx.get(keys.season(place));
+    const season = await tx.get(keys.season(scope.place));
     if (season?.judging !== ended) return;
     // They may have been blocked or forgotten since the query.
-    if (champion && (await tx.get(keys.player(place, champion.user)))?.blocked !== false) return;
-    await saveSeason(context, place, withChampion(season, champion));
+    if (champion && (await tx.get(keys.player(scope.place, champion.user)))?.blocked !== false) return;
+    await saveSeason(context, withChampion(season, champion));
     const item = seasonSetUpRules.describe(season);
     if (champion && item.values.role)
-      await writeLog(context, place, {
+      await writeLog(context, {
         event: 'won',
         item,
         players: [champion.user],
         after: { role: item.values.role },
       });
-    schedulePost(
-      context,
-      place,
-      postTask(SEASON, season.channel, { name: 'finished', number: ended }),
-      'result',
-    );
+    schedulePost(context, postTask(SEASON, season.channel, { name: 'finished', number: ended }), 'result');
   });
-  return settleSeason(services, { place });
+  return settleSeason(scope);
 }
 
 export const seasonFeature: Feature<'season', never> = {
   ...seasonRecord,
   onDeadline: settleSeason,
 
-  remove: (services, place, removal) =>
-    transactNow(services, [keys.season(place)], async (context) => {
-      const season = await loadSeason(context, place);
+  remove: (scope, removal) =>
+    transactNow(scope, [keys.season(scope.place)], async (context) => {
+      const season = await loadSeason(context);
       const without = season && seasonWithout(season, isRemovedBy(removal));
       // A block only hides a past champion.
       if (without)
         await saveSeason(
           context,
-          place,
           removal.cause === 'block' ? { ...without, champions: season.champions } : without,
         );
-      await refreshSeasonBoard(context, place);
+      await refreshSeasonBoard(context);
     }),
 
-  async unblock(context, place, user) {
-    const season = await loadSeason(context, place);
+  async unblock(context, user) {
+    const season = await loadSeason(context);
     if (season?.champions.at(-1)?.user === user)
-      await saveSeason(context, place, { ...season, movingRole: passRoleTo(season.movingRole, user) });
+      await saveSeason(context, { ...season, movingRole: passRoleTo(season.movingRole, user) });
   },
   panel: {
     ...seasonSetUpRules,
-    async list(services, place) {
-      const record = await readSeason(services, place);
+    async list(scope) {
+      const record = await readSeason(scope);
       return record?.endsAt ? [{ id: SEASON.id, record }] : [];
     },
     // The season is the whole server's, so it runs on until its board is given another channel.
-    async onChannelDeleted(context, { place }) {
-      const season = await loadSeason(context, place);
+    async onChannelDeleted(context, _id) {
+      const season = await loadSeason(context);
       if (!season || season.deletedChannel === season.channel) return false;
-      await saveSeason(context, place, { ...season, deletedChannel: season.channel });
-      await writeLog(context, place, { event: 'lost-channel', item: seasonSetUpRules.describe(season) });
+      await saveSeason(context, { ...season, deletedChannel: season.channel });
+      await writeLog(context, { event: 'lost-channel', item: seasonSetUpRules.describe(season) });
       return false;
     },
 

@@ -14,14 +14,7 @@ import { postTask, schedulePost } from '../features/feature.ts';
 import { findToManage, type SetUpRules, versionOf } from '../features/setting-up.ts';
 import { logAction, writeLog } from '../moderation/log.ts';
 import { checkMayUseRoles } from '../rights.ts';
-import {
-  type Address,
-  isBlocked,
-  type Member,
-  type Services,
-  type TxContext,
-  transactNow,
-} from '../services.ts';
+import { type Caller, isBlocked, type Member, type Scope, type TxContext, transactNow } from '../services.ts';
 import { tournamentSetUpRules } from './hosting.ts';
 import { describeTournament, findTournament, saveTournament, tournamentRef } from './records.ts';
 import { entrantName, summaryOf } from './standings.ts';
@@ -30,29 +23,29 @@ import { entrantName, summaryOf } from './standings.ts';
 const MOST_CANDIDATES = 100;
 
 async function whyNot(
-  services: Services,
+  scope: Scope,
   tournament: Tournament,
   user: string,
 ): Promise<Draw['passedOver'][0]['why'] | null> {
   const { place, required_role: role } = tournament;
   if (isOrganiser(tournament, user)) return 'organiser';
-  if (await isBlocked(services, place, user)) return 'blocked';
-  const roles = await services.members.rolesOf(place, user);
+  if (await isBlocked(scope, user)) return 'blocked';
+  const roles = await scope.services.members.rolesOf(place, user);
   if (roles === 'gone') return 'gone';
   // @everyone, whose id is the server's, is not among a member's roles.
-  return role && roles && services.members.hasRole(place, role) && ![place, ...roles].includes(role)
+  return role && roles && scope.services.members.hasRole(place, role) && ![place, ...roles].includes(role)
     ? 'no-role'
     : null;
 }
 
 /** Finds the best-ranked entrants who may win. */
-async function draw(services: Services, tournament: Tournament, count: number): Promise<Draw> {
+async function draw(scope: Scope, tournament: Tournament, count: number): Promise<Draw> {
   const drawn: Draw = { winners: [], passedOver: [] };
-  for (const { record } of await services.store.top('standings', [tournament.id], 0, MOST_CANDIDATES)) {
+  for (const { record } of await scope.services.store.top('standings', [tournament.id], 0, MOST_CANDIDATES)) {
     if (drawn.winners.length === count) break;
     if (!record || !isCandidate(tournament, record)) continue;
     const { user, name } = record;
-    const why = await whyNot(services, tournament, user);
+    const why = await whyNot(scope, tournament, user);
     if (why) drawn.passedOver.push({ user, why });
     else drawn.winners.push({ user, name });
   }
@@ -61,8 +54,8 @@ async function draw(services: Services, tournament: Tournament, count: number): 
 
 /** False if someone in a draw has been forgotten since it was made, or a winner blocked. */
 async function isStillValid(
-  { tx }: TxContext,
-  { place, id }: Address,
+  { tx, place }: TxContext,
+  id: string,
   { winners, passedOver }: Draw,
 ): Promise<boolean> {
   for (const { user } of [...winners, ...passedOver])
@@ -80,7 +73,7 @@ async function logPassedOver(context: TxContext, before: Tournament, { passedOve
   for (const reason of new Set(fresh.map(({ why }) => why))) {
     const users = fresh.filter(({ why }) => why === reason).map(({ user }) => user);
     while (users.length > 0)
-      await writeLog(context, before.place, {
+      await writeLog(context, {
         event: `passed-${reason}`,
         item: describeTournament(before),
         players: users.splice(0, MOST_IN_A_LINE),
@@ -89,23 +82,23 @@ async function logPassedOver(context: TxContext, before: Tournament, { passedOve
 }
 
 /** Chooses the winners of the prize or the reward. Safe to do twice, and twice at once. */
-export async function chooseWinners(services: Services, { place, id }: Address): Promise<void> {
-  const key = keys.tournament(place, id);
-  const asRead = await services.store.read(key);
+export async function chooseWinners(scope: Scope, id: string): Promise<void> {
+  const key = keys.tournament(scope.place, id);
+  const asRead = await scope.services.store.read(key);
   if (asRead?.awarding !== 'choosing') return;
-  const drawn = await draw(services, asRead, asRead.winners);
+  const drawn = await draw(scope, asRead, asRead.winners);
   const players = drawn.winners.map(({ user }) => user);
-  await transactNow(services, [key], async (context) => {
+  await transactNow(scope, [key], async (context) => {
     const tournament = await context.tx.get(key);
-    if (tournament?.awarding !== 'choosing' || !(await isStillValid(context, tournament, drawn))) return;
+    if (tournament?.awarding !== 'choosing' || !(await isStillValid(context, tournament.id, drawn))) return;
     await saveTournament(context, withWinners(withPassedOver(tournament, drawn), players));
     await logPassedOver(context, tournament, drawn);
     if (players.length === 0) return;
     const item = describeTournament(tournament);
     const after = { reward: item.values.reward, prize: item.values.prize };
-    await writeLog(context, place, { event: 'won', item, after, players });
+    await writeLog(context, { event: 'won', item, after, players });
   });
-  return chooseWinners(services, { place, id });
+  return chooseWinners(scope, id);
 }
 
 /** As for a running tournament, but about one that has ended. */
@@ -130,40 +123,39 @@ async function findAward(
 }
 
 /** Finds the place that a reroll would be about. It uses no question up. */
-export async function previewReroll(services: Services, member: Member, id: string, named?: string | number) {
-  const found = await runRequest(services, { ...member, confirmation: undefined }, (context) =>
-    findAward(context, member, id, named),
-  );
+export async function previewReroll(caller: Caller<Member>, id: string, named?: string | number) {
+  const asking = { ...caller, actor: { ...caller.actor, confirmation: undefined } };
+  const found = await runRequest(asking, (context) => findAward(context, caller.actor, id, named));
   if (isRefusal(found)) return found;
   const [tournament, { user }] = found;
   return {
     tournament,
-    name: await entrantName(services, tournament, user),
+    name: await entrantName(caller, tournament.id, user),
     versionHash: versionOf(rerollRules, tournament),
   };
 }
 
 /** Passes a winner's prize to the next in the standings. The place is named by its holder, or by its index. */
 export async function rerollAward(
-  services: Services,
-  member: Member,
+  caller: Caller<Member>,
   id: string,
   named: string | number | undefined,
 ): Promise<Rerolled | Refusal> {
-  const { place, user } = member;
+  const { actor: member } = caller;
+  const { user } = member;
   // Discord is asked who may win, which cannot be done inside a transaction.
-  const asRead = await previewReroll(services, member, id, named);
+  const asRead = await previewReroll(caller, id, named);
   if (isRefusal(asRead)) return asRead;
-  const drawn = await draw(services, withEditor(asRead.tournament, user), 1);
+  const drawn = await draw(caller, withEditor(asRead.tournament, user), 1);
   const [next] = drawn.winners;
   if (!next) return { refused: 'nobody-next' };
-  return runRequest(services, member, async (context): Promise<Rerolled | Refusal> => {
+  return runRequest(caller, async (context): Promise<Rerolled | Refusal> => {
     const found = await findAward(context, member, id, named);
     if (isRefusal(found)) return found;
     const [tournament, award] = found;
     if (
       versionOf(rerollRules, tournament) !== asRead.versionHash ||
-      !(await isStillValid(context, tournament, drawn))
+      !(await isStillValid(context, tournament.id, drawn))
     )
       return { refused: 'changed-meanwhile' };
     const rerolled = reroll(withPassedOver(withEditor(tournament, user), drawn), award, next.user);
@@ -171,7 +163,7 @@ export async function rerollAward(
     // A question is answered in private, so the channel is told by a post.
     const notice = { name: 'rerolled', number: tournament.rerolls.length } as const;
     if (member.confirmation)
-      schedulePost(context, place, postTask(tournamentRef(rerolled), rerolled.channel, notice), 'result');
+      schedulePost(context, postTask(tournamentRef(rerolled), rerolled.channel, notice), 'result');
     await logPassedOver(context, tournament, drawn);
     const [before, after] = [{ player: award.user ?? '' }, { player: next.user }];
     await logAction(context, { event: 'rerolled', item: describeTournament(rerolled), before, after });
@@ -180,19 +172,19 @@ export async function rerollAward(
 }
 
 /** Returns each winner's name, or null for someone who has been blocked or forgotten. */
-export async function winnersOf(services: Services, address: Address): Promise<(string | null)[]> {
-  const tournament = await services.store.read(keys.tournament(address.place, address.id));
-  return Promise.all((tournament?.awards ?? []).map(({ user }) => entrantName(services, address, user)));
+export async function winnersOf(scope: Scope, id: string): Promise<(string | null)[]> {
+  const tournament = await scope.services.store.read(keys.tournament(scope.place, id));
+  return Promise.all((tournament?.awards ?? []).map(({ user }) => entrantName(scope, id, user)));
 }
 
 /** Describes a reroll. Returns null if its new winner has since been removed. */
-export async function rerollOf(services: Services, tournament: Tournament, index: number) {
+export async function rerollOf(scope: Scope, tournament: Tournament, index: number) {
   const { from, to: user } = tournament.rerolls[index] ?? tournament.rerolls.at(-1) ?? {};
-  const name = await entrantName(services, tournament, user);
+  const name = await entrantName(scope, tournament.id, user);
   if (!user || !name) return null;
   return {
     tournament: summaryOf(tournament),
-    from: await entrantName(services, tournament, from),
+    from: await entrantName(scope, tournament.id, from),
     to: { user, name },
   };
 }

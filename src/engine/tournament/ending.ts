@@ -19,7 +19,7 @@ import { deleteRecord } from '../features/feature.ts';
 import { changeJob } from '../jobs.ts';
 import { countUse } from '../limits.ts';
 import { countForSeason } from '../season/records.ts';
-import { type Address, deleteUnder, type Services, type TxContext, transactNow } from '../services.ts';
+import { deleteUnder, type Scope, type TxContext, transactNow } from '../services.ts';
 import { syncMatches } from './matches.ts';
 import { loadTournament, removeEntrant, saveTournament, tournamentRecord, tournamentRef } from './records.ts';
 
@@ -29,11 +29,11 @@ async function awardTitle(
   tournament: Tournament,
   { user, name }: Entrant,
 ): Promise<Over['champion']> {
-  const { place, isMemberHosted } = tournament;
+  const { isMemberHosted } = tournament;
   const champion: Over['champion'] = { user, titled: false, seasonPoints: null };
   if (!earnsTitle(tournament, user)) return champion;
-  if (isMemberHosted && (await countUse(context, { place, event: 'title', user })) > 0) return champion;
-  await updatePlayer(context.tx, place, user, async (player) => {
+  if (isMemberHosted && (await countUse(context, { event: 'title', user })) > 0) return champion;
+  await updatePlayer(context, user, async (player) => {
     const credit = await countForSeason(
       context,
       player,
@@ -51,13 +51,11 @@ async function awardTitle(
 const MOST_CANDIDATES = 10;
 
 /** Returns the best entrant whose record is readable, skipping one who would earn a title but has left the server. */
-async function leaderOf(
-  { store, members }: Services,
-  ended: Tournament<Judging>,
-): Promise<Entrant | undefined> {
-  for (const { record } of await store.top('standings', [ended.id], 0, MOST_CANDIDATES)) {
+async function leaderOf(scope: Scope, ended: Tournament<Judging>): Promise<Entrant | undefined> {
+  for (const { record } of await scope.services.store.top('standings', [ended.id], 0, MOST_CANDIDATES)) {
     const isTitled = record && asChampion(ended, record) && earnsTitle(ended, record.user);
-    if (record && !(isTitled && (await members.rolesOf(ended.place, record.user)) === 'gone')) return record;
+    if (record && !(isTitled && (await scope.services.members.rolesOf(ended.place, record.user)) === 'gone'))
+      return record;
   }
   return undefined;
 }
@@ -66,11 +64,11 @@ async function leaderOf(
  * Picks the champion. This is a separate phase because the query for the leader sees only committed data.
  * By then no guess is taken, and the last transaction acts only on a tournament still being judged.
  */
-async function judgeTournament(services: Services, ended: Tournament<Judging>): Promise<void> {
+async function judgeTournament(scope: Scope, ended: Tournament<Judging>): Promise<void> {
   const { place, id } = ended;
-  await deleteUnder(services, prefixOf('ban', place, id));
-  const leader = await leaderOf(services, ended);
-  await transactNow(services, [], async (context) => {
+  await deleteUnder(scope.services, prefixOf('ban', place, id));
+  const leader = await leaderOf(scope, ended);
+  await transactNow(scope, [], async (context) => {
     const { tx } = context;
     const tournament = await tx.get(keys.tournament(place, id));
     if (!tournament || !isBeingJudged(tournament)) return;
@@ -87,30 +85,24 @@ async function judgeTournament(services: Services, ended: Tournament<Judging>): 
 }
 
 /** Brings a tournament up to date with the clock. Safe to call at any time, and twice at once. */
-export async function settleTournament(
-  services: Services,
-  address: Address,
-): Promise<Tournament | undefined> {
-  const tournament = await transactNow(
-    services,
-    [keys.tournament(address.place, address.id)],
-    async (context) => {
-      const loaded = await loadTournament(context, address);
-      if (loaded) await syncMatches(context, loaded);
-      return loaded;
-    },
-  );
+export async function settleTournament(scope: Scope, id: string): Promise<Tournament | undefined> {
+  const tournament = await transactNow(scope, [keys.tournament(scope.place, id)], async (context) => {
+    const loaded = await loadTournament(context, id);
+    if (loaded) await syncMatches(context, loaded);
+    return loaded;
+  });
   if (!tournament || !isBeingJudged(tournament)) return tournament;
-  await judgeTournament(services, tournament);
-  return settleTournament(services, address);
+  await judgeTournament(scope, tournament);
+  return settleTournament(scope, id);
 }
 
 const RETIRE_RETRY = 3 * SECOND;
 
 /** Deletes a tournament that is old or has been replaced, once nothing of it is still owed or can be rerolled. */
-export async function deleteOldTournament(services: Services, address: Address): Promise<void> {
+export async function deleteOldTournament(scope: Scope, id: string): Promise<void> {
+  const { services } = scope;
   const { store, now } = services;
-  const { place, id } = address;
+  const { place } = scope;
   const tournament = await store.readIfReadable(keys.tournament(place, id));
   const latest = tournament && (await store.readIfReadable(keys.latest(place, tournament.channel)));
   // A channel with no such record has been deleted, and nothing can be rerolled there.
@@ -121,16 +113,11 @@ export async function deleteOldTournament(services: Services, address: Address):
     ...jobs.map(({ dueAt }) => Math.max(dueAt, now()) + RETIRE_RETRY),
   );
   if (neededUntil > now())
-    return changeJob(
-      services,
-      place,
-      { kind: 'retire', subject: tournamentRef(address) },
-      { dueAt: neededUntil },
-    );
+    return changeJob(scope, { kind: 'retire', subject: tournamentRef({ id }) }, { dueAt: neededUntil });
   await deleteUnder(services, prefixOf('entrant', place, id));
   await deleteUnder(services, prefixOf('ban', place, id));
-  await transactNow(services, [], async (context) => {
-    await deleteRecord(context, tournamentRecord, address);
-    if (tournament) await changeLatest(context.tx, tournament, withoutId(id));
+  await transactNow(scope, [], async (context) => {
+    await deleteRecord(context, tournamentRecord, id);
+    if (tournament) await changeLatest(context, tournament.channel, withoutId(id));
   });
 }

@@ -27,7 +27,7 @@ import { checkMayDuel, setCurrentDuel } from '../duel/records.ts';
 import { type LiveCard, liveCardOf, type Ticket } from '../features/cards.ts';
 import { focusOn, runPlayRequest } from '../playing.ts';
 import { mayView } from '../rights.ts';
-import type { Member, Services } from '../services.ts';
+import type { Caller, Member } from '../services.ts';
 import {
   findTournament,
   roundEndNotice,
@@ -62,7 +62,7 @@ export type Entry = EntryOutcome | KnockoutOutcome;
 
 const roundCardOf = async (context: Context, tournament: Tournament): Promise<LiveCard | null> =>
   FORMATS[tournament.format].playedTogether && isOpen(tournament)
-    ? liveCardOf(context, tournamentRecord, tournament, tournament)
+    ? liveCardOf(context, tournamentRecord, tournament.id, tournament)
     : null;
 
 /** Where someone stands in a tournament that is played in rounds. */
@@ -206,7 +206,7 @@ export async function guessIn(
   const tournament = isRoundWon ? await withSharesPaid(context, played) : played;
   await saveTournament(context, tournament, { byReply: !context.actor.isChat });
   if (isHit || !guessed)
-    await countInStats(context.tx, context.actor, { tournaments: guessed ? 0 : 1, roundsWon: isHit ? 1 : 0 });
+    await countInStats(context, context.actor, { tournaments: guessed ? 0 : 1, roundsWon: isHit ? 1 : 0 });
   return {
     ...(await entryOutcomeOf(context, { ...tournament, format }, entrant, 'guessed')),
     play: seen,
@@ -249,61 +249,51 @@ export async function showEntry(context: Context, tournament: Tournament): Promi
 
 /** Plays in a tournament, if it is still running. */
 function withRunningTournament<Result>(
-  services: Services,
-  actor: Member,
+  caller: Caller<Member>,
   id: string,
   act: (context: Context, tournament: Running) => Promise<Result>,
 ): Promise<Result | Refusal> {
-  return runPlayRequest(services, actor, ['tournament'], async (context): Promise<Result | Refusal> => {
+  return runPlayRequest(caller, ['tournament'], async (context): Promise<Result | Refusal> => {
     const tournament = await findTournament(context, id);
     // A button may outlast a move of its tournament.
-    if (tournament && !mayView(actor, tournament)) return { refused: 'channel-hidden' };
+    if (tournament && !mayView(caller.actor, tournament)) return { refused: 'channel-hidden' };
     if (tournament && isRunning(tournament)) return act(context, tournament);
     return { refused: id ? 'tournament-over' : 'no-tournament' };
   });
 }
 
-export const joinTournament = (services: Services, actor: Member, id: string): Promise<Entry | Refusal> =>
-  withRunningTournament(services, actor, id, joinEntry);
+export const joinTournament = (caller: Caller<Member>, id: string): Promise<Entry | Refusal> =>
+  withRunningTournament(caller, id, joinEntry);
 
-export const leaveTournament = (services: Services, actor: Member, id: string): Promise<Entry | Refusal> =>
-  withRunningTournament(services, actor, id, leaveEntry);
+export const leaveTournament = (caller: Caller<Member>, id: string): Promise<Entry | Refusal> =>
+  withRunningTournament(caller, id, leaveEntry);
 
 export const guessInTournament = (
-  services: Services,
-  actor: Member,
+  caller: Caller<Member>,
   id: string,
   guess: number,
   mayReplace = false,
 ): Promise<Entry | GameRefusal> =>
-  withRunningTournament(services, actor, id, (context, running) =>
-    guessOrJoin(context, running, guess, mayReplace),
-  );
+  withRunningTournament(caller, id, (context, running) => guessOrJoin(context, running, guess, mayReplace));
 
 /** Guesses with a number button. It is refused outside the button's own round, so that it cannot cost a life there. */
 export function tapInTournament(
-  services: Services,
-  actor: Member,
+  caller: Caller<Member>,
   { id, round }: { id: string; round: number },
   guess: number,
 ): Promise<Entry | GameRefusal> {
-  return withRunningTournament(
-    services,
-    actor,
-    id,
-    async (context, running): Promise<Entry | GameRefusal> => {
-      if ((await ownRound(context, running)) !== round)
-        return { refused: 'other-round', about: running.format };
-      const preview = await previewOf(context, running);
-      if (!isRefusal(preview) && preview.kind === 'entry' && preview.position.status === 'playing') {
-        const { progress } = preview.position;
-        const ignored =
-          progress && checkStillOpen({ ...progress, open: preview.tournament.open ?? progress.open }, guess);
-        if (ignored) return { ...preview, ignored };
-      }
-      return guessOrJoin(context, running, guess);
-    },
-  );
+  return withRunningTournament(caller, id, async (context, running): Promise<Entry | GameRefusal> => {
+    if ((await ownRound(context, running)) !== round)
+      return { refused: 'other-round', about: running.format };
+    const preview = await previewOf(context, running);
+    if (!isRefusal(preview) && preview.kind === 'entry' && preview.position.status === 'playing') {
+      const { progress } = preview.position;
+      const ignored =
+        progress && checkStillOpen({ ...progress, open: preview.tournament.open ?? progress.open }, guess);
+      if (ignored) return { ...preview, ignored };
+    }
+    return guessOrJoin(context, running, guess);
+  });
 }
 
 /** How the person would stand if they guessed now, without entering them. */
@@ -312,5 +302,5 @@ async function previewOf(context: Context, tournament: Running): Promise<Entry |
   return isRefusal(entered) ? entered : outcomeOf(context, ...entered, 'shown');
 }
 
-export const previewEntry = (services: Services, actor: Member, id: string): Promise<Entry | Refusal> =>
-  withRunningTournament(services, actor, id, previewOf);
+export const previewEntry = (caller: Caller<Member>, id: string): Promise<Entry | Refusal> =>
+  withRunningTournament(caller, id, previewOf);

@@ -20,7 +20,7 @@ import type { Context } from '../context.ts';
 import { type Feature, requestRefresh, type Status } from '../features/feature.ts';
 import { scheduleJob } from '../jobs.ts';
 import type { Playable } from '../playing.ts';
-import { type Actor, type Address, forEachRecord, type TxContext } from '../services.ts';
+import { type Actor, forEachRecord, type TxContext } from '../services.ts';
 import { chooseWinners } from './awards.ts';
 import { settleTournament } from './ending.ts';
 import { type Entry, guessOrJoin, isEntered, leaveEntry, ownRound, showEntry } from './entering.ts';
@@ -77,10 +77,11 @@ async function removeFromResult(context: TxContext, ended: Tournament, user: str
   if (!isGiveaway(ended)) return;
   await saveTournament(context, { ...ended, grants: takeBack(ended.grants, (grant) => grant.user === user) });
   if (await context.tx.getIfReadable(keys.entrant(ended.place, ended.id, user)))
-    await requestRefresh(context, tournamentRecord, ended, ended);
+    await requestRefresh(context, tournamentRecord, ended.id, ended);
 }
 
-async function returnToResults(context: TxContext, place: string, user: string): Promise<void> {
+async function returnToResults(context: TxContext, user: string): Promise<void> {
+  const { place } = context;
   for (const { id } of (await context.services.store.allUnder(prefixOf('tournament', place))).filter(
     isGiveaway,
   )) {
@@ -91,23 +92,24 @@ async function returnToResults(context: TxContext, place: string, user: string):
     const { prize, awards, grants } = ended;
     if (prize && awards.some((award) => award.user === user))
       await saveTournament(context, { ...ended, grants: withGrant(grants, user, prize) });
-    await requestRefresh(context, tournamentRecord, ended, ended);
+    await requestRefresh(context, tournamentRecord, ended.id, ended);
   }
 }
 
 /** Removes a person. A block ends their entry, and alters no result but a giveaway's. Forgetting erases them. */
 async function removeFrom(
   context: TxContext,
-  { place, id }: Address,
+  id: string,
   tournament: Tournament | undefined,
   { cause, user }: Removal,
 ): Promise<void> {
   if (user === null) return;
-  if (!tournament) return context.tx.delete(keys.entrant(place, id, user));
+  if (!tournament) return context.tx.delete(keys.entrant(context.place, id, user));
   if (cause === 'block' && tournament.stage.phase !== 'over') return removeEntrant(context, tournament, user);
   if (cause === 'block') return removeFromResult(context, tournament, user);
   // Ban a forgotten organiser, who could otherwise win their own prize, or host a second tournament.
-  if (isRunning(tournament) && isOrganiser(tournament, user)) context.tx.put(keys.ban(place, id, user), {});
+  if (isRunning(tournament) && isOrganiser(tournament, user))
+    context.tx.put(keys.ban(context.place, id, user), {});
   const cleaned = withoutPerson(tournament, user);
   await saveTournament(context, cleaned);
   await removeEntrant(context, cleaned, user);
@@ -124,29 +126,31 @@ function statusOf(tournament: Tournament, now: number): Status | null {
 
 export const tournamentFeature: Feature<'tournament', Entry> = {
   ...tournamentRecord,
-  async onDeadline(services, address) {
-    if ((await settleTournament(services, address))?.awarding === 'choosing')
-      await chooseWinners(services, address);
+  async onDeadline(scope, id) {
+    if ((await settleTournament(scope, id))?.awarding === 'choosing') await chooseWinners(scope, id);
   },
   playable: playableTournaments,
   unblock: returnToResults,
-  async remove(services, place, removal) {
+  async remove(scope, removal) {
     if (removal.cause === 'reset') return;
-    await forEachRecord(services, 'tournament', place, (context, tournament, { what: id }) =>
-      removeFrom(context, { place, id }, tournament, removal),
+    await forEachRecord(scope, 'tournament', (context, tournament, { what: id }) =>
+      removeFrom(context, id, tournament, removal),
     );
   },
   panel: {
     ...tournamentSetUpRules,
-    list: async ({ store }, place) =>
-      (await store.allUnder(prefixOf('tournament', place))).map((record) => ({ id: record.id, record })),
-    async onChannelDeleted(context, address) {
+    list: async (scope) =>
+      (await scope.services.store.allUnder(prefixOf('tournament', scope.place))).map((record) => ({
+        id: record.id,
+        record,
+      })),
+    async onChannelDeleted(context, id) {
       const { tx, now } = context;
-      const tournament = await loadTournament(context, address);
+      const tournament = await loadTournament(context, id);
       if (!tournament) return false;
       if (isRunning(tournament)) await saveTournament(context, endEarly(tournament, now));
-      scheduleJob(tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, now);
-      tx.delete(keys.latest(address.place, tournament.channel));
+      scheduleJob(context, { kind: 'retire', subject: tournamentRef({ id }) }, now);
+      tx.delete(keys.latest(context.place, tournament.channel));
       return isRunning(tournament);
     },
 

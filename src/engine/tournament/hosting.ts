@@ -41,7 +41,7 @@ import { logAction } from '../moderation/log.ts';
 import { checkMayPlay } from '../playing.ts';
 import { checkMayUseRoles, isModeratorIn } from '../rights.ts';
 import { schedulesOf } from '../schedule/records.ts';
-import type { Address, Member, Services, TxContext } from '../services.ts';
+import type { Caller, Member, TxContext } from '../services.ts';
 import {
   describeTournament,
   findTournament,
@@ -79,7 +79,7 @@ function withLength(
 /** Returns whether the actor already hosts a tournament as a member. A forgotten host is recognised by their ban. */
 async function isHosting(context: Context): Promise<boolean> {
   const { place, user } = context.actor;
-  for (const { id, record } of await activeRecords(context, tournamentRecord, place, 'tournaments')) {
+  for (const { id, record } of await activeRecords(context, tournamentRecord, 'tournaments')) {
     const isTheirs = record.host
       ? record.host === user
       : await context.tx.getIfReadable(keys.ban(place, id, user));
@@ -90,7 +90,7 @@ async function isHosting(context: Context): Promise<boolean> {
 }
 
 async function hostedOf(context: Context, tournament: Tournament) {
-  const { ticket } = await liveCardOf(context, tournamentRecord, tournament, tournament);
+  const { ticket } = await liveCardOf(context, tournamentRecord, tournament.id, tournament);
   return {
     tournament: summaryOf(tournament),
     ticket: { ...ticket, card: tournamentRecord.cards.wanted(tournament)[0] ?? ticket.card },
@@ -123,7 +123,7 @@ async function checkNoOverlap(
   channel: string,
   endsBy: number,
 ): Promise<Refusal | undefined> {
-  const schedules = await schedulesOf(context, context.actor.place);
+  const schedules = await schedulesOf(context);
   const next = schedules.find(
     (schedule) =>
       schedule.channel === channel && !isGiveaway(schedule.settings) && opensAt(schedule) < endsBy,
@@ -145,7 +145,7 @@ async function openTournament(
   const settings = editSettings(undefined, values);
   if (isRefusal(settings)) return settings;
   const { id, place, user, language } = host;
-  if (!isGiveaway(settings) && (await tournamentHolding(context, place, location.channel)))
+  if (!isGiveaway(settings) && (await tournamentHolding(context, location.channel)))
     return { refused: 'channel-busy' };
   const isMemberHosted = !isModeratorIn(context.server, host, location);
   const origin = {
@@ -166,12 +166,9 @@ async function openTournament(
 }
 
 /** Opens a tournament in the host's channel, and returns its card for the reply to show. */
-export function startTournament(
-  services: Services,
-  host: Member,
-  values: FormValues,
-): Promise<Hosted | Refusal> {
-  return runRequest(services, host, async (context): Promise<Hosted | Refusal> => {
+export function startTournament(caller: Caller<Member>, values: FormValues): Promise<Hosted | Refusal> {
+  const { actor: host } = caller;
+  return runRequest(caller, async (context): Promise<Hosted | Refusal> => {
     if (context.player.blocked) return { refused: 'blocked' };
     const here = host.locate(host.channel);
     const tournament =
@@ -185,24 +182,24 @@ export function startTournament(
   });
 }
 
-export const beginTournament = (services: Services, member: Member, id: string): Promise<Hosted | Refusal> =>
-  runRequest(services, member, async (context): Promise<Hosted | Refusal> => {
-    const lobby = await findToManage(context, member, tournamentSetUpRules, id);
+export const beginTournament = (caller: Caller<Member>, id: string): Promise<Hosted | Refusal> =>
+  runRequest(caller, async (context): Promise<Hosted | Refusal> => {
+    const lobby = await findToManage(context, caller.actor, tournamentSetUpRules, id);
     if (isRefusal(lobby)) return lobby;
     if (!isWaiting(lobby) || lobby.stage.phase !== 'lobby') return { refused: 'already-begun' };
     const begun = beginPlay(lobby, context.now);
     if (!begun) return { refused: 'needs-two' };
     await saveTournament(context, begun);
-    if (isModeratorIn(context.server, member, begun))
+    if (isModeratorIn(context.server, caller.actor, begun))
       await logAction(context, { event: 'begun', item: describeTournament(begun) });
     return hostedOf(context, begun);
   });
 
-async function discardTournament(context: Context, address: Address): Promise<void> {
-  await changeLatest(context.tx, context.actor, withoutId(address.id));
-  await deleteRecord(context, tournamentRecord, address, { retiresCards: true });
-  await removeActiveId(context, address.place, 'tournaments', address.id);
-  scheduleJob(context.tx, address.place, { kind: 'retire', subject: tournamentRef(address) }, context.now);
+async function discardTournament(context: Context, id: string): Promise<void> {
+  await changeLatest(context, context.actor.channel, withoutId(id));
+  await deleteRecord(context, tournamentRecord, id, { retiresCards: true });
+  await removeActiveId(context, 'tournaments', id);
+  scheduleJob(context, { kind: 'retire', subject: tournamentRef({ id }) }, context.now);
 }
 
 async function endTournament(
@@ -230,20 +227,20 @@ async function endTournament(
 async function claimChannel(context: TxContext, tournament: Tournament): Promise<Refusal | undefined> {
   const { tx, now } = context;
   const { place, channel, id } = tournament;
-  const previous = await latestTournament(context, place, channel);
-  const { giveaways } = await latestTournamentIds(tx, place, channel);
+  const previous = await latestTournament(context, channel);
+  const { giveaways } = await latestTournamentIds(context, channel);
   // Format 3 listed a giveaway as the channel's tournament.
   const running =
     previous && isRunning(previous) && isGiveaway(previous) ? [...giveaways, previous.id] : giveaways;
   if (isGiveaway(tournament)) {
     if (running.length >= MOST_GIVEAWAYS) return { refused: 'too-many-giveaways', limit: MOST_GIVEAWAYS };
   } else if ((await tx.get(keys.channel(place, channel)))?.current) return { refused: 'is-game-channel' };
-  else if (await tournamentHolding(context, place, channel)) return { refused: 'channel-busy' };
-  if (!(await addActiveId(context, place, 'tournaments', id)))
+  else if (await tournamentHolding(context, channel)) return { refused: 'channel-busy' };
+  if (!(await addActiveId(context, 'tournaments', id)))
     return { refused: 'too-many-tournaments', limit: MOST_ACTIVE.tournaments };
   if (previous && !isRunning(previous) && !isGiveaway(tournament))
-    scheduleJob(tx, place, { kind: 'retire', subject: tournamentRef(previous) }, now);
-  await changeLatest(tx, tournament, () =>
+    scheduleJob(context, { kind: 'retire', subject: tournamentRef(previous) }, now);
+  await changeLatest(context, tournament.channel, () =>
     isGiveaway(tournament) ? { giveaways: [...giveaways, id] } : { tournament: id, giveaways: running },
   );
   return undefined;
@@ -289,14 +286,17 @@ async function move(context: Context, tournament: Running, location: Location): 
   if (tournament.stage.phase === 'matches') return { refused: 'already-begun' };
   const moved = { ...tournament, ...location };
   const refusal = await claimChannel(context, moved);
-  if (!refusal) await changeLatest(context.tx, tournament, withoutId(tournament.id));
+  if (!refusal) await changeLatest(context, tournament.channel, withoutId(tournament.id));
   return refusal ?? moved;
 }
 
 /** Keeps the card in its new channel from mentioning its role a second time. */
-async function muteCardMentions({ tx }: Context, { place, id }: Running): Promise<void> {
-  const cards = await cardsOf(tx, { place, id });
-  tx.put(keys.cards(place, id), { ...cards, live: cards.live.map((card) => ({ ...card, isNews: false })) });
+async function muteCardMentions(context: Context, { place, id }: Running): Promise<void> {
+  const cards = await cardsOf(context, id);
+  context.tx.put(keys.cards(place, id), {
+    ...cards,
+    live: cards.live.map((card) => ({ ...card, isNews: false })),
+  });
 }
 
 /** Edits a running tournament, or opens a giveaway, which is the only tournament that the panel can open. */
@@ -326,7 +326,6 @@ export const tournamentSetUpRules: SetUpRules<Tournament> = {
     if (changes.ping)
       schedulePost(
         context,
-        saved.place,
         postTask(tournamentRef(saved), saved.channel, { name: 'ping', number: 0 }),
         'opening',
       );

@@ -23,7 +23,7 @@ async function openMatch(
     const { user, name } = lineup[seeds[seat]] ?? NOBODY;
     return { user, name };
   });
-  const isRated = !tournament.isMemberHosted || (await mayBeRated(context, { place, players }));
+  const isRated = !tournament.isMemberHosted || (await mayBeRated(context, players));
   const opened = await saveDuel(context, {
     id: duel,
     place,
@@ -45,8 +45,8 @@ async function openMatch(
 }
 
 /** Ends a duel that the bracket no longer waits for. If one of its players has withdrawn, they have resigned. */
-async function closeMatch(context: TxContext, place: string, id: string, withdrawn: number[]): Promise<void> {
-  const match = await context.tx.getIfReadable(keys.duel(place, id));
+async function closeMatch(context: TxContext, id: string, withdrawn: number[]): Promise<void> {
+  const match = await context.tx.getIfReadable(keys.duel(context.place, id));
   if (!match || endedAtOf(match) !== null) return;
   const quitter = SEATS.find((seat) => withdrawn.includes(match.knockout?.seeds[seat] ?? -1));
   // Otherwise the knockout was ended, and the card must not say who goes on.
@@ -61,7 +61,7 @@ export async function syncMatches(context: TxContext, tournament: Tournament): P
   const due = dueMatches(tournament);
   await saveTournament(context, { ...tournament, knockout: { ...knockout, duels: [...due.keys()] } });
   for (const old of knockout.duels.filter((duel) => !due.has(duel)))
-    await closeMatch(context, place, old, knockout.bracket.withdrawn);
+    await closeMatch(context, old, knockout.bracket.withdrawn);
   for (const match of due) {
     const key = keys.duel(place, match[0]);
     const isOpen = (await isDamaged(context.tx, key)) || (await context.tx.get(key));

@@ -32,7 +32,7 @@ import {
 import { retireAfter } from '../jobs.ts';
 import { writeLog } from '../moderation/log.ts';
 import { noteRun } from '../schedule/records.ts';
-import { type Actor, type Address, type Services, type TxContext, transactNow } from '../services.ts';
+import { type Actor, type Caller, type TxContext, transactNow } from '../services.ts';
 
 export const tournamentRef = ({ id }: { id: string }) => ({ kind: 'tournament', id }) as const;
 
@@ -69,7 +69,7 @@ function deadlineOf(tournament: Tournament): number | null {
 
 export const tournamentRecord = {
   kind: 'tournament',
-  key: ({ place, id }) => keys.tournament(place, id),
+  key: keys.tournament,
   deadline: deadlineOf,
   priority: priorityOf,
   cards: {
@@ -98,9 +98,9 @@ const isDecided = ({ stage, awarding }: Tournament): boolean =>
 
 /** Queues the end-of-round and podium posts. The last round gets only the podium, so one event makes one message. */
 function announce(context: TxContext, before: Tournament, after: Tournament, showing?: SaveOptions): void {
-  const { place, channel, stage, format, guessers } = after;
+  const { channel, stage, format, guessers } = after;
   const say = (notice: Notice, how?: SaveOptions): void =>
-    schedulePost(context, place, postTask(tournamentRef(after), channel, notice), priorityOf(after), how);
+    schedulePost(context, postTask(tournamentRef(after), channel, notice), priorityOf(after), how);
   if (stage.phase === 'break' && before.stage.phase !== 'break')
     say(roundEndNotice(roundOf(before)), showing);
   const isUnplayedRace = FORMATS[format].playedTogether && guessers === 0;
@@ -136,19 +136,19 @@ export async function saveTournament(
 ): Promise<void> {
   const { place, id, schedule, turns, knockout } = tournament;
   const before = await context.tx.get(keys.tournament(place, id));
-  await saveRecord(context, tournamentRecord, tournament, tournament, showing);
+  await saveRecord(context, tournamentRecord, tournament.id, tournament, showing);
   if (!before) return;
   if (isRunning(before) && !isRunning(tournament)) {
-    await removeActiveId(context, place, 'tournaments', id);
+    await removeActiveId(context, 'tournaments', id);
     if (hasPrize(tournament))
-      await changeLatest(context.tx, tournament, ({ giveaways, ended }) => ({
+      await changeLatest(context, tournament.channel, ({ giveaways, ended }) => ({
         giveaways: giveaways.filter((other) => other !== id),
         ended: [...ended, id].slice(-MOST_ENDED),
       }));
-    if (schedule) await noteRun(context, { place, id: schedule }, turns > 0);
+    if (schedule) await noteRun(context, schedule, turns > 0);
   }
   if (tournament.stage.phase === 'over')
-    await retireAfter(context.tx, place, tournamentRef(tournament), tournament.stage.endedAt);
+    await retireAfter(context, tournamentRef(tournament), tournament.stage.endedAt);
   if (knockout?.bracket !== before.knockout?.bracket) await rankByBracket(context.tx, tournament);
   announce(context, before, tournament, showing);
 }
@@ -163,55 +163,47 @@ export function describeTournament(tournament: Tournament): ItemDescription {
 }
 
 export const logOutage = (context: TxContext, tournament: Tournament): Promise<void> =>
-  writeLog(context, tournament.place, { event: 'stopped-outage', item: describeTournament(tournament) });
+  writeLog(context, { event: 'stopped-outage', item: describeTournament(tournament) });
 
 /** Loads a tournament and applies any passed deadline, so that no guess depends on the scheduler being on time. */
-export async function loadTournament(
-  context: TxContext,
-  { place, id }: Address,
-): Promise<Tournament | undefined> {
+export async function loadTournament(context: TxContext, id: string): Promise<Tournament | undefined> {
   const { tx, now, dice, services } = context;
-  const stored = await tx.get(keys.tournament(place, id));
+  const stored = await tx.get(keys.tournament(context.place, id));
   if (!stored) return undefined;
-  const tournament = advance(stored, now, services.playableSince(place), dice);
+  const tournament = advance(stored, now, services.playableSince(context.place), dice);
   if (tournament === stored) return stored;
   await saveTournament(context, tournament);
   if ('endedEarly' in tournament.stage && tournament.stage.endedEarly) await logOutage(context, tournament);
   return tournament;
 }
 
-export async function latestTournament(
-  context: TxContext,
-  place: string,
-  channel: string,
-): Promise<Tournament | undefined> {
-  const id = (await latestTournamentIds(context.tx, place, channel)).tournament;
-  return id ? loadTournament(context, { place, id }) : undefined;
+export async function latestTournament(context: TxContext, channel: string): Promise<Tournament | undefined> {
+  const id = (await latestTournamentIds(context, channel)).tournament;
+  return id ? loadTournament(context, id) : undefined;
 }
 
 export const findTournament = (context: Context, id: string): Promise<Tournament | undefined> =>
-  loadTournament(context, { place: context.actor.place, id });
+  loadTournament(context, id);
 
 /** The tournament that keeps another out of a channel, which a giveaway never does. */
 export async function tournamentHolding(
   context: TxContext,
-  place: string,
   channel: string,
 ): Promise<Tournament | undefined> {
-  const latest = await latestTournament(context, place, channel);
+  const latest = await latestTournament(context, channel);
   return latest && isRunning(latest) && !isGiveaway(latest) ? latest : undefined;
 }
 
 /** A channel's latest tournament and its running giveaways. A damaged one is left out, so that it stops no other game. */
 export async function tournamentsHere(
   context: TxContext,
-  { place, channel }: Pick<Actor, 'place' | 'channel'>,
+  { channel }: Pick<Actor, 'place' | 'channel'>,
   { withEnded = false } = {},
 ): Promise<Tournament[]> {
-  const { tournament, giveaways, ended } = await latestTournamentIds(context.tx, place, channel);
+  const { tournament, giveaways, ended } = await latestTournamentIds(context, channel);
   const found: Tournament[] = [];
   for (const id of new Set([tournament, ...giveaways, ...(withEnded ? ended : [])])) {
-    const loaded = id && (await loadTournament(context, { place, id }).catch(ignoreDamage));
+    const loaded = id && (await loadTournament(context, id).catch(ignoreDamage));
     if (loaded) found.push(loaded);
   }
   return found;
@@ -226,20 +218,19 @@ export const choiceOf = ({ id, format, prize, reward }: Tournament): TournamentC
 
 /** Finds the id of the tournament that a command means in this channel. Where it could be several, it asks which. */
 export const tournamentMeant = (
-  services: Services,
-  actor: Actor,
+  caller: Caller,
   action: ChoiceAction,
   player?: string,
 ): Promise<string | Refusal> =>
-  transactNow(services, [], async (context): Promise<string | Refusal> => {
-    const all = await tournamentsHere(context, actor, { withEnded: true });
+  transactNow(caller, [], async (context): Promise<string | Refusal> => {
+    const all = await tournamentsHere(context, caller.actor, { withEnded: true });
     const rerollable = all.filter((one) => mayBeRerolled(one, context.now));
     const theirs = rerollable.filter(({ awards }) => awards.some(({ user }) => user === player));
     const meant = action !== 'reroll-in' ? all.filter(isRunning) : theirs.length > 0 ? theirs : rerollable;
     if (meant.length > 1)
       return { refused: 'which-one', choices: meant.slice(-MOST_ENDED).map(choiceOf), action, value: player };
     // One that is listed and was not loaded is damaged, and `/tournament end` must reach it.
-    const { tournament, giveaways } = await latestTournamentIds(context.tx, actor.place, actor.channel);
+    const { tournament, giveaways } = await latestTournamentIds(context, caller.actor.channel);
     const damaged = [tournament, ...giveaways].find((id) => id && !all.some((one) => one.id === id));
     const endedAt = ({ stage }: Tournament): number => ('endedAt' in stage ? stage.endedAt : 0);
     return (
@@ -258,7 +249,7 @@ export async function removeEntrant(context: TxContext, tournament: Tournament, 
   const entrant = await tx.getIfReadable(keys.entrant(place, id, user));
   tx.delete(keys.entrant(place, id, user));
   if (entrant && isGiveaway(tournament))
-    await requestRefresh(context, tournamentRecord, tournament, tournament);
+    await requestRefresh(context, tournamentRecord, tournament.id, tournament);
   if (!entrant || !isRunning(tournament)) return;
   tx.put(keys.ban(place, id, user), {});
   await saveTournament(context, expel(tournament, entrant, now));

@@ -9,7 +9,7 @@ import { isRunning, roundOf, type Tournament } from '../../rules/tournament/tour
 import { keys } from '../../store/keys.ts';
 import { PAGE_SIZE } from '../boards.ts';
 import { mayView } from '../rights.ts';
-import { type Address, isBlocked, type Member, type Services } from '../services.ts';
+import { type Caller, isBlocked, type Member, type Scope } from '../services.ts';
 import { settleTournament } from './ending.ts';
 
 function deadlineOf({ stage }: Tournament): number {
@@ -63,9 +63,9 @@ export type Summary = ReturnType<typeof summaryOf>;
 const ROWS_WITH_BRACKET = 3;
 
 /** The person's name, or null if they are blocked or have been forgotten. */
-export async function entrantName(services: Services, { place, id }: Address, user?: string | null) {
-  if (!user || (await isBlocked(services, place, user))) return null;
-  return (await services.store.readIfReadable(keys.entrant(place, id, user)))?.name || null;
+export async function entrantName(scope: Scope, id: string, user?: string | null) {
+  if (!user || (await isBlocked(scope, user))) return null;
+  return (await scope.services.store.readIfReadable(keys.entrant(scope.place, id, user)))?.name || null;
 }
 
 const standingOf = (
@@ -89,8 +89,8 @@ export type Standing = ReturnType<typeof standingOf>;
 /** How many rerolls a result names, so that nobody can walk down to a friend unseen. */
 const NAMED_REROLLS = 3;
 
-export async function standingsOf(services: Services, tournament: Tournament, asker = '', wantedPage = 0) {
-  const { store } = services;
+export async function standingsOf(scope: Scope, tournament: Tournament, asker = '', wantedPage = 0) {
+  const { store } = scope.services;
   const { id, place, stage, awards, rerolls, passedOver } = tournament;
   const champion = stage.phase === 'over' ? stage.champion : null;
 
@@ -126,7 +126,7 @@ export async function standingsOf(services: Services, tournament: Tournament, as
 
   const lines: Standing[] = [];
   for (const [index, { record }] of found.slice(0, size).entries()) {
-    if (!record || (stage.phase === 'over' && (await isBlocked(services, place, record.user)))) continue;
+    if (!record || (stage.phase === 'over' && (await isBlocked(scope, record.user)))) continue;
     const above = lines.at(-1);
     // Those who have yet to score share a rank, since they would only be in the order of joining.
     const sharedRank = async (): Promise<number> =>
@@ -140,9 +140,7 @@ export async function standingsOf(services: Services, tournament: Tournament, as
   const winners: Entrant[] = [];
   for (const { user } of awards) {
     const winner =
-      user &&
-      !(await isBlocked(services, place, user)) &&
-      (await store.readIfReadable(keys.entrant(place, id, user)));
+      user && !(await isBlocked(scope, user)) && (await store.readIfReadable(keys.entrant(place, id, user)));
     if (winner) winners.push(winner);
   }
   if (isGiveaway(tournament) && page === 0) {
@@ -151,8 +149,8 @@ export async function standingsOf(services: Services, tournament: Tournament, as
       ...ranked.map((winner, index) => ({ ...standingOf(winner, index + 1, asker), isWinner: true })),
     );
   }
-  const nameOf = (user: string | null) => entrantName(services, tournament, user);
-  const championName = await entrantName(services, tournament, champion?.user);
+  const nameOf = (user: string | null) => entrantName(scope, tournament.id, user);
+  const championName = await entrantName(scope, tournament.id, champion?.user);
   return {
     tournament: summaryOf(tournament),
     /** Whether the standings are hidden until the end. */
@@ -174,14 +172,13 @@ export async function standingsOf(services: Services, tournament: Tournament, as
 export type Standings = Awaited<ReturnType<typeof standingsOf>>;
 
 export async function standingsFor(
-  services: Services,
-  member: Member,
+  caller: Caller<Member>,
   id: string,
   page = 0,
 ): Promise<Standings | Refusal> {
-  const tournament = await settleTournament(services, { place: member.place, id });
+  const tournament = await settleTournament(caller, id);
   if (!tournament) return { refused: id ? 'tournament-over' : 'no-tournament' };
-  return mayView(member, tournament)
-    ? standingsOf(services, tournament, member.user, page)
+  return mayView(caller.actor, tournament)
+    ? standingsOf(caller, tournament, caller.actor.user, page)
     : { refused: 'channel-hidden' };
 }
