@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { lotOf } from '../../src/rules/hunt.ts';
 import { ApiError } from '../../src/sandbox/loopback/model.ts';
 import { dump, records } from '../support/databases.ts';
 import { labelsOf, textOf } from '../support/guild.ts';
@@ -108,7 +109,7 @@ test('only holders of the required role may enter', async () => {
   expect(await scene.member('ada', fans).guesses(8)).toContain('locked in');
 });
 
-test('Join asks for the guess, a second one asks first, and a tie goes by the last change', async () => {
+test('Join asks for the guess, a second one asks first, and a changed guess keeps its lot', async () => {
   const scene = await server({ secret: 50 });
   const [host, ada, bob] = [scene.admin(), scene.member('ada'), scene.member('bob')];
   await host.says('/tournament start format:closest');
@@ -120,7 +121,11 @@ test('Join asks for the guess, a second one asks first, and a tie goes by the la
   await ada.guesses(60);
   expect(await ada.presses('Replace')).toContain('**60**, is locked in');
   await scene.skip('1h');
-  expect(scene.said().at(-1)).toMatch(/🥇 bob · 40.*\n🥈 ada · 60/);
+  const [{ results }] = await records(scene.url, 'tournament');
+  const [first] = [ada, bob].sort((one, other) => lotOf(results[0], one.id) - lotOf(results[0], other.id));
+  expect(scene.said().at(-1)).toMatch(
+    first === bob ? /🥇 bob · 40.*\n🥈 ada · 60/ : /🥇 ada · 60.*\n🥈 bob · 40/,
+  );
 });
 
 test('a leaver counts towards a title, and ordinary hosts give a player one a day', async () => {

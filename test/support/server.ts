@@ -1,7 +1,7 @@
+import { createHash } from 'node:crypto';
 import { expect, onTestFinished } from 'vitest';
 import { registry } from '../../commands/index.ts';
 import { createLog } from '../../src/discord/log.ts';
-import { fairDice } from '../../src/engine/services.ts';
 import { parseDuration } from '../../src/rules/input/duration.ts';
 import { inProcessBot } from '../../src/sandbox/harness.ts';
 import { LANGUAGES } from '../../src/views/languages.ts';
@@ -43,10 +43,12 @@ export async function server({
   const { clock } = scene;
   clock.aheadOfDiscord = clockFastBy;
   const logged = [];
+  let salts = 0;
   const dice = {
     secret: ({ min, max }) => Math.min(Math.max(scene.secret, min), max),
     lieTurn: () => scene.lieTurn,
-    salt: fairDice.salt,
+    // The same in every run, since they decide lots and puzzles.
+    salt: () => createHash('md5').update(`${salts++}`).digest('hex'),
   };
   const bot = inProcessBot(scene, {
     ...settings,
