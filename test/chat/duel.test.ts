@@ -42,7 +42,7 @@ describe.each(DATABASES)('on %s', (database) => {
       /under.11\n.*no lie: \*\*1–10.*under.10\n.*no lie: \*\*1–9\*\*\n.*lie: 11–20/s,
     );
     expect(await press(card, [ada, 5], [bob, 4])).toMatch(
-      /ada wins the duel.*hid 14, and guessed:\nunder.11 · 🎯.5\n.*Lied about 10, in round 1.*1662\*\* \(\+162\).*hid 5, and guessed:\nunder.10 · ❌.4\n.*no lie.*1338\*\* \(−162\)/s,
+      /ada wins the duel.*hid 14\. Guesses and answers:\nunder.11 · 🎯.5\n.*Lied about 10, in round 1.*1662\*\* \(\+162\).*hid 5\. Guesses and answers:\nunder.10 · ❌.4\n.*no lie.*1338\*\* \(−162\)/s,
     );
     await scene.skip('1m');
     expect(scene.said()).toEqual([textOf(card), expect.stringContaining('has accepted')]);

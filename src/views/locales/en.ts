@@ -640,7 +640,7 @@ export const en = {
   'duel.timedOut': '⚔️ Time ran out with a move missing, so the duel is called off.',
   'duel.calledOffBy': '⚔️ **{name}** has called the duel off before it began.',
   // The heading over one player's guesses, once the duel is over.
-  'duel.hid': '**{name}** hid {secret, number}, and guessed:',
+  'duel.hid': '**{name}** hid {secret, number}. Guesses and answers:',
   // For a player who made no guess.
   'duel.hidOnly': '**{name}** hid {secret, number}.',
   'duel.lied': '🤥 Lied about {guess, number}, in round {round, number}',
@@ -846,7 +846,7 @@ export const en = {
   'form.about.cooldown': "The wait between one person's guesses, like 10s or 2m",
   'form.about.role': 'It moves to each new winner.',
   'form.about.prize': 'A role that I give to each winner',
-  'form.about.reward': 'Something that you give yourself, such as 1 month of Nitro',
+  'form.about.reward': 'Something that you hand out, such as 1 month of Nitro',
   'form.about.repeat': 'With none, it runs once.',
   'form.about.channels': 'With none, every channel is allowed.',
   'form.about.host_role': 'With none, anyone may host up to an hour.',
