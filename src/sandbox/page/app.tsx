@@ -4,16 +4,11 @@ import type { ChatMessage, OpenedForm, Scene, Update } from '../web/protocol.ts'
 import { Box } from './box.tsx';
 import { ask, connect, SceneContext } from './connection.ts';
 import { Form } from './form.tsx';
-import { Avatar, Message } from './message.tsx';
+import { Avatar, CLOCK, Message } from './message.tsx';
 
 const PAGE_SIZE = 40;
 const MOST_KEPT = 1000;
-const CLOCK = new Intl.DateTimeFormat('en', {
-  weekday: 'short',
-  hour: 'numeric',
-  minute: '2-digit',
-  timeZoneName: 'short',
-});
+
 const SKIPS = { '1 minute': 60_000, '1 hour': 3_600_000, '1 day': 86_400_000 };
 
 /** State that outlasts a reload, and that each tab has to itself. */
@@ -34,7 +29,7 @@ const withMessage = (messages: ChatMessage[], message: ChatMessage): ChatMessage
     .sort((one, other) => Number(BigInt(one.id) - BigInt(other.id)))
     .slice(-MOST_KEPT);
 
-function Sidebar() {
+function Sidebar({ onSkip }: { onSkip(): void }) {
   const { me, here, channels, members, roles, languages, ahead } = useContext(SceneContext);
   const link = (member: string, channel: string) => ({
     href: `#${member}/${channel}`,
@@ -87,13 +82,15 @@ function Sidebar() {
             type="button"
             key={label}
             class="secondary"
-            onClick={() => ask('skip', length).catch(() => {})}
+            onClick={() => ask('skip', length).then(onSkip, () => {})}
           >
             {label}
           </button>
         ))}
       </div>
-      <small role="status">It is {CLOCK.format(Date.now() + ahead)}.</small>
+      <small role="status">
+        It is {new Date(Date.now() + ahead).toLocaleString('en', { ...CLOCK, timeZoneName: 'short' })}.
+      </small>
     </nav>
   );
 }
@@ -187,7 +184,7 @@ function App() {
         </div>
         <Box line={line} setLine={setLine} />
       </main>
-      <Sidebar />
+      <Sidebar onSkip={() => setMenuOpen(false)} />
       {form && <Form key={form.token} form={form} onClose={() => setForm(null)} />}
     </SceneContext.Provider>
   );

@@ -11,7 +11,8 @@ export function Box({ line, setLine }: { line: string; setLine(line: string): vo
   const [completions, setCompletions] = useState<Completion[]>([]);
   const [problem, setProblem] = useState('');
   const isOpen = completions.length > 0;
-  const [, number] = /^(?:\/guess )?(\d+)$/.exec(line) ?? [];
+  const [sent, setSent] = useState('');
+  const [, number] = /^(?:\/guess )?(\d+)$/.exec(line || sent) ?? [];
 
   useEffect(() => {
     const show = (found: Completion[]) => input.current?.value === line && setCompletions(found);
@@ -29,6 +30,7 @@ export function Box({ line, setLine }: { line: string; setLine(line: string): vo
   function send(event: SubmitEvent): void {
     event.preventDefault();
     if (line.trim() === '') return;
+    setSent(line);
     setLine('');
     setProblem('');
     ask('send', line.trim()).catch((words: string) => {

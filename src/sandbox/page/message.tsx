@@ -9,6 +9,9 @@ const BUTTON = 2;
 const STYLES = ['', 'primary', 'secondary', 'success', 'danger'];
 const PICKERS: Record<number, 'members' | 'roles' | 'channels'> = { 5: 'members', 6: 'roles', 8: 'channels' };
 
+/** With the weekday, since a day may have been skipped. */
+export const CLOCK = { weekday: 'short', hour: 'numeric', minute: '2-digit' } as const;
+
 export function entriesOf(
   menu: APISelectMenuComponent,
   scene: Scene,
@@ -108,8 +111,7 @@ export function Message({ message }: { message: ChatMessage }) {
         <div class="author">
           <b>{author.name}</b> {author.bot && <span class="tag">BOT</span>}{' '}
           <span class="quiet">
-            {new Date(sentAt).toLocaleTimeString(me.locale, { timeStyle: 'short' })}{' '}
-            {message.isPinned && '📌 Pinned'}
+            {new Date(sentAt).toLocaleString(me.locale, CLOCK)} {message.isPinned && '📌 Pinned'}
           </span>
         </div>
         {content && (
