@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import {
   type Access,
   type Actions,
@@ -19,12 +20,22 @@ import { changeSettings } from '../../src/engine/moderation/settings.ts';
 import { repeatGiveaway, skipNextRun } from '../../src/engine/schedule/feature.ts';
 import { readServer } from '../../src/engine/services.ts';
 import { previewReroll, rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
-import { parseChoice, versionHashOf } from '../../src/rules/form-values.ts';
+import { type FormValues, parseChoice, versionHashOf } from '../../src/rules/form-values.ts';
+import type { OptionName } from '../../src/rules/options.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
+import { MINUTE } from '../../src/rules/time.ts';
 import { actionId, type FormName } from '../../src/views/actions.ts';
 import type { Message, Question } from '../../src/views/message.ts';
-import { addedParts, addForm, editForm, formsOf, repeatForm, zoneForm } from '../../src/views/panel/forms.ts';
+import {
+  addedParts,
+  addForm,
+  editForm,
+  formsOf,
+  formWith,
+  repeatForm,
+  zoneForm,
+} from '../../src/views/panel/forms.ts';
 import { askToReroll, askToStop, itemPage } from '../../src/views/panel/item.ts';
 import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
@@ -44,9 +55,19 @@ export function showPage({ interaction }: Call, page: Message, news?: string): A
   return interaction.message?.isPrivate ? { update: message } : message;
 }
 
-/** Discord closes a form whatever its answer, so a refusal comes with a button that opens it again. */
-export const orRetry = (retry: string, reply: Promise<Reply>): Promise<Reply> =>
-  reply.then((answer) => (isRefusal(answer) ? { ...answer, retry } : answer));
+/** What was typed in forms that were refused, by the id of the interaction that sent it. */
+const drafts = new QuickLRU<string, FormValues>({ maxSize: 1000, maxAge: 15 * MINUTE });
+
+export const withDraft = (call: Call, values: FormValues, draft = ''): FormValues =>
+  withoutDeleted(call, { ...values, ...drafts.get(draft) });
+
+/** Discord closes a form whatever its answer, so a refusal comes with a button that opens it again as it was. */
+export function orRetry({ actor, interaction }: Call, opener: string, reply: Reply): Reply {
+  // Values from before someone else's change would undo it.
+  if (!isRefusal(reply) || reply.refused === 'changed-meanwhile') return reply;
+  drafts.set(actor.id, interaction.fields);
+  return { ...reply, retry: `${opener}:${actor.id}` };
+}
 
 const showPanel = async (call: Call, page = 0, news?: string): Promise<Answer> =>
   showPage(call, panelPage(call.t, await panelOf(call), page, guildLookupOf(call)), news);
@@ -67,24 +88,17 @@ const withKind = async (kind: string, act: (kind: ManagedKind) => Promise<Reply>
   unlessRefused(parseChoice('kind', kind, MANAGED_KINDS), act);
 
 /** A server has at most one season and one daily post, so their buttons edit the one that it has. */
-async function openAddForm(call: Call, kind: ManagedKind): Promise<Reply> {
+async function openAddForm(call: Call, kind: ManagedKind, draft?: string): Promise<Reply> {
   const { t } = call;
   const member = call.actor;
   if (!kindsManagedBy(member).includes(kind)) return { refused: 'admins-only' };
   if (member.managesServer && !(await readServer(call)).hasZone) return { modal: zoneForm(t, kind) };
   const only = (kind === 'season' || kind === 'daily') && (await findItem(call, kind, kind));
   if (isRefusal(only) && only.refused === 'channel-hidden') return only;
-  return {
-    modal:
-      only && !isRefusal(only)
-        ? editForm(
-            t,
-            only,
-            only.isUnreachable ? ['channel'] : addedParts(kind),
-            withoutDeleted(call, only.values),
-          )
-        : addForm(t, kind, withoutDeleted(call, { channel: member.channel })),
-  };
+  if (!only || isRefusal(only))
+    return { modal: addForm(t, kind, withDraft(call, { channel: member.channel }, draft)) };
+  const parts: OptionName[] = only.isUnreachable ? ['channel'] : addedParts(kind);
+  return { modal: editForm(t, only, parts, withDraft(call, only.values, draft)) };
 }
 
 async function submitItemForm(
@@ -93,16 +107,20 @@ async function submitItemForm(
   id: string,
   versionHash: string,
 ): Promise<Reply> {
-  const running = id && (await findItem(call, kind, id));
-  const given = submittedValues(call, running && !isRefusal(running) ? running.values : {});
-  if (isRefusal(given)) return given;
-  const values = kind === 'schedule' && id === '' ? { ...given, repeat: 'weekly' } : given;
-  const saved = await setUpItem(call, kind, { id, values, versionHash });
-  const news = lines(
-    call.t('panel.saved'),
-    kind === 'season' && versionHash === '' && call.t('season.fromNow'),
-  );
-  return unlessRefused(saved, (item) => showItem(call, item, news));
+  const found = id && (await findItem(call, kind, id));
+  const running = found && !isRefusal(found) ? found : undefined;
+  const given = submittedValues(call, running?.values);
+  const repeat = kind === 'schedule' && id === '' && { repeat: 'weekly' };
+  const saved = isRefusal(given)
+    ? given
+    : await setUpItem(call, kind, { id, values: { ...given, ...repeat }, versionHash });
+  const isNewSeason = kind === 'season' && versionHash === '';
+  if (!isRefusal(saved))
+    return showItem(call, saved, lines(call.t('panel.saved'), isNewSeason && call.t('season.fromNow')));
+  const form = running && formWith(formsOf(running), call.interaction.fields);
+  return id && !running
+    ? saved
+    : orRetry(call, form ? actionId('edit', kind, id, form) : actionId('add', kind), saved);
 }
 
 async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
@@ -154,32 +172,28 @@ export const itemActions = {
   add: {
     ...MODERATORS,
     opensForm: true,
-    run: (call, name) => withKind(name, (kind) => openAddForm(call, kind)),
+    run: (call, name, draft) => withKind(name, (kind) => openAddForm(call, kind, draft)),
   },
   'zone-then-add': {
     ...MANAGERS,
-    run: (call, name) => withKind(name, (kind) => orRetry(actionId('add', kind), submitZoneForm(call, kind))),
+    run: (call, name) =>
+      withKind(name, async (kind) => orRetry(call, actionId('add', kind), await submitZoneForm(call, kind))),
   },
   edit: {
     ...MODERATORS,
     opensForm: true,
-    run: (call, kind, id, form) =>
+    run: (call, kind, id, form, draft) =>
       withItem(call, kind, id, (item) => {
         const parts = formsOf(item)[form as FormName];
         return parts
-          ? { modal: editForm(call.t, item, parts, withoutDeleted(call, item.values)) }
+          ? { modal: editForm(call.t, item, parts, withDraft(call, item.values, draft)) }
           : { refused: 'changed-meanwhile' };
       }),
   },
   save: {
     ...MODERATORS,
     run: (call, name, id, versionHash) =>
-      withKind(name, (kind) =>
-        orRetry(
-          id ? actionId('item', kind, id) : actionId('add', kind),
-          submitItemForm(call, kind, id, versionHash),
-        ),
-      ),
+      withKind(name, (kind) => submitItemForm(call, kind, id, versionHash)),
   },
   repeat: {
     ...MODERATORS,

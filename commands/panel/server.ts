@@ -14,12 +14,12 @@ import { formValuesOfServer } from '../../src/rules/server.ts';
 import { actionId, PLAYER_ACTIONS } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
 import { movedLines } from '../../src/views/moderation.ts';
-import { playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';
+import { formWith, playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';
 import { playersPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { playerActions } from '../moderation.ts';
-import { settingsPageFor, submittedValues, withoutDeleted } from './guild-lookup.ts';
-import { MANAGERS, orRetry, showPage } from './items.ts';
+import { settingsPageFor, submittedValues } from './guild-lookup.ts';
+import { MANAGERS, orRetry, showPage, withDraft } from './items.ts';
 
 // The panel's pages for the settings and for the players.
 
@@ -59,21 +59,20 @@ export const serverActions = {
   'edit-settings': {
     ...MANAGERS,
     opensForm: true,
-    async run(call, form) {
+    async run(call, form, draft) {
       const server = await readServer(call);
       const values = formValuesOfServer(server);
-      const shown = withoutDeleted(call, server.deletedChannel ? { ...values, channels: '' } : values);
+      const shown = withDraft(call, server.deletedChannel ? { ...values, channels: '' } : values, draft);
       const parts = SETTINGS_FORMS[form as keyof typeof SETTINGS_FORMS] ?? SETTINGS_FORMS.edit;
       return { modal: settingsForm(call.t, values, parts, shown) };
     },
   },
   'save-settings': {
     ...MANAGERS,
-    run: (call, versionHash) =>
-      orRetry(
-        actionId('edit-settings', 'timezone' in call.interaction.fields ? 'edit' : 'more'),
-        submitSettingsForm(call, versionHash),
-      ),
+    async run(call, versionHash) {
+      const opener = actionId('edit-settings', formWith(SETTINGS_FORMS, call.interaction.fields) ?? 'edit');
+      return orRetry(call, opener, await submitSettingsForm(call, versionHash));
+    },
   },
   players: { ...MANAGERS, run: (call, page) => showPlayers(call, Number(page)) },
   moderate: {

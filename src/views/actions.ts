@@ -59,10 +59,10 @@ export interface ActionArguments {
   rematch: [duel: string];
   tap: [tournament: string, round: number, number: number];
   panel: [page: number];
-  add: [kind: string];
+  add: [kind: string, draft?: string];
   'zone-then-add': [kind: string];
   item: [kind: string, id: string];
-  edit: [kind: string, id: string, form: FormName];
+  edit: [kind: string, id: string, form: FormName, draft?: string];
   save: [kind: string, id: string, versionHash: string];
   repeat: [tournament: string];
   repeated: [tournament: string];
@@ -74,7 +74,7 @@ export interface ActionArguments {
   stop: [kind: string, id: string, ending: Ending];
   reroll: [tournament: string, index: number];
   settings: [];
-  'edit-settings': [form: FormName];
+  'edit-settings': [form: FormName, draft?: string];
   'save-settings': [versionHash: string];
   players: [page: number];
   moderate: [action: PlayerAction];

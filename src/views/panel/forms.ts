@@ -96,6 +96,10 @@ export function formsOf({ kind, name: called, values, isUnreachable }: Item): Fo
   return Object.fromEntries(forms.filter(([, parts]) => parts.length > 0));
 }
 
+/** The form that has exactly these parts. */
+export const formWith = (forms: Forms, fields: object): FormName | undefined =>
+  (Object.keys(forms) as FormName[]).find((name) => forms[name]?.join() === Object.keys(fields).join());
+
 function partOf(t: Translator, name: OptionName, value = '', isNeeded = false): APILabelComponent {
   const option: Option = OPTIONS[name];
   const { kind, isRequired: required = isNeeded } = option;
