@@ -75,7 +75,7 @@ export const soloActions = {
   typed: { ownerOnly: true, run: submitGuessForm },
   pick: {
     ownerOnly: true,
-    run: (call, _owner, game, number) => redraw(call, tapOnCard(call, game, parseWhole(number))),
+    run: (call, _owner, game, number) => redraw(call, tapOnCard(call, game, Number(number))),
   },
   quit: onOwnCard(tapGiveUp),
   'give-up': onOwnCard(confirmQuit),

@@ -235,25 +235,25 @@ const MAX_WAIT_FOR_HINTS = SECOND;
 
 /** Holds a post back until the channel's pending hints arrive, so that none lands under the next number's card. */
 export function createChannelOrder() {
-  const onTheirWay = new Map<string, Set<Promise<void>>>();
+  /** What to call as each pending message arrives. */
+  const onTheirWay = new Map<string, Set<(() => void)[]>>();
   return {
     /** Marks a message as pending, until the returned function is called. */
     enter(channel: string): () => void {
       const all = onTheirWay.get(channel) ?? new Set();
-      let arrive = (): void => {};
-      const arrival = new Promise<void>((resolve) => {
-        arrive = resolve;
-      });
-      onTheirWay.set(channel, all.add(arrival));
+      const waiters: (() => void)[] = [];
+      onTheirWay.set(channel, all.add(waiters));
       return () => {
-        if (all.delete(arrival) && all.size === 0) onTheirWay.delete(channel);
-        arrive();
+        if (all.delete(waiters) && all.size === 0) onTheirWay.delete(channel);
+        for (const wake of waiters) wake();
       };
     },
-
     async untilArrived(channel: string): Promise<void> {
-      const all = onTheirWay.get(channel);
-      if (all) await Promise.race([Promise.all(all), sleep(MAX_WAIT_FOR_HINTS, undefined, { ref: false })]);
+      const all = [...(onTheirWay.get(channel) ?? [])].map(
+        (waiters) => new Promise<void>((wake) => waiters.push(wake)),
+      );
+      if (all.length > 0)
+        await Promise.race([Promise.all(all), sleep(MAX_WAIT_FOR_HINTS, undefined, { ref: false })]);
     },
   };
 }

@@ -10,8 +10,18 @@ export const NUMBER_LIMIT = 1_000_000_000;
 
 export const sizeOf = ({ min, max }: Range): number => max - min + 1;
 
-export const numbersIn = (range: Range): number[] =>
-  Array.from({ length: sizeOf(range) }, (_, index) => range.min + index);
+// A loop, since `Array.from` takes several times as long, and every card has a pad.
+export function numbersIn({ min, max }: Range): number[] {
+  const numbers = [];
+  for (let number = min; number <= max; number++) numbers.push(number);
+  return numbers;
+}
+
+export function inRowsOf<Item>(perRow: number, items: Item[]): Item[][] {
+  const rows = [];
+  for (let first = 0; first < items.length; first += perRow) rows.push(items.slice(first, first + perRow));
+  return rows;
+}
 
 export const contains = ({ min, max }: Range, value: number): boolean => value >= min && value <= max;
 

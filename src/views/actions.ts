@@ -92,8 +92,11 @@ export const MENU_OF_ACTIONS = 'go';
 /** Stands for the channel's latest tournament, instead of an id. */
 export const HERE = '';
 
-export const actionId = <Name extends ActionName>(name: Name, ...values: ActionArguments[Name]): string =>
-  [name, ...values].join(':');
+export function actionId<Name extends ActionName>(name: Name, ...values: ActionArguments[Name]): string {
+  let id: string = name;
+  for (const value of values) id += `:${value}`;
+  return id;
+}
 
 /** A button under a question. `question` is the id of the interaction that asked, and `action` is what it confirms. */
 export interface QuestionAnswer {

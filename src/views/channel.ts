@@ -6,16 +6,7 @@ import type { Revealed } from '../rules/hunt.ts';
 import { sizeOf } from '../rules/range.ts';
 import { isRankedRange } from '../rules/scoring.ts';
 import { actionId } from './actions.ts';
-import {
-  button,
-  COLOURS,
-  type Message,
-  Primary,
-  padRows,
-  privateMessage,
-  type Row,
-  rowsOf,
-} from './message.ts';
+import { button, COLOURS, type Message, padRows, privateMessage, type Row, rowsOf } from './message.ts';
 import { type PostingProblem, roleFailureLine, setUpWarning } from './permissions.ts';
 import { huntLines, missLine, shareLines, stillOpen } from './progress.ts';
 import { asHashed, proofButton } from './proof.ts';
@@ -33,7 +24,7 @@ import { shortName } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
 const typeButton = (t: Translator, { count }: ChannelSummary) =>
-  button(t('button.type'), actionId('hunt', count), Primary);
+  button(t('button.type'), actionId('hunt', count), 'primary');
 
 const padOf = ({ settings, open, count }: ChannelSummary): Row[] =>
   settings.hints === 'arrows'

@@ -4,7 +4,7 @@ import { PUZZLE } from '../rules/daily/puzzle.ts';
 import { HOUR, SECOND } from '../rules/time.ts';
 import { actionId } from './actions.ts';
 import { boardLines, rankLine } from './boards/leaderboard.ts';
-import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from './message.ts';
+import { button, COLOURS, type Message, privateMessage, rowsOf } from './message.ts';
 import { clueLines, liesAmong, liesLine, shareButton } from './solo.ts';
 import { duration, joinWithDots, lines, relativeTime, safeName, small, userMention } from './text.ts';
 import type { Translator } from './translator.ts';
@@ -86,7 +86,7 @@ export function sharedDaily(t: Translator, result: DailyResult): Message {
       ),
       dayStreak > 0 && streakLine(t, dayStreak),
     ),
-    rows: rowsOf(button(t('button.tryIt'), actionId('daily'), Primary)),
+    rows: rowsOf(button(t('button.tryIt'), actionId('daily'), 'primary')),
   };
 }
 
@@ -113,7 +113,7 @@ export function dailyPostMessage(
       users.length > 0 && small(`🔔 ${users.map(userMention).join(' ')}`),
     ),
     rows: rowsOf(
-      button(t('button.play'), actionId('daily'), Primary),
+      button(t('button.play'), actionId('daily'), 'primary'),
       button(t('button.remindMe'), actionId('remind')),
     ),
     pings: { users },

@@ -15,20 +15,7 @@ import { NOBODY, type Rated } from '../rules/duel/match.ts';
 import { padFor } from '../rules/game/pad.ts';
 import { hintFor } from '../rules/range.ts';
 import { actionId } from './actions.ts';
-import {
-  button,
-  COLOURS,
-  Danger,
-  disabledPad,
-  disabledUnless,
-  type Message,
-  Primary,
-  padRows,
-  privateMessage,
-  type Row,
-  rowsOf,
-  Success,
-} from './message.ts';
+import { button, COLOURS, type Message, padRows, privateMessage, type Row, rowsOf } from './message.ts';
 import { hintMark, openNumberLines } from './progress.ts';
 import { ARROWS, joinWithDots, lines, relativeTime, safeName, userMention } from './text.ts';
 import { stageName } from './tournament/formats.ts';
@@ -104,7 +91,7 @@ function duelResult(t: Translator, match: DuelSummary, played: PlayedDuel, ended
     },
     rows: match.knockout
       ? rowsOf(button(t('button.standings'), actionId('standings', match.knockout.tournament)))
-      : rowsOf(hasBothPlayers && button(t('button.rematch'), actionId('rematch', match.id), Success)),
+      : rowsOf(hasBothPlayers && button(t('button.rematch'), actionId('rematch', match.id), 'success')),
   };
 }
 
@@ -127,7 +114,7 @@ function challengeCard(t: Translator, match: DuelSummary, deadline: number): Mes
       description: lines(t('duel.rules', DUEL_RANGE), t('duel.lapses', { when: relativeTime(deadline) })),
     },
     rows: rowsOf(
-      button(t('button.accept'), actionId('accept', id), Success),
+      button(t('button.accept'), actionId('accept', id), 'success'),
       button(t(isOpen ? 'button.withdraw' : 'button.decline'), actionId('decline', id)),
     ),
   };
@@ -161,14 +148,11 @@ function side(t: Translator, match: DuelSummary, { histories, stage }: PublicVie
 function liveButtons(t: Translator, { id }: DuelSummary, { round, stage }: PublicView): Row[] {
   const isGuessing = stage.phase === 'guessing';
   return [
-    ...(isGuessing ? padRows : disabledPad)(DUEL_PAD, (number) => actionId('duel-guess', id, round, number)),
+    ...padRows(DUEL_PAD, (number) => actionId('duel-guess', id, round, number), isGuessing),
     ...rowsOf(
-      disabledUnless(
-        !isGuessing,
-        button(t('button.truth'), actionId('duel-answer', id, round, 'truth'), Success),
-      ),
-      disabledUnless(!isGuessing, button(t('button.lie'), actionId('duel-answer', id, round, 'lie'), Danger)),
-      button(t('button.peek'), actionId('peek', id), Primary),
+      button(t('button.truth'), actionId('duel-answer', id, round, 'truth'), 'success', !isGuessing),
+      button(t('button.lie'), actionId('duel-answer', id, round, 'lie'), 'danger', !isGuessing),
+      button(t('button.peek'), actionId('peek', id), 'primary'),
       button(t('button.resign'), actionId('resign', id)),
     ),
   ];
@@ -243,8 +227,8 @@ export const answerConfirmed = (t: Translator, said: NonNullable<DuelOutcome['sa
 export const askToResign = (t: Translator, { id }: DuelSummary): Message => ({
   ...privateMessage(t('duel.askToResign')),
   rows: rowsOf(
-    button(t('button.keepPlaying'), actionId('cancel'), Primary),
-    button(t('button.resign'), actionId('resign-now', id), Danger),
+    button(t('button.keepPlaying'), actionId('cancel'), 'primary'),
+    button(t('button.resign'), actionId('resign-now', id), 'danger'),
   ),
 });
 

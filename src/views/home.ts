@@ -8,7 +8,6 @@ import {
   COLOURS,
   type Message,
   memberMenu,
-  Primary,
   privateMessage,
   type Row,
   rowsOf,
@@ -18,7 +17,7 @@ import { lines, small } from './text.ts';
 import { formatTitle, suitsWhom } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 
-const playButton = (t: Translator) => button(t('button.play'), actionId('start'), Primary);
+const playButton = (t: Translator) => button(t('button.play'), actionId('start'), 'primary');
 
 /** All else that a player can do. */
 function moreMenu(t: Translator, home: Home | null): Row {
@@ -108,7 +107,7 @@ export const opponentChooser = (t: Translator): Message => ({
   rows: [
     memberMenu(actionId('challenge', 'member'), t('duel.chooseMember')),
     ...rowsOf(
-      button(t('button.anyone'), actionId('challenge', 'anyone'), Primary),
+      button(t('button.anyone'), actionId('challenge', 'anyone'), 'primary'),
       button(t('button.practise'), actionId('challenge', 'bot')),
     ),
   ],

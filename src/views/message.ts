@@ -8,6 +8,7 @@ import {
   ComponentType,
 } from 'discord.js';
 import type { Pad } from '../rules/game/pad.ts';
+import { inRowsOf } from '../rules/range.ts';
 import { actionId, answerId, MENU_OF_ACTIONS } from './actions.ts';
 import type { Translator } from './translator.ts';
 
@@ -43,49 +44,44 @@ export const privateMessage = (content: string): Message => ({ content, private:
 
 type Button = APIButtonComponentWithCustomId;
 
-export const Primary = ButtonStyle.Primary;
-const Secondary = ButtonStyle.Secondary;
-export const Success = ButtonStyle.Success;
-export const Danger = ButtonStyle.Danger;
+const { Primary: primary, Secondary: secondary, Success: success, Danger: danger } = ButtonStyle;
+const STYLES = { primary, secondary, success, danger } as const;
 
-export function button(label: string, id: string, style: Button['style'] = Secondary): Button {
-  return { type: ComponentType.Button, label, custom_id: id, style };
+export function button(
+  label: string,
+  id: string,
+  style: keyof typeof STYLES = 'secondary',
+  isDue = true,
+): Button {
+  return {
+    type: ComponentType.Button,
+    label,
+    custom_id: id,
+    style: STYLES[style],
+    disabled: isDue ? undefined : true,
+  };
 }
+
+const rowOf = (components: Row['components']): Row => ({ type: ComponentType.ActionRow, components });
 
 const BUTTONS_PER_ROW = 5;
 
 export function rowsOf(...candidates: (Button | false | null)[]): Row[] {
   const buttons = candidates.filter((candidate) => candidate !== false && candidate !== null);
-  return Array.from({ length: Math.ceil(buttons.length / BUTTONS_PER_ROW) }, (_, row) => ({
-    type: ComponentType.ActionRow,
-    components: buttons.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW),
-  }));
+  return inRowsOf(BUTTONS_PER_ROW, buttons).map(rowOf);
 }
 
-export const disabledUnless = (isDue: boolean, one: Button): Button =>
-  isDue ? one : { disabled: true, ...one };
-
 /** The number pad's rows. Labels have no thousands separators, so that the longest still fit a phone. */
-export const padRows = (pad: Pad, idOf: (number: number) => string): Row[] =>
-  pad.flatMap((keys) =>
-    rowsOf(...keys.map(({ number, isOpen }) => disabledUnless(isOpen, button(`${number}`, idOf(number))))),
+export const padRows = (pad: Pad, idOf: (number: number) => string, isDue = true): Row[] =>
+  pad.map((keys) =>
+    rowOf(keys.map((key) => button(`${key.number}`, idOf(key.number), 'secondary', isDue && key.isOpen))),
   );
 
-export const disabledPad = (pad: Pad, idOf: (number: number) => string): Row[] =>
-  padRows(
-    pad.map((keys) => keys.map((key) => ({ ...key, isOpen: false }))),
-    idOf,
-  );
+export const actionMenu = (options: APISelectMenuOption[], placeholder?: string): Row =>
+  rowOf([{ type: ComponentType.StringSelect, custom_id: MENU_OF_ACTIONS, placeholder, options }]);
 
-export const actionMenu = (options: APISelectMenuOption[], placeholder?: string): Row => ({
-  type: ComponentType.ActionRow,
-  components: [{ type: ComponentType.StringSelect, custom_id: MENU_OF_ACTIONS, placeholder, options }],
-});
-
-export const memberMenu = (id: string, placeholder: string): Row => ({
-  type: ComponentType.ActionRow,
-  components: [{ type: ComponentType.UserSelect, custom_id: id, placeholder }],
-});
+export const memberMenu = (id: string, placeholder: string): Row =>
+  rowOf([{ type: ComponentType.UserSelect, custom_id: id, placeholder }]);
 
 /** A question before something that cannot be undone. */
 export interface Question {
@@ -106,7 +102,7 @@ export const questionMessage = (
   ...privateMessage(text),
   rows: rowsOf(
     ...answers.map(([label, action]) =>
-      button(label, answerId({ owner: asker.user, question: asker.id, versionHash, action }), Danger),
+      button(label, answerId({ owner: asker.user, question: asker.id, versionHash, action }), 'danger'),
     ),
     button(t('button.cancel'), back ?? actionId('cancel')),
   ),
@@ -126,4 +122,4 @@ export const pager: (...page: Parameters<typeof pagerButtons>) => Row[] = (...pa
   rowsOf(...pagerButtons(...page));
 
 export const startButton = (t: Translator): Row[] =>
-  rowsOf(button(t('button.start'), actionId('start'), Primary));
+  rowsOf(button(t('button.start'), actionId('start'), 'primary'));

@@ -7,7 +7,6 @@ import {
   actionMenu,
   button,
   type Message,
-  Primary,
   privateMessage,
   type Row,
   rowsOf,
@@ -159,11 +158,11 @@ function gameName(t: Translator, about: NonNullable<GameRefusal['about']>): stri
 }
 
 function nextStepButtons(t: Translator, refusal: GameRefusal): Row[] | undefined {
-  if (refusal.retry) return rowsOf(button(t('button.tryAgain'), refusal.retry, Primary));
+  if (refusal.retry) return rowsOf(button(t('button.tryAgain'), refusal.retry, 'primary'));
   if (refusal.refused === 'no-game') return startButton(t);
   if (refusal.refused === 'not-entered')
     return rowsOf(
-      button(t('button.join'), actionId('join', refusal.tournament), Primary),
+      button(t('button.join'), actionId('join', refusal.tournament), 'primary'),
       button(t('button.standings'), actionId('standings', refusal.tournament)),
     );
   if (refusal.refused === 'which-one') {
@@ -180,7 +179,7 @@ function nextStepButtons(t: Translator, refusal: GameRefusal): Row[] | undefined
     game.kind === 'channel'
       ? actionId('hunt-tap', game.count, guess)
       : actionId('tap', game.id, game.round, guess);
-  return rowsOf(button(t(`button.playIn.${game.kind}`, { guess }), id, Primary));
+  return rowsOf(button(t(`button.playIn.${game.kind}`, { guess }), id, 'primary'));
 }
 
 export function refusalMessage(t: Translator, refusal: GameRefusal): Message {

@@ -2,7 +2,7 @@ import type { Upcoming } from '../engine/schedule/feature.ts';
 import { MOST_EMPTY_RUNS, opensAt, SCHEDULE_NOTICES, type Schedule } from '../rules/schedule.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId } from './actions.ts';
-import { button, COLOURS, Danger, type Message, privateMessage, rowsOf } from './message.ts';
+import { button, COLOURS, type Message, privateMessage, rowsOf } from './message.ts';
 import { type PostingProblem, setUpWarning } from './permissions.ts';
 import {
   channelMention,
@@ -65,7 +65,7 @@ export function upcomingMessage(t: Translator, schedules: Upcoming[]): Message {
     rows: rowsOf(
       ...schedules.map(
         ({ id, mayCancel }, index) =>
-          mayCancel && button(label(index + 1), actionId('unschedule', id), Danger),
+          mayCancel && button(label(index + 1), actionId('unschedule', id), 'danger'),
       ),
     ),
     private: true,

@@ -3,7 +3,7 @@ import type { SetUp } from '../engine/features/setting-up.ts';
 import { DAILY_CAP, type Season } from '../rules/season.ts';
 import { actionId } from './actions.ts';
 import { rankLine } from './boards/leaderboard.ts';
-import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from './message.ts';
+import { button, COLOURS, type Message, privateMessage, rowsOf } from './message.ts';
 import { type PostingProblem, roleFailureLine, setUpWarning } from './permissions.ts';
 import {
   channelMention,
@@ -47,7 +47,7 @@ export function liveBoard(t: Translator, board: SeasonBoard): Message {
       button(
         t('button.myRank'),
         actionId('board', '', 'points', endsAt ? 'season' : 'last-season', 0),
-        Primary,
+        'primary',
       ),
       button(t('board.period.all'), actionId('board', '', 'points', 'all', 0)),
     ),

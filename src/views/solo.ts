@@ -8,17 +8,7 @@ import type { Refusal } from '../rules/refusal.ts';
 import { FEWEST_RANKED_NUMBERS, mostRankedLives, practiceReason } from '../rules/scoring.ts';
 import { DAILY_CAP } from '../rules/season.ts';
 import { actionId } from './actions.ts';
-import {
-  button,
-  COLOURS,
-  Danger,
-  type Message,
-  Primary,
-  padRows,
-  type Row,
-  rowsOf,
-  Success,
-} from './message.ts';
+import { button, COLOURS, type Message, padRows, type Row, rowsOf } from './message.ts';
 import {
   hintMark,
   historyLine,
@@ -160,17 +150,17 @@ function pad({ owner, id, daily, progress: { open, settings, history } }: SoloOu
 function liveButtons(t: Translator, { owner, id, event }: SoloOutcome): Row[] {
   if (event === 'asked')
     return rowsOf(
-      button(t('button.giveUp'), actionId('give-up', owner.user, id), Danger),
-      button(t('button.keepPlaying'), actionId('resume', owner.user, id), Primary),
+      button(t('button.giveUp'), actionId('give-up', owner.user, id), 'danger'),
+      button(t('button.keepPlaying'), actionId('resume', owner.user, id), 'primary'),
     );
   return rowsOf(
-    button(t('button.type'), actionId('ask', owner.user, id), Primary),
+    button(t('button.type'), actionId('ask', owner.user, id), 'primary'),
     button(t('button.giveUp'), actionId('quit', owner.user, id)),
   );
 }
 
 export const shareButton = (t: Translator, { owner, id }: SoloOutcome) =>
-  button(t('button.share'), actionId('share', owner.user, id), Success);
+  button(t('button.share'), actionId('share', owner.user, id), 'success');
 
 function endButtons(t: Translator, outcome: SoloOutcome): Row[] {
   const { owner, id, daily, progress, score } = outcome;
@@ -178,7 +168,7 @@ function endButtons(t: Translator, outcome: SoloOutcome): Row[] {
     progress.count > 0 && !daily?.clues && button(t('button.review'), actionId('review', owner.user, id));
   if (daily)
     return rowsOf(button(t('button.todaysTable'), actionId('daily')), shareButton(t, outcome), review);
-  const again = button(t('button.playAgain'), actionId('again', owner.user, id), Success);
+  const again = button(t('button.playAgain'), actionId('again', owner.user, id), 'success');
   const home = button(t('button.home'), actionId('home'));
   if (progress.state === 'quit') return review ? rowsOf(review, home, again) : rowsOf(again);
   return rowsOf(again, review, score?.isDailyOpen ? button(t('button.daily'), actionId('daily')) : home);

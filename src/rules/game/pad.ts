@@ -1,4 +1,4 @@
-import { contains, numbersIn, type Range, sizeOf, type Turn } from '../range.ts';
+import { contains, inRowsOf, numbersIn, type Range, sizeOf, type Turn } from '../range.ts';
 import { allSuspects, bestGuess, suspectsAfter } from './liar.ts';
 
 // The number buttons. A game's pad keeps its shape from the first card to the last, so that nothing moves under a thumb.
@@ -20,16 +20,14 @@ const KEYS = SIDE * SIDE;
 const MOST_HONEST_OFFERED = 5;
 
 function inRows(numbers: number[], perRow: number, isOpen: (number: number) => boolean): Pad {
-  return Array.from({ length: Math.ceil(numbers.length / perRow) }, (_, row) =>
-    numbers.slice(row * perRow, (row + 1) * perRow).map((number) => ({ number, isOpen: isOpen(number) })),
-  );
+  const keys = numbers.map((number) => ({ number, isOpen: isOpen(number) }));
+  return inRowsOf(perRow, keys);
 }
 
 /** Nine numbers that cut a range into ten equal parts, so that the fifth is its middle. */
 const cuts = (range: Range): number[] =>
-  Array.from(
-    { length: KEYS },
-    (_, index) => range.min - 1 + Math.floor(((index + 1) * (sizeOf(range) + 1)) / (KEYS + 1)),
+  numbersIn({ min: 1, max: KEYS }).map(
+    (cut) => range.min - 1 + Math.floor((cut * (sizeOf(range) + 1)) / (KEYS + 1)),
   );
 
 function around(whole: Range, open: Range): number[] {

@@ -14,7 +14,7 @@ import { CHANGEABLE_OPTIONS } from '../../rules/tournament/settings.ts';
 import { actionId, type FormName, type PlayerAction } from '../actions.ts';
 import { type Modal, textField } from '../forms.ts';
 import { en } from '../locales/en.ts';
-import { button, Primary } from '../message.ts';
+import { button } from '../message.ts';
 import { choicesOf, itemName } from '../options.ts';
 import type { PlainKey, Translator } from '../translator.ts';
 
@@ -193,5 +193,5 @@ export const playerForm = (t: Translator, action: PlayerAction): Modal =>
 
 export const formButtons = (t: Translator, forms: Forms, idOf: (form: FormName) => string) =>
   (Object.keys(forms) as FormName[]).map((form) =>
-    button(t(`button.${form}`), idOf(form), form === 'edit' ? Primary : undefined),
+    button(t(`button.${form}`), idOf(form), form === 'edit' ? 'primary' : undefined),
   );

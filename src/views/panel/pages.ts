@@ -9,7 +9,6 @@ import {
   button,
   COLOURS,
   type Message,
-  Primary,
   pagerButtons,
   privateMessage,
   rowsOf,
@@ -186,5 +185,5 @@ export const zoneSetPage = (
   ...privateMessage(
     lines(t('panel.zoneSet', { zone: zoneLabel(zone), time: clockIn(t, zone, now) }), movedLines(t, moved)),
   ),
-  rows: rowsOf(button(t('button.continue'), actionId('add', kind), Primary), backButton(t)),
+  rows: rowsOf(button(t('button.continue'), actionId('add', kind), 'primary'), backButton(t)),
 });

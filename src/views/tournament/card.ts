@@ -6,7 +6,7 @@ import type { Person } from '../../rules/schema.ts';
 import type { PrizeState } from '../../rules/tournament/result.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
 import { actionId } from '../actions.ts';
-import { button, COLOURS, type Message, Primary, padRows, type Row, rowsOf, Success } from '../message.ts';
+import { button, COLOURS, type Message, padRows, type Row, rowsOf } from '../message.ts';
 import { type PostingProblem, permissionNames } from '../permissions.ts';
 import { asHashed, proofButton } from '../proof.ts';
 import {
@@ -65,7 +65,7 @@ export function rerollMessage(t: Translator, { tournament, from, to }: Rerolled)
 }
 
 export const typeButton = (t: Translator, { id }: Summary) =>
-  button(t('button.type'), actionId('enter', id), Primary);
+  button(t('button.type'), actionId('enter', id), 'primary');
 
 export const standingsButton = (t: Translator, { id }: Summary) =>
   button(t('button.standings'), actionId('standings', id));
@@ -79,9 +79,9 @@ function tournamentButtons(t: Translator, tournament: Summary): Row[] {
   // A race's proofs are on its rounds' own cards.
   const proof = !playedTogether && proofButton(t, commitment, revealed, tournament.drawsLots);
   if (isRunning && tournament.isGiveaway)
-    return rowsOf(button(t('button.enter'), actionId('enter', id), Success), proof);
+    return rowsOf(button(t('button.enter'), actionId('enter', id), 'success'), proof);
   if (!isRunning || phase === 'matches') return rowsOf(standings, proof);
-  const join = button(t('button.join'), actionId('join', id), Success);
+  const join = button(t('button.join'), actionId('join', id), 'success');
   if (phase === 'lobby') return rowsOf(join, standings, button(t('button.begin'), actionId('begin', id)));
   return rowsOf(join, typeButton(t, tournament), standings, proof);
 }

@@ -1,7 +1,7 @@
 import type { Entry, EntryOutcome, KnockoutOutcome } from '../../engine/tournament/entering.ts';
 import type { Progress } from '../../rules/game/game.ts';
 import { actionId } from '../actions.ts';
-import { button, COLOURS, type Message, Primary, privateMessage, rowsOf } from '../message.ts';
+import { button, COLOURS, type Message, privateMessage, rowsOf } from '../message.ts';
 import { livesAtWin, livesLine, progressLines, stillOpen, verdictLine } from '../progress.ts';
 import { joinWithDots, lines, safeName, safeReward, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
@@ -104,7 +104,7 @@ function askToReplace(t: Translator, { tournament, pick, offered }: EntryOutcome
   return {
     ...privateMessage(t('entry.askToReplace', { pick: pick ?? 0, guess })),
     rows: rowsOf(
-      button(t('button.replace'), actionId('replace', tournament.id, guess), Primary),
+      button(t('button.replace'), actionId('replace', tournament.id, guess), 'primary'),
       button(t('button.keep'), actionId('cancel')),
     ),
   };
