@@ -93,6 +93,8 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
     const seemsDead = age > FIRST_RESPONSE_TIME;
     if (seemsDead && inbox.isBusy()) return answering.onExpired(place);
     const interaction = readInteraction(payload);
+    // The tapped card is most of the payload, and every garbage collection would copy it until the reply is out.
+    if (!interaction.isFromMenu) payload.message = undefined;
     const { name, mayDefer, run } = routeOf(interaction);
     const responder = createResponder(replies, payload, interaction, age, log);
 
