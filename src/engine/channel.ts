@@ -219,7 +219,7 @@ export function withChannelGame(
   count: number | null,
   act: (game: Playable<ChannelOutcome>) => Promise<ChannelOutcome | GameRefusal>,
 ): Promise<ChannelOutcome | GameRefusal> {
-  return runPlayRequest(caller, ['channel'], async (context): Promise<ChannelOutcome | GameRefusal> => {
+  return runPlayRequest(caller, ['channel'], async (context) => {
     const game = await context.tx.get(keys.channel(caller.place, caller.actor.channel));
     const [playable] = await playableChannel(context);
     if (!playable) return { refused: 'no-game-channel' };

@@ -119,7 +119,7 @@ export const noteName = (caller: Caller): Promise<void> =>
 /** Runs `act` as one atomic transaction, at most once for each interaction. */
 export function runRequest<Result>(
   caller: Caller,
-  act: (context: Context) => Promise<Result>,
+  act: (context: Context) => Promise<Result | Refusal>,
 ): Promise<Result | Refusal> {
   const { services, actor } = caller;
   const { id, place, user } = actor;

@@ -75,7 +75,7 @@ function withCurrentGame(
   choosing: { action: ChoiceAction; value?: string },
   act: (game: Game, all: Game[]) => Result,
 ): Result {
-  return runPlayRequest(caller, GAME_KINDS, async (context): Result => {
+  return runPlayRequest(caller, GAME_KINDS, async (context) => {
     const games: Game[] = playableSoloGames(context);
     for (const feature of Object.values(FEATURES)) games.push(...((await feature.playable?.(context)) ?? []));
     const allowed = isListedChannel(context) ? games : await allowedHere(context, games);
@@ -118,7 +118,7 @@ interface ChatGuess {
 /** Plays a number typed in chat as a guess, but only in a game channel or during a race's round. */
 export function guessInChat(caller: Caller, guess: number): Promise<ChatGuess | Refusal> {
   const { actor } = caller;
-  return runPlayRequest(caller, ['channel', 'tournament'], async (context): Promise<ChatGuess | Refusal> => {
+  return runPlayRequest(caller, ['channel', 'tournament'], async (context) => {
     const game = await context.tx.getIfReadable(keys.channel(actor.place, actor.channel));
     const [channelGame] = await playableChannel(context);
     const hunt = await readCommitment(context, actor.channel);

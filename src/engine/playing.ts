@@ -61,7 +61,7 @@ async function countPlayer(context: Context): Promise<void> {
 export function runPlayRequest<Result>(
   caller: Caller,
   kinds: readonly GameKind[],
-  act: (context: Context) => Promise<Result>,
+  act: (context: Context) => Promise<Result | Refusal>,
 ): Promise<Result | Refusal> {
   return runRequest(caller, async (context) => {
     const { session, tx, now } = context;

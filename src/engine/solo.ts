@@ -190,7 +190,7 @@ export function startGame(
 
 /** Starts a game with an earlier game's settings, if still stored. Tapping another's button starts one's own game. */
 export function playAgain(caller: Caller, owner: string, id: string): Promise<SoloOutcome | Refusal> {
-  return runPlayRequest(caller, ['solo'], async (context): Promise<SoloOutcome | Refusal> => {
+  return runPlayRequest(caller, ['solo'], async (context) => {
     const past = await context.tx.getIfReadable(keys.past(caller.place, owner));
     const game = past?.games.find((kept) => kept.id === id);
     return begin(context, game?.settings ?? DIFFICULTIES[context.server.difficulty], game?.private ?? false);
@@ -258,7 +258,7 @@ function withLiveGame<Result>(
   id: string,
   act: (context: Context, game: SoloGame) => Promise<Result>,
 ): Promise<Result | Refusal> {
-  return runPlayRequest(caller, ['solo', 'daily'], async (context): Promise<Result | Refusal> => {
+  return runPlayRequest(caller, ['solo', 'daily'], async (context) => {
     const game = liveGames(context).find((live) => live.id === id);
     if (!game) return { refused: 'old-card' };
     focusOn(context, refOf(game));

@@ -120,7 +120,7 @@ export const dailyPostSetUpRules: SetUpRules<DailyPost> = {
 
 export function toggleReminder(caller: Caller): Promise<'on' | 'off' | Refusal> {
   const { place, user } = caller.actor;
-  return runPlayRequest(caller, ['daily'], async (context): Promise<'on' | 'off' | Refusal> => {
+  return runPlayRequest(caller, ['daily'], async (context) => {
     const post = await context.tx.get(keys.dailyPost(place));
     if (!post) return { refused: 'no-daily-post' };
     const others = post.reminders.filter((one) => one.user !== user);

@@ -57,7 +57,7 @@ export async function openDaily(caller: Caller): Promise<SoloOutcome | DailyResu
 }
 
 export function shareDaily(caller: Caller, id: string): Promise<DailyResult | Refusal> {
-  return runPlayRequest(caller, ['daily'], async (context): Promise<DailyResult | Refusal> => {
+  return runPlayRequest(caller, ['daily'], async (context) => {
     const game = context.session.daily;
     if (game?.id !== id || !game.daily || game.state === 'playing') return { refused: 'review-gone' };
     if (game.daily.isShared) return { refused: 'already-shared' };

@@ -98,7 +98,7 @@ function withMatch<Outcome>(
   id: string,
   act: (context: Context, match: DuelMatch) => Promise<Outcome>,
 ): Promise<Outcome | Refusal> {
-  return runPlayRequest(caller, ['duel'], async (context): Promise<Outcome | Refusal> => {
+  return runPlayRequest(caller, ['duel'], async (context) => {
     const match = await context.tx.get(keys.duel(caller.place, id));
     return match ? act(context, match) : { refused: 'duel-over' };
   });
@@ -258,7 +258,7 @@ export const challenge = (caller: Caller, opponent?: Opponent): Result =>
   runPlayRequest(caller, [], (context) => challengeIn(context, opponent ?? { ...NOBODY, bot: null }));
 
 export const rematch = (caller: Caller, id: string): Result =>
-  withMatch(caller, id, async (context, match): Result => {
+  withMatch(caller, id, async (context, match) => {
     const seat = seatOf(match, caller.actor.user);
     if (seat === undefined) return { refused: 'not-your-duel' };
     return challengeIn(context, {
@@ -268,7 +268,7 @@ export const rematch = (caller: Caller, id: string): Result =>
   });
 
 export const acceptChallenge = (caller: Caller, id: string): Result =>
-  withMatch(caller, id, async (context, match): Result => {
+  withMatch(caller, id, async (context, match) => {
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
     if (seatOf(match, caller.actor.user) === 0) return { refused: 'own-challenge' };
     return isOpenTo(match, caller.actor.user)
@@ -278,7 +278,7 @@ export const acceptChallenge = (caller: Caller, id: string): Result =>
 
 /** Declines a challenge, or withdraws it if the challenger pressed the button. */
 export const declineChallenge = (caller: Caller, id: string): Result =>
-  withMatch(caller, id, async (context, match): Result => {
+  withMatch(caller, id, async (context, match) => {
     if (match.stage.phase !== 'challenge') return { refused: 'challenge-gone' };
     const seat = seatOf(match, caller.actor.user);
     if (seat === undefined) return { refused: 'not-your-duel' };

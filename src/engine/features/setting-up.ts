@@ -149,8 +149,6 @@ export const setUp = <Stored extends Location>(
   rules: SetUpRules<Stored>,
   request: SetUpRequest,
 ): Promise<SetUp<Stored> | Refusal> =>
-  runRequest(
-    caller,
-    async (context): Promise<SetUp<Stored> | Refusal> =>
-      context.player.blocked ? { refused: 'blocked' } : setUpIn(context, caller.actor, rules, request),
+  runRequest(caller, async (context) =>
+    context.player.blocked ? { refused: 'blocked' } : setUpIn(context, caller.actor, rules, request),
   );

@@ -39,7 +39,7 @@ export function changeSettings(
   versionHash?: string,
 ): Promise<SettingsChanged | Refusal> {
   const { actor: member } = caller;
-  return runRequest(caller, async (context): Promise<SettingsChanged | Refusal> => {
+  return runRequest(caller, async (context) => {
     const { tx, server } = context;
     const before = formValuesOfServer(server);
     if (versionHash !== undefined && versionHash !== versionHashOf(before))

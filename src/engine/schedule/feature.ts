@@ -121,7 +121,7 @@ export const repeatGiveaway = (
   id: string,
   wanted: string,
 ): Promise<Schedule | Refusal> =>
-  runRequest(caller, async (context): Promise<Schedule | Refusal> => {
+  runRequest(caller, async (context) => {
     const giveaway = await findToManage(context, caller.actor, tournamentSetUpRules, id);
     if (isRefusal(giveaway)) return giveaway;
     const isRepeating = (await schedulesOf(context)).some(({ id }) => id === giveaway.schedule);
@@ -150,7 +150,7 @@ export function skipNextRun(
   id: string,
   versionHash: string,
 ): Promise<Schedule | Refusal> {
-  return runRequest(caller, async (context): Promise<Schedule | Refusal> => {
+  return runRequest(caller, async (context) => {
     const schedule = await findToManage(context, caller.actor, scheduleSetUpRules, id);
     if (isRefusal(schedule)) return schedule;
     const next = afterRun(schedule, context.now);

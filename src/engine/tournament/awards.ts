@@ -149,7 +149,7 @@ export async function rerollAward(
   const drawn = await draw(caller, withEditor(asRead.tournament, user), 1);
   const [next] = drawn.winners;
   if (!next) return { refused: 'nobody-next' };
-  return runRequest(caller, async (context): Promise<Rerolled | Refusal> => {
+  return runRequest(caller, async (context) => {
     const found = await findAward(context, member, id, named);
     if (isRefusal(found)) return found;
     const [tournament, award] = found;

@@ -253,7 +253,7 @@ function withRunningTournament<Result>(
   id: string,
   act: (context: Context, tournament: Running) => Promise<Result>,
 ): Promise<Result | Refusal> {
-  return runPlayRequest(caller, ['tournament'], async (context): Promise<Result | Refusal> => {
+  return runPlayRequest(caller, ['tournament'], async (context) => {
     const tournament = await findTournament(context, id);
     // A button may outlast a move of its tournament.
     if (tournament && !mayView(caller.actor, tournament)) return { refused: 'channel-hidden' };
@@ -282,7 +282,7 @@ export function tapInTournament(
   { id, round }: { id: string; round: number },
   guess: number,
 ): Promise<Entry | GameRefusal> {
-  return withRunningTournament(caller, id, async (context, running): Promise<Entry | GameRefusal> => {
+  return withRunningTournament(caller, id, async (context, running) => {
     if ((await ownRound(context, running)) !== round)
       return { refused: 'other-round', about: running.format };
     const preview = await previewOf(context, running);

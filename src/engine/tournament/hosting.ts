@@ -168,7 +168,7 @@ async function openTournament(
 /** Opens a tournament in the host's channel, and returns its card for the reply to show. */
 export function startTournament(caller: Caller<Member>, values: FormValues): Promise<Hosted | Refusal> {
   const { actor: host } = caller;
-  return runRequest(caller, async (context): Promise<Hosted | Refusal> => {
+  return runRequest(caller, async (context) => {
     if (context.player.blocked) return { refused: 'blocked' };
     const here = host.locate(host.channel);
     const tournament =
@@ -183,7 +183,7 @@ export function startTournament(caller: Caller<Member>, values: FormValues): Pro
 }
 
 export const beginTournament = (caller: Caller<Member>, id: string): Promise<Hosted | Refusal> =>
-  runRequest(caller, async (context): Promise<Hosted | Refusal> => {
+  runRequest(caller, async (context) => {
     const lobby = await findToManage(context, caller.actor, tournamentSetUpRules, id);
     if (isRefusal(lobby)) return lobby;
     if (!isWaiting(lobby) || lobby.stage.phase !== 'lobby') return { refused: 'already-begun' };

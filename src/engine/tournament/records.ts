@@ -222,7 +222,7 @@ export const tournamentMeant = (
   action: ChoiceAction,
   player?: string,
 ): Promise<string | Refusal> =>
-  transactNow(caller, [], async (context): Promise<string | Refusal> => {
+  transactNow(caller, [], async (context) => {
     const all = await tournamentsHere(context, caller.actor, { withEnded: true });
     const rerollable = all.filter((one) => mayBeRerolled(one, context.now));
     const theirs = rerollable.filter(({ awards }) => awards.some(({ user }) => user === player));
