@@ -10,6 +10,11 @@ export class OperatorError extends Error {
   }
 }
 
+/** A fault that may pass by itself. */
+export class TemporaryError extends OperatorError {
+  override readonly retryable = true;
+}
+
 /** EX_CONFIG of sysexits.h, by which a supervisor can tell that a restart will not help. */
 export const EXIT_CONFIG = 78;
 
@@ -43,3 +48,6 @@ export function codeOf(error: unknown): string {
 
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message || codeOf(error) : String(error);
+
+export const succeeds = (work: Promise<unknown>): Promise<boolean> =>
+  work.then(() => true).catch(() => false);

@@ -24,22 +24,19 @@ export function createBucket(size: number, perSecond: number) {
 export type Bucket = ReturnType<typeof createBucket>;
 
 /** Wraps slow work so that calls made while it is running share its result, and do not start it again. */
-export function shareWhileRunning<Result, Args extends unknown[] = []>(
-  work: (...args: Args) => Promise<Result>,
-  keyOf: (...args: Args) => string = () => '',
-) {
-  const running = new Map<string, Promise<Result>>();
-  function run(...args: Args): Promise<Result> {
-    const key = keyOf(...args);
-    const result = running.get(key) ?? work(...args).finally(() => running.delete(key));
-    running.set(key, result);
-    return result;
+export function shareWhileRunning<Result>(work: () => Promise<Result>) {
+  let running: Promise<Result> | undefined;
+  function run(): Promise<Result> {
+    running ??= work().finally(() => {
+      running = undefined;
+    });
+    return running;
   }
   /** Resolves once nothing is running, whether or not the work failed. */
   async function idle(): Promise<void> {
-    while (running.size > 0) await Promise.allSettled(running.values());
+    while (running) await running.catch(() => {});
   }
-  return Object.assign(run, { idle, isRunning: (): boolean => running.size > 0 });
+  return Object.assign(run, { idle, isRunning: (): boolean => running !== undefined });
 }
 
 /** Puts off making something until it is first needed, and then keeps it. Most runs never need most of Intl's formatters, say. */

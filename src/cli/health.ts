@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Result } from '../discord/interactions/answer.ts';
 import type { ShedReason } from '../discord/interactions/inbox.ts';
-import { codeOf, OperatorError } from '../errors.ts';
+import { codeOf, OperatorError, succeeds } from '../errors.ts';
 import { shareWhileRunning } from '../pacing.ts';
 import type { Settings } from './settings.ts';
 
@@ -71,12 +71,7 @@ export async function serveHealth(
   });
 
   // Requests share the running probe, so that a flood of them cannot crowd out the moves.
-  const probe = shareWhileRunning(() =>
-    vitals.probeDatabase().then(
-      () => true,
-      () => false,
-    ),
-  );
+  const probe = shareWhileRunning(() => succeeds(vitals.probeDatabase()));
   async function check(): Promise<Record<'gateway' | 'database', boolean>> {
     const parts = {
       database: await Promise.race([probe(), sleep(PROBE_TIME, false)]),

@@ -11,6 +11,7 @@ import { liveMessageIn, postCardAgain } from '../engine/channel.ts';
 import { sharedLanguage } from '../engine/context.ts';
 import { currentCommitmentIn, guessInChat } from '../engine/current-game.ts';
 import type { Actor, Services } from '../engine/services.ts';
+import { succeeds } from '../errors.ts';
 import { parseChatGuess } from '../rules/input/guess.ts';
 import { isRefusal } from '../rules/refusal.ts';
 import { SECOND } from '../rules/time.ts';
@@ -41,7 +42,7 @@ interface PendingHints {
   reactions: number;
   lines: Line[];
   isPosting: boolean;
-  postedAt: number;
+  postedAt?: number;
 }
 
 function forOneMessage(lines: Line[]): Line[] {
@@ -63,13 +64,7 @@ export function createHints(
   const channels = new QuickLRU<string, PendingHints>({ maxSize: 5000 });
 
   function pendingHintsIn(channel: string): PendingHints {
-    const pending = channels.get(channel) ?? {
-      inPlay: 0,
-      reactions: 0,
-      lines: [],
-      isPosting: false,
-      postedAt: Number.NEGATIVE_INFINITY,
-    };
+    const pending = channels.get(channel) ?? { inPlay: 0, reactions: 0, lines: [], isPosting: false };
     channels.set(channel, pending);
     return pending;
   }
@@ -83,10 +78,8 @@ export function createHints(
     const fullRoute = Routes.channelMessageOwnReaction(channel, id, encodeURIComponent(emoji));
     const build = async () => ({ method: RequestMethod.Put, fullRoute });
     pending.reactions += 1;
-    const sending = outbox.send({ server: place, lane: `react ${channel}`, priority: 'live', build });
-    const isGiven = await sending.then(
-      () => true,
-      () => false,
+    const isGiven = await succeeds(
+      outbox.send({ server: place, lane: `react ${channel}`, priority: 'live', build }),
     );
     pending.reactions -= 1;
     return isGiven;
@@ -121,7 +114,7 @@ export function createHints(
   async function postLines(actor: Actor, pending: PendingHints): Promise<void> {
     pending.isPosting = true;
     while (pending.lines.length > 0) {
-      const wait = pending.postedAt + GAP_BETWEEN_MESSAGES - performance.now();
+      const wait = (pending.postedAt ?? Number.NEGATIVE_INFINITY) + GAP_BETWEEN_MESSAGES - performance.now();
       if (wait > 0) await sleep(wait, undefined, { signal: stopping }).catch(() => {});
       await postSome(actor, pending);
     }
@@ -190,9 +183,7 @@ const MESSAGES_THAT_BURY = 15;
 const SHORTEST_GAP = 30 * SECOND;
 
 /** Reposts a game channel's card once chat has pushed it out of sight. It keeps only the ids of messages. */
-export function createBuriedCardWatch(
-  services: Services,
-): (chat: GatewayMessageCreateDispatchData) => Promise<void> {
+export function createBuriedCardWatch(services: Services): (chat: Chat) => Promise<void> {
   const latest = new QuickLRU<string, bigint[]>({ maxSize: 2000 });
 
   return async ({ id, guild_id: place, channel_id: channel }) => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { access, constants, stat, statfs } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { codeOf, messageOf, OperatorError } from '../errors.ts';
+import { codeOf, messageOf, OperatorError, TemporaryError } from '../errors.ts';
 
 export const unwritable = (path: string, error: unknown): OperatorError =>
   new OperatorError(
@@ -9,9 +9,7 @@ export const unwritable = (path: string, error: unknown): OperatorError =>
   );
 
 export const diskFull = (path: string): OperatorError =>
-  new OperatorError(`The disk that holds ${path} is full, or failing: free some space, and start again.`, {
-    retryable: true,
-  });
+  new TemporaryError(`The disk that holds ${path} is full, or failing: free some space, and start again.`);
 
 const LEAST_FREE_BYTES = 1024 * 1024;
 
@@ -43,7 +41,6 @@ export async function checkWritable(path: string): Promise<void> {
 }
 
 export const alreadyRunning = (path: string): OperatorError =>
-  new OperatorError(
+  new TemporaryError(
     `Another guess-bot is already running on ${path}: stop it first, or use PostgreSQL to run several.`,
-    { retryable: true },
   );

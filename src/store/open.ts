@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Keyv from 'keyv';
-import { DamagedDatabase, EmptyDatabase, messageOf, OperatorError } from '../errors.ts';
+import { DamagedDatabase, EmptyDatabase, messageOf, OperatorError, TemporaryError } from '../errors.ts';
 import { deserialize, FORMAT_VERSION, serialize } from './codec.ts';
 import type { Database, OpenOptions, Rival, Shards } from './database.ts';
 import { alreadyRunning } from './disk.ts';
@@ -128,7 +128,7 @@ async function migrateAlone(url: string, options: StartOptions): Promise<void> {
     skipsIntegrityCheck: true,
   }).catch((error: unknown) => {
     const why = 'The data must first be upgraded, with every other guess-bot process stopped.';
-    throw new OperatorError(`${why} ${messageOf(error)}`, { retryable: true });
+    throw new TemporaryError(`${why} ${messageOf(error)}`);
   });
   await orClose(database, migrate(database, keyv, options));
   await database.close();

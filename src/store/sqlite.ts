@@ -5,7 +5,14 @@ import { promisify } from 'node:util';
 import KeyvSqlite from '@keyv/sqlite';
 import type { KeyvEntry } from 'keyv';
 import { Database as Driver } from 'sqlite3';
-import { codeOf, DamagedDatabase, DeletedDatabase, EmptyDatabase, OperatorError } from '../errors.ts';
+import {
+  codeOf,
+  DamagedDatabase,
+  DeletedDatabase,
+  EmptyDatabase,
+  OperatorError,
+  TemporaryError,
+} from '../errors.ts';
 import { DELETED } from './codec.ts';
 import type { Database, Dialect, OpenOptions, Query } from './database.ts';
 import { alreadyRunning, checkRoom, checkWritable, diskFull, unwritable } from './disk.ts';
@@ -33,9 +40,7 @@ export function explain(error: unknown, path: string): OperatorError {
   if (error instanceof OperatorError) return error;
   if (isDamage(error)) return damaged(path);
   if (codeOf(error) === 'SQLITE_BUSY') {
-    return new OperatorError(`Another program has the database ${path} locked: close it and try again.`, {
-      retryable: true,
-    });
+    return new TemporaryError(`Another program has the database ${path} locked: close it and try again.`);
   }
   return isOutOfRoom(error) ? diskFull(path) : unwritable(path, error);
 }

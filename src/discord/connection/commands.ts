@@ -16,7 +16,7 @@ import {
 } from 'discord.js';
 import { lastCommandScope, noteCommandScope } from '../../engine/registration.ts';
 import type { Services } from '../../engine/services.ts';
-import { messageOf, OperatorError } from '../../errors.ts';
+import { messageOf, OperatorError, TemporaryError } from '../../errors.ts';
 import { DIRECT } from '../../store/keys.ts';
 import { LANGUAGES, languageOf } from '../../views/languages.ts';
 import {
@@ -85,14 +85,13 @@ export const isNotInServer = (error: unknown): boolean =>
   (error.code === RESTJSONErrorCodes.MissingAccess || error.code === RESTJSONErrorCodes.UnknownGuild);
 
 export const notInServer = (invite: string): OperatorError =>
-  new OperatorError(
+  new TemporaryError(
     `The bot is not in the server that DISCORD_GUILD_ID names: correct the setting, or invite it with ${invite}`,
-    { retryable: true },
   );
 
 /** Labels an error as the database's, which would otherwise be reported as Discord being unreachable. */
 function rethrowAsDatabaseError(error: unknown): never {
-  throw new OperatorError(`The database failed (${messageOf(error)}).`, { retryable: true });
+  throw new TemporaryError(`The database failed (${messageOf(error)}).`);
 }
 
 export const GLOBAL = 'global';
@@ -200,9 +199,7 @@ export function createCommandList(rest: REST, options: Options, lifecycle: Lifec
   async function awaitOthers(client: Client<true>): Promise<void> {
     await adoptListed(client.application.id);
     if (listed) return;
-    throw new OperatorError('None is registered yet: start the process with shard 0, which does that.', {
-      retryable: true,
-    });
+    throw new TemporaryError('None is registered yet: start the process with shard 0, which does that.');
   }
 
   async function registerOwn(client: Client<true>): Promise<void> {

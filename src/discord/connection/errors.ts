@@ -1,5 +1,5 @@
 import { DiscordAPIError, GatewayCloseCodes, HTTPError, RESTJSONErrorCodes } from 'discord.js';
-import { IntentIsOff, messageOf, OperatorError } from '../../errors.ts';
+import { IntentIsOff, messageOf, OperatorError, TemporaryError } from '../../errors.ts';
 import { MINUTE, SECOND } from '../../rules/time.ts';
 
 export const PORTAL = 'https://discord.com/developers/applications';
@@ -21,13 +21,10 @@ export const isPermanentApiError = (error: unknown): error is DiscordAPIError & 
   !INCONCLUSIVE_CODES.includes(error.code);
 
 /** Nothing that could be Discord has answered. */
-export class Unreachable extends OperatorError {
+export class Unreachable extends TemporaryError {
   constructor(cause: string) {
     super(
       `Cannot reach Discord (${cause}): check your network connection, and DISCORD_API_URL if you set it.`,
-      {
-        retryable: true,
-      },
     );
   }
 }
@@ -35,7 +32,7 @@ export class Unreachable extends OperatorError {
 const inWords = (wait: number): string =>
   wait < 2 * MINUTE ? `${Math.ceil(wait / SECOND)} s` : `${Math.ceil(wait / MINUTE)} minutes`;
 
-export class RateLimited extends OperatorError {
+export class RateLimited extends TemporaryError {
   /** In milliseconds, or 0 if Discord did not say. */
   readonly wait: number;
 
@@ -43,16 +40,14 @@ export class RateLimited extends OperatorError {
     const length = wait > 0 ? ` for ${inWords(wait)}` : '';
     super(
       `Discord is rate limiting this bot or its IP address${length} (429: ${explanation}): wait, since starting again will not shorten it.`,
-      { retryable: true },
     );
     this.wait = wait;
   }
 }
 
 export const tooFewLogins = (remaining: number, wait: number): OperatorError =>
-  new OperatorError(
+  new TemporaryError(
     `Too few of today's logins are left (${remaining}), and Discord resets the token of a bot that uses the last: guess-bot waits until they are renewed, in ${inWords(wait)}.`,
-    { retryable: true },
   );
 
 const badToken = (): OperatorError =>
@@ -85,11 +80,8 @@ const REPORT_IT = 'upgrade guess-bot, or report this.';
 export function explainRequest(error: unknown): OperatorError {
   if (error instanceof OperatorError) return error;
   if (error instanceof HTTPError) {
-    return new OperatorError(
+    return new TemporaryError(
       `Discord is failing (${error.status} ${error.message}): see https://discordstatus.com.`,
-      {
-        retryable: true,
-      },
     );
   }
   if (!(error instanceof DiscordAPIError)) {
@@ -109,8 +101,7 @@ export function explainRequest(error: unknown): OperatorError {
   }
   if (error.status === 404) return new Unreachable('the answer was a 404, not its API');
   const cause = error.code === undefined ? `an error page with status ${error.status}` : explanation;
-  return new OperatorError(
+  return new TemporaryError(
     `A request was turned away before it reached Discord (${cause}): a proxy, a firewall or Cloudflare is blocking this host.`,
-    { retryable: true },
   );
 }

@@ -27,7 +27,7 @@ import {
   type REST,
   Status,
 } from 'discord.js';
-import { OperatorError } from '../../errors.ts';
+import { TemporaryError } from '../../errors.ts';
 import { shareWhileRunning } from '../../pacing.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Log } from '../log.ts';
@@ -119,7 +119,7 @@ function createShard(id: number, options: ShardOptions, supervision: ShardContex
     if (failures === 1) log.info({ shard: id, cause }, 'a gateway connection was lost');
     else {
       const message = `Discord's gateway keeps dropping shard ${id} (${cause}): check your network connection, and https://discordstatus.com.`;
-      onWarning(new OperatorError(message, { retryable: true }));
+      onWarning(new TemporaryError(message));
     }
   }
 

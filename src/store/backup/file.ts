@@ -7,7 +7,7 @@ import { PassThrough, type Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { codeOf, OperatorError } from '../../errors.ts';
+import { codeOf, OperatorError, TemporaryError } from '../../errors.ts';
 import { deserialize, type StoredRow, unlessDamaged, upgrade } from '../codec.ts';
 import type { Database } from '../database.ts';
 import { type Key, keys, partsOf } from '../keys.ts';
@@ -51,9 +51,8 @@ export async function checkRoomForBackup(folder: string, databaseFile: string | 
   const { bavail, blocks, bsize } = await statfs(folder);
   const reserve = Math.min(Math.max((blocks * bsize) / 10, 8 * MEBIBYTE), 256 * MEBIBYTE);
   if (bavail * bsize >= reserve) return;
-  throw new OperatorError(
+  throw new TemporaryError(
     `The disk that holds ${folder} is nearly full, and a backup leaves its last ${Math.round(reserve / MEBIBYTE)} MiB alone: free some space.`,
-    { retryable: true },
   );
 }
 

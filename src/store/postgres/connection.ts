@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import pg from 'pg';
-import { codeOf, OperatorError } from '../../errors.ts';
+import { codeOf, TemporaryError } from '../../errors.ts';
 import { backOff, shareWhileRunning } from '../../pacing.ts';
 import { SECOND } from '../../rules/time.ts';
 import type { Query, Rival, Shards } from '../database.ts';
@@ -145,7 +145,7 @@ export async function rivalFor(query: Query, shards: Shards): Promise<Rival | nu
     [SHARD_COUNT, SHARD],
   );
   const refusal = (why: string) =>
-    new OperatorError(`Another guess-bot is already running on this database ${why}.`, { retryable: true });
+    new TemporaryError(`Another guess-bot is already running on this database ${why}.`);
   const other = locks.find(({ is_count, id }) => is_count && id !== count);
   if (other) {
     const split = other.id === 0 ? 'SHARDS=auto' : `${other.id} shards in all`;
