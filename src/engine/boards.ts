@@ -120,24 +120,14 @@ async function ratingPageOf(
     ({ record }) => (record && !established.some((one) => one.user === record.user) ? record : []),
   );
   const linesOf = (players: Player[], above: number): Line[] =>
-    players.map(({ name, rating, user: id }) => ({
-      rank: above + 1 + players.findIndex((one) => one.rating.proven === rating.proven),
-      ...{
-        name,
-        score: rating.proven,
-        tieBreak: null,
-        isAsker: id === user,
-        isProvisional: players === others,
-      },
-    }));
+    players.map(({ name, rating: { proven: score }, user: id }) => {
+      const rank = above + 1 + players.findIndex((one) => one.rating.proven === score);
+      return { rank, name, score, tieBreak: null, isAsker: id === user, isProvisional: players === others };
+    });
   const all = [...linesOf(established, 0), ...linesOf(others, established.length)];
   if (number > 0 && all.length <= number * PAGE_SIZE) return ratingPageOf(services, { place, user }, 0);
-  const far = await lineOf(
-    services,
-    'rating',
-    undefined,
-    await services.store.readIfReadable(keys.player(place, user)),
-  );
+  const asker = await services.store.readIfReadable(keys.player(place, user));
+  const far = await lineOf(services, 'rating', undefined, asker);
   // Its rank has counted only those of the established who are above it in the index.
   const overtaking = established.filter(
     (one) => boardScoreOf('rating', undefined, one) <= (far?.score ?? 0),
@@ -170,16 +160,13 @@ export async function seasonBoard(
 export type SeasonBoard = Awaited<ReturnType<typeof seasonBoard>>;
 
 /** Returns past season champions, latest first, without those who have since been blocked or reset. */
-async function pastChampions(scope: Scope, season: Season) {
-  const players = await Promise.all(
-    season.champions.map(({ user }) => scope.services.store.readIfReadable(keys.player(scope.place, user))),
-  );
-  return season.champions
-    .flatMap(({ season: number, points }, index) => {
-      const player = players[index];
-      return player?.name && !player.blocked ? [{ season: number, name: player.name, points }] : [];
-    })
-    .reverse();
+async function pastChampions({ services, place }: Scope, { champions }: Season) {
+  const shown = [];
+  for (const { season, user, points } of champions.toReversed()) {
+    const player = await services.store.readIfReadable(keys.player(place, user));
+    if (player?.name && !player.blocked) shown.push({ season, name: player.name, points });
+  }
+  return shown;
 }
 
 export const MEASURES = ['points', 'wins', 'streak', 'titles', 'rating'] as const;

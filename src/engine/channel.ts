@@ -182,12 +182,8 @@ async function guessInGame(
   const newCard = hasNewCard
     ? (await liveCardOf(context, channelRecord, actor.channel, game)).ticket
     : undefined;
-  return outcomeOf(
-    context,
-    game,
-    game.current ?? current,
-    guess === hunt.secret ? { find: game.last, newCard } : { miss, newCard },
-  );
+  const news = guess === hunt.secret ? { find: game.last, newCard } : { miss, newCard };
+  return outcomeOf(context, game, game.current ?? current, news);
 }
 
 /** This channel's game, as one that `/guess n` can reach. */
@@ -304,13 +300,8 @@ export const channelSetUpRules: SetUpRules<GameChannel> = {
       running && changes.channel
         ? await moveGame(context, running, location)
         : await context.tx.get(keys.channel(place, channel));
-    const game = openGame(
-      earlier ?? null,
-      values,
-      withChosenRole(earlier?.movingRole, role),
-      { ...location, language },
-      context,
-    );
+    const movingRole = withChosenRole(earlier?.movingRole, role);
+    const game = openGame(earlier ?? null, values, movingRole, { ...location, language }, context);
     await saveGame(context, game);
     return game;
   },

@@ -71,27 +71,20 @@ export interface Context extends TxContext {
   session: Session;
 }
 
-function likelyKeys(caller: Caller): Key[] {
-  const { place } = caller;
+function likelyKeys({ services, place, actor: { user, channel } }: Caller): Key[] {
+  const latest = keys.latest(place, channel);
+  const ofServer = [keys.server(place), keys.season(place), keys.job(place, { kind: 'purge' })];
   const usual = [
-    keys.session(place, caller.actor.user),
-    keys.player(place, caller.actor.user),
-    keys.server(place),
-    keys.channel(place, caller.actor.channel),
-    keys.latest(place, caller.actor.channel),
-    keys.season(place),
-    keys.job(place, { kind: 'purge' }),
+    keys.session(place, user),
+    keys.player(place, user),
+    keys.channel(place, channel),
+    latest,
+    ...ofServer,
   ];
-  const id = caller.services.store.peek(keys.latest(place, caller.actor.channel))?.tournament;
-  return id
-    ? [
-        ...usual,
-        keys.tournament(place, id),
-        keys.entrant(place, id, caller.actor.user),
-        keys.ban(place, id, caller.actor.user),
-        keys.cards(place, id),
-      ]
-    : usual;
+  const id = services.store.peek(latest)?.tournament;
+  if (!id) return usual;
+  const own = [keys.entrant(place, id, user), keys.ban(place, id, user)];
+  return [...usual, ...own, keys.tournament(place, id), keys.cards(place, id)];
 }
 
 async function markInUse(context: Context): Promise<void> {
@@ -129,25 +122,15 @@ export function runRequest<Result>(
     if (session.seen.includes(id) || actor.isGone?.()) return { refused: 'unanswerable' };
     const stored = await tx.get(keys.server(place));
     const player = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);
-    const context: Context = {
-      tx,
-      place,
-      actor,
-      now: services.now(),
-      dice: services.dice,
-      services,
-      server: stored ?? NEW_SERVER,
-      player,
-      session,
-    };
+    const server = stored ?? NEW_SERVER;
+    const { now, dice } = services;
+    const context: Context = { tx, place, actor, now: now(), dice, services, server, player, session };
     const result = await answerOnce(context, actor, () => act(context));
     const hasChanged = context.session !== session || tx.hasWritten();
     if (player.name && player.name !== actor.name) await updateName(tx, actor);
     if (!hasChanged) return result;
-    tx.put(keys.session(place, user), {
-      ...context.session,
-      seen: [...session.seen, id].slice(-REMEMBERED_INTERACTIONS),
-    });
+    const seen = [...session.seen, id].slice(-REMEMBERED_INTERACTIONS);
+    tx.put(keys.session(place, user), { ...context.session, seen });
     if (actor.where !== 'dm') await markInUse(context);
     return result;
   });

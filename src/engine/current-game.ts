@@ -15,10 +15,12 @@ import { playableSoloGames } from './solo.ts';
 import { type EntryOutcome, guessIn } from './tournament/entering.ts';
 import { tournamentsHere } from './tournament/records.ts';
 
+type Game = Playable<GameOutcome>;
+
 type Result = Promise<GameOutcome | GameRefusal>;
 
 /** The game last started, joined or opened among those playable here; failing that, one that is open to all. */
-function currentGame(games: Playable<GameOutcome>[], focus: GameRef[]): Playable<GameOutcome> | undefined {
+function currentGame(games: Game[], focus: GameRef[]): Game | undefined {
   const entered = games.filter((game) => game.isEntered);
   for (const ref of focus) {
     const game = entered.find((candidate) => isSameGame(candidate.ref, ref));
@@ -28,10 +30,7 @@ function currentGame(games: Playable<GameOutcome>[], focus: GameRef[]): Playable
 }
 
 /** Filters out solo games while a shared game runs here, unless they were opened in this channel after it began. */
-function reachableGames(
-  { session, actor }: Context,
-  games: Playable<GameOutcome>[],
-): Playable<GameOutcome>[] {
+function reachableGames({ session, actor }: Context, games: Game[]): Game[] {
   const since = Math.max(...games.flatMap(({ sharedSince }) => sharedSince ?? []));
   if (!Number.isFinite(since)) return games;
   const openedHere = session.focus.filter(({ channel, at }) => channel === actor.channel && at >= since);
@@ -41,16 +40,11 @@ function reachableGames(
   );
 }
 
-async function allowedHere(
-  context: Context,
-  games: Playable<GameOutcome>[],
-): Promise<Playable<GameOutcome>[]> {
-  const allowed: Playable<GameOutcome>[] = [];
+async function allowedHere(context: Context, games: Game[]): Promise<Game[]> {
+  const allowed: Game[] = [];
   for (const game of games) if (!(await checkMayPlay(context, [game.ref.kind]))) allowed.push(game);
   return allowed;
 }
-
-type Game = Playable<GameOutcome>;
 
 const isGiveawayGame = ({ choice }: Game): boolean => choice !== undefined && isGiveaway(choice);
 
@@ -124,9 +118,8 @@ export function guessInChat(caller: Caller, guess: number): Promise<ChatGuess | 
     const hunt = await readCommitment(context, actor.channel);
     if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
     const [tournament] = await tournamentsHere(context, actor);
-    const isRacing =
-      tournament && isOpen(tournament) && isInRounds(tournament) && FORMATS[tournament.format].playedTogether;
-    if (!isRacing) return { refused: 'no-tournament' };
+    const isRacing = tournament && isOpen(tournament) && FORMATS[tournament.format].playedTogether;
+    if (!isRacing || !isInRounds(tournament)) return { refused: 'no-tournament' };
     return { game: tournament, hunt, result: await guessIn(context, tournament, guess) };
   });
 }

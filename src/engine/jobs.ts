@@ -1,7 +1,8 @@
 import { DAY, HOUR } from '../rules/time.ts';
 import type { Job, Priority, Subject, Task } from '../store/jobs.ts';
 import { type Key, keys, partsOf } from '../store/keys.ts';
-import type { Scope, Services, TxContext } from './services.ts';
+import type { DueJob } from '../store/queries.ts';
+import { type Scope, type Services, type TxContext, transactNow } from './services.ts';
 
 /** The last job revision used. It starts from the current time, so that none is reused after a restart. */
 let lastRevision = Date.now();
@@ -44,15 +45,14 @@ export async function retireAfter(context: TxContext, subject: Subject, endedAt:
     scheduleJob(context, task, endedAt + KEPT_AFTER_END);
 }
 
-export function changeJob(
-  scope: Scope,
-  task: Task,
-  change: Partial<Pick<Job, 'dueAt' | 'revision' | 'triedAt' | 'tried' | 'waiting'>>,
-): Promise<void> {
+type JobChange = Partial<Pick<Job, 'dueAt' | 'revision' | 'triedAt' | 'tried' | 'waiting'>>;
+
+/** With `asRead`, a job that has been asked for again since is left as it is, since it is due already. */
+export function changeJob(scope: Scope, task: Task, change: JobChange, asRead?: Job): Promise<void> {
   const key = keys.job(scope.place, task);
-  return scope.services.store.transact([key], async (tx) => {
+  return transactNow(scope, [key], async ({ tx }) => {
     const job = await tx.getIfReadable(key);
-    if (job) tx.put(key, { ...job, ...change });
+    if (job && isUnchanged(job, asRead ?? job)) tx.put(key, { ...job, ...change });
   });
 }
 
@@ -64,15 +64,6 @@ export const postponeJob = (scope: Scope, task: Task, by: number): Promise<void>
 export const isUnchanged = (stored: Job | undefined, asRead: Job): boolean =>
   stored?.dueAt === asRead.dueAt && stored.revision === asRead.revision;
 
-/** Sets a refused job to run again, unless it has been asked for again meanwhile, and so is due already. */
-export function keepWaiting(scope: Scope, ran: Job, change: Pick<Job, 'dueAt' | 'waiting'>): Promise<void> {
-  const key = keys.job(scope.place, ran);
-  return scope.services.store.transact([key], async (tx) => {
-    const job = await tx.getIfReadable(key);
-    if (job && isUnchanged(job, ran)) tx.put(key, { ...job, ...change });
-  });
-}
-
 export function completeJob({ store, now }: Services, key: Key<'job'>, ran: Job): Promise<void> {
   return store.transact([key], async (tx) => {
     if (ran.dueAt <= now() && isUnchanged(await tx.getIfReadable(key), ran)) tx.delete(key);
@@ -82,18 +73,15 @@ export function completeJob({ store, now }: Services, key: Key<'job'>, ran: Job)
 /** After an outage, runs the next hour's deadline jobs now, so that their cards show the new time at once. */
 export async function restartClocks(services: Services): Promise<void> {
   const now = services.now();
+  function runNow({ key, job }: DueJob): unknown {
+    const { place } = partsOf(key);
+    return (
+      job?.kind === 'advance' && services.owns(place) && changeJob({ services, place }, job, { dueAt: now })
+    );
+  }
   for (const priority of ['live', 'running', 'opening'] as const) {
     let page = await services.store.dueJobs(priority, now + HOUR, { dueAt: now + 1, key: 'job:' });
-    for (; page.length > 0; page = await services.store.dueJobs(priority, now + HOUR, page.at(-1))) {
-      const changes = page.map(({ key, job }) => {
-        const { place } = partsOf(key);
-        return (
-          job?.kind === 'advance' &&
-          services.owns(place) &&
-          changeJob({ services, place }, job, { dueAt: now })
-        );
-      });
-      await Promise.all(changes);
-    }
+    for (; page.length > 0; page = await services.store.dueJobs(priority, now + HOUR, page.at(-1)))
+      await Promise.all(page.map(runNow));
   }
 }

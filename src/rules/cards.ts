@@ -40,7 +40,7 @@ export const NO_CARDS: Cards = { live: [], stale: [], lastSerial: 0 };
 /** The most stale cards that are kept. Where the bot may not edit, they would otherwise pile up for ever. */
 const MOST_STALE = 25;
 
-type Named = Pick<Card, 'name' | 'channel'>;
+export type Named = Pick<Card, 'name' | 'channel'>;
 
 export const isSameCard = (one: Named, other: Named): boolean =>
   one.name === other.name && one.channel === other.channel;

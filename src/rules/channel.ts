@@ -151,21 +151,13 @@ export function openGame(
   { dice, now }: { dice: Dice; now: number },
 ): GameChannel {
   if (earlier?.current) return { ...earlier, settings, movingRole };
-  return {
-    ...origin,
-    settings,
-    movingRole,
-    current: newNumber(settings, 1, dice),
-    last: null,
-    found: [],
-    since: now,
-  };
+  const current = newNumber(settings, 1, dice);
+  return { ...origin, settings, movingRole, current, last: null, found: [], since: now };
 }
 
-const withFound = (
-  { found }: GameChannel,
-  { count, hunt: { secret, salt } }: CurrentNumber,
-): GameChannel['found'] => [...found, { count, secret, salt }].slice(-REMEMBERED_NUMBERS);
+function withFound({ found }: GameChannel, { count, hunt }: CurrentNumber): GameChannel['found'] {
+  return [...found, { count, secret: hunt.secret, salt: hunt.salt }].slice(-REMEMBERED_NUMBERS);
+}
 
 export function closeGame(game: GameChannel, current: CurrentNumber): GameChannel {
   const { hunt, misses } = current;
@@ -177,10 +169,8 @@ export function afterMiss(game: GameChannel, before: CurrentNumber, turn: Turn, 
   const current = { ...before, misses: before.misses + 1, lastMiss: { ...person, guess: turn.guess } };
   const { settings, hunt } = current;
   if (settings.hints === 'arrows') {
-    return {
-      ...game,
-      current: { ...current, hunt: afterHint(hunt, turn, isRankedRange(settings) ? person : null) },
-    };
+    const earner = isRankedRange(settings) ? person : null;
+    return { ...game, current: { ...current, hunt: afterHint(hunt, turn, earner) } };
   }
   const clues = current.clues + 1;
   const isClueDue = settings.hints === 'clues' && current.misses % MISSES_FOR_A_CLUE === 0;

@@ -55,16 +55,9 @@ export function lineWithout(line: LogLine, user: string): LogLine {
       ...(values.player === user && { player: '' }),
       ...(line.player === user && values.reason !== undefined && { reason: '' }),
     };
-  const { by, player, before, after } = line;
+  const people = { by: hidden(line.by), player: hidden(line.player) };
   const players = line.players?.map((id) => hidden(id) ?? '');
-  return {
-    ...line,
-    players,
-    by: hidden(by),
-    player: hidden(player),
-    before: cleaned(before),
-    after: cleaned(after),
-  };
+  return { ...line, ...people, players, before: cleaned(line.before), after: cleaned(line.after) };
 }
 
 /** For something in a channel that not everyone can view. */

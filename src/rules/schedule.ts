@@ -80,12 +80,9 @@ export function inZone(schedule: Schedule, zone: string, now: number): Schedule 
 
 /** Returns the next run's start if this one must end by then: it fills its period, but began late or lost an hour. */
 export function mustEndBy(schedule: Schedule, now: number): number | undefined {
+  const { settings, nextAt } = schedule;
   const next = afterRun(schedule, now)?.nextAt;
-  return next !== undefined &&
-    !isGiveaway(schedule.settings) &&
-    schedule.nextAt + schedule.settings.duration <= next + HOUR
-    ? next
-    : undefined;
+  return next && !isGiveaway(settings) && nextAt + settings.duration <= next + HOUR ? next : undefined;
 }
 
 const PERIODS: Record<Repeat, number> = { daily: DAY, weekly: 7 * DAY };

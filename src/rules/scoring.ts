@@ -4,7 +4,7 @@ import { MOST_DAYS_OUT } from './downtime.ts';
 import { FIRST_RATING, ratingSchema } from './duel/rating.ts';
 import type { Game } from './game/game.ts';
 import { type GameSettings, parOf, UNLIMITED } from './game/settings.ts';
-import { type Range, sizeOf } from './range.ts';
+import { numbersIn, type Range, sizeOf } from './range.ts';
 import { flag, int, text, userText } from './schema.ts';
 import { SECOND } from './time.ts';
 
@@ -148,15 +148,12 @@ export const addPoints = (player: Player, points: number, today: Today): Player 
 });
 
 function withWin(player: Player, guesses: number, points: number, today: Today): Player {
-  const length = Math.max(player.distribution.length, guesses);
+  const counts = numbersIn({ min: 1, max: Math.max(player.distribution.length, guesses) });
   return {
     ...addPoints(player, points, today),
     wins: player.wins + 1,
     highScore: Math.max(player.highScore, points),
-    distribution: Array.from(
-      { length },
-      (_, i) => (player.distribution[i] ?? 0) + (i + 1 === guesses ? 1 : 0),
-    ),
+    distribution: counts.map((count) => (player.distribution[count - 1] ?? 0) + Number(count === guesses)),
   };
 }
 

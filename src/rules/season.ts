@@ -90,13 +90,8 @@ export function creditSeason(
   const allowed = Math.max(0, Math.min(earned.points, cap - before));
   const score = scoreIn(player, number);
   const today = { day, points: allowed + totalOf(score.days.filter((one) => one.day === day)) };
-  const days = [
-    ...bestOf(
-      score.days.filter((one) => one.day !== day),
-      bestDays,
-    ),
-    today,
-  ];
+  const earlier = score.days.filter((one) => one.day !== day);
+  const days = [...bestOf(earlier, bestDays), today];
   const counted = totalOf(bestOf(days, bestDays)) - totalOf(bestOf(score.days, bestDays));
   const reachedAt = counted > 0 ? now : score.reachedAt;
   return {
@@ -116,12 +111,10 @@ export function adjustSeason(player: Player, season: number, points: number, now
 }
 
 /** The first moment of the next week or month. */
-export const endOfPeriod = (calendar: Calendar, length: Season['length'], now: number): number =>
-  firstMoment(
-    now,
-    now + 33 * DAY,
-    (moment) => todayOn(calendar, moment)[length] > todayOn(calendar, now)[length],
-  );
+export function endOfPeriod(calendar: Calendar, length: Season['length'], now: number): number {
+  const present = todayOn(calendar, now)[length];
+  return firstMoment(now, now + 33 * DAY, (moment) => todayOn(calendar, moment)[length] > present);
+}
 
 export const closeSeason = (season: Season): Season => ({ ...season, endsAt: null, judging: season.number });
 

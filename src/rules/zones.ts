@@ -89,17 +89,8 @@ function indexNames(): Map<string, Set<string>> {
   for (const zone of listed) add([cityOf(zone)], zone);
   for (const zone of rawTimeZones) {
     const abbreviations = [zone.abbreviation, zone.dstAbbreviation ?? ''].filter((name) => !/\d/.test(name));
-    add(
-      [
-        zone.name,
-        cityOf(zone.name),
-        zone.countryName,
-        zone.alternativeName,
-        ...zone.mainCities,
-        ...abbreviations,
-      ],
-      zone.name,
-    );
+    const { name, countryName, alternativeName, mainCities } = zone;
+    add([name, cityOf(name), countryName, alternativeName, ...mainCities, ...abbreviations], name);
   }
   for (const [names, zone] of NAMESAKES) add(names.split(' '), zone);
   // A country's name in another language never makes an English name ambiguous.

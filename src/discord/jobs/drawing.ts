@@ -1,8 +1,8 @@
 import type { CardTicket } from '../../engine/features/cards.ts';
-import { cardsOf, type Feature, wantedCardsOf } from '../../engine/features/feature.ts';
+import { cardsOf, type Feature, wantedAs } from '../../engine/features/feature.ts';
 import { FEATURES } from '../../engine/features/index.ts';
 import { type TxContext, transactNow } from '../../engine/services.ts';
-import { type Card, isSameCard } from '../../rules/cards.ts';
+import type { Card } from '../../rules/cards.ts';
 import type { FeatureKind, JobOf, Subject } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Message } from '../../views/message.ts';
@@ -39,7 +39,7 @@ export async function renderCard<K extends FeatureKind>(
 ): Promise<RenderedMessage | null> {
   const { feature, publisher, record, cards, drawing } = await load(context, subject);
   const stored = cards.live.find(isSought);
-  const card = record && stored && wantedCardsOf(feature, record).find((one) => isSameCard(one, stored));
+  const card = record && stored && wantedAs(feature, record, stored);
   if (!card || !publisher.cards) return null;
   const at = context.services.now();
   const asShown = feature.cards?.onShown?.(record, card.name, at, false) ?? record;

@@ -1,5 +1,5 @@
 import { type Client, Events, type Guild } from 'discord.js';
-import { changeJob, keepWaiting } from '../../engine/jobs.ts';
+import { changeJob } from '../../engine/jobs.ts';
 import type { Scope, Services } from '../../engine/services.ts';
 import { DAY, MINUTE, SECOND } from '../../rules/time.ts';
 import type { Job, WaitingCause } from '../../store/jobs.ts';
@@ -49,7 +49,7 @@ export function createRetries(services: Services, client: Client, take: Inbox['t
   return async function untilDelivered(scope: Scope, job: Job, attempt: Attempt, period = OWED_FOR) {
     if (job.waiting && !takeTurn()) {
       lineEndsAt = Math.min(Math.max(lineEndsAt, now()) + TURN_GAP, now() + LONGEST_WAIT);
-      await keepWaiting(scope, job, { dueAt: lineEndsAt });
+      await changeJob(scope, job, { dueAt: lineEndsAt }, job);
       return true;
     }
     const cause = await attempt();
@@ -58,10 +58,7 @@ export function createRetries(services: Services, client: Client, take: Inbox['t
     if (now() - since >= period) return false;
     const wait = Math.min(Math.max((now() - since) / 2, SHORTEST_WAIT), LONGEST_WAIT);
     waitingServers.add(scope.place);
-    await keepWaiting(scope, job, {
-      dueAt: now() + Math.ceil(wait),
-      waiting: { since, cause },
-    });
+    await changeJob(scope, job, { dueAt: now() + Math.ceil(wait), waiting: { since, cause } }, job);
     return true;
   };
 }

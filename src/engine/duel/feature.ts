@@ -63,13 +63,8 @@ async function applyDeadline(context: TxContext, id: string): Promise<unknown> {
   const state = readClock(clock, now, services.playableSince(context.place));
   if (state === 'abandoned') return callOff(context, match);
   if (state === 'interrupted') return saveDuel(context, withClockStopped(match));
-  return (
-    state === 'expired' &&
-    saveDuel(
-      context,
-      withDuel(match, (duel) => timeOut(duel, now)),
-    )
-  );
+  const timedOut = withDuel(match, (duel) => timeOut(duel, now));
+  return state === 'expired' && saveDuel(context, timedOut);
 }
 
 /** Removes a player from a duel, which counts as resigning. `/guess forget` also takes their name off the card. */

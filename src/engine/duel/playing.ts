@@ -114,11 +114,8 @@ async function play(context: Context, match: DuelMatch, move: Move, pressed?: st
   const duel = match.isAgainstBot ? playOpponent(moved, BOT_SEAT, now, dice) : moved;
   focusOn(context, duelRef(match));
   const { messageId } = await liveCardOf(context, duelRecord, match.id, match);
-  const saved = await saveDuel(
-    context,
-    withDuel(match, () => duel),
-    { byReply: pressed === messageId },
-  );
+  const played = withDuel(match, () => duel);
+  const saved = await saveDuel(context, played, { byReply: pressed === messageId });
   const isFirst = !hasGuessed(match.stage.duel, seat) && hasGuessed(duel, seat) && endedAtOf(saved) === null;
   return {
     ...(await duelOutcome(context, saved, isFirst ? 'first-guess' : 'moved')),
@@ -167,12 +164,10 @@ function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome
     isEntered: match.stage.phase === 'duel',
     guess: (number) =>
       play(context, match, (duel, seat, now) => guess(duel, seat, { round: roundOf(duel), number }, now)),
-    quit: async () =>
-      duelOutcome(
-        context,
-        await saveDuel(context, abandon(match, seatOf(match, user), context.now)),
-        'moved',
-      ),
+    async quit() {
+      const ended = await saveDuel(context, abandon(match, seatOf(match, user), context.now));
+      return duelOutcome(context, ended, 'moved');
+    },
     show: () => duelOutcome(context, match, 'shown'),
   };
 }
@@ -220,17 +215,7 @@ async function postMatch(context: Context, opponent: Opponent): Result {
   const stage = isAgainstBot
     ? newPlay(playOpponent(newDuel(dice, now, MOVE_TIME), BOT_SEAT, now, dice), false)
     : newChallenge(now);
-  const match = {
-    id,
-    place,
-    channel,
-    language,
-    players,
-    isAgainstBot,
-    knockout: null,
-    mentions,
-    stage,
-  };
+  const match = { id, place, channel, language, players, isAgainstBot, knockout: null, mentions, stage };
   setCurrentDuel(context, duelRef(match));
   return duelOutcome(context, await saveDuel(context, match, { byReply: true }), 'posted');
 }

@@ -84,21 +84,15 @@ async function withScores(context: TxContext, match: DuelMatch): Promise<DuelMat
   const seasonPoints: Pair<number> = [0, 0];
   for (const seat of SEATS.filter((each) => !match.isAgainstBot || each !== BOT_SEAT)) {
     await updatePlayer(context, players[seat].user, async (before) => {
-      const { player, counted } = await countForSeason(
-        context,
-        before,
-        'duels',
-        wasPlayedOut(result) ? DUEL_POINTS : 0,
-      );
+      const points = wasPlayedOut(result) ? DUEL_POINTS : 0;
+      const { player, counted } = await countForSeason(context, before, 'duels', points);
       seasonPoints[seat] = counted ?? 0;
       const duels = { played: player.duels.played + 1, won: player.duels.won + Number(winner === seat) };
       return { ...player, name: players[seat].name, duels };
     });
   }
-  return {
-    ...match,
-    stage: { ...stage, seasonPoints, ratings: stage.isRated ? await rate(context, match, winner) : null },
-  };
+  const ratings = stage.isRated ? await rate(context, match, winner) : null;
+  return { ...match, stage: { ...stage, seasonPoints, ratings } };
 }
 
 /** Marks an entrant's first guess of the tournament, and says whether this was it. */

@@ -12,7 +12,7 @@ import {
   requestRefresh,
   saveRecord,
   schedulePost,
-  wantedCardsOf,
+  wantedAs,
 } from './feature.ts';
 
 // Records what happened to a feature's cards on Discord: posted, edited, lost or retired.
@@ -34,7 +34,7 @@ export async function liveCardOf<K extends FeatureKind>(
   id: string,
   record: Records[K],
 ) {
-  const card = wantedCardsOf(rules, record).at(-1) as WantedCard;
+  const card = rules.cards?.wanted(record).at(-1) as WantedCard;
   const stored = (await cardsOf(context, id)).live.find((one) => isSameCard(one, card));
   return {
     messageId: stored?.messageId ?? null,
@@ -63,9 +63,7 @@ export function noteCardShown<K extends FeatureKind>(
     if (unposted) await cancelJob(context, cardPostTask(subject, unposted));
     if (delivery.how === 'posted')
       tx.put(keys.cards(place, subject.id), withMessage(cards, card, delivery.messageId));
-    const isCurrent = wantedCardsOf(rules, record).some(
-      (one) => isSameCard(one, card) && one.step === card.step,
-    );
+    const isCurrent = wantedAs(rules, record, card)?.step === card.step;
     const started = isCurrent && rules.cards?.onShown?.(record, card.name, at, delivery.how === 'refused');
     if (started) await saveRecord(context, rules, id, started);
     // The record may have changed while the message was being sent.
@@ -110,8 +108,7 @@ export function postMissingCards<K extends FeatureKind>(
     const cards = await cardsOf(context, id);
     for (const card of cards.live.filter(({ messageId }) => messageId === null)) {
       const post = cardPostTask({ kind: rules.kind, id }, card);
-      const isNeeded =
-        record && wantedCardsOf(rules, record).some((one) => isSameCard(one, card) && !one.isOver);
+      const isNeeded = record && wantedAs(rules, record, card)?.isOver === false;
       if (isNeeded && !(await context.tx.getIfReadable(keys.job(place, post))))
         schedulePost(context, post, rules.priority(record, 'cards'));
     }

@@ -3,6 +3,7 @@ import {
   type Card,
   type Cards,
   isSameCard,
+  type Named,
   NO_CARDS,
   reconcile,
   type WantedCard,
@@ -78,10 +79,9 @@ export interface RecordRules<K extends FeatureKind> {
   };
 }
 
-export const wantedCardsOf = <K extends FeatureKind>(
-  rules: RecordRules<K>,
-  record: Records[K],
-): WantedCard[] => rules.cards?.wanted(record) ?? [];
+/** What a record wants a stored card to show, unless it no longer wants that card. */
+export const wantedAs = <K extends FeatureKind>(rules: RecordRules<K>, record: Records[K], card: Named) =>
+  rules.cards?.wanted(record).find((one) => isSameCard(one, card));
 
 /** `roles`, for a feature whose one role moves from winner to winner. */
 export const MOVING_ROLE = {
@@ -130,12 +130,8 @@ export function requestRefresh<K extends FeatureKind>(
   wait = rules.cards?.refreshGap ?? 0,
 ): Promise<void> {
   const priority = record ? rules.priority(record, 'cards') : 'background';
-  return requestJob(
-    context,
-    { kind: 'refresh', subject: { kind: rules.kind, id } },
-    context.now + wait,
-    priority,
-  );
+  const subject = { kind: rules.kind, id };
+  return requestJob(context, { kind: 'refresh', subject }, context.now + wait, priority);
 }
 
 async function saveCards<K extends FeatureKind>(
@@ -151,11 +147,8 @@ async function saveCards<K extends FeatureKind>(
   const cards = reconcile(before, wanted);
   if (cards !== before) context.tx.put(keys.cards(context.place, id), cards);
   for (const card of cards.live.filter(({ serial }) => serial > before.lastSerial)) {
-    const post = cardPostTask(
-      { kind: rules.kind, id },
-      card,
-      wanted.find((one) => isSameCard(one, card))?.isOver,
-    );
+    const isResult = wanted.find((one) => isSameCard(one, card))?.isOver;
+    const post = cardPostTask({ kind: rules.kind, id }, card, isResult);
     schedulePost(context, post, rules.priority(record, 'cards'), showing);
   }
   const wait = Math.max(rules.cards.refreshGap, showing.byReply ? GRACE.edit : 0);

@@ -60,17 +60,10 @@ export async function findToManage<Stored extends Location>(
   const { confirmation } = member;
   const record = await rules.find(context, id);
   if (!record) return confirmation ? { refused: 'changed-meanwhile' } : rules.missing;
-  const refusal = checkMayManage(context.server, member, record, {
-    ...rules,
-    host: hostOf(record),
-    isRescue,
-  });
+  const host = hostOf(record);
+  const refusal = checkMayManage(context.server, member, record, { ...rules, host, isRescue });
   if (refusal) return refusal;
-  if (
-    context.player.blocked &&
-    hostOf(record) === member.user &&
-    !isModeratorIn(context.server, member, record)
-  )
+  if (context.player.blocked && host === member.user && !isModeratorIn(context.server, member, record))
     return { refused: 'blocked' };
   return confirmation && confirmation.versionHash !== versionOf(rules, record)
     ? { refused: 'changed-meanwhile' }

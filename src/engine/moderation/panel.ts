@@ -51,27 +51,14 @@ async function allItemsOf<K extends ManagedKind>(caller: Caller<Member>, kind: K
   return (await panel.list(caller)).flatMap(({ id, record }) => {
     const status = panel.status(record, caller.services.now());
     if (!status) return [];
-    const { name, values } = panel.describe(record);
-    const { channel, thread } = record;
+    const { name, values: all } = panel.describe(record);
+    const location = { channel: record.channel, thread: record.thread };
     const isUnreachable = !mayView(caller.actor, record);
-    const shown = isUnreachable ? { channel, format: values.format } : values;
-    return [
-      {
-        name,
-        values: shown,
-        kind,
-        id,
-        location: { channel, thread },
-        status,
-        isUnreachable,
-        mayRepeat:
-          name === 'giveaway' &&
-          !isUnreachable &&
-          'schedule' in record &&
-          !schedules.some((one) => one.id === record.schedule),
-        versionHash: versionOf(panel, record),
-      },
-    ];
+    const values = isUnreachable ? { channel: record.channel, format: all.format } : all;
+    const isRepeated = 'schedule' in record && schedules.some((one) => one.id === record.schedule);
+    const mayRepeat = name === 'giveaway' && !isUnreachable && !isRepeated;
+    const versionHash = versionOf(panel, record);
+    return [{ name, values, kind, id, location, status, isUnreachable, mayRepeat, versionHash }];
   });
 }
 

@@ -32,13 +32,8 @@ import { checkReason, logAction, removeFromQueuedLogs } from './log.ts';
 const RETRY_AFTER = 10 * SECOND;
 
 function beginRemoval(context: TxContext, removal: Removal): void {
-  const { now, services, place } = context;
-  scheduleJob(
-    context,
-    { kind: 'remove', ...removal },
-    now + (services.owns(place) ? RETRY_AFTER : 0),
-    'result',
-  );
+  const wait = context.services.owns(context.place) ? RETRY_AFTER : 0;
+  scheduleJob(context, { kind: 'remove', ...removal }, context.now + wait, 'result');
 }
 
 /** Drops a player's name and scores. A blocked player keeps a record with only their id and the block. */
@@ -86,10 +81,7 @@ export async function resetScores(caller: Caller, user: string | null): Promise<
   const refusal = await runRequest(caller, async (context) => {
     if (user !== null) await wipePlayer(context, user);
     beginRemoval(context, removal);
-    await logAction(
-      context,
-      user === null ? { event: 'reset-server' } : { event: 'reset-player', player: user },
-    );
+    await logAction(context, user ? { event: 'reset-player', player: user } : { event: 'reset-server' });
   });
   return refusal ?? finishRemoval(caller, removal);
 }

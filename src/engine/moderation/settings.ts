@@ -44,12 +44,8 @@ export function changeSettings(
     const before = formValuesOfServer(server);
     if (versionHash !== undefined && versionHash !== versionHashOf(before))
       return { refused: 'changed-meanwhile' };
-    const settings = editServerSettings(
-      server,
-      changedIn(change(before), before),
-      member.language,
-      context.now,
-    );
+    const changes = changedIn(change(before), before);
+    const settings = editServerSettings(server, changes, member.language, context.now);
     if (isRefusal(settings)) return settings;
     const values = formValuesOfServer(settings);
     if (

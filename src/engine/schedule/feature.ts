@@ -95,14 +95,8 @@ export const scheduleSetUpRules: SetUpRules<Schedule> = {
     if (!isGiveaway(settings) && (await context.tx.get(keys.channel(place, location.channel)))?.current)
       return { refused: 'is-game-channel' };
     const known = running ? withEditor(running, user) : { id, host: user, editors: [], language, runs: 0 };
-    const schedule = {
-      ...known,
-      ...timing,
-      ...location,
-      settings,
-      ping: (changes.ping ?? running?.ping) || null,
-      emptyRuns: 0,
-    };
+    const ping = (changes.ping ?? running?.ping) || null;
+    const schedule = { ...known, ...timing, ...location, settings, ping, emptyRuns: 0 };
     if (outlastsRepeat(schedule)) return { refused: 'longer-than-repeat' };
     const other = (await schedulesOf(context)).find(
       (one) => clash(schedule, one) && !(running && clash(running, one)),
@@ -130,14 +124,8 @@ export const repeatGiveaway = (
     const repeat = parseChoice('repeat', wanted, OPTIONS.repeat.choices);
     if (isRefusal(repeat)) return repeat;
     const { zone } = context.server.calendar;
-    const when = unambiguousTextOf(
-      {
-        at: nextRun(Math.floor(openedAt(giveaway) / MINUTE) * MINUTE, repeat, zone, context.now),
-        zone: null,
-        repeat: null,
-      },
-      zone,
-    );
+    const at = nextRun(Math.floor(openedAt(giveaway) / MINUTE) * MINUTE, repeat, zone, context.now);
+    const when = unambiguousTextOf({ at, zone: null, repeat: null }, zone);
     const values = { ...describeTournament(giveaway).values, format: 'closest', when, repeat };
     const schedule = await setUpIn(context, caller.actor, scheduleSetUpRules, { id: '', values });
     if (!isRefusal(schedule)) await saveTournament(context, { ...giveaway, schedule: schedule.id });
@@ -192,20 +180,15 @@ export const listSchedules = (caller: Caller<Member>): Promise<Upcoming[]> =>
 
 async function openRun(context: TxContext, schedule: Schedule): Promise<void> {
   const { id, channel, thread, host, editors, language, settings, nextAt, ping } = schedule;
+  const hosting = { host, editors, language, isMemberHosted: false, schedule: id, ping };
+  const times = { beginsAt: nextAt, endsBy: mustEndBy(schedule, context.now) };
   const origin = {
     id: `${id}s${schedule.runs}`,
     place: context.place,
     channel,
     thread,
-    host,
-    editors,
-    language,
-    isMemberHosted: false,
-
-    schedule: id,
-    ping,
-    beginsAt: nextAt,
-    endsBy: mustEndBy(schedule, context.now),
+    ...hosting,
+    ...times,
   };
   const isLate = context.now > nextAt + MAX_START_DELAY;
   if (!isLate && !isRefusal(await createTournament(context, settings, origin))) return;

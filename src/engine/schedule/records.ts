@@ -17,20 +17,11 @@ export const scheduleRecord = {
   priority: () => 'opening',
 } satisfies RecordRules<'schedule'>;
 
-export function describeSchedule({
-  channel,
-  nextAt,
-  zone,
-  isZoneNamed,
-  repeat,
-  ping,
-  settings,
-}: Schedule): ItemDescription {
+export function describeSchedule(schedule: Schedule): ItemDescription {
+  const { channel, nextAt, zone, isZoneNamed, repeat, ping, settings } = schedule;
   const when = unambiguousTextOf({ at: nextAt, zone: isZoneNamed ? zone : null, repeat: null }, zone);
-  return {
-    name: 'schedule',
-    values: { ...formValuesOf({ channel, when, repeat, ping }), ...formValuesOfTournament(settings) },
-  };
+  const values = { ...formValuesOf({ channel, when, repeat, ping }), ...formValuesOfTournament(settings) };
+  return { name: 'schedule', values };
 }
 
 /** Returns a server's schedules, soonest first. */

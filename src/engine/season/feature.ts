@@ -72,13 +72,10 @@ export const seasonSetUpRules: SetUpRules<Season> = {
 /** Returns the highest-ranked player who is still in the server. */
 async function championOf(scope: Scope, season: number): Promise<Champion | null> {
   const { place } = scope;
-  for (const { record, score } of await scope.services.store.top(
-    slotOfSeason(season),
-    [place, season],
-    0,
-    MOST_CANDIDATES,
-  )) {
-    if (record && (await scope.services.members.rolesOf(place, record.user)) !== 'gone')
+  const { store, members } = scope.services;
+  const candidates = await store.top(slotOfSeason(season), [scope.place, season], 0, MOST_CANDIDATES);
+  for (const { record, score } of candidates) {
+    if (record && (await members.rolesOf(place, record.user)) !== 'gone')
       return { season, user: record.user, points: score };
   }
   return null;
@@ -97,13 +94,9 @@ async function settleSeason(scope: Scope): Promise<void> {
     if (champion && (await tx.get(keys.player(scope.place, champion.user)))?.blocked !== false) return;
     await saveSeason(context, withChampion(season, champion));
     const item = seasonSetUpRules.describe(season);
-    if (champion && item.values.role)
-      await writeLog(context, {
-        event: 'won',
-        item,
-        players: [champion.user],
-        after: { role: item.values.role },
-      });
+    const { role } = item.values;
+    if (champion && role)
+      await writeLog(context, { event: 'won', item, players: [champion.user], after: { role } });
     schedulePost(context, postTask(SEASON, season.channel, { name: 'finished', number: ended }), 'result');
   });
   return settleSeason(scope);

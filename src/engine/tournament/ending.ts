@@ -34,12 +34,8 @@ async function awardTitle(
   if (!earnsTitle(tournament, user)) return champion;
   if (isMemberHosted && (await countUse(context, { event: 'title', user })) > 0) return champion;
   await updatePlayer(context, user, async (player) => {
-    const credit = await countForSeason(
-      context,
-      player,
-      'tournaments',
-      isMemberHosted ? 0 : TITLE_SEASON_POINTS,
-    );
+    const points = isMemberHosted ? 0 : TITLE_SEASON_POINTS;
+    const credit = await countForSeason(context, player, 'tournaments', points);
     champion.titled = true;
     champion.seasonPoints = credit.counted;
     return { ...credit.player, name, titles: player.titles + 1 };
@@ -77,10 +73,8 @@ async function judgeTournament(scope: Scope, ended: Tournament<Judging>): Promis
     if (leader && (await tx.getIfReadable(keys.player(place, leader.user)))?.blocked)
       return removeEntrant(context, tournament, leader.user);
     const best = asChampion(tournament, leader);
-    await saveTournament(
-      context,
-      declareResult(tournament, best && (await awardTitle(context, tournament, best))),
-    );
+    const champion = best && (await awardTitle(context, tournament, best));
+    await saveTournament(context, declareResult(tournament, champion));
   });
 }
 

@@ -120,12 +120,8 @@ async function admit(context: Context, tournament: Running): Promise<[Running, E
   if (isBanned) return { refused: 'barred' };
   const tooNew = !known && hasPrize(tournament) && checkOldEnough(context);
   if (tooNew) return tooNew;
-  const entered = enter(
-    tournament,
-    known,
-    { ...context.actor, rating: context.player.rating.value },
-    context.now,
-  );
+  const contender = { ...context.actor, rating: context.player.rating.value };
+  const entered = enter(tournament, known, contender, context.now);
   const isNewDuellist = tournament.knockout && !isRefusal(entered) && entered[0] !== tournament;
   return (isNewDuellist && (await checkMayDuel(context))) || entered;
 }
@@ -183,12 +179,8 @@ export async function guessIn(
   if (isRefusal(entered)) return entered;
   const { format } = before;
   const [admitted, earlier] = [{ ...entered[0], format }, entered[1]];
-  const result = attempt(
-    admitted,
-    earlier,
-    { guess, sentAt: context.actor.sentAt, now: context.now },
-    context.dice,
-  );
+  const made = { guess, sentAt: context.actor.sentAt, now: context.now };
+  const result = attempt(admitted, earlier, made, context.dice);
   if (isRefusal(result)) return { ...result, about: isGiveaway(before) ? 'giveaway' : format };
   const [played, entrant, { scorecard: _secretScorecard, ...seen }] = result;
   const { pick, guessed } = earlier;

@@ -148,17 +148,8 @@ async function openTournament(
   if (!isGiveaway(settings) && (await tournamentHolding(context, location.channel)))
     return { refused: 'channel-busy' };
   const isMemberHosted = !isModeratorIn(context.server, host, location);
-  const origin = {
-    ...location,
-    id,
-    place,
-    host: user,
-    editors: [],
-    language,
-    isMemberHosted,
-    schedule: null,
-    ping: values.ping || null,
-  };
+  const hosting = { host: user, editors: [], language, isMemberHosted };
+  const origin = { ...location, ...hosting, id, place, schedule: null, ping: values.ping || null };
   return (
     (isMemberHosted ? await checkMemberMayHost(context, settings) : undefined) ??
     createTournament(context, settings, origin, showing)
@@ -215,11 +206,8 @@ async function endTournament(
   if (tournament.guessers > (own?.guessed ? 1 : 0) && !isModerator) return { refused: 'others-have-guessed' };
   if (award && !hasPrize(tournament)) return { refused: 'nothing-to-award' };
   const refusal = award ? checkMayUseRoles(member, tournament, { prize: tournament.prize ?? '' }) : undefined;
-  if (!refusal)
-    await saveTournament(
-      context,
-      endEarly(award ? withEditor(tournament, member.user) : tournament, context.now, award),
-    );
+  const ending = award ? withEditor(tournament, member.user) : tournament;
+  if (!refusal) await saveTournament(context, endEarly(ending, context.now, award));
   return refusal;
 }
 

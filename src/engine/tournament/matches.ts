@@ -24,23 +24,11 @@ async function openMatch(
     return { user, name };
   });
   const isRated = !tournament.isMemberHosted || (await mayBeRated(context, players));
-  const opened = await saveDuel(context, {
-    id: duel,
-    place,
-    channel,
-    language,
-    players,
-    isAgainstBot: false,
-    knockout: {
-      tournament: tournament.id,
-      id,
-      replay,
-      seeds,
-      roundsLeft: roundsIn(lineup.length) + 1 - round,
-    },
-    mentions: true,
-    stage: newPlay(newDuel(dice, now, duration), isRated),
-  });
+  const roundsLeft = roundsIn(lineup.length) + 1 - round;
+  const knockout = { tournament: tournament.id, id, replay, seeds, roundsLeft };
+  const stage = newPlay(newDuel(dice, now, duration), isRated);
+  const origin = { id: duel, place, channel, language, isAgainstBot: false, mentions: true };
+  const opened = await saveDuel(context, { ...origin, players, knockout, stage });
   for (const { user } of players) await focusFor(context, opened, user);
 }
 

@@ -104,15 +104,9 @@ function announce(context: TxContext, before: Tournament, after: Tournament, sho
   if (stage.phase === 'break' && before.stage.phase !== 'break')
     say(roundEndNotice(roundOf(before)), showing);
   const isUnplayedRace = FORMATS[format].playedTogether && guessers === 0;
+  const hasPodium = isDecided(after) && !isDecided(before) && !isUnplayedRace && !isGiveaway(after);
   // Whoever ends it early is answered with the podium.
-  if (
-    stage.phase === 'over' &&
-    isDecided(after) &&
-    !isDecided(before) &&
-    !isUnplayedRace &&
-    !isGiveaway(after)
-  )
-    say(podiumNotice(after), { byReply: stage.endedEarly });
+  if (hasPodium && stage.phase === 'over') say(podiumNotice(after), { byReply: stage.endedEarly });
 }
 
 /** Copies each entrant's rank in the bracket to their own record, which is what standings and prizes go by. */
@@ -233,13 +227,8 @@ export const tournamentMeant = (
     const { tournament, giveaways } = await latestTournamentIds(context, caller.actor.channel);
     const damaged = [tournament, ...giveaways].find((id) => id && !all.some((one) => one.id === id));
     const endedAt = ({ stage }: Tournament): number => ('endedAt' in stage ? stage.endedAt : 0);
-    return (
-      (action === 'end' ? damaged : undefined) ??
-      meant[0]?.id ??
-      damaged ??
-      all.sort((one, other) => endedAt(one) - endedAt(other)).at(-1)?.id ??
-      ''
-    );
+    const lastEnded = all.sort((one, other) => endedAt(one) - endedAt(other)).at(-1);
+    return (action === 'end' ? damaged : undefined) ?? meant[0]?.id ?? damaged ?? lastEnded?.id ?? '';
   });
 
 /** Deletes someone's entry. While the tournament runs, a ban with only their id keeps them from entering again. */

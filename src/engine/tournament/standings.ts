@@ -62,28 +62,21 @@ export type Summary = ReturnType<typeof summaryOf>;
 /** How many rows a knockout's first page has. Its bracket takes most of a phone's screen. */
 const ROWS_WITH_BRACKET = 3;
 
-/** The person's name, or null if they are blocked or have been forgotten. */
-export async function entrantName(scope: Scope, id: string, user?: string | null) {
+/** A person's entry, or null if they are blocked or have been forgotten. */
+async function shownEntrant(scope: Scope, id: string, user?: string | null): Promise<Entrant | null> {
   if (!user || (await isBlocked(scope, user))) return null;
-  return (await scope.services.store.readIfReadable(keys.entrant(scope.place, id, user)))?.name || null;
+  return (await scope.services.store.readIfReadable(keys.entrant(scope.place, id, user))) ?? null;
 }
 
-const standingOf = (
-  { name, cost, scored, round, pick, user, game }: Entrant,
-  rank: number,
-  asker: string,
-) => ({
-  name,
-  cost,
-  scored,
-  round,
-  pick,
+export const entrantName = async (scope: Scope, id: string, user?: string | null): Promise<string | null> =>
+  (await shownEntrant(scope, id, user))?.name || null;
+
+function standingOf(entrant: Entrant, rank: number, asker: string, isWinner = false) {
+  const { name, cost, scored, round, pick, user, game } = entrant;
   /** The guesses made in a round of golf that is still being played. */
-  currentGuesses: game?.count ?? 0,
-  rank,
-  isAsker: user === asker,
-  isWinner: false,
-});
+  const currentGuesses = game?.count ?? 0;
+  return { name, cost, scored, round, pick, currentGuesses, rank, isAsker: user === asker, isWinner };
+}
 export type Standing = ReturnType<typeof standingOf>;
 
 /** How many rerolls a result names, so that nobody can walk down to a friend unseen. */
@@ -137,17 +130,11 @@ export async function standingsOf(scope: Scope, tournament: Tournament, asker = 
       standingOf(record, record.scored ? leaders.length + offset + index + 1 : await sharedRank(), asker),
     );
   }
-  const winners: Entrant[] = [];
-  for (const { user } of awards) {
-    const winner =
-      user && !(await isBlocked(scope, user)) && (await store.readIfReadable(keys.entrant(place, id, user)));
-    if (winner) winners.push(winner);
-  }
-  if (isGiveaway(tournament) && page === 0) {
+  const entries = await Promise.all(awards.map(({ user }) => shownEntrant(scope, id, user)));
+  const winners = entries.filter((entry) => entry !== null);
+  if (leaders.length > 0 && page === 0) {
     const ranked = winners.toSorted((one, other) => one.cost - other.cost || one.turn - other.turn);
-    lines.unshift(
-      ...ranked.map((winner, index) => ({ ...standingOf(winner, index + 1, asker), isWinner: true })),
-    );
+    lines.unshift(...ranked.map((winner, index) => standingOf(winner, index + 1, asker, true)));
   }
   const nameOf = (user: string | null) => entrantName(scope, tournament.id, user);
   const championName = await entrantName(scope, tournament.id, champion?.user);

@@ -132,23 +132,24 @@ function resultOf(duel: Duel, guesses: Pair<number>): DuelResult | null {
 }
 
 /** `round` is the one that the player saw, so that a late press cannot land in the next. */
-export function guess(
-  duel: Duel,
-  seat: Seat,
-  { round, number }: { round: number; number: number },
-  now: number,
-): Duel | Refusal {
-  const { stage } = duel;
-  if (stage.phase === 'over') return { refused: 'duel-over' };
+function checkIsDue(duel: Duel, seat: Seat, round: number): Refusal | undefined {
+  if (duel.stage.phase === 'over') return { refused: 'duel-over' };
   if (round !== roundOf(duel)) return { refused: 'other-round' };
-  if (!awaitedIn(duel).includes(seat)) return { refused: 'already-moved' };
-  if (stage.phase === 'answering') return { refused: 'answer-due' };
-  const refusal = checkGuess(number, DUEL_RANGE, null);
+  return awaitedIn(duel).includes(seat) ? undefined : { refused: 'already-moved' };
+}
+
+type Guess = { round: number; number: number };
+type Reply = { round: number; reply: TruthOrLie };
+
+export function guess(duel: Duel, seat: Seat, { round, number }: Guess, now: number): Duel | Refusal {
+  const { stage } = duel;
+  if (stage.phase !== 'guessing') return checkIsDue(duel, seat, round) ?? { refused: 'answer-due' };
+  const refusal = checkIsDue(duel, seat, round) ?? checkGuess(number, DUEL_RANGE, null);
   if (refusal) return refusal;
+
   const theirs = stage.guesses[otherSeat(seat)];
-  if (theirs === null) {
+  if (theirs === null)
     return { ...duel, stage: { ...stage, guesses: forBoth((each) => (each === seat ? number : null)) } };
-  }
   const guesses = forBoth((each) => (each === seat ? number : theirs));
   const result = resultOf(duel, guesses);
   if (result) return end(duel, result, now, guesses);
@@ -157,17 +158,10 @@ export function guess(
 }
 
 /** Answers the other seat's guess. */
-export function answer(
-  duel: Duel,
-  seat: Seat,
-  { round, reply }: { round: number; reply: TruthOrLie },
-  now: number,
-): Duel | Refusal {
+export function answer(duel: Duel, seat: Seat, { round, reply }: Reply, now: number): Duel | Refusal {
   const { stage } = duel;
-  if (stage.phase === 'over') return { refused: 'duel-over' };
-  if (round !== roundOf(duel)) return { refused: 'other-round' };
-  if (!awaitedIn(duel).includes(seat)) return { refused: 'already-moved' };
-  if (stage.phase === 'guessing') return { refused: 'guess-due' };
+  const refusal = checkIsDue(duel, seat, round);
+  if (refusal || stage.phase !== 'answering') return refusal ?? { refused: 'guess-due' };
   if (reply === 'lie' && lieOf(duel, seat)) return { refused: 'lie-spent' };
   const asked = stage.guesses[otherSeat(seat)];
   const secret = duel.secrets[seat];
@@ -184,11 +178,7 @@ export function answer(
 }
 
 /** What a seat has said of the other's guess, if that is the move that led from one state to the next. */
-export function answerGiven(
-  { stage, secrets }: Duel,
-  after: Duel,
-  seat: Seat,
-): (Miss & { isLie: boolean }) | null {
+export function answerGiven({ stage, secrets }: Duel, after: Duel, seat: Seat) {
   const other = otherSeat(seat);
   if (stage.phase !== 'answering' || stage.hints[other] || after.stage.phase === 'over') return null;
   const answer =
@@ -221,35 +211,24 @@ export function timeOut(duel: Duel, now: number): Duel {
   return end(duel, winner === undefined ? TIME_UP : { kind: 'win', winner, by: 'time' }, now);
 }
 
-export type PublicStage =
-  | { phase: 'guessing'; deadline: number; awaited: Seat[] }
-  | { phase: 'answering'; deadline: number; awaited: Seat[]; guesses: Pair<number> }
-  | {
-      phase: 'over';
-      result: DuelResult;
-      /** The last round's guesses, if both were in. */
-      guesses: Pair<number> | null;
-      secrets: Pair<number>;
-      /** The false hint that each seat gave. */
-      lies: Pair<Lie | null>;
-    };
-
-function publicStage(duel: Duel): PublicStage {
+function publicStage(duel: Duel) {
   const { stage, secrets } = duel;
   const awaited = awaitedIn(duel);
-  if (stage.phase === 'guessing') return { phase: 'guessing', deadline: stage.deadline, awaited };
-  if (stage.phase === 'answering') {
-    return { phase: 'answering', deadline: stage.deadline, awaited, guesses: stage.guesses };
-  }
+  if (stage.phase === 'guessing') return { phase: stage.phase, deadline: stage.deadline, awaited };
+  if (stage.phase === 'answering')
+    return { phase: stage.phase, deadline: stage.deadline, awaited, guesses: stage.guesses };
   const [first, second] = stage.guesses;
   return {
-    phase: 'over',
+    phase: stage.phase,
     result: stage.result,
-    guesses: first === null || second === null ? null : [first, second],
+    /** The last round's guesses, if both were in. */
+    guesses: first === null || second === null ? null : ([first, second] as Pair<number>),
     secrets,
+    /** The false hint that each seat gave. */
     lies: forBoth((seat) => lieOf(duel, seat)),
   };
 }
+export type PublicStage = ReturnType<typeof publicStage>;
 
 /** The public view of a duel. Until the end, it shows no secret, no lie, and no move that only one seat has made. */
 export const publicView = (duel: Duel) => ({

@@ -147,14 +147,9 @@ export function withDuel(match: DuelMatch, change: (duel: Duel) => Duel): DuelMa
   return stepOf(changed) === stepOf(match) ? changed : withClockStopped(changed);
 }
 
-export const unanswered = (
-  match: DuelMatch,
-  why: (typeof UNANSWERED)[number],
-  endedAt: number,
-): DuelMatch => ({
-  ...match,
-  stage: { phase: 'unanswered', why, endedAt },
-});
+export function unanswered(match: DuelMatch, why: (typeof UNANSWERED)[number], endedAt: number): DuelMatch {
+  return { ...match, stage: { phase: 'unanswered', why, endedAt } };
+}
 
 /** Ends a match for the player in `seat`, who withdraws, declines or resigns. With no seat, nobody is to blame. */
 export function abandon(match: DuelMatch, seat: Seat | undefined, now: number): DuelMatch {

@@ -155,15 +155,9 @@ export function attempt(
   if (play.turn.answer === 'right')
     return [endRound(withScoreShown(counted, entrant), entrant, now, dice), entrant, play];
   const hunt = afterHint(stage.hunt, play.turn, before.scoring === 'shared' ? entrant : null);
-  const { livesLeft = 0, count: guesses = 0 } = play.progress ?? {};
-  const { user, name } = entrant;
-  const lastMiss = {
-    user,
-    name,
-    ...play.turn,
-    guesses,
-    livesLeft: Number.isFinite(livesLeft) ? livesLeft : null,
-  };
+  const { livesLeft: lives = 0, count: guesses = 0 } = play.progress ?? {};
+  const livesLeft = Number.isFinite(lives) ? lives : null;
+  const lastMiss = { user: entrant.user, name: entrant.name, ...play.turn, guesses, livesLeft };
   const hinted = { ...counted, stage: { ...stage, hunt, lastMiss } };
   return [countOutOfLives(hinted, entrant, 1, now), entrant, play];
 }

@@ -124,14 +124,9 @@ const race: RoundsFormat = {
     const { round } = state;
     const score =
       game.state === 'won' && state.scoring === 'first' ? { cost: scorecard.cost - 1, scored: true } : {};
+    const played = { ...scorecard, ...score, round, game };
     // No ending even when out of lives: the others are still hunting this secret.
-    return {
-      scorecard: { ...scorecard, ...score, round, game },
-      round,
-      turn,
-      progress: progressOf(game),
-      ending: null,
-    };
+    return { scorecard: played, round, turn, progress: progressOf(game), ending: null };
   },
 };
 
@@ -152,11 +147,8 @@ const golf: RoundsFormat = {
   position({ rounds, gameSettings }, { round, game }) {
     if (round > rounds) return { round: rounds, progress: null, status: 'finished' };
     // A round's secret is drawn at its first guess; until then any will do, as progress shows none.
-    return {
-      round,
-      progress: progressOf(game ?? newGame(gameSettings, gameSettings.min)),
-      status: 'playing',
-    };
+    const progress = progressOf(game ?? newGame(gameSettings, gameSettings.min));
+    return { round, progress, status: 'playing' };
   },
 
   play({ gameSettings }, scorecard, guess, dice) {
@@ -192,15 +184,9 @@ const closest: RoundsFormat = {
   position: () => ({ round: 1, progress: null, status: 'playing' }),
 
   play(state, scorecard, guess) {
-    return (
-      checkGuess(guess, state.gameSettings, null) ?? {
-        scorecard: { ...scorecard, pick: guess, cost: Math.abs(guess - sharedSecretOf(state)), scored: true },
-        round: 1,
-        turn: null,
-        progress: null,
-        ending: null,
-      }
-    );
+    const picked = { ...scorecard, pick: guess, cost: Math.abs(guess - sharedSecretOf(state)), scored: true };
+    const refusal = checkGuess(guess, state.gameSettings, null);
+    return refusal ?? { scorecard: picked, round: 1, turn: null, progress: null, ending: null };
   },
 };
 

@@ -66,11 +66,8 @@ export function awardToReroll(
   const { awards } = tournament;
   if (!mayBeRerolled(tournament, now)) return { refused: 'nothing-to-reroll' };
   if (named === undefined && awards.length > 1) return { refused: 'reroll-whom' };
-  return (
-    awards.find(({ user }, index) => named === undefined || user === named || index === named) ?? {
-      refused: 'not-a-winner',
-    }
-  );
+  const award = awards.find(({ user }, index) => named === undefined || user === named || index === named);
+  return award ?? { refused: 'not-a-winner' };
 }
 
 export const reroll = (tournament: Tournament, award: Award, to: string): Tournament => ({

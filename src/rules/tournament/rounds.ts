@@ -40,17 +40,8 @@ export type Origin = Pick<
 };
 
 function openStage(round: number, hunt: Hunt | null, openedAt: number, deadline: number): Open {
-  return {
-    phase: 'open',
-    round,
-    openedAt,
-    deadline,
-    clockStarted: false,
-    hunt,
-    spent: 0,
-    lastCall: null,
-    lastMiss: null,
-  };
+  const unplayed = { clockStarted: false, spent: 0, lastCall: null, lastMiss: null };
+  return { phase: 'open', round, openedAt, deadline, hunt, ...unplayed };
 }
 
 const judging = (endedAt: number): Judging => ({ phase: 'judging', endedAt, endedEarly: false });
@@ -145,19 +136,10 @@ export function endRound(
   const { round, hunt } = tournament.stage;
   const wasPlayed = finder !== null || (hunt !== null && sizeOf(hunt.open) < sizeOf(tournament.gameSettings));
   const hasNext = FORMATS[tournament.format].playedTogether && round < tournament.rounds && wasPlayed;
-  return {
-    ...tournament,
-    results: withReveal(tournament, finder),
-    stage: hasNext
-      ? {
-          phase: 'break',
-          round: round + 1,
-          deadline: now + BREAK,
-          clockStarted: true,
-          hunt: drawHunt(tournament, dice),
-        }
-      : judging(now),
-  };
+  const results = withReveal(tournament, finder);
+  if (!hasNext) return { ...tournament, results, stage: judging(now) };
+  const next = { round: round + 1, deadline: now + BREAK, hunt: drawHunt(tournament, dice) };
+  return { ...tournament, results, stage: { phase: 'break', clockStarted: true, ...next } };
 }
 
 export function endEarly(tournament: Running, now: number, withAwards = false): Tournament<Judging> {
