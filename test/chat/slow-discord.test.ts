@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, test } from 'vitest';
+import { hang } from '../../scripts/lib/upheavals.ts';
 import { MAX_CONCURRENT_EVENTS } from '../../src/discord/interactions/inbox.ts';
-import { ApiError, HtmlError, hang, RateLimited } from '../../src/sandbox/loopback/model.ts';
+import { ApiError, HtmlError, RateLimited } from '../../src/sandbox/loopback/model.ts';
 import { records } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
 import { server, wins, withText } from '../support/server.ts';

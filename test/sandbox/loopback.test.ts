@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { PermissionFlagsBits, REST, Routes } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { hang, withUpheavals } from '../../scripts/lib/upheavals.ts';
 import { seeded } from '../../src/rules/dice.ts';
 import { startLoopback } from '../../src/sandbox/loopback/index.ts';
-import { HtmlError, hang, RateLimited } from '../../src/sandbox/loopback/model.ts';
+import { HtmlError, RateLimited } from '../../src/sandbox/loopback/model.ts';
 import { createState, figuresFor, nextLatency } from '../../src/sandbox/loopback/state.ts';
 import { hasSpec, specComplaint } from '../support/openapi.ts';
 
@@ -15,7 +16,7 @@ const row = (...ids) => ({
 });
 
 async function bareDiscord(now) {
-  const discord = await startLoopback({ now });
+  const discord = withUpheavals(await startLoopback({ now }));
   onTestFinished(discord.close);
   const { token, bot } = discord.state;
   const rest = new REST({ api: discord.apiUrl, rejectOnRateLimit: () => true }).setToken(token);
@@ -96,7 +97,7 @@ test('a sixth message in five seconds is rate limited', async () => {
 /** A stand-in with a clock that the test moves, reached by plain HTTP so that nothing waits or retries. */
 async function rawDiscord(options = {}) {
   const clock = { time: 1.8e12 };
-  const discord = await startLoopback({ now: () => clock.time, ...options });
+  const discord = withUpheavals(await startLoopback({ now: () => clock.time, ...options }));
   onTestFinished(discord.close);
   const guild = discord.addGuild('g');
   const channel = discord.addChannel(guild, 'general');

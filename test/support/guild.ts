@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { withUpheavals } from '../../scripts/lib/upheavals.ts';
 import { openHarness } from '../../src/sandbox/harness.ts';
 import { buttonsOn, menusOn } from '../../src/sandbox/loopback/people.ts';
 import { specComplaint } from './openapi.ts';
@@ -104,7 +105,7 @@ export async function openDiscord(now, onFinished, realistic = false) {
       return scene.interfere ? scene.interfere(request, watched) : watched();
     },
   });
-  const { discord } = harness;
+  const discord = withUpheavals(harness.discord);
   onFinished(async () => {
     await discord.close();
     expect(complaints).toEqual([]);

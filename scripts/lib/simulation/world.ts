@@ -6,6 +6,7 @@ import { createLog } from '../../../src/discord/log.ts';
 import { fairDice } from '../../../src/engine/services.ts';
 import { inProcessBot, openHarness } from '../../../src/sandbox/harness.ts';
 import type { Interceptor } from '../../../src/sandbox/loopback/rest.ts';
+import { withUpheavals } from '../upheavals.ts';
 
 /** Every number is this, so that the players know how to win. */
 export const SECRET = 8;
@@ -23,7 +24,7 @@ export async function openWorld() {
     intercept: async (request, proceed) =>
       network.interfere ? network.interfere(request, proceed) : proceed(),
   });
-  const { discord } = harness;
+  const discord = withUpheavals(harness.discord);
   discord.state.channelLimit = null;
   const server = harness.addServer('Simulation');
   const dice = { ...fairDice, secret: () => SECRET };
@@ -31,6 +32,7 @@ export async function openWorld() {
   await bot.start();
   return {
     ...harness,
+    discord,
     ...server,
     ...bot,
     url,

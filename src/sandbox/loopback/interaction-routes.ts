@@ -56,16 +56,11 @@ function firstResponse(
     type === Callback.UpdateMessage || type === Callback.ChannelMessageWithSource,
     'unknown type of response',
   );
-  exchange.original =
-    type === Callback.UpdateMessage
-      ? write(state, sourceOf(exchange), data, files)
-      : write(
-          state,
-          blankMessage(state, exchange.channel, viewerOf(exchange, data)),
-          data,
-          files,
-          PINGS_OF_A_REPLY,
-        );
+  const isEdit = type === Callback.UpdateMessage;
+  const target = isEdit
+    ? sourceOf(exchange)
+    : blankMessage(state, exchange.channel, viewerOf(exchange, data));
+  exchange.original = write(state, target, data, files, isEdit ? undefined : PINGS_OF_A_REPLY);
   return { message: exchange.original };
 }
 

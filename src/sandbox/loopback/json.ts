@@ -48,16 +48,8 @@ export const roleJson = ({ permissions, managed = false, mentionable = false, ..
   flags: 0,
 });
 
-export function channelJson({
-  id,
-  name,
-  guild,
-  parent,
-  isPrivate,
-  isVoice,
-  archived = false,
-  locked = false,
-}: Channel) {
+export function channelJson(channel: Channel) {
+  const { id, name, guild, parent, isPrivate, isVoice, archived = false, locked = false } = channel;
   if (!guild) return { id, type: ChannelType.DM };
   if (isVoice) return { id, name, type: ChannelType.GuildVoice, guild_id: guild.id, bitrate: 64_000 };
   if (!parent) return { id, name, type: ChannelType.GuildText, guild_id: guild.id, parent_id: null };
@@ -104,25 +96,10 @@ export const guildJson = (guild: Guild, bot: Person) => ({
   members: [memberJson(guild, bot)],
 });
 
-export const messageJson = ({
-  id,
-  channel,
-  author,
-  viewer,
-  content,
-  embeds,
-  components,
-  pinned,
-}: Posted) => ({
-  id,
-  type: 0,
-  channel_id: channel.id,
-  guild_id: channel.guild?.id,
-  author: userJson(author),
-  content,
-  embeds,
-  components,
-  pinned,
-  attachments: [],
-  flags: viewer ? MessageFlags.Ephemeral : 0,
-});
+export function messageJson(message: Posted) {
+  const { id, channel, author, viewer, content, embeds, components, pinned } = message;
+  const where = { channel_id: channel.id, guild_id: channel.guild?.id };
+  const flags = viewer ? MessageFlags.Ephemeral : 0;
+  const shown = { content, embeds, components, attachments: [] };
+  return { id, type: 0, ...where, author: userJson(author), ...shown, pinned, flags };
+}

@@ -59,17 +59,8 @@ export type MessageBody = Partial<Pick<Posted, 'content' | 'embeds' | 'component
   enforce_nonce?: boolean;
 };
 
-export function blankMessage(
-  state: State,
-  channel: Channel,
-  viewer: Person | null,
-  author = state.bot,
-): Posted {
-  return {
-    id: state.newId(),
-    channel,
-    author,
-    viewer,
+export function blankMessage(state: State, channel: Channel, viewer: Person | null): Posted {
+  const empty = {
     content: '',
     embeds: [],
     components: [],
@@ -77,8 +68,8 @@ export function blankMessage(
     reactions: [],
     pinged: [],
     mentioned: [],
-    pinned: false,
   };
+  return { id: state.newId(), channel, author: state.bot, viewer, pinned: false, ...empty };
 }
 
 /**

@@ -176,9 +176,6 @@ export class RateLimited extends ApiError {
   }
 }
 
-/** A request that is never answered. */
-export const hang = (): Promise<never> => new Promise(() => {});
-
 export type GatewayStep = 'connect' | 'identify' | 'resume';
 
 /** What the gateway does in place of a step: a number is a close code, and `reset` cuts the connection. */

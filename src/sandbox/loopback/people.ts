@@ -70,15 +70,8 @@ export function createPeople(state: State, gateway: Gateway) {
   ): Sent {
     if (channel.archived) throw new CannotSend('This thread is archived.');
     const id = state.newId();
-    const exchange = {
-      id,
-      token: `token-${id}`,
-      type,
-      person,
-      channel,
-      source,
-      sentAt: state.now(),
-    } as Exchange;
+    const sentAt = state.now();
+    const exchange = { id, token: `token-${id}`, type, person, channel, source, sentAt } as Exchange;
     const shown = new Promise<Shown>((show, fail) => Object.assign(exchange, { show, fail }));
     const timer = setTimeout(() => {
       exchange.expired = !exchange.acknowledged;
@@ -146,7 +139,7 @@ export function createPeople(state: State, gateway: Gateway) {
     },
 
     say(person: Person, channel: Channel, content: string): Posted {
-      const message = { ...blankMessage(state, channel, null, person), content };
+      const message = { ...blankMessage(state, channel, null), author: person, content };
       const member = channel.guild && { ...memberJson(channel.guild, person), user: undefined };
       const { GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
       state.messages.set(message.id, message);
@@ -156,16 +149,6 @@ export function createPeople(state: State, gateway: Gateway) {
       const intents = channel.guild ? GuildMessages | MessageContent : DirectMessages;
       gateway.dispatch(channel.guild, 'MESSAGE_CREATE', { ...messageJson(message), member }, intents);
       return message;
-    },
-
-    deleteMessage(message: Posted): void {
-      const { id, channel } = message;
-      message.deleted = true;
-      state.messages.delete(id);
-      if (isClosedTo(channel, state.bot)) return;
-      const intent = channel.guild ? GatewayIntentBits.GuildMessages : GatewayIntentBits.DirectMessages;
-      const event = { id, channel_id: channel.id, guild_id: channel.guild?.id };
-      gateway.dispatch(channel.guild, 'MESSAGE_DELETE', event, intent);
     },
   };
 }

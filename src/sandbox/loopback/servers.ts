@@ -1,6 +1,6 @@
-import { GatewayIntentBits, PermissionsBitField, type PermissionsString } from 'discord.js';
+import { PermissionsBitField, type PermissionsString } from 'discord.js';
 import type { Gateway } from './gateway.ts';
-import { channelJson, gatewayChannelJson, guildJson, memberJson, roleJson, userJson } from './json.ts';
+import { gatewayChannelJson, guildJson, roleJson } from './json.ts';
 import type { Channel, Guild, Person, Role, ThreadState } from './model.ts';
 import type { State } from './state.ts';
 
@@ -65,6 +65,7 @@ export function createServers(state: State, gateway: Gateway) {
   return {
     addRole,
     invite,
+    dispatchToBot,
 
     /** Without the bot, it has only the commands: their interactions arrive, and nothing else does. */
     addGuild(name: string, id = state.newId(), { withBot = true } = {}): Guild {
@@ -79,21 +80,6 @@ export function createServers(state: State, gateway: Gateway) {
       return guild;
     },
 
-    /** Ends an outage, or frees a server that was stuck. */
-    restoreGuild(guild: Guild): void {
-      guild.stuck = false;
-      dispatchToBot(guild, 'GUILD_CREATE', guildJson(guild, state.bot));
-    },
-
-    /** With `unavailable` it is an outage; without, the bot was removed. */
-    loseGuild(guild: Guild, { unavailable = false } = {}): void {
-      if (!unavailable) {
-        state.guilds = state.guilds.filter((other) => other !== guild);
-        guild.members.delete(state.bot.id);
-      }
-      gateway.dispatch(guild, 'GUILD_DELETE', { id: guild.id, unavailable: unavailable || undefined });
-    },
-
     /** With no server it is a DM, and with a parent a thread, which the bot hears of only by interactions. */
     addChannel(
       guild: Guild | null,
@@ -106,56 +92,6 @@ export function createServers(state: State, gateway: Gateway) {
       guild?.channels.push(channel);
       if (guild && !parent) dispatchToBot(guild, 'CHANNEL_CREATE', gatewayChannelJson(channel, state.bot));
       return channel;
-    },
-
-    /** Replaces a channel's overwrite for one role or member. A server's own id is that of @everyone. */
-    overwrite(
-      channel: Channel,
-      { id }: { id: string },
-      { allow = [], deny = [] }: Partial<Record<'allow' | 'deny', PermissionsString[]>> = {},
-    ): void {
-      const overwrite = {
-        id,
-        allow: PermissionsBitField.resolve(allow),
-        deny: PermissionsBitField.resolve(deny),
-      };
-      channel.overwrites = [...channel.overwrites.filter((other) => other.id !== id), overwrite];
-      if (channel.guild)
-        dispatchToBot(channel.guild, 'CHANNEL_UPDATE', gatewayChannelJson(channel, state.bot));
-    },
-
-    editRole(guild: Guild, role: Role, changes: Partial<Role>): void {
-      dispatchToBot(guild, 'GUILD_ROLE_UPDATE', {
-        guild_id: guild.id,
-        role: roleJson(Object.assign(role, changes)),
-      });
-    },
-
-    timeOutBot(guild: Guild, length: number): void {
-      guild.botTimedOutUntil = state.now() + length;
-      dispatchToBot(guild, 'GUILD_MEMBER_UPDATE', { guild_id: guild.id, ...memberJson(guild, state.bot) });
-    },
-
-    /** Its threads go with it. */
-    deleteChannel(channel: Channel): void {
-      const { guild, parent } = channel;
-      if (!guild) throw new Error('A DM cannot be deleted.');
-      const gone = guild.channels.filter((other) => other === channel || other.parent === channel);
-      for (const { id } of gone) state.channels.delete(id);
-      guild.channels = guild.channels.filter((other) => !gone.includes(other));
-      dispatchToBot(guild, parent ? 'THREAD_DELETE' : 'CHANNEL_DELETE', channelJson(channel));
-    },
-
-    deleteRole(guild: Guild, role: Role): void {
-      guild.roles = guild.roles.filter((other) => other !== role);
-      dispatchToBot(guild, 'GUILD_ROLE_DELETE', { guild_id: guild.id, role_id: role.id });
-    },
-
-    /** Only a bot with the privileged Server Members Intent is told. */
-    leave(guild: Guild, person: Person): void {
-      guild.members.delete(person.id);
-      const event = { guild_id: guild.id, user: userJson(person) };
-      dispatchToBot(guild, 'GUILD_MEMBER_REMOVE', event, GatewayIntentBits.GuildMembers);
     },
 
     addMember(guild: Guild, person: Person, roles: Role[] = []): Person {
