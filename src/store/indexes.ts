@@ -85,12 +85,8 @@ export function indexesFor(sql: Dialect): Index[] {
   const rankings = (Object.keys(RANKINGS) as RankingName[]).map((name) => {
     const { filter, groups, order } = rankingSql(name, sql);
     // Every SQLite index ends in the rowid already.
-    return index(
-      name,
-      RANKINGS[name].kind,
-      [...groups, ...order, ...(sql.rowOrder === 'rowid' ? [] : [sql.rowOrder])].join(', '),
-      filter,
-    );
+    const columns = [...groups, ...order, ...(sql.rowOrder === 'rowid' ? [] : [sql.rowOrder])];
+    return index(name, RANKINGS[name].kind, columns.join(', '), filter);
   });
   return [
     ...rankings,

@@ -40,8 +40,6 @@ export async function writeMeta(keyv: Keyv, meta: Meta): Promise<void> {
 /** Inserts the meta record if there is none. When processes start together, the first one's id wins. */
 export async function createMeta({ write }: Database, application: string | null): Promise<void> {
   const text = serialize({ value: newMeta(application) });
-  await write('INSERT INTO keyv (key, value) VALUES ($1, $2) ON CONFLICT (key) DO NOTHING', [
-    keys.meta,
-    text,
-  ]);
+  const sql = 'INSERT INTO keyv (key, value) VALUES ($1, $2) ON CONFLICT (key) DO NOTHING';
+  await write(sql, [keys.meta, text]);
 }

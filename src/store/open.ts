@@ -8,6 +8,7 @@ import { alreadyRunning } from './disk.ts';
 import { ofKind } from './indexes.ts';
 import { createMeta, readMeta } from './meta.ts';
 import { type MigrationOptions, migrate } from './migrations/migrate.ts';
+import { countRows } from './queries.ts';
 import type { Meta } from './records.ts';
 
 const SQLITE = 'sqlite://';
@@ -100,10 +101,7 @@ export async function findRival(url: string, shards: Shards): Promise<Rival | nu
 /** How many servers have removed the bot, and wait to have their data deleted. */
 export async function countPurges(url: string): Promise<number> {
   const { database } = await openWithoutUpgrade(url, { shards: null, skipsIntegrityCheck: true });
-  const [row] = await database
-    .read(`SELECT count(*) AS n FROM keyv WHERE ${ofKind('job')} AND key LIKE '%:purge'`)
-    .finally(database.close);
-  return Number(row?.n);
+  return countRows(database, `${ofKind('job')} AND key LIKE '%:purge'`).finally(database.close);
 }
 
 /** Opens the database for a restore, without reading it. With `onAside`, a damaged SQLite file is renamed. */

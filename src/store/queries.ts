@@ -42,6 +42,9 @@ async function* rowsBetween(read: Query, first: string, end: string, columns: st
 export const ofKinds = (kinds: string[]): string =>
   `(${kinds.map((kind) => `key LIKE '${kind}:%'`).join(' OR ')})`;
 
+export const countRows = async ({ read }: Pick<Database, 'read'>, filter = 'true', values?: unknown[]) =>
+  Number((await read(`SELECT count(*) AS n FROM keyv WHERE ${filter}`, values))[0]?.n);
+
 /** Yields every row as it is stored, in whatever format, a chunk at a time. */
 export async function* everyRow(
   { read }: Database,
@@ -80,10 +83,8 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
     async top<Name extends RankingName>(name: Name, list: List, offset: number, limit: number) {
       const { where, score, order, next } = onList(name);
       const page = `ORDER BY ${[...order, dialect.rowOrder].join(', ')} LIMIT ${limit} OFFSET ${next}`;
-      const rows = await read(`SELECT key, value, ${score} AS score FROM keyv WHERE ${where} ${page}`, [
-        ...list,
-        offset,
-      ]);
+      const sql = `SELECT key, value, ${score} AS score FROM keyv WHERE ${where} ${page}`;
+      const rows = await read(sql, [...list, offset]);
       return rows.map((row) => ({
         record: decodeIfReadable(row.key as Key, row.value),
         score: Number(row.score),
@@ -92,8 +93,7 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
 
     async countBetter(name: RankingName, list: List, than: number): Promise<number> {
       const { where, score, betterThan, next } = onList(name);
-      const sql = `SELECT count(*) AS n FROM keyv WHERE ${where} AND ${score} ${betterThan} ${next}`;
-      return Number((await read(sql, [...list, than]))[0]?.n);
+      return countRows({ read }, `${where} AND ${score} ${betterThan} ${next}`, [...list, than]);
     },
 
     /** The record just ahead of this score, on a list where higher is better. */
@@ -108,18 +108,13 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
     async countEarlier(name: RankingName, list: List, score: number, reachedAt: number): Promise<number> {
       const sql = onList(name);
       const tied = `${sql.where} AND ${sql.score} = ${sql.next} AND ${sql.tieBreak} < $${list.length + 2}`;
-      return Number(
-        (await read(`SELECT count(*) AS n FROM keyv WHERE ${tied}`, [...list, score, reachedAt]))[0]?.n,
-      );
+      return countRows({ read }, tied, [...list, score, reachedAt]);
     },
 
     /** The ids of everyone whom a server has blocked, in a steady order. */
     async blockedIn(place: string): Promise<string[]> {
-      const rows = await read(
-        `SELECT key FROM keyv WHERE ${blockedSql(dialect)} AND ${dialect.text('place')} = $1`,
-        [place],
-      );
-      return rows.map((row) => partsOf(row.key as Key).user).sort();
+      const sql = `SELECT key FROM keyv WHERE ${blockedSql(dialect)} AND ${dialect.text('place')} = $1`;
+      return (await read(sql, [place])).map((row) => partsOf(row.key as Key).user).sort();
     },
 
     /** One page of this process's jobs, earliest first, from just after the last job of the page before. */

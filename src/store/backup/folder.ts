@@ -29,16 +29,8 @@ export function backupNamed(file: string): BackupFile | undefined {
     NAME.exec(basename(file)) ?? [];
   if (!kind) return undefined;
   const madeAt = Date.parse(`${hour}:${minute}:${second}Z`);
-  return {
-    file,
-    madeAt,
-    serial: Number(serial),
-    kind: kind as Dated['kind'],
-    id,
-    source,
-    hasPlayers: !empty,
-    isComplete: !partial,
-  };
+  const state = { hasPlayers: !empty, isComplete: !partial };
+  return { file, madeAt, serial: Number(serial), kind: kind as Dated['kind'], id, source, ...state };
 }
 
 export const lastSerialIn = (names: string[]): number =>
@@ -73,9 +65,8 @@ export async function backupToOffer(
   source: string,
 ): Promise<(BackupFile & { players: number }) | undefined> {
   const copies = (await backupsIn(folder)).filter(({ isComplete, hasPlayers }) => isComplete && hasPlayers);
-  for (const copy of copies.toSorted(
-    (one, other) => Number(other.source === source) - Number(one.source === source),
-  )) {
+  copies.sort((one, other) => Number(other.source === source) - Number(one.source === source));
+  for (const copy of copies) {
     const isOwn = (await identityOf(copy.file).catch(() => null))?.application === application;
     const players = isOwn ? await countPlayersIn(copy.file).catch(() => 0) : 0;
     if (players > 0) return { ...copy, players };

@@ -135,13 +135,8 @@ export async function restore(url: string, file: string, options: RestoreOptions
       const saved = backups && (await saveBackup(backups, database, 'before-restore', { identity }, meta.id));
       if (saved) onSaved?.(saved.file);
     }
-    const markers = await newerMarkers(
-      database,
-      options,
-      [backup.meta?.id, target?.id],
-      backup.markers,
-      backupNamed(file),
-    );
+    const ids = [backup.meta?.id, target?.id];
+    const markers = await newerMarkers(database, options, ids, backup.markers, backupNamed(file));
     await database.write('BEGIN');
     await database.write(database.dialect.deleteAll);
     await dropOldIndexes(database, 0);

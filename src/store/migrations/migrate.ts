@@ -11,7 +11,7 @@ import {
 import type { Database } from '../database.ts';
 import { indexesFor } from '../indexes.ts';
 import { readMeta, shortHash, writeMeta } from '../meta.ts';
-import { everyRow, ofKinds } from '../queries.ts';
+import { countRows, everyRow, ofKinds } from '../queries.ts';
 
 export type MigrationEvent =
   | { step: 'backing-up' | 'upgrading'; done: number; total: number }
@@ -46,9 +46,6 @@ function writesFor(row: StoredRow): { key: string; value: unknown }[] {
 
 /** Rows rewritten per commit. */
 const ROWS_AT_ONCE = 1000;
-
-const countRows = async ({ read }: Database, filter = 'true'): Promise<number> =>
-  Number((await read(`SELECT count(*) AS n FROM keyv WHERE ${filter}`))[0]?.n);
 
 /** Rewrites every record of these kinds, in chunks. Returns the keys of damaged ones, which it leaves unchanged. */
 async function rewrite(database: Database, keyv: Keyv, kinds: string[], report: Report): Promise<string[]> {
