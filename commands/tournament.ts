@@ -127,17 +127,14 @@ async function endQuestion(call: Call, id: string): Promise<Question | Refusal> 
     t(`button.${ending}`),
     actionId('end', subject.id, ending),
   ];
-  return mayAward
-    ? {
-        text: t('tournament.askHowToEnd', { what: itemName(t, item) }),
-        answers: [answer('award'), answer('stop')],
-        versionHash,
-      }
-    : {
-        text: stopQuestionText(t, 'tournament', item),
-        answers: [[t('button.end'), answer('stop')[1]]],
-        versionHash,
-      };
+  if (!mayAward)
+    return {
+      text: stopQuestionText(t, 'tournament', item),
+      answers: [[t('button.end'), answer('stop')[1]]],
+      versionHash,
+    };
+  const text = t('tournament.askHowToEnd', { what: itemName(t, item) });
+  return { text, answers: [answer('award'), answer('stop')], versionHash };
 }
 
 async function endNow(call: Call, id: string, ending?: string): Promise<Reply> {
@@ -208,15 +205,8 @@ async function joinByButton(call: Call, id: string): Promise<Reply> {
     // Open the guess form at once: an entry with no guess cannot win a giveaway, and the entrant might never notice.
     if (entry.kind === 'knockout' || entry.tournament.format !== 'closest' || entry.pick !== null)
       return message;
-    return {
-      modal: guessForm(
-        t,
-        actionId('entered', entry.tournament.id),
-        entry.tournament.gameSettings,
-        'tournament',
-      ),
-      otherwise: message,
-    };
+    const form = guessForm(t, actionId('entered', id), entry.tournament.gameSettings, 'tournament');
+    return { modal: form, otherwise: message };
   });
 }
 

@@ -90,11 +90,8 @@ export function showMigration(): (event: MigrationEvent) => void {
 export function onStopRequest(stop: () => void): void {
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
   // npm passes a signal on to its shell, which dies without passing it on to the bot.
-  if (
-    !['start', 'demo'].includes(process.env.npm_lifecycle_event ?? '') &&
-    process.env.npm_command !== 'exec'
-  )
-    return;
+  const { npm_lifecycle_event: script, npm_command: command } = process.env;
+  if (script !== 'start' && script !== 'demo' && command !== 'exec') return;
   const shell = process.ppid;
   setInterval(() => process.ppid !== shell && stop(), SECOND / 4).unref();
 }

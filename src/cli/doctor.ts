@@ -118,10 +118,8 @@ async function checkCommands(
 }
 
 async function checkDatabase(context: DoctorContext): Promise<string> {
-  const {
-    application,
-    settings: { databaseUrl, shards },
-  } = context;
+  const { application, settings } = context;
+  const { databaseUrl, shards } = settings;
   context.database = await inspect(databaseUrl);
   const { location, meta } = context.database;
   const file = sqlitePathOf(databaseUrl);
@@ -181,13 +179,8 @@ async function checkPort(address: { host: string; port: number }, isRunning = fa
 /** Runs every check. It changes nothing and never logs in to the gateway, so it is safe beside a running bot. */
 export async function runDoctor(settings: Settings, registry: Registry, now: () => number): Promise<boolean> {
   const rest = createRest({ token: settings.token ?? '', apiUrl: settings.apiUrl });
-  const context: DoctorContext = {
-    settings,
-    registry,
-    rest,
-    backups: backupFolderOf(settings, now),
-    retry: retryingQuickly,
-  };
+  const backups = backupFolderOf(settings, now);
+  const context: DoctorContext = { settings, registry, rest, backups, retry: retryingQuickly };
   let isWell = true;
   async function report(what: string, finding: Promise<string>): Promise<void> {
     try {

@@ -71,24 +71,12 @@ export async function printUnit(): Promise<void> {
   const environment = CARRIED_OVER.flatMap((name) =>
     process.env[name] ? `${name}=${process.env[name]}` : [],
   );
-  console.log(
-    unitFor({
-      user: userInfo().username,
-      folder: process.cwd(),
-      node: process.execPath,
-      program,
-      environment,
-    }),
-  );
+  const user = userInfo().username;
+  console.log(unitFor({ user, folder: process.cwd(), node: process.execPath, program, environment }));
 
   const unsaved = Object.entries(filledIn(process.env))
-    .filter(
-      ([name, value]) =>
-        (isSettingName(name) || isDriverSetting(name)) &&
-        !CARRIED_OVER.includes(name) &&
-        value !== file[name],
-    )
-    .map(([name]) => name);
+    .filter(([name, value]) => value !== file[name] && !CARRIED_OVER.includes(name))
+    .flatMap(([name]) => (isSettingName(name) || isDriverSetting(name) ? name : []));
   if (unsaved.length > 0) {
     console.error(
       `\nThe service will not see what this shell sets, so put these in .env: ${unsaved.join(', ')}.`,

@@ -100,13 +100,8 @@ export function startBot(options: BotOptions) {
       inbox.take(() => watchCards(chat));
     },
   };
-  watchServers(
-    client,
-    { ...services, store: services.store.inBackground() },
-    outbox,
-    inbox.take,
-    lifecycle.signal,
-  );
+  const inBackground = { ...services, store: services.store.inBackground() };
+  watchServers(client, inBackground, outbox, inbox.take, lifecycle.signal);
   logServers(client, log);
 
   async function becomeReady() {

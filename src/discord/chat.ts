@@ -76,10 +76,10 @@ export function createHints(
   ): Promise<boolean> {
     if (pending.reactions >= MOST_WAITING_REACTIONS) return false;
     const fullRoute = Routes.channelMessageOwnReaction(channel, id, encodeURIComponent(emoji));
-    const build = async () => ({ method: RequestMethod.Put, fullRoute });
+    const request = { method: RequestMethod.Put, fullRoute };
     pending.reactions += 1;
     const isGiven = await succeeds(
-      outbox.send({ server: place, lane: `react ${channel}`, priority: 'live', build }),
+      outbox.send({ server: place, lane: `react ${channel}`, priority: 'live', request }),
     );
     pending.reactions -= 1;
     return isGiven;
@@ -100,7 +100,7 @@ export function createHints(
       return { method: RequestMethod.Post, fullRoute: Routes.channelMessages(channel), body };
     }
     try {
-      await outbox.send({ server: place, lane: `post ${channel}`, priority: 'live', build });
+      await outbox.send({ server: place, lane: `post ${channel}`, priority: 'live', request: build });
       pending.lines = pending.lines.slice(taken.length);
       pending.postedAt = performance.now();
     } catch (err) {

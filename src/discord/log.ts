@@ -52,14 +52,6 @@ export async function openLogOutput(): Promise<pino.DestinationStream> {
 
 export function createLog(level: (typeof LOG_LEVELS)[number], destination = standardError()): Log {
   const formatters = { level: (label: string) => ({ level: label }) };
-  return pino(
-    {
-      level,
-      base: null,
-      formatters,
-      timestamp: pino.stdTimeFunctions.isoTime,
-      serializers: { err: describe },
-    },
-    destination,
-  );
+  const timestamp = pino.stdTimeFunctions.isoTime;
+  return pino({ level, base: null, formatters, timestamp, serializers: { err: describe } }, destination);
 }

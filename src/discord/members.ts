@@ -1,9 +1,9 @@
 import {
   type APIGuildMember,
   type Client,
+  type InternalRequest,
   RESTJSONErrorCodes,
   RequestMethod,
-  type RouteLike,
   Routes,
 } from 'discord.js';
 import QuickLRU from 'quick-lru';
@@ -18,34 +18,23 @@ import { type Outbox, RetryLater } from './outbox.ts';
 /** Someone's roles. Null if Discord will not say. */
 type Found = string[] | 'gone' | null;
 
+type Asker = { place: string; priority: Priority };
+
 /** Asks Discord about a server's members, who are not cached. */
 export function createMembers(client: Client, outbox: Outbox) {
   /** Caches lookups briefly: a winner who was just looked up is about to get a role, which needs the same data. */
   const justFound = new QuickLRU<string, Found>({ maxSize: 5000, maxAge: MINUTE });
 
-  function ask(
-    place: string,
-    priority: Priority,
-    method: RequestMethod,
-    fullRoute: RouteLike,
-    reason?: string,
-  ): Promise<unknown> {
-    const build = async () => ({ method, fullRoute, reason });
-    return outbox.send({
-      server: place,
-      lane: `${method} members ${place}`,
-      priority,
-      build,
-      bypassesBackoff: true,
-    });
+  function ask({ place: server, priority }: Asker, request: InternalRequest): Promise<unknown> {
+    const lane = `${request.method} members ${server}`;
+    return outbox.send({ server, lane, priority, request, bypassesBackoff: true });
   }
 
   /** Throws if it is worth asking again. */
-  async function fetchRoles(place: string, user: string, priority: Priority): Promise<Found> {
+  async function fetchRoles(asker: Asker, user: string): Promise<Found> {
     try {
-      return (
-        (await ask(place, priority, RequestMethod.Get, Routes.guildMember(place, user))) as APIGuildMember
-      ).roles;
+      const request = { method: RequestMethod.Get, fullRoute: Routes.guildMember(asker.place, user) };
+      return ((await ask(asker, request)) as APIGuildMember).roles;
     } catch (error) {
       if (codeOf(error) === `${RESTJSONErrorCodes.UnknownMember}`) return 'gone';
       if (isPermanentApiError(error)) return null;
@@ -55,20 +44,19 @@ export function createMembers(client: Client, outbox: Outbox) {
 
   return {
     changeRole(
-      place: string,
+      asker: Asker,
       { user, role }: Grant,
       method: RequestMethod,
-      priority: Priority,
       reason?: string,
     ): Promise<unknown> {
-      justFound.delete(`${place} ${user}`);
-      return ask(place, priority, method, Routes.guildMemberRole(place, user, role), reason);
+      justFound.delete(`${asker.place} ${user}`);
+      return ask(asker, { method, fullRoute: Routes.guildMemberRole(asker.place, user, role), reason });
     },
 
-    async rolesOf(place: string, user: string, priority: Priority): Promise<Found> {
-      const found = justFound.get(`${place} ${user}`);
-      justFound.delete(`${place} ${user}`);
-      return found ?? fetchRoles(place, user, priority);
+    async rolesOf(asker: Asker, user: string): Promise<Found> {
+      const found = justFound.get(`${asker.place} ${user}`);
+      justFound.delete(`${asker.place} ${user}`);
+      return found ?? fetchRoles(asker, user);
     },
 
     /** The engine's member lookups, sent at this priority. */
@@ -80,7 +68,7 @@ export function createMembers(client: Client, outbox: Outbox) {
       },
       async rolesOf(place, user) {
         if (!client.guilds.cache.has(place)) return null;
-        const found = await fetchRoles(place, user, priority).catch((error: unknown) => {
+        const found = await fetchRoles({ place, priority }, user).catch((error: unknown) => {
           // Rethrow on shutdown, so that the job is tried again. A result does not wait for a Discord that is failing.
           if (error instanceof RetryLater) throw error;
           return null;

@@ -74,8 +74,8 @@ const LONGEST_WAIT = 6 * SECOND;
 
 /** One request with the bot's token. */
 interface OutboxRequest extends InLine {
-  /** Builds the request just before it is sent, so that it is up to date. Null drops it as stale. */
-  build(): Promise<InternalRequest | null>;
+  /** The request, or a function that builds it just before it is sent, so that it is up to date. Null drops it as stale. */
+  request: InternalRequest | (() => Promise<InternalRequest | null>);
   /** Sends it even while its lane is paused after a refusal. For rare requests that matter. */
   bypassesBackoff?: boolean;
 }
@@ -121,7 +121,7 @@ function createOutbox(
     let request: InternalRequest | null = null;
     try {
       if (!bypassesBackoff) forbidden.check(lane);
-      request = await queued.build();
+      request = typeof queued.request === 'function' ? await queued.request() : queued.request;
       queued.resolve(request && (await ask(request)));
       if (request) forbidden.clear(lane);
     } catch (error) {

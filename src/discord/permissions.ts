@@ -135,11 +135,8 @@ export function rightsIn(call: Asking, location: Location): ReturnType<Member['r
 export function isPublicChannel(client: Client, channel: string): boolean {
   const location = { channel, thread: null };
   const cached = overwritesAt(client, location);
-  return (
-    !!cached &&
-    !isPrivateThread(client, location) &&
-    permissionsOf({ user: '', roles: [] }, cached).has('ViewChannel')
-  );
+  if (!cached || isPrivateThread(client, location)) return false;
+  return permissionsOf({ user: '', roles: [] }, cached).has('ViewChannel');
 }
 
 /** A timed-out bot's permissions look unchanged, but it can neither post nor react. */

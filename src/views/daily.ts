@@ -1,3 +1,4 @@
+import type { Line } from '../engine/boards.ts';
 import type { DailyResult } from '../engine/daily/puzzle.ts';
 import { type DailyPost, type TalliedDay, writeTimeOfDay } from '../rules/daily/post.ts';
 import { PUZZLE } from '../rules/daily/puzzle.ts';
@@ -30,6 +31,7 @@ export function dailyResult(t: Translator, result: DailyResult): Message {
   const { game, table, dayStreak, nextAt } = result;
   const { state, count } = game.progress;
   const when = relativeTime(nextAt);
+  const score = (line: Line): string => puzzleScore(t, line.score, line.tieBreak);
   return {
     content: lines(
       state === 'won'
@@ -41,12 +43,7 @@ export function dailyResult(t: Translator, result: DailyResult): Message {
       ? {
           color: COLOURS.gold,
           title: t('daily.table', { day: dayOf(t, result) }),
-          description: boardLines(
-            t,
-            table,
-            ({ score, tieBreak }) => puzzleScore(t, score, tieBreak),
-            t('daily.emptyTable'),
-          ),
+          description: boardLines(t, table, score, t('daily.emptyTable')),
         }
       : undefined,
     rows: rowsOf(shareButton(t, game)),

@@ -104,7 +104,8 @@ export function refusalText(t: Translator, refusal: Refusal): string {
     case 'past-time':
       return t('refusal.past-time', { when: fullTime(refusal.at) });
     case 'overlaps-schedule':
-      return t('refusal.overlaps-schedule', {
+    case 'schedule-clash':
+      return t(`refusal.${refusal.refused}`, {
         format: formatTitle(t, refusal.format),
         when: fullTime(refusal.opensAt),
       });
@@ -137,11 +138,7 @@ export function refusalText(t: Translator, refusal: Refusal): string {
         channel: channelMention(refusal.channel),
         permissions: permissionNames(t, refusal.missing),
       });
-    case 'schedule-clash':
-      return t('refusal.schedule-clash', {
-        format: formatTitle(t, refusal.format),
-        when: fullTime(refusal.opensAt),
-      });
+
     case 'unanswerable':
       return '';
     default:

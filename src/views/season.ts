@@ -106,14 +106,7 @@ export function seasonStartedMessage(
   );
 }
 
-export const seasonEndedMessage = (
-  t: Translator,
-  { number, channel }: { number: number; channel: string },
-): Message =>
-  privateMessage(
-    t('season.ended', {
-      number,
-      channel: channelMention(channel),
-      start: t.command('guess-admin season start'),
-    }),
-  );
+export function seasonEndedMessage(t: Translator, { number, channel }: Season): Message {
+  const start = t.command('guess-admin season start');
+  return privateMessage(t('season.ended', { number, channel: channelMention(channel), start }));
+}

@@ -137,12 +137,7 @@ function pad({ owner, id, daily, progress: { open, settings, history } }: SoloOu
   const idOf = (number: number): string => actionId('pick', owner.user, id, number);
   if (!daily?.clues) return padRows(open ? padFor(settings, open) : padAgainstLiar(settings, history), idOf);
   const isUntried = (number: number): boolean => !history.some(({ guess }) => guess === number);
-  return padRows(
-    padFor(settings, settings).map((keys) =>
-      keys.map(({ number }) => ({ number, isOpen: isUntried(number) })),
-    ),
-    idOf,
-  );
+  return padRows(padFor(settings, settings, isUntried), idOf);
 }
 
 // Each row of buttons is ordered so that a second tap on the same spot neither ends a game nor starts one.

@@ -125,17 +125,14 @@ async function register(
   scope: string | null,
 ): Promise<APIApplicationCommand[]> {
   const put = (where: string | null, body: object[]) => overwrite(rest, client.application.id, where, body);
-  const registered = await put(scope, [
-    ...withLocalizations([
-      ...commands.map((command) => definitionOf(command, scope === null)),
-      ...plainCommands.map((command) => ({ ...command.definition, ...accessOf(command, scope === null) })),
-    ]),
-    ...menus.map((menu) => ({
-      type: ApplicationCommandType.User,
-      name: menu.name,
-      ...accessOf(menu, scope === null),
-    })),
+  const isGlobal = scope === null;
+  const typed = withLocalizations([
+    ...commands.map((command) => definitionOf(command, isGlobal)),
+    ...plainCommands.map((command) => ({ ...command.definition, ...accessOf(command, isGlobal) })),
   ]);
+  const type = ApplicationCommandType.User;
+  const inMenus = menus.map((menu) => ({ type, name: menu.name, ...accessOf(menu, isGlobal) }));
+  const registered = await put(scope, [...typed, ...inMenus]);
   const last = await lastCommandScope(services).catch(rethrowAsDatabaseError);
   if (last && last !== (scope ?? GLOBAL)) {
     await put(last === GLOBAL ? null : last, []).catch((error: unknown) => {

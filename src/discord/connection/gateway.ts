@@ -251,11 +251,8 @@ const supervisedStrategy =
 
     return {
       async spawn(ids) {
-        const options = {
-          ...manager.options,
-          gatewayInformation: facts,
-          shardCount: await manager.getShardCount(),
-        };
+        const shardCount = await manager.getShardCount();
+        const options = { ...manager.options, gatewayInformation: facts, shardCount };
         for (const shardId of ids) {
           const shard = createShard(shardId, options as unknown as ShardOptions, supervision);
           shards.set(shardId, shard);

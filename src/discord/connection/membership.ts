@@ -60,9 +60,7 @@ export function watchServers(
     take(() => reconcileServers(ofShard(shardId), (id) => client.guilds.cache.has(id))),
   );
   const onBack = (shardId: number): void => take(() => restartClocks(ofShard(shardId)));
-  client
-    .on(Events.ShardReady, (shardId) => onBack(shardId))
-    .on(Events.ShardResume, (shardId) => onBack(shardId));
+  client.on(Events.ShardReady, onBack).on(Events.ShardResume, onBack);
 }
 
 async function scheduleWelcome(services: Services, guild: Guild): Promise<void> {
@@ -91,8 +89,8 @@ export function logServers(client: Client, log: Log): void {
 
 /** Whether Discord says that the channel is gone. Any other failure counts as no, until the next check. */
 function isDeleted(outbox: Outbox, server: string, channel: string): Promise<boolean> {
-  const build = async () => ({ method: RequestMethod.Get, fullRoute: Routes.channel(channel) });
-  return outbox.send({ server, lane: `channels ${server}`, priority: 'background', build }).then(
+  const request = { method: RequestMethod.Get, fullRoute: Routes.channel(channel) };
+  return outbox.send({ server, lane: `channels ${server}`, priority: 'background', request }).then(
     () => false,
     (error: unknown) => codeOf(error) === `${RESTJSONErrorCodes.UnknownChannel}`,
   );

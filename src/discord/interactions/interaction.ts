@@ -51,10 +51,8 @@ interface CommandData {
 }
 
 /** Follows groups and subcommands down to the options. The path is as it is typed, such as `guess start`. */
-function readCommand({ name, options = [], resolved, target_id }: CommandData): {
-  path: string;
-  options: Options;
-} {
+function readCommand(data: CommandData): { path: string; options: Options } {
+  const { name, options = [], resolved, target_id } = data;
   const [branch] = options;
   if (branch?.type === Type.Subcommand || branch?.type === Type.SubcommandGroup) {
     return readCommand({ name: `${name} ${branch.name}`, options: branch.options, resolved });
@@ -62,14 +60,9 @@ function readCommand({ name, options = [], resolved, target_id }: CommandData): 
   const given = options as { name: string; type: Type; value: unknown; focused?: boolean }[];
   function chosen(id = ''): Chosen | undefined {
     const user = resolved?.users?.[id];
-    return (
-      user && {
-        user: user.id,
-        name: displayName(user, resolved?.members?.[user.id]),
-        avatar: avatarOf(user),
-        isBot: Boolean(user.bot),
-      }
-    );
+    if (!user) return undefined;
+    const shown = displayName(user, resolved?.members?.[user.id]);
+    return { user: user.id, name: shown, avatar: avatarOf(user), isBot: Boolean(user.bot) };
   }
   const values = given.map(({ name: option, type, value }) => [
     option,

@@ -116,19 +116,12 @@ export function openReplies(apiUrl: string = DefaultRestOptions.api) {
         if (tries > 1 && codeOf(error) === `${RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged}`)
           return undefined;
         const { status = 0, retryAfter = 0 } = error as { status?: number; retryAfter?: number };
-        const wait = Math.max(
-          backOff(tries, status === 429 && !retryAfter ? SECOND : FIRST_RETRY_GAP, MINUTE),
-          retryAfter,
-        );
+        const firstGap = status === 429 && !retryAfter ? SECOND : FIRST_RETRY_GAP;
+        const wait = Math.max(backOff(tries, firstGap, MINUTE), retryAfter);
         const mayHaveArrived = status !== 429 && status !== 503 && !NOT_SENT.includes(codeOf(error));
         const isFinal = error instanceof DiscordAPIError && status < 500 && status !== 429;
-        if (
-          isFinal ||
-          (request.isOnce && mayHaveArrived) ||
-          pool.destroyed ||
-          performance.now() + wait >= deadline
-        )
-          throw error;
+        const isTooLate = pool.destroyed || performance.now() + wait >= deadline;
+        if (isFinal || (request.isOnce && mayHaveArrived) || isTooLate) throw error;
         await sleep(wait);
       }
     }

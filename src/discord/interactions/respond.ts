@@ -59,11 +59,8 @@ export function createResponder(
   async function prepare(answer: Exclude<Answer, { modal: unknown } | { choices: unknown }>) {
     const message = 'update' in answer ? answer.update : 'post' in answer ? answer.post : answer;
     const inPlace = 'update' in answer && isOnMessage;
-    const payload = await payloadOf(
-      message,
-      message.picture !== undefined && interaction.botMay('AttachFiles'),
-      log,
-    );
+    const mayAttach = message.picture !== undefined && interaction.botMay('AttachFiles');
+    const payload = await payloadOf(message, mayAttach, log);
     // An edit keeps whatever it does not name.
     if (inPlace) payload.body = { attachments: [], ...payload.body, content: message.content ?? '' };
     return { message, payload, inPlace, needsId: 'ticket' in answer };
@@ -71,23 +68,13 @@ export function createResponder(
 
   type Prepared = Awaited<ReturnType<typeof prepare>>;
 
-  async function answerNow({
-    message,
-    payload: { body, files },
-    inPlace,
-    needsId,
-  }: Prepared): Promise<string | undefined> {
-    const response = await (inPlace
-      ? callBack(Callback.UpdateMessage, body, files)
-      : callBack(
-          Callback.ChannelMessageWithSource,
-          { flags: flagsOf(message), ...body },
-          files,
-          needsId ? '?with_response=true' : '',
-        ));
-    const posted = (response as RESTPostAPIInteractionCallbackWithResponseResult | undefined)?.resource
-      ?.message;
-    return (inPlace ? interaction.message : posted)?.id;
+  async function answerNow({ message, payload, inPlace, needsId }: Prepared): Promise<string | undefined> {
+    const { body, files } = payload;
+    if (inPlace) return callBack(Callback.UpdateMessage, body, files).then(() => interaction.message?.id);
+    const data = { flags: flagsOf(message), ...body };
+    const query = needsId ? '?with_response=true' : '';
+    const response = await callBack(Callback.ChannelMessageWithSource, data, files, query);
+    return (response as RESTPostAPIInteractionCallbackWithResponseResult | undefined)?.resource?.message?.id;
   }
 
   async function answerLate({ message, payload, inPlace }: Prepared): Promise<string | undefined> {
@@ -104,14 +91,13 @@ export function createResponder(
     return ((await followUp(message, payload)) as APIMessage).id;
   }
 
-  function followUp(
-    message: Message,
-    { body, files }: Payload = { body: bodyOf(message) },
-  ): Promise<unknown> {
+  function followUp(message: Message, payload: Payload = { body: bodyOf(message) }): Promise<unknown> {
     const route = Routes.webhook(application, token);
+    const body = { ...payload.body, flags: flagsOf(message) };
+    const until = performance.now() + LATE_REPLY_TIME;
     return replies.send(
-      { method: 'POST', route, body: { ...body, flags: flagsOf(message) }, files, isOnce: !message.private },
-      performance.now() + LATE_REPLY_TIME,
+      { method: 'POST', route, body, files: payload.files, isOnce: !message.private },
+      until,
     );
   }
 

@@ -26,12 +26,8 @@ interface Route {
 const UNKNOWN: Route = { name: 'unknown', mayDefer: true, run: async () => ({ refused: 'unknown-command' }) };
 
 /** Finds an interaction's handler, behind the checks that it asks for. */
-export function createRouter({
-  commands,
-  plainCommands,
-  menus,
-  actions,
-}: Registry): (interaction: Interaction) => Route {
+export function createRouter(registry: Registry): (interaction: Interaction) => Route {
+  const { commands, plainCommands, menus, actions } = registry;
   const allowances = new QuickLRU<string, Bucket>({ maxSize: 5000 });
   const byPath = new Map(
     commands.flatMap((command) =>
@@ -72,10 +68,8 @@ export function createRouter({
       const age = SnowflakeUtil.timestampFrom(actor.id) - SnowflakeUtil.timestampFrom(question);
       if (age >= QUESTION_LIFE) return { refused: 'old-question' };
       // The action checks this again as it commits. Here it is only so that a second tap hears the true cause.
-      return (
-        (await transactNow(call, [], (context) => checkUnanswered(context, actor))) ??
-        route.run({ ...call, actor })
-      );
+      const refusal = await transactNow(call, [], (context) => checkUnanswered(context, actor));
+      return refusal ?? route.run({ ...call, actor });
     }
     return { ...route, run };
   }

@@ -37,27 +37,24 @@ const REASONS: Partial<Record<FeatureKind, [given: string, taken: string]>> = {
 };
 
 /** Checks the role again: it may have gained moderation permissions since it was chosen. */
-async function checkGrant(
-  { client, members, place, priority }: JobContext,
-  grant: Grant,
-): Promise<GrantState> {
-  const guild = client.guilds.cache.get(place);
+async function checkGrant(context: JobContext, grant: Grant): Promise<GrantState> {
+  const guild = context.client.guilds.cache.get(context.place);
   if (!guild) return 'refused';
   if (!guild.available) throw new RetryLater('The server is unavailable.');
   const problem = roleProblem(guild, grant.role, null);
   if (problem) return problem;
-  const roles = await members.rolesOf(place, grant.user, priority);
+  const roles = await context.members.rolesOf(context, grant.user);
   if (roles === 'gone') return 'refused';
   return roles?.includes(grant.role) ? 'held' : 'giving';
 }
 
 /** Asks Discord to give or take a role. Returns the grant's new state, or null to delete it. Throws if it is worth retrying soon. */
 async function changeRole(context: JobContext, { subject, grant }: HeldGrant): Promise<GrantState | null> {
-  const { members, log, place, priority } = context;
+  const { log, place } = context;
   const isGiving = grant.state === 'giving';
   try {
     const method = isGiving ? RequestMethod.Put : RequestMethod.Delete;
-    await members.changeRole(place, grant, method, priority, REASONS[subject.kind]?.[isGiving ? 0 : 1]);
+    await context.members.changeRole(context, grant, method, REASONS[subject.kind]?.[isGiving ? 0 : 1]);
     return isGiving ? 'granted' : null;
   } catch (err) {
     if (!isPermanentApiError(err)) throw err;
@@ -69,11 +66,13 @@ async function changeRole(context: JobContext, { subject, grant }: HeldGrant): P
     log.warn({ err, server: place }, `Discord refused to ${isGiving ? 'give' : 'take back'} a role${cause}`);
     if (!isGiving) return 'revoking';
     // An earlier try may have got through, with its answer lost.
-    const roles = await members.rolesOf(place, grant.user, priority);
+    const roles = await context.members.rolesOf(context, grant.user);
     if (Array.isArray(roles) && roles.includes(grant.role)) return 'granted';
     return needs2fa ? 'needs-2fa' : 'refused';
   }
 }
+
+const step = (held: HeldGrant, state: GrantState | null): GrantStep => ({ ...held, state });
 
 /** Works out a grant's next step. Of several reasons to hold one role, only one is `granted`, and takes it back in the end. */
 async function nextSteps(context: JobContext, held: HeldGrant): Promise<[GrantStep, ...GrantStep[]]> {
@@ -81,12 +80,8 @@ async function nextSteps(context: JobContext, held: HeldGrant): Promise<[GrantSt
   const others = () => otherReasonsFor(context, held);
   if (grant.state === 'revoking' || grant.state === 'giving') {
     const [heir] = grant.state === 'revoking' ? await others() : [];
-    if (heir)
-      return [
-        { ...held, state: null },
-        { ...heir, state: 'granted' },
-      ];
-    return [{ ...held, state: await changeRole(context, held) }];
+    if (heir) return [step(held, null), step(heir, 'granted')];
+    return [step(held, await changeRole(context, held))];
   }
   const state = await checkGrant(context, grant);
   // A prize outlasts its tournament's record, so no role that moves on may be left to take it back.
@@ -94,12 +89,7 @@ async function nextSteps(context: JobContext, held: HeldGrant): Promise<[GrantSt
     state === 'held' &&
     subject.kind === 'tournament' &&
     (await others()).find((other) => other.subject.kind !== 'tournament' && other.grant.state === 'granted');
-  return moving
-    ? [
-        { ...held, state: 'granted' },
-        { ...moving, state: 'held' },
-      ]
-    : [{ ...held, state }];
+  return moving ? [step(held, 'granted'), step(moving, 'held')] : [step(held, state)];
 }
 
 /** Gives or takes every role that is due, and with `isRetry` those that were refused. Returns the grants that are still owed. */

@@ -1,4 +1,5 @@
 import { RequestMethod, Routes } from 'discord.js';
+import type { Delivery } from '../../engine/features/cards.ts';
 import { changeJob, nextRevision } from '../../engine/jobs.ts';
 import { lineWithoutReward } from '../../rules/log.ts';
 import type { Job, JobOf, WaitingCause } from '../../store/jobs.ts';
@@ -25,12 +26,9 @@ const isResult = ({ notice }: JobOf<'post'>): boolean =>
   notice.name === 'finished' || notice.name === 'rerolled' || notice.isResult === true;
 
 function pin({ outbox, place: server }: JobContext, channel: string, messageId: string): Promise<unknown> {
-  const build = async () => ({
-    method: RequestMethod.Put,
-    fullRoute: Routes.channelMessagesPin(channel, messageId),
-  });
+  const request = { method: RequestMethod.Put, fullRoute: Routes.channelMessagesPin(channel, messageId) };
   // A message is worth having whether or not it can be pinned.
-  return outbox.send({ server, lane: `pin ${channel}`, priority: 'background', build }).catch(() => {});
+  return outbox.send({ server, lane: `pin ${channel}`, priority: 'background', request }).catch(() => {});
 }
 
 /** The revision tells a job from an earlier one of the same name. It is 0 in those that format 3 stored. */
@@ -59,12 +57,8 @@ export async function post(context: JobContext, job: JobOf<'post'>): Promise<Wai
   }
   // Only a season can be given another channel once its own is gone.
   if (refusal && isOwed && (refusal !== 'channel-gone' || subject.kind === 'season')) return refusal;
-  if (rendered.ticket)
-    await noteDelivery(
-      context,
-      rendered.ticket,
-      messageId ? { how: 'posted', messageId } : { how: 'refused' },
-    );
+  const delivery: Delivery = messageId ? { how: 'posted', messageId } : { how: 'refused' };
+  if (rendered.ticket) await noteDelivery(context, rendered.ticket, delivery);
   if (rendered.message.pin && messageId) await pin(context, rendered.channel, messageId);
   return null;
 }

@@ -48,17 +48,13 @@ async function edit(
     if (!drawing) return null;
     const { body, files } = await payloadOf(drawing.message, mayAttachIn(client, channel), log);
     // An edit keeps whatever it does not name, such as the picture before.
-    return {
-      method: RequestMethod.Patch,
-      fullRoute: Routes.channelMessage(channel, messageId),
-      body: { attachments: [], ...body },
-      files,
-    };
+    const fullRoute = Routes.channelMessage(channel, messageId);
+    return { method: RequestMethod.Patch, fullRoute, body: { attachments: [], ...body }, files };
   }
 
   try {
     await despiteFilters(context, (used) =>
-      outbox.send({ server: place, lane: `edit ${channel}`, priority, build: () => build(used) }),
+      outbox.send({ server: place, lane: `edit ${channel}`, priority, request: () => build(used) }),
     );
     endEdit?.(true);
     return ['shown', drawing];

@@ -83,11 +83,8 @@ export function createScheduler(services: Services, handle: RunJob, log: Log) {
   let storeFailures = 0;
 
   function runOnce(name: string, work: () => Promise<void>): void {
-    if (isOn && !running.has(name))
-      running.set(
-        name,
-        work().finally(() => running.delete(name)),
-      );
+    const forget = () => running.delete(name);
+    if (isOn && !running.has(name)) running.set(name, work().finally(forget));
   }
 
   async function runJob(key: JobKey, { priority }: Job): Promise<void> {
@@ -115,16 +112,10 @@ export function createScheduler(services: Services, handle: RunJob, log: Log) {
         if (failed.delete(name)) log.info(logFieldsOf(key, job), 'a job that had failed is done');
       } catch (err) {
         const failures = (failed.get(name)?.failures ?? 0) + 1;
-        failed.set(name, {
-          key,
-          job,
-          failures,
-          until: now() + backOff(failures, SECOND, LONGEST_RETRY_GAP),
-        });
-        log[err instanceof RetryLater ? 'debug' : 'error'](
-          { err, ...logFieldsOf(key, job) },
-          'a job failed, and will be tried again',
-        );
+        const until = now() + backOff(failures, SECOND, LONGEST_RETRY_GAP);
+        failed.set(name, { key, job, failures, until });
+        const level = err instanceof RetryLater ? 'debug' : 'error';
+        log[level]({ err, ...logFieldsOf(key, job) }, 'a job failed, and will be tried again');
         break;
       } finally {
         release(job);
@@ -197,13 +188,8 @@ export function createScheduler(services: Services, handle: RunJob, log: Log) {
   function tick(): void {
     const isDue = Object.values(readers).some(({ dueAt }) => dueAt <= now());
     // A commit that failed may have gone through, with jobs that nobody was told of.
-    if (
-      isDue ||
-      isPollFailing ||
-      storeFailures !== store.countFailures() ||
-      Math.abs(now() - polledAt) >= POLL_GAP
-    )
-      startPoll();
+    const hasTrouble = isPollFailing || storeFailures !== store.countFailures();
+    if (isDue || hasTrouble || Math.abs(now() - polledAt) >= POLL_GAP) startPoll();
     storeFailures = store.countFailures();
   }
 

@@ -59,13 +59,9 @@ export async function findEarlierTry(
   if (triedAt === undefined || !mayReadHistoryIn(client, channel)) return undefined;
   const after = SnowflakeUtil.generate({ timestamp: triedAt - CLOCK_MARGIN, increment: 0n });
   const query = new URLSearchParams({ after: `${after}`, limit: '100' });
-  const build = async () => ({
-    method: RequestMethod.Get,
-    fullRoute: Routes.channelMessages(channel),
-    query,
-  });
+  const request = { method: RequestMethod.Get, fullRoute: Routes.channelMessages(channel), query };
   const history = await outbox
-    .send({ server, lane: `history ${channel}`, priority, build, bypassesBackoff: true })
+    .send({ server, lane: `history ${channel}`, priority, request, bypassesBackoff: true })
     .catch((error: unknown) => {
       if (error instanceof DiscordAPIError && error.status !== 401) return [];
       throw error;
@@ -110,16 +106,10 @@ async function send(context: JobContext, posting: Posting, first: RenderedMessag
   }
 
   await order.untilArrived(channel);
+  const inLine = { server: context.place, lane: `post ${channel}`, priority, bypassesBackoff: isOwed };
+  const post = (used: JobContext) => outbox.send({ ...inLine, request: () => build(used) });
   try {
-    const posted = (await despiteFilters(context, (used) =>
-      outbox.send({
-        server: context.place,
-        lane: `post ${channel}`,
-        priority,
-        build: () => build(used),
-        bypassesBackoff: isOwed,
-      }),
-    )) as APIMessage | null;
+    const posted = (await despiteFilters(context, post)) as APIMessage | null;
     // A nonce may have brought back an earlier message, which shows something older.
     if (posted && rendered && triedAt === undefined) shown.note(posted.id, rendered.message);
     return { rendered, messageId: posted?.id };

@@ -36,8 +36,7 @@ function around(whole: Range, open: Range): number[] {
   return numbersIn({ min, max: min + KEYS - 1 });
 }
 
-export function padFor(whole: Range, open: Range): Pad {
-  const isOpen = (number: number): boolean => contains(open, number);
+export function padFor(whole: Range, open: Range, isOpen = (number: number) => contains(open, number)): Pad {
   if (sizeOf(whole) > MOST_SHOWN_WHOLE)
     return inRows(sizeOf(open) > KEYS ? cuts(open) : around(whole, open), SIDE, isOpen);
   const fitAcross = Math.max(`${whole.min}`.length, `${whole.max}`.length) <= 6 ? 5 : SIDE;

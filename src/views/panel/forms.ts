@@ -145,17 +145,15 @@ function partOf(t: Translator, name: OptionName, value = '', isNeeded = false): 
   });
 }
 
-const formOf = (
+function formOf(
   t: Translator,
   id: string,
   title: string,
   parts: readonly OptionName[],
   values: FormValues,
-): Modal => ({
-  custom_id: id,
-  title,
-  components: parts.map((name) => partOf(t, name, values[name])),
-});
+): Modal {
+  return { custom_id: id, title, components: parts.map((name) => partOf(t, name, values[name])) };
+}
 
 export const addForm = (t: Translator, kind: ManagedKind, here: FormValues): Modal =>
   formOf(t, actionId('save', kind, '', ''), t(`panel.add.${kind}`), ADD[kind].parts, {

@@ -1,5 +1,6 @@
 import type { Item, ManagedKind } from '../../engine/moderation/panel.ts';
 import { type ItemDescription, optionsIn } from '../../rules/form-values.ts';
+import type { OptionName } from '../../rules/options.ts';
 import type { PostingPermission } from '../../rules/refusal.ts';
 import type { RoleProblem } from '../../rules/role-grants.ts';
 import { actionId } from '../actions.ts';
@@ -34,16 +35,13 @@ export function statusLine(t: Translator, { status, isUnreachable }: Item): stri
 }
 
 /** A line for each option that is set and is not in the item's heading.  */
-export const optionLines = (t: Translator, { values, status }: Item): string[] =>
-  optionsIn(values)
+export function optionLines(t: Translator, { values, status }: Item): string[] {
+  const textOf = (name: OptionName): string =>
+    name === 'when' && 'at' in status ? fullTime(status.at) : optionText(t, name, values[name] ?? '');
+  return optionsIn(values)
     .filter((name) => values[name] && name !== 'channel' && name !== 'format')
-    .map((name) =>
-      optionLine(
-        t,
-        name,
-        name === 'when' && 'at' in status ? fullTime(status.at) : optionText(t, name, values[name] ?? ''),
-      ),
-    );
+    .map((name) => optionLine(t, name, textOf(name)));
+}
 
 export const backButton = (t: Translator) => button(t('button.back'), actionId('panel', 0));
 
@@ -66,20 +64,13 @@ function itemButtons(t: Translator, item: Item): Row[] {
   ];
 }
 
-const rerollRows = (t: Translator, { id }: Item, winners: (string | null)[]): Row[] => [
-  ...(winners.length > 0
-    ? [
-        actionMenu(
-          winners.map((name, index) => ({
-            label: `${index + 1}. ${plainName(t, name ?? '')}`,
-            value: actionId('reroll', id, index),
-          })),
-          t('panel.reroll'),
-        ),
-      ]
-    : []),
-  ...rowsOf(backButton(t)),
-];
+function rerollRows(t: Translator, { id }: Item, winners: (string | null)[]): Row[] {
+  const entries = winners.map((name, index) => ({
+    label: `${index + 1}. ${plainName(t, name ?? '')}`,
+    value: actionId('reroll', id, index),
+  }));
+  return [...(entries.length > 0 ? [actionMenu(entries, t('panel.reroll'))] : []), ...rowsOf(backButton(t))];
+}
 
 /** `winners` are those of a giveaway that has ended. */
 export function itemPage(

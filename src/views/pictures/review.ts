@@ -41,16 +41,11 @@ function scaleOf({ range, secret }: Review, left: number, right: number): Scale 
 const colourOf = ({ answer, wasLie }: Step): string =>
   answer === 'right' ? PALETTE.hit : wasLie ? PALETTE.lie : PALETTE.text;
 
-function drawBars(step: Step, x: Scale, top: number, height: number): string {
-  const bars = step.spans.map(({ min, max, doubtful }) =>
-    box(
-      x(min - 0.5),
-      top,
-      Math.max(3, x(max + 0.5) - x(min - 0.5)),
-      height,
-      doubtful ? PALETTE.doubtful : PALETTE.bar,
-    ),
-  );
+function drawBars({ spans }: Step, x: Scale, top: number, height: number): string {
+  const bars = spans.map(({ min, max, doubtful }) => {
+    const width = Math.max(3, x(max + 0.5) - x(min - 0.5));
+    return box(x(min - 0.5), top, width, height, doubtful ? PALETTE.doubtful : PALETTE.bar);
+  });
   return bars.join('');
 }
 

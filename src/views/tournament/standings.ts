@@ -19,14 +19,11 @@ function resultLine(t: Translator, standings: Standings): string | null {
   const { tournament, champion, lines: ranked } = standings;
   if (tournament.isRunning) return null;
   if (tournament.isGiveaway) return giveawayResult(t, standings);
+  const hasScores = ranked.some(({ scored }) => scored);
   if (tournament.endedEarly)
-    return t(
-      tournament.isAwarded && ranked.some(({ scored }) => scored)
-        ? 'standings.endedWithAwards'
-        : 'standings.endedEarly',
-    );
+    return t(tournament.isAwarded && hasScores ? 'standings.endedWithAwards' : 'standings.endedEarly');
   if (tournament.knockout && !tournament.knockout.bracket) return t('knockout.tooFew');
-  if (!champion) return t(ranked.some(({ scored }) => scored) ? 'standings.over' : 'standings.nobodyWon');
+  if (!champion) return t(hasScores ? 'standings.over' : 'standings.nobodyWon');
   const name = safeName(t, champion.name);
   const points = champion.seasonPoints;
   return lines(
@@ -42,31 +39,18 @@ function table(t: Translator, standings: Standings): string {
     return t(tournament.isRunning ? 'standings.nobodyJoined' : 'standings.nobodyPlaced');
   const score = (standing: Standing): string =>
     FORMAT_WORDS[tournament.format].score(t, standing, tournament);
+  const medal = ({ isWinner, scored }: Standing) => (tournament.isGiveaway ? isWinner && '🏅' : scored);
   return lines(
-    ...ranked.map((standing) =>
-      rankLine(
-        t,
-        standing,
-        score(standing),
-        tournament.isGiveaway ? standing.isWinner && '🏅' : standing.scored,
-      ),
-    ),
+    ...ranked.map((standing) => rankLine(t, standing, score(standing), medal(standing))),
     own && !ranked.includes(own) && joinWithDots(t('standings.ownRank', own), score(own)),
   );
 }
 
 function changeLines(t: Translator, { passedOver, rerolls, lastRerolls }: Standings): string | null {
-  const changes = lastRerolls.map((pair) => pair.map((name) => safeName(t, name ?? '')).join(' → '));
-  return (
-    lines(
-      passedOver > 0 && t('standings.passedOver', { count: passedOver }),
-      rerolls > 0 &&
-        t('standings.rerolls', {
-          count: rerolls,
-          changes: t.list([...(rerolls > changes.length ? ['…'] : []), ...changes], 'commas'),
-        }),
-    ) || null
-  );
+  const named = lastRerolls.map((pair) => pair.map((name) => safeName(t, name ?? '')).join(' → '));
+  const changes = t.list(rerolls > named.length ? ['…', ...named] : named, 'commas');
+  const passed = passedOver > 0 && t('standings.passedOver', { count: passedOver });
+  return lines(passed, rerolls > 0 && t('standings.rerolls', { count: rerolls, changes })) || null;
 }
 
 const isCutShort = ({ playedTogether, isRunning, endedEarly, round, rounds }: Summary): boolean =>
