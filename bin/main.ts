@@ -62,7 +62,7 @@ async function main(): Promise<void> {
     case 'restore':
       return (await import('../src/cli/transfer.ts')).runRestore(await settings(), call, outside);
     case 'hand-over':
-      return (await import('../src/cli/hand-over.ts')).handOver(await settings(), outside.now);
+      return (await import('../src/cli/transfer.ts')).handOver(await settings(), outside.now);
     case 'version':
       return console.log(manifest.version);
     case 'help':
