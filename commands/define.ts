@@ -139,10 +139,7 @@ export const setUpHere = <Stored extends Location, Given extends object>(
   args: GivenOptions<Given>,
   id = '',
 ): Promise<SetUp<Stored> | Refusal> =>
-  setUp(call, rules, {
-    id,
-    values: { ...formValuesOf<Given>(args), channel: call.actor.channel },
-  });
+  setUp(call, rules, { id, values: { ...formValuesOf<Given>(args), channel: call.actor.channel } });
 
 /** Asks a question, in place of the panel's page if it has one to go back to. */
 export function ask({ t, actor, interaction }: Call, question: Question): Answer {

@@ -14,10 +14,7 @@ import { afterAsking, option, options, required, setUpHere, stopHere, subcommand
 
 export const schedule = subcommand('command.tournament.schedule', {
   worksIn: ['server'],
-  options: {
-    when: required(option('when')),
-    ...options('repeat', 'ping', ...TOURNAMENT_OPTIONS),
-  },
+  options: { when: required(option('when')), ...options('repeat', 'ping', ...TOURNAMENT_OPTIONS) },
 
   run: async (call, args) =>
     unlessRefused(await setUpHere(call, scheduleSetUpRules, args), (record) =>
@@ -40,9 +37,7 @@ export const schedule = subcommand('command.tournament.schedule', {
 const showUpcoming = async (call: Call): Promise<Message> =>
   upcomingMessage(call.t, await listSchedules(call));
 
-export const upcoming = subcommand('command.tournament.upcoming', {
-  run: showUpcoming,
-});
+export const upcoming = subcommand('command.tournament.upcoming', { run: showUpcoming });
 
 async function cancelQuestion(call: Call, id: string): Promise<Question | Refusal> {
   const item = await previewStop(call, { kind: 'schedule', id });

@@ -12,10 +12,7 @@ export const seasonStart = subcommand('command.admin.season.start', {
   group,
 
   worksIn: ['server'],
-  options: {
-    length: option('length'),
-    role: option('role', 'command.admin.season.start.role'),
-  },
+  options: { length: option('length'), role: option('role', 'command.admin.season.start.role') },
   run: async (call, args) =>
     unlessRefused(await setUpHere(call, seasonSetUpRules, args), (season) =>
       seasonStartedMessage(call.t, season, postingProblem(call, ['PinMessages'])),

@@ -233,9 +233,7 @@ export const tournamentActions = {
   end: { worksIn: ANY_SERVER, run: endByTap },
   'reroll-in': { cost: 1, run: rerollFromMenu },
   join: { run: (call, id) => withMeant(call, 'join', id, (meant) => joinByButton(call, meant)) },
-  leave: {
-    run: async (call, id) => gameReply(call, await leaveTournament(call, id)),
-  },
+  leave: { run: async (call, id) => gameReply(call, await leaveTournament(call, id)) },
   'guess-in': {
     run: async (call, id, guess) => gameReply(call, await guessInTournament(call, id, Number(guess))),
   },

@@ -126,10 +126,7 @@ async function submitItemForm(
 async function submitZoneForm(call: Call, kind: ManagedKind): Promise<Reply> {
   const { services, interaction, t } = call;
   // The form opened because no zone was set. Expect none still, so as not to overwrite someone else's choice.
-  const versionHash = versionHashOf({
-    ...formValuesOfServer(await readServer(call)),
-    timezone: '',
-  });
+  const versionHash = versionHashOf({ ...formValuesOfServer(await readServer(call)), timezone: '' });
   const timezone = interaction.fields.timezone ?? '';
   return unlessRefused(await changeSettings(call, () => ({ timezone }), versionHash), (changed) =>
     showPage(call, zoneSetPage(t, changed, kind, services.now())),

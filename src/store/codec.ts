@@ -86,10 +86,7 @@ export function upgrade({ key, stored }: StoredRow): { key: Key; value: Records[
   try {
     let entries: Entry[] = [[key, stored as object]];
     for (const migration of migrationsAfter(version)) entries = entries.flatMap(migration.upgrade);
-    return entries.map(([name, record]) => ({
-      key: name as Key,
-      value: parse(name as Key, record),
-    }));
+    return entries.map(([name, record]) => ({ key: name as Key, value: parse(name as Key, record) }));
   } catch {
     // A migration takes its record's shape on trust, so whatever it throws means the same.
     throw damaged(key);

@@ -94,9 +94,7 @@ export function explainRequest(error: unknown): OperatorError {
     const isDailyLimit = error.code === RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached;
     return new OperatorError(
       `Discord refused (${error.code}: ${explanation}): ${isDailyLimit ? 'wait a day.' : REPORT_IT}`,
-      {
-        retryable: isDailyLimit,
-      },
+      { retryable: isDailyLimit },
     );
   }
   if (error.status === 404) return new Unreachable('the answer was a 404, not its API');

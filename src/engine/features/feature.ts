@@ -36,10 +36,7 @@ interface PanelRules<Stored> extends SetUpRules<Stored> {
 
 /** A feature with a `deadline` must say what happens then. `onDeadline` may be called early, and twice. */
 type Timer =
-  | {
-      deadline: unknown;
-      onDeadline(scope: Scope, id: string): Promise<unknown>;
-    }
+  | { deadline: unknown; onDeadline(scope: Scope, id: string): Promise<unknown> }
   | { deadline?: never; onDeadline?: never };
 
 /** Something that runs by itself in a channel, such as a tournament. It declares only the parts that it uses. */
