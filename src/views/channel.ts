@@ -1,3 +1,4 @@
+import { channelMention, roleMention } from 'discord.js';
 import type { ChannelOutcome, ChannelSummary } from '../engine/channel.ts';
 import type { SetUp } from '../engine/features/setting-up.ts';
 import { type Find, type GameChannel, MISSES_FOR_A_CLUE } from '../rules/channel.ts';
@@ -10,16 +11,7 @@ import { button, COLOURS, type Message, padRows, privateMessage, type Row, rowsO
 import { type PostingProblem, roleFailureLine, setUpWarning } from './permissions.ts';
 import { huntLines, missLine, shareLines, stillOpen } from './progress.ts';
 import { asHashed, proofButton } from './proof.ts';
-import {
-  ARROWS,
-  channelMention,
-  duration,
-  joinWithDots,
-  lines,
-  roleMention,
-  safeName,
-  small,
-} from './text.ts';
+import { ARROWS, duration, joinWithDots, lines, safeName, small } from './text.ts';
 import { shortName } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 

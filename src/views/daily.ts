@@ -1,3 +1,4 @@
+import { userMention } from 'discord.js';
 import type { Line } from '../engine/boards.ts';
 import type { DailyResult } from '../engine/daily/puzzle.ts';
 import { type DailyPost, type TalliedDay, writeTimeOfDay } from '../rules/daily/post.ts';
@@ -7,7 +8,7 @@ import { actionId } from './actions.ts';
 import { boardLines, rankLine } from './boards/leaderboard.ts';
 import { button, COLOURS, type Message, privateMessage, rowsOf } from './message.ts';
 import { clueLines, liesAmong, liesLine, shareButton } from './solo.ts';
-import { duration, joinWithDots, lines, relativeTime, safeName, small, userMention } from './text.ts';
+import { duration, joinWithDots, lines, relativeTime, safeName, small } from './text.ts';
 import type { Translator } from './translator.ts';
 
 const dayOf = (t: Translator, { game }: DailyResult): string => (game.daily ? t.day(game.daily.date) : '');

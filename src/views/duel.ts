@@ -1,3 +1,4 @@
+import { userMention } from 'discord.js';
 import type { DuelOutcome, DuelSummary, PlayedDuel } from '../engine/duel/playing.ts';
 import {
   DUEL_RANGE,
@@ -17,7 +18,7 @@ import { hintFor } from '../rules/range.ts';
 import { actionId } from './actions.ts';
 import { button, COLOURS, type Message, padRows, privateMessage, type Row, rowsOf } from './message.ts';
 import { hintMark, openNumberLines } from './progress.ts';
-import { ARROWS, joinWithDots, lines, relativeTime, safeName, userMention } from './text.ts';
+import { ARROWS, joinWithDots, lines, relativeTime, safeName } from './text.ts';
 import { stageName } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 

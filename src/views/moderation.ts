@@ -1,3 +1,4 @@
+import { channelMention, userMention } from 'discord.js';
 import { optionsIn } from '../rules/form-values.ts';
 import type { LogLine } from '../rules/log.ts';
 import type { OptionName } from '../rules/options.ts';
@@ -9,7 +10,7 @@ import { zoneLabel } from '../rules/zones.ts';
 import { actionId, EVERYONE } from './actions.ts';
 import { type Message, privateMessage, type Question } from './message.ts';
 import { itemName, optionLine, optionText } from './options.ts';
-import { channelMention, fullTime, joinWithDots, lines, safeName, small, userMention } from './text.ts';
+import { fullTime, joinWithDots, lines, safeName, small } from './text.ts';
 import { tournamentTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 

@@ -1,3 +1,4 @@
+import { channelMention, roleMention, userMention } from 'discord.js';
 import type { ItemDescription } from '../rules/form-values.ts';
 import { DIFFICULTIES } from '../rules/game/settings.ts';
 import { parseDuration } from '../rules/input/duration.ts';
@@ -11,16 +12,7 @@ import {
   type ValueOf,
 } from '../rules/options.ts';
 import { LANGUAGES } from './languages.ts';
-import {
-  channelMention,
-  code,
-  duration,
-  roleMention,
-  safeReward,
-  safeText,
-  shortened,
-  userMention,
-} from './text.ts';
+import { code, duration, safeReward, safeText, shortened } from './text.ts';
 import { suitsWhom, tournamentTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 

@@ -1,6 +1,7 @@
+import { hideLinkEmbed, roleMention } from 'discord.js';
 import type { RoleFailure } from '../rules/role-grants.ts';
 import type { Key } from './languages.ts';
-import { lines, quietLink, roleMention } from './text.ts';
+import { lines } from './text.ts';
 import type { Translator } from './translator.ts';
 
 /** The permissions that the catalogue has names for. */
@@ -28,7 +29,8 @@ export function setUpWarning(
   problem: PostingProblem,
   what: 'channel' | 'schedule' | 'season',
 ): string {
-  if (problem.kind === 'not-in-server') return t('refusal.needs-bot', { invite: quietLink(problem.invite) });
+  if (problem.kind === 'not-in-server')
+    return t('refusal.needs-bot', { invite: hideLinkEmbed(problem.invite) });
   if (problem.kind === 'not-in-thread') return t('setUp.notInThread');
   if (problem.kind === 'timed-out') return t('setUp.timedOut');
   const lossOf = (permission: NamedPermission) => LOSSES[permission] ?? what;

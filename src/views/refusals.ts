@@ -1,3 +1,4 @@
+import { channelMention, hideLinkEmbed, roleMention } from 'discord.js';
 import type { GameRefusal } from '../engine/context.ts';
 import type { Refusal } from '../rules/refusal.ts';
 import { zoneLabel } from '../rules/zones.ts';
@@ -14,19 +15,7 @@ import {
 } from './message.ts';
 import { permissionNames } from './permissions.ts';
 import { stillOpen } from './progress.ts';
-import {
-  channelMention,
-  code,
-  duration,
-  fullTime,
-  joinWithDots,
-  lines,
-  quietLink,
-  relativeTime,
-  roleMention,
-  shortened,
-  small,
-} from './text.ts';
+import { code, duration, fullTime, joinWithDots, lines, relativeTime, shortened, small } from './text.ts';
 import { formatTitle, tournamentTitle } from './tournament/formats.ts';
 import type { Arguments, Translator } from './translator.ts';
 
@@ -55,7 +44,7 @@ const readableFields = (t: Translator, refusal: Refusal) => ({
   ...('channel' in refusal && { channel: channelMention(refusal.channel) }),
   ...('channels' in refusal && { channels: t.list(refusal.channels.map(channelMention)) }),
   ...('format' in refusal && { format: formatTitle(t, refusal.format) }),
-  ...('invite' in refusal && { invite: quietLink(refusal.invite) }),
+  ...('invite' in refusal && { invite: hideLinkEmbed(refusal.invite) }),
 });
 
 /** The refusals whose words need only their own fields and the commands. */

@@ -1,19 +1,11 @@
+import { channelMention, roleMention } from 'discord.js';
 import type { Upcoming } from '../engine/schedule/feature.ts';
 import { MOST_EMPTY_RUNS, opensAt, SCHEDULE_NOTICES, type Schedule } from '../rules/schedule.ts';
 import { zoneLabel } from '../rules/zones.ts';
 import { actionId } from './actions.ts';
 import { button, COLOURS, type Message, privateMessage, rowsOf } from './message.ts';
 import { type PostingProblem, setUpWarning } from './permissions.ts';
-import {
-  channelMention,
-  fullTime,
-  joinWithDots,
-  lines,
-  relativeTime,
-  roleMention,
-  safeReward,
-  small,
-} from './text.ts';
+import { fullTime, joinWithDots, lines, relativeTime, safeReward, small } from './text.ts';
 import { tournamentTitle } from './tournament/formats.ts';
 import type { Translator } from './translator.ts';
 

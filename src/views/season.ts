@@ -1,3 +1,4 @@
+import { channelMention, roleMention, userMention } from 'discord.js';
 import type { Page, SeasonBoard } from '../engine/boards.ts';
 import type { SetUp } from '../engine/features/setting-up.ts';
 import { DAILY_CAP, type Season } from '../rules/season.ts';
@@ -5,16 +6,7 @@ import { actionId } from './actions.ts';
 import { rankLine } from './boards/leaderboard.ts';
 import { button, COLOURS, type Message, privateMessage, rowsOf } from './message.ts';
 import { type PostingProblem, roleFailureLine, setUpWarning } from './permissions.ts';
-import {
-  channelMention,
-  fullTime,
-  joinWithDots,
-  lines,
-  relativeTime,
-  roleMention,
-  safeName,
-  userMention,
-} from './text.ts';
+import { fullTime, joinWithDots, lines, relativeTime, safeName } from './text.ts';
 import type { Translator } from './translator.ts';
 
 const PODIUM = 3;

@@ -41,15 +41,6 @@ export const small = (line: string): string => `-# ${line}`;
 
 export const code = (text: string): string => `\`${text}\``;
 
-export const roleMention = (id: string): string => `<@&${id}>`;
-
-export const userMention = (id: string): string => `<@${id}>`;
-
-export const channelMention = (id: string): string => `<#${id}>`;
-
-/** In angle brackets, Discord shows no preview. */
-export const quietLink = (url: string): string => `<${url}>`;
-
 export const relativeTime = (moment: number): string => `<t:${Math.round(moment / SECOND)}:R>`;
 
 /** The weekday, date and time, as each reader's own clock has them. */

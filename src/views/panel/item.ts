@@ -1,3 +1,4 @@
+import { channelMention } from 'discord.js';
 import type { Item, ManagedKind } from '../../engine/moderation/panel.ts';
 import { type ItemDescription, optionsIn } from '../../rules/form-values.ts';
 import type { OptionName } from '../../rules/options.ts';
@@ -7,7 +8,7 @@ import { actionId } from '../actions.ts';
 import { actionMenu, button, COLOURS, type Message, type Question, type Row, rowsOf } from '../message.ts';
 import { itemName, optionLine, optionText } from '../options.ts';
 import { permissionNames, roleFailureLine } from '../permissions.ts';
-import { channelMention, fullTime, lines, plainName, relativeTime, safeName } from '../text.ts';
+import { fullTime, lines, plainName, relativeTime, safeName } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { formButtons, formsOf } from './forms.ts';
 

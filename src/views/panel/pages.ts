@@ -1,3 +1,4 @@
+import { channelMention, userMention } from 'discord.js';
 import type { Item, ManagedKind, Panel } from '../../engine/moderation/panel.ts';
 import type { SettingsChanged } from '../../engine/moderation/settings.ts';
 import type { OptionName } from '../../rules/options.ts';
@@ -15,17 +16,7 @@ import {
 } from '../message.ts';
 import { clockIn, movedLines, settingsLines } from '../moderation.ts';
 import { itemName } from '../options.ts';
-import {
-  channelMention,
-  code,
-  joinWithDots,
-  lines,
-  relativeTime,
-  safeReward,
-  shortened,
-  small,
-  userMention,
-} from '../text.ts';
+import { code, joinWithDots, lines, relativeTime, safeReward, shortened, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { formButtons, SETTINGS_FORMS } from './forms.ts';
 import { backButton, type ItemProblem, problemLine } from './item.ts';

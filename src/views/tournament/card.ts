@@ -1,3 +1,4 @@
+import { hideLinkEmbed, roleMention, userMention } from 'discord.js';
 import type { Rerolled } from '../../engine/tournament/awards.ts';
 import type { Summary } from '../../engine/tournament/standings.ts';
 import { padFor } from '../../rules/game/pad.ts';
@@ -9,17 +10,7 @@ import { actionId } from '../actions.ts';
 import { button, COLOURS, type Message, padRows, type Row, rowsOf } from '../message.ts';
 import { type PostingProblem, permissionNames } from '../permissions.ts';
 import { asHashed, proofButton } from '../proof.ts';
-import {
-  fullTime,
-  lines,
-  quietLink,
-  relativeTime,
-  roleMention,
-  safeName,
-  safeReward,
-  small,
-  userMention,
-} from '../text.ts';
+import { fullTime, lines, relativeTime, safeName, safeReward, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { bracketPicture, FORMAT_WORDS, tournamentTitle } from './formats.ts';
 
@@ -150,7 +141,7 @@ export function tournamentCard(t: Translator, tournament: Summary): Message {
 
 function warningOf(t: Translator, problem: PostingProblem): string {
   if (problem.kind === 'not-in-server')
-    return t('tournament.notInServer', { invite: quietLink(problem.invite) });
+    return t('tournament.notInServer', { invite: hideLinkEmbed(problem.invite) });
   if (problem.kind === 'not-in-thread') return t('tournament.notInThread');
   if (problem.kind === 'timed-out') return t('setUp.timedOut');
   return t('tournament.lacksPermissions', { permissions: permissionNames(t, problem.missing) });

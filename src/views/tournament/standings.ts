@@ -1,10 +1,11 @@
+import { userMention } from 'discord.js';
 import type { Standing, Standings, Summary } from '../../engine/tournament/standings.ts';
 import { hasPrize } from '../../rules/tournament/settings.ts';
 import { actionId } from '../actions.ts';
 import { rankLine } from '../boards/leaderboard.ts';
 import { COLOURS, type Message, pagerButtons, rowsOf } from '../message.ts';
 import { proofButton } from '../proof.ts';
-import { joinWithDots, lines, safeName, small, userMention } from '../text.ts';
+import { joinWithDots, lines, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 import { answerLine, entrantsLine, prizeLines, stateLine } from './card.ts';
 import { bracketPicture, FORMAT_WORDS, tournamentTitle } from './formats.ts';
