@@ -1,12 +1,11 @@
 import { type Actions, type Call, type Reply, unlessRefused } from '../src/discord/interactions/command.ts';
-import type { GameRefusal } from '../src/engine/context.ts';
 import {
   confirmQuit,
   guessOnCard,
+  type Played,
   playAgain,
   quitOnCard,
   reviewGame,
-  type SoloOutcome,
   showCard,
   startGame,
   tapGiveUp,
@@ -35,8 +34,6 @@ export const start = subcommand('command.guess.start', {
   },
   run: begin,
 });
-
-type Played = Promise<SoloOutcome | GameRefusal>;
 
 const redraw = async ({ t }: Call, outcome: Played): Promise<Reply> =>
   unlessRefused(await outcome, (game) => ({

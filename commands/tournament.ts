@@ -245,7 +245,7 @@ export const tournamentActions = {
   },
   tap: {
     run: async (call, id, round, number) =>
-      gameReply(call, await tapInTournament(call, { id, round: Number(round) }, Number(number))),
+      gameReply(call, await tapInTournament(call, id, Number(round), Number(number))),
   },
   begin: {
     run: async (call, id) =>

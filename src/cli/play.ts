@@ -39,9 +39,9 @@ const player = (services: Services): Caller => ({
   },
 });
 
-function accepted<Value>(value: Value | Refusal): Value {
+function accepted<Value>(value: Value): Exclude<Value, Refusal> {
   if (isRefusal(value)) throw new OperatorError(terminalRefusal(t, value));
-  return value;
+  return value as Exclude<Value, Refusal>;
 }
 
 /** Returns the number typed, undefined to use the default, or null at the end of the input. */

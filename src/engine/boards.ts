@@ -6,7 +6,7 @@ import { failureIn, holderIn } from '../rules/role-grants.ts';
 import { averageGuesses, dayStreak, newPlayer, type Player } from '../rules/scoring.ts';
 import { lastSeason, runningSeason, type Season, seasonPoints, slotOfSeason } from '../rules/season.ts';
 import type { RankingName } from '../store/indexes.ts';
-import { DIRECT, keys, partsOf, prefixOf } from '../store/keys.ts';
+import { DIRECT, type Key, keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { List } from '../store/queries.ts';
 import { ESTABLISHED } from './duel/records.ts';
 import { readSeason } from './season/records.ts';
@@ -94,27 +94,20 @@ export async function pageOf(
 }
 
 /** Those who have lately had rated duels with enough different people, best first. */
-async function establishedIn(scope: Scope): Promise<Player[]> {
-  const { place } = scope;
+async function establishedIn({ services: { store, now }, place }: Scope): Promise<Player[]> {
   const found: Player[] = [];
-  for await (const chunk of scope.services.store.keysUnder(prefixOf('bar', place, ESTABLISHED))) {
-    const players = await Promise.all(
-      chunk.map((key) => scope.services.store.readIfReadable(keys.player(place, partsOf(key).user))),
-    );
-    for (const player of players)
-      if (player && !player.blocked && rivalsLacking(player.metAt, scope.services.now()) === 0)
-        found.push(player);
-  }
+  const playerOf = (key: Key) => store.readIfReadable(keys.player(place, partsOf(key).user));
+  for await (const chunk of store.keysUnder(prefixOf('bar', place, ESTABLISHED)))
+    for (const player of await Promise.all(chunk.map(playerOf)))
+      if (player && !player.blocked && rivalsLacking(player.metAt, now()) === 0) found.push(player);
   return found.sort((one, other) => other.rating.proven - one.rating.proven);
 }
 
 /** The rating board: the established, and then everyone else who has had enough rated duels. */
-async function ratingPageOf(
-  services: Services,
-  { place, user }: Pick<Actor, 'place' | 'user'>,
-  number: number,
-): Promise<Page> {
-  const established = await establishedIn({ services, place });
+async function ratingPageOf(caller: Caller, number: number): Promise<Page> {
+  const { services, place, actor } = caller;
+  const { user } = actor;
+  const established = await establishedIn(caller);
   const end = (number + 1) * PAGE_SIZE;
   const others = (await services.store.top('rating', [place], 0, end + established.length + 1)).flatMap(
     ({ record }) => (record && !established.some((one) => one.user === record.user) ? record : []),
@@ -125,7 +118,7 @@ async function ratingPageOf(
       return { rank, name, score, tieBreak: null, isAsker: id === user, isProvisional: players === others };
     });
   const all = [...linesOf(established, 0), ...linesOf(others, established.length)];
-  if (number > 0 && all.length <= number * PAGE_SIZE) return ratingPageOf(services, { place, user }, 0);
+  if (number > 0 && all.length <= number * PAGE_SIZE) return ratingPageOf(caller, 0);
   const asker = await services.store.readIfReadable(keys.player(place, user));
   const far = await lineOf(services, 'rating', undefined, asker);
   // Its rank has counted only those of the established who are above it in the index.
@@ -191,7 +184,7 @@ export async function leaderboard(caller: Caller, options: { by?: string; period
       return last === null ? { refused: 'no-last-season' } : read(slotOfSeason(last), last);
     if (period === 'week' || period === 'month')
       return read(period, todayOn(server.calendar, services.now())[period]);
-    return by === 'rating' ? ratingPageOf(services, actor, options.page ?? 0) : read(by);
+    return by === 'rating' ? ratingPageOf(caller, options.page ?? 0) : read(by);
   };
 
   const page = await readPage();
@@ -205,11 +198,8 @@ export type Leaderboard = Exclude<Awaited<ReturnType<typeof leaderboard>>, Refus
 
 export async function statsOf(scope: Scope, user: string) {
   const { services, place } = scope;
-  const [stored, server] = await Promise.all([
-    services.store.read(keys.player(place, user)),
-    readServer(scope),
-  ]);
-  const player = stored ?? newPlayer(place, user);
+  const server = await readServer(scope);
+  const player = (await services.store.read(keys.player(place, user))) ?? newPlayer(place, user);
   const inServer = place !== DIRECT;
   const line = inServer ? await lineOf(services, 'points', undefined, player) : null;
   const ahead = line && (await services.store.justAbove('points', [place], line.score));

@@ -116,6 +116,8 @@ const outcomeOf = ({ actor }: Context, game: GameChannel, current: CurrentNumber
 });
 export type ChannelOutcome = ReturnType<typeof outcomeOf>;
 
+type Result = Promise<ChannelOutcome | GameRefusal>;
+
 async function pay(context: Context, share: Share, isFinder: boolean): Promise<PaidShare> {
   const { server, now } = context;
   let isSeasonFull = false;
@@ -146,10 +148,8 @@ async function afterGuess(
 
 const cooldownOf = ({ channel, user }: Actor): Limit => ({ event: `wait-${channel}`, user });
 
-async function checkMayGuess(
-  context: Context,
-  { openedAt, settings }: CurrentNumber,
-): Promise<Refusal | undefined> {
+async function checkMayGuess(context: Context, current: CurrentNumber): Promise<Refusal | undefined> {
+  const { openedAt, settings } = current;
   const { actor, now } = context;
   if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
   const wait = settings.cooldown > 0 && (await activeLimit(context, cooldownOf(actor)));
@@ -164,7 +164,7 @@ async function guessInGame(
   before: GameChannel,
   current: CurrentNumber,
   guess: number,
-): Promise<ChannelOutcome | GameRefusal> {
+): Result {
   const { actor, now } = context;
   const { settings, hunt } = current;
   const refusal = (await checkMayGuess(context, current)) ?? checkGuess(guess, settings, null);
@@ -213,8 +213,8 @@ export async function playableChannel(context: Context): Promise<Playable<Channe
 export function withChannelGame(
   caller: Caller,
   count: number | null,
-  act: (game: Playable<ChannelOutcome>) => Promise<ChannelOutcome | GameRefusal>,
-): Promise<ChannelOutcome | GameRefusal> {
+  act: (game: Playable<ChannelOutcome>) => Result,
+): Result {
   return runPlayRequest(caller, ['channel'], async (context) => {
     const game = await context.tx.get(keys.channel(caller.place, caller.actor.channel));
     const [playable] = await playableChannel(context);
@@ -255,11 +255,8 @@ async function reserveChannel(context: Context, channel: string): Promise<Refusa
 }
 
 /** Moves a game, with its number and role holder, to another channel. Keeps role grants from an earlier game there. */
-async function moveGame(
-  context: Context,
-  game: GameChannel,
-  { channel, thread }: Location,
-): Promise<GameChannel> {
+async function moveGame(context: Context, game: GameChannel, to: Location): Promise<GameChannel> {
+  const { channel, thread } = to;
   const { tx, place, now } = context;
   await deleteRecord(context, channelRecord, game.channel, { retiresCards: true, movedTo: channel });
   await removeActiveId(context, 'gameChannels', game.channel);
@@ -283,10 +280,11 @@ export const channelSetUpRules: SetUpRules<GameChannel> = {
 
   identity: ({ since }) => since,
   missing: { refused: 'no-game-channel' },
-  stop: (context, _member, { channel }) => closeGameChannel(context, channel),
+  stop: (context, { channel }) => closeGameChannel(context, channel),
   discard: closeGameChannel,
 
-  async apply(context, { place, language }, running, changes, location) {
+  async apply(context, running, changes, location) {
+    const { place, language } = context.actor;
     const { channel } = location;
     const { role, ...wanted } = { ...(running && channelSetUpRules.describe(running).values), ...changes };
     const values = channelSettingsFrom(wanted);
@@ -320,13 +318,8 @@ export function postCardAgain(scope: Scope, id: string, messageId: string): Prom
     const key = keys.cards(scope.place, id);
     const cards = withMessageLost(await cardsOf(context, id), messageId, false);
     context.tx.put(key, cards);
-    await requestRefresh(
-      context,
-      channelRecord,
-      id,
-      await context.tx.get(channelRecord.key(scope.place, id)),
-      0,
-    );
+    const game = await context.tx.get(keys.channel(scope.place, id));
+    await requestRefresh(context, channelRecord, id, game, 0);
   });
 }
 
@@ -335,11 +328,9 @@ export const channelFeature: Feature<'channel', ChannelOutcome> = {
 
   playable: playableChannel,
   remove: (scope, removal) =>
-    forEachRecord(
-      scope,
-      'channel',
-      async (context, game) => game && saveGame(context, gameWithout(game, isRemovedBy(removal))),
-    ),
+    forEachRecord(scope, 'channel', async (context, game) => {
+      if (game) await saveGame(context, gameWithout(game, isRemovedBy(removal)));
+    }),
   panel: {
     ...channelSetUpRules,
     list: (scope) => listActive(scope, channelRecord, 'gameChannels'),

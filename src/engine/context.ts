@@ -10,7 +10,7 @@ import type { Transaction } from '../store/queue.ts';
 import type { Latest } from '../store/records.ts';
 import { cancelJob } from './jobs.ts';
 import { answerOnce } from './limits.ts';
-import type { Actor, Caller, Scope, TxContext } from './services.ts';
+import type { Actor, Caller, Member, Scope, TxContext } from './services.ts';
 
 const REMEMBERED_INTERACTIONS = 12;
 
@@ -64,12 +64,14 @@ export type SharedGame =
   { kind: 'channel'; count: number } | { kind: 'tournament'; id: string; round: number };
 
 /** One person's request, with the records that nearly every request needs. Replace `session` to have it saved. */
-export interface Context extends TxContext {
-  readonly actor: Actor;
+export interface Context<Who extends Actor = Actor> extends TxContext, Caller<Who> {
   readonly server: Server;
   readonly player: Player;
   session: Session;
 }
+
+/** The request of someone whose rights matter. */
+export type Managing = Context<Member>;
 
 function likelyKeys({ services, place, actor: { user, channel } }: Caller): Key[] {
   const latest = keys.latest(place, channel);
@@ -110,9 +112,9 @@ export const noteName = (caller: Caller): Promise<void> =>
   );
 
 /** Runs `act` as one atomic transaction, at most once for each interaction. */
-export function runRequest<Result>(
-  caller: Caller,
-  act: (context: Context) => Promise<Result | Refusal>,
+export function runRequest<Result, Who extends Actor>(
+  caller: Caller<Who>,
+  act: (context: Context<Who>) => Promise<Result | Refusal>,
 ): Promise<Result | Refusal> {
   const { services, actor } = caller;
   const { id, place, user } = actor;
@@ -120,11 +122,11 @@ export function runRequest<Result>(
     const session = (await tx.get(keys.session(place, user))) ?? EMPTY_SESSION;
     // A repeat gets no reply, since Discord allows one response and the first delivery has had it.
     if (session.seen.includes(id) || actor.isGone?.()) return { refused: 'unanswerable' };
-    const stored = await tx.get(keys.server(place));
+    const server = (await tx.get(keys.server(place))) ?? NEW_SERVER;
     const player = (await tx.get(keys.player(place, user))) ?? newPlayer(place, user);
-    const server = stored ?? NEW_SERVER;
+
     const { now, dice } = services;
-    const context: Context = { tx, place, actor, now: now(), dice, services, server, player, session };
+    const context = { tx, place, actor, now: now(), dice, services, server, player, session };
     const result = await answerOnce(context, actor, () => act(context));
     const hasChanged = context.session !== session || tx.hasWritten();
     if (player.name && player.name !== actor.name) await updateName(tx, actor);

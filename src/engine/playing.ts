@@ -99,11 +99,8 @@ export function focusOn(context: Context, game: GameRef): void {
 }
 
 /** Like `focusOn`, for a duellist other than the actor, when their duel begins. */
-export async function focusFor(
-  { tx, now }: TxContext,
-  { id, place, channel }: DuelMatch,
-  user: string,
-): Promise<void> {
+export async function focusFor({ tx, now, place }: TxContext, match: DuelMatch, user: string): Promise<void> {
+  const { id, channel } = match;
   const session = await tx.getIfReadable(keys.session(place, user));
   if (session) tx.put(keys.session(place, user), withFocus(session, { kind: 'duel', id }, channel, now));
 }

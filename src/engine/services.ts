@@ -5,7 +5,7 @@ import type { Range } from '../rules/range.ts';
 import type { RoleProblem } from '../rules/role-grants.ts';
 import type { Location } from '../rules/schema.ts';
 import { NEW_SERVER, type Server } from '../rules/server.ts';
-import { type Key, keys, partsOf, prefixOf } from '../store/keys.ts';
+import { type Key, type KeyParts, keys, partsOf, prefixOf } from '../store/keys.ts';
 import type { Transaction } from '../store/queue.ts';
 import type { Kind, Records } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -132,11 +132,7 @@ export async function deleteUnder({ store }: Services, prefix: Key): Promise<voi
 export async function forEachRecord<K extends Kind>(
   scope: Scope,
   kind: K,
-  visit: (
-    context: TxContext,
-    record: Records[K] | undefined,
-    key: ReturnType<typeof partsOf>,
-  ) => Promise<unknown>,
+  visit: (context: TxContext, record: Records[K] | undefined, key: KeyParts) => Promise<unknown>,
 ): Promise<void> {
   for await (const chunk of scope.services.store.keysUnder(prefixOf(kind, scope.place))) {
     await transactNow(scope, chunk, async (context) => {

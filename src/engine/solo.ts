@@ -56,6 +56,8 @@ export function soloOutcome(
 }
 export type SoloOutcome = ReturnType<typeof soloOutcome>;
 
+export type Played = Promise<SoloOutcome | GameRefusal>;
+
 async function serverStreakAfter(
   context: Context,
   game: SoloGame,
@@ -178,10 +180,7 @@ function begin(context: Context, settings: GameSettings, isPrivate: boolean): So
   return soloOutcome(context, game, existing ? 'already-playing' : 'started');
 }
 
-export function startGame(
-  caller: Caller,
-  options: GameOptions & { private?: boolean },
-): Promise<SoloOutcome | Refusal> {
+export function startGame(caller: Caller, options: GameOptions & { private?: boolean }): Played {
   return runPlayRequest(caller, ['solo'], async (context) => {
     const settings = resolveGameSettings(options, context.server.difficulty);
     return isRefusal(settings) ? settings : begin(context, settings, options.private ?? false);
@@ -189,7 +188,7 @@ export function startGame(
 }
 
 /** Starts a game with an earlier game's settings, if still stored. Tapping another's button starts one's own game. */
-export function playAgain(caller: Caller, owner: string, id: string): Promise<SoloOutcome | Refusal> {
+export function playAgain(caller: Caller, owner: string, id: string): Played {
   return runPlayRequest(caller, ['solo'], async (context) => {
     const past = await context.tx.getIfReadable(keys.past(caller.place, owner));
     const game = past?.games.find((kept) => kept.id === id);
@@ -213,11 +212,7 @@ async function finish(context: Context, ended: SoloGame, event: 'guessed' | 'qui
   return { ...soloOutcome(context, game, event), score };
 }
 
-async function guessSolo(
-  context: Context,
-  before: SoloGame,
-  guess: number,
-): Promise<SoloOutcome | GameRefusal> {
+async function guessSolo(context: Context, before: SoloGame, guess: number): Played {
   // A puzzle gives no hint, not even for a repeat.
   const judged: ReturnType<typeof judge> =
     before.daily?.clues && before.guesses.includes(guess)
@@ -253,11 +248,7 @@ export function playableSoloGames(context: Context): Playable<SoloOutcome>[] {
 }
 
 /** Acts on the game that a card shows, if that game is still going. */
-function withLiveGame<Result>(
-  caller: Caller,
-  id: string,
-  act: (context: Context, game: SoloGame) => Promise<Result>,
-): Promise<Result | Refusal> {
+function withLiveGame(caller: Caller, id: string, act: (context: Context, game: SoloGame) => Played): Played {
   return runPlayRequest(caller, ['solo', 'daily'], async (context) => {
     const game = liveGames(context).find((live) => live.id === id);
     if (!game) return { refused: 'old-card' };
@@ -266,37 +257,32 @@ function withLiveGame<Result>(
   });
 }
 
-export const guessOnCard = (caller: Caller, id: string, guess: number): Promise<SoloOutcome | GameRefusal> =>
+export const guessOnCard = (caller: Caller, id: string, guess: number): Played =>
   withLiveGame(caller, id, (context, game) => guessSolo(context, game, guess));
 
-export const tapOnCard = (caller: Caller, id: string, guess: number): Promise<SoloOutcome | GameRefusal> =>
+export const tapOnCard = (caller: Caller, id: string, guess: number): Played =>
   withLiveGame(caller, id, async (context, game) => {
     const ignored = !game.daily?.clues && checkStillOpen(progressOf(game), guess);
     return ignored ? { ...soloOutcome(context, game, 'shown'), ignored } : guessSolo(context, game, guess);
   });
 
 /** Handles the Give up button. It can be tapped by mistake, so it asks first once there is something to lose. */
-export const tapGiveUp = (caller: Caller, id: string): Promise<SoloOutcome | Refusal> =>
+export const tapGiveUp = (caller: Caller, id: string): Played =>
   withLiveGame(caller, id, async (context, game) =>
     game.count > 0 ? soloOutcome(context, game, 'asked') : quitOrAsk(context, game),
   );
 
-export const quitOnCard = (caller: Caller, id: string): Promise<SoloOutcome | Refusal> =>
-  withLiveGame(caller, id, quitOrAsk);
+export const quitOnCard = (caller: Caller, id: string): Played => withLiveGame(caller, id, quitOrAsk);
 
-export const confirmQuit = (caller: Caller, id: string): Promise<SoloOutcome | Refusal> =>
-  withLiveGame(caller, id, quitSolo);
+export const confirmQuit = (caller: Caller, id: string): Played => withLiveGame(caller, id, quitSolo);
 
-export const showCard = (caller: Caller, id: string): Promise<SoloOutcome | Refusal> =>
+export const showCard = (caller: Caller, id: string): Played =>
   withLiveGame(caller, id, async (context, game) => soloOutcome(context, game, 'shown'));
 
 /** Finds a finished game by id. Live games are never returned, so their secrets cannot leak from here. */
-async function finishedGame(caller: Caller, id: string): Promise<SoloGame | Refusal> {
-  const { place } = caller;
-  const [past, session] = await Promise.all([
-    caller.services.store.read(keys.past(place, caller.actor.user)),
-    caller.services.store.read(keys.session(place, caller.actor.user)),
-  ]);
+async function finishedGame({ services, place, actor }: Caller, id: string): Promise<SoloGame | Refusal> {
+  const past = await services.store.read(keys.past(place, actor.user));
+  const session = await services.store.read(keys.session(place, actor.user));
   const games = [...(past?.games ?? []), session?.daily];
   return games.find((game) => game?.id === id && game.state !== 'playing') ?? { refused: 'review-gone' };
 }

@@ -45,7 +45,9 @@ export const kindOf = <K extends Kind>(key: Key<K>): K => key.slice(0, key.index
 
 export const isKind = <K extends Kind>(key: Key, kind: K): key is Key & Key<K> => key.startsWith(`${kind}:`);
 
-export function partsOf(key: Key): { place: string; what: string; user: string } {
+export type KeyParts = Record<'place' | 'what' | 'user', string>;
+
+export function partsOf(key: Key): KeyParts {
   const [path = '', user = ''] = key.split('@');
   const [, place = '', what = ''] = path.split(':');
   return { place, what, user };

@@ -109,7 +109,8 @@ export const dailyPostSetUpRules: SetUpRules<DailyPost> = {
   stop: (context) => deleteRecord(context, dailyRecord, DAILY_POST.id),
   discard: (context, id) => deleteRecord(context, dailyRecord, id),
 
-  async apply(context, { language, locale }, running, changes, location) {
+  async apply(context, running, changes, location) {
+    const { language, locale } = context.actor;
     const values = { ...(running && describeDailyPost(running).values), ...changes };
     const time = values.time ? readTimeOfDay(values.time, locale) : USUAL_TIME;
     if (isRefusal(time)) return time;

@@ -93,11 +93,7 @@ type Result = Promise<DuelOutcome | GameRefusal>;
 export type Move = (duel: Duel, seat: Seat, now: number) => Duel | Refusal;
 
 /** Acts on the match that a button names. */
-function withMatch<Outcome>(
-  caller: Caller,
-  id: string,
-  act: (context: Context, match: DuelMatch) => Promise<Outcome>,
-): Promise<Outcome | Refusal> {
+function withMatch(caller: Caller, id: string, act: (context: Context, match: DuelMatch) => Result): Result {
   return runPlayRequest(caller, ['duel'], async (context) => {
     const match = await context.tx.get(keys.duel(caller.place, id));
     return match ? act(context, match) : { refused: 'duel-over' };

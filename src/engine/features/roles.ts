@@ -30,14 +30,9 @@ async function grantsOfKind<K extends FeatureKind>(scope: Scope, kind: K): Promi
 /** The other records by which this person has this role. */
 export async function otherReasonsFor(scope: Scope, { subject, grant }: HeldGrant): Promise<HeldGrant[]> {
   const all = await Promise.all(FEATURE_KINDS.map((kind) => grantsOfKind(scope, kind)));
-  return all
-    .flat()
-    .filter(
-      (other) =>
-        other.subject.id !== subject.id &&
-        isSameGrant(other.grant, grant) &&
-        holderIn([other.grant]) !== null,
-    );
+  const isOther = (other: HeldGrant): boolean =>
+    other.subject.id !== subject.id && isSameGrant(other.grant, grant);
+  return all.flat().filter((other) => isOther(other) && holderIn([other.grant]) !== null);
 }
 
 export async function grantsOf<K extends FeatureKind>(

@@ -8,7 +8,7 @@ import {
 } from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { Location } from '../../rules/schema.ts';
-import { type Context, runRequest } from '../context.ts';
+import { type Context, type Managing, runRequest } from '../context.ts';
 import { logAction } from '../moderation/log.ts';
 import { checkMayManage, checkMayReplaceRoles, checkMayUseRoles, isModeratorIn } from '../rights.ts';
 import type { Caller, Member } from '../services.ts';
@@ -28,14 +28,13 @@ export interface SetUpRules<Stored> {
   isResting?(record: Stored): boolean;
   /** Saves a new record at this location, or a change to `running`. The member's rights have been checked. */
   apply(
-    context: Context,
-    member: Member,
+    context: Managing,
     running: Stored | undefined,
     changes: FormValues,
     location: Location,
   ): Promise<Stored | Refusal>;
   /** With `award`, its prize is given all the same. The member's rights have been checked. */
-  stop(context: Context, member: Member, record: Stored, award: boolean): Promise<unknown>;
+  stop(context: Managing, record: Stored, award: boolean): Promise<unknown>;
   /** Deletes a record that cannot be read. */
   discard?(context: Context, id: string): Promise<unknown>;
 }
@@ -51,12 +50,12 @@ const hostOf = (record: object): string | null | undefined => (record as { host?
  * and an answer to a question that was about the thing as it no longer is.
  */
 export async function findToManage<Stored extends Location>(
-  context: Context,
-  member: Member,
+  context: Managing,
   rules: SetUpRules<Stored>,
   id: string,
   { isRescue = false } = {},
 ): Promise<Stored | Refusal> {
+  const { actor: member } = context;
   const { confirmation } = member;
   const record = await rules.find(context, id);
   if (!record) return confirmation ? { refused: 'changed-meanwhile' } : rules.missing;
@@ -93,11 +92,11 @@ function checkBounds(before: FormValues, changes: FormValues): Refusal | undefin
 }
 
 export async function setUpIn<Stored extends Location>(
-  context: Context,
-  member: Member,
+  context: Managing,
   rules: SetUpRules<Stored>,
   { id, values, versionHash }: SetUpRequest,
 ): Promise<SetUp<Stored> | Refusal> {
+  const { actor: member } = context;
   const running = await rules.find(context, id);
   const before = running ? rules.describe(running).values : {};
   const changes = changedIn(values, before);
@@ -121,7 +120,7 @@ export async function setUpIn<Stored extends Location>(
     (running && checkMayReplaceRoles(member, running, inUse)) ??
     checkMayUseRoles(member, location, { ...inUse, ...changes }) ??
     checkBounds(before, changes) ??
-    (await rules.apply(context, member, running, changes, location));
+    (await rules.apply(context, running, changes, location));
   if (isRefusal(record)) return record;
 
   const item = rules.describe(record);
@@ -143,5 +142,5 @@ export const setUp = <Stored extends Location>(
   request: SetUpRequest,
 ): Promise<SetUp<Stored> | Refusal> =>
   runRequest(caller, async (context) =>
-    context.player.blocked ? { refused: 'blocked' } : setUpIn(context, caller.actor, rules, request),
+    context.player.blocked ? { refused: 'blocked' } : setUpIn(context, rules, request),
   );

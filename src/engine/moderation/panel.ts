@@ -153,7 +153,7 @@ export async function setUpItem<K extends ManagedKind>(
 export function previewStop<K extends ManagedKind>(caller: Caller<Member>, { kind, id }: Subject<K>) {
   const { panel }: Feature<K> = FEATURES[kind];
   return runRequest(caller, async (context) => {
-    const record = panel ? await findToManage(context, caller.actor, panel, id, { isRescue: true }) : GONE;
+    const record = panel ? await findToManage(context, panel, id, { isRescue: true }) : GONE;
     if (!panel || isRefusal(record)) return record as Refusal;
     const item = panel.describe(record);
     const hasEntrants = 'entrants' in record && record.entrants > 0;
@@ -185,9 +185,9 @@ export async function stopItem<K extends ManagedKind>(
       const refusal = checkMayManage(server, member, member.locate(member.channel), panel);
       return refusal ?? panel.discard(context, id).then(() => 'discarded' as const);
     }
-    const record = await findToManage(context, member, panel, id, { isRescue: !award });
+    const record = await findToManage(context, panel, id, { isRescue: !award });
     if (isRefusal(record)) return record;
-    const refusal = await panel.stop(context, member, record, award);
+    const refusal = await panel.stop(context, record, award);
     if (isRefusal(refusal)) return refusal;
     if (member.managesServer || isModeratorIn(server, member, record))
       await logAction(context, { event: award ? 'awarded' : 'stopped', item: panel.describe(record) });

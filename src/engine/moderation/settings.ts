@@ -48,20 +48,14 @@ export function changeSettings(
     const settings = editServerSettings(server, changes, member.language, context.now);
     if (isRefusal(settings)) return settings;
     const values = formValuesOfServer(settings);
-    if (
-      channelsTouched(before, values).some((channel) => member.rightsIn(member.locate(channel)) === 'hidden')
-    )
-      return { refused: 'channel-hidden' };
+    const isHidden = (channel: string): boolean => member.rightsIn(member.locate(channel)) === 'hidden';
+    if (channelsTouched(before, values).some(isHidden)) return { refused: 'channel-hidden' };
     const after = changedIn(values, before);
     if (Object.keys(after).length === 0) return { ...settings, moved: [] };
     // Keep the old log channel for this line, so that clearing it is still logged there.
     tx.put(keys.server(member.place), { ...server, ...settings, log: settings.log ?? server.log });
-    await logAction(context, {
-      event: 'changed',
-      item: { name: 'settings', values: {} },
-      before: changedIn(before, values),
-      after,
-    });
+    const item = { name: 'settings', values: {} } as const;
+    await logAction(context, { event: 'changed', item, before: changedIn(before, values), after });
     tx.put(keys.server(member.place), { ...server, ...settings });
     if (after.log_channel) await requestJob(context, { kind: 'post-log' }, context.now, 'result');
     const moved = await followZone(context, server.calendar.zone, settings.calendar.zone);

@@ -20,7 +20,7 @@ import { openedAt, withEditor, withoutOrganiser } from '../../rules/tournament/t
 import { readStart, readTimeOfDay, unambiguousTextOf } from '../../rules/when/when.ts';
 import { keys } from '../../store/keys.ts';
 import { addActiveId, listActive, MOST_ACTIVE } from '../active-ids.ts';
-import { type Context, runRequest } from '../context.ts';
+import { type Context, type Managing, runRequest } from '../context.ts';
 import type { Feature } from '../features/feature.ts';
 import { findToManage, type SetUpRules, setUpIn, versionOf } from '../features/setting-up.ts';
 import { logAction, writeLog } from '../moderation/log.ts';
@@ -46,13 +46,12 @@ import {
   stopSchedule,
 } from './records.ts';
 
+type Result = Promise<Schedule | Refusal>;
+
 /** Works out a schedule's timing. A repeat named in `when`, as in "every friday", overrides the `repeat` option. */
-function timingFrom(
-  { server, now }: Context,
-  { locale }: Member,
-  running: Timing | undefined,
-  changes: FormValues,
-): Timing | Refusal {
+function timingFrom(context: Managing, running: Timing | undefined, changes: FormValues): Timing | Refusal {
+  const { server, now } = context;
+  const { locale } = context.actor;
   const wanted = changes.repeat ?? running?.repeat;
   const repeat = wanted ? parseChoice('repeat', wanted, OPTIONS.repeat.choices) : null;
   if (isRefusal(repeat)) return repeat;
@@ -82,13 +81,13 @@ export const scheduleSetUpRules: SetUpRules<Schedule> = {
   describe: describeSchedule,
   missing: { refused: 'schedule-gone' },
   // A run that has already opened goes on.
-  stop: (context, _member, { id }) => deleteSchedule(context, id),
+  stop: (context, { id }) => deleteSchedule(context, id),
   discard: deleteSchedule,
   find: ({ tx, actor }, id) => tx.get(keys.schedule(actor.place, id)),
 
-  async apply(context, member, running, changes, location) {
-    const { id, place, user, language } = member;
-    const timing = timingFrom(context, member, running, changes);
+  async apply(context, running, changes, location) {
+    const { id, place, user, language } = context.actor;
+    const timing = timingFrom(context, running, changes);
     if (isRefusal(timing)) return timing;
     const settings = editSettings(running?.settings, changes);
     if (isRefusal(settings)) return settings;
@@ -110,13 +109,9 @@ export const scheduleSetUpRules: SetUpRules<Schedule> = {
 };
 
 /** Makes a running giveaway the first run of a daily or weekly schedule. */
-export const repeatGiveaway = (
-  caller: Caller<Member>,
-  id: string,
-  wanted: string,
-): Promise<Schedule | Refusal> =>
+export const repeatGiveaway = (caller: Caller<Member>, id: string, wanted: string): Result =>
   runRequest(caller, async (context) => {
-    const giveaway = await findToManage(context, caller.actor, tournamentSetUpRules, id);
+    const giveaway = await findToManage(context, tournamentSetUpRules, id);
     if (isRefusal(giveaway)) return giveaway;
     const isRepeating = (await schedulesOf(context)).some(({ id }) => id === giveaway.schedule);
     if (isRepeating || !isGiveaway(giveaway)) return { refused: 'changed-meanwhile' };
@@ -127,19 +122,15 @@ export const repeatGiveaway = (
     const at = nextRun(Math.floor(openedAt(giveaway) / MINUTE) * MINUTE, repeat, zone, context.now);
     const when = unambiguousTextOf({ at, zone: null, repeat: null }, zone);
     const values = { ...describeTournament(giveaway).values, format: 'closest', when, repeat };
-    const schedule = await setUpIn(context, caller.actor, scheduleSetUpRules, { id: '', values });
+    const schedule = await setUpIn(context, scheduleSetUpRules, { id: '', values });
     if (!isRefusal(schedule)) await saveTournament(context, { ...giveaway, schedule: schedule.id });
     return schedule;
   });
 
 /** Skips a schedule's next run. The versionHash keeps a second tap, or a second moderator, from skipping another. */
-export function skipNextRun(
-  caller: Caller<Member>,
-  id: string,
-  versionHash: string,
-): Promise<Schedule | Refusal> {
+export function skipNextRun(caller: Caller<Member>, id: string, versionHash: string): Result {
   return runRequest(caller, async (context) => {
-    const schedule = await findToManage(context, caller.actor, scheduleSetUpRules, id);
+    const schedule = await findToManage(context, scheduleSetUpRules, id);
     if (isRefusal(schedule)) return schedule;
     const next = afterRun(schedule, context.now);
     if (!next || versionOf(scheduleSetUpRules, schedule) !== versionHash)

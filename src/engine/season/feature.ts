@@ -41,11 +41,11 @@ export const seasonSetUpRules: SetUpRules<Season> = {
   missing: { refused: 'no-season' },
 
   // Its champion is given the season's role, so this takes the right to give that.
-  stop: async (context, member, season) =>
-    checkMayReplaceRoles(member, season, { role: season.movingRole.role ?? '' }) ??
+  stop: async (context, season) =>
+    checkMayReplaceRoles(context.actor, season, { role: season.movingRole.role ?? '' }) ??
     saveSeason(context, closeSeason(season)),
 
-  async apply(context, member, running, changes, location) {
+  async apply(context, running, changes, location) {
     const { role, ...values } = { ...(running && seasonSetUpRules.describe(running).values), ...changes };
     const length = parseChoice('length', values.length || 'month', OPTIONS.length.choices);
     if (isRefusal(length)) return length;
@@ -59,12 +59,12 @@ export const seasonSetUpRules: SetUpRules<Season> = {
       champions: earlier?.champions ?? [],
       deletedChannel: null,
       ...location,
-      language: running?.language ?? member.language,
+      language: running?.language ?? context.actor.language,
       movingRole: withChosenRole(earlier?.movingRole, role),
     };
     await saveSeason(context, season);
     if (!running && !(await dailyPostSetUpRules.find(context, '')))
-      await dailyPostSetUpRules.apply(context, member, undefined, {}, location);
+      await dailyPostSetUpRules.apply(context, undefined, {}, location);
     return season;
   },
 };
@@ -111,11 +111,8 @@ export const seasonFeature: Feature<'season', never> = {
       const season = await loadSeason(context);
       const without = season && seasonWithout(season, isRemovedBy(removal));
       // A block only hides a past champion.
-      if (without)
-        await saveSeason(
-          context,
-          removal.cause === 'block' ? { ...without, champions: season.champions } : without,
-        );
+      const kept = removal.cause === 'block' && season && { champions: season.champions };
+      if (without) await saveSeason(context, { ...without, ...kept });
       await refreshSeasonBoard(context);
     }),
 
@@ -131,7 +128,7 @@ export const seasonFeature: Feature<'season', never> = {
       return record?.endsAt ? [{ id: SEASON.id, record }] : [];
     },
     // The season is the whole server's, so it runs on until its board is given another channel.
-    async onChannelDeleted(context, _id) {
+    async onChannelDeleted(context) {
       const season = await loadSeason(context);
       if (!season || season.deletedChannel === season.channel) return false;
       await saveSeason(context, { ...season, deletedChannel: season.channel });

@@ -3,13 +3,14 @@ import {
   awardToReroll,
   type Draw,
   isCandidate,
+  type PassedOver,
   reroll,
   withPassedOver,
   withWinners,
 } from '../../rules/tournament/result.ts';
 import { type Award, isOrganiser, type Tournament, withEditor } from '../../rules/tournament/tournament.ts';
 import { keys } from '../../store/keys.ts';
-import { type Context, runRequest } from '../context.ts';
+import { type Managing, runRequest } from '../context.ts';
 import { postTask, schedulePost } from '../features/feature.ts';
 import { findToManage, type SetUpRules, versionOf } from '../features/setting-up.ts';
 import { logAction, writeLog } from '../moderation/log.ts';
@@ -22,20 +23,16 @@ import { entrantName, summaryOf } from './standings.ts';
 /** How far down the standings a winner is looked for. */
 const MOST_CANDIDATES = 100;
 
-async function whyNot(
-  scope: Scope,
-  tournament: Tournament,
-  user: string,
-): Promise<Draw['passedOver'][0]['why'] | null> {
+async function whyNot(scope: Scope, tournament: Tournament, user: string): Promise<PassedOver | null> {
+  const { members } = scope.services;
   const { place, required_role: role } = tournament;
   if (isOrganiser(tournament, user)) return 'organiser';
   if (await isBlocked(scope, user)) return 'blocked';
-  const roles = await scope.services.members.rolesOf(place, user);
+  const roles = await members.rolesOf(place, user);
   if (roles === 'gone') return 'gone';
   // @everyone, whose id is the server's, is not among a member's roles.
-  return role && roles && scope.services.members.hasRole(place, role) && ![place, ...roles].includes(role)
-    ? 'no-role'
-    : null;
+  const isWithout = role && roles && members.hasRole(place, role) && ![place, ...roles].includes(role);
+  return isWithout ? 'no-role' : null;
 }
 
 /** Finds the best-ranked entrants who may win. */
@@ -108,24 +105,26 @@ const rerollRules: SetUpRules<Tournament> = {
   missing: { refused: 'nothing-to-reroll' },
 };
 
+/** A winner's id, or the index of their place. */
+type Named = string | number;
+
 async function findAward(
-  context: Context,
-  member: Member,
+  context: Managing,
   id: string,
-  named?: string | number,
+  named?: Named,
 ): Promise<[Tournament, Award] | Refusal> {
-  const tournament = await findToManage(context, member, rerollRules, id);
+  const tournament = await findToManage(context, rerollRules, id);
   if (isRefusal(tournament)) return tournament;
   const award =
-    checkMayUseRoles(member, tournament, { prize: tournament.prize ?? '' }) ??
+    checkMayUseRoles(context.actor, tournament, { prize: tournament.prize ?? '' }) ??
     awardToReroll(tournament, named, context.now);
   return isRefusal(award) ? award : [tournament, award];
 }
 
 /** Finds the place that a reroll would be about. It uses no question up. */
-export async function previewReroll(caller: Caller<Member>, id: string, named?: string | number) {
+export async function previewReroll(caller: Caller<Member>, id: string, named?: Named) {
   const asking = { ...caller, actor: { ...caller.actor, confirmation: undefined } };
-  const found = await runRequest(asking, (context) => findAward(context, caller.actor, id, named));
+  const found = await runRequest(asking, (context) => findAward(context, id, named));
   if (isRefusal(found)) return found;
   const [tournament, { user }] = found;
   return {
@@ -139,10 +138,9 @@ export async function previewReroll(caller: Caller<Member>, id: string, named?: 
 export async function rerollAward(
   caller: Caller<Member>,
   id: string,
-  named: string | number | undefined,
+  named?: Named,
 ): Promise<Rerolled | Refusal> {
-  const { actor: member } = caller;
-  const { user } = member;
+  const { user, confirmation } = caller.actor;
   // Discord is asked who may win, which cannot be done inside a transaction.
   const asRead = await previewReroll(caller, id, named);
   if (isRefusal(asRead)) return asRead;
@@ -150,19 +148,16 @@ export async function rerollAward(
   const [next] = drawn.winners;
   if (!next) return { refused: 'nobody-next' };
   return runRequest(caller, async (context) => {
-    const found = await findAward(context, member, id, named);
+    const found = await findAward(context, id, named);
     if (isRefusal(found)) return found;
     const [tournament, award] = found;
-    if (
-      versionOf(rerollRules, tournament) !== asRead.versionHash ||
-      !(await isStillValid(context, tournament.id, drawn))
-    )
-      return { refused: 'changed-meanwhile' };
+    const isAsRead = versionOf(rerollRules, tournament) === asRead.versionHash;
+    if (!isAsRead || !(await isStillValid(context, id, drawn))) return { refused: 'changed-meanwhile' };
     const rerolled = reroll(withPassedOver(withEditor(tournament, user), drawn), award, next.user);
     await saveTournament(context, rerolled);
     // A question is answered in private, so the channel is told by a post.
     const notice = { name: 'rerolled', number: tournament.rerolls.length } as const;
-    if (member.confirmation)
+    if (confirmation)
       schedulePost(context, postTask(tournamentRef(rerolled), rerolled.channel, notice), 'result');
     await logPassedOver(context, tournament, drawn);
     const [before, after] = [{ player: award.user ?? '' }, { player: next.user }];

@@ -94,9 +94,8 @@ const RETIRE_RETRY = 3 * SECOND;
 
 /** Deletes a tournament that is old or has been replaced, once nothing of it is still owed or can be rerolled. */
 export async function deleteOldTournament(scope: Scope, id: string): Promise<void> {
-  const { services } = scope;
+  const { services, place } = scope;
   const { store, now } = services;
-  const { place } = scope;
   const tournament = await store.readIfReadable(keys.tournament(place, id));
   const latest = tournament && (await store.readIfReadable(keys.latest(place, tournament.channel)));
   // A channel with no such record has been deleted, and nothing can be rerolled there.

@@ -60,6 +60,8 @@ export interface KnockoutOutcome {
 
 export type Entry = EntryOutcome | KnockoutOutcome;
 
+type Entered = Promise<Entry | GameRefusal>;
+
 const roundCardOf = async (context: Context, tournament: Tournament): Promise<LiveCard | null> =>
   FORMATS[tournament.format].playedTogether && isOpen(tournament)
     ? liveCardOf(context, tournamentRecord, tournament.id, tournament)
@@ -213,7 +215,7 @@ export async function guessOrJoin(
   tournament: Running,
   guess: number,
   mayReplace = false,
-): Promise<Entry | GameRefusal> {
+): Entered {
   const { stage, format } = tournament;
   if (stage.phase === 'lobby' && !(await isEntered(context, tournament)))
     return joinEntry(context, tournament);
@@ -265,15 +267,11 @@ export const guessInTournament = (
   id: string,
   guess: number,
   mayReplace = false,
-): Promise<Entry | GameRefusal> =>
+): Entered =>
   withRunningTournament(caller, id, (context, running) => guessOrJoin(context, running, guess, mayReplace));
 
 /** Guesses with a number button. It is refused outside the button's own round, so that it cannot cost a life there. */
-export function tapInTournament(
-  caller: Caller<Member>,
-  { id, round }: { id: string; round: number },
-  guess: number,
-): Promise<Entry | GameRefusal> {
+export function tapInTournament(caller: Caller<Member>, id: string, round: number, guess: number): Entered {
   return withRunningTournament(caller, id, async (context, running) => {
     if ((await ownRound(context, running)) !== round)
       return { refused: 'other-round', about: running.format };

@@ -32,7 +32,14 @@ import {
 import { readStart } from '../../rules/when/when.ts';
 import { keys } from '../../store/keys.ts';
 import { activeRecords, addActiveId, MOST_ACTIVE, removeActiveId } from '../active-ids.ts';
-import { type Context, changeLatest, latestTournamentIds, runRequest, withoutId } from '../context.ts';
+import {
+  type Context,
+  changeLatest,
+  latestTournamentIds,
+  type Managing,
+  runRequest,
+  withoutId,
+} from '../context.ts';
 import { liveCardOf } from '../features/cards.ts';
 import { cardsOf, deleteRecord, postTask, type SaveOptions, schedulePost } from '../features/feature.ts';
 import { findToManage, type SetUpRules } from '../features/setting-up.ts';
@@ -55,6 +62,9 @@ import { summaryOf } from './standings.ts';
 
 const MOST_GIVEAWAYS = 10;
 
+type Result = Promise<Running | Refusal>;
+type Checked = Promise<Refusal | undefined>;
+
 /** The options of `/giveaway`, or of the panel's form, as those of a tournament. */
 export const asGiveaway = (values: FormValues): FormValues => ({
   ...values,
@@ -63,15 +73,10 @@ export const asGiveaway = (values: FormValues): FormValues => ({
 });
 
 /** A giveaway's `duration` may be the moment at which it ends. This turns that into its length from `start`. */
-function withLength(
-  { server, now }: Context,
-  { locale }: Member,
-  values: FormValues,
-  start = now,
-): FormValues | Refusal {
+function withLength({ server, now, actor }: Managing, values: FormValues, start = now): FormValues | Refusal {
   const { duration } = values;
   if (!duration || !Number.isNaN(parseDuration(duration)) || ambiguousDuration(duration)) return values;
-  const end = readStart(duration, { zone: server.calendar.zone, locale }, now);
+  const end = readStart(duration, { zone: server.calendar.zone, locale: actor.locale }, now);
   if (isRefusal(end)) return end.refused === 'unreadable-time' ? values : { ...end, option: 'duration' };
   return { ...values, duration: writeDuration(Math.round((end.at - start) / SECOND) * SECOND) || '0' };
 }
@@ -99,10 +104,7 @@ async function hostedOf(context: Context, tournament: Tournament) {
 /** A tournament's main card, as a reply is to show it. */
 type Hosted = Awaited<ReturnType<typeof hostedOf>>;
 
-async function checkMemberMayHost(
-  context: Context,
-  settings: TournamentSettings,
-): Promise<Refusal | undefined> {
+async function checkMemberMayHost(context: Context, settings: TournamentSettings): Checked {
   const { server, actor } = context;
   const refusal = await checkMayPlay(context, []);
   if (refusal) return refusal;
@@ -118,11 +120,7 @@ async function checkMemberMayHost(
 }
 
 /** Refuses a tournament that would overlap a scheduled run, since a run is skipped if its channel is busy. */
-async function checkNoOverlap(
-  context: Context,
-  channel: string,
-  endsBy: number,
-): Promise<Refusal | undefined> {
+async function checkNoOverlap(context: Context, channel: string, endsBy: number): Checked {
   const schedules = await schedulesOf(context);
   const next = schedules.find(
     (schedule) =>
@@ -133,14 +131,14 @@ async function checkNoOverlap(
 
 /** Checks the options and opens a tournament. The default format is a race. */
 async function openTournament(
-  context: Context,
-  host: Member,
+  context: Managing,
   given: FormValues,
   location: Location,
   showing?: SaveOptions,
-): Promise<Running | Refusal> {
+): Result {
+  const { actor: host } = context;
   const values =
-    given.format === 'closest' && (given.prize || given.reward) ? withLength(context, host, given) : given;
+    given.format === 'closest' && (given.prize || given.reward) ? withLength(context, given) : given;
   if (isRefusal(values)) return values;
   const settings = editSettings(undefined, values);
   if (isRefusal(settings)) return settings;
@@ -164,7 +162,7 @@ export function startTournament(caller: Caller<Member>, values: FormValues): Pro
     const here = host.locate(host.channel);
     const tournament =
       checkMayUseRoles(host, here, values) ??
-      (await openTournament(context, host, values, here, { byReply: true }));
+      (await openTournament(context, values, here, { byReply: true }));
     if (isRefusal(tournament)) return tournament;
     const item = describeTournament(tournament);
     if (!tournament.isMemberHosted)
@@ -175,7 +173,7 @@ export function startTournament(caller: Caller<Member>, values: FormValues): Pro
 
 export const beginTournament = (caller: Caller<Member>, id: string): Promise<Hosted | Refusal> =>
   runRequest(caller, async (context) => {
-    const lobby = await findToManage(context, caller.actor, tournamentSetUpRules, id);
+    const lobby = await findToManage(context, tournamentSetUpRules, id);
     if (isRefusal(lobby)) return lobby;
     if (!isWaiting(lobby) || lobby.stage.phase !== 'lobby') return { refused: 'already-begun' };
     const begun = beginPlay(lobby, context.now);
@@ -193,12 +191,8 @@ async function discardTournament(context: Context, id: string): Promise<void> {
   scheduleJob(context, { kind: 'retire', subject: tournamentRef({ id }) }, context.now);
 }
 
-async function endTournament(
-  context: Context,
-  member: Member,
-  tournament: Tournament,
-  award: boolean,
-): Promise<Refusal | undefined> {
+async function endTournament(context: Managing, tournament: Tournament, award: boolean): Checked {
+  const { actor: member } = context;
   if (!isRunning(tournament)) return { refused: 'tournament-over' };
   const own = await context.tx.getIfReadable(keys.entrant(member.place, tournament.id, member.user));
   const isModerator = member.managesServer || isModeratorIn(context.server, member, tournament);
@@ -212,7 +206,7 @@ async function endTournament(
 }
 
 /** Lists a tournament in its channel, if there is room. A giveaway holds no channel, and may run beside anything. */
-async function claimChannel(context: TxContext, tournament: Tournament): Promise<Refusal | undefined> {
+async function claimChannel(context: TxContext, tournament: Tournament): Checked {
   const { tx, now } = context;
   const { place, channel, id } = tournament;
   const previous = await latestTournament(context, channel);
@@ -240,7 +234,7 @@ export async function createTournament(
   settings: TournamentSettings,
   origin: Origin,
   showing?: SaveOptions,
-): Promise<Running | Refusal> {
+): Result {
   const tournament = newTournament(settings, origin, context.now, context.dice);
   const refusal = await claimChannel(context, tournament);
   if (refusal) return refusal;
@@ -270,7 +264,7 @@ function edit(tournament: Running, changes: FormValues, now: number): Running | 
 }
 
 /** Moves a tournament, with its entrants, to another channel. */
-async function move(context: Context, tournament: Running, location: Location): Promise<Running | Refusal> {
+async function move(context: Context, tournament: Running, location: Location): Result {
   if (tournament.stage.phase === 'matches') return { refused: 'already-begun' };
   const moved = { ...tournament, ...location };
   const refusal = await claimChannel(context, moved);
@@ -301,13 +295,15 @@ export const tournamentSetUpRules: SetUpRules<Tournament> = {
     return tournament && isRunning(tournament) ? tournament : undefined;
   },
 
-  async apply(context, member, running, changes, location) {
+  async apply(context, running, changes, location) {
     if (!running || !isRunning(running))
       return changes.prize || changes.reward
-        ? openTournament(context, member, asGiveaway(changes), location)
+        ? openTournament(context, asGiveaway(changes), location)
         : { refused: 'nothing-to-give' };
-    const values = isGiveaway(running) ? withLength(context, member, changes, openedAt(running)) : changes;
-    const edited = isRefusal(values) ? values : edit(withEditor(running, member.user), values, context.now);
+    const values = isGiveaway(running) ? withLength(context, changes, openedAt(running)) : changes;
+    const edited = isRefusal(values)
+      ? values
+      : edit(withEditor(running, context.actor.user), values, context.now);
     const saved = changes.channel && !isRefusal(edited) ? await move(context, edited, location) : edited;
     if (isRefusal(saved)) return saved;
     // An edit of its card would notify nobody.

@@ -32,10 +32,12 @@ export function declareResult(tournament: Tournament<Judging>, champion: Over['c
 export const isCandidate = ({ awards, rerolls }: Tournament, { user, scored }: Entrant): boolean =>
   scored && !awards.some((award) => award.user === user) && !rerolls.some(({ from }) => from === user);
 
+export type PassedOver = 'organiser' | 'blocked' | 'gone' | 'no-role';
+
 /** Who is to get a prize, and who stood above them but could not. */
 export interface Draw {
   winners: Person[];
-  passedOver: { user: string; why: 'organiser' | 'blocked' | 'gone' | 'no-role' }[];
+  passedOver: { user: string; why: PassedOver }[];
 }
 
 export function withPassedOver(tournament: Tournament, { winners, passedOver }: Draw): Tournament {
