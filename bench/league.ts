@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Dice } from '../src/rules/dice.ts';
 import {
   answer,
+  chooseGuess,
+  chooseReply,
   DUEL_RANGE,
   type Duel,
   guess,
@@ -12,7 +14,6 @@ import {
   SEATS,
   type Seat,
 } from '../src/rules/duel/duel.ts';
-import { chooseGuess, chooseReply } from '../src/rules/duel/opponent.ts';
 import { FIRST_RATING, type Rating, rateDuel } from '../src/rules/duel/rating.ts';
 import { allSuspects, suspectsAfter } from '../src/rules/game/liar.ts';
 import type { Range } from '../src/rules/range.ts';

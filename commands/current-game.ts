@@ -9,7 +9,7 @@ import { postingProblem } from '../src/discord/permissions.ts';
 import type { ChannelOutcome } from '../src/engine/channel.ts';
 import { type GameRefusal, sharedLanguage } from '../src/engine/context.ts';
 import { exitCurrentGame, guessInCurrentGame, showCurrentGame } from '../src/engine/current-game.ts';
-import type { DuelOutcome } from '../src/engine/duel/playing.ts';
+import type { DuelOutcome } from '../src/engine/duel/feature.ts';
 import type { GameOutcome } from '../src/engine/features/index.ts';
 import type { EntryOutcome } from '../src/engine/tournament/entering.ts';
 import { isRefusal } from '../src/rules/refusal.ts';

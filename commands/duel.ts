@@ -19,7 +19,7 @@ import {
   peekInDuel,
   rematch,
   resignOrAsk,
-} from '../src/engine/duel/playing.ts';
+} from '../src/engine/duel/feature.ts';
 import { gameReply } from './current-game.ts';
 import { person, subcommand } from './define.ts';
 

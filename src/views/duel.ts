@@ -1,5 +1,5 @@
 import { userMention } from 'discord.js';
-import type { DuelOutcome, DuelSummary, PlayedDuel } from '../engine/duel/playing.ts';
+import type { DuelOutcome, DuelSummary, PlayedDuel } from '../engine/duel/feature.ts';
 import {
   DUEL_RANGE,
   DUEL_ROUNDS,

@@ -9,9 +9,9 @@ import {
   historyOf,
   lieOf,
   newDuel,
+  playOpponent,
   roundOf,
 } from '../../src/rules/duel/duel.ts';
-import { playOpponent } from '../../src/rules/duel/opponent.ts';
 import { allSuspects, guessesNeeded } from '../../src/rules/game/liar.ts';
 
 /** The bot, in seat 1, against someone who never hits and lies in the given round. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { seededDice } from '../../bench/league.ts';
-import { duelSummary } from '../../src/engine/duel/playing.ts';
+import { duelSummary } from '../../src/engine/duel/feature.ts';
 import { soloOutcome } from '../../src/engine/solo.ts';
 import { dealPuzzle, PUZZLE } from '../../src/rules/daily/puzzle.ts';
 import { answer, awaitedIn, guess, newDuel, resign, roundOf } from '../../src/rules/duel/duel.ts';

@@ -3,7 +3,7 @@ import { seasonBoard } from '../../engine/boards.ts';
 import { channelSummary } from '../../engine/channel.ts';
 import type { Shared } from '../../engine/context.ts';
 import { talliedDay } from '../../engine/daily/post.ts';
-import { duelSummary } from '../../engine/duel/playing.ts';
+import { duelSummary } from '../../engine/duel/feature.ts';
 import { isBlocked, type Scope } from '../../engine/services.ts';
 import { rerollOf } from '../../engine/tournament/awards.ts';
 import { MAIN_CARD, RESULT_CARD, roundCardName } from '../../engine/tournament/records.ts';
