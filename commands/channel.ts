@@ -11,7 +11,7 @@ import { described, options, setUpHere, stopHere, subcommand } from './define.ts
 
 const group = { name: 'channel', ...described('command.admin.channel') };
 
-export const channelOpen = subcommand('command.admin.channel.open', {
+const open = subcommand('command.admin.channel.open', {
   group,
 
   worksIn: ['server'],
@@ -22,7 +22,7 @@ export const channelOpen = subcommand('command.admin.channel.open', {
     ),
 });
 
-export const channelClose = subcommand('command.admin.channel.close', {
+const close = subcommand('command.admin.channel.close', {
   group,
 
   run: async (call) =>
@@ -30,6 +30,8 @@ export const channelClose = subcommand('command.admin.channel.close', {
       channelClosedMessage(call.t, game === 'discarded' ? null : (game.current?.hunt.secret ?? null)),
     ),
 });
+
+export const channelCommands = [open, close];
 
 /** An old card's button still opens the form, for the number that is being hunted now. */
 async function openGuessForm(call: Call, count: string): Promise<Reply> {

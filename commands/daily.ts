@@ -16,7 +16,7 @@ export const daily = subcommand('command.guess.daily', { run });
 
 const group = { name: 'daily', ...described('command.admin.daily') };
 
-export const dailyStart = subcommand('command.admin.daily.start', {
+const start = subcommand('command.admin.daily.start', {
   group,
 
   worksIn: ['server'],
@@ -28,12 +28,14 @@ export const dailyStart = subcommand('command.admin.daily.start', {
     ),
 });
 
-export const dailyStop = subcommand('command.admin.daily.stop', {
+const stop = subcommand('command.admin.daily.stop', {
   group,
 
   run: async (call) =>
     unlessRefused(await stopHere(call, DAILY_POST), () => privateMessage(call.t('daily.postStopped'))),
 });
+
+export const dailyPostCommands = [start, stop];
 
 export const dailyActions = {
   daily: { run },

@@ -1,27 +1,21 @@
 import { ANY_SERVER, type Registry } from '../src/discord/interactions/command.ts';
 import { boardActions, exportScores, leaderboard, stats } from './boards.ts';
-import { channelActions, channelClose, channelOpen } from './channel.ts';
+import { channelActions, channelCommands } from './channel.ts';
 import { exit, n, status } from './current-game.ts';
-import { daily, dailyActions, dailyStart, dailyStop } from './daily.ts';
+import { daily, dailyActions, dailyPostCommands } from './daily.ts';
 import { ADMINS, described } from './define.ts';
 import { duel, duelActions, duelMenu } from './duel.ts';
 import { help, homeActions } from './home.ts';
-import { adjust, block, forget, moderationActions, reset, unblock } from './moderation.ts';
+import { forget, moderationActions, playerCommands } from './moderation.ts';
 import { itemActions, panel } from './panel/items.ts';
 import { serverActions } from './panel/server.ts';
 import { schedule, scheduleActions, upcoming } from './schedule.ts';
-import { seasonEnd, seasonStart } from './season.ts';
+import { seasonCommands } from './season.ts';
 import { settings } from './settings.ts';
 import { soloActions, start } from './solo.ts';
-import {
-  end,
-  giveaway,
-  join,
-  reroll,
-  standings,
-  start as startTournament,
-  tournamentActions,
-} from './tournament.ts';
+import { giveaway, tournamentActions, tournamentCommands } from './tournament.ts';
+
+const inGroups = [...channelCommands, ...seasonCommands, ...dailyPostCommands];
 
 export const registry: Registry = {
   commands: [
@@ -34,27 +28,13 @@ export const registry: Registry = {
       name: 'tournament',
       ...described('command.tournament'),
       worksIn: ANY_SERVER,
-      subcommands: [startTournament, join, standings, end, reroll, schedule, upcoming],
+      subcommands: [...tournamentCommands, schedule, upcoming],
     },
     {
       name: 'guess-admin',
       ...described('command.admin'),
       ...ADMINS,
-      subcommands: [
-        panel,
-        settings,
-        adjust,
-        reset,
-        block,
-        unblock,
-        exportScores,
-        channelOpen,
-        channelClose,
-        seasonStart,
-        seasonEnd,
-        dailyStart,
-        dailyStop,
-      ],
+      subcommands: [panel, settings, ...playerCommands, exportScores, ...inGroups],
     },
   ],
   plainCommands: [giveaway],

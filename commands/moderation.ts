@@ -35,7 +35,7 @@ export const playerActions = {
     unlessRefused(await unblockPlayer(call, player.user), (result) => unblocked(call.t, player.name, result)),
 };
 
-export const adjust = subcommand('command.admin.adjust', {
+const adjust = subcommand('command.admin.adjust', {
   options: {
     player: required(person('command.admin.adjust.player')),
     points: required(option('points')),
@@ -44,20 +44,22 @@ export const adjust = subcommand('command.admin.adjust', {
   run: (call, { player, points, reason }) => playerActions.adjust(call, player, reason, points),
 });
 
-export const block = subcommand('command.admin.block', {
+const block = subcommand('command.admin.block', {
   options: { player: required(person('command.admin.block.player')), reason: option('reason') },
   run: (call, { player, reason }) => playerActions.block(call, player, reason),
 });
 
-export const unblock = subcommand('command.admin.unblock', {
+const unblock = subcommand('command.admin.unblock', {
   options: { player: required(person('command.admin.unblock.player')) },
   run: (call, { player }) => playerActions.unblock(call, player),
 });
 
-export const reset = subcommand('command.admin.reset', {
+const reset = subcommand('command.admin.reset', {
   options: { player: person('command.admin.reset.player') },
   run: async (call, { player }) => ask(call, resetQuestion(call.t, call.actor.user, player)),
 });
+
+export const playerCommands = [adjust, reset, block, unblock];
 
 const askToForget = async (call: Call): Promise<Reply> => ask(call, forgetQuestion(call.t, call.actor.user));
 

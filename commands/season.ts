@@ -8,7 +8,7 @@ import { described, option, setUpHere, stopHere, subcommand } from './define.ts'
 
 const group = { name: 'season', ...described('command.admin.season') };
 
-export const seasonStart = subcommand('command.admin.season.start', {
+const start = subcommand('command.admin.season.start', {
   group,
 
   worksIn: ['server'],
@@ -19,7 +19,7 @@ export const seasonStart = subcommand('command.admin.season.start', {
     ),
 });
 
-export const seasonEnd = subcommand('command.admin.season.end', {
+const end = subcommand('command.admin.season.end', {
   group,
 
   run: async (call) =>
@@ -29,3 +29,5 @@ export const seasonEnd = subcommand('command.admin.season.end', {
         : seasonEndedMessage(call.t, ended),
     ),
 });
+
+export const seasonCommands = [start, end];

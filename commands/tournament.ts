@@ -59,7 +59,7 @@ async function host(call: Call, values: FormValues): Promise<Reply> {
   );
 }
 
-export const start = subcommand('command.tournament.start', {
+const start = subcommand('command.tournament.start', {
   options: options(...TOURNAMENT_OPTIONS),
   run: (call, args) => host(call, formValuesOf(args)),
 });
@@ -94,7 +94,7 @@ const withMeant = async <Result extends Reply | Question>(
     : result;
 };
 
-export const join = subcommand('command.tournament.join', {
+const join = subcommand('command.tournament.join', {
   run: (call) =>
     withMeant(call, 'join', HERE, async (id) =>
       unlessRefused(await joinTournament(call, id), (entry) => entryMessage(call.t, entry)),
@@ -109,7 +109,7 @@ const withStandings = (
 ): Promise<Reply> =>
   withMeant(call, 'standings', named, async (id) => unlessRefused(await standingsFor(call, id, page), show));
 
-export const standings = subcommand('command.tournament.standings', {
+const standings = subcommand('command.tournament.standings', {
   cost: 1,
   run: (call) =>
     withStandings(call, HERE, (found) =>
@@ -158,7 +158,7 @@ async function endNow(call: Call, id: string, ending?: string): Promise<Reply> {
   );
 }
 
-export const end = subcommand('command.tournament.end', {
+const end = subcommand('command.tournament.end', {
   options: { award: yesOrNo('command.tournament.end.award') },
   run: (call, { award }) =>
     withMeant(call, 'end', HERE, async (id) => {
@@ -175,7 +175,7 @@ const endByTap = afterAsking<[id?: string, ending?: string]>(
   (call, id = '', ending) => endNow(call, id, ending),
 );
 
-export const reroll = subcommand('command.tournament.reroll', {
+const reroll = subcommand('command.tournament.reroll', {
   cost: 1,
   options: { player: person('command.tournament.reroll.player') },
   async run(call, { player }) {
@@ -226,6 +226,8 @@ async function submitGuessForm(call: Call, id: string): Promise<Reply> {
   const outcome = isExit(typed) ? leaveTournament(call, id) : guessInTournament(call, id, parseWhole(typed));
   return gameReply(call, await outcome);
 }
+
+export const tournamentCommands = [start, join, standings, end, reroll];
 
 export const tournamentActions = {
   host: { worksIn: ANY_SERVER, run: (call, format) => host(call, { format }) },

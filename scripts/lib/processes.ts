@@ -11,7 +11,7 @@ const MOVABLE_CLOCK = new URL('movable-clock.mjs', import.meta.url).href;
 
 type Environment = Record<string, string | undefined>;
 
-export interface Running {
+interface Running {
   child: ChildProcessWithoutNullStreams;
   /** Standard output and error so far. */
   output(): string;

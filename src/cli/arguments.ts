@@ -39,13 +39,10 @@ function parsePlay(args: string[]): GameOptions {
     args: joined,
     options: { min: text, max: text, lives: text, difficulty: text },
   });
-  const whole = (given?: string): number | undefined => (given === undefined ? undefined : parseWhole(given));
-  return {
-    min: whole(values.min),
-    max: whole(values.max),
-    lives: whole(values.lives),
-    difficulty: values.difficulty?.toLowerCase(),
-  };
+  const [min, max, lives] = [values.min, values.max, values.lives].map((given) =>
+    given === undefined ? given : parseWhole(given),
+  );
+  return { min, max, lives, difficulty: values.difficulty?.toLowerCase() };
 }
 
 function parseJob(job: string, args: string[]): Invocation {

@@ -79,12 +79,10 @@ export function reportSettings(file: Record<string, string>, environment: Record
   ]);
   if (settings.ignoredProxy) rows.push([settings.ignoredProxy, `ignored, since ${NO_PROXY_SUPPORT}`]);
   for (const name of Object.keys(file).filter((found) => !rows.some(([known]) => known === found))) {
-    rows.push([
-      SHOWABLE_NAME.test(name) ? name : 'A long name',
-      isDriverSetting(name)
-        ? "passed on to PostgreSQL's driver"
-        : 'ignored, since it is in .env but is no setting',
-    ]);
+    const use = isDriverSetting(name)
+      ? "passed on to PostgreSQL's driver"
+      : 'ignored, since it is in .env but is no setting';
+    rows.push([SHOWABLE_NAME.test(name) ? name : 'A long name', use]);
   }
   const lines = rows.map(([name, value]) => `  ${name.padEnd(20)} ${value}`);
   return [`Settings, from the environment and ${resolve('.env')}:`, ...lines, ''].join('\n');

@@ -17,7 +17,7 @@ import { type Settings, USUAL_DATABASE } from './settings.ts';
 // Detects an empty database for a bot that has run before: usually a wiped disk, or a start in the wrong folder.
 
 /** Whether Discord lists the bot's commands where this copy would put them. */
-export async function hasRunBefore(
+async function hasRunBefore(
   rest: REST,
   application: string,
   { commandScope }: Settings,
@@ -47,7 +47,7 @@ async function remedyFor(
 }
 
 /** Says where the data was looked for and how to get it back. Null if another process has just made the database. */
-export async function describeLoss(
+async function describeLoss(
   { databaseUrl }: Settings,
   application: string,
   backups: BackupFolder | null,

@@ -16,7 +16,7 @@ import { logServers, watchServers } from './connection/membership.ts';
 import { type AnswerContext, createAgeMeter, createAnswerer } from './interactions/answer.ts';
 import { createInbox, createShedCount, type ShedReason } from './interactions/inbox.ts';
 import { openReplies } from './interactions/replies.ts';
-import { createReplyTracker, createShownCards } from './jobs/delivery.ts';
+import { createShownCards } from './jobs/delivery.ts';
 import { createJobRunner } from './jobs/handlers.ts';
 import { createRetries } from './jobs/owed.ts';
 import { createScheduler } from './jobs/scheduler.ts';
@@ -77,10 +77,7 @@ export function startBot(options: BotOptions) {
   const scheduler = createScheduler({ ...services, owns }, runJob, log);
   const answering: AnswerContext = {
     ...options,
-    services,
-    client,
-    order,
-    trackReply: createReplyTracker(services, shown),
+    ...jobContext,
     translators,
     replies,
     inbox,

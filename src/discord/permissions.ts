@@ -159,7 +159,7 @@ export function postingProblem(
   return missing.length > 0 ? { kind: 'lacks-permissions', missing } : null;
 }
 
-export type CannotPost = Extract<Refusal, { refused: 'cannot-post' | 'cannot-see' | 'timed-out' }>;
+type CannotPost = Extract<Refusal, { refused: 'cannot-post' | 'cannot-see' | 'timed-out' }>;
 
 /** Refuses a channel that the bot cannot post in, this one or another. For features that work only by posting. */
 export function checkMayPostIn(call: Call, where: string | Location): CannotPost | undefined {

@@ -21,11 +21,12 @@ export function scheduleJob(
 
 /** Schedules a task for this time at the latest. If it is running now, it runs once more. */
 export async function requestJob(
-  { tx, place }: TxContext,
+  context: TxContext,
   task: Task,
   by: number,
   priority: Priority,
 ): Promise<void> {
+  const { tx, place } = context;
   const key = keys.job(place, task);
   const { dueAt = by, triedAt } = (await tx.getIfReadable(key)) ?? {};
   tx.put(key, { ...task, dueAt: Math.min(dueAt, by), priority, revision: nextRevision(), triedAt });

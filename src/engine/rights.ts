@@ -41,27 +41,21 @@ export function checkMayManage(
 }
 
 /** Checks that the member may give the role and the prize in these values, and ping their role in that channel. */
-export function checkMayUseRoles(
-  member: Member,
-  location: Location,
-  { role, prize, ping }: FormValues,
-): Refusal | undefined {
+export function checkMayUseRoles(member: Member, at: Location, values: FormValues): Refusal | undefined {
+  const { role, prize, ping } = values;
   const ofRole = role && member.roleProblem(role);
   if (ofRole) return { refused: 'bad-role', problem: ofRole };
   const ofPrize = prize && member.roleProblem(prize);
   if (ofPrize) return { refused: 'bad-prize', problem: ofPrize };
-  const rights = member.rightsIn(location);
+  const rights = member.rightsIn(at);
   const ofPing = ping && typeof rights === 'object' && rights.pingProblem(ping);
   return ofPing ? { refused: 'bad-ping', problem: ofPing } : undefined;
 }
 
 /** Refuses a change if the current roles are beyond the member's rights. One that only the bot cannot use is fine. */
-export function checkMayReplaceRoles(
-  member: Member,
-  location: Location,
-  { role, prize, ping }: FormValues,
-): Refusal | undefined {
+export function checkMayReplaceRoles(member: Member, at: Location, values: FormValues): Refusal | undefined {
+  const { role, prize, ping } = values;
   return [{ role }, { prize }, { ping }]
-    .map((option) => checkMayUseRoles(member, location, option))
+    .map((option) => checkMayUseRoles(member, at, option))
     .find((refusal) => refusal && 'problem' in refusal && ['above-host', 'host'].includes(refusal.problem));
 }

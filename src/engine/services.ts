@@ -94,7 +94,7 @@ export interface Actor {
 }
 
 /** What a member may do in one channel that they can view. */
-export interface Rights {
+interface Rights {
   /** Whether they have Manage Messages there, or Manage Server. */
   moderates: boolean;
   /** Why they and the bot cannot mention this role there, if they cannot. */

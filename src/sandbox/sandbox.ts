@@ -7,7 +7,7 @@ import { SECOND } from '../rules/time.ts';
 import { inProcessBot, openHarness } from './harness.ts';
 import type { Channel, Person, Posted } from './loopback/model.ts';
 
-export interface SandboxOptions extends Pick<Services, 'now' | 'dice'> {
+interface SandboxOptions extends Pick<Services, 'now' | 'dice'> {
   registry: Registry;
   dataFolder: string;
   /** Whether the bot has just been invited, and so posts its welcome in #general. */

@@ -17,22 +17,19 @@ function fromNow(milliseconds: number): string {
   return milliseconds > 0 ? `in ${words}` : `${words} ago`;
 }
 
-/** Spells out commands, times, channels, roles and people, each passed through `mark`. */
-export function withMentions(markdown: string, state: State, mark = (text: string): string => text): string {
+/** Discord's markup, as its app would show it if it had no type styles. */
+function plainText(markdown: string, state: State): string {
   const roles = state.guilds.flatMap((guild) => guild.roles);
   const members = state.guilds.flatMap((guild) => [...guild.members.values()]);
   return markdown
-    .replace(/<\/([^:>]+):\d+>/g, (_, command) => mark(`/${command}`))
-    .replace(/<t:(\d+):R>/g, (_, seconds) => mark(fromNow(Number(seconds) * SECOND - state.now())))
-    .replace(/<t:(\d+):[Ff]>/g, (_, seconds) => mark(FULL_TIME.format(Number(seconds) * SECOND)))
-    .replace(/<@(\d+)>/g, (_, id) => mark(`@${members.find(({ person }) => person.id === id)?.person.name}`))
-    .replace(/<#(\d+)>/g, (_, id) => mark(`#${state.channels.get(id)?.name}`))
-    .replace(/<@&(\d+)>/g, (_, id) => mark(`@${roles.find((role) => role.id === id)?.name}`));
+    .replace(/<\/([^:>]+):\d+>/g, '/$1')
+    .replace(/<t:(\d+):R>/g, (_, seconds) => fromNow(Number(seconds) * SECOND - state.now()))
+    .replace(/<t:(\d+):[Ff]>/g, (_, seconds) => FULL_TIME.format(Number(seconds) * SECOND))
+    .replace(/<@(\d+)>/g, (_, id) => `@${members.find(({ person }) => person.id === id)?.person.name}`)
+    .replace(/<#(\d+)>/g, (_, id) => `#${state.channels.get(id)?.name}`)
+    .replace(/<@&(\d+)>/g, (_, id) => `@${roles.find((role) => role.id === id)?.name}`)
+    .replace(/\\(.)|\*\*|`+|^-# |\u200b/gm, '$1');
 }
-
-/** Discord's markup, as its app would show it if it had no type styles. */
-const plainText = (markdown: string, state: State): string =>
-  withMentions(markdown, state).replace(/\\(.)|\*\*|`+|^-# |\u200b/gm, '$1');
 
 /** A button that is disabled stands in round brackets. */
 function controlText(part: Posted['components'][number]['components'][number]): string {
@@ -49,17 +46,13 @@ export function renderMessage(message: Posted, state: State, folder: string, not
   const { channel, viewer, content, embeds, components, files } = message;
   const where = channel.guild ? `#${channel.name}` : 'a DM';
   const notes = [viewer && `only ${viewer.name} can see this`, note].filter(Boolean).join(', ');
-  const embedLines = embeds.flatMap(({ author, title, description, fields = [], footer }) =>
-    [
-      author?.name,
-      title,
-      description,
-      ...fields.map(({ name, value }) => `\n${name}\n${value}`),
-      footer?.text,
-    ]
-      .flatMap((text) => text?.split('\n') ?? [])
-      .map((line) => `│ ${plainText(line, state)}`.trimEnd()),
-  );
+  const embedLines = embeds
+    .flatMap(({ author, title, description, fields = [], footer }) => {
+      const named = fields.map(({ name, value }) => `\n${name}\n${value}`);
+      return [author?.name, title, description, ...named, footer?.text];
+    })
+    .flatMap((text) => text?.split('\n') ?? [])
+    .map((line) => `│ ${plainText(line, state)}`.trimEnd());
   const fileLines = files.map(({ name, data, description }) => {
     const path = join(folder, `${message.id}-${name}`);
     writeFileSync(path, data);

@@ -21,7 +21,7 @@ interface OpenForm {
 }
 
 /** What a part holds as the form opens, by the names that a person sees. */
-export function shownIn(part: APILabelComponent, state: State): string {
+function shownIn(part: APILabelComponent, state: State): string {
   const { component } = part;
   const options = component.type === ComponentType.StringSelect ? component.options : [];
   const roles = state.guilds.flatMap((guild) => guild.roles);

@@ -185,5 +185,3 @@ export function queriesOn({ read, dialect }: Database, shards: Shards) {
     },
   };
 }
-
-export type Queries = ReturnType<typeof queriesOn>;

@@ -33,32 +33,21 @@ export function chatAnswer(
   name: string,
   hunt: string | undefined,
 ): ChatAnswer {
-  if (isRefusal(result)) {
-    if (result.refused !== 'ruled-out') return { emoji: REFUSAL_REACTIONS[result.refused] };
-    return {
-      emoji: ARROWS[result.hint],
-      line: joinWithDots(channelMiss(t, result), safeName(t, name)),
-      hunt,
-    };
-  }
-  if (result.kind === 'channel') {
-    const { miss } = result;
-    if (!miss) return { emoji: ARROWS.right };
-    return {
-      emoji: miss.hint ? ARROWS[miss.hint] : '❌',
-      line: joinWithDots(channelMiss(t, miss), safeName(t, name)),
-      hunt,
-    };
-  }
+  const ofMiss = (miss: NonNullable<ChannelOutcome['miss']>): ChatAnswer => ({
+    emoji: miss.hint ? ARROWS[miss.hint] : '❌',
+    line: joinWithDots(channelMiss(t, miss), safeName(t, name)),
+    hunt,
+  });
+  if (isRefusal(result))
+    return result.refused === 'ruled-out' ? ofMiss(result) : { emoji: REFUSAL_REACTIONS[result.refused] };
+  if (result.kind === 'channel') return result.miss ? ofMiss(result.miss) : { emoji: ARROWS.right };
+
   const { play, won } = result;
   if (won)
     return result.tournament.isRunning ? { emoji: ARROWS.right } : { line: entryMessage(t, result).content };
   if (!play?.turn || !play.progress) return {};
   const emoji = play.progress.state === 'playing' ? ARROWS[play.turn.answer] : undefined;
   const lives = emoji && t('guess.livesLeft', livesLeft(play.progress.livesLeft));
-  return {
-    emoji,
-    line: joinWithDots(verdictLine(t, play.turn, play.progress), safeName(t, name), lives),
-    hunt,
-  };
+  const verdict = verdictLine(t, play.turn, play.progress);
+  return { emoji, line: joinWithDots(verdict, safeName(t, name), lives), hunt };
 }

@@ -7,6 +7,7 @@ import {
   ButtonStyle,
   ComponentType,
 } from 'discord.js';
+import type { Actor } from '../engine/services.ts';
 import type { Pad } from '../rules/game/pad.ts';
 import { inRowsOf } from '../rules/range.ts';
 import { actionId, answerId, MENU_OF_ACTIONS } from './actions.ts';
@@ -94,32 +95,20 @@ export interface Question {
   back?: string;
 }
 
-export const questionMessage = (
-  t: Translator,
-  asker: { id: string; user: string },
-  { text, answers, versionHash = '', back }: Question,
-): Message => ({
-  ...privateMessage(text),
-  rows: rowsOf(
-    ...answers.map(([label, action]) =>
-      button(label, answerId({ owner: asker.user, question: asker.id, versionHash, action }), 'danger'),
-    ),
-    button(t('button.cancel'), back ?? actionId('cancel')),
-  ),
-});
+export function questionMessage(t: Translator, { id, user }: Actor, question: Question): Message {
+  const { text, answers, versionHash = '', back = actionId('cancel') } = question;
+  const yeses = answers.map(([label, action]) =>
+    button(label, answerId({ owner: user, question: id, versionHash, action }), 'danger'),
+  );
+  return { ...privateMessage(text), rows: rowsOf(...yeses, button(t('button.cancel'), back)) };
+}
 
-export const pagerButtons = (
-  t: Translator,
-  page: number,
-  hasNext: boolean,
-  idOf: (page: number) => string,
-) => [
+type PageId = (page: number) => string;
+
+export const pagerButtons = (t: Translator, page: number, hasNext: boolean, idOf: PageId) => [
   page > 0 && button(t('button.previous'), idOf(page - 1)),
   hasNext && button(t('button.next'), idOf(page + 1)),
 ];
-
-export const pager: (...page: Parameters<typeof pagerButtons>) => Row[] = (...page) =>
-  rowsOf(...pagerButtons(...page));
 
 export const startButton = (t: Translator): Row[] =>
   rowsOf(button(t('button.start'), actionId('start'), 'primary'));

@@ -97,11 +97,8 @@ export const exported = (t: Translator, players: number, file: Message['file']):
 });
 
 /** A log line: who did what, where, with each option's old and new value. Its mentions notify nobody. */
-export function logMessage(
-  t: Translator,
-  { event, by, player, players, item, before = {}, after = {} }: LogLine,
-  at: number,
-): Message {
+export function logMessage(t: Translator, line: LogLine, at: number): Message {
+  const { event, by, player, players, item, before = {}, after = {} } = line;
   const changes = optionsIn(after)
     .filter((name) => (after[name] !== '' && name !== 'format') || before[name] !== undefined)
     .map((name) => {
@@ -117,12 +114,8 @@ export function logMessage(
     player: t.list((players ?? [player]).map(named)),
     what: item ? itemName(t, item) : '',
   };
+  const when = `<t:${Math.floor(at / SECOND)}:f>`;
   return {
-    content: joinWithDots(
-      t(`log.${event}`, facts),
-      channel && channelMention(channel),
-      ...changes,
-      `<t:${Math.floor(at / SECOND)}:f>`,
-    ),
+    content: joinWithDots(t(`log.${event}`, facts), channel && channelMention(channel), ...changes, when),
   };
 }

@@ -48,7 +48,7 @@ export const stillOpen = (t: Translator, open: Range): string =>
 export const tapHint = (t: Translator): string => t('guess.tapNumber', { guess: t.command('guess n') });
 
 /** The remaining range or, before the first guess, how to play. */
-export const openLine = (t: Translator, { open, settings, count }: Progress): string =>
+const openLine = (t: Translator, { open, settings, count }: Progress): string =>
   count === 0 ? tapHint(t) : stillOpen(t, open ?? settings);
 
 /** The body of a live card. It is always two lines, so that the pad under it holds still. */

@@ -8,23 +8,22 @@ import type { Translator } from './translator.ts';
 export const asHashed = ({ secret }: Revealed): string => String(secret);
 
 /** The Proof button. Its id holds the whole proof, so it needs no record. Base64 keeps that within 100 characters. */
-export const proofButton = (
+export function proofButton(
   t: Translator,
   commitment: string | null,
-  revealed: Revealed | null,
+  found: Revealed | null,
   drawsLots = false,
-) =>
-  Boolean(commitment || revealed) &&
-  button(
-    t('button.proof'),
-    actionId(
-      'proof',
-      Buffer.from(commitment ?? '', 'hex').toString('base64url'),
-      revealed ? asHashed(revealed) : '',
-      revealed?.salt ?? '',
-      drawsLots ? 'lot' : '',
-    ),
+) {
+  const sealed = Buffer.from(commitment ?? '', 'hex').toString('base64url');
+  const id = actionId(
+    'proof',
+    sealed,
+    found ? asHashed(found) : '',
+    found?.salt ?? '',
+    drawsLots ? 'lot' : '',
   );
+  return Boolean(commitment || found) && button(t('button.proof'), id);
+}
 
 /** Takes what the button's id carries: the commitment of a live number, a revealed number, or both. */
 export function proofMessage(

@@ -1,7 +1,7 @@
 import type { Review, Skill, Step } from '../rules/game/review.ts';
 import { sizeOf } from '../rules/range.ts';
 import { actionId } from './actions.ts';
-import { COLOURS, type Message, pager } from './message.ts';
+import { COLOURS, type Message, pagerButtons, rowsOf } from './message.ts';
 import {
   box,
   canDraw,
@@ -60,7 +60,7 @@ function drawGuess(step: Step, x: Scale, middle: number, row: number): string {
   return shape('circle', { cx: x(step.guess), cy: middle, r, fill: colourOf(step), ...outline });
 }
 
-export function chartKey(t: Translator, { range, liar }: Review): string {
+function chartKey(t: Translator, { range, liar }: Review): string {
   if (liar) return t('review.chart.liarKey');
   return t(sizeOf(range) > LARGEST_EVEN_RANGE ? 'review.chart.zoomedKey' : 'review.chart.key');
 }
@@ -85,7 +85,7 @@ function rowLabels(
   });
 }
 
-export function reviewSvg(t: Translator, review: Review): string {
+function reviewSvg(t: Translator, review: Review): string {
   const { range, secret } = review;
   const steps = thinned(review.steps);
   const row = Math.min(TALLEST_ROW, TALLEST_CHART / steps.length);
@@ -171,7 +171,7 @@ export function reviewMessage(
       footer: { text: t(liar ? 'review.liarFooter' : 'review.footer') },
     },
     picture: { svg: reviewSvg(t, review), alt: altText(t, review), fallback: '' },
-    rows: pager(t, page, hasNext, (number) => actionId('review-page', owner, game, number)),
+    rows: rowsOf(...pagerButtons(t, page, hasNext, (number) => actionId('review-page', owner, game, number))),
     private: true,
   };
 }

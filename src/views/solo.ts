@@ -46,11 +46,8 @@ function winRemark(t: Translator, { count, livesLeft }: Progress, { isNewBest }:
   return isNewBest && t('solo.newBest');
 }
 
-function streakLine(
-  t: Translator,
-  { daily }: SoloOutcome,
-  { points, streak, serverStreak, dayStreak }: Score,
-): string {
+function streakLine(t: Translator, { daily }: SoloOutcome, score: Score): string {
+  const { points, streak, serverStreak, dayStreak } = score;
   const days = daily && `📅 ${t('daily.streak', { streak: dayStreak })}`;
   if (days && daily.clues)
     return joinWithDots(days, dayStreak % 7 === 0 && t('daily.weeks', { weeks: dayStreak / 7 }));

@@ -1,6 +1,7 @@
+import { partsOfDuration } from '../rules/input/duration.ts';
 import { isBlank } from '../rules/input/plain-text.ts';
 import type { Answer } from '../rules/range.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../rules/time.ts';
+import { SECOND } from '../rules/time.ts';
 import type { Translator } from './translator.ts';
 
 const LINE_BREAKS_AND_CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}]+/gu;
@@ -47,16 +48,10 @@ export const relativeTime = (moment: number): string => `<t:${Math.round(moment 
 export const fullTime = (moment: number): string => `<t:${Math.round(moment / SECOND)}:F>`;
 
 export function duration(t: Translator, milliseconds: number): string {
-  const parts = [
-    [Math.floor(milliseconds / DAY), 'duration.days'],
-    [Math.floor((milliseconds % DAY) / HOUR), 'duration.hours'],
-    [Math.floor((milliseconds % HOUR) / MINUTE), 'duration.minutes'],
-    [Math.floor((milliseconds % MINUTE) / SECOND), 'duration.seconds'],
-  ] as const;
-  return t.list(
-    parts.flatMap(([count, unit]) => (count > 0 ? [t(unit, { count })] : [])),
-    'units',
-  );
+  const parts = partsOfDuration(milliseconds - (milliseconds % SECOND));
+  const used = (['days', 'hours', 'minutes', 'seconds'] as const).filter((unit) => parts[unit] > 0);
+  const words = used.map((unit) => t(`duration.${unit}`, { count: parts[unit] }));
+  return t.list(words, 'units');
 }
 
 type Part = string | false | null | undefined;

@@ -7,7 +7,7 @@ import { DIRECT } from '../../store/keys.ts';
 import { apology, refusalMessage } from '../../views/refusals.ts';
 import type { Translators } from '../../views/translator.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
-import type { ReplyTracker } from '../jobs/delivery.ts';
+import { type ShownCards, trackReply } from '../jobs/delivery.ts';
 import type { Log } from '../log.ts';
 import type { ChannelOrder } from '../outbox.ts';
 import { memberOf } from './actor.ts';
@@ -69,7 +69,7 @@ export interface AnswerContext {
   /** Whether a shard may be replaying what it missed. */
   isResuming(): boolean;
   order: ChannelOrder;
-  trackReply: ReplyTracker;
+  shown: ShownCards;
   onExpired(place: string): void;
   onUnsent(place: string): void;
   onHandled?(name: string, result: Result, seconds: number): void;
@@ -109,7 +109,7 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
     actor.isGone = responder.isDead;
     const t = translators(actor.language);
     let result: Result = 'answered';
-    let noteDelivery: ReturnType<ReplyTracker>;
+    let noteDelivery: ReturnType<typeof trackReply>;
     let followUp: Answer['followUp'];
     const noteArrived = order.enter(actor.channel);
 
@@ -118,7 +118,7 @@ export function createAnswerer(answering: AnswerContext): (payload: APIInteracti
         noteArrived();
         await order.untilArrived(actor.channel);
       }
-      noteDelivery = answering.trackReply(place, reply, interaction.message?.id);
+      noteDelivery = trackReply({ services, place }, answering.shown, reply, interaction.message?.id);
       return reply;
     }
 

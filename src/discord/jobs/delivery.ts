@@ -6,11 +6,9 @@ import {
   noteCardShown,
   noteNoticePosted,
 } from '../../engine/features/cards.ts';
-import type { Feature } from '../../engine/features/feature.ts';
-import { FEATURES } from '../../engine/features/index.ts';
-import type { Scope, Services } from '../../engine/services.ts';
+import { featureOf } from '../../engine/features/index.ts';
+import type { Scope } from '../../engine/services.ts';
 import { SECOND } from '../../rules/time.ts';
-import type { FeatureKind } from '../../store/jobs.ts';
 import type { Message } from '../../views/message.ts';
 import type { Answer } from '../interactions/command.ts';
 
@@ -62,34 +60,20 @@ const CLOCK_TOLERANCE = 2 * SECOND;
 export function noteDelivery(scope: Scope, ticket: CardTicket, delivery: Delivery): Promise<void> {
   const now = scope.services.now();
   const at = now - ticket.at > CLOCK_TOLERANCE ? now : ticket.at;
-  return noteCardShown(
-    scope,
-    FEATURES[ticket.subject.kind] as Feature<FeatureKind>,
-    { ...ticket, at },
-    delivery,
-  );
+  return noteCardShown(scope, featureOf(ticket.subject), { ...ticket, at }, delivery);
 }
 
 /** Called as a reply is sent. Returns a callback that takes the message's id, or nothing if it did not arrive. */
-export type ReplyTracker = (
-  place: string,
-  answer: Answer,
-  pressedMessageId?: string,
-) => ((messageId?: string) => Promise<void>) | undefined;
+export function trackReply(scope: Scope, shown: ShownCards, answer: Answer, pressed?: string) {
+  if (!('ticket' in answer) || !answer.ticket) return undefined;
+  const { ticket } = answer;
+  const endEdit = 'update' in answer && pressed ? shown.beginEdit(pressed, answer.update) : undefined;
 
-export const createReplyTracker =
-  (services: Services, shown: ShownCards): ReplyTracker =>
-  (place, answer, pressedMessageId) => {
-    if (!('ticket' in answer) || !answer.ticket) return undefined;
-    const { ticket } = answer;
-    const endEdit =
-      'update' in answer && pressedMessageId ? shown.beginEdit(pressedMessageId, answer.update) : undefined;
-    return async (messageId) => {
-      endEdit?.(messageId !== undefined);
-      if (!messageId) return;
-      if ('notice' in ticket) return noteNoticePosted({ services, place }, ticket, messageId);
-      if ('post' in answer) shown.note(messageId, answer.post);
-      const delivery: Delivery = endEdit ? { how: 'edited-by-reply' } : { how: 'posted', messageId };
-      return noteDelivery({ services, place }, ticket, delivery);
-    };
+  return async (messageId?: string): Promise<void> => {
+    endEdit?.(messageId !== undefined);
+    if (!messageId) return;
+    if ('notice' in ticket) return noteNoticePosted(scope, ticket, messageId);
+    if ('post' in answer) shown.note(messageId, answer.post);
+    return noteDelivery(scope, ticket, endEdit ? { how: 'edited-by-reply' } : { how: 'posted', messageId });
   };
+}

@@ -34,7 +34,7 @@ export function createJobRunner(
     switch (job.kind) {
       case 'advance': {
         const services = { ...scope.services, members: bot.members.at(job.priority) };
-        return advance({ services, place }, job.subject.kind, job);
+        return advance({ services, place }, job);
       }
       case 'post':
         // Give the role first, so that the result can say how that went. A failure does not hold up the result.

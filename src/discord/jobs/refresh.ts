@@ -1,11 +1,10 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
 import { changeCards, postMissingCards } from '../../engine/features/cards.ts';
-import type { Feature } from '../../engine/features/feature.ts';
-import { FEATURES } from '../../engine/features/index.ts';
+import { featureOf } from '../../engine/features/index.ts';
 import { isUnchanged, postponeJob } from '../../engine/jobs.ts';
 import { type Card, withMessageLost, withoutStale } from '../../rules/cards.ts';
 import { SECOND } from '../../rules/time.ts';
-import type { FeatureKind, JobOf, WaitingCause } from '../../store/jobs.ts';
+import type { JobOf, WaitingCause } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { isPermanentApiError } from '../connection/errors.ts';
 import { payloadOf } from '../payload.ts';
@@ -71,8 +70,8 @@ async function edit(
 export async function refresh(context: JobContext, job: JobOf<'refresh'>): Promise<WaitingCause | null> {
   const { place, services } = context;
   const { subject } = job;
-  const { kind, id } = subject;
-  const feature = FEATURES[kind] as Feature<FeatureKind>;
+  const { id } = subject;
+  const feature = featureOf(subject);
   const cards = await services.store.readIfReadable(keys.cards(place, subject.id));
   // A reply is redrawing it, and asks for this job again once it has arrived.
   if (cards?.live.filter(isPosted).some(({ messageId }) => context.shown.isBeingEdited(messageId)))

@@ -38,7 +38,7 @@ const markOf = ({ message }: RenderedMessage): string =>
 /** What is stored of a try before Discord is asked. */
 export type Try = Pick<Job, 'triedAt' | 'tried'>;
 
-export interface Posting extends Try {
+interface Posting extends Try {
   /** Names it for its nonce. For a few minutes Discord drops a second message with the same one. */
   name: string;
 
@@ -73,7 +73,7 @@ export async function findEarlierTry(
 }
 
 /** How a posting went. `rendered` is null if it no longer needed saying. `deleted`: it was posted, and has been deleted since. */
-export interface Sending {
+interface Sending {
   rendered: RenderedMessage | null;
   messageId?: string;
   refusal?: WaitingCause | 'deleted';

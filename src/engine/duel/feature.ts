@@ -182,7 +182,7 @@ function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome
 }
 
 /** Their duel or challenge, if it is in this channel. */
-export async function playableDuel(context: Context): Promise<Playable<DuelOutcome>[]> {
+async function playableDuel(context: Context): Promise<Playable<DuelOutcome>[]> {
   const { actor, session } = context;
   if (!session.duel) return [];
   const engagement = await currentDuelOf(context, actor.user);

@@ -25,7 +25,8 @@ export interface CardTicket {
 }
 
 /** Attached to a reply that does a job's work, so that the job can be cancelled once the reply is delivered. */
-export type Ticket = CardTicket | { subject: Subject; notice: Notice };
+export type Ticket = CardTicket | NoticeTicket;
+type NoticeTicket = { subject: Subject; notice: Notice };
 
 /** The newest of a record's cards, which is the one that is played on. */
 export async function liveCardOf<K extends FeatureKind>(
@@ -73,11 +74,8 @@ export function noteCardShown<K extends FeatureKind>(
 }
 
 /** Cancels a notice's job once a reply has posted it. A stale card that the reply overwrote needs no retiring. */
-export function noteNoticePosted(
-  scope: Scope,
-  { subject, notice }: Exclude<Ticket, CardTicket>,
-  messageId: string,
-): Promise<void> {
+export function noteNoticePosted(scope: Scope, ticket: NoticeTicket, messageId: string): Promise<void> {
+  const { subject, notice } = ticket;
   return transactNow(scope, [], async (context) => {
     await cancelJob(context, postTask(subject, '', notice));
     const cards = await cardsOf(context, subject.id);
@@ -97,14 +95,10 @@ export function changeCards(scope: Scope, id: string, change: (cards: Cards) => 
 }
 
 /** Schedules a new post of each card that was lost or refused, if it can still be played on. */
-export function postMissingCards<K extends FeatureKind>(
-  scope: Scope,
-  rules: RecordRules<K>,
-  id: string,
-): Promise<void> {
+export function postMissingCards(scope: Scope, rules: RecordRules<FeatureKind>, id: string): Promise<void> {
   const { place } = scope;
-  return transactNow(scope, [rules.key(scope.place, id), keys.cards(place, id)], async (context) => {
-    const record = await context.tx.getIfReadable(rules.key(scope.place, id));
+  return transactNow(scope, [rules.key(place, id), keys.cards(place, id)], async (context) => {
+    const record = await context.tx.getIfReadable(rules.key(place, id));
     const cards = await cardsOf(context, id);
     for (const card of cards.live.filter(({ messageId }) => messageId === null)) {
       const post = cardPostTask({ kind: rules.kind, id }, card);

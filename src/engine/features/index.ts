@@ -1,5 +1,5 @@
 import { SECOND } from '../../rules/time.ts';
-import type { FeatureKind, JobOf } from '../../store/jobs.ts';
+import type { FeatureKind, JobOf, Subject } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import { type ChannelOutcome, channelFeature } from '../channel.ts';
 import { dailyFeature } from '../daily/post.ts';
@@ -22,16 +22,14 @@ export const FEATURES: { [K in FeatureKind]: Feature<K, GameOutcome> } = {
   duel: duelFeature,
 };
 
+export const featureOf = ({ kind }: Subject) => FEATURES[kind] as Feature<FeatureKind>;
+
 export type GameOutcome = SoloOutcome | EntryOutcome | KnockoutOutcome | ChannelOutcome | DuelOutcome;
 
-export async function advance<K extends FeatureKind>(
-  scope: Scope,
-  kind: K,
-  job: JobOf<'advance'>,
-): Promise<void> {
+export async function advance(scope: Scope, job: JobOf<'advance'>): Promise<void> {
   const { place } = scope;
   const { id } = job.subject;
-  const feature: Feature<K> = FEATURES[kind];
+  const feature = featureOf(job.subject);
   await feature.onDeadline?.(scope, id);
   // A deadline that could not be applied, as in an outage, is retried.
   await transactNow(scope, [], async ({ tx, now }) => {

@@ -9,7 +9,7 @@ import { FEATURE_KINDS, type FeatureKind, type Subject } from '../../store/jobs.
 import { prefixOf } from '../../store/keys.ts';
 import { type Scope, type TxContext, transactNow } from '../services.ts';
 import { type Feature, saveRecord } from './feature.ts';
-import { FEATURES } from './index.ts';
+import { FEATURES, featureOf } from './index.ts';
 
 // One role may serve several features, and nobody may lose it while they hold it for another reason.
 
@@ -35,28 +35,21 @@ export async function otherReasonsFor(scope: Scope, { subject, grant }: HeldGran
   return all.flat().filter((other) => isOther(other) && holderIn([other.grant]) !== null);
 }
 
-export async function grantsOf<K extends FeatureKind>(
-  { tx, place }: TxContext,
-  { kind, id }: Subject<K>,
-): Promise<Grant[]> {
-  const feature: Feature<K> = FEATURES[kind];
-  const record = await tx.getIfReadable(feature.key(place, id));
-  return (record && feature.roles?.grants(record)) ?? [];
+export async function grantsOf({ tx, place }: TxContext, subject: Subject): Promise<Grant[]> {
+  const { key, roles } = featureOf(subject);
+  const record = await tx.getIfReadable(key(place, subject.id));
+  return (record && roles?.grants(record)) ?? [];
 }
 
 /** A grant's next state. Null deletes it. */
 export type GrantStep = HeldGrant & { state: GrantState | null };
 
-async function saveStep<K extends FeatureKind>(
-  context: TxContext,
-  { kind, id }: Subject<K>,
-  { grant, state }: GrantStep,
-): Promise<void> {
-  const feature: Feature<K> = FEATURES[kind];
-  const record = await context.tx.get(feature.key(context.place, id));
+async function saveStep(context: TxContext, { subject, grant, state }: GrantStep): Promise<void> {
+  const feature = featureOf(subject);
+  const record = await context.tx.get(feature.key(context.place, subject.id));
   const changed =
     record && feature.roles?.withGrants(record, withGrantState(feature.roles.grants(record), grant, state));
-  if (changed) await saveRecord(context, feature, id, changed);
+  if (changed) await saveRecord(context, feature, subject.id, changed);
 }
 
 /** Saves all of these steps or, if one of their grants has changed meanwhile, none. */
@@ -66,5 +59,5 @@ export const noteGrantSteps = (scope: Scope, steps: GrantStep[]): Promise<void> 
       const grants = await grantsOf(context, subject);
       if (!grants.some((one) => isSameGrant(one, grant) && one.state === grant.state)) return;
     }
-    for (const step of steps) await saveStep(context, step.subject, step);
+    for (const step of steps) await saveStep(context, step);
   });

@@ -1,16 +1,17 @@
 import { ignoreDamage } from '../../errors.ts';
-import type { ItemDescription } from '../../rules/form-values.ts';
+import type { FormValues } from '../../rules/form-values.ts';
 import { isRefusal, type Refusal } from '../../rules/refusal.ts';
 import type { Location } from '../../rules/schema.ts';
 import { activityOf, type Server } from '../../rules/server.ts';
 import type { FeatureKind, Subject, WaitingCause } from '../../store/jobs.ts';
 import type { Records } from '../../store/records.ts';
 import { isDamaged, runRequest } from '../context.ts';
-import type { Feature, Status } from '../features/feature.ts';
-import { FEATURES } from '../features/index.ts';
+import type { Feature } from '../features/feature.ts';
+import { FEATURES, featureOf } from '../features/index.ts';
 import { findToManage, type SetUpRequest, setUp, versionOf } from '../features/setting-up.ts';
 import { checkMayManage, isModeratorIn, mayView } from '../rights.ts';
-import { type Caller, type Member, readServer } from '../services.ts';
+import { schedulesOf } from '../schedule/records.ts';
+import { type Caller, type Member, readServer, transactNow } from '../services.ts';
 import { logAction } from './log.ts';
 
 // The panel is a view over the table of features. It changes things only through their own rules.
@@ -24,19 +25,6 @@ export const MANAGED_KINDS = [
 ] as const satisfies FeatureKind[];
 export type ManagedKind = (typeof MANAGED_KINDS)[number];
 
-/** One thing that runs in a server. */
-export interface Item extends ItemDescription {
-  kind: ManagedKind;
-  id: string;
-  location: Location;
-  versionHash: string;
-  status: Status;
-  /** Its channel is gone, or the bot cannot read its permissions. Only its kind is shown, and it can be moved or stopped. */
-  isUnreachable: boolean;
-  /** Whether it is a giveaway that no schedule repeats yet. */
-  mayRepeat: boolean;
-}
-
 export const kindsManagedBy = ({ managesServer }: Member): ManagedKind[] =>
   MANAGED_KINDS.filter((kind) => managesServer || FEATURES[kind].panel?.isForModerators);
 
@@ -44,25 +32,41 @@ const isShownTo = (member: Member, location: Location): boolean =>
   mayView(member, location) || (member.managesServer && member.rightsIn(location) === 'unknown');
 
 /** All of one kind, whoever may see them. */
-async function allItemsOf<K extends ManagedKind>(caller: Caller<Member>, kind: K): Promise<Item[]> {
+async function allItemsOf<K extends ManagedKind>(caller: Caller<Member>, kind: K) {
   const { panel }: Feature<K> = FEATURES[kind];
   if (!panel) return [];
-  const schedules = kind === 'tournament' ? await allItemsOf(caller, 'schedule') : [];
+  const schedules = kind === 'tournament' ? await transactNow(caller, [], schedulesOf) : [];
   return (await panel.list(caller)).flatMap(({ id, record }) => {
     const status = panel.status(record, caller.services.now());
     if (!status) return [];
     const { name, values: all } = panel.describe(record);
     const location = { channel: record.channel, thread: record.thread };
+    // Its channel is gone, or the bot cannot read its permissions. Only its kind is shown, and it can be moved or stopped.
     const isUnreachable = !mayView(caller.actor, record);
-    const values = isUnreachable ? { channel: record.channel, format: all.format } : all;
+    const values: FormValues = isUnreachable ? { channel: record.channel, format: all.format } : all;
     const isRepeated = 'schedule' in record && schedules.some((one) => one.id === record.schedule);
     const mayRepeat = name === 'giveaway' && !isUnreachable && !isRepeated;
     const versionHash = versionOf(panel, record);
-    return [{ name, values, kind, id, location, status, isUnreachable, mayRepeat, versionHash }];
+    return [
+      {
+        name,
+        values,
+        kind: kind as ManagedKind,
+        id,
+        location,
+        status,
+        isUnreachable,
+        mayRepeat,
+        versionHash,
+      },
+    ];
   });
 }
 
-export const itemsOf = async (caller: Caller<Member>, kind: ManagedKind): Promise<Item[]> =>
+/** One thing that runs in a server. */
+export type Item = Awaited<ReturnType<typeof allItemsOf>>[number];
+
+const itemsOf = async (caller: Caller<Member>, kind: ManagedKind): Promise<Item[]> =>
   (await allItemsOf(caller, kind)).filter(({ location }) => isShownTo(caller.actor, location));
 
 /** Whether they get the panel: with Manage Server, or as a moderator of the channel that they are in. */
@@ -72,9 +76,8 @@ export const mayOpenPanel = async (caller: Caller<Member>): Promise<boolean> =>
 
 /** What Discord has refused so far, in channels that this member may be shown. */
 async function waitingFor({ services, actor: member }: Caller<Member>, { log }: Server) {
-  async function locationOf<K extends FeatureKind>({ kind, id }: Subject<K>): Promise<Location | undefined> {
-    const feature: Feature<K> = FEATURES[kind];
-    const record = await services.store.readIfReadable(feature.key(member.place, id));
+  async function locationOf(subject: Subject): Promise<Location | undefined> {
+    const record = await services.store.readIfReadable(featureOf(subject).key(member.place, subject.id));
     return record && { thread: null, ...record };
   }
   const found: { what: 'result' | 'role' | 'log'; channel: string; cause: WaitingCause }[] = [];

@@ -82,9 +82,8 @@ async function removeFromResult(context: TxContext, ended: Tournament, user: str
 
 async function returnToResults(context: TxContext, user: string): Promise<void> {
   const { place } = context;
-  for (const { id } of (await context.services.store.allUnder(prefixOf('tournament', place))).filter(
-    isGiveaway,
-  )) {
+  const tournaments = await context.services.store.allUnder(prefixOf('tournament', place));
+  for (const { id } of tournaments.filter(isGiveaway)) {
     const ended =
       (await context.tx.getIfReadable(keys.entrant(place, id, user))) &&
       (await context.tx.get(keys.tournament(place, id)));

@@ -101,7 +101,7 @@ interface Lie extends Miss {
 }
 
 /** The false hint among those that the hider of `secret` has given. */
-export function lieAmong(given: Miss[], secret: number): Lie | null {
+function lieAmong(given: Miss[], secret: number): Lie | null {
   const index = given.findIndex(({ guess, answer }) => answer !== hintFor(guess, secret));
   const miss = given[index];
   return miss ? { ...miss, round: index + 1 } : null;

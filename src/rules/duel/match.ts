@@ -29,7 +29,7 @@ export const BOT_SEAT: Seat = 1;
 const UNANSWERED = ['declined', 'lapsed', 'withdrawn'] as const;
 
 /** What a rated duel did for one player. */
-export const ratedSchema = z.object({ before: int, after: int });
+const ratedSchema = z.object({ before: int, after: int });
 export type Rated = z.infer<typeof ratedSchema>;
 
 const playingSchema = z.object({

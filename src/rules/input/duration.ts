@@ -82,15 +82,16 @@ export const parseDuration = (typed: string): number =>
 /** Reads how long from now something is. Months give `NaN`, since on a calendar they are not all 30 days. */
 export const parseWait = (typed: string): number => sumOfParts(typed, UNITS.week);
 
+export const partsOfDuration = (milliseconds: number) => ({
+  days: Math.floor(milliseconds / DAY),
+  hours: Math.floor((milliseconds % DAY) / HOUR),
+  minutes: Math.floor((milliseconds % HOUR) / MINUTE),
+  seconds: (milliseconds % MINUTE) / SECOND,
+});
+
 /** Formats a duration such as `1h30m`, which `parseDuration` reads back. Zero is an empty string. */
 export function writeDuration(milliseconds: number): string {
-  const parts = {
-    d: Math.floor(milliseconds / DAY),
-    h: Math.floor((milliseconds % DAY) / HOUR),
-    m: Math.floor((milliseconds % HOUR) / MINUTE),
-    s: (milliseconds % MINUTE) / SECOND,
-  };
-  return Object.entries(parts)
-    .map(([unit, count]) => (count > 0 ? `${count}${unit}` : ''))
+  return Object.entries(partsOfDuration(milliseconds))
+    .map(([unit, count]) => (count > 0 ? `${count}${unit[0]}` : ''))
     .join('');
 }

@@ -23,6 +23,6 @@ export function plainText(typed: string): string {
 }
 
 /** A visible character. Hangul fillers count as ignorable. The braille blank and null notehead are drawn empty. */
-export const VISIBLE = /[^\s\p{Cc}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}]/u;
+const VISIBLE = /[^\s\p{Cc}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}]/u;
 
 export const isBlank = (name: string): boolean => !VISIBLE.test(name);

@@ -35,7 +35,7 @@ export interface ThreadState {
 }
 
 /** What a channel gives to, or takes from, one role or one member. */
-export interface Overwrite {
+interface Overwrite {
   id: string;
   allow: bigint;
   deny: bigint;

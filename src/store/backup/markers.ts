@@ -19,7 +19,7 @@ export const FORGOTTEN = 'forgotten';
 /** How long a marker lasts in the database. Its file also stays for as long as any backup that may hold the person. */
 export const MARKER_LIFE = KEPT_FOR;
 
-export interface Marker {
+interface Marker {
   hash: string;
   until: number;
 }

@@ -1,7 +1,7 @@
 import { type Leaderboard, type Line, MEASURES, type Page, PERIODS } from '../../engine/boards.ts';
 import { DUELS_FOR_THE_BOARD, RIVALS_NEEDED } from '../../rules/duel/rating.ts';
 import { actionId } from '../actions.ts';
-import { actionMenu, COLOURS, type Message, pager, type Row } from '../message.ts';
+import { actionMenu, COLOURS, type Message, pagerButtons, type Row, rowsOf } from '../message.ts';
 import { joinWithDots, lines, relativeTime, safeName, small } from '../text.ts';
 import type { Translator } from '../translator.ts';
 
@@ -68,6 +68,7 @@ function seasonLines(t: Translator, { period, seasons: { endsAt, champions } }: 
 
 export function leaderboardMessage(t: Translator, board: Leaderboard, asker: string): Message {
   const { by, period, page, streak } = board;
+  const pageId = (number: number): string => actionId('board', asker, by, period, number);
   const start = t.command(by === 'titles' ? 'tournament start' : 'guess start');
   return {
     embed: {
@@ -92,10 +93,7 @@ export function leaderboardMessage(t: Translator, board: Leaderboard, asker: str
       footer:
         page.number > 0 || page.hasNext ? { text: t('common.page', { page: page.number + 1 }) } : undefined,
     },
-    rows: [
-      ...pager(t, page.number, page.hasNext, (number) => actionId('board', asker, by, period, number)),
-      boardMenu(t, board, asker),
-    ],
+    rows: [...rowsOf(...pagerButtons(t, page.number, page.hasNext, pageId)), boardMenu(t, board, asker)],
     private: board.private,
   };
 }

@@ -1,4 +1,6 @@
 import type { Stats } from '../../engine/boards.ts';
+import type { Actor } from '../../engine/services.ts';
+import { inRowsOf } from '../../rules/range.ts';
 import { actionId } from '../actions.ts';
 import { COLOURS, type Message, memberMenu, type Picture } from '../message.ts';
 import { box, canDraw, caption, label, MARGIN, PALETTE, picture, WIDTH, widthOf } from '../pictures/svg.ts';
@@ -38,8 +40,7 @@ const TEXT_BAR_WIDTH = 12;
 /** Wins by guesses, with neighbours merged when there are too many for a phone. */
 function bucketsOf(distribution: number[]): Bucket[] {
   const width = Math.ceil(distribution.length / MOST_BUCKETS);
-  return Array.from({ length: Math.ceil(distribution.length / width) }, (_, index) => {
-    const counts = distribution.slice(index * width, (index + 1) * width);
+  return inRowsOf(width, distribution).map((counts, index) => {
     const first = index * width + 1;
     const last = index * width + counts.length;
     return {
@@ -78,10 +79,8 @@ export function rankLines(t: Translator, { rank, toCatch, player }: Stats): stri
   );
 }
 
-function duelLines(
-  t: Translator,
-  { player: { duels, rating }, rivalsLacking: people, inServer }: Stats,
-): string {
+function duelLines(t: Translator, { player, rivalsLacking: people, inServer }: Stats): string {
+  const { duels, rating } = player;
   const isLacking = inServer && people > 0;
   return lines(
     duels.played > 0 && t('stats.duels', duels),
@@ -118,7 +117,7 @@ function figureLines(t: Translator, stats: Stats): string[] {
 export function statsMessage(
   t: Translator,
   stats: Stats,
-  { name, avatar }: { name: string; avatar?: string },
+  { name, avatar }: Pick<Actor, 'name' | 'avatar'>,
 ): Message {
   const { player, inServer } = stats;
   const groups = figureLines(t, stats);

@@ -26,7 +26,7 @@ export function problemLine(t: Translator, problem: ItemProblem): string {
   return t(problem.refused === 'cannot-see' ? 'panel.cannotSee' : 'panel.roleGone');
 }
 
-export function statusLine(t: Translator, { status, isUnreachable }: Item): string | null {
+function statusLine(t: Translator, { status, isUnreachable }: Item): string | null {
   if (isUnreachable) return null;
   if (!('at' in status)) return status.state === 'running' ? null : t(`panel.${status.state}`);
   const when = relativeTime(status.at);
@@ -36,7 +36,7 @@ export function statusLine(t: Translator, { status, isUnreachable }: Item): stri
 }
 
 /** A line for each option that is set and is not in the item's heading.  */
-export function optionLines(t: Translator, { values, status }: Item): string[] {
+function optionLines(t: Translator, { values, status }: Item): string[] {
   const textOf = (name: OptionName): string =>
     name === 'when' && 'at' in status ? fullTime(status.at) : optionText(t, name, values[name] ?? '');
   return optionsIn(values)

@@ -59,10 +59,8 @@ function listed(t: Translator, item: Item, number: number, problem: ItemProblem 
   );
 }
 
-function serverLines(
-  t: Translator,
-  { activity, blocked, hasNoChannel }: NonNullable<Panel['server']>,
-): string {
+function serverLines(t: Translator, server: NonNullable<Panel['server']>): string {
+  const { activity, blocked, hasNoChannel } = server;
   const names = blocked.slice(0, BLOCKED_ON_THE_PANEL).map(userMention);
   const listed = [...names, ...(blocked.length > names.length ? ['…'] : [])].join(' ');
   return lines(
@@ -85,12 +83,8 @@ function waitingLines(t: Translator, waiting: Panel['waiting']): string[] {
     : listed;
 }
 
-export function panelPage(
-  t: Translator,
-  { kinds, items, hidden, waiting, server }: Panel,
-  wanted: number,
-  guild: GuildLookup,
-): Message {
+export function panelPage(t: Translator, panel: Panel, wanted: number, guild: GuildLookup): Message {
+  const { kinds, items, hidden, waiting, server } = panel;
   const { page, entries, hasNext } = pageOf(items, wanted, ITEMS_PER_PAGE);
   const numberOf = (item: Item): number => items.indexOf(item) + 1;
   const adders = kinds.map((kind) => button(t(`panel.add.${kind}`), actionId('add', kind)));

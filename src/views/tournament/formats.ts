@@ -74,11 +74,7 @@ export function bracketPicture(t: Translator, { knockout }: Summary): Picture | 
   };
 }
 
-function knockoutScore(
-  t: Translator,
-  { round, scored }: Pick<Standing, 'round' | 'scored'>,
-  { knockout }: Summary,
-): string {
+function knockoutScore(t: Translator, { round, scored }: Standing, { knockout }: Summary): string {
   if (!knockout?.bracket) return t('knockout.entered');
   const roundsLeft = roundsIn(knockout.bracket.size) + 1 - round;
   if (roundsLeft > 0) return stageName(t, roundsLeft);
@@ -89,11 +85,7 @@ interface FormatWords {
   rules(t: Translator, tournament: Summary): string;
   /** The numbers, and what the duration covers. */
   details(t: Translator, tournament: Summary): string[];
-  score(
-    t: Translator,
-    standing: Pick<Standing, 'cost' | 'round' | 'pick' | 'scored' | 'currentGuesses'>,
-    tournament: Summary,
-  ): string;
+  score(t: Translator, standing: Standing, tournament: Summary): string;
   /** For an entrant who has no guess left to make. */
   finished(t: Translator, entry: EntryOutcome): string;
 }
