@@ -17,6 +17,25 @@ for (const language of Object.values(LANGUAGES)) {
 /** A Wednesday, far from any midnight. */
 const USUAL_START = '2027-03-10T12:00:00Z';
 
+const withoutWords = (definition) => JSON.parse(JSON.stringify(definition));
+const groups = new Map();
+const inEnglish = ({ definition, group, ...rest }) => ({
+  ...rest,
+  definition: withoutWords(definition),
+  group: group && (groups.get(group) ?? groups.set(group, withoutWords(group)).get(group)),
+});
+
+/** Registering the commands in every language is most of a start, so only tests that ask for it do. */
+const ENGLISH_REGISTRY = {
+  ...registry,
+  commands: registry.commands.map((command) => ({
+    ...command,
+    words: undefined,
+    subcommands: command.subcommands.map(inEnglish),
+  })),
+  plainCommands: registry.plainCommands.map(inEnglish),
+};
+
 /**
  * The real commands, engine, store and discord.js client on the loopback Discord, with loaded dice
  * and a clock that moves only when told to. On a `realistic` Discord the clock also runs by itself.
@@ -31,6 +50,7 @@ export async function server({
   realistic = false,
   ticking = Boolean(realistic),
   started = true,
+  translatesCommands = false,
   onFinished = onTestFinished,
   ...settings
 } = {}) {
@@ -53,7 +73,7 @@ export async function server({
   const bot = inProcessBot(scene, {
     ...settings,
     databaseUrl: url,
-    registry,
+    registry: translatesCommands ? registry : ENGLISH_REGISTRY,
     dice,
     log: createLog('trace', { write: (line) => logged.push(line) }),
     onFault: (fault) => logged.push(JSON.stringify({ level: 'error', msg: fault.message })),
