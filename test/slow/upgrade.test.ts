@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { FORMAT_VERSION } from '../../src/store/codec.ts';
+import { changes } from '../chat/moderated.ts';
 import { DATABASES, lacks, records, storedIn } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
 import { EVERY_PHASE_1_1, EVERY_PHASE_1_2, entriesIn, RELEASE_1_2, remade } from '../support/released.ts';
 import { withText } from '../support/server.ts';
-import { changes } from './moderated.ts';
 
 /** This bot, a few seconds after its start on a fixture's data. */
 async function upgraded(fixture, how = 'in place', database = 'sqlite') {
