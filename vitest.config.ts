@@ -10,28 +10,27 @@ const project = (name: string, folders: string[], globalSetup: string[], databas
   },
 });
 
-const CHAT = ['chat', 'store', 'sandbox'];
+const QUICK = ['rules', 'views', 'cli', 'chat', 'store', 'sandbox', 'built'];
 const BOTH = ['sqlite', 'postgres'];
 
 // `npm test` passes `--mode quick`, which leaves out the slow project and PostgreSQL.
 export default defineConfig(({ mode }) => ({
   test: {
-    projects: [
-      project('unit', ['rules', 'views', 'cli'], []),
-      project('built', ['built'], ['build']),
-      ...(mode === 'quick'
-        ? [project('chat', CHAT, [])]
+    projects:
+      mode === 'quick'
+        ? [project('quick', QUICK, ['build'])]
         : [
-            project('chat', CHAT, ['start-postgres'], BOTH),
+            project('quick', QUICK, ['start-postgres', 'build'], BOTH),
             project('slow', ['process', 'slow'], ['start-postgres', 'build'], BOTH),
-          ]),
-    ],
+          ],
     testTimeout: 150_000,
     chaiConfig: { truncateThreshold: 1000 },
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
-    // Tests often wait for processes and deadlines, but each further worker has to load discord.js again.
-    maxWorkers: 3,
+    // The slow tests often wait for processes and deadlines, but each further worker has to load discord.js again.
+    maxWorkers: mode === 'quick' ? 2 : 3,
+    // A quick test is over before the optimising compiler has paid for itself.
+    execArgv: mode === 'quick' ? ['--no-opt'] : [],
     isolate: false,
     // A connection that waits for SQLite's lock holds one of these threads, and several tests do so at once.
     env: { UV_THREADPOOL_SIZE: '8' },

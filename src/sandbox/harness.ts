@@ -70,7 +70,7 @@ export function inProcessBot(
 
   /** Begins to log in, and does not wait for the bot to be ready. */
   async function launch(changes: Partial<BotOptions> = {}) {
-    const store = await openStore(databaseUrl, { shards: 'auto' });
+    const store = await openStore(databaseUrl, { shards: 'auto', skipsIntegrityCheck: true });
     const services = { store, now: clock.now, dice, owns: () => true };
     const bot = startBot({
       token: discord.state.token,

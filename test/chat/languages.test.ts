@@ -128,7 +128,7 @@ async function playTogether(scene, host, guest) {
 
 async function polyglot(settings) {
   const reads = ['uk', 'el', 'zh-TW'].map(addPseudoLanguage);
-  const scene = await server({ typedGuesses: true, ...settings });
+  const scene = await server({ typedGuesses: true, translatesCommands: true, ...settings });
   scene.discord.state.channelLimit = null;
   return { scene, reads, seen: record(scene) };
 }
