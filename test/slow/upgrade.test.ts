@@ -3,7 +3,14 @@ import { FORMAT_VERSION } from '../../src/store/codec.ts';
 import { changes } from '../chat/moderated.ts';
 import { DATABASES, lacks, records, storedIn } from '../support/databases.ts';
 import { textOf } from '../support/guild.ts';
-import { EVERY_PHASE_1_1, EVERY_PHASE_1_2, entriesIn, RELEASE_1_2, remade } from '../support/released.ts';
+import {
+  EVERY_PHASE_1_1,
+  EVERY_PHASE_1_2,
+  entriesIn,
+  RELEASE_1_2,
+  RELEASE_1_3,
+  remade,
+} from '../support/released.ts';
 import { withText } from '../support/server.ts';
 
 /** This bot, a few seconds after its start on a fixture's data. */
@@ -142,6 +149,34 @@ test.for(DATABASES)(
     expect(await ada.says('/guess leaderboard')).toMatch(/bob · 55 points.*ada\*\* · 40 points/s);
     expect(await cy.says('/guess daily')).toContain('One of these is a lie');
     expect(await boss.says('/guess-admin panel')).toMatch(/1 blocked.*Game channel/s);
+  },
+);
+
+test.for(DATABASES)(
+  "release 1.3.0's backup restores whole on %s, and its games and giveaways play on",
+  async (database, { skip }) => {
+    skip(lacks(database));
+    const { server: id, channels, roles } = RELEASE_1_3;
+    const fixture = { ...RELEASE_1_3, servers: [{ id, channels, roles }] };
+    const made = await remade(fixture, 'by a restore', database);
+    const { scene, place, people, said } = made;
+    const entries = entriesIn(RELEASE_1_3.backup);
+    for (const kind of new Set(entries.map(([key]) => key.split(':')[0])))
+      expect(await records(scene.url, kind), kind).toHaveLength(
+        entries.filter(([key]) => key.startsWith(`${kind}:`)).length,
+      );
+    scene.tolerated = [10008];
+    scene.discord.state.channelLimit = null;
+    await scene.start();
+    expect(await people.ada.says('/guess status')).toContain('29 lives left');
+    expect(await people.ada.says('/guess leaderboard')).toMatch(/bob · 106 points.*eve · 55 points/s);
+    expect(await people.cy.says('/guess daily')).toContain('1. ▫️ It is a multiple of 4.');
+    expect(await people.boss.says('/guess-admin panel')).toMatch(/1 blocked.*Game channel/s);
+    await scene.skip('1d', '15s');
+    expect(withText(said('gift'), 'wins the giveaway')).toEqual([expect.stringContaining('Nitro')]);
+    expect([people.dee, people.eve].filter((entrant) => place.has(entrant, made.roles.prize))).toHaveLength(
+      1,
+    );
   },
 );
 

@@ -23,6 +23,8 @@ export const RELEASE_1_1 = { backup: fileOf('1.1.0/backup.jsonl'), ...read('1.1.
 
 export const RELEASE_1_2 = { backup: fileOf('1.2.0/backup.jsonl'), ...read('1.2.0/ids.json') };
 
+export const RELEASE_1_3 = { backup: fileOf('1.3.0/backup.jsonl'), ...read('1.3.0/ids.json') };
+
 /** A release's servers with every feature in every phase, and what Discord held of them. */
 const everyPhaseOf = (release) => ({
   backup: fileOf(`${release}/every-phase.jsonl`),
