@@ -43,7 +43,7 @@ export interface ChatMessage {
 }
 
 /** A form, with the token of the interaction that opened it. */
-type OpenedForm = APIModalInteractionResponseCallbackData & { token: string };
+export type OpenedForm = APIModalInteractionResponseCallbackData & { token: string };
 
 export interface Completion {
   label: string;
