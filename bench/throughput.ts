@@ -137,8 +137,8 @@ export async function taps(): Promise<Finding[]> {
     {
       measure: 'Memory at the peak of those 8,000 games',
       result: `${peak} MB`,
-      target: 'at most 256 MB',
-      met: peak <= 256,
+      target: "at most the README's 300 MB",
+      met: peak <= 300,
     },
   ];
 }
