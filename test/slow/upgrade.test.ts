@@ -24,6 +24,15 @@ async function upgraded(fixture, how = 'in place', database = 'sqlite') {
   return { ...made, channel: (name) => channels[name] };
 }
 
+/** The database holds as many records of each kind as the fixture's backup. */
+async function expectWhole({ url }, { backup }) {
+  const entries = entriesIn(backup);
+  for (const kind of new Set(entries.map(([key]) => key.split(':')[0])))
+    expect(await records(url, kind), kind).toHaveLength(
+      entries.filter(([key]) => key.startsWith(`${kind}:`)).length,
+    );
+}
+
 describe.each(DATABASES)('release 1.1.0 on %s', (database) => {
   test.skipIf(lacks(database)).for(['in place', 'by a restore'])(
     'upgraded %s, carries on in every phase',
@@ -138,12 +147,8 @@ test.for(DATABASES)(
     const servers = [{ id: RELEASE_1_2.server, channels: RELEASE_1_2.channels }];
     const { scene, people } = await remade({ ...RELEASE_1_2, servers }, 'by a restore', database);
     const { boss, ada, cy } = people;
-    const entries = entriesIn(RELEASE_1_2.backup);
+    await expectWhole(scene, RELEASE_1_2);
     scene.tolerated = [10008];
-    for (const kind of new Set(entries.map(([key]) => key.split(':')[0])))
-      expect(await records(scene.url, kind), kind).toHaveLength(
-        entries.filter(([key]) => key.startsWith(`${kind}:`)).length,
-      );
     await scene.start();
     expect(await ada.says('/guess status')).toContain('29 lives left');
     expect(await ada.says('/guess leaderboard')).toMatch(/bob · 55 points.*ada\*\* · 40 points/s);
@@ -160,11 +165,7 @@ test.for(DATABASES)(
     const fixture = { ...RELEASE_1_3, servers: [{ id, channels, roles }] };
     const made = await remade(fixture, 'by a restore', database);
     const { scene, place, people, said } = made;
-    const entries = entriesIn(RELEASE_1_3.backup);
-    for (const kind of new Set(entries.map(([key]) => key.split(':')[0])))
-      expect(await records(scene.url, kind), kind).toHaveLength(
-        entries.filter(([key]) => key.startsWith(`${kind}:`)).length,
-      );
+    await expectWhole(scene, RELEASE_1_3);
     scene.tolerated = [10008];
     scene.discord.state.channelLimit = null;
     await scene.start();
