@@ -1,4 +1,3 @@
-import QuickLRU from 'quick-lru';
 import {
   type Access,
   type Actions,
@@ -20,11 +19,10 @@ import { changeSettings } from '../../src/engine/moderation/settings.ts';
 import { repeatGiveaway, skipNextRun } from '../../src/engine/schedule/feature.ts';
 import { readServer } from '../../src/engine/services.ts';
 import { previewReroll, rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
-import { type FormValues, parseChoice, versionHashOf } from '../../src/rules/form-values.ts';
+import { parseChoice, versionHashOf } from '../../src/rules/form-values.ts';
 import type { OptionName } from '../../src/rules/options.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
-import { MINUTE } from '../../src/rules/time.ts';
 import { actionId, type FormName } from '../../src/views/actions.ts';
 import type { Message, Question } from '../../src/views/message.ts';
 import {
@@ -41,7 +39,8 @@ import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { rerollMessage } from '../../src/views/tournament/card.ts';
 import { afterAsking, stopHere, subcommand } from '../define.ts';
-import { guildLookupOf, submittedValues, withoutDeleted } from './guild-lookup.ts';
+import { orRetry, withDraft } from './drafts.ts';
+import { guildLookupOf, submittedValues } from './guild-lookup.ts';
 
 /** Access for the panel. The router checks it on every press, since permissions may change while the panel is open. */
 export const MANAGERS: Access = { worksIn: ['server'], permission: 'ManageGuild' };
@@ -53,20 +52,6 @@ const MODERATORS: Access = { worksIn: ['server'], isForModerators: true };
 export function showPage({ interaction }: Call, page: Message, news?: string): Answer {
   const message = { content: news, ...page };
   return interaction.message?.isPrivate ? { update: message } : message;
-}
-
-/** What was typed in forms that were refused, by the id of the interaction that sent it. */
-const drafts = new QuickLRU<string, FormValues>({ maxSize: 1000, maxAge: 15 * MINUTE });
-
-export const withDraft = (call: Call, values: FormValues, draft = ''): FormValues =>
-  withoutDeleted(call, { ...values, ...drafts.get(draft) });
-
-/** Discord closes a form whatever its answer, so a refusal comes with a button that opens it again as it was. */
-export function orRetry({ actor, interaction }: Call, opener: string, reply: Reply): Reply {
-  // Values from before someone else's change would undo it.
-  if (!isRefusal(reply) || reply.refused === 'changed-meanwhile') return reply;
-  drafts.set(actor.id, interaction.fields);
-  return { ...reply, retry: `${opener}:${actor.id}` };
 }
 
 const showPanel = async (call: Call, page = 0, news?: string): Promise<Answer> =>

@@ -18,8 +18,9 @@ import { formWith, playerForm, SETTINGS_FORMS, settingsForm } from '../../src/vi
 import { playersPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { playerActions } from '../moderation.ts';
+import { orRetry, withDraft } from './drafts.ts';
 import { settingsPageFor, submittedValues } from './guild-lookup.ts';
-import { MANAGERS, orRetry, showPage, withDraft } from './items.ts';
+import { MANAGERS, showPage } from './items.ts';
 
 // The panel's pages for the settings and for the players.
 
