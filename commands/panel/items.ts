@@ -20,20 +20,11 @@ import { repeatGiveaway, skipNextRun } from '../../src/engine/schedule/feature.t
 import { readServer } from '../../src/engine/services.ts';
 import { previewReroll, rerollAward, winnersOf } from '../../src/engine/tournament/awards.ts';
 import { parseChoice, versionHashOf } from '../../src/rules/form-values.ts';
-import type { OptionName } from '../../src/rules/options.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
 import { actionId, type FormName } from '../../src/views/actions.ts';
 import type { Message, Question } from '../../src/views/message.ts';
-import {
-  addedParts,
-  addForm,
-  editForm,
-  formsOf,
-  formWith,
-  repeatForm,
-  zoneForm,
-} from '../../src/views/panel/forms.ts';
+import { addForm, editForm, formsOf, repeatForm, zoneForm } from '../../src/views/panel/forms.ts';
 import { askToReroll, askToStop, itemPage } from '../../src/views/panel/item.ts';
 import { panelPage, zoneSetPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
@@ -82,8 +73,7 @@ async function openAddForm(call: Call, kind: ManagedKind, draft?: string): Promi
   if (isRefusal(only) && only.refused === 'channel-hidden') return only;
   if (!only || isRefusal(only))
     return { modal: addForm(t, kind, withDraft(call, { channel: member.channel }, draft)) };
-  const parts: OptionName[] = only.isUnreachable ? ['channel'] : addedParts(kind);
-  return { modal: editForm(t, only, parts, withDraft(call, only.values, draft)) };
+  return { modal: editForm(t, only, only.isUnreachable ? 'move' : '', withDraft(call, only.values, draft)) };
 }
 
 async function submitItemForm(
@@ -91,6 +81,7 @@ async function submitItemForm(
   kind: ManagedKind,
   id: string,
   versionHash: string,
+  form: FormName | '',
 ): Promise<Reply> {
   const found = id && (await findItem(call, kind, id));
   const running = found && !isRefusal(found) ? found : undefined;
@@ -102,7 +93,6 @@ async function submitItemForm(
   const isNewSeason = kind === 'season' && versionHash === '';
   if (!isRefusal(saved))
     return showItem(call, saved, lines(call.t('panel.saved'), isNewSeason && call.t('season.fromNow')));
-  const form = running && formWith(formsOf(running), call.interaction.fields);
   return id && !running
     ? saved
     : orRetry(call, form ? actionId('edit', kind, id, form) : actionId('add', kind), saved);
@@ -165,17 +155,16 @@ export const itemActions = {
     ...MODERATORS,
     opensForm: true,
     run: (call, kind, id, form, draft) =>
-      withItem(call, kind, id, (item) => {
-        const parts = formsOf(item)[form as FormName];
-        return parts
-          ? { modal: editForm(call.t, item, parts, withDraft(call, item.values, draft)) }
-          : { refused: 'changed-meanwhile' };
-      }),
+      withItem(call, kind, id, (item) =>
+        Object.hasOwn(formsOf(item), form)
+          ? { modal: editForm(call.t, item, form as FormName, withDraft(call, item.values, draft)) }
+          : { refused: 'changed-meanwhile' },
+      ),
   },
   save: {
     ...MODERATORS,
-    run: (call, name, id, versionHash) =>
-      withKind(name, (kind) => submitItemForm(call, kind, id, versionHash)),
+    run: (call, name, id, versionHash, form) =>
+      withKind(name, (kind) => submitItemForm(call, kind, id, versionHash, form as FormName)),
   },
   repeat: {
     ...MODERATORS,

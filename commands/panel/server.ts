@@ -11,10 +11,10 @@ import { parseChoice } from '../../src/rules/form-values.ts';
 import { parseWhole } from '../../src/rules/input/guess.ts';
 import { isRefusal, type Refusal } from '../../src/rules/refusal.ts';
 import { formValuesOfServer } from '../../src/rules/server.ts';
-import { actionId, PLAYER_ACTIONS } from '../../src/views/actions.ts';
+import { actionId, type FormName, PLAYER_ACTIONS } from '../../src/views/actions.ts';
 import type { Message } from '../../src/views/message.ts';
 import { movedLines } from '../../src/views/moderation.ts';
-import { formWith, playerForm, SETTINGS_FORMS, settingsForm } from '../../src/views/panel/forms.ts';
+import { playerForm, settingsForm } from '../../src/views/panel/forms.ts';
 import { playersPage } from '../../src/views/panel/pages.ts';
 import { lines } from '../../src/views/text.ts';
 import { playerActions } from '../moderation.ts';
@@ -64,16 +64,13 @@ export const serverActions = {
       const server = await readServer(call);
       const values = formValuesOfServer(server);
       const shown = withDraft(call, server.deletedChannel ? { ...values, channels: '' } : values, draft);
-      const parts = SETTINGS_FORMS[form as keyof typeof SETTINGS_FORMS] ?? SETTINGS_FORMS.edit;
-      return { modal: settingsForm(call.t, values, parts, shown) };
+      return { modal: settingsForm(call.t, values, form, shown) };
     },
   },
   'save-settings': {
     ...MANAGERS,
-    async run(call, versionHash) {
-      const opener = actionId('edit-settings', formWith(SETTINGS_FORMS, call.interaction.fields) ?? 'edit');
-      return orRetry(call, opener, await submitSettingsForm(call, versionHash));
-    },
+    run: async (call, versionHash, form) =>
+      orRetry(call, actionId('edit-settings', form as FormName), await submitSettingsForm(call, versionHash)),
   },
   players: { ...MANAGERS, run: (call, page) => showPlayers(call, Number(page)) },
   moderate: {

@@ -63,7 +63,7 @@ export interface ActionArguments {
   'zone-then-add': [kind: string];
   item: [kind: string, id: string];
   edit: [kind: string, id: string, form: FormName, draft?: string];
-  save: [kind: string, id: string, versionHash: string];
+  save: [kind: string, id: string, versionHash: string, form: FormName | ''];
   repeat: [tournament: string];
   repeated: [tournament: string];
   'guess-in': [tournament: string, guess: number];
@@ -75,7 +75,7 @@ export interface ActionArguments {
   reroll: [tournament: string, index: number];
   settings: [];
   'edit-settings': [form: FormName, draft?: string];
-  'save-settings': [versionHash: string];
+  'save-settings': [versionHash: string, form: FormName];
   players: [page: number];
   moderate: [action: PlayerAction];
   moderated: [action: PlayerAction];

@@ -96,10 +96,6 @@ export function formsOf({ kind, name: called, values, isUnreachable }: Item): Fo
   return Object.fromEntries(forms.filter(([, parts]) => parts.length > 0));
 }
 
-/** The form that has exactly these parts. */
-export const formWith = (forms: Forms, fields: object): FormName | undefined =>
-  (Object.keys(forms) as FormName[]).find((name) => forms[name]?.join() === Object.keys(fields).join());
-
 function partOf(t: Translator, name: OptionName, value = '', isNeeded = false): APILabelComponent {
   const option: Option = OPTIONS[name];
   const { kind, isRequired: required = isNeeded } = option;
@@ -156,12 +152,10 @@ function formOf(
 }
 
 export const addForm = (t: Translator, kind: ManagedKind, here: FormValues): Modal =>
-  formOf(t, actionId('save', kind, '', ''), t(`panel.add.${kind}`), ADD[kind].parts, {
+  formOf(t, actionId('save', kind, '', '', ''), t(`panel.add.${kind}`), ADD[kind].parts, {
     ...ADD[kind].usual,
     ...here,
   });
-
-export const addedParts = (kind: ManagedKind): OptionName[] => ADD[kind].parts;
 
 export const zoneForm = (t: Translator, kind: ManagedKind): Modal => ({
   custom_id: actionId('zone-then-add', kind),
@@ -175,16 +169,18 @@ export const repeatForm = (t: Translator, item: Item): Modal => ({
   components: [{ ...partOf(t, 'repeat', '', true), description: undefined }],
 });
 
-/** `shown` is its values without any role or channel that has been deleted. */
-export const editForm = (t: Translator, item: Item, parts: readonly OptionName[], shown: FormValues): Modal =>
-  formOf(t, actionId('save', item.kind, item.id, item.versionHash), itemName(t, item), parts, shown);
+/** With no name, it is the form that added the item. `shown` leaves out any role or channel that has been deleted. */
+export function editForm(t: Translator, item: Item, form: FormName | '', shown: FormValues): Modal {
+  const parts = (form && formsOf(item)[form]) || ADD[item.kind].parts;
+  const id = actionId('save', item.kind, item.id, item.versionHash, form);
+  return formOf(t, id, itemName(t, item), parts, shown);
+}
 
-export const settingsForm = (
-  t: Translator,
-  values: FormValues,
-  parts: readonly OptionName[],
-  shown: FormValues,
-): Modal => formOf(t, actionId('save-settings', versionHashOf(values)), t('settings.title'), parts, shown);
+export function settingsForm(t: Translator, values: FormValues, name: string, shown: FormValues): Modal {
+  const form = name === 'more' ? name : 'edit';
+  const id = actionId('save-settings', versionHashOf(values), form);
+  return formOf(t, id, t('settings.title'), SETTINGS_FORMS[form], shown);
+}
 
 export const playerForm = (t: Translator, action: PlayerAction): Modal =>
   formOf(t, actionId('moderated', action), t(`button.${action}`), PLAYER_FORMS[action], {});
