@@ -151,7 +151,8 @@ const cooldownOf = ({ channel, user }: Actor): Limit => ({ event: `wait-${channe
 async function checkMayGuess(context: Context, current: CurrentNumber): Promise<Refusal | undefined> {
   const { openedAt, settings } = current;
   const { actor, now } = context;
-  if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now)) return { refused: 'number-changed' };
+  if (openedAt === null || wasSentBefore(openedAt, actor.sentAt, now))
+    return current.count > 1 ? { refused: 'number-changed' } : { refused: 'not-open', opensAt: null };
   const wait = settings.cooldown > 0 && (await activeLimit(context, cooldownOf(actor)));
   // A longer wait than was set means that the clock has stepped back.
   return wait && wait.until - now <= settings.cooldown

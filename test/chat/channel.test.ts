@@ -95,6 +95,12 @@ test('a guess that was sent before the next card, and arrives after it, is free 
   expect(await ada.guesses(42)).toContain('on guess 1');
 });
 
+test('a guess that was sent before the first card is free, and is not told of an earlier number', async () => {
+  const { scene, ada } = await opened();
+  expect(await scene.madeAgo(500, () => ada.says('/guess n 42'))).toContain('before this round opened');
+  expect(await ada.guesses(42)).toContain('on guess 1');
+});
+
 test('a guess inside the cooldown is free, and holds only that person in that channel', async () => {
   const { scene, boss, ada, bob } = await opened('cooldown:10');
   const other = scene.channel('other');
