@@ -28,9 +28,16 @@ export function backupNamed(file: string): BackupFile | undefined {
   const [, hour, minute, second, kind, id = '', source = '', serial = 0, empty, partial] =
     NAME.exec(basename(file)) ?? [];
   if (!kind) return undefined;
-  const madeAt = Date.parse(`${hour}:${minute}:${second}Z`);
-  const state = { hasPlayers: !empty, isComplete: !partial };
-  return { file, madeAt, serial: Number(serial), kind: kind as Dated['kind'], id, source, ...state };
+  return {
+    file,
+    madeAt: Date.parse(`${hour}:${minute}:${second}Z`),
+    serial: Number(serial),
+    kind: kind as Dated['kind'],
+    id,
+    source,
+    hasPlayers: !empty,
+    isComplete: !partial,
+  };
 }
 
 export const lastSerialIn = (names: string[]): number =>
