@@ -117,7 +117,7 @@ export function guessInChat(caller: Caller, guess: number): Promise<ChatGuess | 
     const [channelGame] = await playableChannel(context);
     const hunt = await readCommitment(context, actor.channel);
     if (game && channelGame) return { game, hunt, result: await channelGame.guess(guess) };
-    const [tournament] = await tournamentsHere(context, actor);
+    const [tournament] = await tournamentsHere(context, actor.channel);
     const isRacing = tournament && isOpen(tournament) && FORMATS[tournament.format].playedTogether;
     if (!isRacing || !isInRounds(tournament)) return { refused: 'no-tournament' };
     return { game: tournament, hunt, result: await guessIn(context, tournament, guess) };

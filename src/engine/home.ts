@@ -16,7 +16,7 @@ export async function homeOf(caller: Caller<Member>) {
     const server = await serverOf(context);
     const inServer = member.where !== 'dm';
     const isModerator = inServer && isModeratorIn(server, member, member.locate(channel));
-    const tournaments = await tournamentsHere(context, member);
+    const tournaments = await tournamentsHere(context, channel);
     const running = tournaments.filter(isRunning);
     const isTaken =
       running.some((one) => !isGiveaway(one)) ||

@@ -127,7 +127,6 @@ export function refusalText(t: Translator, refusal: Refusal): string {
         channel: channelMention(refusal.channel),
         permissions: permissionNames(t, refusal.missing),
       });
-
     case 'unanswerable':
       return '';
     default:

@@ -185,10 +185,8 @@ async function removeFrom(context: TxContext, removal: Removal): Promise<void> {
 
 export const dailyFeature: Feature<'daily', never> = {
   ...dailyRecord,
-  onDeadline: (scope, _id) =>
-    transactNow(scope, [keys.dailyPost(scope.place), keys.server(scope.place)], (context) =>
-      postIfDue(context),
-    ),
+  onDeadline: (scope) =>
+    transactNow(scope, [keys.dailyPost(scope.place), keys.server(scope.place)], postIfDue),
 
   remove: (scope, removal) => transactNow(scope, [], (context) => removeFrom(context, removal)),
   panel: {

@@ -185,12 +185,10 @@ function playableMatch(context: Context, match: DuelMatch): Playable<DuelOutcome
 async function playableDuel(context: Context): Promise<Playable<DuelOutcome>[]> {
   const { actor, session } = context;
   if (!session.duel) return [];
-  const engagement = await currentDuelOf(context, actor.user);
+  const current = await currentDuelOf(context, actor.user);
   // Clear a duel that is over, so that later guesses need not load it.
-  if (!engagement) context.session = { ...session, duel: null };
-  return engagement?.match && engagement.channel === actor.channel
-    ? [playableMatch(context, engagement.match)]
-    : [];
+  if (!current) context.session = { ...session, duel: null };
+  return current?.match && current.channel === actor.channel ? [playableMatch(context, current.match)] : [];
 }
 
 export interface Opponent extends Person {

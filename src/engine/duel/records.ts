@@ -201,8 +201,8 @@ export async function currentDuelOf(context: TxContext, user: string): Promise<C
 }
 
 export async function checkMayDuel(context: Context): Promise<Refusal | undefined> {
-  const engagement = await currentDuelOf(context, context.actor.user);
-  return engagement ? { refused: 'already-duelling', channel: engagement.channel } : undefined;
+  const current = await currentDuelOf(context, context.actor.user);
+  return current ? { refused: 'already-duelling', channel: current.channel } : undefined;
 }
 
 export function setCurrentDuel(context: Context, game: GameRef): void {

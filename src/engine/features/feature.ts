@@ -185,7 +185,7 @@ export async function deleteRecord<K extends FeatureKind>(
   { retiresCards, movedTo }: { retiresCards?: true; movedTo?: string } = {},
 ): Promise<void> {
   const { tx, place } = context;
-  tx.delete(rules.key(context.place, id));
+  tx.delete(rules.key(place, id));
   tx.delete(keys.job(place, { kind: 'advance', subject: { kind: rules.kind, id } }));
   if (!retiresCards) return tx.delete(keys.cards(place, id));
   const cards = reconcile(await cardsOf(context, id), []);

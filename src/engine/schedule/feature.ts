@@ -191,13 +191,13 @@ async function openRun(context: TxContext, schedule: Schedule): Promise<void> {
 /** Opens a schedule's next run, or says why not. */
 async function runSchedule(scope: Scope, id: string): Promise<void> {
   const { services, place } = scope;
-  const key = scheduleRecord.key(scope.place, id);
+  const key = keys.schedule(place, id);
   const channel = (await services.store.read(key))?.channel;
   if (!channel) return;
   const needs = [key, keys.activeIds(place), keys.channel(place, channel), keys.latest(place, channel)];
   await transactNow(scope, needs, async (context) => {
     // Ending the last run may be what stops the schedule, so that comes first.
-    await tournamentsHere(context, { place: context.place, channel });
+    await tournamentsHere(context, channel);
     const schedule = await context.tx.get(key);
     if (!schedule || context.now < opensAt(schedule)) return;
     const { required_role } = schedule.settings;

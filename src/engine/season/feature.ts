@@ -73,7 +73,7 @@ export const seasonSetUpRules: SetUpRules<Season> = {
 async function championOf(scope: Scope, season: number): Promise<Champion | null> {
   const { place } = scope;
   const { store, members } = scope.services;
-  const candidates = await store.top(slotOfSeason(season), [scope.place, season], 0, MOST_CANDIDATES);
+  const candidates = await store.top(slotOfSeason(season), [place, season], 0, MOST_CANDIDATES);
   for (const { record, score } of candidates) {
     if (record && (await members.rolesOf(place, record.user)) !== 'gone')
       return { season, user: record.user, points: score };

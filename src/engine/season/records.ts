@@ -40,7 +40,7 @@ export async function loadSeason(context: TxContext): Promise<Season | undefined
 }
 
 export const readSeason = (scope: Scope): Promise<Season | undefined> =>
-  transactNow(scope, [keys.season(scope.place)], (context) => loadSeason(context));
+  transactNow(scope, [keys.season(scope.place)], loadSeason);
 
 /** Counts points towards the running season, if there is one; `counted` is null if not. The caller saves the player. */
 export async function countForSeason(

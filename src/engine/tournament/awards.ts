@@ -17,7 +17,7 @@ import { logAction, writeLog } from '../moderation/log.ts';
 import { checkMayUseRoles } from '../rights.ts';
 import { type Caller, isBlocked, type Member, type Scope, type TxContext, transactNow } from '../services.ts';
 import { tournamentSetUpRules } from './hosting.ts';
-import { describeTournament, findTournament, saveTournament, tournamentRef } from './records.ts';
+import { describeTournament, loadTournament, saveTournament, tournamentRef } from './records.ts';
 import { entrantName, summaryOf } from './standings.ts';
 
 /** How far down the standings a winner is looked for. */
@@ -101,7 +101,7 @@ export async function chooseWinners(scope: Scope, id: string): Promise<void> {
 /** As for a running tournament, but about one that has ended. */
 const rerollRules: SetUpRules<Tournament> = {
   ...tournamentSetUpRules,
-  find: findTournament,
+  find: loadTournament,
   missing: { refused: 'nothing-to-reroll' },
 };
 

@@ -29,7 +29,7 @@ import { focusOn, runPlayRequest } from '../playing.ts';
 import { mayView } from '../rights.ts';
 import type { Caller, Member } from '../services.ts';
 import {
-  findTournament,
+  loadTournament,
   roundEndNotice,
   saveTournament,
   tournamentRecord,
@@ -248,7 +248,7 @@ function withRunningTournament<Result>(
   act: (context: Context, tournament: Running) => Promise<Result>,
 ): Promise<Result | Refusal> {
   return runPlayRequest(caller, ['tournament'], async (context) => {
-    const tournament = await findTournament(context, id);
+    const tournament = await loadTournament(context, id);
     // A button may outlast a move of its tournament.
     if (tournament && !mayView(caller.actor, tournament)) return { refused: 'channel-hidden' };
     if (tournament && isRunning(tournament)) return act(context, tournament);

@@ -45,7 +45,7 @@ function wasRunningWhenSent({ stage, format }: Tournament, { sentAt }: Actor): b
 /** The channel's tournament and giveaways, as games that `/guess n` can reach. */
 async function playableTournaments(context: Context): Promise<Playable<Entry>[]> {
   const games: Playable<Entry>[] = [];
-  for (const tournament of await tournamentsHere(context, context.actor)) {
+  for (const tournament of await tournamentsHere(context, context.actor.channel)) {
     if (!wasRunningWhenSent(tournament, context.actor)) continue;
     const ifRunning = async <Result>(
       act: (running: Running) => Promise<Result>,

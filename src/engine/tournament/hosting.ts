@@ -51,8 +51,8 @@ import { schedulesOf } from '../schedule/records.ts';
 import type { Caller, Member, TxContext } from '../services.ts';
 import {
   describeTournament,
-  findTournament,
   latestTournament,
+  loadTournament,
   saveTournament,
   tournamentHolding,
   tournamentRecord,
@@ -88,7 +88,7 @@ async function isHosting(context: Context): Promise<boolean> {
     const isTheirs = record.host
       ? record.host === user
       : await context.tx.getIfReadable(keys.ban(place, id, user));
-    const hosted = record.isMemberHosted && isTheirs && (await findTournament(context, id));
+    const hosted = record.isMemberHosted && isTheirs && (await loadTournament(context, id));
     if (hosted && isRunning(hosted)) return true;
   }
   return false;
@@ -291,7 +291,7 @@ export const tournamentSetUpRules: SetUpRules<Tournament> = {
   discard: discardTournament,
 
   async find(context, id) {
-    const tournament = await findTournament(context, id);
+    const tournament = await loadTournament(context, id);
     return tournament && isRunning(tournament) ? tournament : undefined;
   },
 

@@ -20,7 +20,7 @@ import type { Notice, Priority } from '../../store/jobs.ts';
 import { keys } from '../../store/keys.ts';
 import type { Transaction } from '../../store/queue.ts';
 import { removeActiveId } from '../active-ids.ts';
-import { type Context, changeLatest, latestTournamentIds } from '../context.ts';
+import { changeLatest, latestTournamentIds } from '../context.ts';
 import {
   postTask,
   type RecordRules,
@@ -32,7 +32,7 @@ import {
 import { retireAfter } from '../jobs.ts';
 import { writeLog } from '../moderation/log.ts';
 import { noteRun } from '../schedule/records.ts';
-import { type Actor, type Caller, type TxContext, transactNow } from '../services.ts';
+import { type Caller, type TxContext, transactNow } from '../services.ts';
 
 export const tournamentRef = ({ id }: { id: string }) => ({ kind: 'tournament', id }) as const;
 
@@ -176,9 +176,6 @@ export async function latestTournament(context: TxContext, channel: string): Pro
   return id ? loadTournament(context, id) : undefined;
 }
 
-export const findTournament = (context: Context, id: string): Promise<Tournament | undefined> =>
-  loadTournament(context, id);
-
 /** The tournament that keeps another out of a channel, which a giveaway never does. */
 export async function tournamentHolding(
   context: TxContext,
@@ -191,7 +188,7 @@ export async function tournamentHolding(
 /** A channel's latest tournament and its running giveaways. A damaged one is left out, so that it stops no other game. */
 export async function tournamentsHere(
   context: TxContext,
-  { channel }: Pick<Actor, 'place' | 'channel'>,
+  channel: string,
   { withEnded = false } = {},
 ): Promise<Tournament[]> {
   const { tournament, giveaways, ended } = await latestTournamentIds(context, channel);
@@ -217,7 +214,7 @@ export const tournamentMeant = (
   player?: string,
 ): Promise<string | Refusal> =>
   transactNow(caller, [], async (context) => {
-    const all = await tournamentsHere(context, caller.actor, { withEnded: true });
+    const all = await tournamentsHere(context, caller.actor.channel, { withEnded: true });
     const rerollable = all.filter((one) => mayBeRerolled(one, context.now));
     const theirs = rerollable.filter(({ awards }) => awards.some(({ user }) => user === player));
     const meant = action !== 'reroll-in' ? all.filter(isRunning) : theirs.length > 0 ? theirs : rerollable;
