@@ -112,7 +112,8 @@ test("600 waiting log lines hold up no other server's draw", async () => {
   const { scene, boss, log } = await moderated();
   scene.tolerated = [50001];
   log.deniedToBot = VIEW;
-  await Promise.all(Array.from({ length: 600 }, () => boss.says('/guess-admin adjust boss 1')));
+  for (let batch = 0; batch < 12; batch++)
+    await Promise.all(Array.from({ length: 50 }, () => boss.says('/guess-admin adjust boss 1')));
   const other = scene.another('Other');
   await other.admin().says('/giveaway Cake duration:1m');
   await other.member('ann').guesses(8);
