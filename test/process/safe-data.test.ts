@@ -140,6 +140,8 @@ describe.concurrent('the program', () => {
     scene.jump('35d');
     await (await scene.start()).printed('daily backup was made');
     await scene.bot.stop();
+    // Release 1.2.0 finds a marker by this name, when an operator goes back to it.
+    expect(scene.backups('forgotten')).toEqual([expect.stringMatching(/forgotten-\w{12}-\d+-\w{64}$/)]);
     expect((await scene.run(['restore', old, '--force'])).output).toContain('Left out 1 player');
     writeFileSync(pathOf(scene.url), 'not a database'.repeat(100));
     expect((await scene.run(['doctor'])).output).toContain(old);

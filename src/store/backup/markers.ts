@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { decodeIfReadable } from '../codec.ts';
@@ -11,7 +11,8 @@ import { KEPT_FOR, mayHold } from './retention.ts';
 
 /*
  * `/guess forget` leaves a marker, so that restoring an older backup can forget that person again. In the database it
- * is a limit's record, under a hash of their id. In BACKUP_DIR it is an empty file, which outlives the database.
+ * is a limit's record, under a hash of their id. In BACKUP_DIR it is a file, which outlives the database.
+ * Its name is the one that release 1.2.0 looks for, so that going back forgets them too, and it holds a backup's serial.
  */
 
 export const FORGOTTEN = 'forgotten';
@@ -41,10 +42,10 @@ export async function markersInDatabase({ read }: Database): Promise<Marker[]> {
 
 export async function markersInFolder(folder: BackupFolder) {
   return (await fileNamesIn(folder)).flatMap((name) => {
-    const [, id, until, hash, serial = 0] = /^forgotten-(\w{12})-(\d+)-(\w{64})(?:-(\d+))?$/.exec(name) ?? [];
-    return id && hash
-      ? [{ id, hash, until: Number(until), serial: Number(serial), file: join(folder.path, name) }]
-      : [];
+    const [, id, until, hash] = /^forgotten-(\w{12})-(\d+)-(\w{64})$/.exec(name) ?? [];
+    if (!id || !hash) return [];
+    const file = join(folder.path, name);
+    return [{ id, hash, until: Number(until), serial: Number(readFileSync(file, 'utf8')), file }];
   });
 }
 
@@ -53,8 +54,7 @@ export function writeMarkerFile({ path }: BackupFolder, id: string, { hash, unti
   mkdirSync(path, { recursive: true, mode: 0o700 });
   const names = readdirSync(path);
   const name = `forgotten-${id}-${until}-${hash}`;
-  if (!names.some((other) => other.startsWith(name)))
-    writeFileSync(join(path, `${name}-${lastSerialIn(names)}`), '', { mode: 0o600 });
+  if (!names.includes(name)) writeFileSync(join(path, name), `${lastSerialIn(names)}`, { mode: 0o600 });
 }
 
 /** Writes files for the markers that other machines made, and deletes those that have expired. */
