@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { describe, test } from 'vitest';
@@ -146,6 +146,21 @@ describe.concurrent('the program', () => {
     writeFileSync(pathOf(scene.url), 'not a database'.repeat(100));
     expect((await scene.run(['doctor'])).output).toContain(old);
   });
+
+  test('keeps someone forgotten when its folder is carried to another computer', async (context) => {
+    const [scene, other] = [await hosted(context), await hosted(context)];
+    const [ada, bob] = ['ada', 'bob'].map((name) => scene.member(name));
+    await scene.start();
+    await Promise.all([wins(ada), wins(bob)]);
+    const daily = await nextDay(context, scene);
+    await forgets(bob);
+    await scene.bot.stop();
+    cpSync(scene.env.BACKUP_DIR, join(other.folder, 'carried'), { recursive: true });
+    const { output } = await other.run(['restore', join('carried', basename(daily))]);
+    context.expect(output).toContain('Left out 1 player');
+    context.expect(await records(other.url, 'player')).toMatchObject([{ name: 'ada' }]);
+  });
+
   test('starts afresh when told to, keeps the old backup, and then asks for the setting to go', async (context) => {
     const { expect } = context;
     const scene = await hosted(context);

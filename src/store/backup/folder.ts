@@ -46,7 +46,7 @@ export const lastSerialIn = (names: string[]): number =>
 export const sourceOf = ({ location }: Pick<Database, 'location'>): string => shortHash(location);
 
 /** Lists the folder. One that does not exist yet counts as empty. */
-export const fileNamesIn = ({ path }: BackupFolder): Promise<string[]> =>
+export const fileNamesIn = ({ path }: Pick<BackupFolder, 'path'>): Promise<string[]> =>
   readdir(path).catch((error: unknown) => {
     if (/^(ENOENT|ENOTDIR)$/.test(codeOf(error))) return [];
     throw explainFileError(error, `read ${path}`);

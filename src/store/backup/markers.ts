@@ -40,7 +40,7 @@ export async function markersInDatabase({ read }: Database): Promise<Marker[]> {
   return rows.flatMap(({ key, value }) => markerIn(key as Key, decodeIfReadable(key as Key, value)) ?? []);
 }
 
-export async function markersInFolder(folder: BackupFolder) {
+export async function markersInFolder(folder: Pick<BackupFolder, 'path'>) {
   return (await fileNamesIn(folder)).flatMap((name) => {
     const [, id, until, hash] = /^forgotten-(\w{12})-(\d+)-(\w{64})$/.exec(name) ?? [];
     if (!id || !hash) return [];

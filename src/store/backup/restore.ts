@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import type Keyv from 'keyv';
 import { ignoreDamage, OperatorError } from '../../errors.ts';
 import { FORMAT_VERSION, upgrade } from '../codec.ts';
@@ -10,7 +11,7 @@ import { dropOldIndexes } from '../migrations/migrate.ts';
 import { openToReplace } from '../open.ts';
 import type { Meta } from '../records.ts';
 import { explainFileError, identityOf, readBackup, type WriteOptions } from './file.ts';
-import { type BackupFile, type BackupFolder, backupNamed, saveBackup } from './folder.ts';
+import { type BackupFolder, backupNamed, saveBackup } from './folder.ts';
 import { FORGOTTEN, hashOfPerson, markerIn, markersInDatabase, markersInFolder } from './markers.ts';
 import { mayHold } from './retention.ts';
 
@@ -61,11 +62,14 @@ async function newerMarkers(
   { backups }: RestoreOptions,
   [backupId, targetId]: (string | null | undefined)[],
   inBackup: Markers,
-  copy: BackupFile | undefined,
+  file: string,
 ): Promise<Markers> {
-  const filed = (backups ? await markersInFolder(backups) : []).filter(
-    ({ id }) => !backupId || id === backupId || id === targetId,
-  );
+  const copy = backupNamed(file);
+  // A backup that was carried to another computer with its folder has its markers beside it.
+  const paths = [dirname(file), ...(backups ? [backups.path] : [])];
+  const filed = (await Promise.all(paths.map((path) => markersInFolder({ path }))))
+    .flat()
+    .filter(({ id }) => !backupId || id === backupId || id === targetId);
   const now = backups?.now() ?? Date.now();
   const guarding = filed.filter((marker) => marker.until > now || (copy && mayHold(copy, marker)));
   const markers = [...guarding, ...(await markersInDatabase(database)).filter(({ until }) => until > now)]
@@ -136,7 +140,7 @@ export async function restore(url: string, file: string, options: RestoreOptions
       if (saved) onSaved?.(saved.file);
     }
     const ids = [backup.meta?.id, target?.id];
-    const markers = await newerMarkers(database, options, ids, backup.markers, backupNamed(file));
+    const markers = await newerMarkers(database, options, ids, backup.markers, file);
     await database.write('BEGIN');
     await database.write(database.dialect.deleteAll);
     await dropOldIndexes(database, 0);
