@@ -147,6 +147,8 @@ async function checkBackups({ settings, backups, database }: DoctorContext): Pro
       `Cannot write to ${backups.path} (${codeOf(error) || messageOf(error)}): set BACKUP_DIR to a folder that this user may write to.`,
     );
   });
+  if (settings.shards !== 'auto' && !settings.shards.ids.includes(0))
+    return 'The process with shard 0 makes them.';
   const meta = database?.meta;
   await checkRoomForBackup(nearest, meta ? sqlitePathOf(settings.databaseUrl) : null);
   const missing = meta && missingBackup(backups, meta);

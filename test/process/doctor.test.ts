@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { describe, test } from 'vitest';
 import { startPgBouncer } from '../../scripts/lib/postgres.ts';
 import { freePort, runNode } from '../../scripts/lib/processes.ts';
-import { hasPostgres, newDatabase, sql } from '../support/databases.ts';
+import { dump, hasPostgres, newDatabase, sql } from '../support/databases.ts';
 import { hosted, wins } from '../support/program.ts';
 import { writeAsReleased } from '../support/released.ts';
 
@@ -72,7 +72,11 @@ describe.concurrent('the doctor and the start agree', () => {
       const [doctor, start] = await Promise.all([scene.run(['doctor'], env), scene.run([], env)]);
       expect(doctor).toEqual({ code: 1, output: expect.stringContaining(start.output) });
     }
-    const beside = await scene.run(['doctor'], { SHARDS: '2-3/4' });
+    await expect.poll(() => dump(scene.url)).toContain('.backup.gz');
+    const beside = await scene.run(['doctor'], {
+      SHARDS: '2-3/4',
+      BACKUP_DIR: join(scene.folder, 'its-own'),
+    });
     expect(beside).toEqual({ code: 0, output: expect.stringContaining('oauth2/authorize') });
     expect(beside.output).not.toContain('refused');
     await scene.start({ SHARDS: '2-3/4' });
