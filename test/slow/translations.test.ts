@@ -1,4 +1,4 @@
-// Run this file to check a translation: npx vitest run test/languages.test.ts
+// Run this file to check a translation: npx vitest run test/slow/translations.test.ts
 import { readdirSync } from 'node:fs';
 import { Locale } from 'discord.js';
 import { describe, expect, test } from 'vitest';
