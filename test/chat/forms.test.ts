@@ -98,6 +98,15 @@ test.each([
   );
 });
 
+test.each([28, 500, 972])('a wait that is typed %i ms into a second shows no fraction', async (late) => {
+  const { scene, boss, log } = await moderated();
+  scene.stepClock(late);
+  await boss.says('/tournament schedule "in 2 hours"');
+  await boss.says('/giveaway Cake duration:"in 1 hour"');
+  await scene.skip();
+  expect(scene.said(log).join('\n')).toMatch(/`2027-03-10 \d\d:00`.*Duration: 1 hour ·/s);
+});
+
 test('"Exit." gives up, and a win says how many lives were left', async () => {
   const { boss } = await moderated();
   await boss.says('/guess start');

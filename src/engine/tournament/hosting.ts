@@ -78,7 +78,7 @@ function withLength({ server, now, actor }: Managing, values: FormValues, start 
   if (!duration || !Number.isNaN(parseDuration(duration)) || ambiguousDuration(duration)) return values;
   const end = readStart(duration, { zone: server.calendar.zone, locale: actor.locale }, now);
   if (isRefusal(end)) return end.refused === 'unreadable-time' ? values : { ...end, option: 'duration' };
-  return { ...values, duration: writeDuration(Math.round((end.at - start) / SECOND) * SECOND) || '0' };
+  return { ...values, duration: writeDuration(Math.ceil((end.at - start) / SECOND) * SECOND) || '0' };
 }
 
 /** Returns whether the actor already hosts a tournament as a member. A forgotten host is recognised by their ban. */

@@ -82,7 +82,7 @@ function exactMoment(text: string, now: number): number {
   const [, seconds] = DISCORD_TIMESTAMP.exec(text) ?? [];
   if (seconds) return Number(seconds) * SECOND;
   const [, wait] = /^in (.*\p{L}.*)$/u.exec(text) ?? [];
-  return now + parseWait(wait ?? '');
+  return now - (now % SECOND) + parseWait(wait ?? '');
 }
 
 /** Every way to take the words as a day and a time, in either order. */
