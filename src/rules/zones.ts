@@ -95,13 +95,15 @@ function indexNames(): Map<string, Set<string>> {
   for (const [names, zone] of NAMESAKES) add(names.split(' '), zone);
   // A country's name in another language never makes an English name ambiguous.
   const english = new Set(index.keys());
-  for (const language of OTHER_LANGUAGES) {
-    const countries = new Intl.DisplayNames(language, { type: 'region' });
-    for (const { countryCode, name } of rawTimeZones) {
-      const country = countries.of(countryCode) ?? '';
-      if (!english.has(fold(country))) add([country], name);
+  for (const language of OTHER_LANGUAGES)
+    for (const style of ['long', 'short'] as const) {
+      const countries = new Intl.DisplayNames(language, { type: 'region', style });
+      for (const { countryCode, name } of rawTimeZones) {
+        const country = fold(countries.of(countryCode) ?? '');
+        // USA is clear, but two letters are not: RU is Spanish for the United Kingdom.
+        if (!english.has(country) && !/^[a-z]{2}$/.test(country)) add([country], name);
+      }
     }
-  }
   for (const [names, ...zones] of ABBREVIATIONS) {
     for (const name of names.split(' ')) index.delete(name);
     for (const zone of zones) add(names.split(' '), zone);

@@ -80,6 +80,9 @@ test.each([
   ['Lyon, France', 'Europe/Paris'],
   ['Deutschland', 'Europe/Berlin'],
   ['日本', 'Asia/Tokyo'],
+  ['Austin, USA', 'America/Chicago'],
+  ['США', 'could be'],
+  ['RU', "don't know"],
   ['Newcastle', 'could be'],
   ['Newcastle, UK', 'Europe/London'],
 ])('the time zone %s gives %s', async (typed, reply) => {
