@@ -32,13 +32,14 @@ function shownIn(part: APILabelComponent, state: State): string {
   return filledIn(part).map(nameOf).join(', ');
 }
 
-function partText(part: APILabelComponent, state: State): string {
-  const { label, description, component } = part;
+function notesOn({ description, component }: APILabelComponent): string {
   const choices =
     component.type === ComponentType.StringSelect ? component.options.map((one) => one.label) : [];
-  const notes = [description, ...choices].flatMap((note) => (note ? `\n      ${note}` : []));
-  return `  ${label} = ${shownIn(part, state)}${notes.join('')}`;
+  return [description, ...choices].map((note) => (note ? `\n      ${note}` : '')).join('');
 }
+
+const partText = (part: APILabelComponent, state: State): string =>
+  `  ${part.label} = ${shownIn(part, state)}${notesOn(part)}`;
 
 function openForm(discord: Loopback, opener: Exchange, form: Form, print: (text: string) => void): OpenForm {
   const parts = partsOf(form);
@@ -46,7 +47,7 @@ function openForm(discord: Loopback, opener: Exchange, form: Form, print: (text:
   const answers: Answers = {};
   print(
     only
-      ? `A form opens: ${only.label}. Type your answer, or nothing to close it.`
+      ? `A form opens: ${only.label}. Type your answer, or nothing to close it.${notesOn(only)}`
       : `A form opens: ${form.title}\n${parts.map((part) => partText(part, discord.state)).join('\n')}\nType "label = answer" for each change, and then "send" or "close".`,
   );
 
