@@ -27,10 +27,10 @@ export default defineConfig(({ mode }) => ({
     chaiConfig: { truncateThreshold: 1000 },
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
-    // The slow tests often wait for processes and deadlines, but each further worker has to load discord.js again.
-    maxWorkers: mode === 'quick' ? 2 : 3,
-    // A quick test is over before the optimising compiler has paid for itself.
-    execArgv: mode === 'quick' ? ['--no-opt'] : [],
+    // Tests often wait for the disk, processes and deadlines, but each further worker has to load discord.js again.
+    maxWorkers: 3,
+    // Most of what a test makes dies with it, so a larger young heap saves collections.
+    execArgv: ['--min-semi-space-size=32'],
     isolate: false,
     // A connection that waits for SQLite's lock holds one of these threads, and several tests do so at once.
     env: { UV_THREADPOOL_SIZE: '8' },
