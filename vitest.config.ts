@@ -1,24 +1,28 @@
+import { existsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
-const project = (name: string, folders: string[], globalSetup: string[], databases = ['sqlite']) => ({
+const project = (name: string, folders: string[], globalSetup: string[], databases: string[], env = {}) => ({
   extends: true as const,
   test: {
     name,
     include: folders.map((folder) => `test/${folder}/**/*.test.ts`),
     globalSetup: globalSetup.map((file) => `test/support/${file}.ts`),
     provide: { databases },
+    env,
   },
 });
 
 const QUICK = ['rules', 'views', 'cli', 'chat', 'store', 'sandbox', 'built'];
 const BOTH = ['sqlite', 'postgres'];
+/** Syncing every move to a disk is a sixth of the quick tests' time, so on Linux their files are in memory. */
+const IN_MEMORY = existsSync('/dev/shm') ? { TMPDIR: '/dev/shm' } : {};
 
 // `npm test` passes `--mode quick`, which leaves out the slow project and PostgreSQL.
 export default defineConfig(({ mode }) => ({
   test: {
     projects:
       mode === 'quick'
-        ? [project('quick', QUICK, ['build'])]
+        ? [project('quick', QUICK, ['build'], ['sqlite'], IN_MEMORY)]
         : [
             project('quick', QUICK, ['start-postgres', 'build'], BOTH),
             project('slow', ['process', 'slow'], ['start-postgres', 'build'], BOTH),
