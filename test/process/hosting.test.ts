@@ -98,8 +98,8 @@ describe.concurrent('on a host', () => {
       if (fault === 'stalls') child.stderr.pause();
       else child.stderr.destroy();
       const ada = scene.member('ada');
-      for (let burst = 0; burst < 20; burst++)
-        await Promise.all(Array.from({ length: 200 }, () => ada.sends('/guess status').shown));
+      for (let burst = 0; burst < 160; burst++)
+        await Promise.all(Array.from({ length: 25 }, () => ada.sends('/guess status').shown));
       child.kill();
       context.expect(await once(child, 'exit')).toEqual([0, null]);
       child.stderr.resume();
