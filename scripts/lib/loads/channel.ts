@@ -21,7 +21,8 @@ export function channelLoad(venue: Venue): Load {
       if (reply === undefined) return;
       if (reply.includes('is correct')) hunter.finds += 1;
       if (/is correct|too high|too low/.test(reply)) onMove();
-      else if (!reply.includes('cost nothing')) return complain(`an unexpected reply: ${reply}`);
+      else if (!/number before|before this round opened/.test(reply))
+        return complain(`an unexpected reply: ${reply}`);
     }
   }
 
