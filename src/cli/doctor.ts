@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { type APIApplication, ApplicationFlags, ApplicationIntegrationType, OAuth2Scopes } from 'discord.js';
-import { createRest } from '../discord/connection/client.ts';
+import { createRest, ownerOf } from '../discord/connection/client.ts';
 import {
   GLOBAL,
   isNotInServer,
@@ -27,6 +27,7 @@ import { backupsIn, sourceOf } from '../store/backup/folder.ts';
 import { isOf } from '../store/backup/retention.ts';
 import { FORMAT_VERSION } from '../store/codec.ts';
 import { checkFolder, checkRoom } from '../store/disk.ts';
+import { DIRECT } from '../store/keys.ts';
 import { countPurges, findRival, type Inspection, inspect, sqlitePathOf } from '../store/open.ts';
 import { pluralize } from './console.ts';
 import { describeBackup, missingBackup } from './daily-backups.ts';
@@ -147,8 +148,7 @@ async function checkBackups({ settings, backups, database }: DoctorContext): Pro
       `Cannot write to ${backups.path} (${codeOf(error) || messageOf(error)}): set BACKUP_DIR to a folder that this user may write to.`,
     );
   });
-  if (settings.shards !== 'auto' && !settings.shards.ids.includes(0))
-    return 'The process with shard 0 makes them.';
+  if (!ownerOf(settings.shards)(DIRECT)) return 'The process with shard 0 makes them.';
   const meta = database?.meta;
   await checkRoomForBackup(nearest, meta ? sqlitePathOf(settings.databaseUrl) : null);
   const missing = meta && missingBackup(backups, meta);
